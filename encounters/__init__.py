@@ -1,0 +1,1 @@
+"""What can happen in a fight. Nothing here knows any tactics."""

@@ -1,0 +1,137 @@
+"""The packed board: what a grid and a set of named spots have in common."""
+
+from math import sqrt
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from encounters.core.memo import Memo
+from encounters.core.places import NOWHERE, SQUARE, altitude, at_altitude, level, node_of
+from encounters.core.terrain import WALL
+
+HALF_FEET: Final = 2
+"""Edge lengths are in half feet, so that a diagonal can be 7.5 ft."""
+
+
+@final
+class Places:
+    """A cached list of places."""
+
+    def __init__(self, items: vec[i64]) -> None:
+        self.items = items
+
+
+@final
+class Edges:
+    """Directed edges by node: those of node n run from `first[n]` up to `first[n + 1]`."""
+
+    def __init__(self, first: list[int], to: list[int], mode: list[int], length: list[int]) -> None:
+        self.first = vec[i64](first)
+        self.to = vec[i64](to)
+        self.mode = vec[i64](mode)
+        self.length = vec[i64](length)
+
+    def between(self, start: i64, end: i64) -> i64:
+        """The index of the edge from one node to another, or -1."""
+        for edge in range(self.first[start], self.first[start + 1]):
+            if self.to[edge] == end:
+                return edge
+        return -1
+
+
+def slant(across: i64, squares_up: i64) -> i64:
+    """The hypotenuse of a level distance in feet and a height, rounded down to 5 ft."""
+    if squares_up == 0:
+        return across
+    squares = across // SQUARE
+    return i64(int(sqrt(float(squares * squares + squares_up * squares_up)))) * SQUARE
+
+
+class Board:
+    def __init__(self, places: list[int], terrain: list[int], edges: Edges, exits: list[int]) -> None:
+        self.places = vec[i64](places)
+        """Each node's surface, as a place."""
+        self.terrain = vec[i64](terrain)
+        self.edges = edges
+        self.exits = vec[i64](exits)
+        self.shares_places = False
+        self.columns: i64 = 0
+        self.rows: i64 = 0
+        self._rings: Memo[Places] = Memo(1 << 16)
+
+    def across(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
+        """Level distance in feet between the nearest squares of two footprints."""
+        raise NotImplementedError
+
+    def sees(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
+        raise NotImplementedError
+
+    def fits(self, place: i64, width: i64) -> bool:
+        """Whether a footprint lies on the map and clear of walls."""
+        return self.terrain[node_of(place)] != WALL
+
+    def around(self, place: i64, width: i64, own_width: i64, feet: i64) -> vec[i64]:
+        """Surface places that include all from which a footprint of `own_width` is within `feet`."""
+        raise NotImplementedError
+
+    def outermost(self, origin: i64, nodes: vec[i64]) -> vec[i64]:
+        """A few places among `nodes` that stand for all the directions one could go from `origin`."""
+        raise NotImplementedError
+
+    def name(self, place: i64) -> str:
+        raise NotImplementedError
+
+    def find(self, name: str) -> i64:
+        """The place with that name, or a ValueError that says why there is none."""
+        raise NotImplementedError
+
+    def distance(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
+        return slant(self.across(place, width, other, other_width), level(place) - level(other))
+
+    def overlap(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
+        return level(place) == level(other) and self.across(place, width, other, other_width) == 0
+
+    def terrain_at(self, place: i64) -> i64:
+        return self.terrain[node_of(place)]
+
+    def ring(self, place: i64, width: i64, own_width: i64, reach: i64, flying: bool) -> vec[i64]:
+        """The places from which a creature reaches and sees a footprint. A flier also gets those level with it."""
+        key = reach << 9 | width << 5 | own_width << 1 | i64(flying)
+        known = self._rings.get(place, key)
+        if known is None:
+            known = self._rings.put(place, key, Places(self._ring(place, width, own_width, reach, flying)))
+        return known.items
+
+    def _ring(self, place: i64, width: i64, own_width: i64, reach: i64, flying: bool) -> vec[i64]:
+        found = vec[i64]()
+        for surface in self.around(place, width, own_width, reach):
+            air = at_altitude(surface, max(level(place) - level(surface), 1)) if flying else NOWHERE
+            for spot in (surface, air):
+                if (
+                    spot != NOWHERE
+                    and self.fits(spot, own_width)
+                    and self.distance(spot, own_width, place, width) <= reach
+                    and not self.overlap(spot, own_width, place, width)
+                    and self.sees(spot, own_width, place, width)
+                ):
+                    found = append(found, spot)
+        return found
+
+
+def height_suffix(place: i64) -> str:
+    return f"+{altitude(place) * SQUARE}" if altitude(place) else ""
+
+
+MAX_HEIGHT: Final = 1000
+
+
+def split_height(name: str) -> tuple[str, i64]:
+    """`C4+30` as `C4` and 6 squares."""
+    ground, plus, height = name.rpartition("+")
+    height = height.strip()
+    if not plus or not height.isascii() or not height.isdigit():
+        return name.strip(), 0
+    if len(height) > 4 or int(height) > MAX_HEIGHT or int(height) % SQUARE:
+        raise ValueError(f'"{name}": a height is a multiple of 5 ft, up to {MAX_HEIGHT}')
+    return ground.strip(), int(height) // SQUARE

@@ -1,0 +1,77 @@
+"""The part of a stat block that policies and search may read. Each game extends both classes."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.places import CLOSE
+
+ANY_RANGE: Final = 100_000
+
+# Whom an action is meant for.
+AT_FOES: Final = 0
+AT_ALLIES: Final = 1
+AT_SELF: Final = 2
+
+# The shape of its area. A sphere lies around the point aimed at; the others start at the user.
+SINGLE: Final = 0
+SPHERE: Final = 1
+AURA: Final = 2
+CONE: Final = 3
+LINE: Final = 4
+
+# Where a stat block says that the creature fights.
+NO_ZONE: Final = 0
+FRONTLINE: Final = 1
+MIDLINE: Final = 2
+BACKLINE: Final = 3
+ZONES: Final = ("", "frontline", "midline", "backline")
+
+
+class Action:
+    """Fixed once its creature is built. Distances are in feet."""
+
+    def __init__(self, name: str, reach: i64 = CLOSE, is_melee: bool = True) -> None:
+        self.name = name
+        self.reach = reach
+        self.is_melee = is_melee
+        self.aimed_at: i64 = AT_FOES
+        self.shape: i64 = SINGLE
+        self.extent: i64 = 0
+        """The radius or length of the area."""
+        self.breadth: i64 = 5
+        """The width of a line."""
+        self.spares_allies = False
+        self.is_free = False
+        """It leaves the unit able to take another order this turn."""
+        self.inflicts: i64 = 0
+        """The conditions that it can give, as flags."""
+        self.sway = 0.0
+        """What its effects besides damage are worth when they land, in turns of the target's output."""
+        self.heals = 0.0
+        self.price = 0.0
+        """The share of the user's store of limited resources that one use takes."""
+
+
+class Creature:
+    """Fixed once built, and shared by every unit that is one."""
+
+    def __init__(self, name: str, hp: i64, speed: i64, actions: list[Action]) -> None:
+        self.name = name
+        self.hp = hp
+        self.speed = speed
+        self.actions = vec[Action](actions)
+        self.armor: i64 = 0
+        self.fly: i64 = 0
+        self.width: i64 = 1
+        self.bulk: i64 = 1
+        self.slips_past: i64 = -1
+        """It can move through the space of an enemy whose `bulk` is at most this."""
+        self.zone: i64 = NO_ZONE
+        self.morale: i64 = 0
+        """0 for a creature that never checks."""
+        self.counters: i64 = 0
+        """How many of `Unit.counters` its actions and traits use."""
+        self.unmodelled: list[str] = []
+        """Each rule of its stat block that bears on a fight and is not played."""

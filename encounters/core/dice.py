@@ -1,0 +1,153 @@
+"""Rules ask for rolls and never make them. Three sources answer: seeded, typed in, and exact."""
+
+from collections.abc import Callable
+from typing import Final, TypeVar, final
+
+from mypy_extensions import i64
+
+from encounters.core.rolls import Roll
+from encounters.core.unit import Unit
+
+T = TypeVar("T")
+
+# Why a roll is made.
+ATTACK: Final = 0
+DEFENCE: Final = 1
+DAMAGE: Final = 2
+SAVE: Final = 3
+CHECK: Final = 4
+MORALE: Final = 5
+INITIATIVE: Final = 6
+COUNTDOWN: Final = 7
+HEALING: Final = 8
+CHANCE: Final = 9
+PURPOSES: Final = (
+    "attack", "defence", "damage", "save", "check", "Morale", "initiative", "Countdown", "healing", "chance",
+)  # fmt: skip
+
+_WORD: Final = 0xFFFFFFFF
+
+
+def mix(state: i64, value: i64) -> i64:
+    """Stir a value into a 32-bit hash. No product passes 63 bits, so both builds roll alike."""
+    state = (state + value + 0x3C6EF372) & _WORD
+    state = (state ^ state >> 16) * 0x21F0AAAD & _WORD
+    state = (state ^ state >> 15) * 0x735A2D97 & _WORD
+    return state ^ state >> 15
+
+
+def fold_seed(seed: int) -> i64:
+    """A user's seed, of any size or sign, as 32 bits."""
+    folded: i64 = 0
+    for byte in str(seed).encode():
+        folded = mix(folded, byte)
+    return folded
+
+
+class Dice:
+    """The base has no dice at all. A copied State starts with it, so search cannot reach the fight's dice."""
+
+    def roll(self, roll: Roll, unit: Unit, purpose: i64) -> i64:
+        raise RuntimeError(f"{roll.label} was asked of a State that has no dice")
+
+    def choose(self, unit: Unit, option: str, advised: bool) -> bool:
+        """Whether `unit` takes an option that comes up during an order, such as an Off-Turn attack."""
+        return advised
+
+
+NO_DICE: Final = Dice()
+
+
+@final
+class SeededDice(Dice):
+    """Each roll is a hash of seed, stream, round, unit, purpose and count, so two plans go on sharing dice."""
+
+    def __init__(self, seed: i64, stream: i64 = 0) -> None:
+        self._seed = mix(0, seed)
+        self._key: i64 = 0
+        self._spice: i64 = 0
+        self.use_stream(stream)
+
+    def use_stream(self, stream: i64) -> None:
+        """Switch to the dice of another fight or rollout."""
+        self._key = mix(self._seed, stream)
+        self._spice = mix(self._seed ^ _WORD, stream)
+
+    def roll(self, roll: Roll, unit: Unit, purpose: i64) -> i64:
+        unit.rolls += 1
+        return roll.pick(mix(mix(self._key, unit.rolls), self._spice + (unit.index << 4 | purpose)))
+
+
+class Question(Exception):  # noqa: N818 - a pause, not an error
+    """A roll to make, or with no `roll` an `option` to take (1) or leave (0)."""
+
+    def __init__(self, unit: str, purpose: str, roll: Roll | None, option: str) -> None:
+        super().__init__(f"{unit}: {purpose}, {option if roll is None else roll.label}")
+        self.unit = unit
+        self.purpose = purpose
+        self.roll = roll
+        self.option = option
+
+
+@final
+class TypedDice(Dice):
+    """Gives a person's answers in turn, and raises a Question at the first one missing."""
+
+    def __init__(self, answers: list[list[int]]) -> None:
+        self._answers = answers
+        self._used = 0
+
+    def roll(self, roll: Roll, unit: Unit, purpose: i64) -> i64:
+        if len(roll.values) == 1:
+            return roll.values[0]
+        return roll.read(self._next(Question(unit.id, PURPOSES[purpose], roll, "")))
+
+    def choose(self, unit: Unit, option: str, advised: bool) -> bool:
+        return self._next(Question(unit.id, "choice", None, option)) != [0]
+
+    def _next(self, question: Question) -> list[int]:
+        if self._used == len(self._answers):
+            raise question
+        self._used += 1
+        return self._answers[self._used - 1]
+
+
+@final
+class ExactDice(Dice):
+    """Follows one branch through the tree of outcomes at a time; `every_outcome` drives it."""
+
+    def __init__(self) -> None:
+        self.chance = 1.0
+        self._taken: list[int] = []
+        self._widths: list[int] = []
+        self._depth = 0
+
+    def roll(self, roll: Roll, unit: Unit, purpose: i64) -> i64:
+        if self._depth == len(self._taken):
+            self._taken.append(0)
+            self._widths.append(len(roll.values))
+        index = self._taken[self._depth]
+        self._depth += 1
+        self.chance *= roll.chances[index]
+        return roll.values[index]
+
+    def next_branch(self) -> bool:
+        while self._taken and self._taken[-1] + 1 == self._widths[-1]:
+            self._taken.pop()
+            self._widths.pop()
+        self.chance = 1.0
+        self._depth = 0
+        if self._taken:
+            self._taken[-1] += 1
+        return bool(self._taken)
+
+
+def every_outcome(rule: Callable[[Dice], T]) -> list[tuple[T, float]]:
+    """Run a rule once for each way that its rolls can fall, and give each result with its probability."""
+    dice = ExactDice()
+    results: list[tuple[T, float]] = []
+    while True:
+        result = rule(dice)
+        results.append((result, dice.chance))
+        if not dice.next_branch():
+            return results

@@ -1,0 +1,86 @@
+"""What rules report to a State's sink. Units and groups are indexes into the Scenario."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Event:
+    pass
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    round: int
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    unit: int
+    path: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Acted(Event):
+    unit: int
+    action: str
+    targets: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Tested(Event):
+    """A check, save or defence, by its name in the book."""
+
+    unit: int
+    test: str
+    passed: bool
+    critical: bool = False
+
+
+@dataclass(frozen=True)
+class Hurt(Event):
+    unit: int
+    amount: int
+    source: int
+
+
+@dataclass(frozen=True)
+class Healed(Event):
+    unit: int
+    amount: int
+
+
+@dataclass(frozen=True)
+class Gained(Event):
+    unit: int
+    condition: str
+
+
+@dataclass(frozen=True)
+class Lost(Event):
+    unit: int
+    condition: str
+
+
+@dataclass(frozen=True)
+class Triggered(Event):
+    """A named rule or trait took effect."""
+
+    unit: int
+    rule: str
+
+
+@dataclass(frozen=True)
+class Fell(Event):
+    unit: int
+
+
+@dataclass(frozen=True)
+class Escaped(Event):
+    unit: int
+
+
+@dataclass(frozen=True)
+class MoraleChecked(Event):
+    group: int
+    rolled: int
+    broke: bool

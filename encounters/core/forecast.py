@@ -1,0 +1,63 @@
+"""The exact odds of one action against one target, in the form that policies ask about."""
+
+from collections.abc import Callable
+from itertools import count
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.dice import Dice, every_outcome
+from encounters.core.memo import Memo
+from encounters.core.rolls import convolve
+
+_SERIALS: Final = count()
+
+
+@final
+class Forecast:
+    """`chances` is by amount of damage. `lands` is the chance that effects besides damage take hold."""
+
+    def __init__(self, chances: list[float], lands: float) -> None:
+        self.serial: i64 = next(_SERIALS)
+        self.chances = chances
+        self.lands = lands
+        self.most: i64 = len(chances) - 1
+        self._at_least = vec[float]([0.0] * (len(chances) + 1))
+        self._capped = vec[float]([0.0] * len(chances))
+        for amount in range(len(chances) - 1, -1, -1):
+            self._at_least[amount] = self._at_least[amount + 1] + chances[amount]
+        for amount in range(1, len(chances)):
+            self._capped[amount] = self._capped[amount - 1] + self._at_least[amount]
+        self.mean = self._capped[self.most]
+
+    def kills(self, hp: i64) -> float:
+        return self._at_least[min(hp, self.most + 1)]
+
+    def dealt(self, hp: i64) -> float:
+        """Mean damage, with none counted past `hp`."""
+        return self._capped[min(hp, self.most)]
+
+    def plus(self, other: "Forecast") -> "Forecast":
+        """Both, taken as independent."""
+        known = _SUMS.get(self.serial, other.serial)
+        if known is not None:
+            return known
+        both = Forecast(convolve(self.chances, other.chances), 1.0 - (1.0 - self.lands) * (1.0 - other.lands))
+        return _SUMS.put(self.serial, other.serial, both)
+
+
+_SUMS: Final[Memo[Forecast]] = Memo(1 << 14)
+NO_EFFECT: Final = Forecast([1.0], 0.0)
+CERTAIN: Final = Forecast([1.0], 1.0)
+
+
+def forecast_of(rule: Callable[[Dice], tuple[int, bool]]) -> Forecast:
+    """Walk a rule that gives (damage, whether its other effects land) through every fall of the dice."""
+    outcomes = every_outcome(rule)
+    chances = [0.0] * (max(outcome[0] for outcome, _ in outcomes) + 1)
+    lands = 0.0
+    for (amount, landed), chance in outcomes:
+        chances[amount] += chance
+        lands += chance if landed else 0.0
+    return Forecast(chances, lands)

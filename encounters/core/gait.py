@@ -1,0 +1,230 @@
+"""The board's edges packed for one way of moving, and cheapest-path trees over them."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64
+
+from encounters.core.board import HALF_FEET, Board, Places
+from encounters.core.memo import Memo
+from encounters.core.places import OUT_OF_REACH, SQUARE, column, level, node_of, row
+from encounters.core.terrain import CLIMB, IMPASSABLE, Mover, Wings
+
+WHOLE_MAP: Final = OUT_OF_REACH - 1
+
+_TREE_BYTES: Final = 48 << 20
+_LEAST_HORIZON: Final = 160
+_UNSEEN: Final = 1 << 60
+_NODE_BITS: Final = 18
+_TIE_BITS: Final = 12
+"""Below a path's cost, its weight counts diagonals, so that of equal paths the straightest wins."""
+
+
+@final
+class Tree:
+    """Cheapest paths from one node, out to `horizon` feet."""
+
+    def __init__(self, nodes: i64) -> None:
+        self.feet = vec[i32]([OUT_OF_REACH] * nodes)
+        self.last_edge = vec[i32]([-1] * nodes)
+        self.reached = vec[i64]()
+        """Nodes in the order that they were settled."""
+        self.horizon: i64 = -1
+
+
+class Obstacles:
+    """What stands in a mover's way besides the map. The base is an empty board."""
+
+    def __init__(self) -> None:
+        self.minds_danger = False
+
+    def blocks(self, node: i64) -> bool:
+        return False
+
+    def menace(self, node: i64) -> i64:
+        """The feet that the mover would add to avoid passing through this node."""
+        return 0
+
+
+_EMPTY: Final = Obstacles()
+
+
+@final
+class Gait:
+    def __init__(self, board: Board, mover: Mover) -> None:
+        self.board = board
+        self.width = mover.width
+        nodes = len(board.places)
+        self.first = vec[i32]([0] * (nodes + 1))
+        self.start = vec[i32]()
+        self.to = vec[i32]()
+        self.mode = vec[i32]()
+        self.cost = vec[i32]()
+        self.danger = vec[i32]()
+        self._bend = vec[i32]()
+        self.is_safe = True
+        self.stands = vec[bool]([self._can_stand(mover, place) for place in board.places])
+        """Whether the mover can be on each node."""
+        for node in range(nodes):
+            if board.fits(board.places[node], mover.width):
+                for edge in range(board.edges.first[node], board.edges.first[node + 1]):
+                    self._pack(mover, node, edge)
+            self.first[node + 1] = i32(len(self.to))
+        self._trees: Memo[Tree] = Memo(_TREE_BYTES // (16 * nodes))
+        self._outermost: Memo[Places] = Memo(1 << 15)
+        self._weight = vec[i64]([_UNSEEN] * nodes)
+        self._spent = vec[i64]([0] * nodes)
+        self._heap = vec[i64]([0] * (len(self.to) + 2))
+
+    def tree(self, node: i64, horizon: i64) -> Tree:
+        """Paths over the empty board, out to at least `horizon` feet. Filled on demand and kept."""
+        tree = self._trees.get(node, 0)
+        if tree is None:
+            tree = self._trees.put(node, 0, Tree(len(self.stands)))
+        if tree.horizon < horizon:
+            self.grow(tree, node, max(horizon, _LEAST_HORIZON), _EMPTY)
+        return tree
+
+    def outermost(self, node: i64, feet: i64) -> vec[i64]:
+        """A few far-flung places within `feet` on the empty board."""
+        known = self._outermost.get(node, feet)
+        if known is None:
+            tree = self.tree(node, feet)
+            within = vec[i64]([near for near in tree.reached if i64(tree.feet[near]) <= feet])
+            known = self._outermost.put(node, feet, Places(self.board.outermost(self.board.places[node], within)))
+        return known.items
+
+    def edges_to(self, tree: Tree, node: i64) -> vec[i64]:
+        """The edges of a tree's path to a node, in order."""
+        backward = vec[i64]()
+        edge = i64(tree.last_edge[node])
+        while edge >= 0:
+            backward = append(backward, edge)
+            edge = i64(tree.last_edge[i64(self.start[edge])])
+        return vec[i64]([backward[len(backward) - 1 - step] for step in range(len(backward))])
+
+    def grow(self, tree: Tree, origin: i64, horizon: i64, obstacles: Obstacles) -> None:
+        """Dijkstra's search from `origin`, replacing what `tree` held."""
+        for node in tree.reached:
+            tree.feet[node] = OUT_OF_REACH
+        reached = vec[i64](capacity=len(tree.reached))
+        weight, spent, first, to, cost = self._weight, self._spent, self.first, self.to, self.cost
+        limit = (horizon // SQUARE + 1) * SQUARE * HALF_FEET
+        cut_short = False
+        weight[origin] = spent[origin] = 0
+        tree.last_edge[origin] = -1
+        size = self._push(0, origin)
+        while size:
+            entry = self._heap[1]
+            size = self._pop(size)
+            node = node_of(entry)
+            if entry >> _NODE_BITS != weight[node]:
+                continue
+            reached = append(reached, node)
+            tree.feet[node] = i32(spent[node] // (SQUARE * HALF_FEET) * SQUARE)
+            here = weight[node]
+            if obstacles.minds_danger and node != origin:
+                here += obstacles.menace(node) * HALF_FEET << _TIE_BITS
+            for edge in range(i64(first[node]), i64(first[node + 1])):
+                next_node, step = i64(to[edge]), i64(cost[edge])
+                there = here + (step << _TIE_BITS) + i64(self._bend[edge])
+                if obstacles.minds_danger:
+                    there += i64(self.danger[edge]) * HALF_FEET << _TIE_BITS
+                if there >= weight[next_node]:
+                    continue
+                if spent[node] + step >= limit:
+                    cut_short = True
+                elif not obstacles.blocks(next_node):
+                    weight[next_node] = there
+                    spent[next_node] = spent[node] + step
+                    tree.last_edge[next_node] = i32(edge)
+                    size = self._push(size, there << _NODE_BITS | next_node)
+        for node in reached:
+            weight[node] = _UNSEEN
+        tree.reached = reached
+        tree.horizon = horizon if cut_short else WHOLE_MAP
+
+    def _can_stand(self, mover: Mover, place: i64) -> bool:
+        return self.board.fits(place, mover.width) and self._effort(mover, 0, node_of(place)) != IMPASSABLE
+
+    def _effort(self, mover: Mover, mode: i64, node: i64) -> float:
+        """A big creature moves at the pace of the worst square under it."""
+        worst = IMPASSABLE
+        width = 1 if self.board.shares_places else mover.width
+        for part in range(width * width):
+            effort = mover.effort(mode, self.board.terrain[node + part // width * self.board.columns + part % width])
+            if effort == IMPASSABLE:
+                return IMPASSABLE
+            worst = max(worst, effort)
+        return worst
+
+    def _pack(self, mover: Mover, node: i64, edge: i64) -> None:
+        board = self.board
+        next_node, mode, length = board.edges.to[edge], board.edges.mode[edge], board.edges.length[edge]
+        if not self.stands[next_node] or not self._whole_body_passes(node, next_node):
+            return
+        here, there = board.places[node], board.places[next_node]
+        if mode == CLIMB and not isinstance(mover, Wings):
+            length = max(length, abs(level(there) - level(here)) * SQUARE * HALF_FEET)
+        cost = i64(int(float(length) * self._effort(mover, mode, next_node)))
+        if cost == 0:
+            return
+        if board.shares_places:
+            # There is nowhere to stop between two spots, so even the slowest gets across by running.
+            cost = min(cost, max(2 * mover.speed, SQUARE) * HALF_FEET)
+        danger = mover.danger(mode, board.terrain[next_node])
+        self.is_safe = self.is_safe and danger == 0
+        self.start = append(self.start, i32(node))
+        self.to = append(self.to, i32(next_node))
+        self.mode = append(self.mode, i32(mode))
+        self.cost = append(self.cost, i32(cost))
+        self.danger = append(self.danger, i32(danger))
+        self._bend = append(self._bend, i32(column(here) != column(there) and row(here) != row(there)))
+
+    def _whole_body_passes(self, node: i64, next_node: i64) -> bool:
+        if self.board.shares_places:
+            return True
+        for part in range(1, self.width * self.width):
+            offset = part // self.width * self.board.columns + part % self.width
+            if self.board.edges.between(node + offset, next_node + offset) < 0:
+                return False
+        return True
+
+    def _push(self, size: i64, entry: i64) -> i64:
+        heap = self._heap
+        slot = size + 1
+        while slot > 1 and heap[slot >> 1] > entry:
+            heap[slot] = heap[slot >> 1]
+            slot >>= 1
+        heap[slot] = entry
+        return size + 1
+
+    def _pop(self, size: i64) -> i64:
+        heap = self._heap
+        entry = heap[size]
+        slot: i64 = 1
+        while 2 * slot < size:
+            child = 2 * slot
+            if child + 1 < size and heap[child + 1] < heap[child]:
+                child += 1
+            if heap[child] >= entry:
+                break
+            heap[slot] = heap[child]
+            slot = child
+        heap[slot] = entry
+        return size - 1
+
+
+@final
+class Gaits:
+    """Packs the board once for each way of moving and size."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._packed: dict[tuple[str, int, int], Gait] = {}
+
+    def of(self, mover: Mover) -> Gait:
+        key = (mover.key, mover.width, mover.speed if self._board.shares_places else 0)
+        if key not in self._packed:
+            self._packed[key] = Gait(self._board, mover)
+        return self._packed[key]

@@ -1,0 +1,195 @@
+"""A board of 5-ft squares."""
+
+import re
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64, u8
+
+from encounters.core.board import Board, Edges, height_suffix, split_height
+from encounters.core.memo import Memo
+from encounters.core.places import SQUARE, altitude, at_altitude, column, level, node_of, row
+from encounters.core.terrain import WALL
+
+# Thin walls that block sight, as flags on the square to their west or north.
+EAST_WALL: Final = 1
+SOUTH_WALL: Final = 2
+
+_SEEN: Final = 1
+_HIDDEN: Final = 2
+_SIGHT_BYTES: Final = 32 << 20
+_SQUARE_NAME: Final = re.compile(r"([A-Za-z]{1,3}) ?([0-9]{1,6})")
+
+
+def square_name(x: int, y: int) -> str:
+    letters = ""
+    x += 1
+    while x:
+        x, letter = divmod(x - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return f"{letters}{y + 1}"
+
+
+def find_square(name: str, columns: int, rows: int) -> tuple[int, int]:
+    match = _SQUARE_NAME.fullmatch(name.strip())
+    if match is None:
+        raise ValueError(f'"{name}" is not a place. Write the column and row, like C4, or C4+30 for 30 ft up')
+    x = 0
+    for letter in match[1].upper():
+        x = x * 26 + ord(letter) - ord("A") + 1
+    y = int(match[2])
+    if x > columns or not 1 <= y <= rows:
+        raise ValueError(f"{name} is off the map, which runs from A1 to {square_name(columns - 1, rows - 1)}")
+    return x - 1, y - 1
+
+
+@final
+class SightRow:
+    def __init__(self, nodes: i64) -> None:
+        self.known = vec[u8]([0] * nodes)
+
+
+@final
+class Grid(Board):
+    """The node of square (x, y) is `y * columns + x`."""
+
+    def __init__(
+        self,
+        places: list[int],
+        terrain: list[int],
+        edges: Edges,
+        exits: list[int],
+        columns: i64,
+        rows: i64,
+        screens: list[int],
+        long_diagonals: bool,
+    ) -> None:
+        super().__init__(places, terrain, edges, exits)
+        self.columns = columns
+        self.rows = rows
+        self.screens = vec[i64](screens)
+        self.long_diagonals = long_diagonals
+        self._is_open = WALL not in terrain and not any(screens) and len({level(place) for place in places}) == 1
+        self._sight: Memo[SightRow] = Memo(_SIGHT_BYTES // len(places))
+
+    def across(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
+        dx = _gap(column(place), width, column(other), other_width)
+        dy = _gap(row(place), width, row(other), other_width)
+        if self.long_diagonals:
+            return (max(dx, dy) + (min(dx, dy) >> 1)) * SQUARE
+        return max(dx, dy) * SQUARE
+
+    def sees(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
+        if self._is_open:
+            return True
+        if width == 1 and other_width == 1:
+            return self._sees_square(place, other)
+        for own in range(width * width):
+            for theirs in range(other_width * other_width):
+                if self._sees_square(self._part(place, width, own), self._part(other, other_width, theirs)):
+                    return True
+        return False
+
+    def fits(self, place: i64, width: i64) -> bool:
+        if width == 1:
+            return self.terrain[node_of(place)] != WALL
+        if column(place) + width > self.columns or row(place) + width > self.rows:
+            return False
+        for down in range(width):
+            for across in range(width):
+                node = node_of(place) + down * self.columns + across
+                if self.terrain[node] == WALL or level(self.places[node]) != level(place) - altitude(place):
+                    return False
+                if across and self.edges.between(node - 1, node) < 0:
+                    return False
+                if down and self.edges.between(node - self.columns, node) < 0:
+                    return False
+        return True
+
+    def around(self, place: i64, width: i64, own_width: i64, feet: i64) -> vec[i64]:
+        squares = feet // SQUARE
+        found = vec[i64]()
+        left = max(column(place) - squares - own_width + 1, 0)
+        right = min(column(place) + width + squares, self.columns)
+        for y in range(max(row(place) - squares - own_width + 1, 0), min(row(place) + width + squares, self.rows)):
+            for x in range(left, right):
+                found = append(found, self.places[y * self.columns + x])
+        return found
+
+    def outermost(self, origin: i64, nodes: vec[i64]) -> vec[i64]:
+        found = vec[i64]()
+        for direction in range(i64(9)):
+            east, south = direction % 3 - 1, direction // 3 - 1
+            best = self.places[node_of(origin)]
+            furthest: i64 = 0
+            for node in nodes:
+                place = self.places[node]
+                dx, dy = column(place) - column(origin), row(place) - row(origin)
+                progress = 4 * (dx * east + dy * south) - abs(dx * south - dy * east)
+                if progress > furthest:
+                    best, furthest = place, progress
+            if furthest and best not in found:
+                found = append(found, best)
+        return found
+
+    def name(self, place: i64) -> str:
+        return square_name(column(place), row(place)) + height_suffix(place)
+
+    def find(self, name: str) -> i64:
+        square, height = split_height(name)
+        x, y = find_square(square, self.columns, self.rows)
+        return at_altitude(self.places[y * self.columns + x], height)
+
+    def _part(self, place: i64, width: i64, part: i64) -> i64:
+        """One square of a footprint."""
+        node = node_of(place) + part // width * self.columns + part % width
+        return at_altitude(self.places[min(node, len(self.places) - 1)], altitude(place))
+
+    def _sees_square(self, place: i64, other: i64) -> bool:
+        if altitude(other) != 0:
+            if altitude(place) != 0:
+                return self._trace(place, other)
+            place, other = other, place
+        sight = self._sight.get(place, 0)
+        if sight is None:
+            sight = self._sight.put(place, 0, SightRow(len(self.places)))
+        node = node_of(other)
+        if sight.known[node] == 0:
+            sight.known[node] = u8(_SEEN) if self._trace(place, other) else u8(_HIDDEN)
+        return sight.known[node] == _SEEN
+
+    def _trace(self, place: i64, other: i64) -> bool:
+        """Follow the line between two squares' centres, at eye height. It may graze one corner, but not pass two."""
+        wide, tall = abs(column(other) - column(place)), abs(row(other) - row(place))
+        east: i64 = 1 if column(other) > column(place) else -1
+        south = self.columns if row(other) > row(place) else -self.columns
+        node = row(place) * self.columns + column(place)
+        across: i64 = 0
+        down: i64 = 0
+        while across < wide or down < tall:
+            lead = (2 * across + 1) * tall - (2 * down + 1) * wide
+            if lead == 0:
+                if not self._turns_corner(node, east, south) and not self._turns_corner(node, south, east):
+                    return False
+            elif not self._crosses(node, east if lead < 0 else south):
+                return False
+            if lead <= 0:
+                node, across = node + east, across + 1
+            if lead >= 0:
+                node, down = node + south, down + 1
+            gone, whole = across + down, wide + tall
+            eye = (level(place) + 1) * (whole - gone) + (level(other) + 1) * gone
+            if level(self.places[node]) * whole > eye and whole - gone > 0:
+                return False
+        return True
+
+    def _turns_corner(self, node: i64, first: i64, second: i64) -> bool:
+        return self._crosses(node, first) and self._crosses(node + first, second)
+
+    def _crosses(self, node: i64, step: i64) -> bool:
+        side: i64 = SOUTH_WALL if abs(step) == self.columns else EAST_WALL
+        return self.terrain[node + step] != WALL and not self.screens[min(node, node + step)] & side
+
+
+def _gap(start: i64, width: i64, other: i64, other_width: i64) -> i64:
+    return max(max(start - other - other_width, other - start - width) + 1, 0)

@@ -1,0 +1,60 @@
+"""A cache keyed by two integers. A dict would box both keys on every look-up in the hot loop."""
+
+from typing import Generic, TypeVar, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+T = TypeVar("T")
+
+
+@final
+class Memo(Generic[T]):
+    """Keys are not negative. Past `limit` entries it forgets everything, so keep only what can be worked out again."""
+
+    def __init__(self, limit: i64 = 1 << 17) -> None:
+        self._limit = limit
+        self._used: i64 = 0
+        self._mask: i64 = 15
+        self._keys = vec[i64]([-1] * 32)
+        self._values: list[object] = [None] * 16
+
+    def get(self, first: i64, second: i64) -> T | None:
+        return cast("T | None", self._values[self._slot(first, second)])
+
+    def put(self, first: i64, second: i64, value: T) -> T:
+        if self._used >= self._limit:
+            self._resize(16, keep=False)
+        elif self._used * 3 > self._mask:
+            self._resize(self._mask * 4 + 4, keep=True)
+        self._store(first, second, value)
+        return value
+
+    def _slot(self, first: i64, second: i64) -> i64:
+        # Every product stays under 63 bits, so compiled and interpreted arithmetic agree.
+        mixed = ((first ^ first >> 29) & 0x3FFFFFFF) * 0x2C1B3C6D + ((second ^ second >> 29) & 0x3FFFFFFF) * 0x297A2D39
+        slot = (mixed >> 24 ^ mixed >> 40) & self._mask
+        while self._keys[2 * slot] != first or self._keys[2 * slot + 1] != second:
+            if self._keys[2 * slot] < 0:
+                break
+            slot = (slot + 1) & self._mask
+        return slot
+
+    def _store(self, first: i64, second: i64, value: object) -> None:
+        slot = self._slot(first, second)
+        if self._keys[2 * slot] < 0:
+            self._used += 1
+        self._keys[2 * slot] = first
+        self._keys[2 * slot + 1] = second
+        self._values[slot] = value
+
+    def _resize(self, slots: i64, keep: bool) -> None:
+        keys, values = self._keys, self._values
+        self._used = 0
+        self._mask = slots - 1
+        self._keys = vec[i64]([-1] * (2 * slots))
+        self._values = [None] * slots
+        if keep:
+            for slot in range(len(values)):
+                if keys[2 * slot] >= 0:
+                    self._store(keys[2 * slot], keys[2 * slot + 1], values[slot])

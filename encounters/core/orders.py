@@ -1,0 +1,45 @@
+"""What a unit is told to do."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from encounters.core.creature import Action
+from encounters.core.places import NOWHERE
+from encounters.core.scenario import NOBODY
+
+
+@final
+class Order:
+    """Move to `to`, take `action` there, then move on to `end`. Units are indexes, so it fits any copy of a State."""
+
+    def __init__(self, unit: i64, to: i64, action: Action | None = None, target: i64 = NOBODY) -> None:
+        self.unit = unit
+        self.to = to
+        self.action = action
+        self.target = target
+        self.end = to
+        self.aim: i64 = NOWHERE
+        """Where an area is aimed, if not at the target."""
+        self.dash = False
+        """Rush or Dash: more movement, in place of the action."""
+        self.leaves = False
+        """It quits the fight by the exit where it ends."""
+
+    def copy(self) -> "Order":
+        twin = Order(self.unit, self.to, self.action, self.target)
+        twin.end = self.end
+        twin.aim = self.aim
+        twin.dash = self.dash
+        twin.leaves = self.leaves
+        return twin
+
+    def key(self) -> tuple[int, int, str, int, int, int, bool, bool]:
+        name = "" if self.action is None else self.action.name
+        return (self.unit, self.to, name, self.target, self.end, self.aim, self.dash, self.leaves)
+
+
+def move(unit: i64, to: i64, dash: bool) -> Order:
+    order = Order(unit, to)
+    order.dash = dash
+    return order

@@ -1,0 +1,129 @@
+"""A whole roll as a table of outcomes. Seeded play, typed results and exact odds all read the same table."""
+
+from math import comb
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.memo import Memo
+
+MAX_DICE: Final = 100
+MAX_SIDES: Final = 100
+NEGLIGIBLE: Final = 1e-9
+
+# Which faces add another die, as flags.
+ON_TOP: Final = 1
+ON_SECOND: Final = 2
+ON_ONE: Final = 4
+ON_TWO: Final = 8
+
+_ALL_DRAWS: Final = 1 << 32
+
+
+class Roll:
+    """`label` names the roll as a player would. A game subclasses this where people report faces, not a total."""
+
+    def __init__(self, label: str, outcomes: dict[int, float]) -> None:
+        self.label = label
+        values = sorted(value for value, chance in outcomes.items() if chance > 0.0)
+        total = sum(outcomes[value] for value in values)
+        self.values = vec[i64](values)
+        self.chances = vec[float]([outcomes[value] / total for value in values])
+        self.mean = 0.0
+        self._bounds = vec[i64]([_ALL_DRAWS] * len(values))
+        below = 0.0
+        for index in range(len(values)):
+            self.mean += self.chances[index] * values[index]
+            below += self.chances[index]
+            if index + 1 < len(values):
+                self._bounds[index] = int(below * _ALL_DRAWS)
+
+    def pick(self, draw: i64) -> i64:
+        """The outcome for a uniform 32-bit draw. A higher draw is never a lower outcome, which pairs dice well."""
+        index: i64 = 0
+        while draw >= self._bounds[index]:
+            index += 1
+        return self.values[index]
+
+    def chance_of_at_least(self, value: i64) -> float:
+        chance = 0.0
+        for index in range(len(self.values)):
+            if self.values[index] >= value:
+                chance += self.chances[index]
+        return chance
+
+    def read(self, typed: list[int]) -> i64:
+        """The outcome of what a person rolled, or a ValueError that says what was expected."""
+        if len(typed) != 1 or typed[0] not in list(self.values):
+            raise ValueError(f"{self.label} gives one number from {self.values[0]} to {self.values[-1]}")
+        return typed[0]
+
+
+_TOTALS: Final[Memo[Roll]] = Memo()
+
+
+def total(count: i64, sides: i64, drop: i64 = 0, explode: i64 = 0) -> Roll:
+    """The sum of `count` dice, less the `drop` highest. An exploded die counts as one die."""
+    key = count << 24 | sides << 16 | drop << 8 | explode
+    known = _TOTALS.get(key, 0)
+    if known is not None:
+        return known
+    label = f"{count if count > 1 else ''}d{sides}{'!' if explode else ''}"
+    if drop:
+        label += " less the highest" if drop == 1 else f" less the {drop} highest"
+    chances = _kept_sum(_die(sides, explode), count, min(drop, count))
+    return _TOTALS.put(key, 0, Roll(label, dict(enumerate(chances))))
+
+
+def _die(sides: int, explode: int) -> list[float]:
+    """Chances by value for one die, with explosions followed until they are negligible."""
+    flags = ((ON_TOP, sides), (ON_SECOND, sides - 1), (ON_ONE, 1), (ON_TWO, 2))
+    again = {face for flag, face in flags if explode & flag and 1 <= face <= sides}
+    if len(again) == sides:
+        again.discard(max(1, sides - 1))  # Some face must end the chain.
+    stops = [0.0] + [0.0 if face in again else 1 / sides for face in range(1, sides + 1)]
+    goes_on = [0.0] + [1 / sides if face in again else 0.0 for face in range(1, sides + 1)]
+    result: list[float] = []
+    rolling = [1.0]
+    while sum(rolling) > NEGLIGIBLE:
+        _add(result, convolve(rolling, stops), 0, 1.0)
+        rolling = convolve(rolling, goes_on)
+    return result
+
+
+def _kept_sum(die: list[float], count: int, drop: int) -> list[float]:
+    """Conditions on the lowest dropped value: some dice lie above it, some tie with it, and the rest lie below."""
+    result = [1.0]
+    if drop == 0:
+        for _ in range(count):
+            result = convolve(result, die)
+        return result
+    result = []
+    for cut, tie in enumerate(die):
+        above = sum(die[cut + 1 :])
+        lower = [1.0]
+        for below in range(count - drop + 1):
+            rest = count - below
+            ways = sum(float(comb(rest, high)) * above**high * tie ** (rest - high) for high in range(drop))
+            _add(result, lower, (rest - drop) * cut, float(comb(count, below)) * ways)
+            lower = convolve(lower, die[:cut])
+    return result
+
+
+def convolve(first: list[float], second: list[float]) -> list[float]:
+    """Chances by value for the sum of two independent amounts."""
+    others = vec[float](second)
+    result = vec[float]([0.0] * max(0, len(first) + len(second) - 1))
+    for start in range(i64(len(first))):
+        chance = first[start]
+        if chance > 1e-30:
+            for offset in range(len(others)):
+                result[start + offset] += chance * others[offset]
+    return list(result)
+
+
+def _add(result: list[float], part: list[float], shift: int, weight: float) -> None:
+    result.extend([0.0] * (shift + len(part) - len(result)))
+    for value, chance in enumerate(part):
+        result[shift + value] += weight * chance

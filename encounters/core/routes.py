@@ -1,0 +1,227 @@
+"""Where one unit can go from one place, on foot or by air, with others in the way."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from encounters.core.board import Board, slant
+from encounters.core.footwork import Footwork
+from encounters.core.gait import WHOLE_MAP, Gait
+from encounters.core.places import NOWHERE, OUT_OF_REACH, SQUARE, altitude, at_altitude, beneath, level, node_of
+from encounters.core.state import State
+from encounters.core.unit import Unit
+
+AIR_LAYERS: Final = (1, 2, 4, 6, 12, 18, 24)
+"""The altitudes on offer, in squares. A flier may also keep its own, or take any other creature's."""
+OPEN_SKY: Final = 200
+
+
+@final
+class Routes:
+    """Scratch space that a rule set opens afresh for each question: `open`, then `walk` or `fly` or both."""
+
+    def __init__(self, state: State) -> None:
+        self.board: Board = state.board
+        self.state = state
+        self.unit: Unit = state.units[0]
+        self.origin: i64 = 0
+        self.on_foot = Footwork(state)
+        self.walk_feet: i64 = 0
+        self.fly_feet: i64 = 0
+        self._wings: Gait | None = None
+        self._landing: Gait | None = None
+        self._ceiling: i64 = OPEN_SKY
+
+    def open(self, state: State, unit: Unit, origin: i64) -> "Routes":
+        self.state = state
+        self.unit = unit
+        self.origin = origin
+        self.walk_feet = 0
+        self.fly_feet = 0
+        self._wings = None
+        return self
+
+    def walk(self, gait: Gait, feet: i64, wary: bool) -> None:
+        """A `wary` walker keeps out of the reach of opportunity attacks where it can."""
+        if feet > 0:
+            self.walk_feet = feet
+            self.on_foot.open(self.state, self.unit, node_of(self.origin), gait, feet, wary)
+
+    def fly(self, wings: Gait, feet: i64, ceiling: i64, landing: Gait | None) -> None:
+        """`ceiling` is in squares. It may end on any surface that `landing` can stand on."""
+        if feet > 0:
+            self.fly_feet = feet
+            self._wings = wings
+            self._ceiling = ceiling
+            self._landing = landing
+
+    def feet(self) -> i64:
+        return max(self.walk_feet, self.fly_feet)
+
+    def flies(self) -> bool:
+        return self.fly_feet > 0
+
+    def cost(self, place: i64) -> i64:
+        """The feet spent to end at `place`, or OUT_OF_REACH."""
+        if place == self.origin:
+            return 0
+        if not self.state.has_room(self.unit, place):
+            return OUT_OF_REACH
+        feet = self._walking(place)
+        return feet if feet != OUT_OF_REACH or self._wings is None else self._flying(place)
+
+    def least_cost(self, place: i64) -> i64:
+        """A quick lower bound on `cost`: the same with nobody in the way."""
+        if place == self.origin:
+            return 0
+        feet = self.on_foot.least_cost(node_of(place)) if self.walk_feet and altitude(place) == 0 else OUT_OF_REACH
+        return feet if self._wings is None else min(feet, self._flying(place))
+
+    def is_flight(self, place: i64) -> bool:
+        """Whether a place within reach is reached by air."""
+        return place != self.origin and self._wings is not None and self._walking(place) == OUT_OF_REACH
+
+    def cheapest(self, places: vec[i64]) -> i64:
+        """The place that costs least to end at, or NOWHERE."""
+        best: i64 = NOWHERE
+        least = self.feet() + 1
+        for place in places:
+            bound = self.least_cost(place)
+            if bound < least and self.state.has_room(self.unit, place):
+                best, least = place, bound
+        if best == NOWHERE or self.cost(best) == least:
+            return best
+        best, least = NOWHERE, OUT_OF_REACH
+        for place in places:
+            if self.least_cost(place) < least and self.cost(place) < least:
+                best, least = place, self.cost(place)
+        return best
+
+    def path(self, place: i64) -> vec[i64]:
+        """Every place from the origin to one within reach, both included."""
+        if place == self.origin:
+            return vec[i64]([place])
+        wings = self._wings
+        if wings is not None and self.is_flight(place):
+            return self._air_path(wings, place)
+        return _trail(self.on_foot.gait, self.on_foot.edges(node_of(place)), self.origin)
+
+    def places(self) -> vec[i64]:
+        """Everywhere that it can end."""
+        found = vec[i64]([self.origin])
+        if self.walk_feet:
+            for node in self.on_foot.gait.tree(node_of(self.origin), self.walk_feet).reached:
+                place = self.board.places[node]
+                if place != self.origin and self.cost(place) != OUT_OF_REACH and not self.is_flight(place):
+                    found = append(found, place)
+        wings = self._wings
+        if wings is not None:
+            layers = sorted({0, *AIR_LAYERS, *(altitude(other.at) for other in self.state.units if not other.out)})
+            tree = wings.tree(node_of(self.origin), self.fly_feet)
+            for node in tree.reached:
+                for layer in layers if i64(tree.feet[node]) <= self.fly_feet else []:
+                    place = at_altitude(self.board.places[node], layer)
+                    if self.is_flight(place) and self.cost(place) != OUT_OF_REACH:
+                        found = append(found, place)
+        return found
+
+    def outermost(self, layer: i64) -> vec[i64]:
+        """The surface under a few places at full stretch, for a move that ends `layer` squares up. Some are taken."""
+        wings = self._wings
+        if wings is None or (layer == 0 and self._landing is None):
+            if layer != 0 or not self.walk_feet:
+                return vec[i64]()
+            return self.on_foot.gait.outermost(node_of(self.origin), self.walk_feet)
+        across = self.fly_feet
+        while across > 0 and slant(across, layer - altitude(self.origin)) > self.fly_feet:
+            across -= SQUARE
+        return wings.outermost(node_of(self.origin), across)
+
+    def toward(self, goals: vec[i64]) -> i64:
+        """As far as it can get on the way to the nearest goal; NOWHERE if the map has no way to any."""
+        wings = self._wings
+        if wings is None and not self.walk_feet:
+            return NOWHERE
+        gait = self.on_foot.gait if wings is None else wings
+        goal = self._nearest(gait, goals, self.feet() * 2)
+        if goal == NOWHERE:
+            goal = self._nearest(gait, goals, WHOLE_MAP)
+        if goal == NOWHERE:
+            return NOWHERE
+        tree = gait.tree(node_of(self.origin), 0)
+        node = node_of(goal)
+        while True:
+            if i64(tree.feet[node]) <= self.feet():
+                place = self.board.places[node] if wings is None else self._over(node, goal)
+                if place != NOWHERE and self.cost(place) != OUT_OF_REACH:
+                    return place
+            if node == node_of(self.origin):
+                return self.origin
+            node = i64(gait.start[i64(tree.last_edge[node])])
+
+    def _nearest(self, gait: Gait, goals: vec[i64], horizon: i64) -> i64:
+        """A goal that is taken still counts, as a little further off: the unit queues behind it."""
+        tree = gait.tree(node_of(self.origin), horizon)
+        best: i64 = NOWHERE
+        least = horizon + 1
+        for goal in goals:
+            feet = i64(tree.feet[node_of(goal)])
+            if feet < least and (altitude(goal) == 0 or self._wings is not None):
+                feet += 0 if self.state.has_room(self.unit, goal) else 3 * SQUARE
+                if feet < least:
+                    best, least = goal, feet
+        return best
+
+    def _over(self, node: i64, goal: i64) -> i64:
+        """The place over a node, within reach, that is nearest the goal's height. A flier lands only at the goal."""
+        surface = self.board.places[node]
+        own = max(level(self.origin) - level(surface), 1)
+        layer = max(level(goal) - level(surface), 0 if node == node_of(goal) else 1)
+        while True:
+            if self.cost(at_altitude(surface, layer)) != OUT_OF_REACH:
+                return at_altitude(surface, layer)
+            if layer == own:
+                return surface
+            layer += 1 if layer < own else -1
+
+    def _walking(self, place: i64) -> i64:
+        if not self.walk_feet or altitude(place) != 0:
+            return OUT_OF_REACH
+        return self.on_foot.cost(node_of(place))
+
+    def _flying(self, place: i64) -> i64:
+        """Through open air a move costs its straight distance. Fliers pass over or under whoever is in the way."""
+        wings, landing = self._wings, self._landing
+        if wings is None or altitude(place) > self._ceiling:
+            return OUT_OF_REACH
+        if altitude(place) == 0 and (landing is None or not landing.stands[node_of(place)]):
+            return OUT_OF_REACH
+        across = i64(wings.tree(node_of(self.origin), self.fly_feet).feet[node_of(place)])
+        if across > self.fly_feet:
+            return OUT_OF_REACH
+        feet = slant(across, level(place) - level(self.origin))
+        return feet if feet <= self.fly_feet else OUT_OF_REACH
+
+    def _air_path(self, wings: Gait, place: i64) -> vec[i64]:
+        tree = wings.tree(node_of(self.origin), self.fly_feet)
+        path = _trail(wings, wings.edges_to(tree, node_of(place)), self.origin)
+        steps = len(path) - 1
+        if steps == 0:
+            return append(path, place)
+        climb = level(place) - level(self.origin)
+        for step in range(1, steps):
+            height = level(self.origin) + (2 * climb * step + steps) // (2 * steps)
+            through = at_altitude(path[step], max(height - level(beneath(path[step])), 1))
+            while not self.state.has_room(self.unit, through):
+                through = at_altitude(through, altitude(through) + 1)
+            path[step] = through
+        path[steps] = place
+        return path
+
+
+def _trail(gait: Gait, edges: vec[i64], origin: i64) -> vec[i64]:
+    path = vec[i64]([origin])
+    for edge in edges:
+        path = append(path, gait.board.places[i64(gait.to[edge])])
+    return path

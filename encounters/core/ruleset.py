@@ -1,0 +1,214 @@
+"""The one interface between a game and everything that plays it."""
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.areas import caught
+from encounters.core.briefing import Briefing, Passage
+from encounters.core.creature import AT_ALLIES, AT_SELF, SINGLE, Action
+from encounters.core.forecast import Forecast
+from encounters.core.gait import Gaits
+from encounters.core.orders import Order
+from encounters.core.places import NOWHERE, OUT_OF_REACH, beneath
+from encounters.core.routes import Routes
+from encounters.core.scenario import NOBODY, Scenario
+from encounters.core.state import DRAW, UNDECIDED, State
+from encounters.core.unit import Unit
+
+
+class Ruleset:
+    """A game, bound to one Scenario. It keeps scratch space and caches, so each thread needs its own.
+
+    A fight runs: `begin`; then, while it is undecided, `apply` an order for any ready unit, or `advance` if none is.
+    """
+
+    def __init__(self, name: str, opening: State, conditions: tuple[str, ...], round_limit: i64) -> None:
+        self.name = name
+        self.scenario: Scenario = opening.scenario
+        self.conditions = conditions
+        """Names of the flags in `Unit.conditions`, lowest first."""
+        self.round_limit = round_limit
+        self.gaits = Gaits(opening.board)
+        self.first_leg = Routes(opening)
+        self.second_leg = Routes(opening)
+        self._opening = opening
+
+    def new_state(self) -> State:
+        """The opening position, before `begin`."""
+        return self._opening.copy()
+
+    # Turns.
+
+    def begin(self, state: State) -> None:
+        """Settle the order of play and start the first turn."""
+        raise NotImplementedError
+
+    def advance(self, state: State) -> None:
+        """End this turn and start the next. That may decide the fight, or leave nobody ready."""
+        raise NotImplementedError
+
+    def skip_to(self, state: State, side: i64) -> None:
+        """As `begin`, but at a side's first turn, with everyone still as the Scenario has them."""
+        raise NotImplementedError
+
+    def to_act(self, state: State) -> list[Unit]:
+        """The acting group's units that have yet to act this round, starting with those that are ready."""
+        raise NotImplementedError
+
+    def give_turn(self, state: State, unit: Unit) -> None:
+        """Make a unit ready, with a whole turn to spend, and roll nothing."""
+        raise NotImplementedError
+
+    # What a unit may do.
+
+    def routes(self, state: State, unit: Unit, dash: bool) -> Routes:
+        """Opens `first_leg`: where it can go before acting."""
+        raise NotImplementedError
+
+    def routes_after(self, state: State, unit: Unit, order: Order, feet: i64) -> Routes:
+        """Opens `second_leg`: where it can go from `order.to`, having spent `feet` to get there and acted."""
+        raise NotImplementedError
+
+    def can_dash(self, state: State, unit: Unit) -> bool:
+        raise NotImplementedError
+
+    def can_use(self, state: State, unit: Unit, action: Action) -> bool:
+        """Whether the action is available now, wherever and at whomever."""
+        raise NotImplementedError
+
+    def can_aim(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
+        """Whether, having moved to `place`, it could use the action on `target`."""
+        raise NotImplementedError
+
+    # What would come of it.
+
+    def forecast(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> Forecast:
+        """The odds after moving `feet` to `place`. It does not check range."""
+        raise NotImplementedError
+
+    def peril(self, state: State, unit: Unit, order: Order) -> float:
+        """About how many HP a legal order's movement will cost the unit itself."""
+        raise NotImplementedError
+
+    def brief(self, state: State, order: Order, target: Unit) -> Briefing:
+        raise NotImplementedError
+
+    def passage(self, state: State, order: Order) -> Passage:
+        raise NotImplementedError
+
+    def reminders(self, state: State, unit: Unit) -> list[str]:
+        """What the GM must judge or roll for this unit that its order does not say."""
+        return list(unit.creature.unmodelled)
+
+    # Doing it.
+
+    def apply(self, state: State, order: Order) -> None:
+        """Carry out a legal order, for as long as the dice leave the unit able to."""
+        raise NotImplementedError
+
+    def rehearse(self, state: State, order: Order) -> None:
+        """Make a legal order's moves and pay its costs as if all went well. Nothing is rolled; nobody is hurt."""
+        raise NotImplementedError
+
+    def arrive(self, state: State, unit: Unit, order: Order) -> None:
+        """Put a unit where a legal order has it act, with whatever that move earns it. Nothing is rolled."""
+        state.put(unit, order.to)
+
+    def strikes(self, action: Action) -> list[Action]:
+        """The single attacks that an action is made of, so that exact odds can walk one at a time."""
+        return [action]
+
+    def strike(self, state: State, unit: Unit, action: Action, feet: i64, target: Unit) -> None:
+        """Resolve one of `strikes` against one target, from where the unit stands after moving `feet`."""
+        raise NotImplementedError
+
+    # The same in every game.
+
+    def targets(self, state: State, unit: Unit, order: Order) -> vec[Unit]:
+        action = order.action
+        if action is None or order.target == NOBODY:
+            return vec[Unit]()
+        target = state.units[order.target]
+        if action.shape == SINGLE:
+            return vec[Unit]([target])
+        return caught(state, unit, action, order.to, target.at if order.aim == NOWHERE else order.aim)
+
+    def refusal(self, state: State, order: Order) -> str:
+        """Why an order is not legal, or nothing if it is."""
+        unit = state.units[order.unit]
+        if not unit.ready:
+            return "it is out of the fight" if unit.out else "it cannot act now"
+        if order.dash and not self.can_dash(state, unit):
+            return "it cannot run"
+        feet = self.routes(state, unit, order.dash).cost(order.to)
+        if feet == OUT_OF_REACH:
+            return "it cannot get there" if state.has_room(unit, order.to) else "that place is taken"
+        action = order.action
+        if action is not None:
+            if order.dash:
+                return "running takes its action"
+            if not self.can_use(state, unit, action):
+                return "that action is not available now"
+            if order.target == NOBODY:
+                return "the action needs a target"
+            reason = self._aim_refusal(state, unit, action, order)
+            if reason:
+                return reason
+        if order.end != order.to and self.routes_after(state, unit, order, feet).cost(order.end) == OUT_OF_REACH:
+            return "it cannot move on that far"
+        if order.leaves and beneath(order.end) not in state.board.exits:
+            return "there is no way out there"
+        return ""
+
+    def _aim_refusal(self, state: State, unit: Unit, action: Action, order: Order) -> str:
+        board, target = state.board, state.units[order.target]
+        if target.out and action.aimed_at != AT_ALLIES:
+            return "the target is out of the fight"
+        if (action.aimed_at == AT_SELF) != (target is unit) and action.aimed_at != AT_ALLIES:
+            return "that is no target for this action"
+        if order.aim != NOWHERE and (
+            board.distance(order.to, unit.width, order.aim, 1) > action.reach
+            or not board.sees(order.to, unit.width, order.aim, 1)
+        ):
+            return "it cannot aim there"
+        if self.can_aim(state, unit, action, order.to, target):
+            return ""
+        feet = board.distance(order.to, unit.width, target.at, target.width)
+        if feet > action.reach:
+            return f"the target is {feet} ft away, and the action reaches {action.reach} ft"
+        if not board.sees(order.to, unit.width, target.at, target.width):
+            return "the target is out of sight"
+        return "the action cannot be used on that target"
+
+    def in_reach(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
+        """Range and sight: what `can_aim` starts from in every game."""
+        if target is unit:
+            return True
+        board = state.board
+        return board.distance(place, unit.width, target.at, target.width) <= action.reach and board.sees(
+            place, unit.width, target.at, target.width
+        )
+
+    def next_round(self, state: State) -> None:
+        """Begin a round, unless the fight has run to its limit or nobody can be hurt."""
+        if state.round >= self.round_limit or (state.last_harm < state.round and not self._can_be_won(state)):
+            if state.result == UNDECIDED:
+                state.result = DRAW
+            return
+        state.begin_round()
+
+    def _can_be_won(self, state: State) -> bool:
+        for unit in state.units:
+            if not unit.out:
+                if state.broken[unit.group]:
+                    return True
+                for enemy in state.enemies(unit):
+                    if not enemy.out and self.can_hurt(state, unit, enemy):
+                        return True
+        return False
+
+    def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
+        for action in unit.creature.actions:
+            if self.forecast(state, unit, action, unit.at, 0, enemy).most > 0:
+                return True
+        return False

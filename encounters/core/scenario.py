@@ -1,0 +1,62 @@
+"""What never changes during a fight. One Scenario is shared by every State of it."""
+
+from dataclasses import dataclass, field
+from typing import Final, final
+
+from encounters.core.board import Board
+from encounters.core.creature import Creature
+
+HEROES: Final = 0
+FOES: Final = 1
+SIDES: Final = ("heroes", "foes")
+NOBODY: Final = -1
+
+
+@final
+@dataclass(frozen=True)
+class Scene:
+    light: str = "dim"
+    ceiling: int | None = None
+    """In feet."""
+    sea: str = "calm"
+    environment: str = ""
+
+
+@final
+@dataclass(frozen=True)
+class Member:
+    """One creature as the fight opens."""
+
+    id: str
+    name: str
+    """What the GM calls it aloud."""
+    creature: Creature
+    group: int
+    at: int
+    hp: int
+    conditions: int = 0
+
+
+@final
+@dataclass(frozen=True)
+class Group:
+    name: str
+    side: int
+    leader: int = NOBODY
+    broken: bool = False
+    doctrine: str = ""
+    objective: str = ""
+
+
+@final
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    board: Board
+    groups: tuple[Group, ...]
+    members: tuple[Member, ...]
+    scene: Scene = field(default_factory=Scene)
+    first: int = NOBODY
+    """A member whose turn (or whose group's turn) opens the fight."""
+    initiative: tuple[int, ...] = ()
+    """The members' order of play, where the GM gave one."""

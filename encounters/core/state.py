@@ -1,0 +1,175 @@
+"""What changes during a fight."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from encounters.core.board import Board
+from encounters.core.dice import NO_DICE, Dice
+from encounters.core.events import Escaped, Event, Fell, Healed, Hurt, RoundBegan
+from encounters.core.places import altitude, node_of
+from encounters.core.scenario import FOES, HEROES, NOBODY, Scenario
+from encounters.core.unit import DOWN, GONE, Unit
+
+# `State.result` is one of these, or the side that won.
+UNDECIDED: Final = -1
+DRAW: Final = 2
+
+_ROLLS_A_ROUND: Final = 1 << 16
+
+
+class State:
+    """A game subclasses this, implements `blank`, and extends `load` if it adds fields."""
+
+    def __init__(self, scenario: Scenario, units: list[Unit]) -> None:
+        self.scenario = scenario
+        self.board: Board = scenario.board
+        self.units = vec[Unit](units)
+        self._heroes = vec[Unit]([unit for unit in units if unit.side == HEROES])
+        self._foes = vec[Unit]([unit for unit in units if unit.side == FOES])
+        self.dice: Dice = NO_DICE
+        self.sink: list[Event] | None = None
+
+        self.round: i64 = 0
+        self.turn: i64 = 0
+        """A position in `order`."""
+        self.order = vec[i64]()
+        """Who takes turns: groups or units, as the game has it. It is replaced, never changed in place."""
+        self.result: i64 = UNDECIDED
+        self.broken = vec[i64]([int(group.broken) for group in scenario.groups])
+        self.last_harm: i64 = 0
+        """The last round in which anyone was hurt."""
+        self._standing_on = vec[u8]([0] * (0 if self.board.shares_places else len(self.board.places)))
+        for index, member in enumerate(scenario.members):
+            unit = units[index]
+            unit.at, unit.hp, unit.conditions = member.at, member.hp, member.conditions
+            if unit.hp <= 0:
+                unit.out = DOWN
+            self._mark(unit, unit.index + 1)
+
+    def blank(self) -> "State":
+        """The Scenario's opening position."""
+        raise NotImplementedError
+
+    def copy(self) -> "State":
+        """An independent State with no dice and no sink."""
+        twin = self.blank()
+        twin.load(self)
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, object]) -> "State":
+        return self.copy()
+
+    def load(self, other: "State") -> None:
+        """Become `other` without allocating. Dice and sink stay as they are."""
+        for unit in self.units:
+            self._mark(unit, 0)
+        for unit in self.units:
+            unit.load(other.units[unit.index])
+            self._mark(unit, unit.index + 1)
+        self.round = other.round
+        self.turn = other.turn
+        self.order = other.order
+        self.result = other.result
+        self.last_harm = other.last_harm
+        for group in range(len(self.broken)):
+            self.broken[group] = other.broken[group]
+
+    def side(self, side: i64) -> vec[Unit]:
+        """Every unit of a side, those out of the fight included."""
+        return self._heroes if side == HEROES else self._foes
+
+    def enemies(self, unit: Unit) -> vec[Unit]:
+        return self.side(1 - unit.side)
+
+    def next_ready(self) -> Unit | None:
+        for unit in self.units:
+            if unit.ready:
+                return unit
+        return None
+
+    def distance(self, unit: Unit, other: Unit) -> i64:
+        return self.board.distance(unit.at, unit.width, other.at, other.width)
+
+    def standing_on(self, node: i64) -> i64:
+        """The index of the unit on a node's surface, or NOBODY. Named spots are never taken."""
+        return NOBODY if self.board.shares_places else i64(self._standing_on[node]) - 1
+
+    def has_room(self, unit: Unit, place: i64) -> bool:
+        """Whether nobody else is in the space that `unit` would fill at `place`."""
+        if self.board.shares_places:
+            return True
+        if unit.width == 1 and altitude(place) == 0:
+            there = i64(self._standing_on[node_of(place)])
+            return there == 0 or there == unit.index + 1
+        for other in self.units:
+            if other is not unit and not other.out and self.board.overlap(place, unit.width, other.at, other.width):
+                return False
+        return True
+
+    def put(self, unit: Unit, place: i64) -> None:
+        self._mark(unit, 0)
+        unit.at = place
+        self._mark(unit, unit.index + 1)
+
+    def hurt(self, unit: Unit, amount: i64, source: Unit) -> None:
+        """Take HP away. What happens at 0 is the game's to say."""
+        unit.hp = max(unit.hp - amount, 0)
+        self.last_harm = self.round
+        if self.sink is not None:
+            self.sink.append(Hurt(unit.index, amount, source.index))
+
+    def heal(self, unit: Unit, amount: i64) -> None:
+        amount = min(amount, unit.creature.hp - unit.hp)
+        if amount > 0:
+            unit.hp += amount
+            if self.sink is not None:
+                self.sink.append(Healed(unit.index, amount))
+
+    def remove(self, unit: Unit, how: i64) -> None:
+        """Take a unit out of the fight, DOWN or GONE, and end the fight if it was the last of its side."""
+        self._mark(unit, 0)
+        unit.out = how
+        unit.ready = False
+        if self.sink is not None:
+            self.sink.append(Escaped(unit.index) if how == GONE else Fell(unit.index))
+        self.settle()
+
+    def restore(self, unit: Unit, place: i64) -> None:
+        """Bring a unit into the fight, at a place that has room for it."""
+        unit.out = 0
+        unit.at = place
+        self._mark(unit, unit.index + 1)
+        self.settle()
+
+    def settle(self) -> None:
+        heroes, foes = self._anyone_left(HEROES), self._anyone_left(FOES)
+        if heroes:
+            self.result = UNDECIDED if foes else HEROES
+        else:
+            self.result = FOES if foes else DRAW
+
+    def begin_round(self) -> None:
+        self.round += 1
+        for unit in self.units:
+            unit.rolls = self.round * _ROLLS_A_ROUND
+        if self.sink is not None:
+            self.sink.append(RoundBegan(self.round))
+
+    def _anyone_left(self, side: i64) -> bool:
+        for unit in self.side(side):
+            if not unit.out:
+                return True
+        return False
+
+    def _mark(self, unit: Unit, value: i64) -> None:
+        if unit.out or altitude(unit.at) != 0 or self.board.shares_places:
+            return
+        corner = node_of(unit.at)
+        if unit.width == 1:
+            self._standing_on[corner] = u8(value)
+            return
+        for down in range(unit.width):
+            for across in range(unit.width):
+                self._standing_on[corner + down * self.board.columns + across] = u8(value)

@@ -1,0 +1,60 @@
+"""The kinds of ground, and the ways of crossing from one node to the next. Each game prices them with a Mover."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+FLOOR: Final = 0
+WALL: Final = 1
+DIFFICULT: Final = 2
+WATER: Final = 3
+DECK: Final = 4
+RAIL: Final = 5
+RIGGING: Final = 6
+HATCH: Final = 7
+SHALLOW_ASH: Final = 8
+DEEP_ASH: Final = 9
+ASH_CLOUD: Final = 10
+ACTIVE_FISSURE: Final = 11
+DORMANT_FISSURE: Final = 12
+CONSUMING_FISSURE: Final = 13
+CHASM: Final = 14
+CANOPY: Final = 15
+TERRAINS: Final = (
+    "floor", "wall", "difficult", "water", "deck", "rail", "rigging", "hatch", "shallow-ash", "deep-ash",
+    "ash-cloud", "active-fissure", "dormant-fissure", "consuming-fissure", "chasm", "canopy",
+)  # fmt: skip
+
+WALK: Final = 0
+CLIMB: Final = 1
+SWIM: Final = 2
+MODES: Final = ("walk", "climb", "swim")
+
+IMPASSABLE: Final = 0.0
+
+
+class Mover:
+    """One way of getting about. Movers with equal keys share one packed Gait."""
+
+    def __init__(self, key: str, width: i64, speed: i64) -> None:
+        self.key = key
+        self.width = width
+        self.speed = speed
+
+    def effort(self, mode: i64, terrain: i64) -> float:
+        """Feet of movement spent per foot travelled onto `terrain`, or IMPASSABLE."""
+        raise NotImplementedError
+
+    def danger(self, mode: i64, terrain: i64) -> i64:
+        """How many feet it would go out of its way to avoid this step's checks and hazards."""
+        return 0
+
+
+class Wings(Mover):
+    """Through the air, where only walls are in the way."""
+
+    def __init__(self, width: i64, speed: i64) -> None:
+        super().__init__("wings", width, speed)
+
+    def effort(self, mode: i64, terrain: i64) -> float:
+        return 1.0

@@ -1,0 +1,1 @@
+"""The encounter file, and a reader for each outside format."""

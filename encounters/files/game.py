@@ -1,0 +1,36 @@
+"""What the encounter file needs to know about a game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel
+
+from encounters.core.creature import Creature
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import Scenario
+
+
+class SetupError(ValueError):
+    """The rules forbid how a member, given by its index, starts the fight."""
+
+    def __init__(self, member: int, message: str) -> None:
+        super().__init__(message)
+        self.member = member
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    conditions: tuple[str, ...]
+    """Names of the flags in `Member.conditions`, lowest first."""
+    settings: type[BaseModel]
+    """The keys under `rules:`. Every one has a default."""
+    block_model: Callable[[Mapping[str, Any]], type[BaseModel]]
+    """Which kind of stat block some keys are. All checks on a block are in its model, so that errors get lines."""
+    build_creature: Callable[[str, Any, Any], Creature]
+    """From a name, a validated stat block and the validated settings."""
+    build_rules: Callable[[Scenario, Any], Ruleset]
+    """From a Scenario and the validated settings. May raise SetupError."""
+    describe: Callable[[Creature], list[str]]
+    """A creature as it was understood, a line for each fact, action and trait."""

@@ -1,0 +1,1 @@
+"""Terrain, to a networkx graph, to a packed board."""

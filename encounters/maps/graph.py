@@ -1,0 +1,101 @@
+"""Terrain as a networkx graph, and that graph packed into a Grid."""
+
+from dataclasses import dataclass, field
+
+import networkx as nx
+
+from encounters.core.board import HALF_FEET, Edges
+from encounters.core.grid import EAST_WALL, SOUTH_WALL, Grid
+from encounters.core.places import SQUARE, pack
+from encounters.core.terrain import CLIMB, SWIM, WALK, WALL, WATER
+
+MAX_SQUARES = 200
+
+Pair = frozenset[int]
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """A map's squares, row by row. A square is its index, and a thin wall is the pair of squares that it parts."""
+
+    columns: int
+    rows: int
+    kinds: list[int]
+    heights: list[int]
+    """In feet."""
+    walls: frozenset[Pair] = field(default_factory=frozenset)
+    windows: frozenset[Pair] = field(default_factory=frozenset)
+    """These stop movement, but not sight."""
+    exits: list[int] | None = None
+    """By default, every open square on the edge."""
+    long_diagonals: bool = False
+    """Every second diagonal counts as 10 ft."""
+
+
+def terrain_graph(terrain: Terrain) -> "nx.Graph[int]":
+    """A node for each open square, and an edge, with its `mode` and `feet`, wherever one can step.
+
+    The air is not stored: it lies over the same nodes, and a flight's cost is computed from its length and climb.
+    """
+    graph: nx.Graph[int] = nx.Graph()
+    columns, kinds = terrain.columns, terrain.kinds
+    barred = terrain.walls | terrain.windows
+    squares = [square for square, kind in enumerate(kinds) if kind != WALL]
+    graph.add_nodes_from((square, {"terrain": kinds[square], "height": terrain.heights[square]}) for square in squares)
+
+    def link(square: int, other: int, feet: float) -> None:
+        if not barred or Pair((square, other)) not in barred:
+            graph.add_edge(square, other, mode=_mode(terrain, square, other), feet=feet)
+
+    for square in squares:
+        if (square + 1) % columns and square + 1 in graph:
+            link(square, square + 1, SQUARE)
+        if square + columns in graph:
+            link(square, square + columns, SQUARE)
+    # No diagonal step past the corner of a wall: all four sides of the block of four squares must be open.
+    diagonal = SQUARE * 1.5 if terrain.long_diagonals else SQUARE
+    for square in squares:
+        east, south, corner = square + 1, square + columns, square + columns + 1
+        sides = ((square, east), (square, south), (east, corner), (south, corner))
+        if east % columns and all(graph.has_edge(*side) for side in sides):
+            link(square, corner, diagonal)
+            link(east, south, diagonal)
+    return graph
+
+
+def pack_grid(terrain: Terrain) -> Grid:
+    graph = terrain_graph(terrain)
+    columns, rows = terrain.columns, terrain.rows
+    places = [pack(at, at % columns, at // columns, height // SQUARE) for at, height in enumerate(terrain.heights)]
+    screens = [0] * len(places)
+    for first, second in map(sorted, terrain.walls):
+        screens[first] |= SOUTH_WALL if second - first == columns else EAST_WALL if second - first == 1 else 0
+    exits = terrain.exits
+    if exits is None:
+        exits = [at for at in graph if at % columns in (0, columns - 1) or at // columns in (0, rows - 1)]
+    edges = pack_edges(graph, len(places))
+    return Grid(
+        places, terrain.kinds, edges, [places[at] for at in exits], columns, rows, screens, terrain.long_diagonals
+    )
+
+
+def pack_edges(graph: "nx.Graph[int]", nodes: int) -> Edges:
+    first = [0]
+    to: list[int] = []
+    mode: list[int] = []
+    length: list[int] = []
+    neighbours = dict(graph.adjacency())
+    for node in range(nodes):
+        for other, edge in neighbours.get(node, {}).items():
+            to.append(other)
+            mode.append(edge["mode"])
+            length.append(int(edge["feet"] * HALF_FEET))
+        first.append(len(to))
+    return Edges(first, to, mode, length)
+
+
+def _mode(terrain: Terrain, square: int, other: int) -> int:
+    """A rise of 5 ft is a step; any more is a climb."""
+    if abs(terrain.heights[square] - terrain.heights[other]) > SQUARE:
+        return CLIMB
+    return SWIM if terrain.kinds[square] == terrain.kinds[other] == WATER else WALK

@@ -1,0 +1,1 @@
+"""Look-ahead, and the people it serves."""

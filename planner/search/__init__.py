@@ -1,0 +1,1 @@
+"""The mastermind: candidates, allocation, rollouts and their explanation."""

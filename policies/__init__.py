@@ -1,0 +1,1 @@
+"""Quick choices, with no look-ahead."""

@@ -1,0 +1,74 @@
+"""What every policy has in common."""
+
+from dataclasses import dataclass, field
+from typing import final
+
+from mypy_extensions import i64, mypyc_attr
+
+from encounters.core.dice import mix
+from encounters.core.orders import Order
+from encounters.core.ruleset import Ruleset
+from encounters.core.state import State
+from encounters.core.unit import Unit
+
+
+@final
+@dataclass
+class Plan:
+    """Orders for the units in `Ruleset.to_act`, one each. Each is legal once those before it have been rehearsed."""
+
+    orders: list[Order]
+    rollouts: int = 0
+    seconds: float = 0.0
+    outlook: tuple[float, float, float] | None = None
+    """The side's chance to win as the search has it, then the ends of its 95% interval."""
+    formation: str | None = None
+    withdrawing: bool = False
+    notes: list[str] = field(default_factory=list)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Policy:
+    """Plays either side. It never touches the State's dice: where it needs chance, it draws its own."""
+
+    def __init__(self, rules: Ruleset, seed: i64) -> None:
+        self.rules = rules
+        self.seed = seed
+        self.draws = mix(seed, 0)
+
+    def start(self, stream: i64) -> None:
+        """Forget the last fight. What follows depends only on the seed, `stream` and the States shown."""
+        self.draws = mix(self.seed, stream)
+
+    def draw(self, options: i64) -> i64:
+        self.draws = mix(self.draws, 1)
+        return self.draws * options >> 32
+
+    def pick(self, state: State, first: Unit) -> Unit:
+        """Which ready unit goes next. `first` is the first of them."""
+        return first
+
+    def order(self, state: State, unit: Unit) -> Order:
+        """A legal order for a ready unit."""
+        raise NotImplementedError
+
+    def expect(self, state: State, order: Order) -> None:
+        """While planning: take note of what an order, not yet rolled, is likely to do."""
+
+    def plan(self, state: State) -> Plan:
+        """The acting group's whole turn, decided before any of it is rolled."""
+        rules, trial = self.rules, state.copy()
+        waiting = rules.to_act(trial)
+        orders: list[Order] = []
+        while waiting:
+            unit = waiting[0]
+            if unit.ready:
+                unit = self.pick(trial, unit)
+            else:
+                rules.give_turn(trial, unit)
+            waiting.remove(unit)
+            order = self.order(trial, unit) if unit.ready else Order(unit.index, unit.at)
+            orders.append(order)
+            self.expect(trial, order)
+            rules.rehearse(trial, order)
+        return Plan(orders)
