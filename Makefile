@@ -1,0 +1,58 @@
+# Everything is installed into .venv. Nothing is compiled in the source tree, where it would hide later edits.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+PACKAGES := encounters foemind planner policies
+INSTALL := $(PIP) install . && rm -rf foemind.egg-info
+
+.PHONY: demo install test lint test-source test-compiled format clean FORCE
+
+demo: install
+	$(BIN)/foemind plan toll-bridge
+
+install: $(VENV)/installed
+
+test: lint test-source test-compiled
+
+lint: $(VENV)/tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test-source: $(VENV)/tools
+	PYTHONPATH="$(CURDIR)" $(BIN)/python -m pytest --build=source
+
+# pip hides a failed compile, so an install that fell back to the source is made again with errors fatal.
+test-compiled: $(VENV)/tools install
+	@$(BIN)/python -P -c "import foemind__mypyc" 2>/dev/null || (export FOEMIND_COMPILE=always; $(INSTALL))
+	PYTHONPATH= $(BIN)/python -P -m pytest --build=compiled
+
+format: $(VENV)/tools
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+
+clean:
+	rm -rf $(VENV) build dist foemind.egg-info
+
+$(BIN)/python:
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Foemind needs Python 3.11 or later: set PYTHON.')"
+	$(PYTHON) -m venv $(VENV)
+
+# Rewritten only when a source is edited, added or removed.
+$(VENV)/sources: FORCE | $(BIN)/python
+	@find $(PACKAGES) setup.py pyproject.toml -type f ! -name '*.pyc' -exec cksum {} + | sort > $@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(VENV)/installed: $(VENV)/sources
+	@echo "Installing Foemind into $(VENV). Compiling the engine takes a few minutes."
+	@$(INSTALL)
+	@touch $@
+
+# The dependencies and the dev extra, without building Foemind itself.
+$(VENV)/tools: pyproject.toml | $(BIN)/python
+	@$(BIN)/python -c "import tomllib; project = tomllib.load(open('pyproject.toml', 'rb'))['project']; \
+		print(*project['dependencies'], *project['optional-dependencies']['dev'], sep='\n')" > $@.txt
+	$(PIP) install -r $@.txt
+	@touch $@

@@ -1,0 +1,80 @@
+"""Compiles the engine with mypyc. Everything else about the package is in pyproject.toml.
+
+FOEMIND_COMPILE is `try` (the default: with no working C compiler, install the source alone), `always` or `never`.
+FOEMIND_CFLAGS adds flags for the C compiler, after ours.
+"""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from setuptools import Distribution, Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+COMPILED = (
+    "encounters/core/**/*.py",
+    "encounters/vagabond/**/*.py",
+    "encounters/andrus/**/*.py",
+    "policies/**/*.py",
+    "planner/search/candidates.py",
+    "planner/search/evaluation.py",
+    "planner/search/rollouts.py",
+    "planner/difficulty/tally.py",
+)
+# A fused multiply-add rounds once where Python rounds twice, and the two builds must break ties alike.
+UNIX_FLAGS = ["-ffp-contract=off", "-fno-semantic-interposition", "-fno-plt", "-w"]
+
+MODE = os.environ.get("FOEMIND_COMPILE") or "try"
+if MODE not in ("try", "always", "never"):
+    sys.exit(f"FOEMIND_COMPILE is {MODE!r}, and must be try, always or never")
+
+
+def engine_extensions(scratch: Path) -> list[Extension]:
+    from mypyc.build import mypycify
+
+    sources = sorted(str(path) for pattern in COMPILED for path in Path().glob(pattern) if path.name != "__init__.py")
+    options = ["--config-file=", f"--cache-dir={scratch / 'mypy'}", "--ignore-missing-imports"]
+    extensions = mypycify(
+        [*options, *sources], opt_level="3", debug_level="0", group_name="foemind", target_dir=str(scratch / "c")
+    )
+    for extension in extensions:
+        flags = extension.extra_compile_args
+        if "-Werror" in flags:
+            flags = [flag for flag in flags if flag != "-Werror"] + UNIX_FLAGS
+        extension.extra_compile_args = flags + shlex.split(os.environ.get("FOEMIND_CFLAGS", ""))
+    return extensions
+
+
+class BuildEngine(build_ext):
+    """All or nothing: each module's extension is only a shim into one library, and fails to import without it."""
+
+    def run(self) -> None:
+        if self.editable_mode:
+            return  # An extension in the source tree would hide every later edit.
+        with TemporaryDirectory() as folder:
+            scratch = Path(folder)
+            staged = build_ext(Distribution({"ext_modules": engine_extensions(scratch)}))
+            staged.build_lib, staged.build_temp = str(scratch / "lib"), str(scratch / "objects")
+            staged.parallel = os.cpu_count()
+            try:
+                staged.ensure_finalized()
+                staged.run()
+            except (CCompilerError, ExecError, PlatformError) as error:
+                if MODE == "always":
+                    raise
+                print(f"The engine did not compile, so Foemind will run interpreted: {error}", file=sys.stderr)
+            else:
+                self.copy_tree(staged.build_lib, self.build_lib)
+
+
+# A fresh build folder each time, so that nothing stale gets into a wheel.
+with TemporaryDirectory() as build_base:
+    setup(
+        # A stand-in that marks the wheel as native. mypyc runs only once, when the engine is really built.
+        ext_modules=[] if MODE == "never" else [Extension("foemind__mypyc", [], optional=MODE == "try")],
+        cmdclass={"build_ext": BuildEngine},
+        options={"build": {"build_base": build_base}},
+    )
