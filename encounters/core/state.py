@@ -40,7 +40,8 @@ class State:
         self.broken = vec[i64]([int(group.broken) for group in scenario.groups])
         self.last_harm: i64 = 0
         """The last round in which anyone was hurt."""
-        self._standing_on = vec[u8]([0] * (0 if self.board.shares_places else len(self.board.places)))
+        squares: i64 = 0 if self.board.shares_places else len(self.board.places)
+        self._standing_on = vec[u8]([0] * squares)
         for index, member in enumerate(scenario.members):
             unit = units[index]
             unit.at, unit.hp, unit.conditions = member.at, member.hp, member.conditions
