@@ -101,7 +101,7 @@ def word(*choices: str) -> BeforeValidator:
     return BeforeValidator(match)
 
 
-def _feet(value: Any) -> int:
+def read_feet(value: Any) -> int:
     whole = int(value) if isinstance(value, float) and value.is_integer() else value
     match = _FEET.fullmatch(" ".join(str(whole).lower().split())) if isinstance(whole, str | int) else None
     if match is None or int(match[1]) > MAX_FEET:
@@ -157,6 +157,6 @@ def parse_dice(text: object) -> ParsedDice:
     return dice
 
 
-Feet = Annotated[int, BeforeValidator(_feet)]
+Feet = Annotated[int, BeforeValidator(read_feet)]
 Name = Annotated[str, BeforeValidator(read_name)]
 DiceText = Annotated[str, BeforeValidator(lambda value: str(parse_dice(value)))]

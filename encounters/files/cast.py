@@ -1,0 +1,91 @@
+"""The creatures that one encounter defines or names, each resolved and checked once."""
+
+import os
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from encounters.core.creature import Creature
+from encounters.files.document import Part
+from encounters.files.errors import InputError
+from encounters.files.fields import fold, likely, quote
+from encounters.files.game import Game
+from encounters.files.shelves import Listing, Shelf, own_listings, with_libraries
+
+
+class Cast:
+    def __init__(self, root: Part, imports: list[str], folder: Path, game: Game, settings: BaseModel) -> None:
+        self.blocks: list[tuple[str, BaseModel]] = []
+        self.creatures: list[Creature] = []
+        self._game = game
+        self._settings = settings
+        self._document = root.document
+        self._indexes: dict[int, int | None] = {}
+        self._own = Shelf(own_listings(root["creatures"], game.name))
+        self._imported = Shelf()
+        self._lacks_an_import = False
+        for index, name in enumerate(imports):
+            if name not in imports[:index]:
+                self._import(root["import"][index], name, folder)
+        for listing in self._own.listings:
+            self._resolve(listing)
+
+    def find(self, name: str, part: Part) -> int | None:
+        """An index into `blocks` and `creatures`, or None once the problem is noted."""
+        for shelf in with_libraries((self._own, self._imported), self._game.name):
+            listing = shelf.find(name, self._game.name)
+            if listing is not None:
+                return self._resolve(listing)
+            # A namesake further down must not stand in for a creature whose file is broken.
+            for skipped in shelf.skipped:
+                if skipped.is_faulty and fold(Path(skipped.file).stem).startswith(fold(name)):
+                    part.fault(f"{quote(name)} may be in {skipped.file}, which cannot be read: {skipped.reason}")
+                    return None
+        if not self._lacks_an_import:
+            part.fault(self._miss(name))
+        return None
+
+    def _miss(self, name: str) -> str:
+        ruleset = self._game.name
+        listings = [one for shelf in with_libraries((self._own, self._imported), ruleset) for one in shelf.listings]
+        for listing in listings:
+            if fold(listing.name) == fold(name):
+                return f"{quote(name)} is a creature for {listing.ruleset}, and this fight is {ruleset}"
+        hint = likely(name, (listing.name for listing in listings if listing.ruleset == ruleset))
+        faulty = [skipped for skipped in self._imported.skipped if skipped.is_faulty]
+        if faulty and not hint:
+            hint = f". {faulty[0].file} could not be read: {faulty[0].reason}"
+        return f"no creature is called {quote(name)}{hint}"
+
+    def _import(self, part: Part, name: str, folder: Path) -> None:
+        path = folder / os.path.expanduser(name.replace("\\", "/"))
+        if not os.path.exists(path):
+            siblings = os.listdir(path.parent) if os.path.isdir(path.parent) and os.access(path.parent, os.R_OK) else []
+            part.fault(f"cannot import {quote(name)}: there is no {path}{likely(path.name, siblings)}")
+        elif not os.path.isdir(path) and not os.path.isfile(path):
+            part.fault(f"cannot import {quote(name)}: it is neither a file nor a folder")
+        else:
+            try:
+                self._imported.add_path(path)
+                return
+            except InputError as error:
+                part.fault(f"cannot import {quote(name)}")
+                self._note(error)
+        self._lacks_an_import = True
+
+    def _resolve(self, listing: Listing) -> int | None:
+        if id(listing) not in self._indexes:
+            self._indexes[id(listing)] = None
+            try:
+                block = listing.block()
+            except InputError as error:
+                self._note(error)
+            else:
+                self._indexes[id(listing)] = len(self.blocks)
+                self.blocks.append((listing.name, block))
+                self.creatures.append(self._game.build_creature(listing.name, block, self._settings))
+        return self._indexes[id(listing)]
+
+    def _note(self, error: InputError) -> None:
+        for problem in error.problems:
+            self._document.add(problem)

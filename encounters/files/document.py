@@ -1,0 +1,174 @@
+"""A file being read: its data, and the problems found in it so far, each with its line."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+from ruamel.yaml.nodes import Node
+
+from encounters.files.errors import InputError, Problem
+from encounters.files.fields import Stray, fold, quote
+from encounters.files.syntax import Builder, RepeatedKeyError, Step, UnreadableError, compose, line_of, read_json
+
+MAX_BYTES = 2 << 20
+MAX_PROBLEMS = 200
+
+Model = TypeVar("Model", bound=BaseModel)
+
+_NEEDED = {
+    "int": "a whole number", "float": "a number", "finite": "a whole number", "bool": "true or false",
+    "string": "text", "list": "a list", "tuple": "a list", "set": "a list", "frozen": "a list",
+    "dict": "a set of keys", "model": "a set of keys", "mapping": "a set of keys",
+}  # fmt: skip
+
+
+class Document:
+    """JSON if `origin` ends in .json, and YAML otherwise. Raises InputError if it is neither."""
+
+    def __init__(self, raw: bytes | str, origin: str) -> None:
+        self.origin = origin
+        self.problems: list[Problem] = []
+        self._raw = raw
+        self._is_json = origin.lower().endswith(".json")
+        if len(raw) > MAX_BYTES:
+            raise InputError([Problem(origin, None, f"the file is larger than the limit of {MAX_BYTES >> 20} MB")])
+        try:
+            self.root = Part(self, (), self._parse())
+        except UnreadableError as error:
+            raise InputError([Problem(origin, error.line, error.cause)]) from None
+        if self.root.value is None:
+            raise InputError([Problem(origin, 1, "the file is empty")])
+
+    @classmethod
+    def read(cls, path: Path) -> "Document":
+        try:
+            with path.open("rb") as file:
+                raw = file.read(MAX_BYTES + 1)
+        except FileNotFoundError:
+            cause = "there is no such file"
+        except OSError as error:
+            cause = "this is a folder, not a file" if _is_folder(path) else f"cannot be read: {error.strerror}"
+        except ValueError:
+            cause = "this is not a file name"
+        else:
+            return cls(raw, str(path))
+        raise InputError([Problem(str(path), None, cause)])
+
+    def line(self, path: tuple[Step, ...], row: int | None = None) -> int | None:
+        with suppress(UnreadableError):
+            if self._nodes is not None:
+                return line_of(self._nodes, path, row)
+        return None
+
+    def add(self, problem: Problem) -> None:
+        self.problems.append(problem)
+        if len(self.problems) >= MAX_PROBLEMS:
+            raise self.error()
+
+    def error(self) -> InputError:
+        """Takes the problems found so far: this file's by line, then those of the files that it names."""
+        problems, self.problems = self.problems, []
+        return InputError(sorted(problems, key=lambda one: (one.file != self.origin, one.file, one.line or 0)))
+
+    def check(self) -> None:
+        if self.problems:
+            raise self.error()
+
+    @cached_property
+    def _nodes(self) -> Node | None:
+        """JSON is YAML too, tabs apart. It is read the slow way only when a line is wanted."""
+        raw = self._raw
+        if self._is_json:
+            raw = raw.replace(b"\t", b" ") if isinstance(raw, bytes) else raw.replace("\t", " ")
+        return compose(raw)
+
+    def _parse(self) -> Any:
+        if self._is_json:
+            with suppress(RepeatedKeyError):
+                return read_json(self._raw)
+        builder = Builder()
+        data = None if self._nodes is None else builder.build(self._nodes)
+        self.problems += [Problem(self.origin, line, cause) for line, cause in builder.faults]
+        return data
+
+
+def _is_folder(path: Path) -> bool:
+    with suppress(OSError):
+        return path.is_dir()
+    return False
+
+
+@dataclass(frozen=True)
+class Part:
+    """One value in a Document. Indexing never fails: what is absent has the value None and its parent's line."""
+
+    document: Document
+    path: tuple[Step, ...]
+    value: Any
+
+    def __getitem__(self, step: Step) -> "Part":
+        value = None
+        if isinstance(self.value, list):
+            value = self.value[step] if isinstance(step, int) and step < len(self.value) else None
+        elif isinstance(step, int):
+            return self  # One value may stand for a list of one.
+        elif isinstance(self.value, dict):
+            step = step if step in self.value else next((key for key in self.value if fold(key) == fold(step)), step)
+            value = self.value.get(step)
+        return Part(self.document, (*self.path, step), value)
+
+    def fault(self, cause: str, row: int | None = None) -> None:
+        self.document.add(Problem(self.document.origin, self.document.line(self.path, row), cause))
+
+    def validate(self, model: type[Model], subject: str = "") -> Model | None:
+        """The value as a model, or None once its problems are noted. A `subject` opens each of them."""
+        return self._validate(model, subject)[0]
+
+    def salvage(self, model: type[Model]) -> Model | None:
+        """As `validate`, but leaves out bad keys where it can, so that checking goes on."""
+        found, errors = self._validate(model, "")
+        if errors and isinstance(self.value, Mapping):
+            bad = {fold(error["loc"][0]) for error in errors if error["loc"]}
+            with suppress(ValidationError):
+                return model.model_validate({key: item for key, item in self.value.items() if fold(key) not in bad})
+        return found
+
+    def _validate(self, model: type[Model], subject: str) -> tuple[Model | None, list[ErrorDetails]]:
+        try:
+            return model.model_validate(self.value), []
+        except ValidationError as failure:
+            errors = failure.errors()
+        strays = " ".join(error["input"].cause for error in errors if isinstance(error["input"], Stray))
+        for error in errors:
+            if error["type"] != "missing" or f'Did you mean "{error["loc"][-1]}"' not in strays:
+                where = Part(self.document, (*self.path, *error["loc"]), None)
+                where.fault(f"{subject}{': ' if subject else ''}{_cause(error, where.path)}")
+        return None, errors
+
+
+def _cause(error: ErrorDetails, path: tuple[Step, ...]) -> str:
+    kind, given = error["type"], error["input"]
+    if isinstance(given, Stray):
+        return given.cause
+    # Pydantic's path also names the branches of a union, and marks a fault in a key.
+    keys = [step for step in path if isinstance(step, str) and "[" not in step and step not in ("int", "str")]
+    key = quote(keys[-1]) if keys else "the file"
+    if kind == "missing":
+        return f"{key} is missing" if isinstance(path[-1], str) else f"{key} has too few entries"
+    if kind in ("value_error", "assertion_error"):
+        return (f"{keys[-1]}: " if keys and error["loc"] else "") + str(error["ctx"]["error"])
+    if path and isinstance(path[-1], int):
+        key = f"each entry of {key}"
+    needed = _NEEDED.get(kind.partition("_")[0])
+    if needed and kind.endswith(("_type", "_parsing", "_from_float", "_number")):
+        return f"{key} must be {needed}, not {quote(given)}"
+    if error["msg"].startswith("Input should"):
+        bound = error["msg"].removeprefix("Input should")
+        bound = bound.replace("greater than or equal to", "at least").replace("less than or equal to", "at most")
+        return f"{key} must{bound}, not {quote(given)}"
+    return f"{key}: {error['msg'].replace('Tuple', 'List').replace(' after validation', '').lower()}"

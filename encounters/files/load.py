@@ -1,0 +1,118 @@
+"""From an encounter file, or the name of a built-in one, to a fight. Every function raises InputError."""
+
+import os
+from pathlib import Path
+
+from encounters.core.board import Board
+from encounters.core.ruleset import Ruleset
+from encounters.files.cast import Cast
+from encounters.files.document import Document, Part
+from encounters.files.encounter import Bands, Encounter, Fighter, pack_board
+from encounters.files.errors import InputError, Problem
+from encounters.files.fields import fold, likely
+from encounters.files.game import SetupError
+from encounters.files.games import game_named
+from encounters.files.grids import read_terrain
+from encounters.files.places import place_at_spots, place_on_map
+from encounters.files.roster import Recruit, Roster
+from encounters.files.schema import EncounterFile
+from encounters.files.shelves import SUFFIXES, built_in
+from encounters.maps.graph import Terrain
+
+
+def read_encounter(fight: str | Path) -> Encounter:
+    """`fight` is a YAML or JSON file, or the name of a built-in encounter."""
+    return read_document(open_fight(fight))[0]
+
+
+def load_encounter(fight: str | Path) -> Ruleset:
+    return read_document(open_fight(fight))[1]
+
+
+def parse_encounter(text: str | bytes, origin: str | Path = "encounter.yaml") -> Encounter:
+    """`origin` names the text in errors, and imports are relative to it."""
+    return read_document(Document(text, str(origin)))[0]
+
+
+def built_in_encounters() -> list[str]:
+    return list(built_in("encounters"))
+
+
+def open_fight(fight: str | Path) -> Document:
+    path = Path(fight)
+    if os.path.exists(path) and not os.path.isdir(path):
+        return Document.read(path)
+    ours = built_in("encounters")
+    for name, raw in ours.items():
+        if fold(name) == fold(fight):
+            return Document(raw, f"{name}.yaml")
+    if os.path.isdir(path):
+        return Document.read(path)
+    nearby = os.listdir(path.parent) if os.path.isdir(path.parent) and os.access(path.parent, os.R_OK) else []
+    hint = likely(path.name, [*(name for name in nearby if name.lower().endswith(SUFFIXES)), *ours])
+    if ours and not hint:
+        hint = f". The built-in encounters are {', '.join(ours)}"
+    raise InputError([Problem(str(fight), None, f"there is no such file or built-in encounter{hint}")])
+
+
+def read_document(document: Document) -> tuple[Encounter, Ruleset]:
+    """The last check is to build the fight, so the Ruleset comes with it."""
+    root = document.root
+    if root["system"].value is not None and root["groups"].value is None:
+        root.fault('this is a Foundry record, not an encounter. Name it under "import" in an encounter file')
+        raise document.error()
+    keys = root.salvage(EncounterFile)
+    if keys is None:
+        raise document.error()
+    game = game_named(keys.ruleset)
+    settings = (None if keys.rules is None else root["rules"].salvage(game.settings)) or game.settings()
+    cast = Cast(root, keys.imports, Path(document.origin).parent, game, settings)
+    roster = Roster(root, len(keys.groups), cast, game.conditions, has_map=keys.map is not None)
+    first, initiative = roster.first(keys.turn), roster.initiative(keys.initiative)
+    if keys.map is None:
+        ground, board = _without_map(root, keys, roster.recruits)
+    else:
+        ground, board = _with_map(root, keys, roster.recruits, getattr(settings, "diagonals", "") == "alternating")
+    encounter = Encounter(
+        name=keys.name or Path(document.origin).stem,
+        ruleset=keys.ruleset,
+        settings=settings,
+        blocks=tuple(cast.blocks),
+        ground=ground,
+        scene=keys.scene,
+        groups=tuple(roster.groups),
+        members=tuple(
+            Fighter(one.id, one.name, one.block, one.group, one.at, one.hp, one.conditions) for one in roster.recruits
+        ),
+        first=first,
+        initiative=initiative,
+    )
+    try:
+        return encounter, encounter.build_on(board, cast.creatures)
+    except SetupError as error:
+        (roster.recruits[error.member].part if error.member >= 0 else root).fault(str(error))
+        raise document.error() from None
+
+
+def _with_map(
+    root: Part, keys: EncounterFile, recruits: list[Recruit], long_diagonals: bool
+) -> tuple[Terrain | Bands, Board]:
+    if keys.distances:
+        root["distances"].fault('"distances" is for a fight with no map. Leave out one or the other')
+    terrain = read_terrain(root["map"], long_diagonals)
+    if terrain is None:
+        raise root.document.error()
+    board = pack_board(terrain)
+    place_on_map(recruits, terrain, board, keys.scene.ceiling)
+    root.document.check()
+    return terrain, board
+
+
+def _without_map(root: Part, keys: EncounterFile, recruits: list[Recruit]) -> tuple[Terrain | Bands, Board]:
+    bands = place_at_spots(recruits, root["distances"], keys.distances, keys.scene.ceiling)
+    root.document.check()
+    try:
+        return bands, pack_board(bands)
+    except ValueError as error:
+        root["distances"].fault(str(error))
+        raise root.document.error() from None

@@ -1,0 +1,122 @@
+"""The keys of an encounter file. A value typed `Any` is checked on its own, so that one fault hides no other."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from encounters.core.places import SQUARE
+from encounters.core.scenario import SIDES
+from encounters.core.terrain import TERRAINS
+from encounters.files.fields import Feet, Name, Strict, quote, read_feet, word
+from encounters.files.games import GAMES
+from encounters.maps.bands import BANDS
+
+MAX_CREATURES = 200
+
+
+def _listed(value: Any) -> Any:
+    return value if isinstance(value, list) else [value]
+
+
+def _parted(value: Any) -> Any:
+    """A list, or its entries as text with commas between."""
+    return [entry for entry in re.split("[,;]", value) if entry.strip()] if isinstance(value, str) else _listed(value)
+
+
+def _whole(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(f"{quote(value)} is not a number")
+    return value
+
+
+def _height(value: Any) -> int:
+    text = str(value).strip()
+    feet = -read_feet(text[1:]) if text.startswith("-") else read_feet(text.removeprefix("+"))
+    if feet % SQUARE:
+        raise ValueError(f"{quote(value)} is not a multiple of 5 ft")
+    return feet
+
+
+def _entries(count: int, form: str) -> BeforeValidator:
+    def check(value: Any) -> Any:
+        entries = _parted(value)
+        if len(entries) != count:
+            raise ValueError(f"write each as {form}")
+        return entries
+
+    return BeforeValidator(check)
+
+
+Names = Annotated[list[Name], BeforeValidator(_parted)]
+Parts = Annotated[list[Any], BeforeValidator(_listed)]
+Whole = Annotated[int, BeforeValidator(_whole)]
+Text = Annotated[str, Field(max_length=1000)]
+Distance = Annotated[tuple[Name, Name, Annotated[str, word(*BANDS)]], _entries(3, "[spot, spot, band]")]
+ThinWall = Annotated[tuple[Name, Name], _entries(2, "the two squares that it parts, like [C4, D4]")]
+
+
+class SceneKeys(Strict):
+    light: Annotated[str, word("sun", "dim", "dark")] = "dim"
+    ceiling: Feet | None = None
+    sea: Annotated[str, word("calm", "moderate", "heavy", "storm", "extreme")] = "calm"
+    environment: Text = ""
+
+
+class Ground(Strict):
+    terrain: Annotated[str, word(*TERRAINS)] = "floor"
+    height: Annotated[int, BeforeValidator(_height)] = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, value: Any) -> Any:
+        return value if isinstance(value, dict) else {"terrain": "" if value is None else value}
+
+
+class MapKeys(Strict):
+    grid: Any = None
+    legend: dict[str, Any] = Field(default_factory=dict)
+    exits: Names | None = None
+    walls: list[ThinWall] = Field(default_factory=list)
+    file: str | None = None
+
+
+class MemberKeys(Strict):
+    creature: Name = Field(alias="is")
+    id: Name | None = None
+    count: Annotated[Whole, Field(ge=1, le=MAX_CREATURES)] | None = None
+    at: Annotated[list[Name], BeforeValidator(_listed)] = Field(default_factory=list)
+    hp: Annotated[Whole, Field(ge=0)] | None = None
+    conditions: Names = Field(default_factory=list)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, value: Any) -> Any:
+        return {"is": value} if isinstance(value, str) else value
+
+
+class GroupKeys(Strict):
+    name: Name | None = None
+    side: Annotated[str, word(*SIDES)]
+    members: Parts
+    leader: Name | None = None
+    doctrine: Text = ""
+    objective: Text = ""
+    broken: bool = False
+
+
+class CreatureFile(Strict):
+    name: Name | None = None
+    ruleset: Annotated[str, word(*GAMES)]
+    creatures: dict[str, Any] = Field(default_factory=dict)
+
+
+class EncounterFile(CreatureFile):
+    imports: Annotated[list[str], BeforeValidator(_listed)] = Field(alias="import", default_factory=list)
+    rules: Any = None
+    map: Any = None
+    distances: list[Distance] = Field(default_factory=list)
+    scene: SceneKeys = Field(default_factory=SceneKeys)
+    groups: Parts = Field(default_factory=list)
+    turn: Name | None = None
+    initiative: Names = Field(default_factory=list)

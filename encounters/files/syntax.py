@@ -1,0 +1,188 @@
+"""YAML or JSON as plain data, within limits, and the line on which each value stands."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.composer import Composer
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.reader import ReaderError
+
+from encounters.files.fields import fold, quote
+
+MAX_DEPTH = 30
+MAX_VALUES = 60_000
+
+Step = str | int
+
+_TOO_DEEP = f"lists and keys are nested more than {MAX_DEPTH} deep"
+_TOO_MANY = f"the file holds more than {MAX_VALUES:,} values, counting each use of an alias"
+_NOT_TEXT = "this is not UTF-8 text. Save it as plain text, in UTF-8"
+_STANDARD_TAG = "tag:yaml.org,2002:"
+
+
+class UnreadableError(Exception):
+    def __init__(self, line: int | None, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+        self.cause = cause
+
+
+class _BoundedComposer(Composer):
+    """Gives up at a limit, and not at the end of the file."""
+
+    nesting = 0
+    values = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        self.warn_double_anchors = False
+        self.values += 1
+        self.nesting += 1
+        _check_size(self.nesting, self.values, self.parser.peek_event().start_mark.line + 1)
+        node = super().compose_node(parent, index)
+        self.nesting -= 1
+        return node
+
+
+def _check_size(depth: int, values: int, line: int) -> None:
+    if depth > MAX_DEPTH or values > MAX_VALUES:
+        raise UnreadableError(line, _TOO_DEEP if depth > MAX_DEPTH else _TOO_MANY)
+
+
+def compose(raw: bytes | str) -> Node | None:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Composer = _BoundedComposer
+    with _yaml_errors(raw):
+        node: Node | None = yaml.compose(raw)
+    return node
+
+
+@contextmanager
+def _yaml_errors(raw: bytes | str) -> Iterator[None]:
+    try:
+        yield
+    except ReaderError as error:
+        before = raw[: error.position]
+        line = 1 + (before.count(b"\n") if isinstance(before, bytes) else before.count("\n"))
+        cause = "the file holds a control character, or is not text" if error.encoding == "unicode" else _NOT_TEXT
+        raise UnreadableError(line, cause) from None
+    except MarkedYAMLError as error:
+        mark, opened = error.problem_mark or error.context_mark, error.context_mark
+        cause = str(error.problem)
+        if "'\\t'" in cause:
+            cause = "a tab stands where YAML needs spaces"
+        elif "stream end" in cause or "end of stream" in cause:
+            cause = "the file ends inside a bracket or a quotation. Close it, or see whether the file was cut off"
+            mark = opened or mark
+        elif "another document" in cause:
+            cause = "a second document starts here, and a file holds only one"
+        elif "mapping values" in cause:
+            cause = "a colon is out of place. Check the indentation, and put quotes round text that holds a colon"
+        elif opened is not None and opened.line != mark.line:
+            cause += f", {error.context} that starts on line {opened.line + 1}"
+        raise UnreadableError(mark.line + 1, f"not valid YAML: {cause}") from None
+    except (YAMLError, ValueError, OverflowError, AssertionError) as error:
+        # The scanner lets these out for an impossible escape or an unknown %YAML version.
+        raise UnreadableError(None, f"not valid YAML: {error}") from None
+
+
+class Builder:
+    """Nodes to data. A key is always text, and so is any value that would not be written back the same."""
+
+    def __init__(self) -> None:
+        self.faults: list[tuple[int, str]] = []
+        self._values = 0
+
+    def build(self, node: Node, depth: int = 1) -> Any:
+        self._values += 1
+        _check_size(depth, self._values, _line(node))
+        tag = str(node.tag)
+        if not tag.startswith(_STANDARD_TAG) or "python" in tag:
+            raise UnreadableError(_line(node), f"YAML tags such as {quote(tag)} are not read. Put text in quotes")
+        if isinstance(node, SequenceNode):
+            return [self.build(item, depth + 1) for item in node.value]
+        if isinstance(node, MappingNode):
+            return self._mapping(node, depth)
+        return _scalar(tag.removeprefix(_STANDARD_TAG), node.value)
+
+    def _mapping(self, node: MappingNode, depth: int) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for key, item in node.value:
+            if not isinstance(key, ScalarNode):
+                raise UnreadableError(_line(key), "a key must be text, not a list or a set of keys")
+            value = self.build(item, depth + 1)
+            if key.value == "<<":
+                for base in value if isinstance(value, list) else [value]:
+                    if not isinstance(base, dict):
+                        raise UnreadableError(_line(key), "<< merges sets of keys, and nothing else")
+                    merged = base | merged
+            elif key.value in own:
+                self.faults.append((_line(key), f"{quote(key.value)} is given twice"))
+            else:
+                own[key.value] = value
+        return merged | own
+
+
+def _scalar(kind: str, text: str) -> Any:
+    if kind == "null":
+        return None
+    if kind == "bool":
+        return text.lower() in ("true", "yes", "on", "y")
+    with suppress(ValueError):
+        number = int(text) if kind == "int" else float(text) if kind == "float" else text
+        if str(number) == text:
+            return number
+    return text
+
+
+class RepeatedKeyError(Exception):
+    pass
+
+
+def read_json(raw: bytes | str) -> Any:
+    try:
+        return json.loads(raw, object_pairs_hook=_unique)
+    except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            return None
+        is_cut = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "the file ends too soon. Was it cut off?" if is_cut else f"{error.msg} (column {error.colno})"
+        raise UnreadableError(error.lineno, f"not valid JSON: {cause}") from None
+    except UnicodeDecodeError as error:
+        raise UnreadableError(error.object[: error.start].count(b"\n") + 1, _NOT_TEXT) from None
+    except RecursionError:
+        raise UnreadableError(1, _TOO_DEEP) from None
+    except ValueError:
+        raise UnreadableError(None, "a number has too many digits") from None
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        raise RepeatedKeyError
+    return mapping
+
+
+def line_of(root: Node, path: tuple[Step, ...], row: int | None = None) -> int:
+    """The line of the deepest value on a path that the file has, or of one `row` of its block of text."""
+    node, line = root, _line(root)
+    for step in path:
+        if isinstance(node, SequenceNode) and isinstance(step, int) and step < len(node.value):
+            node = node.value[step]
+            line = _line(node)
+        elif isinstance(node, MappingNode):
+            pairs = [pair for pair in node.value if pair[0].value == step]
+            pairs = pairs or [pair for pair in node.value if fold(pair[0].value) == fold(step)]
+            if pairs:
+                line, node = _line(pairs[-1][0]), pairs[-1][1]
+    if row is not None and isinstance(node, ScalarNode) and node.style == "|":
+        return _line(node) + 1 + row
+    return line
+
+
+def _line(node: Node) -> int:
+    return int(node.start_mark.line) + 1

@@ -1,0 +1,1 @@
+"""Our own creatures, heroes and encounters, as YAML."""
