@@ -32,6 +32,7 @@ class Routes:
         self._wings: Gait | None = None
         self._landing: Gait | None = None
         self._ceiling: i64 = OPEN_SKY
+        self._shunned: Unit | None = None
 
     def open(self, state: State, unit: Unit, origin: i64) -> "Routes":
         self.state = state
@@ -40,7 +41,12 @@ class Routes:
         self.walk_feet = 0
         self.fly_feet = 0
         self._wings = None
+        self._shunned = None
         return self
+
+    def keep_from(self, other: Unit) -> None:
+        """It may not end nearer to `other` than it starts."""
+        self._shunned = other
 
     def walk(self, gait: Gait, feet: i64, wary: bool) -> None:
         """A `wary` walker keeps out of the reach of opportunity attacks where it can."""
@@ -66,7 +72,7 @@ class Routes:
         """The feet spent to end at `place`, or OUT_OF_REACH."""
         if place == self.origin:
             return 0
-        if not self.state.has_room(self.unit, place):
+        if not self.state.has_room(self.unit, place) or self._approaches(place):
             return OUT_OF_REACH
         feet = self._walking(place)
         return feet if feet != OUT_OF_REACH or self._wings is None else self._flying(place)
@@ -126,6 +132,13 @@ class Routes:
                         found = append(found, place)
         return found
 
+    def nearby(self) -> vec[i64]:
+        """Nodes by their distance on the empty board, nearest first. The list runs on past those within reach."""
+        wings = self._wings
+        if wings is not None:
+            return wings.tree(node_of(self.origin), self.fly_feet).reached
+        return self.on_foot.gait.tree(node_of(self.origin), self.walk_feet).reached if self.walk_feet else vec[i64]()
+
     def outermost(self, layer: i64) -> vec[i64]:
         """The surface under a few places at full stretch, for a move that ends `layer` squares up. Some are taken."""
         wings = self._wings
@@ -184,6 +197,13 @@ class Routes:
             if layer == own:
                 return surface
             layer += 1 if layer < own else -1
+
+    def _approaches(self, place: i64) -> bool:
+        other, board, width = self._shunned, self.board, self.unit.width
+        return other is not None and (
+            board.distance(place, width, other.at, other.width)
+            < board.distance(self.origin, width, other.at, other.width)
+        )
 
     def _walking(self, place: i64) -> i64:
         if not self.walk_feet or altitude(place) != 0:

@@ -90,6 +90,10 @@ class Ruleset:
         """About how many HP a legal order's movement will cost the unit itself."""
         raise NotImplementedError
 
+    def ends_at(self, state: State, order: Order) -> i64:
+        """Where a legal order's movement leaves the unit: `order.end`, unless its action moves it on."""
+        return order.end
+
     def brief(self, state: State, order: Order, target: Unit) -> Briefing:
         raise NotImplementedError
 

@@ -1,0 +1,1 @@
+"""The Andrus rule set, a file for each topic."""

@@ -1,0 +1,129 @@
+"""An attack in two steps: its terms come from the position, and its result from the terms and the dice alone."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from encounters.andrus import modifiers
+from encounters.andrus.character import CAST, RANGED, Attack
+from encounters.andrus.checks import from_the_sea, on_every_action
+from encounters.andrus.conditions import BLINDED, IMMOBILIZED, PRONE, RESTRAINED, STUNNED
+from encounters.andrus.cover import cover
+from encounters.andrus.fighter import Fighter, wound
+from encounters.andrus.modifiers import modified_defense, modified_pool
+from encounters.andrus.pools import Pool
+from encounters.andrus.stage import Stage
+from encounters.core.dice import ATTACK, Dice
+from encounters.core.events import Tested
+from encounters.core.forecast import Forecast, forecast_of
+from encounters.core.memo import Memo
+from encounters.core.places import CLOSE, FAR, NEAR, altitude, level
+from encounters.core.state import State
+
+
+def damage(roll: Pool, defense: i64, bonus: i64, dice: Dice, attacker: Fighter) -> i64:
+    """A hit deals all its successes, not the margin."""
+    successes = dice.roll(roll, attacker, ATTACK)
+    return successes + bonus if successes >= defense else 0
+
+
+def _forecast(roll: Pool, defense: int, bonus: int, attacker: Fighter) -> Forecast:
+    def rule(dice: Dice) -> tuple[int, bool]:
+        amount = damage(roll, defense, bonus, dice, attacker)
+        return amount, amount > 0
+
+    return forecast_of(rule)
+
+
+@final
+class Terms:
+    def __init__(self, attacker: Fighter, attack: Attack, target: Fighter, circumstances: i64) -> None:
+        self.circumstances = circumstances
+        self.roll = modified_pool(attack.dice, circumstances)
+        self.defense = modified_defense(target.character.defense, circumstances)
+        self.bonus = attack.bonus
+        self.forecast = _forecast(self.roll, self.defense, self.bonus, attacker)
+
+    def resolve(self, state: State, attacker: Fighter, target: Fighter) -> None:
+        amount = damage(self.roll, self.defense, self.bonus, state.dice, attacker)
+        if state.sink is not None:
+            state.sink.append(Tested(attacker.index, f"attack against Defense {self.defense}", amount > 0))
+        if amount:
+            wound(state, target, amount, attacker)
+
+
+@final
+class Attacks:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._known: Memo[Terms] = Memo()
+
+    def terms(
+        self,
+        state: State,
+        unit: Fighter,
+        attack: Attack,
+        place: i64,
+        target: Fighter,
+        there: i64,
+        is_prone: bool,
+        is_dive: bool,
+    ) -> Terms:
+        """`unit` attacks from `place`, and the target is at `there`."""
+        stage = self._stage
+        flags = cover(stage, state, attack, place, target, there)
+        if is_dive:
+            flags |= modifiers.DIVE_STRIKE
+        elif stage.sea:
+            flags |= from_the_sea(stage.sea_at(unit, place), attack.is_physical)
+        if not attack.is_melee:
+            flags |= _from_range(attack, stage.board.distance(place, unit.width, there, target.width), place, there)
+        if unit.conditions:
+            flags |= _from_own_conditions(state, unit, is_prone and attack.is_melee)
+        if target.conditions:
+            flags |= _from_target_conditions(unit, attack, target)
+        key = attack.dice << 24 | attack.bonus << 12 | target.character.defense
+        known = self._known.get(key, flags)
+        return self._known.put(key, flags, Terms(unit, attack, target, flags)) if known is None else known
+
+    def opportunity(self, state: State, unit: Fighter, target: Fighter, there: i64) -> Terms:
+        attack = unit.character.best_melee
+        assert attack is not None
+        return self.terms(state, unit, attack, unit.at, target, there, unit.has(PRONE), False)
+
+
+def _from_range(attack: Attack, feet: i64, place: i64, there: i64) -> i64:
+    if attack.kind == RANGED and feet <= CLOSE:
+        is_downward = level(place) > level(there) and altitude(there) == 0
+        return modifiers.FIRING_DOWNWARD if is_downward else modifiers.AT_CLOSE_RANGE
+    if attack.kind == CAST and feet > NEAR:
+        return modifiers.POWER_AT_DISTANT if feet > FAR else modifiers.POWER_AT_FAR
+    return 0
+
+
+def _from_own_conditions(state: State, unit: Fighter, strikes_prone: bool) -> i64:
+    flags = on_every_action(state, unit)
+    if strikes_prone:
+        flags |= modifiers.WHILE_PRONE
+    if unit.has(IMMOBILIZED):
+        flags |= modifiers.WHILE_IMMOBILIZED
+    elif unit.has(RESTRAINED):
+        flags |= modifiers.WHILE_RESTRAINED
+    if unit.has(BLINDED):
+        flags |= modifiers.WHILE_BLINDED
+    return flags
+
+
+def _from_target_conditions(unit: Fighter, attack: Attack, target: Fighter) -> i64:
+    flags: i64 = 0
+    if target.has(PRONE):
+        flags |= modifiers.STRIKING_THE_PRONE if attack.is_melee else modifiers.SHOOTING_THE_PRONE
+    if target.has(RESTRAINED):
+        flags |= modifiers.TARGET_RESTRAINED
+    if target.has(IMMOBILIZED):
+        flags |= modifiers.TARGET_IMMOBILIZED
+    if target.has(STUNNED):
+        flags |= modifiers.TARGET_STUNNED
+    if target.has(BLINDED) and not unit.has(BLINDED):
+        flags |= modifiers.TARGET_BLINDED
+    return flags

@@ -1,0 +1,90 @@
+"""An Andrus stat block. Heroes and threats have the same kind."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from encounters.core.creature import AT_SELF, Action, Creature
+from encounters.core.places import NEAR
+
+ARMORS: Final = ("none", "light", "medium", "heavy")
+LIGHT: Final = 1
+MEDIUM: Final = 2
+HEAVY: Final = 3
+
+# Traits, as flags.
+SEA_LEGS: Final = 1
+SHIELD: Final = 2
+BOARDING_SHIELD: Final = 4
+FLIGHT: Final = 8
+HOVER: Final = 16
+AGILE_FLIGHT: Final = 32
+TIDAL_BODY: Final = 64
+
+MELEE: Final = 0
+RANGED: Final = 1
+CAST: Final = 2
+ATTACKS: Final = ("melee", "ranged", "cast")
+
+
+@final
+class Attack(Action):
+    def __init__(self, name: str, kind: i64, reach: i64, dice: i64, bonus: i64, is_physical: bool) -> None:
+        super().__init__(name, reach, kind == MELEE)
+        self.kind = kind
+        self.dice = dice
+        self.bonus = bonus
+        """Damage added to the successes of a hit."""
+        self.is_physical = is_physical
+
+
+def _disengage() -> Action:
+    action = Action("Disengage", 0, False)
+    action.aimed_at = AT_SELF
+    return action
+
+
+DISENGAGE: Final = _disengage()
+
+
+@final
+class Character(Creature):
+    """`speed` is its Move in feet. The Attribute is `speed_dice`."""
+
+    def __init__(
+        self,
+        name: str,
+        health: i64,
+        attributes: dict[str, int],
+        talents: dict[str, int],
+        armor: i64,
+        traits: i64,
+        attacks: list[Attack],
+        move: i64 = NEAR,
+    ) -> None:
+        super().__init__(name, health, move, [*attacks, DISENGAGE])
+        self.body: i64 = attributes["body"]
+        self.speed_dice: i64 = attributes["speed"]
+        self.wit: i64 = attributes["wit"]
+        self.talents = talents
+        self.armor = armor
+        self.traits = traits
+        self.attacks = attacks
+        self.defense: i64 = 1 + (self.speed_dice + armor) // 3
+        if traits & FLIGHT and armor <= (MEDIUM if traits & AGILE_FLIGHT else LIGHT):
+            self.fly = move
+
+        burden = max(int(armor) - talents.get("endurance", 0) // 2, 0)
+        self.athletics: i64 = attributes["body"] + talents.get("athletics", 0) - burden
+        self.acrobatics: i64 = attributes["speed"] + talents.get("acrobatics", 0) - burden
+        self.body_save: i64 = attributes["body"] + talents.get("fortitude", 0)
+
+        self.best_melee: Attack | None = None
+        """What it makes opportunity attacks with."""
+        for attack in attacks:
+            best = self.best_melee
+            if attack.is_melee and (best is None or attack.dice + 2 * attack.bonus > best.dice + 2 * best.bonus):
+                self.best_melee = attack
+
+    def has(self, traits: i64) -> bool:
+        return self.traits & traits != 0

@@ -1,0 +1,76 @@
+"""What changes during an Andrus fight."""
+
+from typing import cast, final
+
+from mypy_extensions import i64
+
+from encounters.andrus.character import Character
+from encounters.andrus.conditions import FRIGHTENED
+from encounters.core.places import OUT_OF_REACH
+from encounters.core.scenario import NOBODY, Scenario
+from encounters.core.state import State
+from encounters.core.unit import DOWN, Unit
+
+
+@final
+class Fighter(Unit):
+    def __init__(self, index: i64, id: str, character: Character, side: i64, group: i64) -> None:
+        super().__init__(index, id, character, side, group)
+        self.character = character
+        self.diving = False
+        """It has come down for a Dive Strike, and has yet to make it."""
+        self.kept_aloft = False
+        """It has flown far enough this Turn not to sink."""
+        self.hung = False
+        """It has had its one Turn of being Restrained in the air."""
+        self.fears: i64 = NOBODY
+        self.regain_reaction()
+
+    def regain_reaction(self) -> None:
+        self.reactions = 0 if self.character.best_melee is None else 1
+
+    def load(self, other: Unit) -> None:
+        super().load(other)
+        twin = cast(Fighter, other)
+        self.diving = twin.diving
+        self.kept_aloft = twin.kept_aloft
+        self.hung = twin.hung
+        self.fears = twin.fears
+
+
+@final
+class AndrusState(State):
+    def __init__(self, scenario: Scenario) -> None:
+        units: list[Unit] = [
+            Fighter(
+                index, member.id, cast(Character, member.creature), scenario.groups[member.group].side, member.group
+            )
+            for index, member in enumerate(scenario.members)
+        ]
+        super().__init__(scenario, units)
+        for unit in units:
+            if unit.has(FRIGHTENED):
+                cast(Fighter, unit).fears = _nearest_enemy(self, unit)
+
+    def blank(self) -> State:
+        return AndrusState(self.scenario)
+
+
+def _nearest_enemy(state: State, unit: Unit) -> i64:
+    nearest: i64 = NOBODY
+    least: i64 = OUT_OF_REACH
+    for enemy in state.enemies(unit):
+        if not enemy.out and state.distance(unit, enemy) < least:
+            nearest, least = enemy.index, state.distance(unit, enemy)
+    return nearest
+
+
+def is_afraid(state: State, unit: Fighter) -> bool:
+    """Frightened holds only while its source is present."""
+    return unit.has(FRIGHTENED) and (unit.fears == NOBODY or not state.units[unit.fears].out)
+
+
+def wound(state: State, unit: Unit, amount: i64, source: Unit) -> None:
+    state.hurt(unit, amount, source)
+    if unit.hp == 0:
+        state.remove(unit, DOWN)

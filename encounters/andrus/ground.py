@@ -1,0 +1,83 @@
+"""What each kind of ground costs to cross, and the rolls that water asks for."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from encounters.andrus.character import HEAVY, MEDIUM, TIDAL_BODY, Character
+from encounters.andrus.sea import CALM, HEAVY_SEA, STORM
+from encounters.core.terrain import (
+    ACTIVE_FISSURE,
+    CHASM,
+    CLIMB,
+    CONSUMING_FISSURE,
+    DEEP_ASH,
+    DIFFICULT,
+    IMPASSABLE,
+    RIGGING,
+    SHALLOW_ASH,
+    WATER,
+    Mover,
+)
+
+RIGGING_THRESHOLD: Final = 2
+
+_DETOUR_FOR_A_ROLL: Final = 20
+_DETOUR_FOR_HARM: Final = 120
+
+
+def swim_threshold(sea: i64, character: Character) -> i64:
+    """The Athletics roll to make headway in water, or 0 for none."""
+    if sea == CALM or (character.has(TIDAL_BODY) and sea <= HEAVY_SEA):
+        return 0
+    return min(sea, STORM) + 1
+
+
+def afloat_threshold(character: Character) -> i64:
+    """The Athletics roll to stay afloat in armor, or 0 for none."""
+    if character.armor < MEDIUM or character.has(TIDAL_BODY):
+        return 0
+    return 6 if character.armor == HEAVY else 3
+
+
+@final
+class Legs(Mover):
+    """`rolling` lists the terrain on which the sea halves its pace."""
+
+    def __init__(self, character: Character, sea: i64, rolling: list[int]) -> None:
+        swims = character.has(TIDAL_BODY)
+        water_danger: i64 = _DETOUR_FOR_A_ROLL if swim_threshold(sea, character) else 0
+        if afloat_threshold(character):
+            water_danger = _DETOUR_FOR_HARM
+        super().__init__(f"legs {swims} {water_danger} {rolling}", character.width, character.speed)
+        self._swims = swims
+        self._water_danger = water_danger
+        self._rolling = rolling
+        self._sea = sea
+
+    def effort(self, mode: i64, terrain: i64) -> float:
+        if terrain == CHASM or terrain == CONSUMING_FISSURE:
+            return IMPASSABLE
+        if terrain == DEEP_ASH:
+            return 6.0
+        if mode == CLIMB or terrain == DIFFICULT or terrain == SHALLOW_ASH or terrain in self._rolling:
+            return 2.0
+        return 2.0 if terrain == WATER and not self._swims else 1.0
+
+    def danger(self, mode: i64, terrain: i64) -> i64:
+        if terrain == WATER:
+            return self._water_danger
+        if terrain == ACTIVE_FISSURE:
+            return _DETOUR_FOR_HARM
+        return _DETOUR_FOR_A_ROLL if terrain == RIGGING and self._sea != CALM else 0
+
+
+@final
+class Perch(Mover):
+    """The surfaces that a flier can choose to land on."""
+
+    def __init__(self, character: Character) -> None:
+        super().__init__("perch", character.width, character.speed)
+
+    def effort(self, mode: i64, terrain: i64) -> float:
+        return IMPASSABLE if terrain == WATER or terrain == CHASM or terrain == CONSUMING_FISSURE else 1.0

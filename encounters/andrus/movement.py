@@ -1,0 +1,88 @@
+"""What a Turn's Move, Primary and Minor Actions allow. Standing, taking off and landing each take the one Minor."""
+
+from mypy_extensions import i64
+
+from encounters.andrus.conditions import EXHAUSTED, HELD, PRONE, STUNNED
+from encounters.andrus.fighter import Fighter, is_afraid
+from encounters.andrus.flight import is_dive_strike
+from encounters.andrus.sea import CALM, HEAVY_SEA
+from encounters.andrus.stage import Stage
+from encounters.core.orders import Order
+from encounters.core.places import SQUARE, altitude
+from encounters.core.routes import Routes
+from encounters.core.scenario import NOBODY
+from encounters.core.state import State
+
+
+def standing_takes_primary(stage: Stage, unit: Fighter) -> bool:
+    return unit.has(PRONE) and stage.sea_at(unit, unit.at) >= HEAVY_SEA
+
+
+def stays_prone(stage: Stage, unit: Fighter, acts: bool) -> bool:
+    """A Prone creature gets up at the start of its Turn, unless it is held or needs its Primary Action to act."""
+    return unit.has(PRONE) and (unit.has(HELD) or (acts and standing_takes_primary(stage, unit)))
+
+
+def open_first_leg(stage: Stage, routes: Routes, state: State, unit: Fighter, dash: bool) -> Routes:
+    routes.open(state, unit, unit.at)
+    if unit.conditions and not _heed_conditions(routes, state, unit):
+        return routes
+    ways = stage.ways[unit.index]
+    is_airborne = altitude(unit.at) != 0
+    if not is_airborne:
+        _walk(stage, routes, unit, unit.at, _on_foot(stage, unit, unit.at, dash))
+    wings = ways.wings
+    if wings is not None and (not unit.has(PRONE) or standing_takes_primary(stage, unit)):
+        routes.fly(wings, _pace(unit, dash, unit.has(EXHAUSTED)), stage.ceiling, ways.perch if is_airborne else None)
+    return routes
+
+
+def open_second_leg(stage: Stage, routes: Routes, state: State, unit: Fighter, order: Order, feet: i64) -> Routes:
+    routes.open(state, unit, order.to)
+    if unit.conditions and (
+        not _heed_conditions(routes, state, unit) or stays_prone(stage, unit, order.action is not None)
+    ):
+        return routes
+    if is_dive_strike(stage, unit, order.action, order.to):
+        return routes
+    ways = stage.ways[unit.index]
+    wings = ways.wings
+    by_air = _pace(unit, order.dash, unit.has(EXHAUSTED))
+    was_airborne = altitude(unit.at) != 0
+    if altitude(order.to) != 0:
+        if wings is not None:
+            routes.fly(wings, by_air - feet, stage.ceiling, ways.perch if was_airborne else None)
+    elif was_airborne:
+        _walk(stage, routes, unit, order.to, _share(_on_foot(stage, unit, order.to, order.dash), by_air - feet, by_air))
+    else:
+        on_foot = _on_foot(stage, unit, unit.at, order.dash)
+        _walk(stage, routes, unit, unit.at, on_foot - feet)
+        if wings is not None and (not unit.has(PRONE) or standing_takes_primary(stage, unit)):
+            routes.fly(wings, _share(by_air, on_foot - feet, on_foot), stage.ceiling, None)
+    return routes
+
+
+def _heed_conditions(routes: Routes, state: State, unit: Fighter) -> bool:
+    """Whether it can move at all."""
+    if is_afraid(state, unit) and unit.fears != NOBODY:
+        routes.keep_from(state.units[unit.fears])
+    return not unit.has(HELD | STUNNED)
+
+
+def _walk(stage: Stage, routes: Routes, unit: Fighter, footing: i64, feet: i64) -> None:
+    ways = stage.ways[unit.index]
+    routes.walk(ways.boarding if stage.sea_at(unit, footing) == CALM else ways.legs, feet, True)
+
+
+def _on_foot(stage: Stage, unit: Fighter, footing: i64, dash: bool) -> i64:
+    return _pace(unit, dash, unit.has(EXHAUSTED) or stage.sea_at(unit, footing) != CALM)
+
+
+def _pace(unit: Fighter, dash: bool, halved: bool) -> i64:
+    feet = unit.creature.speed * 2 if dash else unit.creature.speed
+    return feet // (2 * SQUARE) * SQUARE if halved else feet
+
+
+def _share(feet: i64, part: i64, whole: i64) -> i64:
+    """What is left of one way of moving, when `part` of the `whole` of another is."""
+    return feet * part // (whole * SQUARE) * SQUARE if whole else 0

@@ -1,0 +1,144 @@
+"""The opportunity attacks and checks along an order's way. Play, peril and the table's words all read this list."""
+
+from typing import Final, cast, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from encounters.andrus.character import DISENGAGE
+from encounters.andrus.checks import movement_pool, nimblest_pool
+from encounters.andrus.fighter import Fighter
+from encounters.andrus.flight import is_dive_strike, landing_place
+from encounters.andrus.ground import RIGGING_THRESHOLD, swim_threshold
+from encounters.andrus.movement import open_first_leg, open_second_leg
+from encounters.andrus.opportunity import can_react, could_meet, lands_beside, parting_step, threatens
+from encounters.andrus.pools import Pool
+from encounters.andrus.sea import CALM, STORM, footing_threshold, steady_feet
+from encounters.andrus.stage import Stage
+from encounters.core.orders import Order
+from encounters.core.places import CLOSE, OUT_OF_REACH, altitude
+from encounters.core.routes import Routes
+from encounters.core.state import State
+from encounters.core.terrain import RIGGING, WATER
+
+OPPORTUNITY: Final = 0
+SWIMMING: Final = 1
+IN_RIGGING: Final = 2
+FOOTING: Final = 3
+
+
+@final
+class Risk:
+    """`who` rolls: a foe that attacks, or the mover against `threshold`."""
+
+    def __init__(self, kind: i64, who: Fighter, step: i64, place: i64, threshold: i64 = 0) -> None:
+        self.kind = kind
+        self.who = who
+        self.step = step
+        self.place = place
+        self.threshold = threshold
+        self.after_action = False
+
+
+@final
+class Journey:
+    """Scratch space for one order's movement. It has Routes of its own, so that a policy's stay open."""
+
+    def __init__(self, stage: Stage, state: State) -> None:
+        self.stage = stage
+        self.first_leg = Routes(state)
+        self.second_leg = Routes(state)
+        self.risks = vec[Risk]()
+        """In the order that they are met."""
+        self.end: i64 = 0
+        self.kept_aloft = False
+        self.is_dive = False
+        self._walked: i64 = 0
+        self._after_action = False
+
+    def trace(self, state: State, unit: Fighter, order: Order) -> "Journey":
+        stage = self.stage
+        if len(self.risks):
+            self.risks = vec[Risk]()
+        self._walked = 0
+        self._after_action = False
+        self.is_dive = is_dive_strike(stage, unit, order.action, order.to)
+        self.end = landing_place(stage, state, unit, order.to) if self.is_dive else order.end
+        provokes = order.action is not DISENGAGE
+        feet: i64 = 0
+        if order.to != unit.at:
+            feet = open_first_leg(stage, self.first_leg, state, unit, order.dash).cost(order.to)
+            self._leg(self.first_leg, unit, order.to, self.end if self.is_dive else order.to, feet, provokes)
+        self._after_action = True
+        if order.end != order.to:
+            more = open_second_leg(stage, self.second_leg, state, unit, order, feet).cost(order.end)
+            self._leg(self.second_leg, unit, order.end, order.end, more, provokes)
+            feet += more
+        self.kept_aloft = feet > CLOSE
+        if order.leaves and provokes:
+            for foe in state.enemies(unit):
+                if can_react(foe) and threatens(stage.board, foe, unit, self.end):
+                    self._add(Risk(OPPORTUNITY, cast(Fighter, foe), OUT_OF_REACH, self.end))
+        return self
+
+    def pool(self, state: State, risk: Risk) -> Pool:
+        """The pool for a risk that is a check."""
+        unit = risk.who
+        if risk.kind == SWIMMING:
+            return movement_pool(state, unit, unit.character.athletics, CALM)
+        sea = self.stage.sea_at(unit, risk.place)
+        if risk.kind == IN_RIGGING:
+            return nimblest_pool(state, unit, sea)
+        return movement_pool(state, unit, unit.character.acrobatics, sea)
+
+    def _leg(self, routes: Routes, unit: Fighter, to: i64, rests: i64, feet: i64, provokes: bool) -> None:
+        if feet == OUT_OF_REACH:
+            return
+        stage, board, start = self.stage, routes.board, routes.origin
+        lands = altitude(start) != 0 and altitude(rests) == 0 and stage.rulings.landing_provokes
+        path = vec[i64]()
+        if provokes:
+            for foe in routes.state.enemies(unit):
+                if not can_react(foe):
+                    continue
+                if could_meet(board, foe, unit, start, to, feet):
+                    if len(path) == 0:
+                        path = routes.path(to)
+                    step = parting_step(board, foe, unit, path)
+                    if step >= 0:
+                        self._add(Risk(OPPORTUNITY, cast(Fighter, foe), step, path[step]))
+                if lands and lands_beside(board, foe, unit, start, rests):
+                    self._add(Risk(OPPORTUNITY, cast(Fighter, foe), OUT_OF_REACH, rests))
+        if altitude(start) != 0 or altitude(to) != 0:
+            return
+        if stage.has_checks:
+            self._check_ground(unit, path if len(path) else routes.path(to))
+        self._walked += feet
+        sea = stage.sea_at(unit, to)
+        if sea >= STORM and self._walked > steady_feet(sea):
+            self._add(Risk(FOOTING, unit, OUT_OF_REACH, to, footing_threshold(sea)))
+
+    def _check_ground(self, unit: Fighter, path: vec[i64]) -> None:
+        """Going on from a square of water or rigging takes a roll."""
+        for step in range(len(path) - 1):
+            terrain = self.stage.board.terrain_at(path[step])
+            if terrain == WATER:
+                threshold = swim_threshold(self.stage.sea, unit.character)
+                if threshold:
+                    self._add(Risk(SWIMMING, unit, step, path[step], threshold))
+            elif terrain == RIGGING:
+                self._add(Risk(IN_RIGGING, unit, step, path[step], RIGGING_THRESHOLD))
+
+    def _add(self, risk: Risk) -> None:
+        """Each foe attacks once, and each check is rolled once a Turn."""
+        for known in self.risks:
+            if known.kind == risk.kind and known.who is risk.who:
+                return
+        risk.after_action = self._after_action
+        risks = append(self.risks, risk)
+        slot = len(risks) - 1
+        while slot and risks[slot - 1].after_action == risk.after_action and risks[slot - 1].step > risk.step:
+            risks[slot] = risks[slot - 1]
+            slot -= 1
+        risks[slot] = risk
+        self.risks = risks

@@ -1,0 +1,106 @@
+"""Rolling for the risks of a move, and weighing them beforehand."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.andrus.attacks import Attacks
+from encounters.andrus.checks import passes
+from encounters.andrus.conditions import PRONE, gain
+from encounters.andrus.fighter import Fighter
+from encounters.andrus.flight import LANDING_THRESHOLD, LOW, band, fall_damage, landing_pool, would_sink
+from encounters.andrus.ground import afloat_threshold
+from encounters.andrus.opportunity import can_react
+from encounters.andrus.risks import FOOTING, OPPORTUNITY, Journey, Risk
+from encounters.andrus.sea import EXTREME
+from encounters.andrus.stage import Stage
+from encounters.andrus.turns import afloat_pool
+from encounters.core.dice import CHANCE, CHECK
+from encounters.core.events import Acted, Moved, Triggered
+from encounters.core.places import column, node_of, row
+from encounters.core.rolls import total
+from encounters.core.state import State
+
+CHECK_NAMES: Final = ("", "Athletics", "Athletics or Acrobatics", "Acrobatics")
+"""By kind of Risk."""
+
+_SETBACK_HP: Final = 2.0
+"""What falling Prone or losing a move is taken to cost: about one attack's damage."""
+_COMPASS: Final = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+
+
+def travel(attacks: Attacks, journey: Journey, state: State, unit: Fighter, to: i64, after_action: bool) -> bool:
+    """Make one leg of a traced order. Returns whether the unit got there and can move on."""
+    routes = journey.second_leg if after_action else journey.first_leg
+    for risk in journey.risks:
+        if risk.after_action != after_action:
+            continue
+        if risk.kind == OPPORTUNITY:
+            _opportunity_attack(attacks, state, risk, unit)
+            if unit.out:
+                return False
+        elif not passes(state, unit, CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, CHECK):
+            _stop(state, unit, routes.path(to), risk.step)
+            if risk.kind == FOOTING:
+                _lose_footing(journey.stage, state, unit)
+            return False
+    if to != unit.at:
+        if state.sink is not None:
+            state.sink.append(Moved(unit.index, tuple(list(routes.path(to)))))
+        state.put(unit, to)
+    return True
+
+
+def expected_harm(attacks: Attacks, journey: Journey, state: State, unit: Fighter) -> float:
+    stage, end = journey.stage, journey.end
+    harm = 0.0
+    for risk in journey.risks:
+        if risk.kind == OPPORTUNITY:
+            harm += attacks.opportunity(state, risk.who, unit, risk.place).forecast.dealt(unit.hp)
+        else:
+            harm += _SETBACK_HP * (1.0 - journey.pool(state, risk).chance_of_at_least(risk.threshold))
+    if would_sink(unit, end, journey.kept_aloft) and band(end) == LOW:
+        fails = 1.0 - landing_pool(state, unit).chance_of_at_least(LANDING_THRESHOLD)
+        harm += fails * (fall_damage(stage, end).mean + _SETBACK_HP)
+    if stage.in_water(end) and afloat_threshold(unit.character):
+        fails = 1.0 - afloat_pool(state, unit).chance_of_at_least(afloat_threshold(unit.character))
+        harm += fails * fails * float(unit.hp)
+    return min(harm, float(unit.hp))
+
+
+def _opportunity_attack(attacks: Attacks, state: State, risk: Risk, unit: Fighter) -> None:
+    foe = risk.who
+    attack = foe.character.best_melee
+    if attack is not None and can_react(foe) and state.dice.choose(foe, "Opportunity Attack", True):
+        foe.reactions -= 1
+        if state.sink is not None:
+            state.sink.append(Triggered(foe.index, "Opportunity Attack"))
+            state.sink.append(Acted(foe.index, attack.name, (unit.index,)))
+        attacks.opportunity(state, foe, unit, risk.place).resolve(state, foe, unit)
+
+
+def _stop(state: State, unit: Fighter, path: vec[i64], step: i64) -> None:
+    """End a move early, short of any ally that it was passing."""
+    step = min(step, len(path) - 1)
+    while step and not state.has_room(unit, path[step]):
+        step -= 1
+    if step and state.sink is not None:
+        state.sink.append(Moved(unit.index, tuple(list(path)[: step + 1])))
+    state.put(unit, path[step])
+
+
+def _lose_footing(stage: Stage, state: State, unit: Fighter) -> None:
+    """In Extreme seas it is also thrown one square, by a d8 clockwise from north, if nothing is in the way."""
+    board, start = stage.board, unit.at
+    gain(state, unit, PRONE)
+    if stage.sea != EXTREME or board.shares_places:
+        return
+    east, south = _COMPASS[state.dice.roll(total(1, 8), unit, CHANCE) - 1]
+    for edge in range(board.edges.first[node_of(start)], board.edges.first[node_of(start) + 1]):
+        place = board.places[board.edges.to[edge]]
+        if column(place) - column(start) == east and row(place) - row(start) == south:
+            if stage.ways[unit.index].legs.stands[node_of(place)] and state.has_room(unit, place):
+                state.put(unit, place)
+                if state.sink is not None:
+                    state.sink.append(Moved(unit.index, (start, place)))

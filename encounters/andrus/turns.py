@@ -1,0 +1,75 @@
+"""Initiative, and what happens as a Turn starts and ends."""
+
+from typing import Final, cast
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.andrus.checks import body_save_pool, movement_pool, nimblest_pool, passes
+from encounters.andrus.conditions import IMMOBILIZED, PRONE, RESTRAINED, STUNNED, gain, lose
+from encounters.andrus.fighter import Fighter
+from encounters.andrus.flight import band_below, drop, landing_place, would_sink
+from encounters.andrus.ground import afloat_threshold
+from encounters.andrus.pools import EVEN, Pool, pool
+from encounters.andrus.sea import CALM
+from encounters.andrus.stage import Stage
+from encounters.core.dice import CHECK, INITIATIVE, SAVE
+from encounters.core.places import altitude
+from encounters.core.scenario import NOBODY
+from encounters.core.state import State
+
+_TOXIN_THRESHOLD: Final = 3
+
+
+def roll_initiative(state: State) -> vec[i64]:
+    """Speed + Wit successes, ties by Speed, then as listed. Those in an order that the GM typed come first."""
+    scenario = state.scenario
+    order = list(scenario.initiative)
+    ranks: list[int] = []
+    for unit in state.units:
+        if unit.index not in order:
+            character = cast(Fighter, unit).character
+            roll = pool(character.speed_dice + character.wit, EVEN)
+            successes = 0 if unit.out else state.dice.roll(roll, unit, INITIATIVE)
+            ranks.append(unit.index - (successes << 24 | character.speed_dice << 12))
+    order += [rank & 0xFFF for rank in sorted(ranks)]
+    opener = 0 if scenario.first == NOBODY else order.index(scenario.first)
+    return vec[i64](order[opener:] + order[:opener])
+
+
+def start_turn(stage: Stage, state: State, unit: Fighter) -> None:
+    """Recovery saves come before hazards."""
+    if unit.has(IMMOBILIZED) and not _is_weighed_down(stage, unit):
+        if passes(state, unit, "Body Save", body_save_pool(unit, stage.sea_at(unit, unit.at)), _TOXIN_THRESHOLD, SAVE):
+            lose(state, unit, IMMOBILIZED)
+    if unit.has(PRONE) and altitude(unit.at) != 0:
+        drop(stage, state, unit, landing_place(stage, state, unit, unit.at), "Prone in the air")
+
+
+def end_turn(stage: Stage, state: State, unit: Fighter) -> None:
+    if altitude(unit.at) != 0:
+        if would_sink(unit, unit.at, unit.kept_aloft):
+            drop(stage, state, unit, band_below(stage, state, unit, unit.at), "Sinking")
+        unit.hung = unit.has(RESTRAINED)
+    unit.kept_aloft = False
+    if not unit.out and _is_weighed_down(stage, unit):
+        if passes(state, unit, "Athletics", afloat_pool(state, unit), afloat_threshold(unit.character), CHECK):
+            lose(state, unit, IMMOBILIZED)
+        else:
+            gain(state, unit, IMMOBILIZED)
+    lose(state, unit, STUNNED)
+
+
+def struggle(stage: Stage, state: State, unit: Fighter) -> None:
+    """A Restrained creature's Primary Action, when it has no other use for it."""
+    roll = nimblest_pool(state, unit, stage.sea_at(unit, unit.at))
+    if passes(state, unit, "Athletics or Acrobatics", roll, stage.rulings.escape_threshold, CHECK):
+        lose(state, unit, RESTRAINED)
+
+
+def afloat_pool(state: State, unit: Fighter) -> Pool:
+    return movement_pool(state, unit, unit.character.athletics, CALM)
+
+
+def _is_weighed_down(stage: Stage, unit: Fighter) -> bool:
+    return afloat_threshold(unit.character) != 0 and stage.in_water(unit.at)

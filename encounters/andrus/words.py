@@ -1,0 +1,102 @@
+"""An order in the table's words."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from encounters.andrus.attacks import Attacks, Terms
+from encounters.andrus.checks import nimblest_pool
+from encounters.andrus.conditions import PRONE, RESTRAINED
+from encounters.andrus.fighter import Fighter
+from encounters.andrus.flight import LANDING_THRESHOLD, LOW, band, band_below, fall_damage, landing_pool, would_sink
+from encounters.andrus.ground import afloat_threshold
+from encounters.andrus.modifiers import MODIFIERS, Modifier
+from encounters.andrus.movement import standing_takes_primary, stays_prone
+from encounters.andrus.pools import EDGES, Pool
+from encounters.andrus.risks import FOOTING, OPPORTUNITY, Journey, Risk
+from encounters.andrus.sea import EXTREME
+from encounters.andrus.travel import CHECK_NAMES
+from encounters.andrus.turns import afloat_pool
+from encounters.core.briefing import Briefing, Passage
+from encounters.core.orders import Order
+from encounters.core.places import CLOSE, SQUARE, altitude, level
+from encounters.core.state import State
+
+_AIMS: Final = ("", "to swim on", "to pass the rigging", "or fall Prone")
+"""By kind of Risk."""
+
+
+def attack_briefing(terms: Terms) -> Briefing:
+    dice = f"{terms.roll.dice}D against Defense {terms.defense}"
+    if terms.roll.edge:
+        dice += f", {EDGES[terms.roll.edge + 1]}"
+    if terms.bonus:
+        dice += f", +{terms.bonus} damage"
+    return Briefing(dice, "", [_modifier(one) for one in MODIFIERS if terms.circumstances & one.flag])
+
+
+def describe_passage(attacks: Attacks, journey: Journey, state: State, unit: Fighter, order: Order) -> Passage:
+    risks = [_risk(attacks, journey, state, unit, risk) for risk in journey.risks]
+    if not order.leaves:
+        risks += _end_of_turn(journey, state, unit)
+    return Passage(_manner(journey, state, unit, order), risks)
+
+
+def _modifier(modifier: Modifier) -> str:
+    if modifier.edge:
+        return f"{modifier.cause}: {EDGES[modifier.edge + 1]}"
+    if modifier.defense:
+        return f"{modifier.cause}: +{modifier.defense} Defense"
+    return f"{modifier.cause}: {modifier.dice}D" if modifier.dice else modifier.cause
+
+
+def _manner(journey: Journey, state: State, unit: Fighter, order: Order) -> list[str]:
+    stage = journey.stage
+    manner: list[str] = []
+    if stays_prone(stage, unit, order.action is not None):
+        manner.append("Stays Prone.")
+    elif unit.has(PRONE):
+        manner.append(f"Stand up ({'Primary' if standing_takes_primary(stage, unit) else 'Minor'} Action).")
+    if unit.has(RESTRAINED) and order.action is None:
+        roll = nimblest_pool(state, unit, stage.sea_at(unit, unit.at))
+        manner.append(_check("Athletics or Acrobatics", roll, stage.rulings.escape_threshold, "to break free") + ".")
+    was_airborne = altitude(unit.at) != 0
+    if order.dash:
+        dives = was_airborne and (level(unit.at) - level(order.end)) * SQUARE > CLOSE
+        manner.append("Dive (Full Action)." if dives else "Dash.")
+    if journey.is_dive:
+        where = "" if journey.end == order.to else f" at {stage.board.name(journey.end)}"
+        manner.append(f"Dive Strike: it lands{where}." if altitude(journey.end) == 0 else "Dive Strike.")
+    elif not was_airborne and altitude(order.end) != 0:
+        manner.append("Take off (Minor Action).")
+    elif was_airborne and altitude(order.end) == 0:
+        manner.append("Land (Minor Action).")
+    elif was_airborne and not journey.kept_aloft and not would_sink(unit, order.end, False) and not unit.conditions:
+        manner.append("Hover.")
+    return manner
+
+
+def _risk(attacks: Attacks, journey: Journey, state: State, unit: Fighter, risk: Risk) -> str:
+    if risk.kind == OPPORTUNITY:
+        chance = attacks.opportunity(state, risk.who, unit, risk.place).forecast.lands
+        return f"Opportunity attack from {state.scenario.members[risk.who.index].name}: {chance:.0%} to hit"
+    aim = _AIMS[risk.kind]
+    if risk.kind == FOOTING and journey.stage.sea == EXTREME:
+        aim += " and be thrown 5 ft"
+    return _check(CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, aim)
+
+
+def _end_of_turn(journey: Journey, state: State, unit: Fighter) -> list[str]:
+    stage, end = journey.stage, journey.end
+    if would_sink(unit, end, journey.kept_aloft):
+        if band(end) != LOW:
+            return [f"Sinks to {stage.board.name(band_below(stage, state, unit, end))} as its Turn ends"]
+        aim = f"or take {fall_damage(stage, end).label} and land Prone"
+        return ["Sinks to the ground. " + _check("Acrobatics", landing_pool(state, unit), LANDING_THRESHOLD, aim)]
+    if stage.in_water(end) and afloat_threshold(unit.character):
+        return [_check("Athletics", afloat_pool(state, unit), afloat_threshold(unit.character), "to stay afloat")]
+    return []
+
+
+def _check(name: str, roll: Pool, threshold: i64, aim: str) -> str:
+    return f"{name} Th{threshold} ({roll.label}) {aim}: {roll.chance_of_at_least(threshold):.0%} to pass"

@@ -1,0 +1,135 @@
+"""An Andrus stat block, and the settings under `rules:`, as a file gives them."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
+
+from encounters.andrus.character import ARMORS, ATTACKS, DISENGAGE
+from encounters.core.rolls import MAX_DICE
+from encounters.files.fields import Feet, Name, Strict, fold, likely, quote, read_name, word
+
+ATTRIBUTES = ("body", "speed", "wit")
+TALENTS = (
+    "strike", "precision", "athletics", "acrobatics", "endurance", "fortitude", "resolve",
+    "stealth", "notice", "medicine", "lore", "persuade", "technical", "survival",
+)  # fmt: skip
+TIER_HEALTH = {"minion": -15, "standard": -10, "elite": 0, "champion": 10, "legendary": 20}
+SIZES = ("tiny", "small", "medium", "large", "huge")
+MAX_HEALTH = 10_000
+MAX_ACTIONS = 50
+
+_DICE = re.compile(r"([0-9]{1,9}) ?(?:d6?)?")
+
+
+def dice_in(value: object) -> int | None:
+    """The count in `3`, `3D` or `3d6`."""
+    match = _DICE.fullmatch(str(value).strip().lower())
+    return None if match is None else int(match[1])
+
+
+def _read_dice(value: Any) -> int:
+    dice = dice_in(value)
+    if dice is None or dice > MAX_DICE:
+        raise ValueError(f"{quote(value)} is not a number of dice. Write from 0 to {MAX_DICE}, like 3 or 3D")
+    return dice
+
+
+def _read_pool(value: Any) -> str:
+    terms = [fold(term) for term in read_name(value).split("+")]
+    if not all(terms):
+        raise ValueError(f"{quote(value)} is not a pool. Write it like speed+strike, or 6D")
+    return "+".join(terms)
+
+
+def _read_talents(value: Any) -> Any:
+    if not isinstance(value, Mapping):
+        return value
+    names = [fold(read_name(name)) for name in value]
+    for name in names:
+        if name in ATTRIBUTES:
+            raise ValueError(f'"{name}" is an Attribute, not a Talent')
+        if names.count(name) > 1:
+            raise ValueError(f'"{name}" is given twice')
+    return value
+
+
+def _as_list(value: Any) -> Any:
+    return [part for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+Dice = Annotated[int, BeforeValidator(_read_dice)]
+
+
+def pool_dice(pool: str, ratings: Mapping[str, int]) -> int:
+    """A Talent of the game that the creature lacks adds nothing."""
+    dice = 0
+    for term in pool.split("+"):
+        count = ratings.get(term, 0 if term in TALENTS else dice_in(term))
+        if count is None:
+            hint = likely(term, [*ratings, *TALENTS]) or ". Add it under talents"
+            raise ValueError(f"{quote(term)} in the pool {quote(pool)} is no Attribute or Talent{hint}")
+        dice += count
+    if dice > MAX_DICE:
+        raise ValueError(f"the pool {quote(pool)} has {dice} dice, and a roll has at most {MAX_DICE}")
+    return dice
+
+
+class ActionBlock(Strict):
+    name: Name
+    attack: Annotated[str, word(*ATTACKS)]
+    pool: Annotated[str, BeforeValidator(_read_pool)]
+    range: Annotated[str, word("close", "near", "far", "distant")] | None = None
+    bonus: int = Field(0, ge=0, le=100)
+    """Damage added to a hit."""
+    effect: Name | None = None
+    """Anything else that it does, for the GM to apply."""
+
+    @field_validator("range")
+    @classmethod
+    def _melee_is_close(cls, band: str | None, info: ValidationInfo) -> str | None:
+        if info.data.get("attack") == "melee" and band not in (None, "close"):
+            raise ValueError("a melee attack reaches only Close")
+        return band
+
+
+class StatBlock(Strict):
+    body: Dice
+    speed: Dice
+    wit: Dice
+    talents: Annotated[dict[Name, Dice], BeforeValidator(_read_talents), Field(max_length=100)] = Field({})
+    health: int | None = Field(None, ge=1, le=MAX_HEALTH)
+    armor: Annotated[str, word(*ARMORS)] = "none"
+    actions: list[ActionBlock] = Field([], max_length=MAX_ACTIONS)
+    lineage: Name | None = None
+    tier: Annotated[str, word(*TIER_HEALTH)] | None = None
+    traits: Annotated[list[Name], BeforeValidator(_as_list)] = Field([], max_length=100)
+    size: Annotated[str, word(*SIZES)] = "medium"
+    move: Feet = 30
+
+    @field_validator("actions")
+    @classmethod
+    def _check_actions(cls, actions: list[ActionBlock], info: ValidationInfo) -> list[ActionBlock]:
+        names = [fold(action.name) for action in actions]
+        for action, name in zip(actions, names, strict=True):
+            if name == fold(DISENGAGE.name):
+                raise ValueError("every creature can Disengage, so no attack can have that name")
+            if names.count(name) > 1:
+                raise ValueError(f"two actions are called {quote(action.name)}")
+            if {*ATTRIBUTES, "talents"} <= info.data.keys():
+                pool_dice(action.pool, ratings_of(info.data))
+        return actions
+
+
+def ratings_of(block: Mapping[str, Any]) -> dict[str, int]:
+    """The dice of each Attribute and Talent."""
+    return {name: block[name] for name in ATTRIBUTES} | {fold(name): dice for name, dice in block["talents"].items()}
+
+
+class Settings(Strict):
+    damage_adds_attribute: bool = False
+    landing_provokes: bool = True
+    full_cover: Annotated[str, word("blocks", "defense")] = "blocks"
+    escape_threshold: int = Field(2, ge=1, le=10)
+    fall_dice: int = Field(1, ge=1, le=10)

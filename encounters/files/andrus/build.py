@@ -1,0 +1,156 @@
+"""From a stat block to a Character, and from a Scenario to its rules."""
+
+from typing import cast
+
+from encounters.andrus import character
+from encounters.andrus.character import ARMORS, ATTACKS, Attack, Character
+from encounters.andrus.conditions import PRONE
+from encounters.andrus.rules import Andrus
+from encounters.andrus.stage import LEAST_HEADROOM, Rulings
+from encounters.core.creature import Creature
+from encounters.core.places import CLOSE, DISTANT, FAR, SQUARE, altitude
+from encounters.core.scenario import Member, Scenario
+from encounters.core.terrain import CHASM
+from encounters.files.andrus.block import (
+    ATTRIBUTES,
+    SIZES,
+    TALENTS,
+    TIER_HEALTH,
+    ActionBlock,
+    Settings,
+    StatBlock,
+    dice_in,
+    pool_dice,
+    ratings_of,
+)
+from encounters.files.fields import fold, likely
+from encounters.files.game import SetupError
+from encounters.maps.bands import BANDS
+
+TRAITS = {
+    "sea-legs": character.SEA_LEGS,
+    "shield": character.SHIELD,
+    "boarding-shield": character.SHIELD | character.BOARDING_SHIELD,
+    "flight": character.FLIGHT,
+    "hover": character.FLIGHT | character.HOVER,
+    "tidal-body": character.TIDAL_BODY,
+}
+
+LINEAGES = {
+    "human": (0, ""),
+    "aedyn": (character.FLIGHT, ""),
+    "calri": (character.FLIGHT | character.HOVER | character.AGILE_FLIGHT, ""),
+    "zeph'ari": (character.FLIGHT, ""),
+    "sereindal": (character.SEA_LEGS, ""),
+    "mirelen": (character.TIDAL_BODY, ""),
+    "daza": (0, "Constrictor's Grip and Wetland Born"),
+    "dura'kai": (0, "natural armor"),
+    "yusk": (0, "natural armor"),
+    "voren": (0, "natural armor"),
+    "kyne daas": (0, "the Reach-Coat and Scar Awareness"),
+}
+"""The traits that each gives, and its features that are not played."""
+
+_USUAL_REACH = {"melee": CLOSE, "ranged": FAR, "cast": DISTANT}
+_WIDTHS = {"large": 2, "huge": 3}
+
+
+def build_creature(name: str, block: StatBlock, settings: Settings) -> Creature:
+    ratings = ratings_of(dict(block))
+    traits, unmodelled = _traits(block)
+    health = block.health or 20 + block.body + TIER_HEALTH.get(block.tier or "", 0)
+    attributes = {key: ratings[key] for key in ATTRIBUTES}
+    talents = {key: dice for key, dice in ratings.items() if key not in ATTRIBUTES}
+    attacks = [_attack(action, block, ratings, settings) for action in block.actions]
+    built = Character(name, health, attributes, talents, ARMORS.index(block.armor), traits, attacks, block.move)
+    built.width = _WIDTHS.get(block.size, 1)
+    built.bulk = max(SIZES.index(block.size) - 1, 0)
+
+    pooled = {term for action in block.actions for term in action.pool.split("+")}
+    for talent in block.talents:
+        if fold(talent) not in TALENTS and fold(talent) not in pooled:
+            unmodelled.append(f"The Talent {talent} is not played{likely(talent, TALENTS) or '.'}")
+    for action in block.actions:
+        if action.attack == "cast":
+            unmodelled.append(f"{action.name}: Backlash and degraded states are not played.")
+        if action.effect:
+            unmodelled.append(f"{action.name}: {action.effect}")
+    built.unmodelled = unmodelled
+    return built
+
+
+def _traits(block: StatBlock) -> tuple[int, list[str]]:
+    flags, unmodelled = 0, []
+    if block.lineage:
+        known = {fold(name): entry for name, entry in LINEAGES.items()}.get(fold(block.lineage))
+        if known is None:
+            unmodelled.append(f"The lineage {block.lineage} is not played{likely(block.lineage, LINEAGES) or '.'}")
+        else:
+            flags = known[0]
+            unmodelled += [f"Not played for the lineage {block.lineage}: {known[1]}."] if known[1] else []
+    played = {fold(name): trait for name, trait in TRAITS.items()}
+    for trait in block.traits:
+        flags |= played.get(fold(trait), 0)
+        if fold(trait) not in played:
+            unmodelled.append(f"The trait {trait} is not played{likely(trait, TRAITS) or '.'}")
+    return flags, unmodelled
+
+
+def _attack(action: ActionBlock, block: StatBlock, ratings: dict[str, int], settings: Settings) -> Attack:
+    terms = action.pool.split("+")
+    dice = pool_dice(action.pool, ratings)
+    is_cast = action.attack == "cast"
+    if is_cast and any(dice_in(term) is None for term in terms):
+        dice -= ARMORS.index(block.armor)
+    attribute = next((ratings[term] for term in terms if term in ATTRIBUTES), 0)
+    bonus = action.bonus + (attribute if settings.damage_adds_attribute else 0)
+    reach = BANDS[action.range] if action.range else _USUAL_REACH[action.attack]
+    is_physical = not is_cast or "body" in terms or "speed" in terms
+    return Attack(action.name, ATTACKS.index(action.attack), reach, max(dice, 0), bonus, is_physical)
+
+
+def build_rules(scenario: Scenario, settings: Settings) -> Andrus:
+    for index, member in enumerate(scenario.members):
+        fault = _fault(scenario, member)
+        if fault:
+            raise SetupError(index, f"{member.name} cannot start at {scenario.board.name(member.at)}: {fault}")
+    rulings = Rulings(
+        settings.landing_provokes, settings.full_cover == "blocks", settings.escape_threshold, settings.fall_dice
+    )
+    return Andrus(scenario, rulings)
+
+
+def _fault(scenario: Scenario, member: Member) -> str:
+    creature, ceiling = cast(Character, member.creature), scenario.scene.ceiling
+    height = altitude(member.at) * SQUARE
+    if not height:
+        return "it would be standing in a chasm" if scenario.board.terrain_at(member.at) == CHASM else ""
+    if not creature.has(character.FLIGHT):
+        return "it does not fly. Give it a flying lineage, or the trait flight"
+    if not creature.fly:
+        return f"{ARMORS[creature.armor]} armor prevents its flight" if creature.speed else "it has no Move to fly with"
+    if ceiling is not None and height > ceiling:
+        return f"the ceiling is {ceiling} ft up"
+    if ceiling is not None and ceiling < LEAST_HEADROOM:
+        return f"flight needs a ceiling of {LEAST_HEADROOM} ft or more"
+    return "a Prone flier makes an emergency landing" if member.conditions & PRONE else ""
+
+
+def describe(creature: Creature) -> list[str]:
+    sheet = cast(Character, creature)
+    lines = [
+        f"Health {sheet.hp}, Defense {sheet.defense}, armor {ARMORS[sheet.armor]}",
+        f"Body {sheet.body}D, Speed {sheet.speed_dice}D, Wit {sheet.wit}D",
+        f"Moves {sheet.speed} ft" + (f", flies {sheet.fly} ft" if sheet.fly else ""),
+    ]
+    if sheet.has(character.FLIGHT) and not sheet.fly:
+        lines.append("Its armor prevents flight")
+    if sheet.talents:
+        lines.append("Talents: " + ", ".join(f"{name.capitalize()} {dice}D" for name, dice in sheet.talents.items()))
+    traits = [name for name, flags in TRAITS.items() if sheet.traits & flags == flags]
+    if traits:
+        lines.append("Traits: " + ", ".join(traits))
+    for attack in sheet.attacks:
+        bonus = f", +{attack.bonus} damage" if attack.bonus else ""
+        lines.append(f"{attack.name}: {ATTACKS[attack.kind]}, {attack.dice}D, reaches {attack.reach} ft{bonus}")
+    return lines
