@@ -169,7 +169,9 @@ class Grid(Board):
         while across < wide or down < tall:
             lead = (2 * across + 1) * tall - (2 * down + 1) * wide
             if lead == 0:
-                if not self._turns_corner(node, east, south) and not self._turns_corner(node, south, east):
+                past = across + down + 1
+                top = ((level(place) + 1) * (wide + tall - past) + (level(other) + 1) * past) // (wide + tall)
+                if not self._turns_corner(node, east, south, top) and not self._turns_corner(node, south, east, top):
                     return False
             elif not self._crosses(node, east if lead < 0 else south):
                 return False
@@ -183,8 +185,10 @@ class Grid(Board):
                 return False
         return True
 
-    def _turns_corner(self, node: i64, first: i64, second: i64) -> bool:
-        return self._crosses(node, first) and self._crosses(node + first, second)
+    def _turns_corner(self, node: i64, first: i64, second: i64, top: i64) -> bool:
+        """Through the square at `first`, if its ground is no higher than `top`."""
+        is_low = level(self.places[node + first]) <= top
+        return is_low and self._crosses(node, first) and self._crosses(node + first, second)
 
     def _crosses(self, node: i64, step: i64) -> bool:
         side: i64 = SOUTH_WALL if abs(step) == self.columns else EAST_WALL

@@ -38,7 +38,7 @@ def terrain_graph(terrain: Terrain) -> "nx.Graph[int]":
     The air is not stored: it lies over the same nodes, and a flight's cost is computed from its length and climb.
     """
     graph: nx.Graph[int] = nx.Graph()
-    columns, kinds = terrain.columns, terrain.kinds
+    columns, kinds, heights = terrain.columns, terrain.kinds, terrain.heights
     barred = terrain.walls | terrain.windows
     squares = [square for square, kind in enumerate(kinds) if kind != WALL]
     graph.add_nodes_from((square, {"terrain": kinds[square], "height": terrain.heights[square]}) for square in squares)
@@ -58,8 +58,11 @@ def terrain_graph(terrain: Terrain) -> "nx.Graph[int]":
         east, south, corner = square + 1, square + columns, square + columns + 1
         sides = ((square, east), (square, south), (east, corner), (south, corner))
         if east % columns and all(graph.has_edge(*side) for side in sides):
-            link(square, corner, diagonal)
-            link(east, south, diagonal)
+            # Nor between two squares that both tower over the step.
+            if min(heights[east], heights[south]) <= max(heights[square], heights[corner]) + SQUARE:
+                link(square, corner, diagonal)
+            if min(heights[square], heights[corner]) <= max(heights[east], heights[south]) + SQUARE:
+                link(east, south, diagonal)
     return graph
 
 
