@@ -9,6 +9,7 @@ MAX_SHOWN = 30
 @dataclass(frozen=True)
 class Problem:
     file: str
+    """Empty when the fault is in an argument."""
     line: int | None
     """None when the fault is the file's as a whole."""
     cause: str
@@ -16,7 +17,7 @@ class Problem:
 
     def __str__(self) -> str:
         where = self.file if self.line is None else f"{self.file}, line {self.line}"
-        return printable(f"{where}: {self.cause}")
+        return printable(f"{where}: {self.cause}" if where else self.cause)
 
 
 class InputError(ValueError):
