@@ -1,0 +1,43 @@
+"""Foemind from Python: `plan`, `odds`, `moves`, `simulate` and `check`. See docs/python.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "AttackOdds",
+    "Checked",
+    "InputError",
+    "Moves",
+    "Simulation",
+    "TurnPlan",
+    "check",
+    "moves",
+    "odds",
+    "plan",
+    "simulate",
+]
+
+if TYPE_CHECKING:
+    from encounters.files.errors import InputError
+    from planner.checking import Checked, check
+    from planner.difficulty.simulation import Simulation, simulate
+    from planner.planning import TurnPlan, plan
+    from planner.questions import AttackOdds, Moves, moves, odds
+else:
+    # Each is imported on first use, so that `foemind --help` does not wait for the engine.
+    _HOMES = {
+        "encounters.files.errors": ("InputError",),
+        "planner.checking": ("Checked", "check"),
+        "planner.difficulty.simulation": ("Simulation", "simulate"),
+        "planner.planning": ("TurnPlan", "plan"),
+        "planner.questions": ("AttackOdds", "Moves", "moves", "odds"),
+    }
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(home), name)
+        raise AttributeError(f"module 'foemind' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

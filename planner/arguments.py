@@ -1,0 +1,79 @@
+"""Checking what a caller typed: names in any case, policies, effort and seeds."""
+
+import random
+from collections.abc import Mapping
+from typing import TypeVar
+
+from encounters.core.creature import Action
+from encounters.core.state import State
+from encounters.core.unit import Unit
+from encounters.files.errors import InputError, Problem
+from encounters.files.fields import fold, likely, offer, quote
+from planner.players import POLICIES
+from planner.search.effort import Effort
+
+T = TypeVar("T")
+
+MAX_SECONDS = 3600
+MAX_ROLLOUTS = 10_000_000
+_MOST_LISTED = 12
+
+
+def find_unit(state: State, name: str) -> Unit:
+    """By its id, or by what the GM calls it."""
+    ids = {unit.id: unit for unit in state.units}
+    if fold(name) not in map(fold, ids):
+        called = [unit for unit in state.units if fold(state.scenario.members[unit.index].name) == fold(name)]
+        if len(called) == 1:
+            return called[0]
+    return _find(name, ids, "nobody in this fight is")
+
+
+def find_action(unit: Unit, name: str) -> Action:
+    actions: dict[str, Action] = {}
+    for action in unit.creature.actions:
+        actions.setdefault(action.name, action)
+    return _find(name, actions, f"no action of {unit.id} is")
+
+
+def find_place(state: State, name: str) -> int:
+    try:
+        return state.board.find(name)
+    except ValueError as error:
+        raise _refused(str(error)) from None
+
+
+def find_policy(name: str) -> str:
+    return _find(name, {policy: policy for policy in POLICIES}, "no policy is")
+
+
+def effort_of(think: float | None, rollouts: int | None, default: Effort) -> Effort:
+    if think is not None and rollouts is not None:
+        raise _refused("give think or rollouts, not both")
+    if think is not None:
+        if not 0 < think <= MAX_SECONDS:
+            raise _refused(f"think is {think:g}, and must be more than 0 and at most {MAX_SECONDS:,} seconds")
+        return Effort(seconds=think)
+    return default if rollouts is None else Effort(rollouts=counted("rollouts", rollouts, MAX_ROLLOUTS))
+
+
+def counted(what: str, count: int, most: int) -> int:
+    if not 1 <= count <= most:
+        raise _refused(f"{what} is {count}, and must be from 1 to {most:,}")
+    return count
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    return random.SystemRandom().randrange(1_000_000) if seed is None else seed
+
+
+def _find(name: str, known: Mapping[str, T], subject: str) -> T:
+    for key in (name, *known):
+        if key in known and fold(key) == fold(name):
+            return known[key]
+    hint = (offer if len(known) <= _MOST_LISTED else likely)(name, known)
+    raise _refused(f"{subject} called {quote(name)}{hint}")
+
+
+def _refused(cause: str) -> InputError:
+    return InputError([Problem("", None, cause)])

@@ -1,0 +1,176 @@
+"""The `foemind` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    help="An AI opponent and tactics planner for Vagabond and Andrus. Try: foemind plan toll-bridge",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_POLICIES = "random, book, veteran or mastermind."
+Fight = Annotated[str, typer.Argument(metavar="FIGHT", help="An encounter file, or the name of a built-in encounter.")]
+UnitName = Annotated[str, typer.Argument(metavar="UNIT", help="A member's id or name.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Write one JSON object in place of the text.")]
+Think = Annotated[float | None, typer.Option(metavar="SECONDS", help="How long the mastermind thinks about a turn.")]
+Rollouts = Annotated[int | None, typer.Option(metavar="N", help="The mastermind's effort, in rollouts a turn.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Repeat an earlier result. Default: a fresh seed.")]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"foemind {version('foemind')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def plan(
+    fight: Fight,
+    policy: Annotated[str, typer.Option(metavar="P", help=f"Who plans: {_POLICIES}")] = "mastermind",
+    think: Think = None,
+    rollouts: Rollouts = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Plan the foes' next turn: moves, targets, rolls and reasons."""
+    from planner import planning
+
+    with _refusing_bad_input():
+        result = planning.plan(fight, policy=policy, think=think, rollouts=rollouts, seed=seed)
+    if policy.casefold() == "mastermind":
+        _note_if_interpreted()
+    if as_json:
+        _print_json(result)
+    else:
+        from planner.cli.plan_text import show_plan
+
+        show_plan(result)
+
+
+@app.command()
+def simulate(
+    fight: Fight,
+    fights: Annotated[int, typer.Option(metavar="N", help="How many times to play it.")] = 1000,
+    heroes: Annotated[str, typer.Option(metavar="P", help=f"Who plays the heroes: {_POLICIES}")] = "veteran",
+    foes: Annotated[str, typer.Option(metavar="P", help="Who plays the foes.")] = "veteran",
+    workers: Annotated[int | None, typer.Option(metavar="N", help="Processes to use. Default: one a core.")] = None,
+    think: Think = None,
+    rollouts: Rollouts = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a fight many times and report who wins."""
+    from planner.cli.reports import show_simulation
+    from planner.cli.terminal import progress_bar
+    from planner.difficulty import simulation
+
+    with _refusing_bad_input(), progress_bar(fights) as progress:
+        result = simulation.simulate(
+            fight,
+            fights=fights,
+            heroes=heroes,
+            foes=foes,
+            think=think,
+            rollouts=rollouts,
+            seed=seed,
+            workers=workers,
+            progress=progress,
+        )
+    _note_if_interpreted()
+    (_print_json if as_json else show_simulation)(result)
+
+
+@app.command()
+def odds(
+    fight: Fight,
+    unit: UnitName,
+    action: Annotated[str, typer.Argument(metavar="ACTION", help="One of its actions or weapons.")],
+    target: Annotated[str, typer.Argument(metavar="TARGET", help="The target's id or name.")],
+    place: Annotated[str | None, typer.Option("--from", metavar="PLACE", help="Move there first.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give the exact odds of one attack."""
+    from planner import questions
+    from planner.cli.reports import show_odds
+
+    with _refusing_bad_input():
+        result = questions.odds(fight, unit, action, target, place=place)
+    (_print_json if as_json else show_odds)(result)
+
+
+@app.command()
+def moves(fight: Fight, unit: UnitName, as_json: AsJson = False) -> None:
+    """List where a unit can end this turn."""
+    from planner import questions
+    from planner.cli.reports import show_moves
+
+    with _refusing_bad_input():
+        result = questions.moves(fight, unit)
+    (_print_json if as_json else show_moves)(result)
+
+
+@app.command()
+def check(
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Encounter files, creature files or folders.")],
+    as_json: AsJson = False,
+) -> None:
+    """Read files and show what was understood."""
+    from planner import checking
+    from planner.cli.reports import show_checked
+
+    with _refusing_bad_input():
+        result = checking.check(*paths)
+    (_print_json if as_json else show_checked)(result)
+
+
+@contextmanager
+def _refusing_bad_input() -> Iterator[None]:
+    from encounters.files.errors import InputError
+
+    try:
+        yield
+    except InputError as error:
+        print(error, file=sys.stderr)
+        raise typer.Exit(BAD_INPUT) from None
+
+
+def _note_if_interpreted() -> None:
+    from planner.difficulty.simulation import COMPILED
+
+    if not COMPILED:
+        print(
+            "Foemind is running interpreted, which is many times slower. For the compiled engine, install a C compiler "
+            "and then install Foemind again, with pip's --force-reinstall --no-cache-dir.",
+            file=sys.stderr,
+        )
+
+
+def _print_json(result: Any) -> None:
+    print(json.dumps(asdict(result)))
+
+
+def main() -> None:
+    app(prog_name="foemind")

@@ -1,0 +1,79 @@
+"""A plan as a GM's notes, beside a map of the moves."""
+
+from collections.abc import Iterator
+
+from rich.cells import cell_len
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from planner.cli.terminal import columns, percent, plain, show, width
+from planner.planning import TurnPlan, UnitOrder
+from planner.sketch import Sketch
+
+NARROWEST_ORDERS = 64
+NARROWEST_MAP = 30
+WIDEST_NAME = 20
+GUTTER = 3
+
+
+def show_plan(plan: TurnPlan) -> None:
+    orders = Group(*_orders(plan.orders))
+    map_width = max(NARROWEST_MAP, *map(len, plan.map.rows), 0)
+    if plan.map.rows and width() >= NARROWEST_ORDERS + GUTTER + map_width:
+        body = Table.grid(padding=(0, GUTTER, 0, 0))
+        body.add_column()
+        body.add_column(width=map_width)
+        body.add_row(orders, _map(plan.map, map_width))
+        show(plain(plan.headline, "bold"), body, "", *_footnotes(plan))
+    else:
+        show(plain(plan.headline, "bold"), orders, "", _map(plan.map, width()), "", *_footnotes(plan))
+
+
+def _orders(orders: tuple[UnitOrder, ...]) -> Iterator[RenderableType]:
+    pad = min(max((cell_len(order.name) for order in orders), default=0), WIDEST_NAME)
+    told: dict[str, int] = {}
+    for number, order in enumerate(orders, 1):
+        if order.provisional and not orders[number - 2].provisional:
+            yield plain("Provisional, since others may act first. Plan again when each turn comes:", "italic")
+        instruction = order.say.removeprefix(order.name).removeprefix(":")
+        lines = [plain(order.name + " " * (pad - cell_len(order.name)) + instruction)]
+        lines[0].stylize("bold", 0, len(order.name))
+        if order.why:
+            lines.append(plain(f"Why: {order.why}", "dim"))
+        earlier = sorted({told[reminder] for reminder in order.reminders if reminder in told})
+        notes = [reminder for reminder in order.reminders if reminder not in told]
+        told.update(dict.fromkeys(notes, number))
+        if earlier:
+            notes.append(f"as for {', '.join(map(str, earlier))}.")
+        lines += [plain(f"GM: {note}", "yellow") for note in notes]
+        yield columns([(plain(f"{number}.".rjust(len(str(len(orders))) + 1)), Group(*lines))], "rl", gap=1)
+
+
+def _map(sketch: Sketch, room: int) -> RenderableType:
+    if not sketch.rows:
+        return Group(plain("After these orders:"), *(plain(f"  {spot}") for spot in sketch.key))
+    rows = [Text(row, "dim", no_wrap=True, overflow="crop") for row in sketch.rows]
+    for row in rows[1:]:
+        row.highlight_regex(r"(?<=.)(?<![0-9A-Za-z])\(?[0-9]+[)!^&]?|[-|/\\]|[a-z][0-9]*", "not dim red")
+        row.highlight_regex(r"[A-Z][0-9]*", "not dim bold cyan")
+    key = [""]
+    for entry in sketch.key:
+        if key[-1] and cell_len(f"{key[-1]}   {entry}") > room:
+            key.append("")
+        key[-1] += f"   {entry}" if key[-1] else entry
+    return Group(*rows, *(plain(line, "dim") for line in key))
+
+
+def _footnotes(plan: TurnPlan) -> Iterator[Text]:
+    yield from map(plain, plan.notes)
+    if plan.outlook is not None:
+        low, high = (percent(end, 0) for end in plan.outlook.interval)
+        yield plain(f"Outlook: the foes win {percent(plan.outlook.foes_win, 0)} of play-outs ({low} to {high}).")
+    sharing: dict[tuple[str, ...], list[str]] = {}
+    for name, rules in plan.unmodelled.items():
+        sharing.setdefault(rules, []).append(name)
+    for rules, names in sharing.items():
+        yield plain(f"Not played, for {', '.join(names)}: {'; '.join(rule.rstrip('.') for rule in rules)}.", "yellow")
+    effort = f", {plan.search.rollouts:,} rollouts in {plan.search.seconds:.2f} s" if plan.search.rollouts else ""
+    yield plain(f"{plan.policy}{effort}, seed {plan.seed}", "dim")

@@ -1,0 +1,105 @@
+"""The results of `simulate`, `odds`, `moves` and `check`, as text."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from rich.console import RenderableType
+from rich.padding import Padding
+
+from planner.cli.terminal import columns, percent, plain, show
+from planner.wording import sentence
+
+if TYPE_CHECKING:
+    from planner.checking import Checked
+    from planner.difficulty.simulation import Simulation
+    from planner.questions import AttackOdds, Moves
+
+BAR_WIDTH = 30
+RARE = 0.0005
+"""The tail of a damage table that is less likely than this shares one row."""
+
+
+def show_simulation(result: "Simulation") -> None:
+    rows = [("", "", "95% interval")]
+    for label, figure in (("Heroes win", "heroes_win"), ("Foes win", "foes_win"), ("Draw", "draw")):
+        rows.append((label, percent(getattr(result, figure)), " to ".join(map(percent, result.intervals[figure]))))
+    for label, figure in (("Rounds", "rounds"), ("Hero deaths", "hero_deaths")):
+        low, high = result.intervals[figure]
+        rows.append((label, f"{getattr(result, figure):.2f}", f"{low:.2f} to {high:.2f}"))
+    fights = _count(result.fights, "fight")
+    show(
+        plain(f"{result.fight}: {fights}, {result.heroes} heroes against {result.foes} foes", "bold"),
+        columns((map(plain, row) for row in rows), "lrl"),
+        *_not_played(f"{name}: {rule}" for name, rules in result.unmodelled.items() for rule in rules),
+        plain(f"{result.creature_turns:,} creature turns in {result.seconds:.2f} s, seed {result.seed}", "dim"),
+    )
+
+
+def show_odds(result: "AttackOdds") -> None:
+    attack = f"{result.unit} at {result.place}, {result.action} against {result.target}"
+    if not result.legal:
+        show(plain(f"{attack}: not legal, because {result.reason}."))
+        return
+    rows, left, likeliest = (
+        [("Damage", "Chance", "At least", "")],
+        sum(result.damage.values()),
+        max(result.damage.values()),
+    )
+    for amount, chance in result.damage.items():
+        if left < RARE:
+            rows.append((f"{amount}+", percent(left), percent(left), ""))
+            break
+        rows.append((str(amount), percent(chance), percent(left), "#" * round(BAR_WIDTH * chance / likeliest)))
+        left -= chance
+    show(
+        plain(attack + (f" ({result.dice})" if result.dice else ""), "bold"),
+        *(plain(sentence(line)) for line in (result.reply, *result.modifiers) if line),
+        *(plain(f"On the way: {risk}") for risk in result.risks),
+        columns((map(plain, row) for row in rows), "rrrl"),
+        plain(f"Mean damage {result.mean:.2f}. Enough to drop {result.target}: {percent(result.drops)}."),
+        *_not_played(result.unmodelled),
+    )
+
+
+def show_moves(result: "Moves") -> None:
+    if not result.moves:
+        show(plain(f"{result.unit} is out of the fight."))
+        return
+    blocks: list[RenderableType] = [
+        plain(f"{result.unit} at {result.at} can end in {_count(len(result.moves), 'place')}", "bold")
+    ]
+    sections: dict[tuple[bool, tuple[str, ...]], dict[int, list[str]]] = {}
+    for move in result.moves:
+        sections.setdefault((move.dash, move.risks), {}).setdefault(move.feet, []).append(move.to)
+    for (dash, risks), by_feet in sections.items():
+        heading = "With a Rush or Dash" if dash else "With its Move"
+        blocks.append(plain(f"{heading}, at a risk: {' '.join(map(sentence, risks))}" if risks else f"{heading}:"))
+        rows = ((plain(f"{feet:>5} ft"), plain(", ".join(places))) for feet, places in by_feet.items())
+        blocks.append(columns(rows, "rl"))
+    show(*blocks, *_not_played(result.unmodelled))
+
+
+def show_checked(result: "Checked") -> None:
+    blocks: list[RenderableType] = []
+    for creature in result.creatures:
+        blocks.append(plain(f"{creature.name} ({creature.ruleset})", "bold"))
+        lines = [
+            *map(plain, creature.understood),
+            *(plain(f"Not played: {rule}", "yellow") for rule in creature.unmodelled),
+        ]
+        blocks += [*(Padding.indent(line, 2) for line in lines), ""]
+    blocks += [plain(f"Skipped {skipped.file}: {skipped.reason}") for skipped in result.skipped]
+    partly = sum(bool(creature.unmodelled) for creature in result.creatures)
+    total = f"{_count(len(result.creatures), 'creature')} read, {partly} with rules that are not played"
+    show(*blocks, plain(f"{total}. {_count(len(result.skipped), 'file')} skipped."))
+
+
+def _not_played(rules: Iterable[str]) -> Iterator[RenderableType]:
+    for position, rule in enumerate(rules):
+        if position == 0:
+            yield plain("Left out, since these rules are not played:", "yellow")
+        yield Padding.indent(plain(rule), 2)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,68 @@
+"""Writing to a terminal. Names come from users' files, so all text passes through `plain`."""
+
+import io
+import re
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from encounters.files.errors import printable
+
+PIPED_WIDTH = 120
+
+
+def plain(words: str, style: str = "") -> Text:
+    """Text in which neither markup nor a control code has any effect."""
+    return Text(printable(re.sub(r"\s", " ", words)), style, overflow="fold")
+
+
+def width() -> int:
+    return shutil.get_terminal_size((PIPED_WIDTH, 24)).columns
+
+
+def show(*blocks: RenderableType) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    console = Console(width=width())
+    with console.capture() as captured:
+        for block in blocks:
+            console.print(block)
+    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def columns(rows: Iterable[Iterable[RenderableType]], justify: str, gap: int = 2) -> Table:
+    """Rows under one another. `justify` has an l or an r for each column, and only the last one wraps."""
+    table = Table.grid(padding=(0, gap, 0, 0))
+    for position, side in enumerate(justify, 1):
+        table.add_column(justify="right" if side == "r" else "left", no_wrap=position < len(justify))
+    for row in rows:
+        table.add_row(*row)
+    return table
+
+
+def percent(share: float, digits: int = 1) -> str:
+    """Rounding never makes a chance look impossible or certain."""
+    step = 10.0**-digits
+    if 0 < share * 100 < step / 2:
+        return f"<{step:.{digits}f}%"
+    if 100 - step / 2 <= share * 100 < 100 - 1e-6:
+        return f">{100 - step:.{digits}f}%"
+    return f"{share:.{digits}%}"
+
+
+@contextmanager
+def progress_bar(fights: int) -> Iterator[Callable[[int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    parts = ("Fighting", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    with Progress(*parts, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=fights)
+        yield lambda done: bar.update(task, completed=done)

@@ -1,0 +1,24 @@
+"""95% intervals."""
+
+from math import sqrt
+from statistics import NormalDist
+
+Interval = tuple[float, float]
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+def share_interval(count: int, trials: int) -> Interval:
+    """Wilson's, which stays honest at 0 and 1."""
+    middle = count + _Z**2 / 2
+    spread = _Z * sqrt(count * (trials - count) / trials + _Z**2 / 4)
+    low, high = (middle - spread) / (trials + _Z**2), (middle + spread) / (trials + _Z**2)
+    return (low if count else 0.0, high if count < trials else 1.0)
+
+
+def mean_interval(total: int, squares: int, trials: int, most: int) -> Interval:
+    """For the mean of counts from 0 to `most`, by the normal approximation."""
+    if trials == 1:
+        return (0.0, float(most))
+    spread = _Z * sqrt((squares * trials - total * total) / (trials - 1)) / trials
+    return (max(total / trials - spread, 0.0), min(total / trials + spread, float(most)))

@@ -1,0 +1,104 @@
+"""Questions about one unit: the exact odds of an attack, and where it can go."""
+
+import os
+from dataclasses import dataclass, field, replace
+
+from encounters.core.dice import SeededDice
+from encounters.core.odds import damage_odds
+from encounters.core.orders import Order, move
+from encounters.core.ruleset import Ruleset
+from encounters.core.state import State
+from encounters.core.unit import Unit
+from encounters.files.load import load_encounter
+from planner.arguments import find_action, find_place, find_unit
+from planner.wording import distinct
+
+
+@dataclass(frozen=True)
+class AttackOdds:
+    unit: str
+    action: str
+    target: str
+    place: str
+    """Where the attack is made from."""
+    legal: bool
+    reason: str | None = None
+    damage: dict[int, float] = field(default_factory=dict)
+    """The chance of each amount, not capped by HP."""
+    mean: float = 0.0
+    drops: float = 0.0
+    """The chance that the damage is at least the target's HP."""
+    dice: str = ""
+    reply: str = ""
+    modifiers: tuple[str, ...] = ()
+    risks: tuple[str, ...] = ()
+    """Of the move to `place`. The odds take it that the unit gets there unharmed."""
+    unmodelled: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Move:
+    to: str
+    feet: int
+    dash: bool
+    risks: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Moves:
+    unit: str
+    at: str
+    moves: tuple[Move, ...]
+    """Cheapest first. Empty for a unit that is out of the fight."""
+    unmodelled: tuple[str, ...]
+
+
+def odds(fight: str | os.PathLike[str], unit: str, action: str, target: str, *, place: str | None = None) -> AttackOdds:
+    """The exact odds of one action against one target, after moving to `place` if one is given."""
+    rules, state, user = _turn_of(fight, unit)
+    chosen, victim = find_action(user, action), find_unit(state, target)
+    order = Order(user.index, user.at if place is None else find_place(state, place), chosen, victim.index)
+    reason = rules.refusal(state, order)
+    asked = AttackOdds(user.id, chosen.name, victim.id, state.board.name(order.to), not reason, reason or None)
+    if reason:
+        return asked
+    damage, briefing = damage_odds(rules, state, order), rules.brief(state, order, victim)
+    return replace(
+        asked,
+        damage=damage,
+        mean=sum(amount * chance for amount, chance in damage.items()),
+        drops=sum((chance for amount, chance in damage.items() if amount >= max(victim.hp, 1)), 0.0),
+        dice=briefing.dice,
+        reply=briefing.reply,
+        modifiers=tuple(briefing.modifiers),
+        risks=tuple(rules.passage(state, order).risks),
+        unmodelled=distinct(f"{one.id}: {rule}" for one in (user, victim) for rule in one.creature.unmodelled),
+    )
+
+
+def moves(fight: str | os.PathLike[str], unit: str) -> Moves:
+    """Everywhere that a unit can end its turn."""
+    rules, state, mover = _turn_of(fight, unit)
+    at = state.board.name(mover.at)
+    found = {} if mover.out else {mover.at: Move(at, 0, False, ())}
+    if mover.ready:
+        for dash in (False, True) if rules.can_dash(state, mover) else (False,):
+            routes = rules.routes(state, mover, dash)
+            # `passage` opens the routes afresh, so the costs are all read first.
+            costs = {place: routes.cost(place) for place in routes.places() if not dash or place not in found}
+            for place, feet in costs.items():
+                risks = rules.passage(state, move(mover.index, place, dash)).risks
+                found[place] = Move(state.board.name(place), feet, dash, tuple(risks))
+    cheapest_first = sorted(found.values(), key=lambda way: (way.dash, way.feet))
+    return Moves(mover.id, at, tuple(cheapest_first), tuple(mover.creature.unmodelled))
+
+
+def _turn_of(fight: str | os.PathLike[str], name: str) -> tuple[Ruleset, State, Unit]:
+    rules = load_encounter(os.fspath(fight))
+    state = rules.new_state()
+    unit = find_unit(state, name)
+    if not unit.out:
+        state.dice = SeededDice(0)  # For initiative alone, which no answer here depends on.
+        rules.skip_to(state, unit.side)
+        rules.give_turn(state, unit)
+    return rules, state, unit
