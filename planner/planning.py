@@ -133,6 +133,8 @@ def _trail(rules: Ruleset, state: State, order: Order) -> Trail:
     routes = rules.routes(state, unit, order.dash)
     feet, path = routes.cost(order.to), list(routes.path(order.to))
     back = [] if order.end == order.to else list(rules.routes_after(state, unit, order, feet).path(order.end))[1:]
+    if rules.ends_at(state, order) != order.end:
+        back.append(rules.ends_at(state, order))
     return Trail(unit.index, path, back, [target.index for target in rules.targets(state, unit, order)])
 
 
@@ -149,7 +151,7 @@ def _in_words(
         action=None if order.action is None else order.action.name,
         targets=tuple(target.id for target in targets),
         back=tuple(map(board.name, trail.back)),
-        end=board.name(order.end),
+        end=board.name(rules.ends_at(state, order)),
         dash=order.dash,
         leaves=order.leaves,
         say=f"{name} {words}" if len(trail.path) == 1 else f"{name}: {words}",

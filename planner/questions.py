@@ -58,6 +58,7 @@ def odds(fight: str | os.PathLike[str], unit: str, action: str, target: str, *, 
     rules, state, user = _turn_of(fight, unit)
     chosen, victim = find_action(user, action), find_unit(state, target)
     order = Order(user.index, user.at if place is None else find_place(state, place), chosen, victim.index)
+    order.stays_down = place is None
     reason = rules.refusal(state, order)
     asked = AttackOdds(user.id, chosen.name, victim.id, state.board.name(order.to), not reason, reason or None)
     if reason:

@@ -82,7 +82,7 @@ class Character(Creature):
         self.best_melee: Attack | None = None
         """What it makes opportunity attacks with."""
         for attack in attacks:
-            best = self.best_melee
+            best: Attack | None = self.best_melee
             if attack.is_melee and (best is None or attack.dice + 2 * attack.bonus > best.dice + 2 * best.bonus):
                 self.best_melee = attack
 

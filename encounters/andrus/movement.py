@@ -18,9 +18,17 @@ def standing_takes_primary(stage: Stage, unit: Fighter) -> bool:
     return unit.has(PRONE) and stage.sea_at(unit, unit.at) >= HEAVY_SEA
 
 
-def stays_prone(stage: Stage, unit: Fighter, acts: bool) -> bool:
-    """A Prone creature gets up at the start of its Turn, unless it is held or needs its Primary Action to act."""
-    return unit.has(PRONE) and (unit.has(HELD) or (acts and standing_takes_primary(stage, unit)))
+def must_act_prone(stage: Stage, unit: Fighter) -> bool:
+    return unit.has(PRONE) and (unit.has(HELD) or standing_takes_primary(stage, unit))
+
+
+def stays_prone(stage: Stage, unit: Fighter, order: Order) -> bool:
+    """A Prone creature gets up at the start of its Turn, if it can do so and still carry out its order."""
+    if not unit.has(PRONE):
+        return False
+    if unit.has(HELD) or (order.stays_down and order.to == unit.at):
+        return True
+    return order.action is not None and standing_takes_primary(stage, unit)
 
 
 def open_first_leg(stage: Stage, routes: Routes, state: State, unit: Fighter, dash: bool) -> Routes:
@@ -39,9 +47,7 @@ def open_first_leg(stage: Stage, routes: Routes, state: State, unit: Fighter, da
 
 def open_second_leg(stage: Stage, routes: Routes, state: State, unit: Fighter, order: Order, feet: i64) -> Routes:
     routes.open(state, unit, order.to)
-    if unit.conditions and (
-        not _heed_conditions(routes, state, unit) or stays_prone(stage, unit, order.action is not None)
-    ):
+    if unit.conditions and (not _heed_conditions(routes, state, unit) or stays_prone(stage, unit, order)):
         return routes
     if is_dive_strike(stage, unit, order.action, order.to):
         return routes

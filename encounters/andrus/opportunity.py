@@ -46,5 +46,6 @@ def parting_step(board: Board, foe: Unit, unit: Unit, path: vec[i64]) -> i64:
     return -1
 
 
-def lands_beside(board: Board, foe: Unit, unit: Unit, start: i64, landing: i64) -> bool:
-    return threatens(board, foe, unit, landing) and not threatens(board, foe, unit, start)
+def lands_beside(board: Board, foe: Unit, unit: Unit, landing: i64) -> bool:
+    """Only a flier that has come into Close range this Turn provokes by landing."""
+    return threatens(board, foe, unit, landing) and not threatens(board, foe, unit, unit.at)

@@ -107,7 +107,7 @@ class Journey:
                     step = parting_step(board, foe, unit, path)
                     if step >= 0:
                         self._add(Risk(OPPORTUNITY, cast(Fighter, foe), step, path[step]))
-                if lands and lands_beside(board, foe, unit, start, rests):
+                if lands and lands_beside(board, foe, unit, rests):
                     self._add(Risk(OPPORTUNITY, cast(Fighter, foe), OUT_OF_REACH, rests))
         if altitude(start) != 0 or altitude(to) != 0:
             return

@@ -10,7 +10,13 @@ from encounters.andrus.conditions import CONDITIONS, HELD, PRONE, RESTRAINED, ST
 from encounters.andrus.cover import has_full_cover
 from encounters.andrus.fighter import AndrusState, Fighter
 from encounters.andrus.flight import band_below, is_dive_strike, landing_place, would_sink
-from encounters.andrus.movement import open_first_leg, open_second_leg, standing_takes_primary, stays_prone
+from encounters.andrus.movement import (
+    must_act_prone,
+    open_first_leg,
+    open_second_leg,
+    standing_takes_primary,
+    stays_prone,
+)
 from encounters.andrus.reminders import reminders_for
 from encounters.andrus.risks import Journey
 from encounters.andrus.stage import Rulings, Stage
@@ -113,7 +119,7 @@ class Andrus(Ruleset):
         return False
 
     def can_aim(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
-        if place != unit.at and stays_prone(self.stage, cast(Fighter, unit), True):
+        if place != unit.at and must_act_prone(self.stage, cast(Fighter, unit)):
             return False
         if not isinstance(action, Attack):
             return target is unit
@@ -124,7 +130,7 @@ class Andrus(Ruleset):
         )
 
     def _aim_refusal(self, state: State, unit: Unit, action: Action, order: Order) -> str:
-        if order.to != unit.at and stays_prone(self.stage, cast(Fighter, unit), True):
+        if order.to != unit.at and must_act_prone(self.stage, cast(Fighter, unit)):
             return "in this sea, standing up takes its Primary Action"
         target = cast(Fighter, state.units[order.target])
         if isinstance(action, Attack) and not target.out and has_full_cover(self.stage, state, action, target):
@@ -136,7 +142,9 @@ class Andrus(Ruleset):
     def forecast(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> Forecast:
         if not isinstance(action, Attack):
             return NO_EFFECT
-        return self._terms(state, cast(Fighter, unit), action, place, cast(Fighter, target)).forecast
+        attacker = cast(Fighter, unit)
+        is_prone = must_act_prone(self.stage, attacker)
+        return self._terms(state, attacker, action, place, cast(Fighter, target), is_prone).forecast
 
     def peril(self, state: State, unit: Unit, order: Order) -> float:
         fighter = cast(Fighter, unit)
@@ -152,7 +160,8 @@ class Andrus(Ruleset):
         action, unit = order.action, cast(Fighter, state.units[order.unit])
         if not isinstance(action, Attack):
             return Briefing()
-        return attack_briefing(self._terms(state, unit, action, order.to, cast(Fighter, target)))
+        is_prone = stays_prone(self.stage, unit, order)
+        return attack_briefing(self._terms(state, unit, action, order.to, cast(Fighter, target), is_prone))
 
     def passage(self, state: State, order: Order) -> Passage:
         unit = cast(Fighter, state.units[order.unit])
@@ -161,10 +170,9 @@ class Andrus(Ruleset):
     def reminders(self, state: State, unit: Unit) -> list[str]:
         return super().reminders(state, unit) + reminders_for(self.stage, state, cast(Fighter, unit))
 
-    def _terms(self, state: State, unit: Fighter, attack: Attack, place: i64, target: Fighter) -> Terms:
-        """The terms that an attack will have once the unit has stood up and moved to `place`."""
+    def _terms(self, state: State, unit: Fighter, attack: Attack, place: i64, target: Fighter, is_prone: bool) -> Terms:
+        """The terms that an attack will have once the unit has moved to `place`."""
         is_dive = is_dive_strike(self.stage, unit, attack, place) or (unit.diving and attack.is_melee)
-        is_prone = stays_prone(self.stage, unit, True)
         return self._attacks.terms(state, unit, attack, place, target, target.at, is_prone, is_dive)
 
     # Doing it.
@@ -216,7 +224,7 @@ class Andrus(Ruleset):
             terms.resolve(state, attacker, foe)
 
     def _stand(self, state: State, unit: Fighter, order: Order) -> None:
-        if not stays_prone(self.stage, unit, order.action is not None):
+        if not stays_prone(self.stage, unit, order):
             lose(state, unit, PRONE)
 
     def _act(self, state: State, unit: Fighter, action: Action, target: Unit, arrived: bool) -> None:

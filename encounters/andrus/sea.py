@@ -40,7 +40,7 @@ def footing_threshold(sea: i64) -> i64:
 
 def ship_terrains(board: Board) -> list[int]:
     """Where a map marks no deck, all its solid ground is deck."""
-    kinds = set(list(board.terrain))
+    kinds = set(board.terrain)
     return [DECK, RAIL, RIGGING, HATCH] if DECK in kinds else sorted(kinds - {WALL, WATER, CHASM})
 
 

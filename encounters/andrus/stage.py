@@ -52,7 +52,7 @@ class Stage:
         headroom = scenario.scene.ceiling
         self.ceiling: i64 = OPEN_SKY if headroom is None else min(headroom // SQUARE, OPEN_SKY)
         """In squares."""
-        self.terrains = set(list(self.board.terrain))
+        self.terrains = set(self.board.terrain)
         self.has_rails = RAIL in self.terrains
         self.has_checks = self.sea != CALM and (WATER in self.terrains or RIGGING in self.terrains)
         self.decks = vec[i64](find_decks(self.board))

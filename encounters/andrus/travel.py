@@ -47,7 +47,7 @@ def travel(attacks: Attacks, journey: Journey, state: State, unit: Fighter, to: 
             return False
     if to != unit.at:
         if state.sink is not None:
-            state.sink.append(Moved(unit.index, tuple(list(routes.path(to)))))
+            state.sink.append(Moved(unit.index, tuple(routes.path(to))))
         state.put(unit, to)
     return True
 

@@ -53,7 +53,7 @@ def _modifier(modifier: Modifier) -> str:
 def _manner(journey: Journey, state: State, unit: Fighter, order: Order) -> list[str]:
     stage = journey.stage
     manner: list[str] = []
-    if stays_prone(stage, unit, order.action is not None):
+    if stays_prone(stage, unit, order):
         manner.append("Stays Prone.")
     elif unit.has(PRONE):
         manner.append(f"Stand up ({'Primary' if standing_takes_primary(stage, unit) else 'Minor'} Action).")

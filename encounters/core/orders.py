@@ -25,6 +25,8 @@ class Order:
         """Rush or Dash: more movement, in place of the action."""
         self.leaves = False
         """It quits the fight by the exit where it ends."""
+        self.stays_down = False
+        """A Prone unit that acts where it lies does not get up first."""
 
     def copy(self) -> "Order":
         twin = Order(self.unit, self.to, self.action, self.target)
@@ -32,6 +34,7 @@ class Order:
         twin.aim = self.aim
         twin.dash = self.dash
         twin.leaves = self.leaves
+        twin.stays_down = self.stays_down
         return twin
 
     def key(self) -> tuple[int, int, str, int, int, int, bool, bool]:
