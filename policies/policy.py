@@ -15,7 +15,7 @@ from encounters.core.unit import Unit
 @final
 @dataclass
 class Plan:
-    """Orders for the units in `Ruleset.to_act`, one each. Each is legal once those before it have been rehearsed."""
+    """Orders for the units in `Ruleset.to_act`. Each is legal once those before it have been rehearsed."""
 
     orders: list[Order]
     rollouts: int = 0
@@ -66,9 +66,10 @@ class Policy:
                 unit = self.pick(trial, unit)
             else:
                 rules.give_turn(trial, unit)
-            waiting.remove(unit)
             order = self.order(trial, unit) if unit.ready else Order(unit.index, unit.at)
             orders.append(order)
             self.expect(trial, order)
             rules.rehearse(trial, order)
+            if not unit.ready:
+                waiting.remove(unit)
         return Plan(orders)

@@ -118,6 +118,7 @@ class ExactDice(Dice):
 
     def __init__(self) -> None:
         self.chance = 1.0
+        self.takes_options = False
         self._taken: list[int] = []
         self._widths: list[int] = []
         self._depth = 0
@@ -130,6 +131,9 @@ class ExactDice(Dice):
         self._depth += 1
         self.chance *= roll.chances[index]
         return roll.values[index]
+
+    def choose(self, unit: Unit, option: str, advised: bool) -> bool:
+        return advised and self.takes_options
 
     def next_branch(self) -> bool:
         while self._taken and self._taken[-1] + 1 == self._widths[-1]:

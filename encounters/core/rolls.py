@@ -1,6 +1,5 @@
 """A whole roll as a table of outcomes. Seeded play, typed results and exact odds all read the same table."""
 
-from math import comb
 from typing import Final
 
 from librt.vecs import vec
@@ -69,11 +68,16 @@ def total(count: i64, sides: i64, drop: i64 = 0, explode: i64 = 0) -> Roll:
     known = _TOTALS.get(key, 0)
     if known is not None:
         return known
-    label = f"{count if count > 1 else ''}d{sides}{'!' if explode else ''}"
+    return _TOTALS.put(key, 0, mixed([(count, sides)], drop, explode))
+
+
+def mixed(dice: list[tuple[int, int]], drop: int = 0, explode: int = 0) -> Roll:
+    """As `total`, for (count, sides) pairs of several sizes. It is not cached."""
+    label = "+".join(f"{count if count > 1 else ''}d{sides}{'!' if explode else ''}" for count, sides in dice)
     if drop:
         label += " less the highest" if drop == 1 else f" less the {drop} highest"
-    chances = _kept_sum(_die(sides, explode), count, min(drop, count))
-    return _TOTALS.put(key, 0, Roll(label, dict(enumerate(chances))))
+    each = [die for count, sides in dice for die in [_die(sides, explode)] * count]
+    return Roll(label, dict(enumerate(_kept_sum(each, min(drop, len(each))))))
 
 
 def _die(sides: int, explode: int) -> list[float]:
@@ -92,22 +96,29 @@ def _die(sides: int, explode: int) -> list[float]:
     return result
 
 
-def _kept_sum(die: list[float], count: int, drop: int) -> list[float]:
-    """Conditions on the lowest dropped value: some dice lie above it, some tie with it, and the rest lie below."""
+def _kept_sum(dice: list[list[float]], drop: int) -> list[float]:
+    """Conditions on the lowest dropped value, the cut: fewer than `drop` dice pass it, and at least `drop` reach it."""
     result = [1.0]
     if drop == 0:
-        for _ in range(count):
+        for die in dice:
             result = convolve(result, die)
         return result
     result = []
-    for cut, tie in enumerate(die):
-        above = sum(die[cut + 1 :])
-        lower = [1.0]
-        for below in range(count - drop + 1):
-            rest = count - below
-            ways = sum(float(comb(rest, high)) * above**high * tie ** (rest - high) for high in range(drop))
-            _add(result, lower, (rest - drop) * cut, float(comb(count, below)) * ways)
-            lower = convolve(lower, die[:cut])
+    for cut in range(1, max(len(die) for die in dice)):
+        sums: dict[tuple[int, int], list[float]] = {(0, 0): [1.0]}
+        for die in dice:
+            tie, above = sum(die[cut : cut + 1]), sum(die[cut + 1 :])
+            grown: dict[tuple[int, int], list[float]] = {}
+            for (reached, passed), kept in sums.items():
+                _add(grown.setdefault((reached, passed), []), convolve(kept, die[:cut]), 0, 1.0)
+                # The first `drop` dice to reach the cut count for nothing, and any later one for the cut itself.
+                more, worth = min(reached + 1, drop), cut if reached == drop else 0
+                _add(grown.setdefault((more, passed), []), kept, worth, tie)
+                if passed + 1 < drop:
+                    _add(grown.setdefault((more, passed + 1), []), kept, worth, above)
+            sums = grown
+        for passed in range(drop):
+            _add(result, sums.get((drop, passed), []), 0, 1.0)
     return result
 
 

@@ -1,0 +1,30 @@
+"""Who is Close to whom."""
+
+from mypy_extensions import i64
+
+from encounters.core.places import CLOSE
+from encounters.vagabond.fight import Being, Fight
+from encounters.vagabond.terms import INCAPACITATED
+from encounters.vagabond.traits import Occasion
+
+
+def enemies_close(fight: Fight, being: Being, occasion: Occasion, least_size: i64, besides: Being) -> i64:
+    """How many of a Being's enemies, able to fight and of at least some Size, are Close to it."""
+    board, place = fight.board, occasion.place_of(being)
+    count: i64 = 0
+    for enemy in fight.beings:
+        if enemy.side != being.side and not enemy.out and enemy is not besides:
+            at = occasion.place_of(enemy)
+            if (
+                board.distance(at, enemy.width, place, being.width) <= CLOSE
+                and enemy.sheet.bulk >= least_size
+                and not enemy.has(INCAPACITATED)
+                and board.sees(at, enemy.width, place, being.width)
+            ):
+                count += 1
+    return count
+
+
+def is_flanked(fight: Fight, being: Being, occasion: Occasion) -> bool:
+    """Two enemies Close to it, neither more than one Size smaller. They need not stand on opposite sides."""
+    return enemies_close(fight, being, occasion, being.sheet.bulk - 1, being) >= 2

@@ -1,0 +1,53 @@
+"""How dangerous each unit is, measured once from the rules' own forecasts against its enemies."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.creature import AT_FOES, SINGLE
+from encounters.core.ruleset import Ruleset
+from encounters.core.state import State
+from encounters.core.unit import Unit
+
+_LEAST_THREAT: Final = 0.25
+_AREA_TARGETS: Final = 1.5
+_ROUNDS_OF_SUPPLY: Final = 4.0
+"""A limited action counts in full if it can be used this many times."""
+_TYPICAL_TURN: Final = 3.0
+"""In damage, for pricing conditions before threats are known."""
+
+
+@final
+class Appraisal:
+    """Rates are mean damage per round."""
+
+    def __init__(self, rules: Ruleset, state: State, unit: Unit) -> None:
+        self.melee = 0.0
+        self.ranged = 0.0
+        self.melee_reach: i64 = 0
+        self.ranged_reach: i64 = 0
+        support = 0.0
+        kinds = {enemy.creature: enemy for enemy in state.enemies(unit)}
+        for action in unit.creature.actions:
+            supply = 1.0 / max(1.0, action.price * _ROUNDS_OF_SUPPLY)
+            if action.aimed_at != AT_FOES:
+                support = max(support, (action.heals * 0.5 + action.sway * _TYPICAL_TURN) * supply)
+                continue
+            rate = 0.0
+            for enemy in kinds.values():
+                forecast = rules.forecast(state, unit, action, unit.at, 0, enemy)
+                rate += forecast.dealt(enemy.creature.hp) + forecast.lands * action.sway * _TYPICAL_TURN
+            rate *= supply * (1.0 if action.shape == SINGLE else _AREA_TARGETS) / max(len(kinds), 1)
+            if action.is_melee and rate > self.melee:
+                self.melee, self.melee_reach = rate, action.reach
+            elif not action.is_melee and rate > self.ranged:
+                self.ranged, self.ranged_reach = rate, action.reach
+        self.threat = max(max(self.melee, self.ranged), max(support, _LEAST_THREAT))
+        self.speed = max(unit.creature.speed, unit.creature.fly)
+        self.flies = unit.creature.fly > 0
+
+
+def appraise(rules: Ruleset) -> vec[Appraisal]:
+    state = rules.new_state()
+    return vec[Appraisal]([Appraisal(rules, state, unit) for unit in state.units])

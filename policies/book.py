@@ -1,0 +1,199 @@
+"""The baseline: Vagabond's printed procedure for a creature with a Zone, else the best attack on the nearest foe.
+
+The procedure is to move as the Zone says and take the first viable Action in stat block order. It names no target,
+so the nearest is taken, with ties at random.
+"""
+
+from typing import final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.creature import AT_ALLIES, AT_FOES, BACKLINE, MIDLINE, NO_ZONE, Action
+from encounters.core.orders import Order, move
+from encounters.core.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, altitude, at_altitude
+from encounters.core.routes import Routes
+from encounters.core.ruleset import Ruleset
+from encounters.core.state import State
+from encounters.core.unit import Unit
+from policies.approach import close_on, draw_near, far_flung, gap, run_for_exit, stand_for
+from policies.policy import Policy
+
+
+@final
+class Book(Policy):
+    def __init__(self, rules: Ruleset, seed: i64) -> None:
+        super().__init__(rules, seed)
+        self._ranks = vec[i64]([0] * len(rules.scenario.members))
+        self._enemies: i64 = 0
+
+    def order(self, state: State, unit: Unit) -> Order:
+        if state.broken[unit.group]:
+            return run_for_exit(self.rules, state, unit)
+        self._rank_enemies(state, unit)
+        zone = unit.creature.zone
+        if zone == NO_ZONE:
+            return self._best_attack(state, unit)
+        if zone == BACKLINE or (zone == MIDLINE and 2 * unit.hp <= unit.creature.hp):
+            return self._keep_far(state, unit)
+        return self._go_close(state, unit, zone == MIDLINE)
+
+    def _rank_enemies(self, state: State, unit: Unit) -> None:
+        """Sort by distance, then by lot. An entry's low byte is the enemy's index."""
+        ranks = self._ranks
+        lots = self.draw(1 << 30)
+        count: i64 = 0
+        for enemy in state.enemies(unit):
+            if not enemy.out:
+                lots = (lots * 1103515245 + 12345) & 0x3FFFFFFF
+                entry = state.distance(unit, enemy) << 20 | lots >> 18 << 8 | enemy.index
+                slot = count
+                while slot and ranks[slot - 1] > entry:
+                    ranks[slot] = ranks[slot - 1]
+                    slot -= 1
+                ranks[slot] = entry
+                count += 1
+        self._enemies = count
+
+    def _enemy(self, state: State, rank: i64) -> Unit:
+        return state.units[self._ranks[rank] & 0xFF]
+
+    def _best_attack(self, state: State, unit: Unit) -> Order:
+        rules = self.rules
+        routes = rules.routes(state, unit, False)
+        for rank in range(self._enemies):
+            target = self._enemy(state, rank)
+            best: Order | None = None
+            most = -1.0
+            for action in unit.creature.actions:
+                if action.aimed_at == AT_FOES and rules.can_use(state, unit, action):
+                    place = stand_for(rules, routes, action, target)
+                    if place == NOWHERE:
+                        continue
+                    mean = 0.0
+                    if len(unit.creature.actions) > 1:
+                        mean = rules.forecast(state, unit, action, place, routes.cost(place), target).mean
+                    if mean > most:
+                        best, most = Order(unit.index, place, action, target.index), mean
+            if best is not None:
+                if altitude(best.to):
+                    self._stay_aloft(state, unit, best, routes.cost(best.to))
+                return best
+        return self._rush(state, unit)
+
+    def _stay_aloft(self, state: State, unit: Unit, order: Order, feet: i64) -> None:
+        """Even the plainest flier keeps moving where it would otherwise sink."""
+        if feet > CLOSE or self.rules.peril(state, unit, order) == 0.0:
+            return
+        furthest: i64 = OUT_OF_REACH
+        for place in far_flung(self.rules.routes_after(state, unit, order, feet), altitude(order.to)):
+            if gap(state, unit, place) < furthest:
+                order.end, furthest = place, gap(state, unit, place)
+
+    def _go_close(self, state: State, unit: Unit, withdraws: bool) -> Order:
+        routes = self.rules.routes(state, unit, False)
+        place: i64 = NOWHERE
+        for rank in range(self._enemies):
+            target = self._enemy(state, rank)
+            feet = state.distance(unit, target)
+            if feet <= CLOSE and state.board.sees(unit.at, unit.width, target.at, target.width):
+                place = unit.at
+            elif feet <= routes.feet() + 2 * CLOSE:
+                place = routes.cheapest(state.board.ring(target.at, target.width, unit.width, CLOSE, routes.flies()))
+            if place != NOWHERE:
+                break
+        if place == NOWHERE and self._enemies:
+            place = close_on(routes, self._enemy(state, 0))
+        order = self._first_viable(state, unit, unit.at if place == NOWHERE else place)
+        if order is None:
+            return self._rush(state, unit)
+        if withdraws and gap(state, unit, order.to) <= CLOSE:
+            order.end = self._withdraw(self.rules.routes_after(state, unit, order, routes.cost(order.to)), CLOSE)
+        return order
+
+    def _keep_far(self, state: State, unit: Unit) -> Order:
+        """Back off first if there is still something to do from there; else act first and then back off."""
+        rules = self.rules
+        routes = rules.routes(state, unit, False)
+        crowded = self._enemies > 0 and self._ranks[0] >> 20 <= NEAR
+        if crowded:
+            order = self._first_viable(state, unit, self._withdraw(routes, NEAR))
+            if order is not None:
+                return order
+        order = self._first_viable(state, unit, unit.at)
+        if order is not None:
+            if crowded:
+                order.end = self._withdraw(rules.routes_after(state, unit, order, 0), NEAR)
+            return order
+        shoots = False
+        for action in unit.creature.actions:
+            if not action.is_melee and action.aimed_at == AT_FOES and rules.can_use(state, unit, action):
+                shoots = True
+                for rank in range(self._enemies):
+                    place = stand_for(rules, routes, action, self._enemy(state, rank))
+                    if place != NOWHERE:
+                        return Order(unit.index, place, action, self._enemy(state, rank).index)
+        if shoots:
+            return self._rush(state, unit)
+        return Order(unit.index, self._withdraw(routes, NEAR) if crowded else unit.at)
+
+    def _withdraw(self, routes: Routes, beyond: i64) -> i64:
+        """A place more than `beyond` feet from every enemy, and as near that as may be; else the furthest."""
+        state, unit = routes.state, routes.unit
+        layer = altitude(routes.origin)
+        best, most = routes.origin, gap(state, unit, routes.origin)
+        for surface in routes.outermost(layer):
+            place = at_altitude(surface, layer)
+            feet = gap(state, unit, place)
+            if feet > most and routes.cost(place) != OUT_OF_REACH:
+                best, most = place, feet
+        if beyond == CLOSE and most > NEAR:
+            for place in routes.path(best):
+                if gap(state, unit, place) <= NEAR and routes.cost(place) != OUT_OF_REACH:
+                    best = place
+        return best
+
+    def _first_viable(self, state: State, unit: Unit, place: i64) -> Order | None:
+        for action in unit.creature.actions:
+            if self.rules.can_use(state, unit, action):
+                target = self._nearest_target(state, unit, action, place)
+                if target is not None:
+                    return Order(unit.index, place, action, target.index)
+        return None
+
+    def _nearest_target(self, state: State, unit: Unit, action: Action, place: i64) -> Unit | None:
+        if action.aimed_at != AT_FOES:
+            for ally in state.side(unit.side):
+                if (ally is unit or action.aimed_at == AT_ALLIES) and self._is_viable(state, unit, action, place, ally):
+                    return ally
+            return None
+        nearest: Unit | None = None
+        least = action.reach + 1
+        for rank in range(self._enemies):
+            enemy = self._enemy(state, rank)
+            feet = state.board.distance(place, unit.width, enemy.at, enemy.width)
+            if feet < least and self._is_viable(state, unit, action, place, enemy):
+                nearest, least = enemy, feet
+        return nearest
+
+    def _is_viable(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
+        """An action that would change nothing is not viable: healing the unhurt, or a condition twice over."""
+        if target.out or not self.rules.can_aim(state, unit, action, place, target):
+            return False
+        if action.heals > 0.0:
+            return target.hp < target.creature.hp
+        if action.inflicts and target.conditions & action.inflicts == action.inflicts:
+            return self.rules.forecast(state, unit, action, place, 0, target).most > 0
+        return True
+
+    def _rush(self, state: State, unit: Unit) -> Order:
+        if not self._enemies:
+            return Order(unit.index, unit.at)
+        dash = self.rules.can_dash(state, unit)
+        routes = self.rules.routes(state, unit, dash)
+        for rank in range(self._enemies):
+            place = close_on(routes, self._enemy(state, rank))
+            if place != NOWHERE:
+                return move(unit.index, place, dash and place != unit.at)
+        place = draw_near(routes, self._enemy(state, 0))
+        return move(unit.index, place, dash and place != unit.at)

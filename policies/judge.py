@@ -1,0 +1,131 @@
+"""What an action gains and what a place risks, on one scale. The veteran and the planner's candidates both use it."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.areas import caught
+from encounters.core.creature import AT_FOES, SINGLE, Action
+from encounters.core.forecast import Forecast
+from encounters.core.orders import Order
+from encounters.core.places import SQUARE, altitude
+from encounters.core.ruleset import Ruleset
+from encounters.core.state import State
+from encounters.core.unit import Unit
+from policies.appraisal import Appraisal, appraise
+from policies.style import Style
+
+_FLEEING: Final = 0.05
+"""What is left of a threat once its group has broken."""
+_FRIENDLY_FIRE: Final = 1.5
+
+
+@final
+class Judge:
+    def __init__(self, rules: Ruleset, style: Style) -> None:
+        self.rules = rules
+        self.style = style
+        self.appraisals: vec[Appraisal] = appraise(rules)
+        self.standing = vec[float]([1.0] * len(self.appraisals))
+        """While planning: each unit's chance to be left standing by the orders so far."""
+        self.unswayed = vec[float]([1.0] * len(self.appraisals))
+        """While planning: its chance to be left without a new condition."""
+
+    def forget(self) -> None:
+        for index in range(len(self.standing)):
+            self.standing[index] = 1.0
+            self.unswayed[index] = 1.0
+
+    def expect(self, state: State, order: Order) -> None:
+        """Wound an order's targets by what it should deal if they live, so that later orders do not overkill."""
+        action, unit = order.action, state.units[order.unit]
+        if action is None:
+            return
+        feet = self.rules.routes(state, unit, False).cost(order.to)
+        for target in self.rules.targets(state, unit, order):
+            if target.out:
+                continue
+            forecast = self.rules.forecast(state, unit, action, order.to, feet, target)
+            kills = forecast.kills(target.hp)
+            if kills < 1.0:
+                wound = (forecast.dealt(target.hp) - kills * float(target.hp)) / (1.0 - kills)
+                target.hp = max(target.hp - i64(int(wound + 0.5)), 1)
+            target.hp = min(target.hp + i64(int(action.heals)), target.creature.hp)
+            self.standing[target.index] *= 1.0 - kills
+            if action.sway > 0.0:
+                self.unswayed[target.index] *= 1.0 - forecast.lands
+
+    def worth(self, state: State, unit: Unit) -> float:
+        """What it is worth to be rid of a unit, or to keep it."""
+        worth = self.appraisals[unit.index].threat * self.standing[unit.index]
+        if unit.index == self.style.quarry:
+            worth *= self.style.zeal
+        return worth * _FLEEING if state.broken[unit.group] else worth
+
+    def gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
+        gain = -action.price * self.style.thrift * self.appraisals[unit.index].threat
+        if action.shape == SINGLE:
+            return gain + self.gain_on(state, unit, action, place, feet, target)
+        for other in caught(state, unit, action, place, target.at):
+            gain += self.gain_on(state, unit, action, place, feet, other)
+        return gain
+
+    def gain_on(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
+        forecast = self.rules.forecast(state, unit, action, place, feet, target)
+        gain = self.worth(state, target) * self.share(action, forecast, target)
+        if (target.side == unit.side) == (action.aimed_at == AT_FOES):
+            return -gain * _FRIENDLY_FIRE
+        return gain
+
+    def share(self, action: Action, forecast: Forecast, target: Unit) -> float:
+        """The share of a target's worth that an action takes from it, or gives it."""
+        hp = max(target.hp, 1)
+        kills = forecast.kills(hp)
+        share = self.style.wound * forecast.dealt(hp) / float(hp) + self.style.kill * kills
+        if action.sway > 0.0:
+            share += self.sway_share(action, forecast, target) * (1.0 - kills)
+        if action.heals > 0.0:
+            healed = min(action.heals, float(target.creature.hp - target.hp))
+            share += self.style.wound * healed / (float(hp) + healed) * (1.0 - float(hp) / float(target.creature.hp))
+        return share
+
+    def sway_share(self, action: Action, forecast: Forecast, target: Unit) -> float:
+        if action.inflicts and target.conditions & action.inflicts == action.inflicts:
+            return 0.0
+        return min(self.style.sway * action.sway, 1.0) * forecast.lands * self.unswayed[target.index]
+
+    def frailty(self, unit: Unit) -> float:
+        """What each HP that a unit loses costs its side."""
+        return self.appraisals[unit.index].threat / float(max(unit.hp, 1))
+
+    def exposure(self, state: State, unit: Unit, place: i64) -> float:
+        """About how much damage enemies could deal to a unit at a place on their next turn."""
+        style, board = self.style, state.board
+        total = 0.0
+        for enemy in state.enemies(unit):
+            if enemy.out or state.broken[enemy.group]:
+                continue
+            theirs = self.appraisals[enemy.index]
+            feet = board.distance(place, unit.width, enemy.at, enemy.width)
+            harm = 0.0
+            if feet <= theirs.melee_reach:
+                harm = theirs.melee * style.beside
+            elif feet <= theirs.melee_reach + theirs.speed and (
+                theirs.flies or altitude(place) * SQUARE <= theirs.melee_reach
+            ):
+                harm = theirs.melee * style.in_charge
+            if theirs.ranged * style.in_sight > harm and feet <= theirs.ranged_reach + theirs.speed:
+                harm = theirs.ranged * style.in_sight
+                if feet > theirs.ranged_reach or not board.sees(enemy.at, enemy.width, place, unit.width):
+                    harm *= 0.5
+            total += harm * self.standing[enemy.index]
+        return total
+
+    def risk(self, state: State, unit: Unit, order: Order) -> float:
+        """What a legal order's movement and final place cost, less than which it is not worth giving."""
+        harm = self.style.caution * self.exposure(state, unit, order.end) + self.rules.peril(state, unit, order)
+        risk = self.frailty(unit) * harm
+        if order.end != order.to or order.to != unit.at:
+            risk += self.style.footing * self.appraisals[unit.index].threat * (0.25 if order.end == order.to else 1.0)
+        return risk

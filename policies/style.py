@@ -1,0 +1,35 @@
+"""The weights behind a veteran's judgement. Worth is in damage per round taken from, or kept for, a side."""
+
+from dataclasses import dataclass
+from typing import final
+
+from encounters.core.scenario import NOBODY
+
+
+@final
+@dataclass(frozen=True)
+class Style:
+    wound: float = 0.7
+    """Of a target's threat, the share credited for taking its remaining HP..."""
+    kill: float = 0.3
+    """...and the share credited only for dropping it."""
+    sway: float = 0.25
+    """One turn of a creature's output, against being rid of it for good."""
+    thrift: float = 0.6
+    """A whole store of limited resources, against the user's own threat."""
+    caution: float = 0.25
+    """How much of the damage that enemies could deal at a place is counted against going there."""
+    beside: float = 1.0
+    """Exposure to an enemy that is already in reach..."""
+    in_charge: float = 0.7
+    """...that can move into reach..."""
+    in_sight: float = 0.4
+    """...and that can shoot."""
+    footing: float = 0.04
+    """What a move must gain, as a share of the mover's threat, to be worth making."""
+    quarry: int = NOBODY
+    """A unit that the group means to bring down first..."""
+    zeal: float = 2.0
+    """...and how many times more it then counts."""
+    stalks: bool = True
+    """Whether to stop short of a charge, so as to strike first."""
