@@ -73,6 +73,8 @@ class Character(Creature):
         self.defense: i64 = 1 + (self.speed_dice + armor) // 3
         if traits & FLIGHT and armor <= (MEDIUM if traits & AGILE_FLIGHT else LIGHT):
             self.fly = move
+        elif traits & FLIGHT:
+            self.grounded_by = f"{ARMORS[armor]} armor"
 
         burden = max(int(armor) - talents.get("endurance", 0) // 2, 0)
         self.athletics: i64 = attributes["body"] + talents.get("athletics", 0) - burden

@@ -64,6 +64,8 @@ class Creature:
         self.actions = vec[Action](actions)
         self.armor: i64 = 0
         self.fly: i64 = 0
+        self.grounded_by = ""
+        """What keeps a creature with wings from using them."""
         self.width: i64 = 1
         self.bulk: i64 = 1
         self.slips_past: i64 = -1

@@ -8,9 +8,8 @@ from encounters.andrus.conditions import PRONE
 from encounters.andrus.rules import Andrus
 from encounters.andrus.stage import LEAST_HEADROOM, Rulings
 from encounters.core.creature import Creature
-from encounters.core.places import CLOSE, DISTANT, FAR, SQUARE, altitude
+from encounters.core.places import CLOSE, DISTANT, FAR, altitude
 from encounters.core.scenario import Member, Scenario
-from encounters.core.terrain import CHASM
 from encounters.files.andrus.block import (
     ATTRIBUTES,
     SIZES,
@@ -121,17 +120,9 @@ def build_rules(scenario: Scenario, settings: Settings) -> Andrus:
 
 
 def _fault(scenario: Scenario, member: Member) -> str:
-    creature, ceiling = cast(Character, member.creature), scenario.scene.ceiling
-    height = altitude(member.at) * SQUARE
-    if not height:
-        return "it would be standing in a chasm" if scenario.board.terrain_at(member.at) == CHASM else ""
-    if not creature.has(character.FLIGHT):
-        return "it does not fly. Give it a flying lineage, or the trait flight"
-    if not creature.fly:
-        return f"{ARMORS[creature.armor]} armor prevents its flight" if creature.speed else "it has no Move to fly with"
-    if ceiling is not None and height > ceiling:
-        return f"the ceiling is {ceiling} ft up"
-    if ceiling is not None and ceiling < LEAST_HEADROOM:
+    if not altitude(member.at):
+        return ""
+    if scenario.scene.ceiling is not None and scenario.scene.ceiling < LEAST_HEADROOM:
         return f"flight needs a ceiling of {LEAST_HEADROOM} ft or more"
     return "a Prone flier makes an emergency landing" if member.conditions & PRONE else ""
 
@@ -143,8 +134,8 @@ def describe(creature: Creature) -> list[str]:
         f"Body {sheet.body}D, Speed {sheet.speed_dice}D, Wit {sheet.wit}D",
         f"Moves {sheet.speed} ft" + (f", flies {sheet.fly} ft" if sheet.fly else ""),
     ]
-    if sheet.has(character.FLIGHT) and not sheet.fly:
-        lines.append("Its armor prevents flight")
+    if sheet.grounded_by:
+        lines.append(f"It does not fly in {sheet.grounded_by}")
     if sheet.talents:
         lines.append("Talents: " + ", ".join(f"{name.capitalize()} {dice}D" for name, dice in sheet.talents.items()))
     traits = [name for name, flags in TRAITS.items() if sheet.traits & flags == flags]
