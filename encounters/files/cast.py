@@ -61,7 +61,9 @@ class Cast:
         path = folder / os.path.expanduser(name.replace("\\", "/"))
         if not os.path.exists(path):
             siblings = os.listdir(path.parent) if os.path.isdir(path.parent) and os.access(path.parent, os.R_OK) else []
-            part.fault(f"cannot import {quote(name)}: there is no {path}{likely(path.name, siblings)}")
+            part.fault(
+                f"cannot import {quote(name)}: there is no file or folder at {path}{likely(path.name, siblings)}"
+            )
         elif not os.path.isdir(path) and not os.path.isfile(path):
             part.fault(f"cannot import {quote(name)}: it is neither a file nor a folder")
         else:

@@ -14,6 +14,8 @@ from encounters.maps.graph import Terrain, terrain_graph
 GAP = 10
 """The squares between the middles of two small sides, where the map has room."""
 _LEAST_GAP = 3
+_NEIGHBOURHOOD = 2500
+"""How many of the squares nearest a side are weighed. The rest come after, by distance alone."""
 _CROWDING = 4
 """How many squares further from its friends a creature goes to be one further from enemies that are too close."""
 _FIRM = frozenset((kinds.FLOOR, kinds.DIFFICULT, kinds.DECK, kinds.RAIL, kinds.HATCH, kinds.SHALLOW_ASH, kinds.CANOPY))
@@ -82,7 +84,8 @@ class Placer:
             is_poor = any(square not in own or self._kinds[square] not in _FIRM for square in squares)
             return is_poor, is_shut_in, own[corner] + _CROWDING * max(berth - nearest, 0), -nearest, corner
 
-        return sorted(own, key=badness)
+        nearest_first = list(own)
+        return sorted(nearest_first[:_NEIGHBOURHOOD], key=badness) + nearest_first[_NEIGHBOURHOOD:]
 
     def _complete(self, homes: list[set[int]]) -> list[set[int]]:
         """Gives a square to gather round to each side that has none."""

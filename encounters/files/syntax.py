@@ -65,18 +65,23 @@ def _yaml_errors(raw: bytes | str) -> Iterator[None]:
     try:
         yield
     except ReaderError as error:
-        before = raw[: error.position]
-        line = 1 + (before.count(b"\n") if isinstance(before, bytes) else before.count("\n"))
+        line = len(_lines(raw[: error.position]))
         cause = "the file holds a control character, or is not text" if error.encoding == "unicode" else _NOT_TEXT
         raise UnreadableError(line, cause) from None
     except MarkedYAMLError as error:
         mark, opened = error.problem_mark or error.context_mark, error.context_mark
         cause = str(error.problem)
+        spaced = (number for number, text in enumerate(_lines(raw)) if "\N{NO-BREAK SPACE}".encode() in text)
+        pasted = next((number for number in spaced if mark.line - 1 <= number <= mark.line), None)
+        if pasted is not None:
+            raise UnreadableError(pasted + 1, "not valid YAML: type a plain space for the no-break space") from None
         if "'\\t'" in cause:
             cause = "a tab stands where YAML needs spaces"
         elif "stream end" in cause or "end of stream" in cause:
             cause = "the file ends inside a bracket or a quotation. Close it, or see whether the file was cut off"
             mark = opened or mark
+        elif "'`'" in cause:
+            cause = "take out the ``` lines, which belong to Markdown"
         elif "another document" in cause:
             cause = "a second document starts here, and a file holds only one"
         elif "mapping values" in cause:
@@ -87,6 +92,10 @@ def _yaml_errors(raw: bytes | str) -> Iterator[None]:
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:
         # The scanner lets these out for an impossible escape or an unknown %YAML version.
         raise UnreadableError(None, f"not valid YAML: {error}") from None
+
+
+def _lines(raw: bytes | str) -> list[bytes]:
+    return (raw if isinstance(raw, bytes) else raw.encode(errors="replace")).split(b"\n")
 
 
 class Builder:
