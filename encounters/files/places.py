@@ -55,6 +55,9 @@ def _check_footing(one: Recruit, board: Board, place: int) -> None:
 
 
 def _check_height(one: Recruit, squares: int, ceiling: int | None) -> None:
+    if squares and one.creature is not None and not one.creature.fly:
+        cause = f" in {one.creature.grounded_by}" if one.creature.grounded_by else ""
+        raise ValueError(f"{one.id} cannot be in the air at {one.at}: {one.creature.name} does not fly{cause}")
     if ceiling is not None and squares * SQUARE > ceiling:
         raise ValueError(f"{one.at} is above the ceiling, which is {ceiling} ft")
 

@@ -100,7 +100,7 @@ class Shelf:
             keys = root.validate(EncounterFile if is_encounter(document) else CreatureFile)
             found = [] if keys is None else own_listings(root["creatures"], keys.ruleset)
             reason = "it has no creatures of its own"
-        elif root["type"].value == "npc":
+        elif fold(root["type"].value) == "npc":
             try:
                 found = [Listing(read_name(root["name"].value), "vagabond", root, is_foundry=True)]
             except ValueError as error:

@@ -25,7 +25,7 @@ def shelf(tmp_path):
     (folder / "deeper").mkdir(parents=True)
     files = {
         "a.json": npc("Newt, Cinder", 2, "first"),
-        "b.json": npc("Newt, Cinder", 4, "second"),
+        "b.json": npc("Newt, Cinder", 4, "second").replace("npc", "NPC"),
         "Moth_x1.json": npc("Moth", 2, "x1")[:30],
         "folder.json": json.dumps({"name": "Newts", "type": "Actor", "_id": "f"}),
         "deeper/eel.YML": ours("E\u0301el", 7),
