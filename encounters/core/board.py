@@ -55,6 +55,7 @@ class Board:
         self.terrain = vec[i64](terrain)
         self.edges = edges
         self.exits = vec[i64](exits)
+        self.is_flat = len({level(place) for place in places}) == 1
         self.shares_places = False
         self.columns: i64 = 0
         self.rows: i64 = 0

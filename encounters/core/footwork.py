@@ -10,7 +10,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.core.gait import Gait, Obstacles, Tree
-from encounters.core.places import CLOSE, OUT_OF_REACH, node_of
+from encounters.core.places import CLOSE, NOWHERE, OUT_OF_REACH, node_of
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.core.unit import Unit
@@ -36,6 +36,8 @@ class Footwork(Obstacles):
         self._menaced = vec[i64]([0] * nodes)
         self._opening: i64 = 0
         self._menace_marked = False
+        self._enemies_then = vec[i64]([NOWHERE] * len(state.units))
+        """How the enemies stood when the board was last searched."""
 
     @property
     def gait(self) -> Gait:
@@ -43,12 +45,17 @@ class Footwork(Obstacles):
         return self._gait
 
     def open(self, state: State, unit: Unit, origin: i64, gait: Gait, feet: i64, wary: bool) -> None:
+        wary = wary and not state.board.shares_places
+        is_same = unit.index == self._unit.index and origin == self._origin and gait is self._gait
+        is_same = is_same and feet == self._feet and wary == self._wary
         self._state = state
         self._unit = unit
+        if is_same and (self._careful.horizon >= 0 or self._shortest.horizon >= 0) and not self._note_enemies():
+            return
         self._origin = origin
         self._gait = gait
         self._feet = feet
-        self._wary = wary and not state.board.shares_places
+        self._wary = wary
         self._direct = gait.tree(origin, feet)
         self._careful.horizon = -1
         self._shortest.horizon = -1
@@ -98,13 +105,24 @@ class Footwork(Obstacles):
         if self._wary or not gait.is_safe:
             if self._careful.horizon < 0:
                 self.minds_danger = True
+                self._note_enemies()
                 gait.grow(self._careful, self._origin, self._feet, self)
             if self._careful.feet[node] != OUT_OF_REACH:
                 return self._careful
         if self._shortest.horizon < 0:
             self.minds_danger = False
+            self._note_enemies()
             gait.grow(self._shortest, self._origin, self._feet, self)
         return self._shortest
+
+    def _note_enemies(self) -> bool:
+        """Returns whether any has moved, fallen or reacted since the last note."""
+        changed = False
+        for enemy in self._state.enemies(self._unit):
+            now: i64 = NOWHERE if enemy.out else enemy.at << 1 | i64(enemy.reactions > 0)
+            changed = changed or now != self._enemies_then[enemy.index]
+            self._enemies_then[enemy.index] = now
+        return changed
 
     def _is_clear(self, gait: Gait, node: i64) -> bool:
         while node != self._origin:

@@ -69,7 +69,7 @@ class Grid(Board):
         self.rows = rows
         self.screens = vec[i64](screens)
         self.long_diagonals = long_diagonals
-        self._is_open = WALL not in terrain and not any(screens) and len({level(place) for place in places}) == 1
+        self._is_open = WALL not in terrain and not any(screens) and self.is_flat
         self._sight: Memo[SightRow] = Memo(_SIGHT_BYTES // len(places))
 
     def across(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:

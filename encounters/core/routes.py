@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from encounters.core.board import Board, slant
 from encounters.core.footwork import Footwork
-from encounters.core.gait import WHOLE_MAP, Gait
+from encounters.core.gait import WHOLE_MAP, Gait, Tree
 from encounters.core.places import NOWHERE, OUT_OF_REACH, SQUARE, altitude, at_altitude, beneath, level, node_of
 from encounters.core.state import State
 from encounters.core.unit import Unit
@@ -217,11 +217,25 @@ class Routes:
             return OUT_OF_REACH
         if altitude(place) == 0 and (landing is None or not landing.stands[node_of(place)]):
             return OUT_OF_REACH
-        across = i64(wings.tree(node_of(self.origin), self.fly_feet).feet[node_of(place)])
+        tree = wings.tree(node_of(self.origin), self.fly_feet)
+        across = i64(tree.feet[node_of(place)])
         if across > self.fly_feet:
             return OUT_OF_REACH
-        feet = slant(across, level(place) - level(self.origin))
+        rise = abs(level(place) - level(self.origin))
+        if not self.board.is_flat:
+            rise += 2 * self._detour(wings, tree, place)
+        feet = slant(across, rise)
         return feet if feet <= self.fly_feet else OUT_OF_REACH
+
+    def _detour(self, wings: Gait, tree: Tree, place: i64) -> i64:
+        """How many squares above both its ends a flight must climb to clear the ground between."""
+        higher = peak = max(level(place), level(self.origin))
+        edge = i64(tree.last_edge[node_of(place)])
+        while edge >= 0:
+            node = i64(wings.start[edge])
+            peak = max(peak, level(self.board.places[node]))
+            edge = i64(tree.last_edge[node])
+        return peak - higher
 
     def _air_path(self, wings: Gait, place: i64) -> vec[i64]:
         tree = wings.tree(node_of(self.origin), self.fly_feet)

@@ -1,8 +1,11 @@
 """How hard the mastermind thinks."""
 
 from dataclasses import dataclass
+from math import inf
+from time import perf_counter
 
 DEFAULT_SECONDS = 0.8
+_DRAFTING_SHARE = 0.35
 
 
 @dataclass(frozen=True)
@@ -11,3 +14,33 @@ class Effort:
 
     seconds: float = DEFAULT_SECONDS
     rollouts: int | None = None
+
+
+class Budget:
+    """One search's Effort, as it is spent."""
+
+    def __init__(self, effort: Effort) -> None:
+        self.effort = effort
+        self.rollouts = 0
+        self._began = perf_counter()
+
+    def seconds(self) -> float:
+        return perf_counter() - self._began
+
+    def spent(self) -> float:
+        """The share used so far."""
+        if self.effort.rollouts is not None:
+            return self.rollouts / max(self.effort.rollouts, 1)
+        return self.seconds() / self.effort.seconds if self.effort.seconds else 1.0
+
+    def drafting_left(self) -> float:
+        """The seconds left for drawing up plans. With `rollouts` there is no hurry."""
+        if self.effort.rollouts is not None:
+            return inf
+        return self.effort.seconds * _DRAFTING_SHARE - self.seconds()
+
+    def batch(self, drafts: int, share: float) -> int:
+        """How many rollouts each of several drafts can have next, without passing a share of the whole."""
+        if self.effort.rollouts is not None:
+            return (int(self.effort.rollouts * share + 1e-9) - self.rollouts) // drafts
+        return int(self.spent() < share)

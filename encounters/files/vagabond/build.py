@@ -56,8 +56,12 @@ def _build_foe(name: str, block: FoeBlock) -> Sheet:
 
 def threat_level(sheet: Sheet) -> float:
     """From Armor, HP, and the mean damage of the best Action or Combo."""
-    rates = [sum(one.count * (one.sides + 1) / 2 + one.bonus for one in list(act.parts) or [act]) for act in sheet.acts]
-    return round((2 * sheet.armor + sheet.hp / 10) / 4 + max(rates, default=0) / 6, 1)
+    best = max((sum(map(_mean_damage, list(act.parts) or [act])) for act in sheet.acts), default=0.0)
+    return round((2 * int(sheet.armor) + int(sheet.hp) / 10) / 4 + best / 6, 1)
+
+
+def _mean_damage(act: Act) -> float:
+    return float(act.count * (act.sides + 1)) / 2 + float(act.bonus)
 
 
 def _trait(block: TraitBlock) -> Trait:
@@ -111,4 +115,4 @@ def _limit(act: Act, recharge: str) -> None:
         act.recharge, act.price = int(recharge[2:]), _RECHARGE_PRICE
     elif recharge:
         act.uses = int(recharge.partition("/")[0])
-        act.price = _RECHARGE_PRICE / act.uses
+        act.price = _RECHARGE_PRICE / float(act.uses)

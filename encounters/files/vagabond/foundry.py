@@ -56,7 +56,7 @@ _TRAITS: tuple[tuple[str, dict[str, Any]], ...] = (
         {"when": "attacking", "if": ["ally-beside-other"], "do": ["expose"]},
     ),
     (
-        r"if it moves at least (\d+)' before an attack[^,]*, the target is also knocked prone if it is (\w+) or smaller",
+        r"if it moves at least (\d+)' before an attack.*, the target is also knocked prone if it is (\w+) or smaller",
         {"when": "hit", "if": ["moved {0}", "other size-at-most {1}"], "do": ["prone"]},
     ),
     (r"is vulnerable while in sunlight", {"when": "always", "if": ["in-sunlight"], "do": ["have vulnerable"]}),

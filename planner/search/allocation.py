@@ -1,0 +1,174 @@
+"""CP-SAT picks one option for each unit, so that the group's orders work together."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ortools.sat.python import cp_model
+
+from encounters.core.places import column, level, row
+from encounters.core.state import State
+from planner.search.candidates import Option
+from policies.judge import Judge
+from policies.style import Style
+
+_OPTIONS = 8
+"""For each unit. The solver's time climbs steeply with more."""
+_WORTH = 1000
+_HP = 10
+"""Worth and damage are scaled to whole numbers."""
+_GAP = 0.03
+_WORK = 0.05
+"""In the solver's deterministic seconds, so that a seed repeats."""
+_SWAY_STACKING = 1.2
+
+Choice = tuple[Option, cp_model.IntVar]
+
+
+@dataclass(frozen=True)
+class Intent:
+    name: str
+    style: Style
+    overkill: float = 1.3
+    """The share of a target's HP past which more expected damage counts for nothing."""
+    stands_fast: bool = False
+
+
+def allocate(state: State, judge: Judge, options: list[list[Option]], intent: Intent, seconds: float) -> list[Option]:
+    """One option from each list, or none at all if the solver found nothing in time. `judge` has the intent's style."""
+    model = cp_model.CpModel()
+    choices: list[Choice] = []
+    for own in options:
+        picks = [(option, model.new_bool_var("")) for option in _shortlist(state, judge, own, intent)]
+        model.add_exactly_one(chosen for _, chosen in picks)
+        choices += picks
+    _keep_apart(model, state, choices)
+    terms = [(chosen, _own_worth(option, intent)) for option, chosen in choices]
+    terms += _damage(model, state, judge, choices, intent)
+    terms += _conditions(model, choices)
+    terms += _flanks(model, choices)
+    model.maximize(cp_model.LinearExpr.weighted_sum([var for var, _ in terms], [round(w * _WORTH) for _, w in terms]))
+
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = 2
+    solver.parameters.relative_gap_limit = _GAP
+    solver.parameters.max_deterministic_time = _WORK
+    solver.parameters.max_time_in_seconds = seconds
+    solver.parameters.catch_sigint_signal = False
+    solver.parameters.cp_model_presolve = False
+    solver.parameters.cp_model_probing_level = 0
+    solver.parameters.symmetry_level = 0
+    if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        return []
+    return [option for option, chosen in choices if solver.boolean_value(chosen)]
+
+
+def _own_worth(option: Option, intent: Intent) -> float:
+    return option.other_gain - intent.style.caution * option.exposure
+
+
+def _hp_worth(state: State, judge: Judge, target: int) -> float:
+    unit = state.units[target]
+    return judge.worth(state, unit) * judge.style.wound / float(unit.hp)
+
+
+def _shortlist(state: State, judge: Judge, options: list[Option], intent: Intent) -> list[Option]:
+    """The best on their own merits, the best against each target, and waiting, which always fits."""
+
+    def merit(option: Option) -> float:
+        damage = sum(mean * _hp_worth(state, judge, target) for target, mean in option.wounds.items())
+        return damage + sum(option.sways.values()) + option.support / 2 + _own_worth(option, intent)
+
+    wait, *others = options
+    if intent.stands_fast:
+        others = [option for option in others if option.order.end == option.order.to == wait.order.to]
+    elif not any(option.order.action for option in others):
+        # With nobody in range there is nothing to weigh an advance against, so all go forward or all hang back.
+        return [wait, *others] if intent.style.caution > 1 else [*(others[-1:] or [wait])]
+    ranked = sorted(others, key=merit, reverse=True)
+    firsts = {option.order.target: option for option in reversed(ranked)}
+    return [wait, *sorted(ranked, key=lambda option: firsts[option.order.target] is not option)[: _OPTIONS - 1]]
+
+
+def _squares(state: State, unit: int, place: int) -> Iterator[tuple[int, int, int]]:
+    width = state.units[unit].width
+    return ((column(place) + x, row(place) + y, level(place)) for x in range(width) for y in range(width))
+
+
+def _keep_apart(model: cp_model.CpModel, state: State, choices: list[Choice]) -> None:
+    """No two end in one square. Any number may strike from an empty one in turn and move on."""
+    if state.board.shares_places:
+        return
+    ending: defaultdict[tuple[int, int, int], list[Choice]] = defaultdict(list)
+    for option, chosen in choices:
+        # An advance that finds its square taken is re-aimed when the orders are put in turn.
+        if option.order.action is not None or not option.order.dash:
+            for square in _squares(state, option.order.unit, option.order.end):
+                ending[square].append((option, chosen))
+    for rivals in ending.values():
+        if len(rivals) > 1:
+            model.add_at_most_one(chosen for _, chosen in rivals)
+    for option, chosen in choices:
+        if option.order.to != option.order.end:
+            for square in _squares(state, option.order.unit, option.order.to):
+                others = [var for other, var in ending.get(square, []) if other.order.unit != option.order.unit]
+                if others:
+                    model.add_at_most_one([chosen, *others])
+
+
+def _damage(
+    model: cp_model.CpModel, state: State, judge: Judge, choices: list[Choice], intent: Intent
+) -> Iterator[tuple[cp_model.IntVar, float]]:
+    """Damage counts up to a little past a target's HP, with a bonus for enough to drop it."""
+    blows: defaultdict[int, list[tuple[cp_model.IntVar, int]]] = defaultdict(list)
+    for option, chosen in choices:
+        for target, mean in option.wounds.items():
+            blows[target].append((chosen, round(mean * _HP)))
+    for target, hits in blows.items():
+        hp = int(state.units[target].hp) * _HP
+        total = cp_model.LinearExpr.weighted_sum([chosen for chosen, _ in hits], [mean for _, mean in hits])
+        counted, dropped = model.new_int_var(0, round(hp * intent.overkill), ""), model.new_bool_var("")
+        model.add(counted <= total)
+        model.add(counted >= hp * dropped)
+        yield counted, _hp_worth(state, judge, target) / _HP
+        yield dropped, judge.worth(state, state.units[target]) * judge.style.kill
+
+
+def _conditions(model: cp_model.CpModel, choices: list[Choice]) -> Iterator[tuple[cp_model.IntVar, float]]:
+    """A second condition on one target adds little."""
+    sways: defaultdict[int, list[tuple[cp_model.IntVar, int]]] = defaultdict(list)
+    for option, chosen in choices:
+        for target, worth in option.sways.items():
+            sways[target].append((chosen, round(worth * _WORTH)))
+    for tries in sways.values():
+        counted = model.new_int_var(0, round(max(worth for _, worth in tries) * _SWAY_STACKING), "")
+        model.add(counted <= cp_model.LinearExpr.weighted_sum([var for var, _ in tries], [w for _, w in tries]))
+        yield counted, 1 / _WORTH
+
+
+def _flanks(model: cp_model.CpModel, choices: list[Choice]) -> Iterator[tuple[cp_model.IntVar, float]]:
+    """An attack gains its support if an ally who acts before it ends beside the target."""
+    for option, chosen in choices:
+        if option.support > 0:
+            turn = place_in_turn(option)
+            helpers = [
+                var
+                for other, var in choices
+                if option.order.target in other.beside
+                and other.order.unit != option.order.unit
+                and place_in_turn(other) < turn
+            ]
+            if helpers:
+                helped = model.new_bool_var("")
+                model.add_implication(helped, chosen)
+                model.add_bool_or([~helped, *helpers])
+                yield helped, option.support
+
+
+def place_in_turn(option: Option) -> tuple[int, int]:
+    """Areas go before friends close in; then those who stand and fight; then those who profit by them."""
+    order = option.order
+    if len(option.wounds) > 1:
+        return 0, order.unit
+    return (1 if option.beside else 2 if order.action is not None else 3), order.unit

@@ -1,0 +1,129 @@
+"""A few good options for each unit, with exact expected values."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Action
+from encounters.core.orders import Order
+from encounters.core.places import CLOSE, NOWHERE, OUT_OF_REACH
+from encounters.core.scenario import NOBODY
+from encounters.core.state import State
+from encounters.core.unit import Unit
+from policies.approach import stand_for
+from policies.veteran import Veteran
+
+_AIMS: Final = 5
+"""Pairs of action and target kept for a unit."""
+_STANDS: Final = 3
+"""Places kept for each of those."""
+
+
+@final
+class Option:
+    """One order, with its worth taken apart so that the allocation can add up a group's without counting twice."""
+
+    def __init__(self, order: Order) -> None:
+        self.order = order
+        self.wounds: dict[int, float] = {}
+        """Mean damage to each enemy."""
+        self.sways: dict[int, float] = {}
+        """The worth of the conditions that it puts on each enemy."""
+        self.other_gain = 0.0
+        """Help to allies, less friendly fire, resources spent and the perils of the move."""
+        self.exposure = 0.0
+        """The cost of where it ends, for a caution of 1."""
+        self.support = 0.0
+        """What it gains if an ally also stands beside the target."""
+        self.beside: list[int] = []
+        """The enemies that it ends Close to."""
+
+
+def options_for(veteran: Veteran, state: State, unit: Unit) -> list[Option]:
+    """For a ready unit. The first is always to wait."""
+    rules, judge = veteran.rules, veteran.judge
+    orders = [Order(unit.index, unit.at), veteran.shelter(state, unit)]
+    aims = _aims(veteran, state, unit)
+    if not aims:
+        orders.append(veteran.advance(state, unit))
+    for action, target, nearest in aims:
+        orders.append(veteran.place(rules.routes(state, unit, False), action, target, nearest))
+        routes = rules.routes(state, unit, False)
+        stands: list[tuple[float, int]] = []
+        for place in [nearest, *veteran.stands(routes, action, target)]:
+            if routes.cost(place) != OUT_OF_REACH and rules.can_aim(state, unit, action, place, target):
+                gain = judge.gain(state, unit, action, place, routes.cost(place), target)
+                stands.append((judge.risk(state, unit, Order(unit.index, place, action, target.index)) - gain, place))
+                routes = rules.routes(state, unit, False)
+        for place in [nearest, *(place for _, place in sorted(stands)[:_STANDS])]:
+            orders.append(Order(unit.index, place, action, target.index))
+        away = orders[-1].copy()
+        veteran.move_on(state, unit, away, routes.cost(away.to), 1e9)
+        orders.append(away)
+    return [_weigh(veteran, state, unit, order) for order in {order.key(): order for order in orders}.values()]
+
+
+def _aims(veteran: Veteran, state: State, unit: Unit) -> list[tuple[Action, Unit, int]]:
+    """The best action for each target, best targets first, each with the nearest place to use it from."""
+    rules = veteran.rules
+    routes = rules.routes(state, unit, False)
+    found: list[tuple[float, int, Action, Unit, int]] = []
+    for action in unit.creature.actions:
+        if action.is_free or not rules.can_use(state, unit, action):
+            continue
+        for target in state.side(1 - unit.side if action.aimed_at == AT_FOES else unit.side):
+            if target.out or (action.aimed_at == AT_SELF and target is not unit):
+                continue
+            place = stand_for(rules, routes, action, target)
+            if place != NOWHERE:
+                gain = veteran.judge.gain(state, unit, action, place, routes.cost(place), target)
+                if gain > 0.0:
+                    found.append((-gain, len(found), action, target, place))
+    ranked = [(action, target, place) for _, _, action, target, place in sorted(found)]
+    firsts = list({aim[1].index: aim for aim in reversed(ranked)}.values())
+    return sorted(ranked, key=lambda aim: aim not in firsts)[:_AIMS]
+
+
+def _weigh(veteran: Veteran, state: State, unit: Unit, order: Order) -> Option:
+    rules, judge = veteran.rules, veteran.judge
+    option = Option(order)
+    option.exposure = judge.frailty(unit) * judge.exposure(state, unit, order.end)
+    option.other_gain = judge.style.caution * option.exposure - judge.risk(state, unit, order)
+    for enemy in state.enemies(unit):
+        if not enemy.out and state.board.distance(order.end, unit.width, enemy.at, enemy.width) <= CLOSE:
+            option.beside.append(enemy.index)
+    action = order.action
+    if action is None:
+        return option
+    feet = rules.routes(state, unit, False).cost(order.to)
+    option.other_gain += judge.gain(state, unit, action, order.to, feet, state.units[order.target])
+    for target in rules.targets(state, unit, order):
+        if target.side != unit.side and action.aimed_at == AT_FOES:
+            forecast = rules.forecast(state, unit, action, order.to, feet, target)
+            option.other_gain -= judge.gain_on(state, unit, action, order.to, feet, target)
+            option.wounds[target.index] = forecast.dealt(target.hp)
+            if action.sway > 0.0:
+                option.sways[target.index] = judge.worth(state, target) * judge.sway_share(action, forecast, target)
+    if action.shape == SINGLE and action.aimed_at == AT_FOES:
+        option.support = _support(veteran, state, unit, order, feet)
+    return option
+
+
+def _support(veteran: Veteran, state: State, unit: Unit, order: Order, feet: i64) -> float:
+    """Ask the rules what changes when an ally is stood beside the target. That finds flanks and pack tactics alike."""
+    action, target = order.action, state.units[order.target]
+    helper = NOBODY
+    for ally in state.side(unit.side):
+        if ally is not unit and not ally.out and state.distance(ally, target) > CLOSE:
+            helper = ally.index
+    if action is None or helper == NOBODY:
+        return 0.0
+    ally = state.units[helper]
+    alone, home = veteran.judge.gain_on(state, unit, action, order.to, feet, target), ally.at
+    for place in state.board.ring(target.at, target.width, ally.width, CLOSE, False):
+        if state.has_room(ally, place) and not state.board.overlap(place, ally.width, order.to, unit.width):
+            state.put(ally, place)
+            helped = veteran.judge.gain_on(state, unit, action, order.to, feet, target)
+            state.put(ally, home)
+            return max(helped - alone, 0.0)
+    return 0.0
