@@ -82,5 +82,5 @@ groups:
   - name: Wreckers
     side: foes
     members:
-      - {is: Cliff Harrier, id: harrier, count: 3, at: [K3+20, J2+20, M2]}
+      - {is: Cliff Harrier, id: harrier, count: 2, at: [K3+20, M2]}
       - {is: Wrecker, id: wrecker, count: 2, at: [F9, H9]}

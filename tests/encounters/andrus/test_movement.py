@@ -82,3 +82,10 @@ def test_on_named_spots():
     assert "Advantage" not in Fight(flier("door+30"), one("door"), None).dice("Sword", "door+5")
     rough = Fight(one("door"), one("well"), None, scene={"sea": "moderate"})
     assert (rough.cost("well"), rough.cost("well", True)) == (None, 25)
+
+
+def test_a_way_around_a_foe_is_found_afresh_once_the_foe_has_moved():
+    fight = Fight(one("A1"), [one("B1"), one("E2")], ".....\n.#...\n.....")
+    assert fight.cost("C1") == 30
+    fight.state.put(fight["y"], fight.state.board.find("B3"))
+    assert fight.cost("C1") is None
