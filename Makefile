@@ -46,7 +46,7 @@ $(VENV)/sources: FORCE | $(BIN)/python
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(VENV)/installed: $(VENV)/sources
-	@echo "Installing Foemind into $(VENV). Compiling the engine takes a few minutes."
+	@echo "Installing Foemind into $(VENV). Compiling the engine takes a minute or two."
 	@$(INSTALL)
 	@touch $@
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from encounters.core.dice import SeededDice
 from encounters.core.odds import damage_odds
 from encounters.core.orders import Order, move
+from encounters.core.places import column, row
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.unit import Unit
@@ -90,8 +91,8 @@ def moves(fight: str | os.PathLike[str], unit: str) -> Moves:
             for place, feet in costs.items():
                 risks = rules.passage(state, move(mover.index, place, dash)).risks
                 found[place] = Move(state.board.name(place), feet, dash, tuple(risks))
-    cheapest_first = sorted(found.values(), key=lambda way: (way.dash, way.feet))
-    return Moves(mover.id, at, tuple(cheapest_first), tuple(mover.creature.unmodelled))
+    ranked = sorted(found, key=lambda place: (found[place].dash, found[place].feet, column(place), row(place), place))
+    return Moves(mover.id, at, tuple(found[place] for place in ranked), tuple(mover.creature.unmodelled))
 
 
 def _turn_of(fight: str | os.PathLike[str], name: str) -> tuple[Ruleset, State, Unit]:

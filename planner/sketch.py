@@ -54,11 +54,9 @@ def draw(state: State, trails: list[Trail]) -> Sketch:
         return _spots(state, trails)
     xs, ys = _window(state, trails)
     cells, ground_key = _ground(state, xs, ys)
-    for trail in trails:
-        for here, onward in pairwise(trail.places[1:]):
-            cells[_square(here)] = _stroke(here, onward)
-    marks_key = _mark_moves(cells, trails)
+    _mark_moves(cells, trails)
     units_key = _mark_units(cells, state, trails, xs, ys)
+    marks_key = _moves_key([cells[x, y] for x in xs for y in ys])
 
     width = max(3, *(len(cells[x, y]) for x in xs for y in ys))
     margin = len(str(ys[-1] + 1))
@@ -130,17 +128,23 @@ def _stroke(here: int, onward: int) -> str:
     return "-" if east else "|"
 
 
-def _mark_moves(cells: dict[Square, str], trails: list[Trail]) -> list[str]:
-    key: dict[str, str] = {}
+def _mark_moves(cells: dict[Square, str], trails: list[Trail]) -> None:
+    for trail in trails:
+        for here, onward in pairwise(trail.places[1:]):
+            cells[_square(here)] = _stroke(here, onward)
     for number, trail in enumerate(trails, 1):
-        if _square(trail.path[0]) != _square(trail.places[-1]):
-            cells[_square(trail.path[0])] = f"({number})"
-            key.setdefault("start", f"({number}) starts")
+        cells[_square(trail.path[0])] = f"({number})"
     for number, trail in enumerate(trails, 1):
         if trail.back and len(trail.path) > 1:
             cells[_square(trail.path[-1])] = f"{number}!"
-            key.setdefault("act", f"{number}! acts")
-    return [*key.values(), "1 ends"] if key else []
+
+
+def _moves_key(shown: list[str]) -> list[str]:
+    """An example of each kind of mark that is on show."""
+    starts = sorted(mark for mark in shown if mark.startswith("("))
+    acts = sorted(mark for mark in shown if mark.endswith("!"))
+    key = [f"{marks[0]} {verb}" for marks, verb in ((starts, "starts"), (acts, "acts")) if marks]
+    return [*key, f"{[*starts, *acts][0].strip('()!')} ends"] if key else []
 
 
 def _mark_units(cells: dict[Square, str], state: State, trails: list[Trail], xs: range, ys: range) -> list[str]:

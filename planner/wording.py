@@ -9,6 +9,12 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 
+# An action with such a name reads as "Bite Pike", and any other as "Shortbow at Pike".
+_VERBS = frozenset({
+    "bash", "bite", "claw", "constrict", "crush", "gore", "grab", "grapple", "kick", "maul", "nip", "peck", "punch",
+    "ram", "shove", "slam", "slash", "stab", "sting", "strike", "touch", "trample",
+})  # fmt: skip
+
 
 def instruction(rules: Ruleset, state: State, order: Order, path: list[int], back: list[int], backup: int) -> str:
     """What follows the unit's name. `backup` is whom to attack if the target is down by then, or NOBODY."""
@@ -61,7 +67,7 @@ def _deed(rules: Ruleset, state: State, order: Order, backup: int) -> list[str]:
     if action.aimed_at != AT_FOES:
         link = "on "
     else:
-        link = "" if action.is_melee and action.shape == SINGLE else "at "
+        link = "" if action.name.casefold() in _VERBS and action.shape == SINGLE else "at "
     deed = action.name if target is unit and order.aim == NOWHERE else f"{action.name} {link}{aimed}"
     dice = rules.brief(state, order, target).dice
     if dice:

@@ -62,7 +62,7 @@ def _map(sketch: Sketch, room: int) -> RenderableType:
         if key[-1] and cell_len(f"{key[-1]}   {entry}") > room:
             key.append("")
         key[-1] += f"   {entry}" if key[-1] else entry
-    return Group(*rows, *(plain(line, "dim") for line in key))
+    return Group(*rows, "", *(plain(line, "dim") for line in key))
 
 
 def _footnotes(plan: TurnPlan) -> Iterator[Text]:

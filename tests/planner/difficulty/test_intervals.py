@@ -1,0 +1,19 @@
+import pytest
+
+from planner.difficulty.intervals import mean_interval, share_interval
+
+
+@pytest.mark.parametrize(
+    ("count", "trials", "interval"), [(50, 100, (0.4038, 0.5962)), (0, 20, (0, 0.1611)), (20, 20, (0.8389, 1))]
+)
+def test_a_share_has_wilsons_interval(count, trials, interval):
+    assert share_interval(count, trials) == pytest.approx(interval, abs=1e-4)
+
+
+def test_a_mean_is_within_1_96_standard_errors():
+    # 2, 4, 4, 6: the sample variance is 8/3, so the standard error is the root of 2/3.
+    assert mean_interval(16, 72, 4, 50) == pytest.approx((2.3997, 5.6003), abs=1e-4)
+
+
+def test_one_fight_says_nothing_of_the_mean():
+    assert mean_interval(3, 9, 1, 50) == (0, 50)

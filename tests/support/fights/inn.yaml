@@ -1,0 +1,56 @@
+# Range bands, with no map.
+name: The inn
+ruleset: vagabond
+distances:
+  - [the door, the loft, far]
+creatures:
+  Ash:
+    level: 2
+    stats: {might: 6, dexterity: 3, awareness: 4, reason: 3, presence: 3, luck: 3}
+    trained: [melee]
+    armor: heavy
+    weapons: [longsword, standard shield]
+  Fen:
+    level: 2
+    stats: {might: 4, dexterity: 5, awareness: 6, reason: 3, presence: 3, luck: 4}
+    trained: [ranged]
+    armor: light
+    weapons: [shortbow, dagger]
+  Mud Hulk:
+    hp: 16
+    armor: 1
+    speed: 25
+    size: large
+    morale: 8
+    zone: frontline
+    actions:
+      - {name: Slam, attack: melee, damage: d8}
+      - {name: Clod, attack: ranged, damage: 2d4, recharge: Cd4}
+  Gnat Drake:
+    hp: 5
+    armor: 0
+    speed: 15
+    fly: 40
+    morale: 6
+    actions:
+      - {name: Nip, attack: melee, damage: d4}
+  Hedge Witch:
+    hp: 6
+    armor: 0
+    speed: 30
+    morale: 7
+    zone: backline
+    actions:
+      - {name: Hex, attack: cast, damage: d6, save: will}
+groups:
+  - name: Party
+    side: heroes
+    members:
+      - {is: Ash, id: ash, at: the door}
+      - {is: Fen, id: fen, at: the door}
+  - name: Bog Folk
+    side: foes
+    members:
+      - {is: Mud Hulk, id: hulk, at: the bar}
+      - {is: Gnat Drake, id: drake, count: 2, at: the bar}
+      - {is: Hedge Witch, id: witch, at: the loft}
