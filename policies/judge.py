@@ -123,9 +123,10 @@ class Judge:
         return total
 
     def risk(self, state: State, unit: Unit, order: Order) -> float:
-        """What a legal order's movement and final place cost, less than which it is not worth giving."""
-        harm = self.style.caution * self.exposure(state, unit, order.end) + self.rules.peril(state, unit, order)
+        """What a legal order's movement and final place cost."""
+        end = self.rules.ends_at(state, order)
+        harm = self.style.caution * self.exposure(state, unit, end) + self.rules.peril(state, unit, order)
         risk = self.frailty(unit) * harm
-        if order.end != order.to or order.to != unit.at:
-            risk += self.style.footing * self.appraisals[unit.index].threat * (0.25 if order.end == order.to else 1.0)
+        if end != order.to or order.to != unit.at:
+            risk += self.style.footing * self.appraisals[unit.index].threat * (0.25 if end == order.to else 1.0)
         return risk

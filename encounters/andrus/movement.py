@@ -91,4 +91,4 @@ def _pace(unit: Fighter, dash: bool, halved: bool) -> i64:
 
 def _share(feet: i64, part: i64, whole: i64) -> i64:
     """What is left of one way of moving, when `part` of the `whole` of another is."""
-    return feet * part // (whole * SQUARE) * SQUARE if whole else 0
+    return feet * part // (whole * SQUARE) * SQUARE if whole else i64(0)

@@ -1,6 +1,6 @@
 """The packed board: what a grid and a set of named spots have in common."""
 
-from math import sqrt
+from math import isqrt
 from typing import Final, final
 
 from librt.vecs import append, vec
@@ -12,6 +12,7 @@ from encounters.core.terrain import WALL
 
 HALF_FEET: Final = 2
 """Edge lengths are in half feet, so that a diagonal can be 7.5 ft."""
+_ROOTS: Final = vec[i64]([isqrt(square) for square in range(2048)])
 
 
 @final
@@ -45,7 +46,8 @@ def slant(across: i64, squares_up: i64) -> i64:
     if squares_up == 0:
         return across
     squares = across // SQUARE
-    return i64(int(sqrt(float(squares * squares + squares_up * squares_up)))) * SQUARE
+    squared = squares * squares + squares_up * squares_up
+    return (_ROOTS[squared] if squared < len(_ROOTS) else i64(isqrt(squared))) * SQUARE
 
 
 class Board:

@@ -1,28 +1,30 @@
 """Paths on foot among other creatures.
 
-Most walks follow the empty board's cheapest path, which is cached. Only when an enemy or a danger lies on that path
-is the board searched again.
+Most walks follow the empty board's cheapest path, which is cached. When an enemy or a danger lies on that path, an A*
+search runs back from the destination, with the empty board's costs as its estimate.
 """
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from encounters.core.gait import Gait, Obstacles, Tree
-from encounters.core.places import CLOSE, NOWHERE, OUT_OF_REACH, node_of
-from encounters.core.scenario import NOBODY
+from encounters.core.board import HALF_FEET
+from encounters.core.gait import Gait, Tree, cost_limit, whole_feet
+from encounters.core.heap import Heap
+from encounters.core.places import CLOSE, NODE_BITS, OUT_OF_REACH, node_of
 from encounters.core.state import State
 from encounters.core.unit import Unit
 
 _MENACE_FEET: Final = 30
 """How far a walker goes out of its way to avoid an opportunity attack."""
+_NO_NODE: Final = -1
+_TIE_BITS: Final = 20
 
 
 @final
-class Footwork(Obstacles):
+class Footwork:
     def __init__(self, state: State) -> None:
-        super().__init__()
         nodes = len(state.board.places)
         self._state = state
         self._unit: Unit = state.units[0]
@@ -31,13 +33,20 @@ class Footwork(Obstacles):
         self._wary = False
         self._gait: Gait | None = None
         self._direct = Tree(0)
-        self._careful = Tree(nodes)
-        self._shortest = Tree(nodes)
         self._menaced = vec[i64]([0] * nodes)
         self._opening: i64 = 0
         self._menace_marked = False
-        self._enemies_then = vec[i64]([NOWHERE] * len(state.units))
-        """How the enemies stood when the board was last searched."""
+
+        # The last way found: where to, at what cost, and if it is a detour, each node's edge onward.
+        self._goal: i64 = _NO_NODE
+        self._goal_feet: i64 = 0
+        self._is_detour = False
+        self._onward = vec[i64]([0] * nodes)
+        self._weight = vec[i64]([0] * nodes)
+        self._spent = vec[i64]([0] * nodes)
+        self._seen = vec[i64]([0] * nodes)
+        self._search: i64 = 0
+        self._heap = Heap()
 
     @property
     def gait(self) -> Gait:
@@ -45,36 +54,86 @@ class Footwork(Obstacles):
         return self._gait
 
     def open(self, state: State, unit: Unit, origin: i64, gait: Gait, feet: i64, wary: bool) -> None:
-        wary = wary and not state.board.shares_places
-        is_same = unit.index == self._unit.index and origin == self._origin and gait is self._gait
-        is_same = is_same and feet == self._feet and wary == self._wary
+        if origin != self._origin or gait is not self._gait or feet > self._direct.horizon:
+            self._direct = gait.tree(origin, feet)
         self._state = state
         self._unit = unit
-        if is_same and (self._careful.horizon >= 0 or self._shortest.horizon >= 0) and not self._note_enemies():
-            return
         self._origin = origin
         self._gait = gait
         self._feet = feet
-        self._wary = wary
-        self._direct = gait.tree(origin, feet)
-        self._careful.horizon = -1
-        self._shortest.horizon = -1
+        self._wary = wary and not state.board.shares_places
         self._menace_marked = False
+        self._goal = _NO_NODE
 
     def least_cost(self, node: i64) -> i64:
         feet = i64(self._direct.feet[node])
-        return feet if feet <= self._feet else OUT_OF_REACH
+        if feet > self._feet:
+            return OUT_OF_REACH
+        return feet
 
     def cost(self, node: i64) -> i64:
-        if self.least_cost(node) == OUT_OF_REACH:
-            return OUT_OF_REACH
-        return i64(self._tree_to(node).feet[node])
+        """By the direct way if it is clear; else by the safest way that fits the move; else by the shortest."""
+        if node == self._goal:
+            return self._goal_feet
+        feet = self.least_cost(node)
+        if feet == OUT_OF_REACH:
+            return feet
+        gait = self.gait
+        self._is_detour = not self._is_clear(gait, node)
+        if self._is_detour:
+            careful = self._wary or not gait.is_safe
+            feet = self._detour(gait, node, careful)
+            if careful and feet == OUT_OF_REACH:
+                feet = self._detour(gait, node, False)
+        self._goal, self._goal_feet = node, feet
+        return feet
 
     def edges(self, node: i64) -> vec[i64]:
         """The Gait's edges along the way to a node within reach."""
-        return self.gait.edges_to(self._tree_to(node), node)
+        self.cost(node)
+        if not self._is_detour:
+            return self.gait.edges_to(self._direct, node)
+        edges = vec[i64](capacity=16)
+        at = self._origin
+        while at != node:
+            edges = append(edges, self._onward[at])
+            at = i64(self.gait.to[self._onward[at]])
+        return edges
 
-    def blocks(self, node: i64) -> bool:
+    def _detour(self, gait: Gait, goal: i64, careful: bool) -> i64:
+        """Of equally promising nodes, the one nearest the origin goes first, so a plain sidestep is found at once."""
+        if self._blocks(goal):
+            return OUT_OF_REACH
+        heap, weight, spent, ahead = self._heap, self._weight, self._spent, self._direct.half_feet
+        limit = cost_limit(self._feet)
+        self._search += 1
+        self._seen[goal] = self._search
+        weight[goal] = spent[goal] = heap.size = 0
+        heap.push(goal)
+        while heap.size:
+            node = node_of(heap.pop())
+            if node == self._origin:
+                return whole_feet(spent[node])
+            here = weight[node]
+            if careful and node != goal and self._is_menaced(node):
+                here += _MENACE_FEET * HALF_FEET
+            for slot in range(i64(gait.first_in[node]), i64(gait.first_in[node + 1])):
+                edge = i64(gait.edges_in[slot])
+                before, step = i64(gait.start[edge]), i64(gait.cost[edge])
+                rest = i64(ahead[before])
+                if spent[node] + step + rest >= limit:
+                    continue
+                there = here + step
+                if careful:
+                    there += i64(gait.danger[edge]) * HALF_FEET
+                if (self._seen[before] == self._search and there >= weight[before]) or self._blocks(before):
+                    continue
+                self._seen[before] = self._search
+                weight[before], spent[before], self._onward[before] = there, spent[node] + step, edge
+                heap.push((((there + rest) << _TIE_BITS) + 2 * rest + i64(gait.bend[edge])) << NODE_BITS | before)
+        return OUT_OF_REACH
+
+    def _blocks(self, node: i64) -> bool:
         if self._unit.width == 1:
             return self._enemy_blocks(node)
         for down in range(self._unit.width):
@@ -83,54 +142,27 @@ class Footwork(Obstacles):
                     return True
         return False
 
-    def menace(self, node: i64) -> i64:
+    def _is_menaced(self, node: i64) -> bool:
         if not self._wary:
-            return 0
+            return False
         if not self._menace_marked:
             self._mark_menace()
-        return _MENACE_FEET if self._menaced[node] == self._opening else 0
+        return self._menaced[node] == self._opening
 
     def _enemy_blocks(self, node: i64) -> bool:
         index = self._state.standing_on(node)
-        if index == NOBODY:
+        if index < 0:
             return False
         other = self._state.units[index]
         return other.side != self._unit.side and other.creature.bulk > self._unit.creature.slips_past
 
-    def _tree_to(self, node: i64) -> Tree:
-        """The direct way if it is clear; else the safest way that fits the move; else the shortest."""
-        gait = self.gait
-        if self._is_clear(gait, node):
-            return self._direct
-        if self._wary or not gait.is_safe:
-            if self._careful.horizon < 0:
-                self.minds_danger = True
-                self._note_enemies()
-                gait.grow(self._careful, self._origin, self._feet, self)
-            if self._careful.feet[node] != OUT_OF_REACH:
-                return self._careful
-        if self._shortest.horizon < 0:
-            self.minds_danger = False
-            self._note_enemies()
-            gait.grow(self._shortest, self._origin, self._feet, self)
-        return self._shortest
-
-    def _note_enemies(self) -> bool:
-        """Returns whether any has moved, fallen or reacted since the last note."""
-        changed = False
-        for enemy in self._state.enemies(self._unit):
-            now: i64 = NOWHERE if enemy.out else enemy.at << 1 | i64(enemy.reactions > 0)
-            changed = changed or now != self._enemies_then[enemy.index]
-            self._enemies_then[enemy.index] = now
-        return changed
-
     def _is_clear(self, gait: Gait, node: i64) -> bool:
         while node != self._origin:
             edge = i64(self._direct.last_edge[node])
-            if gait.danger[edge] != 0 or self.blocks(node):
+            if gait.danger[edge] != 0 or self._blocks(node):
                 return False
             node = i64(gait.start[edge])
-            if self._wary and node != self._origin and self.menace(node):
+            if node != self._origin and self._is_menaced(node):
                 return False
         return True
 

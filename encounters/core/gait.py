@@ -6,8 +6,9 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from encounters.core.board import HALF_FEET, Board, Places
+from encounters.core.heap import Heap
 from encounters.core.memo import Memo
-from encounters.core.places import OUT_OF_REACH, SQUARE, column, level, node_of, row
+from encounters.core.places import NODE_BITS, OUT_OF_REACH, SQUARE, column, level, node_of, row
 from encounters.core.terrain import CLIMB, IMPASSABLE, Mover, Wings
 
 WHOLE_MAP: Final = OUT_OF_REACH - 1
@@ -15,8 +16,7 @@ WHOLE_MAP: Final = OUT_OF_REACH - 1
 _TREE_BYTES: Final = 48 << 20
 _LEAST_HORIZON: Final = 160
 _UNSEEN: Final = 1 << 60
-_NODE_BITS: Final = 18
-_TIE_BITS: Final = 12
+_TIE_BITS: Final = 16
 """Below a path's cost, its weight counts diagonals, so that of equal paths the straightest wins."""
 
 
@@ -26,27 +26,21 @@ class Tree:
 
     def __init__(self, nodes: i64) -> None:
         self.feet = vec[i32]([OUT_OF_REACH] * nodes)
+        self.half_feet = vec[i32]([OUT_OF_REACH] * nodes)
         self.last_edge = vec[i32]([-1] * nodes)
         self.reached = vec[i64]()
         """Nodes in the order that they were settled."""
         self.horizon: i64 = -1
 
 
-class Obstacles:
-    """What stands in a mover's way besides the map. The base is an empty board."""
-
-    def __init__(self) -> None:
-        self.minds_danger = False
-
-    def blocks(self, node: i64) -> bool:
-        return False
-
-    def menace(self, node: i64) -> i64:
-        """The feet that the mover would add to avoid passing through this node."""
-        return 0
+def whole_feet(half_feet: i64) -> i64:
+    """A path's cost, rounded down to 5 ft."""
+    return half_feet // (SQUARE * HALF_FEET) * SQUARE
 
 
-_EMPTY: Final = Obstacles()
+def cost_limit(feet: i64) -> i64:
+    """The least cost, in half feet, that is too much for a move of `feet`."""
+    return (feet // SQUARE + 1) * SQUARE * HALF_FEET
 
 
 @final
@@ -61,7 +55,7 @@ class Gait:
         self.mode = vec[i32]()
         self.cost = vec[i32]()
         self.danger = vec[i32]()
-        self._bend = vec[i32]()
+        self.bend = vec[i32]()
         self.is_safe = True
         self.stands = vec[bool]([self._can_stand(mover, place) for place in board.places])
         """Whether the mover can be on each node."""
@@ -70,11 +64,14 @@ class Gait:
                 for edge in range(board.edges.first[node], board.edges.first[node + 1]):
                     self._pack(mover, node, edge)
             self.first[node + 1] = i32(len(self.to))
-        self._trees: Memo[Tree] = Memo(_TREE_BYTES // (16 * nodes))
+        self._trees: Memo[Tree] = Memo(_TREE_BYTES // (20 * nodes))
         self._outermost: Memo[Places] = Memo(1 << 15)
         self._weight = vec[i64]([_UNSEEN] * nodes)
-        self._spent = vec[i64]([0] * nodes)
-        self._heap = vec[i64]([0] * (len(self.to) + 2))
+        self._heap = Heap()
+        self.first_in = vec[i32]([0] * (nodes + 1))
+        self.edges_in = vec[i32]([0] * len(self.to))
+        """The edges that lead to node n are listed from `first_in[n]` up to `first_in[n + 1]`."""
+        self._index_by_end()
 
     def tree(self, node: i64, horizon: i64) -> Tree:
         """Paths over the empty board, out to at least `horizon` feet. Filled on demand and kept."""
@@ -82,7 +79,7 @@ class Gait:
         if tree is None:
             tree = self._trees.put(node, 0, Tree(len(self.stands)))
         if tree.horizon < horizon:
-            self.grow(tree, node, max(horizon, _LEAST_HORIZON), _EMPTY)
+            self._grow(tree, node, max(horizon, _LEAST_HORIZON))
         return tree
 
     def outermost(self, node: i64, feet: i64) -> vec[i64]:
@@ -96,53 +93,57 @@ class Gait:
 
     def edges_to(self, tree: Tree, node: i64) -> vec[i64]:
         """The edges of a tree's path to a node, in order."""
-        backward = vec[i64]()
+        steps: i64 = 0
         edge = i64(tree.last_edge[node])
         while edge >= 0:
-            backward = append(backward, edge)
+            steps += 1
             edge = i64(tree.last_edge[i64(self.start[edge])])
-        return vec[i64]([backward[len(backward) - 1 - step] for step in range(len(backward))])
+        edges = vec[i64]([0] * steps)
+        for step in range(steps):
+            edges[steps - 1 - step] = edge = i64(tree.last_edge[node])
+            node = i64(self.start[edge])
+        return edges
 
-    def grow(self, tree: Tree, origin: i64, horizon: i64, obstacles: Obstacles) -> None:
-        """Dijkstra's search from `origin`, replacing what `tree` held."""
-        for node in tree.reached:
-            tree.feet[node] = OUT_OF_REACH
+    def _grow(self, tree: Tree, origin: i64, horizon: i64) -> None:
+        """Dijkstra's search from `origin`."""
         reached = vec[i64](capacity=len(tree.reached))
-        weight, spent, first, to, cost = self._weight, self._spent, self.first, self.to, self.cost
-        limit = (horizon // SQUARE + 1) * SQUARE * HALF_FEET
+        weight, heap, first, to, cost = self._weight, self._heap, self.first, self.to, self.cost
+        limit = cost_limit(horizon)
         cut_short = False
-        weight[origin] = spent[origin] = 0
-        tree.last_edge[origin] = -1
-        size = self._push(0, origin)
-        while size:
-            entry = self._heap[1]
-            size = self._pop(size)
-            node = node_of(entry)
-            if entry >> _NODE_BITS != weight[node]:
+        weight[origin] = 0
+        heap.push(origin)
+        while heap.size:
+            entry = heap.pop()
+            node, here = node_of(entry), entry >> NODE_BITS
+            if here != weight[node]:
                 continue
             reached = append(reached, node)
-            tree.feet[node] = i32(spent[node] // (SQUARE * HALF_FEET) * SQUARE)
-            here = weight[node]
-            if obstacles.minds_danger and node != origin:
-                here += obstacles.menace(node) * HALF_FEET << _TIE_BITS
+            tree.half_feet[node] = i32(here >> _TIE_BITS)
+            tree.feet[node] = i32(whole_feet(here >> _TIE_BITS))
             for edge in range(i64(first[node]), i64(first[node + 1])):
-                next_node, step = i64(to[edge]), i64(cost[edge])
-                there = here + (step << _TIE_BITS) + i64(self._bend[edge])
-                if obstacles.minds_danger:
-                    there += i64(self.danger[edge]) * HALF_FEET << _TIE_BITS
-                if there >= weight[next_node]:
-                    continue
-                if spent[node] + step >= limit:
+                next_node = i64(to[edge])
+                there = here + (i64(cost[edge]) << _TIE_BITS) + i64(self.bend[edge])
+                if there >> _TIE_BITS >= limit:
                     cut_short = True
-                elif not obstacles.blocks(next_node):
+                elif there < weight[next_node]:
                     weight[next_node] = there
-                    spent[next_node] = spent[node] + step
                     tree.last_edge[next_node] = i32(edge)
-                    size = self._push(size, there << _NODE_BITS | next_node)
+                    heap.push(there << NODE_BITS | next_node)
         for node in reached:
             weight[node] = _UNSEEN
         tree.reached = reached
-        tree.horizon = horizon if cut_short else WHOLE_MAP
+        tree.horizon = WHOLE_MAP
+        if cut_short:
+            tree.horizon = horizon
+
+    def _index_by_end(self) -> None:
+        for end in self.to:
+            self.first_in[i64(end)] += 1
+        for node in range(1, len(self.first_in)):
+            self.first_in[node] += self.first_in[node - 1]
+        for edge in range(len(self.to)):
+            self.first_in[i64(self.to[edge])] -= 1
+            self.edges_in[i64(self.first_in[i64(self.to[edge])])] = i32(edge)
 
     def _can_stand(self, mover: Mover, place: i64) -> bool:
         return self.board.fits(place, mover.width) and self._effort(mover, 0, node_of(place)) != IMPASSABLE
@@ -179,7 +180,7 @@ class Gait:
         self.mode = append(self.mode, i32(mode))
         self.cost = append(self.cost, i32(cost))
         self.danger = append(self.danger, i32(danger))
-        self._bend = append(self._bend, i32(column(here) != column(there) and row(here) != row(there)))
+        self.bend = append(self.bend, i32(column(here) != column(there) and row(here) != row(there)))
 
     def _whole_body_passes(self, node: i64, next_node: i64) -> bool:
         if self.board.shares_places:
@@ -189,30 +190,6 @@ class Gait:
             if self.board.edges.between(node + offset, next_node + offset) < 0:
                 return False
         return True
-
-    def _push(self, size: i64, entry: i64) -> i64:
-        heap = self._heap
-        slot = size + 1
-        while slot > 1 and heap[slot >> 1] > entry:
-            heap[slot] = heap[slot >> 1]
-            slot >>= 1
-        heap[slot] = entry
-        return size + 1
-
-    def _pop(self, size: i64) -> i64:
-        heap = self._heap
-        entry = heap[size]
-        slot: i64 = 1
-        while 2 * slot < size:
-            child = 2 * slot
-            if child + 1 < size and heap[child + 1] < heap[child]:
-                child += 1
-            if heap[child] >= entry:
-                break
-            heap[slot] = heap[child]
-            slot = child
-        heap[slot] = entry
-        return size - 1
 
 
 @final

@@ -9,14 +9,15 @@ from typing import Final
 from mypy_extensions import i64
 
 SQUARE: Final = 5
-NOWHERE: Final = -1
-OUT_OF_REACH: Final = 1_000_000
+NOWHERE: Final[i64] = -1
+OUT_OF_REACH: Final[i64] = 1_000_000
 
 CLOSE: Final = 5
 NEAR: Final = 30
 FAR: Final = 60
 DISTANT: Final = 120
 
+NODE_BITS: Final = 18
 _SEA_LEVEL: Final = 1024
 _ONE_UP: Final = (1 << 34) + (1 << 46)
 

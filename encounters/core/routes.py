@@ -255,7 +255,7 @@ class Routes:
 
 
 def _trail(gait: Gait, edges: vec[i64], origin: i64) -> vec[i64]:
-    path = vec[i64]([origin])
-    for edge in edges:
-        path = append(path, gait.board.places[i64(gait.to[edge])])
+    path = vec[i64]([origin] * (len(edges) + 1))
+    for step in range(len(edges)):
+        path[step + 1] = gait.board.places[i64(gait.to[edges[step]])]
     return path

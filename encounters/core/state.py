@@ -20,7 +20,7 @@ _ROLLS_A_ROUND: Final = 1 << 16
 
 
 class State:
-    """A game subclasses this, implements `blank`, and extends `load` if it adds fields."""
+    """A game subclasses this, overrides `blank`, and extends `load` if it adds fields."""
 
     def __init__(self, scenario: Scenario, units: list[Unit]) -> None:
         self.scenario = scenario
@@ -51,7 +51,8 @@ class State:
 
     def blank(self) -> "State":
         """The Scenario's opening position."""
-        raise NotImplementedError
+        units = [Unit(unit.index, unit.id, unit.creature, unit.side, unit.group) for unit in self.units]
+        return State(self.scenario, units)
 
     def copy(self) -> "State":
         """An independent State with no dice and no sink."""
@@ -95,7 +96,7 @@ class State:
 
     def standing_on(self, node: i64) -> i64:
         """The index of the unit on a node's surface, or NOBODY. Named spots are never taken."""
-        return NOBODY if self.board.shares_places else i64(self._standing_on[node]) - 1
+        return i64(NOBODY) if self.board.shares_places else i64(self._standing_on[node]) - 1
 
     def has_room(self, unit: Unit, place: i64) -> bool:
         """Whether nobody else is in the space that `unit` would fill at `place`."""

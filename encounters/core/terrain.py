@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 FLOOR: Final = 0
 WALL: Final = 1
@@ -33,6 +33,7 @@ MODES: Final = ("walk", "climb", "swim")
 IMPASSABLE: Final = 0.0
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Mover:
     """One way of getting about. Movers with equal keys share one packed Gait."""
 

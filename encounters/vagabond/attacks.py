@@ -45,7 +45,7 @@ def weigh(fight: Fight, clash: Clash, attacker: Being, act: Act, place: i64, fee
     occasion = clash.occasion
     occasion.actor, occasion.target, occasion.act, occasion.place, occasion.feet = attacker, target, act, place, feet
     clash.mode = _who_rolls(attacker, act, target)
-    clash.attempt.reset(act.difficulty if clash.mode == ATTACKER_CHECKS else 0, act.crit_on)
+    clash.attempt.reset(act.difficulty if clash.mode == ATTACKER_CHECKS else i64(0), act.crit_on)
     _weigh_damage(clash, attacker, act, target.sheet)
 
     is_rolled_attack = act.is_attack() and clash.mode != LANDS
@@ -87,7 +87,7 @@ def _weigh_damage(clash: Clash, attacker: Being, act: Act, target: Sheet) -> Non
     clash.count, clash.sides, clash.bonus, clash.explode = act.count, act.sides, act.bonus, act.explode
     clash.extra = clash.per_die = clash.halvings = 0
     clash.crit_dice, clash.crit_bonus = act.crit_dice, act.stat
-    clash.armor = target.armor if act.is_attack() else 0
+    clash.armor = target.armor if act.is_attack() else i64(0)
     clash.is_weak = target.weak & act.types != 0
     clash.is_immune = is_immune(target, act.types)
     if attacker.has(FRIGHTENED) and act.harms():

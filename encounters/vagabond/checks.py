@@ -104,7 +104,7 @@ class Attempt:
 
     def edge(self) -> i64:
         """Favor and Hinder cancel one for one, and whatever is left is a single d6."""
-        balance = (0 if self.bars_favor else self.favors) - (0 if self.bars_hinder else self.hinders)
+        balance = self.favors * i64(not self.bars_favor) - self.hinders * i64(not self.bars_hinder)
         return FAVORED if balance > 0 else HINDERED if balance < 0 else EVEN
 
     def key(self) -> i64:

@@ -118,7 +118,7 @@ class Clash:
         return count
 
     def damage_roll(self, grade: i64) -> Roll:
-        count = self.count + (self.crit_dice if grade == CRIT and self.count else 0)
+        count = self.count + (self.crit_dice if grade == CRIT and self.count else i64(0))
         drop = self._dropped(grade)
         key = ((count << 7 | self.sides) << 3 | drop) << 4 | self.explode
         known = _DAMAGE_ROLLS.get(key, self.extra)
@@ -136,7 +136,9 @@ class Clash:
         if grade == CRIT:
             amount += self.crit_bonus
         if self.per_die:
-            amount += self.per_die * (self.dice() + (self.crit_dice if grade == CRIT else 0) - self._dropped(grade))
+            amount += self.per_die * (
+                self.dice() + (self.crit_dice if grade == CRIT else i64(0)) - self._dropped(grade)
+            )
         halvings = self.halvings + i64(self.mode == SAVE_HALVES and grade >= PASS)
         amount = amount >> halvings if halvings >= 0 else amount << -halvings
         return max(amount - self.armor, 0)
@@ -147,7 +149,7 @@ class Clash:
         return self.net(dice.roll(self.damage_roll(grade), self.occasion.actor, DAMAGE), grade)
 
     def forecast(self) -> Forecast:
-        first = (self.attempt.key() if self.mode >= ATTACKER_CHECKS else 0) << 3 | self.mode
+        first = (self.attempt.key() if self.mode >= ATTACKER_CHECKS else i64(0)) << 3 | self.mode
         first = (((first << 3 | self.attempt.drops) << 24 | self.extra) << 4 | self.explode) << 1 | i64(self.is_immune)
         second = (((self.count << 7 | self.sides) << 12 | self.bonus & 0xFFF) << 6 | self.per_die & 63) << 4
         second = (((second | self.crit_dice) << 6 | self.crit_bonus) << 4 | self.halvings & 15) << 10 | self.armor
@@ -159,4 +161,4 @@ class Clash:
         return self.damage(dice, grade), self.lands(grade)
 
     def _dropped(self, grade: i64) -> i64:
-        return self.attempt.drops if self.mode == TARGET_DEFENDS and grade >= PASS else 0
+        return self.attempt.drops if self.mode == TARGET_DEFENDS and grade >= PASS else i64(0)

@@ -170,6 +170,15 @@ class Vagabond(Ruleset):
     def rehearse(self, state: State, order: Order) -> None:
         self._carry_out(cast(Fight, state), order, False)
 
+    def arrive(self, state: State, unit: Unit, order: Order) -> None:
+        being = cast(Being, unit)
+        if being.has(PRONE) and will_stand(being):
+            if order.stays_down and order.to == being.at:
+                being.spent = OUT_OF_REACH
+            else:
+                stand_up(cast(Fight, state), being)
+        state.put(unit, order.to)
+
     def strikes(self, action: Action) -> list[Action]:
         return [part for part in cast(Act, action).parts] or [action]  # noqa: C416 - list[Act] is no list[Action]
 

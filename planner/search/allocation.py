@@ -104,13 +104,13 @@ def _keep_apart(model: cp_model.CpModel, state: State, choices: list[Choice]) ->
     for option, chosen in choices:
         # An advance that finds its square taken is re-aimed when the orders are put in turn.
         if option.order.action is not None or not option.order.dash:
-            for square in _squares(state, option.order.unit, option.order.end):
+            for square in _squares(state, option.order.unit, option.end):
                 ending[square].append((option, chosen))
     for rivals in ending.values():
         if len(rivals) > 1:
             model.add_at_most_one(chosen for _, chosen in rivals)
     for option, chosen in choices:
-        if option.order.to != option.order.end:
+        if option.order.to != option.end:
             for square in _squares(state, option.order.unit, option.order.to):
                 others = [var for other, var in ending.get(square, []) if other.order.unit != option.order.unit]
                 if others:

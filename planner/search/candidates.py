@@ -23,8 +23,9 @@ _STANDS: Final = 3
 class Option:
     """One order, with its worth taken apart so that the allocation can add up a group's without counting twice."""
 
-    def __init__(self, order: Order) -> None:
+    def __init__(self, order: Order, end: i64) -> None:
         self.order = order
+        self.end = end
         self.wounds: dict[int, float] = {}
         """Mean damage to each enemy."""
         self.sways: dict[int, float] = {}
@@ -86,11 +87,11 @@ def _aims(veteran: Veteran, state: State, unit: Unit) -> list[tuple[Action, Unit
 
 def _weigh(veteran: Veteran, state: State, unit: Unit, order: Order) -> Option:
     rules, judge = veteran.rules, veteran.judge
-    option = Option(order)
-    option.exposure = judge.frailty(unit) * judge.exposure(state, unit, order.end)
+    option = Option(order, rules.ends_at(state, order))
+    option.exposure = judge.frailty(unit) * judge.exposure(state, unit, option.end)
     option.other_gain = judge.style.caution * option.exposure - judge.risk(state, unit, order)
     for enemy in state.enemies(unit):
-        if not enemy.out and state.board.distance(order.end, unit.width, enemy.at, enemy.width) <= CLOSE:
+        if not enemy.out and state.board.distance(option.end, unit.width, enemy.at, enemy.width) <= CLOSE:
             option.beside.append(enemy.index)
     action = order.action
     if action is None:

@@ -162,7 +162,7 @@ class _Teller:
             return ("surrender", f"{group}: cornered, they surrender.") if stays else ("flee", f"{group}: they flee.")
         if self.attackers:
             main = self.state.units[
-                max(self.attackers, key=lambda index: (self.attackers[index], -before.units[index].hp))
+                max(self.attackers, key=lambda index: self.so_far[index].mean / float(before.units[index].hp))
             ]
             chance = self.down_chance(main)
             odds = f"{_percent(chance)} to bring {self.name(main)} down"
