@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final, TypeVar, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from encounters.core.rolls import Roll
 from encounters.core.unit import Unit
@@ -44,6 +44,7 @@ def fold_seed(seed: int) -> i64:
     return folded
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Dice:
     """The base has no dice at all. A copied State starts with it, so search cannot reach the fight's dice."""
 

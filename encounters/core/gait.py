@@ -25,8 +25,8 @@ class Tree:
     """Cheapest paths from one node, out to `horizon` feet."""
 
     def __init__(self, nodes: i64) -> None:
-        self.feet = vec[i32]([OUT_OF_REACH] * nodes)
-        self.half_feet = vec[i32]([OUT_OF_REACH] * nodes)
+        self.feet = vec[i32]([i32(OUT_OF_REACH)] * nodes)
+        self.half_feet = vec[i32]([i32(OUT_OF_REACH)] * nodes)
         self.last_edge = vec[i32]([-1] * nodes)
         self.reached = vec[i64]()
         """Nodes in the order that they were settled."""

@@ -1,0 +1,78 @@
+import pytest
+from vagabond_fights import Table, foe, hero
+
+from encounters.core.dice import SeededDice
+from encounters.core.scenario import FOES
+from encounters.core.snapshot import snapshot
+from encounters.files.load import load_encounter
+from planner.search.allocation import Intent, allocate
+from planner.search.candidates import options_for
+from planner.search.drafts import drafts
+from planner.search.effort import Budget, Effort
+from planner.search.mastermind import Mastermind
+from policies.style import Style
+from policies.veteran import Veteran
+
+
+def foes_turn(name, seed=1):
+    rules = load_encounter(name)
+    state = rules.new_state()
+    state.dice = SeededDice(1)
+    rules.skip_to(state, FOES)
+    state.dice = SeededDice(seed)
+    return rules, state
+
+
+def assert_legal(rules, state, orders):
+    trial = state.copy()
+    assert sorted(order.unit for order in orders) == sorted(unit.index for unit in rules.to_act(trial))
+    for order in orders:
+        if not trial.units[order.unit].ready:
+            rules.give_turn(trial, trial.units[order.unit])
+        assert rules.refusal(trial, order) == ""
+        rules.rehearse(trial, order)
+
+
+@pytest.mark.parametrize("name", ["toll-bridge", "gull-rock"])
+def test_every_draft_is_legal_and_they_differ(name):
+    rules, state = foes_turn(name)
+    found = list(drafts(Veteran(rules, 1), state, Budget(Effort(rollouts=1))))
+    for draft in found:
+        assert_legal(rules, state, draft.orders)
+    assert len({frozenset(order.key() for order in draft.orders) for draft in found}) >= 4
+
+
+@pytest.mark.parametrize("effort", [Effort(seconds=0), Effort(rollouts=0), Effort(rollouts=1)])
+def test_with_no_time_at_all_the_plan_is_the_veterans(effort):
+    rules, state = foes_turn("toll-bridge")
+    plan = Mastermind(rules, 1, effort).plan(state)
+    assert [order.key() for order in plan.orders] == [order.key() for order in Veteran(rules, 1).plan(state).orders]
+
+
+def test_search_spends_its_rollouts_and_neither_reads_nor_changes_the_fight():
+    plans = []
+    for coming_dice in (1, 2):
+        rules, state = foes_turn("toll-bridge", coming_dice)
+        before = snapshot(state)
+        plan = Mastermind(rules, 7, Effort(rollouts=40)).plan(state)
+        assert (snapshot(state), plan.rollouts) == (before, 40)
+        plans.append([order.key() for order in plan.orders])
+    assert plans[0] == plans[1]
+
+
+def allocated(table):
+    table.rules.skip_to(table.state, FOES)
+    veteran = Veteran(table.rules, 1)
+    options = [options_for(veteran, table.state, unit) for unit in table.rules.to_act(table.state)]
+    return [option.order for option in allocate(table.state, veteran.judge, options, Intent("", Style(caution=0)), 60)]
+
+
+def test_the_solver_gives_a_doorway_to_the_harder_hitter():
+    table = Table(grid=["#..", "...", "#.."], top={"map": {"walls": [["B2", "B1"], ["B2", "B3"]]}},
+                  ann=hero("A2"), weak=foe("C1", speed=10), strong=foe("C3", {"damage": "4d6"}, speed=10))  # fmt: skip
+    assert [order.unit for order in allocated(table) if order.action] == [table["strong"].index]
+
+
+def test_the_solver_pairs_up_for_a_flank():
+    table = Table(ann=hero("A3"), bo=hero("A7"), one=foe("C3", speed=25), two=foe("C7", speed=25))
+    assert len({order.target for order in allocated(table)}) == 1
