@@ -50,14 +50,9 @@ class Walker(Mover):
         return 2.0 if terrain == DIFFICULT or mode != WALK else 1.0
 
 
-class BareState(State):
-    def blank(self):
-        return _opening(self.scenario)
-
-
 def _opening(scenario):
     members = enumerate(scenario.members)
-    return BareState(scenario, [Unit(index, one.id, one.creature, one.group, one.group) for index, one in members])
+    return State(scenario, [Unit(index, one.id, one.creature, one.group, one.group) for index, one in members])
 
 
 def position(board, heroes, foes=()):
