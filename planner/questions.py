@@ -61,7 +61,13 @@ def odds(fight: str | os.PathLike[str], unit: str, action: str, target: str, *, 
     order = Order(user.index, user.at if place is None else find_place(state, place), chosen, victim.index)
     order.stays_down = place is None
     reason = rules.refusal(state, order)
-    asked = AttackOdds(user.id, chosen.name, victim.id, state.board.name(order.to), not reason, reason or None)
+    for variant in user.creature.actions:
+        # A weapon's name also stands for throwing it.
+        if reason and variant.name == f"{chosen.name} (thrown)":
+            order.action = variant
+            reason = rules.refusal(state, order)
+    assert order.action is not None
+    asked = AttackOdds(user.id, order.action.name, victim.id, state.board.name(order.to), not reason, reason or None)
     if reason:
         return asked
     damage, briefing = damage_odds(rules, state, order), rules.brief(state, order, victim)

@@ -167,7 +167,7 @@ class _Teller:
             chance = self.down_chance(main)
             odds = f"{_percent(chance)} to bring {self.name(main)} down"
             if chance < _WORTH_SAYING:
-                odds = f"about {self.so_far[main.index].mean:.0f} of {self.name(main)}'s {main.hp} HP"
+                odds = f"about {self.so_far[main.index].mean:.1f} of {self.name(main)}'s {main.hp} HP"
             if len(self.attackers) > 1 and 2 * self.attackers[main.index] <= sum(self.attackers.values()):
                 return "attack", f"{group}: spread the attacks; {odds}."
             return "attack", f"{group}: go for {self.name(main)}; {odds}."

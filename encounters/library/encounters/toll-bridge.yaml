@@ -15,7 +15,7 @@ map:
   exits: [P1, P10]
 creatures:
   Toll Captain:
-    hp: 18
+    hp: 22
     armor: 2
     speed: 25
     morale: 9
@@ -80,7 +80,7 @@ groups:
     leader: captain
     members:
       - {is: Toll Captain, id: captain, at: L5}
-      - {is: Cudgeller, id: cudgeller, at: K4}
+      - {is: Cudgeller, id: cudgeller, count: 2, at: [K4, K6]}
       - {is: Yard Dog, id: dog, count: 2, at: [K7, K8]}
       - {is: Slinger, id: slinger, count: 2, at: [N2, M9]}
 turn: Tollmen
