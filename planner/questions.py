@@ -61,7 +61,7 @@ def odds(fight: str | os.PathLike[str], unit: str, action: str, target: str, *, 
     order = Order(user.index, user.at if place is None else find_place(state, place), chosen, victim.index)
     order.stays_down = place is None
     reason = rules.refusal(state, order)
-    for variant in user.creature.actions:
+    for variant in user.creature.options:
         # A weapon's name also stands for throwing it.
         if reason and variant.name == f"{chosen.name} (thrown)":
             order.action = variant

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from encounters.core.creature import AT_FOES, SINGLE
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
-from encounters.core.unit import Unit
+from encounters.core.unit import WAITING, Unit
 
 _LEAST_THREAT: Final = 0.25
 _AREA_TARGETS: Final = 1.5
@@ -27,13 +27,18 @@ class Appraisal:
         self.ranged = 0.0
         self.melee_reach: i64 = 0
         self.ranged_reach: i64 = 0
+        self.sways = False
+        """It has some hostile effect besides damage."""
         support = 0.0
-        kinds = {enemy.creature: enemy for enemy in state.enemies(unit)}
+        kinds = {enemy.creature: enemy for enemy in state.enemies(unit) if enemy.out != WAITING}
         for action in unit.creature.actions:
             supply = 1.0 / max(1.0, action.price * _ROUNDS_OF_SUPPLY)
+            if action.is_free:
+                continue
             if action.aimed_at != AT_FOES:
                 support = max(support, (action.heals * 0.5 + action.sway * _TYPICAL_TURN) * supply)
                 continue
+            self.sways = self.sways or action.sway > 0.0
             rate = 0.0
             for enemy in kinds.values():
                 forecast = rules.forecast(state, unit, action, unit.at, 0, enemy)

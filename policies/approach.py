@@ -64,6 +64,19 @@ def draw_near(routes: Routes, target: Unit) -> i64:
     return unit.at if place == NOWHERE else place
 
 
+def nearest_to(routes: Routes, target: Unit) -> i64:
+    """The place on the ground, within reach, that is nearest the target as the crow flies."""
+    board, width = routes.board, routes.unit.width
+    best = routes.origin
+    least = board.distance(best, width, target.at, target.width)
+    for node in routes.nearby():
+        place = board.places[node]
+        feet = board.distance(place, width, target.at, target.width)
+        if feet < least and routes.least_cost(place) != OUT_OF_REACH and routes.cost(place) != OUT_OF_REACH:
+            best, least = place, feet
+    return best
+
+
 def far_flung(routes: Routes, layer: i64) -> vec[i64]:
     """A few places within reach in every direction, `layer` squares up."""
     found = vec[i64]()

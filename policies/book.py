@@ -9,7 +9,7 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.creature import AT_ALLIES, AT_FOES, BACKLINE, MIDLINE, NO_ZONE, Action
+from encounters.core.creature import AT_ALLIES, AT_FOES, AT_SELF, BACKLINE, MIDLINE, NO_ZONE, Action
 from encounters.core.orders import Order, move
 from encounters.core.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, altitude, at_altitude
 from encounters.core.routes import Routes
@@ -66,7 +66,7 @@ class Book(Policy):
             best: Order | None = None
             most = -1.0
             for action in unit.creature.actions:
-                if action.aimed_at == AT_FOES and rules.can_use(state, unit, action):
+                if action.aimed_at == AT_FOES and not action.is_free and rules.can_use(state, unit, action):
                     place = stand_for(rules, routes, action, target)
                     if place == NOWHERE:
                         continue
@@ -155,7 +155,7 @@ class Book(Policy):
 
     def _first_viable(self, state: State, unit: Unit, place: i64) -> Order | None:
         for action in unit.creature.actions:
-            if self.rules.can_use(state, unit, action):
+            if not action.is_free and not action.carries and self.rules.can_use(state, unit, action):
                 target = self._nearest_target(state, unit, action, place)
                 if target is not None:
                     return Order(unit.index, place, action, target.index)
@@ -182,8 +182,9 @@ class Book(Policy):
             return False
         if action.heals > 0.0:
             return target.hp < target.creature.hp
-        if action.inflicts and target.conditions & action.inflicts == action.inflicts:
-            return self.rules.forecast(state, unit, action, place, 0, target).most > 0
+        if action.sway > 0.0 or action.aimed_at != AT_FOES:
+            forecast = self.rules.forecast(state, unit, action, place, 0, target)
+            return forecast.most > 0 or forecast.lands > 0.0
         return True
 
     def _rush(self, state: State, unit: Unit) -> Order:
@@ -191,6 +192,11 @@ class Book(Policy):
             return Order(unit.index, unit.at)
         dash = self.rules.can_dash(state, unit)
         routes = self.rules.routes(state, unit, dash)
+        if not routes.feet():
+            for action in unit.creature.options:
+                if action.aimed_at == AT_SELF and not action.is_fallback and self.rules.can_use(state, unit, action):
+                    if action.sway > 0.0 and not action.is_free and self._is_viable(state, unit, action, unit.at, unit):
+                        return Order(unit.index, unit.at, action, unit.index)
         for rank in range(self._enemies):
             place = close_on(routes, self._enemy(state, rank))
             if place != NOWHERE:

@@ -6,10 +6,10 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.core.areas import caught
-from encounters.core.creature import AT_FOES, SINGLE, Action
+from encounters.core.creature import AT_FOES, AURA, SINGLE, Action
 from encounters.core.forecast import Forecast
 from encounters.core.orders import Order
-from encounters.core.places import SQUARE, altitude
+from encounters.core.places import NOWHERE, SQUARE, altitude
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.unit import Unit
@@ -19,6 +19,16 @@ from policies.style import Style
 _FLEEING: Final = 0.05
 """What is left of a threat once its group has broken."""
 _FRIENDLY_FIRE: Final = 1.5
+_DELAY: Final = 0.8
+"""What a blow next turn is worth, against one now."""
+
+
+def _targets(state: State, action: Action, first: Unit) -> float:
+    """How many times its first target's worth an action with several is taken to gain."""
+    count: i64 = 0
+    for other in state.side(first.side):
+        count += i64(not other.out)
+    return 1.0 + 0.7 * float(max(min(count, action.targets) - 1, 0))
 
 
 @final
@@ -27,6 +37,8 @@ class Judge:
         self.rules = rules
         self.style = style
         self.appraisals: vec[Appraisal] = appraise(rules)
+        self.aim: i64 = NOWHERE
+        self._caught_friend = False
         self.standing = vec[float]([1.0] * len(self.appraisals))
         """While planning: each unit's chance to be left standing by the orders so far."""
         self.unswayed = vec[float]([1.0] * len(self.appraisals))
@@ -40,7 +52,7 @@ class Judge:
     def expect(self, state: State, order: Order) -> None:
         """Wound an order's targets by what it should deal if they live, so that later orders do not overkill."""
         action, unit = order.action, state.units[order.unit]
-        if action is None:
+        if action is None or action.is_delayed:
             return
         feet = self.rules.routes(state, unit, False).cost(order.to)
         for target in self.rules.targets(state, unit, order):
@@ -64,11 +76,29 @@ class Judge:
         return worth * _FLEEING if state.broken[unit.group] else worth
 
     def gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
+        """It also sets `aim`: where to centre an area so as to spare friends, or NOWHERE for on the target."""
         gain = -action.price * self.style.thrift * self.appraisals[unit.index].threat
+        self.aim = NOWHERE
         if action.shape == SINGLE:
-            return gain + self.gain_on(state, unit, action, place, feet, target)
-        for other in caught(state, unit, action, place, target.at):
-            gain += self.gain_on(state, unit, action, place, feet, other)
+            single = self.gain_on(state, unit, action, place, feet, target)
+            return gain + (single if action.targets == 1 else single * _targets(state, action, target))
+        self._caught_friend = False
+        best = self._area_gain(state, unit, action, place, feet, target.at)
+        board = state.board
+        if self._caught_friend and action.shape != AURA and not board.shares_places:
+            for aim in board.ring(target.at, target.width, 1, SQUARE, False):
+                if board.distance(place, unit.width, aim, 1) <= action.reach and board.sees(place, unit.width, aim, 1):
+                    there = self._area_gain(state, unit, action, place, feet, aim)
+                    if there > best:
+                        best, self.aim = there, aim
+        return gain + best
+
+    def _area_gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, aim: i64) -> float:
+        gain = 0.0
+        for other in caught(state, unit, action, place, aim):
+            if action.aimed_at == AT_FOES or other.side == unit.side:
+                gain += self.gain_on(state, unit, action, place, feet, other)
+                self._caught_friend = self._caught_friend or (other.side == unit.side and action.aimed_at == AT_FOES)
         return gain
 
     def gain_on(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
@@ -76,7 +106,7 @@ class Judge:
         gain = self.worth(state, target) * self.share(action, forecast, target)
         if (target.side == unit.side) == (action.aimed_at == AT_FOES):
             return -gain * _FRIENDLY_FIRE
-        return gain
+        return gain * _DELAY if action.is_delayed else gain
 
     def share(self, action: Action, forecast: Forecast, target: Unit) -> float:
         """The share of a target's worth that an action takes from it, or gives it."""
@@ -91,8 +121,6 @@ class Judge:
         return share
 
     def sway_share(self, action: Action, forecast: Forecast, target: Unit) -> float:
-        if action.inflicts and target.conditions & action.inflicts == action.inflicts:
-            return 0.0
         return min(self.style.sway * action.sway, 1.0) * forecast.lands * self.unswayed[target.index]
 
     def frailty(self, unit: Unit) -> float:

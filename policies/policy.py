@@ -35,6 +35,8 @@ class Policy:
         self.rules = rules
         self.seed = seed
         self.draws = mix(seed, 0)
+        self.is_canny = False
+        """Whether its side spends Luck and the like."""
 
     def start(self, stream: i64) -> None:
         """Forget the last fight. What follows depends only on the seed, `stream` and the States shown."""

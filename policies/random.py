@@ -26,14 +26,14 @@ class Random(Policy):
         if dash:
             return move(unit.index, place, True)
         options = [Order(unit.index, place)]
-        for action in unit.creature.actions:
+        for action in unit.creature.options:
             if rules.can_use(state, unit, action):
                 if action.aimed_at == AT_FOES or action.aimed_at == AT_ALLIES:
                     targets = list(state.side(unit.side if action.aimed_at == AT_ALLIES else 1 - unit.side))
                 else:
                     targets = [unit]
                 for target in targets:
-                    if not target.out and rules.can_aim(state, unit, action, place, target):
+                    if (not target.out or action.raises) and rules.can_aim(state, unit, action, place, target):
                         options.append(Order(unit.index, place, action, target.index))
         order = options[self.draw(len(options))]
         if self.draw(_ODDS) == 0:

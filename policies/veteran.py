@@ -12,7 +12,16 @@ from encounters.core.routes import Routes
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.unit import Unit
-from policies.approach import SHORT_REACH, close_on, dash_if_needed, draw_near, far_flung, run_for_exit, stand_for
+from policies.approach import (
+    SHORT_REACH,
+    close_on,
+    dash_if_needed,
+    draw_near,
+    far_flung,
+    nearest_to,
+    run_for_exit,
+    stand_for,
+)
 from policies.judge import Judge
 from policies.policy import Plan, Policy
 from policies.style import Style
@@ -22,6 +31,30 @@ _LOW_PASS: Final = 2
 """In squares: the lowest height that is out of a walker's reach."""
 _PATIENCE: Final = 2
 """Rounds without bloodshed after which nobody hangs back."""
+_CONTENDER: Final = 0.5
+"""An action that gains less than this share of the best is not worth finding a place for."""
+_WORTH_A_TURN: Final = 0.4
+"""With nobody in range, help must gain this share of an attack to be worth not closing in."""
+
+
+@final
+class Aim:
+    """The best use found so far for one kind of action."""
+
+    def __init__(self) -> None:
+        self.action: Action | None = None
+        self.target: i64 = 0
+        self.place: i64 = 0
+        self.aim: i64 = NOWHERE
+        self.gain = 0.0
+
+    def worth(self) -> float:
+        return -1e9 if self.action is None else self.gain
+
+    def order(self, unit: Unit) -> Order:
+        order = Order(unit.index, self.place, self.action, self.target)
+        order.aim = self.aim
+        return order
 
 
 @final
@@ -31,6 +64,10 @@ class Veteran(Policy):
         self.judge = Judge(rules, Style())
         self._trial = Order(0, 0)
         self._score = 0.0
+        self._close, self._afar, self._help, self._free = Aim(), Aim(), Aim(), Aim()
+        self._aims = vec[Aim]([self._close, self._afar, self._help])
+        self._from_here = 0.0
+        self.is_canny = True
 
     def plan(self, state: State) -> Plan:
         plan = super().plan(state)
@@ -54,46 +91,86 @@ class Veteran(Policy):
     def order(self, state: State, unit: Unit) -> Order:
         if state.broken[unit.group]:
             return run_for_exit(self.rules, state, unit)
-        order = self._best_action(state, unit)
+        routes = self.rules.routes(state, unit, False)
+        self._survey(routes)
+        order = self._best_order(routes)
+        free = self._free
+        if free.action is not None:
+            # What costs the move is worth it only if acting from here, with it, beats the best order without.
+            staying = free.gain + self._from_here - self.judge.risk(state, unit, Order(unit.index, unit.at))
+            if not free.action.takes_move or (order is not None and staying > self._score):
+                return free.order(unit)
         return self.advance(state, unit) if order is None else order
 
-    def _best_action(self, state: State, unit: Unit) -> Order | None:
-        """Find the best target for each action from the nearest place, then look for a better place."""
-        rules, judge = self.rules, self.judge
-        routes = rules.routes(state, unit, False)
-        best: Order | None = None
-        most = -1e9
-        for action in unit.creature.actions:
+    def _survey(self, routes: Routes) -> None:
+        """Weigh every action against every target, each from the nearest place that will do."""
+        rules, judge, state, unit = self.rules, self.judge, routes.state, routes.unit
+        self._close.action = self._afar.action = self._help.action = self._free.action = None
+        self._from_here = 0.0
+        for action in unit.creature.options:
+            if action.is_fallback or (action.aimed_at != AT_FOES and action.sway <= 0.0 and action.heals <= 0.0):
+                continue
             if not rules.can_use(state, unit, action):
                 continue
-            if action.aimed_at != AT_FOES and action.sway <= 0.0 and action.heals <= 0.0:
-                continue
-            choice: Unit | None = None
-            stand: i64 = NOWHERE
-            top = -1e9
+            best = self._help if action.aimed_at != AT_FOES else self._close if action.is_melee else self._afar
+            if action.is_free:
+                best = self._free
             for target in state.side(1 - unit.side if action.aimed_at == AT_FOES else unit.side):
-                if target.out or (action.aimed_at == AT_SELF and target is not unit):
+                if (target.out != 0) != action.raises or (action.aimed_at == AT_SELF and target is not unit):
                     continue
                 place = stand_for(rules, routes, action, target)
                 if place == NOWHERE:
                     continue
                 gain = judge.gain(state, unit, action, place, routes.cost(place), target)
-                if gain > _WORTHLESS:
-                    if place != unit.at:
-                        gain -= judge.frailty(unit) * rules.peril(state, unit, self._try(unit, place, action, target))
-                    if gain > top:
-                        choice, stand, top = target, place, gain
-            if choice is not None:
-                order = self.place(routes, action, choice, stand)
-                if self._score > most:
-                    best, most = order, self._score
+                if gain <= _WORTHLESS:
+                    continue
+                if place != unit.at:
+                    gain -= judge.frailty(unit) * rules.peril(state, unit, self._try(unit, place, action, target))
+                elif not action.is_free:
+                    self._from_here = max(self._from_here, gain)
+                if best.action is None or gain > best.gain:
+                    best.action, best.target, best.place, best.aim, best.gain = (
+                        action,
+                        target.index,
+                        place,
+                        judge.aim,
+                        gain,
+                    )
+
+    def _best_order(self, routes: Routes) -> Order | None:
+        """Look for the best place for the best blow, the best shot and the best help, and take the best of those."""
+        state, unit = routes.state, routes.unit
+        best: Order | None = None
+        most = -1e9
+        top = max(max(self._close.worth(), self._afar.worth()), self._help.worth())
+        for aim in self._aims:
+            action = aim.action
+            if action is None or (aim.gain < top * _CONTENDER and aim.gain < top):
+                continue
+            if aim is self._help and best is None and aim.gain < _WORTH_A_TURN * self._usual_gain(state, unit):
+                if self.rules.routes(state, unit, False).feet():
+                    continue
+            order = self.place(routes, action, state.units[aim.target], aim.place)
+            if self._score > most:
+                best, most = order, self._score
+        self._score = most
         return best
+
+    def _usual_gain(self, state: State, unit: Unit) -> float:
+        """About what one of its attacks would gain."""
+        gain = 0.0
+        for enemy in state.enemies(unit):
+            if not enemy.out:
+                gain = max(gain, self.judge.frailty(enemy))
+        own = self.judge.appraisals[unit.index]
+        return gain * max(own.melee, own.ranged) * self.judge.style.wound
 
     def place(self, routes: Routes, action: Action, target: Unit, nearest: i64) -> Order:
         """The best way to use an action on a target, given the nearest place that will do."""
         rules, judge, state, unit = self.rules, self.judge, routes.state, routes.unit
         best = Order(unit.index, nearest, action, target.index)
         gain = judge.gain(state, unit, action, nearest, routes.cost(nearest), target)
+        best.aim = judge.aim
         most = gain - judge.risk(state, unit, best)
         for place in self.stands(routes, action, target):
             if place == nearest or routes.least_cost(place) == OUT_OF_REACH or not state.has_room(unit, place):
@@ -107,6 +184,7 @@ class Veteran(Policy):
                 score = there - judge.risk(state, unit, self._try(unit, place, action, target))
                 if score > most:
                     best.to = best.end = place
+                    best.aim = judge.aim
                     gain, most = there, score
         self._score = gain - self.move_on(state, unit, best, routes.cost(best.to), gain - most)
         return best
@@ -162,12 +240,48 @@ class Veteran(Policy):
                 if place == NOWHERE and not enemy.out and enemy is not target and rules.can_hurt(state, unit, enemy):
                     place = close_on(routes, enemy)
         if place == NOWHERE:
+            leap = self._leap(state, unit, target)
+            if leap is not None:
+                return leap
+            routes = rules.routes(state, unit, rules.can_dash(state, unit))
             if self.judge.appraisals[unit.index].ranged == 0.0:
                 return self.shelter(state, unit)
             place = draw_near(routes, target)
         elif self.judge.style.stalks and state.round - state.last_harm <= _PATIENCE:
             place = self._stop_short(routes, place, target)
-        return dash_if_needed(rules, state, unit, place)
+        order = dash_if_needed(rules, state, unit, place)
+        if not order.dash:
+            self._stand_ready(state, unit, order)
+        return order
+
+    def _stand_ready(self, state: State, unit: Unit, order: Order) -> None:
+        """A plain move leaves the action unspent: put it to any use that there is."""
+        most = _WORTHLESS
+        for action in unit.creature.options:
+            if action.aimed_at == AT_SELF and action.sway > 0.0 and not action.is_free and not action.carries:
+                if self.rules.can_use(state, unit, action) and self.rules.can_aim(state, unit, action, order.to, unit):
+                    gain = self.judge.gain(state, unit, action, order.to, 0, unit)
+                    if gain > most:
+                        order.action, order.target, most = action, unit.index, gain
+
+    def _leap(self, state: State, unit: Unit, target: Unit) -> Order | None:
+        """Where the map has no way to the target: get as near as may be, then take an action that carries it over."""
+        rules, board = self.rules, state.board
+        for action in unit.creature.options:
+            if not action.carries or not rules.can_use(state, unit, action):
+                continue
+            routes = rules.routes(state, unit, False)
+            edge = nearest_to(routes, target)
+            order = Order(unit.index, edge, action, unit.index)
+            if rules.can_aim(state, unit, action, edge, unit):
+                order.end = nearest_to(rules.routes_after(state, unit, order, routes.cost(edge)), target)
+                if board.distance(order.end, unit.width, target.at, target.width) < board.distance(
+                    edge, unit.width, target.at, target.width
+                ):
+                    return order
+            if edge != unit.at and not altitude(target.at):
+                return Order(unit.index, edge)
+        return None
 
     def shelter(self, state: State, unit: Unit) -> Order:
         """With nobody that it can get at: the safest place that a plain move reaches."""
@@ -190,7 +304,9 @@ class Veteran(Policy):
             if not enemy.out:
                 turns = 1.0 + float(state.distance(unit, enemy)) / speed
                 appeal = self.judge.worth(state, enemy) / float(enemy.hp + SQUARE) / (turns * turns)
-                if appeal > most and self.rules.can_hurt(state, unit, enemy):
+                if appeal > most and (
+                    self.judge.appraisals[unit.index].sways or self.rules.can_hurt(state, unit, enemy)
+                ):
                     best, most = enemy, appeal
         return best
 

@@ -45,8 +45,16 @@ class Action:
         self.spares_allies = False
         self.is_free = False
         """It leaves the unit able to take another order this turn."""
-        self.inflicts: i64 = 0
-        """The conditions that it can give, as flags."""
+        self.takes_move = False
+        """A free action that costs the unit its move."""
+        self.carries = False
+        """It opens a way onward, such as a leap: see `Ruleset.routes_after`."""
+        self.raises = False
+        """Its target is an ally who is down."""
+        self.is_delayed = False
+        self.is_fallback = False
+        """It is worth a thought only when there is nobody to attack."""
+        self.targets: i64 = 1
         self.sway = 0.0
         """What its effects besides damage are worth when they land, in turns of the target's output."""
         self.heals = 0.0
@@ -62,6 +70,10 @@ class Creature:
         self.hp = hp
         self.speed = speed
         self.actions = vec[Action](actions)
+        self.options = self.actions
+        """All that it can be ordered to do: its own actions, then those that the rules give everyone."""
+        self.is_extra = False
+        """A hireling or a summoned creature, whose fall is no hero's death."""
         self.armor: i64 = 0
         self.fly: i64 = 0
         self.grounded_by = ""

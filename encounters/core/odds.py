@@ -33,6 +33,7 @@ def damage_odds(rules: Ruleset, state: State, order: Order) -> dict[int, float]:
     """The chance of each amount of damage that a legal order deals to its target, not capped by HP."""
     assert order.action is not None
     start = state.copy()
+    start.canny = 0
     unit = start.units[order.unit]
     feet = rules.routes(start, unit, False).cost(order.to)
     rules.arrive(start, unit, order)

@@ -166,7 +166,7 @@ class Ruleset:
 
     def _aim_refusal(self, state: State, unit: Unit, action: Action, order: Order) -> str:
         board, target = state.board, state.units[order.target]
-        if target.out and action.aimed_at != AT_ALLIES:
+        if target.out and not action.raises:
             return "the target is out of the fight"
         if (action.aimed_at == AT_SELF) != (target is unit) and action.aimed_at != AT_ALLIES:
             return "that is no target for this action"

@@ -35,6 +35,8 @@ class Member:
     at: int
     hp: int
     conditions: int = 0
+    summoner: int = NOBODY
+    """If set, it is out of the fight until this member brings it in."""
 
 
 @final

@@ -10,7 +10,7 @@ from encounters.core.dice import NO_DICE, Dice
 from encounters.core.events import Escaped, Event, Fell, Healed, Hurt, RoundBegan
 from encounters.core.places import altitude, node_of
 from encounters.core.scenario import FOES, HEROES, NOBODY, Scenario
-from encounters.core.unit import DOWN, GONE, Unit
+from encounters.core.unit import DOWN, WAITING, Unit
 
 # `State.result` is one of these, or the side that won.
 UNDECIDED: Final = -1
@@ -41,11 +41,15 @@ class State:
         self.last_harm: i64 = 0
         """The last round in which anyone was hurt."""
         squares: i64 = 0 if self.board.shares_places else len(self.board.places)
+        self.canny: i64 = 0
+        """As flags, the sides whose standing answer is to spend Luck and the like when it is offered."""
         self._standing_on = vec[u8]([0] * squares)
         for index, member in enumerate(scenario.members):
             unit = units[index]
             unit.at, unit.hp, unit.conditions = member.at, member.hp, member.conditions
-            if unit.hp <= 0:
+            if member.summoner != NOBODY:
+                unit.out = WAITING
+            elif unit.hp <= 0:
                 unit.out = DOWN
             self._mark(unit, unit.index + 1)
 
@@ -75,6 +79,7 @@ class State:
         self.order = other.order
         self.result = other.result
         self.last_harm = other.last_harm
+        self.canny = other.canny
         for group in range(len(self.broken)):
             self.broken[group] = other.broken[group]
 
@@ -130,12 +135,12 @@ class State:
                 self.sink.append(Healed(unit.index, amount))
 
     def remove(self, unit: Unit, how: i64) -> None:
-        """Take a unit out of the fight, DOWN or GONE, and end the fight if it was the last of its side."""
+        """Take a unit out of the fight, DOWN, GONE or WAITING, and end the fight if it was the last of its side."""
         self._mark(unit, 0)
         unit.out = how
         unit.ready = False
         if self.sink is not None:
-            self.sink.append(Escaped(unit.index) if how == GONE else Fell(unit.index))
+            self.sink.append(Fell(unit.index) if how == DOWN else Escaped(unit.index))
         self.settle()
 
     def restore(self, unit: Unit, place: i64) -> None:

@@ -11,6 +11,7 @@ from encounters.core.creature import Creature
 FIGHTING: Final = 0
 DOWN: Final = 1
 GONE: Final = 2
+WAITING: Final = 3
 
 
 class Unit:

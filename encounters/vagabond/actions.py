@@ -1,146 +1,220 @@
 """Taking an Action: what it needs, what it costs, and whom it strikes."""
 
+from typing import Final
+
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from encounters.core.areas import caught
 from encounters.core.creature import AT_FOES, SINGLE
-from encounters.core.dice import DAMAGE
-from encounters.core.events import Acted, Tested
-from encounters.core.places import CLOSE, NOWHERE
-from encounters.core.rolls import Roll
-from encounters.vagabond.attacks import weigh
-from encounters.vagabond.checks import CRIT, PASS
-from encounters.vagabond.clash import ATTACKER_CHECKS, Clash
+from encounters.core.dice import CHANCE
+from encounters.core.events import Acted, Triggered
+from encounters.core.places import NOWHERE, OUT_OF_REACH
+from encounters.core.rolls import total
+from encounters.core.unit import Unit
+from encounters.vagabond.clash import Clash
 from encounters.vagabond.fight import Being, Fight
-from encounters.vagabond.harm import wound
-from encounters.vagabond.senses import perceives
-from encounters.vagabond.sheets import NO_SLOT, Act
-from encounters.vagabond.terms import BERSERK, CAST, CLEAVE, HIT, INCAPACITATED
-from encounters.vagabond.traits import Occasion
-from encounters.vagabond.triggers import fire, run
-from encounters.vagabond.words import roll_name
+from encounters.vagabond.focus import crowd_focus
+from encounters.vagabond.movement import full_speed
+from encounters.vagabond.sheets import HALF_THE_MOVE, THE_ACTION, THE_MOVE, Act
+from encounters.vagabond.statuses import end_marks
+from encounters.vagabond.strikes import Sweep, can_target, strike
+from encounters.vagabond.terms import (
+    BERSERK,
+    CAST,
+    CASTS_BERSERK,
+    CLEAVE,
+    DAZED,
+    INCAPACITATED,
+    NIMBLE_SKIP,
+    SILENCED,
+    WIDE_CLEAVE,
+)
+from encounters.vagabond.traits import NO_SLOT, WHEN_ACTING, Occasion, all_hold
+
+_MOST_ACTIONS: Final = 8
+"""In one Turn, so that Beings who grant each other Actions come to an end."""
 
 
-def is_available(being: Being, act: Act) -> bool:
+def is_available(fight: Fight, being: Being, act: Act) -> bool:
     """A Combo is available only while every attack in it is."""
-    if act.slot != NO_SLOT and being.counters[act.slot] >= max(act.uses, 1):
+    if (act.slot != NO_SLOT and being.counters[act.slot] >= max(act.uses, 1)) or act.mana > being.mana:
         return False
-    if act.kind == CAST and being.has(BERSERK):
+    if act.kind == CAST and (being.knacks & SILENCED or (being.has(BERSERK) and not being.knacks & CASTS_BERSERK)):
+        return False
+    if len(act.own_needs) and not all_hold(act.own_needs, fight, being, being, Occasion(being, being, act)):
         return False
     for part in act.parts:
-        if not is_available(being, part):
+        if not act.picks and part.slot != NO_SLOT and not is_available(fight, being, part):
             return False
     return True
 
 
-def can_target(fight: Fight, being: Being, act: Act, place: i64, target: Being) -> bool:
-    """A Being can attack what it cannot make out only by groping for it at Close."""
-    if target is not being:
-        feet = fight.board.distance(place, being.width, target.at, target.width)
-        if feet > act.reach or not fight.board.sees(place, being.width, target.at, target.width):
-            return False
-        if feet > CLOSE and not perceives(fight, being, target):
-            return False
-    if len(act.needs):
-        occasion = Occasion(being, target, act)
-        occasion.place = place
-        for need in act.needs:
-            subject, other = (target, being) if need.of_other else (being, target)
-            if need.holds(fight, subject, other, occasion) == need.negated:
-                return False
-    return True
+def can_afford(fight: Fight, being: Being, act: Act) -> bool:
+    """Swapping weapons to attack costs the Move, as a skip does, so the two cannot go together."""
+    if being.taken >= _MOST_ACTIONS or (act.only_while and not being.has(act.only_while)):
+        return False
+    is_in_hand = act.grips & being.grip != 0
+    if act.cost == THE_ACTION:
+        return being.actions > 0 and (is_in_hand or (being.spent == 0 and not being.has(DAZED)))
+    if act.cost == THE_MOVE:
+        return is_in_hand and being.spent == 0 and not being.has(DAZED)
+    if act.cost == HALF_THE_MOVE:
+        return is_in_hand and 2 * being.spent <= full_speed(fight, being) and not being.has(DAZED)
+    return is_in_hand
 
 
-def pay_for(being: Being, act: Act) -> None:
+def speed_cost(fight: Fight, being: Being, act: Act) -> i64:
+    """The feet of this Turn's Speed that an Action takes."""
+    if act.cost == HALF_THE_MOVE or (act.cost == THE_MOVE and being.knacks & NIMBLE_SKIP and act.is_attack()):
+        return max(full_speed(fight, being) // 2, 1)
+    if act.cost == THE_MOVE or not act.grips & being.grip:
+        return max(full_speed(fight, being), 1)
+    return 0
+
+
+def pay_for(fight: Fight, being: Being, act: Act) -> None:
+    being.taken += 1
+    being.spent += speed_cost(fight, being, act)
+    being.actions -= i64(act.cost == THE_ACTION)
+    if not act.grips & being.grip:
+        being.grip = act.grips & -act.grips
+    _use_up(being, act)
+
+
+def _use_up(being: Being, act: Act) -> None:
+    being.mana -= act.mana
     if act.slot != NO_SLOT:
         being.counters[act.slot] = act.recharge or being.counters[act.slot] + 1
     for part in act.parts:
-        pay_for(being, part)
+        if not act.picks:
+            _use_up(being, part)
 
 
-def perform(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim: i64) -> None:
-    """Each attack of a Combo has its own defence and Armor, and turns to another foe in reach if its target falls."""
+def take(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim: i64) -> None:
+    """An Action that has been paid for. One with a wind-up only begins."""
+    if act.is_delayed:
+        being.winding = list(being.sheet.acts).index(act) + 1
+        if fight.sink is not None:
+            fight.sink.append(Triggered(being.index, f"Begins {act.name}"))
+        return
+    marks = being.marks
+    being.hits = 0
+    _perform(fight, clash, being, act, target, aim)
+    for _ in range(1, being.attacks if act.is_attack() and act.cost == THE_ACTION and act.shape == SINGLE else i64(0)):
+        _follow_up(fight, clash, being, act, target)
+    if len(marks):
+        end_marks(fight, being, marks, WHEN_ACTING)
+
+
+def best_aim(fight: Fight, being: Being, act: Act, place: i64) -> Being | None:
+    """Whom a wound-up Action goes off at: where it catches the most enemies and the fewest Allies."""
+    best: Being | None = None
+    most: i64 = -OUT_OF_REACH
+    for enemy in fight.beings:
+        if enemy.side != being.side and not enemy.out and can_target(fight, being, act, place, enemy):
+            inside = vec[Unit]([enemy]) if act.shape == SINGLE else caught(fight, being, act, place, enemy.at)
+            score: i64 = 0
+            for unit in inside:
+                score += 1 - 2 * i64(unit.side == being.side)
+            if score > most:
+                best, most = enemy, score
+    return best
+
+
+def let_loose(fight: Fight, clash: Clash, being: Being) -> None:
+    """What a Being began last Turn goes off now, after it moves and besides its Action."""
+    act = being.sheet.acts[being.winding - 1]
+    being.winding = 0
+    target = best_aim(fight, being, act, being.at)
+    if target is not None:
+        _perform(fight, clash, being, act, target, NOWHERE)
+
+
+def _perform(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim: i64) -> None:
+    """Each attack of a Combo has its own defence and Armor."""
+    if act.focuses:
+        crowd_focus(fight, being)
     if not len(act.parts):
         _perform_one(fight, clash, being, act, target, aim)
-    for part in act.parts:
-        if being.out or being.has(INCAPACITATED):
-            return
-        victim = target if not target.out and can_target(fight, being, part, being.at, target) else None
-        if victim is None:
-            victim = weakest_in_reach(fight, being, part, target)
-        if victim is not None:
-            _perform_one(fight, clash, being, part, victim, NOWHERE)
+    elif not act.picks:
+        for part in act.parts:
+            _follow_up(fight, clash, being, part, target)
+    else:
+        picks = fight.dice.roll(total(act.picks, act.picks_die), being, CHANCE) if act.picks_die else act.picks
+        for _ in range(picks):
+            part = act.parts[fight.dice.roll(total(1, len(act.parts)), being, CHANCE) - 1]
+            if is_available(fight, being, part):
+                _use_up(being, part)
+                _follow_up(fight, clash, being, part, target)
 
 
-def weakest_in_reach(fight: Fight, being: Being, act: Act, besides: Being) -> Being | None:
-    weakest: Being | None = None
-    for enemy in fight.beings:
-        if enemy.side != being.side and not enemy.out and enemy is not besides:
-            if (weakest is None or enemy.hp < weakest.hp) and can_target(fight, being, act, being.at, enemy):
-                weakest = enemy
-    return weakest
+def _follow_up(fight: Fight, clash: Clash, being: Being, act: Act, target: Being) -> None:
+    """One of several attacks. It turns to another in reach if its target has fallen or does not suit it."""
+    if being.out or being.has(INCAPACITATED):
+        return
+    if len(act.own_needs) and not all_hold(act.own_needs, fight, being, being, Occasion(being, being, act)):
+        return
+    if act.aimed_at == AT_FOES and not target.out and can_target(fight, being, act, being.at, target):
+        _perform(fight, clash, being, act, target, NOWHERE)
+        return
+    others = weakest_in_reach(fight, being, act, target, 1)
+    if len(others):
+        hits, being.hits = being.hits, 0
+        _perform(fight, clash, being, act, others[0], NOWHERE)
+        being.hits = hits
 
 
-class Sweep:
-    """An Action with several targets has one Check and one damage roll."""
-
-    def __init__(self) -> None:
-        self.grade: i64 = -1
-        self.roll: Roll | None = None
-        self.rolled: i64 = 0
-        self.halvings: i64 = 0
+def weakest_in_reach(fight: Fight, being: Being, act: Act, besides: Being, count: i64) -> vec[Being]:
+    """Up to `count` more targets for an Action, those with the least HP first."""
+    found = vec[Being]()
+    while len(found) < count:
+        weakest: Being | None = None
+        for other in fight.beings:
+            if (other.side != being.side) == (act.aimed_at == AT_FOES) and not other.out and other is not besides:
+                if (weakest is None or other.hp < weakest.hp) and other not in found:
+                    if can_target(fight, being, act, being.at, other):
+                        weakest = other
+        if weakest is None:
+            break
+        found = append(found, weakest)
+    return found
 
 
 def _perform_one(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim: i64) -> None:
+    aim = target.at if aim == NOWHERE else aim
     if act.shape != SINGLE:
-        inside = caught(fight, being, act, being.at, target.at if aim == NOWHERE else aim)
-        if fight.sink is not None:
-            fight.sink.append(Acted(being.index, act.name, tuple([unit.index for unit in inside])))
-        sweep = Sweep()
+        inside = [unit for unit in caught(fight, being, act, being.at, aim) if is_meant(being, act, unit)]
+        _announce(fight, being, act, [unit.index for unit in inside])
+        sweep = Sweep(aim)
         for unit in inside:
-            if not unit.out and (act.aimed_at == AT_FOES or unit.side == being.side):
+            if not unit.out:
                 strike(fight, clash, being, act, fight.beings[unit.index], sweep)
         return
-    second = weakest_in_reach(fight, being, act, target) if act.properties & CLEAVE else None
-    if fight.sink is not None:
-        fight.sink.append(Acted(being.index, act.name, (target.index,)))
-    if second is None:
+    if act.targets == 1 and not act.properties & CLEAVE:
+        if fight.sink is not None:
+            _announce(fight, being, act, [target.index])
         strike(fight, clash, being, act, target, None)
         return
-    sweep = Sweep()
+    cleaves = act.properties & CLEAVE != 0
+    more = len(fight.beings) if cleaves and being.knacks & WIDE_CLEAVE else max(act.targets - 1, 1)
+    others = weakest_in_reach(fight, being, act, target, more)
+    if fight.sink is not None:
+        _announce(fight, being, act, [target.index, *(other.index for other in others)])
+    sweep = Sweep(aim)
+    sweep.halvings = i64(cleaves and len(others) > 0 and fight.settings.cleave_halves_both)
     strike(fight, clash, being, act, target, sweep)
-    sweep.halvings = 1
-    if not second.out and not being.out:
-        strike(fight, clash, being, act, second, sweep)
+    sweep.halvings = i64(cleaves)
+    for other in others:
+        if not other.out and not being.out:
+            strike(fight, clash, being, act, other, sweep)
 
 
-def strike(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, sweep: Sweep | None) -> None:
-    weigh(fight, clash, being, act, being.at, being.moved, target)
-    if sweep is not None and sweep.grade >= 0 and clash.mode == ATTACKER_CHECKS:
-        grade = sweep.grade
-    else:
-        grade = clash.test(fight.dice)
-        if fight.sink is not None and clash.mode >= ATTACKER_CHECKS:
-            fight.sink.append(Tested(clash.roller().index, roll_name(clash), grade >= PASS, grade == CRIT))
-    amount = clash.damage(fight.dice, grade) if sweep is None else _share_damage(fight, clash, grade, sweep)
-    landed = clash.lands(grade)
-    wound(fight, target, amount, being)
-    if landed and (len(act.riders) or being.triggers & HIT):
-        occasion = Occasion(being, target, act)
-        occasion.grade, occasion.amount = grade, amount
-        for rider in act.riders:
-            run(fight, rider, being, target, occasion)
-        if act.aimed_at == AT_FOES:
-            fire(fight, being, HIT, target, occasion)
+def is_meant(being: Being, act: Act, unit: Unit) -> bool:
+    """A harmful area takes everyone inside it. A helpful one takes only friends."""
+    return act.aimed_at == AT_FOES or unit.side == being.side
 
 
-def _share_damage(fight: Fight, clash: Clash, grade: i64, sweep: Sweep) -> i64:
-    if clash.mode == ATTACKER_CHECKS:
-        sweep.grade = grade
-    if not clash.connects(grade):
-        return 0
-    roll = clash.damage_roll(grade)
-    if roll is not sweep.roll:
-        sweep.roll, sweep.rolled = roll, fight.dice.roll(roll, clash.occasion.actor, DAMAGE)
-    clash.halvings += sweep.halvings
-    return clash.net(sweep.rolled, grade)
+def _announce(fight: Fight, being: Being, act: Act, targets: list[int]) -> None:
+    if fight.sink is not None:
+        fight.sink.append(Acted(being.index, act.name, tuple(targets)))

@@ -108,9 +108,9 @@ class Attempt:
         return FAVORED if balance > 0 else HINDERED if balance < 0 else EVEN
 
     def key(self) -> i64:
-        difficulty = min(max(self.difficulty + 64, 0), 127)
+        difficulty = min(max(self.difficulty + 16, 0), 63)
         return (
-            ((difficulty << 2 | self.edge() + 1) << 5 | max(self.crit_on, 1)) << 3 | self.best_of
+            ((difficulty << 2 | self.edge() + 1) << 5 | max(self.crit_on, 1)) << 2 | self.best_of
         ) << 6 | self.die + 32
 
     def check(self) -> Check:
@@ -119,4 +119,6 @@ class Attempt:
         if known is not None:
             return known
         extras = [int(sides) for sides in (6 * self.edge(), self.die) if sides]
-        return _CHECKS.put(key, 0, Check(self.difficulty, max(self.crit_on, 1), self.best_of, extras))
+        return _CHECKS.put(
+            key, 0, Check(min(max(self.difficulty, -16), 47), max(self.crit_on, 1), self.best_of, extras)
+        )

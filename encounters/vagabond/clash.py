@@ -13,7 +13,7 @@ from encounters.core.memo import Memo
 from encounters.core.rolls import MAX_DICE, Roll, mixed
 from encounters.vagabond.checks import CRIT, FAIL_BY_10, PASS, Attempt
 from encounters.vagabond.fight import Being
-from encounters.vagabond.traits import Occasion
+from encounters.vagabond.traits import Mark, Occasion, Trait
 
 # Who rolls the d20, and what a pass does.
 LANDS: Final = 0
@@ -41,7 +41,15 @@ class Clash:
         self.spare = Attempt()
         self.notes: list[str] | None = None
         """If set, it collects the cause of each modifier."""
+        self.used: list[tuple[Being, Trait, Mark | None]] | None = None
+        """Limited traits that have changed the terms, and are spent if the roll is really made."""
         self.mode: i64 = LANDS
+        self.is_idle = False
+        """None of its riders would change anything."""
+        self.is_flat = False
+        self.ignores_flank: i64 = 0
+        """As flags: 1 for the attacker, 2 for the target."""
+        self.crit_explode: i64 = 0
         self.attacker_exposed = ""
         """Why the attacker is Vulnerable, if it is."""
         self.target_exposed = ""
@@ -82,6 +90,8 @@ class Clash:
 
     def add_dice(self, count: i64, sides: i64) -> None:
         """`sides` is one of EXTRA_SIDES, or 0 for more of the attack's own dice."""
+        if self.count == 0 and self.bonus <= 0:
+            return  # An Action that deals no damage gains none.
         if sides == 0 or sides == self.sides or self.count == 0:
             self.sides = sides or self.sides
             self.count = min(self.count + count, MAX_DICE) if self.sides else 0
@@ -108,6 +118,10 @@ class Clash:
         """Whether damage is rolled."""
         if self.is_immune or (self.count == 0 and self.bonus <= 0):
             return False
+        return self.reaches(grade)
+
+    def reaches(self, grade: i64) -> bool:
+        """Whether the target is touched at all."""
         return self.lands(grade) or (self.mode == SAVE_HALVES and grade != CRIT)
 
     def dice(self) -> i64:
@@ -120,11 +134,17 @@ class Clash:
     def damage_roll(self, grade: i64) -> Roll:
         count = self.count + (self.crit_dice if grade == CRIT and self.count else i64(0))
         drop = self._dropped(grade)
-        key = ((count << 7 | self.sides) << 3 | drop) << 4 | self.explode
+        explode = self.explode | self.crit_explode if grade == CRIT else self.explode
+        key = (((count << 7 | self.sides) << 3 | drop) << 4 | explode) << 1 | i64(self.is_flat)
         known = _DAMAGE_ROLLS.get(key, self.extra)
         if known is not None:
             return known
-        return _DAMAGE_ROLLS.put(key, self.extra, mixed(self.dice_by_size(count), drop, self.explode))
+        roll = mixed(self.dice_by_size(count), 0 if self.is_flat else drop, explode)
+        if self.is_flat and count:
+            # The mean, rounded down. A passed defence removes one die's share.
+            flat = int(roll.mean + 1e-9) * (self.dice() - drop) // self.dice()
+            roll = Roll(str(flat), {flat: 1.0})
+        return _DAMAGE_ROLLS.put(key, self.extra, roll)
 
     def dice_by_size(self, count: i64) -> list[tuple[int, int]]:
         extras = [(int(self.extra >> _EXTRA_BITS * size & 15), sides) for size, sides in enumerate(EXTRA_SIDES)]
@@ -151,6 +171,7 @@ class Clash:
     def forecast(self) -> Forecast:
         first = (self.attempt.key() if self.mode >= ATTACKER_CHECKS else i64(0)) << 3 | self.mode
         first = (((first << 3 | self.attempt.drops) << 24 | self.extra) << 4 | self.explode) << 1 | i64(self.is_immune)
+        first = ((first << 1 | i64(self.is_idle)) << 1 | i64(self.is_flat)) << 1 | i64(self.crit_explode != 0)
         second = (((self.count << 7 | self.sides) << 12 | self.bonus & 0xFFF) << 6 | self.per_die & 63) << 4
         second = (((second | self.crit_dice) << 6 | self.crit_bonus) << 4 | self.halvings & 15) << 10 | self.armor
         known = _FORECASTS.get(first, second)
@@ -158,7 +179,7 @@ class Clash:
 
     def _outcome(self, dice: Dice) -> tuple[int, bool]:
         grade = self.test(dice)
-        return self.damage(dice, grade), self.lands(grade)
+        return self.damage(dice, grade), self.lands(grade) and not self.is_idle
 
     def _dropped(self, grade: i64) -> i64:
         return self.attempt.drops if self.mode == TARGET_DEFENDS and grade >= PASS else i64(0)

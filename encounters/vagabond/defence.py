@@ -2,39 +2,21 @@
 
 from mypy_extensions import i64
 
-from encounters.core.events import Tested
-from encounters.vagabond.checks import CRIT, FAIL_BY_10, PASS
+from encounters.vagabond.adjusting import adjust_for
 from encounters.vagabond.clash import LANDS, SAVE_NEGATES, TARGET_DEFENDS, Clash
 from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.terms import (
     CONFUSED,
     ENDURE,
+    FORCING,
     HEAVY_ARMOR,
     INCAPACITATED,
     PRONE,
     RANGED,
     REFLEX,
-    SAVES,
     SAVING,
     WILL,
-    titled,
 )
-
-
-def adjust_for(fight: Fight, clash: Clash, owner: Being, trigger: i64) -> None:
-    """Let one party's traits change the terms."""
-    if not owner.triggers & trigger:
-        return
-    other = clash.other_than(owner)
-    for trait in owner.sheet.traits:
-        if trait.when & trigger and trait.applies(fight, owner, other, clash.occasion):
-            for effect in trait.effects:
-                effect.adjust(clash, owner, trait.name)
-    for mark in owner.marks:
-        for trait in mark.lasting.traits:
-            if trait.when & trigger and trait.applies(fight, owner, other, clash.occasion):
-                for effect in trait.effects:
-                    effect.adjust(clash, owner, trait.name)
 
 
 def take_best_save(fight: Fight, clash: Clash, hero: Being, saves: i64) -> None:
@@ -45,8 +27,11 @@ def take_best_save(fight: Fight, clash: Clash, hero: Being, saves: i64) -> None:
         clash.mode = LANDS
         clash.note("Incapacitated", "no defence")
         return
+    clash.occasion.is_defence = clash.mode == TARGET_DEFENDS
+    adjust_for(fight, clash, clash.occasion.actor, FORCING)
     if saves & (saves - 1):
-        notes, clash.notes = clash.notes, None
+        notes, used = clash.notes, clash.used
+        clash.notes = clash.used = None
         clash.base.load(clash.attempt)
         best: i64 = 0
         likeliest = -1.0
@@ -57,7 +42,7 @@ def take_best_save(fight: Fight, clash: Clash, hero: Being, saves: i64) -> None:
                 if chance > likeliest:
                     best, likeliest = save, chance
                 clash.attempt.load(clash.base)
-        clash.notes, saves = notes, best
+        clash.notes, clash.used, saves = notes, used, best
     _weigh_save(fight, clash, hero, saves)
 
 
@@ -86,22 +71,10 @@ def weigh_confusion(clash: Clash) -> None:
 
 
 def weigh_plain_save(fight: Fight, clash: Clash, source: Being, hero: Being, saves: i64, bonus: i64) -> None:
-    """A Save against a rider or a trait, which is no attack."""
+    """A Save against a rider or a trait, which is no attack. The caller says what it is against."""
     occasion = clash.occasion
     occasion.actor, occasion.target, occasion.act, occasion.place = source, hero, None, source.at
     clash.mode = SAVE_NEGATES
     clash.attempt.reset(-bonus, 20)
     weigh_confusion(clash)
     take_best_save(fight, clash, hero, saves)
-
-
-def roll_save(fight: Fight, source: Being, hero: Being, saves: i64, bonus: i64) -> i64:
-    """The grade. Enemies make no Saves."""
-    if not hero.sheet.rolls_dice:
-        return FAIL_BY_10
-    clash = Clash(hero)
-    weigh_plain_save(fight, clash, source, hero, saves, bonus)
-    grade = clash.test(fight.dice)
-    if fight.sink is not None and clash.mode != LANDS:
-        fight.sink.append(Tested(hero.index, titled(SAVES, clash.attempt.save), grade >= PASS, grade == CRIT))
-    return grade

@@ -8,9 +8,11 @@ from encounters.core.dice import MORALE
 from encounters.core.events import MoraleChecked
 from encounters.core.rolls import total
 from encounters.core.scenario import NOBODY
-from encounters.core.unit import DOWN
+from encounters.core.unit import DOWN, WAITING
 from encounters.vagabond.fight import Being, Fight
-from encounters.vagabond.terms import BERSERK, INCAPACITATED
+from encounters.vagabond.terms import BERSERK, BREAKS, FEARLESS, INCAPACITATED, MORALE_CHECK
+from encounters.vagabond.traits import Occasion
+from encounters.vagabond.triggers import announce, fire
 
 FIRST_DEATH: Final = 1
 HALF_DOWN: Final = 2
@@ -35,7 +37,7 @@ def triggers_met(fight: Fight, group: i64, leader: Being) -> i64:
     down: i64 = 0
     met: i64 = LEADER_AT_HALF if 2 * leader.hp <= leader.sheet.hp else 0
     for being in fight.beings:
-        if being.group == group:
+        if being.group == group and being.out != WAITING:
             members += 1
             if being.out == DOWN:
                 met |= FIRST_DEATH
@@ -45,16 +47,35 @@ def triggers_met(fight: Fight, group: i64, leader: Being) -> i64:
 
 
 def check_morale(fight: Fight, group: i64) -> None:
-    """Each trigger counts once, and triggers met by the same blow share a roll. Over the score on 2d6, it breaks."""
+    """Each trigger counts once, and triggers met by the same blow share a roll."""
     if fight.broken[group]:
         return
     leader = leader_of(fight, group)
-    if leader is None or not leader.sheet.morale:
+    if leader is not None and leader.sheet.morale:
+        fresh = triggers_met(fight, group, leader) & ~fight.morale_tests[group]
+        fight.morale_tests[group] |= fresh
+        if fresh:
+            roll_morale(fight, leader)
+
+
+def roll_morale(fight: Fight, leader: Being) -> None:
+    """Over the leader's score on 2d6, the Group breaks. A Group with a Hero in it never checks."""
+    group = leader.group
+    if leader.has(BERSERK) or leader.knacks & FEARLESS or not leader.sheet.morale or fight.broken[group]:
         return
-    fresh = triggers_met(fight, group, leader) & ~fight.morale_tests[group]
-    fight.morale_tests[group] |= fresh
-    if fresh and not leader.has(BERSERK):
-        rolled = fight.dice.roll(total(2, 6), leader, MORALE)
-        fight.broken[group] = i64(rolled > leader.sheet.morale)
-        if fight.sink is not None:
-            fight.sink.append(MoraleChecked(group, rolled, rolled > leader.sheet.morale))
+    for being in fight.beings:
+        if being.group == group and being.sheet.rolls_dice:
+            return
+    if fight.heeds(leader, MORALE_CHECK):
+        occasion = Occasion(leader, leader, None)
+        fire(fight, leader, MORALE_CHECK, leader, occasion)
+        if occasion.negated:
+            return
+    rolled = fight.dice.roll(total(2, 6), leader, MORALE)
+    if fight.sink is not None:
+        fight.sink.append(MoraleChecked(group, rolled, rolled > leader.sheet.morale))
+    if rolled > leader.sheet.morale:
+        fight.broken[group] = 1
+        for being in fight.beings:
+            if being.group == group and not being.out:
+                announce(fight, being, BREAKS)

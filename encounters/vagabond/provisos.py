@@ -1,9 +1,15 @@
-"""The closed set of conditions that a trait or an Action can have."""
+"""Conditions about a Being: what it is, how it is doing, and where it stands."""
 
 from typing import final
 
+from encounters.core.places import CLOSE, altitude
+from encounters.core.terrain import WATER
+from encounters.core.unit import DOWN
 from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.flanking import enemies_close
+from encounters.vagabond.grapple import restrainer
+from encounters.vagabond.movement import holder_of, is_rooted
+from encounters.vagabond.senses import in_darkness, in_sunlight, perceives
 from encounters.vagabond.terms import SMALL
 from encounters.vagabond.traits import Occasion, Proviso
 
@@ -15,9 +21,153 @@ class HasStatus(Proviso):
 
 
 @final
+class HasKnack(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.knacks & self.value != 0
+
+
+@final
+class IsKind(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.sheet.kinds & self.value != 0
+
+
+@final
+class SameKind(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.sheet.name == other.sheet.name
+
+
+@final
+class IsSelf(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject is other
+
+
+@final
+class IsEnemy(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.side != other.side
+
+
+@final
+class IsHero(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.sheet.rolls_dice
+
+
+@final
 class SizeAtMost(Proviso):
     def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
         return subject.sheet.bulk <= self.value
+
+
+@final
+class Smaller(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.sheet.heft < other.sheet.heft
+
+
+@final
+class Larger(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.sheet.heft > other.sheet.heft
+
+
+@final
+class LevelAtMost(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.sheet.level <= self.value
+
+
+@final
+class ArmorAtMost(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.sheet.armor <= self.value
+
+
+@final
+class Wounded(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.hp < subject.sheet.hp
+
+
+@final
+class Bloodied(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return 2 * subject.hp <= subject.sheet.hp
+
+
+@final
+class HpAtMost(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.hp <= self.value
+
+
+@final
+class FatigueAtLeast(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.fatigue >= self.value
+
+
+@final
+class HasLuck(Proviso):
+    """It has that much Luck, and its side spends such things."""
+
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.luck >= self.value and fight.is_canny(subject)
+
+
+@final
+class HasMana(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.mana >= self.value and fight.is_canny(subject)
+
+
+@final
+class HasStudied(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.studied > 0
+
+
+@final
+class Marked(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.mark(self.name) is not None
+
+
+@final
+class MarkedByOther(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        mark = subject.mark(self.name)
+        return mark is not None and mark.source == other.index
+
+
+@final
+class HeldByOther(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return holder_of(subject) == other.index
+
+
+@final
+class Holding(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        for being in fight.beings:
+            if holder_of(being) == subject.index and not being.out:
+                return True
+        return False
+
+
+@final
+class CanEscape(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return restrainer(fight, subject) is not None
+
+
+@final
+class CanMove(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return not is_rooted(subject)
 
 
 @final
@@ -27,12 +177,106 @@ class Moved(Proviso):
 
 
 @final
+class HasActed(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return fight.round > 1 or list(fight.order).index(subject.group) < fight.turn
+
+
+@final
+class FirstAttack(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.swings == 0
+
+
+@final
+class Hits(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.hits >= self.value
+
+
+@final
+class Wields(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.grip >> self.value & 1 != 0
+
+
+@final
+class Within(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        here, there = occasion.place_of(subject), occasion.place_of(other)
+        board = fight.board
+        return board.distance(here, subject.width, there, other.width) <= self.value and board.sees(
+            here, subject.width, there, other.width
+        )
+
+
+@final
+class Sees(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return perceives(fight, subject, other) and fight.board.sees(subject.at, subject.width, other.at, other.width)
+
+
+@final
+class Leaving(Proviso):
+    """The move that it is about to make ends out of the other's reach."""
+
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return fight.board.distance(occasion.aim, subject.width, other.at, other.width) > CLOSE
+
+
+@final
 class AllyBesideOther(Proviso):
     def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
         return enemies_close(fight, other, occasion, SMALL, subject) > 0
 
 
 @final
+class EnemiesClose(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return enemies_close(fight, subject, occasion, SMALL, subject) >= self.value
+
+
+@final
 class InSunlight(Proviso):
     def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return fight.is_sunlit
+        return in_sunlight(fight, subject)
+
+
+@final
+class InDarkness(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return in_darkness(fight, subject)
+
+
+@final
+class InWater(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        place = occasion.place_of(subject)
+        return fight.board.terrain_at(place) == WATER and altitude(place) == 0
+
+
+@final
+class Flying(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return altitude(occasion.place_of(subject)) > 0
+
+
+@final
+class RoundAtMost(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return fight.round <= self.value
+
+
+@final
+class Fleeing(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return fight.broken[subject.group] != 0
+
+
+@final
+class CorpseAbout(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        for being in fight.beings:
+            if being.out == DOWN:
+                return True
+        return False

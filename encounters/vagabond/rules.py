@@ -7,26 +7,27 @@ from mypy_extensions import i64
 
 from encounters.core.briefing import Briefing, Passage
 from encounters.core.creature import Action
-from encounters.core.events import Moved
-from encounters.core.forecast import NO_EFFECT, Forecast
+from encounters.core.forecast import Forecast
 from encounters.core.orders import Order
 from encounters.core.places import OUT_OF_REACH
 from encounters.core.routes import Routes
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import Scenario
 from encounters.core.state import UNDECIDED, State
-from encounters.core.unit import GONE, Unit
+from encounters.core.unit import Unit
 from encounters.vagabond import turns
-from encounters.vagabond.actions import can_target, is_available, pay_for, perform, strike
-from encounters.vagabond.attacks import weigh
+from encounters.vagabond.actions import best_aim, can_afford, is_available, is_meant, speed_cost, take
 from encounters.vagabond.clash import Clash
 from encounters.vagabond.fight import Being, Fight, Settings
+from encounters.vagabond.forecasts import forecast, peril
 from encounters.vagabond.morale import leader_of, triggers_met
-from encounters.vagabond.movement import STANDING_FEET, Stride, can_rush, open_routes, will_stand
-from encounters.vagabond.sheets import Act
+from encounters.vagabond.movement import STANDING_FEET, Stride, can_rush, open_onward, open_routes, will_stand
+from encounters.vagabond.orders import carry_out
+from encounters.vagabond.sheets import THE_MOVE, Act
 from encounters.vagabond.statuses import refresh, stand_up
-from encounters.vagabond.terms import DAZED, PRONE, STATUSES
-from encounters.vagabond.words import brief
+from encounters.vagabond.strikes import can_target, strike
+from encounters.vagabond.terms import BURNING, CHARMED, DAZED, FATIGUED, PRONE, STATUSES, TURN_START, WATCHING
+from encounters.vagabond.words import brief_whole
 
 ROUND_LIMIT: Final = 50
 
@@ -36,7 +37,8 @@ def _opening(scenario: Scenario, settings: Settings) -> Fight:
     fight = Fight(scenario, settings)
     fight.order = turns.order_of_play(fight)
     for being in fight.beings:
-        being.plain_statuses = being.conditions
+        being.plain_statuses = being.conditions & ~FATIGUED
+        being.fatigue = i64(being.has(FATIGUED))
         refresh(fight, being)
     for group in range(len(scenario.groups)):
         leader = leader_of(fight, group)
@@ -51,15 +53,19 @@ class Vagabond(Ruleset):
         opening = _opening(scenario, settings)
         super().__init__("vagabond", opening, STATUSES, ROUND_LIMIT)
         self._clash = Clash(opening.beings[0])
-        self._strides = vec[Stride]([Stride(self.gaits, b.sheet, scenario.scene.ceiling) for b in opening.beings])
+        self._strides = vec[Stride](
+            [
+                Stride(self.gaits, b.sheet, scenario.scene.ceiling, not opening.board.shares_places)
+                for b in opening.beings
+            ]
+        )
 
     def begin(self, state: State) -> None:
-        state.begin_round()
-        turns.start_turn(cast(Fight, state))
+        turns.start_fight(cast(Fight, state))
 
     def advance(self, state: State) -> None:
         fight = cast(Fight, state)
-        turns.end_turn(fight, fight.broken[fight.order[fight.turn]] != 0)
+        turns.end_turn(fight)
         if fight.result == UNDECIDED:
             fight.turn = (fight.turn + 1) % len(fight.order)
             if fight.turn == 0:
@@ -92,83 +98,92 @@ class Vagabond(Ruleset):
         return open_routes(cast(Fight, state), self.first_leg, stride, cast(Being, unit), unit.at, 0, dash)
 
     def routes_after(self, state: State, unit: Unit, order: Order, feet: i64) -> Routes:
-        being = cast(Being, unit)
-        if order.action is not None and not cast(Act, order.action).grips & being.grip:
-            return self.second_leg.open(state, unit, order.to)
-        return open_routes(
-            cast(Fight, state), self.second_leg, self._strides[unit.index], being, order.to, feet, order.dash
-        )
+        fight, being, stride = cast(Fight, state), cast(Being, unit), self._strides[unit.index]
+        if order.action is not None:
+            act = cast(Act, order.action)
+            if act.onward:
+                return open_onward(fight, self.second_leg, stride, being, act, order.to, feet)
+            feet += speed_cost(fight, being, act)
+        return open_routes(fight, self.second_leg, stride, being, order.to, feet, order.dash)
 
     def can_dash(self, state: State, unit: Unit) -> bool:
         return can_rush(cast(Being, unit))
 
     def can_use(self, state: State, unit: Unit, action: Action) -> bool:
-        being, act = cast(Being, unit), cast(Act, action)
-        return being.actions > 0 and is_available(being, act) and (act.grips & being.grip != 0 or being.spent == 0)
+        fight, being, act = cast(Fight, state), cast(Being, unit), cast(Act, action)
+        return (
+            can_afford(fight, being, act) and is_available(fight, being, act) and not (act.is_delayed and being.winding)
+        )
 
     def can_aim(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
-        """Swapping weapons to attack costs the Move."""
+        """What costs the Move, a swap of weapons included, is done from where the Being stands."""
         being, act = cast(Being, unit), cast(Act, action)
-        if not act.grips & being.grip and (place != being.at or being.has(PRONE)):
+        if (act.takes_move or not act.grips & being.grip) and (place != being.at or being.has(PRONE)):
             return False
         return can_target(cast(Fight, state), being, act, place, cast(Being, target))
 
+    def targets(self, state: State, unit: Unit, order: Order) -> vec[Unit]:
+        inside = super().targets(state, unit, order)
+        return vec[Unit]([one for one in inside if is_meant(cast(Being, unit), cast(Act, order.action), one)])
+
+    def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
+        return cast(Being, unit).sheet.harms_otherwise or super().can_hurt(state, unit, enemy)
+
     def forecast(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> Forecast:
-        fight, being, act, other = cast(Fight, state), cast(Being, unit), cast(Act, action), cast(Being, target)
-        if not len(act.parts):
-            weigh(fight, self._clash, being, act, place, being.moved + feet, other)
-            return self._clash.forecast()
-        whole = NO_EFFECT
-        last: Act | None = None
-        single = NO_EFFECT
-        for part in act.parts:
-            if part is not last:
-                weigh(fight, self._clash, being, part, place, being.moved + feet, other)
-                last, single = part, self._clash.forecast()
-            whole = whole.plus(single)
-        return whole
+        being = cast(Being, unit)
+        return forecast(
+            cast(Fight, state), self._clash, being, cast(Act, action), place, being.moved + feet, cast(Being, target)
+        )
 
     def peril(self, state: State, unit: Unit, order: Order) -> float:
-        return 0.0
+        return peril(cast(Fight, state), self._clash, cast(Being, unit), order)
 
     def brief(self, state: State, order: Order, target: Unit) -> Briefing:
-        fight, act = cast(Fight, state), cast(Act, order.action)
+        fight = cast(Fight, state)
         being = fight.beings[order.unit]
         feet = being.moved + self.routes(state, being, False).cost(order.to)
-        parts = list(act.parts) or [act]
-        briefings: dict[Act, Briefing] = {}
-        for part in parts:
-            clash = Clash(being)
-            clash.notes = []
-            weigh(fight, clash, being, part, order.to, feet, cast(Being, target))
-            briefings[part] = brief(fight, clash, part)
-        if not len(act.parts):
-            return briefings[act]
-        dice = ", ".join(f"{parts.count(part)} x {part.name} {one.dice}".strip() for part, one in briefings.items())
-        replies = list(dict.fromkeys(one.reply for one in briefings.values()))
-        if len(replies) > 1:
-            replies = [f"{part.name}: {one.reply}" for part, one in briefings.items()]
-        else:
-            replies = [f"Each attack: {replies[0]}"] if replies[0] else []
-        modifiers = list(dict.fromkeys(note for one in briefings.values() for note in one.modifiers))
-        return Briefing(dice, " ".join(replies), modifiers)
+        return brief_whole(fight, being, cast(Act, order.action), order.to, feet, cast(Being, target))
 
     def passage(self, state: State, order: Order) -> Passage:
-        being = cast(Fight, state).beings[order.unit]
+        fight, act = cast(Fight, state), cast("Act | None", order.action)
+        being = fight.beings[order.unit]
         manner: list[str] = []
         if being.has(PRONE) and will_stand(being):
             manner.append(f"Stands up ({STANDING_FEET} ft).")
         if order.dash:
             manner.append("Dazed: its Action buys the Move." if being.has(DAZED) else "Rush.")
-        if order.action is not None and not cast(Act, order.action).grips & being.grip:
-            manner.append("Swaps weapons (its Move).")
-        return Passage(manner, [])
+        if being.winding:
+            begun = being.sheet.acts[being.winding - 1]
+            target = best_aim(fight, being, begun, order.to)
+            at = "nobody" if target is None else fight.scenario.members[target.index].name
+            manner.append(f"{begun.name} goes off first, at {at}.")
+        if act is not None:
+            if not act.grips & being.grip:
+                manner.append("Swaps weapons (its Move).")
+            if act.cost == THE_MOVE:
+                manner.append("Skips its Move.")
+            if act.is_delayed:
+                manner.append("Wind-up: this goes off next Turn, besides that Turn's Action.")
+        harm = self.peril(state, being, order)
+        return Passage(manner, [f"Off-Turn attacks or harmful ground: about {harm:.1f} damage"] if harm else [])
+
+    def reminders(self, state: State, unit: Unit) -> list[str]:
+        """A plan starts after the Turn's upkeep, which is the GM's to roll."""
+        being = cast(Being, unit)
+        due = [trait for trait in being.sheet.traits if trait.when & (TURN_START | TURN_START << WATCHING)]
+        notes = [
+            f"{trait.name}: due at the start of {'each Turn of those it affects' if trait.of else 'its Turn'}"
+            for trait in due
+        ]
+        if being.plain_statuses & (BURNING | CHARMED):
+            notes.append("Its Burning or Charmed Status has no die or source here: judge it yourself")
+        return super().reminders(state, unit) + notes
 
     def apply(self, state: State, order: Order) -> None:
-        self._carry_out(cast(Fight, state), order, True)
+        carry_out(cast(Fight, state), self.first_leg, self._strides[order.unit], self._clash, order)
 
     def rehearse(self, state: State, order: Order) -> None:
-        self._carry_out(cast(Fight, state), order, False)
+        carry_out(cast(Fight, state), self.first_leg, self._strides[order.unit], None, order)
 
     def arrive(self, state: State, unit: Unit, order: Order) -> None:
         being = cast(Being, unit)
@@ -180,44 +195,15 @@ class Vagabond(Ruleset):
         state.put(unit, order.to)
 
     def strikes(self, action: Action) -> list[Action]:
-        return [part for part in cast(Act, action).parts] or [action]  # noqa: C416 - list[Act] is no list[Action]
+        act = cast(Act, action)
+        if act.picks or not len(act.parts):
+            return [action]
+        return [single for part in act.parts for single in self.strikes(part)]
 
     def strike(self, state: State, unit: Unit, action: Action, feet: i64, target: Unit) -> None:
         fight, being, act, other = cast(Fight, state), cast(Being, unit), cast(Act, action), cast(Being, target)
         being.moved = feet
-        if can_target(fight, being, act, being.at, other):
+        if act.picks:
+            take(fight, self._clash, being, act, other, other.at)
+        elif not being.out and can_target(fight, being, act, being.at, other):
             strike(fight, self._clash, being, act, other, None)
-
-    def _carry_out(self, fight: Fight, order: Order, for_real: bool) -> None:
-        being = fight.beings[order.unit]
-        if being.has(PRONE) and will_stand(being):
-            being.spent += STANDING_FEET
-            stand_up(fight, being)
-        self._move(fight, being, order.to, order.dash)
-        if order.action is not None and not being.out:
-            act = cast(Act, order.action)
-            if not act.grips & being.grip:
-                being.grip = act.grips & -act.grips
-                being.spent = OUT_OF_REACH
-            pay_for(being, act)
-            if for_real:
-                perform(fight, self._clash, being, act, fight.beings[order.target], order.aim)
-        if not being.out:
-            self._move(fight, being, order.end, order.dash)
-        being.actions = 0
-        being.ready = False
-        if order.leaves and being.at == order.end and not being.out:
-            fight.remove(being, GONE)
-
-    def _move(self, fight: Fight, being: Being, place: i64, rush: bool) -> None:
-        if place == being.at:
-            return
-        routes = self.routes(fight, being, rush)
-        feet = routes.cost(place)
-        if feet == OUT_OF_REACH:
-            return
-        if fight.sink is not None:
-            fight.sink.append(Moved(being.index, tuple(routes.path(place))))
-        being.spent += feet
-        being.moved += feet
-        fight.put(being, place)

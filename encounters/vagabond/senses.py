@@ -1,15 +1,65 @@
-"""Who can make out whom."""
+"""Light, darkness, and who can make out whom."""
 
+from typing import Final
+
+from encounters.core.places import NEAR, altitude
 from encounters.vagabond.fight import Being, Fight
-from encounters.vagabond.terms import ALLSIGHT, BLINDED, BLINDSIGHT, DARKSIGHT, INVISIBLE, UNCONSCIOUS
+from encounters.vagabond.terms import (
+    ALLSIGHT,
+    BLINDED,
+    BLINDSIGHT,
+    DARKSIGHT,
+    ECHOLOCATION,
+    INVISIBLE,
+    KINDS,
+    LIT,
+    SEISMICSENSE,
+    SHADED,
+    SHEDS_LIGHT,
+    SILENCED,
+    SUNLIT,
+    TELEPATHY,
+    UNCONSCIOUS,
+)
+
+_MINDLESS: Final = 1 << KINDS.index("artificial")
 
 
 def perceives(fight: Fight, being: Being, other: Being) -> bool:
     """Walls aside. One that does not perceive another acts as Blinded regarding it."""
-    if not (fight.is_dark or being.has(BLINDED) or other.has(INVISIBLE)):
+    if not (fight.is_dark or being.has(BLINDED) or other.has(INVISIBLE) or (being.knacks | other.knacks) & SHADED):
         return True
-    if being.knacks & BLINDSIGHT:
-        return not being.has(UNCONSCIOUS)
+    if being.has(UNCONSCIOUS):
+        return False
+    if _senses_without_eyes(being, other):
+        return True
     if being.has(BLINDED) or (other.has(INVISIBLE) and not being.knacks & ALLSIGHT):
         return False
-    return not fight.is_dark or being.knacks & (DARKSIGHT | ALLSIGHT) != 0
+    return being.knacks & (DARKSIGHT | ALLSIGHT) != 0 or not (being.knacks & SHADED or in_darkness(fight, other))
+
+
+def _senses_without_eyes(being: Being, other: Being) -> bool:
+    knacks = being.knacks
+    return (
+        knacks & BLINDSIGHT != 0
+        or (knacks & ECHOLOCATION != 0 and not knacks & SILENCED)
+        or (knacks & SEISMICSENSE != 0 and altitude(being.at) == 0 and altitude(other.at) == 0)
+        or (knacks & TELEPATHY != 0 and not other.sheet.kinds & _MINDLESS)
+    )
+
+
+def in_darkness(fight: Fight, being: Being) -> bool:
+    """A light reaches Near. Magical darkness beats it."""
+    if being.knacks & SHADED:
+        return True
+    if not fight.is_dark or being.knacks & (LIT | SUNLIT):
+        return False
+    for bearer in fight.beings:
+        if bearer.knacks & SHEDS_LIGHT and not bearer.out and fight.distance(bearer, being) <= NEAR:
+            if fight.board.sees(bearer.at, bearer.width, being.at, being.width):
+                return False
+    return True
+
+
+def in_sunlight(fight: Fight, being: Being) -> bool:
+    return (fight.is_sunlit or being.knacks & SUNLIT != 0) and not being.knacks & SHADED

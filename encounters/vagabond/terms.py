@@ -58,29 +58,94 @@ CAST: Final = 2
 OTHER: Final = 3
 ATTACK_KINDS: Final = ("melee", "ranged", "cast", "other")
 
-# Weapon properties that matter after a weapon has become an Action.
+# Properties of an Action that matter once it is built. Traits can ask for any of them.
 CLEAVE: Final = 1 << 0
 THROWN: Final = 1 << 1
 BRAWL: Final = 1 << 2
-SHIELD: Final = 1 << 3
-TWO_HANDED: Final = 1 << 4
-PROPERTIES: Final = ("cleave", "thrown", "brawl", "shield", "two-handed")
+PROPERTIES: Final = (
+    "cleave", "thrown", "brawl", "shield", "two-handed", "finesse", "off-hand", "grapple", "shove", "item", "weapon",
+    "touch", "remote",
+)  # fmt: skip
 
-# Knacks: senses, ways of moving, and other things that a Being simply has or lacks.
+KINDS: Final = (
+    "humanlike", "beast", "cryptid", "fae", "undead", "hellspawn", "artificial", "outer", "primordial", "shapechanger",
+)  # fmt: skip
+
+# Knacks: senses, and other things that a Being simply has or lacks.
 DARKSIGHT: Final = 1 << 0
 BLINDSIGHT: Final = 1 << 1
 ALLSIGHT: Final = 1 << 2
-HEAVY_ARMOR: Final = 1 << 3
-KNACKS: Final = ("darksight", "blindsight", "allsight", "heavy-armor")
+ECHOLOCATION: Final = 1 << 3
+SEISMICSENSE: Final = 1 << 4
+TELEPATHY: Final = 1 << 5
+HEAVY_ARMOR: Final = 1 << 6
+ORICHALCUM: Final = 1 << 7
+SHEDS_LIGHT: Final = 1 << 8
+LIT: Final = 1 << 9
+SHADED: Final = 1 << 10
+SUNLIT: Final = 1 << 11
+SURE_FOOTED: Final = 1 << 12
+SLIPPERY: Final = 1 << 13
+HALF_SPEED: Final = 1 << 14
+ALERT: Final = 1 << 15
+WATCHFUL: Final = 1 << 16
+TIRELESS: Final = 1 << 17
+SILENCED: Final = 1 << 18
+CASTS_BERSERK: Final = 1 << 19
+NO_HEALING: Final = 1 << 20
+WIDE_CLEAVE: Final = 1 << 21
+NIMBLE_SKIP: Final = 1 << 22
+FREE_FOCUS: Final = 1 << 23
+SOFT_LANDING: Final = 1 << 24
+FEARLESS: Final = 1 << 25
+BOGGED: Final = 1 << 26
+KNACKS: Final = (
+    "darksight", "blindsight", "allsight", "echolocation", "seismicsense", "telepathy", "heavy-armor", "orichalcum",
+    "sheds-light", "lit", "shaded", "sunlit", "sure-footed", "slippery", "half-speed", "alert", "watchful", "tireless",
+    "silenced", "casts-berserk", "no-healing", "wide-cleave", "nimble-skip", "free-focus", "soft-landing", "fearless",
+    "bogged",
+)  # fmt: skip
 
-# When a trait comes into play. The first four change a standing fact or a roll; the rest make something happen.
+# When a trait comes into play: as a standing fact...
 ALWAYS: Final = 1 << 0
+# ...to change the terms of a roll...
 ATTACKING: Final = 1 << 1
 TARGETED: Final = 1 << 2
 SAVING: Final = 1 << 3
-HIT: Final = 1 << 4
-TURN_START: Final = 1 << 5
-TRIGGERS: Final = ("always", "attacking", "targeted", "saving", "hit", "turn-start")
+FORCING: Final = 1 << 4
+DAMAGING: Final = 1 << 5
+HEALING: Final = 1 << 6
+ROLLS: Final = ATTACKING | TARGETED | SAVING | FORCING | DAMAGING | HEALING
+# ...or to make something happen.
+FIGHT_START: Final = 1 << 7
+TURN_START: Final = 1 << 8
+TURN_END: Final = 1 << 9
+MOVES: Final = 1 << 10
+ARRIVES: Final = 1 << 11
+ENTERS: Final = 1 << 12
+ATTACKS: Final = 1 << 13
+ATTACKED: Final = 1 << 14
+HIT: Final = 1 << 15
+AIDS: Final = 1 << 16
+STRUCK: Final = 1 << 17
+DEFENDED: Final = 1 << 18
+UNDEFENDED: Final = 1 << 19
+HARM: Final = 1 << 20
+HURT: Final = 1 << 21
+AT_ZERO: Final = 1 << 22
+DEATH: Final = 1 << 23
+KILL: Final = 1 << 24
+MORALE_CHECK: Final = 1 << 25
+BREAKS: Final = 1 << 26
+SPENDS_LUCK: Final = 1 << 27
+EVENTS: Final = (1 << 28) - FIGHT_START
+TRIGGERS: Final = (
+    "always", "attacking", "targeted", "saving", "forcing", "damaging", "healing", "fight-start", "turn-start",
+    "turn-end", "moves", "arrives", "enters", "attacks", "attacked", "hit", "aids", "struck", "defended", "undefended",
+    "harm", "hurt", "at-zero", "death", "kill", "morale", "breaks", "spends-luck",
+)  # fmt: skip
+WATCHING: Final = 30
+"""A trait that waits on someone else's trigger has its flag shifted up by this."""
 
 
 def flags(names: tuple[str, ...], chosen: list[str]) -> i64:

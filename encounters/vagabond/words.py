@@ -1,22 +1,25 @@
 """What to tell the table about an attack."""
 
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from encounters.core.briefing import Briefing
+from encounters.core.creature import AT_FOES
+from encounters.vagabond.attacks import weigh
 from encounters.vagabond.checks import FAVORED, HINDERED
+from encounters.vagabond.circumstances import AmountAtLeast, Crit, FailedBy, Favored, PassedBy
 from encounters.vagabond.clash import ALWAYS_CRITS, ATTACKER_CHECKS, LANDS, SAVE_HALVES, TARGET_DEFENDS, Clash
 from encounters.vagabond.defence import weigh_plain_save
 from encounters.vagabond.fight import Being, Fight
+from encounters.vagabond.provisos import Hits
+from encounters.vagabond.rolling import roll_name
 from encounters.vagabond.sheets import Act
-from encounters.vagabond.terms import CAST, ENDURE, HIT, SAVES, titled
-from encounters.vagabond.traits import TO_SELF, Trait
+from encounters.vagabond.terms import HIT
+from encounters.vagabond.traits import SELF, Proviso, Trait, all_hold
 
-
-def roll_name(clash: Clash) -> str:
-    if clash.mode == TARGET_DEFENDS:
-        return "Block" if clash.attempt.save == ENDURE else "Dodge"
-    if clash.mode > TARGET_DEFENDS:
-        return titled(SAVES, clash.attempt.save)
-    act = clash.occasion.act
-    return "Cast" if act is not None and act.kind == CAST else "Attack"
+_ROLLED: Final = (AmountAtLeast, Crit, FailedBy, Favored, Hits, PassedBy)
 
 
 def dice_words(dice: list[tuple[int, int]], explode: int, bonus: int) -> str:
@@ -57,19 +60,58 @@ def brief(fight: Fight, clash: Clash, act: Act) -> Briefing:
         reply.append(f"{name} is Immune to the damage.")
     elif dice and clash.armor:
         modifiers.append(f"Armor: -{clash.armor} damage")
-    riders = [*act.riders, *(trait for trait in attacker.sheet.traits if trait.when & HIT)]
-    due = [rider for rider in riders if rider.applies(fight, attacker, target, clash.occasion)]
+    if act.restores and dice:
+        dice = f"heals {dice}"
+    riders = [*act.riders, *(trait for trait in attacker.sheet.traits if trait.when & HIT and act.aimed_at == AT_FOES)]
+    due = [rider for rider in riders if _could_apply(fight, rider, clash)]
     reply += [_rider_words(fight, rider, attacker, target, clash.mode == LANDS) for rider in due]
     return Briefing(dice, " ".join(reply), modifiers)
 
 
+def _could_apply(fight: Fight, rider: Trait, clash: Clash) -> bool:
+    """Provisos that wait on the roll are left for the table."""
+    known = vec[Proviso]([proviso for proviso in rider.provisos if not isinstance(proviso, _ROLLED)])
+    return all_hold(known, fight, clash.occasion.actor, clash.occasion.target, clash.occasion)
+
+
 def _rider_words(fight: Fight, rider: Trait, attacker: Being, target: Being, is_certain: bool) -> str:
     what = " and ".join(effect.words() for effect in rider.effects)
-    if rider.to == TO_SELF:
+    if rider.to == SELF:
         what = f"itself: {what}"
     if rider.save and target.sheet.rolls_dice:
         save = Clash(target)
+        save.occasion.against = rider.inflicts()
         weigh_plain_save(fight, save, attacker, target, rider.save, rider.save_bonus)
         if save.mode != LANDS:
             what = f"{roll_name(save)} {target_number(save)} or {what}"
-    return f"{'Effect' if is_certain else 'If it lands'}: {what}{f' ({rider.name})' if rider.name else ''}."
+    provisos = "".join(f", {one.text.replace('-', ' ')}" for one in rider.provisos if isinstance(one, _ROLLED))
+    return f"{'Effect' if is_certain else 'If it lands'}{provisos}: {what}{f' ({rider.name})' if rider.name else ''}."
+
+
+def brief_whole(fight: Fight, being: Being, act: Act, place: i64, feet: i64, target: Being) -> Briefing:
+    """For any Action, a Combo included."""
+    parts = list(act.parts) or [act]
+    briefings: dict[Act, Briefing] = {}
+    for part in parts:
+        if len(part.parts):
+            briefings[part] = brief_whole(fight, being, part, place, feet, target)
+            continue
+        clash = Clash(being)
+        clash.notes = []
+        weigh(fight, clash, being, part, place, feet, target)
+        briefings[part] = brief(fight, clash, part)
+    if not len(act.parts):
+        return briefings[act]
+    replies = list(dict.fromkeys([one.reply for one in briefings.values()]))
+    if len(replies) > 1:
+        replies = [f"{part.name}: {one.reply}" for part, one in briefings.items() if one.reply]
+    else:
+        replies = [f"Each attack: {replies[0]}"] if replies[0] else []
+    if act.picks:
+        rows = ", ".join([f"{row + 1} {part.name} {briefings[part].dice}".strip() for row, part in enumerate(parts)])
+        times = f"{act.picks}d{act.picks_die}" if act.picks_die else str(act.picks)
+        dice = f"{times} x d{len(parts)}: {rows}" if len(parts) > 1 else f"{times} x {rows[2:]}"
+    else:
+        dice = ", ".join([f"{parts.count(part)} x {part.name} {one.dice}".strip() for part, one in briefings.items()])
+    modifiers = list(dict.fromkeys([note for one in briefings.values() for note in one.modifiers]))
+    return Briefing(dice, " ".join(replies), modifiers)

@@ -44,7 +44,7 @@ def play_fights(rules: Ruleset, heroes: Policy, foes: Policy, seed: i64, first: 
             foes_win += 1
         fallen = 0
         for hero in state.side(HEROES):
-            if hero.out == DOWN:
+            if hero.out == DOWN and not hero.creature.is_extra:
                 fallen += 1
         rounds += int(state.round)
         rounds_squared += int(state.round * state.round)

@@ -69,11 +69,11 @@ def _aims(veteran: Veteran, state: State, unit: Unit) -> list[tuple[Action, Unit
     rules = veteran.rules
     routes = rules.routes(state, unit, False)
     found: list[tuple[float, int, Action, Unit, int]] = []
-    for action in unit.creature.actions:
-        if action.is_free or not rules.can_use(state, unit, action):
+    for action in unit.creature.options:
+        if action.is_free or action.is_fallback or not rules.can_use(state, unit, action):
             continue
         for target in state.side(1 - unit.side if action.aimed_at == AT_FOES else unit.side):
-            if target.out or (action.aimed_at == AT_SELF and target is not unit):
+            if (target.out != 0) != action.raises or (action.aimed_at == AT_SELF and target is not unit):
                 continue
             place = stand_for(rules, routes, action, target)
             if place != NOWHERE:
@@ -98,6 +98,7 @@ def _weigh(veteran: Veteran, state: State, unit: Unit, order: Order) -> Option:
         return option
     feet = rules.routes(state, unit, False).cost(order.to)
     option.other_gain += judge.gain(state, unit, action, order.to, feet, state.units[order.target])
+    order.aim = judge.aim
     for target in rules.targets(state, unit, order):
         if target.side != unit.side and action.aimed_at == AT_FOES:
             forecast = rules.forecast(state, unit, action, order.to, feet, target)

@@ -52,8 +52,10 @@ class Evaluation:
 def _health(state: State, side: i64) -> float:
     """From 1 for a side that is whole to 0 for one that is all down. Half of a unit's share is for standing at all."""
     health = 0.0
-    units = state.side(side)
-    for unit in units:
-        if unit.hp:
-            health += 0.5 + 0.5 * float(unit.hp) / float(unit.creature.hp)
-    return health / float(len(units))
+    count: i64 = 0
+    for unit in state.side(side):
+        if not unit.creature.is_extra:
+            count += 1
+            if unit.hp:
+                health += 0.5 + 0.5 * float(unit.hp) / float(unit.creature.hp)
+    return health / float(max(count, 1))

@@ -28,6 +28,7 @@ class Mastermind(Policy):
     def __init__(self, rules: Ruleset, seed: int, effort: Effort) -> None:
         super().__init__(rules, seed)
         self.effort = effort
+        self.is_canny = True
         self._drafter = Veteran(rules, seed)
         self._rollouts = Rollouts(rules, seed)
         self._followers: dict[int, Follower] = {}

@@ -51,6 +51,7 @@ class Follower(Policy):
     def __init__(self, rules: Ruleset, seed: i64) -> None:
         super().__init__(rules, seed)
         self.veteran = Veteran(rules, seed)
+        self.is_canny = True
         self._orders = vec[Order]()
         self._done = vec[bool]([False] * (4 * len(rules.scenario.members)))
         self._left: i64 = 0

@@ -1,23 +1,22 @@
-"""Vagabond's stat blocks, as they are written in a file."""
+"""Vagabond's Actions, traits and enemies, as they are written in a file."""
 
 import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
 
-from encounters.files.fields import DiceText, Feet, Name, Strict, fold, offer, quote, word
-from encounters.files.vagabond.gear import ARMOR, WEAPONS
+from encounters.files.fields import DiceText, Feet, Name, Strict, fold, offer, parse_dice, quote, word
 from encounters.files.vagabond.phrases import read_effect, read_proviso
-from encounters.vagabond.terms import ATTACK_KINDS, DAMAGE_TYPES, KNACKS, SAVES, SIZES, STATUSES, TRIGGERS, flags
-from encounters.vagabond.traits import RECIPIENTS
+from encounters.vagabond import terms
+from encounters.vagabond.fight import HERO_ORDERS
+from encounters.vagabond.sheets import COSTS
+from encounters.vagabond.terms import flags
+from encounters.vagabond.traits import ENDINGS, PARTIES
 
-SKILLS = {
-    "melee": "might", "brawl": "might", "finesse": "dexterity", "sneak": "dexterity", "ranged": "awareness",
-    "detect": "awareness", "mysticism": "awareness", "survival": "awareness", "arcana": "reason", "craft": "reason",
-    "medicine": "reason", "influence": "presence", "leadership": "presence", "performance": "presence",
-}  # fmt: skip
 MAX_COMBO = 24
+SHAPES = ("single", "sphere", "aura", "cone", "line")
+AIMS = ("foes", "allies", "self")
 
 
 def _listed(value: Any) -> Any:
@@ -41,51 +40,196 @@ def _recharge(value: Any) -> str:
 
 
 def _range(value: Any) -> Any:
-    return {"close": 5, "touch": 5, "near": 30, "far": None}.get(fold(value), value)
+    return {"close": 5, "touch": 5, "near": 30, "far": 60, "any": None}.get(fold(value), value)
+
+
+def _reach(value: Any) -> Any:
+    """Far has no end for an attack. For an area or an aura it is 60 ft."""
+    return None if fold(value) == "far" else _range(value)
+
+
+def _duration(value: Any) -> str:
+    match = re.fullmatch(r"c?d(4|6|8|10|12|20)|([1-9][0-9]?)rounds?|(thisturn|nextturn|focus|held|fight)", fold(value))
+    if match is None:
+        raise ValueError(
+            f"{quote(value)} is not a duration. Write Cd4, 2 rounds, this turn, next turn, focus, held or fight"
+        )
+    return f"Cd{match[1]}" if match[1] else f"{match[2]} rounds" if match[2] else match[3].replace("turn", " turn")
+
+
+def _limit(value: Any) -> str:
+    match = re.fullmatch(r"1/(turn|round)|([1-9][0-9]?)/[a-z]+", fold(value))
+    if match is None or (match[2] and fold(value).endswith(("turn", "round"))):
+        raise ValueError(f"{quote(value)} is not a limit. Write 1/turn, 1/round, or uses like 2/fight")
+    return f"1/{match[1]}" if match[1] else f"{match[2]}/fight"
+
+
+def _chance(value: Any) -> str:
+    match = re.fullmatch(r"([1-9][0-9]?)ind?([1-9][0-9]?|100)", fold(value))
+    if match is None:
+        raise ValueError(f"{quote(value)} is not a chance. Write it like 1 in 4")
+    return f"{match[1]} in {match[2]}"
+
+
+def _kind_of_effect(value: Any) -> str:
+    if isinstance(value, Mapping):
+        keys = {fold(key) for key in value}
+        return "(trait)" if "do" in keys else "(table)" if "oneof" in keys else "(lasting)"
+    tags: dict[type, str] = {TraitBlock: "(trait)", TableBlock: "(table)", LastingBlock: "(lasting)"}
+    return tags.get(type(value), "(phrase)")
 
 
 Listed = BeforeValidator(_listed)
-Saves = Annotated[list[Annotated[str, word(*SAVES)]], Listed]
-DamageTypes = Annotated[list[Annotated[str, word(*DAMAGE_TYPES)]], Listed]
-Statuses = Annotated[list[Annotated[str, word(*STATUSES)]], Listed]
+Saves = Annotated[list[Annotated[str, word(*terms.SAVES)]], Listed]
+DamageTypes = Annotated[list[Annotated[str, word(*terms.DAMAGE_TYPES)]], Listed]
+Statuses = Annotated[list[Annotated[str, word(*terms.STATUSES)]], Listed]
+Knacks = Annotated[list[Annotated[str, word(*terms.KNACKS)]], Listed]
+Size = Annotated[str, word(*terms.SIZES)]
 Provisos = Annotated[list[Annotated[str, AfterValidator(_proviso)]], BeforeValidator(_one_or_more)]
+Extent = Annotated[Feet | None, BeforeValidator(_range)]
+Bonus = Annotated[int, Field(ge=-20, le=20)]
 Reminder = Annotated[str, Field(max_length=4000)]
-Stat = Annotated[int, Field(ge=1, le=10)]
 Hp = Annotated[int, Field(ge=1, le=100_000)]
+Effects = Annotated[
+    list[
+        Annotated[
+            Annotated[str, Tag("(phrase)")]
+            | Annotated["TraitBlock", Tag("(trait)")]
+            | Annotated["TableBlock", Tag("(table)")]
+            | Annotated["LastingBlock", Tag("(lasting)")],
+            Discriminator(_kind_of_effect),
+        ]
+    ],
+    BeforeValidator(_one_or_more),
+]
 
 
 class Rulings(Strict):
     diagonals: Annotated[str, word("even", "alternating")] = "even"
+    cleave: Annotated[str, word("full-and-half", "half-each")] = "full-and-half"
+    flat_damage: bool = False
+    plot_armor: bool = False
+    chase: bool = False
+    surprised: bool = False
+    hero_order: Annotated[str, word(*HERO_ORDERS)] = "free"
+
+
+class LastingBlock(Strict):
+    name: Name = ""
+    status: Statuses = []
+    duration: Annotated[str, BeforeValidator(_duration)] = Field(default="1 rounds", alias="for")
+    ends: Annotated[list[Annotated[str, word(*ENDINGS)]], Listed] = []
+    save_ends: Saves = []
+    bites: bool = False
+    type: DamageTypes = []
+    patch: Extent = None
+    traits: list["TraitBlock"] = []
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if not self.name and not self.status:
+            raise ValueError("a lasting effect needs a name or a status")
+        if self.bites and not self.duration.startswith("Cd"):
+            raise ValueError("only a Countdown die can bite")
+        if any(trait.is_limited() for trait in self.traits):
+            raise ValueError("a trait of a lasting effect cannot have a limit. Use ends: used")
+        return self
+
+
+class TableBlock(Strict):
+    one_of: Annotated[list["TraitBlock"], Field(min_length=1, max_length=100)]
 
 
 class TraitBlock(Strict):
     name: Name = ""
-    when: Annotated[str, word(*TRIGGERS)] = "hit"
+    when: Annotated[list[Annotated[str, word(*terms.TRIGGERS)]], Listed, Field(min_length=1)] = ["hit"]
+    of: Annotated[str, word("self", "ally", "friend", "enemy", "anyone")] = "self"
     provisos: Provisos = Field(default=[], alias="if")
-    to: Annotated[str, word(*RECIPIENTS)] = "other"
+    to: Annotated[str, word(*PARTIES)] = "other"
+    range: Extent = 5
     save: Saves = []
-    do: Annotated[list[str], BeforeValidator(_one_or_more)]
+    save_bonus: Bonus = 0
+    chance: Annotated[str, BeforeValidator(_chance)] = ""
+    limit: Annotated[str, BeforeValidator(_limit)] = ""
+    optional: bool = False
+    do: Effects
+    otherwise: Effects = Field(default=[], alias="else")
 
     @model_validator(mode="after")
     def _effects_suit_the_trigger(self) -> Self:
-        for text in self.do:
-            read_effect(text, flags(TRIGGERS, [self.when]))
+        when = flags(terms.TRIGGERS, self.when)
+        for effect in [*self.do, *self.otherwise]:
+            if isinstance(effect, str):
+                read_effect(effect, when)
+            elif when & ~terms.EVENTS:
+                raise ValueError(f"a trait for {self.when[0]} takes only plain effects")
+        if when & ~terms.EVENTS and (self.save or self.chance or self.optional):
+            raise ValueError(f"a trait for {self.when[0]} can have no save, chance or option")
+        if when & terms.ALWAYS and (self.of != "self" or self.limit):
+            raise ValueError("a trait for always is about its owner alone, and has no limit")
         return self
+
+    def is_limited(self) -> bool:
+        return bool(self.limit) or any(one.is_limited() for one in self.do if isinstance(one, TraitBlock))
 
 
 class ActionBlock(Strict):
     name: Name
-    attack: Annotated[str, word(*ATTACK_KINDS)] = "melee"
+    attack: Annotated[str, word(*terms.ATTACK_KINDS)] = "melee"
+    at: Annotated[str, word(*AIMS)] | None = None
     damage: DiceText = "0"
+    heal: DiceText = "0"
     type: DamageTypes = []
-    range: Annotated[Feet | None, BeforeValidator(_range)] = None
+    range: Annotated[Feet | None, BeforeValidator(_reach)] = None
+    area: Annotated[str, word(*SHAPES)] = "single"
+    extent: Extent = 5
+    breadth: Feet = 5
+    spares_allies: bool = False
+    targets: Annotated[int, Field(ge=1, le=20)] = 1
     save: Saves = []
+    save_bonus: Bonus = 0
     half: bool = False
     recharge: Annotated[str, BeforeValidator(_recharge)] = ""
-    cleave: bool = False
+    windup: bool = False
+    cost: Annotated[str, word(*COSTS)] = "action"
+    properties: Annotated[list[Annotated[str, word(*terms.PROPERTIES)]], Listed] = []
+    teleport: Feet = 0
+    raises: bool = False
     combo: Annotated[list[Name], Field(max_length=MAX_COMBO)] = []
+    picks: DiceText = "0"
+    hidden: bool = False
     needs: Provisos = []
     riders: list[TraitBlock] = []
+    worth: Annotated[float, Field(ge=0, le=10)] | None = None
+    mana: Annotated[int, Field(ge=0, le=100)] = 0
+    difficulty: Annotated[int, Field(ge=0, le=30)] = 0
+    crit_on: Annotated[int, Field(ge=1, le=20)] = 20
+    crit_dice: Annotated[int, Field(ge=0, le=10)] = 0
+    crit_bonus: Annotated[int, Field(ge=0, le=20)] = 0
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        picks = parse_dice(self.picks)
+        if self.picks != "0" and (not self.combo or (picks.count and picks.bonus) or picks.explodes):
+            raise ValueError("picks is a number or plain dice, and needs a combo to pick from")
+        if picks.count * picks.sides + picks.bonus > MAX_COMBO:
+            raise ValueError(f"an Action makes at most {MAX_COMBO} attacks")
+        if self.damage != "0" and self.heal != "0":
+            raise ValueError("an Action deals damage or heals, not both. Put the other in a rider")
+        if any(flags(terms.TRIGGERS, rider.when) != terms.HIT or rider.of != "self" for rider in self.riders):
+            raise ValueError("a rider takes effect when its Action lands, so it has no when or of")
+        return self
+
+
+def check_combos(actions: list[ActionBlock]) -> None:
+    """A Combo names single Actions, or random tables of them. Raises ValueError."""
+    singles = [action.name for action in actions if not action.combo]
+    tables = [action.name for action in actions if action.combo and action.picks != "0"]
+    for action in actions:
+        known = singles if action.picks != "0" else singles + tables
+        for part in action.combo:
+            if fold(part) not in map(fold, known):
+                raise ValueError(f"{action.name} needs an action called {quote(part)}{offer(part, known)}")
 
 
 class FoeBlock(Strict):
@@ -95,51 +239,38 @@ class FoeBlock(Strict):
     fly: Feet = 0
     swim: Feet = 0
     climb: Feet = 0
-    size: Annotated[str, word(*SIZES)] = "medium"
+    size: Size = "medium"
+    heft: Size | None = None
+    kind: Annotated[list[Annotated[str, word(*terms.KINDS)]], Listed] = []
     morale: Annotated[int, Field(ge=1, le=20)] | None = None
     zone: Annotated[str, word("frontline", "midline", "backline")] = "frontline"
     hd: Annotated[int, Field(ge=1, le=1000)] | None = None
     threat_level: Annotated[float, Field(ge=0, le=1000)] | None = None
-    knacks: Annotated[list[Annotated[str, word(*KNACKS)]], Listed] = []
+    hireling: bool = False
+    knacks: Knacks = []
     immune: DamageTypes = []
     weak: DamageTypes = []
     status_immune: Statuses = []
+    ward: Annotated[int, Field(ge=0, le=20)] = 0
     actions: Annotated[list[ActionBlock], Field(max_length=50)] = []
     traits: Annotated[list[TraitBlock], Field(max_length=50)] = []
+    summons: Annotated[list["SummonBlock"], Field(max_length=8)] = []
     unmodelled: list[Reminder] = []
 
     @model_validator(mode="after")
     def _combos_name_attacks(self) -> Self:
-        singles = [action.name for action in self.actions if not action.combo]
-        for action in self.actions:
-            for part in action.combo:
-                if fold(part) not in map(fold, singles):
-                    raise ValueError(f"{action.name} needs an action called {quote(part)}{offer(part, singles)}")
+        check_combos(self.actions)
         return self
 
 
-class Stats(Strict):
-    might: Stat
-    dexterity: Stat
-    awareness: Stat
-    reason: Stat
-    presence: Stat
-    luck: Stat
+class SummonBlock(FoeBlock):
+    """A creature that waits outside the fight until a `summon` effect brings it in."""
 
+    name: Name
+    count: Annotated[int, Field(ge=1, le=8)] = 1
 
-class HeroBlock(Strict):
-    stats: Stats
-    level: Annotated[int, Field(ge=1, le=10)] = 1
-    trained: Annotated[list[Annotated[str, word(*SKILLS)]], Listed] = []
-    armor: Annotated[str, word(*ARMOR)] = "none"
-    weapons: Annotated[list[Annotated[str, word(*WEAPONS)]], Listed, Field(max_length=12)] = []
-    calling: Name | None = Field(default=None, alias="class")
-    ancestry: Name | None = None
-    perks: Annotated[list[Name], Listed] = []
-    spells: Annotated[list[Name], Listed] = []
-    hp: Hp | None = None
-
-
-def block_model(keys: Mapping[str, Any]) -> type[BaseModel]:
-    hero_keys = {"stats", "level", "trained", "weapons", "class", "ancestry"}
-    return HeroBlock if hero_keys & {fold(key) for key in keys} else FoeBlock
+    @model_validator(mode="after")
+    def _summons_nothing(self) -> Self:
+        if self.summons:
+            raise ValueError("a summoned creature cannot summon")
+        return self

@@ -1,10 +1,10 @@
 """A sheet as it was understood."""
 
-from encounters.core.creature import ANY_RANGE, ZONES, Creature
+from encounters.core.creature import ANY_RANGE, AT_SELF, LINE, SINGLE, SPHERE, ZONES, Creature
+from encounters.files.vagabond.blocks import AIMS, SHAPES
 from encounters.vagabond import terms
-from encounters.vagabond.sheets import Act, Sheet
+from encounters.vagabond.sheets import COSTS, Act, Sheet
 from encounters.vagabond.terms import names_of, titled
-from encounters.vagabond.traits import Trait
 from encounters.vagabond.words import dice_words
 
 
@@ -19,6 +19,15 @@ def describe(creature: Creature) -> list[str]:
     else:
         facts = [terms.SIZES[creature.bulk].title(), *facts, ZONES[creature.zone].title()]
         facts += [f"Morale {creature.morale or 'none'}", f"TL {creature.threat_level:g}"]
+    stores = {
+        "Luck": creature.luck,
+        "Mana": creature.mana,
+        "Mana a Cast": creature.mana_cap,
+        "Magic Ward": creature.ward,
+    }
+    facts += [f"{store} {amount}" for store, amount in stores.items() if amount]
+    facts += [f"Grapples as {terms.SIZES[creature.heft].title()}"] * (creature.heft != creature.bulk)
+    facts += [kind.title() for kind in names_of(terms.KINDS, creature.kinds)]
     lists = {
         "Has": names_of(terms.KNACKS, creature.knacks) + names_of(terms.STATUSES, creature.innate),
         "Immune": names_of(terms.DAMAGE_TYPES, creature.immune) + names_of(terms.STATUSES, creature.status_immune),
@@ -26,25 +35,46 @@ def describe(creature: Creature) -> list[str]:
     }
     lines = [", ".join(facts), *(f"{label}: {', '.join(names)}" for label, names in lists.items() if names)]
     lines += [f"{act.name}: {_action(act)}" for act in creature.acts]
-    return lines + [f"{trait.name or 'Trait'}: {_trait(trait)}" for trait in creature.traits]
+    lines += [f"{trait.name or 'Trait'}: {trait.text}" for trait in creature.traits]
+    for summon in dict.fromkeys(creature.summons):
+        lines.append(f"Summons {summon.name}: {'; '.join(describe(summon))}")
+    return lines
 
 
 def _action(act: Act) -> str:
-    if len(act.parts):
-        facts = [" + ".join(part.name for part in act.parts)]
-    else:
-        facts = [terms.ATTACK_KINDS[act.kind], "any range" if act.reach == ANY_RANGE else f"{act.reach} ft"]
-        facts.append(dice_words([(act.count, act.sides)] if act.count else [], act.explode, act.bonus))
-        facts += names_of(terms.DAMAGE_TYPES, act.types & terms.ELEMENTS) + names_of(terms.PROPERTIES, act.properties)
-    facts.append(f"hits on {act.difficulty}+, Crit on {act.crit_on}" if act.difficulty else "")
-    facts.append(titled(terms.SAVES, act.save, " or ") + (" for half" if act.half_on_pass else ""))
+    facts = _combo(act) if len(act.parts) else _single(act)
     facts.append(f"Recharge Cd{act.recharge}" if act.recharge else f"{act.uses} use(s)" if act.uses else "")
-    facts += [f"needs {need.text}" for need in act.needs]
-    return "; ".join([", ".join(fact for fact in facts if fact), *map(_trait, act.riders)])
+    facts.append(f"{act.mana} Mana" if act.mana else "")
+    facts.append(f"costs: {COSTS[act.cost]}" if act.cost else "")
+    facts.append("goes off next Turn" if act.is_delayed else "")
+    facts += [f"needs {need.text}" for need in [*act.own_needs, *act.needs]]
+    return "; ".join([", ".join(fact for fact in facts if fact), *(rider.text for rider in act.riders)])
 
 
-def _trait(trait: Trait) -> str:
-    provisos = "".join(f", if {proviso.text}" for proviso in trait.provisos)
-    save = f"{titled(terms.SAVES, trait.save, ' or ')} or " if trait.save else ""
-    effects = " and ".join(effect.words() for effect in trait.effects)
-    return f"{names_of(terms.TRIGGERS, trait.when)[0]}{provisos}: {save}{effects}"
+def _combo(act: Act) -> list[str]:
+    if not act.picks:
+        return [" + ".join(part.name for part in act.parts)]
+    times = f"{act.picks}d{act.picks_die}" if act.picks_die else act.picks
+    return [f"{times} at random from {' / '.join(part.name for part in act.parts)}"]
+
+
+def _single(act: Act) -> list[str]:
+    facts = [terms.ATTACK_KINDS[act.kind], f"at {AIMS[act.aimed_at]}" if act.aimed_at else ""]
+    if act.shape in (SINGLE, SPHERE) and act.aimed_at != AT_SELF:
+        facts.append(_feet(act.reach))
+    if act.shape != SINGLE:
+        facts.append(f"{SHAPES[act.shape]} of {_feet(act.extent)}" + f", {act.breadth} ft wide" * (act.shape == LINE))
+    facts += ["spares Allies"] * act.spares_allies + [f"{act.targets} targets"] * (act.targets > 1)
+    facts.append(
+        "heals " * act.restores + dice_words([(act.count, act.sides)] * bool(act.count), act.explode, act.bonus)
+    )
+    facts += names_of(terms.DAMAGE_TYPES, act.types & ~(terms.ANY_BLOW | terms.PHYSICAL | terms.MAGIC))
+    facts += names_of(terms.PROPERTIES, act.properties & (terms.CLEAVE | terms.THROWN))
+    facts.append(f"teleports {act.onward} ft" if act.onward > 0 else "")
+    facts.append(f"hits on {act.difficulty}+, Crit on {act.crit_on}" if act.difficulty else "")
+    save = titled(terms.SAVES, act.save, " or ") + f" {act.save_bonus:+}" * bool(act.save_bonus)
+    return [*facts, save + " for half" * act.half_on_pass]
+
+
+def _feet(feet: int) -> str:
+    return "any range" if feet == ANY_RANGE else f"{feet} ft"

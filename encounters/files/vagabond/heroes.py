@@ -3,8 +3,8 @@
 from encounters.core.creature import ANY_RANGE
 from encounters.core.places import CLOSE, NEAR
 from encounters.files.fields import parse_dice
-from encounters.files.vagabond.blocks import SKILLS, HeroBlock
 from encounters.files.vagabond.gear import ARMOR, WEAPONS, Weapon
+from encounters.files.vagabond.hero_blocks import SKILLS, HeroBlock
 from encounters.vagabond.sheets import Act, Sheet
 from encounters.vagabond.terms import (
     ANY_BLOW,
@@ -25,9 +25,10 @@ def build_hero(name: str, block: HeroBlock) -> Sheet:
     grips = _grips([WEAPONS[weapon] for weapon in block.weapons or ["Unarmed"]])
     acts = {act.name: act for index, grip in enumerate(grips) for act in _attacks(block, grip, 1 << index)}
     speed = 25 + 5 * (max(stats.dexterity - 2, 0) // 2)
-    sheet = Sheet(name, block.hp or stats.might * block.level, speed, list(acts.values()), [])
+    sheet = Sheet(name, block.hp or stats.might * block.level, speed, list(acts.values()), list(acts.values()), [])
     sheet.rolls_dice = True
-    sheet.level = block.level
+    sheet.level, sheet.might, sheet.luck = block.level, stats.might, stats.luck
+    sheet.brawl, sheet.detect = skill_check(block, "brawl")[0], skill_check(block, "detect")[0]
     sheet.endure = 20 - 2 * stats.might
     sheet.reflex = 20 - stats.dexterity - stats.awareness
     sheet.will = 20 - stats.reason - stats.presence

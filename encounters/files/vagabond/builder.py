@@ -1,0 +1,205 @@
+"""From the blocks of Actions and traits to the engine's own."""
+
+from functools import cache
+
+from librt.vecs import vec
+
+from encounters.core.creature import ANY_RANGE, AT_ALLIES, AT_FOES, AT_SELF, SINGLE, SPHERE, Action
+from encounters.core.places import CLOSE
+from encounters.files.fields import fold, parse_dice
+from encounters.files.vagabond.blocks import AIMS, SHAPES, ActionBlock, LastingBlock, TableBlock, TraitBlock
+from encounters.files.vagabond.phrases import is_about_the_user, read_effect, read_proviso
+from encounters.files.vagabond.telling import tell_lasting, tell_trait
+from encounters.vagabond import terms, traits
+from encounters.vagabond.afflictions import Afflict, Nested, Patch
+from encounters.vagabond.sheets import BREAKS_FREE, COSTS, HALF_THE_MOVE, JUMPS, THE_ACTION, THE_MOVE, Act, Sheet
+from encounters.vagabond.terms import flags
+from encounters.vagabond.traits import Effect, Lasting, Proviso, Trait
+
+RECHARGE_PRICE = 0.3
+
+
+class Builder:
+    """Builds one creature. Limits of one name share a counter, and what follows a name in brackets does not count."""
+
+    def __init__(self) -> None:
+        self._slots: dict[object, int] = {}
+        self._is_magic = False
+        self._focuses = False
+
+    def sheet(self, name: str, hp: int, speed: int, actions: list[ActionBlock], own: list[TraitBlock]) -> Sheet:
+        """Where two Actions have one name, the first stands."""
+        blocks = list({fold(block.name): block for block in reversed(actions)}.values())[::-1]
+        built = {fold(block.name): self.act(block) for block in blocks if not block.combo}
+        for block in sorted((block for block in blocks if block.combo), key=lambda block: block.picks == "0"):
+            built[fold(block.name)] = self._combo(block, [built[fold(part)] for part in block.combo])
+        acts = [built[fold(block.name)] for block in blocks]
+        offered = [built[fold(block.name)] for block in blocks if not block.hidden]
+        sheet = Sheet(name, hp, speed, acts, offered, [self.trait(block) for block in own])
+        sheet.counters = len(self._slots)
+        return sheet
+
+    def trait(self, block: TraitBlock) -> Trait:
+        when = flags(terms.TRIGGERS, block.when)
+        provisos = [read_proviso(text) for text in block.provisos]
+        effects = [self._effect(one, when) for one in block.do]
+        trait = Trait(block.name, when if block.of == "self" else when << terms.WATCHING, provisos, effects)
+        trait.otherwise = vec[Effect]([self._effect(one, when) for one in block.otherwise])
+        trait.of, trait.to = traits.PARTIES.index(block.of), traits.PARTIES.index(block.to)
+        trait.range = ANY_RANGE if block.range is None else block.range
+        trait.save, trait.save_bonus = flags(terms.SAVES, block.save), block.save_bonus
+        trait.is_optional = block.optional
+        trait.text = tell_trait(block, "when" in block.model_fields_set)
+        if block.chance:
+            trait.chance, trait.chance_die = map(int, block.chance.split(" in "))
+        if block.limit:
+            uses, per = block.limit.split("/")
+            trait.limit = {"turn": traits.PER_TURN, "round": traits.PER_ROUND}.get(per, int(uses))
+            trait.slot = self._slot(block.name or str(id(trait)), block.limit)
+        return trait
+
+    def act(self, block: ActionBlock) -> Act:
+        kind = terms.ATTACK_KINDS.index(block.attack)
+        act = Act(block.name, kind, block.range or (CLOSE if kind == terms.MELEE else ANY_RANGE))
+        act.restores = block.heal != "0"
+        act.count, act.sides, act.bonus, explodes = parse_dice(block.heal if act.restores else block.damage)
+        act.explode = int(explodes)
+        act.heals = mean_roll(act) if act.restores else 0.0
+        act.types = _damage_types(block, kind)
+        act.properties = flags(terms.PROPERTIES, block.properties)
+        act.save, act.save_bonus, act.half_on_pass = flags(terms.SAVES, block.save), block.save_bonus, block.half
+        act.difficulty, act.stat = block.difficulty, block.crit_bonus
+        act.crit_on, act.crit_dice = block.crit_on, block.crit_dice
+        _aim(act, block)
+        self._is_magic, self._focuses = kind == terms.CAST, False
+        act.riders = vec[Trait]([self.trait(rider) for rider in block.riders])
+        act.focuses, self._is_magic = self._focuses, False
+        for rider in act.riders:
+            act.inflicts |= rider.inflicts()
+            act.sway += rider.sway() * (0.05 if any(one.text == "crit" for one in rider.provisos) else 1.0)
+        self._conditions(act, block)
+        return act
+
+    def _combo(self, block: ActionBlock, parts: list[Act]) -> Act:
+        nearest = min(parts, key=lambda part: (part.aimed_at != AT_FOES, part.reach))
+        act = Act(block.name, nearest.kind, nearest.reach)
+        act.parts = vec[Act](parts)
+        picks = parse_dice(block.picks)
+        act.picks, act.picks_die = picks.count or picks.bonus, picks.sides
+        act.aimed_at = nearest.aimed_at
+        share = 1 / len(parts) if act.picks else 1.0
+        for part in dict.fromkeys(parts):
+            act.inflicts |= part.inflicts
+            act.sway += part.sway * share
+            act.price += part.price * share
+        self._conditions(act, block)
+        return act
+
+    def _conditions(self, act: Act, block: ActionBlock) -> None:
+        """What an Action needs and costs."""
+        needs = [read_proviso(text) for text in block.needs]
+        act.own_needs = vec[Proviso]([need for need in needs if is_about_the_user(need)])
+        act.needs = vec[Proviso]([need for need in needs if not is_about_the_user(need)])
+        act.cost, act.mana, act.is_delayed = COSTS.index(block.cost), block.mana, block.windup
+        act.is_free, act.takes_move = act.cost != THE_ACTION, act.cost in (THE_MOVE, HALF_THE_MOVE)
+        act.sway = act.sway if block.worth is None else block.worth
+        if block.recharge:
+            act.slot = self._slot(block.name, block.recharge)
+            if block.recharge.startswith("Cd"):
+                act.recharge = int(block.recharge[2:])
+            else:
+                act.uses = int(block.recharge.partition("/")[0])
+            act.price += RECHARGE_PRICE / max(int(act.uses), 1)
+
+    def _slot(self, name: str, limit: str) -> int:
+        return self._slots.setdefault((fold(name.partition(" (")[0]), limit), len(self._slots))
+
+    def _effect(self, block: str | TraitBlock | TableBlock | LastingBlock, when: int) -> Effect:
+        if isinstance(block, str):
+            return read_effect(block, when)
+        effect: Effect
+        if isinstance(block, LastingBlock):
+            effect = Afflict(self._lasting(block)) if block.patch is None else Patch(self._lasting(block))
+            effect.value, effect.text = block.patch or 0, tell_lasting(block)
+        else:
+            rows = block.one_of if isinstance(block, TableBlock) else [block]
+            effect = Nested([self.trait(row) for row in rows])
+            told = "; ".join(tell_trait(row) for row in rows)
+            effect.text = f"(one at random: {told})" if isinstance(block, TableBlock) else f"({told})"
+        return effect
+
+    def _lasting(self, block: LastingBlock) -> Lasting:
+        clocks = {
+            "this turn": (traits.THROUGH_TURN, 0), "next turn": (traits.THROUGH_TURN, 1), "focus": (traits.FOCUS, 1),
+            "held": (traits.HELD, 1), "fight": (traits.WHOLE_FIGHT, 1),
+        }  # fmt: skip
+        time = block.duration
+        if time.startswith("Cd"):
+            clock, length = traits.COUNTDOWN, int(time[2:])
+        else:
+            clock, length = clocks.get(time) or (traits.UNTIL_TURN, int(time.split()[0]))
+        name = (block.name or " and ".join(block.status)).lower()
+        lasting = Lasting(name, flags(terms.STATUSES, block.status), clock, length, list(map(self.trait, block.traits)))
+        lasting.first_status = flags(terms.STATUSES, block.status[:1])
+        lasting.endings, lasting.save = flags(traits.ENDINGS, block.ends), flags(terms.SAVES, block.save_ends)
+        lasting.bites, lasting.types = block.bites, flags(terms.DAMAGE_TYPES, block.type)
+        lasting.is_magic = self._is_magic
+        self._focuses = self._focuses or clock == traits.FOCUS
+        return lasting
+
+
+def mean_roll(act: Act) -> float:
+    return float(act.count * (act.sides + 1)) / 2 + float(act.bonus)
+
+
+def _damage_types(block: ActionBlock, kind: int) -> int:
+    """An attack that names no element is physical, and may be struck in any way unless it names one."""
+    types = flags(terms.DAMAGE_TYPES, block.type)
+    if kind == terms.CAST:
+        return types | terms.MAGIC
+    if kind == terms.OTHER or types & terms.ELEMENTS:
+        return types
+    return types | terms.PHYSICAL | (0 if types & terms.ANY_BLOW else terms.ANY_BLOW)
+
+
+def _aim(act: Act, block: ActionBlock) -> None:
+    usual = AT_SELF if block.teleport else AT_ALLIES if act.restores or block.raises else AT_FOES
+    act.aimed_at = usual if block.at is None else AIMS.index(block.at)
+    act.shape, act.breadth, act.targets = SHAPES.index(block.area), block.breadth, block.targets
+    act.spares_allies, act.raises = block.spares_allies, block.raises
+    act.onward, act.carries = block.teleport, block.teleport > 0
+    if act.shape != SINGLE:
+        act.extent = ANY_RANGE if block.extent is None else block.extent
+        act.reach = act.reach if act.shape == SPHERE else act.extent
+        act.is_melee = act.is_melee and act.reach <= 2 * CLOSE
+
+
+def finish(sheet: Sheet) -> Sheet:
+    """The last step for any sheet: what follows from its knacks, and the Actions that the rules give everyone."""
+    if sheet.knacks & terms.SLIPPERY:
+        sheet.slips_past = len(terms.SIZES)
+    reach = max((int(act.reach) for act in sheet.acts if act.kind == terms.MELEE and act.harms()), default=0)
+    own = {fold(action.name) for action in sheet.actions}
+    common = [action for action in _common_actions(reach) if fold(action.name) not in own]
+    sheet.options = vec[Action]([*sheet.actions, *common])
+    return sheet
+
+
+@cache
+def _common_actions(reach: int) -> list[Act]:
+    def act(name: str, *do: object, **keys: object) -> Act:
+        riders = [{"do": list(do)}] if do else []
+        block = {"name": name, "attack": "other", "at": "self", "riders": riders, **keys}
+        return Builder().act(ActionBlock.model_validate(block))
+
+    escape, douse, jump = act("Escape", "escape", needs="can-escape"), act("Douse", "cure burning"), act("Jump")
+    escape.only_while, escape.onward = terms.RESTRAINED, BREAKS_FREE
+    douse.only_while = terms.BURNING
+    jump.onward, jump.carries, jump.is_fallback = JUMPS, True, True
+    if not reach:
+        return [escape, douse, jump]
+    blow = {"name": "Held Action", "when": "arrives", "of": "enemy", "if": f"within {reach}", "do": "attack"}
+    hold = act("Hold", {"name": "Hold", "ends": "used", "traits": [blow]})
+    hold.is_fallback = True
+    hold.riders[0].effects[0].text = "attacks the first enemy to come into reach before its next Turn"
+    return [escape, douse, jump, hold]

@@ -1,0 +1,247 @@
+"""Effects that move Beings, bring them in, or make them act."""
+
+from typing import final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.places import CLOSE, NOWHERE, OUT_OF_REACH, SQUARE, node_of
+from encounters.core.terrain import CHASM
+from encounters.core.unit import DOWN, WAITING
+from encounters.vagabond.fight import Being, Fight
+from encounters.vagabond.footing import knock_prone, pull_close, push, room_near, shift, take_fall
+from encounters.vagabond.grapple import escape
+from encounters.vagabond.harm import dismiss
+from encounters.vagabond.movement import full_speed, is_rooted
+from encounters.vagabond.standing import status_sway
+from encounters.vagabond.statuses import refresh
+from encounters.vagabond.strikes import free_attack
+from encounters.vagabond.terms import INCAPACITATED, PRONE
+from encounters.vagabond.traits import Effect, Mark, Occasion
+
+
+@final
+class KnockProne(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        knock_prone(fight, recipient)
+
+    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+        return not (recipient.conditions | recipient.status_immune) & PRONE
+
+    def inflicts(self) -> i64:
+        return PRONE
+
+    def sway(self) -> float:
+        return status_sway(PRONE)
+
+    def words(self) -> str:
+        return "Prone"
+
+
+@final
+class Push(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        if not recipient.out:
+            push(fight, recipient, owner, self.value)
+
+    def sway(self) -> float:
+        return 0.05
+
+    def words(self) -> str:
+        return f"pushed {self.value} ft"
+
+
+@final
+class Pull(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        if not recipient.out:
+            pull_close(fight, recipient, owner)
+
+    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+        return fight.distance(owner, recipient) > CLOSE
+
+    def sway(self) -> float:
+        return 0.1
+
+    def words(self) -> str:
+        return "pulled Close"
+
+
+@final
+class Drop(Effect):
+    """Thrown that many feet into the air, to fall where it stood."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        if not recipient.sheet.fly:
+            take_fall(fight, recipient, self.value)
+
+    def harms(self) -> bool:
+        return True
+
+    def sway(self) -> float:
+        return 0.1 * float(self.value)
+
+
+@final
+class Lure(Effect):
+    """The owner spends its Move going straight toward the recipient."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        board, place = fight.board, owner.at
+        steps = full_speed(fight, owner) // SQUARE * i64(not is_rooted(owner) and not recipient.out)
+        for _ in range(min(steps, 1) if board.shares_places else steps):
+            here = place
+            for step in board.ring(here, 1, 1, 6 * SQUARE if board.shares_places else SQUARE, False):
+                nearer = board.distance(step, owner.width, recipient.at, recipient.width) < board.distance(
+                    place, owner.width, recipient.at, recipient.width
+                )
+                if nearer and can_step(fight, owner, here, step):
+                    place = step
+        shift(fight, owner, place)
+        owner.spent = OUT_OF_REACH
+
+    def sway(self) -> float:
+        return 0.3
+
+
+def can_step(fight: Fight, being: Being, start: i64, end: i64) -> bool:
+    board = fight.board
+    if board.edges.between(node_of(start), node_of(end)) < 0 or board.terrain_at(end) == CHASM:
+        return False
+    return board.fits(end, being.width) and fight.has_room(being, end)
+
+
+@final
+class Attack(Effect):
+    """The owner attacks the recipient at no cost, with a weapon that has any properties named."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        occasion.landed = free_attack(fight, owner, recipient, self.value)
+
+    def sway(self) -> float:
+        return 0.5
+
+
+@final
+class TurnCoat(Effect):
+    """The recipient spends its Turn attacking one of its own side, if any is in reach."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        friends = [being for being in fight.beings if being.side == recipient.side and being is not recipient]
+        for friend in sorted(friends, key=lambda being: (being.out, fight.distance(being, recipient)))[:1]:
+            free_attack(fight, recipient, friend, 0)
+        recipient.actions = 0
+        recipient.ready = False
+
+    def harms(self) -> bool:
+        return True
+
+    def sway(self) -> float:
+        return 1.5
+
+
+@final
+class ExtraAction(Effect):
+    """Now if it is the recipient's Turn, and else on its next."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        if recipient.group == fight.order[fight.turn] and occasion.act is not None:
+            recipient.actions += 1
+            recipient.ready = not recipient.out and not recipient.has(INCAPACITATED)
+        elif recipient.ready:
+            recipient.actions += 1
+        else:
+            recipient.banked += 1
+
+    def sway(self) -> float:
+        return 0.0 if self.on_self else 1.0
+
+
+@final
+class LoseAction(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        recipient.actions = 0
+        recipient.ready = False
+
+    def sway(self) -> float:
+        return 1.0
+
+
+@final
+class GainSpeed(Effect):
+    """For this Turn. A large negative amount ends its Move."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        recipient.spent -= self.value
+
+
+@final
+class Wield(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        recipient.grip = 1 << self.value
+
+
+@final
+class Escape(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        escape(fight, recipient)
+
+    def sway(self) -> float:
+        return 0.6
+
+
+def _bring_in(fight: Fight, being: Being, near: i64, width: i64, hp: i64) -> bool:
+    place = near if being.out == DOWN and fight.has_room(being, near) else room_near(fight, being, near, width)
+    if place == NOWHERE:
+        return False
+    being.hp, being.marks = hp, vec[Mark]()
+    being.plain_statuses = being.actions = 0
+    fight.restore(being, place)
+    refresh(fight, being)
+    return True
+
+
+@final
+class Revive(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        if recipient.out == DOWN and _bring_in(fight, recipient, recipient.at, recipient.width, max(self.value, 1)):
+            knock_prone(fight, recipient)
+
+    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+        return recipient.out == DOWN
+
+    def sway(self) -> float:
+        return 2.5
+
+
+@final
+class Summon(Effect):
+    """One of the owner's summons of this name appears beside it, and acts from its Group's next Turn."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        being = self._waiting(fight, owner)
+        if being is not None:
+            being.fatigue = 0
+            _bring_in(fight, being, owner.at, owner.width, being.sheet.hp)
+
+    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+        return self._waiting(fight, owner) is not None
+
+    def harms(self) -> bool:
+        return True
+
+    def sway(self) -> float:
+        return 2.0
+
+    def _waiting(self, fight: Fight, owner: Being) -> Being | None:
+        for being in fight.beings:
+            if being.out == WAITING and fight.scenario.members[being.index].summoner == owner.index:
+                if being.sheet.name.lower() == self.name:
+                    return being
+        return None
+
+
+@final
+class Dismiss(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        dismiss(fight, recipient)

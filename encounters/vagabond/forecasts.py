@@ -1,0 +1,97 @@
+"""The odds of a whole Action, and what a move risks."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from encounters.core.creature import AT_FOES
+from encounters.core.forecast import CERTAIN, NO_EFFECT, Forecast
+from encounters.core.orders import Order
+from encounters.core.places import CLOSE
+from encounters.vagabond.attacks import weigh
+from encounters.vagabond.clash import Clash
+from encounters.vagabond.fight import Being, Fight
+from encounters.vagabond.focus import can_pay_ward, ward_cost
+from encounters.vagabond.sheets import THE_ACTION, Act
+from encounters.vagabond.strikes import best_attack
+from encounters.vagabond.terms import MOVES, WATCHING
+from encounters.vagabond.traits import Occasion, all_hold
+
+_PATCH_HP: Final = 2.0
+"""What ending a move on ground that harms is taken to cost."""
+
+
+def forecast(fight: Fight, clash: Clash, being: Being, act: Act, place: i64, feet: i64, target: Being) -> Forecast:
+    """A single attack is exact. The attacks of a Combo are taken as independent, and a random table is a guess."""
+    if act.aimed_at != AT_FOES:
+        if not len(act.riders):
+            return CERTAIN
+        weigh(fight, clash, being, act, place, feet, target)
+        return NO_EFFECT if clash.is_idle else CERTAIN
+    if not len(act.parts):
+        if target.sheet.ward and not can_pay_ward(being, act, ward_cost(fight, being, act, target), 0):
+            if ward_cost(fight, being, act, target):
+                return NO_EFFECT
+        weigh(fight, clash, being, act, place, feet, target)
+        single = clash.forecast()
+        return (
+            single
+            if being.attacks == 1 or not act.is_attack() or act.cost != THE_ACTION
+            else _times(single, being.attacks)
+        )
+    whole = single = NO_EFFECT
+    last: Act | None = None
+    for part in act.parts:
+        if part is not last:
+            last, single = part, _part(fight, clash, being, part, place, feet, target)
+        if act.picks:
+            whole = single if single.mean + single.lands > whole.mean + whole.lands else whole
+        else:
+            whole = whole.plus(single)
+    if act.picks:
+        return _times(
+            whole, max(act.picks * (act.picks_die + 1 if act.picks_die else i64(2)) // (2 + i64(len(act.parts) > 1)), 1)
+        )
+    return whole
+
+
+def _part(fight: Fight, clash: Clash, being: Being, part: Act, place: i64, feet: i64, target: Being) -> Forecast:
+    if part.aimed_at != AT_FOES:
+        return NO_EFFECT
+    if len(part.needs) and not all_hold(part.needs, fight, being, target, Occasion(being, target, part)):
+        return NO_EFFECT
+    return forecast(fight, clash, being, part, place, feet, target)
+
+
+def _times(single: Forecast, count: i64) -> Forecast:
+    whole = single
+    for _ in range(1, min(count, 8)):
+        whole = whole.plus(single)
+    return whole
+
+
+def peril(fight: Fight, clash: Clash, being: Being, order: Order) -> float:
+    """Off-Turn attacks that its moves would draw, and harmful ground where it ends."""
+    harm = 0.0
+    for patch in fight.patches:
+        if fight.board.distance(patch.place, 1, order.end, being.width) <= patch.radius:
+            harm += _PATCH_HP
+    if fight.watched & MOVES and (order.to != being.at or order.end != order.to):
+        for enemy in fight.beings:
+            if enemy.triggers & MOVES << WATCHING and enemy.side != being.side and not enemy.out:
+                harm += _parting_blow(fight, clash, being, enemy, order)
+    return harm
+
+
+def _parting_blow(fight: Fight, clash: Clash, being: Being, enemy: Being, order: Order) -> float:
+    board = fight.board
+    leaves_first = order.to != being.at and fight.distance(being, enemy) <= CLOSE
+    leaves_after = order.end != order.to and board.distance(order.to, being.width, enemy.at, enemy.width) <= CLOSE
+    if not leaves_first and not leaves_after:
+        return 0.0
+    home = being.at
+    being.at = home if leaves_first else order.to
+    act = best_attack(fight, clash, enemy, being, 0)
+    harm = 0.0 if act is None else forecast(fight, clash, enemy, act, enemy.at, 0, being).dealt(being.hp)
+    being.at = home
+    return harm

@@ -1,0 +1,218 @@
+"""One Action against one Being, from the roll to its riders and whatever answers it."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from encounters.core.creature import AT_FOES, SINGLE
+from encounters.core.dice import DAMAGE, HEALING
+from encounters.core.events import Acted, Triggered
+from encounters.core.places import CLOSE
+from encounters.core.rolls import Roll
+from encounters.vagabond.attacks import weigh
+from encounters.vagabond.checks import CRIT, PASS
+from encounters.vagabond.clash import ATTACKER_CHECKS, TARGET_DEFENDS, Clash
+from encounters.vagabond.fight import Being, Fight
+from encounters.vagabond.focus import can_pay_ward, ward_cost
+from encounters.vagabond.harm import restore, wound
+from encounters.vagabond.rolling import buys_favor, roll_check
+from encounters.vagabond.senses import perceives
+from encounters.vagabond.sheets import THE_ACTION, Act
+from encounters.vagabond.terms import (
+    AIDS,
+    ATTACKED,
+    ATTACKS,
+    CHARMED,
+    DEFENDED,
+    HIT,
+    INCAPACITATED,
+    SPENDS_LUCK,
+    STRUCK,
+    UNDEFENDED,
+)
+from encounters.vagabond.traits import NO_SLOT, Occasion, all_hold
+from encounters.vagabond.triggers import announce, fire, run
+
+
+def can_target(fight: Fight, being: Being, act: Act, place: i64, target: Being) -> bool:
+    """A Being can attack what it cannot make out only by groping for it at Close."""
+    if target is not being:
+        feet = fight.board.distance(place, being.width, target.at, target.width)
+        if feet > act.reach or not fight.board.sees(place, being.width, target.at, target.width):
+            return False
+        if feet > CLOSE and not perceives(fight, being, target):
+            return False
+        if being.has(CHARMED) and act.aimed_at == AT_FOES and _is_charmed_by(being, target):
+            return False
+    if act.raises != (target.out != 0) or (act.raises and (target.hp or fight.round - target.died_in > 1)):
+        return False
+    if len(act.needs):
+        occasion = Occasion(being, target, act)
+        occasion.place = place
+        return all_hold(act.needs, fight, being, target, occasion)
+    return True
+
+
+def _is_charmed_by(being: Being, other: Being) -> bool:
+    for mark in being.marks:
+        if mark.lasting.statuses & CHARMED and mark.source == other.index:
+            return True
+    return False
+
+
+@final
+class Sweep:
+    """An Action with several targets has one Check and one damage roll."""
+
+    def __init__(self, aim: i64) -> None:
+        self.aim = aim
+        self.grade: i64 = -1
+        self.roll: Roll | None = None
+        self.rolled: i64 = 0
+        self.halvings: i64 = 0
+
+
+def strike(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, sweep: Sweep | None) -> bool:
+    """Returns whether it landed. Once anything answers it, `clash` may have been used again."""
+    if act.aimed_at == AT_FOES and not _gets_through(fight, being, act, target):
+        return False
+    grade = _roll(fight, clash, being, act, target, sweep)
+    is_saved_against, is_defence = clash.mode >= TARGET_DEFENDS, clash.mode == TARGET_DEFENDS
+    occasion: Occasion | None = None
+    if len(act.riders) or being.triggers | target.triggers | fight.watched:
+        occasion = _occasion(clash, grade, sweep)
+        if is_defence and grade < PASS and fight.heeds(target, UNDEFENDED):
+            fire(fight, target, UNDEFENDED, being, occasion)
+            if occasion.negated:
+                grade, occasion.negated = PASS, False
+            weigh(fight, clash, being, act, being.at, being.moved, target)
+    landed, reached = clash.lands(grade), clash.reaches(grade)
+    amount = _damage(fight, clash, grade, sweep)
+    being.swings += i64(act.is_attack())
+    being.hits += i64(landed)
+
+    if act.restores:
+        restore(fight, target, amount)
+    else:
+        amount = wound(fight, target, amount, being, occasion)
+    if occasion is not None:
+        occasion.amount = amount
+        if landed:
+            for rider in act.riders:
+                run(fight, rider, being, target, occasion)
+            fire(fight, being, HIT if act.aimed_at == AT_FOES else AIDS, target, occasion)
+        if reached and act.aimed_at == AT_FOES and not target.out:
+            fire(fight, target, STRUCK, being, occasion)
+        if is_saved_against and grade >= PASS and not target.out:
+            fire(fight, target, DEFENDED, being, occasion)
+    if is_saved_against and grade == CRIT and not target.out:
+        _riposte(fight, target, being)
+    return landed
+
+
+def _gets_through(fight: Fight, being: Being, act: Act, target: Being) -> bool:
+    """Whatever can stop an Action before it is rolled: an Off-Turn blow, a resistance, an unpaid Magic Ward."""
+    if fight.heeds(being, ATTACKS) or fight.heeds(target, ATTACKED):
+        occasion = Occasion(being, target, act)
+        occasion.types = act.types
+        fire(fight, being, ATTACKS, target, occasion)
+        fire(fight, target, ATTACKED, being, occasion)
+        if occasion.negated or target.out or (being.out and act.shape == SINGLE) or being.has(INCAPACITATED):
+            return False
+    cost = ward_cost(fight, being, act, target)
+    if cost:
+        if not can_pay_ward(being, act, cost, act.mana):
+            return False
+        being.mana -= cost
+        target.warded_in = fight.round
+    return True
+
+
+def _roll(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, sweep: Sweep | None) -> i64:
+    weigh(fight, clash, being, act, being.at, being.moved, target)
+    if sweep is not None and sweep.grade >= 0 and clash.mode == ATTACKER_CHECKS:
+        return sweep.grade
+    bought = buys_favor(fight, clash)
+    if bought:
+        if bought == 2:
+            announce(fight, being, SPENDS_LUCK)
+        weigh(fight, clash, being, act, being.at, being.moved, target, True)
+    grade = roll_check(fight, clash)
+    if clash.mode == ATTACKER_CHECKS:
+        if sweep is not None:
+            sweep.grade = grade
+        if grade == CRIT and being.luck < being.sheet.luck:
+            if fight.dice.choose(being, "Take 1 Luck in place of the Crit's damage", not clash.connects(grade)):
+                being.luck += 1
+                clash.crit_bonus = 0
+    return grade
+
+
+def _occasion(clash: Clash, grade: i64, sweep: Sweep | None) -> Occasion:
+    """A copy of what the Clash knows, since whatever answers the strike may weigh another."""
+    weighed = clash.occasion
+    occasion = Occasion(weighed.actor, weighed.target, weighed.act)
+    occasion.aim = weighed.target.at if sweep is None else sweep.aim
+    occasion.grade, occasion.types, occasion.against = grade, weighed.types, weighed.against
+    occasion.save, occasion.is_defence = weighed.save, clash.mode == TARGET_DEFENDS
+    occasion.edge = clash.attempt.edge() * (1 - 2 * i64(clash.mode >= TARGET_DEFENDS))
+    return occasion
+
+
+def _damage(fight: Fight, clash: Clash, grade: i64, sweep: Sweep | None) -> i64:
+    if not clash.connects(grade):
+        return 0
+    act = clash.occasion.act
+    roll, roller = clash.damage_roll(grade), clash.occasion.actor
+    purpose: i64 = HEALING if act is not None and act.restores else DAMAGE
+    if sweep is None:
+        return clash.net(fight.dice.roll(roll, roller, purpose), grade)
+    if roll is not sweep.roll:
+        sweep.roll, sweep.rolled = roll, fight.dice.roll(roll, roller, purpose)
+    clash.halvings += sweep.halvings
+    return clash.net(sweep.rolled, grade)
+
+
+def best_attack(fight: Fight, clash: Clash, being: Being, target: Being, properties: i64) -> Act | None:
+    """The hardest plain attack that it can make on a target with what is in its hands."""
+    best: Act | None = None
+    most = 0.0
+    for act in being.sheet.acts:
+        if (
+            act.is_attack()
+            and act.cost == THE_ACTION
+            and act.shape == SINGLE
+            and act.slot == NO_SLOT
+            and not (act.mana or len(act.parts) or len(act.own_needs))
+            and act.grips & being.grip
+            and act.properties & properties == properties
+            and can_target(fight, being, act, being.at, target)
+        ):
+            weigh(fight, clash, being, act, being.at, 0, target)
+            if clash.forecast().mean > most:
+                best, most = act, clash.forecast().mean
+    return best
+
+
+def free_attack(fight: Fight, being: Being, target: Being, properties: i64) -> bool:
+    """An attack that costs no Action, such as one made Off-Turn. Returns whether it landed."""
+    if being.out or target.out or being.has(INCAPACITATED) or being is target:
+        return False
+    clash = Clash(being)
+    act = best_attack(fight, clash, being, target, properties)
+    if act is None:
+        return False
+    if fight.sink is not None:
+        fight.sink.append(Acted(being.index, act.name, (target.index,)))
+    return strike(fight, clash, being, act, target, None)
+
+
+def _riposte(fight: Fight, hero: Being, attacker: Being) -> None:
+    """A Crit on a defence gives an Action: a blow at the attacker now, or else one more on the Hero's next Turn."""
+    if fight.sink is not None:
+        fight.sink.append(Triggered(hero.index, "Crit: an Action"))
+    can_strike = not attacker.out and best_attack(fight, Clash(hero), hero, attacker, 0) is not None
+    if can_strike and fight.dice.choose(hero, "Strike back now", True):
+        free_attack(fight, hero, attacker, 0)
+    else:
+        hero.banked += 1
