@@ -31,7 +31,7 @@ def find_unit(state: State, name: str) -> Unit:
 
 def find_action(unit: Unit, name: str) -> Action:
     actions: dict[str, Action] = {}
-    for action in unit.creature.actions:
+    for action in unit.creature.options:
         actions.setdefault(action.name, action)
     return _find(name, actions, f"no action of {unit.id} is")
 

@@ -44,4 +44,4 @@ def _mean_damage(act: Act) -> float:
         return mean_roll(act) if act.harms() else 0.0
     whole = sum(map(_mean_damage, act.parts))
     picks = int(act.picks) * ((int(act.picks_die) + 1) / 2 if act.picks_die else 1)
-    return whole * picks / len(act.parts) if act.picks else whole
+    return whole * picks / float(len(act.parts)) if act.picks else whole
