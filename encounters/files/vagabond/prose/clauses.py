@@ -1,0 +1,131 @@
+"""A sentence's tree, as clauses that each know whom, when and on what terms they affect."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from lark import Token
+
+from encounters.files.vagabond.prose.notes import read_saves
+from encounters.files.vagabond.prose.parser import Meaning, UnreadableError, kind_of, parse
+
+CROWDS = ("enemy", "ally", "anyone")
+
+
+@dataclass
+class Clause:
+    outcome: Meaning
+    who: str
+    gate: Meaning | None = None
+    """The Save that avoids it. Clauses that share one are avoided by one roll."""
+    provisos: list[str] = field(default_factory=list)
+    terms: Meaning = field(default_factory=dict)
+    """Its trigger, limit and chance."""
+    lasts: Meaning = field(default_factory=dict)
+    dice: str = ""
+    inside: list["Clause"] = field(default_factory=list)
+    """What stands in brackets after it."""
+
+
+def read_clauses(tokens: list[Token], subject: str) -> list[Clause]:
+    """`subject` is whom "it" means until the sentence names another: `self` in an ability, and `other` in a rider."""
+    for before, token, after in zip(tokens, tokens[1:], [*tokens[2:], None], strict=False):
+        if before.type == "FACT" and token.type in ("_OR", "_AND") and after and after.type in ("FACT", "IF"):
+            token.type = "JOINT"
+    return _fold(parse(tokens, "sentence").children, subject)
+
+
+def _fold(nodes: list[Any], subject: str, host: Clause | None = None) -> list[Clause]:
+    """What comes before an outcome holds for the rest of the sentence, and what comes after it, for the run that it ends."""
+    clauses: list[Clause] = []
+    run: list[Clause] = []
+    lead = Clause({}, subject)
+    for at, node in enumerate(nodes):
+        kind = kind_of(node)
+        meaning = _condition(node) if kind == "condition" else node.value if isinstance(node, Token) else {}
+        if kind == "outcome":
+            run = run[:] if run and not (run[-1].provisos != lead.provisos or run[-1].terms != lead.terms) else []
+            run.append(_clause(node, lead))
+            clauses.append(run[-1])
+        elif kind == "gate":
+            lead.gate, run = read_saves(node.children[0]), []
+            for trigger in node.children[1:]:
+                _qualify(lead, trigger.value)
+        elif kind == "WHEN" and host and host.dice and not run:
+            continue
+        elif kind == "DICE" and host:
+            host.dice = meaning["dice"]
+        elif kind == "LASTING":
+            if not (host or run):
+                raise UnreadableError("a duration of nothing")
+            for clause in [host] if host else run:
+                clause.lasts = meaning | clause.lasts
+        elif kind == "WHO":
+            if not (host and meaning["who"] == "it"):
+                lead.provisos = run[-1].provisos if run and meaning["who"] == "it" else lead.provisos
+                run = []
+                _name(lead, meaning, subject)
+        elif run and not _leads(nodes, at):
+            for clause in run[-1:] if host else run:
+                _qualify(clause, meaning)
+        else:
+            _qualify(host if host and not _leads(nodes, at) else lead, meaning)
+    if lead.gate is not None and not any(clause.gate is lead.gate for clause in clauses):
+        raise UnreadableError("a Save against nothing")
+    if not clauses and not host:
+        raise UnreadableError("nothing happens")
+    return clauses
+
+
+def _leads(nodes: list[Any], at: int) -> bool:
+    """Whether a condition belongs to a subject that follows it: "and Small Targets are knocked Prone"."""
+    is_bare = kind_of(nodes[at]) == "condition" and nodes[at].children[0].type == "FACT"
+    return is_bare and at + 1 < len(nodes) and kind_of(nodes[at + 1]) == "WHO"
+
+
+def _name(lead: Clause, meaning: Meaning, subject: str) -> None:
+    who = meaning["who"]
+    if who == "it":
+        who = lead.who if lead.who == "self" or subject == "other" else subject
+    if not (who == "other" and lead.who in CROWDS):
+        lead.who = who
+    lead.provisos = lead.provisos + meaning.get("if", [])
+    if "gate" in meaning:
+        lead.gate = {"save": meaning["gate"].split("/")}
+
+
+def _qualify(clause: Clause, meaning: Meaning) -> None:
+    if "when" in meaning and clause.terms.get("when", meaning["when"]) != meaning["when"]:
+        raise UnreadableError("two triggers")
+    clause.provisos = clause.provisos + meaning.get("if", [])
+    clause.terms = clause.terms | {key: value for key, value in meaning.items() if key not in ("if", "who")}
+    clause.who = meaning.get("who", clause.who)
+
+
+def _clause(node: Any, lead: Clause) -> Clause:
+    outcome = node.children[0].value
+    clause = Clause(outcome, outcome.get("who", lead.who), lead.gate, lead.provisos, lead.terms)
+    for child in node.children[1:]:
+        if kind_of(child) == "DICE":
+            clause.dice = child.value["dice"]
+        else:
+            clause.inside = _fold(child.children, clause.who, clause)
+    return clause
+
+
+def _condition(node: Any) -> Meaning:
+    """ "If A and B" and "unless A or B" are lists of provisos that must all hold. Other mixtures are not."""
+    negated = node.children[0].type == "UNLESS"
+    meaning: Meaning = {"if": []}
+    for token in node.children:
+        if token.type == "JOINT" and (token.strip() == "or") != negated:
+            raise UnreadableError("a choice of conditions")
+        if token.type == "FACT":
+            provisos = token.value["if"]
+            if negated and len(provisos) != 1:
+                raise UnreadableError("a choice of conditions")
+            meaning |= token.value | {"if": meaning["if"] + [denied(one) if negated else one for one in provisos]}
+    return meaning
+
+
+def denied(proviso: str) -> str:
+    return proviso.removeprefix("not ") if proviso.startswith("not ") else f"not {proviso}"

@@ -1,0 +1,163 @@
+"""The phrases of riders and abilities, as pared words, each with its meaning in the words of docs/traits.md.
+
+In a proviso, `$` is whoever the clause is about.
+"""
+
+from functools import partial
+
+from encounters.files.vagabond.prose.harmless import HARMLESS
+from encounters.files.vagabond.prose.outcomes import OUTCOMES
+from encounters.files.vagabond.prose.parser import Phrase
+
+_who, _when, _lasting = partial(Phrase, "WHO"), partial(Phrase, "WHEN"), partial(Phrase, "LASTING")
+_ALL = "(all |any |each )?(other )?"
+_SUN = "(in|within|illuminated by|exposed to|by)( direct)? sunlight"
+
+IN_ITS_SPACE = "within 0"
+
+
+def _fact(pattern: str, *provisos: str, **keys: str) -> Phrase:
+    return Phrase("FACT", f"(that )?(<they> )?({pattern})", if_=list(provisos), **keys)
+
+
+_JOINTS = (
+    Phrase("", "effect|as well|this way|which|that|(if failed|on fail(ure)?|if (they|it) fail)(?! by)"),
+    Phrase("_AND", "and|;|but"),
+    Phrase("_OR", "or"),
+    Phrase("_OPEN", r"\("),
+    Phrase("_CLOSE", r"\)"),
+    Phrase("IF", "if|while|when|as long as"),
+    Phrase("UNLESS", "unless|except"),
+    Phrase("DICE", "<roll>( damage)?", dice="{0}"),
+    Phrase("SAVE", "(pass|make|succeed on) <saves>( save| check)?( against( being)? <statuses>)?", save="{0}"),
+    Phrase("MODIFIER", r"(with|at) <signed>( bonus| penalty)?|\( <signed>( bonus| penalty)? \)", save_bonus="{0}"),
+)
+
+_SUBJECTS = (
+    _who("self", who="self"),
+    _who("it", who="it"),
+    _who("(that )?target|they|being that take damage from this( attack)?|attacker", who="other"),
+    _who(f"{_ALL}(being|anyone|those)", who="anyone"),
+    _who(f"{_ALL}enemy", who="enemy"),
+    _who(f"{_ALL}(it )?ally", who="ally"),
+    _who(f"{_ALL}<feet> being", who="anyone", if_=["within {0}"]),
+    _who(f"{_ALL}<feet> enemy", who="enemy", if_=["within {0}"]),
+    _who(f"{_ALL}<feet> ally", who="ally", if_=["within {0}"]),
+    _who("non [a-z]+ being", who="anyone", if_=["not $ same-kind"]),
+    _who("(living|non undead) being", who="anyone", if_=["not $ kind undead/artificial"]),
+    _who(
+        r"aura <feet> \| <saves>|<feet> aura \| <saves>",
+        who="enemy",
+        if_=["within {0}"],
+        gate="{1}",
+    ),
+)
+
+_TRIGGERS = (
+    _when("((at|on) (start|beginning) of( each of| each)?|on each of|on|each of) it ?turn", when="turn-start"),
+    _when("(at|on) (start|beginning) of( each of| each)? they turn|on( each of)? they turn", when="turn-start"),
+    _when("(each|per) (round|turn)", when="turn-start"),
+    _when("for first time( and| or)?( on they turn)?", when="turn-start"),
+    _when("(that )?(start|begin) (they|it) turn", when="turn-start"),
+    _when("at end of( each of)? (it|they) turn|(that )?end (they|it) turn", when="turn-end"),
+    _when("(when|if|after|each time) <it> (take damage|damaged|hurt)", when="hurt"),
+    _when("(when|if|after) (<it> )?(take|taking) <types>( based)? damage", when="hurt", if_=["type {0}"]),
+    _when(
+        "(when|if|after) (<it> |being )?(subjected to|damaged by|hit by|take damage from) <types>( damage)?",
+        when="attacked",
+        if_=["type {0}"],
+    ),
+    _when("(when|if) <it> (die|killed|destroyed|drop to 0 hp|reduced to 0 hp)|(on|upon) (it )?death", when="death"),
+    _when("(when|if|after) <it> (kill|slay) (being|enemy|target)", when="kill"),
+    _when("when (extra |other )?being die", when="death", of="anyone"),
+    _when("(when|if) (it )?ally die", when="death", of="ally"),
+    _when("(when|if) <it> fail morale( check)?", when="breaks"),
+    _when("(when|if) <it> move", when="arrives"),
+    _when("(when|if) (<it> )?hit (by|with) (melee|close) attack", when="struck", if_=["melee", "within 5"]),
+    _when("(when|if) (<it> )?(hit by|struck by) attack", when="struck", if_=["attack"]),
+    _when(
+        "(being|anyone|enemy|those) that (make (physical )?contact with|touch|hit) <it>"
+        "( or hit it)?( (with|in) (melee|close)( attack)?)?",
+        when="struck",
+        if_=["melee", "within 5"],
+        who="other",
+    ),
+    _when("(when|if) (<it> )?targeted (with|by) (magic|spell|cast)", when="attacked", if_=["cast"]),
+    _when("(when|if) <it> hit( target| being)?( with attack)?", when="hit", if_=["attack"], who="other"),
+    _when(
+        "if <it> move( at least)? <feet>( or more)?( in straight line| toward target)? before( making| hitting with)?"
+        " attack( on same turn| that turn)?",
+        if_=["moved {0}", "attack"],
+        charge=True,
+    ),
+    _when(
+        "if <it> move( at least)? <feet>( or more)?( in straight line| toward target)? before( making| hitting with)?"
+        "( it)? <word> attack( on same turn| that turn)?",
+        if_=["moved {0}", "action {1}"],
+        charge=True,
+    ),
+)
+
+_FACTS = (
+    _fact("<size> or smaller", "$ size-at-most {0}"),
+    _fact("(larger|bigger) than <size>", "not $ size-at-most {0}"),
+    _fact("smaller( than <it>)?", "other smaller"),
+    _fact("(same size or smaller|not larger)( than <it>)?", "not other larger"),
+    Phrase("FACT", "<they> already <statuses>", if_=["$ is {0}"]),
+    Phrase("FACT", "(if|while) (<they> )?(already )?<statuses>", if_=["$ is {0}"]),
+    Phrase("FACT", "unless (<they> )?<statuses>", if_=["not $ is {0}"]),
+    _fact("(fail|failed) by 5( or more)?", "failed-by-5"),
+    _fact("(fail|failed) by 10( or more)?", "failed-by-10"),
+    _fact("self second [a-z]+ to hit (it|they)( this turn)?|hit by both( [a-z]{4,})?", "hits 2"),
+    _fact("both [a-z]+ hit( same target)?", "hits 2"),
+    _fact(_SUN, "$ in-sunlight"),
+    _fact("in (dark|darkness)", "$ in-darkness"),
+    _fact("in (light|bright light)", "not $ in-darkness"),
+    _fact("in water|submerged|underwater", "$ in-water"),
+    _fact("(out of|not in) water|on land", "not $ in-water"),
+    _fact("flying|in air|airborne", "$ flying"),
+    _fact("on ground", "not $ flying", "not $ in-water"),
+    _fact("can move(?! [a-z])", "$ can-move"),
+    _fact("(at or below|at|below|under) half( it| they)?( maximum)? hp( or (lower|less|below))?", "$ bloodied"),
+    _fact("missing( any)? hp", "$ wounded"),
+    _fact("(within|in|out to) <feet>( (of|to) <it>)?", "within {0}"),
+    _fact("<feet>( to)? <it>", "within {0}"),
+    _fact("(further than|beyond) <feet>", "not within {0}"),
+    _fact("(can )?(see|look at) <it>|in sight", "$ sees"),
+    _fact("(can )?hear <it>"),
+    _fact("alive"),
+    _fact("(have to |need to )?breathe|can smell <it>", "not $ kind undead/artificial"),
+    _fact("(share (space with <it>|it space)|(in|inside) it space|inside <it>)", IN_ITS_SPACE),
+    _fact("(restrained|grappled) by <it>", "$ held-by-other"),
+    _fact("((damaged|dealt|hit) )?(by|from) crit|crit", "crit"),
+    _fact("((damaged|dealt) )?(by |from )?damage <it> weak to", "weak-to-it"),
+    _fact("((damaged|dealt) )?(by|from) <types>( damage)?", "type {0}"),
+    _fact("took damage it weak to (in last round|since it last turn)", "marked scorched", scorched="weak-to-it"),
+    _fact(
+        "took (damage from <types>|<types> damage) (in last round|since it last turn)",
+        "marked scorched",
+        scorched="type {0}",
+    ),
+    _fact(r"\( <n> / (day|shift|rest|scene) \)", limit="{0}/fight"),
+    _fact("once (per|each) round", limit="1/round"),
+    _fact("roll d<n> (on roll of|on) 1", chance="1 in {0}"),
+    _fact("roll d<n> (on roll of|on) 1 (to |or )?<n>( or lower)?", chance="{1} in {0}"),
+)
+
+_TIMES = (
+    _lasting(r"(for )?cd<n>( round)?( after| afterward)?|for \( cd<n>( round)? \)", for_="Cd{0}"),
+    _lasting("cd<n>( round)? damage( each round)?", for_="Cd{0}", bites=True),
+    _lasting("cd[0-9]+ damage (each|per) (minute|hour|day|shift)", for_="fight"),
+    _lasting("(for )?<n> round", for_="{0} rounds"),
+    _lasting("(for )?1 minute|for minute", for_="6 rounds"),
+    _lasting("(for )?(c?d?[0-9]+|[0-9]+d[0-9]+) (minute|hour|day|shift|scene)|permanently|until cured", for_="fight"),
+    _lasting("until( start of)? (it|they|self) next turn", for_="1 rounds"),
+    _lasting("(until end of|through) (it|they|self) next turn", for_="next turn"),
+    _lasting(r"for duration( \( focus \))?|\( focus \)", for_="focus"),
+    _lasting("until (self|this [a-z]+) (die|killed)", ends="source-down"),
+    _lasting("(until )?(<they> )?(take damage|woken( up)?)|until (damaged|hurt)", ends="hurt"),
+    _lasting("until <they> (attack|act)( or cast)?", ends="acts"),
+    _lasting("until <they> pass( this)? (check|save)( on (subsequent|later) turn)?( or)?", save_ends=True),
+)
+
+LEXICON = (*_JOINTS, *_SUBJECTS, *_TRIGGERS, *_FACTS, *_TIMES, *OUTCOMES, *HARMLESS)

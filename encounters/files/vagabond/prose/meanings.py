@@ -1,0 +1,277 @@
+"""From clauses to the traits and riders of a stat block."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from encounters.files.vagabond.blocks import TraitBlock
+from encounters.files.vagabond.prose.clauses import CROWDS, Clause, denied, read_clauses
+from encounters.files.vagabond.prose.lexicon import LEXICON
+from encounters.files.vagabond.prose.parser import Meaning, UnreadableError, scan
+from encounters.files.vagabond.prose.words import pare, sentences
+from encounters.vagabond.terms import EVENTS, TRIGGERS, flags
+
+_AFTER_THE_ROLL = ("failed", "hits", "crit")
+_QUALIFIERS = ("IF", "UNLESS", "FACT", "WHEN", "SAVE", "LASTING")
+
+
+@dataclass(frozen=True)
+class Source:
+    """What a text belongs to. `action` is the keys of the action, or None for an ability."""
+
+    name: str
+    action: Meaning | None = None
+
+
+@dataclass
+class Reading:
+    riders: list[Meaning] = field(default_factory=list)
+    traits: list[Meaning] = field(default_factory=list)
+    actions: list[Meaning] = field(default_factory=list)
+    keys: Meaning = field(default_factory=dict)
+    limbs: int = 0
+    props: list[str] = field(default_factory=list)
+    """Objects that it describes, which matter only if an action makes one."""
+    suspends: list[tuple[str, str]] = field(default_factory=list)
+    """Part of an ability's name, and a proviso that the ability also needs."""
+    unread: list[str] = field(default_factory=list)
+
+    def add(self, other: "Reading") -> None:
+        self.riders += other.riders
+        self.traits += other.traits
+        self.actions += other.actions
+        self.keys |= other.keys
+        self.props += other.props
+        self.suspends += other.suspends
+        self.limbs = self.limbs or other.limbs
+
+
+def read_text(text: str, source: Source) -> Reading:
+    """A sentence that cannot be read whole is listed, and played up to an "and" if nothing later qualifies that much."""
+    whole = Reading()
+    for sentence in _joined(sentences(text)):
+        words = pare(sentence)
+        tokens = scan(words, LEXICON)
+        cuts = [at for at, token in enumerate(tokens) if token.type == "_AND" and at]
+        for end in [len(tokens), *reversed(cuts)]:
+            try:
+                whole.add(_read(read_clauses(scan(words, LEXICON)[:end], _subject(source)), source, whole))
+                break
+            except ValueError:
+                if end == len(tokens) and tokens:
+                    whole.unread.append(sentence)
+                if any(token.type in _QUALIFIERS for token in tokens[cuts[-1] if cuts else 0 :]):
+                    break
+    return whole
+
+
+def _joined(found: list[str]) -> list[str]:
+    """ "On a roll of 1..." and "(Focus)" finish the sentence before."""
+    joined: list[list[str]] = []
+    for sentence in found:
+        if joined and sentence.lower().startswith(("on a ", "(")):
+            joined[-1].append(sentence)
+        else:
+            joined.append([sentence])
+    return [" ".join(parts) for parts in joined]
+
+
+def _subject(source: Source) -> str:
+    return "self" if source.action is None else "other"
+
+
+def _read(clauses: list[Clause], source: Source, earlier: Reading) -> Reading:
+    reading = Reading()
+    played: list[tuple[Meaning, Clause, list[Any]]] = []
+    for clause in clauses:
+        outcome = clause.outcome
+        if outcome.get("harmless"):
+            continue
+        if "suspends" in outcome:
+            if len(clause.provisos) != 1 or source.action is not None:
+                raise UnreadableError("one thing suspends an ability")
+            reading.suspends.append((outcome["suspends"] or pare(source.name), denied(_provisos(clause)[0])))
+        if "do" in outcome or "status" in outcome:
+            played += _rider(clause, source, reading) if source.action is not None else _ability(clause, source)
+            reading.keys |= outcome.get("keys", {}) if source.action is not None else {}
+        elif "suspends" not in outcome:
+            _idiom(clause, source, reading, earlier)
+        if "scorched" in clause.terms:
+            mark = {"name": "Scorched", "for": "next turn"}
+            reading.traits.append({"when": "hurt", "if": [clause.terms["scorched"]], "to": "self", "do": [mark], "name": "Scorched"})
+    for (head, _), group in groupby(played, key=lambda entry: (entry[0], id(entry[1].gate))):
+        entries = list(group)
+        trait = _trait(head, entries[0][1].gate, [(_provisos(clause), do) for _, clause, do in entries])
+        for one in trait:
+            (reading.riders if source.action is not None else reading.traits).append(one)
+    for trait_ in reading.traits:
+        trait_.setdefault("name", source.name)
+    for block in (*reading.riders, *reading.traits):
+        TraitBlock.model_validate(block)
+    return reading
+
+
+def _trait(head: Meaning, gate: Meaning | None, parts: list[tuple[list[str], list[Any]]]) -> list[Meaning]:
+    """One Save covers all that follows it. Without one, each set of provisos has a trait of its own."""
+    fixed = head.get("if", [])
+    runs = [(terms, [one for _, do in run for one in do]) for terms, run in groupby(parts, key=lambda part: part[0])]
+    runs = [(terms, do) for terms, do in runs if do]
+    if gate is None or len(runs) < 2:
+        return [head | (gate or {}) | {"if": fixed + terms, "do": do} for terms, do in runs]
+    shared = [one for one in runs[0][0] if all(one in terms for terms, _ in runs)]
+    nested = [{"if": [one for one in terms if one not in shared], "do": do} for terms, do in runs]
+    return [head | gate | {"if": fixed + shared, "do": nested}]
+
+
+def _provisos(clause: Clause, who: str = "") -> list[str]:
+    subject = "" if (who or clause.who) == "self" else "other "
+    return list(dict.fromkeys(one.replace("$ ", subject) for one in clause.provisos))
+
+
+def _idiom(clause: Clause, source: Source, reading: Reading, earlier: Reading) -> None:
+    outcome = clause.outcome
+    if clause.provisos or clause.terms or clause.gate or clause.inside or clause.lasts or clause.dice:
+        raise UnreadableError("an idiom stands alone")
+    reading.traits += outcome.get("traits", [])
+    reading.keys |= outcome.get("keys", {})
+    reading.limbs = int(outcome.get("limbs", reading.limbs))
+    reading.props += outcome.get("prop", "").split()
+    if "action" in outcome:
+        reading.actions.append({"name": source.name, **outcome["action"]})
+    if "stone_at" in outcome:
+        tiring = [one for one in (*earlier.traits, *earlier.riders) if "fatigue 1" in one["do"]]
+        if not tiring:
+            raise UnreadableError("no Fatigue is given")
+        stone = {"name": "Petrified", "status": ["paralyzed"], "for": "fight", "ends": ["source-down"]}
+        tiring[-1]["do"].append({"if": [f"other fatigue {int(outcome['stone_at']) + 1}"], "do": [stone]})
+
+
+def _limits(clause: Clause) -> Meaning:
+    return {key: clause.terms[key] for key in ("limit", "chance") if key in clause.terms}
+
+
+def _rider(clause: Clause, source: Source, reading: Reading) -> list[tuple[Meaning, Clause, list[Any]]]:
+    outcome, provisos = clause.outcome, _provisos(clause, "other")
+    if clause.who in CROWDS or "when" in clause.terms:
+        raise UnreadableError("a rider affects its target as it lands")
+    on_its_roll = outcome.get("when") == "attacking" and outcome["do"][0].split()[0] != "check-bonus"
+    is_certain = clause.gate is None and not any(one.startswith(_AFTER_THE_ROLL) for one in provisos)
+    if on_its_roll or ("d" in outcome.get("extra", "") and is_certain and not _limits(clause)):
+        own = outcome.get("if", [])
+        named = [] if any(one.startswith("action ") for one in own) else [f"action {source.name.partition(' (')[0]}"]
+        do = outcome["do"] if on_its_roll else [f"extra {outcome['extra']}"]
+        reading.traits.append({"when": "attacking", "if": named + own + provisos, "do": do})
+        return []
+    head = _limits(clause) | ({"to": "self"} if clause.who == "self" else {})
+    if outcome.get("status") == "invisible":
+        reading.keys["at"] = "self"
+    return [(head, clause, _effects(clause, source))]
+
+
+def _ability(clause: Clause, source: Source) -> list[tuple[Meaning, Clause, list[Any]]]:
+    outcome, terms, who = clause.outcome, clause.terms, clause.who
+    head, rule = _limits(clause), outcome.get("when")
+    when = terms.get("when") or ("hit" if terms.get("charge") and rule is None else None)
+    if who in CROWDS and when not in (None, "turn-start", "turn-end"):
+        reach = [one for one in clause.provisos if one.startswith("within ")]
+        clause.provisos = [one for one in clause.provisos if one not in reach]
+        about = [one for one in clause.provisos if "$" in one]
+        if about or not reach:
+            raise UnreadableError("whom an event reaches")
+        return [(head | {"when": when, "to": who, "range": reach[0].split()[1]}, clause, _effects(clause, source))]
+    head |= {"of": who} if who in CROWDS else {"of": terms["of"]} if "of" in terms else {}
+    head |= {"to": "self"} if who == "self" else {}
+    if when is not None:
+        if who == "other" and when in ("turn-start", "turn-end"):
+            raise UnreadableError("whose Turn")
+        return [(head | {"when": when}, clause, _effects(clause, source))]
+    if who == "other" or (who == "self" and (clause.gate or clause.lasts)):
+        raise UnreadableError("no trigger")
+    if rule is not None and not (who in CROWDS and (rule == "always" or _is_event(rule))):
+        if clause.inside or clause.lasts:
+            raise UnreadableError("a standing rule has no brackets")
+        return [(head | {"when": rule, "if": outcome.get("if", [])}, clause, outcome["do"])]
+    if outcome.get("status") == "burning" and clause.dice and not clause.lasts:
+        return [(head | {"when": "turn-start"}, clause, [f"damage {clause.dice} fire"])]
+    if who in CROWDS:
+        clause.lasts = clause.lasts or {"for": "next turn"}
+        return [(head | {"when": "turn-start"}, clause, _effects(clause, source))]
+    if not outcome.get("status") or clause.inside or clause.dice:
+        raise UnreadableError("no trigger")
+    return [({"when": "always"}, clause, [f"have {outcome['status']}"])]
+
+
+def _is_event(when: str) -> bool:
+    return bool(flags(TRIGGERS, when.split(", ")) & EVENTS)
+
+
+def _effects(clause: Clause, source: Source) -> list[Any]:
+    """What a clause does at the moment that it is set off."""
+    outcome = clause.outcome
+    if "status" not in outcome and "when" not in outcome:
+        if clause.inside or clause.dice:
+            raise UnreadableError("brackets after an event")
+        return list(outcome["do"])
+    lasting: Meaning = {"status": [], "traits": []}
+    at_once: list[Any] = []
+    for part in (clause, *clause.inside):
+        if part is not clause and part.provisos:
+            within = Clause(part.outcome, part.who, lasts=clause.lasts | part.lasts, dice=part.dice, inside=part.inside)
+            at_once.append({"if": _provisos(part), "do": _effects(within, source)})
+        else:
+            _include(part, clause, source, lasting, at_once)
+    if not (lasting["status"] or lasting["traits"]):
+        if not at_once and not any(part.outcome.get("harmless") for part in clause.inside):
+            raise UnreadableError("a curse that says nothing")
+        return at_once
+    return [_timed(lasting, clause, source), *at_once]
+
+
+def _include(part: Clause, host: Clause, source: Source, lasting: Meaning, at_once: list[Any]) -> None:
+    outcome, traits = part.outcome, lasting["traits"]
+    if part is not host:
+        if part.inside:
+            raise UnreadableError("brackets in brackets")
+        host.lasts = part.lasts | host.lasts
+    lasting |= {key: outcome[key] for key in ("name", "for") if key in outcome}
+    if outcome.get("status"):
+        lasting["status"].append(outcome["status"])
+    elif "when" in outcome and "do" in outcome:
+        traits.append({"when": outcome["when"], "if": outcome.get("if", []), "do": outcome["do"]})
+    elif "do" in outcome and "when" in part.terms:
+        traits.append({"when": part.terms["when"], "to": "self", "do": outcome["do"]})
+    elif "do" in outcome:
+        at_once += outcome["do"]
+    elif "status" not in outcome and not outcome.get("harmless"):
+        raise UnreadableError("an idiom in brackets")
+    if part.dice:
+        damage = f"damage {part.dice} {_element(outcome.get('status', ''), source)}".strip()
+        traits.append({"when": "turn-start", "to": "self", "do": [damage]})
+
+
+def _element(status: str, source: Source) -> str:
+    """Burning is of its action's element, or else fire."""
+    own = [one for one in (source.action or {}).get("type", []) if one in ("acid", "cold", "shock")]
+    return next(iter(own), "fire") if status == "burning" else "poison" if status == "sickened" else ""
+
+
+def _timed(lasting: Meaning, clause: Clause, source: Source) -> Meaning:
+    lasts, action = clause.lasts, source.action or {}
+    first = next(iter(lasting["status"]), "")
+    if first == "restrained" and action.get("attack", "melee") == "melee":
+        usual = "held"
+    elif action.get("focus"):
+        usual = "focus"
+    else:
+        usual = "fight" if first in ("restrained", "burning", "sickened") or lasts else "1 rounds"
+    lasting["for"] = lasts.get("for", lasting.get("for", usual))
+    if not first:
+        lasting.setdefault("name", source.name)
+    if lasts.get("bites") or (first == "burning" and lasting["for"].startswith("Cd") and not clause.dice):
+        lasting |= {"bites": True, "type": _element(first, source).split()}
+    elif first == "burning" and not clause.dice:
+        raise UnreadableError("Burning needs a die")
+    ends = [lasts["ends"]] if "ends" in lasts else []
+    if lasts.get("save_ends"):
+        lasting["save_ends"] = (clause.gate or action).get("save") or "unknown"
+    return {key: value for key, value in (lasting | {"ends": ends}).items() if value}

@@ -1,0 +1,83 @@
+"""An action's note: its kind, range or area, and Save."""
+
+from functools import partial
+from typing import Any
+
+from encounters.files.vagabond.prose.parser import Meaning, Phrase, UnreadableError, kind_of, merged, parse, scan
+from encounters.files.vagabond.prose.words import pare
+
+_tag = partial(Phrase, "TAG")
+_BEING = "(being|target|enemy)"
+
+_LEXICON = (
+    Phrase("", r"[|;()/]|and|only|in|within|range|reach|out to|up to|save|radius|long"),
+    Phrase("DISTANCE", "far", feet="far"),
+    Phrase("DISTANCE", "<feet>", feet="{0}"),
+    Phrase("DISTANCE", "touch", feet="5"),
+    Phrase("DISTANCE", "[0-9]+ mile", feet="any"),
+    *(Phrase("SHAPE", shape, area=shape) for shape in ("sphere", "aura", "cone", "line")),
+    Phrase("SAVE", "(or )?<saves>", save="{0}"),
+    Phrase("MODIFIER", "(with )?<signed>( penalty| bonus)?", save_bonus="{0}"),
+    _tag("melee( attack)?", attack="melee"),
+    _tag("ranged( attack)?", attack="ranged"),
+    _tag("attack", attack="melee"),
+    _tag("grapple", attack="melee", properties=["grapple"]),
+    _tag("cast", attack="cast"),
+    _tag("action", attack="other"),
+    _tag("use", attack="other", range="5"),
+    _tag("(multi|combo)( attack| cast)?"),
+    _tag("remote|sight"),
+    _tag("self", at="self"),
+    _tag("focus", focus=True),
+    _tag("thrown", thrown=True),
+    _tag("cleave", properties=["cleave"]),
+    _tag("<feet> wide", breadth="{0}"),
+    _tag(f"<n> (x )?(remote|{_BEING})", targets="{0}"),
+    _tag("(half|1 / 2)( damage)? (on|if) (pass|passed|save|success)", half=True),
+    _tag(f"(all|any|each)( {_BEING})? that (can )?(hear|see) <it>", area="aura", extent="any"),
+    _tag("those that (can )?(hear|see) <it>"),
+    _tag(f"(all|each) {_BEING}"),
+    _tag(f"(1 )?<statuses>( {_BEING})?", needs=["other is {0}"]),
+    _tag(f"{_BEING} (that )?<statuses>", needs=["other is {0}"]),
+    _tag(f"{_BEING} (<it> have restrained|restrained by <it>)", needs=["other held-by-other"]),
+    _tag(f"<size> or smaller( {_BEING})?", needs=["other size-at-most {0}"]),
+    _tag(f"smaller {_BEING}", needs=["other smaller"]),
+    _tag(f"{_BEING} in water", needs=["other in-water"]),
+    _tag("(while|when|if) (submerged|underwater|in water)", needs=["in-water"]),
+    _tag("(while|when|if) flying", needs=["flying"]),
+    _tag("(while|when|if) fleeing", needs=["fleeing"]),
+    _tag("(recharge )?cd<n>", recharge="Cd{0}"),
+    _tag("<n> / (day|shift|rest|scene)", recharge="{0}/Day"),
+    _tag("<n> action (as )?below( .? ?d[0-9]+ to determine)?", picks="{0}"),
+)
+
+
+def read_note(text: str) -> tuple[Meaning, bool]:
+    """An action's keys, with `focus` and `thrown` besides, and whether the whole note was understood."""
+    tokens = scan(pare(text), _LEXICON)
+    known = [token for token in tokens if token.type != "UNKNOWN"]
+    try:
+        parts: list[Any] = parse(known, "note").children
+    except UnreadableError:
+        return {}, False
+    keys: Meaning = {}
+    for part in parts:
+        kind = kind_of(part)
+        if kind == "area":
+            area = merged(part)
+            keys |= {"area": area["area"], "extent": area.get("feet") or keys.pop("range", "near")}
+        elif kind == "reach":
+            keys["extent" if keys.get("area") in ("aura", "cone", "line") else "range"] = merged(part)["feet"]
+        elif kind == "saves":
+            keys |= read_saves(part)
+        else:
+            lists = {key: keys.get(key, []) + value for key, value in part.value.items() if isinstance(value, list)}
+            keys |= part.value | lists
+    if keys.get("range") == "any":
+        del keys["range"]
+    return keys, len(known) == len(tokens)
+
+
+def read_saves(node: Any) -> Meaning:
+    saves = [save for token in node.children if token.type == "SAVE" for save in token.value["save"].split("/")]
+    return merged(node) | {"save": saves}

@@ -1,0 +1,256 @@
+"""A creature's actions and abilities, as they are printed, put together into a stat block."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from encounters.files.fields import MAX_NAME, fold, parse_dice
+from encounters.files.vagabond.blocks import ActionBlock, FoeBlock
+from encounters.files.vagabond.prose.lexicon import IN_ITS_SPACE
+from encounters.files.vagabond.prose.meanings import Reading, Source, read_text
+from encounters.files.vagabond.prose.notes import read_note
+from encounters.files.vagabond.prose.parser import LONGEST, Meaning
+from encounters.files.vagabond.prose.recipes import read_recipe
+from encounters.files.vagabond.prose.words import pare, sentences, tidy
+from encounters.vagabond.terms import DAMAGE_TYPES
+
+MOST_ENTRIES = 50
+"""Of actions, and of traits: as many as a stat block holds."""
+_LONGEST_REMINDER = 4000
+_ROW = re.compile(r"[0-9]{1,2} ?[-.:)]")
+_ENTRY_KEYS = ("windup", "half", "teleport", "picks", "at", "area", "extent")
+_DELIVERY = ("attack", "range", "area", "extent", "breadth")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An action or an ability. `attack` stands in where the note names no kind. `type` may be `healing`."""
+
+    name: str = ""
+    text: str = ""
+    note: str = ""
+    damage: str = ""
+    type: str = ""
+    recharge: str = ""
+    attack: str = "melee"
+
+
+def read_entries(actions: Sequence[Entry], abilities: Sequence[Entry]) -> dict[str, Any]:
+    """A stat block's `actions`, `traits` and `unmodelled`, and any of `ward`, `heft` and `knacks`."""
+    creature = _Creature()
+    for entry in abilities[:MOST_ENTRIES]:
+        creature.add_ability(entry, actions)
+    creature.add_actions(actions[:MOST_ENTRIES])
+    for entry in (*actions[MOST_ENTRIES:], *abilities[MOST_ENTRIES:]):
+        creature.remind(entry.name, entry.text)
+    return creature.block()
+
+
+def _name(text: str, default: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split())))[: MAX_NAME - 12].strip() or default
+
+
+class _Creature:
+    def __init__(self) -> None:
+        self.actions: list[Meaning] = []
+        self.traits: list[Meaning] = []
+        self.keys: Meaning = {"knacks": []}
+        self.unmodelled: list[str] = []
+        self.limbs = 0
+        self.recipes: list[Entry] = []
+        self.suspends: list[tuple[Entry, str, str]] = []
+
+    def remind(self, name: str, text: str) -> None:
+        self.unmodelled.append(f"{tidy(name)}: {tidy(text)}".strip(": ")[:_LONGEST_REMINDER])
+
+    def add_ability(self, entry: Entry, actions: Sequence[Entry]) -> None:
+        if fold(entry.name) in ("combo", "multiattack") and entry.text.strip():
+            self.recipes.append(entry)
+            return
+        reading = read_text(entry.text, Source(_name(entry.name, "Ability")))
+        keys = dict(reading.keys)
+        self.keys["knacks"] += keys.pop("knacks", [])
+        try:
+            FoeBlock.model_validate({"hp": 1, **keys, "actions": reading.actions})
+        except ValueError:
+            self.remind(entry.name, entry.text)
+            return
+        self.keys |= keys
+        self.actions += reading.actions
+        self.limbs = self.limbs or reading.limbs
+        self._take(entry, reading)
+        self.suspends += [(entry, *one) for one in reading.suspends]
+        if any(prop in action.text.lower() for prop in reading.props[:1] for action in actions[:MOST_ENTRIES]):
+            self.remind(entry.name, entry.text)
+        if entry.name.strip() and not entry.text.strip():
+            self.remind(entry.name, "")
+
+    def _take(self, entry: Entry, reading: Reading) -> None:
+        self.traits += reading.traits
+        if reading.unread:
+            self.remind(entry.name, " ".join(reading.unread))
+
+    def add_actions(self, entries: Sequence[Entry]) -> None:
+        """Actions keep their order, which is the order of priority."""
+        entries = [*self.recipes, *entries]
+        names = self._distinct([_name(entry.name, "Action") for entry in entries])
+        is_recipe = [self._is_recipe(entry) for entry in entries]
+        found: list[list[Meaning]] = [[] for _ in entries]
+        table: Meaning | None = None
+        for at, entry in enumerate(entries):
+            if not is_recipe[at]:
+                is_row = table is not None and _ROW.match(names[at]) is not None
+                found[at] = self._single(entry, names[at], table if is_row else None)
+                if is_row and table is not None:
+                    table["combo"].append(names[at])
+                else:
+                    table = found[at][0] if "picks" in found[at][0] else None
+                if _ROW.match(names[at]) and not is_row:
+                    found[at][0]["hidden"] = True
+        singles = [action for actions in found for action in actions]
+        for action in singles:
+            if "picks" in action and not 0 < len(action["combo"]) <= MOST_ENTRIES // 2 - 1:
+                self.remind(action["name"], "a table that cannot be rolled on")
+                action |= {"picks": "0", "combo": [], "hidden": True}
+        for at, entry in enumerate(entries):
+            if is_recipe[at]:
+                found[at] = self._combos(entry, names[at], singles)
+        self.actions = [action for actions in found for action in actions] + self.actions
+
+    @staticmethod
+    def _distinct(names: list[str]) -> list[str]:
+        folded = list(map(fold, names))
+        counts = [folded[: at + 1].count(name) for at, name in enumerate(folded)]
+        return [name if count == 1 else f"{name} {count}" for name, count in zip(names, counts, strict=True)]
+
+    @staticmethod
+    def _is_recipe(entry: Entry) -> bool:
+        if re.match(r"(combo|multi (attack|cast))\b", pare(entry.name)) or pare(entry.note).startswith("multi "):
+            return bool(entry.text.strip())
+        return re.match(r"[0-9]+ x ", pare(entry.text[:20])) is not None and not entry.damage.strip("0 ")
+
+    def _noted(self, entry: Entry) -> Meaning:
+        keys, is_whole = read_note(entry.note)
+        if not is_whole:
+            self.remind(entry.name, f"[{entry.note}]")
+        if entry.recharge.strip():
+            try:
+                ActionBlock.model_validate({"name": "Action", "recharge": entry.recharge})
+                keys["recharge"] = entry.recharge
+            except ValueError:
+                self.remind(entry.name, f"Recharge {entry.recharge}")
+                keys["recharge"] = "1/Day"
+        return keys
+
+    def _single(self, entry: Entry, name: str, table: Meaning | None) -> list[Meaning]:
+        """A row of a table is delivered as the table is, unless it says otherwise."""
+        keys = self._noted(entry)
+        handed = {key: table[key] for key in _DELIVERY if key in table} if table and "attack" not in keys else {}
+        action: Meaning = {"name": name, "attack": entry.attack, **handed, **keys}
+        self._add_damage(entry, action)
+        text = "" if "picks" in action and re.fullmatch(r"[0-9]*d[0-9]+", entry.text.strip()) else entry.text
+        reading = read_text(text, Source(name, action))
+        if any(key not in _ENTRY_KEYS for key in reading.keys) or reading.actions:
+            reading = Reading(unread=[entry.text])
+        self._take(entry, reading)
+        action = reading.keys | action | {"riders": reading.riders}
+        action.pop("focus", None)
+        is_thrown = action.pop("thrown", False) or pare(name).endswith("( thrown )")
+        if action.get("area") == "aura" and action.get("at") is None:
+            action["spares_allies"] = True
+        if "picks" in action:
+            action["combo"] = []
+        elif table is not None or not any(action.get(key) for key in ("damage", "heal", "riders", "teleport")):
+            action["hidden"] = True
+            if not entry.text.strip() and not (action.get("damage") or action.get("heal")):
+                self.remind(entry.name, "it does not say what it does")
+        try:
+            ActionBlock.model_validate(action | {"picks": "0"})
+        except ValueError:
+            self.remind(entry.name, f"[{entry.note}] {entry.damage} {entry.text}")
+            return [{"name": name, "attack": "other", "hidden": True}]
+        thrown = {"attack": "ranged", "properties": ["thrown"], "range": None}
+        if is_thrown and action["attack"] == "melee":
+            return [action, action | thrown | {"name": f"{name} (Thrown)"}]
+        return [action | {"properties": ["thrown"]} if is_thrown else action]
+
+    def _add_damage(self, entry: Entry, action: Meaning) -> None:
+        kind = next((one for one in (*DAMAGE_TYPES, "healing") if fold(one) == fold(entry.type)), "")
+        if fold(entry.type) and not kind:
+            self.remind(entry.name, f"{entry.type} damage")
+        if kind not in ("", "healing"):
+            action["type"] = [kind]
+        try:
+            if (dice := str(parse_dice(entry.damage.strip() or "0"))) != "0":
+                action["heal" if kind == "healing" else "damage"] = dice
+        except ValueError:
+            self.remind(entry.name, entry.damage)
+
+    def _combos(self, entry: Entry, name: str, singles: list[Meaning]) -> list[Meaning]:
+        """One Combo for each alternative. What follows the recipe is a rider on the attack that it repeats."""
+        keys = {key: value for key, value in self._noted(entry).items() if key in ("needs", "recharge")}
+        by_name = {action["name"]: action for action in singles}
+        casts = [one["name"] for one in singles if one["attack"] == "cast" and not one.get("hidden")]
+        first, *later = sentences(entry.text) or [""]
+        ends = [len(first), *reversed([comma.start() for comma in re.finditer(",| \\(| if ", first[:LONGEST])][:4])]
+        for end in ends:
+            try:
+                branches = read_recipe(first[:end], list(by_name), casts, self.limbs)
+                tables = [self._rolled(part, by_name) for parts in branches for part in parts if part not in by_name]
+                break
+            except ValueError:
+                continue
+        else:
+            self.remind(entry.name, entry.text)
+            return [{"name": name, "attack": "other", "hidden": True}]
+        repeated = by_name.get(max(branches[0], key=branches[0].count), singles[0])
+        rest = " ".join([first[end:], *later])
+        reading = read_text(rest, Source(repeated["name"], repeated))
+        if reading.keys or not all("hits 2" in one["if"] for one in (*reading.riders, *reading.traits)):
+            reading = Reading(unread=[rest.strip(", ")])
+        self._take(entry, reading)
+        repeated["riders"] = repeated.get("riders", []) + reading.riders
+        labels = [name, *(f"{name} ({count})" for count in range(2, len(branches) + 1))]
+        return [{"name": label, "combo": parts, **keys} for label, parts in zip(labels, branches, strict=True)] + tables
+
+    @staticmethod
+    def _rolled(part: str, by_name: dict[str, Meaning]) -> Meaning:
+        """An action taken a rolled number of times."""
+        name, _, dice = part.removesuffix(")").rpartition(" (")
+        table = {"name": part, "combo": by_name[name].get("combo") or [name], "picks": dice, "hidden": True}
+        ActionBlock.model_validate(table)
+        return table
+
+    def block(self) -> dict[str, Any]:
+        for entry, name, proviso in self.suspends[:MOST_ENTRIES]:
+            named = [trait for trait in self.traits[:MOST_ENTRIES] if name in pare(trait["name"])]
+            for trait in named:
+                trait["if"] = [*trait.get("if", []), proviso]
+            if not named:
+                self.remind(entry.name, entry.text)
+        for trait in self.traits[MOST_ENTRIES:]:
+            self.remind(trait["name"], "past the most traits that a creature can have")
+        actions = self.actions
+        if len(actions) > MOST_ENTRIES:
+            singles = [action for action in actions if not action.get("combo")][:MOST_ENTRIES]
+            for action in actions:
+                if action not in singles:
+                    self.remind(action["name"], "past the most actions that a creature can have")
+            actions = singles
+        traits = [self._in_its_space(trait) for trait in self.traits[:MOST_ENTRIES]]
+        return self.keys | {"actions": actions, "traits": traits, "unmodelled": self.unmodelled}
+
+    def _in_its_space(self, trait: Meaning) -> Meaning:
+        """No two Beings share a space here. Those that it holds count as inside it; if it has no hold, those Close."""
+        inside = IN_ITS_SPACE
+        if inside not in trait.get("if", []):
+            return trait
+        holds = any(
+            isinstance(effect, dict) and effect.get("for") == "held"
+            for action in self.actions
+            for rider in action.get("riders", [])
+            for effect in rider["do"]
+        )
+        stand_ins = ["other held-by-other"] if holds else ["within 5", "other enemy"]
+        return trait | {"if": [one for one in trait["if"] if one != inside] + stand_ins}
