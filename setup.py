@@ -22,6 +22,7 @@ COMPILED = (
     "planner/search/candidates.py",
     "planner/search/evaluation.py",
     "planner/search/rollouts.py",
+    "planner/search/tuning.py",
     "planner/difficulty/tally.py",
 )
 # A fused multiply-add rounds once where Python rounds twice, and the two builds must break ties alike.

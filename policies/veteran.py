@@ -24,6 +24,7 @@ from policies.approach import (
 )
 from policies.judge import Judge
 from policies.policy import Plan, Policy
+from policies.shortlist import Shortlist
 from policies.style import Style
 
 _WORTHLESS: Final = 1e-6
@@ -31,6 +32,8 @@ _LOW_PASS: Final = 2
 """In squares: the lowest height that is out of a walker's reach."""
 _PATIENCE: Final = 2
 """Rounds without bloodshed after which nobody hangs back."""
+_TRIES: Final = 2
+"""How many of the safest places are looked at in full."""
 _CONTENDER: Final = 0.5
 """An action that gains less than this share of the best is not worth finding a place for."""
 _WORTH_A_TURN: Final = 0.4
@@ -63,6 +66,7 @@ class Veteran(Policy):
         super().__init__(rules, seed)
         self.judge = Judge(rules, Style())
         self._trial = Order(0, 0)
+        self._shortlist = Shortlist(self.judge)
         self._score = 0.0
         self._close, self._afar, self._help, self._free = Aim(), Aim(), Aim(), Aim()
         self._aims = vec[Aim]([self._close, self._afar, self._help])
@@ -171,22 +175,25 @@ class Veteran(Policy):
         best = Order(unit.index, nearest, action, target.index)
         gain = judge.gain(state, unit, action, nearest, routes.cost(nearest), target)
         best.aim = judge.aim
-        most = gain - judge.risk(state, unit, best)
-        for place in self.stands(routes, action, target):
-            if place == nearest or routes.least_cost(place) == OUT_OF_REACH or not state.has_room(unit, place):
-                continue
+        risk = judge.risk(state, unit, best)
+        shortlist = self._shortlist.of(routes, self.stands(routes, action, target), nearest, risk)
+        tries: i64 = 0
+        while tries < _TRIES and shortlist.next():
+            place = shortlist.place
             if not rules.can_aim(state, unit, action, place, target):
                 continue
-            there = judge.gain(state, unit, action, place, routes.least_cost(place), target)
-            if there - judge.frailty(unit) * judge.style.caution * judge.exposure(state, unit, place) <= most:
+            tries += 1
+            feet = routes.cost(place)
+            if feet == OUT_OF_REACH:
                 continue
-            if routes.cost(place) != OUT_OF_REACH:
-                score = there - judge.risk(state, unit, self._try(unit, place, action, target))
-                if score > most:
+            there = judge.gain(state, unit, action, place, feet, target)
+            if there - shortlist.risk > gain - risk:
+                risk_there = judge.risk(state, unit, self._try(unit, place, action, target))
+                if there - risk_there > gain - risk:
                     best.to = best.end = place
-                    best.aim = judge.aim
-                    gain, most = there, score
-        self._score = gain - self.move_on(state, unit, best, routes.cost(best.to), gain - most)
+                    best.aim, gain, risk = judge.aim, there, risk_there
+                    break
+        self._score = gain - self.move_on(state, unit, best, routes.cost(best.to), risk)
         return best
 
     def stands(self, routes: Routes, action: Action, target: Unit) -> vec[i64]:
@@ -214,17 +221,33 @@ class Veteran(Policy):
         onward = self.rules.routes_after(state, unit, order, feet)
         if not onward.feet():
             return risk
-        best = order.to
-        for place in self.refuges(onward):
-            if judge.frailty(unit) * judge.style.caution * judge.exposure(state, unit, place) >= risk:
-                continue
-            if onward.cost(place) != OUT_OF_REACH:
-                order.end = place
+        margin = judge.style.footing * judge.appraisals[unit.index].threat
+        shortlist = self._shortlist.of(onward, self.refuges(onward), order.to, risk - margin)
+        tries: i64 = 0
+        while tries < _TRIES and shortlist.next():
+            tries += 1
+            if onward.cost(shortlist.place) != OUT_OF_REACH:
+                order.end = shortlist.place
                 there = judge.risk(state, unit, order)
-                onward = self.rules.routes_after(state, unit, order, feet)
                 if there < risk:
-                    best, risk = place, there
-        order.end = best
+                    return self._no_further(onward, order, there)
+        order.end = order.to
+        return risk
+
+    def _no_further(self, onward: Routes, order: Order, risk: float) -> float:
+        """End a retreat at the first place on the way that is as safe as its end."""
+        judge, state, unit, end = self.judge, onward.state, onward.unit, order.end
+        if altitude(end):
+            return risk
+        exposure = judge.exposure(state, unit, end)
+        path = onward.path(end)
+        step = len(path) - 1
+        while step > 1 and judge.exposure(state, unit, path[step - 1]) <= exposure:
+            step -= 1
+        while not state.has_room(unit, path[step]) or state.board.terrain_at(path[step]) != state.board.terrain_at(end):
+            step += 1
+        if onward.cost(path[step]) != OUT_OF_REACH:
+            order.end = path[step]
         return risk
 
     def advance(self, state: State, unit: Unit) -> Order:
@@ -288,12 +311,13 @@ class Veteran(Policy):
         routes = self.rules.routes(state, unit, False)
         best = Order(unit.index, unit.at)
         least = self.judge.risk(state, unit, best)
-        for place in self.refuges(routes):
-            if routes.cost(place) != OUT_OF_REACH:
-                order = Order(unit.index, place)
-                risk = self.judge.risk(state, unit, order)
-                if risk < least:
-                    best, least = order, risk
+        shortlist = self._shortlist.of(routes, self.refuges(routes), unit.at, least)
+        tries: i64 = 0
+        while tries < _TRIES and shortlist.next():
+            tries += 1
+            order = Order(unit.index, shortlist.place)
+            if routes.cost(order.to) != OUT_OF_REACH and self.judge.risk(state, unit, order) < least:
+                return order
         return best
 
     def _quarry(self, state: State, unit: Unit) -> Unit | None:

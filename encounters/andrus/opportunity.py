@@ -14,9 +14,7 @@ def can_react(unit: Unit) -> bool:
 
 
 def threatens(board: Board, foe: Unit, unit: Unit, place: i64) -> bool:
-    return board.distance(foe.at, foe.width, place, unit.width) <= CLOSE and board.sees(
-        foe.at, foe.width, place, unit.width
-    )
+    return board.is_close(foe.at, foe.width, place, unit.width)
 
 
 def could_meet(board: Board, foe: Unit, unit: Unit, start: i64, end: i64, feet: i64) -> bool:

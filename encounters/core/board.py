@@ -7,7 +7,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from encounters.core.memo import Memo
-from encounters.core.places import NOWHERE, SQUARE, altitude, at_altitude, level, node_of
+from encounters.core.places import CLOSE, NOWHERE, SQUARE, altitude, at_altitude, column, level, node_of, row
 from encounters.core.terrain import WALL
 
 HALF_FEET: Final = 2
@@ -58,6 +58,7 @@ class Board:
         self.edges = edges
         self.exits = vec[i64](exits)
         self.is_flat = len({level(place) for place in places}) == 1
+        self.summit: i64 = max([int(level(place)) for place in places])
         self.shares_places = False
         self.columns: i64 = 0
         self.rows: i64 = 0
@@ -90,7 +91,15 @@ class Board:
         raise NotImplementedError
 
     def distance(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
-        return slant(self.across(place, width, other, other_width), level(place) - level(other))
+        feet = self.across(place, width, other, other_width)
+        return feet if level(place) == level(other) else slant(feet, level(place) - level(other))
+
+    def is_close(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
+        """Within 5 ft and in sight. Most pairs are ruled out by their columns or rows alone."""
+        east, south = column(place) - column(other), row(place) - row(other)
+        if east > other_width or -east > width or south > other_width or -south > width:
+            return False
+        return self.distance(place, width, other, other_width) <= CLOSE and self.sees(place, width, other, other_width)
 
     def overlap(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
         return level(place) == level(other) and self.across(place, width, other, other_width) == 0

@@ -25,6 +25,9 @@ PURPOSES: Final = (
     "attack", "defence", "damage", "save", "check", "Morale", "initiative", "Countdown", "healing", "chance",
 )  # fmt: skip
 
+_COUNT_BITS: Final = 16
+ROUND_SHIFT: Final = 3 * _COUNT_BITS
+"""`Unit.rolls` holds the round above three counts."""
 _WORD: Final = 0xFFFFFFFF
 
 
@@ -51,6 +54,10 @@ class Dice:
     def roll(self, roll: Roll, unit: Unit, purpose: i64) -> i64:
         raise RuntimeError(f"{roll.label} was asked of a State that has no dice")
 
+    def roll_against(self, roll: Roll, unit: Unit, source: Unit, purpose: i64) -> i64:
+        """A roll that `source` forces on `unit`."""
+        return self.roll(roll, unit, purpose)
+
     def choose(self, unit: Unit, option: str, advised: bool) -> bool:
         """Whether `unit` takes an option that comes up during an order, such as an Off-Turn attack."""
         return advised
@@ -75,8 +82,15 @@ class SeededDice(Dice):
         self._spice = mix(self._seed ^ _WORD, stream)
 
     def roll(self, roll: Roll, unit: Unit, purpose: i64) -> i64:
-        unit.rolls += 1
-        return roll.pick(mix(mix(self._key, unit.rolls), self._spice + (unit.index << 4 | purpose)))
+        # Attacks, damage and the rest are counted apart, so that one more of one kind leaves the others' dice alone.
+        shift = _COUNT_BITS * (min(purpose >> 1, 1) + i64(purpose > DAMAGE))
+        unit.rolls += 1 << shift
+        count = unit.rolls >> ROUND_SHIFT << _COUNT_BITS | unit.rolls >> shift & (1 << _COUNT_BITS) - 1
+        return roll.pick(mix(mix(self._key, count), self._spice + (unit.index << 4 | purpose)))
+
+    def roll_against(self, roll: Roll, unit: Unit, source: Unit, purpose: i64) -> i64:
+        """It goes by the attacker, whose blow then fares alike whoever it is aimed at."""
+        return self.roll(roll, source, purpose)
 
 
 class Question(Exception):  # noqa: N818 - a pause, not an error

@@ -64,7 +64,8 @@ class Gait:
                 for edge in range(board.edges.first[node], board.edges.first[node + 1]):
                     self._pack(mover, node, edge)
             self.first[node + 1] = i32(len(self.to))
-        self._trees: Memo[Tree] = Memo(_TREE_BYTES // (20 * nodes))
+        self._trees = vec[Tree | None]([None] * nodes)
+        self._trees_kept: i64 = 0
         self._outermost: Memo[Places] = Memo(1 << 15)
         self._weight = vec[i64]([_UNSEEN] * nodes)
         self._heap = Heap()
@@ -75,9 +76,13 @@ class Gait:
 
     def tree(self, node: i64, horizon: i64) -> Tree:
         """Paths over the empty board, out to at least `horizon` feet. Filled on demand and kept."""
-        tree = self._trees.get(node, 0)
+        tree = self._trees[node]
         if tree is None:
-            tree = self._trees.put(node, 0, Tree(len(self.stands)))
+            nodes = len(self._trees)
+            if self._trees_kept * nodes * 20 > _TREE_BYTES:
+                self._trees, self._trees_kept = vec[Tree | None]([None] * nodes), 0
+            self._trees[node] = tree = Tree(nodes)
+            self._trees_kept += 1
         if tree.horizon < horizon:
             self._grow(tree, node, max(horizon, _LEAST_HORIZON))
         return tree

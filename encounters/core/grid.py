@@ -70,7 +70,9 @@ class Grid(Board):
         self.screens = vec[i64](screens)
         self.long_diagonals = long_diagonals
         self._is_open = WALL not in terrain and not any(screens) and self.is_flat
-        self._sight: Memo[SightRow] = Memo(_SIGHT_BYTES // len(places))
+        self._from_air: Memo[SightRow] = Memo(_SIGHT_BYTES // len(places))
+        self._from_ground = vec[SightRow | None]([None] * len(places))
+        self._rows_kept: i64 = 0
 
     def across(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
         dx = _gap(column(place), width, column(other), other_width)
@@ -150,13 +152,23 @@ class Grid(Board):
             if altitude(place) != 0:
                 return self._trace(place, other)
             place, other = other, place
-        sight = self._sight.get(place, 0)
+        sight = self._from_air.get(place, 0) if altitude(place) else self._from_ground[node_of(place)]
         if sight is None:
-            sight = self._sight.put(place, 0, SightRow(len(self.places)))
+            sight = self._new_row(place)
         node = node_of(other)
         if sight.known[node] == 0:
             sight.known[node] = u8(_SEEN) if self._trace(place, other) else u8(_HIDDEN)
         return sight.known[node] == _SEEN
+
+    def _new_row(self, place: i64) -> SightRow:
+        nodes = len(self.places)
+        if altitude(place):
+            return self._from_air.put(place, 0, SightRow(nodes))
+        if self._rows_kept * nodes > _SIGHT_BYTES:
+            self._from_ground, self._rows_kept = vec[SightRow | None]([None] * nodes), 0
+        self._from_ground[node_of(place)] = sight = SightRow(nodes)
+        self._rows_kept += 1
+        return sight
 
     def _trace(self, place: i64, other: i64) -> bool:
         """Follow the line between two squares' centres, at eye height. It may graze one corner, but not pass two."""

@@ -222,7 +222,7 @@ class Routes:
         if across > self.fly_feet:
             return OUT_OF_REACH
         rise = abs(level(place) - level(self.origin))
-        if not self.board.is_flat:
+        if not self.board.is_flat and self.board.summit > max(level(place), level(self.origin)) and across > SQUARE:
             rise += 2 * self._detour(wings, tree, place)
         feet = slant(across, rise)
         return feet if feet <= self.fly_feet else OUT_OF_REACH

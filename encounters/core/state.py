@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from encounters.core.board import Board
-from encounters.core.dice import NO_DICE, Dice
+from encounters.core.dice import NO_DICE, ROUND_SHIFT, Dice
 from encounters.core.events import Escaped, Event, Fell, Healed, Hurt, RoundBegan
 from encounters.core.places import altitude, node_of
 from encounters.core.scenario import FOES, HEROES, NOBODY, Scenario
@@ -15,8 +15,6 @@ from encounters.core.unit import DOWN, WAITING, Unit
 # `State.result` is one of these, or the side that won.
 UNDECIDED: Final = -1
 DRAW: Final = 2
-
-_ROLLS_A_ROUND: Final = 1 << 16
 
 
 class State:
@@ -160,7 +158,7 @@ class State:
     def begin_round(self) -> None:
         self.round += 1
         for unit in self.units:
-            unit.rolls = self.round * _ROLLS_A_ROUND
+            unit.rolls = self.round << ROUND_SHIFT
         if self.sink is not None:
             self.sink.append(RoundBegan(self.round))
 

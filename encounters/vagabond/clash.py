@@ -103,8 +103,9 @@ class Clash:
         """The grade of the d20 roll. Where nobody rolls, a Hero's attack has passed and a Hero's defence has failed."""
         if self.mode <= ALWAYS_CRITS:
             return CRIT if self.mode == ALWAYS_CRITS else FAIL_BY_10
-        purpose = ATTACK if self.mode == ATTACKER_CHECKS else DEFENCE if self.mode == TARGET_DEFENDS else SAVE
-        return dice.roll(self.attempt.check(), self.roller(), purpose)
+        if self.mode == TARGET_DEFENDS:
+            return dice.roll_against(self.attempt.check(), self.occasion.target, self.occasion.actor, DEFENCE)
+        return dice.roll(self.attempt.check(), self.roller(), ATTACK if self.mode == ATTACKER_CHECKS else SAVE)
 
     def lands(self, grade: i64) -> bool:
         """Whether riders apply. A passed defence stops them only if it leaves no die."""

@@ -2,7 +2,6 @@
 
 from mypy_extensions import i64
 
-from encounters.core.places import CLOSE
 from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.terms import INCAPACITATED
 from encounters.vagabond.traits import Occasion
@@ -14,14 +13,8 @@ def enemies_close(fight: Fight, being: Being, occasion: Occasion, least_size: i6
     count: i64 = 0
     for enemy in fight.beings:
         if enemy.side != being.side and not enemy.out and enemy is not besides:
-            at = occasion.place_of(enemy)
-            if (
-                board.distance(at, enemy.width, place, being.width) <= CLOSE
-                and enemy.sheet.bulk >= least_size
-                and not enemy.has(INCAPACITATED)
-                and board.sees(at, enemy.width, place, being.width)
-            ):
-                count += 1
+            if board.is_close(occasion.place_of(enemy), enemy.width, place, being.width):
+                count += i64(enemy.sheet.bulk >= least_size and not enemy.has(INCAPACITATED))
     return count
 
 

@@ -1,33 +1,28 @@
 """How good a position is for one side."""
 
-from typing import Final, final
+from typing import final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.core.state import DRAW, UNDECIDED, State
+from planner.search.tuning import Tuning
 from policies.appraisal import Appraisal
-
-_DECISIVENESS: Final = 2.0
-"""How sharply the stronger side is taken to win a fight that a rollout left unfinished."""
-_DRAW_WORTH: Final = 0.25
-_ROUND_COST: Final = 0.01
-"""What each round takes off a win, so that foes do not stall."""
-_HARM_DEALT: Final = 0.15
-_HARM_TAKEN: Final = 0.05
-"""Harm counts besides victory, so that a side still fights well when the end is not in doubt."""
 
 
 @final
 class Evaluation:
-    def __init__(self, appraisals: vec[Appraisal]) -> None:
+    def __init__(self, appraisals: vec[Appraisal], tuning: Tuning) -> None:
+        self._tuning = tuning
         self._appraisals = appraisals
 
     def score(self, state: State, side: i64, rounds: i64) -> float:
         """`rounds` is how long it took to get here."""
-        worth = self.win_chance(state, side) if state.result != DRAW else _DRAW_WORTH
-        worth *= 1.0 - _ROUND_COST * float(rounds)
-        return worth - _HARM_DEALT * _health(state, 1 - side) + _HARM_TAKEN * _health(state, side)
+        worth = self.win_chance(state, side) if state.result != DRAW else self._tuning.draw
+        worth *= 1.0 - self._tuning.round_cost * float(rounds)
+        return (
+            worth - self._tuning.harm_dealt * _health(state, 1 - side) + self._tuning.harm_taken * _health(state, side)
+        )
 
     def win_chance(self, state: State, side: i64) -> float:
         if state.result != UNDECIDED:
@@ -35,7 +30,7 @@ class Evaluation:
         own, theirs = self._strength(state, side), self._strength(state, 1 - side)
         if own == 0.0:
             return 0.0
-        odds_against: float = (theirs / own) ** _DECISIVENESS
+        odds_against: float = (theirs / own) ** self._tuning.decisiveness
         return 1.0 / (1.0 + odds_against)
 
     def _strength(self, state: State, side: i64) -> float:

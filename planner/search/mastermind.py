@@ -13,6 +13,7 @@ from planner.difficulty.intervals import share_interval
 from planner.search.drafts import drafts
 from planner.search.effort import Budget, Effort
 from planner.search.rollouts import Draft, Follower, Rollouts
+from planner.search.tuning import Tuning
 from policies.policy import Plan, Policy
 from policies.veteran import Veteran
 
@@ -25,12 +26,13 @@ _FRESH_STREAMS = 1 << 24
 
 
 class Mastermind(Policy):
-    def __init__(self, rules: Ruleset, seed: int, effort: Effort) -> None:
+    def __init__(self, rules: Ruleset, seed: int, effort: Effort, tuning: Tuning | None = None) -> None:
         super().__init__(rules, seed)
         self.effort = effort
+        self.tuning = tuning or Tuning()
         self.is_canny = True
         self._drafter = Veteran(rules, seed)
-        self._rollouts = Rollouts(rules, seed)
+        self._rollouts = Rollouts(rules, seed, self.tuning)
         self._followers: dict[int, Follower] = {}
         self._covered: dict[int, int] = {}
         """For each unit that a plan is waiting on, the last round in which that plan holds."""

@@ -12,16 +12,13 @@ from encounters.core.scenario import HEROES
 from encounters.core.state import State
 from encounters.core.unit import Unit
 from planner.search.evaluation import Evaluation
+from planner.search.tuning import Tuning
 from policies.book import Book
 from policies.fight import play
 from policies.policy import Policy
 from policies.style import Style
 from policies.veteran import Veteran
 
-HORIZON: Final = 4
-"""The rounds that a rollout plays after the one that it starts in."""
-_CARELESS_ONE_IN: Final = 4
-"""How often the other side is modelled as `book`, not as `veteran`."""
 _SEARCH_DICE: Final = 0x5EA2C4
 
 
@@ -97,20 +94,21 @@ class Follower(Policy):
 class Rollouts:
     """It has dice of its own. Stream k is the same dice for every draft, so drafts differ by merit, not by luck."""
 
-    def __init__(self, rules: Ruleset, seed: i64) -> None:
+    def __init__(self, rules: Ruleset, seed: i64, tuning: Tuning) -> None:
         self._rules = rules
+        self._tuning = tuning
         self._state = rules.new_state()
         self._dice = SeededDice(mix(seed, _SEARCH_DICE))
         self._state.dice = self._dice
         self._own = Follower(rules, seed)
         self._skilled = Veteran(rules, seed)
         self._careless = Book(rules, seed)
-        self._evaluation = Evaluation(self._skilled.judge.appraisals)
+        self._evaluation = Evaluation(self._skilled.judge.appraisals, tuning)
 
     def run(self, start: State, side: i64, draft: Draft, first_stream: i64, count: i64) -> None:
         """Add `count` rollouts to the draft's tally."""
         for stream in range(first_stream, first_stream + count):
-            state = self._play(start, side, draft, stream, start.round + HORIZON)
+            state = self._play(start, side, draft, stream, start.round + self._tuning.horizon)
             draft.total += self._evaluation.score(state, side, state.round - start.round)
             draft.tries += 1
 
@@ -123,7 +121,7 @@ class Rollouts:
         state.load(start)
         self._dice.use_stream(stream)
         self._own.follow(draft, start)
-        other: Policy = self._careless if stream % _CARELESS_ONE_IN == _CARELESS_ONE_IN - 1 else self._skilled
+        other: Policy = self._careless if (stream + 1) % self._tuning.careless_one_in == 0 else self._skilled
         other.start(stream)
         if side == HEROES:
             play(self._rules, state, self._own, other, last_round)

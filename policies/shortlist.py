@@ -1,0 +1,58 @@
+"""Places in order of safety, so that only the best few need their routes and odds worked out."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.places import OUT_OF_REACH
+from encounters.core.routes import Routes
+from policies.judge import Judge
+
+_ROOM: Final = 16
+_PER_FOOT: Final = 1e-7
+"""Of two places equally safe, the nearer comes first."""
+
+
+@final
+class Shortlist:
+    """Scratch space. After `next` says yes, `place` and `risk` are the next safest and its cost in exposure."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+        self._places = vec[i64]([0] * (_ROOM + 1))
+        self._risks = vec[float]([0.0] * (_ROOM + 1))
+        self._count: i64 = 0
+        self._taken: i64 = 0
+        self.place: i64 = 0
+        self.risk = 0.0
+
+    def of(self, routes: Routes, places: vec[i64], besides: i64, to_beat: float) -> "Shortlist":
+        """Those that may be within reach, and whose exposure alone costs less than `to_beat`."""
+        judge, state, unit = self._judge, routes.state, routes.unit
+        scale = judge.frailty(unit) * judge.style.caution
+        self._count = self._taken = 0
+        for place in places:
+            if place == besides:
+                continue
+            feet = routes.least_cost(place)
+            if feet != OUT_OF_REACH and state.has_room(unit, place):
+                risk = scale * judge.exposure(state, unit, place) + _PER_FOOT * float(feet)
+                if risk < to_beat:
+                    self._insert(place, risk)
+        return self
+
+    def next(self) -> bool:
+        if self._taken == self._count:
+            return False
+        self.place, self.risk = self._places[self._taken], self._risks[self._taken]
+        self._taken += 1
+        return True
+
+    def _insert(self, place: i64, risk: float) -> None:
+        slot = self._count
+        while slot and self._risks[slot - 1] > risk:
+            self._places[slot], self._risks[slot] = self._places[slot - 1], self._risks[slot - 1]
+            slot -= 1
+        self._places[slot], self._risks[slot] = place, risk
+        self._count = min(self._count + 1, _ROOM)
