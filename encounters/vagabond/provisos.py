@@ -159,6 +159,17 @@ class Holding(Proviso):
 
 
 @final
+class HoldingAnother(Proviso):
+    """It holds someone, and not the other."""
+
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        for being in fight.beings:
+            if holder_of(being) == subject.index and not being.out:
+                return holder_of(other) != subject.index
+        return False
+
+
+@final
 class CanEscape(Proviso):
     def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
         return restrainer(fight, subject) is not None

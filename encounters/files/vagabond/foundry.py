@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from encounters.files.fields import fold, quote
+from encounters.files.fields import fold, quote, read_feet
 from encounters.files.vagabond.blocks import FoeBlock
 from encounters.files.vagabond.prose.statblock import Entry, read_entries
 from encounters.vagabond.terms import DAMAGE_TYPES, KINDS, STATUSES
@@ -18,6 +18,7 @@ _ALSO_SPELLED = {
 _IN_A_MAZE = r"(?i)only in (a |its )?(labyrinth|maze)"
 _ATTACKS = {"ranged": "ranged", "castranged": "cast", "castclose": "cast"}
 _WAYS = {"fly": "fly", "swim": "swim", "climb": "climb", "cling": "climb"}
+_PASSING = {"phase": ["slippery"], "burrow": ["slippery", "sure-footed"]}
 _MARKUP = re.compile(r"@\w{1,20}\[[^\[\]]*\]\{([^{}]*)\}|</?[a-zA-Z][^<>]*>")
 _PLAIN_KEYS = {"size": "size", "armor": "armor", "speed": "speed", "morale": "morale", "zone": "zone",
                "threatLevel": "threat_level"}  # fmt: skip
@@ -28,14 +29,17 @@ def read_actor(data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     system = data.get("system")
     if not isinstance(system, Mapping) or not re.fullmatch(r"[0-9]{1,3}(\.[0-9]*)?", _text(system.get("hd"))):
         raise ValueError("this is not a Vagabond creature: system.hd: a number of Hit Dice is needed")
-    block = read_entries(
+    block: dict[str, Any] = {"unmodelled": []}
+    for field, key in _PLAIN_KEYS.items():
+        if _text(system.get(field)) and not (key == "morale" and system[field] == 0):
+            _put(block, key, system[field])
+    read = read_entries(
         [_action(stored) for stored in _records(system.get("actions"))],
         [Entry(_text(one.get("name")), _text(one.get("description"))) for one in _records(system.get("abilities"))],
+        read_feet(block.get("speed", 30)),
     )
-    left = block["unmodelled"]
-    for stored, key in _PLAIN_KEYS.items():
-        if _text(system.get(stored)) and not (key == "morale" and system[stored] == 0):
-            _put(block, key, system[stored])
+    left = block["unmodelled"] + read["unmodelled"]
+    block |= read | {"unmodelled": left}
     hd = float(system["hd"])
     block["hd"] = max(int(hd), 1)
     block["hp"] = max(int(hd if fold(block.get("size")) == "small" else hd * 4.5), 1)
@@ -107,7 +111,7 @@ def _add_movement(system: Mapping[str, Any], block: dict[str, Any]) -> None:
         if way in _WAYS:
             stored = values.get(way) if isinstance(values, Mapping) else None
             _put(block, _WAYS[way], feet.strip("() ") or stored or block.get("speed", 30))
-        elif way == "phase":
-            block["knacks"].append("slippery")
+        elif way in _PASSING:
+            block["knacks"] += _PASSING[way]
         else:
             block["unmodelled"].append(f"Movement: {entry[:200]}")

@@ -115,6 +115,7 @@ PROVISOS: dict[str, tuple[Callable[..., Proviso], Reader]] = {
     "marked-by-other": (provisos.MarkedByOther, _name),
     "held-by-other": (provisos.HeldByOther, _NOTHING),
     "holding": (provisos.Holding, _NOTHING),
+    "holding-another": (provisos.HoldingAnother, _NOTHING),
     "can-escape": (provisos.CanEscape, _NOTHING),
     "can-move": (provisos.CanMove, _NOTHING),
     "moved": (provisos.Moved, _COUNT),

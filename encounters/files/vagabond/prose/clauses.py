@@ -28,9 +28,11 @@ class Clause:
 
 def read_clauses(tokens: list[Token], subject: str) -> list[Clause]:
     """`subject` is whom "it" means until the sentence names another: `self` in an ability, and `other` in a rider."""
-    for before, token, after in zip(tokens, tokens[1:], [*tokens[2:], None], strict=False):
-        if before.type == "FACT" and token.type in ("_OR", "_AND") and after and after.type in ("FACT", "IF"):
-            token.type = "JOINT"
+    tokens = list(tokens)
+    for at in range(1, len(tokens) - 1):
+        before, joint, after = (token.type for token in tokens[at - 1 : at + 2])
+        if before == "FACT" and joint in ("_OR", "_AND") and after in ("FACT", "IF"):
+            tokens[at] = Token("JOINT", str(tokens[at]))
     return _fold(parse(tokens, "sentence").children, subject)
 
 
@@ -47,7 +49,11 @@ def _fold(nodes: list[Any], subject: str, host: Clause | None = None) -> list[Cl
             run.append(_clause(node, lead))
             clauses.append(run[-1])
         elif kind == "gate":
-            lead.gate, run = read_saves(node.children[0]), []
+            first = node.children[0]
+            lead.gate, run = (
+                {"save": first.value["save"].split("/")} if kind_of(first) == "GATE" else read_saves(first),
+                [],
+            )
             for trigger in node.children[1:]:
                 _qualify(lead, trigger.value)
         elif kind == "WHEN" and host and host.dice and not run:
@@ -57,10 +63,12 @@ def _fold(nodes: list[Any], subject: str, host: Clause | None = None) -> list[Cl
         elif kind == "LASTING":
             if not (host or run):
                 raise UnreadableError("a duration of nothing")
-            for clause in [host] if host else run:
+            for clause in run if not host else run[-1:] if run and "ends" in meaning else [host]:
                 clause.lasts = meaning | clause.lasts
         elif kind == "WHO":
-            if not (host and meaning["who"] == "it"):
+            if host and meaning["who"] not in ("it", "other"):
+                raise UnreadableError("brackets are about the same Being")
+            if not host:
                 lead.provisos = run[-1].provisos if run and meaning["who"] == "it" else lead.provisos
                 run = []
                 _name(lead, meaning, subject)
@@ -89,8 +97,6 @@ def _name(lead: Clause, meaning: Meaning, subject: str) -> None:
     if not (who == "other" and lead.who in CROWDS):
         lead.who = who
     lead.provisos = lead.provisos + meaning.get("if", [])
-    if "gate" in meaning:
-        lead.gate = {"save": meaning["gate"].split("/")}
 
 
 def _qualify(clause: Clause, meaning: Meaning) -> None:

@@ -6,12 +6,19 @@ In a proviso, `$` is whoever the clause is about.
 from functools import partial
 
 from encounters.files.vagabond.prose.harmless import HARMLESS
+from encounters.files.vagabond.prose.idioms import IDIOMS
 from encounters.files.vagabond.prose.outcomes import OUTCOMES
 from encounters.files.vagabond.prose.parser import Phrase
 
 _who, _when, _lasting = partial(Phrase, "WHO"), partial(Phrase, "WHEN"), partial(Phrase, "LASTING")
 _ALL = "(all |any |each )?(other )?"
 _SUN = "(in|within|illuminated by|exposed to|by)( direct)? sunlight"
+
+_CHARGE = (
+    "(if|when|after) <it> (move|moved|fly|charge|dive|swim)( at least)? <feet>( or more)?( in straight line| straight)?"
+    "( toward( it)? (target|enemy))? (before|and)( making| make| hitting with| hit with| using| attacking with)?"
+)
+_SAME_TURN = "( (on|in|during) (same|that) turn| that turn| this turn)?"
 
 IN_ITS_SPACE = "within 0"
 
@@ -21,13 +28,17 @@ def _fact(pattern: str, *provisos: str, **keys: str) -> Phrase:
 
 
 _JOINTS = (
-    Phrase("", "effect|as well|this way|which|that|(if failed|on fail(ure)?|if (they|it) fail)(?! by)"),
+    Phrase(
+        "",
+        "effect|as well|ever|by any mean|in addition|at once|automatically|this way|which|that|(if failed|on fail(ure)?|if (they|it) fail)(?! by)",
+    ),
     Phrase("_AND", "and|;|but"),
     Phrase("_OR", "or"),
     Phrase("_OPEN", r"\("),
     Phrase("_CLOSE", r"\)"),
     Phrase("IF", "if|while|when|as long as"),
     Phrase("UNLESS", "unless|except"),
+    Phrase("GATE", r"\| <saves>( save)?", save="{0}"),
     Phrase("DICE", "<roll>( damage)?", dice="{0}"),
     Phrase("SAVE", "(pass|make|succeed on) <saves>( save| check)?( against( being)? <statuses>)?", save="{0}"),
     Phrase("MODIFIER", r"(with|at) <signed>( bonus| penalty)?|\( <signed>( bonus| penalty)? \)", save_bonus="{0}"),
@@ -36,26 +47,23 @@ _JOINTS = (
 _SUBJECTS = (
     _who("self", who="self"),
     _who("it", who="it"),
-    _who("(that )?target|they|being that take damage from this( attack)?|attacker", who="other"),
+    _who("(that )?target|victim|they|being that take damage from this( attack)?|attacker", who="other"),
     _who(f"{_ALL}(being|anyone|those)", who="anyone"),
     _who(f"{_ALL}enemy", who="enemy"),
     _who(f"{_ALL}(it )?ally", who="ally"),
     _who(f"{_ALL}<feet> being", who="anyone", if_=["within {0}"]),
     _who(f"{_ALL}<feet> enemy", who="enemy", if_=["within {0}"]),
     _who(f"{_ALL}<feet> ally", who="ally", if_=["within {0}"]),
-    _who("non [a-z]+ being", who="anyone", if_=["not $ same-kind"]),
+    _who(f"{_ALL}non [a-z]+( being)?", who="anyone", if_=["not $ same-kind"]),
     _who("(living|non undead) being", who="anyone", if_=["not $ kind undead/artificial"]),
-    _who(
-        r"aura <feet> \| <saves>|<feet> aura \| <saves>",
-        who="enemy",
-        if_=["within {0}"],
-        gate="{1}",
-    ),
+    _who(f"{_ALL}<feet> non [a-z]+( being)?", who="anyone", if_=["within {0}", "not $ same-kind"]),
+    _who("aura <feet>|<feet> aura", who="enemy", if_=["within {0}"]),
 )
 
 _TRIGGERS = (
     _when("((at|on) (start|beginning) of( each of| each)?|on each of|on|each of) it ?turn", when="turn-start"),
     _when("(at|on) (start|beginning) of( each of| each)? they turn|on( each of)? they turn", when="turn-start"),
+    _when("at (start|beginning) of( each)? (turn|round)|on each turn", when="turn-start"),
     _when("(each|per) (round|turn)", when="turn-start"),
     _when("for first time( and| or)?( on they turn)?", when="turn-start"),
     _when("(that )?(start|begin) (they|it) turn", when="turn-start"),
@@ -67,7 +75,35 @@ _TRIGGERS = (
         when="attacked",
         if_=["type {0}"],
     ),
-    _when("(when|if) <it> (die|killed|destroyed|drop to 0 hp|reduced to 0 hp)|(on|upon) (it )?death", when="death"),
+    _when(
+        "(when|if|after) <it> take( at least)? <n>( or more)? <types> damage",
+        when="hurt",
+        if_=["amount {0}", "type {1}"],
+    ),
+    _when("(when|if|after) <it> take( at least)? <n>( or more)? damage", when="hurt", if_=["amount {0}"]),
+    _when("(when|if) <it> (die|killed|destroyed|slain)|(on|upon) (it )?death", when="death"),
+    _when("(when|if) <it> (would )?(drop|reduced|fall) to 0 hp", when="at-zero"),
+    _when(
+        "first time <it> (would )?(drop|reduced|fall) to 0 hp( (each|per|in) (day|shift|combat))?",
+        when="at-zero",
+        limit="1/fight",
+    ),
+    _when("(when|if) <it> attacked", when="attacked", if_=["attack"]),
+    _when("when <it> attacked or (as part of making|when it make) attack", when="attacked, attacks", if_=["attack"]),
+    _when(
+        "(when|if) (<it> )?(affected|targeted) by dispel( spell)?( or( other)? antimagic)?",
+        when="struck",
+        if_=["action dispel"],
+    ),
+    _when("(when|if) <it> (retreat|flee)", when="breaks"),
+    _when("at start of (combat|fight)|when (combat|fight) (start|begin)", when="fight-start"),
+    _when(
+        "(when|if) (being|enemy|attacker) (hit|damage|strike|touch) <it>( (with|in) (melee|close)( attack)?)",
+        when="struck",
+        if_=["melee", "within 5"],
+        who="other",
+    ),
+    _when("(being|target|enemy) (hit|damaged) by (it|self)( attack)?", when="hit", if_=["attack"], who="other"),
     _when("(when|if|after) <it> (kill|slay) (being|enemy|target)", when="kill"),
     _when("when (extra |other )?being die", when="death", of="anyone"),
     _when("(when|if) (it )?ally die", when="death", of="ally"),
@@ -85,29 +121,47 @@ _TRIGGERS = (
     _when("(when|if) (<it> )?targeted (with|by) (magic|spell|cast)", when="attacked", if_=["cast"]),
     _when("(when|if) <it> hit( target| being)?( with attack)?", when="hit", if_=["attack"], who="other"),
     _when(
-        "if <it> move( at least)? <feet>( or more)?( in straight line| toward target)? before( making| hitting with)?"
-        " attack( on same turn| that turn)?",
+        f"{_CHARGE}( it)?( melee)? attack(ing)?{_SAME_TURN}",
         if_=["moved {0}", "attack"],
         charge=True,
     ),
     _when(
-        "if <it> move( at least)? <feet>( or more)?( in straight line| toward target)? before( making| hitting with)?"
-        "( it)? <word> attack( on same turn| that turn)?",
+        f"{_CHARGE}( it)? <word>( attack)?{_SAME_TURN}",
         if_=["moved {0}", "action {1}"],
         charge=True,
     ),
 )
 
 _FACTS = (
-    _fact("<size> or smaller", "$ size-at-most {0}"),
+    _fact("<size>( size)? or smaller( than <it>)?|no larger than <size>", "$ size-at-most {0}"),
+    _fact("(it|self) size or smaller", "not other larger"),
+    _fact("(have )?<n> (hd|level)( or level)? or (less|fewer|lower)", "$ level-at-most {0}"),
+    _fact("(have )?<n> or (less|fewer) hp", "$ hp-at-most {0}"),
+    _fact("(have )?<n> or more fatigue", "$ fatigue {0}"),
+    _fact("living( being)?", "not $ kind undead/artificial"),
+    _fact("not undead", "not $ kind undead"),
+    _fact("(have|holding) (being|target|enemy) restrained|(grappling|restraining) (being|target)", "holding"),
+    _fact("first time (seeing|that see) <it>( and| or)?", "$ sees"),
+    _fact("first time (hearing|that hear) <it>( and| or)?"),
+    _fact("(meet|look into) it (gaze|eye)", "$ sees"),
+    _fact(
+        "missing( at least)? half( of)?( it| they)? hp( or more)?|have half( it)? hp or (less|fewer|lower)",
+        "$ bloodied",
+    ),
+    Phrase("FACT", "if self berserker", if_=["is berserk"]),
+    Phrase("FACT", "(if|while) self <statuses>", if_=["is {0}"]),
     _fact("(larger|bigger) than <size>", "not $ size-at-most {0}"),
     _fact("smaller( than <it>)?", "other smaller"),
     _fact("(same size or smaller|not larger)( than <it>)?", "not other larger"),
     Phrase("FACT", "<they> already <statuses>", if_=["$ is {0}"]),
-    Phrase("FACT", "(if|while) (<they> )?(already )?<statuses>", if_=["$ is {0}"]),
+    Phrase("FACT", "(if|while|when) (<they> )?(already )?<statuses>", if_=["$ is {0}"]),
     Phrase("FACT", "unless (<they> )?<statuses>", if_=["not $ is {0}"]),
-    _fact("(fail|failed) by 5( or more)?", "failed-by-5"),
-    _fact("(fail|failed) by 10( or more)?", "failed-by-10"),
+    Phrase("FACT", "(against|to) <statuses> (target|being|enemy)", if_=["other is {0}"]),
+    Phrase("FACT", "(against|to) (target|being|enemy) (that )?<statuses>", if_=["other is {0}"]),
+    Phrase("FACT", "(against|to) smaller (target|being|enemy)", if_=["other smaller"]),
+    Phrase("FACT", "(against|to) (target|being|enemy) (that )?missing( any)? hp", if_=["other wounded"]),
+    _fact("(fail|failed)( save)? by 5( or more)?", "failed-by-5"),
+    _fact("(fail|failed)( save)? by 10( or more)?", "failed-by-10"),
     _fact("self second [a-z]+ to hit (it|they)( this turn)?|hit by both( [a-z]{4,})?", "hits 2"),
     _fact("both [a-z]+ hit( same target)?", "hits 2"),
     _fact(_SUN, "$ in-sunlight"),
@@ -139,6 +193,8 @@ _FACTS = (
         scorched="type {0}",
     ),
     _fact(r"\( <n> / (day|shift|rest|scene) \)", limit="{0}/fight"),
+    _fact("once (per|each) (day|shift|rest|scene|combat)|1 / (day|shift)", limit="1/fight"),
+    _fact("once (per|each) turn", limit="1/turn"),
     _fact("once (per|each) round", limit="1/round"),
     _fact("roll d<n> (on roll of|on) 1", chance="1 in {0}"),
     _fact("roll d<n> (on roll of|on) 1 (to |or )?<n>( or lower)?", chance="{1} in {0}"),
@@ -147,17 +203,27 @@ _FACTS = (
 _TIMES = (
     _lasting(r"(for )?cd<n>( round)?( after| afterward)?|for \( cd<n>( round)? \)", for_="Cd{0}"),
     _lasting("cd<n>( round)? damage( each round)?", for_="Cd{0}", bites=True),
-    _lasting("cd[0-9]+ damage (each|per) (minute|hour|day|shift)", for_="fight"),
+    _lasting("cd<n> damage (each|per) minute", for_="fight", each_minute="d{0}"),
+    _lasting("cd[0-9]+( damage)? (each|per) (hour|day|shift)", for_="fight"),
     _lasting("(for )?<n> round", for_="{0} rounds"),
     _lasting("(for )?1 minute|for minute", for_="6 rounds"),
-    _lasting("(for )?(c?d?[0-9]+|[0-9]+d[0-9]+) (minute|hour|day|shift|scene)|permanently|until cured", for_="fight"),
+    _lasting(
+        "(for )?(c?d?[0-9]+|[0-9]+d[0-9]+) (minute|hour|day|shift|scene)|permanent(ly)?|continual"
+        "|until (cured|removed|dispelled)",
+        for_="fight",
+    ),
     _lasting("until( start of)? (it|they|self) next turn", for_="1 rounds"),
     _lasting("(until end of|through) (it|they|self) next turn", for_="next turn"),
     _lasting(r"for duration( \( focus \))?|\( focus \)", for_="focus"),
     _lasting("until (self|this [a-z]+) (die|killed)", ends="source-down"),
     _lasting("(until )?(<they> )?(take damage|woken( up)?)|until (damaged|hurt)", ends="hurt"),
+    _lasting("until (<they> )?(escape|break free|freed)", for_="held"),
+    _lasting("(for )?rest of (this |that )?turn|this turn", for_="this turn"),
     _lasting("until <they> (attack|act)( or cast)?", ends="acts"),
-    _lasting("until <they> pass( this)? (check|save)( on (subsequent|later) turn)?( or)?", save_ends=True),
+    _lasting(
+        "until <they> pass( this)?( (endure|reflex|will))?( check| save)?( on (subsequent|later|they) turn)?( or)?",
+        save_ends=True,
+    ),
 )
 
-LEXICON = (*_JOINTS, *_SUBJECTS, *_TRIGGERS, *_FACTS, *_TIMES, *OUTCOMES, *HARMLESS)
+LEXICON = (*_JOINTS, *_SUBJECTS, *_TRIGGERS, *_FACTS, *_TIMES, *OUTCOMES, *IDIOMS, *HARMLESS)

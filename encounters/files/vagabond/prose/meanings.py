@@ -1,9 +1,14 @@
 """From clauses to the traits and riders of a stat block."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, islice, pairwise
 from typing import Any
 
+from lark import Token
+
+from encounters.files.fields import parse_dice
 from encounters.files.vagabond.blocks import TraitBlock
 from encounters.files.vagabond.prose.clauses import CROWDS, Clause, denied, read_clauses
 from encounters.files.vagabond.prose.lexicon import LEXICON
@@ -12,7 +17,10 @@ from encounters.files.vagabond.prose.words import pare, sentences
 from encounters.vagabond.terms import EVENTS, TRIGGERS, flags
 
 _AFTER_THE_ROLL = ("failed", "hits", "crit")
-_QUALIFIERS = ("IF", "UNLESS", "FACT", "WHEN", "SAVE", "LASTING")
+_QUALIFIERS = ("IF", "UNLESS", "FACT", "WHEN")
+_MOST_RETRIES = 6
+LONGEST_TEXT = 2000
+_SLOW_CURSE = re.compile("(curse|disease) each (hour|shift|day|week) ")
 
 
 @dataclass(frozen=True)
@@ -47,22 +55,32 @@ class Reading:
 
 
 def read_text(text: str, source: Source) -> Reading:
-    """A sentence that cannot be read whole is listed, and played up to an "and" if nothing later qualifies that much."""
+    """A sentence that cannot be read whole is listed, and played as far as it can be."""
+    if len(text) > LONGEST_TEXT:
+        return Reading(unread=[text])
     whole = Reading()
+    if _SLOW_CURSE.match(pare(text[:80])):
+        return whole
     for sentence in _joined(sentences(text)):
-        words = pare(sentence)
-        tokens = scan(words, LEXICON)
-        cuts = [at for at, token in enumerate(tokens) if token.type == "_AND" and at]
-        for end in [len(tokens), *reversed(cuts)]:
+        tokens = scan(pare(sentence), LEXICON)
+        for attempt, phrases in enumerate([tokens, *islice(_beginnings(tokens), _MOST_RETRIES)] if tokens else []):
             try:
-                whole.add(_read(read_clauses(scan(words, LEXICON)[:end], _subject(source)), source, whole))
+                whole.add(_read(read_clauses(phrases, _subject(source)), source, whole))
                 break
             except ValueError:
-                if end == len(tokens) and tokens:
-                    whole.unread.append(sentence)
-                if any(token.type in _QUALIFIERS for token in tokens[cuts[-1] if cuts else 0 :]):
-                    break
+                whole.unread += [] if attempt else [sentence]
     return whole
+
+
+def _beginnings(tokens: list[Token]) -> Iterator[list[Token]]:
+    """The sentence up to an "and" that nothing later qualifies, or up to where its brackets stop making sense."""
+    kinds = [token.type for token in tokens]
+    for at in range(len(tokens) - 1, 0, -1):
+        if kinds[:at].count("_OPEN") > kinds[:at].count("_CLOSE"):
+            if kinds[-1] == "_CLOSE" and kinds[at - 1] in ("LASTING", "STATUS") and kinds[at] not in _QUALIFIERS:
+                yield [*tokens[:at], tokens[-1]]
+        elif kinds[at] == "_AND" and not set(kinds[at:]) & set(_QUALIFIERS):
+            yield tokens[:at]
 
 
 def _joined(found: list[str]) -> list[str]:
@@ -83,8 +101,13 @@ def _subject(source: Source) -> str:
 def _read(clauses: list[Clause], source: Source, earlier: Reading) -> Reading:
     reading = Reading()
     played: list[tuple[Meaning, Clause, list[Any]]] = []
+    for before, clause in pairwise(clauses):
+        if "when" in clause.outcome and "status" in before.outcome and before.who == clause.who:
+            clause.lasts = clause.lasts or before.lasts
     for clause in clauses:
         outcome = clause.outcome
+        if clause.terms.get("charge") and source.action is not None:
+            clause.provisos = [one for one in clause.provisos if one != "attack"]
         if outcome.get("harmless"):
             continue
         if "suspends" in outcome:
@@ -98,7 +121,9 @@ def _read(clauses: list[Clause], source: Source, earlier: Reading) -> Reading:
             _idiom(clause, source, reading, earlier)
         if "scorched" in clause.terms:
             mark = {"name": "Scorched", "for": "next turn"}
-            reading.traits.append({"when": "hurt", "if": [clause.terms["scorched"]], "to": "self", "do": [mark], "name": "Scorched"})
+            reading.traits.append(
+                {"when": "hurt", "if": [clause.terms["scorched"]], "to": "self", "do": [mark], "name": "Scorched"}
+            )
     for (head, _), group in groupby(played, key=lambda entry: (entry[0], id(entry[1].gate))):
         entries = list(group)
         trait = _trait(head, entries[0][1].gate, [(_provisos(clause), do) for _, clause, do in entries])
@@ -136,6 +161,12 @@ def _idiom(clause: Clause, source: Source, reading: Reading, earlier: Reading) -
     reading.keys |= outcome.get("keys", {})
     reading.limbs = int(outcome.get("limbs", reading.limbs))
     reading.props += outcome.get("prop", "").split()
+    if "ground" in outcome:
+        action = source.action or {}
+        if action.get("area") not in ("sphere", "aura"):
+            raise UnreadableError("ground needs a radius")
+        patch = {"patch": action["extent"], "for": "focus" if action.get("focus") else "fight"}
+        reading.riders.append({"do": [outcome["ground"] | patch]})
     if "action" in outcome:
         reading.actions.append({"name": source.name, **outcome["action"]})
     if "stone_at" in outcome:
@@ -152,15 +183,22 @@ def _limits(clause: Clause) -> Meaning:
 
 def _rider(clause: Clause, source: Source, reading: Reading) -> list[tuple[Meaning, Clause, list[Any]]]:
     outcome, provisos = clause.outcome, _provisos(clause, "other")
-    if clause.who in CROWDS or "when" in clause.terms:
+    if clause.who == "ally" or "when" in clause.terms or (clause.who in CROWDS and "area" not in (source.action or {})):
         raise UnreadableError("a rider affects its target as it lands")
+    if "instead" in outcome:
+        outcome = {"when": "attacking", "do": _in_place_of(outcome["instead"], source)}
     on_its_roll = outcome.get("when") == "attacking" and outcome["do"][0].split()[0] != "check-bonus"
     is_certain = clause.gate is None and not any(one.startswith(_AFTER_THE_ROLL) for one in provisos)
     if on_its_roll or ("d" in outcome.get("extra", "") and is_certain and not _limits(clause)):
         own = outcome.get("if", [])
-        named = [] if any(one.startswith("action ") for one in own) else [f"action {source.name.partition(' (')[0]}"]
+        named = [] if any(one.startswith("action ") for one in own) else [_is_action(source)]
         do = outcome["do"] if on_its_roll else [f"extra {outcome['extra']}"]
+        if clause.gate or not do or ("instead" in clause.outcome and not provisos):
+            raise UnreadableError("a change to a roll that is already made")
         reading.traits.append({"when": "attacking", "if": named + own + provisos, "do": do})
+        return []
+    if clause.who == "self" and outcome.get("do") == ["die"] and is_certain and "area" in (source.action or {}):
+        reading.traits.append({"when": "attacks", "if": [_is_action(source), *provisos], "to": "self", "do": ["die"]})
         return []
     head = _limits(clause) | ({"to": "self"} if clause.who == "self" else {})
     if outcome.get("status") == "invisible":
@@ -168,10 +206,33 @@ def _rider(clause: Clause, source: Source, reading: Reading) -> list[tuple[Meani
     return [(head, clause, _effects(clause, source))]
 
 
+def _is_action(source: Source) -> str:
+    return f"action {source.name.partition(' (')[0]}"
+
+
+def _in_place_of(roll: str, source: Source) -> list[str]:
+    """What turns an action's own damage into this roll, which must be of the same dice."""
+    old, new = parse_dice((source.action or {}).get("damage", "0")), parse_dice(roll)
+    if old.sides != new.sides or new.count < old.count:
+        raise UnreadableError("other dice")
+    changes = {f"extra-die {new.count - old.count}": new.count > old.count, "explode top": new.explodes}
+    return [
+        do for do, needed in (changes | {f"bonus {new.bonus - old.bonus}": new.bonus != old.bonus}).items() if needed
+    ]
+
+
 def _ability(clause: Clause, source: Source) -> list[tuple[Meaning, Clause, list[Any]]]:
     outcome, terms, who = clause.outcome, clause.terms, clause.who
+    if "instead" in outcome or ("extra" in outcome and not outcome["do"]):
+        raise UnreadableError("no action to change")
+    if "d" in outcome.get("extra", "") and who == "self" and "when" not in terms:
+        outcome = {"when": "attacking", "do": [f"extra {outcome['extra']}"]}
     head, rule = _limits(clause), outcome.get("when")
     when = terms.get("when") or ("hit" if terms.get("charge") and rule is None else None)
+    if when == "hit" and "status" not in outcome and outcome["do"][:1] != ["self drain"] and terms.get("charge"):
+        who = "other"
+    if when == "at-zero" and not (who == "self" and outcome.get("do", [""])[0].startswith(("heal", "negate"))):
+        when = "death"
     if who in CROWDS and when not in (None, "turn-start", "turn-end"):
         reach = [one for one in clause.provisos if one.startswith("within ")]
         clause.provisos = [one for one in clause.provisos if one not in reach]
@@ -190,6 +251,8 @@ def _ability(clause: Clause, source: Source) -> list[tuple[Meaning, Clause, list
     if rule is not None and not (who in CROWDS and (rule == "always" or _is_event(rule))):
         if clause.inside or clause.lasts:
             raise UnreadableError("a standing rule has no brackets")
+        if not _is_event(rule):
+            head.pop("to", None)
         return [(head | {"when": rule, "if": outcome.get("if", [])}, clause, outcome["do"])]
     if outcome.get("status") == "burning" and clause.dice and not clause.lasts:
         return [(head | {"when": "turn-start"}, clause, [f"damage {clause.dice} fire"])]
@@ -215,9 +278,10 @@ def _effects(clause: Clause, source: Source) -> list[Any]:
     lasting: Meaning = {"status": [], "traits": []}
     at_once: list[Any] = []
     for part in (clause, *clause.inside):
-        if part is not clause and part.provisos:
+        if part is not clause and (part.provisos or part.lasts):
+            first = [f"other is {outcome['status']}"] if outcome.get("status") else []
             within = Clause(part.outcome, part.who, lasts=clause.lasts | part.lasts, dice=part.dice, inside=part.inside)
-            at_once.append({"if": _provisos(part), "do": _effects(within, source)})
+            at_once.append({"if": first + _provisos(part), "do": _effects(within, source)})
         else:
             _include(part, clause, source, lasting, at_once)
     if not (lasting["status"] or lasting["traits"]):
@@ -229,17 +293,15 @@ def _effects(clause: Clause, source: Source) -> list[Any]:
 
 def _include(part: Clause, host: Clause, source: Source, lasting: Meaning, at_once: list[Any]) -> None:
     outcome, traits = part.outcome, lasting["traits"]
-    if part is not host:
-        if part.inside:
-            raise UnreadableError("brackets in brackets")
-        host.lasts = part.lasts | host.lasts
+    if part is not host and part.inside:
+        raise UnreadableError("brackets in brackets")
     lasting |= {key: outcome[key] for key in ("name", "for") if key in outcome}
     if outcome.get("status"):
         lasting["status"].append(outcome["status"])
     elif "when" in outcome and "do" in outcome:
         traits.append({"when": outcome["when"], "if": outcome.get("if", []), "do": outcome["do"]})
-    elif "do" in outcome and "when" in part.terms:
-        traits.append({"when": part.terms["when"], "to": "self", "do": outcome["do"]})
+    elif "do" in outcome and ("when" in part.terms or "fatigue 1" in outcome["do"]):
+        traits.append({"when": part.terms.get("when", "turn-start"), "to": "self", "do": outcome["do"]})
     elif "do" in outcome:
         at_once += outcome["do"]
     elif "status" not in outcome and not outcome.get("harmless"):
@@ -263,7 +325,7 @@ def _timed(lasting: Meaning, clause: Clause, source: Source) -> Meaning:
     elif action.get("focus"):
         usual = "focus"
     else:
-        usual = "fight" if first in ("restrained", "burning", "sickened") or lasts else "1 rounds"
+        usual = "fight" if first in ("restrained", "burning", "sickened", "berserk", "") or lasts else "1 rounds"
     lasting["for"] = lasts.get("for", lasting.get("for", usual))
     if not first:
         lasting.setdefault("name", source.name)
@@ -271,6 +333,9 @@ def _timed(lasting: Meaning, clause: Clause, source: Source) -> Meaning:
         lasting |= {"bites": True, "type": _element(first, source).split()}
     elif first == "burning" and not clause.dice:
         raise UnreadableError("Burning needs a die")
+    if "each_minute" in lasts:
+        late = {"when": "turn-start", "if": ["not round-at-most 6"], "chance": "1 in 6", "to": "self"}
+        lasting["traits"].append(late | {"do": [f"damage {lasts['each_minute']} {_element(first, source)}".strip()]})
     ends = [lasts["ends"]] if "ends" in lasts else []
     if lasts.get("save_ends"):
         lasting["save_ends"] = (clause.gate or action).get("save") or "unknown"

@@ -8,6 +8,8 @@ from encounters.files.vagabond.prose.words import pare
 
 _tag = partial(Phrase, "TAG")
 _BEING = "(being|target|enemy)"
+_EVERY = "(all|any|each)"
+_AWARE = "that (can )?(hear|see)( (and|or) (hear|see))? <it>"
 
 _LEXICON = (
     Phrase("", r"[|;()/]|and|only|in|within|range|reach|out to|up to|save|radius|long"),
@@ -18,6 +20,7 @@ _LEXICON = (
     *(Phrase("SHAPE", shape, area=shape) for shape in ("sphere", "aura", "cone", "line")),
     Phrase("SAVE", "(or )?<saves>", save="{0}"),
     Phrase("MODIFIER", "(with )?<signed>( penalty| bonus)?", save_bonus="{0}"),
+    Phrase("MODIFIER", r"\( <signed>( penalty| bonus)? \)", save_bonus="{0}"),
     _tag("melee( attack)?", attack="melee"),
     _tag("ranged( attack)?", attack="ranged"),
     _tag("attack", attack="melee"),
@@ -26,6 +29,7 @@ _LEXICON = (
     _tag("action", attack="other"),
     _tag("use", attack="other", range="5"),
     _tag("(multi|combo)( attack| cast)?"),
+    _tag("skip( it)? move", attack="other", cost="move"),
     _tag("remote|sight"),
     _tag("self", at="self"),
     _tag("focus", focus=True),
@@ -34,9 +38,16 @@ _LEXICON = (
     _tag("<feet> wide", breadth="{0}"),
     _tag(f"<n> (x )?(remote|{_BEING})", targets="{0}"),
     _tag("(half|1 / 2)( damage)? (on|if) (pass|passed|save|success)", half=True),
-    _tag(f"(all|any|each)( {_BEING})? that (can )?(hear|see) <it>", area="aura", extent="any"),
-    _tag("those that (can )?(hear|see) <it>"),
-    _tag(f"(all|each) {_BEING}"),
+    _tag(f"{_EVERY}( {_BEING})? {_AWARE}", area="aura", extent="any"),
+    _tag(f"{_EVERY} <feet>( non [a-z]+)?( {_BEING})?( {_AWARE})?", area="aura", extent="{0}"),
+    _tag(f"{_EVERY}( non [a-z]+)?( {_BEING})? (in|within) <feet>( {_AWARE})?", area="aura", extent="{0}"),
+    _tag(f"({_BEING} )?{_AWARE}"),
+    _tag(f"(1 )?{_BEING}( <it> can see)?|(it|of it) (tail|mouth|head)"),
+    _tag("(1 )?ally", at="allies"),
+    _tag("(while|when|if) in (dark|darkness)", needs=["in-darkness"]),
+    _tag("(while|when|if) <statuses>", needs=["is {0}"]),
+    _tag(f"those {_AWARE}"),
+    _tag(f"{_EVERY} {_BEING}"),
     _tag(f"(1 )?<statuses>( {_BEING})?", needs=["other is {0}"]),
     _tag(f"{_BEING} (that )?<statuses>", needs=["other is {0}"]),
     _tag(f"{_BEING} (<it> have restrained|restrained by <it>)", needs=["other held-by-other"]),

@@ -6,34 +6,30 @@ rider. `keys` go on the action or the stat block, and `traits` on the creature, 
 
 from functools import partial
 
-from encounters.files.vagabond.prose.parser import Meaning, Phrase
+from encounters.files.vagabond.prose.parser import Phrase
 
 _does = partial(Phrase, "EFFECT")
-_ITS_ATTACKS = "(it|self) attack"
+ITS_ATTACKS = "(it|self) attack"
 _HELPS = {"at": "allies"}
 _HINDERED = {"when": "attacking, saving", "do": ["hinder"]}
-_PACK = {"when": "attacking", "if": ["attack", "ally-beside-other"], "do": ["expose"]}
-_ALLY_BESIDE = "(at least )?(1 of |extra )?((it|self) )?ally (within 5 ft of|close to)"
-_STONE = "(petrified( as stone statue)?|(turned|transformed) (to|into) stone( statue)?)"
+STONE = "(petrified( (as|into) stone statue)?|(turn|turned|transformed) (to|into) (stone( statue)?|statue))"
 
 
 def _rule(pattern: str, when: str, do: str, *provisos: str) -> Phrase:
     return _does(pattern, when=when, do=[do], if_=list(provisos))
 
 
-def _own(pattern: str, *traits: Meaning, **keys: object) -> Phrase:
-    return _does(pattern, traits=list(traits), **keys)
-
-
 _STATUSES = (
-    Phrase("STATUS", "(gain |go |fall |turn |knocked |inflict |cause )?<status>( status)?", status="{0}"),
+    Phrase("STATUS", "(gain |go |fall |turn |knocked |inflict |cause |rendered |made )?<status>( status)?", status="{0}"),
     Phrase("STATUS", "turn (it|self)( and anything it carrying)? invisible", status="invisible"),
     Phrase("STATUS", "restrained (by|in) (web|net)", status="restrained", for_="fight"),
     Phrase("STATUS", "(swallowed|engulfed)( whole)?", status="restrained"),
     Phrase("STATUS", "(fall |put to )(asleep|sleep)", status="unconscious"),
-    Phrase("STATUS", "cursed", status=""),
+    Phrase("STATUS", "cursed|diseased|(contract|catch) disease|slowed", status=""),
+    Phrase("STATUS", "poisoned", status="sickened"),
+    Phrase("STATUS", "stuck( to <it>)?|grabbed|held", status="restrained"),
     Phrase("STATUS", "deafened", status=""),
-    Phrase("STATUS", _STONE, status="paralyzed", for_="fight", name="Petrified"),
+    Phrase("STATUS", STONE, status="paralyzed", for_="fight", name="Petrified"),
     _does(r"restrained \( suffocating \)|(restrained|grappled) and suffocating", do=[
         {"status": ["restrained", "suffocating"], "for": "held"},
     ]),
@@ -43,17 +39,29 @@ _EVENTS = (
     _does("(knocked |fall |shoved |pushed )?prone", do=["prone"]),
     _does("(shoved|pushed|knocked|thrown)( back| away)?( up to)? <feet>( away| back)?", do=["push {0}"]),
     _does("(shoved|pushed|knocked) prone( up to)? <feet>( away| back)?", do=["push {0}", "prone"]),
-    _does("(pulled|dragged) close( to <it>)?", do=["pull"]),
+    _does("(shoved|pushed|knocked)( up to)? <feet>( away| back)? prone", do=["push {0}", "prone"]),
+    _does("(pulled|dragged|pull target|pull it)( to)? close( to <it>)?", do=["pull"]),
     _does(r"thrown <n>( \( d[0-9]+ x [0-9]+ \))? ft (in|into) air", do=["drop {0}"]),
     _does(r"(plus|((take|deal) )?extra) <dice>( damage)?", do=["damage {0}"], extra="{0}"),
-    _does("(take|suffer) <dice>( damage)?", do=["damage {0}"]),
+    _does(r"plus [0-9]+ \( <roll> if <statuses> \)( \))?", do=[], extra="{0}", if_=["other is {1}"]),
+    _does("or <roll>", do=[], instead="{0}"),
+    _does("or <roll> !|or [0-9]+ \\( <roll> ! \\)", do=[], instead="{0}!"),
+    _does("or (death|die) if failed by <n>( or more)?", do=[{"if": ["failed-by-{0}"], "do": ["die"]}]),
+    _does("(lose|take|suffer) <dice>( damage| hp)?", do=["damage {0}"]),
     _does("(plus|take|suffer)( extra)? <dice> <types>( damage)?", do=["damage {0} {1}"]),
     _does(r"((take|gain|suffer|giving they) )?\+?<n> fatigue", do=["fatigue {0}"]),
     _does("(take|gain|suffer) \\+<n> fatigue", do=["fatigue {0}"]),
-    _does("die|killed|slain|(drop|reduced) to 0 hp", do=["die"]),
+    _does("fatigue", do=["fatigue 1"]),
+    _does("die|death|killed|slain|destroyed|(drop|reduced) to 0 hp", do=["die"]),
+    _does("(drop|reduced) to 1 hp|(stay|remain) at 1 hp", do=["negate"]),
+    _does("(grant|give) studied die( to ally)?|gain studied die", do=["studied 1"], keys=_HELPS),
+    _does("(can )?(take|gain) extra action", do=["extra-action"]),
+    _does("(can )?make( 1| free| extra)? attack against (they|attacker|that being)", do=["attack"], who="other"),
+    _does("(regain|restore|heal|gain) hp equal to damage( dealt)?|heal that much", do=["self drain"]),
     _does("(regain|regenerate|heal|restore|recover) <dice>( hp)?", do=["heal {0}"], keys=_HELPS),
     _does(
-        "(self (healed|heal|regain hp|regain)|(healing|heal) <it>) (for|equal to|by)( amount of)? damage( dealt)?",
+        "(self (healed|heal|regain hp|regain)|(healing|heal) <it>) (for|equal to|by)"
+        "( same amount| that much|( amount of)? damage( dealt| taken)?)",
         do=["self drain"],
     ),
     _does("hp drained from target", do=[]),
@@ -76,15 +84,37 @@ _EVENTS = (
 
 _RULES = (
     _rule("speed (reduced|decreased|lowered) by <feet>", "always", "speed -{0}"),
+    _rule("<signed> ft( to)? speed|speed <signed> ft", "always", "speed {0}"),
+    _rule("(can )?make <n> attack( on it turn| per turn| with it action)?( of 1)?", "always", "attacks {0}"),
+    _rule("can see in (dark|darkness)", "always", "knack darksight"),
+    _rule("(cannot|not) flanked", "attacking, targeted", "unflanked"),
+    _rule("(reduce|reduced)( incoming)? damage( it take| taken)? by <n> per( damage)? die", "targeted", "per-die -{0}"),
+    _rule("reduce( all| incoming)? damage( it take| taken)? by <n>", "harm", "reduce {0}"),
+    _rule("(have |gain |deal )?<signed>( bonus)?( to)?( it)? damage( roll)?", "attacking", "bonus {0}"),
+    _rule(f"({ITS_ATTACKS}|attack) (favored|as if favored)|(have|gain) favor on( it)? attack", "attacking", "favor",
+          "attack"),
+    _rule(f"{ITS_ATTACKS} hindered|attack as if vulnerable", "attacking", "hinder", "attack"),
+    _rule("(attack|attack check)( and cast( check)?) (that( directly)? target|against|targeting) <it> (have|take)"
+          " <roll> penalty", "targeted", "check-die -{0}", "other hero"),
+    _rule("(attack|attack check) (that( directly)? target|against|targeting) <it> (have|take) <roll> penalty",
+          "targeted", "check-die -{0}", "attack"),
+    _rule("(attack|attack check) (that( directly)? target|against|targeting) <it> (have|take) <signed> penalty",
+          "targeted", "check-bonus {0}", "attack"),
+    _rule("(take no damage from|immune to) <types>( damage)?", "targeted", "immune", "type {0}"),
+    _rule("(take no damage from|immune to) ranged attack", "targeted", "immune", "ranged"),
+    _rule("take double damage from <types>", "targeted", "double", "type {0}"),
+    _rule("take half damage from ranged attack", "harm", "halve-harm", "ranged"),
+    _rule("take half damage from (spell|cast)", "harm", "halve-harm", "cast"),
+    _rule("(immune to|unaffected by)( all)? spell", "attacked", "negate", "cast"),
     _rule("speed reduced to <feet>", "always", "speed-at-most {0}"),
     _rule("speed (reduced to )?0( ft)?|cannot move", "always", "speed-at-most 0"),
     _rule("speed (halved|reduced by half)", "always", "knack half-speed"),
     _does("stay (near|in|within) (body of )?water", when="always", do=["speed-at-most 0"], if_=["not in-water"]),
     _rule("(sent|banished) to (pocket dimension|extra plane|other plane)", "harm", "negate"),
-    _rule("cannot (regain hp|healed|heal)", "always", "knack no-healing"),
+    _rule("cannot (regain( any)? hp|healed|heal)( or (remove|recover from) fatigue)?", "always", "knack no-healing"),
     _rule("cannot (cast|speak or cast)|silenced", "always", "knack silenced"),
-    _rule("(cannot|immune to( being)?) <statuses>", "always", "shrug {0}"),
-    _rule("(shed|emit|cast|give off)( bright| dim)? light( out)?( to <feet>)?", "always", "knack sheds-light"),
+    _rule("(cannot( knocked| made)?|immune to( being)?) <statuses>", "always", "shrug {0}"),
+    _rule("(shed|emit|cast|give off)( bright| dim)? light( out)?( (to|in|within) <feet>)?", "always", "knack sheds-light"),
     _rule("can (cast|cast and focus) while berserk", "always", "knack casts-berserk"),
     _rule("(ignore|not impeded by|unaffected by) difficult terrain", "always", "knack sure-footed"),
     _rule("(alway pass|never make|not make|never fail) morale( check)?|never flee", "always", "knack fearless"),
@@ -95,6 +125,12 @@ _RULES = (
         "can (enter|move into|move through|pass through|occupy) (occupied space|space( of| occupied by)( other)? being"
         "|other being( space)?)(( and( through)? (opening|space))? as (small|narrow) as 1 inch( without squeezing)?)?",
         keys={"knacks": ["slippery"]},
+    ),
+    _does(
+        "can (move|burrow|swim|tunnel|dig)( quickly)? through( loose| soft)? (sand|earth|soil|dirt|snow|mud)"
+        "(( and| or)?( loose)? (sand|earth|soil|dirt|snow|mud))*( (using|at) it( full)? speed)?"
+        "|can move by( quickly)? burrowing( in they)?|can burrow",
+        keys={"knacks": ["slippery", "sure-footed"]},
     ),
     _does("(hinder|hindered) on( all)? check|((it|they|all) )?check hindered", **_HINDERED),
     _rule("cannot (gain|have|benefit from) favor", "attacking, saving", "bar-favor"),
@@ -108,109 +144,27 @@ _RULES = (
           "favor", "ranged"),
     _rule("(cast|cast check|spell) (against|targeting) <it> hindered|hinder cast check (against|targeting) <it>",
           "targeted", "favor", "cast"),
-    _rule(f"hinder save against {_ITS_ATTACKS}|save against {_ITS_ATTACKS} hindered", "attacking", "favor", "attack"),
+    _rule(f"hinder save against {ITS_ATTACKS}|save against {ITS_ATTACKS} hindered", "attacking", "favor", "attack"),
     _rule("check to make <it> <statuses> favored", "targeted", "hinder", "against {0}"),
-    _rule(f"({_ITS_ATTACKS}|this attack|this) cannot (blocked or dodged|dodged or blocked)", "attacking",
+    _rule(f"({ITS_ATTACKS}|this attack|this) cannot (blocked or dodged|dodged or blocked)", "attacking",
           "unavoidable", "attack"),
-    _rule(f"({_ITS_ATTACKS} |this attack |this )?ignore armor", "attacking", "pierce"),
+    _rule(f"({ITS_ATTACKS} |this attack |this )?ignore armor", "attacking", "pierce"),
     _rule("this (alway|automatically) hit target restrained( this way| by it)?", "attacking", "unavoidable",
           "other held-by-other"),
     _rule("<word> (can )?automatically hit( that target| it)?", "attacking", "unavoidable", "action {0}"),
     _rule("attack as if vulnerable against target (further than|beyond) <feet>", "attacking", "exposed",
           "not within {0}"),
-    _rule("damage doubled|(attack )?deal double damage( that turn)?", "attacking", "double"),
+    _rule("((it|that) )?damage doubled|((that |it )?attack )?deal double damage( that turn)?", "attacking", "double"),
     _rule("<word> deal double damage( that turn)?", "attacking", "double", "action {0}"),
-    _rule(f"({_ITS_ATTACKS} )?deal extra (die of damage|damage die)", "attacking", "extra-die"),
+    _rule(f"({ITS_ATTACKS} )?deal extra (die of damage|damage die)", "attacking", "extra-die"),
+    _rule(f"({ITS_ATTACKS}|attack) deal extra <roll>( damage)?", "attacking", "extra {0}", "attack"),
     _rule("(take|taking) half damage from <types>( based)?( damage| attack)?", "harm", "halve-harm", "type {0}"),
     _rule("take half <types> damage", "harm", "halve-harm", "type {0}"),
-    _rule("it armor 0|have no armor|lose it armor", "targeted", "pierce"),
+    _rule("(it )?armor (reduced to )?0|have no armor|lose it armor", "targeted", "pierce"),
     _rule("(gain|have) <signed> armor", "targeted", "armor {0}"),
-    _does("(hinder attempt to|attempt to) (end being restrained by|escape) <it>( grapple)?( hindered)?",
+    _does("(hinder (attempt|check|save) to|(attempt|check|save) to) (end being restrained by|escape( from)?) <it>"
+          "( grapple)?( hindered)?",
           traits=[{"when": "saving", "of": "enemy", "if": ["escaping", "other held-by-other"], "do": ["hinder"]}]),
 )  # fmt: skip
 
-_IDIOMS = (
-    _own(f"(target|being|enemy) (within 5 ft of|close to)( at least)?( 1 of)? (it|self) ally vulnerable"
-         f" (to|against) {_ITS_ATTACKS}", _PACK),
-    _own(f"if {_ALLY_BESIDE} target( of {_ITS_ATTACKS})? (that )?target vulnerable (against|to) (it )?attack", _PACK),
-    _own(f"target save against {_ITS_ATTACKS} as if vulnerable if {_ALLY_BESIDE} (target|they)", _PACK),
-    _own(
-        "being at or below half hp make check against <it> as if vulnerable",
-        {"when": "attacking, targeted", "if": ["other bloodied"], "do": ["expose"]},
-    ),
-    _own(
-        f"can sense being (that )?missing( any)? hp within [0-9]+ (mile|ft) as if by blindsight and ({_ITS_ATTACKS} )?"
-        "deal extra die of damage to they",
-        {"when": "attacking", "if": ["other wounded"], "do": ["extra-die"]},
-    ),
-    _own(
-        "[a-z]+ surround <it> out to <feet> hindering( enemy)? ranged attack targeting those within",
-        {"when": "targeted", "of": "friend", "if": ["ranged", "within {0}"], "do": ["favor"]},
-    ),
-    _own(
-        "<feet> ground around <it> difficult terrain( made of [a-z ]{1,40})?",
-        {"when": "turn-start", "of": "anyone", "if": ["within {0}"], "do": [
-            {"name": "Difficult Terrain", "for": "this turn", "traits": [{"when": "always", "do": ["knack bogged"]}]},
-        ]},
-    ),
-    _own(
-        "first time <it> move at least <feet> toward enemy on turn it regain that speed",
-        {"when": "turn-start", "to": "self", "if": ["enemies-close 0", "not enemies-close 1"], "do": ["gain-speed {0}"]},
-    ),
-    _own(
-        "(if|when) <it> fail morale check or frightened it die",
-        {"when": "breaks", "to": "self", "do": ["die"]},
-        {"when": "struck, turn-start", "to": "self", "if": ["is frightened"], "do": ["die"]},
-    ),
-    _own(
-        "while <it> alive and in sight it ally alway pass morale check and cannot frightened",
-        {"when": "morale", "of": "ally", "if": ["other sees"], "do": ["negate"]},
-        {"when": "fight-start, turn-start", "to": "ally", "range": "any", "do": [{
-            "name": "Heartened", "for": "next turn", "ends": ["source-down"],
-            "traits": [{"when": "always", "do": ["shrug frightened"]}],
-        }]},
-    ),
-    _own(
-        "being with <n> or more fatigue that gain extra fatigue this way cursed"
-        rf" \( {_STONE}( until this [a-z]+ die)? \)",
-        stone_at="{0}",
-    ),
-    _does(
-        "grant it ally that( can)? hear it <roll> bonus to they damage roll and <saves> save",
-        do=[{"name": "Rallied", "for": "1 rounds", "traits": [
-            {"when": "attacking", "do": ["extra {0}"]}, {"when": "saving", "if": ["save {1}"], "do": ["check-die {0}"]},
-        ]}],
-        keys={"at": "allies", "area": "aura", "extent": "far"},
-    ),
-    _does(
-        "first time <it> unwillingly affected by spell each round caster spend extra <n> mana( to affect it)?"
-        "|spell (against it |targeting it )?cost (extra <n>|<n> (more|extra)) mana",
-        keys={"ward": "{0}"},
-    ),
-    _does("(grapple|shove)( and (grapple|shove))? as( if)?( it)? <size>", keys={"heft": "{0}"}),
-    _does("it web object with [0-9]+ hp and armor [0-9]+", prop="web"),
-    _does("this ability (not (work|function|apply)|suspended)", suspends=""),
-    _does("([a-z]+ |it )?<word> ability suspended", suspends="{0}"),
-    _does("([a-z]+ )?armor and ([a-z]+ )?<word> ability suspended", suspends="{0}", when="targeted", do=["pierce"]),
-    _own(
-        "if <it> have being restrained it turn they invisible for duration( as well)?",
-        {"when": "arrives", "to": "enemy", "do": [
-            {"if": ["other held-by-other"], "do": [{"status": ["invisible"], "for": "held"}]},
-        ]},
-    ),
-    _does("start with <n>( [a-z]+)?", limbs="{0}"),
-    _does("take action to begin this( attack| cast)? that occur on (it|self) next turn", keys={"windup": True}),
-    _does(r"(\( )?(half|1 / 2)( damage)? on pass( \))?", keys={"half": True}),
-    _does("teleport( it| self)?( and any being mounting it)?( up to)? <feet>", keys={"teleport": "{0}"}),
-    _does("roll [0-9]*d[0-9]+( for each)?", keys={"picks": "1"}),
-    _does(
-        r"\( recharge cd<n> \) it can use it move to teleport to open space it can see",
-        action={"attack": "other", "teleport": 60, "cost": "move", "recharge": "Cd{0}"},
-    ),
-    _does(
-        "can (use|skip) it move to teleport( up to)? <feet>",
-        action={"attack": "other", "teleport": "{0}", "cost": "move"},
-    ),
-)  # fmt: skip
-
-OUTCOMES = (*_EVENTS, *_STATUSES, *_RULES, *_IDIOMS)
+OUTCOMES = (*_EVENTS, *_STATUSES, *_RULES)

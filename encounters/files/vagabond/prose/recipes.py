@@ -1,7 +1,7 @@
 """A Combo's recipe: which actions, how many times each, and the alternatives."""
 
 import re
-from itertools import chain, islice, product
+from itertools import chain, islice, pairwise, product
 from typing import Any
 
 from encounters.files.vagabond.blocks import MAX_COMBO
@@ -11,12 +11,13 @@ from encounters.files.vagabond.prose.words import pare
 MOST_BRANCHES = 6
 
 _LEXICON = (
-    Phrase("", "either|attack|make|it|with|<it> make"),
+    Phrase("", "either|attack|of|any|action|it can take|make|it|with|<it> make"),
     Phrase("_AND", "and|plus"),
     Phrase("_OR", "or"),
     Phrase("_BREAK", ";( or)?"),
     Phrase("TIMES", "<dice>( x)?", times="{0}"),
-    Phrase("PER", r"(per|for each)( [a-z]+)?( \( <...> \))?", per=True),
+    Phrase("PER", r"(per|for each)( [a-z]+)?( it have)?( \( <...> \))?", per=True),
+    Phrase("PER", "(per|for each) [a-z]+( it have)? up to <n>", per=True, most="{0}"),
     Phrase("PER", "x <n>", times="{0}"),
     Phrase("PER", "twice", times="2"),
 )
@@ -28,7 +29,7 @@ def read_recipe(text: str, names: list[str], casts: list[str], limbs: int) -> li
     named.append(Phrase("NAME", "(cast|spell)( of it choice)?", rows=[names.index(name) for name in casts]))
     tokens = scan(pare(text), [*named, *_LEXICON])
     weapons = [row for row, name in enumerate(names) if pare(name) == "weapon"]
-    for before, token in zip(tokens, tokens[1:], strict=False):  # noqa: RUF007
+    for before, token in pairwise(tokens):
         if weapons and (before.type, token.type) == ("TIMES", "UNKNOWN"):
             token.type, token.value = "NAME", {"rows": weapons[:1]}
     found: list[list[str]] = []
@@ -55,7 +56,8 @@ def _options(choice: Any, names: list[str], limbs: int) -> list[list[str]]:
         times = part.get("times", times)
         for row in part["rows"]:
             if times.isdigit():
-                options.append([names[row]] * min(int(times) * (limbs if "per" in part else 1), MAX_COMBO + 1))
+                count = int(times) * (limbs if "per" in part else 1)
+                options.append([names[row]] * min(count, int(part.get("most", MAX_COMBO + 1))))
             else:
                 options.append([f"{names[row]} ({times})"])
     if not all(options):

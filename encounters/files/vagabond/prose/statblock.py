@@ -19,7 +19,7 @@ MOST_ENTRIES = 50
 """Of actions, and of traits: as many as a stat block holds."""
 _LONGEST_REMINDER = 4000
 _ROW = re.compile(r"[0-9]{1,2} ?[-.:)]")
-_ENTRY_KEYS = ("windup", "half", "teleport", "picks", "at", "area", "extent")
+_ENTRY_KEYS = ("windup", "half", "teleport", "picks", "at", "area", "extent", "keeps_hold")
 _DELIVERY = ("attack", "range", "area", "extent", "breadth")
 
 
@@ -36,15 +36,17 @@ class Entry:
     attack: str = "melee"
 
 
-def read_entries(actions: Sequence[Entry], abilities: Sequence[Entry]) -> dict[str, Any]:
-    """A stat block's `actions`, `traits` and `unmodelled`, and any of `ward`, `heft` and `knacks`."""
+def read_entries(actions: Sequence[Entry], abilities: Sequence[Entry], speed: int = 30) -> dict[str, Any]:
+    """A stat block's `actions`, `traits` and `unmodelled`, and any of `ward`, `heft`, `fly` and `knacks`."""
     creature = _Creature()
     for entry in abilities[:MOST_ENTRIES]:
         creature.add_ability(entry, actions)
     creature.add_actions(actions[:MOST_ENTRIES])
     for entry in (*actions[MOST_ENTRIES:], *abilities[MOST_ENTRIES:]):
         creature.remind(entry.name, entry.text)
-    return creature.block()
+    block = creature.block()
+    flies = block.pop("flies", False)
+    return block | {"fly": speed} if flies else block
 
 
 def _name(text: str, default: str) -> str:
@@ -71,6 +73,7 @@ class _Creature:
         reading = read_text(entry.text, Source(_name(entry.name, "Ability")))
         keys = dict(reading.keys)
         self.keys["knacks"] += keys.pop("knacks", [])
+        self.keys |= {"flies": True} if keys.pop("flies", False) else {}
         try:
             FoeBlock.model_validate({"hp": 1, **keys, "actions": reading.actions})
         except ValueError:
@@ -156,15 +159,21 @@ class _Creature:
         self._take(entry, reading)
         action = reading.keys | action | {"riders": reading.riders}
         action.pop("focus", None)
+        if action.pop("keeps_hold", False):
+            action["needs"] = [*action.get("needs", []), "not holding-another"]
         is_thrown = action.pop("thrown", False) or pare(name).endswith("( thrown )")
+        if action.get("half"):
+            action.setdefault("save", ["endure", "reflex"])
         if action.get("area") == "aura" and action.get("at") is None:
             action["spares_allies"] = True
+        if action["attack"] == "other" and "other is restrained" in action.get("needs", []):
+            action.setdefault("range", 5)
         if "picks" in action:
             action["combo"] = []
-        elif table is not None or not any(action.get(key) for key in ("damage", "heal", "riders", "teleport")):
+        elif not any(action.get(key) for key in ("damage", "heal", "riders", "teleport")):
+            action = {"name": name, "attack": "other", "hidden": True}
+        elif table is not None:
             action["hidden"] = True
-            if not entry.text.strip() and not (action.get("damage") or action.get("heal")):
-                self.remind(entry.name, "it does not say what it does")
         try:
             ActionBlock.model_validate(action | {"picks": "0"})
         except ValueError:

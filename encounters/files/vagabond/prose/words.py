@@ -5,6 +5,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _MARKS = str.maketrans({
     "\u2018": "'", "\u2019": "'", "\u2032": "'", "\u00d7": "x", "\u2212": "-", "\u2010": "-", "\u2011": "-",
@@ -12,12 +13,12 @@ _MARKS = str.maketrans({
 })  # fmt: skip
 _WORD = re.compile(
     r"(?<![a-z])cd[0-9]+|(?<![0-9a-z])[0-9]*d[0-9]+(?:[+-][0-9]+(?![0-9d]))?|(?<![0-9a-z])[+-][0-9]+(?![0-9d])"
-    r"|[0-9]+|(?<=[0-9])x|[^\W\d_]+(?:'[a-z]+)?|(?<=[0-9])'|[()/;|]"
+    r"|[0-9]+|(?<=[0-9])x|[^\W\d_]+(?:'[a-z]+)?|(?<=[0-9])'|[()/;|]|(?<=[0-9])!"
 )
 _SENTENCE_END = re.compile(r"[()]|(?<!ft)\.(?=\s|[A-Z]|$)")
 _IDLE = frozenset(
     "a an the is are be been was were become becomes became also then must immediately instantly additionally "
-    "thereafter currently gets get".split()
+    "thereafter currently gets get immediate instead".split()
 )
 _ALIKE = {
     "it": "its it's itself",
@@ -27,6 +28,9 @@ _ALIKE = {
     "not": "isn't aren't doesn't don't wasn't",
     "have": "has had having",
     "do": "does",
+    "go": "goes",
+    "fly": "flies",
+    "touch": "touches",
     "ft": "' feet foot",
     "enemy": "enemies foe foes",
     "ally": "allies ally's",
@@ -48,6 +52,7 @@ _ALIKE = {
     "die": "dice dies",
     "pass": "passes",
     "status": "statuses",
+    "web": "webbing",
     "1": "one", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven", "8": "eight",
 }  # fmt: skip
 _SPELLINGS = {written: word for word, ways in _ALIKE.items() for written in ways.split()}
@@ -60,6 +65,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).translate(_MARKS).split())
 
 
+@lru_cache(maxsize=1024)
 def pare(text: str) -> str:
     """Lower case, singular, and with no articles, commas or forms of "be". "This Being" is `self`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=^[xX])(?=[0-9])", " ", tidy(text)).lower()
