@@ -23,6 +23,7 @@ class Cast:
         self._indexes: dict[int, int | None] = {}
         self._own = Shelf(own_listings(root["creatures"], game.name))
         self._imported = Shelf()
+        self._ready_made: dict[str, Listing] = {}
         self._lacks_an_import = False
         for index, name in enumerate(imports):
             if name not in imports[:index]:
@@ -41,6 +42,10 @@ class Cast:
                 if skipped.is_faulty and fold(Path(skipped.file).stem).startswith(fold(name)):
                     part.fault(f"{quote(name)} may be in {skipped.file}, which cannot be read: {skipped.reason}")
                     return None
+        ready = self._game.ready_made(name)
+        if ready is not None:
+            listing = Listing(ready[0], self._game.name, Part(part.document, part.path, ready[1]))
+            return self._resolve(self._ready_made.setdefault(listing.name, listing))
         if not self._lacks_an_import:
             part.fault(self._miss(name))
         return None

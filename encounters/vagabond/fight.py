@@ -66,9 +66,9 @@ class Being(Unit):
         self.fatigue: i64 = 0
         self.breathless: i64 = 0
         """Rounds without air."""
-        self.mana = sheet.mana
-        self.luck = sheet.luck
-        self.studied: i64 = 0
+        self.mana = sheet.mana - sheet.mana_spent
+        self.luck = sheet.luck - sheet.luck_spent
+        self.studied = sheet.studied
         self.warded_in: i64 = 0
         self.saved_in: i64 = 0
         self.died_in: i64 = -9

@@ -38,7 +38,7 @@ def _opening(scenario: Scenario, settings: Settings) -> Fight:
     fight.order = turns.order_of_play(fight)
     for being in fight.beings:
         being.plain_statuses = being.conditions & ~FATIGUED
-        being.fatigue = i64(being.has(FATIGUED))
+        being.fatigue = max(being.sheet.fatigue, i64(being.has(FATIGUED)))
         refresh(fight, being)
     for group in range(len(scenario.groups)):
         leader = leader_of(fight, group)

@@ -189,8 +189,10 @@ def best_attack(fight: Fight, clash: Clash, being: Being, target: Being, propert
             and can_target(fight, being, act, being.at, target)
         ):
             weigh(fight, clash, being, act, being.at, 0, target)
-            if clash.forecast().mean > most:
-                best, most = act, clash.forecast().mean
+            forecast = clash.forecast()
+            worth = forecast.mean + (forecast.lands * act.sway if properties else 0.0)
+            if worth > most:
+                best, most = act, worth
     return best
 
 

@@ -11,6 +11,7 @@ from encounters.files.vagabond.blocks import FoeBlock, Rulings
 from encounters.files.vagabond.build import build_creature, build_rules
 from encounters.files.vagabond.describe import describe
 from encounters.files.vagabond.hero_blocks import HeroBlock
+from encounters.files.vagabond.talents import ready_made
 from encounters.vagabond.terms import STATUSES
 
 
@@ -19,4 +20,4 @@ def block_model(keys: Mapping[str, Any]) -> type[BaseModel]:
     return HeroBlock if hero_keys & {fold(key) for key in keys} else FoeBlock
 
 
-GAME = Game("vagabond", STATUSES, Rulings, block_model, build_creature, build_rules, describe)
+GAME = Game("vagabond", STATUSES, Rulings, block_model, build_creature, build_rules, describe, ready_made)

@@ -4,9 +4,19 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Discriminator,
+    Field,
+    Tag,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from encounters.files.fields import DiceText, Feet, Name, Strict, fold, offer, parse_dice, quote, word
+from encounters.files.vagabond.gear import armed
 from encounters.files.vagabond.phrases import read_effect, read_proviso
 from encounters.vagabond import terms
 from encounters.vagabond.fight import HERO_ORDERS
@@ -256,6 +266,14 @@ class FoeBlock(Strict):
     traits: Annotated[list[TraitBlock], Field(max_length=50)] = []
     summons: Annotated[list["SummonBlock"], Field(max_length=8)] = []
     unmodelled: list[Reminder] = []
+
+    @field_validator("actions", mode="before")
+    @classmethod
+    def _take_up_weapons(cls, actions: Any, info: ValidationInfo) -> Any:
+        if not isinstance(actions, list):
+            return actions
+        size = info.data.get("size", "medium")
+        return [armed(one, size) if isinstance(one, Mapping) and "weapon" in map(fold, one) else one for one in actions]
 
     @model_validator(mode="after")
     def _combos_name_attacks(self) -> Self:

@@ -1,19 +1,13 @@
-"""Weapons and armour."""
+"""Weapons and armour: the tables, and how a file names or changes an entry."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
 
+from pydantic import BeforeValidator, Field, model_validator
 
-@dataclass(frozen=True)
-class Weapon:
-    name: str
-    hands: int
-    """0 for a fist weapon."""
-    damage: str
-    properties: frozenset[str]
-
-    def has(self, name: str) -> bool:
-        return name in self.properties
-
+from encounters.files.fields import DiceText, Name, Strict, fold, likely, parse_dice, quote, word
+from encounters.vagabond import terms
 
 _TABLE = (
     ("Unarmed", 0, "1", "brawl finesse"),
@@ -60,7 +54,152 @@ _TABLE = (
     ("Rifle", 2, "d8", "ranged keen"),
     ("Shotgun", 2, "d10", "ranged brutal near"),
 )
-WEAPONS = {name: Weapon(name, hands, damage, frozenset(tags.split())) for name, hands, damage, tags in _TABLE}
+WEAPONS = {row[0]: row for row in _TABLE}
+"""Name, hands (0 for a fist weapon), damage and properties."""
+WEAPON_PROPERTIES = (
+    "brawl", "brutal", "cleave", "entangle", "finesse", "keen", "long", "near", "ranged", "shield", "thrown",
+    "versatile",
+)  # fmt: skip
+_OTHER_NAMES = {
+    "Glass Bottle": "Bottle", "Garotte": "Garrote", "Garotte Wire": "Garrote", "Garrote Wire": "Garrote",
+    "Shield": "Standard Shield", "Whip": "Leather Whip", "Fists": "Unarmed", "Fist": "Unarmed",
+    "Quarterstaff": "Staff", "Cestus": "Caestus",
+}  # fmt: skip
+_SPELLINGS = {fold(name): name for name in WEAPONS} | {fold(other): name for other, name in _OTHER_NAMES.items()}
 
 ARMOR = {"none": (0, 0), "light": (1, 3), "medium": (2, 4), "heavy": (3, 5)}
 """Each kind's rating, and the Might needed to move in it."""
+Material = Annotated[str, word("silver", "cold-iron", "adamant", "orichalcum")]
+Relic = Annotated[int, Field(ge=0, le=5)]
+
+
+def _listed(value: Any) -> Any:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _table_name(text: object) -> str | None:
+    """`Whip, chain` is the Chain Whip, and `Dagger (Thrown)` the Dagger."""
+    parts = str(text).partition("(")[0].split(",")
+    return _SPELLINGS.get(fold("".join(parts))) or _SPELLINGS.get(fold("".join(reversed(parts))))
+
+
+def weapon_name(text: object) -> str:
+    name = _table_name(text)
+    if name is None:
+        hint = likely(text, WEAPONS) or ". For one of your own, write {name: ..., damage: d6}"
+        raise ValueError(f"no weapon is called {quote(text)}{hint}")
+    return name
+
+
+def split_weapons(value: Any) -> Any:
+    """A comma parts two weapons, unless it is inside a name such as `Crossbow, light`. YAML splits those in [ ]."""
+    parts = value.split(",") if isinstance(value, str) else [value] if isinstance(value, Mapping) else value
+    if not isinstance(parts, list):
+        return parts
+    joined: list[Any] = []
+    for part in parts:
+        is_tail = joined and isinstance(part, str) and isinstance(joined[-1], str) and not _table_name(part)
+        if is_tail and _table_name(f"{joined[-1]},{part}"):
+            joined[-1] += f",{part}"
+        else:
+            joined.append(part)
+    return joined
+
+
+class Weapon(Strict):
+    """A name from the table, or keys that change the entry that `is` or `name` names, or a weapon of one's own."""
+
+    name: Name
+    base: Annotated[str, BeforeValidator(weapon_name)] = Field(default="", alias="is")
+    hands: Annotated[int, Field(ge=0, le=2)] = 1
+    damage: DiceText
+    properties: Annotated[list[Annotated[str, word(*WEAPON_PROPERTIES)]], BeforeValidator(_listed)] = []
+    type: Annotated[list[Annotated[str, word(*terms.DAMAGE_TYPES)]], BeforeValidator(_listed)] = []
+    crude: bool = False
+    oversized: Annotated[int, Field(ge=0, le=4)] = 0
+    """Extra dice."""
+    material: Material | None = None
+    relic: Relic | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_the_table(cls, data: Any) -> Any:
+        keys = dict(data) if isinstance(data, Mapping) else {"is": data}
+        given = {fold(key): value for key, value in keys.items() if value is not None}
+        if "is" not in given and "damage" in given and not _table_name(given.get("name")):
+            return keys
+        if isinstance(data, Mapping) and not given.keys() & {"is", "name"}:
+            raise ValueError('a weapon needs "is", or a "name" and its "damage"')
+        name, hands, damage, tags = WEAPONS[weapon_name(given.get("is", given.get("name")))]
+        usual = {"name": name, "hands": hands, "damage": damage, "properties": tags.replace("blunt", "")}
+        usual["type"] = "blunt" if "blunt" in tags else ""
+        kept = {key: value for key, value in keys.items() if value is not None}
+        return {key: value for key, value in usual.items() if key not in given} | kept
+
+    @model_validator(mode="after")
+    def _can_be_rolled(self) -> Self:
+        parse_dice(self.dice(steps=1))
+        return self
+
+    def has(self, name: str) -> bool:
+        return name in self.properties
+
+    def dice(self, steps: int = 0) -> str:
+        """Its damage, with the die that many sizes larger."""
+        dice = parse_dice(self.damage)
+        if not dice.count and not dice.bonus:
+            return "0"
+        bonus = dice.bonus - self.crude + (self.relic or 0) + (self.material == "adamant")
+        if not dice.count:
+            return str(max(bonus + self.oversized, 0))
+        sides = min(dice.sides + 2 * steps, 12) if 4 <= dice.sides <= 12 else dice.sides
+        return str(dice._replace(count=dice.count + self.oversized, sides=sides, bonus=bonus))
+
+    def types(self) -> list[str]:
+        """What is shot pierces. Any other blow is struck as its wielder likes."""
+        made_of = [self.material] if self.material in ("silver", "cold-iron") else []
+        return [*(self.type or ["piercing"] * self.has("ranged")), *made_of, *["relic"] * (self.relic is not None)]
+
+    def feet(self, is_thrown: bool = False) -> int | None:
+        if is_thrown or self.has("ranged"):
+            return 30 if self.has("near") else None
+        return 10 if self.has("long") else 5
+
+
+def _armor_kind(value: Any) -> Any:
+    kind = re.sub("armor$", "", fold(value))
+    return kind if kind in ARMOR else "none" if kind in ("no", "false", "unarmored") else value
+
+
+class Armor(Strict):
+    kind: Annotated[str, word(*ARMOR), BeforeValidator(_armor_kind)] = Field(default="none", alias="is")
+    material: Material | None = None
+    relic: Relic = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_word(cls, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            return data
+        return {"is": word(*ARMOR).func(_armor_kind(data))}  # type: ignore[call-arg]
+
+    def rating(self) -> int:
+        return ARMOR[self.kind][0] + self.relic + (self.material == "adamant")
+
+
+def armed(action: Mapping[str, Any], size: str) -> dict[str, Any]:
+    """An enemy's Action that names a `weapon`. From Huge up, it has one more die for each Size above Medium."""
+    given = {fold(key): value for key, value in action.items()}
+    above = terms.SIZES.index(size) - terms.MEDIUM
+    weapon = Weapon.model_validate({"is": weapon_name(given["weapon"]), "oversized": above if above > 1 else 0})
+    is_thrown = weapon.has("thrown") and fold(given.get("attack")) == "ranged"
+    usual = {
+        "name": weapon.name,
+        "attack": "ranged" if weapon.has("ranged") else "melee",
+        "damage": weapon.dice(weapon.has("versatile")),
+        "range": weapon.feet(is_thrown),
+        "type": weapon.types(),
+        "properties": ["cleave"] * weapon.has("cleave") + ["thrown"] * is_thrown,
+    }
+    own = {key: value for key, value in action.items() if fold(key) != "weapon"}
+    return {key: value for key, value in usual.items() if key not in given} | own

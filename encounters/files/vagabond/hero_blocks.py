@@ -1,12 +1,14 @@
 """A Hero's stat block, as it is written in a file."""
 
-from typing import Annotated
+import re
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from encounters.files.fields import Name, Strict, word
-from encounters.files.vagabond.blocks import Hp, Listed
-from encounters.files.vagabond.gear import ARMOR, WEAPONS
+from encounters.files.vagabond.blocks import ActionBlock, Hp, Knacks, Listed, Reminder, TraitBlock
+from encounters.files.vagabond.gear import Armor, Weapon, split_weapons
+from encounters.files.vagabond.talents import look_up
 
 SKILLS = {
     "melee": "might", "brawl": "might", "finesse": "dexterity", "sneak": "dexterity", "ranged": "awareness",
@@ -15,6 +17,26 @@ SKILLS = {
 }  # fmt: skip
 
 Stat = Annotated[int, Field(ge=1, le=10)]
+Skill = Annotated[str, word(*SKILLS)]
+Store = Annotated[int, Field(ge=0, le=200)]
+
+
+def counted(text: str) -> tuple[int, str]:
+    """`2 healing potions`, `2x Torch` or `Torch x2`."""
+    match = re.fullmatch(r"([1-9][0-9]?) ?x? (.+?)s?|(.+?) x ?([1-9][0-9]?)", text, re.IGNORECASE)
+    return (int(match[1] or match[4]), match[2] or match[3]) if match else (1, text)
+
+
+def _spelled_right(book: str) -> AfterValidator:
+    def check(name: str) -> str:
+        look_up(book, counted(name)[1] if book == "items" else name)
+        return name
+
+    return AfterValidator(check)
+
+
+def _commas(value: Any) -> Any:
+    return value.split(",") if isinstance(value, str) else value
 
 
 class Stats(Strict):
@@ -27,13 +49,34 @@ class Stats(Strict):
 
 
 class HeroBlock(Strict):
-    stats: Stats
+    """A key that is None is left to the class."""
+
+    stats: Stats | None = None
     level: Annotated[int, Field(ge=1, le=10)] = 1
-    trained: Annotated[list[Annotated[str, word(*SKILLS)]], Listed] = []
-    armor: Annotated[str, word(*ARMOR)] = "none"
-    weapons: Annotated[list[Annotated[str, word(*WEAPONS)]], Listed, Field(max_length=12)] = []
-    calling: Name | None = Field(default=None, alias="class")
-    ancestry: Name | None = None
-    perks: Annotated[list[Name], Listed] = []
-    spells: Annotated[list[Name], Listed] = []
+    calling: Annotated[Name, _spelled_right("classes")] | None = Field(default=None, alias="class")
+    ancestry: Annotated[Name, _spelled_right("ancestries")] | None = None
+    trained: Annotated[list[Skill], Listed] | None = None
+    armor: Armor | None = None
+    weapons: Annotated[list[Weapon], Field(max_length=12), BeforeValidator(split_weapons)] | None = None
+    perks: Annotated[list[Annotated[Name, _spelled_right("perks")]], Field(max_length=40), Listed] | None = None
+    spells: Annotated[list[Name], Field(max_length=80), Listed] | None = None
+    items: (
+        Annotated[list[Annotated[Name, _spelled_right("items")]], Field(max_length=40), BeforeValidator(_commas)] | None
+    ) = None
+    cast_skill: Skill | None = None
     hp: Hp | None = None
+    mana: Store | None = None
+    luck: Store | None = None
+    fatigue: Annotated[int, Field(ge=0, le=4)] = 0
+    studied: Annotated[int, Field(ge=0, le=20)] = 0
+    knacks: Knacks = []
+    actions: Annotated[list[ActionBlock], Field(max_length=50)] = []
+    traits: Annotated[list[TraitBlock], Field(max_length=50)] = []
+    unmodelled: list[Reminder] = []
+
+    @model_validator(mode="after")
+    def _makes_a_hero(self) -> Self:
+        from encounters.files.vagabond.heroes import check_hero
+
+        check_hero(self)
+        return self

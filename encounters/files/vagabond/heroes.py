@@ -1,93 +1,142 @@
-"""A Hero's sheet, derived from Stats, Training and gear."""
+"""A Hero's sheet, derived from Stats, Training, gear, features and Spells."""
 
-from encounters.core.creature import ANY_RANGE
-from encounters.core.places import CLOSE, NEAR
-from encounters.files.fields import parse_dice
-from encounters.files.vagabond.gear import ARMOR, WEAPONS, Weapon
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from encounters.files.fields import fold
+from encounters.files.vagabond.arms import HeroAction, grips_with, mean_damage, other_uses, weapon_attacks
+from encounters.files.vagabond.blocks import ActionBlock, SummonBlock, TraitBlock, check_combos
+from encounters.files.vagabond.builder import Builder
+from encounters.files.vagabond.careers import Career
+from encounters.files.vagabond.foes import build_summons
+from encounters.files.vagabond.gear import ARMOR
 from encounters.files.vagabond.hero_blocks import SKILLS, HeroBlock
-from encounters.vagabond.sheets import Act, Sheet
-from encounters.vagabond.terms import (
-    ANY_BLOW,
-    BLUNT,
-    HEAVY_ARMOR,
-    MELEE,
-    PHYSICAL,
-    PIERCING,
-    PROPERTIES,
-    RANGED,
-    RESTRAINED,
-    flags,
-)
+from encounters.files.vagabond.spells import Caster, spellbook
+from encounters.files.vagabond.talents import filled
+from encounters.vagabond import terms
+from encounters.vagabond.sheets import Sheet
+from encounters.vagabond.terms import flags
+
+
+def check_hero(block: HeroBlock) -> None:
+    """Raises ValueError for what no single key shows to be wrong."""
+    career = Career(block)
+    if block.luck is not None and block.luck > career.luck():
+        raise ValueError(f"luck is {block.luck}, and this Hero has at most {career.luck()}")
+    if block.mana is not None and career.casting and block.mana > career.mana():
+        raise ValueError(f"mana is {block.mana}, and this Hero has at most {career.mana()}")
+    if block.actions:
+        check_combos([*block.actions, *weapon_attacks(career)])
 
 
 def build_hero(name: str, block: HeroBlock) -> Sheet:
-    stats = block.stats
-    grips = _grips([WEAPONS[weapon] for weapon in block.weapons or ["Unarmed"]])
-    acts = {act.name: act for index, grip in enumerate(grips) for act in _attacks(block, grip, 1 << index)}
-    speed = 25 + 5 * (max(stats.dexterity - 2, 0) // 2)
-    sheet = Sheet(name, block.hp or stats.might * block.level, speed, list(acts.values()), list(acts.values()), [])
-    sheet.rolls_dice = True
-    sheet.level, sheet.might, sheet.luck = block.level, stats.might, stats.luck
-    sheet.brawl, sheet.detect = skill_check(block, "brawl")[0], skill_check(block, "detect")[0]
-    sheet.endure = 20 - 2 * stats.might
-    sheet.reflex = 20 - stats.dexterity - stats.awareness
-    sheet.will = 20 - stats.reason - stats.presence
-    sheet.armor, might_needed = ARMOR[block.armor]
-    sheet.innate = RESTRAINED if stats.might < might_needed else 0
-    sheet.knacks = HEAVY_ARMOR if block.armor == "heavy" else 0
-    sheet.shield_grips = sum(1 << index for index, grip in enumerate(grips) if any(held.has("shield") for held in grip))
-    extras = [("Class", block.calling), ("Ancestry", block.ancestry)]
-    extras += [("Perk", perk) for perk in block.perks] + [("Spell", spell) for spell in block.spells]
-    sheet.unmodelled = [f"{kind}: {what}" for kind, what in extras if what]
+    career = Career(block)
+    attacks = weapon_attacks(career)
+    values = _values(career, attacks)
+    actions: list[ActionBlock] = [*attacks, *other_uses(career, attacks)]
+    traits: list[TraitBlock] = []
+    for feature in career.features:
+        for keys in filled(feature.get("actions", []), values):
+            actions += _feature_actions(career, {"name": feature["name"], **keys}, attacks)
+        for keys in filled(feature.get("traits", []), values):
+            traits.append(TraitBlock.model_validate({"name": feature["name"], **keys}))
+
+    mana = career.mana() if career.casting else max(career.mana(), block.mana or 0)
+    cap = career.stat_of(career.cast_skill) + (career.level + 1) // 2 + career.added("mana_cap")
+    summons: list[SummonBlock] = []
+    unmodelled = [*career.unmodelled, *block.unmodelled]
+    if career.spells:
+        book = spellbook(career.spells, _caster(career, mana, cap), list(attacks))
+        actions, traits, summons = [*actions, *book.actions], [*traits, *book.traits], book.summons
+        unmodelled += book.unmodelled
+    own = [_with_a_check(career, action) for action in block.actions]
+    actions = [*(action for action in actions if fold(action.name) not in {fold(one.name) for one in own}), *own]
+
+    hp = block.hp or career.stats["might"] * career.level + career.added("hp")
+    sheet = Builder().sheet(name, hp, career.speed(), actions, [*traits, *block.traits])
+    _mark_acts(sheet, actions)
+    _set_facts(sheet, career, block)
+    sheet.mana, sheet.mana_cap = mana, cap if mana or career.spells else 0
+    sheet.mana_spent = 0 if block.mana is None else mana - block.mana
+    sheet.summons, sheet.unmodelled = build_summons(summons), list(dict.fromkeys(unmodelled))
     return sheet
 
 
-def _grips(weapons: list[Weapon]) -> list[list[Weapon]]:
-    """Sets of weapons that are held together, filled in the order listed. The first is in hand."""
-    grips: list[list[Weapon]] = []
-    for weapon in weapons:
-        room = [grip for grip in grips if len(grip) == 1 and max(grip[0].hands, weapon.hands) < 2]
-        if room:
-            room[0].append(weapon)
-        else:
-            grips.append([weapon])
-    return grips
+def _caster(career: Career, mana: int, cap: int) -> Caster:
+    difficulty, stat = career.difficulty(career.cast_skill), career.stat_of(career.cast_skill)
+    features = frozenset(career.gathered("casting"))
+    return Caster(career.level, difficulty, stat, mana, cap, career.added("delivery_discount"), features)
 
 
-def _attacks(block: HeroBlock, grip: list[Weapon], flag: int) -> list[Act]:
-    acts = []
-    for weapon in grip:
-        far = NEAR if weapon.has("near") else ANY_RANGE
-        if weapon.has("ranged"):
-            acts.append(_attack(block, weapon, weapon.name, RANGED, far, len(grip) == 1))
-            continue
-        acts.append(_attack(block, weapon, weapon.name, MELEE, CLOSE * (1 + weapon.has("long")), len(grip) == 1))
-        if weapon.has("thrown"):
-            acts.append(_attack(block, weapon, f"{weapon.name} (thrown)", RANGED, far, False))
-    for act in acts:
-        act.grips = flag
-    return acts
+def _values(career: Career, attacks: list[HeroAction]) -> dict[str, object]:
+    """What a `$name` in the library stands for. A Skill or a Save stands for its Difficulty."""
+    saves = career.saves()
+    shots = [attack for attack in attacks if attack.attack == "ranged"]
+    return {
+        **career.stats,
+        **saves,
+        **{skill: career.difficulty(skill) for skill in SKILLS},
+        "level": career.level,
+        "half_level": career.level // 2,
+        "level_below": career.level - 1,
+        "endure_or_will": min(saves["endure"], saves["will"]),
+        "endure_over_reflex": max(saves["reflex"] - saves["endure"], 0),
+        "throw": min(map(career.difficulty, ("melee", "finesse", "craft"))),
+        "shot": max(shots, key=mean_damage).damage if shots else "0",
+    }
 
 
-def _attack(block: HeroBlock, weapon: Weapon, name: str, kind: int, reach: int, alone: bool) -> Act:
-    act = Act(name, kind, reach)
-    act.count, act.sides, act.bonus, _ = parse_dice(weapon.damage)
-    if alone and weapon.has("versatile"):
-        act.sides += 2
-    skills = ["ranged" if weapon.has("ranged") else "brawl" if weapon.has("brawl") else "melee"]
-    if weapon.has("finesse"):
-        skills.append("finesse")
-    act.difficulty, act.stat = min(
-        (skill_check(block, skill) for skill in skills), key=lambda pair: (pair[0], -pair[1])
-    )
-    act.crit_on = 20 - weapon.has("keen")
-    act.crit_dice = int(weapon.has("brutal"))
-    act.properties = flags(PROPERTIES, [tag for tag in weapon.properties if tag in PROPERTIES])
-    act.types = PHYSICAL | (ANY_BLOW if not weapon.has("ranged") else BLUNT if weapon.has("blunt") else PIERCING)
-    return act
+def _feature_actions(career: Career, keys: Mapping[str, Any], attacks: list[HeroAction]) -> Iterator[HeroAction]:
+    """`with` builds on the best weapon of a property. With `or_skip`, the Move can pay for it instead."""
+    keys = dict(keys)
+    can_skip = keys.pop("or_skip", False) or ("item" in keys.get("properties", []) and career.added("skip_to_use"))
+    if "with" in keys:
+        wanted = keys.pop("with")
+        fitting = [attack for attack in attacks if wanted in attack.properties]
+        if not fitting:
+            return
+        best = max(fitting, key=mean_damage)
+        keys = {**best.model_dump(by_alias=True, exclude_defaults=True), **keys}
+    action = HeroAction.model_validate(keys)
+    yield action
+    if can_skip:
+        name = f"{action.name[:-1]}, skip)" if action.name.endswith(")") else f"{action.name} (skip)"
+        yield action.model_copy(update={"name": name, "cost": "move"})
 
 
-def skill_check(block: HeroBlock, skill: str) -> tuple[int, int]:
-    """A Skill's Difficulty, and its Stat."""
-    stat: int = getattr(block.stats, SKILLS[skill])
-    return 20 - stat * (2 if skill in block.trained else 1), stat
+def _with_a_check(career: Career, action: ActionBlock) -> ActionBlock:
+    """A Hero's own hostile Action that gives no Difficulty uses the Skill for its kind."""
+    is_helpful = action.at in ("allies", "self") or action.heal != "0" or action.teleport or action.raises
+    if "difficulty" in action.model_fields_set or is_helpful or action.combo:
+        return action
+    skill = action.attack if action.attack in SKILLS else career.cast_skill
+    bonus = action.crit_bonus or career.stat_of(skill)
+    return action.model_copy(update={"difficulty": career.difficulty(skill), "crit_bonus": bonus})
+
+
+def _mark_acts(sheet: Sheet, actions: list[ActionBlock]) -> None:
+    blocks = {action.name: action for action in reversed(actions)}
+    for act in sheet.acts:
+        block = blocks[act.name]
+        if isinstance(block, HeroAction):
+            act.grips, act.is_fallback = block.grips, block.rare
+
+
+def _set_facts(sheet: Sheet, career: Career, block: HeroBlock) -> None:
+    armor, saves = career.armor, career.saves()
+    sheet.rolls_dice = True
+    sheet.kinds = flags(terms.KINDS, ["humanlike"])
+    sheet.level, sheet.might, sheet.luck = career.level, career.stats["might"], career.luck()
+    sheet.luck_spent = 0 if block.luck is None else career.luck() - block.luck
+    sheet.fatigue, sheet.studied = block.fatigue, block.studied
+    sheet.brawl, sheet.detect = career.difficulty("brawl"), career.difficulty("detect")
+    sheet.cast, sheet.focuses = career.difficulty(career.cast_skill), 1 + career.added("focuses")
+    sheet.endure, sheet.reflex, sheet.will = saves["endure"], saves["reflex"], saves["will"]
+    sheet.armor = armor.rating() + career.added("armor")
+    sheet.innate = terms.RESTRAINED if career.stats["might"] < ARMOR[armor.kind][1] else 0
+    worn = ["heavy-armor"] * (armor.kind == "heavy") + ["orichalcum"] * (armor.material == "orichalcum")
+    sheet.knacks = flags(terms.KNACKS, [*worn, *career.gathered("knacks"), *block.knacks])
+    sheet.status_immune = flags(terms.STATUSES, career.gathered("status_immune"))
+    ways = career.gathered("moves")
+    sheet.climb, sheet.swim = (career.speed() * (way in ways) for way in ("climb", "swim"))
+    sheet.shield_grips = grips_with(career, "shield")

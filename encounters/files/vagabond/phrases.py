@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from encounters.files.fields import fold, offer, parse_dice, quote
-from encounters.vagabond import afflictions, circumstances, deeds, effects, modifiers, provisos, standing, terms
+from encounters.vagabond import afflictions, circumstances, deeds, effects, heroic, modifiers, provisos, standing, terms
 from encounters.vagabond.clash import EXTRA_SIDES
 from encounters.vagabond.terms import ALWAYS, CAST, ENDURE, EVENTS, MELEE, RANGED, REFLEX, ROLLS
 from encounters.vagabond.traits import OTHER, PARTIES, TARGET, Effect, Proviso
@@ -124,6 +124,9 @@ PROVISOS: dict[str, tuple[Callable[..., Proviso], Reader]] = {
     "hits": (provisos.Hits, _COUNT),
     "wields": (provisos.Wields, _number(0, 30)),
     "within": (provisos.Within, _COUNT),
+    "in-reach": (heroic.InReach, _any_of(terms.PROPERTIES, optional=True)),
+    "nearest": (heroic.Nearest, _NOTHING),
+    "hardier": (heroic.Hardier, _NOTHING),
     "sees": (provisos.Sees, _NOTHING),
     "leaving": (provisos.Leaving, _NOTHING),
     "ally-beside-other": (provisos.AllyBesideOther, _NOTHING),
@@ -186,6 +189,7 @@ EFFECTS: dict[str, Verb] = {
     "bar-favor": Verb(modifiers.BarFavor, _NOTHING, ROLLS),
     "bar-hinder": Verb(modifiers.BarHinder, _NOTHING, ROLLS),
     "crit-sooner": Verb(modifiers.CritSooner, _number(1, 19), ROLLS),
+    "crit-floor": Verb(heroic.CritFloor, _number(1, 20), ROLLS),
     "best-of": Verb(modifiers.BestOf, _number(2, 3), ROLLS),
     "check-bonus": Verb(modifiers.CheckBonus, _SMALL, ROLLS),
     "check-die": Verb(modifiers.CheckDie, _die, ROLLS),
@@ -215,6 +219,7 @@ EFFECTS: dict[str, Verb] = {
     "reduce": Verb(effects.Reduce, _rolled, terms.HARM),
     "halve-harm": Verb(effects.HalveHarm, _NOTHING, terms.HARM),
     "mirror": Verb(effects.Mirror, _NOTHING, EVENTS),
+    "reflect": Verb(heroic.Reflect, _NOTHING, EVENTS),
     "negate": Verb(effects.Negate, _NOTHING, EVENTS),
     "fatigue": Verb(effects.Fatigue, _SMALL, EVENTS),
     "die": Verb(effects.Die, _NOTHING, EVENTS),

@@ -1,0 +1,95 @@
+"""Classes, ancestries, perks and items, which are data in the library. Only the entries wanted are parsed."""
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cache
+from importlib import resources
+from string import Template
+from typing import Any, NamedTuple
+
+from ruamel.yaml import YAML
+
+from encounters.files.fields import MAX_NAME, fold, quote
+
+_NEAR_MISS = 0.8
+_NOUNS = {"classes": "class", "ancestries": "ancestry", "perks": "perk", "items": "item"}
+
+
+class Talent(NamedTuple):
+    """A name as it was written, such as `Draken (cold)`. Homebrew has no `entry`."""
+
+    name: str
+    choice: str
+    entry: Mapping[str, Any] | None
+
+
+@cache
+def _texts(book: str) -> dict[str, tuple[str, str]]:
+    """Each entry's name and YAML. An entry starts where a line starts with a capital."""
+    text = (resources.files("encounters.library") / "vagabond" / f"{book}.yaml").read_text("utf-8")
+    entries = [entry.partition(":") for entry in re.split(r"^(?=[A-Z])", text, flags=re.MULTILINE)[1:]]
+    return {fold(name): (name, body) for name, _, body in entries}
+
+
+@cache
+def _entry(book: str, key: str) -> Mapping[str, Any]:
+    return YAML(typ="safe", pure=True).load(_texts(book)[key][1]) or {}
+
+
+def names_in(book: str) -> list[str]:
+    return [name for name, _ in _texts(book).values()]
+
+
+def look_up(book: str, written: str) -> Talent:
+    """Raises ValueError for a near miss of a known name."""
+    name, _, choice = written.partition("(")
+    key = fold(name)
+    if key not in _texts(book):
+        key = fold("".join(reversed(name.split(","))))
+    if key not in _texts(book):
+        refuse_near_miss(_NOUNS[book], name.strip(), names_in(book))
+        return Talent(written, "", None)
+    name, entry = _texts(book)[key][0], _entry(book, key)
+    choices, choice = entry.get("choices", []), fold(choice.strip(") "))
+    if choices and choice and choice not in choices:
+        raise ValueError(f"{quote(written)}: the choices for {name} are {', '.join(choices)}")
+    return Talent(name, choice or next(iter(choices), ""), entry)
+
+
+def refuse_near_miss(noun: str, name: str, known: list[str]) -> None:
+    spellings = {fold(one): one for one in known}
+    nearest = get_close_matches(fold(name)[:MAX_NAME], spellings, 1, _NEAR_MISS)
+    if nearest:
+        raise ValueError(f'no {noun} is called {quote(name)}. Did you mean "{spellings[nearest[0]]}"?')
+
+
+def features_of(talent: Talent, level: int) -> list[dict[str, Any]]:
+    """Those that it gives at a Level. An entry with no `features` is itself one."""
+    if talent.entry is None:
+        return []
+    features = []
+    for feature in talent.entry.get("features", [{"name": talent.name, **talent.entry}]):
+        if feature.get("level", 1) <= level <= feature.get("until", level):
+            steps = feature.get("n", {1: 0})
+            step = steps[max(start for start in steps if start <= level)] if "n" in feature else 0
+            features.append(filled(feature, {"n": step, "choice": talent.choice}))
+    return features
+
+
+def filled(data: Any, values: Mapping[str, object]) -> Any:
+    """A copy, with each `$name` that `values` has replaced."""
+    if isinstance(data, str):
+        return Template(data).safe_substitute(values) if "$" in data else data
+    if isinstance(data, Mapping):
+        return {key: filled(value, values) for key, value in data.items()}
+    return [filled(value, values) for value in data] if isinstance(data, list) else data
+
+
+def ready_made(name: str) -> tuple[str, dict[str, Any]] | None:
+    """The name and block for `Fighter 3`, or for `Fighter` at Level 1."""
+    match = re.fullmatch(r"(?:level([0-9]{1,4}))?([a-z]+?)(?:(?:level|lvl)?([0-9]{1,4}))?", fold(name))
+    if match is None or match[2] not in _texts("classes"):
+        return None
+    calling, level = _texts("classes")[match[2]][0], int(match[1] or match[3] or 1)
+    return f"{calling} {level}", {"class": calling, "level": level}
