@@ -33,6 +33,8 @@ from encounters.vagabond.traits import FOCUS, HELD, WHEN_HURT, WITH_SOURCE, Mark
 from encounters.vagabond.triggers import fire
 
 DEADLY_FATIGUE: Final = 5
+WITHERED: Final = "withered"
+"""A mark whose count starts at 1 and grows by the Maximum HP lost."""
 
 
 def is_immune(sheet: Sheet, types: i64) -> bool:
@@ -136,7 +138,11 @@ def _goes_with(mark: Mark, source: Being) -> bool:
 def restore(fight: Fight, being: Being, amount: i64) -> None:
     """The dead cannot be healed."""
     if not being.out and not being.knacks & NO_HEALING:
-        fight.heal(being, amount - 2 * i64(being.has(SICKENED)))
+        amount -= 2 * i64(being.has(SICKENED))
+        withered = being.mark(WITHERED)
+        if withered is not None:
+            amount = min(amount, being.sheet.hp - (withered.left - 1) - being.hp)
+        fight.heal(being, amount)
         if being.triggers & ALWAYS:
             refresh(fight, being)
 

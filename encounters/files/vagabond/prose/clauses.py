@@ -37,7 +37,7 @@ def read_clauses(tokens: list[Token], subject: str) -> list[Clause]:
 
 
 def _fold(nodes: list[Any], subject: str, host: Clause | None = None) -> list[Clause]:
-    """What comes before an outcome holds for the rest of the sentence, and what comes after it, for the run that it ends."""
+    """What precedes an outcome holds for the rest of the sentence, and what follows it, for the run that it ends."""
     clauses: list[Clause] = []
     run: list[Clause] = []
     lead = Clause({}, subject)

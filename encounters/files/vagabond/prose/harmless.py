@@ -1,6 +1,11 @@
 """The kinds of text that cannot bear on a fight. docs/bestiary.md lists them."""
 
+import re
+
 from encounters.files.vagabond.prose.parser import Phrase
+from encounters.vagabond.terms import STATUSES
+
+_BEARS = "|".join((*STATUSES, "damage", "attack", "save", "favor", "hinder", "armor", "speed", "pass ", "regain"))
 
 KINDS = {
     "breathing": (
@@ -10,7 +15,7 @@ KINDS = {
     ),
     "looks and speech": (
         "(polymorph|transform|shapeshift|change) into [a-z ]{1,60} <it> use it own statblock",
-        "polymorph into [a-z]+ or smaller (being|humanlike|beast)",
+        "polymorph into( [a-z]+( or smaller)?)? (being|humanlike|beast)",
         "use it own (statblock|stat block)",
         "(appear to|appear as|take( on)? (appearance|guise) of|look like|disguise it as) [a-z ]{1,80}",
         "enemy ability treat self as ally while they convinced [a-z ]{1,20}",
@@ -19,20 +24,36 @@ KINDS = {
         "(can )?(mimic|imitate|speak|communicate|understand|talk) [a-z ]{1,70}",
         "(cause|create|conjure) (dancing light|harmless|minor illusion)[a-z ]{0,70}",
         "(can )?(change|alter|shift) (it )?(color|appearance|voice)[a-z ]{0,50}",
-        "indistinguishable from [a-z ]{1,50}",
+        "can use it action to (change|transform|polymorph) into [a-z ]{1,60} use it own statblock",
         "gain approximate answer to [a-z ]{1,40}",
         "(can )?(sense|smell|detect) (alcohol|gold|metal|treasure|gem|precious)[a-z0-9 ]{0,60}",
     ),
+    "before the fight": (
+        "(have |gain )?favor on( detect| sneak| survival)?( check)? (that rely on|relying on|using|to) "
+        "(smell|hearing|sight|scent|track|hide|sneak|detect)[a-z ]{0,40}",
+        "(hinder check to (detect|notice|spot|track) <it>|check to (detect|notice|spot|track) <it>( [a-z ]{1,40})?"
+        " hindered)"
+        "( [a-z ]{1,50})?",
+        "((while|if|when) [a-z ]{1,24} )?(it )?indistinguishable from [a-z ]{1,70}",
+        "(can )?(know|sense|read) (alignment|emotion|surface thought|lie)[a-z ]{0,50}",
+    ),
     "after the fight": (
+        "(if|when) <it> (killed|die) it reborn [a-z ]{0,30}(after|in) [0-9d]+ (day|hour|shift)",
+        "it body (turn|crumble|melt|dissolve|shatter) (to|into) [a-z]+",
         "(cursed|infected) with [a-z ]{0,30}(lycanthropy|vampirism)",
         r"[a-z]+ curse \( continual( until removed)? \)",
         r"(lose|take|gain) (<dice> (hp|damage|fatigue)|<signed> fatigue) (each|per) (hour|day|shift|week)",
         "(curse )?each (hour|day|shift|week) (while|that|after|until) .*",
         "aged <dice> year",
+        r"\+?[0-9]+ fatigue (each|per) (hour|shift|day|week)",
+        "(if|when) <they> die( this way)? (it|they) (rise|return) as [a-z ]{1,40} (in|after) [0-9d]+ (day|hour|shift)",
+        "(die if it out of water for|can only survive) [0-9]+ (hour|day|shift)( out of water)?",
+        "(create|conjure)[a-z ]{0,10} (food|water|wine)[a-z0-9 ]{0,40}",
         "if (it|they) die (to|from|due to) [a-z ]{1,24} (it|they) [a-z]+ (extracted|eaten|consumed|devoured)",
         "disintegrated if killed( this way| by this)?",
         "(if|when) [a-z ]{1,16} die( (in|within) sunlight)? it (shatter|crumble|turn|turned|dissolve) (to|into) [a-z]+",
-        "(if|when) <it> (killed|die|drop to 0 hp) [a-z0-9 ]{0,90}(reform|reapparate|reappear|return|revive) [a-z ]{0,40}"
+        "(if|when) <it> (killed|die|drop to 0 hp) [a-z0-9 ]{0,90}(reform|reapparate|reappear|return|revive) [a-z"
+        " ]{0,40}"
         "(after [0-9d]+ (day|hour|shift)|next (scene|day|night))[a-z0-9 ;]{0,200}",
         "(being|target|humanlike) (that )?(killed|slain|die)( by (this|it|self)| this way)? [a-z ]{0,20}"
         "(rise|raised|return|reanimate)[a-z ]{0,40} (after|in) [0-9d]+ (day|hour|shift)",
@@ -42,11 +63,15 @@ KINDS = {
         "can sense any being on same web( as it)?( as if by blindsight)?",
         "not impeded by web( as difficult terrain)?|ignore difficult terrain (of|from|caused by) web",
         "(it )?move not impeded by web|cannot restrained by web",
-        "(attack )?deal (double|triple|extra) damage (to|against) (vehicle|structure|object|ship|building|boat)"
+        "((it )?attack )?deal (double|triple|extra) damage (to|against) (vehicle|structure|object|ship|building|boat)"
         "(( and| or)? (vehicle|structure|object|ship|building|boat))*",
         "(ally|being|rider|those) (mounted on|riding|mounting) <it> [a-z ]{1,50}",
-        r"frightened( \( cd[0-9]+ \))? (after|when|upon|by|of)( seeing)? (lemon|mirror|holy symbol|garlic|mouse|rooster)",
+        r"frightened( \( cd[0-9]+ \))? (after|when|upon|by|of)( seeing)? (lemon|mirror|holy symbol|garlic|mouse"
+        r"|rooster)",
         "can (carry|lift|pull|haul) [a-z0-9 ]{1,40} (slot|pound|lb|rider)",
+        "can (carry|lift) (twice|double)[a-z ]{0,30}",
+        "(ignore|not impeded by) difficult terrain( made)? (of|from|caused by) (ice|snow)(( and| or)? (ice|snow))*",
+        "immune to (spell|effect) that( would)? transform it",
         "die if it original corpse destroyed",
         "not flee if it sensing alcohol( except by [a-z ]{1,30})?",
         "cannot (transformed|polymorphed)( against it will)?",
@@ -54,9 +79,15 @@ KINDS = {
     "already in its numbers": (
         r"or \( by weapon \)|(or )?by weapon",
         r"[a-z0-9+ ]{1,80} \( (already )?(factored|included)( in| above)? \)",
-        "or half( damage)? to 2 target",
-        "(regain )?hp",
+        "or half( damage)? to 2( close)? target",
+        "(regain )?hp( regained)?|healed|heal target",
     ),
 }
 
-HARMLESS = tuple(Phrase("EFFECT", pattern, harmless=True) for patterns in KINDS.values() for pattern in patterns)
+
+def _guarded(pattern: str) -> str:
+    """Where a pattern takes any words, it takes none that speak of fighting."""
+    return re.sub(r"\[a-z(0-9)? \](?=\{)", rf"((?!{_BEARS})\g<0>)", pattern)
+
+
+HARMLESS = tuple(Phrase("EFFECT", _guarded(one), harmless=True) for patterns in KINDS.values() for one in patterns)

@@ -15,8 +15,11 @@ def _own(pattern: str, *traits: Meaning, **keys: object) -> Phrase:
 
 
 IDIOMS = (
-    _own(f"(target|being|enemy) (within 5 ft of|close to)( at least)?( 1 of)? (it|self) ally vulnerable"
-         f" (to|against) {ITS_ATTACKS}", _PACK),
+    _own(
+        f"(target|being|enemy) (within 5 ft of|close to)( at least)?( 1 of)? (it|self) ally vulnerable"
+        f" (to|against) {ITS_ATTACKS}",
+        _PACK,
+    ),
     _own(f"if {_ALLY_BESIDE} target( of {ITS_ATTACKS})? (that )?target vulnerable (against|to) (it )?attack", _PACK),
     _own(f"target save against {ITS_ATTACKS} as if vulnerable if {_ALLY_BESIDE} (target|they)", _PACK),
     _own(
@@ -25,26 +28,41 @@ IDIOMS = (
     ),
     _own(
         "<types>( damage)?( roll)? (affect <it> as healing( roll)?|heal <it>( of damaging it)?)"
+        "|regain hp equal to( any)? <types> damage( it would take| dealt to it)?"
         "|(healed by|regain hp from) <types>( damage)?( of taking damage)?",
         {"when": "targeted", "if": ["type {0}"], "do": ["ignore-immunity"]},
         {"when": "harm", "if": ["type {0}"], "do": ["self drain", "negate"]},
     ),
     _own(
-        "(all )?being that cannot (detect|see) invisib[a-z]+ act as blinded when targeting <it> and defending against it"
+        "(all )?being that cannot (detect|see) invisib[a-z]+ act as blinded when targeting <it> and defending"
+        " against it"
         " attack",
         {"when": "always", "do": ["have invisible"]},
     ),
     _own(
         "while <it> have (target|being) restrained any damage dealt to it halved and dealt to (target|that being)",
-        {"when": "harm", "if": ["holding"], "do": ["halve-harm", {"to": "enemy", "do": [
-            {"if": ["other held-by-other"], "do": ["mirror"]},
-        ]}]},
+        {
+            "when": "harm",
+            "if": ["holding"],
+            "do": [
+                "halve-harm",
+                {
+                    "to": "enemy",
+                    "do": [
+                        {"if": ["other held-by-other"], "do": ["mirror"]},
+                    ],
+                },
+            ],
+        },
     ),
     _own(
         "can take action( and move)? before first turn of combat",
         {"when": "fight-start", "to": "self", "do": ["extra-action"]},
     ),
-    _own("or half to all( other)? (target|being) close( to [a-z ]{1,16})?", {"when": "always", "do": ["knack wide-cleave"]}),
+    _own(
+        "or half to all( other)? (close (target|being)|(target|being) close( to [a-z ]{1,16})?)",
+        {"when": "always", "do": ["knack wide-cleave"]},
+    ),
     _own("blinded without it echolocation", {"when": "always", "if": ["has silenced"], "do": ["have blinded"]}),
     _does(r"(\( focus \) )?<it> (have|gain) fly( speed)?", keys={"flies": True}),
     _does(
@@ -58,6 +76,30 @@ IDIOMS = (
     _does(
         r"(filling|fill|cover|covering) area (with|in) [a-z]+ \( difficult terrain \)|area difficult terrain",
         ground={"name": "Difficult Terrain", "traits": [{"when": "always", "do": ["knack bogged"]}]},
+    ),
+    _does(
+        "can occupy( extra| other)? being space and( can)? move through any opening [a-z ]{1,40}",
+        keys={"knacks": ["slippery"]},
+    ),
+    _own(
+        "cannot surprised or flanked",
+        {"when": "attacking, targeted", "do": ["unflanked"]},
+        keys={"knacks": ["alert"]},
+    ),
+    _does("(it )?can only (restrain|grapple|hold) 1 (being|target)( this way)?( at time)?", keys={"keeps_hold": True}),
+    _does(
+        r"can (use|skip) it move to turn( it)? invisible( for duration)?( \( focus \))?",
+        action={
+            "attack": "other",
+            "at": "self",
+            "cost": "move",
+            "riders": [{"do": [{"status": ["invisible"], "for": "focus"}]}],
+        },
+    ),
+    _does(
+        "grant( it)? <feet> ally favor on attack",
+        do=[{"name": "Inspired", "traits": [{"when": "attacking", "if": ["attack"], "do": ["favor"]}]}],
+        keys={"at": "allies", "area": "aura", "extent": "{0}"},
     ),
     _does("if light( source)? magic it dispelled", do=[]),
     _own(
@@ -75,9 +117,18 @@ IDIOMS = (
     ),
     _own(
         "<feet> ground around <it> difficult terrain( made of [a-z ]{1,40})?",
-        {"when": "turn-start", "of": "anyone", "if": ["within {0}"], "do": [
-            {"name": "Difficult Terrain", "for": "this turn", "traits": [{"when": "always", "do": ["knack bogged"]}]},
-        ]},
+        {
+            "when": "turn-start",
+            "of": "anyone",
+            "if": ["within {0}"],
+            "do": [
+                {
+                    "name": "Difficult Terrain",
+                    "for": "this turn",
+                    "traits": [{"when": "always", "do": ["knack bogged"]}],
+                },
+            ],
+        },
     ),
     _own(
         "first time <it> move at least <feet> toward enemy on turn it regain that speed",
@@ -91,10 +142,19 @@ IDIOMS = (
     _own(
         "while <it> alive and in sight it ally alway pass morale check and cannot frightened",
         {"when": "morale", "of": "ally", "if": ["other sees"], "do": ["negate"]},
-        {"when": "fight-start, turn-start", "to": "ally", "range": "any", "do": [{
-            "name": "Heartened", "for": "next turn", "ends": ["source-down"],
-            "traits": [{"when": "always", "do": ["shrug frightened"]}],
-        }]},
+        {
+            "when": "fight-start, turn-start",
+            "to": "ally",
+            "range": "any",
+            "do": [
+                {
+                    "name": "Heartened",
+                    "for": "next turn",
+                    "ends": ["source-down"],
+                    "traits": [{"when": "always", "do": ["shrug frightened"]}],
+                }
+            ],
+        },
     ),
     _own(
         "being with <n> or more fatigue that gain extra fatigue this way cursed"
@@ -103,9 +163,16 @@ IDIOMS = (
     ),
     _does(
         "grant it ally that( can)? hear it <roll> bonus to they damage roll and <saves> save",
-        do=[{"name": "Rallied", "for": "1 rounds", "traits": [
-            {"when": "attacking", "do": ["extra {0}"]}, {"when": "saving", "if": ["save {1}"], "do": ["check-die {0}"]},
-        ]}],
+        do=[
+            {
+                "name": "Rallied",
+                "for": "1 rounds",
+                "traits": [
+                    {"when": "attacking", "do": ["extra {0}"]},
+                    {"when": "saving", "if": ["save {1}"], "do": ["check-die {0}"]},
+                ],
+            }
+        ],
         keys={"at": "allies", "area": "aura", "extent": "far"},
     ),
     _does(
@@ -113,23 +180,35 @@ IDIOMS = (
         "|spell (against it |targeting it )?cost (extra <n>|<n> (more|extra)) mana",
         keys={"ward": "{0}"},
     ),
-    _does("(grapple|shove)( and (grapple|shove))? as( if)?( it)? <size>"
-          "|(count|treated|considered)( as)? <size> (for|when)( purpose of)? (grappl|shov)[a-z]+( (and|or) (grappl|shov)[a-z]+)?", keys={"heft": "{0}"}),
+    _does(
+        "(grapple|shove)( and (grapple|shove))? as( if)?( it)? <size>"
+        "|(count|treated|considered)( as)? <size> (for|when)( purpose of)? (grappl|shov)[a-z]+( (and|or) (grappl"
+        "|shov)[a-z]+)?",
+        keys={"heft": "{0}"},
+    ),
     _does("it web object with [0-9]+ hp and armor [0-9]+", prop="web"),
     _does("this ability (not (work|function|apply)|suspended)", suspends=""),
     _does("([a-z]+ |it )?<word> ability suspended", suspends="{0}"),
     _does("([a-z]+ )?armor and ([a-z]+ )?<word> ability suspended", suspends="{0}", when="targeted", do=["pierce"]),
     _own(
         "if <it> have being restrained it turn they invisible for duration( as well)?",
-        {"when": "arrives", "to": "enemy", "do": [
-            {"if": ["other held-by-other"], "do": [{"status": ["invisible"], "for": "held"}]},
-        ]},
+        {
+            "when": "arrives",
+            "to": "enemy",
+            "do": [
+                {"if": ["other held-by-other"], "do": [{"status": ["invisible"], "for": "held"}]},
+            ],
+        },
     ),
     _does("start with <n>( [a-z]+)?", limbs="{0}"),
     _does("take action to begin this( attack| cast)? that occur on (it|self) next turn", keys={"windup": True}),
-    _does(r"(\( )?(half|1 / 2)( damage)? on pass( \))?", keys={"half": True}),
-    _does("teleport( it| self)?( and any being mounting it)?"
-          "( to (open|unoccupied|empty) (area|space)( it (can see|aware of))?)?( up to| within| in| to)? <feet>( away)?", keys={"teleport": "{0}"}),
+    _does(r"(\( )?(half|1 / 2)( damage)? (on|if) (pass|passed)( save)?( \))?", keys={"half": True}),
+    _does(
+        "teleport( it| self)?( and any being mounting it)?"
+        "( to (open|unoccupied|empty) (area|space)( it (can see|aware of))?)?( up to| within| in| to)? <feet>("
+        " away)?",
+        keys={"teleport": "{0}"},
+    ),
     _does("roll [0-9]*d[0-9]+( for each)?", keys={"picks": "1"}),
     _does(
         r"\( recharge cd<n> \) it can use it move to teleport to open space it can see",
@@ -139,4 +218,4 @@ IDIOMS = (
         "can (use|skip) it move to teleport( to open space( it can see)?)?( up to| within| in)? <feet>( away)?",
         action={"attack": "other", "teleport": "{0}", "cost": "move"},
     ),
-)  # fmt: skip
+)

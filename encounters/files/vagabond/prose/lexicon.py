@@ -30,7 +30,9 @@ def _fact(pattern: str, *provisos: str, **keys: str) -> Phrase:
 _JOINTS = (
     Phrase(
         "",
-        "effect|as well|ever|by any mean|in addition|at once|automatically|this way|which|that|(if failed|on fail(ure)?|if (they|it) fail)(?! by)",
+        "effect|(it )?(explode|burst)( (in|into) [a-z]+)?|alway|even when attacking|as well|ever|by any mean|in"
+        " addition|at once|automatically|this way|which|that|(if failed|on fail(ure|ed save|ed check)?|if (they|it)"
+        " fail)(?! by)",
     ),
     Phrase("_AND", "and|;|but"),
     Phrase("_OR", "or"),
@@ -40,11 +42,12 @@ _JOINTS = (
     Phrase("UNLESS", "unless|except"),
     Phrase("GATE", r"\| <saves>( save)?", save="{0}"),
     Phrase("DICE", "<roll>( damage)?", dice="{0}"),
-    Phrase("SAVE", "(pass|make|succeed on) <saves>( save| check)?( against( being)? <statuses>)?", save="{0}"),
+    Phrase("SAVE", "(pass|make|succeed on) <saves>( save| check)?( against( being)? <status>)?", save="{0}"),
     Phrase("MODIFIER", r"(with|at) <signed>( bonus| penalty)?|\( <signed>( bonus| penalty)? \)", save_bonus="{0}"),
 )
 
 _SUBJECTS = (
+    _who("target that fail", who="other"),
     _who("self", who="self"),
     _who("it", who="it"),
     _who("(that )?target|victim|they|being that take damage from this( attack)?|attacker", who="other"),
@@ -88,6 +91,8 @@ _TRIGGERS = (
         when="at-zero",
         limit="1/fight",
     ),
+    _when("being that attack <it> while close", when="attacked", if_=["attack", "within 5"], who="other"),
+    _when("being that grapple <it>", when="struck", if_=["with grapple"], who="other"),
     _when("(when|if) <it> attacked", when="attacked", if_=["attack"]),
     _when("when <it> attacked or (as part of making|when it make) attack", when="attacked, attacks", if_=["attack"]),
     _when(
@@ -179,8 +184,26 @@ _FACTS = (
     _fact("(further than|beyond) <feet>", "not within {0}"),
     _fact("(can )?(see|look at) <it>|in sight", "$ sees"),
     _fact("(can )?hear <it>"),
-    _fact("alive"),
-    _fact("(have to |need to )?breathe|can smell <it>", "not $ kind undead/artificial"),
+    _fact("alive|have at least 1 hp"),
+    Phrase("FACT", "(if|while) (<it> )?deafened", if_=["$ has silenced"]),
+    _fact("(in contact with|touching) ground", "not $ flying", "not $ in-water"),
+    _fact("(attack )?favored", "favored"),
+    _fact("((1 of )?(it|self) )?ally (close to|within 5 ft of) target", "ally-beside-other"),
+    _fact("(remain|stay) still|motionless|(have )?not moved?( this turn)?", "not $ moved 1"),
+    _fact("(drop|fall|reduced) (to|below) half( it)? hp( or (lower|less|below))?", "$ bloodied"),
+    Phrase(
+        "FACT",
+        "if self (move|moved)( at least)? <feet>( or more)?( in straight line| straight)?( toward (it|target))?("
+        " this turn)?",
+        if_=["moved {0}"],
+    ),
+    Phrase("FACT", "(if|while) self (at or below|at|below) half( it)? hp( or (lower|less|below))?", if_=["bloodied"]),
+    Phrase(
+        "FACT",
+        "against (target|being|enemy)( that)? (close to|within 5 ft of)( 1 of)? it ally",
+        if_=["ally-beside-other"],
+    ),
+    _fact("(have to |need to )?breathe(?! (air|water|only|both|under))|can smell <it>", "not $ kind undead/artificial"),
     _fact("(share (space with <it>|it space)|(in|inside) it space|inside <it>)", IN_ITS_SPACE),
     _fact("(restrained|grappled) by <it>", "$ held-by-other"),
     _fact("((damaged|dealt|hit) )?(by|from) crit|crit", "crit"),
@@ -205,6 +228,7 @@ _TIMES = (
     _lasting("cd<n>( round)? damage( each round)?", for_="Cd{0}", bites=True),
     _lasting("cd<n> damage (each|per) minute", for_="fight", each_minute="d{0}"),
     _lasting("cd[0-9]+( damage)? (each|per) (hour|day|shift)", for_="fight"),
+    _lasting("cd<n>( round)? <types>( damage)?", for_="Cd{0}", bites=True, type="{1}"),
     _lasting("(for )?<n> round", for_="{0} rounds"),
     _lasting("(for )?1 minute|for minute", for_="6 rounds"),
     _lasting(
@@ -216,7 +240,9 @@ _TIMES = (
     _lasting("(until end of|through) (it|they|self) next turn", for_="next turn"),
     _lasting(r"for duration( \( focus \))?|\( focus \)", for_="focus"),
     _lasting("until (self|this [a-z]+) (die|killed)", ends="source-down"),
-    _lasting("(until )?(<they> )?(take damage|woken( up)?)|until (damaged|hurt)", ends="hurt"),
+    _lasting(
+        "(until )?(<they> )?(take damage|woken( up)?)|until (damaged|hurt|woken)( or (damaged|woken))?", ends="hurt"
+    ),
     _lasting("until (<they> )?(escape|break free|freed)", for_="held"),
     _lasting("(for )?rest of (this |that )?turn|this turn", for_="this turn"),
     _lasting("until <they> (attack|act)( or cast)?", ends="acts"),

@@ -84,10 +84,12 @@ def _beginnings(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def _joined(found: list[str]) -> list[str]:
-    """ "On a roll of 1..." and "(Focus)" finish the sentence before."""
+    """ "On a roll of 1...", "(Focus)" and what follows "it explodes" finish the sentence before."""
     joined: list[list[str]] = []
     for sentence in found:
-        if joined and sentence.lower().startswith(("on a ", "(")):
+        if joined and (
+            sentence.lower().startswith(("on a ", "(")) or joined[-1][-1].endswith(("explodes.", "bursts."))
+        ):
             joined[-1].append(sentence)
         else:
             joined.append([sentence])
@@ -104,8 +106,13 @@ def _read(clauses: list[Clause], source: Source, earlier: Reading) -> Reading:
     for before, clause in pairwise(clauses):
         if "when" in clause.outcome and "status" in before.outcome and before.who == clause.who:
             clause.lasts = clause.lasts or before.lasts
+        elif before.outcome.get("status") not in (None, "restrained", "burning") and before.gate is clause.gate:
+            if "status" in clause.outcome and clause.outcome["status"] != "burning" and not before.inside:
+                before.lasts = before.lasts or {key: one for key, one in clause.lasts.items() if key in ("for", "ends")}
     for clause in clauses:
         outcome = clause.outcome
+        if earlier.unread and clause.who in CROWDS and "when" not in clause.terms:
+            raise UnreadableError("its trigger may be in what could not be read")
         if clause.terms.get("charge") and source.action is not None:
             clause.provisos = [one for one in clause.provisos if one != "attack"]
         if outcome.get("harmless"):
@@ -211,14 +218,17 @@ def _is_action(source: Source) -> str:
 
 
 def _in_place_of(roll: str, source: Source) -> list[str]:
-    """What turns an action's own damage into this roll, which must be of the same dice."""
+    """What turns an action's own damage into this roll, which must have no fewer dice."""
     old, new = parse_dice((source.action or {}).get("damage", "0")), parse_dice(roll)
-    if old.sides != new.sides or new.count < old.count:
+    if new.count < old.count or not (4 <= old.sides <= 12 and 4 <= new.sides <= 12) or (new.sides - old.sides) % 2:
         raise UnreadableError("other dice")
-    changes = {f"extra-die {new.count - old.count}": new.count > old.count, "explode top": new.explodes}
-    return [
-        do for do, needed in (changes | {f"bonus {new.bonus - old.bonus}": new.bonus != old.bonus}).items() if needed
-    ]
+    changes = {
+        f"die-step {(new.sides - old.sides) // 2}": new.sides != old.sides,
+        f"extra-die {new.count - old.count}": new.count > old.count,
+        f"bonus {new.bonus - old.bonus}": new.bonus != old.bonus,
+        "explode top": new.explodes,
+    }
+    return [do for do, is_needed in changes.items() if is_needed]
 
 
 def _ability(clause: Clause, source: Source) -> list[tuple[Meaning, Clause, list[Any]]]:
@@ -259,7 +269,7 @@ def _ability(clause: Clause, source: Source) -> list[tuple[Meaning, Clause, list
     if who in CROWDS:
         clause.lasts = clause.lasts or {"for": "next turn"}
         return [(head | {"when": "turn-start"}, clause, _effects(clause, source))]
-    if not outcome.get("status") or clause.inside or clause.dice:
+    if outcome.get("status", "") in ("", "burning") or clause.inside or clause.dice:
         raise UnreadableError("no trigger")
     return [({"when": "always"}, clause, [f"have {outcome['status']}"])]
 
@@ -285,7 +295,11 @@ def _effects(clause: Clause, source: Source) -> list[Any]:
         else:
             _include(part, clause, source, lasting, at_once)
     if not (lasting["status"] or lasting["traits"]):
-        if not at_once and not any(part.outcome.get("harmless") for part in clause.inside):
+        if (
+            not at_once
+            and outcome.get("name") != "Deafened"
+            and not any(part.outcome.get("harmless") for part in clause.inside)
+        ):
             raise UnreadableError("a curse that says nothing")
         return at_once
     return [_timed(lasting, clause, source), *at_once]
@@ -330,7 +344,7 @@ def _timed(lasting: Meaning, clause: Clause, source: Source) -> Meaning:
     if not first:
         lasting.setdefault("name", source.name)
     if lasts.get("bites") or (first == "burning" and lasting["for"].startswith("Cd") and not clause.dice):
-        lasting |= {"bites": True, "type": _element(first, source).split()}
+        lasting |= {"bites": True, "type": lasts.get("type", _element(first, source)).replace("/", " ").split()}
     elif first == "burning" and not clause.dice:
         raise UnreadableError("Burning needs a die")
     if "each_minute" in lasts:

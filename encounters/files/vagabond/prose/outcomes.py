@@ -20,20 +20,25 @@ def _rule(pattern: str, when: str, do: str, *provisos: str) -> Phrase:
 
 
 _STATUSES = (
-    Phrase("STATUS", "(gain |go |fall |turn |knocked |inflict |cause |rendered |made )?<status>( status)?", status="{0}"),
+    Phrase(
+        "STATUS", "(gain |go |fall |turn |knocked |inflict |cause |rendered |made )?<status>( status)?", status="{0}"
+    ),
     Phrase("STATUS", "turn (it|self)( and anything it carrying)? invisible", status="invisible"),
     Phrase("STATUS", "restrained (by|in) (web|net)", status="restrained", for_="fight"),
     Phrase("STATUS", "(swallowed|engulfed)( whole)?", status="restrained"),
-    Phrase("STATUS", "(fall |put to )(asleep|sleep)", status="unconscious"),
+    Phrase("STATUS", "(fall |put to )?asleep|(put to )?sleep", status="unconscious"),
     Phrase("STATUS", "cursed|diseased|(contract|catch) disease|slowed", status=""),
     Phrase("STATUS", "poisoned", status="sickened"),
     Phrase("STATUS", "stuck( to <it>)?|grabbed|held", status="restrained"),
-    Phrase("STATUS", "deafened", status=""),
+    Phrase("STATUS", "deafened", status="", name="Deafened"),
     Phrase("STATUS", STONE, status="paralyzed", for_="fight", name="Petrified"),
-    _does(r"restrained \( suffocating \)|(restrained|grappled) and suffocating", do=[
-        {"status": ["restrained", "suffocating"], "for": "held"},
-    ]),
-)  # fmt: skip
+    _does(
+        r"restrained \( suffocating \)|(restrained|grappled) and suffocating",
+        do=[
+            {"status": ["restrained", "suffocating"], "for": "held"},
+        ],
+    ),
+)
 
 _EVENTS = (
     _does("(knocked |fall |shoved |pushed )?prone", do=["prone"]),
@@ -47,10 +52,22 @@ _EVENTS = (
     _does("or <roll>", do=[], instead="{0}"),
     _does("or <roll> !|or [0-9]+ \\( <roll> ! \\)", do=[], instead="{0}!"),
     _does("or (death|die) if failed by <n>( or more)?", do=[{"if": ["failed-by-{0}"], "do": ["die"]}]),
-    _does("(lose|take|suffer) <dice>( damage| hp)?", do=["damage {0}"]),
+    _does("(lose|take|suffer|dealing|taking) <dice>( damage| hp)?", do=["damage {0}"]),
     _does("(plus|take|suffer)( extra)? <dice> <types>( damage)?", do=["damage {0} {1}"]),
     _does(r"((take|gain|suffer|giving they) )?\+?<n> fatigue", do=["fatigue {0}"]),
     _does("(take|gain|suffer) \\+<n> fatigue", do=["fatigue {0}"]),
+    _does("<roll> <types> damage", do=["damage {0} {1}"]),
+    _does(
+        "deal(ing)? <dice>( damage)? to( all)?( other)? <feet> being",
+        do=[{"to": "anyone", "range": "{1}", "do": ["damage {0}"]}],
+    ),
+    _does(
+        "(reduce|lower) (it|they|target) maximum hp( by (same|that|equal) amount| by damage( dealt)?)?"
+        "( until [a-z0-9 ]{0,20}(shift|rest|day|cured)( in sunlight)?)?"
+        "|(it|they|target) maximum hp reduced by (same|that|equal) amount( until [a-z0-9 ]{0,20}(shift|rest|day"
+        "|cured))?",
+        do=[{"if": ["not other marked withered"], "do": [{"name": "Withered", "for": "fight"}]}, "wither"],
+    ),
     _does("fatigue", do=["fatigue 1"]),
     _does("die|death|killed|slain|destroyed|(drop|reduced) to 0 hp", do=["die"]),
     _does("(drop|reduced) to 1 hp|(stay|remain) at 1 hp", do=["negate"]),
@@ -87,19 +104,46 @@ _RULES = (
     _rule("<signed> ft( to)? speed|speed <signed> ft", "always", "speed {0}"),
     _rule("(can )?make <n> attack( on it turn| per turn| with it action)?( of 1)?", "always", "attacks {0}"),
     _rule("can see in (dark|darkness)", "always", "knack darksight"),
+    _rule("(cannot( transformed or)? put to|immune to) sleep", "always", "shrug unconscious"),
+    _rule("cannot use( it)? echolocation", "always", "lack echolocation"),
+    _rule("weak to <types>", "targeted", "weak", "type {0}"),
+    _rule(f"{ITS_ATTACKS} (count as|treated as) relic", "attacking", "add-type relic", "attack"),
+    _rule(f"{ITS_ATTACKS}( count as)? silver(ed)?", "attacking", "add-type silver", "attack"),
+    _does(
+        "take half damage from non relic( weapon| attack)?",
+        when="harm",
+        do=["halve-harm"],
+        if_=["attack", "not type relic"],
+    ),
     _rule("(cannot|not) flanked", "attacking, targeted", "unflanked"),
     _rule("(reduce|reduced)( incoming)? damage( it take| taken)? by <n> per( damage)? die", "targeted", "per-die -{0}"),
     _rule("reduce( all| incoming)? damage( it take| taken)? by <n>", "harm", "reduce {0}"),
     _rule("(have |gain |deal )?<signed>( bonus)?( to)?( it)? damage( roll)?", "attacking", "bonus {0}"),
-    _rule(f"({ITS_ATTACKS}|attack) (favored|as if favored)|(have|gain) favor on( it)? attack", "attacking", "favor",
-          "attack"),
+    _rule(
+        f"({ITS_ATTACKS}|attack) (favored|as if favored)|(have|gain) favor on( it)? attack",
+        "attacking",
+        "favor",
+        "attack",
+    ),
     _rule(f"{ITS_ATTACKS} hindered|attack as if vulnerable", "attacking", "hinder", "attack"),
-    _rule("(attack|attack check)( and cast( check)?) (that( directly)? target|against|targeting) <it> (have|take)"
-          " <roll> penalty", "targeted", "check-die -{0}", "other hero"),
-    _rule("(attack|attack check) (that( directly)? target|against|targeting) <it> (have|take) <roll> penalty",
-          "targeted", "check-die -{0}", "attack"),
-    _rule("(attack|attack check) (that( directly)? target|against|targeting) <it> (have|take) <signed> penalty",
-          "targeted", "check-bonus {0}", "attack"),
+    _rule(
+        "(attack|attack check)( and cast( check)?) (that target|against|targeting) <it> (have|take) <roll> penalty",
+        "targeted",
+        "check-die -{0}",
+        "other hero",
+    ),
+    _rule(
+        "(attack|attack check) (that target|against|targeting) <it> (have|take) <roll> penalty",
+        "targeted",
+        "check-die -{0}",
+        "attack",
+    ),
+    _rule(
+        "(attack|attack check) (that target|against|targeting) <it> (have|take) <signed> penalty",
+        "targeted",
+        "check-bonus {0}",
+        "attack",
+    ),
     _rule("(take no damage from|immune to) <types>( damage)?", "targeted", "immune", "type {0}"),
     _rule("(take no damage from|immune to) ranged attack", "targeted", "immune", "ranged"),
     _rule("take double damage from <types>", "targeted", "double", "type {0}"),
@@ -113,14 +157,24 @@ _RULES = (
     _rule("(sent|banished) to (pocket dimension|extra plane|other plane)", "harm", "negate"),
     _rule("cannot (regain( any)? hp|healed|heal)( or (remove|recover from) fatigue)?", "always", "knack no-healing"),
     _rule("cannot (cast|speak or cast)|silenced", "always", "knack silenced"),
-    _rule("(cannot( knocked| made)?|immune to( being)?) <statuses>", "always", "shrug {0}"),
-    _rule("(shed|emit|cast|give off)( bright| dim)? light( out)?( (to|in|within) <feet>)?", "always", "knack sheds-light"),
+    _rule("(cannot( transformed or)?( knocked| made)?|immune to( being)?) <statuses>", "always", "shrug {0}"),
+    _rule(
+        "(shed|emit|cast|give off)( bright| dim)? light( out)?( (to|in|within) <feet>)?", "always", "knack sheds-light"
+    ),
     _rule("can (cast|cast and focus) while berserk", "always", "knack casts-berserk"),
-    _rule("(ignore|not impeded by|unaffected by) difficult terrain", "always", "knack sure-footed"),
-    _rule("(alway pass|never make|not make|never fail) morale( check)?|never flee", "always", "knack fearless"),
-    _rule("(cannot|never) surprised", "always", "knack alert"),
-    _rule("(not take|take no|immune to) (falling|fall) damage from height of 30 ft or [a-z]+", "always",
-          "knack soft-landing"),
+    _rule(
+        "(ignore|(it move )?not impeded by|unaffected by) difficult terrain"
+        "|can move through difficult terrain without penalty",
+        "always",
+        "knack sure-footed",
+    ),
+    _rule("(alway pass|make no|never make|not make|never fail) morale( check)?|never flee", "always", "knack fearless"),
+    _rule("(cannot|never) surprised(?! or)", "always", "knack alert"),
+    _rule(
+        "(not take|take no|immune to) (falling|fall) damage from height of 30 ft or [a-z]+",
+        "always",
+        "knack soft-landing",
+    ),
     _does(
         "can (enter|move into|move through|pass through|occupy) (occupied space|space( of| occupied by)( other)? being"
         "|other being( space)?)(( and( through)? (opening|space))? as (small|narrow) as 1 inch( without squeezing)?)?",
@@ -134,26 +188,51 @@ _RULES = (
     ),
     _does("(hinder|hindered) on( all)? check|((it|they|all) )?check hindered", **_HINDERED),
     _rule("cannot (gain|have|benefit from) favor", "attacking, saving", "bar-favor"),
-    _rule("(take |have |causing )?<signed> (penalty|bonus) (to|on) attack( check)?", "attacking", "check-bonus {0}",
-          "attack"),
+    _rule(
+        "(take |have |causing )?<signed> (penalty|bonus) (to|on) attack( check)?",
+        "attacking",
+        "check-bonus {0}",
+        "attack",
+    ),
     _rule("(take |have )?<signed> (penalty|bonus) (to|on)( all)? save", "saving", "check-bonus {0}"),
-    _rule("attack (against|targeting) <it> cannot favored", "targeted", "bar-favor", "attack"),
-    _rule("attack (against|targeting) <it> hindered|hinder attack (against|targeting) <it>", "targeted", "favor",
-          "attack"),
-    _rule("ranged attack (against|targeting) <it> hindered|hinder ranged attack (against|targeting) <it>", "targeted",
-          "favor", "ranged"),
-    _rule("(cast|cast check|spell) (against|targeting) <it> hindered|hinder cast check (against|targeting) <it>",
-          "targeted", "favor", "cast"),
+    _rule("attack( check)? (against|targeting) <it> cannot (favored|gain favor)", "targeted", "bar-favor", "attack"),
+    _rule(
+        "attack( check)? (against|targeting) <it> hindered|hinder attack( check)? (against|targeting) <it>",
+        "targeted",
+        "favor",
+        "attack",
+    ),
+    _rule(
+        "ranged attack (against|targeting) <it> hindered|hinder ranged attack (against|targeting) <it>",
+        "targeted",
+        "favor",
+        "ranged",
+    ),
+    _rule(
+        "(cast|cast check|spell) (against|targeting) <it> hindered|hinder cast check (against|targeting) <it>",
+        "targeted",
+        "favor",
+        "cast",
+    ),
     _rule(f"hinder save against {ITS_ATTACKS}|save against {ITS_ATTACKS} hindered", "attacking", "favor", "attack"),
     _rule("check to make <it> <statuses> favored", "targeted", "hinder", "against {0}"),
-    _rule(f"({ITS_ATTACKS}|this attack|this) cannot (blocked or dodged|dodged or blocked)", "attacking",
-          "unavoidable", "attack"),
+    _rule(
+        f"({ITS_ATTACKS}|this attack|this) cannot (blocked or dodged|dodged or blocked)",
+        "attacking",
+        "unavoidable",
+        "attack",
+    ),
     _rule(f"({ITS_ATTACKS} |this attack |this )?ignore armor", "attacking", "pierce"),
-    _rule("this (alway|automatically) hit target restrained( this way| by it)?", "attacking", "unavoidable",
-          "other held-by-other"),
+    _rule(
+        "this (alway|automatically) hit target restrained( this way| by it)?",
+        "attacking",
+        "unavoidable",
+        "other held-by-other",
+    ),
     _rule("<word> (can )?automatically hit( that target| it)?", "attacking", "unavoidable", "action {0}"),
-    _rule("attack as if vulnerable against target (further than|beyond) <feet>", "attacking", "exposed",
-          "not within {0}"),
+    _rule(
+        "attack as if vulnerable against target (further than|beyond) <feet>", "attacking", "exposed", "not within {0}"
+    ),
     _rule("((it|that) )?damage doubled|((that |it )?attack )?deal double damage( that turn)?", "attacking", "double"),
     _rule("<word> deal double damage( that turn)?", "attacking", "double", "action {0}"),
     _rule(f"({ITS_ATTACKS} )?deal extra (die of damage|damage die)", "attacking", "extra-die"),
@@ -162,9 +241,11 @@ _RULES = (
     _rule("take half <types> damage", "harm", "halve-harm", "type {0}"),
     _rule("(it )?armor (reduced to )?0|have no armor|lose it armor", "targeted", "pierce"),
     _rule("(gain|have) <signed> armor", "targeted", "armor {0}"),
-    _does("(hinder (attempt|check|save) to|(attempt|check|save) to) (end being restrained by|escape( from)?) <it>"
-          "( grapple)?( hindered)?",
-          traits=[{"when": "saving", "of": "enemy", "if": ["escaping", "other held-by-other"], "do": ["hinder"]}]),
-)  # fmt: skip
+    _does(
+        "(hinder (attempt|check|save) to|(attempt|check|save) to) (end being restrained by|escape( from)?) <it>"
+        "( grapple)?( hindered)?",
+        traits=[{"when": "saving", "of": "enemy", "if": ["escaping", "other held-by-other"], "do": ["hinder"]}],
+    ),
+)
 
 OUTCOMES = (*_EVENTS, *_STATUSES, *_RULES)

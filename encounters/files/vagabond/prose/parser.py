@@ -32,7 +32,7 @@ _SLOTS = {
     "statuses": f"{_STATUS}(?: (?:or |and )?{_STATUS})*",
     "types": f"{_TYPE}(?: (?:or |and )?{_TYPE})*",
     "saves": "(?:endure|reflex|will)(?: or (?:endure|reflex|will))*",
-    "word": "[a-z]+",
+    "word": "(?!(?:it|self|attack|this|that|they)\\b)[a-z]+",
 }
 _FILLER = {"<it>": "(?:it|self)", "<they>": "(?:it|they|target|that target|that being)", "<...>": "[a-z0-9 ]{1,90}?"}
 _SLOT = re.compile(f"<({'|'.join(_SLOTS)})>")
@@ -44,7 +44,7 @@ class UnreadableError(ValueError):
 
 
 class Phrase:
-    """A pattern over pared words. The text of each `<slot>` fills `{0}`, `{1}`... wherever they stand in the meaning."""
+    """A pattern over pared words. Its `<slot>`s fill `{0}`, `{1}`... wherever they stand in the meaning."""
 
     def __init__(self, kind: str, pattern: str, /, **meaning: Any) -> None:
         self.kind, self.pattern, self.meaning = kind, pattern, meaning
@@ -126,7 +126,7 @@ def parse(tokens: list[Token], start: str) -> Tree[Token]:
     try:
         for token in tokens:
             parser.feed_token(token)
-        tree: Tree[Token] = parser.feed_eof()
+        tree: Tree[Token] = parser.feed_eof()  # type: ignore[no-untyped-call]
     except LarkError:
         raise UnreadableError(" ".join(map(str.strip, tokens))) from None
     return tree

@@ -247,8 +247,21 @@ class _Creature:
                 if action not in singles:
                     self.remind(action["name"], "past the most actions that a creature can have")
             actions = singles
-        traits = [self._in_its_space(trait) for trait in self.traits[:MOST_ENTRIES]]
+        traits = [self._in_its_space(trait) for trait in self.traits[:MOST_ENTRIES] if self._finds_action(trait)]
         return self.keys | {"actions": actions, "traits": traits, "unmodelled": self.unmodelled}
+
+    def _finds_action(self, trait: Meaning) -> bool:
+        """Spells the action that a trait is about as the creature does. A trait about none of them is listed."""
+        names = [action["name"].partition(" (")[0] for action in self.actions]
+        for at, proviso in enumerate(trait.get("if", []) if trait["when"] in ("attacking", "hit") else []):
+            if proviso.startswith("action "):
+                word = pare(proviso.removeprefix("action "))
+                found = [name for name in names if pare(name) == word] or [n for n in names if word in pare(n).split()]
+                if not found:
+                    self.remind(trait["name"], f"it has no action called {word}")
+                    return False
+                trait["if"][at] = f"action {found[0]}"
+        return True
 
     def _in_its_space(self, trait: Meaning) -> Meaning:
         """No two Beings share a space here. Those that it holds count as inside it; if it has no hold, those Close."""

@@ -18,7 +18,8 @@ _WORD = re.compile(
 _SENTENCE_END = re.compile(r"[()]|(?<!ft)\.(?=\s|[A-Z]|$)")
 _IDLE = frozenset(
     "a an the is are be been was were become becomes became also then must immediately instantly additionally "
-    "thereafter currently gets get immediate instead".split()
+    "thereafter currently gets get immediate instead "
+    "successfully directly naturally normally simply fully completely just".split()
 )
 _ALIKE = {
     "it": "its it's itself",
@@ -53,6 +54,7 @@ _ALIKE = {
     "pass": "passes",
     "status": "statuses",
     "web": "webbing",
+    "shock": "lightning",
     "1": "one", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven", "8": "eight",
 }  # fmt: skip
 _SPELLINGS = {written: word for word, ways in _ALIKE.items() for written in ways.split()}

@@ -1,0 +1,120 @@
+"""What the grammar makes of a text."""
+
+import pytest
+
+from encounters.files.vagabond.prose.notes import read_note
+from encounters.files.vagabond.prose.statblock import Entry, read_entries
+
+PECK, RAKE = Entry("Peck", damage="d6"), Entry("Rake", damage="d4")
+
+
+def ability(text):
+    return read_entries([PECK], [Entry("Knack", text)])
+
+
+def rider(text):
+    return read_entries([Entry("Peck", text, "Melee Attack", "d6")], [])
+
+
+@pytest.mark.parametrize(
+    ("note", "keys"),
+    [
+        ("Melee Attack, 15\u2019", {"attack": "melee", "range": "15"}),
+        ("Cast, 25-foot Cone | Will", {"attack": "cast", "area": "cone", "extent": "25", "save": ["will"]}),
+        ("cast, cone 25 ft | WILL", {"attack": "cast", "area": "cone", "extent": "25", "save": ["will"]}),
+        (
+            "Action, Aura Close | Will or\nRe\ufb02ex",
+            {"attack": "other", "area": "aura", "extent": "5", "save": ["will", "reflex"]},
+        ),
+        (
+            "Cast | Endure (-1 penalty) | 1/2 dmg on pass",
+            {"attack": "cast", "save": ["endure"], "save_bonus": "-1", "half": True},
+        ),
+        ("Attack, a Prone Enemy", {"attack": "melee", "needs": ["other is prone"]}),
+    ],
+)
+def test_a_note(note, keys):
+    assert read_note(note) == (keys, True)
+
+
+def test_a_note_with_strange_words_is_read_as_far_as_it_goes():
+    assert read_note("Cast, a sleeping goat | Will") == ({"attack": "cast", "save": ["will"]}, False)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "combos"),
+    [
+        ("2\u00d7Rakes and 1 x Peck", [["Rake", "Rake", "Peck"]]),
+        ("Three Pecks.", [["Peck"] * 3]),
+        ("1xRake and 2xPeck or Rake", [["Rake", "Peck", "Peck"], ["Rake"] * 3]),
+        ("1xRake and 1xPeck, or 3xPeck", [["Rake", "Peck"], ["Peck"] * 3]),
+        ("1xPeck per neck", [["Peck"] * 5]),
+        ("1xPeck per neck it has, up to 2", [["Peck"] * 2]),
+    ],
+)
+def test_a_recipe(recipe, combos):
+    block = read_entries([Entry("Combo", recipe), PECK, RAKE], [Entry("Necks", "It starts with five necks.")])
+    assert [action["combo"] for action in block["actions"] if "combo" in action] == combos
+    assert block["unmodelled"] == []
+
+
+def test_a_recipe_that_names_no_action_is_listed_and_keeps_its_name():
+    block = read_entries([Entry("Combo", "2xHeadbutt"), PECK], [])
+    assert [action["name"] for action in block["actions"]] == ["Combo", "Peck"]
+    assert block["unmodelled"] == ["Combo: 2xHeadbutt"]
+
+
+def test_numbered_rows_are_rolled_for_and_not_chosen():
+    rows = [Entry("1 - Chill", note="Endure", damage="d4"), Entry("2 - Daze", "Dazed (Cd4)", "Will")]
+    table, chill, daze = read_entries([Entry("Whim", "Roll d2:", "Cast, Near Cone"), *rows], [])["actions"]
+    assert (table["combo"], table["picks"]) == (["1 - Chill", "2 - Daze"], "1")
+    assert [(row["hidden"], row["attack"], row["area"]) for row in (chill, daze)] == [(True, "cast", "cone")] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "and Small or smaller Targets must pass [Reflex] or be Blinded (Cd6)",
+        "and pass a [Re\ufb02ex] Save or become Blinded for Cd6 Rounds if Small or smaller.",
+        "If it\u2019s Small or smaller, it must\npass [Reflex] or be Blinded (Cd6 Rounds)",
+    ],
+)
+def test_word_order_and_paste_damage_change_nothing(text):
+    blinds = {"save": ["reflex"], "if": ["other size-at-most small"], "do": [{"status": ["blinded"], "for": "Cd6"}]}
+    assert rider(text)["actions"][0]["riders"] == [blinds]
+
+
+def test_what_is_understood_is_played_and_the_sentence_is_listed():
+    block = rider("and Dazed (Cd4) and smells of herring")
+    assert block["actions"][0]["riders"][0]["do"] == [{"status": ["dazed"], "for": "Cd4"}]
+    assert block["unmodelled"] == ["Peck: and Dazed (Cd4) and smells of herring"]
+
+
+def test_an_effect_is_not_played_without_a_condition_that_cannot_be_read():
+    block = rider("and Dazed (Cd4) and Prone if it wears a hat")
+    assert block["actions"][0]["riders"] == []
+    assert len(block["unmodelled"]) == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["It breathes water.", "It can hold its breath for 9 minutes.", "It can speak with eels."]
+)
+def test_what_cannot_bear_on_a_fight_is_neither_played_nor_listed(text):
+    assert (ability(text)["traits"], ability(text)["unmodelled"]) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It can speak with eels and its damage comes from nowhere.",
+        "It is Berserk if it is flying or in water.",
+        "When the bell tolls, it rings. Near Beings must pass [Will] or be Dazed (Cd4).",
+        "It is Burning.",
+        "Its Wing deals double damage if it is flying.",
+        "It sings. " * 500,
+    ],
+)
+def test_what_cannot_be_played_truly_is_listed(text):
+    block = ability(text)
+    assert block["traits"] == []
+    assert len(block["unmodelled"]) == 1
