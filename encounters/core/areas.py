@@ -3,7 +3,7 @@
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from encounters.core.creature import AURA, CONE, SPHERE, Action
+from encounters.core.creature import AT_SELF, AURA, CONE, SPHERE, Action
 from encounters.core.places import CLOSE, SQUARE, column, level, node_of, row
 from encounters.core.state import State
 from encounters.core.unit import Unit
@@ -13,7 +13,9 @@ def caught(state: State, user: Unit, action: Action, place: i64, aim: i64) -> ve
     """The units that an area reaches when `user`, standing at `place`, aims it at `aim`. Walls stop it."""
     found = vec[Unit]()
     for unit in state.units:
-        if unit.out or (action.spares_allies and unit.side == user.side) or (unit is user and action.shape != SPHERE):
+        if unit.out or (action.spares_allies and unit.side == user.side):
+            continue
+        if unit is user and action.shape != SPHERE and action.aimed_at != AT_SELF:
             continue
         if is_inside(state, action, place, user.width, aim, place if unit is user else unit.at, unit.width):
             found = append(found, unit)

@@ -14,7 +14,6 @@ from encounters.core.rolls import total
 from encounters.core.unit import Unit
 from encounters.vagabond.clash import Clash
 from encounters.vagabond.fight import Being, Fight
-from encounters.vagabond.focus import crowd_focus
 from encounters.vagabond.movement import full_speed
 from encounters.vagabond.sheets import HALF_THE_MOVE, THE_ACTION, THE_MOVE, Act
 from encounters.vagabond.statuses import end_marks
@@ -133,8 +132,6 @@ def let_loose(fight: Fight, clash: Clash, being: Being) -> None:
 
 def _perform(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim: i64) -> None:
     """Each attack of a Combo has its own defence and Armor."""
-    if act.focuses:
-        crowd_focus(fight, being)
     if not len(act.parts):
         _perform_one(fight, clash, being, act, target, aim)
     elif not act.picks:

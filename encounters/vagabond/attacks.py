@@ -31,6 +31,7 @@ from encounters.vagabond.terms import (
     INCAPACITATED,
     MELEE,
     ORICHALCUM,
+    OTHER,
     PRONE,
     RANGED,
     REFLEX,
@@ -103,7 +104,7 @@ def _who_rolls(attacker: Being, act: Act, target: Being) -> i64:
     """Only Heroes roll. A Cast is neither Blocked nor Dodged, so one that lists no Save simply lands."""
     if act.aimed_at != AT_FOES:
         return ATTACKER_CHECKS if act.difficulty else LANDS
-    if attacker.sheet.rolls_dice:
+    if act.difficulty or (attacker.sheet.rolls_dice and act.kind != OTHER):
         return ATTACKER_CHECKS
     if not target.sheet.rolls_dice:
         return LANDS

@@ -9,7 +9,7 @@ from encounters.core.dice import COUNTDOWN as COUNTDOWN_ROLL
 from encounters.core.rolls import total
 from encounters.vagabond.checks import PASS
 from encounters.vagabond.fight import Being, Fight
-from encounters.vagabond.focus import is_focus_of, sustains
+from encounters.vagabond.focus import boons, is_focus_of, sustains
 from encounters.vagabond.footing import feel_ground
 from encounters.vagabond.harm import is_immune, wound
 from encounters.vagabond.rolling import roll_save
@@ -75,13 +75,23 @@ def _started(fight: Fight, marks: vec[Mark], group: i64, bearer: Being | None, k
             elif clock == COUNTDOWN and bearer is None:
                 left = shrunk(left, roll_countdown(fight, source, left)) or _OVER
             elif clock == FOCUS:
-                spell = f"{mark.source} {mark.lasting.name}"
+                spell = f"{mark.source} {left} {mark.lasting.is_boon}"
+                if spell not in kept_up and not mark.lasting.is_boon and _is_let_go(fight, mark, source, bearer):
+                    left = 0
                 if left and spell not in kept_up:
                     kept_up[spell] = sustains(fight, source, mark.lasting.name, _is_hostile(fight, mark, source))
                 left = left if left and kept_up[spell] else _OVER
         if left != _OVER:
             kept = append(kept, mark.with_left(left))
     return kept
+
+
+def _is_let_go(fight: Fight, spell: Mark, caster: Being, bearer: Being | None) -> bool:
+    """A Spell at enemies gives way to the caster's boons, and is not kept up on Allies alone."""
+    if spell.left <= boons(fight, caster):
+        return True
+    is_on_friend = bearer is not None and bearer is not caster and bearer.side == caster.side
+    return is_on_friend and spell.lasting.is_magic and not _is_hostile(fight, spell, caster)
 
 
 def _is_hostile(fight: Fight, spell: Mark, caster: Being) -> bool:

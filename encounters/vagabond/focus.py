@@ -1,6 +1,6 @@
 """Focus, its upkeep, and Magic Wards."""
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from encounters.core.events import Triggered
@@ -15,6 +15,10 @@ def ward_cost(fight: Fight, caster: Being, act: Act, target: Being) -> i64:
     """The extra Mana that a Hero's Spell needs to affect a Being."""
     if not target.sheet.ward or act.kind != CAST or not caster.sheet.mana_cap or target.side == caster.side:
         return 0
+    return ward_due(fight, target)
+
+
+def ward_due(fight: Fight, target: Being) -> i64:
     return target.sheet.ward * i64(target.warded_in != fight.round)
 
 
@@ -27,16 +31,32 @@ def is_focus_of(mark: Mark, caster: Being) -> bool:
     return mark.lasting.clock == FOCUS and mark.source == caster.index and mark.left != INSIDE
 
 
-def crowd_focus(fight: Fight, caster: Being) -> None:
-    """A new Focus pushes older ones toward the caster's limit. One pushed past it ends at the caster's next Turn."""
+def crowd_focus(fight: Fight, caster: Being, is_boon: bool) -> None:
+    """A new Focus pushes older ones of its sort toward the caster's limit. One past it ends at the next Turn."""
     for being in fight.beings:
         if len(being.marks):
-            being.marks = _crowded(being.marks, caster)
-    fight.patches = _crowded(fight.patches, caster)
+            being.marks = _crowded(being.marks, caster, is_boon)
+    fight.patches = _crowded(fight.patches, caster, is_boon)
 
 
-def _crowded(marks: vec[Mark], caster: Being) -> vec[Mark]:
-    return vec[Mark]([mark.with_left(max(mark.left - 1, 0)) if is_focus_of(mark, caster) else mark for mark in marks])
+def _crowded(marks: vec[Mark], caster: Being, is_boon: bool) -> vec[Mark]:
+    kept = vec[Mark]()
+    for mark in marks:
+        is_pushed = is_focus_of(mark, caster) and mark.lasting.is_boon == is_boon
+        kept = append(kept, mark.with_left(max(mark.left - 1, 0)) if is_pushed else mark)
+    return kept
+
+
+def boons(fight: Fight, caster: Being) -> i64:
+    """How many Casts it Focuses on for its own side. They come first: Spells on enemies get what Focus is left."""
+    seen: i64 = 0
+    count: i64 = 0
+    for being in fight.beings:
+        for mark in being.marks:
+            if mark.lasting.is_boon and is_focus_of(mark, caster) and mark.left and not being.out:
+                count += 1 - (seen >> mark.left & 1)
+                seen |= 1 << mark.left
+    return count
 
 
 def sustains(fight: Fight, caster: Being, name: str, is_hostile: bool) -> bool:

@@ -11,7 +11,7 @@ from encounters.core.places import CLOSE
 from encounters.vagabond.attacks import weigh
 from encounters.vagabond.clash import Clash
 from encounters.vagabond.fight import Being, Fight
-from encounters.vagabond.focus import can_pay_ward, ward_cost
+from encounters.vagabond.focus import boons, can_pay_ward, ward_cost
 from encounters.vagabond.sheets import THE_ACTION, Act
 from encounters.vagabond.strikes import best_attack
 from encounters.vagabond.terms import MOVES, WATCHING
@@ -26,6 +26,8 @@ def forecast(fight: Fight, clash: Clash, being: Being, act: Act, place: i64, fee
     if act.aimed_at != AT_FOES:
         if not len(act.riders):
             return CERTAIN
+        if act.focuses and boons(fight, being) >= being.sheet.focuses:
+            return NO_EFFECT  # It would only trade one boon for another.
         weigh(fight, clash, being, act, place, feet, target)
         return NO_EFFECT if clash.is_idle else CERTAIN
     if not len(act.parts):

@@ -107,10 +107,14 @@ def roll_save(fight: Fight, source: Being, hero: Being, saves: i64, bonus: i64, 
 
 
 def passes_check(fight: Fight, hero: Being, difficulty: i64, favors: i64) -> bool:
+    return grade_check(fight, hero, difficulty, favors) >= PASS
+
+
+def grade_check(fight: Fight, hero: Being, difficulty: i64, favors: i64) -> i64:
     """A plain Skill Check."""
     clash = Clash(hero)
     clash.mode = ATTACKER_CHECKS
     clash.attempt.reset(difficulty, 20)
     clash.attempt.favors = favors
     weigh_confusion(clash)
-    return roll_check(fight, clash) >= PASS
+    return roll_check(fight, clash)

@@ -13,7 +13,7 @@ from encounters.vagabond.attacks import weigh
 from encounters.vagabond.checks import CRIT, PASS
 from encounters.vagabond.clash import ATTACKER_CHECKS, TARGET_DEFENDS, Clash
 from encounters.vagabond.fight import Being, Fight
-from encounters.vagabond.focus import can_pay_ward, ward_cost
+from encounters.vagabond.focus import can_pay_ward, crowd_focus, ward_cost
 from encounters.vagabond.harm import restore, wound
 from encounters.vagabond.rolling import buys_favor, roll_check
 from encounters.vagabond.senses import perceives
@@ -90,6 +90,8 @@ def strike(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, sw
     amount = _damage(fight, clash, grade, sweep)
     being.swings += i64(act.is_attack())
     being.hits += i64(landed)
+    if act.focuses and landed and being.hits == 1:
+        crowd_focus(fight, being, act.aimed_at != AT_FOES)
 
     if act.restores:
         restore(fight, target, amount)

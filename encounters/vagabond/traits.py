@@ -234,6 +234,8 @@ class Lasting:
         """Each roll of its Countdown die is also dealt as damage."""
         self.types: i64 = 0
         self.is_magic = False
+        self.is_boon = False
+        """It comes from an Action meant for the source's own side."""
 
 
 @final

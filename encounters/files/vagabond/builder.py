@@ -25,6 +25,7 @@ class Builder:
     def __init__(self) -> None:
         self._slots: dict[object, int] = {}
         self._is_magic = False
+        self._is_boon = False
         self._focuses = False
 
     def sheet(self, name: str, hp: int, speed: int, actions: list[ActionBlock], own: list[TraitBlock]) -> Sheet:
@@ -72,8 +73,9 @@ class Builder:
         act.crit_on, act.crit_dice = block.crit_on, block.crit_dice
         _aim(act, block)
         self._is_magic, self._focuses = kind == terms.CAST, False
+        self._is_boon = act.aimed_at != AT_FOES
         act.riders = vec[Trait]([self.trait(rider) for rider in block.riders])
-        act.focuses, self._is_magic = self._focuses, False
+        act.focuses, self._is_magic, self._is_boon = self._focuses, False, False
         for rider in act.riders:
             act.inflicts |= rider.inflicts()
             act.sway += rider.sway() * (0.05 if any(one.text == "crit" for one in rider.provisos) else 1.0)
@@ -143,7 +145,7 @@ class Builder:
         lasting.first_status = flags(terms.STATUSES, block.status[:1])
         lasting.endings, lasting.save = flags(traits.ENDINGS, block.ends), flags(terms.SAVES, block.save_ends)
         lasting.bites, lasting.types = block.bites, flags(terms.DAMAGE_TYPES, block.type)
-        lasting.is_magic = self._is_magic
+        lasting.is_magic, lasting.is_boon = self._is_magic, self._is_boon
         self._focuses = self._focuses or clock == traits.FOCUS
         return lasting
 
@@ -178,6 +180,8 @@ def finish(sheet: Sheet) -> Sheet:
     """The last step for any sheet: what follows from its knacks, and the Actions that the rules give everyone."""
     if sheet.knacks & terms.SLIPPERY:
         sheet.slips_past = len(terms.SIZES)
+    for act in sheet.acts:
+        act.price += int(act.mana) / max(int(sheet.mana), 1)
     reach = max((int(act.reach) for act in sheet.acts if act.kind == terms.MELEE and act.harms()), default=0)
     own = {fold(action.name) for action in sheet.actions}
     common = [action for action in _common_actions(reach) if fold(action.name) not in own]

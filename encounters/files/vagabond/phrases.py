@@ -8,7 +8,19 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from encounters.files.fields import fold, offer, parse_dice, quote
-from encounters.vagabond import afflictions, circumstances, deeds, effects, heroic, modifiers, provisos, standing, terms
+from encounters.vagabond import (
+    afflictions,
+    circumstances,
+    deeds,
+    effects,
+    heroic,
+    magical,
+    modifiers,
+    monstrous,
+    provisos,
+    standing,
+    terms,
+)
 from encounters.vagabond.clash import EXTRA_SIDES
 from encounters.vagabond.terms import ALWAYS, CAST, ENDURE, EVENTS, MELEE, RANGED, REFLEX, ROLLS
 from encounters.vagabond.traits import OTHER, PARTIES, TARGET, Effect, Proviso
@@ -83,6 +95,11 @@ def _name(text: str) -> tuple[int, str]:
     return 0, text
 
 
+def _count_and_name(text: str) -> tuple[int, str]:
+    count, _, name = text.partition(" ")
+    return _number()(count)[0], _name(name)[1]
+
+
 _NOTHING = _just()
 _COUNT = _number()
 _SIGNED = _number(-_MOST)
@@ -126,6 +143,7 @@ PROVISOS: dict[str, tuple[Callable[..., Proviso], Reader]] = {
     "within": (provisos.Within, _COUNT),
     "in-reach": (heroic.InReach, _any_of(terms.PROPERTIES, optional=True)),
     "nearest": (heroic.Nearest, _NOTHING),
+    "dual-wielding": (heroic.DualWielding, _NOTHING),
     "hardier": (heroic.Hardier, _NOTHING),
     "sees": (provisos.Sees, _NOTHING),
     "leaving": (provisos.Leaving, _NOTHING),
@@ -138,6 +156,14 @@ PROVISOS: dict[str, tuple[Callable[..., Proviso], Reader]] = {
     "round-at-most": (provisos.RoundAtMost, _COUNT),
     "fleeing": (provisos.Fleeing, _NOTHING),
     "corpse-about": (provisos.CorpseAbout, _NOTHING),
+    "can-pay": (magical.CanPay, _COUNT),
+    "immune-to": (magical.ImmuneTo, _TYPE),
+    "foe-fears": (magical.FoeFears, _TYPE),
+    "needs-sound": (magical.NeedsSound, _NOTHING),
+    "own-turn": (magical.OwnTurn, _NOTHING),
+    "near-target": (magical.NearTarget, _COUNT),
+    "can-bind": (magical.CanBind, _COUNT),
+    "total-level-at-most": (magical.TotalLevelAtMost, _count_and_name),
     "melee": (circumstances.OfKind, _just(1 << MELEE)),
     "ranged": (circumstances.OfKind, _just(1 << RANGED)),
     "attack": (circumstances.OfKind, _just(1 << MELEE | 1 << RANGED)),
@@ -215,8 +241,9 @@ EFFECTS: dict[str, Verb] = {
     "damage": Verb(effects.Damage, _rolled, EVENTS),
     "heal": Verb(effects.Heal, _rolled, EVENTS),
     "drain": Verb(effects.Drain, _NOTHING, EVENTS),
+    "wither": Verb(monstrous.Wither, _NOTHING, EVENTS),
     "harvest": Verb(effects.Harvest, _NOTHING, EVENTS),
-    "reduce": Verb(effects.Reduce, _rolled, terms.HARM),
+    "reduce": Verb(effects.Reduce, _rolled, EVENTS),
     "halve-harm": Verb(effects.HalveHarm, _NOTHING, terms.HARM),
     "mirror": Verb(effects.Mirror, _NOTHING, EVENTS),
     "reflect": Verb(heroic.Reflect, _NOTHING, EVENTS),
@@ -246,6 +273,10 @@ EFFECTS: dict[str, Verb] = {
     "dismiss": Verb(deeds.Dismiss, _NOTHING, EVENTS),
     "cure": Verb(afflictions.Cure, _STATUS, EVENTS),
     "end": Verb(afflictions.End, _name, EVENTS),
+    "spend": Verb(magical.Spend, _COUNT, EVENTS),
+    "recall": Verb(magical.Recall, _name, EVENTS),
+    "tether": Verb(magical.Tether, _name, EVENTS),
+    "ward-off": Verb(magical.WardOff, _name, terms.HARM),
     "dispel": Verb(afflictions.Dispel, _NOTHING, EVENTS),
 }
 
