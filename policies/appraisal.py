@@ -5,12 +5,13 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.creature import AT_FOES, SINGLE
+from encounters.core.creature import AT_FOES, SINGLE, Creature
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.unit import WAITING, Unit
 
 _LEAST_THREAT: Final = 0.25
+_LEAST_SOFTNESS: Final = 0.2
 _AREA_TARGETS: Final = 1.5
 _ROUNDS_OF_SUPPLY: Final = 4.0
 """A limited action counts in full if it can be used this many times."""
@@ -33,10 +34,10 @@ class Appraisal:
         kinds = {enemy.creature: enemy for enemy in state.enemies(unit) if enemy.out != WAITING}
         for action in unit.creature.actions:
             supply = 1.0 / max(1.0, action.price * _ROUNDS_OF_SUPPLY)
-            if action.is_free:
+            if action.is_free or action.raises:
                 continue
             if action.aimed_at != AT_FOES:
-                support = max(support, (action.heals * 0.5 + action.sway * _TYPICAL_TURN) * supply)
+                support = max(support, (action.heals * 0.5 + min(action.sway, 1.0) * _TYPICAL_TURN) * supply)
                 continue
             self.sways = self.sways or action.sway > 0.0
             rate = 0.0
@@ -50,9 +51,29 @@ class Appraisal:
                 self.ranged, self.ranged_reach = rate, action.reach
         self.threat = max(max(self.melee, self.ranged), max(support, _LEAST_THREAT))
         self.speed = max(unit.creature.speed, unit.creature.fly)
+        self.softness = 1.0
+        """The damage that it takes from its enemies, as a share of their threats."""
         self.flies = unit.creature.fly > 0
 
 
 def appraise(rules: Ruleset) -> vec[Appraisal]:
     state = rules.new_state()
-    return vec[Appraisal]([Appraisal(rules, state, unit) for unit in state.units])
+    appraisals = vec[Appraisal]([Appraisal(rules, state, unit) for unit in state.units])
+    known: dict[tuple[Creature, int], float] = {}
+    for unit in state.units:
+        if (unit.creature, unit.side) not in known:
+            known[unit.creature, unit.side] = _softness(rules, state, unit, appraisals)
+        appraisals[unit.index].softness = known[unit.creature, unit.side]
+    return appraisals
+
+
+def _softness(rules: Ruleset, state: State, unit: Unit, appraisals: vec[Appraisal]) -> float:
+    taken = threats = 0.0
+    for enemy in {enemy.creature: enemy for enemy in state.enemies(unit) if enemy.out != WAITING}.values():
+        hardest = 0.0
+        for action in enemy.creature.actions:
+            if action.aimed_at == AT_FOES and action.price == 0.0:
+                hardest = max(hardest, rules.forecast(state, enemy, action, enemy.at, 0, unit).mean)
+        taken += hardest
+        threats += appraisals[enemy.index].threat
+    return max(taken / max(threats, _LEAST_THREAT), _LEAST_SOFTNESS)

@@ -77,7 +77,7 @@ class Judge:
 
     def gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
         """It also sets `aim`: where to centre an area so as to spare friends, or NOWHERE for on the target."""
-        gain = -action.price * self.style.thrift * self.appraisals[unit.index].threat
+        gain = -action.price * action.dearness * self.style.thrift * self.appraisals[unit.index].threat
         self.aim = NOWHERE
         if action.shape == SINGLE:
             single = self.gain_on(state, unit, action, place, feet, target)

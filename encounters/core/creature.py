@@ -60,6 +60,8 @@ class Action:
         self.heals = 0.0
         self.price = 0.0
         """The share of the user's store of limited resources that one use takes."""
+        self.dearness = 1.0
+        """How much of that price counts against using it. A store that is meant to be spent in a fight is cheap."""
 
 
 class Creature:

@@ -9,7 +9,7 @@ from encounters.core.places import CLOSE
 from encounters.files.fields import fold, parse_dice
 from encounters.files.vagabond.blocks import AIMS, SHAPES, ActionBlock, LastingBlock, TableBlock, TraitBlock
 from encounters.files.vagabond.phrases import is_about_the_user, read_effect, read_proviso
-from encounters.files.vagabond.telling import tell_lasting, tell_trait
+from encounters.files.vagabond.telling import tell_lasting, tell_phrase, tell_proviso, tell_trait
 from encounters.vagabond import terms, traits
 from encounters.vagabond.afflictions import Afflict, Nested, Patch
 from encounters.vagabond.sheets import BREAKS_FREE, COSTS, HALF_THE_MOVE, JUMPS, THE_ACTION, THE_MOVE, Act, Sheet
@@ -17,6 +17,7 @@ from encounters.vagabond.terms import flags
 from encounters.vagabond.traits import Effect, Lasting, Proviso, Trait
 
 RECHARGE_PRICE = 0.3
+MANA_DEARNESS = 0.35
 
 
 class Builder:
@@ -42,7 +43,7 @@ class Builder:
 
     def trait(self, block: TraitBlock) -> Trait:
         when = flags(terms.TRIGGERS, block.when)
-        provisos = [read_proviso(text) for text in block.provisos]
+        provisos = [_proviso(text) for text in block.provisos]
         effects = [self._effect(one, when) for one in block.do]
         trait = Trait(block.name, when if block.of == "self" else when << terms.WATCHING, provisos, effects)
         trait.otherwise = vec[Effect]([self._effect(one, when) for one in block.otherwise])
@@ -99,7 +100,7 @@ class Builder:
 
     def _conditions(self, act: Act, block: ActionBlock) -> None:
         """What an Action needs and costs."""
-        needs = [read_proviso(text) for text in block.needs]
+        needs = [_proviso(text) for text in block.needs]
         act.own_needs = vec[Proviso]([need for need in needs if is_about_the_user(need)])
         act.needs = vec[Proviso]([need for need in needs if not is_about_the_user(need)])
         act.cost, act.mana, act.is_delayed = COSTS.index(block.cost), block.mana, block.windup
@@ -118,9 +119,9 @@ class Builder:
 
     def _effect(self, block: str | TraitBlock | TableBlock | LastingBlock, when: int) -> Effect:
         if isinstance(block, str):
-            return read_effect(block, when)
-        effect: Effect
-        if isinstance(block, LastingBlock):
+            effect = read_effect(block, when)
+            effect.text = tell_phrase(block, terms.names_of(terms.TRIGGERS, when))
+        elif isinstance(block, LastingBlock):
             effect = Afflict(self._lasting(block)) if block.patch is None else Patch(self._lasting(block))
             effect.value, effect.text = block.patch or 0, tell_lasting(block)
         else:
@@ -142,12 +143,20 @@ class Builder:
             clock, length = clocks.get(time) or (traits.UNTIL_TURN, int(time.split()[0]))
         name = (block.name or " and ".join(block.status)).lower()
         lasting = Lasting(name, flags(terms.STATUSES, block.status), clock, length, list(map(self.trait, block.traits)))
+        for trait in lasting.traits:
+            trait.cause = trait.name or block.name or name.title()
         lasting.first_status = flags(terms.STATUSES, block.status[:1])
         lasting.endings, lasting.save = flags(traits.ENDINGS, block.ends), flags(terms.SAVES, block.save_ends)
         lasting.bites, lasting.types = block.bites, flags(terms.DAMAGE_TYPES, block.type)
         lasting.is_magic, lasting.is_boon = self._is_magic, self._is_boon
         self._focuses = self._focuses or clock == traits.FOCUS
         return lasting
+
+
+def _proviso(text: str) -> Proviso:
+    proviso = read_proviso(text)
+    proviso.words = tell_proviso(text)
+    return proviso
 
 
 def mean_roll(act: Act) -> float:
@@ -181,7 +190,9 @@ def finish(sheet: Sheet) -> Sheet:
     if sheet.knacks & terms.SLIPPERY:
         sheet.slips_past = len(terms.SIZES)
     for act in sheet.acts:
-        act.price += int(act.mana) / max(int(sheet.mana), 1)
+        if act.mana:
+            act.price += int(act.mana) / max(int(sheet.mana), 1)
+            act.dearness = MANA_DEARNESS
     reach = max((int(act.reach) for act in sheet.acts if act.kind == terms.MELEE and act.harms()), default=0)
     own = {fold(action.name) for action in sheet.actions}
     common = [action for action in _common_actions(reach) if fold(action.name) not in own]

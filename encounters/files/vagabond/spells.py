@@ -11,7 +11,7 @@ from encounters.files.vagabond.spell_list import SPELLS, Spell, find_spell, uses
 __all__ = ["SPELLS", "Cast", "Caster", "Spellbook", "assemble", "read_cast", "spellbook"]
 
 REPERTOIRE = 16
-"""Every Action costs the policies time on each Turn. Each Spell's first Cast is offered even beyond this."""
+"""Every Action costs the policies time on each Turn. The staples are offered even beyond this."""
 _WORTH_OFFERING = 0.25
 _WORTH_SPREADING = 0.4
 
@@ -54,13 +54,19 @@ def _can_cast(cast: Cast, caster: Caster) -> bool:
 
 
 def _repertoire(spells: list[Spell], caster: Caster) -> list[Cast]:
-    """The Spells take turns to add their next best Cast. Damage differs only in type, so the first has most of it."""
+    """Damage differs only in type, so one Spell has most of it. After the staples, each adds its next best in turn."""
     chief = next((spell for spell in spells if spell.type), None)
     wishes = [
         [cast for cast in dict.fromkeys(_wishes(spell, caster, spell is chief)) if _can_cast(cast, caster)]
         for spell in spells
     ]
-    taken = [cast for rank in zip_longest(*wishes) for cast in rank if cast][: max(REPERTOIRE, len(spells) + 4)]
+    staples = [
+        cast
+        for spell, casts in zip(spells, wishes, strict=True)
+        for cast in casts[: 4 if spell is chief else 3 if spell.heals and not spell.needs else 1]
+    ]
+    others = [cast for rank in zip_longest(*wishes) for cast in rank if cast and cast not in staples]
+    taken = staples + others[: max(REPERTOIRE - len(staples), 0)]
     return [cast for casts in wishes for cast in casts if cast in taken]
 
 
@@ -80,8 +86,9 @@ def _wishes(spell: Spell, caster: Caster, is_chief: bool) -> list[Cast]:
     if is_chief:
         pair = replace(bare, dice=1, enlarged=1 + (most > 3))
         sphere = Cast(spell.name, "Sphere", 1)
-        casts.insert(1, replace(bare, dice=1 + some))
-        casts += [_topped_up(pair, caster, some + 1), _topped_up(sphere, caster, most), replace(bare, dice=1 + most)]
+        spread = [_topped_up(pair, caster, some + 1), _topped_up(sphere, caster, most)]
+        casts[1:1] = [replace(bare, dice=1 + some), *spread]
+        casts.append(replace(bare, dice=1 + most))
     elif spell.type:
         casts.append(replace(bare, dice=1 + some))
     if spell.type and is_hostile(effect) and (spell.worth >= _WORTH_SPREADING or spell.with_both):

@@ -119,8 +119,10 @@ def test_a_magic_ward_is_paid_once_a_round():
     [
         ("Zap (effect)", PASS, "dazed"), ("Zap (effect)", CRIT, "paralyzed incapacitated"), ("Zap (effect)", FAIL, ""),
         ("Apoplex (effect)", PASS, "berserk"), ("Charm", PASS, "charmed"), ("Confuse", PASS, "confused"),
-        ("Fear", PASS, "frightened"), ("Gas (effect)", PASS, "sickened vulnerable"), ("Leech (effect)", PASS, "sickened"),
-        ("Sprout (effect)", CRIT, "restrained"), ("Goop (effect)", CRIT, "restrained"), ("Erupt (effect)", CRIT, "burning"),
+        ("Fear", PASS, "frightened"), ("Gas (effect)", PASS, "sickened vulnerable"),
+        ("Leech (effect)", PASS, "sickened"),
+        ("Sprout (effect)", CRIT, "restrained"), ("Goop (effect)", CRIT, "restrained"),
+        ("Erupt (effect)", CRIT, "burning"),
         ("Hold", PASS, ""), ("Hold (+1 HD)", PASS, "paralyzed incapacitated"), ("Control (+1 HD)", PASS, ""),
         ("Control (+2 HD)", PASS, "charmed"), ("Sleep", PASS, "unconscious blinded incapacitated prone"),
     ],
@@ -337,3 +339,49 @@ def test_a_hex_is_continual_on_one_target_only():
     cast(table, "Color", "b", rolls=[PASS])
     next_round(table, heroes=[FAIL])
     assert (table.statuses("orc"), table.statuses("b")) == ({"blinded"}, set())
+
+
+def test_a_druid_bites_within_the_cast_and_pays_no_upkeep():
+    table = casting(caster={"class": "Druid", "trained": ["mysticism"]}, orc=foe("B5"))
+    cast(table, "Polymorph", "mage")
+    assert table["mage"].ready
+    table.do("mage", "orc", "Beast's Bite", rolls=[PASS, 4])
+    next_round(table)
+    assert (table["orc"].hp, table["mage"].mana, table.refusal("mage", "orc", "Beast's Bite")) == (36, 4, "")
+
+
+def test_a_sorcerer_casts_for_the_move():
+    table = casting("Zap", caster={"class": "Sorcerer", "level": 4, "trained": ["influence"]})
+    cast(table, "Zap (for the Move, d6)", rolls=[PASS, 1])
+    assert table["mage"].actions == 1
+
+
+def test_blink_teleports_for_the_move():
+    table = casting("Blink", caster={"conditions": ["restrained"]})
+    cast(table, "Blink", "mage")
+    table.do("mage", "mage", "Blink Away", end="G5")
+    assert table.where("mage") == "G5"
+
+
+def test_moonlight_burns_shapechangers():
+    table = casting("Moon (effect)", orc=foe("E5", kind="shapechanger"), b=foe("E6"))
+    cast(table, "Moon (effect)", "mage")
+    table.advance([5])
+    assert (table["orc"].hp, table["b"].hp) == (35, 40)
+
+
+def test_dispel_ends_an_enemys_spell():
+    curse = {"attack": "cast", "damage": "0", "riders": [{"do": {"status": "blinded", "for": "fight"}}]}
+    table = casting("Dispel", orc=foe("E5", action=curse), pal=hero("B5"))
+    table.do("orc", "pal")
+    cast(table, "Dispel", "pal", rolls=[FAIL])
+    assert table.statuses("pal") == {"blinded"}
+    cast(table, "Dispel", "pal", rolls=[PASS])
+    assert table.statuses("pal") == set()
+
+
+@pytest.mark.parametrize(("name", "feet"), [("Freeze (effect)", -10), ("Tempo Slow (+2 power)", -15)])
+def test_slowing(name, feet):
+    table = casting(name)
+    cast(table, name, rolls=[PASS])
+    assert table["orc"].speed_bonus == feet
