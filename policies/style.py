@@ -17,15 +17,15 @@ class Style:
     """One turn of a creature's output, against being rid of it for good."""
     thrift: float = 0.6
     """A whole store of limited resources, against the user's own threat."""
-    caution: float = 0.25
+    caution: float = 0.35
     """How much of the damage that enemies could deal at a place is counted against going there."""
     beside: float = 1.0
     """Exposure to an enemy that is already in reach..."""
-    in_charge: float = 0.7
+    in_charge: float = 0.8
     """...that can move into reach..."""
-    in_sight: float = 0.4
+    in_sight: float = 0.7
     """...and that can shoot."""
-    footing: float = 0.04
+    footing: float = 0.02
     """What a move must gain, as a share of the mover's threat, to be worth making."""
     quarry: int = NOBODY
     """A unit that the group means to bring down first..."""

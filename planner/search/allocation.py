@@ -43,7 +43,7 @@ def allocate(state: State, judge: Judge, options: list[list[Option]], intent: In
         model.add_exactly_one(chosen for _, chosen in picks)
         choices += picks
     _keep_apart(model, state, choices)
-    terms = [(chosen, _own_worth(option, intent)) for option, chosen in choices]
+    terms = [(chosen, _own_worth(option, judge)) for option, chosen in choices]
     terms += _damage(model, state, judge, choices, intent)
     terms += _conditions(model, choices)
     terms += _flanks(model, choices)
@@ -64,8 +64,8 @@ def allocate(state: State, judge: Judge, options: list[list[Option]], intent: In
     return [option for option, chosen in choices if solver.boolean_value(chosen)]
 
 
-def _own_worth(option: Option, intent: Intent) -> float:
-    return option.other_gain - intent.style.caution * option.exposure
+def _own_worth(option: Option, judge: Judge) -> float:
+    return option.other_gain - judge.style.caution * option.exposure
 
 
 def _hp_worth(state: State, judge: Judge, target: int) -> float:
@@ -73,20 +73,21 @@ def _hp_worth(state: State, judge: Judge, target: int) -> float:
     return judge.worth(state, unit) * judge.style.wound / float(unit.hp)
 
 
+def merit(state: State, judge: Judge, option: Option) -> float:
+    """An option's worth if no other unit did anything."""
+    damage = sum(mean * _hp_worth(state, judge, target) for target, mean in option.wounds.items())
+    return damage + sum(option.sways.values()) + option.support / 2 + _own_worth(option, judge)
+
+
 def _shortlist(state: State, judge: Judge, options: list[Option], intent: Intent) -> list[Option]:
     """The best on their own merits, the best against each target, and waiting, which always fits."""
-
-    def merit(option: Option) -> float:
-        damage = sum(mean * _hp_worth(state, judge, target) for target, mean in option.wounds.items())
-        return damage + sum(option.sways.values()) + option.support / 2 + _own_worth(option, intent)
-
     wait, *others = options
     if intent.stands_fast:
         others = [option for option in others if option.order.end == option.order.to == wait.order.to]
     elif not any(option.order.action for option in others):
         # With nobody in range there is nothing to weigh an advance against, so all go forward or all hang back.
         return [wait, *others] if intent.style.caution > 1 else [*(others[-1:] or [wait])]
-    ranked = sorted(others, key=merit, reverse=True)
+    ranked = sorted(others, key=lambda option: merit(state, judge, option), reverse=True)
     firsts = {option.order.target: option for option in reversed(ranked)}
     return [wait, *sorted(ranked, key=lambda option: firsts[option.order.target] is not option)[: _OPTIONS - 1]]
 

@@ -1,6 +1,6 @@
 """How good a position is for one side."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -9,11 +9,16 @@ from encounters.core.state import DRAW, UNDECIDED, State
 from planner.search.tuning import Tuning
 from policies.appraisal import Appraisal
 
+_OVERKILL: Final = 1.5
+"""About how much of a killing blow is wasted, which makes a unit last as if it had that much more HP."""
+
 
 @final
 class Evaluation:
     def __init__(self, appraisals: vec[Appraisal], tuning: Tuning) -> None:
         self._tuning = tuning
+        self._threats = vec[float]([0.0] * len(appraisals))
+        self._lives = vec[float]([0.0] * len(appraisals))
         self._appraisals = appraisals
 
     def score(self, state: State, side: i64, rounds: i64) -> float:
@@ -34,14 +39,23 @@ class Evaluation:
         return 1.0 / (1.0 + odds_against)
 
     def _strength(self, state: State, side: i64) -> float:
-        """Lanchester's square law: how fast a side deals damage, times how much it can take."""
-        threat = 0.0
-        hp: i64 = 0
+        """The damage that a side deals before it is wiped out, by an enemy who kills in the best order at unit pace.
+
+        Each unit deals damage for as long as it lasts, and for as long as those killed before it do.
+        """
+        threats, lives = self._threats, self._lives
+        count: i64 = 0
+        strength = 0.0
         for unit in state.side(side):
             if not unit.out and not state.broken[unit.group]:
-                threat += self._appraisals[unit.index].threat
-                hp += unit.hp
-        return threat * float(hp)
+                own = self._appraisals[unit.index]
+                threat, life = own.threat, (float(unit.hp) + _OVERKILL) / own.softness
+                strength += threat * life
+                for earlier in range(count):
+                    strength += min(threat * lives[earlier], threats[earlier] * life)
+                threats[count], lives[count] = threat, life
+                count += 1
+        return strength
 
 
 def _health(state: State, side: i64) -> float:

@@ -20,7 +20,7 @@ from policies.veteran import Veteran
 _OUTLOOK_SHARE = 0.15
 """Of a printed plan's effort, what goes to quoting its odds on fresh dice."""
 _LEAST_OUTLOOK = 20
-_ROLLOUTS_A_DRAFT = 6
+_ROLLOUTS_A_DRAFT = 20
 """A small budget is spent on fewer drafts, since a handful of rollouts each would only pick noise."""
 _FRESH_STREAMS = 1 << 24
 
@@ -96,7 +96,7 @@ class Mastermind(Policy):
     def _field(self, state: State, budget: Budget) -> list[Draft]:
         most = max(self.effort.rollouts // _ROLLOUTS_A_DRAFT, 1) if self.effort.rollouts is not None else None
         field: dict[object, Draft] = {}
-        for draft in drafts(self._drafter, state.copy(), budget):
+        for draft in drafts(self._drafter, state.copy(), budget, self.tuning):
             orders = frozenset(order.key() for order in draft.orders)
             field.setdefault((orders, draft.style.quarry, draft.loose and draft.name), draft)
             if len(field) == most or budget.drafting_left() <= 0:

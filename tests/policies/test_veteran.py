@@ -11,7 +11,7 @@ from policies.veteran import Veteran
 
 BOW = {"attack": "ranged"}
 pytestmark = pytest.mark.parametrize(
-    "policy", [Veteran, partial(Mastermind, effort=Effort(rollouts=60))], ids=["veteran", "mastermind"]
+    "policy", [Veteran, partial(Mastermind, effort=Effort(rollouts=160))], ids=["veteran", "mastermind"]
 )
 
 
