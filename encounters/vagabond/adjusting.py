@@ -32,6 +32,6 @@ def _try(fight: Fight, clash: Clash, trait: Trait, mark: Mark | None, owner: Bei
     if (trait.of and not is_party(trait.of, owner, party)) or not trait.applies(fight, owner, other, clash.occasion):
         return
     for effect in trait.effects:
-        effect.adjust(clash, party, trait.name)
+        effect.adjust(clash, party, trait.cause)
     if trait.limit or (mark is not None and mark.lasting.endings & WHEN_USED):
         clash.used = [*(clash.used or []), (owner, trait, mark)]

@@ -19,7 +19,7 @@ from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.flanking import is_flanked
 from encounters.vagabond.harm import is_immune
 from encounters.vagabond.movement import is_climbing, will_stand
-from encounters.vagabond.senses import perceives
+from encounters.vagabond.senses import would_perceive
 from encounters.vagabond.sheets import Act
 from encounters.vagabond.terms import (
     ATTACKING,
@@ -134,7 +134,7 @@ def _exposure(fight: Fight, clash: Clash, being: Being, act: Act) -> str:
     is_attacker = being is clash.occasion.actor
     if being.has(VULNERABLE | RESTRAINED | INCAPACITATED):
         return "Vulnerable attacker" if is_attacker else "Restrained" if being.has(RESTRAINED) else "Vulnerable"
-    if not perceives(fight, being, clash.other_than(being)):
+    if not would_perceive(fight, being, clash.other_than(being), clash.occasion.actor, clash.occasion.place):
         return "Attacker cannot see" if is_attacker else "Cannot see the attacker"
     if being.has(PRONE) and act.kind == MELEE and not (is_attacker and will_stand(being)):
         return "Prone attacker" if is_attacker else "Prone"

@@ -47,9 +47,13 @@ def relocate(fight: Fight, being: Being, place: i64) -> None:
 
 
 def shift(fight: Fight, being: Being, place: i64) -> None:
-    """Move a Being against its will. That breaks a hold on it, unless it ends Close to the holder."""
+    """Move a Being against its will. That breaks a hold on it or by it, unless the two end Close."""
     if place == being.at or being.out:
         return
+    if being.is_holding:
+        for held in fight.beings:
+            if holder_of(held) == being.index and fight.board.distance(place, being.width, held.at, held.width) > CLOSE:
+                release(fight, held)
     if fight.sink is not None:
         fight.sink.append(Moved(being.index, (being.at, place)))
     relocate(fight, being, place)

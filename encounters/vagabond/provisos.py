@@ -2,16 +2,22 @@
 
 from typing import final
 
+from mypy_extensions import i64
+
 from encounters.core.places import CLOSE, altitude
 from encounters.core.terrain import WATER
-from encounters.core.unit import DOWN
+from encounters.core.unit import DOWN, LENT_HP
 from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.flanking import enemies_close
 from encounters.vagabond.grapple import restrainer
 from encounters.vagabond.movement import holder_of, is_rooted
-from encounters.vagabond.senses import in_darkness, in_sunlight, perceives
+from encounters.vagabond.senses import in_darkness, in_sunlight, would_perceive
 from encounters.vagabond.terms import SMALL
 from encounters.vagabond.traits import Occasion, Proviso
+
+
+def _own_hp(being: Being) -> i64:
+    return being.hp - LENT_HP if being.hp > being.sheet.hp else being.hp
 
 
 @final
@@ -89,19 +95,19 @@ class ArmorAtMost(Proviso):
 @final
 class Wounded(Proviso):
     def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return subject.hp < subject.sheet.hp
+        return _own_hp(subject) < subject.sheet.hp
 
 
 @final
 class Bloodied(Proviso):
     def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return 2 * subject.hp <= subject.sheet.hp
+        return 2 * _own_hp(subject) <= subject.sheet.hp
 
 
 @final
 class HpAtMost(Proviso):
     def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return subject.hp <= self.value
+        return _own_hp(subject) <= self.value
 
 
 @final
@@ -224,7 +230,9 @@ class Within(Proviso):
 @final
 class Sees(Proviso):
     def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return perceives(fight, subject, other) and fight.board.sees(subject.at, subject.width, other.at, other.width)
+        return would_perceive(fight, subject, other, occasion.actor, occasion.place) and fight.board.sees(
+            occasion.place_of(subject), subject.width, occasion.place_of(other), other.width
+        )
 
 
 @final
@@ -256,7 +264,11 @@ class InSunlight(Proviso):
 @final
 class InDarkness(Proviso):
     def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return in_darkness(fight, subject)
+        actor = occasion.actor
+        home, actor.at = actor.at, occasion.place
+        is_dark = in_darkness(fight, subject)
+        actor.at = home
+        return is_dark
 
 
 @final

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.core.briefing import Briefing, Passage
-from encounters.core.creature import Action
+from encounters.core.creature import SINGLE, Action
 from encounters.core.forecast import Forecast
 from encounters.core.orders import Order
 from encounters.core.places import OUT_OF_REACH
@@ -156,27 +156,35 @@ class Vagabond(Ruleset):
             begun = being.sheet.acts[being.winding - 1]
             target = best_aim(fight, being, begun, order.to)
             at = "nobody" if target is None else fight.scenario.members[target.index].name
-            manner.append(f"{begun.name} goes off first, at {at}.")
+            manner.append(f"{begun.name} goes off first, at {at}{self._blast(fight, begun, order, target)}")
         if act is not None:
             if not act.grips & being.grip:
                 manner.append("Swaps weapons (its Move).")
             if act.cost == THE_MOVE:
                 manner.append("Skips its Move.")
             if act.is_delayed:
-                manner.append("Wind-up: this goes off next Turn, besides that Turn's Action.")
+                manner.append("Winds up: roll nothing until it goes off next Turn.")
         harm = self.peril(state, being, order)
         return Passage(manner, [f"Off-Turn attacks or harmful ground: about {harm:.1f} damage"] if harm else [])
+
+    def _blast(self, fight: Fight, act: Act, order: Order, target: Being | None) -> str:
+        """The rest of the sentence on a wind-up that goes off: its dice, and what each one caught by it rolls."""
+        if target is None:
+            return "."
+        being = fight.beings[order.unit]
+        inside = self.targets(fight, being, Order(order.unit, order.to, act, target.index))
+        briefings = [brief_whole(fight, being, act, order.to, 0, fight.beings[one.index]) for one in inside]
+        dice = f" ({briefings[0].dice})" if briefings and briefings[0].dice else ""
+        return " ".join([f"{dice}.", *(one.reply for one in briefings if one.reply)])
 
     def reminders(self, state: State, unit: Unit) -> list[str]:
         """A plan starts after the Turn's upkeep, which is the GM's to roll."""
         being = cast(Being, unit)
         due = [trait for trait in being.sheet.traits if trait.when & (TURN_START | TURN_START << WATCHING)]
-        notes = [
-            f"{trait.name}: due at the start of {'each Turn of those it affects' if trait.of else 'its Turn'}"
-            for trait in due
-        ]
+        notes = [f"{trait.cause}: {trait.text}" for trait in due]
         if being.plain_statuses & (BURNING | CHARMED):
-            notes.append("Its Burning or Charmed Status has no die or source here: judge it yourself")
+            unknown = [("Burning: roll its die as its Turn starts", BURNING), ("Charmed: spare the charmer", CHARMED)]
+            notes += [note for note, status in unknown if being.plain_statuses & status]
         return super().reminders(state, unit) + notes
 
     def apply(self, state: State, order: Order) -> None:
@@ -205,5 +213,7 @@ class Vagabond(Ruleset):
         being.moved = feet
         if act.picks:
             take(fight, self._clash, being, act, other, other.at)
-        elif not being.out and can_target(fight, being, act, being.at, other):
-            strike(fight, self._clash, being, act, other, None)
+            return
+        for _ in range(being.attacks if act.is_attack() and not act.is_free and act.shape == SINGLE else i64(1)):
+            if not being.out and can_target(fight, being, act, being.at, other):
+                strike(fight, self._clash, being, act, other, None)

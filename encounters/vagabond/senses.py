@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from encounters.core.places import NEAR, altitude
 from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.terms import (
@@ -27,7 +29,7 @@ _MINDLESS: Final = 1 << KINDS.index("artificial")
 
 def perceives(fight: Fight, being: Being, other: Being) -> bool:
     """Walls aside. One that does not perceive another acts as Blinded regarding it."""
-    if not (fight.is_dark or being.has(BLINDED) or other.has(INVISIBLE) or (being.knacks | other.knacks) & SHADED):
+    if _is_plain(fight, being, other):
         return True
     if being.has(UNCONSCIOUS):
         return False
@@ -36,6 +38,20 @@ def perceives(fight: Fight, being: Being, other: Being) -> bool:
     if being.has(BLINDED) or (other.has(INVISIBLE) and not being.knacks & ALLSIGHT):
         return False
     return being.knacks & (DARKSIGHT | ALLSIGHT) != 0 or not (being.knacks & SHADED or in_darkness(fight, other))
+
+
+def would_perceive(fight: Fight, being: Being, other: Being, mover: Being, place: i64) -> bool:
+    """With one of the two at a place that it has yet to move to, which may be lit, or where its own light falls."""
+    if _is_plain(fight, being, other):
+        return True
+    home, mover.at = mover.at, place
+    is_perceived = perceives(fight, being, other)
+    mover.at = home
+    return is_perceived
+
+
+def _is_plain(fight: Fight, being: Being, other: Being) -> bool:
+    return not (fight.is_dark or being.has(BLINDED) or other.has(INVISIBLE) or (being.knacks | other.knacks) & SHADED)
 
 
 def _senses_without_eyes(being: Being, other: Being) -> bool:

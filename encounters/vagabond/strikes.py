@@ -16,7 +16,7 @@ from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.focus import can_pay_ward, crowd_focus, ward_cost
 from encounters.vagabond.harm import restore, wound
 from encounters.vagabond.rolling import buys_favor, roll_check
-from encounters.vagabond.senses import perceives
+from encounters.vagabond.senses import would_perceive
 from encounters.vagabond.sheets import THE_ACTION, Act
 from encounters.vagabond.terms import (
     AIDS,
@@ -40,7 +40,7 @@ def can_target(fight: Fight, being: Being, act: Act, place: i64, target: Being) 
         feet = fight.board.distance(place, being.width, target.at, target.width)
         if feet > act.reach or not fight.board.sees(place, being.width, target.at, target.width):
             return False
-        if feet > CLOSE and not perceives(fight, being, target):
+        if feet > CLOSE and not would_perceive(fight, being, target, being, place):
             return False
         if being.has(CHARMED) and act.aimed_at == AT_FOES and _is_charmed_by(being, target):
             return False

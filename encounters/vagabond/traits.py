@@ -102,6 +102,8 @@ class Proviso:
         self.subject: i64 = SELF
         self.negated = False
         self.text = ""
+        self.words = ""
+        """As it is told to the GM."""
 
     def holds(self, fight: "Fight", subject: "Being", other: "Being", occasion: Occasion) -> bool:
         raise NotImplementedError
@@ -155,6 +157,8 @@ class Effect:
 class Trait:
     def __init__(self, name: str, when: i64, provisos: list[Proviso], effects: list[Effect]) -> None:
         self.name = name
+        self.cause = name or "A trait"
+        """What a modifier that it makes is put down to. Never empty."""
         self.when = when
         self.provisos = vec[Proviso](provisos)
         self.effects = vec[Effect](effects)

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from encounters.core.briefing import Briefing
 from encounters.core.creature import AT_FOES
 from encounters.vagabond.attacks import weigh
-from encounters.vagabond.checks import FAVORED, HINDERED
+from encounters.vagabond.checks import EVEN, FAVORED, HINDERED
 from encounters.vagabond.circumstances import AmountAtLeast, Crit, FailedBy, Favored, PassedBy
 from encounters.vagabond.clash import ALWAYS_CRITS, ATTACKER_CHECKS, LANDS, SAVE_HALVES, TARGET_DEFENDS, Clash
 from encounters.vagabond.defence import weigh_plain_save
@@ -17,7 +17,7 @@ from encounters.vagabond.provisos import Hits
 from encounters.vagabond.rolling import roll_name
 from encounters.vagabond.sheets import Act
 from encounters.vagabond.terms import HIT
-from encounters.vagabond.traits import SELF, Proviso, Trait, all_hold
+from encounters.vagabond.traits import ALLY, SELF, Proviso, Trait, all_hold
 
 _ROLLED: Final = (AmountAtLeast, Crit, FailedBy, Favored, Hits, PassedBy)
 
@@ -42,7 +42,7 @@ def brief(fight: Fight, clash: Clash, act: Act) -> Briefing:
     name = fight.scenario.members[target.index].name
     modifiers = list(clash.notes or [])
     causes = [note.rpartition(": ")[0] for note in modifiers if note.endswith((": Favor", ": Hinder"))]
-    because = f" ({'; '.join(causes)})" if causes else ""
+    because = f" ({'; '.join(causes)}{': they cancel' if _cancel(clash) else ''})" if causes else ""
     dice = dice_words(clash.dice_by_size(clash.count), clash.explode, clash.bonus)
     if clash.mode == TARGET_DEFENDS:
         reply = [f"{name} {roll_name(clash)}s on {target_number(clash)}{because}."]
@@ -68,6 +68,10 @@ def brief(fight: Fight, clash: Clash, act: Act) -> Briefing:
     return Briefing(dice, " ".join(reply), modifiers)
 
 
+def _cancel(clash: Clash) -> bool:
+    return clash.attempt.favors == clash.attempt.hinders and clash.attempt.edge() == EVEN
+
+
 def _could_apply(fight: Fight, rider: Trait, clash: Clash) -> bool:
     """Provisos that wait on the roll are left for the table."""
     known = vec[Proviso]([proviso for proviso in rider.provisos if not isinstance(proviso, _ROLLED)])
@@ -77,15 +81,36 @@ def _could_apply(fight: Fight, rider: Trait, clash: Clash) -> bool:
 def _rider_words(fight: Fight, rider: Trait, attacker: Being, target: Being, is_certain: bool) -> str:
     what = " and ".join(effect.words() for effect in rider.effects)
     if rider.to == SELF:
-        what = f"itself: {what}"
+        what = f"{fight.scenario.members[attacker.index].name}: {what}"
+    elif rider.to >= ALLY:
+        return f"{'Effect' if is_certain else 'If it lands'}: {rider.text}."
     if rider.save and target.sheet.rolls_dice:
         save = Clash(target)
         save.occasion.against = rider.inflicts()
         weigh_plain_save(fight, save, attacker, target, rider.save, rider.save_bonus)
         if save.mode != LANDS:
             what = f"{roll_name(save)} {target_number(save)} or {what}"
-    provisos = "".join(f", {one.text.replace('-', ' ')}" for one in rider.provisos if isinstance(one, _ROLLED))
-    return f"{'Effect' if is_certain else 'If it lands'}{provisos}: {what}{f' ({rider.name})' if rider.name else ''}."
+    if rider.chance_die:
+        what = f"{rider.chance} in {rider.chance_die} for {what}"
+    waits = [one.words for one in rider.provisos if isinstance(one, _ROLLED)]
+    when = " and ".join(waits if is_certain else ["it lands", *waits])
+    return f"{f'If {when}' if when else 'Effect'}: {what}{f' ({rider.name})' if rider.name else ''}."
+
+
+def _counted(count: int, what: str) -> str:
+    return (f"{count} x {what}" if count > 1 else what).strip()
+
+
+def _replies(briefings: dict[Act, Briefing]) -> list[str]:
+    """A roll that is the same against every attack of a Combo is said once."""
+    replies = [one.reply for one in briefings.values()]
+    if len(set(replies)) == 1:
+        return [f"Each attack: {replies[0]}"] if replies[0] else []
+    rolls = {reply.partition(". ")[0].removesuffix(".") for reply in replies}
+    shared = rolls.pop() if len(rolls) == 1 else ""
+    rests = {part: one.reply[len(shared) + 2 :] if shared else one.reply for part, one in briefings.items()}
+    own = [f"{part.name}: {rest}".replace(": If ", ", if ", 1) for part, rest in rests.items() if rest]
+    return [f"Each attack: {shared}.", *own] if shared else own
 
 
 def brief_whole(fight: Fight, being: Being, act: Act, place: i64, feet: i64, target: Being) -> Briefing:
@@ -102,16 +127,13 @@ def brief_whole(fight: Fight, being: Being, act: Act, place: i64, feet: i64, tar
         briefings[part] = brief(fight, clash, part)
     if not len(act.parts):
         return briefings[act]
-    replies = list(dict.fromkeys([one.reply for one in briefings.values()]))
-    if len(replies) > 1:
-        replies = [f"{part.name}: {one.reply}" for part, one in briefings.items() if one.reply]
-    else:
-        replies = [f"Each attack: {replies[0]}"] if replies[0] else []
+    replies = _replies(briefings)
     if act.picks:
         rows = ", ".join([f"{row + 1} {part.name} {briefings[part].dice}".strip() for row, part in enumerate(parts)])
         times = f"{act.picks}d{act.picks_die}" if act.picks_die else str(act.picks)
-        dice = f"{times} x d{len(parts)}: {rows}" if len(parts) > 1 else f"{times} x {rows[2:]}"
+        rolls = f"roll d{len(parts)}{'' if times == '1' else f' {times} times'}"
+        dice = f"{rolls}: {rows}" if len(parts) > 1 else f"{times} x {rows[2:]}"
     else:
-        dice = ", ".join([f"{parts.count(part)} x {part.name} {one.dice}".strip() for part, one in briefings.items()])
+        dice = ", ".join([_counted(parts.count(part), f"{part.name} {one.dice}") for part, one in briefings.items()])
     modifiers = list(dict.fromkeys([note for one in briefings.values() for note in one.modifiers]))
     return Briefing(dice, " ".join(replies), modifiers)

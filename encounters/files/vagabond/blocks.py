@@ -1,7 +1,7 @@
 """Vagabond's Actions, traits and enemies, as they are written in a file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -42,6 +42,14 @@ def _proviso(text: str) -> str:
     return read_proviso(text).text
 
 
+def _phrase(value: Any) -> str:
+    """Whether it suits the trigger is for its trait to say."""
+    if not isinstance(value, str):
+        raise ValueError(f"an effect is a phrase such as damage d6, or a lasting effect, not {quote(value)}")
+    read_effect(value, 0)
+    return value
+
+
 def _recharge(value: Any) -> str:
     match = re.fullmatch(r"(?:recharge)?(?:c?d(4|6|8|10|12|20)|([1-9][0-9]?)/[a-z]+)", fold(value))
     if match is None:
@@ -76,7 +84,7 @@ def _limit(value: Any) -> str:
 
 def _chance(value: Any) -> str:
     match = re.fullmatch(r"([1-9][0-9]?)ind?([1-9][0-9]?|100)", fold(value))
-    if match is None:
+    if match is None or int(match[1]) > int(match[2]):
         raise ValueError(f"{quote(value)} is not a chance. Write it like 1 in 4")
     return f"{match[1]} in {match[2]}"
 
@@ -84,9 +92,9 @@ def _chance(value: Any) -> str:
 def _kind_of_effect(value: Any) -> str:
     if isinstance(value, Mapping):
         keys = {fold(key) for key in value}
-        return "(trait)" if "do" in keys else "(table)" if "oneof" in keys else "(lasting)"
-    tags: dict[type, str] = {TraitBlock: "(trait)", TableBlock: "(table)", LastingBlock: "(lasting)"}
-    return tags.get(type(value), "(phrase)")
+        return "[trait]" if keys & {"do", "if", "save", "to"} else "[table]" if "oneof" in keys else "[lasting]"
+    tags: dict[type, str] = {TraitBlock: "[trait]", TableBlock: "[table]", LastingBlock: "[lasting]"}
+    return tags.get(type(value), "[phrase]")
 
 
 Listed = BeforeValidator(_listed)
@@ -103,10 +111,10 @@ Hp = Annotated[int, Field(ge=1, le=100_000)]
 Effects = Annotated[
     list[
         Annotated[
-            Annotated[str, Tag("(phrase)")]
-            | Annotated["TraitBlock", Tag("(trait)")]
-            | Annotated["TableBlock", Tag("(table)")]
-            | Annotated["LastingBlock", Tag("(lasting)")],
+            Annotated[str, BeforeValidator(_phrase), Tag("[phrase]")]
+            | Annotated["TraitBlock", Tag("[trait]")]
+            | Annotated["TableBlock", Tag("[table]")]
+            | Annotated["LastingBlock", Tag("[lasting]")],
             Discriminator(_kind_of_effect),
         ]
     ],
@@ -175,6 +183,8 @@ class TraitBlock(Strict):
                 raise ValueError(f"a trait for {self.when[0]} takes only plain effects")
         if when & ~terms.EVENTS and (self.save or self.chance or self.optional):
             raise ValueError(f"a trait for {self.when[0]} can have no save, chance or option")
+        if self.otherwise and not self.save:
+            raise ValueError("else is what happens on a passed Save, so it needs a save")
         if when & terms.ALWAYS and (self.of != "self" or self.limit):
             raise ValueError("a trait for always is about its owner alone, and has no limit")
         return self
@@ -242,6 +252,16 @@ def check_combos(actions: list[ActionBlock]) -> None:
                 raise ValueError(f"{action.name} needs an action called {quote(part)}{offer(part, known)}")
 
 
+def _phrases(traits: list[TraitBlock]) -> Iterator[str]:
+    for effect in (effect for trait in traits for effect in [*trait.do, *trait.otherwise]):
+        if isinstance(effect, str):
+            yield effect
+        elif isinstance(effect, TraitBlock):
+            yield from _phrases([effect])
+        else:
+            yield from _phrases(effect.one_of if isinstance(effect, TableBlock) else effect.traits)
+
+
 class FoeBlock(Strict):
     hp: Hp
     armor: Annotated[int, Field(ge=0, le=100)] = 0
@@ -278,6 +298,15 @@ class FoeBlock(Strict):
     @model_validator(mode="after")
     def _combos_name_attacks(self) -> Self:
         check_combos(self.actions)
+        return self
+
+    @model_validator(mode="after")
+    def _summons_are_listed(self) -> Self:
+        known = [summon.name for summon in self.summons]
+        for phrase in _phrases([*self.traits, *(rider for action in self.actions for rider in action.riders)]):
+            verb, _, name = " ".join(phrase.lower().split()).removeprefix("self ").partition(" ")
+            if verb == "summon" and name not in map(str.lower, known):
+                raise ValueError(f"{quote(name)} is summoned, but is not under summons{offer(name, known)}")
         return self
 
 

@@ -3,9 +3,11 @@
 from encounters.core.creature import ANY_RANGE, AT_SELF, LINE, SINGLE, SPHERE, ZONES, Creature
 from encounters.files.vagabond.blocks import AIMS, SHAPES
 from encounters.vagabond import terms
-from encounters.vagabond.sheets import COSTS, Act, Sheet
+from encounters.vagabond.sheets import Act, Sheet
 from encounters.vagabond.terms import names_of, titled
 from encounters.vagabond.words import dice_words
+
+_COSTS = ("", "costs the Move", "costs half the Move", "free")
 
 
 def describe(creature: Creature) -> list[str]:
@@ -43,11 +45,11 @@ def describe(creature: Creature) -> list[str]:
 
 def _action(act: Act) -> str:
     facts = _combo(act) if len(act.parts) else _single(act)
-    facts.append(f"Recharge Cd{act.recharge}" if act.recharge else f"{act.uses} use(s)" if act.uses else "")
+    facts.append(f"Recharge Cd{act.recharge}" if act.recharge else f"{act.uses}/Day" if act.uses else "")
     facts.append(f"{act.mana} Mana" if act.mana else "")
-    facts.append(f"costs: {COSTS[act.cost]}" if act.cost else "")
+    facts.append(_COSTS[act.cost])
     facts.append("goes off next Turn" if act.is_delayed else "")
-    facts += [f"needs {need.text}" for need in [*act.own_needs, *act.needs]]
+    facts += [f"only if {need.words}" for need in [*act.own_needs, *act.needs]]
     return "; ".join([", ".join(fact for fact in facts if fact), *(rider.text for rider in act.riders)])
 
 

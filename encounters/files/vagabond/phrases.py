@@ -84,7 +84,7 @@ def _extra_dice(text: str) -> tuple[int, int]:
 
 def _rolled(text: str) -> tuple[int, ...]:
     """Dice, and then perhaps a damage type."""
-    roll, _, types = text.partition(" ")
+    roll, _, types = re.sub(r" ?([+-]) ?(?=[0-9])", r"\1", text).partition(" ")
     dice = parse_dice(roll)
     return dice.count, dice.sides, dice.bonus, int(dice.explodes), _mask(terms.DAMAGE_TYPES, types) if types else 0
 
@@ -144,6 +144,7 @@ PROVISOS: dict[str, tuple[Callable[..., Proviso], Reader]] = {
     "in-reach": (heroic.InReach, _any_of(terms.PROPERTIES, optional=True)),
     "nearest": (heroic.Nearest, _NOTHING),
     "dual-wielding": (heroic.DualWielding, _NOTHING),
+    "bound-by-other": (heroic.BoundByOther, _NOTHING),
     "hardier": (heroic.Hardier, _NOTHING),
     "sees": (provisos.Sees, _NOTHING),
     "leaving": (provisos.Leaving, _NOTHING),
