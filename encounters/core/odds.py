@@ -7,8 +7,7 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.snapshot import position_key
 from encounters.core.state import State
-
-_UNKILLABLE = 1_000_000
+from encounters.core.unit import LENT_HP
 
 
 def outcomes(states: list[tuple[State, float]], step: Callable[[State], None]) -> list[tuple[State, float]]:
@@ -37,7 +36,7 @@ def damage_odds(rules: Ruleset, state: State, order: Order) -> dict[int, float]:
     unit = start.units[order.unit]
     feet = rules.routes(start, unit, False).cost(order.to)
     rules.arrive(start, unit, order)
-    start.units[order.target].hp += _UNKILLABLE
+    start.units[order.target].hp += LENT_HP
     full = start.units[order.target].hp
     states = [(start, 1.0)]
     for strike in rules.strikes(order.action):

@@ -13,6 +13,9 @@ DOWN: Final = 1
 GONE: Final = 2
 WAITING: Final = 3
 
+LENT_HP: Final = 1_000_000
+"""Exact odds add this to their target, so that its damage is not capped."""
+
 
 class Unit:
     """All that changes is an integer, a flag or a vec of integers. A game adds its own, and extends `load`."""

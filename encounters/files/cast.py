@@ -42,7 +42,11 @@ class Cast:
                 if skipped.is_faulty and fold(Path(skipped.file).stem).startswith(fold(name)):
                     part.fault(f"{quote(name)} may be in {skipped.file}, which cannot be read: {skipped.reason}")
                     return None
-        ready = self._game.ready_made(name)
+        try:
+            ready = self._game.ready_made(name)
+        except ValueError as error:
+            part.fault(str(error))
+            return None
         if ready is not None:
             listing = Listing(ready[0], self._game.name, Part(part.document, part.path, ready[1]))
             return self._resolve(self._ready_made.setdefault(listing.name, listing))

@@ -35,4 +35,4 @@ class Game:
     describe: Callable[[Creature], list[str]]
     """A creature as it was understood, a line for each fact, action and trait."""
     ready_made: Callable[[str], tuple[str, dict[str, Any]] | None] = lambda name: None
-    """The name and stat block that a name such as `Fighter 3` stands for, where no file has it."""
+    """The name and stat block that a name such as `Fighter 3` stands for, where no file has it. May raise ValueError."""

@@ -1,6 +1,6 @@
 """Provisos and effects for answering a blow: who can be struck back at, and who should take it."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -10,8 +10,10 @@ from encounters.vagabond.clash import Clash
 from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.harm import is_immune, wound
 from encounters.vagabond.strikes import best_attack
-from encounters.vagabond.terms import INCAPACITATED
-from encounters.vagabond.traits import Effect, Occasion, Proviso
+from encounters.vagabond.terms import INCAPACITATED, PROPERTIES
+from encounters.vagabond.traits import WHOLE_FIGHT, WITH_SOURCE, Effect, Occasion, Proviso
+
+_OFF_HAND: Final[i64] = 1 << PROPERTIES.index("off-hand")
 
 
 def _can_strike(fight: Fight, being: Being, target: Being, properties: i64) -> bool:
@@ -46,6 +48,28 @@ class Hardier(Proviso):
 
     def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
         return subject.hp > other.hp and subject.hp > occasion.amount
+
+
+@final
+class DualWielding(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        for act in subject.sheet.acts:
+            if act.properties & _OFF_HAND and act.grips & subject.grip:
+                return True
+        return False
+
+
+@final
+class BoundByOther(Proviso):
+    """It bears a Spell that lasts while the other stands, as a Hex does."""
+
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        for mark in subject.marks:
+            lasting = mark.lasting
+            if mark.source == other.index and lasting.is_magic:
+                if lasting.clock == WHOLE_FIGHT and lasting.endings & WITH_SOURCE:
+                    return True
+        return False
 
 
 @final

@@ -15,7 +15,7 @@ _HOLD = {"do": {"name": "Grappled", "status": "restrained", "for": "held"}}
 class HeroAction(ActionBlock):
     grips: int = EVERY_GRIP
     rare: bool = False
-    """It is legal, but the quick policies do not stop to weigh it."""
+    """It is legal, but the veteran and the planner do not stop to weigh it."""
 
 
 def grips_of(weapons: list[Weapon]) -> list[list[Weapon]]:
@@ -62,7 +62,7 @@ def _attack(career: Career, weapon: Weapon, is_thrown: bool, is_alone: bool) -> 
     skill = min(skills, key=lambda one: (career.difficulty(one), -career.stat_of(one)))
     in_both_hands = is_alone and weapon.has("versatile") and not is_thrown
     properties = ["weapon", *filter(weapon.has, _SEEN_BY_TRAITS), *["thrown"] * is_thrown]
-    keys = {
+    keys: dict[str, Any] = {
         "name": weapon.name + " (thrown)" * is_thrown,
         "attack": "ranged" if is_thrown or weapon.has("ranged") else "melee",
         "range": weapon.feet(is_thrown),

@@ -29,7 +29,7 @@ class Career:
         kit = {} if block.stats else usual
         self.armor = block.armor or Armor.model_validate(kit.get("armor", "none"))
         weapons = map(Weapon.model_validate, usual.get("weapons", [])) if block.weapons is None else block.weapons
-        self.weapons = list(weapons) or [Weapon.model_validate("Unarmed")]
+        self.weapons = _told_apart(list(weapons)) or [Weapon.model_validate("Unarmed")]
         self.casting: Mapping[str, Any] = usual.get("casting", {})
         self.trained = set(usual.get("trained", []) if block.trained is None else block.trained)
         self.trained |= {self.casting["skill"]} if self.casting else set()
@@ -103,6 +103,16 @@ class Career:
         for name, count in counts.items():
             item = look_up("items", name)
             self._add("Item", item._replace(choice=str(min(count, 99))))
+
+
+def _told_apart(weapons: list[Weapon]) -> list[Weapon]:
+    """Of two that differ and share a name, such as a silver Dagger and a plain one, the second is Dagger 2."""
+    named = []
+    for weapon in weapons:
+        namesakes = [(one.dice(), one.types(), one.properties) for one in weapons if one.name == weapon.name]
+        number = namesakes.index((weapon.dice(), weapon.types(), weapon.properties)) + 1
+        named.append(weapon if number == 1 else weapon.model_copy(update={"name": f"{weapon.name} {number}"}))
+    return named
 
 
 def _usual_stats(calling: Mapping[str, Any], level: int) -> dict[str, int]:

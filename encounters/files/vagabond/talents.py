@@ -41,14 +41,19 @@ def names_in(book: str) -> list[str]:
     return [name for name, _ in _texts(book).values()]
 
 
+def _words(name: str) -> list[str]:
+    """In any order, so that `Potion, Healing I` and `Potion of Healing` are the Healing Potion."""
+    return sorted({fold(part) for part in re.split("[ ,]+", name)} - {"", "i", "of", "basic"})
+
+
 def look_up(book: str, written: str) -> Talent:
     """Raises ValueError for a near miss of a known name."""
     name, _, choice = written.partition("(")
     key = fold(name)
     if key not in _texts(book):
-        key = fold("".join(reversed(name.split(","))))
+        key = next((known for known, (one, _) in _texts(book).items() if _words(one) == _words(name)), key)
     if key not in _texts(book):
-        refuse_near_miss(_NOUNS[book], name.strip(), names_in(book))
+        _refuse_near_miss(_NOUNS[book], name.strip(), names_in(book))
         return Talent(written, "", None)
     name, entry = _texts(book)[key][0], _entry(book, key)
     choices, choice = entry.get("choices", []), fold(choice.strip(") "))
@@ -57,7 +62,7 @@ def look_up(book: str, written: str) -> Talent:
     return Talent(name, choice or next(iter(choices), ""), entry)
 
 
-def refuse_near_miss(noun: str, name: str, known: list[str]) -> None:
+def _refuse_near_miss(noun: str, name: str, known: list[str]) -> None:
     spellings = {fold(one): one for one in known}
     nearest = get_close_matches(fold(name)[:MAX_NAME], spellings, 1, _NEAR_MISS)
     if nearest:
@@ -87,9 +92,14 @@ def filled(data: Any, values: Mapping[str, object]) -> Any:
 
 
 def ready_made(name: str) -> tuple[str, dict[str, Any]] | None:
-    """The name and block for `Fighter 3`, or for `Fighter` at Level 1."""
+    """The name and block for `Fighter 3` or `Level 3 Fighter`. Raises ValueError for a near miss."""
     match = re.fullmatch(r"(?:level([0-9]{1,4}))?([a-z]+?)(?:(?:level|lvl)?([0-9]{1,4}))?", fold(name))
-    if match is None or match[2] not in _texts("classes"):
+    if match is None:
         return None
-    calling, level = _texts("classes")[match[2]][0], int(match[1] or match[3] or 1)
-    return f"{calling} {level}", {"class": calling, "level": level}
+    level = int(match[1] or match[3] or 1)
+    if match[2] in _texts("classes"):
+        calling = _texts("classes")[match[2]][0]
+        return f"{calling} {level}", {"class": calling, "level": level}
+    if match[3]:
+        _refuse_near_miss("creature", name, [f"{calling} {level}" for calling in names_in("classes")])
+    return None

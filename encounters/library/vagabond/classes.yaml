@@ -526,7 +526,10 @@ Witch:
       actions:
         - {attack: other, at: self, recharge: 1/Day, or_skip: true, riders: [{do: {status: invisible}}]}
     - {name: Coventry, level: 6, unmodelled: the Spells of Allies are not borrowed. List them under spells}
-    - {name: Widdershins, level: 8, unmodelled: the Hexed is not made Weak and keeps its Status immunities}
+    - name: Widdershins
+      level: 8
+      unmodelled: the Hexed keeps its Status immunities
+      traits: [{when: attacking, if: [other bound-by-other, not other weak-to-it], do: [extra-die, pierce]}]
 
 Wizard:
   stats: [reason, might, dexterity, awareness, luck, presence]
