@@ -32,6 +32,7 @@ FACTS = {
     "ally-beside-other": "has an Ally Close to the target", "enemies-close": "has {} or more enemies Close",
     "in-sunlight": "is in sunlight", "in-darkness": "is in darkness", "in-water": "is in water", "flying": "is flying",
     "fleeing": "is fleeing", "weak-to-it": "is Weak to the damage", "in-reach": "is in {} reach",
+    "bound-by-other": "is Hexed by it",
     "nearest": "is the nearest", "dual-wielding": "is Dual-Wielding", "hardier": "has more HP to spare",
     "can-pay": "has {} Mana", "immune-to": "is Immune to {}", "own-turn": "is taking its Turn",
     "near-target": "is within {} ft of the target", "needs-sound": "has need of sound",
