@@ -11,7 +11,7 @@ from running import FIGHTS, SOURCE, python
 from transcripts import transcript, transcripts
 
 from encounters.core.creature import AT_FOES
-from encounters.core.dice import SeededDice
+from encounters.core.dice import Dice, SeededDice
 from encounters.core.odds import damage_odds
 from encounters.core.orders import Order, move
 from encounters.core.places import altitude, column, level, row
@@ -19,6 +19,8 @@ from encounters.core.scenario import FOES, HEROES
 from encounters.core.snapshot import snapshot
 from encounters.core.state import DRAW, UNDECIDED
 from encounters.files.load import built_in_encounters, load_encounter
+from encounters.vagabond.sheets import Act
+from encounters.vagabond.terms import ATTACKED, ATTACKS, DEFENDED, HARM, HIT, HURT, STRUCK, UNDEFENDED
 from planner.difficulty.simulation import COMPILED
 from planner.players import POLICIES, make_policy
 from planner.search.effort import Effort
@@ -30,6 +32,7 @@ QUICK = ("random", "book", "veteran")
 SEEDS = range(12 if COMPILED else 2)
 SAMPLES = 4000 if COMPILED else 400
 PLACES_TRIED = 400 if COMPILED else 25
+ANSWERS = ATTACKED | DEFENDED | UNDEFENDED | STRUCK | HARM | HURT
 
 
 @pytest.fixture(params=ENCOUNTERS)
@@ -138,7 +141,11 @@ def test_a_plan_gives_each_unit_one_legal_order(rules, policy, side):
     before, waiting = snapshot(state), [unit.index for unit in rules.to_act(state)]
     orders = make_policy(policy, rules, 3, Effort(rollouts=16)).plan(state).orders
     assert snapshot(state) == before
-    assert sorted(order.unit for order in orders) == sorted(waiting)
+    # A Hero's ability that costs no Action is an order of its own, before the Hero's last.
+    last = {order.unit: order for order in orders}
+    extra = [order for order in orders if order is not last[order.unit]]
+    assert sorted(last) == sorted(waiting)
+    assert all(side == HEROES and order.action is not None and order.action.is_free for order in extra)
     for order in orders:
         unit = state.units[order.unit]
         assert unit.side == side
@@ -189,6 +196,31 @@ def attacks(rules):
                         break
 
 
+class Declining(Dice):
+    """Seeded dice for a player who takes no option, as exact odds assume."""
+
+    def __init__(self, dice):
+        self.dice = dice
+
+    def roll(self, roll, unit, purpose):
+        return self.dice.roll(roll, unit, purpose)
+
+    def choose(self, unit, option, advised):
+        return False
+
+
+def is_forecast_exactly(state, order):
+    """Vagabond's forecasts leave out random tables, damaging riders, and traits that answer a blow."""
+    act = order.action
+    if not isinstance(act, Act):
+        return True
+    parts = list(act.parts) or [act]
+    if any(part.picks for part in [act, *parts]) or any(rider.harms() for part in parts for rider in part.riders):
+        return False
+    attacker, target = state.units[order.unit], state.units[order.target]
+    return not state.heeds(attacker, ATTACKS | HIT) and not state.heeds(target, ANSWERS)
+
+
 def test_exact_odds_agree_with_the_forecast_and_with_sampled_play(rules):
     checked = 0
     for state, order in attacks(rules):
@@ -196,13 +228,13 @@ def test_exact_odds_agree_with_the_forecast_and_with_sampled_play(rules):
         exact = damage_odds(rules, state, order)
         assert sum(exact.values()) == pytest.approx(1, abs=1e-6)
         mean = sum(amount * chance for amount, chance in exact.items())
-        assert rules.forecast(state, unit, order.action, unit.at, 0, target).mean == pytest.approx(mean, abs=1e-4), (
-            f"{unit.id}, {order.action.name}, {target.id}"
-        )
+        if is_forecast_exactly(state, order):
+            forecast = rules.forecast(state, unit, order.action, unit.at, 0, target)
+            assert forecast.mean == pytest.approx(mean, abs=1e-4), f"{unit.id}, {order.action.name}, {target.id}"
 
         start, trial, dice, dealt = state.copy(), state.copy(), SeededDice(9), Counter()
         start.units[target.index].hp = full = target.hp + 10_000
-        trial.dice = dice
+        trial.dice = Declining(dice)
         for stream in range(SAMPLES):
             trial.load(start)
             dice.use_stream(stream)

@@ -11,14 +11,14 @@ creatures:
     actions:
       - {name: Bite, damage: d6, riders: [{if: ally-beside-other, save: endure, do: prone}]}
   Dire Wolf:  # pack leader
-    hp: 21
+    hp: 25
     armor: 1
     speed: 45
     size: large
-    morale: 8
+    morale: 10
     kind: beast
     actions:
-      - {name: Bite, damage: 2d4+1, riders: [{save: endure, do: prone}]}
+      - {name: Bite, damage: 2d6+1, riders: [{save: endure, do: prone}]}
   Bear:  # brute
     hp: 24
     armor: 1
@@ -60,15 +60,15 @@ creatures:
       - {name: Talons, damage: 2d4}
       - {name: Shriek, attack: cast, area: cone, extent: 15, save: will, recharge: Cd6, riders: [{do: {status: dazed}}]}
   Crocodile:  # swimmer
-    hp: 19
+    hp: 27
     armor: 2
     speed: 15
     swim: 35
     size: large
-    morale: 8
+    morale: 10
     kind: beast
     actions:
-      - {name: Jaws, damage: d10, riders: [{if: [other smaller, not holding], do: {status: restrained, for: held}}]}
+      - {name: Jaws, damage: 2d8, riders: [{if: [other smaller, not holding], do: {status: restrained, for: held}}]}
     traits:
       - {name: Low in the Water, when: targeted, if: [ranged, in-water], do: favor}
   Giant Snake:  # grappler
@@ -79,8 +79,8 @@ creatures:
     morale: 8
     kind: beast
     actions:
-      - {name: Crush, damage: 2d6, needs: other held-by-other}
-      - {name: Coil, damage: d6, needs: not holding, riders: [{do: {status: restrained, for: held}}]}
+      - {name: Crush, damage: 3d6, needs: other held-by-other}
+      - {name: Coil, damage: 2d4, needs: not holding, riders: [{do: {status: restrained, for: held}}]}
   Ooze:  # mindless ooze
     hp: 24
     speed: 15
@@ -110,22 +110,22 @@ creatures:
       - {name: Teeth, damage: d10}
       - {name: Tail, damage: d6, range: 10}
   Dragon:  # boss
-    hp: 85
+    hp: 135
     armor: 3
     speed: 35
     fly: 60
     size: huge
-    morale: 10
+    morale: 11
     kind: cryptid
     knacks: [darksight]
     immune: [fire]
     status_immune: [frightened, burning]
     ward: 1
     actions:
-      - {name: Firestorm, attack: ranged, area: cone, extent: 30, damage: 5d6, type: fire, save: reflex, half: true,
+      - {name: Firestorm, attack: ranged, area: cone, extent: 30, damage: 7d6, type: fire, save: reflex, half: true,
          windup: true, recharge: Cd6}
       - {name: Onslaught, combo: [Jaws, Claw, Claw]}
-      - {name: Jaws, damage: 2d8, range: 10}
-      - {name: Claw, damage: 2d4}
+      - {name: Jaws, damage: 3d10, range: 10}
+      - {name: Claw, damage: 3d6}
     traits:
       - {name: Dreadful Sight, when: fight-start, to: enemy, range: far, save: will, do: {status: frightened, for: 2 rounds}}

@@ -110,13 +110,13 @@ creatures:
     traits:
       - {name: Headlong, when: attacking, if: [melee, moved 20], do: bonus +2}
   Ogre:  # brute
-    hp: 28
+    hp: 30
     armor: 1
     size: large
-    morale: 9
+    morale: 10
     kind: humanlike
     actions:
-      - {name: Gatepost, damage: 2d6, riders: [{if: other smaller, do: push 5}]}
+      - {name: Gatepost, damage: 2d8, riders: [{if: other smaller, do: push 5}]}
       - {name: Hurled Stone, attack: ranged, range: near, damage: d8, recharge: Cd4}
   Troll:  # regenerating brute
     hp: 38

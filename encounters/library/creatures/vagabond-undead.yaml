@@ -28,17 +28,17 @@ creatures:
     speed: 35
     morale: 9
     actions:
-      - {name: Feed, combo: [Nails, Teeth]}
+      - {name: Feed, combo: [Teeth, Nails]}
       - {name: Nails, damage: d4, riders: [{save: endure, do: {status: paralyzed, for: Cd4, save_ends: endure}}]}
-      - {name: Teeth, damage: d6}
+      - {name: Teeth, damage: 2d4}
   Wight:  # drainer
     <<: *dead
-    hp: 25
+    hp: 31
     armor: 2
     morale: 11
     weak: [silver]
     actions:
-      - {name: Barrow Blade, damage: d10, riders: [{save: endure, do: [fatigue +1, self heal 3]}]}
+      - {name: Barrow Blade, damage: 2d8, riders: [{save: endure, do: [fatigue +1, self heal 3]}]}
     traits:
       - {name: Shuns the Sun, when: always, if: in-sunlight, do: have vulnerable}
   Necromancer:  # summoner
@@ -50,6 +50,6 @@ creatures:
     knacks: [darksight]
     actions:
       - {name: Call the Bones, attack: cast, at: self, recharge: Cd4, riders: [{do: [summon Risen Bones, summon Risen Bones]}]}
-      - {name: Grave Chill, attack: cast, damage: 2d4, type: necrotic, save: endure}
+      - {name: Grave Chill, attack: cast, damage: 2d8, type: necrotic, save: endure}
     summons:
       - {<<: *dead, name: Risen Bones, count: 2, hp: 4, actions: [{name: Claw, damage: d6}]}
