@@ -30,9 +30,12 @@ class Appraisal:
         self.ranged_reach: i64 = 0
         self.sways = False
         """It has some hostile effect besides damage."""
+        self.leads = False
+        """It can help several allies at once, so it should go before them."""
         support = 0.0
         kinds = {enemy.creature: enemy for enemy in state.enemies(unit) if enemy.out != WAITING}
         for action in unit.creature.actions:
+            self.leads = self.leads or (action.aimed_at != AT_FOES and action.shape != SINGLE and action.sway > 0.0)
             supply = 1.0 / max(1.0, action.price * _ROUNDS_OF_SUPPLY)
             if action.is_free or action.raises:
                 continue

@@ -114,14 +114,16 @@ class Judge:
         kills = forecast.kills(hp)
         share = self.style.wound * forecast.dealt(hp) / float(hp) + self.style.kill * kills
         if action.sway > 0.0:
-            share += self.sway_share(action, forecast, target) * (1.0 - kills)
+            # The blows that kill are among those that land, and a condition is wasted on the dead.
+            share += self.sway_share(action, forecast, target) * max(1.0 - kills / max(forecast.lands, 1e-9), 0.0)
         if action.heals > 0.0:
             healed = min(action.heals, float(target.creature.hp - target.hp))
             share += self.style.wound * healed / (float(hp) + healed) * (1.0 - float(hp) / float(target.creature.hp))
         return share
 
     def sway_share(self, action: Action, forecast: Forecast, target: Unit) -> float:
-        return min(self.style.sway * action.sway, 1.0) * forecast.lands * self.unswayed[target.index]
+        weight = self.style.sway if action.aimed_at == AT_FOES else self.style.boon
+        return min(weight * action.sway, 1.0) * forecast.lands * self.unswayed[target.index]
 
     def frailty(self, unit: Unit) -> float:
         """What each HP that a unit loses costs its side."""

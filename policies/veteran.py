@@ -82,12 +82,12 @@ class Veteran(Policy):
         self.judge.expect(state, order)
 
     def pick(self, state: State, first: Unit) -> Unit:
-        """Those who fight hand to hand go first, the weakest leading, so that the strongest strikes a flanked foe."""
+        """Inspirers go first; then those who fight hand to hand, weakest first, so the strongest has a flank."""
         best, least = first, 1e9
         for unit in state.side(first.side):
             if unit.ready:
                 own = self.judge.appraisals[unit.index]
-                turn = own.threat + (1e6 if own.ranged > own.melee else 0.0)
+                turn = own.threat + (-1e6 if own.leads else 1e6 if own.ranged > own.melee else 0.0)
                 if turn < least:
                     best, least = unit, turn
         return best
@@ -154,11 +154,32 @@ class Veteran(Policy):
             if aim is self._help and best is None and aim.gain < _WORTH_A_TURN * self._usual_gain(state, unit):
                 if self.rules.routes(state, unit, False).feet():
                     continue
+            if aim is self._afar and self._close.action is None and self._is_eager(routes, state.units[aim.target]):
+                self._score = aim.gain
+                if self._help.worth() < aim.gain:
+                    return self._shoot_and_close(routes, state.units[aim.target], aim)
+                continue
             order = self.place(routes, action, state.units[aim.target], aim.place)
             if self._score > most:
                 best, most = order, self._score
         self._score = most
         return best
+
+    def _is_eager(self, routes: Routes, target: Unit) -> bool:
+        own = self.judge.appraisals[routes.unit.index]
+        return own.melee > self.judge.style.eagerness * own.ranged and close_on(routes, target) != NOWHERE
+
+    def _shoot_and_close(self, routes: Routes, target: Unit, aim: Aim) -> Order | None:
+        """Nothing, if the shot would take its move as well, as drawing a bow does."""
+        state, unit = routes.state, routes.unit
+        order = aim.order(unit)
+        onward = self.rules.routes_after(state, unit, order, routes.cost(order.to))
+        if not onward.feet() and order.to == unit.at:
+            return None
+        end = close_on(onward, target)
+        if end != NOWHERE:
+            order.end = end
+        return order
 
     def _usual_gain(self, state: State, unit: Unit) -> float:
         """About what one of its attacks would gain."""
