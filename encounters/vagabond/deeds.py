@@ -190,7 +190,7 @@ class Escape(Effect):
         return 0.6
 
 
-def _bring_in(fight: Fight, being: Being, near: i64, width: i64, hp: i64) -> bool:
+def bring_in(fight: Fight, being: Being, near: i64, width: i64, hp: i64) -> bool:
     place = near if being.out == DOWN and fight.has_room(being, near) else room_near(fight, being, near, width)
     if place == NOWHERE:
         return False
@@ -204,7 +204,7 @@ def _bring_in(fight: Fight, being: Being, near: i64, width: i64, hp: i64) -> boo
 @final
 class Revive(Effect):
     def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        if recipient.out == DOWN and _bring_in(fight, recipient, recipient.at, recipient.width, max(self.value, 1)):
+        if recipient.out == DOWN and bring_in(fight, recipient, recipient.at, recipient.width, max(self.value, 1)):
             knock_prone(fight, recipient)
 
     def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
@@ -222,7 +222,7 @@ class Summon(Effect):
         being = self._waiting(fight, owner)
         if being is not None:
             being.fatigue = 0
-            _bring_in(fight, being, owner.at, owner.width, being.sheet.hp)
+            bring_in(fight, being, owner.at, owner.width, being.sheet.hp)
 
     def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
         return self._waiting(fight, owner) is not None

@@ -107,7 +107,7 @@ def die(fight: Fight, being: Being, killer: Being, cause: Occasion | None = None
         check_morale(fight, being.group)
 
 
-def leave(fight: Fight, being: Being, how: i64) -> None:
+def leave(fight: Fight, being: Being, how: i64, with_summons: bool = True) -> None:
     """Take a Being out of the fight, with its grapples, its Focus and whatever it has summoned."""
     is_summoned = fight.scenario.members[being.index].summoner != NOBODY
     fight.remove(being, WAITING if is_summoned else how)
@@ -118,7 +118,7 @@ def leave(fight: Fight, being: Being, how: i64) -> None:
             if len(kept) != len(other.marks):
                 other.marks = kept
                 refresh(fight, other)
-    if being.sheet.summons:
+    if being.sheet.summons and with_summons:
         dismiss(fight, being)
 
 

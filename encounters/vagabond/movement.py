@@ -22,7 +22,17 @@ from encounters.core.terrain import (
 )
 from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.sheets import BREAKS_FREE, JUMPS, Act, Sheet
-from encounters.vagabond.terms import BOGGED, DAZED, HALF_SPEED, INCAPACITATED, PRONE, RESTRAINED, SURE_FOOTED, TIRELESS
+from encounters.vagabond.terms import (
+    BOGGED,
+    DAZED,
+    HALF_SPEED,
+    INCAPACITATED,
+    NO_RUSH,
+    PRONE,
+    RESTRAINED,
+    SURE_FOOTED,
+    TIRELESS,
+)
 from encounters.vagabond.traits import HELD
 
 STANDING_FEET: Final = 10
@@ -134,7 +144,7 @@ def can_rush(being: Being) -> bool:
         return False
     if being.has(DAZED):
         return True
-    is_spent = being.fatigue >= _TOO_TIRED_TO_RUSH and not being.knacks & TIRELESS
+    is_spent = being.knacks & NO_RUSH != 0 or (being.fatigue >= _TOO_TIRED_TO_RUSH and not being.knacks & TIRELESS)
     return not is_spent and (not being.has(PRONE) or will_stand(being))
 
 

@@ -26,7 +26,7 @@ from encounters.vagabond.orders import carry_out
 from encounters.vagabond.sheets import THE_MOVE, Act
 from encounters.vagabond.statuses import refresh, stand_up
 from encounters.vagabond.strikes import can_target, strike
-from encounters.vagabond.terms import BURNING, CHARMED, DAZED, FATIGUED, PRONE, STATUSES, TURN_START, WATCHING
+from encounters.vagabond.terms import BURNING, CHARMED, DAZED, FATIGUED, PHYSICAL, PRONE, STATUSES, TURN_START, WATCHING
 from encounters.vagabond.words import brief_whole
 
 ROUND_LIMIT: Final = 50
@@ -185,6 +185,10 @@ class Vagabond(Ruleset):
         if being.plain_statuses & (BURNING | CHARMED):
             unknown = [("Burning: roll its die as its Turn starts", BURNING), ("Charmed: spare the charmer", CHARMED)]
             notes += [note for note, status in unknown if being.plain_statuses & status]
+        if being.sheet.immune & PHYSICAL:
+            notes.append(
+                "Immune to Physical: by our ruling, weapons do nothing unless they are Relics or it is Weak to them"
+            )
         return super().reminders(state, unit) + notes
 
     def apply(self, state: State, order: Order) -> None:

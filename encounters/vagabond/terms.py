@@ -99,11 +99,12 @@ FREE_FOCUS: Final = 1 << 23
 SOFT_LANDING: Final = 1 << 24
 FEARLESS: Final = 1 << 25
 BOGGED: Final = 1 << 26
+NO_RUSH: Final = 1 << 27
 KNACKS: Final = (
     "darksight", "blindsight", "allsight", "echolocation", "seismicsense", "telepathy", "heavy-armor", "orichalcum",
     "sheds-light", "lit", "shaded", "sunlit", "sure-footed", "slippery", "half-speed", "alert", "watchful", "tireless",
     "silenced", "casts-berserk", "no-healing", "wide-cleave", "nimble-skip", "free-focus", "soft-landing", "fearless",
-    "bogged",
+    "bogged", "no-rush",
 )  # fmt: skip
 
 # When a trait comes into play: as a standing fact...

@@ -7,8 +7,9 @@ from typing import Any
 
 from encounters.files.fields import fold, quote, read_feet
 from encounters.files.vagabond.blocks import FoeBlock
+from encounters.files.vagabond.prose.splitting import play_split
 from encounters.files.vagabond.prose.statblock import Entry, read_entries
-from encounters.vagabond.terms import DAMAGE_TYPES, KINDS, STATUSES
+from encounters.vagabond.terms import DAMAGE_TYPES, KINDS, SAVES, STATUSES
 
 _SENSES = ("darksight", "blindsight", "allsight", "echolocation", "seismicsense", "telepathy")
 _ALSO_SPELLED = {
@@ -50,6 +51,7 @@ def read_actor(data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     senses = [one for one in _words(system.get("senses")) if not re.search(_IN_A_MAZE, one)]
     block["knacks"] += _known(list(map(_sense, senses)), _SENSES, "Sense", left)
     _add_movement(system, block)
+    play_split(block)
     return _text(data.get("name")), block
 
 
@@ -75,13 +77,24 @@ def _action(stored: Mapping[str, Any]) -> Entry:
     """The flat damage is the printed average of the dice, so it counts only where there are none."""
     return Entry(
         name=_text(stored.get("name")),
-        text=_text(stored.get("extraInfo")),
+        text=_text(stored.get("extraInfo")) or _caused(stored),
         note=_text(stored.get("note")),
         damage=_text(stored.get("rollDamage")) or _text(stored.get("flatDamage")),
         type=_text(stored.get("damageType")),
         recharge=_text(stored.get("recharge")),
         attack=_ATTACKS.get(fold(stored.get("attackType")), "melee"),
     )
+
+
+def _caused(stored: Mapping[str, Any]) -> str:
+    """The Statuses in an action's fields, as a rider. A Save of `any` is the action's own, and d4 there means Cd4."""
+    said = []
+    for one in _records(stored.get("causedStatuses")):
+        save, lasts = fold(one.get("saveType")), re.sub(r"^(?=d[0-9]+$)", "C", _text(one.get("duration")))
+        gate = f"Pass [{save}] or " if save in SAVES and save not in _text(stored.get("note")).lower() else ""
+        if status := _text(one.get("statusId")):
+            said.append(f"{gate}{status.capitalize()}{f' ({lasts})' if lasts else ''}.")
+    return " ".join(said)
 
 
 def _put(block: dict[str, Any], key: str, value: Any) -> None:

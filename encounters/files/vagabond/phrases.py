@@ -157,6 +157,7 @@ PROVISOS: dict[str, tuple[Callable[..., Proviso], Reader]] = {
     "round-at-most": (provisos.RoundAtMost, _COUNT),
     "fleeing": (provisos.Fleeing, _NOTHING),
     "corpse-about": (provisos.CorpseAbout, _NOTHING),
+    "parts-lost": (monstrous.PartsLost, _SIGNED),
     "can-pay": (magical.CanPay, _COUNT),
     "immune-to": (magical.ImmuneTo, _TYPE),
     "foe-fears": (magical.FoeFears, _TYPE),
@@ -243,6 +244,9 @@ EFFECTS: dict[str, Verb] = {
     "heal": Verb(effects.Heal, _rolled, EVENTS),
     "drain": Verb(effects.Drain, _NOTHING, EVENTS),
     "wither": Verb(monstrous.Wither, _NOTHING, EVENTS),
+    "called-shot": Verb(monstrous.CalledShot, _COUNT, EVENTS),
+    "sever": Verb(monstrous.Sever, _NOTHING, EVENTS),
+    "regrow": Verb(monstrous.Regrow, _number(1, 10), EVENTS),
     "harvest": Verb(effects.Harvest, _NOTHING, EVENTS),
     "reduce": Verb(effects.Reduce, _rolled, EVENTS),
     "halve-harm": Verb(effects.HalveHarm, _NOTHING, terms.HARM),
@@ -271,6 +275,7 @@ EFFECTS: dict[str, Verb] = {
     "escape": Verb(deeds.Escape, _NOTHING, EVENTS),
     "revive": Verb(deeds.Revive, _number(1, default=1), EVENTS),
     "summon": Verb(deeds.Summon, _name, EVENTS),
+    "split": Verb(monstrous.Split, _name, EVENTS),
     "dismiss": Verb(deeds.Dismiss, _NOTHING, EVENTS),
     "cure": Verb(afflictions.Cure, _STATUS, EVENTS),
     "end": Verb(afflictions.End, _name, EVENTS),
@@ -305,7 +310,8 @@ def is_about_the_user(proviso: Proviso) -> bool:
     """Whether it can be settled before a target is chosen."""
     own = (provisos.HasStatus, provisos.Marked, provisos.Holding, provisos.CanEscape, provisos.Fleeing, provisos.Wields)
     stores = (provisos.HasLuck, provisos.HasMana, provisos.HasStudied, provisos.Wounded, provisos.Bloodied)
-    return proviso.subject < OTHER and isinstance(proviso, (*own, *stores, provisos.RoundAtMost, provisos.CorpseAbout))
+    others = (provisos.RoundAtMost, provisos.CorpseAbout, monstrous.PartsLost)
+    return proviso.subject < OTHER and isinstance(proviso, (*own, *stores, *others))
 
 
 def read_effect(text: str, when: int) -> Effect:

@@ -32,7 +32,7 @@ FACTS = {
     "ally-beside-other": "has an Ally Close to the target", "enemies-close": "has {} or more enemies Close",
     "in-sunlight": "is in sunlight", "in-darkness": "is in darkness", "in-water": "is in water", "flying": "is flying",
     "fleeing": "is fleeing", "weak-to-it": "is Weak to the damage", "in-reach": "is in {} reach",
-    "bound-by-other": "is Hexed by it",
+    "bound-by-other": "is Hexed by it", "parts-lost": "has {} or more parts fewer than at first",
     "nearest": "is the nearest", "dual-wielding": "is Dual-Wielding", "hardier": "has more HP to spare",
     "can-pay": "has {} Mana", "immune-to": "is Immune to {}", "own-turn": "is taking its Turn",
     "near-target": "is within {} ft of the target", "needs-sound": "has need of sound",
@@ -74,6 +74,8 @@ EFFECTS = {
     "lose-action": "loses its Action", "gain-speed": "{} ft Speed this Turn", "wield": "takes up weapon set {}",
     "escape": "tries to break free", "revive": "returns to life", "summon": "summons {}",
     "dismiss": "its summons vanish", "cure": "no longer {}", "end": "{} ends", "dispel": "enemy Spells on it end",
+    "split": "splits into two of {}",
+    "called-shot": "the attacker may aim at a part", "sever": "loses a part", "regrow": "{} parts grow from a stump",
     "spend": "spends {} Mana", "recall": "its earlier {} ends", "reflect": "the Cast is turned back",
 }  # fmt: skip
 

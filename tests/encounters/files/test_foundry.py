@@ -92,3 +92,10 @@ ENTRIES = st.lists(st.fixed_dictionaries({}, optional=dict.fromkeys(FIELDS, TEXT
 def test_no_text_stops_a_creature_from_loading(actions, abilities, odd):
     block = read(actions=[KICK, *actions], abilities=abilities, senses=odd, morale=odd, speed=odd, speedTypes=odd)
     assert "Kick" in [action["name"] for action in block["actions"]]
+
+
+def test_statuses_in_the_fields_stand_in_for_missing_text():
+    caused = [{"statusId": "dazed", "saveType": "will", "duration": "d6"}]
+    system = {"hd": 1, "actions": [{"name": "Bonk", "rollDamage": "d4", "causedStatuses": caused}]}
+    (rider,) = read_actor({"name": "Imp", "system": system})[1]["actions"][0]["riders"]
+    assert (rider["save"], rider["do"]) == (["will"], [{"status": ["dazed"], "for": "Cd6"}])

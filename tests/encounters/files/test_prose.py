@@ -118,3 +118,61 @@ def test_what_cannot_be_played_truly_is_listed(text):
     block = ability(text)
     assert block["traits"] == []
     assert len(block["unmodelled"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "when", "provisos", "do"),
+    [
+        ("It has Favor on Saves to resist being Dazed.", "saving", ["against dazed"], "favor"),
+        ("Its Reflex Saves have a -3 penalty.", "saving", ["save reflex"], "check-bonus -3"),
+        ("It takes a -3 penalty to Reflex Saves.", "saving", ["save reflex"], "check-bonus -3"),
+        ("Melee attacks made against it are Favored.", "targeted", ["melee"], "hinder"),
+        ("It deals double damage if the Target is Dazed.", "attacking", ["other is dazed"], "double"),
+        ("It deals double damage if it is Dazed.", "attacking", ["is dazed"], "double"),
+    ],
+)
+def test_a_change_to_a_roll_in_any_order(text, when, provisos, do):
+    (trait,) = ability(text)["traits"]
+    assert (trait["when"], trait["if"], trait["do"]) == (when, provisos, [do])
+
+
+@pytest.mark.parametrize(
+    ("text", "is_listed"),
+    [
+        ("Its eggs are prized by cooks.", False),
+        ("It eats moss and old boots.", False),
+        ("It never gets lost underground.", False),
+        ("It eats anyone that it catches.", True),
+        ("Its eggs explode underfoot.", True),
+        ("It speaks a word that stuns.", True),
+        ("It hums.", True),
+        ("It is Blinded beyond Near.", True),
+    ],
+)
+def test_flavour_is_told_by_its_topic_and_has_no_word_of_fighting(text, is_listed):
+    assert (ability(text)["traits"], bool(ability(text)["unmodelled"])) == ([], is_listed)
+
+
+def test_an_attack_that_heals_its_user_is_still_aimed_at_foes():
+    (peck,) = rider("and this Being regains d4 HP")["actions"]
+    assert ("at" in peck, peck["riders"]) == (False, [{"to": "self", "if": [], "do": ["heal d4"]}])
+
+
+def test_a_lasting_hindrance_goes_on_the_target():
+    block = rider("and its attacks are Hindered (Cd4)")
+    assert (block["traits"], block["actions"][0]["riders"][0]["do"][0]["for"]) == ([], "Cd4")
+
+
+def test_a_duration_is_never_dropped():
+    assert rider("and takes d4 damage for 3 Rounds")["unmodelled"]
+
+
+def test_a_well_known_ability_needs_no_text():
+    block = read_entries([PECK], [Entry("Magic Ward III"), Entry("Odd Gift")])
+    assert (block["ward"], block["unmodelled"]) == ("3", ["Odd Gift"])
+
+
+def test_every_well_known_ability_is_read():
+    names = ("Nimble", "Pack Hunter", "Soft Underbelly", "Sun-Averse", "Immutable", "Amphibious", "Aquatic")
+    block = read_entries([PECK], [Entry(name) for name in names])
+    assert (len(block["traits"]), block["unmodelled"]) == (4, [])

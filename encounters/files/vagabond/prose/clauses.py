@@ -1,5 +1,6 @@
 """A sentence's tree, as clauses that each know whom, when and on what terms they affect."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +10,8 @@ from encounters.files.vagabond.prose.notes import read_saves
 from encounters.files.vagabond.prose.parser import Meaning, UnreadableError, kind_of, parse
 
 CROWDS = ("enemy", "ally", "anyone")
+_NAMED = re.compile("(?:if |while |when |unless )?(?:that )?(target|self) ")
+"""A condition that names whom it is about."""
 
 
 @dataclass
@@ -58,6 +61,10 @@ def _fold(nodes: list[Any], subject: str, host: Clause | None = None) -> list[Cl
                 _qualify(lead, trigger.value)
         elif kind == "WHEN" and host and host.dice and not run:
             continue
+        elif meaning.get("when") == "turn-start" and subject == "other" and not host and _follows_status(clauses, run):
+            _qualify(run[-1], meaning)
+            clauses[-2].inside = [*clauses[-2].inside, run.pop()]
+            clauses.pop()
         elif kind == "DICE" and host:
             host.dice = meaning["dice"]
         elif kind == "LASTING":
@@ -82,6 +89,13 @@ def _fold(nodes: list[Any], subject: str, host: Clause | None = None) -> list[Cl
     if not clauses and not host:
         raise UnreadableError("nothing happens")
     return clauses
+
+
+def _follows_status(clauses: list[Clause], run: list[Clause]) -> bool:
+    """Whether "each Round" is about harm that lasts as long as a Status: "Restrained, taking d4 damage each Round"."""
+    if len(run) < 2 or run[-1] is not clauses[-1] or run[-1].provisos:
+        return False
+    return "status" in run[-2].outcome and "do" in run[-1].outcome and "when" not in run[-1].outcome
 
 
 def _leads(nodes: list[Any], at: int) -> bool:
@@ -126,7 +140,9 @@ def _condition(node: Any) -> Meaning:
         if token.type == "JOINT" and (token.strip() == "or") != negated:
             raise UnreadableError("a choice of conditions")
         if token.type == "FACT":
-            provisos = token.value["if"]
+            named = _NAMED.match(token)
+            party = "$ " if named is None else "other " if named[1] == "target" else ""
+            provisos = [one.replace("$ ", party) for one in token.value["if"]]
             if negated and len(provisos) != 1:
                 raise UnreadableError("a choice of conditions")
             meaning |= token.value | {"if": meaning["if"] + [denied(one) if negated else one for one in provisos]}

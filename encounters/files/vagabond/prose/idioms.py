@@ -1,16 +1,26 @@
 """Phrases that say a whole rule, or set a key of the action or the stat block, in the manner of `outcomes`."""
 
 from functools import partial
+from typing import Any
 
+from encounters.files.vagabond.prose.limbs import regrowth
 from encounters.files.vagabond.prose.outcomes import ITS_ATTACKS, STONE
 from encounters.files.vagabond.prose.parser import Meaning, Phrase
 
 _does = partial(Phrase, "EFFECT")
 _PACK = {"when": "attacking", "if": ["attack", "ally-beside-other"], "do": ["expose"]}
+_PART = (
+    "(1( of (it [a-z]+|they))?|area that could [a-z]+ it|(it |specific |single"
+    " )?(head|tentacle|tendril|arm|neck|vine|tail|limb))"
+)
+_ABSORBS: tuple[Meaning, ...] = (
+    {"when": "targeted", "if": ["type {0}"], "do": ["ignore-immunity"]},
+    {"when": "harm", "if": ["type {0}"], "do": ["self drain", "negate"]},
+)
 _ALLY_BESIDE = "(at least )?(1 of |extra )?((it|self) )?ally (within 5 ft of|close to)"
 
 
-def _own(pattern: str, *traits: Meaning, **keys: object) -> Phrase:
+def _own(pattern: str, *traits: Meaning, **keys: Any) -> Phrase:
     return _does(pattern, traits=list(traits), **keys)
 
 
@@ -27,11 +37,11 @@ IDIOMS = (
         {"when": "attacking", "if": ["attack", "other bloodied"], "do": ["expose"]},
     ),
     _own(
-        "<types>( damage)?( roll)? (affect <it> as healing( roll)?|heal <it>( of damaging it)?)"
+        "<types>( damage)?( roll)? (affect <it> as healing( roll)?|heal <it>( of damaging it| for("
+        " that)? (damage|amount)( dealt| rolled)?)?)"
         "|regain hp equal to( any)? <types> damage( it would take| dealt to it)?"
         "|(healed by|regain hp from) <types>( damage)?( of taking damage)?",
-        {"when": "targeted", "if": ["type {0}"], "do": ["ignore-immunity"]},
-        {"when": "harm", "if": ["type {0}"], "do": ["self drain", "negate"]},
+        *_ABSORBS,
     ),
     _own(
         "(all )?being that cannot (detect|see) invisib[a-z]+ act as blinded when targeting <it> and defending"
@@ -86,7 +96,12 @@ IDIOMS = (
         {"when": "attacking, targeted", "do": ["unflanked"]},
         keys={"knacks": ["alert"]},
     ),
-    _does("(it )?can only (restrain|grapple|hold) 1 (being|target)( this way)?( at time)?", keys={"keeps_hold": True}),
+    _does(
+        "(<it> )?can only (restrain|grapple|hold|have) 1 (being|target)( restrained| grappled)?( this way)?( at time)?"
+        "|while <it> have (being|target) (restrained|grappled)( this way)? it"
+        " (cannot [a-z]+ (extra|other)( target| being)?|can only [a-z]+ (that|restrained) (target|being))",
+        keys={"keeps_hold": True},
+    ),
     _does(
         r"can (use|skip) it move to turn( it)? invisible( for duration)?( \( focus \))?",
         action={
@@ -95,6 +110,14 @@ IDIOMS = (
             "cost": "move",
             "riders": [{"do": [{"status": ["invisible"], "for": "focus"}]}],
         },
+    ),
+    _does(
+        r"can use it action to( turn( it)?)? invisible( for duration)?( \( focus \))?",
+        action={"attack": "other", "at": "self", "riders": [{"do": [{"status": ["invisible"], "for": "focus"}]}]},
+    ),
+    _own(
+        "can take 2 action( (on|each) (it )?(turn|round)| per turn)",
+        {"when": "turn-start", "to": "self", "do": ["extra-action"]},
     ),
     _does(
         "grant( it)? <feet> ally favor on attack",
@@ -186,6 +209,28 @@ IDIOMS = (
         "|shov)[a-z]+)?",
         keys={"heft": "{0}"},
     ),
+    _does(
+        "((target|being|enemy) that pass|if (target|being|it|they) pass)( this| that)?( save| check)?( it| they)?"
+        " (immune to|cannot affected by) (this|it)( effect| action)?( again)? for [0-9]+ (hour|day|shift|scene)",
+        spares=True,
+    ),
+    _own(
+        "(if|when) <it> (retreat|flee) (surrounding <feet> of water|water within <feet>) obscured( by"
+        " [a-z]+)? for 1 minute",
+        {
+            "when": "breaks",
+            "to": "self",
+            "if": ["in-water"],
+            "do": [
+                {
+                    "name": "Murk",
+                    "patch": "{0}",
+                    "for": "6 rounds",
+                    "traits": [{"when": "always", "do": ["knack shaded"]}],
+                }
+            ],
+        },
+    ),
     _does("it web object with [0-9]+ hp and armor [0-9]+", prop="web"),
     _does("this ability (not (work|function|apply)|suspended)", suspends=""),
     _does("([a-z]+ |it )?<word> ability suspended", suspends="{0}"),
@@ -200,7 +245,40 @@ IDIOMS = (
             ],
         },
     ),
-    _does("start with <n>( [a-z]+)?", limbs="{0}"),
+    _does("(start with|begin with) <n>( [a-z]+)?|have <n> (head|tentacle|tendril|arm|neck|vine|tail)", limbs="{0}"),
+    _does(
+        f"(targeting|attacking|aiming at|attack (against|targeting)) {_PART}"
+        " (cause|have|take|impose|incur|give) <signed>"
+        "( penalty)?( (to|on)( attack)?( check)?)? (but|and) (sever|cut off|destroy|behead|remove) (it|1|[a-z]+)"
+        " if( it (take|deal))?( at least)? <n>( or more)? damage( dealt)?"
+        "( (with|in|by|from)( single| 1| that)?( damage)? (attack|instance|hit|blow)| at once)?",
+        keys={"severs": ["{0}", "{1}"]},
+    ),
+    _own(
+        "if <it> missing( 1 of it| any| 1)? [a-z]+( when this happen| at start of it turn)? <n>( new| more)? [a-z]+"
+        " (sprout|grow( back)?|regrow)( in it place)?",
+        regrowth("{0}"),
+        keys={"regrows": True},
+    ),
+    _own(
+        "(if|when) <it> (would take|take|subjected to|hit by) <types>( damage)? it (regain|heal|healed( for| by)?)"
+        " (that (much|many|amount)( of)?( hp)?|hp equal to( that)? damage( dealt| rolled)?)",
+        *_ABSORBS,
+    ),
+    _does(
+        "can teleport( to open space( it can see)?)?( up to| within)? <feet>( away)? (of moving|as it"
+        " move|with it move)",
+        action={"attack": "other", "teleport": "{0}", "cost": "move"},
+    ),
+    _does(
+        "can use it action to teleport( to open space( it can see)?)?( up to| within| in)? <feet>( away)?",
+        action={"attack": "other", "teleport": "{0}"},
+    ),
+    _does(
+        "cannot( use)? [a-z]+( on| against)? (extra|other|different) (target|being)"
+        " (while it have (being|target|1) (restrained|grappled)( this way)?|until [a-z ]{1,20} (end|escape))",
+        keys={"keeps_hold": True},
+    ),
     _does("take action to begin this( attack| cast)? that occur on (it|self) next turn", keys={"windup": True}),
     _does(r"(\( )?(half|1 / 2)( damage)? (on|if) (pass|passed)( save)?( \))?", keys={"half": True}),
     _does(

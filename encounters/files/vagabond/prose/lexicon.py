@@ -4,11 +4,14 @@ In a proviso, `$` is whoever the clause is about.
 """
 
 from functools import partial
+from itertools import pairwise
 
 from encounters.files.vagabond.prose.harmless import HARMLESS
 from encounters.files.vagabond.prose.idioms import IDIOMS
 from encounters.files.vagabond.prose.outcomes import OUTCOMES
 from encounters.files.vagabond.prose.parser import Phrase
+from encounters.files.vagabond.prose.rolls import ROLLS
+from encounters.vagabond.terms import SIZES
 
 _who, _when, _lasting = partial(Phrase, "WHO"), partial(Phrase, "WHEN"), partial(Phrase, "LASTING")
 _ALL = "(all |any |each )?(other )?"
@@ -16,15 +19,18 @@ _SUN = "(in|within|illuminated by|exposed to|by)( direct)? sunlight"
 
 _CHARGE = (
     "(if|when|after) <it> (move|moved|fly|charge|dive|swim)( at least)? <feet>( or more)?( in straight line| straight)?"
-    "( toward( it)? (target|enemy))? (before|and)( making| make| hitting with| hit with| using| attacking with)?"
+    "( toward( it)? (target|enemy|being))?( in straight line)?( (on|in|during) (it |same )?turn)?"
+    " (before|and)( it)?( making| make| hitting with| hit with| using| attacking with)?"
 )
 _SAME_TURN = "( (on|in|during) (same|that) turn| that turn| this turn)?"
 
 IN_ITS_SPACE = "within 0"
+HELD = "$ held-by-other"
 
 
 def _fact(pattern: str, *provisos: str, **keys: str) -> Phrase:
-    return Phrase("FACT", f"(that )?(<they> )?({pattern})", if_=list(provisos), **keys)
+    subject = "(<they> |self )?" if provisos and all("$" in one for one in provisos) else "(<they> )?"
+    return Phrase("FACT", f"(that )?{subject}({pattern})", if_=list(provisos), **keys)
 
 
 _JOINTS = (
@@ -34,6 +40,11 @@ _JOINTS = (
         " addition|at once|automatically|this way|which|that|(if failed|on fail(ure|ed save|ed check)?|if (they|it)"
         " fail)(?! by)",
     ),
+    Phrase("", "(if|when) (<they> )?fail(ed)?( this| that)? (save|check)(?! by)|on hit"),
+    Phrase(
+        "", "(round|rounded) down|at same time|in response|as result|of any kind|at will|at all time|on top of that"
+    ),
+    Phrase("", "(from|with) it (quill|spine|spike|barb|thorn|heat|blood|slime|spore)|(it )?glow"),
     Phrase("_AND", "and|;|but"),
     Phrase("_OR", "or"),
     Phrase("_OPEN", r"\("),
@@ -42,13 +53,25 @@ _JOINTS = (
     Phrase("UNLESS", "unless|except"),
     Phrase("GATE", r"\| <saves>( save)?", save="{0}"),
     Phrase("DICE", "<roll>( damage)?", dice="{0}"),
-    Phrase("SAVE", "(pass|make|succeed on) <saves>( save| check)?( against( being)? <status>)?", save="{0}"),
+    Phrase(
+        "SAVE",
+        "((have|need|forced) to )?(pass|make|succeed( on| at)?) <saves>( save| check)?"
+        "( against( being)? (<status>|poison|disease|curse|cursed|petrification|fear))?",
+        save="{0}",
+    ),
     Phrase("MODIFIER", r"(with|at) <signed>( bonus| penalty)?|\( <signed>( bonus| penalty)? \)", save_bonus="{0}"),
 )
 
 _SUBJECTS = (
     _who("target that fail", who="other"),
     _who("self", who="self"),
+    _who("(target|being|enemy|anyone|those) that fail(ed)?( this| that)?( save| check)?(?! by)", who="other"),
+    _who(f"{_ALL}(target|being|enemy) (hit|damaged|struck) (by this( attack)?|this way)", who="other"),
+    _who(f"{_ALL}(target|being|enemy) (restrained|grappled|swallowed) this way", who="other", if_=[HELD]),
+    _who("(restrained|grappled|swallowed|engulfed) (target|being)", who="other", if_=[HELD]),
+    _who(f"{_ALL}adjacent being", who="anyone", if_=["within 5"]),
+    _who(f"{_ALL}<feet> living being", who="anyone", if_=["within {0}", "not $ kind undead/artificial"]),
+    _who("everyone|everything", who="anyone"),
     _who("it", who="it"),
     _who("(that )?target|victim|they|being that take damage from this( attack)?|attacker", who="other"),
     _who(f"{_ALL}(being|anyone|those)", who="anyone"),
@@ -91,7 +114,19 @@ _TRIGGERS = (
         when="at-zero",
         limit="1/fight",
     ),
-    _when("being that attack <it> while close", when="attacked", if_=["attack", "within 5"], who="other"),
+    _when("(when|if) <it> (take damage from|damaged by) (melee|close) attack", when="hurt", if_=["melee"]),
+    _when(
+        "being that attack <it> while close|close (being|enemy) that attack <it>",
+        when="attacked",
+        if_=["attack", "within 5"],
+        who="other",
+    ),
+    _when(
+        f"{_ALL}(being|anyone|enemy|those) that (hit|damage) <it>( with attack)?",
+        when="struck",
+        if_=["attack"],
+        who="other",
+    ),
     _when("being that grapple <it>", when="struck", if_=["with grapple"], who="other"),
     _when("(when|if) <it> attacked", when="attacked", if_=["attack"]),
     _when("when <it> attacked or (as part of making|when it make) attack", when="attacked, attacks", if_=["attack"]),
@@ -109,7 +144,17 @@ _TRIGGERS = (
         who="other",
     ),
     _when("(being|target|enemy) (hit|damaged) by (it|self)( attack)?", when="hit", if_=["attack"], who="other"),
-    _when("(when|if|after) <it> (kill|slay) (being|enemy|target)", when="kill"),
+    _when("(when|if|after|each time) <it> (kill|slay) (being|enemy|target)", when="kill"),
+    _when("(when|if|after|each time) <it> (reduce|drop) (being|enemy|target) to 0 hp", when="kill"),
+    _when("(when|if|after) <it> (deal damage|damage (being|enemy|target))", when="hit", if_=["amount 1"]),
+    _when("(when|if|after) <it> (hit|damaged) by crit", when="hurt", if_=["crit"]),
+    _when(
+        "(when|if|first time) <it> (drop|fall|reduced) (to or below|to|below) half( of)?( it)?( maximum)? hp"
+        "( or (lower|less|below))?",
+        when="hurt",
+        if_=["bloodied"],
+        limit="1/fight",
+    ),
     _when("when (extra |other )?being die", when="death", of="anyone"),
     _when("(when|if) (it )?ally die", when="death", of="ally"),
     _when("(when|if) <it> fail morale( check)?", when="breaks"),
@@ -117,8 +162,8 @@ _TRIGGERS = (
     _when("(when|if) (<it> )?hit (by|with) (melee|close) attack", when="struck", if_=["melee", "within 5"]),
     _when("(when|if) (<it> )?(hit by|struck by) attack", when="struck", if_=["attack"]),
     _when(
-        "(being|anyone|enemy|those) that (make (physical )?contact with|touch|hit) <it>"
-        "( or hit it)?( (with|in) (melee|close)( attack)?)?",
+        f"{_ALL}(being|anyone|enemy|those|attacker) that (make (physical )?contact with|touch|hit|strike|damage) <it>"
+        "( or (hit|touch|strike) it)?( (with|in) (melee|close)( attack| weapon)?)?( while close| within 5 ft)?",
         when="struck",
         if_=["melee", "within 5"],
         who="other",
@@ -126,12 +171,12 @@ _TRIGGERS = (
     _when("(when|if) (<it> )?targeted (with|by) (magic|spell|cast)", when="attacked", if_=["cast"]),
     _when("(when|if) <it> hit( target| being)?( with attack)?", when="hit", if_=["attack"], who="other"),
     _when(
-        f"{_CHARGE}( it)?( melee)? attack(ing)?{_SAME_TURN}",
+        f"{_CHARGE}(( it)?( melee)? attack(ing)?| hitting| hit)( target)?{_SAME_TURN}",
         if_=["moved {0}", "attack"],
         charge=True,
     ),
     _when(
-        f"{_CHARGE}( it)? <word>( attack)?{_SAME_TURN}",
+        f"{_CHARGE}( it| (hit|hitting) (it|target|they) with( it)?)? <word>( attack)?{_SAME_TURN}",
         if_=["moved {0}", "action {1}"],
         charge=True,
     ),
@@ -139,6 +184,47 @@ _TRIGGERS = (
 
 _FACTS = (
     _fact("<size>( size)? or smaller( than <it>)?|no larger than <size>", "$ size-at-most {0}"),
+    *(_fact(f"{size}( size)? or (larger|bigger)", f"not $ size-at-most {less}") for less, size in pairwise(SIZES)),
+    _fact("small(?! or)", "$ size-at-most small"),
+    _fact("(small or medium|medium or small)( size)?", "$ size-at-most medium"),
+    _fact("(non|not) <kind>", "not $ kind {0}"),
+    Phrase("FACT", "(if|while) <they> <kind>", if_=["$ kind {0}"]),
+    Phrase("FACT", "(against|to) <kind>( being| target)?", if_=["other kind {0}"]),
+    Phrase("FACT", "(against|to) <size> or smaller (target|being|enemy)", if_=["other size-at-most {0}"]),
+    Phrase(
+        "FACT",
+        "(against|to) (target|being|enemy) (that )?(at or below|below|at) half( they)? hp",
+        if_=["other bloodied"],
+    ),
+    Phrase(
+        "FACT",
+        "(against|to) (target|being|enemy) (that )?(it have restrained|restrained by <it>)",
+        if_=["other held-by-other"],
+    ),
+    Phrase("FACT", "(against|to) (flying|airborne) (target|being|enemy)", if_=["other flying"]),
+    Phrase("FACT", "(against|to) (target|being|enemy) (that )?in water", if_=["other in-water"]),
+    Phrase(
+        "FACT",
+        "(against|to) (target|being|enemy) that (have )?not (acted|taken turn)( yet)?",
+        if_=["not other has-acted"],
+    ),
+    Phrase("FACT", "(against|to) (target|being|enemy) that cannot see <it>", if_=["not other sees"]),
+    Phrase(
+        "FACT",
+        "if <it> (move|moved|flew)( at least)? <feet>( or more)?( in straight line| straight)?( toward target)?"
+        " (this turn|that turn|on same turn|first|beforehand)",
+        if_=["moved {0}"],
+    ),
+    Phrase("FACT", "with it <word>( attack)?", if_=["action {0}"]),
+    _fact("(on|during|in) first round( of (combat|fight))?", "round-at-most 1"),
+    _fact("(at full|have all( of)?( it| they)?) hp", "not $ wounded"),
+    _fact("above half( it| they)?( maximum)? hp", "not $ bloodied"),
+    _fact("(out of|not in)( direct)? sunlight", "not $ in-sunlight"),
+    _fact("fleeing|retreating", "$ fleeing"),
+    _fact("(can )?(see or hear|hear or see) <it>"),
+    _fact("(can )?(see and hear|hear and see) <it>", "$ sees"),
+    _fact("cannot see <it>", "not $ sees"),
+    _fact("both hit( same target)?", "hits 2"),
     _fact("(it|self) size or smaller", "not other larger"),
     _fact("(have )?<n> (hd|level)( or level)? or (less|fewer|lower)", "$ level-at-most {0}"),
     _fact("(have )?<n> or (less|fewer) hp", "$ hp-at-most {0}"),
@@ -188,7 +274,9 @@ _FACTS = (
     Phrase("FACT", "(if|while) (<it> )?deafened", if_=["$ has silenced"]),
     _fact("(in contact with|touching) ground", "not $ flying", "not $ in-water"),
     _fact("(attack )?favored", "favored"),
-    _fact("((1 of )?(it|self) )?ally (close to|within 5 ft of) target", "ally-beside-other"),
+    _fact(
+        "(at least )?(1 of )?((it|self) )?ally (close to|within 5 ft of|adjacent to) (target|they)", "ally-beside-other"
+    ),
     _fact("(remain|stay) still|motionless|(have )?not moved?( this turn)?", "not $ moved 1"),
     _fact("(drop|fall|reduced) (to|below) half( it)? hp( or (lower|less|below))?", "$ bloodied"),
     Phrase(
@@ -217,6 +305,15 @@ _FACTS = (
     ),
     _fact(r"\( <n> / (day|shift|rest|scene) \)", limit="{0}/fight"),
     _fact("once (per|each) (day|shift|rest|scene|combat)|1 / (day|shift)", limit="1/fight"),
+    *(
+        _fact(
+            f"roll d{sides} (on roll of|on) {least}( or (higher|more|above)| (to |or )?-?{sides})",
+            chance=f"{sides - least + 1} in {sides}",
+        )
+        for sides in (4, 6, 8)
+        for least in range(2, sides)
+    ),
+    *(_fact(f"roll d{sides} (on roll of|on) {sides}", chance=f"1 in {sides}") for sides in (4, 6, 8, 10, 12, 20)),
     _fact("once (per|each) turn", limit="1/turn"),
     _fact("once (per|each) round", limit="1/round"),
     _fact("roll d<n> (on roll of|on) 1", chance="1 in {0}"),
@@ -245,11 +342,19 @@ _TIMES = (
     ),
     _lasting("until (<they> )?(escape|break free|freed)", for_="held"),
     _lasting("(for )?rest of (this |that )?turn|this turn", for_="this turn"),
-    _lasting("until <they> (attack|act)( or cast)?", ends="acts"),
+    _lasting("until <they> (attack|act|take action|make attack)( or cast( spell)?)?", ends="acts"),
+    _lasting("until (self|it)( or it ally)? (harm|damage|hurt) (it|they|target)|until harmed", ends="hurt"),
+    _lasting(
+        "(while|as long as) self (focus|focuse|maintain focus|keep focus)|until (it|self) (stop focusing|lose focus)",
+        for_="focus",
+    ),
+    _lasting("(for )?rest of( this)? (combat|fight|scene|day|shift)|until end of (combat|fight|scene)", for_="fight"),
+    _lasting("until( <they>)?( take| finish| complete)?( next)? (rest|breather)", for_="fight"),
+    _lasting("until end of( this)? turn", for_="this turn"),
     _lasting(
         "until <they> pass( this)?( (endure|reflex|will))?( check| save)?( on (subsequent|later|they) turn)?( or)?",
         save_ends=True,
     ),
 )
 
-LEXICON = (*_JOINTS, *_SUBJECTS, *_TRIGGERS, *_FACTS, *_TIMES, *OUTCOMES, *IDIOMS, *HARMLESS)
+LEXICON = (*_JOINTS, *_SUBJECTS, *_TRIGGERS, *_FACTS, *_TIMES, *OUTCOMES, *ROLLS, *IDIOMS, *HARMLESS)

@@ -11,7 +11,8 @@ from lark import Token
 from encounters.files.fields import parse_dice
 from encounters.files.vagabond.blocks import TraitBlock
 from encounters.files.vagabond.prose.clauses import CROWDS, Clause, denied, read_clauses
-from encounters.files.vagabond.prose.lexicon import LEXICON
+from encounters.files.vagabond.prose.flavour import is_flavour
+from encounters.files.vagabond.prose.lexicon import HELD, LEXICON
 from encounters.files.vagabond.prose.parser import Meaning, UnreadableError, scan
 from encounters.files.vagabond.prose.words import pare, sentences
 from encounters.vagabond.terms import EVENTS, TRIGGERS, flags
@@ -20,6 +21,7 @@ _AFTER_THE_ROLL = ("failed", "hits", "crit")
 _QUALIFIERS = ("IF", "UNLESS", "FACT", "WHEN")
 _MOST_RETRIES = 6
 LONGEST_TEXT = 2000
+_NEEDS_ANOTHER = re.compile(r"(not )?(other|within|sees|action|type|attack|crit|held-by-other)\b")
 _SLOW_CURSE = re.compile("(curse|disease) each (hour|shift|day|week) ")
 
 
@@ -62,7 +64,7 @@ def read_text(text: str, source: Source) -> Reading:
     if _SLOW_CURSE.match(pare(text[:80])):
         return whole
     for sentence in _joined(sentences(text)):
-        tokens = scan(pare(sentence), LEXICON)
+        tokens = _without_flavour(pare(sentence), source)
         for attempt, phrases in enumerate([tokens, *islice(_beginnings(tokens), _MOST_RETRIES)] if tokens else []):
             try:
                 whole.add(_read(read_clauses(phrases, _subject(source)), source, whole))
@@ -70,6 +72,20 @@ def read_text(text: str, source: Source) -> Reading:
             except ValueError:
                 whole.unread += [] if attempt else [sentence]
     return whole
+
+
+def _without_flavour(words: str, source: Source) -> list[Token]:
+    """A sentence's phrases, less a last part that is flavour. What an Action does to a foe is never flavour."""
+    tokens = scan(words, LEXICON)
+    is_hostile = source.action is not None and any(map(source.action.get, ("damage", "save")))
+    if is_hostile or all(token.type != "UNKNOWN" for token in tokens):
+        return tokens
+    if is_flavour(words):
+        return []
+    head, _, tail = words.rpartition(" and ")
+    if head and not re.search(r"\b(if|while|when)\b", tail) and is_flavour(tail):
+        return scan(head, LEXICON)
+    return tokens
 
 
 def _beginnings(tokens: list[Token]) -> Iterator[list[Token]]:
@@ -109,8 +125,13 @@ def _read(clauses: list[Clause], source: Source, earlier: Reading) -> Reading:
         elif before.outcome.get("status") not in (None, "restrained", "burning") and before.gate is clause.gate:
             if "status" in clause.outcome and clause.outcome["status"] != "burning" and not before.inside:
                 before.lasts = before.lasts or {key: one for key, one in clause.lasts.items() if key in ("for", "ends")}
+    is_lasting = any("status" in one.outcome or "when" in one.outcome for one in clauses)
     for clause in clauses:
         outcome = clause.outcome
+        if clause.lasts and outcome.get("do") and not is_lasting:
+            if not isinstance(outcome["do"][0], dict) or set(clause.lasts) != {"for"}:
+                raise UnreadableError("a duration of what happens once")
+            outcome["do"][0] |= clause.lasts
         if earlier.unread and clause.who in CROWDS and "when" not in clause.terms:
             raise UnreadableError("its trigger may be in what could not be read")
         if clause.terms.get("charge") and source.action is not None:
@@ -123,7 +144,7 @@ def _read(clauses: list[Clause], source: Source, earlier: Reading) -> Reading:
             reading.suspends.append((outcome["suspends"] or pare(source.name), denied(_provisos(clause)[0])))
         if "do" in outcome or "status" in outcome:
             played += _rider(clause, source, reading) if source.action is not None else _ability(clause, source)
-            reading.keys |= outcome.get("keys", {}) if source.action is not None else {}
+            reading.keys |= _aim(clause, source.action, len(clauses) == 1) if source.action is not None else {}
         elif "suspends" not in outcome:
             _idiom(clause, source, reading, earlier)
         if "scorched" in clause.terms:
@@ -138,9 +159,23 @@ def _read(clauses: list[Clause], source: Source, earlier: Reading) -> Reading:
             (reading.riders if source.action is not None else reading.traits).append(one)
     for trait_ in reading.traits:
         trait_.setdefault("name", source.name)
+        if trait_["when"] == "always" and any(map(_NEEDS_ANOTHER.match, trait_.get("if", []))):
+            raise UnreadableError("a standing fact has no other party")
     for block in (*reading.riders, *reading.traits):
         TraitBlock.model_validate(block)
     return reading
+
+
+def _aim(clause: Clause, action: Meaning, is_alone: bool) -> Meaning:
+    """The keys that a rider gives its Action. One that heals its user as it strikes is still aimed at foes."""
+    keys: Meaning = clause.outcome.get("keys", {})
+    if clause.who == "ally":
+        return keys | {"at": "allies"}
+    if keys.get("at") == "allies" and action.get("damage") and clause.who != "self":
+        raise UnreadableError("whom it helps")
+    if keys.get("at") == "allies" and clause.who == "self":
+        return {"at": "self"} if is_alone and not (action.get("damage") or action.get("save")) else {}
+    return keys
 
 
 def _trait(head: Meaning, gate: Meaning | None, parts: list[tuple[list[str], list[Any]]]) -> list[Meaning]:
@@ -176,6 +211,14 @@ def _idiom(clause: Clause, source: Source, reading: Reading, earlier: Reading) -
         reading.riders.append({"do": [outcome["ground"] | patch]})
     if "action" in outcome:
         reading.actions.append({"name": source.name, **outcome["action"]})
+    if "spares" in outcome:
+        if not (source.action or {}).get("save"):
+            raise UnreadableError("no Save to pass")
+        mark, this = f"Proof against {source.name}", _is_action(source)
+        reading.traits += [
+            {"when": "defended", "of": "enemy", "if": [this], "do": [{"name": mark, "for": "fight"}]},
+            {"when": "attacks", "if": [this, f"other marked {mark}"], "do": ["negate"]},
+        ]
     if "stone_at" in outcome:
         tiring = [one for one in (*earlier.traits, *earlier.riders) if "fatigue 1" in one["do"]]
         if not tiring:
@@ -190,11 +233,24 @@ def _limits(clause: Clause) -> Meaning:
 
 def _rider(clause: Clause, source: Source, reading: Reading) -> list[tuple[Meaning, Clause, list[Any]]]:
     outcome, provisos = clause.outcome, _provisos(clause, "other")
-    if clause.who == "ally" or "when" in clause.terms or (clause.who in CROWDS and "area" not in (source.action or {})):
+    action = source.action or {}
+    if (
+        clause.terms.get("when") in ("turn-start", "turn-end")
+        and HELD in clause.provisos
+        and action["attack"] == "melee"
+    ):
+        head = {"when": clause.terms["when"], "of": "enemy", **_limits(clause), **(clause.gate or {})}
+        reading.traits.append(head | {"if": provisos, "do": _effects(clause, source)})
+        return []
+    is_kind = action.get("at") == "allies" or ("area" in action and not (action.get("damage") or action.get("save")))
+    if "when" in clause.terms or (
+        not is_kind if clause.who == "ally" else clause.who in CROWDS and "area" not in action
+    ):
         raise UnreadableError("a rider affects its target as it lands")
     if "instead" in outcome:
         outcome = {"when": "attacking", "do": _in_place_of(outcome["instead"], source)}
-    on_its_roll = outcome.get("when") == "attacking" and outcome["do"][0].split()[0] != "check-bonus"
+    is_passed_on = bool(clause.lasts or clause.inside) or clause.who == "ally" or not action.get("damage")
+    on_its_roll = outcome.get("when") == "attacking" and not (is_passed_on or outcome["do"][0].startswith("check-"))
     is_certain = clause.gate is None and not any(one.startswith(_AFTER_THE_ROLL) for one in provisos)
     if on_its_roll or ("d" in outcome.get("extra", "") and is_certain and not _limits(clause)):
         own = outcome.get("if", [])

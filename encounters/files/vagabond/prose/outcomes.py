@@ -6,12 +6,14 @@ rider. `keys` go on the action or the stat block, and `traits` on the creature, 
 
 from functools import partial
 
-from encounters.files.vagabond.prose.parser import Phrase
+from encounters.files.vagabond.prose.parser import Meaning, Phrase
 
 _does = partial(Phrase, "EFFECT")
 ITS_ATTACKS = "(it|self) attack"
 _HELPS = {"at": "allies"}
-_HINDERED = {"when": "attacking, saving", "do": ["hinder"]}
+_HINDERED: Meaning = {"when": "attacking, saving", "do": ["hinder"]}
+_BONDS = "(vine|root|coil|jaw|tentacle|tendril|tongue|chain|rope|ice|slime|mud|claw|talon|pincer)"
+_HARM = "(take|suffer|would take)"
 STONE = "(petrified( (as|into) stone statue)?|(turn|turned|transformed) (to|into) (stone( statue)?|statue))"
 
 
@@ -21,10 +23,22 @@ def _rule(pattern: str, when: str, do: str, *provisos: str) -> Phrase:
 
 _STATUSES = (
     Phrase(
-        "STATUS", "(gain |go |fall |turn |knocked |inflict |cause |rendered |made )?<status>( status)?", status="{0}"
+        "STATUS",
+        "(gain |go |fall |turn |knocked |inflict |cause |rendered |made |struck |left |considered |count as )?"
+        "<status>( status)?",
+        status="{0}",
     ),
     Phrase("STATUS", "turn (it|self)( and anything it carrying)? invisible", status="invisible"),
     Phrase("STATUS", "restrained (by|in) (web|net)", status="restrained", for_="fight"),
+    Phrase(
+        "STATUS", f"(restrained|entangled|ensnared) (by|in|with)( it)? {_BONDS}|entangled|ensnared", status="restrained"
+    ),
+    Phrase(
+        "STATUS",
+        "(attach|latch|cling)(e)?( on)?( to| onto) (target|they|it)|grapple (target|they)",
+        status="restrained",
+    ),
+    Phrase("STATUS", "(catch|set on|set) fire|ignite[d]?|set (ablaze|alight)", status="burning"),
     Phrase("STATUS", "(swallowed|engulfed)( whole)?", status="restrained"),
     Phrase("STATUS", "(fall |put to )?asleep|(put to )?sleep", status="unconscious"),
     Phrase("STATUS", "cursed|diseased|(contract|catch) disease|slowed", status=""),
@@ -32,6 +46,10 @@ _STATUSES = (
     Phrase("STATUS", "stuck( to <it>)?|grabbed|held", status="restrained"),
     Phrase("STATUS", "deafened", status="", name="Deafened"),
     Phrase("STATUS", STONE, status="paralyzed", for_="fight", name="Petrified"),
+    _does(
+        "suffocating while (restrained|grappled)( this way)?",
+        do=[{"if": ["other held-by-other"], "do": [{"status": ["suffocating"], "for": "held"}]}],
+    ),
     _does(
         r"restrained \( suffocating \)|(restrained|grappled) and suffocating",
         do=[
@@ -41,11 +59,34 @@ _STATUSES = (
 )
 
 _EVENTS = (
-    _does("(knocked |fall |shoved |pushed )?prone", do=["prone"]),
+    _does(
+        "(knocked |fall |shoved |pushed |land |thrown |dragged |pulled |tripped )?prone|tripped|knocked (down|over)"
+        "|knock (it|they|target) prone",
+        do=["prone"],
+    ),
     _does("(shoved|pushed|knocked|thrown)( back| away)?( up to)? <feet>( away| back)?", do=["push {0}"]),
     _does("(shoved|pushed|knocked) prone( up to)? <feet>( away| back)?", do=["push {0}", "prone"]),
     _does("(shoved|pushed|knocked)( up to)? <feet>( away| back)? prone", do=["push {0}", "prone"]),
-    _does("(pulled|dragged|pull target|pull it)( to)? close( to <it>)?", do=["pull"]),
+    _does("(pulled|dragged|reeled|(pull|drag) (target|it|they))( in)?( to| within)? close( to <it>)?", do=["pull"]),
+    _does(
+        "((push|shove|knock|throw) (target|it|they)|hurled|flung|blown|tossed)( back| away)?( up to)?"
+        " <feet>( away| back)?",
+        do=["push {0}"],
+    ),
+    _does("(shoved|pushed|knocked|thrown|blown)( back)?( up to)? <feet> (away from <it>|backward)", do=["push {0}"]),
+    _does("(dealing|deal)( extra)? <dice> <types> damage(?! to)", do=["damage {0} {1}"]),
+    _does(
+        "deal(ing)? <dice> <types> damage to( all)?( other)? (<feet> being|being (within|in) <feet>)",
+        do=[{"to": "anyone", "range": "{2}", "do": ["damage {0} {1}"]}],
+    ),
+    _does("(remove|lose|cured of|cure) <n> fatigue", do=["fatigue -{0}"], keys=_HELPS),
+    _does("(gain|regain) <n> luck", do=["luck {0}"], keys=_HELPS),
+    _does(
+        "(it |they )?hp restored to maximum|regain all( of)?( it| they)? hp|restored to full hp",
+        do=["heal 999"],
+        keys=_HELPS,
+    ),
+    _does("(skip|lose) (it|they) next action", do=["lose-action"]),
     _does(r"thrown <n>( \( d[0-9]+ x [0-9]+ \))? ft (in|into) air", do=["drop {0}"]),
     _does(r"(plus|((take|deal) )?extra) <dice>( damage)?", do=["damage {0}"], extra="{0}"),
     _does(r"plus [0-9]+ \( <roll> if <statuses> \)( \))?", do=[], extra="{0}", if_=["other is {1}"]),
@@ -96,24 +137,78 @@ _EVENTS = (
     _does("lose <n> luck", do=["luck -{0}"]),
     _does("lose <n> mana", do=["mana -{0}"]),
     _rule("(cannot|not) (reduced|drop) below 1 hp", "at-zero", "negate"),
-    _rule("((it|they) )?move (closer to|toward) <it>", "turn-start", "lure"),
+    _rule(
+        "((it|they) )?(use (it|they) move to )?(move (closer to|toward)|approach) <it>( on( each of)? (it|they) turn)?",
+        "turn-start",
+        "lure",
+    ),
 )
 
 _RULES = (
     _rule("speed (reduced|decreased|lowered) by <feet>", "always", "speed -{0}"),
     _rule("<signed> ft( to)? speed|speed <signed> ft", "always", "speed {0}"),
     _rule("(can )?make <n> attack( on it turn| per turn| with it action)?( of 1)?", "always", "attacks {0}"),
+    _rule("cannot (rush|(take|use) rush( action)?)", "always", "knack no-rush"),
+    _rule("(it |they )?speed (increased|increase) by <feet>", "always", "speed +{0}"),
+    _rule(
+        "(move at |have )?half( it| they)? speed|halve (it|they) speed|halving (it|they) speed",
+        "always",
+        "knack half-speed",
+    ),
+    _rule("(reduce|reducing) (it|they|target) speed by <feet>", "always", "speed -{0}"),
+    _rule("(reduce|reducing) (it|they|target) speed to <feet>", "always", "speed-at-most {0}"),
+    _rule(f"{_HARM} half damage from area( effect| attack)?", "harm", "halve-harm", "area"),
+    _rule(f"{_HARM} half damage from melee attack", "harm", "halve-harm", "melee"),
+    _rule(
+        "(resistant to|resist) <types>( damage)?|<types> damage( dealt to <it>| it take)? halved",
+        "harm",
+        "halve-harm",
+        "type {0}",
+    ),
+    _rule(
+        f"{_HARM} (half|only half) damage(?! (on|if|from))|(all )?damage (dealt to <it>|it take) halved",
+        "harm",
+        "halve-harm",
+    ),
+    _rule(
+        f"{_HARM} double <types> damage|<types>( damage)? deal double( damage)? to <it>",
+        "targeted",
+        "double",
+        "type {0}",
+    ),
+    _rule("(unharmed by|cannot (harmed|damaged|hurt) by) <types>( damage)?", "targeted", "immune", "type {0}"),
+    _rule("can only (harmed|damaged|hurt|hit) by relic( weapon)?", "targeted", "immune", "attack", "not type relic"),
+    _rule("(cannot (affected|harmed) by|immune to)( all)? (spell|magic)(?! [a-z])", "attacked", "negate", "cast"),
+    _rule("(gain |have |take )?<signed> (bonus|penalty) to( it| they)? armor|armor <signed>", "targeted", "armor {0}"),
+    _rule("armor (increased|increase) by <n>", "targeted", "armor +{0}"),
+    _rule("armor reduced by <n>", "targeted", "armor -{0}"),
+    _rule("(have |gain |grant )?<roll> bonus to( it| they)? damage( roll)?", "attacking", "extra {0}"),
+    _rule(f"({ITS_ATTACKS} )?deal half damage", "attacking", "halve"),
+    _rule(f"({ITS_ATTACKS} |this attack |this )?(bypass(e)?|ignoring) armor", "attacking", "pierce"),
+    _rule(f"({ITS_ATTACKS} |this attack |this )?ignore <n>( point of)? armor", "attacking", "pierce {0}"),
+    _rule("doubled|double damage", "attacking", "double"),
     _rule("can see in (dark|darkness)", "always", "knack darksight"),
     _rule("(cannot( transformed or)? put to|immune to) sleep", "always", "shrug unconscious"),
     _rule("cannot use( it)? echolocation", "always", "lack echolocation"),
     _rule("weak to <types>", "targeted", "weak", "type {0}"),
     _rule(f"{ITS_ATTACKS} (count as|treated as) relic", "attacking", "add-type relic", "attack"),
-    _rule(f"{ITS_ATTACKS}( count as)? silver(ed)?", "attacking", "add-type silver", "attack"),
+    _rule(f"{ITS_ATTACKS}( count as| treated as| considered)? silver(ed)?", "attacking", "add-type silver", "attack"),
     _does(
         "take half damage from non relic( weapon| attack)?",
         when="harm",
         do=["halve-harm"],
         if_=["attack", "not type relic"],
+    ),
+    _rule("take half damage from non silver(ed)?( weapon| attack)?", "harm", "halve-harm", "attack", "not type silver"),
+    _rule("immune to( damage from)? non relic (weapon|attack)", "targeted", "immune", "attack", "not type relic"),
+    _rule("can only (killed|destroyed|slain) by <types>( damage)?", "at-zero", "negate", "not type {0}"),
+    _rule("cannot <statuses> or put to sleep", "always", "shrug {0}/unconscious"),
+    _rule("cannot <statuses> or deafened|cannot deafened or <statuses>", "always", "shrug {0}"),
+    _rule(
+        "(alway|automatically) hit (target (restrained|grappled) (this way|by <it>)|target <it> have restrained)",
+        "attacking",
+        "unavoidable",
+        "other held-by-other",
     ),
     _rule("(cannot|not) flanked", "attacking, targeted", "unflanked"),
     _rule("(reduce|reduced)( incoming)? damage( it take| taken)? by <n> per( damage)? die", "targeted", "per-die -{0}"),
@@ -159,7 +254,9 @@ _RULES = (
     _rule("cannot (cast|speak or cast)|silenced", "always", "knack silenced"),
     _rule("(cannot( transformed or)?( knocked| made)?|immune to( being)?) <statuses>", "always", "shrug {0}"),
     _rule(
-        "(shed|emit|cast|give off)( bright| dim)? light( out)?( (to|in|within) <feet>)?", "always", "knack sheds-light"
+        "(shed|shedding|emit|cast|give off)( bright| dim)? (moon|torch)?light( out)?( (to|in|within) <feet>)?",
+        "always",
+        "knack sheds-light",
     ),
     _rule("can (cast|cast and focus) while berserk", "always", "knack casts-berserk"),
     _rule(
@@ -168,10 +265,17 @@ _RULES = (
         "always",
         "knack sure-footed",
     ),
-    _rule("(alway pass|make no|never make|not make|never fail) morale( check)?|never flee", "always", "knack fearless"),
+    _rule(
+        "(alway pass|automatically pass|make no|never (make|check|roll)|not"
+        " (make|check|roll)|(never|cannot) fail|immune to|ignore)"
+        " morale( check)?|never (flee|retreat|surrender)( or (flee|retreat|surrender))?|fight to death",
+        "always",
+        "knack fearless",
+    ),
     _rule("(cannot|never) surprised(?! or)", "always", "knack alert"),
     _rule(
-        "(not take|take no|immune to) (falling|fall) damage from height of 30 ft or [a-z]+",
+        "(not take|take no|immune to|ignore) ((falling|fall) damage from|damage from) (height|fall|falling)"
+        "( of)?( up to)? 30 ft( or (less|shorter|lower))?",
         "always",
         "knack soft-landing",
     ),
@@ -181,8 +285,14 @@ _RULES = (
         keys={"knacks": ["slippery"]},
     ),
     _does(
+        "can (share space with|move through|pass through)( other)? being(?! [a-z])"
+        "|can (squeeze|move|fit|pass|seep) through( any)? (opening|space|gap|crack) as (small|narrow) as 1 inch( wide)?"
+        "( without squeezing)?",
+        keys={"knacks": ["slippery"]},
+    ),
+    _does(
         "can (move|burrow|swim|tunnel|dig)( quickly)? through( loose| soft)? (sand|earth|soil|dirt|snow|mud)"
-        "(( and| or)?( loose)? (sand|earth|soil|dirt|snow|mud))*( (using|at) it( full)? speed)?"
+        "(( and| or)?( loose)? (sand|earth|soil|dirt|snow|mud))*( (using|at|with) it( full| normal)? speed)?"
         "|can move by( quickly)? burrowing( in they)?|can burrow",
         keys={"knacks": ["slippery", "sure-footed"]},
     ),

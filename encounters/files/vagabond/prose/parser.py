@@ -9,7 +9,7 @@ from typing import Any
 from lark import Lark, LarkError, Token, Tree
 from lark.lexer import Lexer
 
-from encounters.vagabond.terms import SIZES, STATUSES
+from encounters.vagabond.terms import KINDS, SIZES, STATUSES
 
 Meaning = dict[str, Any]
 
@@ -28,11 +28,12 @@ _SLOTS = {
     "dice": rf"[0-9]+ \( {_ROLL} \)|{_ROLL}|[0-9]{{1,3}}",
     "roll": rf"[0-9]+ \( {_ROLL} \)|{_ROLL}",
     "size": "|".join(SIZES),
+    "kind": "|".join(KINDS),
     "status": _STATUS,
     "statuses": f"{_STATUS}(?: (?:or |and )?{_STATUS})*",
     "types": f"{_TYPE}(?: (?:or |and )?{_TYPE})*",
     "saves": "(?:endure|reflex|will)(?: or (?:endure|reflex|will))*",
-    "word": "(?!(?:it|self|attack|this|that|they)\\b)[a-z]+",
+    "word": "(?!(?:it|self|attack|attacking|hit|hitting|this|that|they)\\b)[a-z]+",
 }
 _FILLER = {"<it>": "(?:it|self)", "<they>": "(?:it|they|target|that target|that being)", "<...>": "[a-z0-9 ]{1,90}?"}
 _SLOT = re.compile(f"<({'|'.join(_SLOTS)})>")
@@ -46,12 +47,14 @@ class UnreadableError(ValueError):
 class Phrase:
     """A pattern over pared words. Its `<slot>`s fill `{0}`, `{1}`... wherever they stand in the meaning."""
 
-    def __init__(self, kind: str, pattern: str, /, **meaning: Any) -> None:
-        self.kind, self.pattern, self.meaning = kind, pattern, meaning
+    def __init__(self, kind: str, pattern: str, /, *, cue: str = "", **meaning: Any) -> None:
+        self.kind, self.pattern, self.cue, self.meaning = kind, pattern, cue, meaning
 
     @cached_property
     def keyword(self) -> str:
         """A word that any match holds, so that most patterns are never compiled."""
+        if self.cue:
+            return self.cue
         bare, count = self.pattern, 1
         while count:
             bare, count = _BRACKETED.subn(" ", bare)

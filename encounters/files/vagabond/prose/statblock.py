@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from encounters.files.fields import MAX_NAME, fold, parse_dice
 from encounters.files.vagabond.blocks import ActionBlock, FoeBlock
 from encounters.files.vagabond.prose.lexicon import IN_ITS_SPACE
+from encounters.files.vagabond.prose.limbs import MOST_GROWN, needs_of, severing
 from encounters.files.vagabond.prose.meanings import Reading, Source, read_text
 from encounters.files.vagabond.prose.notes import read_note
 from encounters.files.vagabond.prose.parser import LONGEST, Meaning
@@ -20,6 +22,16 @@ MOST_ENTRIES = 50
 _LONGEST_REMINDER = 4000
 _ROW = re.compile(r"[0-9]{1,2} ?[-.:)]")
 _ENTRY_KEYS = ("windup", "half", "teleport", "picks", "at", "area", "extent", "keeps_hold")
+_RANKS = ("i", "ii", "iii", "iv", "v", "vi")
+_WELL_KNOWN = {
+    "amphibious": "It breathes water and air.",
+    "aquatic": "It breathes water.",
+    "immutable": "It cannot be polymorphed.",
+    "nimble": "Attacks targeting it cannot gain Favor while it can Move.",
+    "packhunter": "Enemies Close to its Allies are Vulnerable against its attacks.",
+    "softunderbelly": "While Prone, it has no Armor.",
+    "sunaverse": "While exposed to sunlight, it is Vulnerable.",
+}
 _DELIVERY = ("attack", "range", "area", "extent", "breadth")
 
 
@@ -49,6 +61,12 @@ def read_entries(actions: Sequence[Entry], abilities: Sequence[Entry], speed: in
     return block | {"fly": speed} if flies else block
 
 
+def _by_name(name: str) -> str:
+    """The text of an ability that has none, if the book means one thing by that name wherever it gives a text."""
+    ward = re.fullmatch(f"magicward({'|'.join(_RANKS)})", fold(name))
+    return f"Spells cost {_RANKS.index(ward[1]) + 1} more Mana." if ward else _WELL_KNOWN.get(fold(name), "")
+
+
 def _name(text: str, default: str) -> str:
     return "".join(filter(str.isprintable, " ".join(text.split())))[: MAX_NAME - 12].strip() or default
 
@@ -60,6 +78,8 @@ class _Creature:
         self.keys: Meaning = {"knacks": []}
         self.unmodelled: list[str] = []
         self.limbs = 0
+        self.severs: tuple[Entry, list[str]] | None = None
+        self.regrows = self.counts_limbs = False
         self.recipes: list[Entry] = []
         self.suspends: list[tuple[Entry, str, str]] = []
 
@@ -70,8 +90,11 @@ class _Creature:
         if fold(entry.name) in ("combo", "multiattack") and entry.text.strip():
             self.recipes.append(entry)
             return
+        entry = entry if entry.text.strip() else replace(entry, text=_by_name(entry.name))
         reading = read_text(entry.text, Source(_name(entry.name, "Ability")))
         keys = dict(reading.keys)
+        self.severs = (entry, keys.pop("severs")) if "severs" in keys else self.severs
+        self.regrows = keys.pop("regrows", self.regrows)
         self.keys["knacks"] += keys.pop("knacks", [])
         self.keys |= {"flies": True} if keys.pop("flies", False) else {}
         try:
@@ -179,8 +202,9 @@ class _Creature:
         except ValueError:
             self.remind(entry.name, f"[{entry.note}] {entry.damage} {entry.text}")
             return [{"name": name, "attack": "other", "hidden": True}]
-        thrown = {"attack": "ranged", "properties": ["thrown"], "range": None}
+        thrown: Meaning = {"attack": "ranged", "properties": ["thrown"], "range": None}
         if is_thrown and action["attack"] == "melee":
+            thrown["range"] = action.pop("range", None)
             return [action, action | thrown | {"name": f"{name} (Thrown)"}]
         return [action | {"properties": ["thrown"]} if is_thrown else action]
 
@@ -221,7 +245,31 @@ class _Creature:
         self._take(entry, reading)
         repeated["riders"] = repeated.get("riders", []) + reading.riders
         labels = [name, *(f"{name} ({count})" for count in range(2, len(branches) + 1))]
-        return [{"name": label, "combo": parts, **keys} for label, parts in zip(labels, branches, strict=True)] + tables
+        combos = [{"name": label, "combo": parts, **keys} for label, parts in zip(labels, branches, strict=True)]
+        if self.severs and self.limbs and re.search(r"\b(per|for each)\b", first[:end]):
+            try:
+                combos = self._by_limbs(first[:end], combos, by_name, casts)
+            except ValueError:
+                self.remind(entry.name, entry.text)
+        return combos + tables
+
+    def _by_limbs(self, recipe: str, combos: list[Meaning], by_name: Meaning, casts: list[str]) -> list[Meaning]:
+        """A Combo for each number of parts that it may come to have, with the one that it starts with first."""
+        (whole,) = combos
+        counts = range(1, self.limbs + 1 + MOST_GROWN * self.regrows)
+        made = groupby(counts, key=lambda count: read_recipe(recipe, list(by_name), casts, count)[0])
+        found = []
+        for parts, same in ((parts, list(same)) for parts, same in made):
+            needs = [
+                *whole.get("needs", []),
+                *needs_of(same[0], None if same[-1] == counts[-1] else same[-1], self.limbs),
+            ]
+            name = whole["name"] if self.limbs in same else f"{whole['name']} ({same[0]} left)"
+            found.append(whole | {"name": name, "combo": parts, "needs": needs})
+        limb = by_name[max(found[-1]["combo"], key=found[-1]["combo"].count)]
+        limb["needs"] = [*limb.get("needs", []), *needs_of(1, None, self.limbs)]
+        self.counts_limbs = True
+        return sorted(found, key=lambda combo: combo["name"] != whole["name"])
 
     @staticmethod
     def _rolled(part: str, by_name: dict[str, Meaning]) -> Meaning:
@@ -231,15 +279,25 @@ class _Creature:
         ActionBlock.model_validate(table)
         return table
 
+    def _add_severing(self, entry: Entry, terms: list[str]) -> None:
+        """Listed if no Combo counts the parts, since losing one would then change nothing."""
+        traits = severing(_name(entry.name, "Ability"), self.limbs, terms[0], terms[1], self.regrows)
+        if self.counts_limbs and abs(int(terms[0])) <= 20:
+            self.traits += traits
+        else:
+            self.remind(entry.name, entry.text)
+
     def block(self) -> dict[str, Any]:
+        if self.severs:
+            self._add_severing(*self.severs)
         for entry, name, proviso in self.suspends[:MOST_ENTRIES]:
-            named = [trait for trait in self.traits[:MOST_ENTRIES] if name in pare(trait["name"])]
+            named = [trait for trait in self.traits[:MOST_ENTRIES] if name in pare(trait.get("name", ""))]
             for trait in named:
                 trait["if"] = [*trait.get("if", []), proviso]
             if not named:
                 self.remind(entry.name, entry.text)
         for trait in self.traits[MOST_ENTRIES:]:
-            self.remind(trait["name"], "past the most traits that a creature can have")
+            self.remind(trait.get("name", ""), "past the most traits that a creature can have")
         actions = self.actions
         if len(actions) > MOST_ENTRIES:
             singles = [action for action in actions if not action.get("combo")][:MOST_ENTRIES]

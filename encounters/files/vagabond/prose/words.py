@@ -19,13 +19,14 @@ _SENTENCE_END = re.compile(r"[()]|(?<!ft)\.(?=\s|[A-Z]|$)")
 _IDLE = frozenset(
     "a an the is are be been was were become becomes became also then must immediately instantly additionally "
     "thereafter currently gets get immediate instead "
+    "however furthermore likewise promptly suddenly violently magically physically effectively "
     "successfully directly naturally normally simply fully completely just".split()
 )
 _ALIKE = {
     "it": "its it's itself",
     "they": "their them themselves they're",
     "that": "who which whom",
-    "cannot": "can't",
+    "cannot": "can't cant",
     "not": "isn't aren't doesn't don't wasn't",
     "have": "has had having",
     "do": "does",
@@ -54,7 +55,17 @@ _ALIKE = {
     "pass": "passes",
     "status": "statuses",
     "web": "webbing",
-    "shock": "lightning",
+    "shock": "lightning electric electricity",
+    "hp": "hitpoints",
+    "equal": "equaling equalling",
+    "within": "withing",
+    "paralyzed": "paralysed",
+    "frightened": "frighted",
+    "unconscious": "unconcious",
+    "regain": "recover recovers regaining",
+    "reduced": "decreased lowered",
+    "start": "beginning",
+    "9": "nine", "10": "ten",
     "1": "one", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven", "8": "eight",
 }  # fmt: skip
 _SPELLINGS = {written: word for word, ways in _ALIKE.items() for written in ways.split()}
