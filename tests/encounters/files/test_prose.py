@@ -126,6 +126,7 @@ def test_what_cannot_be_played_truly_is_listed(text):
         ("It has Favor on Saves to resist being Dazed.", "saving", ["against dazed"], "favor"),
         ("Its Reflex Saves have a -3 penalty.", "saving", ["save reflex"], "check-bonus -3"),
         ("It takes a -3 penalty to Reflex Saves.", "saving", ["save reflex"], "check-bonus -3"),
+        ("Its attacks are Favored against Dazed Targets.", "attacking", ["attack", "other is dazed"], "favor"),
         ("Melee attacks made against it are Favored.", "targeted", ["melee"], "hinder"),
         ("It deals double damage if the Target is Dazed.", "attacking", ["other is dazed"], "double"),
         ("It deals double damage if it is Dazed.", "attacking", ["is dazed"], "double"),

@@ -273,7 +273,7 @@ _FACTS = (
     _fact("alive|have at least 1 hp"),
     Phrase("FACT", "(if|while) (<it> )?deafened", if_=["$ has silenced"]),
     _fact("(in contact with|touching) ground", "not $ flying", "not $ in-water"),
-    _fact("(attack )?favored", "favored"),
+    Phrase("FACT", "(if|when|while) (<they> )?(attack )?favored", if_=["favored"]),
     _fact(
         "(at least )?(1 of )?((it|self) )?ally (close to|within 5 ft of|adjacent to) (target|they)", "ally-beside-other"
     ),
