@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from encounters.andrus.character import SEA_LEGS, Character
 from encounters.core.board import Board
 from encounters.core.places import CLOSE, NEAR, OUT_OF_REACH, column, row
-from encounters.core.terrain import CHASM, DECK, HATCH, RAIL, RIGGING, WALL, WATER
+from encounters.core.terrain import ALOFT, CHASM, DECK, HATCH, HOLD, LEAP, RAIL, RIGGING, WALL, WATER
 
 CALM: Final = 0
 MODERATE: Final = 1
@@ -41,7 +41,7 @@ def footing_threshold(sea: i64) -> i64:
 def ship_terrains(board: Board) -> list[int]:
     """Where a map marks no deck, all its solid ground is deck."""
     kinds = set(board.terrain)
-    return [DECK, RAIL, RIGGING, HATCH] if DECK in kinds else sorted(kinds - {WALL, WATER, CHASM})
+    return [DECK, RAIL, RIGGING, HATCH, HOLD, ALOFT] if DECK in kinds else sorted(kinds - {WALL, WATER, CHASM})
 
 
 def find_decks(board: Board) -> list[int]:
@@ -69,6 +69,8 @@ def _spread(board: Board, decks: list[int], seeds: list[int], onto: list[int]) -
     while queue:
         node = queue.popleft()
         for edge in range(board.edges.first[node], board.edges.first[node + 1]):
+            if board.edges.mode[edge] >= LEAP:
+                continue
             other = board.edges.to[edge]
             here, there = board.places[node], board.places[other]
             is_diagonal = column(here) != column(there) and row(here) != row(there)

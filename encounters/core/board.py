@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from encounters.core.memo import Memo
 from encounters.core.places import CLOSE, NOWHERE, SQUARE, altitude, at_altitude, column, level, node_of, row
-from encounters.core.terrain import WALL
+from encounters.core.terrain import HOLD, WALL
 
 HALF_FEET: Final = 2
 """Edge lengths are in half feet, so that a diagonal can be 7.5 ft."""
@@ -60,6 +60,8 @@ class Board:
         self.is_flat = len({level(place) for place in places}) == 1
         self.summit: i64 = max([int(level(place)) for place in places])
         self.shares_places = False
+        self.has_levels = max(terrain) >= HOLD
+        """Some squares have a hold under them or rigging over them: nodes that come after the squares."""
         self.columns: i64 = 0
         self.rows: i64 = 0
         self._rings: Memo[Places] = Memo(1 << 16)
@@ -92,7 +94,29 @@ class Board:
 
     def distance(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
         feet = self.across(place, width, other, other_width)
-        return feet if level(place) == level(other) else slant(feet, level(place) - level(other))
+        if level(place) == level(other):
+            return feet
+        if self.has_levels and feet == 0 and self.is_hatchway(place, other):
+            return CLOSE
+        return slant(feet, level(place) - level(other))
+
+    def is_hatchway(self, place: i64, other: i64) -> bool:
+        """Whether two places in one square are the head and foot of a hatch's ladder."""
+        if altitude(place) or altitude(other) or (self.terrain_at(place) != HOLD and self.terrain_at(other) != HOLD):
+            return False
+        return self.edges.between(node_of(place), node_of(other)) >= 0
+
+    def gap(self, place: i64, other: i64) -> i64:
+        """The feet of open gap in one step of a path: 0 unless it is a leap or a swing."""
+        return 0
+
+    def spanned(self, place: i64, other: i64) -> i64:
+        """The place in the most dangerous terrain under a leap or a swing: where one who fails comes down."""
+        raise NotImplementedError
+
+    def square_of(self, place: i64) -> i64:
+        """The place on the main level that is over or under this one."""
+        return self.places[node_of(place)]
 
     def is_close(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
         """Within 5 ft and in sight. Most pairs are ruled out by their columns or rows alone."""

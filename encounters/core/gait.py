@@ -9,7 +9,7 @@ from encounters.core.board import HALF_FEET, Board, Places
 from encounters.core.heap import Heap
 from encounters.core.memo import Memo
 from encounters.core.places import NODE_BITS, OUT_OF_REACH, SQUARE, column, level, node_of, row
-from encounters.core.terrain import CLIMB, IMPASSABLE, Mover, Wings
+from encounters.core.terrain import CLIMB, IMPASSABLE, LEAP, Mover, Wings
 
 WHOLE_MAP: Final = OUT_OF_REACH - 1
 
@@ -172,13 +172,18 @@ class Gait:
         here, there = board.places[node], board.places[next_node]
         if mode == CLIMB and not isinstance(mover, Wings):
             length = max(length, abs(level(there) - level(here)) * SQUARE * HALF_FEET)
-        cost = i64(int(float(length) * self._effort(mover, mode, next_node)))
+        if mode >= LEAP:
+            gap, over = board.gap(here, there), board.terrain_at(board.spanned(here, there))
+            cost = mover.crossing(mode, gap, over) * HALF_FEET
+            danger = mover.crossing_danger(mode, gap, over) + mover.danger(mode, board.terrain[next_node])
+        else:
+            cost = i64(int(float(length) * self._effort(mover, mode, next_node)))
+            danger = mover.danger(mode, board.terrain[next_node])
         if cost == 0:
             return
         if board.shares_places:
             # There is nowhere to stop between two spots, so even the slowest gets across by running.
             cost = min(cost, max(2 * mover.speed, SQUARE) * HALF_FEET)
-        danger = mover.danger(mode, board.terrain[next_node])
         self.is_safe = self.is_safe and danger == 0
         self.start = append(self.start, i32(node))
         self.to = append(self.to, i32(next_node))

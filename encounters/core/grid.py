@@ -8,8 +8,8 @@ from mypy_extensions import i64, u8
 
 from encounters.core.board import Board, Edges, height_suffix, split_height
 from encounters.core.memo import Memo
-from encounters.core.places import SQUARE, altitude, at_altitude, column, level, node_of, row
-from encounters.core.terrain import WALL
+from encounters.core.places import NOWHERE, SQUARE, altitude, at_altitude, column, level, node_of, row
+from encounters.core.terrain import GAPS, HATCH, HOLD, WALL
 
 # Thin walls that block sight, as flags on the square to their west or north.
 EAST_WALL: Final = 1
@@ -19,6 +19,12 @@ _SEEN: Final = 1
 _HIDDEN: Final = 2
 _SIGHT_BYTES: Final = 32 << 20
 _SQUARE_NAME: Final = re.compile(r"([A-Za-z]{1,3}) ?([0-9]{1,6})")
+_BELOW: Final = re.compile(r"([A-Za-z]{1,3} ?[0-9]{1,6}) *[-\u2212] *([0-9]{1,4})")
+
+
+def _storey(place: i64) -> i64:
+    """The same for all places at one point in space."""
+    return (level(place) * 256 + row(place)) * 256 + column(place)
 
 
 def square_name(x: int, y: int) -> str:
@@ -51,7 +57,7 @@ class SightRow:
 
 @final
 class Grid(Board):
-    """The node of square (x, y) is `y * columns + x`."""
+    """The node of square (x, y) is `y * columns + x`. Those of the hold and the rigging follow."""
 
     def __init__(
         self,
@@ -73,6 +79,29 @@ class Grid(Board):
         self._from_air: Memo[SightRow] = Memo(_SIGHT_BYTES // len(places))
         self._from_ground = vec[SightRow | None]([None] * len(places))
         self._rows_kept: i64 = 0
+        self._squares: i64 = columns * rows
+        self._hold = vec[i64]([NOWHERE] * (self._squares if self.has_levels else i64(0)))
+        self._levels: dict[int, int] = {}
+        """The places of the hold and the rigging, by `_storey`."""
+        for place in places[columns * rows :]:
+            self._levels[_storey(place)] = place
+            if self.terrain_at(place) == HOLD:
+                self._hold[node_of(self.square_of(place))] = place
+
+    def square_of(self, place: i64) -> i64:
+        return self.places[row(place) * self.columns + column(place)]
+
+    def gap(self, place: i64, other: i64) -> i64:
+        return max(max(abs(column(place) - column(other)), abs(row(place) - row(other))) - 1, 0) * SQUARE
+
+    def spanned(self, place: i64, other: i64) -> i64:
+        step = (node_of(other) - node_of(place)) // (self.gap(place, other) // SQUARE + 1)
+        worst = node = node_of(place) + step
+        while node != node_of(other):
+            if GAPS.index(self.terrain[node]) > GAPS.index(self.terrain[worst]):
+                worst = node
+            node += step
+        return self.places[worst]
 
     def across(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
         dx = _gap(column(place), width, column(other), other_width)
@@ -93,6 +122,11 @@ class Grid(Board):
         return False
 
     def fits(self, place: i64, width: i64) -> bool:
+        if self.has_levels:
+            if node_of(place) >= self._squares:
+                return width == 1 and altitude(place) == 0
+            if altitude(place) and _storey(place) in self._levels:
+                return False
         if width == 1:
             return self.terrain[node_of(place)] != WALL
         if column(place) + width > self.columns or row(place) + width > self.rows:
@@ -116,6 +150,9 @@ class Grid(Board):
         for y in range(max(row(place) - squares - own_width + 1, 0), min(row(place) + width + squares, self.rows)):
             for x in range(left, right):
                 found = append(found, self.places[y * self.columns + x])
+        for node in range(self._squares, len(self.places)):
+            if self.across(place, width, self.places[node], 1) <= feet:
+                found = append(found, self.places[node])
         return found
 
     def outermost(self, origin: i64, nodes: vec[i64]) -> vec[i64]:
@@ -135,12 +172,25 @@ class Grid(Board):
         return found
 
     def name(self, place: i64) -> str:
+        if node_of(place) >= self._squares:
+            feet = (level(place) - level(self.square_of(place))) * SQUARE
+            return f"{square_name(column(place), row(place))}{feet:+}"
         return square_name(column(place), row(place)) + height_suffix(place)
 
     def find(self, name: str) -> i64:
+        below = _BELOW.fullmatch(name.strip())
+        if below is not None:
+            x, y = find_square(below[1], self.columns, self.rows)
+            hold = self._hold[y * self.columns + x] if self.has_levels else NOWHERE
+            if hold == NOWHERE:
+                raise ValueError(f'"{name}" is not a place: there is no hold under {square_name(x, y)}')
+            if (level(self.square_of(hold)) - level(hold)) * SQUARE != int(below[2]):
+                raise ValueError(f'"{name}" is not a place: the hold there is {self.name(hold)}')
+            return hold
         square, height = split_height(name)
         x, y = find_square(square, self.columns, self.rows)
-        return at_altitude(self.places[y * self.columns + x], height)
+        place = at_altitude(self.places[y * self.columns + x], height)
+        return self._levels.get(_storey(place), place)
 
     def _part(self, place: i64, width: i64, part: i64) -> i64:
         """One square of a footprint."""
@@ -172,6 +222,10 @@ class Grid(Board):
 
     def _trace(self, place: i64, other: i64) -> bool:
         """Follow the line between two squares' centres, at eye height. It may graze one corner, but not pass two."""
+        if self.has_levels and (self.terrain_at(place) == HOLD or self.terrain_at(other) == HOLD):
+            return (
+                self._trace_below(place, other) if self.terrain_at(place) == HOLD else self._trace_below(other, place)
+            )
         wide, tall = abs(column(other) - column(place)), abs(row(other) - row(place))
         east: i64 = 1 if column(other) > column(place) else -1
         south = self.columns if row(other) > row(place) else -self.columns
@@ -196,6 +250,22 @@ class Grid(Board):
             if level(self.places[node]) * whole > eye and whole - gone > 0:
                 return False
         return True
+
+    def _trace_below(self, place: i64, other: i64) -> bool:
+        """From the hold: along it, or to and from the squares around a hatch that one of the two is at."""
+        steps = max(abs(column(other) - column(place)), abs(row(other) - row(place)))
+        if self.terrain_at(other) != HOLD:
+            return steps <= 1 and (self._is_open_hatch(place) or self._is_open_hatch(other))
+        for step in range(1, steps):
+            x = (2 * (column(place) * (steps - step) + column(other) * step) + steps) // (2 * steps)
+            y = (2 * (row(place) * (steps - step) + row(other) * step) + steps) // (2 * steps)
+            if self._hold[y * self.columns + x] == NOWHERE:
+                return False
+        return True
+
+    def _is_open_hatch(self, place: i64) -> bool:
+        square = node_of(self.square_of(place))
+        return self.terrain[square] == HATCH and self._hold[square] != NOWHERE
 
     def _turns_corner(self, node: i64, first: i64, second: i64, top: i64) -> bool:
         """Through the square at `first`, if its ground is no higher than `top`."""

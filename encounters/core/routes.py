@@ -10,6 +10,7 @@ from encounters.core.footwork import Footwork
 from encounters.core.gait import WHOLE_MAP, Gait, Tree
 from encounters.core.places import NOWHERE, OUT_OF_REACH, SQUARE, altitude, at_altitude, beneath, level, node_of
 from encounters.core.state import State
+from encounters.core.terrain import HOLD
 from encounters.core.unit import Unit
 
 AIR_LAYERS: Final = (1, 2, 4, 6, 12, 18, 24)
@@ -56,7 +57,7 @@ class Routes:
 
     def fly(self, wings: Gait, feet: i64, ceiling: i64, landing: Gait | None) -> None:
         """`ceiling` is in squares. It may end on any surface that `landing` can stand on."""
-        if feet > 0:
+        if feet > 0 and self.board.terrain_at(self.origin) < HOLD:
             self.fly_feet = feet
             self._wings = wings
             self._ceiling = ceiling
@@ -160,6 +161,9 @@ class Routes:
         goal = self._nearest(gait, goals, self.feet() * 2)
         if goal == NOWHERE:
             goal = self._nearest(gait, goals, WHOLE_MAP)
+        if goal == NOWHERE and wings is not None and self.walk_feet and self.board.has_levels:
+            wings, gait = None, self.on_foot.gait
+            goal = self._nearest(gait, goals, WHOLE_MAP)
         if goal == NOWHERE:
             return NOWHERE
         tree = gait.tree(node_of(self.origin), 0)
@@ -214,6 +218,8 @@ class Routes:
         """Through open air a move costs its straight distance. Fliers pass over or under whoever is in the way."""
         wings, landing = self._wings, self._landing
         if wings is None or altitude(place) > self._ceiling:
+            return OUT_OF_REACH
+        if self.board.has_levels and not self.board.fits(place, self.unit.width):
             return OUT_OF_REACH
         if altitude(place) == 0 and (landing is None or not landing.stands[node_of(place)]):
             return OUT_OF_REACH

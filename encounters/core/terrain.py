@@ -20,15 +20,22 @@ DORMANT_FISSURE: Final = 12
 CONSUMING_FISSURE: Final = 13
 CHASM: Final = 14
 CANOPY: Final = 15
+# The levels under and over a square. A legend cannot name them.
+HOLD: Final = 16
+ALOFT: Final = 17
 TERRAINS: Final = (
     "floor", "wall", "difficult", "water", "deck", "rail", "rigging", "hatch", "shallow-ash", "deep-ash",
-    "ash-cloud", "active-fissure", "dormant-fissure", "consuming-fissure", "chasm", "canopy",
+    "ash-cloud", "active-fissure", "dormant-fissure", "consuming-fissure", "chasm", "canopy", "hold", "aloft",
 )  # fmt: skip
+GAPS: Final = (WATER, DORMANT_FISSURE, ACTIVE_FISSURE, CHASM, CONSUMING_FISSURE)
+"""What a leap or a swing can span, from the least dangerous to the most."""
 
 WALK: Final = 0
 CLIMB: Final = 1
 SWIM: Final = 2
-MODES: Final = ("walk", "climb", "swim")
+LEAP: Final = 3
+SWING: Final = 4
+MODES: Final = ("walk", "climb", "swim", "leap", "swing")
 
 IMPASSABLE: Final = 0.0
 
@@ -50,6 +57,14 @@ class Mover:
         """How many feet it would go out of its way to avoid this step's checks and hazards."""
         return 0
 
+    def crossing(self, mode: i64, gap: i64, over: i64) -> i64:
+        """The feet spent on a LEAP or SWING across `gap` feet of the terrain `over`, or 0 if it makes none."""
+        return 0
+
+    def crossing_danger(self, mode: i64, gap: i64, over: i64) -> i64:
+        """As `danger`, for such a crossing."""
+        return 0
+
 
 class Wings(Mover):
     """Through the air, where only walls are in the way."""
@@ -58,4 +73,4 @@ class Wings(Mover):
         super().__init__("wings", width, speed)
 
     def effort(self, mode: i64, terrain: i64) -> float:
-        return 1.0
+        return IMPASSABLE if terrain >= HOLD else 1.0

@@ -9,6 +9,8 @@ from encounters.files.fields import quote
 from encounters.files.schema import Ground, MapKeys
 from encounters.maps.graph import MAX_SQUARES, Pair, Terrain
 
+MAX_LEVEL_SQUARES = 5000
+
 _SYMBOLS = {".": "floor", "#": "wall", ":": "difficult", "~": "water"}
 _SPACED = re.compile(r"\S(\s+\S)+")
 
@@ -40,7 +42,12 @@ def read_terrain(part: Part, long_diagonals: bool) -> Terrain | None:
     size = len(rows[0].text), len(rows)
     exits = None if keys.exits is None else _exits(part["exits"], keys.exits, size, kinds)
     walls = _walls(part["walls"], keys.walls, size)
-    return Terrain(*size, kinds, heights, walls, exits=exits, long_diagonals=long_diagonals)
+    holds = {square: ground.hold for square, ground in enumerate(squares) if ground and ground.hold}
+    lofts = {square: ground.aloft for square, ground in enumerate(squares) if ground and ground.aloft}
+    if len(holds) + len(lofts) > MAX_LEVEL_SQUARES:
+        part["grid"].fault(f"at most {MAX_LEVEL_SQUARES} squares can have a hold under them or rigging over them")
+        return None
+    return Terrain(*size, kinds, heights, walls, exits=exits, long_diagonals=long_diagonals, holds=holds, lofts=lofts)
 
 
 class _Row:

@@ -153,7 +153,7 @@ class Placer:
 
     def _foothold(self, one: Recruit) -> int:
         """A placed member's square or, for a flier over a chasm, the nearest ground."""
-        square = node_of(self._board.find(one.at))
+        square = node_of(self._board.square_of(self._board.find(one.at)))
         return square if square in self._graph else min(self._graph, key=lambda other: self._step(square, other, {}))
 
     def _distances(self, sources: set[int], graph: "nx.Graph[int] | None" = None) -> Distances:

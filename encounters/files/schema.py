@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from encounters.core.places import SQUARE
 from encounters.core.scenario import SIDES
-from encounters.core.terrain import TERRAINS
+from encounters.core.terrain import HOLD, TERRAINS
 from encounters.files.fields import Feet, Name, Strict, quote, read_feet, word
 from encounters.files.games import GAMES
 from encounters.maps.bands import BANDS
@@ -64,8 +64,10 @@ class SceneKeys(Strict):
 
 
 class Ground(Strict):
-    terrain: Annotated[str, word(*TERRAINS)] = "floor"
+    terrain: Annotated[str, word(*TERRAINS[:HOLD])] = "floor"
     height: Annotated[int, BeforeValidator(_height)] = 0
+    hold: Annotated[int, BeforeValidator(_height), Field(ge=0, le=30)] = 0
+    aloft: Annotated[int, BeforeValidator(_height), Field(ge=0, le=30)] = 0
 
     @model_validator(mode="before")
     @classmethod

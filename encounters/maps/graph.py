@@ -8,6 +8,7 @@ from encounters.core.board import HALF_FEET, Edges
 from encounters.core.grid import EAST_WALL, SOUTH_WALL, Grid
 from encounters.core.places import SQUARE, pack
 from encounters.core.terrain import CLIMB, SWIM, WALK, WALL, WATER
+from encounters.maps.levels import add_gaps, add_levels
 
 MAX_SQUARES = 200
 
@@ -30,6 +31,10 @@ class Terrain:
     """By default, every open square on the edge."""
     long_diagonals: bool = False
     """Every second diagonal counts as 10 ft."""
+    holds: dict[int, int] = field(default_factory=dict)
+    """The squares with a hold under them, and how many feet down."""
+    lofts: dict[int, int] = field(default_factory=dict)
+    """The squares with rigging over them, and how many feet up."""
 
 
 def terrain_graph(terrain: Terrain) -> "nx.Graph[int]":
@@ -76,10 +81,15 @@ def pack_grid(terrain: Terrain) -> Grid:
     exits = terrain.exits
     if exits is None:
         exits = [at for at in graph if at % columns in (0, columns - 1) or at // columns in (0, rows - 1)]
+    add_gaps(graph, terrain)
+    add_levels(graph, terrain)
+    kinds = list(terrain.kinds)
+    while len(places) in graph:
+        node = graph.nodes[len(places)]
+        places.append(pack(len(places), node["square"] % columns, node["square"] // columns, node["height"] // SQUARE))
+        kinds.append(node["terrain"])
     edges = pack_edges(graph, len(places))
-    return Grid(
-        places, terrain.kinds, edges, [places[at] for at in exits], columns, rows, screens, terrain.long_diagonals
-    )
+    return Grid(places, kinds, edges, [places[at] for at in exits], columns, rows, screens, terrain.long_diagonals)
 
 
 def pack_edges(graph: "nx.Graph[int]", nodes: int) -> Edges:
