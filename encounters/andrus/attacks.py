@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from encounters.andrus import modifiers
 from encounters.andrus.character import CAST, RANGED, Attack
-from encounters.andrus.checks import from_the_sea, on_every_action
+from encounters.andrus.checks import from_the_sea, on_attributes, on_every_action
 from encounters.andrus.conditions import BLINDED, IMMOBILIZED, PRONE, RESTRAINED, STUNNED
 from encounters.andrus.cover import cover
 from encounters.andrus.fighter import Fighter, wound
@@ -80,6 +80,7 @@ class Attacks:
             flags |= _from_range(attack, stage.board.distance(place, unit.width, there, target.width), place, there)
         if unit.conditions:
             flags |= _from_own_conditions(state, unit, is_prone and attack.is_melee)
+            flags |= on_attributes(unit, attack.governed_by)
         if target.conditions:
             flags |= _from_target_conditions(unit, attack, target)
         key = attack.dice << 24 | attack.bonus << 12 | target.character.defense

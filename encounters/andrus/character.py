@@ -21,6 +21,10 @@ HOVER: Final = 16
 AGILE_FLIGHT: Final = 32
 TIDAL_BODY: Final = 64
 
+# The Attributes in a pool, as flags.
+BODY: Final = 1
+SPEED: Final = 2
+
 MELEE: Final = 0
 RANGED: Final = 1
 CAST: Final = 2
@@ -36,6 +40,7 @@ class Attack(Action):
         self.bonus = bonus
         """Damage added to the successes of a hit."""
         self.is_physical = is_physical
+        self.governed_by: i64 = 0
 
 
 def _disengage() -> Action:
@@ -80,6 +85,8 @@ class Character(Creature):
         self.athletics: i64 = attributes["body"] + talents.get("athletics", 0) - burden
         self.acrobatics: i64 = attributes["speed"] + talents.get("acrobatics", 0) - burden
         self.body_save: i64 = attributes["body"] + talents.get("fortitude", 0)
+        self.speed_save: i64 = self.acrobatics
+        self.wit_save: i64 = attributes["wit"] + talents.get("resolve", 0)
 
         self.best_melee: Attack | None = None
         """What it makes opportunity attacks with."""

@@ -3,7 +3,8 @@
 from mypy_extensions import i64
 
 from encounters.andrus import modifiers
-from encounters.andrus.conditions import EXHAUSTED
+from encounters.andrus.character import BODY, SPEED
+from encounters.andrus.conditions import EXHAUSTED, HELD, HINDERED, SHAKEN, SLOWED, STAGGERED
 from encounters.andrus.fighter import Fighter, is_afraid
 from encounters.andrus.modifiers import modified_pool
 from encounters.andrus.pools import Pool
@@ -14,7 +15,24 @@ from encounters.core.state import State
 
 def on_every_action(state: State, unit: Fighter) -> i64:
     flags: i64 = modifiers.WHILE_EXHAUSTED if unit.has(EXHAUSTED) else 0
-    return flags | modifiers.WHILE_FRIGHTENED if is_afraid(state, unit) else flags
+    if is_afraid(state, unit):
+        return flags | modifiers.WHILE_FRIGHTENED
+    return flags | modifiers.WHILE_SHAKEN if unit.has(SHAKEN) else flags
+
+
+def on_attributes(unit: Fighter, attributes: i64) -> i64:
+    """What bears on a pool that Body or Speed governs. Of two conditions of one type, only the worse counts."""
+    flags: i64 = 0
+    if attributes & BODY and unit.has(STAGGERED | HINDERED):
+        flags = modifiers.WHILE_STAGGERED if unit.has(STAGGERED) else modifiers.WHILE_HINDERED
+    if attributes & SPEED and unit.has(SLOWED) and not unit.has(HELD):
+        flags |= modifiers.WHILE_SLOWED
+    return flags
+
+
+def on_a_save(unit: Fighter, attributes: i64) -> i64:
+    flags = on_attributes(unit, attributes)
+    return flags | modifiers.WHILE_SHAKEN if unit.has(SHAKEN) else flags
 
 
 def from_the_sea(sea: i64, is_physical: bool) -> i64:
@@ -29,13 +47,30 @@ def movement_pool(state: State, unit: Fighter, dice: i64, sea: i64, besides: i64
     return modified_pool(dice, on_every_action(state, unit) | rolling | besides)
 
 
+def athletics_pool(state: State, unit: Fighter, sea: i64, besides: i64 = 0) -> Pool:
+    return movement_pool(state, unit, unit.character.athletics, sea, besides | on_attributes(unit, BODY))
+
+
+def acrobatics_pool(state: State, unit: Fighter, sea: i64, besides: i64 = 0) -> Pool:
+    return movement_pool(state, unit, unit.character.acrobatics, sea, besides | on_attributes(unit, SPEED))
+
+
 def nimblest_pool(state: State, unit: Fighter, sea: i64) -> Pool:
     """Where either Athletics or Acrobatics will do."""
-    return movement_pool(state, unit, max(unit.character.athletics, unit.character.acrobatics), sea)
+    athletics, acrobatics = athletics_pool(state, unit, sea), acrobatics_pool(state, unit, sea)
+    return athletics if athletics.dice > acrobatics.dice else acrobatics
 
 
 def body_save_pool(unit: Fighter, sea: i64) -> Pool:
-    return modified_pool(unit.character.body_save, from_the_sea(sea, True))
+    return modified_pool(unit.character.body_save, from_the_sea(sea, True) | on_a_save(unit, BODY))
+
+
+def speed_save_pool(unit: Fighter, sea: i64) -> Pool:
+    return modified_pool(unit.character.speed_save, from_the_sea(sea, True) | on_a_save(unit, SPEED))
+
+
+def wit_save_pool(unit: Fighter, sea: i64) -> Pool:
+    return modified_pool(unit.character.wit_save, from_the_sea(sea, False) | on_a_save(unit, 0))
 
 
 def passes(state: State, unit: Fighter, name: str, roll: Pool, threshold: i64, purpose: i64) -> bool:

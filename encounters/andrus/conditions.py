@@ -26,7 +26,18 @@ CONDITIONS: Final = (
 )  # fmt: skip
 
 HELD: Final = RESTRAINED | IMMOBILIZED
-NOT_PLAYED: Final = SHAKEN | HINDERED | STAGGERED | SLOWED | ACCORDED
+FLEETING: Final = SHAKEN | HINDERED | STUNNED
+"""These end as the creature's next Turn does."""
+
+# The way out of one case of Immobilized or Restrained.
+BY_BODY_SAVE: Final = 0
+"""A Free Action at the start of each Turn."""
+BY_ATHLETICS: Final = 1
+"""A Primary Action."""
+BY_AGILITY: Final = 2
+"""A Primary Action, with Athletics or Acrobatics."""
+BY_SWIMMING: Final = 3
+"""The roll to stay afloat."""
 
 
 def names(flags: int) -> list[str]:

@@ -5,7 +5,7 @@ from typing import cast, final
 from mypy_extensions import i64
 
 from encounters.andrus.character import Character
-from encounters.andrus.conditions import FRIGHTENED
+from encounters.andrus.conditions import BY_AGILITY, BY_BODY_SAVE, FLEETING, FRIGHTENED
 from encounters.core.places import OUT_OF_REACH
 from encounters.core.scenario import NOBODY, Scenario
 from encounters.core.state import State
@@ -24,6 +24,13 @@ class Fighter(Unit):
         self.hung = False
         """It has had its one Turn of being Restrained in the air."""
         self.fears: i64 = NOBODY
+        self.passing: i64 = 0
+        """The conditions that end when its Turn next does."""
+        self.immobile_exit: i64 = BY_BODY_SAVE
+        self.immobile_threshold: i64 = 3
+        self.restraint_exit: i64 = BY_AGILITY
+        self.restraint_threshold: i64 = 0
+        self.held_by: i64 = NOBODY
         self.regain_reaction()
 
     def regain_reaction(self) -> None:
@@ -36,6 +43,12 @@ class Fighter(Unit):
         self.kept_aloft = twin.kept_aloft
         self.hung = twin.hung
         self.fears = twin.fears
+        self.passing = twin.passing
+        self.immobile_exit = twin.immobile_exit
+        self.immobile_threshold = twin.immobile_threshold
+        self.restraint_exit = twin.restraint_exit
+        self.restraint_threshold = twin.restraint_threshold
+        self.held_by = twin.held_by
 
 
 @final
@@ -49,6 +62,7 @@ class AndrusState(State):
         ]
         super().__init__(scenario, units)
         for unit in units:
+            cast(Fighter, unit).passing = unit.conditions & FLEETING
             if unit.has(FRIGHTENED):
                 cast(Fighter, unit).fears = _nearest_enemy(self, unit)
 

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from encounters.andrus import modifiers
 from encounters.andrus.character import HOVER, MEDIUM
-from encounters.andrus.checks import movement_pool, passes
+from encounters.andrus.checks import acrobatics_pool, passes
 from encounters.andrus.conditions import HELD, IMMOBILIZED, PRONE, RESTRAINED, STUNNED, gain
 from encounters.andrus.fighter import Fighter, wound
 from encounters.andrus.pools import Pool
@@ -102,7 +102,7 @@ def band_below(stage: Stage, state: State, unit: Fighter, place: i64) -> i64:
 
 def landing_pool(state: State, unit: Fighter) -> Pool:
     armor = modifiers.FLYING_IN_ARMOR if unit.character.armor == MEDIUM else 0
-    return movement_pool(state, unit, unit.character.acrobatics, CALM, armor)
+    return acrobatics_pool(state, unit, CALM, armor)
 
 
 def fall_damage(stage: Stage, place: i64) -> Roll:

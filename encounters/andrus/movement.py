@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from encounters.andrus.conditions import EXHAUSTED, HELD, PRONE, STUNNED
+from encounters.andrus.conditions import EXHAUSTED, HELD, PRONE, SLOWED, STAGGERED, STUNNED
 from encounters.andrus.fighter import Fighter, is_afraid
 from encounters.andrus.flight import is_dive_strike
 from encounters.andrus.sea import CALM, HEAVY_SEA
@@ -86,7 +86,9 @@ def _on_foot(stage: Stage, unit: Fighter, footing: i64, dash: bool) -> i64:
 
 def _pace(unit: Fighter, dash: bool, halved: bool) -> i64:
     feet = unit.creature.speed * 2 if dash else unit.creature.speed
-    return feet // (2 * SQUARE) * SQUARE if halved else feet
+    if halved or unit.has(STAGGERED):
+        feet = feet // (2 * SQUARE) * SQUARE
+    return min(feet, SQUARE) if unit.has(SLOWED) else feet
 
 
 def _share(feet: i64, part: i64, whole: i64) -> i64:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from encounters.andrus.conditions import IMMOBILIZED, NOT_PLAYED, names
+from encounters.andrus.conditions import IMMOBILIZED
 from encounters.andrus.fighter import Fighter, is_afraid
 from encounters.andrus.stage import Stage
 from encounters.core import terrain
@@ -25,7 +25,7 @@ _TERRAIN: Final = {
 
 def reminders_for(stage: Stage, state: State, unit: Fighter) -> list[str]:
     scenario = state.scenario
-    notes = [f"{name.capitalize()} is not played." for name in names(unit.conditions & NOT_PLAYED)]
+    notes: list[str] = []
     if is_afraid(state, unit) and unit.fears != NOBODY:
         notes.append(f"Frightened of {scenario.members[unit.fears].name}, its nearest enemy as the fight opened.")
     if stage.in_water(unit.at) and unit.has(IMMOBILIZED):

@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from encounters.andrus.character import DISENGAGE
-from encounters.andrus.checks import movement_pool, nimblest_pool
+from encounters.andrus.checks import acrobatics_pool, athletics_pool, nimblest_pool
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.flight import is_dive_strike, landing_place
 from encounters.andrus.ground import RIGGING_THRESHOLD, swim_threshold
@@ -85,11 +85,11 @@ class Journey:
         """The pool for a risk that is a check."""
         unit = risk.who
         if risk.kind == SWIMMING:
-            return movement_pool(state, unit, unit.character.athletics, CALM)
+            return athletics_pool(state, unit, CALM)
         sea = self.stage.sea_at(unit, risk.place)
         if risk.kind == IN_RIGGING:
             return nimblest_pool(state, unit, sea)
-        return movement_pool(state, unit, unit.character.acrobatics, sea)
+        return acrobatics_pool(state, unit, sea)
 
     def _leg(self, routes: Routes, unit: Fighter, to: i64, rests: i64, feet: i64, provokes: bool) -> None:
         if feet == OUT_OF_REACH:

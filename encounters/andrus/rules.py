@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from encounters.andrus.attacks import Attacks, Terms
 from encounters.andrus.character import Attack
-from encounters.andrus.conditions import CONDITIONS, HELD, PRONE, RESTRAINED, STUNNED, lose
+from encounters.andrus.conditions import CONDITIONS, HELD, PRONE, SLOWED, STUNNED, lose
 from encounters.andrus.cover import has_full_cover
 from encounters.andrus.fighter import AndrusState, Fighter
 from encounters.andrus.flight import band_below, is_dive_strike, landing_place, would_sink
@@ -17,11 +17,12 @@ from encounters.andrus.movement import (
     standing_takes_primary,
     stays_prone,
 )
+from encounters.andrus.recovery import bond, struggle
 from encounters.andrus.reminders import reminders_for
 from encounters.andrus.risks import Journey
 from encounters.andrus.stage import Rulings, Stage
 from encounters.andrus.travel import expected_harm, travel
-from encounters.andrus.turns import end_turn, roll_initiative, start_turn, struggle
+from encounters.andrus.turns import end_turn, roll_initiative, start_turn
 from encounters.andrus.words import attack_briefing, describe_passage
 from encounters.core.briefing import Briefing, Passage
 from encounters.core.creature import Action
@@ -108,7 +109,7 @@ class Andrus(Ruleset):
         return open_second_leg(self.stage, self.second_leg, state, cast(Fighter, unit), order, feet)
 
     def can_dash(self, state: State, unit: Unit) -> bool:
-        return not unit.has(HELD | STUNNED) and not standing_takes_primary(self.stage, cast(Fighter, unit))
+        return not unit.has(HELD | STUNNED | SLOWED) and not standing_takes_primary(self.stage, cast(Fighter, unit))
 
     def can_use(self, state: State, unit: Unit, action: Action) -> bool:
         if unit.has(STUNNED):
@@ -188,7 +189,7 @@ class Andrus(Ruleset):
         unit.diving = journey.is_dive
         if action is not None:
             self._act(state, unit, action, state.units[order.target], goes_on)
-        elif unit.has(RESTRAINED):
+        elif bond(unit):
             struggle(self.stage, state, unit)
         unit.diving = False
         unit.kept_aloft = journey.kept_aloft

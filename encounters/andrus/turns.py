@@ -1,24 +1,23 @@
 """Initiative, and what happens as a Turn starts and ends."""
 
-from typing import Final, cast
+from typing import cast
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.andrus.checks import body_save_pool, movement_pool, nimblest_pool, passes
-from encounters.andrus.conditions import IMMOBILIZED, PRONE, RESTRAINED, STUNNED, gain, lose
+from encounters.andrus.checks import athletics_pool, passes
+from encounters.andrus.conditions import BY_BODY_SAVE, BY_SWIMMING, IMMOBILIZED, PRONE, RESTRAINED, gain, lose
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.flight import band_below, drop, landing_place, would_sink
 from encounters.andrus.ground import afloat_threshold
 from encounters.andrus.pools import EVEN, Pool, pool
+from encounters.andrus.recovery import let_pass, recovery_saves
 from encounters.andrus.sea import CALM
 from encounters.andrus.stage import Stage
-from encounters.core.dice import CHECK, INITIATIVE, SAVE
+from encounters.core.dice import CHECK, INITIATIVE
 from encounters.core.places import altitude
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-
-_TOXIN_THRESHOLD: Final = 3
 
 
 def roll_initiative(state: State) -> vec[i64]:
@@ -39,9 +38,11 @@ def roll_initiative(state: State) -> vec[i64]:
 
 def start_turn(stage: Stage, state: State, unit: Fighter) -> None:
     """Recovery saves come before hazards."""
-    if unit.has(IMMOBILIZED) and not _is_weighed_down(stage, unit):
-        if passes(state, unit, "Body Save", body_save_pool(unit, stage.sea_at(unit, unit.at)), _TOXIN_THRESHOLD, SAVE):
-            lose(state, unit, IMMOBILIZED)
+    if unit.has(IMMOBILIZED) and _is_weighed_down(stage, unit):
+        unit.immobile_exit = BY_SWIMMING
+    elif unit.immobile_exit == BY_SWIMMING:
+        unit.immobile_exit = BY_BODY_SAVE
+    recovery_saves(stage, state, unit)
     if unit.has(PRONE) and altitude(unit.at) != 0:
         drop(stage, state, unit, landing_place(stage, state, unit, unit.at), "Prone in the air")
 
@@ -57,18 +58,11 @@ def end_turn(stage: Stage, state: State, unit: Fighter) -> None:
             lose(state, unit, IMMOBILIZED)
         else:
             gain(state, unit, IMMOBILIZED)
-    lose(state, unit, STUNNED)
-
-
-def struggle(stage: Stage, state: State, unit: Fighter) -> None:
-    """A Restrained creature's Primary Action, when it has no other use for it."""
-    roll = nimblest_pool(state, unit, stage.sea_at(unit, unit.at))
-    if passes(state, unit, "Athletics or Acrobatics", roll, stage.rulings.escape_threshold, CHECK):
-        lose(state, unit, RESTRAINED)
+    let_pass(state, unit)
 
 
 def afloat_pool(state: State, unit: Fighter) -> Pool:
-    return movement_pool(state, unit, unit.character.athletics, CALM)
+    return athletics_pool(state, unit, CALM)
 
 
 def _is_weighed_down(stage: Stage, unit: Fighter) -> bool:

@@ -5,14 +5,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from encounters.andrus.attacks import Attacks, Terms
-from encounters.andrus.checks import nimblest_pool
-from encounters.andrus.conditions import PRONE, RESTRAINED
+from encounters.andrus.conditions import PRONE
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.flight import LANDING_THRESHOLD, LOW, band, band_below, fall_damage, landing_pool, would_sink
 from encounters.andrus.ground import afloat_threshold
 from encounters.andrus.modifiers import MODIFIERS, Modifier
 from encounters.andrus.movement import standing_takes_primary, stays_prone
 from encounters.andrus.pools import EDGES, Pool
+from encounters.andrus.recovery import bond, escape_name, escape_pool, escape_threshold
 from encounters.andrus.risks import FOOTING, OPPORTUNITY, Journey, Risk
 from encounters.andrus.sea import EXTREME
 from encounters.andrus.travel import CHECK_NAMES
@@ -57,9 +57,9 @@ def _manner(journey: Journey, state: State, unit: Fighter, order: Order) -> list
         manner.append("Stays Prone.")
     elif unit.has(PRONE):
         manner.append(f"Stand up ({'Primary' if standing_takes_primary(stage, unit) else 'Minor'} Action).")
-    if unit.has(RESTRAINED) and order.action is None:
-        roll = nimblest_pool(state, unit, stage.sea_at(unit, unit.at))
-        manner.append(_check("Athletics or Acrobatics", roll, stage.rulings.escape_threshold, "to break free") + ".")
+    if bond(unit) and order.action is None:
+        roll = escape_pool(stage, state, unit)
+        manner.append(_check(escape_name(unit), roll, escape_threshold(stage, unit), "to break free") + ".")
     was_airborne = altitude(unit.at) != 0
     if order.dash:
         dives = was_airborne and (level(unit.at) - level(order.end)) * SQUARE > CLOSE

@@ -105,7 +105,9 @@ def _attack(action: ActionBlock, block: StatBlock, ratings: dict[str, int], sett
     bonus = action.bonus + (attribute if settings.damage_adds_attribute else 0)
     reach = BANDS[action.range] if action.range else _USUAL_REACH[action.attack]
     is_physical = not is_cast or "body" in terms or "speed" in terms
-    return Attack(action.name, ATTACKS.index(action.attack), reach, max(dice, 0), bonus, is_physical)
+    attack = Attack(action.name, ATTACKS.index(action.attack), reach, max(dice, 0), bonus, is_physical)
+    attack.governed_by = character.BODY * ("body" in terms) | character.SPEED * ("speed" in terms)
+    return attack
 
 
 def build_rules(scenario: Scenario, settings: Settings) -> Andrus:
