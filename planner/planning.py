@@ -2,7 +2,7 @@
 
 import os
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from encounters.core.dice import SeededDice, fold_seed
 from encounters.core.orders import Order
@@ -10,7 +10,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.state import State
 from encounters.files.errors import InputError, Problem
-from encounters.files.load import load_encounter
+from encounters.files.load import open_fight, read_document
 from planner.arguments import effort_of, find_policy, seed_or_fresh
 from planner.players import make_policy
 from planner.search.effort import Effort
@@ -39,6 +39,7 @@ class UnitOrder:
     """What the GM must judge or roll: among them, each of its rules that is not played."""
     provisional: bool
     """Others may act before this unit's turn comes."""
+    squad: str | None = None
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,11 @@ def plan(
 ) -> TurnPlan:
     """Plan the foes' next turn. With a `seed` and `rollouts`, the plan repeats exactly."""
     policy, effort, seed = find_policy(policy), effort_of(think, rollouts, Effort()), seed_or_fresh(seed)
-    rules = load_encounter(os.fspath(fight))
+    encounter, rules = read_document(open_fight(os.fspath(fight)))
+    if encounter.is_at_sea:
+        from planner.ships.orders import plan_at_sea
+
+        return plan_at_sea(encounter, rules.scenario, policy, seed)
     state = rules.new_state()
     for side in (HEROES, FOES):
         if all(unit.out for unit in state.side(side)):
@@ -117,13 +122,35 @@ def plan(
         intent=explanation.intent,
         formation=decided.formation,
         headline=explanation.headline,
-        orders=tuple(orders),
+        orders=_one_each(orders),
         outlook=None if decided.outlook is None else Outlook(decided.outlook[0], decided.outlook[1:]),
         notes=tuple(decided.notes),
         unmodelled={rules.scenario.members[unit.index].name: tuple(unit.creature.unmodelled) for unit in others},
         map=draw(state, trails),
         search=Search(decided.rollouts, seconds),
     )
+
+
+def _one_each(orders: list[UnitOrder]) -> tuple[UnitOrder, ...]:
+    """A unit that takes a free action has two orders in a row. The table gets them as one."""
+    merged: dict[str, UnitOrder] = {}
+    for order in orders:
+        first = merged.get(order.unit)
+        if first is not None:
+            main, rest = order if order.action else first, order.say.removeprefix(order.name).lstrip(": ")
+            order = replace(
+                order,
+                path=(*first.path, *first.back, *order.path[1:]) if order.action else first.path,
+                action=main.action,
+                targets=main.targets,
+                back=order.back if order.action else (*first.back, *order.path[1:], *order.back),
+                say=f"{first.say} Next, {rest}",
+                why=f"{first.why} {order.why}",
+                modifiers=distinct((*first.modifiers, *order.modifiers)),
+                provisional=first.provisional,
+            )
+        merged[order.unit] = order
+    return tuple(merged.values())
 
 
 def _trail(rules: Ruleset, state: State, order: Order) -> Trail:
@@ -159,4 +186,5 @@ def _in_words(
         modifiers=distinct(line for target in targets for line in rules.brief(state, order, target).modifiers),
         reminders=tuple(rules.reminders(state, unit)),
         provisional=provisional,
+        squad=state.scenario.members[order.unit].squad or None,
     )

@@ -63,3 +63,16 @@ def test_the_reported_seed_repeats_the_plan():
 def test_a_fight_that_is_over_has_no_turn(tmp_path):
     with pytest.raises(foemind.InputError, match="foes"):
         foemind.plan(variant(tmp_path, "lane", ("at: E1", "at: E1, hp: 0")))
+
+
+def test_a_foe_with_a_free_action_still_has_one_order(tmp_path):
+    fight = tmp_path / "fight.yaml"
+    fight.write_text(
+        "ruleset: vagabond\nmap: {grid: [......]}\ncreatures:\n"
+        "  Imp: {hp: 5, actions: [{name: Claw, damage: d6}, {name: Spit, attack: ranged, damage: d4, cost: free,"
+        " recharge: 1/Day}]}\ngroups:\n- {side: heroes, members: [{is: Fighter 1, id: ann, at: A1}]}\n"
+        "- {side: foes, members: [{is: Imp, at: F1}]}\n"
+    )
+    (order,) = foemind.plan(fight, policy="veteran").orders
+    assert (order.action, order.path[0], order.path[-1]) == ("Claw", "F1", "B1")
+    assert order.say.index("Spit") < order.say.index("Claw")

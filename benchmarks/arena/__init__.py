@@ -1,0 +1,1 @@
+"""Policies against each other, on generated fights and paired dice."""
