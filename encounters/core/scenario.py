@@ -20,6 +20,10 @@ class Scene:
     """In feet."""
     sea: str = "calm"
     environment: str = ""
+    wake: dict[str, int] = field(default_factory=dict)
+    """By a place in it, the round in which a dormant fissure wakes."""
+    hazards: dict[str, str] = field(default_factory=dict)
+    """With no map: the terrain at a spot."""
 
 
 @final
@@ -37,6 +41,8 @@ class Member:
     conditions: int = 0
     summoner: int = NOBODY
     """If set, it is out of the fight until this member brings it in."""
+    squad: str = ""
+    """Members of one squad act one after another, and their orders are told together."""
 
 
 @final

@@ -1,7 +1,7 @@
 """A checked encounter as plain data. It pickles and needs no files, so a worker process can build the fight."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
@@ -14,6 +14,9 @@ from encounters.files.games import game_named
 from encounters.files.schema import SceneKeys
 from encounters.maps.bands import pack_spots
 from encounters.maps.graph import Terrain, pack_grid
+
+if TYPE_CHECKING:
+    from encounters.files.andrus.ship_keys import ShipsKeys
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Fighter:
     at: str
     hp: int
     conditions: int
+    squad: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,10 +54,17 @@ class Encounter:
     members: tuple[Fighter, ...]
     first: int = NOBODY
     initiative: tuple[int, ...] = ()
+    ships: "ShipsKeys | None" = None
+    """With ships, all the rest is the deck fight that a boarding would be."""
 
     @property
     def game(self) -> Game:
         return game_named(self.ruleset)
+
+    @property
+    def is_at_sea(self) -> bool:
+        """It has ships, and they are not yet alongside."""
+        return self.ships is not None and self.ships.range != "alongside"
 
     def creatures(self) -> list[Creature]:
         return [self.game.build_creature(name, block, self.settings) for name, block in self.blocks]
@@ -64,7 +75,16 @@ class Encounter:
 
     def build_on(self, board: Board, creatures: list[Creature]) -> Ruleset:
         members = tuple(
-            Member(one.id, one.name, creatures[one.block], one.group, board.find(one.at), one.hp, one.conditions)
+            Member(
+                one.id,
+                one.name,
+                creatures[one.block],
+                one.group,
+                board.find(one.at),
+                one.hp,
+                one.conditions,
+                squad=one.squad,
+            )
             for one in self.members
         )
         groups = tuple(Group(**fields) for fields in self.groups)

@@ -119,7 +119,7 @@ class Shelf:
 
 
 def is_encounter(document: Document) -> bool:
-    return any(document.root[key].value is not None for key in ("groups", "map", "import"))
+    return any(document.root[key].value is not None for key in ("groups", "map", "import", "ships"))
 
 
 def own_listings(creatures: Part, ruleset: str) -> list[Listing]:

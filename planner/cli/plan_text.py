@@ -10,6 +10,7 @@ from rich.text import Text
 from planner.cli.terminal import columns, percent, plain, show, width
 from planner.planning import TurnPlan, UnitOrder
 from planner.sketch import Sketch
+from planner.squads import by_squad
 
 NARROWEST_ORDERS = 64
 NARROWEST_MAP = 30
@@ -31,9 +32,12 @@ def show_plan(plan: TurnPlan) -> None:
 
 
 def _orders(orders: tuple[UnitOrder, ...]) -> Iterator[RenderableType]:
-    pad = min(max((cell_len(order.name) for order in orders), default=0), WIDEST_NAME)
+    runs = by_squad(orders)
+    labels = [f"{run[0]}." if len(run) == 1 else f"{run[0]}-{run[-1]}." for run, _ in runs]
+    pad = min(max((cell_len(order.name) for _, order in runs), default=0), WIDEST_NAME)
     told: dict[str, int] = {}
-    for number, order in enumerate(orders, 1):
+    for (run, order), label in zip(runs, labels, strict=True):
+        number = run[0]
         if order.provisional and not orders[number - 2].provisional:
             yield plain("Provisional, since others may act first. Plan again when each turn comes:", "italic")
         instruction = order.say.removeprefix(order.name).removeprefix(":")
@@ -47,7 +51,7 @@ def _orders(orders: tuple[UnitOrder, ...]) -> Iterator[RenderableType]:
         if earlier:
             notes.append(f"as for {', '.join(map(str, earlier))}.")
         lines += [plain(f"GM: {note}", "yellow") for note in notes]
-        yield columns([(plain(f"{number}.".rjust(len(str(len(orders))) + 1)), Group(*lines))], "rl", gap=1)
+        yield columns([(plain(label.rjust(max(map(len, labels)))), Group(*lines))], "rl", gap=1)
 
 
 def _map(sketch: Sketch, room: int) -> RenderableType:

@@ -1,0 +1,164 @@
+"""An encounter with `ships` as the deck fight that a boarding would be: its map, its crews and their places."""
+
+import io
+import json
+import os
+import re
+from pathlib import Path
+from string import ascii_lowercase
+from typing import Any
+
+from pydantic import ValidationError
+from ruamel.yaml import YAML
+from ruamel.yaml.scalarstring import walk_tree
+
+from encounters.andrus.ships import CLASSES
+from encounters.core.grid import square_name
+from encounters.core.scenario import SIDES
+from encounters.files.andrus.decks import Decks, Square, lay_alongside
+from encounters.files.andrus.ship_keys import ShipKeys, ShipsKeys
+from encounters.files.document import Document, Part
+from encounters.files.encounter import Encounter
+from encounters.files.errors import InputError, Problem
+from encounters.files.fields import fold, likely, quote
+from encounters.files.roster import Recruit
+from encounters.files.schema import MemberKeys
+
+SQUAD_SIZE = 5
+_UNNAMED = ("Crew", "Foe")
+
+
+class Boarding:
+    """`root` is the file's, with a map and the unnamed crews added. Raises InputError."""
+
+    def __init__(self, root: Part) -> None:
+        if fold(root["ruleset"].value) != "andrus":
+            root["ships"].fault('"ships" is for Andrus. Vagabond has no rules for ship against ship')
+            raise root.document.error()
+        ships = root["ships"].validate(ShipsKeys)
+        if ships is None:
+            raise root.document.error()
+        if ships.heroes.name and fold(ships.heroes.name) == fold(ships.foes.name):
+            root["ships"]["foes"]["name"].fault(f"both ships are called {quote(ships.foes.name)}")
+            raise root.document.error()
+        self.ships = ships
+        self._decks: Decks | None = None
+        data = _replaced(root.value, "groups", _with_crews(root["groups"], ships))
+        if root["map"].value is None:
+            gap = int(any(CLASSES[ship.kind].boards_at_close for ship in ships.by_side))
+            self._decks = lay_alongside((ships.heroes.kind, ships.foes.kind), gap)
+            data = _replaced(data, "map", self._decks.map)
+        self.root = Part(root.document, (), data)
+
+    def station(self, recruits: list[Recruit]) -> None:
+        """Checks each helm and, on our deck plans, finds a place aboard for everyone who was given none."""
+        for side, ship in enumerate(self.ships.by_side):
+            ids = [one.id for one in recruits if one.side == side and one.hp]
+            if ship.helm is not None and fold(ship.helm) not in map(fold, ids):
+                self.root["ships"][SIDES[side]]["helm"].fault(
+                    f"helm: nobody standing on this ship has the id {quote(ship.helm)}{likely(ship.helm, ids)}"
+                )
+        if self._decks is None:
+            return
+        corners = {square_name(*square): square for deck in self._decks.stations for square in deck}
+        free = [dict.fromkeys(deck) for deck in self._decks.stations]
+        for one in sorted(recruits, key=lambda one: (not one.at, -one.width)):
+            if not one.at:
+                fits = (at for at in free[one.side] if all(part in free[one.side] for part in _under(at, one.width)))
+                corner = next(fits, None)
+                if corner is None:
+                    one.part.fault(f"the deck of the {SIDES[one.side]}' ship has no room for {one.id}")
+                    raise self.root.document.error()
+                one.at = square_name(*corner)
+            for square in _under(corners[one.at.upper()], one.width) if one.at.upper() in corners else ():
+                for deck in free:
+                    deck.pop(square, None)
+
+
+def write_boarding(document: Document, encounter: Encounter, path: Path) -> None:
+    """The encounter that was read from `document`, with every place given and no `ships`. It replaces no file."""
+    root = Boarding(document.root).root
+    places = iter(member.at for member in encounter.members)
+    groups = []
+    for group in _entries(root["groups"]):
+        members = []
+        for entry in _entries(group["members"]):
+            at = [next(places) for _ in range(_count(entry))]
+            keys = entry.value if isinstance(entry.value, dict) else {"is": entry.value}
+            members.append(_replaced(keys, "at", at if len(at) > 1 else at[0]))
+        groups.append(_replaced(group.value, "members", members))
+    data = {key: value for key, value in _replaced(root.value, "groups", groups).items() if fold(key) != "ships"}
+    data = _replaced(data, "name", encounter.name)
+    if root["import"].value is not None:
+        folder = Path(document.origin).parent
+        imports = [folder / os.path.expanduser(one.value.replace("\\", "/")) for one in _entries(root["import"])]
+        data = _replaced(data, "import", [str(one.resolve()) for one in imports])
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(_text(data, path))
+    except OSError as error:
+        raise InputError([Problem(str(path), None, f"cannot be written: {error.strerror}")]) from None
+
+
+def _text(data: dict[str, Any], path: Path) -> str:
+    if path.suffix.lower() == ".json":
+        return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
+    yaml, text = YAML(), io.StringIO()
+    yaml.default_flow_style = None
+    walk_tree(data)  # Makes the grid a block of rows.
+    yaml.dump(data, text)
+    return text.getvalue()
+
+
+def _with_crews(groups: Part, ships: ShipsKeys) -> list[Any]:
+    """Each crew joins the first group of its side, so that a ship's company is planned as one."""
+    parts = _entries(groups)
+    crewed = [part.value for part in parts]
+    for side, ship in enumerate(ships.by_side):
+        own = [index for index, part in enumerate(parts) if fold(part["side"].value) == SIDES[side]]
+        named = sum(_count(entry) for index in own for entry in _entries(parts[index]["members"]))
+        squads = _squads(ship, ship.name or _UNNAMED[side], named)
+        if own:
+            members = [entry.value for entry in _entries(parts[own[0]]["members"])]
+            crewed[own[0]] = _replaced(crewed[own[0]], "members", members + squads)
+        elif squads:
+            crewed.append({"side": SIDES[side], "members": squads})
+    return crewed
+
+
+def _squads(ship: ShipKeys, name: str, named: int) -> list[dict[str, Any]]:
+    hands = max(CLASSES[ship.kind].least_crew - named, 0) if ship.crew.count is None else ship.crew.count
+    squads = -(-hands // SQUAD_SIZE)
+    words = re.findall(r"\w+", name.replace("'", "").casefold()[:60])
+    stem = "-".join(words[1:] if words[1:] and words[0] == "the" else words) or "crew"
+    return [
+        {
+            "is": ship.crew.creature,
+            "id": f"{stem}-{letter}",
+            "count": len(range(number, hands, squads)),
+            "squad": f"{name[:60]} squad {letter.upper()}",
+        }
+        for number, letter in enumerate(ascii_lowercase[:squads])
+    ]
+
+
+def _entries(part: Part) -> list[Part]:
+    if isinstance(part.value, list):
+        return [part[index] for index in range(len(part.value))]
+    return [] if part.value is None else [part]
+
+
+def _count(entry: Part) -> int:
+    """A bad count is reported when the members are read."""
+    try:
+        return MemberKeys.model_validate(entry.value).count or 1
+    except ValidationError:
+        return 1
+
+
+def _replaced(keys: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
+    return {**keys, next((written for written in keys if fold(written) == key), key): value}
+
+
+def _under(corner: Square, width: int) -> list[Square]:
+    return [(corner[0] + across, corner[1] + down) for across in range(width) for down in range(width)]

@@ -1,0 +1,60 @@
+# Andrus: six heroes of 9D.
+ruleset: andrus
+creatures:
+  Tide Guard:
+    lineage: sereindal
+    body: 4
+    speed: 3
+    wit: 2
+    talents: {strike: 4, athletics: 2, precision: 1, survival: 2, fortitude: 1}
+    armor: light
+    traits: [boarding-shield]
+    actions:
+      - {name: Boarding Axe, attack: melee, pool: body+strike, bonus: 1}
+      - {name: Javelin, attack: ranged, pool: speed+precision, range: near}
+  Highwatcher:
+    lineage: aedyn
+    body: 2
+    speed: 4
+    wit: 3
+    talents: {precision: 4, strike: 2, acrobatics: 2, notice: 2}
+    armor: light
+    actions:
+      - {name: Dive-Bow, attack: ranged, pool: speed+precision, bonus: 1}
+      - {name: Spear, attack: melee, pool: speed+strike}
+  Calri Scout:
+    lineage: calri
+    body: 2
+    speed: 4
+    wit: 3
+    talents: {strike: 3, precision: 3, acrobatics: 3, stealth: 1}
+    actions:
+      - {name: Paired Knives, attack: melee, pool: speed+strike, bonus: 1}
+      - {name: Darts, attack: ranged, pool: speed+precision, range: near}
+  Marsh Wrestler:
+    lineage: human
+    body: 5
+    speed: 2
+    wit: 2
+    talents: {strike: 3, athletics: 3, fortitude: 2, endurance: 2}
+    armor: light
+    actions:
+      - {name: War Club, attack: melee, pool: body+strike, bonus: 2}
+  Reach Warden:
+    lineage: human
+    body: 3
+    speed: 3
+    wit: 3
+    talents: {strike: 4, precision: 3, athletics: 2, acrobatics: 1, resolve: 1}
+    armor: light
+    actions:
+      - {name: Glaive, attack: melee, pool: body+strike, bonus: 1}
+      - {name: Crossbow, attack: ranged, pool: speed+precision, bonus: 1}
+  Wavecaller:
+    lineage: mirelen
+    body: 2
+    speed: 3
+    wit: 4
+    talents: {navigation: 3, strike: 1, precision: 3, resolve: 2}
+    actions:
+      - {name: Sling, attack: ranged, pool: speed+precision}

@@ -1,0 +1,1 @@
+"""Ship against ship: the captain, and engagements planned, played and simulated."""
