@@ -130,7 +130,11 @@ class Judge:
         return self.appraisals[unit.index].threat / float(max(unit.hp, 1))
 
     def exposure(self, state: State, unit: Unit, place: i64) -> float:
-        """About how much damage enemies could deal to a unit at a place on their next turn."""
+        """About how much damage enemies, and the ground itself, could deal to a unit that stays at a place."""
+        harm = self._menace(state, unit, place)
+        return harm + self.rules.hazard(state, unit, place) if self.rules.has_hazards else harm
+
+    def _menace(self, state: State, unit: Unit, place: i64) -> float:
         style, board = self.style, state.board
         total = 0.0
         for enemy in state.enemies(unit):
@@ -145,8 +149,11 @@ class Judge:
                 theirs.flies or altitude(place) * SQUARE <= theirs.melee_reach
             ):
                 harm = theirs.melee * style.in_charge
-            if theirs.ranged * style.in_sight > harm and feet <= theirs.ranged_reach + theirs.speed:
-                harm = theirs.ranged * style.in_sight
+            shots = theirs.ranged * style.in_sight
+            if self.rules.gives_shelter and shots > harm:
+                shots *= self.rules.shelter(state, unit, place, enemy, False)
+            if shots > harm and feet <= theirs.ranged_reach + theirs.speed:
+                harm = shots
                 if feet > theirs.ranged_reach or not board.sees(enemy.at, enemy.width, place, unit.width):
                     harm *= 0.5
             total += harm * self.standing[enemy.index]
@@ -155,7 +162,7 @@ class Judge:
     def risk(self, state: State, unit: Unit, order: Order) -> float:
         """What a legal order's movement and final place cost."""
         end = self.rules.ends_at(state, order)
-        harm = self.style.caution * self.exposure(state, unit, end) + self.rules.peril(state, unit, order)
+        harm = self.style.caution * self._menace(state, unit, end) + self.rules.peril(state, unit, order)
         risk = self.frailty(unit) * harm
         if end != order.to or order.to != unit.at:
             risk += self.style.footing * self.appraisals[unit.index].threat * (0.25 if end == order.to else 1.0)

@@ -22,6 +22,7 @@ from policies.approach import (
     run_for_exit,
     stand_for,
 )
+from policies.footing import heed_the_ground, pick_a_way
 from policies.judge import Judge
 from policies.policy import Plan, Policy
 from policies.shortlist import Shortlist
@@ -98,6 +99,8 @@ class Veteran(Policy):
         routes = self.rules.routes(state, unit, False)
         self._survey(routes)
         order = self._best_order(routes)
+        if order is not None and self.rules.is_treacherous:
+            order = heed_the_ground(self.judge, state, unit, order, self._score)
         free = self._free
         if free.action is not None:
             # What costs the move is worth it only if acting from here, with it, beats the best order without.
@@ -214,6 +217,12 @@ class Veteran(Policy):
                     best.to = best.end = place
                     best.aim, gain, risk = judge.aim, there, risk_there
                     break
+        if altitude(best.to) and action.is_melee and rules.ends_at(state, best) != best.to:
+            # A blow that brings it down anyway is struck from where it will stand.
+            ground = routes.cheapest(state.board.ring(target.at, target.width, unit.width, action.reach, False))
+            if ground != NOWHERE and rules.can_aim(state, unit, action, ground, target):
+                best.to = best.end = ground
+                risk = judge.risk(state, unit, best)
         self._score = gain - self.move_on(state, unit, best, routes.cost(best.to), risk)
         return best
 
@@ -293,6 +302,8 @@ class Veteran(Policy):
             place = draw_near(routes, target)
         elif self.judge.style.stalks and state.round - state.last_harm <= _PATIENCE:
             place = self._stop_short(routes, place, target)
+        if rules.is_treacherous and not routes.flies():
+            place = pick_a_way(self.judge, state, unit, place, target)
         order = dash_if_needed(rules, state, unit, place)
         if not order.dash:
             self._stand_ready(state, unit, order)

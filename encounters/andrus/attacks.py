@@ -11,6 +11,7 @@ from encounters.andrus.conditions import BLINDED, IMMOBILIZED, PRONE, RESTRAINED
 from encounters.andrus.cover import cover
 from encounters.andrus.fighter import Fighter, wound
 from encounters.andrus.modifiers import modified_defense, modified_pool
+from encounters.andrus.murin import from_natures, from_the_land, infects, risk_infection
 from encounters.andrus.pools import Pool
 from encounters.andrus.stage import Stage
 from encounters.core.dice import ATTACK, Dice
@@ -42,6 +43,7 @@ class Terms:
         self.roll = modified_pool(attack.dice, circumstances)
         self.defense = modified_defense(target.character.defense, circumstances)
         self.bonus = attack.bonus
+        self.is_melee = attack.is_melee
         self.forecast = _forecast(self.roll, self.defense, self.bonus, attacker)
 
     def resolve(self, state: State, attacker: Fighter, target: Fighter) -> None:
@@ -50,6 +52,8 @@ class Terms:
             state.sink.append(Tested(attacker.index, f"attack against Defense {self.defense}", amount > 0))
         if amount:
             wound(state, target, amount, attacker)
+            if not target.out and infects(attacker, self.is_melee, target):
+                risk_infection(state, target)
 
 
 @final
@@ -78,12 +82,18 @@ class Attacks:
             flags |= from_the_sea(stage.sea_at(unit, place), attack.is_physical)
         if not attack.is_melee:
             flags |= _from_range(attack, stage.board.distance(place, unit.width, there, target.width), place, there)
+        if stage.has_cabins and attack.kind == RANGED and stage.is_narrow(place):
+            flags |= modifiers.IN_A_NARROW_SPACE
+        if not attack.is_melee and (stage.reach.present or stage.reach.is_jungle):
+            flags |= from_the_land(stage, state, unit, attack, place, there)
+        if unit.character.nature | target.character.nature:
+            flags |= from_natures(unit, attack, target)
         if unit.conditions:
             flags |= _from_own_conditions(state, unit, is_prone and attack.is_melee)
             flags |= on_attributes(unit, attack.governed_by)
         if target.conditions:
             flags |= _from_target_conditions(unit, attack, target)
-        key = attack.dice << 24 | attack.bonus << 12 | target.character.defense
+        key = i64(attack.is_melee) << 23 | attack.dice << 24 | attack.bonus << 12 | target.character.defense
         known = self._known.get(key, flags)
         return self._known.put(key, flags, Terms(unit, attack, target, flags)) if known is None else known
 

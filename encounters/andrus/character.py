@@ -20,6 +20,12 @@ FLIGHT: Final = 8
 HOVER: Final = 16
 AGILE_FLIGHT: Final = 32
 TIDAL_BODY: Final = 64
+WINDBORN: Final = 1 << 24
+GLIDER: Final = 1 << 25
+THERMAL_READ: Final = 1 << 26
+ROPE: Final = 1 << 27
+ACROBATICS_KIT: Final = 1 << 28
+CREW_FORMATION: Final = 1 << 29
 
 # The Attributes in a pool, as flags.
 BODY: Final = 1
@@ -40,6 +46,8 @@ class Attack(Action):
         self.bonus = bonus
         """Damage added to the successes of a hit."""
         self.is_physical = is_physical
+        self.is_joint = False
+        """It is made in Crew Formation."""
         self.governed_by: i64 = 0
 
 
@@ -74,6 +82,9 @@ class Character(Creature):
         self.talents = talents
         self.armor = armor
         self.traits = traits
+        self.nature: i64 = 0
+        self.on_every_roll: i64 = 0
+        """The modifiers that the scene lays on it for the whole fight."""
         self.attacks = attacks
         self.defense: i64 = 1 + (self.speed_dice + armor) // 3
         if traits & FLIGHT and armor <= (MEDIUM if traits & AGILE_FLIGHT else LIGHT):

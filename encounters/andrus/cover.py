@@ -1,6 +1,6 @@
 """Shields, Bulwark and the ship's rail. Kinds of cover do not add."""
 
-from typing import cast
+from typing import Final, cast
 
 from mypy_extensions import i64
 
@@ -8,9 +8,12 @@ from encounters.andrus import modifiers
 from encounters.andrus.character import BOARDING_SHIELD, SHIELD, Attack
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.stage import Stage
-from encounters.core.places import CLOSE, altitude, node_of
+from encounters.core.places import CLOSE, NEAR, SQUARE, altitude, node_of
 from encounters.core.state import State
-from encounters.core.terrain import RAIL
+from encounters.core.terrain import CANOPY, RAIL
+
+_PAST_ONE_DEFENSE: Final = 0.7
+"""About how much of a 6D attack's damage is left by one more point of Defense."""
 
 
 def cover(stage: Stage, state: State, attack: Attack, place: i64, target: Fighter, there: i64) -> i64:
@@ -22,7 +25,27 @@ def cover(stage: Stage, state: State, attack: Attack, place: i64, target: Fighte
     if stage.has_rails and altitude(there) == 0 and stage.board.terrain[node_of(there)] == RAIL:
         if stage.decks[node_of(place)] != stage.decks[node_of(there)]:
             return modifiers.RAIL_COVER
+    if stage.has_canopy and not attack.is_melee and stage.board.terrain_at(there) == CANOPY:
+        if 0 < altitude(there) * SQUARE <= min(stage.rulings.heights.canopy, NEAR):
+            return modifiers.CANOPY_COVER
     return 0
+
+
+def is_in_shield_wall(state: State, unit: Fighter, place: i64) -> bool:
+    """Whether it would have its shield locked with an ally's at a place."""
+    return unit.character.has(SHIELD) and _locks_shields_at(state, unit, place, SHIELD)
+
+
+def share_let_through(stage: Stage, state: State, unit: Fighter, place: i64, enemy: i64, is_melee: bool) -> float:
+    """What taking up a place does for a unit against an enemy at `enemy`, roughly, for a policy to weigh."""
+    if unit.character.has(SHIELD):
+        if is_melee or not _locks_shields_at(state, unit, place, SHIELD):
+            return 1.0
+        is_full = unit.character.has(BOARDING_SHIELD) and _locks_shields_at(state, unit, place, BOARDING_SHIELD)
+        return 0.0 if is_full and stage.rulings.full_cover_blocks else _PAST_ONE_DEFENSE
+    if stage.has_rails and not is_melee and altitude(place) == 0 and stage.board.terrain_at(place) == RAIL:
+        return 1.0 if stage.decks[node_of(place)] == stage.decks[node_of(enemy)] else _PAST_ONE_DEFENSE
+    return 1.0
 
 
 def has_full_cover(stage: Stage, state: State, attack: Attack, target: Fighter) -> bool:
@@ -36,8 +59,12 @@ def has_full_cover(stage: Stage, state: State, attack: Attack, target: Fighter) 
 
 
 def _locks_shields(state: State, unit: Fighter, shield: i64) -> bool:
+    return _locks_shields_at(state, unit, unit.at, shield)
+
+
+def _locks_shields_at(state: State, unit: Fighter, place: i64, shield: i64) -> bool:
     for ally in state.side(unit.side):
         if ally is not unit and not ally.out and cast(Fighter, ally).character.has(shield):
-            if state.distance(unit, ally) <= CLOSE:
+            if state.board.distance(place, unit.width, ally.at, ally.width) <= CLOSE:
                 return True
     return False

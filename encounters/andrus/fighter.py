@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from encounters.andrus.character import Character
 from encounters.andrus.conditions import BY_AGILITY, BY_BODY_SAVE, FLEETING, FRIGHTENED
+from encounters.andrus.gaps import APART
 from encounters.core.places import OUT_OF_REACH
 from encounters.core.scenario import NOBODY, Scenario
 from encounters.core.state import State
@@ -23,6 +24,14 @@ class Fighter(Unit):
         """It has flown far enough this Turn not to sink."""
         self.hung = False
         """It has had its one Turn of being Restrained in the air."""
+        self.lent_primary = False
+        """It has spent its next Primary Action in an ally's Crew Formation."""
+        self.engulfed = False
+        """A consuming fissure holds it."""
+        self.at_the_edge = False
+        self.mired = False
+        """It is Immobilized by lying in deep ash."""
+        self.infected = False
         self.fears: i64 = NOBODY
         self.passing: i64 = 0
         """The conditions that end when its Turn next does."""
@@ -42,6 +51,9 @@ class Fighter(Unit):
         self.diving = twin.diving
         self.kept_aloft = twin.kept_aloft
         self.hung = twin.hung
+        self.lent_primary = twin.lent_primary
+        self.engulfed, self.at_the_edge = twin.engulfed, twin.at_the_edge
+        self.mired, self.infected = twin.mired, twin.infected
         self.fears = twin.fears
         self.passing = twin.passing
         self.immobile_exit = twin.immobile_exit
@@ -61,10 +73,23 @@ class AndrusState(State):
             for index, member in enumerate(scenario.members)
         ]
         super().__init__(scenario, units)
+        self.woken = 0
+        """As flags, the dormant fissures that have become active."""
+        self.hooks: i64 = 0
+        self.boarders: i64 = 0
+        """The side whose hooks they are."""
+        self.hauls: i64 = 0
+        self.berth: i64 = APART
         for unit in units:
             cast(Fighter, unit).passing = unit.conditions & FLEETING
             if unit.has(FRIGHTENED):
                 cast(Fighter, unit).fears = _nearest_enemy(self, unit)
+
+    def load(self, other: State) -> None:
+        super().load(other)
+        self.woken = cast(AndrusState, other).woken
+        ships = cast(AndrusState, other)
+        self.hooks, self.boarders, self.hauls, self.berth = ships.hooks, ships.boarders, ships.hauls, ships.berth
 
     def blank(self) -> State:
         return AndrusState(self.scenario)

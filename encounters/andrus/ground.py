@@ -5,23 +5,28 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from encounters.andrus.character import HEAVY, MEDIUM, TIDAL_BODY, Character
+from encounters.andrus.gaps import APART, HOOKED, IN_CONTACT, crossing_feet
+from encounters.andrus.nature import REACH_COAT, SCAR_AWARENESS
 from encounters.andrus.sea import CALM, HEAVY_SEA, STORM
 from encounters.core.terrain import (
     ACTIVE_FISSURE,
+    ALOFT,
     CHASM,
     CLIMB,
     CONSUMING_FISSURE,
     DEEP_ASH,
     DIFFICULT,
     IMPASSABLE,
+    LEAP,
     RIGGING,
     SHALLOW_ASH,
+    SWIM,
     WATER,
     Mover,
 )
 
-RIGGING_THRESHOLD: Final = 2
-
+_WADING: Final = 6.5
+"""One square of deep ash takes a whole Move, and two are more than a Dash."""
 _DETOUR_FOR_A_ROLL: Final = 20
 _DETOUR_FOR_HARM: Final = 120
 
@@ -44,13 +49,15 @@ def afloat_threshold(character: Character) -> i64:
 class Legs(Mover):
     """`rolling` lists the terrain on which the sea halves its pace."""
 
-    def __init__(self, character: Character, sea: i64, rolling: list[int]) -> None:
+    def __init__(self, character: Character, sea: i64, rolling: list[int], berth: i64 = APART) -> None:
         swims = character.has(TIDAL_BODY)
-        water_danger: i64 = _DETOUR_FOR_A_ROLL if swim_threshold(sea, character) else 0
+        wits = character.nature & (REACH_COAT | SCAR_AWARENESS)
+        water_danger: i64 = _DETOUR_FOR_A_ROLL * max(swim_threshold(sea, character) - 1, 0)
         if afloat_threshold(character):
             water_danger = _DETOUR_FOR_HARM
-        super().__init__(f"legs {swims} {water_danger} {rolling}", character.width, character.speed)
+        super().__init__(f"legs {berth} {swims} {water_danger} {rolling} {wits}", character.width, character.speed)
         self._swims = swims
+        self._berth = berth
         self._water_danger = water_danger
         self._rolling = rolling
         self._sea = sea
@@ -59,17 +66,35 @@ class Legs(Mover):
         if terrain == CHASM or terrain == CONSUMING_FISSURE:
             return IMPASSABLE
         if terrain == DEEP_ASH:
-            return 6.0
-        if mode == CLIMB or terrain == DIFFICULT or terrain == SHALLOW_ASH or terrain in self._rolling:
+            return _WADING
+        if (
+            mode == CLIMB
+            or terrain == ALOFT
+            or terrain == DIFFICULT
+            or terrain == SHALLOW_ASH
+            or terrain in self._rolling
+        ):
             return 2.0
         return 2.0 if terrain == WATER and not self._swims else 1.0
 
     def danger(self, mode: i64, terrain: i64) -> i64:
         if terrain == WATER:
-            return self._water_danger
-        if terrain == ACTIVE_FISSURE:
-            return _DETOUR_FOR_HARM
-        return _DETOUR_FOR_A_ROLL if terrain == RIGGING and self._sea != CALM else 0
+            enters = mode != SWIM and self._water_danger != 0
+            return self._water_danger + (2 * _DETOUR_FOR_A_ROLL if enters else 0)
+        return _DETOUR_FOR_A_ROLL if (terrain == RIGGING or terrain == ALOFT) and self._sea != CALM else 0
+
+    def crossing(self, mode: i64, gap: i64, over: i64) -> i64:
+        return crossing_feet(gap, over, self._berth)
+
+    def crossing_danger(self, mode: i64, gap: i64, over: i64) -> i64:
+        if over == ACTIVE_FISSURE:
+            return _DETOUR_FOR_A_ROLL // 2
+        if over != WATER:
+            return _DETOUR_FOR_HARM // 2
+        if self._berth == IN_CONTACT or (self._berth == HOOKED and self._sea == CALM):
+            return 0
+        danger = 2 * _DETOUR_FOR_A_ROLL + self._water_danger
+        return danger if mode == LEAP and self._berth == APART else danger // 2
 
 
 @final

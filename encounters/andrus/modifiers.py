@@ -57,7 +57,17 @@ BULWARK: Final = _modifier("Bulwark", defense=2)
 IN_HEAVY_SEAS: Final = _modifier("Heavy seas", dice=-1)
 IN_A_STORM: Final = _modifier("Storm", edge=DISADVANTAGE)
 IN_EXTREME_SEAS: Final = _modifier("Extreme seas", dice=-2)
+IN_A_NARROW_SPACE: Final = _modifier("Narrower than 10 ft", edge=DISADVANTAGE)
+CANOPY_COVER: Final = _modifier("Cover in the canopy", defense=1)
+WITH_A_KIT: Final = _modifier("Acrobatics Kit", dice=1)
+GLIDE_ASSISTED: Final = _modifier("Glide-assisted", edge=ADVANTAGE)
 FLYING_IN_ARMOR: Final = _modifier("Flying in Medium armor", dice=-1)
+
+THROUGH_ASH_CLOUD: Final = _modifier("Through ash cloud", edge=DISADVANTAGE)
+IN_DEEP_ASH: Final = _modifier("Standing in deep ash", dice=-1)
+IN_DENSE_JUNGLE: Final = _modifier("Dense jungle", edge=DISADVANTAGE)
+IN_SUNLIGHT: Final = _modifier("Echo-Touched in sunlight", edge=DISADVANTAGE)
+AT_A_WRAITH: Final = _modifier("Target is non-corporeal", edge=DISADVANTAGE)
 
 
 def modified_pool(dice: i64, circumstances: i64) -> Pool:

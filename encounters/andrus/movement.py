@@ -1,14 +1,18 @@
 """What a Turn's Move, Primary and Minor Actions allow. Standing, taking off and landing each take the one Minor."""
 
+from typing import cast
+
 from mypy_extensions import i64
 
+from encounters.andrus.airspace import limit_flight
 from encounters.andrus.conditions import EXHAUSTED, HELD, PRONE, SLOWED, STAGGERED, STUNNED
-from encounters.andrus.fighter import Fighter, is_afraid
+from encounters.andrus.fighter import AndrusState, Fighter, is_afraid
 from encounters.andrus.flight import is_dive_strike
+from encounters.andrus.reach import DEEP
 from encounters.andrus.sea import CALM, HEAVY_SEA
 from encounters.andrus.stage import Stage
 from encounters.core.orders import Order
-from encounters.core.places import SQUARE, altitude
+from encounters.core.places import NEAR, SQUARE, altitude
 from encounters.core.routes import Routes
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
@@ -33,6 +37,8 @@ def stays_prone(stage: Stage, unit: Fighter, order: Order) -> bool:
 
 def open_first_leg(stage: Stage, routes: Routes, state: State, unit: Fighter, dash: bool) -> Routes:
     routes.open(state, unit, unit.at)
+    if unit.character.fly:
+        limit_flight(stage, routes, unit, unit.character.fly)
     if unit.conditions and not _heed_conditions(routes, state, unit):
         return routes
     ways = stage.ways[unit.index]
@@ -41,19 +47,22 @@ def open_first_leg(stage: Stage, routes: Routes, state: State, unit: Fighter, da
         _walk(stage, routes, unit, unit.at, _on_foot(stage, unit, unit.at, dash))
     wings = ways.wings
     if wings is not None and (not unit.has(PRONE) or standing_takes_primary(stage, unit)):
-        routes.fly(wings, _pace(unit, dash, unit.has(EXHAUSTED)), stage.ceiling, ways.perch if is_airborne else None)
+        by_air = _pace(unit, dash and not stage.reach.is_jungle, unit.has(EXHAUSTED))
+        routes.fly(wings, by_air, stage.ceiling, ways.perch if is_airborne else None)
     return routes
 
 
 def open_second_leg(stage: Stage, routes: Routes, state: State, unit: Fighter, order: Order, feet: i64) -> Routes:
     routes.open(state, unit, order.to)
+    if unit.character.fly:
+        limit_flight(stage, routes, unit, unit.character.fly - feet)
     if unit.conditions and (not _heed_conditions(routes, state, unit) or stays_prone(stage, unit, order)):
         return routes
     if is_dive_strike(stage, unit, order.action, order.to):
         return routes
     ways = stage.ways[unit.index]
     wings = ways.wings
-    by_air = _pace(unit, order.dash, unit.has(EXHAUSTED))
+    by_air = _pace(unit, order.dash and not stage.reach.is_jungle, unit.has(EXHAUSTED))
     was_airborne = altitude(unit.at) != 0
     if altitude(order.to) != 0:
         if wings is not None:
@@ -76,8 +85,26 @@ def _heed_conditions(routes: Routes, state: State, unit: Fighter) -> bool:
 
 
 def _walk(stage: Stage, routes: Routes, unit: Fighter, footing: i64, feet: i64) -> None:
+    if stage.reach.present:
+        feet = _through_ash(stage, routes, unit, feet)
     ways = stage.ways[unit.index]
+    berth = cast(AndrusState, routes.state).berth
+    if berth:
+        routes.walk(ways.berthed[2 * (berth - 1) + i64(stage.sea_at(unit, footing) == CALM)], feet, True)
+        return
     routes.walk(ways.boarding if stage.sea_at(unit, footing) == CALM else ways.legs, feet, True)
+
+
+def _through_ash(stage: Stage, routes: Routes, unit: Fighter, feet: i64) -> i64:
+    """A Turn that starts in deep ash, or comes down in it, allows one step whatever that costs."""
+    state = routes.state
+    if stage.reach.slows(state, routes.origin):
+        return feet // 2
+    if not stage.reach.at(state, routes.origin, unit.width) & DEEP:
+        wading = stage.reach.at(state, unit.at, unit.width) & DEEP != 0
+        return 0 if wading else feet
+    routes.one_step_only()
+    return NEAR if feet and routes.origin == unit.at else 0
 
 
 def _on_foot(stage: Stage, unit: Fighter, footing: i64, dash: bool) -> i64:

@@ -2,14 +2,28 @@
 
 from typing import Final, cast, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.andrus.attacks import Attacks, Terms
-from encounters.andrus.character import Attack
+from encounters.andrus.boarding import (
+    ROPEWORK,
+    THROW_HOOK,
+    Ropework,
+    can_work,
+    is_rail_to_rail,
+    work,
+    work_briefing,
+    work_forecast,
+    work_refusal,
+)
+from encounters.andrus.character import SHIELD, Attack
 from encounters.andrus.conditions import CONDITIONS, HELD, PRONE, SLOWED, STUNNED, lose
-from encounters.andrus.cover import has_full_cover
+from encounters.andrus.cover import has_full_cover, share_let_through
+from encounters.andrus.crew import crewmate
 from encounters.andrus.fighter import AndrusState, Fighter
 from encounters.andrus.flight import band_below, is_dive_strike, landing_place, would_sink
+from encounters.andrus.hazards import harm_of_staying, settle, start_of_turn, wake, wake_those_due
 from encounters.andrus.movement import (
     must_act_prone,
     open_first_leg,
@@ -17,9 +31,13 @@ from encounters.andrus.movement import (
     standing_takes_primary,
     stays_prone,
 )
+from encounters.andrus.murin import infects
+from encounters.andrus.reach_words import infection_reply, pull_briefing
 from encounters.andrus.recovery import bond, struggle
 from encounters.andrus.reminders import reminders_for
+from encounters.andrus.rescue import PULL_OUT, can_pull, pull_forecast, pull_out
 from encounters.andrus.risks import Journey
+from encounters.andrus.sea import STORM
 from encounters.andrus.stage import Rulings, Stage
 from encounters.andrus.travel import expected_harm, travel
 from encounters.andrus.turns import end_turn, roll_initiative, start_turn
@@ -29,10 +47,12 @@ from encounters.core.creature import Action
 from encounters.core.events import Acted, Moved
 from encounters.core.forecast import NO_EFFECT, Forecast
 from encounters.core.orders import Order
+from encounters.core.places import NEAR
 from encounters.core.routes import Routes
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import Scenario
 from encounters.core.state import UNDECIDED, State
+from encounters.core.terrain import HOLD, WATER
 from encounters.core.unit import GONE, Unit
 
 ROUND_LIMIT: Final = 100
@@ -46,6 +66,17 @@ class Andrus(Ruleset):
         self.stage = Stage(scenario, rulings, self.gaits)
         self._attacks = Attacks(self.stage)
         self._journey = Journey(self.stage, opening)
+        self.is_treacherous = self.stage.has_gaps or self.stage.sea >= STORM or WATER in self.stage.terrains
+        self.has_hazards = self.stage.reach.present != 0
+        if self.has_hazards:
+            self.is_treacherous = True
+            wake_those_due(self.stage, opening)
+            settle(self.stage, opening, True)
+        self.gives_shelter = self.stage.has_rails
+        for unit in opening.units:
+            self.gives_shelter = self.gives_shelter or cast(Fighter, unit).character.has(SHIELD)
+            if self.stage.has_two_ships and THROW_HOOK not in unit.creature.options:
+                unit.creature.options = vec[Action]([*unit.creature.options, *ROPEWORK])
 
     # Turns.
 
@@ -98,7 +129,15 @@ class Andrus(Ruleset):
         unit = cast(Fighter, state.units[state.order[turn]])
         if unit.conditions:
             start_turn(self.stage, state, unit)
+        if self.has_hazards and not unit.out:
+            wake_those_due(self.stage, state)
+            settle(self.stage, state)
+            start_of_turn(self.stage, state, unit)
         self.give_turn(state, unit)
+
+    def wake_fissure(self, state: State, place: str) -> None:
+        """The GM's call: the dormant fissure at a place is active from now on. Raises ValueError if there is none."""
+        wake(state, self.stage.reach.dormant_at(state.board.find(place)))
 
     # What a unit may do.
 
@@ -109,9 +148,19 @@ class Andrus(Ruleset):
         return open_second_leg(self.stage, self.second_leg, state, cast(Fighter, unit), order, feet)
 
     def can_dash(self, state: State, unit: Unit) -> bool:
+        if cast(Fighter, unit).lent_primary:
+            return False
         return not unit.has(HELD | STUNNED | SLOWED) and not standing_takes_primary(self.stage, cast(Fighter, unit))
 
     def can_use(self, state: State, unit: Unit, action: Action) -> bool:
+        if action is PULL_OUT:
+            return self.has_hazards and can_pull(state, cast(Fighter, unit))
+        if cast(Fighter, unit).lent_primary and not action.is_free:
+            return False
+        if isinstance(action, Ropework):
+            return self.stage.has_two_ships and not unit.has(STUNNED) and can_work(state, cast(Fighter, unit), action)
+        if isinstance(action, Attack) and action.is_joint:
+            return not unit.has(STUNNED) and action in unit.creature.options
         if unit.has(STUNNED):
             return False
         for own in unit.creature.actions:
@@ -120,6 +169,13 @@ class Andrus(Ruleset):
         return False
 
     def can_aim(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
+        if action is PULL_OUT:
+            is_held = target.side == unit.side and cast(Fighter, target).engulfed
+            return is_held and self.in_reach(state, unit, action, place, target)
+        if isinstance(action, Ropework) and work_refusal(self.stage, state, cast(Fighter, unit), action, place):
+            return False
+        if isinstance(action, Attack) and action.is_joint and not crewmate(state, cast(Fighter, unit), place, target):
+            return False
         if place != unit.at and must_act_prone(self.stage, cast(Fighter, unit)):
             return False
         if not isinstance(action, Attack):
@@ -130,7 +186,25 @@ class Andrus(Ruleset):
             and not has_full_cover(self.stage, state, action, cast(Fighter, target))
         )
 
+    def in_reach(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
+        if self.stage.has_cabins and self._is_too_far_below(unit, place, target):
+            return False
+        if super().in_reach(state, unit, action, place, target):
+            return True
+        return self.stage.has_two_ships and is_rail_to_rail(self.stage, state, place, target.at)
+
+    def _is_too_far_below(self, unit: Unit, place: i64, target: Unit) -> bool:
+        board = self.stage.board
+        return board.terrain_at(place) == HOLD and board.distance(place, unit.width, target.at, target.width) > NEAR
+
     def _aim_refusal(self, state: State, unit: Unit, action: Action, order: Order) -> str:
+        aimed = state.units[order.target]
+        if isinstance(action, Ropework) and work_refusal(self.stage, state, cast(Fighter, unit), action, order.to):
+            return work_refusal(self.stage, state, cast(Fighter, unit), action, order.to)
+        if self._is_too_far_below(unit, order.to, aimed):
+            return "below deck, nothing reaches beyond Near"
+        if isinstance(action, Attack) and action.is_joint and not crewmate(state, cast(Fighter, unit), order.to, aimed):
+            return "Crew Formation needs an ally with a Primary Action to spare, Close to both"
         if order.to != unit.at and must_act_prone(self.stage, cast(Fighter, unit)):
             return "in this sea, standing up takes its Primary Action"
         target = cast(Fighter, state.units[order.target])
@@ -141,6 +215,12 @@ class Andrus(Ruleset):
     # What would come of it.
 
     def forecast(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> Forecast:
+        if action is PULL_OUT:
+            return pull_forecast(self.stage, state, cast(Fighter, unit))
+        if isinstance(action, Ropework):
+            return work_forecast(self.stage, state, cast(Fighter, unit), action, place)
+        if isinstance(action, Attack) and action.is_joint:
+            return self._joint_forecast(state, cast(Fighter, unit), action, place, cast(Fighter, target))
         if not isinstance(action, Attack):
             return NO_EFFECT
         attacker = cast(Fighter, unit)
@@ -151,6 +231,27 @@ class Andrus(Ruleset):
         fighter = cast(Fighter, unit)
         return expected_harm(self._attacks, self._journey.trace(state, fighter, order), state, fighter)
 
+    def shelter(self, state: State, unit: Unit, place: i64, enemy: Unit, is_melee: bool) -> float:
+        return share_let_through(self.stage, state, cast(Fighter, unit), place, enemy.at, is_melee)
+
+    def _joint_briefing(self, state: State, order: Order, attack: Attack, target: Fighter) -> Briefing:
+        unit = cast(Fighter, state.units[order.unit])
+        own = attack_briefing(self._terms(state, unit, attack, order.to, target, stays_prone(self.stage, unit, order)))
+        mate = crewmate(state, unit, order.to, target)
+        if mate is None:
+            return own
+        dice = attack_briefing(self._attacks.opportunity(state, mate, target, target.at)).dice
+        reply = f"{state.scenario.members[mate.index].name} strikes with it ({dice}), using its next Primary Action."
+        return Briefing(own.dice, reply, own.modifiers)
+
+    def _joint_forecast(self, state: State, unit: Fighter, attack: Attack, place: i64, target: Fighter) -> Forecast:
+        own = self._terms(state, unit, attack, place, target, must_act_prone(self.stage, unit)).forecast
+        mate = crewmate(state, unit, place, target)
+        return own if mate is None else own.plus(self._attacks.opportunity(state, mate, target, target.at).forecast)
+
+    def hazard(self, state: State, unit: Unit, place: i64) -> float:
+        return harm_of_staying(self.stage, state, cast(Fighter, unit), place)
+
     def ends_at(self, state: State, order: Order) -> i64:
         unit = cast(Fighter, state.units[order.unit])
         if is_dive_strike(self.stage, unit, order.action, order.to):
@@ -158,11 +259,21 @@ class Andrus(Ruleset):
         return order.end
 
     def brief(self, state: State, order: Order, target: Unit) -> Briefing:
+        if order.action is PULL_OUT:
+            return pull_briefing(self.stage, state, cast(Fighter, state.units[order.unit]))
+        if isinstance(order.action, Ropework):
+            return work_briefing(self.stage, state, cast(Fighter, target), order.action, order.to)
+        if isinstance(order.action, Attack) and order.action.is_joint:
+            return self._joint_briefing(state, order, order.action, cast(Fighter, target))
         action, unit = order.action, cast(Fighter, state.units[order.unit])
         if not isinstance(action, Attack):
             return Briefing()
         is_prone = stays_prone(self.stage, unit, order)
-        return attack_briefing(self._terms(state, unit, action, order.to, cast(Fighter, target), is_prone))
+        briefing = attack_briefing(self._terms(state, unit, action, order.to, cast(Fighter, target), is_prone))
+        if infects(unit, action.is_melee, cast(Fighter, target)):
+            reply = f"{briefing.reply} {infection_reply(state, cast(Fighter, target))}".strip()
+            return Briefing(briefing.dice, reply, briefing.modifiers)
+        return briefing
 
     def passage(self, state: State, order: Order) -> Passage:
         unit = cast(Fighter, state.units[order.unit])
@@ -200,6 +311,8 @@ class Andrus(Ruleset):
         if goes_on and travel(self._attacks, journey, state, unit, journey.end, True):
             if order.leaves and state.result == UNDECIDED:
                 state.remove(unit, GONE)
+        if self.has_hazards:
+            settle(self.stage, state)
 
     def rehearse(self, state: State, order: Order) -> None:
         unit = cast(Fighter, state.units[order.unit])
@@ -218,7 +331,30 @@ class Andrus(Ruleset):
         self._stand(state, fighter, order)
         state.put(unit, order.to)
 
+    def _strike_beside(self, state: State, unit: Fighter, target: Fighter) -> None:
+        """The ally's half of a Crew Formation. It comes first, and leaves the target no time to react."""
+        mate = crewmate(state, unit, unit.at, target)
+        attack = None if mate is None else mate.character.best_melee
+        if mate is not None and attack is not None:
+            mate.lent_primary = True
+            if state.sink is not None:
+                state.sink.append(Acted(mate.index, attack.name, (target.index,)))
+            reactions, target.reactions = target.reactions, 0
+            self.strike(state, mate, attack, 0, target)
+            target.reactions = reactions
+
     def strike(self, state: State, unit: Unit, action: Action, feet: i64, target: Unit) -> None:
+        if action is PULL_OUT:
+            if not cast(Fighter, unit).engulfed:
+                pull_out(self.stage, state, cast(Fighter, unit), cast(Fighter, target))
+            return
+        if isinstance(action, Ropework):
+            work(self.stage, state, cast(Fighter, unit), action)
+            return
+        if isinstance(action, Attack) and action.is_joint:
+            self._strike_beside(state, cast(Fighter, unit), cast(Fighter, target))
+            if target.out:
+                return
         if isinstance(action, Attack):
             attacker, foe = cast(Fighter, unit), cast(Fighter, target)
             terms = self._attacks.terms(state, attacker, action, unit.at, foe, foe.at, unit.has(PRONE), attacker.diving)

@@ -6,18 +6,32 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.andrus.character import Character
+from encounters.andrus.character import AGILE_FLIGHT, Character
 from encounters.andrus.fighter import Fighter
+from encounters.andrus.gaps import HOOKED, IN_CONTACT, facing_rails
 from encounters.andrus.ground import Legs, Perch
+from encounters.andrus.reach import LandRulings, Reach, heavy_going
 from encounters.andrus.sea import ASHORE, CALM, SEAS, felt_sea, find_decks, ship_terrains
 from encounters.core.board import Board
 from encounters.core.gait import Gait, Gaits
-from encounters.core.places import SQUARE, altitude, node_of
+from encounters.core.places import NOWHERE, SQUARE, altitude, column, node_of, row
 from encounters.core.routes import OPEN_SKY
 from encounters.core.scenario import Scenario
-from encounters.core.terrain import RAIL, RIGGING, WATER, Wings
+from encounters.core.terrain import ALOFT, CANOPY, DECK, HOLD, LEAP, RAIL, RIGGING, SWING, WALL, WATER, Wings
 
 LEAST_HEADROOM: Final = 15
+
+
+@final
+@dataclass(frozen=True)
+class Heights:
+    """The assumptions about ropes and wings. Lengths are in feet."""
+
+    rigging_threshold: int
+    line_threshold: int
+    hauls: int
+    canopy: int
+    wingspan: int
 
 
 @final
@@ -25,6 +39,8 @@ LEAST_HEADROOM: Final = 15
 class Rulings:
     """The assumptions that a GM can change."""
 
+    land: LandRulings
+    heights: Heights
     landing_provokes: bool
     full_cover_blocks: bool
     escape_threshold: int
@@ -41,6 +57,8 @@ class Ways:
         """For a walk that starts off the deck, and slows on reaching it."""
         self.wings = wings
         self.perch = perch
+        self.berthed = vec[Gait]()
+        """`legs` and `boarding` once the ships are HOOKED, then once they are IN_CONTACT."""
 
 
 @final
@@ -54,10 +72,51 @@ class Stage:
         """In squares."""
         self.terrains = set(self.board.terrain)
         self.has_rails = RAIL in self.terrains
-        self.has_checks = self.sea != CALM and (WATER in self.terrains or RIGGING in self.terrains)
+        self.has_checks = self.sea != CALM and (
+            WATER in self.terrains or RIGGING in self.terrains or ALOFT in self.terrains
+        )
         self.decks = vec[i64](find_decks(self.board))
         aboard = ship_terrains(self.board)
+        self.has_sides = self.has_rails and WATER in self.terrains
+        """There is a ship's side to climb from the water."""
+        self.has_canopy = CANOPY in self.terrains
+        self.has_gaps = LEAP in self.board.edges.mode or SWING in self.board.edges.mode
+        facing = facing_rails(self.board, list(self.decks), self.has_rails) if self.has_gaps else {}
+        self.has_two_ships = bool(facing)
+        self.facing = vec[i64]([NOWHERE] * len(self.decks))
+        """For each node at a ship's side, the place that it faces on the other ship."""
+        for node, other in facing.items():
+            self.facing[node] = self.board.places[other]
+        self.has_cabins = HOLD in self.terrains or (DECK in self.terrains and WALL in self.terrains)
+        self._is_indoors = headroom is not None and not self.board.shares_places
+        self.reach = Reach(scenario, rulings.land)
+        self._scenario = scenario
         self.ways = vec[Ways]([self._ways(gaits, cast(Character, one.creature), aboard) for one in scenario.members])
+        if self.has_two_ships:
+            for index, member in enumerate(scenario.members):
+                sailor = cast(Character, member.creature)
+                rolling = aboard if felt_sea(self.sea, sailor) != CALM else []
+                movers = [
+                    Legs(sailor, self.sea, on, berth=berth) for berth in (HOOKED, IN_CONTACT) for on in ([], rolling)
+                ]
+                self.ways[index].berthed = vec[Gait]([gaits.of(mover) for mover in movers])
+
+    def is_narrow(self, place: i64) -> bool:
+        """A passage on a ship that is under 10 ft wide. Below deck, that is one with no diagonal step."""
+        board, node = self.board, node_of(place)
+        if board.terrain[node] != HOLD:
+            return board.terrain[node] == DECK and altitude(place) == 0 and not board.has_space(place, 2)
+        for edge in range(board.edges.first[node], board.edges.first[node + 1]):
+            other = board.places[board.edges.to[edge]]
+            if column(other) != column(place) and row(other) != row(place):
+                return False
+        return True
+
+    def _wingspan(self, character: Character) -> i64:
+        """In squares. It matters only under a ceiling: outdoors, wings are above the walls."""
+        if not self._is_indoors:
+            return 0
+        return (LEAST_HEADROOM if character.has(AGILE_FLIGHT) else self.rulings.heights.wingspan) // SQUARE
 
     def sea_at(self, unit: Fighter, place: i64) -> i64:
         """The sea state as it bears on a unit at a place. Only those on a ship feel it."""
@@ -69,9 +128,16 @@ class Stage:
         return altitude(place) == 0 and self.board.terrain[node_of(place)] == WATER
 
     def _ways(self, gaits: Gaits, character: Character, aboard: list[int]) -> Ways:
-        legs = boarding = gaits.of(Legs(character, self.sea, []))
+        legs = boarding = gaits.of(Legs(character, self.sea, heavy_going(self._scenario, character)))
         if felt_sea(self.sea, character) != CALM and not self.terrains.issubset(aboard):
             boarding = gaits.of(Legs(character, self.sea, aboard))
+        self.reach.watch(legs, character)
+        self.reach.watch(boarding, character)
         if not character.fly or self.ceiling * SQUARE < LEAST_HEADROOM:
             return Ways(legs, boarding, None, legs)
-        return Ways(legs, boarding, gaits.of(Wings(character.width, character.fly)), gaits.of(Perch(character)))
+        return Ways(
+            legs,
+            boarding,
+            gaits.of(Wings(character.width, character.fly, self._wingspan(character))),
+            gaits.of(Perch(character)),
+        )

@@ -6,13 +6,32 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.andrus.attacks import Attacks
+from encounters.andrus.character import TIDAL_BODY
 from encounters.andrus.checks import passes
 from encounters.andrus.conditions import PRONE, gain
+from encounters.andrus.crossings import (
+    SETBACK_HP,
+    catch_a_rope,
+    crossing_name,
+    fall_short,
+    harm_of_a_slip,
+    harm_of_falling_short,
+)
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.flight import LANDING_THRESHOLD, LOW, band, fall_damage, landing_pool, would_sink
+from encounters.andrus.gaps import LEAPING
 from encounters.andrus.ground import afloat_threshold
+from encounters.andrus.hazards import (
+    PAST_A_VENT,
+    after_falling_short,
+    harm_of_staying,
+    hazard_harm,
+    is_hazard,
+    resists,
+    suffer,
+)
 from encounters.andrus.opportunity import can_react
-from encounters.andrus.risks import FOOTING, OPPORTUNITY, Journey, Risk
+from encounters.andrus.risks import FOOTING, IN_RIGGING, OPPORTUNITY, Journey, Risk
 from encounters.andrus.sea import EXTREME
 from encounters.andrus.stage import Stage
 from encounters.andrus.turns import afloat_pool
@@ -21,12 +40,11 @@ from encounters.core.events import Acted, Moved, Triggered
 from encounters.core.places import column, node_of, row
 from encounters.core.rolls import total
 from encounters.core.state import State
+from encounters.core.terrain import ALOFT
 
 CHECK_NAMES: Final = ("", "Athletics", "Athletics or Acrobatics", "Acrobatics")
 """By kind of Risk."""
 
-_SETBACK_HP: Final = 2.0
-"""What falling Prone or losing a move is taken to cost: about one attack's damage."""
 _COMPASS: Final = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
@@ -40,10 +58,26 @@ def travel(attacks: Attacks, journey: Journey, state: State, unit: Fighter, to: 
             _opportunity_attack(attacks, state, risk, unit)
             if unit.out:
                 return False
+        elif is_hazard(risk.kind):
+            if not resists(journey.stage, state, unit, risk.kind):
+                if risk.kind != PAST_A_VENT:
+                    _stop(state, unit, routes.path(to), risk.step)
+                suffer(journey.stage, state, unit, risk.kind)
+                if unit.out or risk.kind != PAST_A_VENT:
+                    return False
+        elif risk.kind >= LEAPING:
+            if not passes(state, unit, crossing_name(risk.kind), journey.pool(state, risk), risk.threshold, CHECK):
+                _stop(state, unit, routes.path(to), risk.step)
+                fall_short(journey.stage, state, unit, risk.kind, risk.place, risk.far)
+                if journey.stage.reach.present:
+                    after_falling_short(journey.stage, state, unit)
+                return False
         elif not passes(state, unit, CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, CHECK):
             _stop(state, unit, routes.path(to), risk.step)
             if risk.kind == FOOTING:
                 _lose_footing(journey.stage, state, unit)
+            elif risk.kind == IN_RIGGING and state.board.terrain_at(unit.at) == ALOFT:
+                catch_a_rope(journey.stage, state, unit)
             return False
     if to != unit.at:
         if state.sink is not None:
@@ -58,14 +92,26 @@ def expected_harm(attacks: Attacks, journey: Journey, state: State, unit: Fighte
     for risk in journey.risks:
         if risk.kind == OPPORTUNITY:
             harm += attacks.opportunity(state, risk.who, unit, risk.place).forecast.dealt(unit.hp)
+        elif is_hazard(risk.kind):
+            harm += hazard_harm(stage, state, unit, risk.kind)
+        elif risk.kind >= LEAPING:
+            fails = 1.0 - journey.pool(state, risk).chance_of_at_least(risk.threshold)
+            harm += fails * harm_of_falling_short(stage, state, unit, risk.kind, risk.place, risk.far)
+        elif risk.kind == IN_RIGGING and state.board.terrain_at(risk.place) == ALOFT:
+            fails = 1.0 - journey.pool(state, risk).chance_of_at_least(risk.threshold)
+            harm += fails * (SETBACK_HP + harm_of_a_slip(stage, state, unit, risk.place))
         else:
-            harm += _SETBACK_HP * (1.0 - journey.pool(state, risk).chance_of_at_least(risk.threshold))
+            harm += SETBACK_HP * (1.0 - journey.pool(state, risk).chance_of_at_least(risk.threshold))
     if would_sink(unit, end, journey.kept_aloft) and band(end) == LOW:
         fails = 1.0 - landing_pool(state, unit).chance_of_at_least(LANDING_THRESHOLD)
-        harm += fails * (fall_damage(stage, end).mean + _SETBACK_HP)
+        harm += fails * (fall_damage(stage, end).mean + SETBACK_HP)
+    if stage.has_sides and stage.in_water(end) and not unit.character.has(TIDAL_BODY):
+        harm += SETBACK_HP
     if stage.in_water(end) and afloat_threshold(unit.character):
         fails = 1.0 - afloat_pool(state, unit).chance_of_at_least(afloat_threshold(unit.character))
         harm += fails * fails * float(unit.hp)
+    if stage.reach.present:
+        harm += harm_of_staying(stage, state, unit, end)
     return min(harm, float(unit.hp))
 
 

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from encounters.andrus.checks import athletics_pool, passes
 from encounters.andrus.conditions import BY_BODY_SAVE, BY_SWIMMING, IMMOBILIZED, PRONE, RESTRAINED, gain, lose
+from encounters.andrus.crossings import catch_a_rope
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.flight import band_below, drop, landing_place, would_sink
 from encounters.andrus.ground import afloat_threshold
@@ -18,6 +19,7 @@ from encounters.core.dice import CHECK, INITIATIVE
 from encounters.core.places import altitude
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
+from encounters.core.terrain import ALOFT
 
 
 def roll_initiative(state: State) -> vec[i64]:
@@ -25,12 +27,20 @@ def roll_initiative(state: State) -> vec[i64]:
     scenario = state.scenario
     order = list(scenario.initiative)
     ranks: list[int] = []
+    squads: dict[str, int] = {}
     for unit in state.units:
         if unit.index not in order:
+            squad = scenario.members[unit.index].squad
+            if squad and squad in squads:
+                ranks.append(unit.index - squads[squad])
+                continue
             character = cast(Fighter, unit).character
             roll = pool(character.speed_dice + character.wit, EVEN)
             successes = 0 if unit.out else state.dice.roll(roll, unit, INITIATIVE)
-            ranks.append(unit.index - (successes << 24 | character.speed_dice << 12))
+            standing = successes << 24 | character.speed_dice << 12
+            ranks.append(unit.index - standing)
+            if squad and not unit.out:
+                squads[squad] = standing
     order += [rank & 0xFFF for rank in sorted(ranks)]
     opener = 0 if scenario.first == NOBODY else order.index(scenario.first)
     return vec[i64](order[opener:] + order[:opener])
@@ -45,6 +55,8 @@ def start_turn(stage: Stage, state: State, unit: Fighter) -> None:
     recovery_saves(stage, state, unit)
     if unit.has(PRONE) and altitude(unit.at) != 0:
         drop(stage, state, unit, landing_place(stage, state, unit, unit.at), "Prone in the air")
+    elif unit.has(PRONE) and stage.board.terrain_at(unit.at) == ALOFT:
+        catch_a_rope(stage, state, unit)
 
 
 def end_turn(stage: Stage, state: State, unit: Fighter) -> None:
@@ -52,7 +64,7 @@ def end_turn(stage: Stage, state: State, unit: Fighter) -> None:
         if would_sink(unit, unit.at, unit.kept_aloft):
             drop(stage, state, unit, band_below(stage, state, unit, unit.at), "Sinking")
         unit.hung = unit.has(RESTRAINED)
-    unit.kept_aloft = False
+    unit.kept_aloft = unit.lent_primary = False
     if not unit.out and _is_weighed_down(stage, unit):
         if passes(state, unit, "Athletics", afloat_pool(state, unit), afloat_threshold(unit.character), CHECK):
             lose(state, unit, IMMOBILIZED)

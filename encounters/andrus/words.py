@@ -6,14 +6,18 @@ from mypy_extensions import i64
 
 from encounters.andrus.attacks import Attacks, Terms
 from encounters.andrus.conditions import PRONE
+from encounters.andrus.crossings import crossing_aim, crossing_name, slip_words
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.flight import LANDING_THRESHOLD, LOW, band, band_below, fall_damage, landing_pool, would_sink
+from encounters.andrus.gaps import LEAPING
 from encounters.andrus.ground import afloat_threshold
+from encounters.andrus.hazards import is_hazard
 from encounters.andrus.modifiers import MODIFIERS, Modifier
 from encounters.andrus.movement import standing_takes_primary, stays_prone
 from encounters.andrus.pools import EDGES, Pool
+from encounters.andrus.reach_words import hazard_risk, turn_start_risks
 from encounters.andrus.recovery import bond, escape_name, escape_pool, escape_threshold
-from encounters.andrus.risks import FOOTING, OPPORTUNITY, Journey, Risk
+from encounters.andrus.risks import FOOTING, IN_RIGGING, OPPORTUNITY, Journey, Risk
 from encounters.andrus.sea import EXTREME
 from encounters.andrus.travel import CHECK_NAMES
 from encounters.andrus.turns import afloat_pool
@@ -21,6 +25,7 @@ from encounters.core.briefing import Briefing, Passage
 from encounters.core.orders import Order
 from encounters.core.places import CLOSE, SQUARE, altitude, level
 from encounters.core.state import State
+from encounters.core.terrain import ALOFT
 
 _AIMS: Final = ("", "to swim on", "to pass the rigging", "or fall Prone")
 """By kind of Risk."""
@@ -39,6 +44,7 @@ def describe_passage(attacks: Attacks, journey: Journey, state: State, unit: Fig
     risks = [_risk(attacks, journey, state, unit, risk) for risk in journey.risks]
     if not order.leaves:
         risks += _end_of_turn(journey, state, unit)
+        risks += turn_start_risks(journey.stage, state, unit, journey.end, "as its next Turn starts")
     return Passage(_manner(journey, state, unit, order), risks)
 
 
@@ -80,7 +86,14 @@ def _risk(attacks: Attacks, journey: Journey, state: State, unit: Fighter, risk:
     if risk.kind == OPPORTUNITY:
         chance = attacks.opportunity(state, risk.who, unit, risk.place).forecast.lands
         return f"Opportunity attack from {state.scenario.members[risk.who.index].name}: {chance:.0%} to hit"
+    if is_hazard(risk.kind):
+        return hazard_risk(journey.stage, state, unit, risk.kind)
+    if risk.kind >= LEAPING:
+        return _check(crossing_name(risk.kind), journey.pool(state, risk), risk.threshold, crossing_aim(risk.kind))
     aim = _AIMS[risk.kind]
+    if risk.kind == IN_RIGGING and state.board.terrain_at(risk.place) == ALOFT:
+        slip = slip_words(journey.stage, state, unit, risk.place)
+        return _check(CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, aim) + slip
     if risk.kind == FOOTING and journey.stage.sea == EXTREME:
         aim += " and be thrown 5 ft"
     return _check(CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, aim)
@@ -95,6 +108,8 @@ def _end_of_turn(journey: Journey, state: State, unit: Fighter) -> list[str]:
         return ["Sinks to the ground. " + _check("Acrobatics", landing_pool(state, unit), LANDING_THRESHOLD, aim)]
     if stage.in_water(end) and afloat_threshold(unit.character):
         return [_check("Athletics", afloat_pool(state, unit), afloat_threshold(unit.character), "to stay afloat")]
+    if stage.has_sides and stage.in_water(end):
+        return ["Overboard: it takes an Athletics roll to climb back"]
     return []
 
 

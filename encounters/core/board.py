@@ -114,6 +114,10 @@ class Board:
         """The place in the most dangerous terrain under a leap or a swing: where one who fails comes down."""
         raise NotImplementedError
 
+    def has_space(self, place: i64, span: i64) -> bool:
+        """Whether a place lies in a block of `span` by `span` squares with no wall in it."""
+        return True
+
     def square_of(self, place: i64) -> i64:
         """The place on the main level that is over or under this one."""
         return self.places[node_of(place)]

@@ -44,9 +44,23 @@ def cost_limit(feet: i64) -> i64:
 
 
 @final
+class Dangers:
+    """One layout of hazards: the danger of each of a Gait's edges."""
+
+    def __init__(self, feet: vec[i32]) -> None:
+        self.feet = feet
+        self.is_safe = not any(list(feet))
+        self.wary: Gait | None = None
+
+
+@final
 class Gait:
     def __init__(self, board: Board, mover: Mover) -> None:
         self.board = board
+        self._mover = mover
+        self._wary: Gait | None = None
+        self._layouts: dict[int, Dangers] = {}
+        self._layout = -1
         self.width = mover.width
         nodes = len(board.places)
         self.first = vec[i32]([0] * (nodes + 1))
@@ -86,6 +100,29 @@ class Gait:
         if tree.horizon < horizon:
             self._grow(tree, node, max(horizon, _LEAST_HORIZON))
         return tree
+
+    def wary(self) -> "Gait":
+        """The same edges, each with its danger counted into its cost."""
+        if self.is_safe:
+            return self
+        twin = self._wary
+        if twin is None:
+            self._wary = twin = Gait(self.board, self._mover)
+            for edge in range(len(twin.cost)):
+                twin.cost[edge] += self.danger[edge] * HALF_FEET
+        return twin
+
+    def shun(self, layout: int, detours: vec[i64]) -> None:
+        """Count more danger, in feet, for each step onto a node, in place of the last such. `layout` names it."""
+        if not self._layouts:
+            self._layouts[-1] = Dangers(self.danger)
+        self._layouts[self._layout].wary = self._wary
+        if layout not in self._layouts:
+            own = self._layouts[-1].feet
+            feet = vec[i32]([own[edge] + i32(detours[i64(self.to[edge])]) for edge in range(len(own))])
+            self._layouts[layout] = Dangers(feet)
+        known = self._layouts[layout]
+        self._layout, self.danger, self.is_safe, self._wary = layout, known.feet, known.is_safe, known.wary
 
     def outermost(self, node: i64, feet: i64) -> vec[i64]:
         """A few far-flung places within `feet` on the empty board."""
@@ -151,6 +188,8 @@ class Gait:
             self.edges_in[i64(self.first_in[i64(self.to[edge])])] = i32(edge)
 
     def _can_stand(self, mover: Mover, place: i64) -> bool:
+        if mover.span and not self.board.has_space(place, mover.span):
+            return False
         return self.board.fits(place, mover.width) and self._effort(mover, 0, node_of(place)) != IMPASSABLE
 
     def _effort(self, mover: Mover, mode: i64, node: i64) -> float:

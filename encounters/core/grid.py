@@ -91,6 +91,24 @@ class Grid(Board):
     def square_of(self, place: i64) -> i64:
         return self.places[row(place) * self.columns + column(place)]
 
+    def has_space(self, place: i64, span: i64) -> bool:
+        for top in range(row(place) - span + 1, row(place) + 1):
+            for left in range(column(place) - span + 1, column(place) + 1):
+                if self._is_unwalled(
+                    max(left, 0), max(top, 0), min(left + span, self.columns), min(top + span, self.rows)
+                ):
+                    return True
+        return False
+
+    def _is_unwalled(self, left: i64, top: i64, right: i64, bottom: i64) -> bool:
+        for y in range(top, bottom):
+            for x in range(left, right):
+                node = y * self.columns + x
+                inner: i64 = (EAST_WALL if x + 1 < right else 0) | (SOUTH_WALL if y + 1 < bottom else 0)
+                if self.terrain[node] == WALL or self.screens[node] & inner:
+                    return False
+        return True
+
     def gap(self, place: i64, other: i64) -> i64:
         return max(max(abs(column(place) - column(other)), abs(row(place) - row(other))) - 1, 0) * SQUARE
 

@@ -7,10 +7,10 @@ from mypy_extensions import i64
 
 from encounters.core.board import Board, slant
 from encounters.core.footwork import Footwork
-from encounters.core.gait import WHOLE_MAP, Gait, Tree
+from encounters.core.gait import WHOLE_MAP, Gait, Tree, whole_feet
 from encounters.core.places import NOWHERE, OUT_OF_REACH, SQUARE, altitude, at_altitude, beneath, level, node_of
 from encounters.core.state import State
-from encounters.core.terrain import HOLD
+from encounters.core.terrain import CANOPY, HOLD
 from encounters.core.unit import Unit
 
 AIR_LAYERS: Final = (1, 2, 4, 6, 12, 18, 24)
@@ -34,6 +34,10 @@ class Routes:
         self._landing: Gait | None = None
         self._ceiling: i64 = OPEN_SKY
         self._shunned: Unit | None = None
+        self._is_stuck = False
+        self._treetops: i64 = 0
+        self._canopy_feet: i64 = 0
+        self._top: i64 = OUT_OF_REACH
 
     def open(self, state: State, unit: Unit, origin: i64) -> "Routes":
         self.state = state
@@ -43,7 +47,14 @@ class Routes:
         self.fly_feet = 0
         self._wings = None
         self._shunned = None
+        self._is_stuck = False
+        self._treetops = 0
+        self._top = OUT_OF_REACH
         return self
+
+    def one_step_only(self) -> None:
+        """On foot, it may end no more than a square away."""
+        self._is_stuck = True
 
     def keep_from(self, other: Unit) -> None:
         """It may not end nearer to `other` than it starts."""
@@ -62,6 +73,15 @@ class Routes:
             self._wings = wings
             self._ceiling = ceiling
             self._landing = landing
+
+    def clear_canopy(self, squares: i64, feet: i64) -> None:
+        """A flight longer than `feet` must stay `squares` above any canopy."""
+        self._treetops = squares
+        self._canopy_feet = feet
+
+    def stay_below(self, top: i64) -> None:
+        """A flight may not end above this level."""
+        self._top = top
 
     def feet(self) -> i64:
         return max(self.walk_feet, self.fly_feet)
@@ -177,6 +197,27 @@ class Routes:
                 return self.origin
             node = i64(gait.start[i64(tree.last_edge[node])])
 
+    def safely_toward(self, goals: vec[i64]) -> i64:
+        """As `toward` on foot, by the way that costs least once its checks and hazards are counted."""
+        if not self.walk_feet:
+            return NOWHERE
+        gait = self.on_foot.gait
+        wary = gait.wary()
+        goal = self._nearest(wary, goals, self.walk_feet * 4)
+        if goal == NOWHERE:
+            goal = self._nearest(wary, goals, WHOLE_MAP)
+        if goal == NOWHERE:
+            return NOWHERE
+        furthest = self.origin
+        spent: i64 = 0
+        for edge in wary.edges_to(wary.tree(node_of(self.origin), 0), node_of(goal)):
+            spent += i64(gait.cost[edge])
+            if whole_feet(spent) > self.walk_feet:
+                break
+            if self.cost(self.board.places[i64(gait.to[edge])]) != OUT_OF_REACH:
+                furthest = self.board.places[i64(gait.to[edge])]
+        return furthest
+
     def _nearest(self, gait: Gait, goals: vec[i64], horizon: i64) -> i64:
         """A goal that is taken still counts, as a little further off: the unit queues behind it."""
         tree = gait.tree(node_of(self.origin), horizon)
@@ -212,14 +253,16 @@ class Routes:
     def _walking(self, place: i64) -> i64:
         if not self.walk_feet or altitude(place) != 0:
             return OUT_OF_REACH
+        if self._is_stuck and self.board.across(self.origin, 1, place, 1) > SQUARE:
+            return OUT_OF_REACH
         return self.on_foot.cost(node_of(place))
 
     def _flying(self, place: i64) -> i64:
         """Through open air a move costs its straight distance. Fliers pass over or under whoever is in the way."""
         wings, landing = self._wings, self._landing
-        if wings is None or altitude(place) > self._ceiling:
+        if wings is None or altitude(place) > self._ceiling or level(place) > self._top:
             return OUT_OF_REACH
-        if self.board.has_levels and not self.board.fits(place, self.unit.width):
+        if not wings.stands[node_of(place)] or (self.board.has_levels and not self.board.fits(place, self.unit.width)):
             return OUT_OF_REACH
         if altitude(place) == 0 and (landing is None or not landing.stands[node_of(place)]):
             return OUT_OF_REACH
@@ -231,7 +274,24 @@ class Routes:
         if not self.board.is_flat and self.board.summit > max(level(place), level(self.origin)) and across > SQUARE:
             rise += 2 * self._detour(wings, tree, place)
         feet = slant(across, rise)
+        if self._treetops and feet > self._canopy_feet:
+            feet = slant(across, rise + 2 * self._over_canopy(wings, tree, place))
         return feet if feet <= self.fly_feet else OUT_OF_REACH
+
+    def _over_canopy(self, wings: Gait, tree: Tree, place: i64) -> i64:
+        """How many squares above both its ends a flight must climb to clear the canopy: too many, if it cannot."""
+        board, treetops = self.board, self._treetops
+        for end in (self.origin, place):
+            if board.terrain_at(end) == CANOPY and altitude(end) < treetops:
+                return OPEN_SKY
+        climb = treetops - max(altitude(place), altitude(self.origin))
+        edge = i64(tree.last_edge[node_of(place)])
+        while climb > 0 and edge >= 0:
+            node = i64(wings.start[edge])
+            if board.terrain[node] == CANOPY:
+                return climb if treetops <= self._ceiling and self._top == OUT_OF_REACH else i64(OPEN_SKY)
+            edge = i64(tree.last_edge[node])
+        return 0
 
     def _detour(self, wings: Gait, tree: Tree, place: i64) -> i64:
         """How many squares above both its ends a flight must climb to clear the ground between."""
@@ -253,6 +313,8 @@ class Routes:
         for step in range(1, steps):
             height = level(self.origin) + (2 * climb * step + steps) // (2 * steps)
             through = at_altitude(path[step], max(height - level(beneath(path[step])), 1))
+            if self._treetops and not self._canopy_feet and self.board.terrain_at(through) == CANOPY:
+                through = at_altitude(through, max(altitude(through), self._treetops))
             while not self.state.has_room(self.unit, through):
                 through = at_altitude(through, altitude(through) + 1)
             path[step] = through

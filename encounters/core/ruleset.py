@@ -32,6 +32,10 @@ class Ruleset:
         self.first_leg = Routes(opening)
         self.second_leg = Routes(opening)
         self._opening = opening
+        self.is_treacherous = False
+        """The ground itself asks for rolls, so that `peril` is worth asking even of a plain advance."""
+        self.gives_shelter = False
+        self.has_hazards = False
 
     def new_state(self) -> State:
         """The opening position, before `begin`."""
@@ -89,6 +93,14 @@ class Ruleset:
     def peril(self, state: State, unit: Unit, order: Order) -> float:
         """About how many HP a legal order's movement will cost the unit itself."""
         raise NotImplementedError
+
+    def shelter(self, state: State, unit: Unit, place: i64, enemy: Unit, is_melee: bool) -> float:
+        """About what share of an enemy's usual harm gets through to a place. Asked only if `gives_shelter`."""
+        return 1.0
+
+    def hazard(self, state: State, unit: Unit, place: i64) -> float:
+        """The part of `peril` that comes of staying at a place. Asked only if `has_hazards`."""
+        return 0.0
 
     def ends_at(self, state: State, order: Order) -> i64:
         """Where a legal order's movement leaves the unit: `order.end`, unless its action moves it on."""

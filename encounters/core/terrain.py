@@ -48,6 +48,8 @@ class Mover:
         self.key = key
         self.width = width
         self.speed = speed
+        self.span: i64 = 0
+        """In squares: the width of open space that it needs around it, if more than its own."""
 
     def effort(self, mode: i64, terrain: i64) -> float:
         """Feet of movement spent per foot travelled onto `terrain`, or IMPASSABLE."""
@@ -69,8 +71,9 @@ class Mover:
 class Wings(Mover):
     """Through the air, where only walls are in the way."""
 
-    def __init__(self, width: i64, speed: i64) -> None:
-        super().__init__("wings", width, speed)
+    def __init__(self, width: i64, speed: i64, span: i64 = 0) -> None:
+        super().__init__(f"wings {span}", width, speed)
+        self.span = span
 
     def effort(self, mode: i64, terrain: i64) -> float:
         return IMPASSABLE if terrain >= HOLD else 1.0

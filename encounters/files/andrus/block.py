@@ -8,12 +8,13 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from encounters.andrus.character import ARMORS, ATTACKS, DISENGAGE
 from encounters.core.rolls import MAX_DICE
+from encounters.files.andrus.land import LandSettings
 from encounters.files.fields import Feet, Name, Strict, fold, likely, quote, read_name, word
 
 ATTRIBUTES = ("body", "speed", "wit")
 TALENTS = (
     "strike", "precision", "athletics", "acrobatics", "endurance", "fortitude", "resolve",
-    "stealth", "notice", "medicine", "lore", "persuade", "technical", "survival",
+    "stealth", "notice", "medicine", "lore", "persuade", "technical", "survival", "navigation",
 )  # fmt: skip
 TIER_HEALTH = {"minion": -15, "standard": -10, "elite": 0, "champion": 10, "legendary": 20}
 SIZES = ("tiny", "small", "medium", "large", "huge")
@@ -106,7 +107,7 @@ class StatBlock(Strict):
     tier: Annotated[str, word(*TIER_HEALTH)] | None = None
     traits: Annotated[list[Name], BeforeValidator(_as_list)] = Field([], max_length=100)
     size: Annotated[str, word(*SIZES)] = "medium"
-    move: Feet = 30
+    move: Feet | None = None
 
     @field_validator("actions")
     @classmethod
@@ -127,9 +128,21 @@ def ratings_of(block: Mapping[str, Any]) -> dict[str, int]:
     return {name: block[name] for name in ATTRIBUTES} | {fold(name): dice for name, dice in block["talents"].items()}
 
 
-class Settings(Strict):
+class Settings(LandSettings):
+    move: Annotated[Feet, Field(ge=5)] = 30
+    tier_health: dict[Annotated[str, word(*TIER_HEALTH)], Annotated[int, Field(ge=-19, le=1000)]] = Field({})
     damage_adds_attribute: bool = False
     landing_provokes: bool = True
     full_cover: Annotated[str, word("blocks", "defense")] = "blocks"
     escape_threshold: int = Field(2, ge=1, le=10)
     fall_dice: int = Field(1, ge=1, le=10)
+    rigging_threshold: int = Field(2, ge=1, le=10)
+    line_threshold: int = Field(2, ge=1, le=10)
+    hauls: int = Field(2, ge=1, le=20)
+    canopy_height: Annotated[Feet, Field(ge=5, le=120)] = 30
+    wingspan: Annotated[Feet, Field(ge=5, le=40)] = 20
+    ship_rounds: int = Field(30, ge=1, le=100)
+    fast_dice: int = Field(1, ge=0, le=10)
+    beat_threshold: int = Field(3, ge=1, le=10)
+    rake_dice: int = Field(2, ge=1, le=10)
+    hull_armor: int = Field(0, ge=0, le=10)

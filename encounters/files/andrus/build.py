@@ -2,12 +2,16 @@
 
 from typing import cast
 
+from librt.vecs import vec
+
 from encounters.andrus import character
+from encounters.andrus.airspace import flight_fault
 from encounters.andrus.character import ARMORS, ATTACKS, Attack, Character
 from encounters.andrus.conditions import PRONE
+from encounters.andrus.nature import NATURE_TRAITS
 from encounters.andrus.rules import Andrus
-from encounters.andrus.stage import LEAST_HEADROOM, Rulings
-from encounters.core.creature import Creature
+from encounters.andrus.stage import LEAST_HEADROOM, Heights, Rulings
+from encounters.core.creature import Action, Creature
 from encounters.core.places import CLOSE, DISTANT, FAR, altitude
 from encounters.core.scenario import Member, Scenario
 from encounters.files.andrus.block import (
@@ -22,6 +26,7 @@ from encounters.files.andrus.block import (
     pool_dice,
     ratings_of,
 )
+from encounters.files.andrus.land import in_its_environment, nature_of
 from encounters.files.fields import fold, likely
 from encounters.files.game import SetupError
 from encounters.maps.bands import BANDS
@@ -33,20 +38,29 @@ TRAITS = {
     "flight": character.FLIGHT,
     "hover": character.FLIGHT | character.HOVER,
     "tidal-body": character.TIDAL_BODY,
+    "glide": character.FLIGHT | character.GLIDER,
+    "thermal-read": character.THERMAL_READ,
+    "rope": character.ROPE,
+    "acrobatics-kit": character.ACROBATICS_KIT,
+    "crew-formation": character.CREW_FORMATION,
 }
 
 LINEAGES = {
     "human": (0, ""),
     "aedyn": (character.FLIGHT, ""),
     "calri": (character.FLIGHT | character.HOVER | character.AGILE_FLIGHT, ""),
-    "zeph'ari": (character.FLIGHT, ""),
+    "zeph'ari": (character.FLIGHT | character.WINDBORN, ""),
     "sereindal": (character.SEA_LEGS, ""),
     "mirelen": (character.TIDAL_BODY, ""),
-    "daza": (0, "Constrictor's Grip and Wetland Born"),
+    "daza": (0, "Constrictor's Grip"),
     "dura'kai": (0, "natural armor"),
     "yusk": (0, "natural armor"),
     "voren": (0, "natural armor"),
-    "kyne daas": (0, "the Reach-Coat and Scar Awareness"),
+    "kyne daas": (0, ""),
+    "kasia": (0, ""),
+    "misa": (0, ""),
+    "ekhari": (0, ""),
+    "ashari": (0, ""),
 }
 """The traits that each gives, and its features that are not played."""
 
@@ -57,11 +71,15 @@ _WIDTHS = {"large": 2, "huge": 3}
 def build_creature(name: str, block: StatBlock, settings: Settings) -> Creature:
     ratings = ratings_of(dict(block))
     traits, unmodelled = _traits(block)
-    health = block.health or 20 + block.body + TIER_HEALTH.get(block.tier or "", 0)
+    health = block.health or 20 + block.body + (TIER_HEALTH | settings.tier_health).get(block.tier or "", 0)
+    move = settings.move if block.move is None else block.move
     attributes = {key: ratings[key] for key in ATTRIBUTES}
     talents = {key: dice for key, dice in ratings.items() if key not in ATTRIBUTES}
     attacks = [_attack(action, block, ratings, settings) for action in block.actions]
-    built = Character(name, health, attributes, talents, ARMORS.index(block.armor), traits, attacks, block.move)
+    built = Character(name, health, attributes, talents, ARMORS.index(block.armor), traits, attacks, move)
+    built.nature = nature_of(block.lineage, block.traits, block.tier)
+    if built.has(character.CREW_FORMATION):
+        _add_crew_formation(built)
     built.width = _WIDTHS.get(block.size, 1)
     built.bulk = max(SIZES.index(block.size) - 1, 0)
 
@@ -78,6 +96,14 @@ def build_creature(name: str, block: StatBlock, settings: Settings) -> Creature:
     return built
 
 
+def _add_crew_formation(guard: Character) -> None:
+    blow = guard.best_melee
+    if blow is not None:
+        joint = Attack("Crew Formation", blow.kind, blow.reach, blow.dice, blow.bonus, blow.is_physical)
+        joint.governed_by, joint.is_joint = blow.governed_by, True
+        guard.options = vec[Action]([*guard.options, joint])
+
+
 def _traits(block: StatBlock) -> tuple[int, list[str]]:
     flags, unmodelled = 0, []
     if block.lineage:
@@ -87,11 +113,11 @@ def _traits(block: StatBlock) -> tuple[int, list[str]]:
         else:
             flags = known[0]
             unmodelled += [f"Not played for the lineage {block.lineage}: {known[1]}."] if known[1] else []
-    played = {fold(name): trait for name, trait in TRAITS.items()}
+    played = {fold(name): trait for name, trait in (dict.fromkeys(NATURE_TRAITS, 0) | TRAITS).items()}
     for trait in block.traits:
         flags |= played.get(fold(trait), 0)
         if fold(trait) not in played:
-            unmodelled.append(f"The trait {trait} is not played{likely(trait, TRAITS) or '.'}")
+            unmodelled.append(f"The trait {trait} is not played{likely(trait, [*TRAITS, *NATURE_TRAITS]) or '.'}")
     return flags, unmodelled
 
 
@@ -111,14 +137,28 @@ def _attack(action: ActionBlock, block: StatBlock, ratings: dict[str, int], sett
 
 
 def build_rules(scenario: Scenario, settings: Settings) -> Andrus:
+    scenario = in_its_environment(scenario, settings)
     for index, member in enumerate(scenario.members):
         fault = _fault(scenario, member)
         if fault:
             raise SetupError(index, f"{member.name} cannot start at {scenario.board.name(member.at)}: {fault}")
-    rulings = Rulings(
-        settings.landing_provokes, settings.full_cover == "blocks", settings.escape_threshold, settings.fall_dice
+    heights = Heights(
+        settings.rigging_threshold, settings.line_threshold, settings.hauls, settings.canopy_height, settings.wingspan
     )
-    return Andrus(scenario, rulings)
+    rulings = Rulings(
+        settings.land_rulings(),
+        heights,
+        settings.landing_provokes,
+        settings.full_cover == "blocks",
+        settings.escape_threshold,
+        settings.fall_dice,
+    )
+    rules = Andrus(scenario, rulings)
+    for index, member in enumerate(scenario.members):
+        fault = flight_fault(rules.stage, index, cast(Character, member.creature), member.at)
+        if fault:
+            raise SetupError(index, f"{member.name} cannot start at {scenario.board.name(member.at)}: {fault}")
+    return rules
 
 
 def _fault(scenario: Scenario, member: Member) -> str:
@@ -141,6 +181,7 @@ def describe(creature: Creature) -> list[str]:
     if sheet.talents:
         lines.append("Talents: " + ", ".join(f"{name.capitalize()} {dice}D" for name, dice in sheet.talents.items()))
     traits = [name for name, flags in TRAITS.items() if sheet.traits & flags == flags]
+    traits += [name for name, flags in NATURE_TRAITS.items() if sheet.nature & flags == flags]
     if traits:
         lines.append("Traits: " + ", ".join(traits))
     for attack in sheet.attacks:

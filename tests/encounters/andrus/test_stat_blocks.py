@@ -52,7 +52,7 @@ def test_a_bad_block_names_the_cause(keys, cause):
 @pytest.mark.parametrize(
     ("keys", "word"),
     [
-        ({"traits": ["crew-formation"]}, "crew-formation"),
+        ({"traits": ["flock-awareness"]}, "flock-awareness"),
         ({"lineage": "aedin"}, 'Did you mean "aedyn"'),
         ({"lineage": "Dura'Kai"}, "natural armor"),
         ({"talents": {"acrobatic": 2}}, 'Did you mean "acrobatics"'),
@@ -70,4 +70,10 @@ def test_what_is_not_played_is_shown(keys, word):
 def test_scenery_that_is_not_played_is_shown():
     fight = Fight(one("A1"), one("C1"), ".x.", scene={"environment": "jungle", "light": "dark"})
     notes = " ".join(fight.rules.reminders(fight.state, fight["a"]))
-    assert all(word in notes for word in ("jungle", "Darkness", "Chasms"))
+    assert all(
+        word in notes
+        for word in (
+            "jungle",
+            "Darkness",
+        )
+    )

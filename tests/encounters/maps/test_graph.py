@@ -2,7 +2,7 @@ import random
 
 from bare_board import grid, random_picture, terrain
 
-from encounters.core.terrain import CLIMB, SWIM, WALK
+from encounters.core.terrain import CLIMB, LEAP, SWIM, WALK
 from encounters.maps.graph import pack_grid, terrain_graph
 
 
@@ -37,8 +37,9 @@ def test_exits_default_to_the_open_edge():
     assert not len(grid("...", exits=[]).exits)
 
 
-def test_packing_keeps_every_edge_both_ways_and_adds_none():
+def test_packing_keeps_every_edge_both_ways_and_adds_only_gaps():
     ground = terrain(random_picture(random.Random(5), ".....#~3"))
     edges, nodes = pack_grid(ground).edges, range(len(ground.kinds))
     packed = {(one, other) for one in nodes for other in nodes if edges.between(one, other) >= 0}
-    assert packed == set(terrain_graph(ground).to_directed().edges)
+    steps = {pair for pair in packed if edges.mode[edges.between(*pair)] < LEAP}
+    assert steps == set(terrain_graph(ground).to_directed().edges)
