@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from encounters.core.creature import AT_SELF
 from encounters.core.orders import Order
 from encounters.core.places import CLOSE, NOWHERE, OUT_OF_REACH
 from encounters.core.state import State
@@ -13,13 +14,18 @@ from policies.judge import Judge
 
 _NERVE: Final = 0.015
 """The share of its HP that a unit will stake on getting to the enemy, for each round that the fight has run..."""
-_MOST_NERVE: Final = 0.35
+_MOST_NERVE: Final = 0.5
 """...up to this."""
+_STAND_OFF: Final = 3
+"""After this many bloodless rounds, a fighter makes ready only if it dares not advance."""
 
 
 def heed_the_ground(judge: Judge, state: State, unit: Unit, order: Order, score: float) -> Order | None:
     """An order with its needless gambles taken out, or nothing if it is one. `score` is its gain less its risk."""
-    rules = judge.rules
+    rules, action, own = judge.rules, order.action, judge.appraisals[unit.index]
+    if action is not None and action.aimed_at == AT_SELF and own.melee > own.ranged:
+        if state.round - state.last_harm > _STAND_OFF:
+            return None
     if order.end != order.to and rules.peril(state, unit, order) > _stake(judge, state, unit, order.to):
         if judge.exposure(state, unit, order.end) >= judge.exposure(state, unit, order.to):
             order.end = order.to

@@ -4,6 +4,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
+from encounters.andrus.character import SHIELD, Character
 from encounters.andrus.checks import athletics_pool, passes
 from encounters.andrus.conditions import HELD
 from encounters.andrus.cover import is_in_shield_wall
@@ -28,39 +29,49 @@ _THROWS: Final[Memo[Forecast]] = Memo()
 class Ropework(Action):
     """A Primary Action at the ship's side."""
 
-    def __init__(self, name: str, sway: float) -> None:
+    def __init__(self, name: str, sway: float, purpose: str, cuts: bool = False) -> None:
         super().__init__(name, 0, False)
         self.aimed_at = AT_SELF
         self.sway = sway
+        self.purpose = purpose
+        self.cuts = cuts
 
 
-THROW_HOOK: Final = Ropework("Throw Hook", 2.0)
-HAUL: Final = Ropework("Haul Together", 1.0)
-CUT_HOOK: Final = Ropework("Cut Hook", 0.5)
-ROPEWORK: Final = (THROW_HOOK, HAUL, CUT_HOOK)
+THROW_HOOK: Final = Ropework("Throw Hook", 2.0, "A hook gives a line to cross by, and two hold the ships together.")
+HAUL: Final = Ropework("Haul Together", 1.0, "With the ships in Contact, crossing takes no roll.")
+_CUT_HOOK: Final = Ropework("Cut Hook", 0.5, "It keeps the boarders off.", cuts=True)
+_IDLE_CUT: Final = Ropework("Cut Hook", 0.0, "It keeps the boarders off.", cuts=True)
 
 
-def can_work(state: State, unit: Fighter, action: Action) -> bool:
+def ropework_for(character: Character) -> list[Action]:
+    """Anyone may cut a hook, but it is no gain to one who has neither a shot nor a shield and wants the fight."""
+    holds_off = character.has(SHIELD)
+    for attack in character.attacks:
+        holds_off = holds_off or not attack.is_melee
+    return [THROW_HOOK, HAUL, _CUT_HOOK if holds_off else _IDLE_CUT]
+
+
+def can_work(state: State, unit: Fighter, action: Ropework) -> bool:
     """The side that has a hook in is the boarding side. Only the other cuts."""
     ships = cast(AndrusState, state)
     if unit.has(HELD):
         return False
-    if action is CUT_HOOK:
+    if action.cuts:
         return ships.hooks > 0 and ships.boarders != unit.side
     if ships.hooks and ships.boarders != unit.side:
         return False
     return ships.berth == (HOOKED if action is HAUL else APART)
 
 
-def work_refusal(stage: Stage, state: State, unit: Fighter, action: Action, place: i64) -> str:
+def work_refusal(stage: Stage, state: State, unit: Fighter, action: Ropework, place: i64) -> str:
     if altitude(place) != 0 or stage.facing[node_of(place)] == NOWHERE:
         return "hooks are worked from the ship's side, facing the other ship"
-    if action is not CUT_HOOK and is_in_shield_wall(state, unit, place):
+    if not action.cuts and is_in_shield_wall(state, unit, place):
         return "it has no hand free while its shield is locked"
     return ""
 
 
-def work_forecast(stage: Stage, state: State, unit: Fighter, action: Action, place: i64) -> Forecast:
+def work_forecast(stage: Stage, state: State, unit: Fighter, action: Ropework, place: i64) -> Forecast:
     if action is not THROW_HOOK:
         return CERTAIN
     roll = _throw(stage, state, unit, place)
@@ -70,7 +81,7 @@ def work_forecast(stage: Stage, state: State, unit: Fighter, action: Action, pla
     return known
 
 
-def work_briefing(stage: Stage, state: State, unit: Fighter, action: Action, place: i64) -> Briefing:
+def work_briefing(stage: Stage, state: State, unit: Fighter, action: Ropework, place: i64) -> Briefing:
     ships = cast(AndrusState, state)
     if action is THROW_HOOK:
         roll = _throw(stage, state, unit, place)
@@ -81,13 +92,13 @@ def work_briefing(stage: Stage, state: State, unit: Fighter, action: Action, pla
     return Briefing("", "One hook is cut, and the ships drift apart.")
 
 
-def work(stage: Stage, state: State, unit: Fighter, action: Action) -> None:
+def work(stage: Stage, state: State, unit: Fighter, action: Ropework) -> None:
     ships = cast(AndrusState, state)
     if work_refusal(stage, state, unit, action, unit.at):
         return
     if action is HAUL:
         ships.hauls += 1
-    elif action is CUT_HOOK:
+    elif action.cuts:
         ships.hooks -= 1
         ships.hauls = 0
     elif passes(state, unit, "Athletics", _throw(stage, state, unit, unit.at), _HOOK_THRESHOLD, CHECK):

@@ -7,11 +7,11 @@ from mypy_extensions import i64
 
 from encounters.andrus.attacks import Attacks, Terms
 from encounters.andrus.boarding import (
-    ROPEWORK,
     THROW_HOOK,
     Ropework,
     can_work,
     is_rail_to_rail,
+    ropework_for,
     work,
     work_briefing,
     work_forecast,
@@ -76,7 +76,9 @@ class Andrus(Ruleset):
         for unit in opening.units:
             self.gives_shelter = self.gives_shelter or cast(Fighter, unit).character.has(SHIELD)
             if self.stage.has_two_ships and THROW_HOOK not in unit.creature.options:
-                unit.creature.options = vec[Action]([*unit.creature.options, *ROPEWORK])
+                unit.creature.options = vec[Action](
+                    [*unit.creature.options, *ropework_for(cast(Fighter, unit).character)]
+                )
 
     # Turns.
 
@@ -145,6 +147,8 @@ class Andrus(Ruleset):
         return open_first_leg(self.stage, self.first_leg, state, cast(Fighter, unit), dash)
 
     def routes_after(self, state: State, unit: Unit, order: Order, feet: i64) -> Routes:
+        if isinstance(order.action, Ropework):
+            return self.second_leg.open(state, unit, order.to)
         return open_second_leg(self.stage, self.second_leg, state, cast(Fighter, unit), order, feet)
 
     def can_dash(self, state: State, unit: Unit) -> bool:

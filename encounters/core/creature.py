@@ -57,6 +57,8 @@ class Action:
         self.targets: i64 = 1
         self.sway = 0.0
         """What its effects besides damage are worth when they land, in turns of the target's output."""
+        self.purpose = ""
+        """Why it is worth taking, where neither damage nor healing shows that."""
         self.heals = 0.0
         self.price = 0.0
         """The share of the user's store of limited resources that one use takes."""

@@ -89,6 +89,8 @@ class _Teller:
     def _why_act(self, unit: Unit, order: Order) -> str:
         state, action = self.state, order.action
         assert action is not None
+        if action.purpose:
+            return action.purpose
         feet = self.rules.routes(state, unit, False).cost(order.to)
         targets = list(self.rules.targets(state, unit, order))
         if action.aimed_at != AT_FOES:

@@ -72,6 +72,19 @@ def test_boarders_hook_on_before_they_cross():
     assert end[0] in "HI"
 
 
+def test_two_crews_that_both_want_the_fight_do_not_cut_each_others_hooks():
+    fight = aboard([swordsman("C2"), swordsman("C4")], [swordsman("G1"), swordsman("G5")], sea="moderate")
+    taken = {order.action.name for _, order in play(fight, 1, 12) if order.action}
+    assert "Sword" in taken
+    assert "Cut Hook" not in taken
+
+
+def test_a_shield_bearer_cuts_a_hook():
+    fight = aboard(swordsman("C1", traits=["shield"]), swordsman("G5"))
+    perform(fight, "Throw Hook", "x", rolls=[2])
+    assert advice(fight) == ("Cut Hook", "C1")
+
+
 def test_nobody_in_heavy_armor_risks_the_water_for_nothing():
     fight = aboard(swordsman("A1", armor="heavy"), swordsman("G1", armor="heavy"), "...~~..")
     for _ in play(fight, 1, 40):

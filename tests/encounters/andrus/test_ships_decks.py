@@ -129,6 +129,10 @@ def test_the_boarding_sequence():
 def test_hooks_are_thrown_from_the_side_with_a_free_hand():
     inboard = aboard(one("A1"), one("I5"))
     assert "ship's side" in inboard.rules.refusal(inboard.state, option(inboard, "Throw Hook"))
+    alone = aboard(one("C1"), one("I5"))
+    order = option(alone, "Throw Hook")
+    order.end = alone.state.board.find("B1")
+    assert alone.rules.refusal(alone.state, order) == "it cannot move on that far"
     wall = aboard([one("C1", traits=["shield"]), one("C2", traits=["shield"])], one("I5"))
     assert "no hand free" in wall.rules.refusal(wall.state, option(wall, "Throw Hook"))
 
