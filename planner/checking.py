@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass
 
+from encounters.files.budget import Budget
 from encounters.files.creatures import Found, read_creatures
 from encounters.files.shelves import Skipped
 
@@ -28,12 +29,14 @@ class CheckedCreature:
 class Checked:
     creatures: tuple[CheckedCreature, ...]
     skipped: tuple[Skipped, ...]
+    budgets: dict[str, Budget]
+    """By the file of each encounter."""
 
 
 def check(*paths: str | os.PathLike[str]) -> Checked:
     """Read encounters, creature files and folders. A bad file inside a folder is skipped, with its reason."""
     reading = read_creatures(os.fspath(path) for path in paths)
-    return Checked(tuple(map(_checked, reading.creatures)), tuple(reading.skipped))
+    return Checked(tuple(map(_checked, reading.creatures)), tuple(reading.skipped), reading.budgets)
 
 
 def _checked(found: Found) -> CheckedCreature:

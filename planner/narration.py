@@ -43,7 +43,7 @@ def sentence(scenario: Scenario, event: events.Event) -> str:
         case events.Lost(unit, condition):
             return f"{name(unit)} is no longer {condition.title()}."
         case events.Triggered(unit, rule):
-            return f"{name(unit)}: {rule}."
+            return f"{name(unit)}: {rule}." if unit >= 0 else f"{rule}."
         case events.Fell(unit):
             return f"{name(unit)} is down."
         case events.Escaped(unit):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from encounters.core.creature import Creature
+from encounters.files.budget import Budget
 from encounters.files.document import Document
 from encounters.files.errors import InputError, Problem
 from encounters.files.game import Game
@@ -25,6 +26,8 @@ class Found:
 class Reading:
     creatures: list[Found] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    budgets: dict[str, Budget] = field(default_factory=dict)
+    """By the file of each encounter."""
 
 
 def read_creatures(paths: Iterable[str | Path]) -> Reading:
@@ -61,7 +64,10 @@ def _add_folder(reading: Reading, folder: Path) -> None:
 def _add(reading: Reading, document: Document, in_folder: bool) -> None:
     """The file's sound creatures are added even if it then raises for the others."""
     if is_encounter(document):
-        encounter = read_document(document)[0]
+        encounter, rules = read_document(document)
+        budget = encounter.game.budget(rules.scenario)
+        if budget is not None:
+            reading.budgets[document.origin] = budget
         reading.creatures += (Found(creature, encounter.game, document.origin) for creature in encounter.creatures())
         return
     shelf = Shelf()

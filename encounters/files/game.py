@@ -9,13 +9,16 @@ from pydantic import BaseModel
 from encounters.core.creature import Creature
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import Scenario
+from encounters.files.budget import Budget
 
 
 class SetupError(ValueError):
     """The rules forbid how a member, given by its index, starts the fight."""
 
-    def __init__(self, member: int, message: str) -> None:
+    def __init__(self, member: int, message: str, scene_key: str = "") -> None:
         super().__init__(message)
+        self.scene_key = scene_key
+        """With no member, the key of `scene` that is at fault."""
         self.member = member
 
 
@@ -35,4 +38,6 @@ class Game:
     describe: Callable[[Creature], list[str]]
     """A creature as it was understood, a line for each fact, action and trait."""
     ready_made: Callable[[str], tuple[str, dict[str, Any]] | None] = lambda name: None
-    """The name and stat block that a name such as `Fighter 3` stands for, where no file has it. May raise ValueError."""
+    """The name and stat block that a name such as `Fighter 3` stands for, if no file has it. May raise ValueError."""
+    budget: Callable[[Scenario], Budget | None] = lambda scenario: None
+    """The foes' strength against the heroes', by the game's own measure. None with no heroes to measure."""

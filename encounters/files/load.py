@@ -61,6 +61,12 @@ def read_document(document: Document) -> tuple[Encounter, Ruleset]:
     if root["system"].value is not None and root["groups"].value is None:
         root.fault('this is a Foundry record, not an encounter. Name it under "import" in an encounter file')
         raise document.error()
+    boarding = None
+    if root["ships"].value is not None:
+        from encounters.files.andrus.boarding import Boarding
+
+        boarding = Boarding(root)
+        root = boarding.root
     keys = root.salvage(EncounterFile)
     if keys is None:
         raise document.error()
@@ -69,6 +75,8 @@ def read_document(document: Document) -> tuple[Encounter, Ruleset]:
     cast = Cast(root, keys.imports, Path(document.origin).parent, game, settings)
     roster = Roster(root, len(keys.groups), cast, game.conditions, has_map=keys.map is not None)
     first, initiative = roster.first(keys.turn), roster.initiative(keys.initiative)
+    if boarding is not None:
+        boarding.station(roster.recruits)
     if keys.map is None:
         ground, board = _without_map(root, keys, roster.recruits)
     else:
@@ -82,15 +90,18 @@ def read_document(document: Document) -> tuple[Encounter, Ruleset]:
         scene=keys.scene,
         groups=tuple(roster.groups),
         members=tuple(
-            Fighter(one.id, one.name, one.block, one.group, one.at, one.hp, one.conditions) for one in roster.recruits
+            Fighter(one.id, one.name, one.block, one.group, one.at, one.hp, one.conditions, one.keys.squad or "")
+            for one in roster.recruits
         ),
         first=first,
         initiative=initiative,
+        ships=None if boarding is None else boarding.ships,
     )
     try:
         return encounter, encounter.build_on(board, cast.creatures)
     except SetupError as error:
-        (roster.recruits[error.member].part if error.member >= 0 else root).fault(str(error))
+        elsewhere = root["scene"][error.scene_key] if error.scene_key else root
+        (roster.recruits[error.member].part if error.member >= 0 else elsewhere).fault(str(error))
         raise document.error() from None
 
 

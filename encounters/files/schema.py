@@ -10,6 +10,7 @@ from encounters.core.scenario import SIDES
 from encounters.core.terrain import HOLD, TERRAINS
 from encounters.files.fields import Feet, Name, Strict, quote, read_feet, word
 from encounters.files.games import GAMES
+from encounters.files.scene import Country
 from encounters.maps.bands import BANDS
 
 MAX_CREATURES = 200
@@ -56,11 +57,10 @@ Distance = Annotated[tuple[Name, Name, Annotated[str, word(*BANDS)]], _entries(3
 ThinWall = Annotated[tuple[Name, Name], _entries(2, "the two squares that it parts, like [C4, D4]")]
 
 
-class SceneKeys(Strict):
+class SceneKeys(Country):
     light: Annotated[str, word("sun", "dim", "dark")] = "dim"
     ceiling: Feet | None = None
     sea: Annotated[str, word("calm", "moderate", "heavy", "storm", "extreme")] = "calm"
-    environment: Text = ""
 
 
 class Ground(Strict):
@@ -90,6 +90,7 @@ class MemberKeys(Strict):
     at: Annotated[list[Name], BeforeValidator(_listed)] = Field(default_factory=list)
     hp: Annotated[Whole, Field(ge=0)] | None = None
     conditions: Names = Field(default_factory=list)
+    squad: Name | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -120,5 +121,6 @@ class EncounterFile(CreatureFile):
     distances: list[Distance] = Field(default_factory=list)
     scene: SceneKeys = Field(default_factory=SceneKeys)
     groups: Parts = Field(default_factory=list)
+    ships: Any = None
     turn: Name | None = None
     initiative: Names = Field(default_factory=list)

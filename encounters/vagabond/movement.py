@@ -11,6 +11,7 @@ from encounters.core.scenario import NOBODY
 from encounters.core.terrain import (
     CHASM,
     CLIMB,
+    CONSUMING_FISSURE,
     DEEP_ASH,
     DIFFICULT,
     IMPASSABLE,
@@ -60,7 +61,7 @@ class Legs(Mover):
         super().__init__(f"{self._land} {self._water} {self._climbing} {self._rough}", sheet.width, top_speed(sheet))
 
     def effort(self, mode: i64, terrain: i64) -> float:
-        if terrain == CHASM:
+        if terrain == CHASM or terrain == CONSUMING_FISSURE:
             return IMPASSABLE
         if mode == CLIMB or terrain == RIGGING:
             return self._climbing

@@ -23,6 +23,7 @@ from encounters.vagabond.forecasts import forecast, peril
 from encounters.vagabond.morale import leader_of, triggers_met
 from encounters.vagabond.movement import STANDING_FEET, Stride, can_rush, open_onward, open_routes, will_stand
 from encounters.vagabond.orders import carry_out
+from encounters.vagabond.scenery import scenery_notes
 from encounters.vagabond.sheets import THE_MOVE, Act
 from encounters.vagabond.statuses import refresh, stand_up
 from encounters.vagabond.strikes import can_target, strike
@@ -189,7 +190,7 @@ class Vagabond(Ruleset):
             notes.append(
                 "Immune to Physical: by our ruling, weapons do nothing unless they are Relics or it is Weak to them"
             )
-        return super().reminders(state, unit) + notes
+        return super().reminders(state, unit) + notes + scenery_notes(state.scenario)
 
     def apply(self, state: State, order: Order) -> None:
         carry_out(cast(Fight, state), self.first_leg, self._strides[order.unit], self._clash, order)

@@ -30,6 +30,7 @@ def show_simulation(result: "Simulation") -> None:
     show(
         plain(f"{result.fight}: {fights}, {result.heroes} heroes against {result.foes} foes", "bold"),
         columns((map(plain, row) for row in rows), "lrl"),
+        *([plain(result.budget.text)] if result.budget else []),
         *_not_played(f"{name}: {rule}" for name, rules in result.unmodelled.items() for rule in rules),
         plain(f"{result.creature_turns:,} creature turns in {result.seconds:.2f} s, seed {result.seed}", "dim"),
     )
@@ -88,6 +89,7 @@ def show_checked(result: "Checked") -> None:
             *(plain(f"Not played: {rule}", "yellow") for rule in creature.unmodelled),
         ]
         blocks += [*(Padding.indent(line, 2) for line in lines), ""]
+    blocks += [plain(f"{file}. {budget.text}") for file, budget in result.budgets.items()]
     blocks += [plain(f"Skipped {skipped.file}: {skipped.reason}") for skipped in result.skipped]
     partly = sum(bool(creature.unmodelled) for creature in result.creatures)
     total = f"{_count(len(result.creatures), 'creature')} read, {partly} with rules that are not played"

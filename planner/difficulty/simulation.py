@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from encounters.core.dice import fold_seed
 from encounters.core.scenario import HEROES
+from encounters.files.budget import Budget
 from encounters.files.load import read_encounter
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
 from planner.difficulty import tally
@@ -41,6 +42,7 @@ class Simulation:
     compiled: bool
     unmodelled: dict[str, tuple[str, ...]]
     """By creature, the rules that these figures leave out."""
+    budget: Budget | None
 
 
 def simulate(
@@ -64,7 +66,8 @@ def simulate(
         counted("workers", workers, MAX_WORKERS)
     heroes, foes, seed = find_policy(heroes), find_policy(foes), seed_or_fresh(seed)
     effort = effort_of(think, rollouts, DEFAULT_EFFORT)
-    arena = Arena(Match(read_encounter(os.fspath(fight)), heroes, foes, fold_seed(seed), effort))
+    encounter = read_encounter(os.fspath(fight))
+    arena = Arena(Match(encounter, heroes, foes, fold_seed(seed), effort))
 
     total = tally.Tally()
     busy: dict[int, float] = defaultdict(float)
@@ -103,4 +106,5 @@ def simulate(
         seconds=seconds,
         compiled=COMPILED,
         unmodelled={creature.name: tuple(creature.unmodelled) for creature in creatures if creature.unmodelled},
+        budget=encounter.game.budget(scenario),
     )

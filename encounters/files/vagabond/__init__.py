@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from encounters.files.fields import fold
 from encounters.files.game import Game
 from encounters.files.vagabond.blocks import FoeBlock, Rulings
+from encounters.files.vagabond.budget import budget
 from encounters.files.vagabond.build import build_creature, build_rules
 from encounters.files.vagabond.describe import describe
 from encounters.files.vagabond.hero_blocks import HeroBlock
@@ -20,4 +21,4 @@ def block_model(keys: Mapping[str, Any]) -> type[BaseModel]:
     return HeroBlock if hero_keys & {fold(key) for key in keys} else FoeBlock
 
 
-GAME = Game("vagabond", STATUSES, Rulings, block_model, build_creature, build_rules, describe, ready_made)
+GAME = Game("vagabond", STATUSES, Rulings, block_model, build_creature, build_rules, describe, ready_made, budget)

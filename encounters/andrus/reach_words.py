@@ -1,0 +1,105 @@
+"""The Reach and the environments in the table's words: risks with their odds, and what only the GM can judge."""
+
+from typing import Final, cast
+
+from mypy_extensions import i64
+
+from encounters.andrus.checks import body_save_pool, speed_save_pool
+from encounters.andrus.fighter import AndrusState, Fighter
+from encounters.andrus.hazards import (
+    ASH_THRESHOLD,
+    DASH_IN_ASH,
+    PAST_A_VENT,
+    PULL_THRESHOLD,
+    coat,
+    hazard_pool,
+    hazard_test,
+    hazard_threshold,
+    is_at_the_edge,
+    tumble_damage,
+    turn_start_marks,
+)
+from encounters.andrus.murin import INFECTION_THRESHOLD
+from encounters.andrus.nature import ECHO_TOUCHED, MURIN_TOUCH, SCAR_AWARENESS
+from encounters.andrus.pools import Pool
+from encounters.andrus.reach import CLOUD, PULLING, VENTING
+from encounters.andrus.rescue import pull_pool
+from encounters.andrus.sea import CALM
+from encounters.andrus.stage import Stage
+from encounters.core import environments
+from encounters.core.briefing import Briefing
+from encounters.core.state import State
+
+_TO_JUDGE: Final = {
+    environments.JUNGLE: "Dense jungle: Kasia sense heat, so shadows hide nobody from them.",
+    environments.URBAN: "Urban: the Ekhari are at home, and a Shinekeeper's Shadow is yours to judge.",
+}
+
+
+def hazard_risk(stage: Stage, state: State, unit: Fighter, kind: i64) -> str:
+    if kind == PAST_A_VENT:
+        aim = f"to pass the active fissure, or take {_less_coat('1d3', unit)} and be Hindered"
+    elif kind == DASH_IN_ASH:
+        aim = "to Dash through ash, or end Prone"
+    else:
+        aim = f"to Dash on the heights, or take {tumble_damage(stage).label} and end Prone"
+    return _check(hazard_test(kind), hazard_pool(state, unit, kind), hazard_threshold(stage, kind), aim)
+
+
+def turn_start_risks(stage: Stage, state: State, unit: Fighter, place: i64, when: str) -> list[str]:
+    marks = turn_start_marks(stage, state, unit, place)
+    risks: list[str] = []
+    if marks & PULLING:
+        fate = f"into the fissure for {_less_coat('2d6', unit)}" if is_at_the_edge(stage, unit) else "to the edge"
+        aim = f"{when}, or be Slowed and pulled {fate}"
+        risks.append(_check("Speed Save", speed_save_pool(unit, CALM), PULL_THRESHOLD, aim))
+    if marks & CLOUD:
+        aim = f"{when}, or be Hindered by the ash cloud"
+        risks.append(_check("Body Save", body_save_pool(unit, CALM), ASH_THRESHOLD, aim))
+    return risks
+
+
+def pull_briefing(stage: Stage, state: State, unit: Fighter) -> Briefing:
+    roll, threshold = pull_pool(state, unit), stage.reach.rulings.rescue_threshold
+    return Briefing(_check("Athletics", roll, threshold, "to pull it from the fissure"))
+
+
+def infection_reply(state: State, target: Fighter) -> str:
+    check = _check("Body Save", body_save_pool(target, CALM), INFECTION_THRESHOLD, "or catches the Murin infection")
+    return f"If hit, {state.scenario.members[target.index].name} rolls a {check}."
+
+
+def reach_reminders(stage: Stage, state: State, unit: Fighter) -> list[str]:
+    scenario, reach, nature = state.scenario, stage.reach, unit.character.nature
+    notes = [f"{risk}." for risk in turn_start_risks(stage, state, unit, unit.at, "as this Turn starts")]
+    if nature & MURIN_TOUCH:
+        notes.append("Warn the players before it strikes: its touch carries the Murin infection.")
+    if unit.infected:
+        notes.append("It has the Murin infection, Stage 1. Its course after the fight is yours to run.")
+    if unit.engulfed:
+        notes.append("At 0 Health in the fissure, it must be pulled out before it can be stabilized.")
+    woken = cast(AndrusState, state).woken
+    names = [stage.board.name(stage.board.places[min(nodes)]) for nodes in reach.dormant]
+    asleep = [name for number, name in enumerate(names) if not woken >> number & 1]
+    if asleep:
+        notes.append(f"You may wake a dormant fissure ({', '.join(asleep)}), as after Elemental powers or with Murin.")
+    if woken and reach.present & VENTING:
+        notes.append(f"Now active: the fissure at {', '.join([name for name in names if name not in asleep])}.")
+    if reach.present & CLOUD:
+        notes.append("Notice by sight through ash cloud has Disadvantage.")
+    if scenario.scene.environment in _TO_JUDGE:
+        notes.append(_TO_JUDGE[scenario.scene.environment])
+    if asleep or nature & (ECHO_TOUCHED | MURIN_TOUCH):
+        for each in state.units:
+            if not each.out and each is not unit and cast(Fighter, each).character.nature & SCAR_AWARENESS:
+                name = scenario.members[each.index].name
+                notes.append(f"{name} has Scar Awareness, and can pick out dormant fissures and the Murin-touched.")
+    return notes
+
+
+def _less_coat(dice: str, unit: Fighter) -> str:
+    return f"{dice}-1" if coat(unit) else dice
+
+
+def _check(name: str, roll: Pool, threshold: i64, aim: str) -> str:
+    return f"{name} Th{threshold} ({roll.label}) {aim}: {roll.chance_of_at_least(threshold):.0%} to pass"

@@ -1,0 +1,90 @@
+"""What a stat block says of a creature's nature, and what the scene's environment and light make of it."""
+
+from dataclasses import replace
+from typing import Annotated, cast
+
+from librt.vecs import vec
+from pydantic import Field
+
+from encounters.andrus import modifiers, nature
+from encounters.andrus.character import AGILE_FLIGHT, RANGED, Character
+from encounters.andrus.reach import LandRulings, terrain_by_node
+from encounters.andrus.rescue import PULL_OUT
+from encounters.core.creature import Action
+from encounters.core.environments import DEEP_REACH, INTERIOR, JUNGLE, URBAN
+from encounters.core.places import NEAR, altitude, node_of
+from encounters.core.scenario import NOBODY, Scenario
+from encounters.core.terrain import CONSUMING_FISSURE, DORMANT_FISSURE
+from encounters.files.fields import Feet, Strict, fold, word
+from encounters.files.game import SetupError
+from encounters.maps.bands import BANDS
+
+_NO_ROOM_FOR_WINGS = {JUNGLE: "dense jungle", INTERIOR: "an interior"}
+
+
+class LandSettings(Strict):
+    rescue_threshold: int = Field(3, ge=1, le=10)
+    ash_cloud_height: Feet = 30
+    cliff_threshold: int = Field(2, ge=1, le=10)
+    urban_range: Annotated[str, word(*BANDS)] = "near"
+
+    def land_rulings(self) -> LandRulings:
+        return LandRulings(self.rescue_threshold, self.ash_cloud_height, self.cliff_threshold)
+
+
+def nature_of(lineage: str | None, traits: list[str], tier: str | None) -> int:
+    flags = {fold(name): own for name, own in nature.NATURE_OF_LINEAGE.items()}.get(fold(lineage), 0)
+    for name, own in nature.NATURE_TRAITS.items():
+        flags |= own if fold(name) in map(fold, traits) else 0
+    is_minion = tier == "minion" or (tier is None and flags & nature.NON_CORPOREAL)
+    return flags | nature.MINION if is_minion and flags & nature.ECHO_TOUCHED else flags
+
+
+def in_its_environment(scenario: Scenario, settings: LandSettings) -> Scenario:
+    """Fits each creature to the scene. Raises SetupError for what the scene does not allow."""
+    _check_places(scenario)
+    scene = scenario.scene
+    has_fissure = CONSUMING_FISSURE in terrain_by_node(scenario)
+    for sheet in dict.fromkeys(cast(Character, member.creature) for member in scenario.members):
+        _fit(sheet, scenario, settings)
+        if has_fissure and PULL_OUT not in list(sheet.options):
+            sheet.options = vec[Action]([*sheet.options, PULL_OUT])
+    if scene.environment not in _NO_ROOM_FOR_WINGS:
+        return scenario
+    where = _NO_ROOM_FOR_WINGS[scene.environment]
+    for index, member in enumerate(scenario.members):
+        start = f"{member.name} cannot start at {scenario.board.name(member.at)}"
+        if altitude(member.at) and not member.creature.fly:
+            raise SetupError(index, f"{start}: only Calri fly in {where}")
+        if altitude(member.at) * 5 > NEAR:
+            raise SetupError(index, f"{start}: in {where}, Calri keep to Low Altitude, {NEAR} ft")
+    return replace(scenario, scene=replace(scene, ceiling=NEAR if scene.ceiling is None else min(scene.ceiling, NEAR)))
+
+
+def _fit(sheet: Character, scenario: Scenario, settings: LandSettings) -> None:
+    environment = scenario.scene.environment
+    if sheet.nature & nature.ECHO_TOUCHED:
+        if scenario.scene.light == "sun" and not sheet.nature & nature.MINION:
+            sheet.on_every_roll = modifiers.IN_SUNLIGHT
+        if environment == DEEP_REACH:
+            sheet.nature |= nature.MURIN_TOUCH
+    if environment in _NO_ROOM_FOR_WINGS and sheet.fly and not sheet.has(AGILE_FLIGHT):
+        sheet.fly, sheet.grounded_by = 0, _NO_ROOM_FOR_WINGS[environment]
+    if environment == URBAN:
+        for attack in sheet.attacks:
+            if attack.kind == RANGED:
+                attack.reach = min(attack.reach, BANDS[settings.urban_range])
+
+
+def _check_places(scenario: Scenario) -> None:
+    scene, board = scenario.scene, scenario.board
+    if scene.hazards and not board.shares_places:
+        raise SetupError(NOBODY, '"hazards" is for a fight with no map. Draw them on the grid', "hazards")
+    for key, names in (("hazards", scene.hazards), ("wake", scene.wake)):
+        for name in names:
+            try:
+                node = node_of(board.find(name))
+            except ValueError as error:
+                raise SetupError(NOBODY, str(error), key) from None
+            if key == "wake" and terrain_by_node(scenario)[node] != DORMANT_FISSURE:
+                raise SetupError(NOBODY, f"there is no dormant fissure at {name} to wake", key)
