@@ -76,9 +76,8 @@ class Andrus(Ruleset):
         for unit in opening.units:
             self.gives_shelter = self.gives_shelter or cast(Fighter, unit).character.has(SHIELD)
             if self.stage.has_two_ships and THROW_HOOK not in unit.creature.options:
-                unit.creature.options = vec[Action](
-                    [*unit.creature.options, *ropework_for(cast(Fighter, unit).character)]
-                )
+                options = list(unit.creature.options) + ropework_for(cast(Fighter, unit).character)
+                unit.creature.options = vec[Action](options)
 
     # Turns.
 
