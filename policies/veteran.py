@@ -23,6 +23,7 @@ from policies.approach import (
     stand_for,
 )
 from policies.footing import heed_the_ground, pick_a_way
+from policies.evasion import guard_flight, is_hard_pressed
 from policies.judge import Judge
 from policies.policy import Plan, Policy
 from policies.shortlist import Shortlist
@@ -95,12 +96,14 @@ class Veteran(Policy):
 
     def order(self, state: State, unit: Unit) -> Order:
         if state.broken[unit.group]:
-            return run_for_exit(self.rules, state, unit)
+            return guard_flight(self.rules, state, unit, run_for_exit(self.rules, state, unit))
         routes = self.rules.routes(state, unit, False)
         self._survey(routes)
         order = self._best_order(routes)
         if order is not None and self.rules.is_treacherous:
             order = heed_the_ground(self.judge, state, unit, order, self._score)
+        if order is not None and unit.creature.evasion is not None and is_hard_pressed(state, unit):
+            order = self._or_evade(state, unit, order)
         free = self._free
         if free.action is not None:
             # What costs the move is worth it only if acting from here, with it, beats the best order without.
@@ -108,6 +111,14 @@ class Veteran(Policy):
             if not free.action.takes_move or (order is not None and staying > self._score):
                 return free.order(unit)
         return self.advance(state, unit) if order is None else order
+
+    def _or_evade(self, state: State, unit: Unit, order: Order) -> Order:
+        evasion = unit.creature.evasion
+        if evasion is None or state.round - state.last_harm > _PATIENCE or not self.rules.can_use(state, unit, evasion):
+            return order
+        away = Order(unit.index, unit.at, evasion, unit.index)
+        risk = self.move_on(state, unit, away, 0, self.judge.risk(state, unit, away))
+        return away if away.end != unit.at and -risk > self._score else order
 
     def _survey(self, routes: Routes) -> None:
         """Weigh every action against every target, each from the nearest place that will do."""
@@ -133,6 +144,9 @@ class Veteran(Policy):
                     continue
                 if place != unit.at:
                     gain -= judge.frailty(unit) * rules.peril(state, unit, self._try(unit, place, action, target))
+                    if rules.has_hazards and routes.cost(place) < routes.feet():
+                        # With movement to spare, it need not stay there.
+                        gain += judge.frailty(unit) * rules.hazard(state, unit, place)
                 elif not action.is_free:
                     self._from_here = max(self._from_here, gain)
                 if best.action is None or gain > best.gain:

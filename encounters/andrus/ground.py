@@ -6,8 +6,9 @@ from mypy_extensions import i64
 
 from encounters.andrus.character import HEAVY, MEDIUM, TIDAL_BODY, Character
 from encounters.andrus.gaps import APART, HOOKED, IN_CONTACT, crossing_feet
-from encounters.andrus.nature import REACH_COAT, SCAR_AWARENESS
+from encounters.andrus.nature import LEAPER, REACH_COAT, SCAR_AWARENESS
 from encounters.andrus.sea import CALM, HEAVY_SEA, STORM
+from encounters.core.places import CLOSE
 from encounters.core.terrain import (
     ACTIVE_FISSURE,
     ALOFT,
@@ -51,12 +52,13 @@ class Legs(Mover):
 
     def __init__(self, character: Character, sea: i64, rolling: list[int], berth: i64 = APART) -> None:
         swims = character.has(TIDAL_BODY)
-        wits = character.nature & (REACH_COAT | SCAR_AWARENESS)
+        wits = character.nature & (REACH_COAT | SCAR_AWARENESS | LEAPER)
         water_danger: i64 = _DETOUR_FOR_A_ROLL * max(swim_threshold(sea, character) - 1, 0)
         if afloat_threshold(character):
             water_danger = _DETOUR_FOR_HARM
         super().__init__(f"legs {berth} {swims} {water_danger} {rolling} {wits}", character.width, character.speed)
         self._swims = swims
+        self._leaps = wits & LEAPER != 0
         self._berth = berth
         self._water_danger = water_danger
         self._rolling = rolling
@@ -88,7 +90,7 @@ class Legs(Mover):
 
     def crossing_danger(self, mode: i64, gap: i64, over: i64) -> i64:
         if over == ACTIVE_FISSURE:
-            return _DETOUR_FOR_A_ROLL // 2
+            return _DETOUR_FOR_A_ROLL // 2 if self._leaps and gap <= CLOSE else _DETOUR_FOR_HARM
         if over != WATER:
             return _DETOUR_FOR_HARM // 2
         if self._berth == IN_CONTACT or (self._berth == HOOKED and self._sea == CALM):

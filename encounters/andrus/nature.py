@@ -11,6 +11,8 @@ ECHO_TOUCHED: Final = 32
 NON_CORPOREAL: Final = 64
 MURIN_TOUCH: Final = 128
 MINION: Final = 256
+LEAPER: Final = 512
+"""Among fissures: its Athletics is better than its Speed Save."""
 
 NATURE_TRAITS: Final = {
     "reach-coat": REACH_COAT,

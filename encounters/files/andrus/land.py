@@ -12,9 +12,9 @@ from encounters.andrus.reach import LandRulings, terrain_by_node
 from encounters.andrus.rescue import PULL_OUT
 from encounters.core.creature import Action
 from encounters.core.environments import DEEP_REACH, INTERIOR, JUNGLE, URBAN
-from encounters.core.places import NEAR, altitude, node_of
+from encounters.core.places import NEAR, SQUARE, altitude, node_of
 from encounters.core.scenario import NOBODY, Scenario
-from encounters.core.terrain import CONSUMING_FISSURE, DORMANT_FISSURE
+from encounters.core.terrain import ACTIVE_FISSURE, CONSUMING_FISSURE, DORMANT_FISSURE
 from encounters.files.fields import Feet, Strict, fold, word
 from encounters.files.game import SetupError
 from encounters.maps.bands import BANDS
@@ -44,10 +44,12 @@ def in_its_environment(scenario: Scenario, settings: LandSettings) -> Scenario:
     """Fits each creature to the scene. Raises SetupError for what the scene does not allow."""
     _check_places(scenario)
     scene = scenario.scene
-    has_fissure = CONSUMING_FISSURE in terrain_by_node(scenario)
+    kinds = set(terrain_by_node(scenario))
     for sheet in dict.fromkeys(cast(Character, member.creature) for member in scenario.members):
         _fit(sheet, scenario, settings)
-        if has_fissure and PULL_OUT not in list(sheet.options):
+        if ACTIVE_FISSURE in kinds and sheet.athletics > sheet.speed_save:
+            sheet.nature |= nature.LEAPER
+        if CONSUMING_FISSURE in kinds and PULL_OUT not in list(sheet.options):
             sheet.options = vec[Action]([*sheet.options, PULL_OUT])
     if scene.environment not in _NO_ROOM_FOR_WINGS:
         return scenario
@@ -56,7 +58,7 @@ def in_its_environment(scenario: Scenario, settings: LandSettings) -> Scenario:
         start = f"{member.name} cannot start at {scenario.board.name(member.at)}"
         if altitude(member.at) and not member.creature.fly:
             raise SetupError(index, f"{start}: only Calri fly in {where}")
-        if altitude(member.at) * 5 > NEAR:
+        if altitude(member.at) * SQUARE > NEAR:
             raise SetupError(index, f"{start}: in {where}, Calri keep to Low Altitude, {NEAR} ft")
     return replace(scenario, scene=replace(scene, ceiling=NEAR if scene.ceiling is None else min(scene.ceiling, NEAR)))
 

@@ -3,13 +3,14 @@
 import re
 from pathlib import Path
 
+from manual import ROOT, defined_tests, page
+
 from encounters.files.load import built_in_encounters, load_encounter
 from encounters.files.vagabond.blocks import Rulings
 from encounters.vagabond.terms import STATUSES
 
 HERE = Path(__file__).parent
-ROOT = HERE.parents[2]
-PAGE = (ROOT / "docs" / "vagabond.md").read_text(encoding="utf-8")
+PAGE = page("vagabond.md")
 
 
 def cells(heading, column):
@@ -20,9 +21,8 @@ def cells(heading, column):
 
 def test_each_test_that_the_page_names_exists():
     named = set(re.findall(r"`(test_\w+)`", PAGE))
-    sources = [path.read_text(encoding="utf-8") for path in HERE.glob("test_*.py")]
     assert len(named) > 90
-    assert named - {name for source in sources for name in re.findall(r"^def (test_\w+)", source, re.M)} == set()
+    assert named - defined_tests(HERE) == set()
 
 
 def test_the_page_covers_every_setting_and_status():
