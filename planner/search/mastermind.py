@@ -22,6 +22,8 @@ _OUTLOOK_SHARE = 0.15
 _LEAST_OUTLOOK = 20
 _ROLLOUTS_A_DRAFT = 20
 """A small budget is spent on fewer drafts, since a handful of rollouts each would only pick noise."""
+_PROBES = 8
+_PROBING_SHARE = 0.08
 _FRESH_STREAMS = 1 << 24
 
 
@@ -68,7 +70,7 @@ class Mastermind(Policy):
 
     def _search(self, state: State, side: int, budget: Budget, share: float) -> Draft:
         """Sequential halving. The first draft is the veteran's, so there is always a legal answer."""
-        field = self._field(state, budget)
+        field = self._field(state, side, budget)
         stream = mix(self.draws, state.round << 8 | state.turn) >> 8
         stages = ceil(log2(len(field)))
         for stage in range(stages):
@@ -93,15 +95,28 @@ class Mastermind(Policy):
             budget.rollouts += count
         return True
 
-    def _field(self, state: State, budget: Budget) -> list[Draft]:
-        most = max(self.effort.rollouts // _ROLLOUTS_A_DRAFT, 1) if self.effort.rollouts is not None else None
+    def _field(self, state: State, side: int, budget: Budget) -> list[Draft]:
         field: dict[object, Draft] = {}
+        most = 0
         for draft in drafts(self._drafter, state.copy(), budget, self.tuning):
             orders = frozenset(order.key() for order in draft.orders)
             field.setdefault((orders, draft.style.quarry, draft.loose and draft.name), draft)
-            if len(field) == most or budget.drafting_left() <= 0:
+            most = most or max(self._affordable(state, side, draft, budget) // _ROLLOUTS_A_DRAFT, 1)
+            if len(field) >= most or budget.drafting_left() <= 0:
                 break
         return list(field.values())
+
+    def _affordable(self, state: State, side: int, draft: Draft, budget: Budget) -> int:
+        """About how many rollouts the effort allows. Against the clock it times a few, since the first are slow."""
+        if self.effort.rollouts is not None:
+            return self.effort.rollouts
+        probe, quickest = Draft(draft.name, draft.orders, draft.style, draft.loose), 1.0
+        while probe.tries < _PROBES and budget.spent() < _PROBING_SHARE:
+            before = budget.spent()
+            self._rollouts.run(state, side, probe, probe.tries, 1)
+            budget.rollouts += 1
+            quickest = min(quickest, budget.spent() - before)
+        return int((1 - budget.spent()) / max(2 * quickest, 1e-6))
 
     def _outlook(self, state: State, side: int, draft: Draft, budget: Budget) -> tuple[float, float, float] | None:
         """Quoted from fresh dice, since the winner of a search has been lucky on the search's own."""

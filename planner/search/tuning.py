@@ -19,6 +19,6 @@ class Tuning:
     harm_dealt: float = 0.15
     harm_taken: float = 0.05
     """Harm counts besides victory, so that a side still fights well when the end is not in doubt."""
-    variations: int = 16
+    variations: int = 32
     """Plans that differ from the veteran's in one unit's order."""
     solver: bool = True
