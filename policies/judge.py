@@ -81,6 +81,8 @@ class Judge:
         self.aim = NOWHERE
         if action.shape == SINGLE:
             single = self.gain_on(state, unit, action, place, feet, target)
+            if self.rules.has_stakes:
+                single += self._spoils(state, unit, action, place, feet, target)
             return gain + (single if action.targets == 1 else single * _targets(state, action, target))
         self._caught_friend = False
         best = self._area_gain(state, unit, action, place, feet, target.at)
@@ -98,8 +100,16 @@ class Judge:
         for other in caught(state, unit, action, place, aim):
             if action.aimed_at == AT_FOES or other.side == unit.side:
                 gain += self.gain_on(state, unit, action, place, feet, other)
+                if self.rules.has_stakes:
+                    gain += self._spoils(state, unit, action, place, feet, other)
                 self._caught_friend = self._caught_friend or (other.side == unit.side and action.aimed_at == AT_FOES)
         return gain
+
+    def _spoils(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
+        if target.side == unit.side or action.is_delayed:
+            return 0.0
+        averted = self.rules.harm_averted(state, self.rules.forecast(state, unit, action, place, feet, target), target)
+        return averted * self.style.wound * self.frailty(unit) * self.standing[target.index]
 
     def gain_on(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
         forecast = self.rules.forecast(state, unit, action, place, feet, target)

@@ -22,8 +22,8 @@ from policies.approach import (
     run_for_exit,
     stand_for,
 )
-from policies.footing import heed_the_ground, pick_a_way
 from policies.evasion import guard_flight, is_hard_pressed
+from policies.footing import heed_the_ground, pick_a_way
 from policies.judge import Judge
 from policies.policy import Plan, Policy
 from policies.shortlist import Shortlist

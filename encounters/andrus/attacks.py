@@ -1,36 +1,38 @@
 """An attack in two steps: its terms come from the position, and its result from the terms and the dice alone."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from encounters.andrus import modifiers
+from encounters.andrus.blows import soaked, spend_ward, strike_home
+from encounters.andrus.channel import channel, strain
 from encounters.andrus.character import CAST, RANGED, Attack
 from encounters.andrus.checks import from_the_sea, on_attributes, on_every_action
-from encounters.andrus.conditions import BLINDED, IMMOBILIZED, PRONE, RESTRAINED, STUNNED
+from encounters.andrus.conditions import BLINDED, IMMOBILIZED, PRONE, RESTRAINED, STUNNED, gain
 from encounters.andrus.cover import cover
-from encounters.andrus.fighter import Fighter, wound
+from encounters.andrus.fighter import Fighter
+from encounters.andrus.gifts import Rider
 from encounters.andrus.modifiers import modified_defense, modified_pool
 from encounters.andrus.murin import from_natures, from_the_land, infects, risk_infection
-from encounters.andrus.pools import Pool
+from encounters.andrus.pools import wild_die
+from encounters.andrus.riders import adds_nothing, chance_to_fail, landing, lay_on, saves
 from encounters.andrus.stage import Stage
-from encounters.core.dice import ATTACK, Dice
+from encounters.core.dice import ATTACK, CHANCE, Dice
 from encounters.core.events import Tested
-from encounters.core.forecast import Forecast, forecast_of
+from encounters.core.forecast import NO_EFFECT, Forecast, forecast_of
 from encounters.core.memo import Memo
 from encounters.core.places import CLOSE, FAR, NEAR, altitude, level
 from encounters.core.state import State
 
-
-def damage(roll: Pool, defense: i64, bonus: i64, dice: Dice, attacker: Fighter) -> i64:
-    """A hit deals all its successes, not the margin."""
-    successes = dice.roll(roll, attacker, ATTACK)
-    return successes + bonus if successes >= defense else 0
+RIDER_THRESHOLD: Final = 2
+_POWER_MARGIN: Final = 2
+"""By how much a power must beat Defense to add its condition."""
 
 
-def _forecast(roll: Pool, defense: int, bonus: int, attacker: Fighter) -> Forecast:
+def _forecast(terms: "Terms", attacker: Fighter) -> Forecast:
     def rule(dice: Dice) -> tuple[int, bool]:
-        amount = damage(roll, defense, bonus, dice, attacker)
+        amount = terms.damage(dice.roll(terms.roll, attacker, ATTACK), dice, attacker)
         return amount, amount > 0
 
     return forecast_of(rule)
@@ -38,22 +40,63 @@ def _forecast(roll: Pool, defense: int, bonus: int, attacker: Fighter) -> Foreca
 
 @final
 class Terms:
-    def __init__(self, attacker: Fighter, attack: Attack, target: Fighter, circumstances: i64) -> None:
+    def __init__(self, stage: Stage, attacker: Fighter, attack: Attack, target: Fighter, circumstances: i64) -> None:
+        self.stage = stage
         self.circumstances = circumstances
-        self.roll = modified_pool(attack.dice, circumstances)
+        self.roll = modified_pool(max(attack.dice - _strain(attacker, attack), 0), circumstances)
         self.defense = modified_defense(target.character.defense, circumstances)
         self.bonus = attack.bonus
-        self.is_melee = attack.is_melee
-        self.forecast = _forecast(self.roll, self.defense, self.bonus, attacker)
+        self.forecast = NO_EFFECT
 
-    def resolve(self, state: State, attacker: Fighter, target: Fighter) -> None:
-        amount = damage(self.roll, self.defense, self.bonus, state.dice, attacker)
+    def damage(self, successes: i64, dice: Dice, attacker: Fighter) -> i64:
+        """A hit deals all its successes, not the margin."""
+        if successes < self.defense:
+            return 0
+        amount = successes + self.bonus
+        if self.stage.customs.criticals and dice.roll(wild_die(self.roll, successes), attacker, CHANCE) == 6:
+            amount *= 2
+        return soaked(amount, self.circumstances)
+
+    def forecast_with(self, attack: Attack, rider: Rider, target: Fighter) -> Forecast:
+        if self.circumstances & modifiers.WARDED or adds_nothing(rider, target):
+            return landing(self.forecast, 0.0)
+        fails = chance_to_fail(self.stage, target, rider.save, rider_threshold(rider))
+        return landing(self.forecast, self.roll.chance_of_at_least(self.needed_for_rider(attack)) * fails)
+
+    def needed_for_rider(self, attack: Attack) -> i64:
+        return self.defense + _POWER_MARGIN if attack.kind == CAST else self.defense
+
+    def resolve(self, state: State, attacker: Fighter, attack: Attack, target: Fighter) -> None:
+        stage = self.stage
+        if attack.kind == CAST:
+            successes = channel(stage, state, attacker, self.roll, self.defense)
+        else:
+            successes = state.dice.roll(self.roll, attacker, ATTACK)
+        if attack.is_bash:
+            attacker.shield_lowered = True
+        hits = successes >= self.defense
+        amount = self.damage(successes, state.dice, attacker)
         if state.sink is not None:
-            state.sink.append(Tested(attacker.index, f"attack against Defense {self.defense}", amount > 0))
+            state.sink.append(Tested(attacker.index, f"attack against Defense {self.defense}", hits))
+        if not hits:
+            if stage.customs.criticals and attack.kind != CAST:
+                if state.dice.roll(wild_die(self.roll, successes), attacker, CHANCE) == 1:
+                    gain(state, attacker, PRONE)
+                    attacker.is_reeling = True
+            return
+        if self.circumstances & modifiers.WARDED:
+            spend_ward(state, attacker, target)
+            return
         if amount:
-            wound(state, target, amount, attacker)
+            strike_home(stage, state, attacker, target, amount)
             if not target.out and infects(attacker, self.is_melee, target):
                 risk_infection(state, target)
+        rider = attack.rider
+        if rider is not None and not target.out and successes >= self.needed_for_rider(attack):
+            if not saves(stage, state, target, rider.save, rider_threshold(rider)):
+                lay_on(stage, state, rider, attacker, target)
+        if not target.out and infects(attacker, attack.is_melee, target):
+            risk_infection(state, target)
 
 
 @final
@@ -93,14 +136,25 @@ class Attacks:
             flags |= on_attributes(unit, attack.governed_by)
         if target.conditions:
             flags |= _from_target_conditions(unit, attack, target)
-        key = i64(attack.is_melee) << 23 | attack.dice << 24 | attack.bonus << 12 | target.character.defense
+        key = attack.dice << 24 | attack.bonus << 12 | target.character.defense
         known = self._known.get(key, flags)
-        return self._known.put(key, flags, Terms(unit, attack, target, flags)) if known is None else known
+        if known is None:
+            known = self._known.put(key, flags, Terms(stage, unit, attack, target, flags))
+            known.forecast = _forecast(known, unit)
+        return known
 
     def opportunity(self, state: State, unit: Fighter, target: Fighter, there: i64) -> Terms:
         attack = unit.character.best_melee
         assert attack is not None
         return self.terms(state, unit, attack, unit.at, target, there, unit.has(PRONE), False)
+
+
+def rider_threshold(rider: Rider) -> i64:
+    return rider.threshold if rider.threshold else i64(RIDER_THRESHOLD)
+
+
+def _strain(unit: Fighter, attack: Attack) -> i64:
+    return strain(unit) if attack.kind == CAST else i64(0)
 
 
 def _from_range(attack: Attack, feet: i64, place: i64, there: i64) -> i64:

@@ -2,8 +2,10 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
+from encounters.andrus.gifts import PHYSICAL, Gifts, Rider
 from encounters.core.creature import AT_SELF, Action, Creature
 from encounters.core.places import NEAR
 
@@ -49,6 +51,9 @@ class Attack(Action):
         self.is_joint = False
         """It is made in Crew Formation."""
         self.governed_by: i64 = 0
+        self.damage_type: i64 = PHYSICAL
+        self.rider: Rider | None = None
+        self.is_bash = False
 
 
 def _disengage() -> Action:
@@ -75,7 +80,16 @@ class Character(Creature):
         attacks: list[Attack],
         move: i64 = NEAR,
     ) -> None:
-        super().__init__(name, health, move, [*attacks, DISENGAGE])
+        super().__init__(name, health, move, [*attacks])
+        options: list[Action] = [*attacks, DISENGAGE]
+        self.options = vec[Action](options)
+        self.evasion = DISENGAGE
+        self.gifts = Gifts()
+        self.guard: Attack | None = None
+        """The power with which it cuts a hit, as a Reaction."""
+        self.contributes: Attack | None = None
+        """The pool that it adds to a Formation Working."""
+        self.hide: i64 = 0
         self.body: i64 = attributes["body"]
         self.speed_dice: i64 = attributes["speed"]
         self.wit: i64 = attributes["wit"]
@@ -105,6 +119,11 @@ class Character(Creature):
             best: Attack | None = self.best_melee
             if attack.is_melee and (best is None or attack.dice + 2 * attack.bonus > best.dice + 2 * best.bonus):
                 self.best_melee = attack
+
+    def wear_hide(self, natural: i64) -> None:
+        """The higher of natural and worn armor governs Defense. Only what is worn weighs on it."""
+        self.hide = natural
+        self.defense = 1 + (self.speed_dice + max(self.armor, natural)) // 3
 
     def has(self, traits: i64) -> bool:
         return self.traits & traits != 0

@@ -4,17 +4,21 @@ from mypy_extensions import i64
 
 from encounters.andrus import modifiers
 from encounters.andrus.character import BODY, SPEED
-from encounters.andrus.conditions import EXHAUSTED, HELD, HINDERED, SHAKEN, SLOWED, STAGGERED
+from encounters.andrus.conditions import ACCORD_BROKEN, EXHAUSTED, HELD, HINDERED, SHAKEN, SLOWED, STAGGERED
 from encounters.andrus.fighter import Fighter, is_afraid
 from encounters.andrus.modifiers import modified_pool
 from encounters.andrus.pools import Pool
 from encounters.andrus.sea import EXTREME, HEAVY_SEA, STORM
+from encounters.core.dice import SAVE
 from encounters.core.events import Tested
 from encounters.core.state import State
 
 
 def on_every_action(state: State, unit: Fighter) -> i64:
     flags: i64 = modifiers.WHILE_EXHAUSTED if unit.has(EXHAUSTED) else 0
+    flags |= unit.character.on_every_roll
+    if unit.has(ACCORD_BROKEN):
+        flags |= modifiers.FORSWORN
     if is_afraid(state, unit):
         return flags | modifiers.WHILE_FRIGHTENED
     return flags | modifiers.WHILE_SHAKEN if unit.has(SHAKEN) else flags
@@ -31,7 +35,8 @@ def on_attributes(unit: Fighter, attributes: i64) -> i64:
 
 
 def on_a_save(unit: Fighter, attributes: i64) -> i64:
-    flags = on_attributes(unit, attributes)
+    flags: i64 = modifiers.FORSWORN if unit.has(ACCORD_BROKEN) else 0
+    flags |= on_attributes(unit, attributes) | unit.character.on_every_roll
     return flags | modifiers.WHILE_SHAKEN if unit.has(SHAKEN) else flags
 
 
@@ -62,19 +67,21 @@ def nimblest_pool(state: State, unit: Fighter, sea: i64) -> Pool:
 
 
 def body_save_pool(unit: Fighter, sea: i64) -> Pool:
-    return modified_pool(unit.character.body_save, from_the_sea(sea, True) | on_a_save(unit, BODY))
+    return modified_pool(unit.character.body_save + unit.boon, from_the_sea(sea, True) | on_a_save(unit, BODY))
 
 
 def speed_save_pool(unit: Fighter, sea: i64) -> Pool:
-    return modified_pool(unit.character.speed_save, from_the_sea(sea, True) | on_a_save(unit, SPEED))
+    return modified_pool(unit.character.speed_save + unit.boon, from_the_sea(sea, True) | on_a_save(unit, SPEED))
 
 
 def wit_save_pool(unit: Fighter, sea: i64) -> Pool:
-    return modified_pool(unit.character.wit_save, from_the_sea(sea, False) | on_a_save(unit, 0))
+    return modified_pool(unit.character.wit_save + unit.boon, from_the_sea(sea, False) | on_a_save(unit, 0))
 
 
 def passes(state: State, unit: Fighter, name: str, roll: Pool, threshold: i64, purpose: i64) -> bool:
     passed = state.dice.roll(roll, unit, purpose) >= threshold
+    if purpose == SAVE:
+        unit.boon = 0
     if state.sink is not None:
         state.sink.append(Tested(unit.index, f"{name} Th{threshold}", passed))
     return passed

@@ -20,9 +20,11 @@ HINDERED: Final = 256
 STAGGERED: Final = 512
 SLOWED: Final = 1024
 ACCORDED: Final = 2048
+ACCORD_BROKEN: Final = 4096
+"""Only the GM sets it. The Accord then binds no longer."""
 CONDITIONS: Final = (
     "prone", "restrained", "stunned", "blinded", "frightened", "exhausted",
-    "immobilized", "shaken", "hindered", "staggered", "slowed", "accorded",
+    "immobilized", "shaken", "hindered", "staggered", "slowed", "accorded", "accord-broken",
 )  # fmt: skip
 
 HELD: Final = RESTRAINED | IMMOBILIZED

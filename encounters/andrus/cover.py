@@ -18,7 +18,7 @@ _PAST_ONE_DEFENSE: Final = 0.7
 
 def cover(stage: Stage, state: State, attack: Attack, place: i64, target: Fighter, there: i64) -> i64:
     """The cover that a target at `there` has from an attack made at `place`."""
-    if target.character.has(SHIELD):
+    if target.character.has(SHIELD) and not target.shield_lowered:
         if not attack.is_melee and _locks_shields(state, target, SHIELD):
             return modifiers.BULWARK
         return modifiers.SHIELD_COVER
@@ -52,6 +52,7 @@ def has_full_cover(stage: Stage, state: State, attack: Attack, target: Fighter) 
     """Two Boarding Shields side by side stop ranged attacks from every direction."""
     return (
         target.character.has(BOARDING_SHIELD)
+        and not target.shield_lowered
         and not attack.is_melee
         and stage.rulings.full_cover_blocks
         and _locks_shields(state, target, BOARDING_SHIELD)
@@ -65,6 +66,7 @@ def _locks_shields(state: State, unit: Fighter, shield: i64) -> bool:
 def _locks_shields_at(state: State, unit: Fighter, place: i64, shield: i64) -> bool:
     for ally in state.side(unit.side):
         if ally is not unit and not ally.out and cast(Fighter, ally).character.has(shield):
-            if state.board.distance(place, unit.width, ally.at, ally.width) <= CLOSE:
+            is_raised = not cast(Fighter, ally).shield_lowered
+            if is_raised and state.board.distance(place, unit.width, ally.at, ally.width) <= CLOSE:
                 return True
     return False

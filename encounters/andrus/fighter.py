@@ -5,7 +5,7 @@ from typing import cast, final
 from mypy_extensions import i64
 
 from encounters.andrus.character import Character
-from encounters.andrus.conditions import BY_AGILITY, BY_BODY_SAVE, FLEETING, FRIGHTENED
+from encounters.andrus.conditions import ACCORDED, BY_AGILITY, BY_BODY_SAVE, FLEETING, FRIGHTENED, RESTRAINED, lose
 from encounters.andrus.gaps import APART
 from encounters.core.places import OUT_OF_REACH
 from encounters.core.scenario import NOBODY, Scenario
@@ -40,10 +40,32 @@ class Fighter(Unit):
         self.restraint_exit: i64 = BY_AGILITY
         self.restraint_threshold: i64 = 0
         self.held_by: i64 = NOBODY
+        self.brief: i64 = 0
+        """Conditions with no end of their own that were laid on it for one Turn."""
+        self.holding: i64 = NOBODY
+        self.accord: i64 = 0
+        self.accord_rounds: i64 = 0
+        self.warden: i64 = NOBODY
+        self.shield_lowered = False
+        self.effects: i64 = character.gifts.effects_used
+        """How many it has used since it was last Clear, as far as more still matter."""
+        self.tried_recovery = False
+        self.is_reeling = False
+        """Backlash has ended its Turn."""
+        self.suspended: i64 = 0
+        """The ends of Turn until it has its tradition back."""
+        self.boon: i64 = 0
+        """Dice for its next save."""
+        self.resists: i64 = character.gifts.resists
+        self.wards: i64 = 0
+        self.working: i64 = NOBODY
+        """Which of its actions it is directing as a Formation Working."""
+        self.working_target: i64 = NOBODY
+        self.contribution: i64 = 0
         self.regain_reaction()
 
     def regain_reaction(self) -> None:
-        self.reactions = 0 if self.character.best_melee is None else 1
+        self.reactions = 0 if self.character.best_melee is None and self.character.guard is None else 1
 
     def load(self, other: Unit) -> None:
         super().load(other)
@@ -61,6 +83,22 @@ class Fighter(Unit):
         self.restraint_exit = twin.restraint_exit
         self.restraint_threshold = twin.restraint_threshold
         self.held_by = twin.held_by
+        self.brief = twin.brief
+        self.holding = twin.holding
+        self.accord = twin.accord
+        self.accord_rounds = twin.accord_rounds
+        self.warden = twin.warden
+        self.shield_lowered = twin.shield_lowered
+        self.effects = twin.effects
+        self.tried_recovery = twin.tried_recovery
+        self.is_reeling = twin.is_reeling
+        self.suspended = twin.suspended
+        self.boon = twin.boon
+        self.resists = twin.resists
+        self.wards = twin.wards
+        self.working = twin.working
+        self.working_target = twin.working_target
+        self.contribution = twin.contribution
 
 
 @final
@@ -82,6 +120,11 @@ class AndrusState(State):
         self.berth: i64 = APART
         for unit in units:
             cast(Fighter, unit).passing = unit.conditions & FLEETING
+            if unit.has(ACCORDED):
+                bound = cast(Fighter, unit)
+                bound.warden = _nearest_enemy(self, unit)
+                if bound.warden != NOBODY:
+                    bound.accord_rounds = max(cast(Fighter, units[bound.warden]).character.wit, 1)
             if unit.has(FRIGHTENED):
                 cast(Fighter, unit).fears = _nearest_enemy(self, unit)
 
@@ -113,3 +156,14 @@ def wound(state: State, unit: Unit, amount: i64, source: Unit) -> None:
     state.hurt(unit, amount, source)
     if unit.hp == 0:
         state.remove(unit, DOWN)
+        let_go(state, cast(Fighter, unit))
+
+
+def let_go(state: State, unit: Fighter) -> None:
+    """End its grapple, if it has one."""
+    if unit.holding != NOBODY:
+        held = cast(Fighter, state.units[unit.holding])
+        unit.holding = NOBODY
+        if held.held_by == unit.index:
+            held.held_by = NOBODY
+            lose(state, held, RESTRAINED)

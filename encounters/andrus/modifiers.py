@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from encounters.andrus.pools import ADVANTAGE, DISADVANTAGE, EVEN, Pool, pool
+from encounters.andrus.pools import ADVANTAGE, DISADVANTAGE, EDGES, EVEN, Pool, pool
 
 
 @final
@@ -42,6 +42,11 @@ WHILE_SHAKEN: Final = _modifier("Shaken", dice=-1)
 WHILE_HINDERED: Final = _modifier("Hindered", dice=-1)
 WHILE_STAGGERED: Final = _modifier("Staggered", dice=-2)
 WHILE_SLOWED: Final = _modifier("Slowed", dice=-1)
+FORSWORN: Final = _modifier("Broken Accord", edge=DISADVANTAGE)
+TALENT_SPENT: Final = _modifier("Only the Attribute is left", edge=DISADVANTAGE)
+GRAPPLE_BREAK: Final = _modifier("Grapple-break", edge=ADVANTAGE)
+RESISTED: Final = _modifier("Resistance: -2 damage")
+WARDED: Final = _modifier("A Ward stops it")
 
 STRIKING_THE_PRONE: Final = _modifier("Target is Prone", edge=ADVANTAGE)
 SHOOTING_THE_PRONE: Final = _modifier("Target is Prone", dice=-1)
@@ -80,6 +85,18 @@ def modified_pool(dice: i64, circumstances: i64) -> Pool:
                 advantage = advantage or modifier.edge == ADVANTAGE
                 disadvantage = disadvantage or modifier.edge == DISADVANTAGE
     return pool(dice, i64(advantage) - i64(disadvantage))
+
+
+def modifier_words(circumstances: i64) -> list[str]:
+    return [_words(one) for one in MODIFIERS if circumstances & one.flag]
+
+
+def _words(modifier: Modifier) -> str:
+    if modifier.edge:
+        return f"{modifier.cause}: {EDGES[modifier.edge + 1]}"
+    if modifier.defense:
+        return f"{modifier.cause}: +{modifier.defense} Defense"
+    return f"{modifier.cause}: {modifier.dice}D" if modifier.dice else modifier.cause
 
 
 def modified_defense(defense: i64, circumstances: i64) -> i64:

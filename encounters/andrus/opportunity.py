@@ -1,16 +1,28 @@
 """Which moves provoke an opportunity attack."""
 
+from typing import cast
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.andrus.conditions import STUNNED
+from encounters.andrus.accords import forbids
+from encounters.andrus.conditions import RESTRAINED, STUNNED
+from encounters.andrus.fighter import Fighter
 from encounters.core.board import Board
 from encounters.core.places import CLOSE, altitude, level
+from encounters.core.scenario import NOBODY
 from encounters.core.unit import Unit
 
 
-def can_react(unit: Unit) -> bool:
-    return unit.reactions > 0 and not unit.out and not unit.has(STUNNED)
+def can_react(unit: Unit, mover: Unit) -> bool:
+    if unit.reactions <= 0 or unit.out:
+        return False
+    foe = cast(Fighter, unit)
+    if foe.conditions:
+        is_grappled = foe.has(RESTRAINED) and foe.held_by != NOBODY
+        if is_grappled or foe.has(STUNNED) or forbids(foe, False, True, mover):
+            return False
+    return foe.character.best_melee is not None
 
 
 def threatens(board: Board, foe: Unit, unit: Unit, place: i64) -> bool:

@@ -59,3 +59,23 @@ def pool(dice: i64, edge: i64) -> Pool:
     dice = min(max(dice, 1), MAX_DICE)
     known = _POOLS.get(dice, edge + 1)
     return _POOLS.put(dice, edge + 1, Pool(dice, edge)) if known is None else known
+
+
+_WILD_DICE: Final[Memo[Roll]] = Memo()
+
+
+def wild_die(roll: Pool, successes: i64) -> Roll:
+    """The face that the Wild Die showed, given the pool's successes. It is asked for only where a rule turns on it."""
+    key = roll.dice << 2 | roll.edge + 1
+    known = _WILD_DICE.get(key, successes)
+    if known is not None:
+        return known
+    least, count = 5 - roll.edge, roll.dice - 1
+    hit = (7 - least) / 6
+    faces: dict[int, float] = {}
+    for others in range(count + 1):
+        chance = float(comb(count, others)) * hit**others * (1 - hit) ** (count - others)
+        for wild in range(1, 7):
+            if _successes(others, wild, least) == successes:
+                faces[wild] = faces.get(wild, 0.0) + chance
+    return _WILD_DICE.put(key, successes, Roll("the face of that Wild Die", faces))

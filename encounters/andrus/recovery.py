@@ -4,7 +4,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from encounters.andrus.checks import athletics_pool, body_save_pool, nimblest_pool, passes, speed_save_pool
+from encounters.andrus.checks import (
+    acrobatics_pool,
+    athletics_pool,
+    body_save_pool,
+    nimblest_pool,
+    passes,
+    speed_save_pool,
+)
 from encounters.andrus.conditions import (
     BY_AGILITY,
     BY_ATHLETICS,
@@ -17,6 +24,7 @@ from encounters.andrus.conditions import (
     lose,
 )
 from encounters.andrus.fighter import Fighter
+from encounters.andrus.modifiers import GRAPPLE_BREAK
 from encounters.andrus.pools import Pool
 from encounters.andrus.stage import Stage
 from encounters.core.dice import CHECK, SAVE
@@ -54,7 +62,7 @@ def restrain(state: State, unit: Fighter, way_out: i64, threshold: i64) -> None:
 
 def recovery_saves(stage: Stage, state: State, unit: Fighter) -> None:
     """The Free Actions at the start of a Turn."""
-    unit.passing = unit.conditions & FLEETING
+    unit.passing = unit.conditions & (FLEETING | unit.brief)
     sea = stage.sea_at(unit, unit.at)
     if unit.has(IMMOBILIZED) and unit.immobile_exit == BY_BODY_SAVE:
         if passes(state, unit, "Body Save", body_save_pool(unit, sea), unit.immobile_threshold, SAVE):
@@ -68,6 +76,7 @@ def let_pass(state: State, unit: Fighter) -> None:
     while unit.passing:
         condition = unit.passing & -unit.passing
         unit.passing ^= condition
+        unit.brief &= ~condition
         lose(state, unit, condition)
 
 
@@ -84,6 +93,10 @@ def escape_name(unit: Fighter) -> str:
 
 def escape_pool(stage: Stage, state: State, unit: Fighter) -> Pool:
     sea = stage.sea_at(unit, unit.at)
+    if unit.held_by != NOBODY and unit.character.gifts.breaks_grapples:
+        athletics = athletics_pool(state, unit, sea, GRAPPLE_BREAK)
+        acrobatics = acrobatics_pool(state, unit, sea, GRAPPLE_BREAK)
+        return athletics if athletics.dice > acrobatics.dice else acrobatics
     return nimblest_pool(state, unit, sea) if _may_wriggle(unit) else athletics_pool(state, unit, sea)
 
 

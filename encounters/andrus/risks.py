@@ -84,7 +84,7 @@ class Journey:
         self.kept_aloft = feet > CLOSE
         if order.leaves and provokes:
             for foe in state.enemies(unit):
-                if can_react(foe) and threatens(stage.board, foe, unit, self.end):
+                if can_react(foe, unit) and threatens(stage.board, foe, unit, self.end):
                     self._add(Risk(OPPORTUNITY, cast(Fighter, foe), OUT_OF_REACH, self.end))
         return self
 
@@ -108,7 +108,7 @@ class Journey:
         path = vec[i64]()
         if provokes:
             for foe in routes.state.enemies(unit):
-                if not can_react(foe):
+                if not can_react(foe, unit):
                     continue
                 if could_meet(board, foe, unit, start, to, feet + NEAR if stage.has_gaps else feet):
                     if len(path) == 0:

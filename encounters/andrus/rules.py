@@ -5,6 +5,7 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from encounters.andrus.accords import accord_words, forbids, is_bound
 from encounters.andrus.attacks import Attacks, Terms
 from encounters.andrus.boarding import (
     THROW_HOOK,
@@ -17,12 +18,14 @@ from encounters.andrus.boarding import (
     work_forecast,
     work_refusal,
 )
-from encounters.andrus.character import SHIELD, Attack
+from encounters.andrus.character import CAST, SHIELD, Attack
 from encounters.andrus.conditions import CONDITIONS, HELD, PRONE, SLOWED, STUNNED, lose
 from encounters.andrus.cover import has_full_cover, share_let_through
 from encounters.andrus.crew import crewmate
+from encounters.andrus.deeds import BREAK_FREE, Deed, is_constricted
 from encounters.andrus.fighter import AndrusState, Fighter
 from encounters.andrus.flight import band_below, is_dive_strike, landing_place, would_sink
+from encounters.andrus.formation import harm_averted, resolve_workings
 from encounters.andrus.hazards import harm_of_staying, settle, start_of_turn, wake, wake_those_due
 from encounters.andrus.movement import (
     must_act_prone,
@@ -41,21 +44,28 @@ from encounters.andrus.sea import STORM
 from encounters.andrus.stage import Rulings, Stage
 from encounters.andrus.travel import expected_harm, travel
 from encounters.andrus.turns import end_turn, roll_initiative, start_turn
-from encounters.andrus.words import attack_briefing, describe_passage
+from encounters.andrus.upkeep import check_holder, grip_lost, run_down
+from encounters.andrus.words import attack_briefing, describe_passage, full_briefing
 from encounters.core.briefing import Briefing, Passage
 from encounters.core.creature import Action
 from encounters.core.events import Acted, Moved
 from encounters.core.forecast import NO_EFFECT, Forecast
 from encounters.core.orders import Order
-from encounters.core.places import NEAR
+from encounters.core.places import NEAR, NOWHERE
 from encounters.core.routes import Routes
 from encounters.core.ruleset import Ruleset
-from encounters.core.scenario import Scenario
+from encounters.core.scenario import NOBODY, Scenario
 from encounters.core.state import UNDECIDED, State
 from encounters.core.terrain import HOLD, WATER
 from encounters.core.unit import GONE, Unit
 
 ROUND_LIMIT: Final = 100
+
+
+def _breaks_accord(state: State, unit: Fighter, action: Action, target: Fighter) -> bool:
+    if isinstance(action, Deed):
+        return action.breaks_accord(state, unit, target)
+    return isinstance(action, Attack) and forbids(unit, action.kind == CAST, True, target)
 
 
 @final
@@ -65,6 +75,8 @@ class Andrus(Ruleset):
         super().__init__("andrus", opening, CONDITIONS, ROUND_LIMIT)
         self.stage = Stage(scenario, rulings, self.gaits)
         self._attacks = Attacks(self.stage)
+        self._aim: i64 = NOWHERE
+        """Where the order being carried out centres its area."""
         self._journey = Journey(self.stage, opening)
         self.is_treacherous = self.stage.has_gaps or self.stage.sea >= STORM or WATER in self.stage.terrains
         self.has_hazards = self.stage.reach.present != 0
@@ -75,9 +87,16 @@ class Andrus(Ruleset):
         self.gives_shelter = self.stage.has_rails
         for unit in opening.units:
             self.gives_shelter = self.gives_shelter or cast(Fighter, unit).character.has(SHIELD)
-            if self.stage.has_two_ships and THROW_HOOK not in unit.creature.options:
+            if self.stage.has_two_ships and THROW_HOOK not in list(unit.creature.options):
                 options = list(unit.creature.options) + ropework_for(cast(Fighter, unit).character)
                 unit.creature.options = vec[Action](options)
+        for unit in opening.units:
+            for action in unit.creature.actions:
+                self.has_stakes = self.has_stakes or action.is_delayed
+
+    def opening(self) -> State:
+        """The position that `new_state` copies, for the file's reader to finish."""
+        return self._opening
 
     # Turns.
 
@@ -91,6 +110,7 @@ class Andrus(Ruleset):
         unit.ready = False
         if not unit.out:
             end_turn(self.stage, state, unit)
+        run_down(state, unit)
         if state.result == UNDECIDED:
             self._start_from(state, state.turn + 1)
 
@@ -120,6 +140,10 @@ class Andrus(Ruleset):
         while turn == len(state.order) or state.units[state.order[turn]].out:
             turn += 1
             if turn > len(state.order):
+                if self.has_stakes:
+                    resolve_workings(self.stage, state)
+                    if state.result != UNDECIDED:
+                        return
                 self.next_round(state)
                 if state.result != UNDECIDED:
                     return
@@ -128,6 +152,8 @@ class Andrus(Ruleset):
                 turn = 0
         state.turn = turn
         unit = cast(Fighter, state.units[state.order[turn]])
+        unit.shield_lowered = False
+        check_holder(state, unit)
         if unit.conditions:
             start_turn(self.stage, state, unit)
         if self.has_hazards and not unit.out:
@@ -148,6 +174,9 @@ class Andrus(Ruleset):
     def routes_after(self, state: State, unit: Unit, order: Order, feet: i64) -> Routes:
         if isinstance(order.action, Ropework):
             return self.second_leg.open(state, unit, order.to)
+        if isinstance(order.action, Deed) and order.action.ends_move:
+            self.second_leg.open(state, unit, order.to)
+            return self.second_leg
         return open_second_leg(self.stage, self.second_leg, state, cast(Fighter, unit), order, feet)
 
     def can_dash(self, state: State, unit: Unit) -> bool:
@@ -156,6 +185,13 @@ class Andrus(Ruleset):
         return not unit.has(HELD | STUNNED | SLOWED) and not standing_takes_primary(self.stage, cast(Fighter, unit))
 
     def can_use(self, state: State, unit: Unit, action: Action) -> bool:
+        fighter = cast(Fighter, unit)
+        if isinstance(action, Deed) and not action.is_open(self.stage, state, fighter):
+            return False
+        if unit.conditions and action is not BREAK_FREE and is_constricted(state, fighter):
+            return False
+        if fighter.suspended and isinstance(action, Attack) and action.kind == CAST:
+            return False
         if action is PULL_OUT:
             return self.has_hazards and can_pull(state, cast(Fighter, unit))
         if cast(Fighter, unit).lent_primary and not action.is_free:
@@ -166,12 +202,14 @@ class Andrus(Ruleset):
             return not unit.has(STUNNED) and action in unit.creature.options
         if unit.has(STUNNED):
             return False
-        for own in unit.creature.actions:
+        for own in unit.creature.options:
             if own is action:
                 return True
         return False
 
     def can_aim(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
+        if is_bound(unit) and _breaks_accord(state, cast(Fighter, unit), action, cast(Fighter, target)):
+            return False
         if action is PULL_OUT:
             is_held = target.side == unit.side and cast(Fighter, target).engulfed
             return is_held and self.in_reach(state, unit, action, place, target)
@@ -181,6 +219,9 @@ class Andrus(Ruleset):
             return False
         if place != unit.at and must_act_prone(self.stage, cast(Fighter, unit)):
             return False
+        if isinstance(action, Deed):
+            suits = action.suits(self.stage, state, cast(Fighter, unit), place, cast(Fighter, target))
+            return suits and self.in_reach(state, unit, action, place, target)
         if not isinstance(action, Attack):
             return target is unit
         return (
@@ -202,6 +243,8 @@ class Andrus(Ruleset):
 
     def _aim_refusal(self, state: State, unit: Unit, action: Action, order: Order) -> str:
         aimed = state.units[order.target]
+        if is_bound(unit) and _breaks_accord(state, cast(Fighter, unit), action, cast(Fighter, aimed)):
+            return f"that would break its Accord ({accord_words(state, cast(Fighter, unit))})"
         if isinstance(action, Ropework) and work_refusal(self.stage, state, cast(Fighter, unit), action, order.to):
             return work_refusal(self.stage, state, cast(Fighter, unit), action, order.to)
         if self._is_too_far_below(unit, order.to, aimed):
@@ -224,15 +267,22 @@ class Andrus(Ruleset):
             return work_forecast(self.stage, state, cast(Fighter, unit), action, place)
         if isinstance(action, Attack) and action.is_joint:
             return self._joint_forecast(state, cast(Fighter, unit), action, place, cast(Fighter, target))
+        if isinstance(action, Deed):
+            return action.forecast(self.stage, state, cast(Fighter, unit), place, cast(Fighter, target))
         if not isinstance(action, Attack):
             return NO_EFFECT
         attacker = cast(Fighter, unit)
         is_prone = must_act_prone(self.stage, attacker)
-        return self._terms(state, attacker, action, place, cast(Fighter, target), is_prone).forecast
+        terms, rider = self._terms(state, attacker, action, place, cast(Fighter, target), is_prone), action.rider
+        return terms.forecast if rider is None else terms.forecast_with(action, rider, cast(Fighter, target))
+
+    def harm_averted(self, state: State, forecast: Forecast, target: Unit) -> float:
+        return harm_averted(self.stage, state, forecast, cast(Fighter, target))
 
     def peril(self, state: State, unit: Unit, order: Order) -> float:
         fighter = cast(Fighter, unit)
-        return expected_harm(self._attacks, self._journey.trace(state, fighter, order), state, fighter)
+        harm = expected_harm(self._attacks, self._journey.trace(state, fighter, order), state, fighter)
+        return harm if fighter.holding == NOBODY else harm + grip_lost(state, fighter, order)
 
     def shelter(self, state: State, unit: Unit, place: i64, enemy: Unit, is_melee: bool) -> float:
         return share_let_through(self.stage, state, cast(Fighter, unit), place, enemy.at, is_melee)
@@ -269,10 +319,13 @@ class Andrus(Ruleset):
         if isinstance(order.action, Attack) and order.action.is_joint:
             return self._joint_briefing(state, order, order.action, cast(Fighter, target))
         action, unit = order.action, cast(Fighter, state.units[order.unit])
+        if isinstance(action, Deed):
+            return action.brief(self.stage, state, unit, order.to, cast(Fighter, target))
         if not isinstance(action, Attack):
             return Briefing()
         is_prone = stays_prone(self.stage, unit, order)
-        briefing = attack_briefing(self._terms(state, unit, action, order.to, cast(Fighter, target), is_prone))
+        terms = self._terms(state, unit, action, order.to, cast(Fighter, target), is_prone)
+        briefing = full_briefing(terms, state, unit, action, cast(Fighter, target))
         if infects(unit, action.is_melee, cast(Fighter, target)):
             reply = f"{briefing.reply} {infection_reply(state, cast(Fighter, target))}".strip()
             return Briefing(briefing.dice, reply, briefing.modifiers)
@@ -294,6 +347,10 @@ class Andrus(Ruleset):
 
     def apply(self, state: State, order: Order) -> None:
         unit, action = cast(Fighter, state.units[order.unit]), order.action
+        if isinstance(action, Deed) and action.is_free:
+            self._act(state, unit, action, unit, True)
+            return
+        unit.is_reeling = False
         unit.ready = False
         journey = self._journey.trace(state, unit, order)
         self._stand(state, unit, order)
@@ -302,10 +359,15 @@ class Andrus(Ruleset):
             return
         unit.diving = journey.is_dive
         if action is not None:
+            self._aim = order.aim
             self._act(state, unit, action, state.units[order.target], goes_on)
-        elif bond(unit):
+        elif goes_on and bond(unit):
             struggle(self.stage, state, unit)
         unit.diving = False
+        if unit.out:
+            return
+        goes_on = goes_on and not unit.is_reeling
+        unit.is_reeling = False
         unit.kept_aloft = journey.kept_aloft
         if journey.is_dive and journey.end != unit.at:
             if state.sink is not None:
@@ -318,7 +380,11 @@ class Andrus(Ruleset):
             settle(self.stage, state)
 
     def rehearse(self, state: State, order: Order) -> None:
-        unit = cast(Fighter, state.units[order.unit])
+        unit, action = cast(Fighter, state.units[order.unit]), order.action
+        if isinstance(action, Deed):
+            action.rehearse(state, unit, cast(Fighter, state.units[order.target]))
+            if action.is_free:
+                return
         unit.ready = False
         journey = self._journey.trace(state, unit, order)
         self._stand(state, unit, order)
@@ -347,6 +413,10 @@ class Andrus(Ruleset):
             target.reactions = reactions
 
     def strike(self, state: State, unit: Unit, action: Action, feet: i64, target: Unit) -> None:
+        if isinstance(action, Deed):
+            aim = target.at if self._aim == NOWHERE else self._aim
+            action.perform(self.stage, state, cast(Fighter, unit), cast(Fighter, target), aim)
+            return
         if action is PULL_OUT:
             if not cast(Fighter, unit).engulfed:
                 pull_out(self.stage, state, cast(Fighter, unit), cast(Fighter, target))
@@ -361,7 +431,7 @@ class Andrus(Ruleset):
         if isinstance(action, Attack):
             attacker, foe = cast(Fighter, unit), cast(Fighter, target)
             terms = self._attacks.terms(state, attacker, action, unit.at, foe, foe.at, unit.has(PRONE), attacker.diving)
-            terms.resolve(state, attacker, foe)
+            terms.resolve(state, attacker, action, foe)
 
     def _stand(self, state: State, unit: Fighter, order: Order) -> None:
         if not stays_prone(self.stage, unit, order):
@@ -372,3 +442,4 @@ class Andrus(Ruleset):
             if state.sink is not None:
                 state.sink.append(Acted(unit.index, action.name, (target.index,)))
             self.strike(state, unit, action, 0, target)
+        self._aim = NOWHERE

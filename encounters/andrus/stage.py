@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from encounters.andrus.character import AGILE_FLIGHT, Character
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.gaps import HOOKED, IN_CONTACT, facing_rails
+from encounters.andrus.gifts import Customs
 from encounters.andrus.ground import Legs, Perch
 from encounters.andrus.reach import LandRulings, Reach, heavy_going
 from encounters.andrus.sea import ASHORE, CALM, SEAS, felt_sea, find_decks, ship_terrains
@@ -66,6 +67,10 @@ class Stage:
     def __init__(self, scenario: Scenario, rulings: Rulings, gaits: Gaits) -> None:
         self.board: Board = scenario.board
         self.rulings = rulings
+        self.customs = Customs()
+        self.has_guards = False
+        for one in scenario.members:
+            self.has_guards = self.has_guards or cast(Character, one.creature).guard is not None
         self.sea: i64 = SEAS.index(scenario.scene.sea)
         headroom = scenario.scene.ceiling
         self.ceiling: i64 = OPEN_SKY if headroom is None else min(headroom // SQUARE, OPEN_SKY)

@@ -118,12 +118,12 @@ def expected_harm(attacks: Attacks, journey: Journey, state: State, unit: Fighte
 def _opportunity_attack(attacks: Attacks, state: State, risk: Risk, unit: Fighter) -> None:
     foe = risk.who
     attack = foe.character.best_melee
-    if attack is not None and can_react(foe) and state.dice.choose(foe, "Opportunity Attack", True):
+    if attack is not None and can_react(foe, unit) and state.dice.choose(foe, "Opportunity Attack", True):
         foe.reactions -= 1
         if state.sink is not None:
             state.sink.append(Triggered(foe.index, "Opportunity Attack"))
             state.sink.append(Acted(foe.index, attack.name, (unit.index,)))
-        attacks.opportunity(state, foe, unit, risk.place).resolve(state, foe, unit)
+        attacks.opportunity(state, foe, unit, risk.place).resolve(state, foe, attack, unit)
 
 
 def _stop(state: State, unit: Fighter, path: vec[i64], step: i64) -> None:

@@ -4,7 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from encounters.andrus.attacks import Attacks, Terms
+from encounters.andrus.attacks import Attacks, Terms, rider_threshold
+from encounters.andrus.channel import strain_words
+from encounters.andrus.character import CAST, Attack
 from encounters.andrus.conditions import PRONE
 from encounters.andrus.crossings import crossing_aim, crossing_name, slip_words
 from encounters.andrus.fighter import Fighter
@@ -12,11 +14,12 @@ from encounters.andrus.flight import LANDING_THRESHOLD, LOW, band, band_below, f
 from encounters.andrus.gaps import LEAPING
 from encounters.andrus.ground import afloat_threshold
 from encounters.andrus.hazards import is_hazard
-from encounters.andrus.modifiers import MODIFIERS, Modifier
+from encounters.andrus.modifiers import modifier_words
 from encounters.andrus.movement import standing_takes_primary, stays_prone
 from encounters.andrus.pools import EDGES, Pool
 from encounters.andrus.reach_words import hazard_risk, turn_start_risks
 from encounters.andrus.recovery import bond, escape_name, escape_pool, escape_threshold
+from encounters.andrus.riders import rider_words
 from encounters.andrus.risks import FOOTING, IN_RIGGING, OPPORTUNITY, Journey, Risk
 from encounters.andrus.sea import EXTREME
 from encounters.andrus.travel import CHECK_NAMES
@@ -37,7 +40,18 @@ def attack_briefing(terms: Terms) -> Briefing:
         dice += f", {EDGES[terms.roll.edge + 1]}"
     if terms.bonus:
         dice += f", +{terms.bonus} damage"
-    return Briefing(dice, "", [_modifier(one) for one in MODIFIERS if terms.circumstances & one.flag])
+    return Briefing(dice, "", modifier_words(terms.circumstances))
+
+
+def full_briefing(terms: Terms, state: State, unit: Fighter, attack: Attack, target: Fighter) -> Briefing:
+    """With what the attack costs its user, and the condition that it carries."""
+    plain, rider = attack_briefing(terms), attack.rider
+    reply = ["Its shield gives no cover until its next Turn."] if attack.is_bash else []
+    if rider is not None:
+        follows = rider_words(terms.stage, state, rider, target, rider_threshold(rider))
+        reply.append(f"On {terms.needed_for_rider(attack)}+ successes, {follows}")
+    strain = strain_words(unit) if attack.kind == CAST else []
+    return Briefing(plain.dice, " ".join(reply), strain + plain.modifiers)
 
 
 def describe_passage(attacks: Attacks, journey: Journey, state: State, unit: Fighter, order: Order) -> Passage:
@@ -46,14 +60,6 @@ def describe_passage(attacks: Attacks, journey: Journey, state: State, unit: Fig
         risks += _end_of_turn(journey, state, unit)
         risks += turn_start_risks(journey.stage, state, unit, journey.end, "as its next Turn starts")
     return Passage(_manner(journey, state, unit, order), risks)
-
-
-def _modifier(modifier: Modifier) -> str:
-    if modifier.edge:
-        return f"{modifier.cause}: {EDGES[modifier.edge + 1]}"
-    if modifier.defense:
-        return f"{modifier.cause}: +{modifier.defense} Defense"
-    return f"{modifier.cause}: {modifier.dice}D" if modifier.dice else modifier.cause
 
 
 def _manner(journey: Journey, state: State, unit: Fighter, order: Order) -> list[str]:

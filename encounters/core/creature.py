@@ -76,6 +76,8 @@ class Creature:
         self.actions = vec[Action](actions)
         self.options = self.actions
         """All that it can be ordered to do: its own actions, then those that the rules give everyone."""
+        self.evasion: Action | None = None
+        """The option, aimed at itself, with which it moves and provokes nobody."""
         self.is_extra = False
         """A hireling or a summoned creature, whose fall is no hero's death."""
         self.armor: i64 = 0

@@ -28,6 +28,8 @@ class Ruleset:
         self.conditions = conditions
         """Names of the flags in `Unit.conditions`, lowest first."""
         self.round_limit = round_limit
+        self.has_stakes = False
+        """Whether `harm_averted` is ever more than nothing."""
         self.gaits = Gaits(opening.board)
         self.first_leg = Routes(opening)
         self.second_leg = Routes(opening)
@@ -100,6 +102,10 @@ class Ruleset:
 
     def hazard(self, state: State, unit: Unit, place: i64) -> float:
         """The part of `peril` that comes of staying at a place. Asked only if `has_hazards`."""
+        return 0.0
+
+    def harm_averted(self, state: State, forecast: Forecast, target: Unit) -> float:
+        """About how much damage a blow spares its own side, by spoiling what the target has under way."""
         return 0.0
 
     def ends_at(self, state: State, order: Order) -> i64:

@@ -2,6 +2,7 @@
 
 import json
 
+from encounters.core.creature import AT_SELF
 from encounters.core.dice import SeededDice
 from encounters.core.odds import damage_odds
 from encounters.core.orders import Order
@@ -68,8 +69,8 @@ class Fight:
         unit, find = self[who], self.state.board.find
         order = Order(unit.index, unit.at if to is None else find(to))
         if action:
-            order.action = next(own for own in unit.creature.actions if own.name == action)
-            order.target = unit.index if action == "Disengage" else self[target].index
+            order.action = next(own for own in unit.creature.options if own.name == action)
+            order.target = unit.index if order.action.aimed_at == AT_SELF else self[target].index
         if end:
             order.end = find(end)
         for flag, value in flags.items():

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from encounters.andrus.character import ARMORS, ATTACKS, DISENGAGE
+from encounters.andrus.gifts import BY_DISTRIBUTION, Tradition
 from encounters.core.rolls import MAX_DICE
 from encounters.files.andrus.land import LandSettings
-from encounters.files.fields import Feet, Name, Strict, fold, likely, quote, read_name, word
+from encounters.files.andrus.power_keys import TRADITION_NAMES, CustomKeys, GiftKeys, PowerKeys
+from encounters.files.fields import Feet, Name, fold, likely, quote, read_name, word
 
 ATTRIBUTES = ("body", "speed", "wit")
 TALENTS = (
@@ -20,6 +22,8 @@ TIER_HEALTH = {"minion": -15, "standard": -10, "elite": 0, "champion": 10, "lege
 SIZES = ("tiny", "small", "medium", "large", "huge")
 MAX_HEALTH = 10_000
 MAX_ACTIONS = 50
+
+_GIVEN = (DISENGAGE.name, "Grapple", "Break Free", "Stand", "Recover", "Load Distribution", "Contribute")
 
 _DICE = re.compile(r"([0-9]{1,9}) ?(?:d6?)?")
 
@@ -77,7 +81,7 @@ def pool_dice(pool: str, ratings: Mapping[str, int]) -> int:
     return dice
 
 
-class ActionBlock(Strict):
+class ActionBlock(PowerKeys):
     name: Name
     attack: Annotated[str, word(*ATTACKS)]
     pool: Annotated[str, BeforeValidator(_read_pool)]
@@ -95,7 +99,7 @@ class ActionBlock(Strict):
         return band
 
 
-class StatBlock(Strict):
+class StatBlock(GiftKeys):
     body: Dice
     speed: Dice
     wit: Dice
@@ -114,13 +118,33 @@ class StatBlock(Strict):
     def _check_actions(cls, actions: list[ActionBlock], info: ValidationInfo) -> list[ActionBlock]:
         names = [fold(action.name) for action in actions]
         for action, name in zip(actions, names, strict=True):
-            if name == fold(DISENGAGE.name):
-                raise ValueError("every creature can Disengage, so no attack can have that name")
+            if name in map(fold, _GIVEN):
+                raise ValueError(f"the rules give a creature {action.name}, so no attack can have that name")
             if names.count(name) > 1:
                 raise ValueError(f"two actions are called {quote(action.name)}")
             if {*ATTRIBUTES, "talents"} <= info.data.keys():
                 pool_dice(action.pool, ratings_of(info.data))
         return actions
+
+    def its_tradition(self) -> Tradition | None:
+        """The one that it names, or else that one of its Talents is named for."""
+        named = [fold(name) for name in ([self.tradition] if self.tradition else self.talents)]
+        return next((TRADITION_NAMES[name] for name in named if name in TRADITION_NAMES), None)
+
+    @model_validator(mode="after")
+    def _check_gifts(self) -> Self:
+        has_shield = any(fold(trait) in ("shield", fold("boarding-shield")) for trait in self.traits)
+        tradition = self.its_tradition()
+        for action in self.actions:
+            if action.bash and not has_shield:
+                raise ValueError(f"{action.name}: a Shield Bash needs the trait shield or boarding-shield")
+            if action.two_handed and has_shield:
+                raise ValueError(f"{action.name}: no heavy or two-handed weapon can be used with a shield")
+            if action.formation and (tradition is None or tradition.recovery != BY_DISTRIBUTION):
+                raise ValueError(f"{action.name}: a Formation Working needs the tradition Consortium Arcanism")
+        if sum(action.power == "reaction" for action in self.actions) > 1:
+            raise ValueError("a creature has one Reaction a round, so give it one power that is a reaction")
+        return self
 
 
 def ratings_of(block: Mapping[str, Any]) -> dict[str, int]:
@@ -128,7 +152,7 @@ def ratings_of(block: Mapping[str, Any]) -> dict[str, int]:
     return {name: block[name] for name in ATTRIBUTES} | {fold(name): dice for name, dice in block["talents"].items()}
 
 
-class Settings(LandSettings):
+class Settings(CustomKeys, LandSettings):
     move: Annotated[Feet, Field(ge=5)] = 30
     tier_health: dict[Annotated[str, word(*TIER_HEALTH)], Annotated[int, Field(ge=-19, le=1000)]] = Field({})
     damage_adds_attribute: bool = False

@@ -27,6 +27,7 @@ from encounters.files.andrus.block import (
     ratings_of,
 )
 from encounters.files.andrus.land import in_its_environment, nature_of
+from encounters.files.andrus.powers import GIFT_TRAITS, describe_gifts, endow, keep_customs
 from encounters.files.fields import fold, likely
 from encounters.files.game import SetupError
 from encounters.maps.bands import BANDS
@@ -52,10 +53,10 @@ LINEAGES = {
     "zeph'ari": (character.FLIGHT | character.WINDBORN, ""),
     "sereindal": (character.SEA_LEGS, ""),
     "mirelen": (character.TIDAL_BODY, ""),
-    "daza": (0, "Constrictor's Grip"),
-    "dura'kai": (0, "natural armor"),
-    "yusk": (0, "natural armor"),
-    "voren": (0, "natural armor"),
+    "daza": (0, ""),
+    "dura'kai": (0, ""),
+    "yusk": (0, ""),
+    "voren": (0, ""),
     "kyne daas": (0, ""),
     "kasia": (0, ""),
     "misa": (0, ""),
@@ -88,11 +89,9 @@ def build_creature(name: str, block: StatBlock, settings: Settings) -> Creature:
         if fold(talent) not in TALENTS and fold(talent) not in pooled:
             unmodelled.append(f"The Talent {talent} is not played{likely(talent, TALENTS) or '.'}")
     for action in block.actions:
-        if action.attack == "cast":
-            unmodelled.append(f"{action.name}: Backlash and degraded states are not played.")
         if action.effect:
             unmodelled.append(f"{action.name}: {action.effect}")
-    built.unmodelled = unmodelled
+    built.unmodelled = unmodelled + endow(built, block, settings)
     return built
 
 
@@ -116,7 +115,7 @@ def _traits(block: StatBlock) -> tuple[int, list[str]]:
     played = {fold(name): trait for name, trait in (dict.fromkeys(NATURE_TRAITS, 0) | TRAITS).items()}
     for trait in block.traits:
         flags |= played.get(fold(trait), 0)
-        if fold(trait) not in played:
+        if fold(trait) not in played and fold(trait) not in map(fold, GIFT_TRAITS):
             unmodelled.append(f"The trait {trait} is not played{likely(trait, [*TRAITS, *NATURE_TRAITS]) or '.'}")
     return flags, unmodelled
 
@@ -158,6 +157,7 @@ def build_rules(scenario: Scenario, settings: Settings) -> Andrus:
         fault = flight_fault(rules.stage, index, cast(Character, member.creature), member.at)
         if fault:
             raise SetupError(index, f"{member.name} cannot start at {scenario.board.name(member.at)}: {fault}")
+    keep_customs(rules, settings)
     return rules
 
 
@@ -187,4 +187,4 @@ def describe(creature: Creature) -> list[str]:
     for attack in sheet.attacks:
         bonus = f", +{attack.bonus} damage" if attack.bonus else ""
         lines.append(f"{attack.name}: {ATTACKS[attack.kind]}, {attack.dice}D, reaches {attack.reach} ft{bonus}")
-    return lines
+    return lines + describe_gifts(sheet)

@@ -54,9 +54,8 @@ def test_a_bad_block_names_the_cause(keys, cause):
     [
         ({"traits": ["flock-awareness"]}, "flock-awareness"),
         ({"lineage": "aedin"}, 'Did you mean "aedyn"'),
-        ({"lineage": "Dura'Kai"}, "natural armor"),
         ({"talents": {"acrobatic": 2}}, 'Did you mean "acrobatics"'),
-        ({"actions": [{**BOW, "attack": "cast"}]}, "Backlash"),
+        ({"actions": [{**BOW, "attack": "cast"}]}, "no tradition"),
         ({"actions": [{**BOW, "effect": "Sets sails alight"}]}, "Sets sails alight"),
         ({"conditions": ["accorded"]}, "Accorded"),
     ],
