@@ -89,14 +89,12 @@ class Terms:
             return
         if amount:
             strike_home(stage, state, attacker, target, amount)
-            if not target.out and infects(attacker, self.is_melee, target):
+            if not target.out and infects(attacker, attack.is_melee, target):
                 risk_infection(state, target)
         rider = attack.rider
         if rider is not None and not target.out and successes >= self.needed_for_rider(attack):
             if not saves(stage, state, target, rider.save, rider_threshold(rider)):
                 lay_on(stage, state, rider, attacker, target)
-        if not target.out and infects(attacker, attack.is_melee, target):
-            risk_infection(state, target)
 
 
 @final

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from encounters.andrus.checks import acrobatics_pool, athletics_pool, body_save_pool, passes, speed_save_pool
 from encounters.andrus.conditions import BY_ATHLETICS, HINDERED, IMMOBILIZED, PRONE, RESTRAINED, SLOWED, gain, lose
 from encounters.andrus.fighter import AndrusState, Fighter, wound
-from encounters.andrus.nature import REACH_BORN, REACH_COAT
+from encounters.andrus.nature import REACH_BORN, REACH_COAT, SURE_FOOTED
 from encounters.andrus.pools import Pool
 from encounters.andrus.reach import ASH_FIELD, BRINK, CLOUD, CONSUMING, DEEP, PULLING, SHALLOW, VENTING
 from encounters.andrus.recovery import immobilize, inflict, restrain
@@ -50,7 +50,7 @@ def hazard_marks(kind: i64, unit: Fighter, dash: bool) -> i64:
     """The marks along a path that call for a kind of roll."""
     if kind == PAST_A_VENT:
         return VENTING
-    if not dash:
+    if not dash or unit.character.nature & SURE_FOOTED:
         return 0
     if kind == DASH_IN_ASH:
         return SHALLOW if unit.character.nature & REACH_BORN else SHALLOW | ASH_FIELD

@@ -8,7 +8,7 @@ from encounters.andrus import modifiers
 from encounters.andrus.character import CAST, RANGED, Attack
 from encounters.andrus.checks import body_save_pool, passes
 from encounters.andrus.fighter import Fighter
-from encounters.andrus.nature import ECHO_TOUCHED, JUNGLE_BORN, MURIN_TOUCH, NON_CORPOREAL
+from encounters.andrus.nature import ECHO_TOUCHED, JUNGLE_BORN, MURIN_TOUCH, NON_CORPOREAL, SURE_FOOTED
 from encounters.andrus.reach import CLOUD, DEEP
 from encounters.andrus.sea import CALM
 from encounters.andrus.stage import Stage
@@ -24,7 +24,7 @@ def from_the_land(stage: Stage, state: State, unit: Fighter, attack: Attack, pla
     flags: i64 = modifiers.THROUGH_ASH_CLOUD if reach.present & CLOUD and reach.is_clouded(place, there) else 0
     if attack.kind == RANGED:
         if reach.present & DEEP and reach.at(state, place, unit.width) & DEEP:
-            flags |= modifiers.IN_DEEP_ASH
+            flags |= 0 if unit.character.nature & SURE_FOOTED else modifiers.IN_DEEP_ASH
         if reach.is_jungle and not unit.character.nature & JUNGLE_BORN:
             flags |= modifiers.IN_DENSE_JUNGLE
     return flags

@@ -11,7 +11,8 @@ ECHO_TOUCHED: Final = 32
 NON_CORPOREAL: Final = 64
 MURIN_TOUCH: Final = 128
 MINION: Final = 256
-LEAPER: Final = 512
+SURE_FOOTED: Final = 512
+LEAPER: Final = 1024
 """Among fissures: its Athletics is better than its Speed Save."""
 
 NATURE_TRAITS: Final = {
@@ -22,6 +23,7 @@ NATURE_TRAITS: Final = {
     "non-corporeal": NON_CORPOREAL,
     "wraith": ECHO_TOUCHED | NON_CORPOREAL,
     "murin-touch": MURIN_TOUCH,
+    "tide-guard": SURE_FOOTED,
 }
 
 NATURE_OF_LINEAGE: Final = {

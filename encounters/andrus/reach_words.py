@@ -90,10 +90,10 @@ def reach_reminders(stage: Stage, state: State, unit: Fighter) -> list[str]:
     if scenario.scene.environment in _TO_JUDGE:
         notes.append(_TO_JUDGE[scenario.scene.environment])
     if asleep or nature & (ECHO_TOUCHED | MURIN_TOUCH):
-        for each in state.units:
-            if not each.out and each is not unit and cast(Fighter, each).character.nature & SCAR_AWARENESS:
-                name = scenario.members[each.index].name
-                notes.append(f"{name} has Scar Awareness, and can pick out dormant fissures and the Murin-touched.")
+        aware = [each for each in state.units if not each.out and cast(Fighter, each).character.nature & SCAR_AWARENESS]
+        if aware:
+            who = ", ".join([scenario.members[each.index].name for each in aware])
+            notes.append(f"Scar Awareness picks out dormant fissures and the Murin-touched: {who}.")
     return notes
 
 

@@ -30,7 +30,8 @@ def test_it_takes_the_short_way_only_when_that_pays():
         return order.action is not None and order.action.name == "Sword", fight.rules.passage(fight.state, order).risks
 
     strikes, gamble = risks(20, 2)
-    assert strikes and "% to pass" in gamble[0]
+    assert strikes
+    assert "% to pass" in gamble[0]
     assert risks(3, 20) == (False, [])
 
 

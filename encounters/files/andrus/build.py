@@ -34,6 +34,7 @@ from encounters.maps.bands import BANDS
 
 TRAITS = {
     "sea-legs": character.SEA_LEGS,
+    "tide-guard": character.SEA_LEGS,
     "shield": character.SHIELD,
     "boarding-shield": character.SHIELD | character.BOARDING_SHIELD,
     "flight": character.FLIGHT,
@@ -180,7 +181,7 @@ def describe(creature: Creature) -> list[str]:
         lines.append(f"It does not fly in {sheet.grounded_by}")
     if sheet.talents:
         lines.append("Talents: " + ", ".join(f"{name.capitalize()} {dice}D" for name, dice in sheet.talents.items()))
-    traits = [name for name, flags in TRAITS.items() if sheet.traits & flags == flags]
+    traits = [name for name, flags in TRAITS.items() if sheet.traits & flags == flags and name not in NATURE_TRAITS]
     traits += [name for name, flags in NATURE_TRAITS.items() if sheet.nature & flags == flags]
     if traits:
         lines.append("Traits: " + ", ".join(traits))

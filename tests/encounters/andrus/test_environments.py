@@ -28,7 +28,8 @@ def scene(request):
 
 def test_there_are_ten_and_each_is_known_as_the_guide_prints_it(scene):
     printed = ["Open terrain", "Dense jungle", "Highland/cliff terrain", "Wetland", "Urban", "Ship deck (Calm)",
-               "Ship deck (Heavy seas)", "Blasted Reach (margin)", "Blasted Reach (deep)", "Interior/dungeon"]  # fmt: skip
+               "Ship deck (Heavy seas)", "Blasted Reach (margin)", "Blasted Reach (deep)",
+               "Interior/dungeon"]  # fmt: skip
     assert [scene(name).state.scenario.scene.environment for name in printed] == list(ENVIRONMENTS)
 
 
