@@ -233,6 +233,7 @@ def test_exact_odds_agree_with_the_forecast_and_with_sampled_play(rules):
             assert forecast.mean == pytest.approx(mean, abs=1e-4), f"{unit.id}, {order.action.name}, {target.id}"
 
         start, trial, dice, dealt = state.copy(), state.copy(), SeededDice(9), Counter()
+        rules.arrive(start, start.units[unit.index], order)
         start.units[target.index].hp = full = target.hp + 10_000
         trial.dice = Declining(dice)
         for stream in range(SAMPLES):

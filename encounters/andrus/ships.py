@@ -58,6 +58,8 @@ class Ship:
     contest: Pool
     """The helm's roll for the wind, which a Fast ship adds to."""
     platforms: list[Platform]
+    unmanned: int
+    """How many more platforms it has, with nobody to serve them."""
 
 
 @final

@@ -64,7 +64,7 @@ def outlook(prospect: Prospect) -> str:
         "the enemy is holed": prospect.holes_enemy,
         "a boarding": prospect.boarding,
         "it gets away": prospect.escapes,
-        "the enemy gets away": prospect.is_left_alone,
+        "the enemy slips off": prospect.is_left_alone,
         "it is holed": prospect.is_holed,
     }
     likeliest = sorted(chances.items(), key=lambda entry: -entry[1])
@@ -72,7 +72,9 @@ def outlook(prospect: Prospect) -> str:
 
 
 def reminders(now: Engagement) -> list[str]:
-    return [f"{ship.name} is a {ship.kind.name}, which {ship.kind.note}." for ship in now.ships if ship.kind.note]
+    waters = [f"{ship.name} is a {ship.kind.name}, which {ship.kind.note}." for ship in now.ships if ship.kind.note]
+    idle = [f"{ship.name} has no gunner for {ship.unmanned} of its platforms." for ship in now.ships if ship.unmanned]
+    return waters + idle
 
 
 def narrate(now: Engagement, event: Event) -> str:

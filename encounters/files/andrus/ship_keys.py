@@ -9,7 +9,7 @@ from encounters.andrus.ships import AIMS, CLASSES
 from encounters.core.scenario import SIDES
 from encounters.files.fields import Name, Strict, fold, word
 
-MAX_HULL = 100
+MAX_HULL = 50
 MAX_PLATFORMS = 12
 
 _CLASS_NAMES = {

@@ -15,7 +15,7 @@ from encounters.files.andrus.ship_keys import ShipKeys
 from encounters.files.encounter import Encounter
 from encounters.files.fields import fold
 
-_UNNAMED = ("The heroes' ship", "The foes' ship")
+_UNNAMED = ("Hero Ship", "Foe Ship")
 
 
 def open_engagement(encounter: Encounter, scenario: Scenario) -> Engagement:
@@ -45,7 +45,8 @@ def _ship(keys: ShipKeys, name: str, company: list[Member], sea: int, settings: 
         for weapon, gunner in zip(weapons, gunners, strict=False)
     ]
     contest = _helm_pool(helm, sea, settings.fast_dice * kind.is_fast)
-    return Ship(name, kind, keys.hull or kind.hull, AIMS.index(keys.aim), _helm_pool(helm, sea, 0), contest, platforms)
+    hull, aim = keys.hull or kind.hull, AIMS.index(keys.aim)
+    return Ship(name, kind, hull, aim, _helm_pool(helm, sea, 0), contest, platforms, len(weapons) - len(platforms))
 
 
 def _helm_pool(member: Member, sea: int, extra: int) -> Pool:

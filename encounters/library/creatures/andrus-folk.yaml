@@ -18,6 +18,7 @@ creatures:
     wit: 2
     talents: {strike: 3, precision: 2, athletics: 2, survival: 1}
     armor: light
+    traits: [rope]
     actions:
       - {name: Cutlass, attack: melee, pool: body+strike, bonus: 1}
   Corsair Captain:
@@ -92,6 +93,29 @@ creatures:
     actions:
       - {name: Blowpipe, attack: ranged, pool: speed+precision, range: near, bonus: 1}
       - {name: Thorn Knife, attack: melee, pool: speed+strike}
+  Ember Adept:
+    lineage: ashari
+    tier: standard
+    body: 2
+    speed: 2
+    wit: 3
+    talents: {fire: 3, resolve: 2, strike: 1}
+    tradition: Elemental Fire
+    actions:
+      - {name: Cinder Dart, attack: cast, pool: wit+fire}
+      - {name: Flare, attack: cast, pool: wit+fire, area: 5, range: near}
+      - {name: Knife, attack: melee, pool: speed+strike}
+  Consortium Adjunct:
+    lineage: human
+    tier: standard
+    body: 1
+    speed: 2
+    wit: 4
+    talents: {arcanism: 2, resolve: 2}
+    tradition: Consortium Arcanism
+    actions:
+      - {name: Force Bolt, attack: cast, pool: wit+arcanism}
+      - {name: Joined Burst, attack: cast, pool: wit+arcanism, area: 15, range: far, formation: true}
   Road Bandit:
     lineage: human
     tier: standard

@@ -8,7 +8,7 @@ creatures:
     wit: 2
     talents: {strike: 4, athletics: 2, precision: 1, survival: 2, fortitude: 1}
     armor: light
-    traits: [boarding-shield]
+    traits: [boarding-shield, crew-formation]
     actions:
       - {name: Boarding Axe, attack: melee, pool: body+strike, bonus: 1}
       - {name: Javelin, attack: ranged, pool: speed+precision, range: near}
@@ -19,6 +19,7 @@ creatures:
     wit: 3
     talents: {precision: 4, strike: 2, acrobatics: 2, notice: 2}
     armor: light
+    traits: [thermal-read]
     actions:
       - {name: Dive-Bow, attack: ranged, pool: speed+precision, bonus: 1}
       - {name: Spear, attack: melee, pool: speed+strike}
@@ -32,7 +33,7 @@ creatures:
       - {name: Paired Knives, attack: melee, pool: speed+strike, bonus: 1}
       - {name: Darts, attack: ranged, pool: speed+precision, range: near}
   Marsh Wrestler:
-    lineage: human
+    lineage: daza
     body: 5
     speed: 2
     wit: 2
@@ -41,7 +42,7 @@ creatures:
     actions:
       - {name: War Club, attack: melee, pool: body+strike, bonus: 2}
   Reach Warden:
-    lineage: human
+    lineage: kyne daas
     body: 3
     speed: 3
     wit: 3
@@ -55,6 +56,10 @@ creatures:
     body: 2
     speed: 3
     wit: 4
-    talents: {navigation: 3, strike: 1, precision: 3, resolve: 2}
+    talents: {water: 4, navigation: 3, precision: 2, resolve: 2}
+    traits: [practiced-channel]
+    tradition: Elemental Water
     actions:
+      - {name: Breaker, attack: cast, pool: wit+water}
+      - {name: Undertow, attack: cast, pool: wit+water, power: bane, inflicts: slowed, range: near}
       - {name: Sling, attack: ranged, pool: speed+precision}

@@ -4,7 +4,7 @@ ruleset: andrus
 ships:
   range: alongside
   heroes: {name: Heron, class: supply-boat, crew: 0}
-  foes: {name: Red Sail, class: merchant-caravel, crew: 4}
+  foes: {name: Red Sail, class: merchant-caravel, crew: 3}
 groups:
   - name: Boarders
     side: heroes

@@ -136,7 +136,8 @@ def test_guns_have_disadvantage_under_way_and_are_silent_in_a_run():
 
 
 def test_each_platform_needs_a_gunner_besides_the_helm():
-    assert len(at_sea(foes={"catapults": 9}).ships[FOES].platforms) == 3
+    ship = at_sea(foes={"catapults": 9}).ships[FOES]
+    assert (len(ship.platforms), ship.unmanned) == (3, 7)
 
 
 @pytest.mark.parametrize(
