@@ -104,6 +104,26 @@ def simulate(
 
 
 @app.command()
+def sail(
+    fight: Fight,
+    heroes: Annotated[str, typer.Option(metavar="P", help=f"The heroes' captain: player, {_POLICIES}")] = "player",
+    foes: Annotated[str, typer.Option(metavar="P", help="The foes' captain.")] = "mastermind",
+    orders: Annotated[str, typer.Option(metavar="LIST", help="A player's first orders, like close,rake,board.")] = "",
+    typed_dice: Annotated[bool, typer.Option("--typed-dice", help="Ask for every roll.")] = False,
+    out: Annotated[str | None, typer.Option(metavar="FILE", help="Write a boarding to this new file.")] = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play ship against ship, round by round."""
+    from planner.cli import sail as terminal
+
+    with _refusing_bad_input():
+        result = terminal.sail(fight, (heroes, foes), orders, typed_dice, out, seed, quiet=as_json)
+    if as_json:
+        _print_json(result)
+
+
+@app.command()
 def odds(
     fight: Fight,
     unit: UnitName,

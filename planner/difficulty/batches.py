@@ -49,10 +49,19 @@ class Arena:
         self._heroes = make_policy(match.heroes, self.rules, mix(match.seed, HEROES), match.effort)
         self._foes = make_policy(match.foes, self.rules, mix(match.seed, FOES), match.effort)
         self.match = match
+        self._voyage = None
+        if match.encounter.is_at_sea:
+            from planner.ships.voyage import Voyage
+
+            self._voyage = Voyage(match.encounter, self.rules.scenario)
 
     def play(self, first: int, count: int) -> Batch:
         started = time.perf_counter()
-        tally = play_fights(self.rules, self._heroes, self._foes, self._seed, first, count)
+        if self._voyage is None:
+            tally = play_fights(self.rules, self._heroes, self._foes, self._seed, first, count)
+        else:
+            crews, captains = (self._heroes, self._foes), (self.match.heroes, self.match.foes)
+            tally = self._voyage.play_fights(self.rules, crews, captains, self._seed, first, count)
         return Batch(tally, time.perf_counter() - started, os.getpid())
 
 
