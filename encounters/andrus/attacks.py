@@ -5,8 +5,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from encounters.andrus import modifiers
-from encounters.andrus.blows import soaked, spend_ward, strike_home
-from encounters.andrus.channel import channel, strain
+from encounters.andrus.blows import protections, soaked, spend_ward, strike_home
+from encounters.andrus.channel import channel, exhaustion, strain
 from encounters.andrus.character import CAST, RANGED, Attack
 from encounters.andrus.checks import from_the_sea, on_attributes, on_every_action
 from encounters.andrus.conditions import BLINDED, IMMOBILIZED, PRONE, RESTRAINED, STUNNED, gain
@@ -134,7 +134,11 @@ class Attacks:
             flags |= on_attributes(unit, attack.governed_by)
         if target.conditions:
             flags |= _from_target_conditions(unit, attack, target)
-        key = attack.dice << 24 | attack.bonus << 12 | target.character.defense
+        if target.resists or target.wards:
+            flags |= protections(unit, attack, target)
+        if attack.kind == CAST:
+            flags |= exhaustion(unit)
+        key = max(attack.dice - _strain(unit, attack), 0) << 24 | attack.bonus << 12 | target.character.defense
         known = self._known.get(key, flags)
         if known is None:
             known = self._known.put(key, flags, Terms(stage, unit, attack, target, flags))

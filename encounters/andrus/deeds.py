@@ -67,7 +67,7 @@ def rolled(name: str, roll: Pool, threshold: i64) -> str:
 @final
 class BreakFree(Deed):
     def __init__(self) -> None:
-        super().__init__("Break Free", 0, AT_SELF, 1.4)
+        super().__init__("Break Free", 0, AT_SELF, 4.0)
 
     def is_open(self, stage: Stage, state: State, unit: Fighter) -> bool:
         return bond(unit) != 0
@@ -87,7 +87,7 @@ class Stand(Deed):
     """Where standing takes the Primary Action. Elsewhere it is part of any order."""
 
     def __init__(self) -> None:
-        super().__init__("Stand", 0, AT_SELF, 0.8)
+        super().__init__("Stand", 0, AT_SELF, 1.5)
 
     def is_open(self, stage: Stage, state: State, unit: Fighter) -> bool:
         return unit.has(PRONE) and not unit.has(HELD) and standing_takes_primary(stage, unit)

@@ -4,6 +4,8 @@ import pytest
 from andrus_casters import BOLT, BURST, HEX, WORKING, arcanist, caster
 from andrus_fights import BOW, DECK, SWORD, Fight, encounter, load, one
 
+from planner.search.effort import Effort
+from planner.search.mastermind import Mastermind
 from policies.veteran import Veteran
 
 
@@ -29,6 +31,13 @@ def test_foes_strike_a_contributor_to_break_a_formation_working(contributes, tar
     fight.advance()
     fight.advance()
     assert named(fight, "x") == ("Bow", target)
+
+
+def test_the_mastermind_keeps_an_accord_and_directs_a_working():
+    fight = Fight([arcanist("A1", WORKING), arcanist("A2", BOLT), one("F1", ["accorded"])], [one("G1"), one("G2")])
+    orders = Mastermind(fight.rules, 0, Effort(rollouts=20)).plan(fight.state).orders
+    assert [order.action.name for order in orders[:2]] == ["Working", "Contribute"]
+    assert orders[2].action is None or orders[2].target == orders[2].unit
 
 
 def test_arcanists_join_in_a_working():

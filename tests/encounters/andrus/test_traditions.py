@@ -93,7 +93,8 @@ def test_an_area_deals_its_successes_to_all_inside_and_a_save_halves_them():
 
 def test_forecasts_of_powers_agree_with_play():
     fight = Fight(caster("A1", BURST), one("E1", resists=["fire"]))
-    forecast = fight.rules.forecast(fight.state, fight["a"], fight.order(None, "Burst").action, 0, 0, fight["x"])
+    burst = fight.order(None, "Burst")
+    forecast = fight.rules.forecast(fight.state, fight["a"], burst.action, burst.to, 0, fight["x"])
     assert {amount: p for amount, p in enumerate(forecast.chances) if p} == pytest.approx(fight.odds("Burst"))
 
 
