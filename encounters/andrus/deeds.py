@@ -165,7 +165,7 @@ class Recover(Deed):
     """One try a scene at ending a degraded state."""
 
     def __init__(self, name: str, recovery: i64, is_free: bool) -> None:
-        super().__init__(name, 0, AT_SELF, 1.5)
+        super().__init__(name, 0, AT_SELF, 3.0)
         self.is_free = self.ends_move = is_free
         self.is_sure = recovery == BY_DISTRIBUTION
 
