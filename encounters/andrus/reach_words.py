@@ -30,6 +30,7 @@ from encounters.core import environments
 from encounters.core.briefing import Briefing
 from encounters.core.state import State
 
+_THE_REACH: Final = (environments.REACH_MARGIN, environments.DEEP_REACH)
 _TO_JUDGE: Final = {
     environments.JUNGLE: "Dense jungle: Kasia sense heat, so shadows hide nobody from them.",
     environments.URBAN: "Urban: the Ekhari are at home, and a Shinekeeper's Shadow is yours to judge.",
@@ -87,6 +88,9 @@ def reach_reminders(stage: Stage, state: State, unit: Fighter) -> list[str]:
         notes.append(f"Now active: the fissure at {', '.join([name for name in names if name not in asleep])}.")
     if reach.present & CLOUD:
         notes.append("Notice by sight through ash cloud has Disadvantage.")
+    tradition = unit.character.gifts.tradition
+    if tradition is not None and tradition.name == "Scar Reading" and scenario.scene.environment in _THE_REACH:
+        notes.append("Scar Reading is at its keenest in the Reach: lower its detection Thresholds.")
     if scenario.scene.environment in _TO_JUDGE:
         notes.append(_TO_JUDGE[scenario.scene.environment])
     if asleep or nature & (ECHO_TOUCHED | MURIN_TOUCH):

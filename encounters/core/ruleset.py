@@ -38,6 +38,8 @@ class Ruleset:
         """The ground itself asks for rolls, so that `peril` is worth asking even of a plain advance."""
         self.gives_shelter = False
         self.has_hazards = False
+        self.unmodelled: list[str] = []
+        """What the map or the scene holds that this game does not play."""
 
     def new_state(self) -> State:
         """The opening position, before `begin`."""
@@ -120,7 +122,7 @@ class Ruleset:
 
     def reminders(self, state: State, unit: Unit) -> list[str]:
         """What the GM must judge or roll for this unit that its order does not say."""
-        return list(unit.creature.unmodelled)
+        return unit.creature.unmodelled + self.unmodelled
 
     # Doing it.
 

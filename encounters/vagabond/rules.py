@@ -53,6 +53,7 @@ class Vagabond(Ruleset):
     def __init__(self, scenario: Scenario, settings: Settings) -> None:
         opening = _opening(scenario, settings)
         super().__init__("vagabond", opening, STATUSES, ROUND_LIMIT)
+        self.unmodelled = scenery_notes(self.scenario)
         self._clash = Clash(opening.beings[0])
         self._strides = vec[Stride](
             [
@@ -190,7 +191,7 @@ class Vagabond(Ruleset):
             notes.append(
                 "Immune to Physical: by our ruling, weapons do nothing unless they are Relics or it is Weak to them"
             )
-        return super().reminders(state, unit) + notes + scenery_notes(state.scenario)
+        return super().reminders(state, unit) + notes
 
     def apply(self, state: State, order: Order) -> None:
         carry_out(cast(Fight, state), self.first_leg, self._strides[order.unit], self._clash, order)

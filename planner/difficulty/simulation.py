@@ -41,7 +41,7 @@ class Simulation:
     """Time spent fighting, without reading files or starting workers."""
     compiled: bool
     unmodelled: dict[str, tuple[str, ...]]
-    """By creature, the rules that these figures leave out."""
+    """By creature, and for "The scene", the rules that these figures leave out."""
     budget: Budget | None
 
 
@@ -83,7 +83,8 @@ def simulate(
     scenario = arena.rules.scenario
     party = sum(scenario.groups[member.group].side == HEROES for member in scenario.members)
     draws = fights - total.heroes_win - total.foes_win
-    creatures = [member.creature for member in scenario.members]
+    unplayed = [(member.creature.name, member.creature.unmodelled) for member in scenario.members]
+    unplayed.append(("The scene", arena.rules.unmodelled))
     return Simulation(
         fight=scenario.name,
         heroes=heroes,
@@ -105,6 +106,6 @@ def simulate(
         creature_turns=total.creature_turns,
         seconds=seconds,
         compiled=COMPILED,
-        unmodelled={creature.name: tuple(creature.unmodelled) for creature in creatures if creature.unmodelled},
+        unmodelled={name: tuple(rules) for name, rules in unplayed if rules},
         budget=encounter.game.budget(scenario),
     )

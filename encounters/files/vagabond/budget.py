@@ -19,5 +19,5 @@ def budget(scenario: Scenario) -> Budget | None:
             levels += sheet.level
     if not levels:
         return None
-    text = f"Budget: total Threat Level {threat:.1f} against {levels} Hero Levels ({threat / levels:.0%})."
+    text = f"Budget: total Threat Level {threat:.1f} against total Hero Level {levels} ({threat / levels:.0%})."
     return Budget(threat, levels, threat / levels, "", text)

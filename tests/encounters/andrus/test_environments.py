@@ -165,7 +165,7 @@ def test_vagabond_compares_threat_level_with_hero_levels(tmp_path):
     file = tmp_path / "fight.json"
     file.write_text(json.dumps(vagabond()))
     (found,) = foemind.check(file).budgets.values()
-    assert found.text == "Budget: total Threat Level 1.5 against 2 Hero Levels (75%)."
+    assert found.text == "Budget: total Threat Level 1.5 against total Hero Level 2 (75%)."
 
 
 def test_vagabond_says_what_it_makes_of_the_reach():
@@ -174,3 +174,16 @@ def test_vagabond_says_what_it_makes_of_the_reach():
     state = rules.new_state()
     told = " ".join(rules.reminders(state, state.units[0]))
     assert all(word in told for word in ("ash-cloud squares count as floor", "a chasm", "(wetland) is not played"))
+
+
+def test_a_vagabond_simulation_says_that_it_leaves_the_environment_out(tmp_path):
+    file = tmp_path / "fight.json"
+    file.write_text(json.dumps(vagabond(scene={"environment": "jungle"})))
+    left_out = foemind.simulate(file, fights=1, workers=1).unmodelled
+    assert left_out["The scene"] == ("The environment (dense-jungle) is not played",)
+
+
+def test_the_gm_is_told_that_scar_reading_is_keener_in_the_reach(scene):
+    reader = {"tradition": "scar", "talents": {"scar": 2}}
+    assert "Scar Reading" in notes(scene("reach-margin", **reader))
+    assert "detection" not in notes(scene("wetland", **reader))
