@@ -120,15 +120,15 @@ class Power(Deed):
         roll = casting_pool(stage, state, unit, self.source, place)
         flags = casting_flags(stage, state, unit, self.source, place)
         reply: list[str] = []
-        if self.is_delayed:
-            reply.append(f"Formation Working: the pooled successes must reach {threshold} as the round ends.")
         if self.aimed_at == AT_FOES:
             flags |= protections(unit, self.source, target)
         if self.effect == AREA_ATTACK and self.save != NO_SAVE:
             reply.append(f"{save_words(stage, state, target, self.save, threshold)} to halve the damage.")
         if rider is not None:
             reply.append(rider_words(stage, state, rider, target, rider.threshold if rider.threshold else threshold))
-        dice = roll.label if self.is_delayed else rolled(EFFECTS[self.effect].capitalize(), roll, threshold)
+        dice = rolled(EFFECTS[self.effect].capitalize(), roll, threshold)
+        if self.is_delayed:
+            dice = f"{roll.label} into a Formation Working, which needs {threshold} successes by the round's end"
         return Briefing(dice, " ".join(reply), strain_words(unit) + modifier_words(flags))
 
     def perform(self, stage: Stage, state: State, unit: Fighter, target: Fighter, aim: i64) -> None:
