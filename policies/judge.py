@@ -16,6 +16,8 @@ from encounters.core.unit import Unit
 from policies.appraisal import Appraisal, appraise
 from policies.style import Style
 
+WORTHLESS: Final = 1e-6
+
 _FLEEING: Final = 0.05
 """What is left of a threat once its group has broken."""
 _FRIENDLY_FIRE: Final = 1.5

@@ -43,15 +43,15 @@ class Option:
 def options_for(veteran: Veteran, state: State, unit: Unit) -> list[Option]:
     """For a ready unit. The first is always to wait."""
     rules, judge = veteran.rules, veteran.judge
-    orders = [Order(unit.index, unit.at), veteran.shelter(state, unit)]
+    orders = [Order(unit.index, unit.at), veteran.placing.shelter(state, unit)]
     aims = _aims(veteran, state, unit)
     if not aims:
-        orders.append(veteran.advance(state, unit))
+        orders.append(veteran.advancing.advance(state, unit))
     for action, target, nearest in aims:
-        orders.append(veteran.place(rules.routes(state, unit, False), action, target, nearest))
+        orders.append(veteran.placing.place(rules.routes(state, unit, False), action, target, nearest))
         routes = rules.routes(state, unit, False)
         stands: list[tuple[float, int]] = []
-        for place in [nearest, *veteran.stands(routes, action, target)]:
+        for place in [nearest, *veteran.placing.stands(routes, action, target)]:
             if routes.cost(place) != OUT_OF_REACH and rules.can_aim(state, unit, action, place, target):
                 gain = judge.gain(state, unit, action, place, routes.cost(place), target)
                 stands.append((judge.risk(state, unit, Order(unit.index, place, action, target.index)) - gain, place))
@@ -59,7 +59,7 @@ def options_for(veteran: Veteran, state: State, unit: Unit) -> list[Option]:
         for place in [nearest, *(place for _, place in sorted(stands)[:_STANDS])]:
             orders.append(Order(unit.index, place, action, target.index))
         away = orders[-1].copy()
-        veteran.move_on(state, unit, away, routes.cost(away.to), 1e9)
+        veteran.placing.move_on(state, unit, away, routes.cost(away.to), 1e9)
         orders.append(away)
     return [_weigh(veteran, state, unit, order) for order in {order.key(): order for order in orders}.values()]
 

@@ -1,0 +1,143 @@
+"""Where a veteran acts from, and where it goes afterwards."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from encounters.core.creature import Action
+from encounters.core.orders import Order
+from encounters.core.places import NOWHERE, OUT_OF_REACH, altitude, at_altitude
+from encounters.core.routes import Routes
+from encounters.core.state import State
+from encounters.core.unit import Unit
+from policies.approach import (
+    SHORT_REACH,
+    far_flung,
+)
+from policies.judge import Judge
+from policies.shortlist import Shortlist
+
+_LOW_PASS: Final = 2
+"""In squares: the lowest height that is out of a walker's reach."""
+_TRIES: Final = 2
+"""How many of the safest places are looked at in full."""
+
+
+@final
+class Placing:
+    def __init__(self, judge: Judge) -> None:
+        self.judge = judge
+        self.rules = judge.rules
+        self.score = 0.0
+        """The gain, less the risk, of the last order from `place`."""
+        self._shortlist = Shortlist(judge)
+        self._trial = Order(0, 0)
+
+    def place(self, routes: Routes, action: Action, target: Unit, nearest: i64) -> Order:
+        """The best way to use an action on a target, given the nearest place that will do."""
+        rules, judge, state, unit = self.rules, self.judge, routes.state, routes.unit
+        best = Order(unit.index, nearest, action, target.index)
+        gain = judge.gain(state, unit, action, nearest, routes.cost(nearest), target)
+        best.aim = judge.aim
+        risk = judge.risk(state, unit, best)
+        shortlist = self._shortlist.of(routes, self.stands(routes, action, target), nearest, risk)
+        tries: i64 = 0
+        while tries < _TRIES and shortlist.next():
+            place = shortlist.place
+            if not rules.can_aim(state, unit, action, place, target):
+                continue
+            tries += 1
+            feet = routes.cost(place)
+            if feet == OUT_OF_REACH:
+                continue
+            there = judge.gain(state, unit, action, place, feet, target)
+            if there - shortlist.risk > gain - risk:
+                risk_there = judge.risk(state, unit, self.trial(unit, place, action, target))
+                if there - risk_there > gain - risk:
+                    best.to = best.end = place
+                    best.aim, gain, risk = judge.aim, there, risk_there
+                    break
+        if altitude(best.to) and action.is_melee and rules.ends_at(state, best) != best.to:
+            # A blow that brings it down anyway is struck from where it will stand.
+            ground = routes.cheapest(state.board.ring(target.at, target.width, unit.width, action.reach, False))
+            if ground != NOWHERE and rules.can_aim(state, unit, action, ground, target):
+                best.to = best.end = ground
+                risk = judge.risk(state, unit, best)
+        self.score = gain - self.move_on(state, unit, best, routes.cost(best.to), risk)
+        return best
+
+    def stands(self, routes: Routes, action: Action, target: Unit) -> vec[i64]:
+        """Places worth trying the action from. Not all are within reach."""
+        unit = routes.unit
+        if action.reach <= SHORT_REACH and target is not unit:
+            return routes.board.ring(target.at, target.width, unit.width, action.reach, routes.flies())
+        return self.refuges(routes)
+
+    def refuges(self, routes: Routes) -> vec[i64]:
+        """Places at full stretch, for a flier at a height out of reach. Not all are within reach."""
+        if not routes.flies():
+            return routes.outermost(0)
+        found = far_flung(routes, max(altitude(routes.origin), _LOW_PASS))
+        if not len(found):
+            found = far_flung(routes, altitude(routes.origin))
+        overhead = at_altitude(routes.origin, altitude(routes.origin) + _LOW_PASS)
+        return append(found, overhead) if altitude(routes.origin) < _LOW_PASS else found
+
+    def move_on(self, state: State, unit: Unit, order: Order, feet: i64, risk: float) -> float:
+        """Spend what is left of the move if that lowers the order's risk. Returns the risk that remains."""
+        action, judge = order.action, self.judge
+        if risk <= judge.style.footing * judge.appraisals[unit.index].threat or (action is not None and action.is_free):
+            return risk
+        onward = self.rules.routes_after(state, unit, order, feet)
+        if not onward.feet():
+            return risk
+        margin = judge.style.footing * judge.appraisals[unit.index].threat
+        shortlist = self._shortlist.of(onward, self.refuges(onward), order.to, risk - margin)
+        tries: i64 = 0
+        while tries < _TRIES and shortlist.next():
+            tries += 1
+            if onward.cost(shortlist.place) != OUT_OF_REACH:
+                order.end = shortlist.place
+                there = judge.risk(state, unit, order)
+                if there < risk:
+                    return self._no_further(onward, order, there)
+        order.end = order.to
+        return risk
+
+    def _no_further(self, onward: Routes, order: Order, risk: float) -> float:
+        """End a retreat at the first place on the way that is as safe as its end."""
+        judge, state, unit, end = self.judge, onward.state, onward.unit, order.end
+        if altitude(end):
+            return risk
+        exposure = judge.exposure(state, unit, end)
+        path = onward.path(end)
+        step = len(path) - 1
+        while step > 1 and judge.exposure(state, unit, path[step - 1]) <= exposure:
+            step -= 1
+        while not state.has_room(unit, path[step]) or state.board.terrain_at(path[step]) != state.board.terrain_at(end):
+            step += 1
+        if onward.cost(path[step]) != OUT_OF_REACH:
+            order.end = path[step]
+        return risk
+
+    def shelter(self, state: State, unit: Unit) -> Order:
+        """With nobody that it can get at: the safest place that a plain move reaches."""
+        routes = self.rules.routes(state, unit, False)
+        best = Order(unit.index, unit.at)
+        least = self.judge.risk(state, unit, best)
+        shortlist = self._shortlist.of(routes, self.refuges(routes), unit.at, least)
+        tries: i64 = 0
+        while tries < _TRIES and shortlist.next():
+            tries += 1
+            order = Order(unit.index, shortlist.place)
+            if routes.cost(order.to) != OUT_OF_REACH and self.judge.risk(state, unit, order) < least:
+                return order
+        return best
+
+    def trial(self, unit: Unit, place: i64, action: Action, target: Unit) -> Order:
+        """A scratch order, good until the next call."""
+        trial = self._trial
+        trial.unit, trial.action, trial.target = unit.index, action, target.index
+        trial.to = trial.end = place
+        return trial
