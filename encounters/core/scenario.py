@@ -5,6 +5,7 @@ from typing import Final, final
 
 from encounters.core.board import Board
 from encounters.core.creature import Creature
+from encounters.core.doctrine import TO_WIN, Doctrine
 
 HEROES: Final = 0
 FOES: Final = 1
@@ -52,7 +53,8 @@ class Group:
     side: int
     leader: int = NOBODY
     broken: bool = False
-    doctrine: str = ""
+    doctrine: Doctrine = TO_WIN
+    """As the fight opens. Policies read `State.doctrines`."""
     objective: str = ""
 
 

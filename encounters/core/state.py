@@ -7,6 +7,7 @@ from mypy_extensions import i64, u8
 
 from encounters.core.board import Board
 from encounters.core.dice import NO_DICE, ROUND_SHIFT, Dice
+from encounters.core.doctrine import Doctrine
 from encounters.core.events import Escaped, Event, Fell, Healed, Hurt, RoundBegan
 from encounters.core.places import altitude, node_of
 from encounters.core.scenario import FOES, HEROES, NOBODY, Scenario
@@ -36,6 +37,8 @@ class State:
         """Who takes turns: groups or units, as the game has it. It is replaced, never changed in place."""
         self.result: i64 = UNDECIDED
         self.broken = vec[i64]([int(group.broken) for group in scenario.groups])
+        self.doctrines = vec[Doctrine]([group.doctrine for group in scenario.groups])
+        """Each group's, now. It is replaced, never changed in place."""
         self.last_harm: i64 = 0
         """The last round in which anyone was hurt."""
         squares: i64 = 0 if self.board.shares_places else len(self.board.places)
@@ -75,6 +78,7 @@ class State:
         self.round = other.round
         self.turn = other.turn
         self.order = other.order
+        self.doctrines = other.doctrines
         self.result = other.result
         self.last_harm = other.last_harm
         self.canny = other.canny

@@ -184,7 +184,6 @@ class Roster:
             "side": SIDES.index(keys.side),
             "leader": leader,
             "broken": keys.broken,
-            "doctrine": keys.doctrine,
             "objective": keys.objective,
         }
 
