@@ -30,5 +30,5 @@ groups:
     side: foes
     members:
       - {is: Gate Hulk, id: hulk, at: K3}
-      - {is: Ash Hound, id: hound, count: 3, at: [L6, M5, K6]}
+      - {is: Ash Hound, id: hound, count: 2, at: [L6, M5]}
       - {is: Cinder Shade, id: shade, count: 2, at: [J2, K1]}

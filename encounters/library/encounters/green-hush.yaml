@@ -16,12 +16,11 @@ groups:
   - name: Travellers
     side: heroes
     members:
-      - {is: Calri Scout, id: scout, at: C3+10}
+      - {is: Reach Warden, id: warden, at: C3}
       - {is: Marsh Wrestler, id: wrestler, at: D4}
       - {is: Highwatcher, id: highwatcher, at: B4}
   - name: Hunters
     side: foes
     members:
       - {is: Dusk Panther, id: panther, count: 2, at: [K3, J4]}
-      - {is: Tusked Rooter, id: rooter, at: K4}
       - {is: Bough Sniper, id: sniper, count: 2, at: [I2+15, J6+15]}

@@ -6,7 +6,7 @@ ships:
   range: far
   windward: foes
   heroes: {name: Petrel, class: merchant-caravel, aim: escape, helm: navigator, crew: 2}
-  foes: {name: Shrike, class: river-skiff, aim: take, bolt-casters: 1, crew: {is: Corsair, count: 4}}
+  foes: {name: Shrike, class: river-skiff, aim: take, bolt-casters: 1, crew: {is: Corsair, count: 3}}
 groups:
   - name: Traders
     side: heroes
