@@ -7,17 +7,23 @@ from mypy_extensions import i64
 
 from encounters.core.areas import caught
 from encounters.core.creature import AT_FOES, AURA, SINGLE, Action
+from encounters.core.doctrine import NEAREST, ROLES, TO_WIN
 from encounters.core.forecast import Forecast
 from encounters.core.orders import Order
 from encounters.core.places import NOWHERE, SQUARE, altitude
 from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import FOES, NOBODY
 from encounters.core.state import State
 from encounters.core.unit import Unit
 from policies.appraisal import Appraisal, appraise
+from policies.instinct import nearest_prey, nearness, typical_threat
+from policies.stakes import stake
 from policies.style import Style
 
 WORTHLESS: Final = 1e-6
 
+_BAND: Final = 8.0
+"""On a side of more than this many, enemies that are not already upon a unit are shared out among them all."""
 _FLEEING: Final = 0.05
 """What is left of a threat once its group has broken."""
 _FRIENDLY_FIRE: Final = 1.5
@@ -45,6 +51,39 @@ class Judge:
         """While planning: each unit's chance to be left standing by the orders so far."""
         self.unswayed = vec[float]([1.0] * len(self.appraisals))
         """While planning: its chance to be left without a new condition."""
+        self.doctrine = TO_WIN
+        self._has_doctrine = False
+        self._side: i64 = 0
+        self._guarded: i64 = NOBODY
+        self._rout_cost = 0.0
+        self._typical = 0.0
+        self._prey: i64 = NOBODY
+
+    def adopt(self, state: State, unit: Unit) -> None:
+        """From now on, judge as a ready unit's doctrine has it."""
+        doctrine = state.doctrines[unit.group]
+        if self._has_doctrine or doctrine is not self.doctrine:
+            self.doctrine, self._has_doctrine, self._side = doctrine, doctrine is not TO_WIN, unit.side
+            self._typical = typical_threat(state, unit, self.appraisals) if doctrine.knows < ROLES else 0.0
+            self._prey = NOBODY
+            if doctrine.knows == NEAREST:
+                self._prey = nearest_prey(self.rules, state, unit, self.appraisals[unit.index].sways)
+
+    def mind_morale(self, state: State, unit: Unit) -> None:
+        """From now on, count against a foe's wounds the Morale checks that they would bring on its whole group."""
+        self._guarded = NOBODY
+        if unit.side == FOES and unit.creature.morale and self.style.morale > 0.0:
+            allies = 0.0
+            for ally in state.side(FOES):
+                if not ally.out and ally.group == unit.group and ally is not unit:
+                    allies += self.appraisals[ally.index].threat
+            self._guarded, self._rout_cost = unit.index, self.style.morale * allies * self.rules.rout_risk(state, unit)
+
+    def threat(self, unit: Unit) -> float:
+        """A unit's damage per round, as far as the doctrine can tell."""
+        if self._typical > 0.0 and unit.side != self._side:
+            return self._typical
+        return self.appraisals[unit.index].threat
 
     def forget(self) -> None:
         for index in range(len(self.standing)):
@@ -72,13 +111,24 @@ class Judge:
 
     def worth(self, state: State, unit: Unit) -> float:
         """What it is worth to be rid of a unit, or to keep it."""
-        worth = self.appraisals[unit.index].threat * self.standing[unit.index]
-        if unit.index == self.style.quarry:
+        worth = self.threat(unit) * self.standing[unit.index]
+        if unit.index == self.style.quarry and self.doctrine.focuses:
             worth *= self.style.zeal
+        if state.is_scripted:
+            worth *= stake(state, unit)
         return worth * _FLEEING if state.broken[unit.group] else worth
 
     def gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
         """It also sets `aim`: where to centre an area so as to spare friends, or NOWHERE for on the target."""
+        if not self._has_doctrine or target.side == unit.side:
+            return self._gain(state, unit, action, place, feet, target)
+        if self._prey != NOBODY and self._prey != target.index:
+            self.aim = NOWHERE
+            return 0.0
+        gain = self._gain(state, unit, action, place, feet, target)
+        return gain if self.doctrine.focuses else gain * nearness(state, unit, target)
+
+    def _gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
         gain = -action.price * action.dearness * self.style.thrift * self.appraisals[unit.index].threat
         self.aim = NOWHERE
         if action.shape == SINGLE:
@@ -100,6 +150,8 @@ class Judge:
     def _area_gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, aim: i64) -> float:
         gain = 0.0
         for other in caught(state, unit, action, place, aim):
+            if action.aimed_at == AT_FOES and state.spares(unit, other):
+                return -1e9
             if action.aimed_at == AT_FOES or other.side == unit.side:
                 gain += self.gain_on(state, unit, action, place, feet, other)
                 if self.rules.has_stakes:
@@ -108,7 +160,7 @@ class Judge:
         return gain
 
     def _spoils(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
-        if target.side == unit.side or action.is_delayed:
+        if target.side == unit.side or action.is_delayed or self.doctrine.knows < ROLES:
             return 0.0
         averted = self.rules.harm_averted(state, self.rules.forecast(state, unit, action, place, feet, target), target)
         return averted * self.style.wound * self.frailty(unit) * self.standing[target.index]
@@ -124,7 +176,10 @@ class Judge:
         """The share of a target's worth that an action takes from it, or gives it."""
         hp = max(target.hp, 1)
         kills = forecast.kills(hp)
-        share = self.style.wound * forecast.dealt(hp) / float(hp) + self.style.kill * kills
+        wound, kill = self.style.wound, self.style.kill
+        if self._has_doctrine:
+            wound, kill = wound * self.doctrine.wounds, kill * self.doctrine.kills
+        share = wound * forecast.dealt(hp) / float(hp) + kill * kills
         if action.sway > 0.0:
             # The blows that kill are among those that land, and a condition is wasted on the dead.
             share += self.sway_share(action, forecast, target) * max(1.0 - kills / max(forecast.lands, 1e-9), 0.0)
@@ -139,7 +194,10 @@ class Judge:
 
     def frailty(self, unit: Unit) -> float:
         """What each HP that a unit loses costs its side."""
-        return self.appraisals[unit.index].threat / float(max(unit.hp, 1))
+        frailty = self.threat(unit) / float(max(unit.hp, 1))
+        if unit.index == self._guarded:
+            frailty += self._rout_cost
+        return frailty * self.doctrine.skin if self._has_doctrine and unit.side == self._side else frailty
 
     def exposure(self, state: State, unit: Unit, place: i64) -> float:
         """About how much damage enemies, and the ground itself, could deal to a unit that stays at a place."""
@@ -148,6 +206,7 @@ class Judge:
 
     def _menace(self, state: State, unit: Unit, place: i64) -> float:
         style, board = self.style, state.board
+        spread = min(_BAND / float(len(state.side(unit.side))), 1.0)
         total = 0.0
         for enemy in state.enemies(unit):
             if enemy.out or state.broken[enemy.group]:
@@ -168,7 +227,7 @@ class Judge:
                 harm = shots
                 if feet > theirs.ranged_reach or not board.sees(enemy.at, enemy.width, place, unit.width):
                     harm *= 0.5
-            total += harm * self.standing[enemy.index]
+            total += harm * self.standing[enemy.index] * (1.0 if feet <= theirs.melee_reach else spread)
         return total
 
     def risk(self, state: State, unit: Unit, order: Order) -> float:

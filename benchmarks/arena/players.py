@@ -6,6 +6,7 @@ from typing import Any
 from encounters.core.ruleset import Ruleset
 from planner.players import make_policy
 from planner.search.effort import Effort
+from planner.search.mastermind import Mastermind
 from planner.search.tuning import Tuning
 from policies.policy import Policy
 from policies.style import Style
@@ -15,18 +16,20 @@ CAUTIOUS = Style(caution=1.2, kill=0.8, thrift=0.8)
 
 
 def contender(name: str, rules: Ruleset, seed: int) -> Policy:
-    """An effort such as `0.1s` is in seconds."""
+    """An effort such as `0.1s` is in seconds. `mcts:200` is OpenSpiel's bot."""
     kind, *options = name.split(":")
     if kind == "cautious":
         veteran = Veteran(rules, seed)
         veteran.judge.style = CAUTIOUS
         return veteran
-    if kind != "mastermind":
+    if not options:
         return make_policy(kind, rules, seed, Effort())
-    from planner.search.mastermind import Mastermind
-
     amount, *weights = options
     effort = Effort(seconds=float(amount[:-1])) if amount.endswith("s") else Effort(rollouts=int(amount))
+    if kind == "mcts":
+        from arena.mcts import Mcts
+
+        return Mcts(rules, seed, effort)
     pairs = (weight.split("=") for weight in weights)
     changes: dict[str, Any] = {key: type(getattr(Tuning(), key))(float(value)) for key, value in pairs}
     return Mastermind(rules, seed, effort, replace(Tuning(), **changes))

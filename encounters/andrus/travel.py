@@ -106,7 +106,8 @@ def expected_harm(attacks: Attacks, journey: Journey, state: State, unit: Fighte
         fails = 1.0 - landing_pool(state, unit).chance_of_at_least(LANDING_THRESHOLD)
         harm += fails * (fall_damage(stage, end).mean + SETBACK_HP)
     if stage.has_sides and stage.in_water(end) and not unit.character.has(TIDAL_BODY):
-        harm += SETBACK_HP
+        # Going overboard takes it out of the fight for some Turns.
+        harm += SETBACK_HP if stage.in_water(unit.at) else max(SETBACK_HP, float(unit.hp))
     if stage.in_water(end) and afloat_threshold(unit.character):
         fails = 1.0 - afloat_pool(state, unit).chance_of_at_least(afloat_threshold(unit.character))
         harm += fails * fails * float(unit.hp)
@@ -117,7 +118,7 @@ def expected_harm(attacks: Attacks, journey: Journey, state: State, unit: Fighte
 
 def _opportunity_attack(attacks: Attacks, state: State, risk: Risk, unit: Fighter) -> None:
     foe = risk.who
-    attack = foe.character.best_melee
+    attack = foe.melee(state)
     if attack is not None and can_react(foe, unit) and state.dice.choose(foe, "Opportunity Attack", True):
         foe.reactions -= 1
         if state.sink is not None:

@@ -10,12 +10,15 @@ from encounters.core.state import State
 from encounters.core.unit import LENT_HP
 
 
-def outcomes(states: list[tuple[State, float]], step: Callable[[State], None]) -> list[tuple[State, float]]:
+def outcomes(
+    states: list[tuple[State, float]], step: Callable[[State], None], takes_options: bool = False
+) -> list[tuple[State, float]]:
     """Every position that `step` can lead to from some weighted positions, with equal ones merged."""
     merged: dict[tuple[object, ...], tuple[State, float]] = {}
     for state, weight in states:
         scratch = state.copy()
         dice = scratch.dice = ExactDice()
+        dice.takes_options = takes_options
         while True:
             step(scratch)
             key = position_key(scratch)

@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from encounters.core.cueing import review
 from encounters.core.dice import CHANCE
 from encounters.core.events import Triggered
 from encounters.core.rolls import total
@@ -49,11 +50,13 @@ def start_fight(fight: Fight) -> None:
 
 def give_turn(being: Being) -> None:
     being.actions = 1 + being.banked
-    being.banked = being.taken = being.moved = being.spent = being.swings = 0
+    being.banked = being.taken = being.moved = being.spent = being.swings = being.hits = 0
     being.ready = not being.out and not being.has(INCAPACITATED)
 
 
 def start_turn(fight: Fight) -> None:
+    if fight.is_scripted:
+        review(fight)
     group = fight.order[fight.turn]
     if _has_marks(fight):
         start_group_clocks(fight, group)
@@ -124,14 +127,16 @@ def call_next(fight: Fight, group: i64) -> None:
 
 
 def end_turn(fight: Fight) -> None:
-    """A broken Group has spent its Turn running, and is gone unless someone gives chase. Any who cannot, give up."""
+    """A broken Group has spent its Turn running, and is gone unless someone gives chase. The idle give up."""
     group = fight.order[fight.turn]
     for being in fight.beings:
         if being.group == group and not being.out:
             being.ready = False
             being.actions = 0
             announce(fight, being, TURN_END)
-            if fight.broken[group] and not being.out and not (fight.settings.chase and being.moved):
+            if fight.broken[group] and not being.out and not (fight.settings.chase and (being.moved or being.taken)):
+                if fight.settings.chase:
+                    fight.tell_surrender(being)
                 leave(fight, being, GONE)
     if _has_marks(fight):
         end_turn_clocks(fight)

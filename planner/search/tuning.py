@@ -21,4 +21,9 @@ class Tuning:
     """Harm counts besides victory, so that a side still fights well when the end is not in doubt."""
     variations: int = 32
     """Plans that differ from the veteran's in one unit's order."""
+    endgame: bool = True
     solver: bool = True
+    formations: bool = True
+    """They need the solver."""
+    incumbent: float = 0.005
+    """What is added to the score of a formation that the group is already in, so that it is not dropped on a whim."""

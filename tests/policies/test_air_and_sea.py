@@ -118,3 +118,10 @@ def test_veterans_give_legal_orders_on_every_level_and_come_to_blows(sea, seed):
         places = [unit.at for unit in fight.state.units if not unit.out]
         assert len(set(places)) == len(places)
     assert sum(unit.hp for unit in fight.state.units) < 110
+
+
+def test_a_sailor_does_not_jump_overboard_to_get_away_from_a_crowd():
+    crowd = [swordsman(f"{column}{row}") for column in "CD" for row in range(1, 5)]
+    fight = aboard(one("B2", health=4, actions=[BOW]), crowd, "\n".join(["~rdd"] * 4))
+    _, end = advice(fight)
+    assert not end.startswith("A")
