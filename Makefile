@@ -22,12 +22,12 @@ lint: $(VENV)/tools
 	$(BIN)/lint-imports
 
 test-source: $(VENV)/tools
-	PYTHONPATH="$(CURDIR)" $(BIN)/python -m pytest --build=source
+	PYTHONPATH="$(CURDIR)" $(BIN)/python -m pytest -n auto --build=source
 
 # pip hides a failed compile, so an install that fell back to the source is made again with errors fatal.
 test-compiled: $(VENV)/tools install
 	@$(BIN)/python -P -c "import foemind__mypyc" 2>/dev/null || (export FOEMIND_COMPILE=always; $(INSTALL))
-	PYTHONPATH= $(BIN)/python -P -m pytest --build=compiled
+	PYTHONPATH= $(BIN)/python -P -m pytest -n auto --build=compiled
 
 format: $(VENV)/tools
 	$(BIN)/ruff check --fix
