@@ -22,3 +22,11 @@ def mean_interval(total: int, squares: int, trials: int, most: int) -> Interval:
         return (0.0, float(most))
     spread = _Z * sqrt((squares * trials - total * total) / (trials - 1)) / trials
     return (max(total / trials - spread, 0.0), min(total / trials + spread, float(most)))
+
+
+def lead_interval(ahead: int, behind: int, pairs: int) -> Interval:
+    """Agresti and Min's, for one share less another, from the pairs that only the first or only the second won."""
+    trials = pairs + 2
+    lead = (ahead - behind) / trials
+    spread = _Z * sqrt((ahead + behind + 1) / trials - lead**2) / sqrt(trials)
+    return (max(lead - spread, -1.0), min(lead + spread, 1.0))

@@ -1,6 +1,6 @@
 import pytest
 
-from planner.difficulty.intervals import mean_interval, share_interval
+from planner.difficulty.intervals import lead_interval, mean_interval, share_interval
 
 
 @pytest.mark.parametrize(
@@ -17,3 +17,9 @@ def test_a_mean_is_within_1_96_standard_errors():
 
 def test_one_fight_says_nothing_of_the_mean():
     assert mean_interval(3, 9, 1, 50) == (0, 50)
+
+
+def test_a_paired_lead_adds_half_a_pair_to_each_cell():
+    """30 and 10 of 98 pairs: a lead of 20/100, with a variance of (41/100 - 0.04)/100."""
+    spread = 1.959964 * (0.37 / 100) ** 0.5
+    assert lead_interval(30, 10, 98) == pytest.approx((0.2 - spread, 0.2 + spread), abs=1e-6)
