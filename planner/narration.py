@@ -2,6 +2,7 @@
 
 from encounters.core import events
 from encounters.core.scenario import Scenario
+from planner.objectives import cue_sentence
 
 
 def narrate(scenario: Scenario, happened: list[events.Event]) -> list[str]:
@@ -12,7 +13,11 @@ def narrate(scenario: Scenario, happened: list[events.Event]) -> list[str]:
         follows_own_move = (
             isinstance(event, events.Acted) and isinstance(last, events.Moved) and last.unit == event.unit
         )
-        starts = isinstance(event, events.RoundBegan | events.Moved | events.Acted) and not follows_own_move
+        starts = (
+            isinstance(event, events.RoundBegan | events.Moved | events.Acted | events.Surrendered | events.Withdrew)
+            and not follows_own_move
+        )
+        starts = starts or isinstance(event, events.CueFired | events.Decided)
         if starts or isinstance(last, events.RoundBegan) or not lines:
             lines.append([])
         lines[-1].append(sentence(scenario, event))
@@ -48,6 +53,10 @@ def sentence(scenario: Scenario, event: events.Event) -> str:
             return f"{name(unit)} is down."
         case events.Escaped(unit):
             return f"{name(unit)} is out of the fight."
+        case events.Surrendered(unit):
+            return f"{name(unit)} surrenders."
+        case events.Withdrew(group):
+            return f"{scenario.groups[group].name} withdraw."
         case events.MoraleChecked(group, rolled, broke):
             return f"{scenario.groups[group].name} roll {rolled} for Morale, and {'break' if broke else 'hold'}."
-    return ""
+    return cue_sentence(scenario, event)

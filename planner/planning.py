@@ -1,22 +1,33 @@
-"""The foes' next turn, in words."""
+"""A group's next turn, in words."""
 
 import os
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from encounters.core.dice import SeededDice, fold_seed
+from encounters.core.events import Event
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, SIDES
-from encounters.core.state import State
+from encounters.core.state import UNDECIDED, State
 from encounters.files.errors import InputError, Problem
 from encounters.files.load import open_fight, read_document
-from planner.arguments import effort_of, find_policy, seed_or_fresh
+from planner.arguments import counted, effort_of, find_policy, find_unit, seed_or_fresh
+from planner.directions import read_pins, refusing_bad_pins
+from planner.footnotes import character_notes
+from planner.objectives import cue_sentence, objective_notes, purpose
 from planner.players import make_policy
 from planner.search.effort import Effort
 from planner.search.explanation import explain
+from planner.search.pins import Pins
+from planner.search.rivals import Verdict
 from planner.sketch import Sketch, Trail, draw
 from planner.wording import distinct, instruction
+from policies.perception import as_known
+from policies.policy import Plan
+
+MAX_ALTERNATIVES = 8
 
 
 @dataclass(frozen=True)
@@ -50,8 +61,39 @@ class Search:
 
 @dataclass(frozen=True)
 class Outlook:
-    foes_win: float
+    """How often the side that is planned for wins. The other side's field is None."""
+
+    foes_win: float | None
     interval: tuple[float, float]
+    heroes_win: float | None = None
+
+
+@dataclass(frozen=True)
+class Cost:
+    """The share of wins that a plan gives up against the first, on the same fresh dice."""
+
+    wins: float
+    interval: tuple[float, float]
+    is_clear: bool
+    """False when the two cannot be told apart."""
+
+
+@dataclass(frozen=True)
+class RunnerUp:
+    headline: str
+    outlook: Outlook
+    cost: Cost
+
+
+@dataclass(frozen=True)
+class Alternative:
+    intent: str
+    formation: str | None
+    headline: str
+    orders: tuple[UnitOrder, ...]
+    outlook: Outlook | None
+    cost: Cost | None
+    map: Sketch
 
 
 @dataclass(frozen=True)
@@ -70,6 +112,16 @@ class TurnPlan:
     """By name, the rules that are not played of those who have no order: the heroes and any other foes."""
     map: Sketch
     search: Search
+    runner_up: RunnerUp | None = None
+    alternatives: tuple[Alternative, ...] = ()
+    """If they were asked for. The first is this plan."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    plan: TurnPlan
+    orders: tuple[tuple[Order, ...], ...]
+    """The engine's orders for the plan, and then for each further alternative."""
 
 
 def plan(
@@ -79,6 +131,9 @@ def plan(
     think: float | None = None,
     rollouts: int | None = None,
     seed: int | None = None,
+    pins: Sequence[str] = (),
+    forbid: Sequence[str] = (),
+    alternatives: int | None = None,
 ) -> TurnPlan:
     """Plan the foes' next turn. With a `seed` and `rollouts`, the plan repeats exactly."""
     policy, effort, seed = find_policy(policy), effort_of(think, rollouts, Effort()), seed_or_fresh(seed)
@@ -86,48 +141,137 @@ def plan(
     if encounter.is_at_sea:
         from planner.ships.orders import plan_at_sea
 
+        if pins or forbid or alternatives is not None:
+            cause = "pins, forbidden targets and alternatives are for creatures. For a ship's choices, use sail"
+            raise InputError([Problem(str(fight), None, cause)])
         return plan_at_sea(encounter, rules.scenario, policy, seed)
     state = rules.new_state()
     for side in (HEROES, FOES):
         if all(unit.out for unit in state.side(side)):
             raise InputError([Problem(str(fight), None, f"the {SIDES[side]} are all down, so the fight is over")])
     state.dice = SeededDice(fold_seed(seed))
+    happened: list[Event] = []
+    state.sink = happened
     rules.skip_to(state, FOES)
-    player = make_policy(policy, rules, fold_seed(seed), effort)
+    state.sink = None
+    cued = [line for event in happened if (line := cue_sentence(rules.scenario, event))]
+    if state.result != UNDECIDED:
+        raise InputError([Problem(str(fight), None, f"the fight is over. {' '.join(cued)}")])
+    state = as_known(rules, state)
+    turn = plan_turn(
+        rules, state, policy=policy, effort=effort, seed=seed, pins=pins, forbid=forbid, alternatives=alternatives
+    ).plan
+    return replace(
+        turn, notes=(*([" ".join(cued)] if cued else []), *turn.notes, *character_notes(encounter, rules, state))
+    )
+
+
+def plan_turn(
+    rules: Ruleset,
+    state: State,
+    *,
+    policy: str = "mastermind",
+    effort: Effort | None = None,
+    seed: int | None = None,
+    pins: Sequence[str] = (),
+    forbid: Sequence[str] = (),
+    alternatives: int | None = None,
+) -> Advice:
+    """Plan for the group whose turn it is, on either side. The State is not changed, and its dice are not read."""
+    policy, seed = find_policy(policy), seed_or_fresh(seed)
+    count = 1 if alternatives is None else counted("alternatives", alternatives, MAX_ALTERNATIVES)
+    known, acting = as_known(rules, state), rules.to_act(state)
+    banned = [find_unit(known, name).index for name in _several(forbid)]
+    if banned and acting:
+        known.forbid(acting[0].group, banned)
     started = time.perf_counter()
-    decided = player.plan(state.copy())
+    with refusing_bad_pins():
+        fixed = read_pins(rules, known, _several(pins))
+        found = _decide(rules, known, policy, effort or Effort(), seed, Pins(rules, fixed) if fixed else None, count)
     seconds = time.perf_counter() - started
-    explanation = explain(rules, state.copy(), decided)
 
-    trial = state.copy()
-    orders: list[UnitOrder] = []
-    trails: list[Trail] = []
-    for order, why, backup in zip(decided.orders, explanation.whys, explanation.backups, strict=True):
-        unit = trial.units[order.unit]
-        provisional = bool(orders) and not state.units[order.unit].ready and not unit.ready
-        if not unit.ready:
-            rules.give_turn(trial, unit)
-        trail = _trail(rules, trial, order)
-        orders.append(_in_words(rules, trial, order, trail, why, backup, provisional and unit.ready))
-        trails.append(trail)
-        rules.rehearse(trial, order)
-
+    side, pinned = acting[0].side if acting else FOES, {pin.unit for pin in fixed}
+    told = [_told(rules, known, one, pinned, side, verdict) for one, verdict in found]
+    decided, first = found[0][0], replace(told[0], cost=None)
+    runner_up = None
+    if len(told) > 1 and told[1].outlook and told[1].cost:
+        runner_up = RunnerUp(told[1].headline, told[1].outlook, told[1].cost)
+    notes = [*objective_notes(state), *decided.notes]
+    if len(told) < count:
+        notes.append(f"Only {len(told)} of the {count} plans asked for: the others found differ only in detail.")
     ordered = {order.unit for order in decided.orders}
-    others = [unit for unit in state.units if unit.index not in ordered and not unit.out and unit.creature.unmodelled]
-    return TurnPlan(
+    others = [unit for unit in known.units if unit.index not in ordered and not unit.out and unit.creature.unmodelled]
+    words = TurnPlan(
         fight=rules.scenario.name,
         ruleset=rules.name,
         policy=policy,
         seed=seed,
-        intent=explanation.intent,
-        formation=decided.formation,
-        headline=explanation.headline,
-        orders=_one_each(orders),
-        outlook=None if decided.outlook is None else Outlook(decided.outlook[0], decided.outlook[1:]),
-        notes=tuple(decided.notes),
+        intent=first.intent,
+        formation=first.formation,
+        headline=first.headline,
+        orders=first.orders,
+        outlook=first.outlook,
+        notes=tuple(notes),
         unmodelled={rules.scenario.members[unit.index].name: tuple(unit.creature.unmodelled) for unit in others},
-        map=draw(state, trails),
-        search=Search(decided.rollouts, seconds),
+        map=first.map,
+        search=Search(decided.rollouts, decided.seconds or seconds),
+        runner_up=runner_up,
+        alternatives=() if alternatives is None else (first, *told[1:count]),
+    )
+    return Advice(words, tuple(tuple(one.orders) for one, _ in found[:count]))
+
+
+def _several(texts: Sequence[str]) -> Sequence[str]:
+    return [texts] if isinstance(texts, str) else texts
+
+
+def _decide(
+    rules: Ruleset, state: State, policy: str, effort: Effort, seed: int, pins: Pins | None, count: int
+) -> list[tuple[Plan, Verdict | None]]:
+    """The mastermind always looks for a runner-up. Another policy's plan is played out only to be compared."""
+    given = None
+    if policy != "mastermind":
+        player = make_policy(policy, rules, fold_seed(seed), effort)
+        given = player.plan(state.copy()) if pins is None else Plan(pins.fit(state, player))
+        if count == 1:
+            return [(given, None)]
+    from planner.search.mastermind import Mastermind  # OR-Tools takes a third of a second to import.
+
+    return Mastermind(rules, fold_seed(seed), effort).plans(state, max(count, 2), pins, given)
+
+
+def _told(
+    rules: Ruleset, known: State, decided: Plan, pinned: set[int], side: int, verdict: Verdict | None
+) -> Alternative:
+    explanation = explain(rules, known, decided, pinned)
+    trial = known.copy()
+    orders: list[UnitOrder] = []
+    trails: list[Trail] = []
+    for order, why, backup in zip(decided.orders, explanation.whys, explanation.backups, strict=True):
+        unit = trial.units[order.unit]
+        provisional = bool(orders) and not known.units[order.unit].ready and not unit.ready
+        if not unit.ready:
+            rules.give_turn(trial, unit)
+        trail = _trail(rules, trial, order)
+        aim = "" if order.unit in pinned else purpose(trial, order)
+        if aim:
+            why = aim if order.action is None else f"{why} {aim}"
+        orders.append(_in_words(rules, trial, order, trail, why, backup, provisional and unit.ready))
+        trails.append(trail)
+        rules.rehearse(trial, order)
+    outlook = cost = None
+    if verdict is not None:
+        wins, (low, high) = verdict.wins, verdict.cost_interval
+        outlook = Outlook(wins, verdict.interval) if side == FOES else Outlook(None, verdict.interval, wins)
+        cost = Cost(verdict.cost, (low, high), not low <= 0 <= high)
+    return Alternative(
+        explanation.intent,
+        decided.formation,
+        explanation.headline,
+        _one_each(orders),
+        outlook,
+        cost,
+        draw(known, trails),
     )
 
 
@@ -138,12 +282,13 @@ def _one_each(orders: list[UnitOrder]) -> tuple[UnitOrder, ...]:
         first = merged.get(order.unit)
         if first is not None:
             main, rest = order if order.action else first, order.say.removeprefix(order.name).lstrip(": ")
+            acts_last = bool(order.action or not first.action)
             order = replace(
                 order,
-                path=(*first.path, *first.back, *order.path[1:]) if order.action else first.path,
+                path=(*first.path, *first.back, *order.path[1:]) if acts_last else first.path,
                 action=main.action,
                 targets=main.targets,
-                back=order.back if order.action else (*first.back, *order.path[1:], *order.back),
+                back=order.back if acts_last else (*first.back, *order.path[1:], *order.back),
                 say=f"{first.say} Next, {rest}",
                 why=f"{first.why} {order.why}",
                 modifiers=distinct((*first.modifiers, *order.modifiers)),

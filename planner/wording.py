@@ -21,6 +21,10 @@ def instruction(rules: Ruleset, state: State, order: Order, path: list[int], bac
     board, unit = state.board, state.units[order.unit]
     if not unit.ready:
         return f"stays at {board.name(unit.at)}. Cannot act."
+    if order.surrenders:
+        return f"stays at {board.name(unit.at)}. Surrenders."
+    if order.lets_go and (captive := rules.captive(state, unit)) is not None:
+        return f"lets go of {state.scenario.members[captive.index].name}."
     passage = rules.passage(state, order)
     parts = [f"stays at {board.name(unit.at)}." if len(path) == 1 else f"{board.name(unit.at)} -> {_way(state, path)}."]
     parts += passage.manner
@@ -38,6 +42,11 @@ def instruction(rules: Ruleset, state: State, order: Order, path: list[int], bac
 def sentence(words: str) -> str:
     words = words.strip()
     return words[:1].upper() + words[1:] + ("" if words.endswith((".", "!", "?")) else ".")
+
+
+def chance(share: float) -> str:
+    """Never 0% or 100% for what may go either way."""
+    return f"{min(max(share, 0.01), 0.99 if share < 1 - 1e-9 else 1):.0%}"
 
 
 def listing(names: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from encounters.core.creature import AT_SELF
+from encounters.core.doctrine import NEAREST
 from encounters.core.orders import Order
 from encounters.core.places import CLOSE, NOWHERE, OUT_OF_REACH, SQUARE, altitude
 from encounters.core.routes import Routes
@@ -19,9 +20,12 @@ from policies.approach import (
 from policies.footing import pick_a_way
 from policies.judge import WORTHLESS
 from policies.placing import Placing
+from policies.stakes import is_hurried
 
 PATIENCE: Final = 2
 """Rounds without bloodshed after which nobody hangs back."""
+_WARY_SKIN: Final = 0.5
+"""A group that values its skin less than this never stops short."""
 
 
 @final
@@ -51,8 +55,13 @@ class Advancing:
             if self.judge.appraisals[unit.index].ranged == 0.0:
                 return self.placing.shelter(state, unit)
             place = draw_near(routes, target)
-        elif self.judge.style.stalks and state.round - state.last_harm <= PATIENCE:
-            place = self._stop_short(routes, place, target)
+        elif (
+            self.judge.style.stalks
+            and self.judge.doctrine.skin >= _WARY_SKIN
+            and state.round - state.last_harm <= PATIENCE
+        ):
+            if not (state.is_scripted and is_hurried(state, unit.side)):
+                place = self._stop_short(routes, place, target)
         if rules.is_treacherous and not routes.flies():
             place = pick_a_way(self.judge, state, unit, place, target)
         order = dash_if_needed(rules, state, unit, place)
@@ -94,9 +103,11 @@ class Advancing:
         most = 0.0
         speed = float(max(self.judge.appraisals[unit.index].speed, SQUARE))
         for enemy in state.enemies(unit):
-            if not enemy.out:
+            if not enemy.out and not state.spares(unit, enemy):
                 turns = 1.0 + float(state.distance(unit, enemy)) / speed
                 appeal = self.judge.worth(state, enemy) / float(enemy.hp + SQUARE) / (turns * turns)
+                if self.judge.doctrine.knows == NEAREST:
+                    appeal = 1.0 / turns
                 if appeal > most and (
                     self.judge.appraisals[unit.index].sways or self.rules.can_hurt(state, unit, enemy)
                 ):
@@ -124,7 +135,8 @@ class Advancing:
     def _can_be_charged(self, state: State, unit: Unit, place: i64) -> bool:
         for enemy in state.enemies(unit):
             theirs = self.judge.appraisals[enemy.index]
-            if not enemy.out and theirs.melee > theirs.ranged:
+            is_chased = self.rules.gives_chase and state.broken[enemy.group] != 0
+            if not enemy.out and theirs.melee > theirs.ranged and not is_chased:
                 feet = state.board.distance(place, unit.width, enemy.at, enemy.width)
                 if feet <= theirs.speed + max(theirs.melee_reach, CLOSE):
                     return True

@@ -7,8 +7,10 @@ from mypy_extensions import i64
 
 from encounters.core.creature import AT_FOES, SINGLE, Creature
 from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
 from encounters.core.unit import WAITING, Unit
+from policies.perception import imagine, is_unseen
 
 _LEAST_THREAT: Final = 0.25
 _LEAST_SOFTNESS: Final = 0.2
@@ -60,7 +62,7 @@ class Appraisal:
 
 
 def appraise(rules: Ruleset) -> vec[Appraisal]:
-    state = rules.new_state()
+    state = _usual(rules)
     appraisals = vec[Appraisal]([Appraisal(rules, state, unit) for unit in state.units])
     known: dict[tuple[Creature, int], float] = {}
     for unit in state.units:
@@ -68,6 +70,22 @@ def appraise(rules: Ruleset) -> vec[Appraisal]:
             known[unit.creature, unit.side] = _softness(rules, state, unit, appraisals)
         appraisals[unit.index].softness = known[unit.creature, unit.side]
     return appraisals
+
+
+def _usual(rules: Ruleset) -> State:
+    """The opening position, with no passing conditions, and with no trace of where an unseen hero stands."""
+    state = rules.new_state()
+    unseen = [
+        hero
+        for hero in state.side(HEROES)
+        if [foe for foe in state.side(FOES) if is_unseen(rules, state, hero, foe.group)]
+    ]
+    for hero in unseen:
+        state.lose_track_of(hero)
+    imagine(state, 0)
+    for unit in state.units:
+        rules.shake_off(state, unit)
+    return state
 
 
 def _softness(rules: Ruleset, state: State, unit: Unit, appraisals: vec[Appraisal]) -> float:

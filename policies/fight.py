@@ -18,8 +18,8 @@ def play(rules: Ruleset, state: State, heroes: Policy, foes: Policy, last_round:
             rules.advance(state)
             continue
         policy = heroes if first.side == HEROES else foes
-        unit = policy.pick(state, first)
-        rules.apply(state, policy.order(state, unit))
-        if not unit.ready:
+        order = policy.next_order(state, first)
+        rules.apply(state, order)
+        if not state.units[order.unit].ready:
             turns += 1
     return turns

@@ -115,7 +115,7 @@ class Judge:
         if unit.index == self.style.quarry and self.doctrine.focuses:
             worth *= self.style.zeal
         if state.is_scripted:
-            worth *= stake(state, unit)
+            worth *= stake(state, unit, self.appraisals)
         return worth * _FLEEING if state.broken[unit.group] else worth
 
     def gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:

@@ -7,8 +7,9 @@ from mypy_extensions import i64
 
 from encounters.core.creature import Action
 from encounters.core.orders import Order
-from encounters.core.places import NOWHERE, OUT_OF_REACH, altitude, at_altitude
+from encounters.core.places import CLOSE, NOWHERE, OUT_OF_REACH, altitude, at_altitude
 from encounters.core.routes import Routes
+from encounters.core.scenario import FOES
 from encounters.core.state import State
 from encounters.core.unit import Unit
 from policies.approach import (
@@ -52,6 +53,8 @@ class Placing:
             if feet == OUT_OF_REACH:
                 continue
             there = judge.gain(state, unit, action, place, feet, target)
+            if not judge.doctrine.flanks:
+                there = min(there, gain)
             if there - shortlist.risk > gain - risk:
                 risk_there = judge.risk(state, unit, self.trial(unit, place, action, target))
                 if there - risk_there > gain - risk:
@@ -96,6 +99,8 @@ class Placing:
         shortlist = self._shortlist.of(onward, self.refuges(onward), order.to, risk - margin)
         tries: i64 = 0
         while tries < _TRIES and shortlist.next():
+            if unit.side == FOES and self._is_pointless(onward, order, feet, shortlist.place):
+                continue
             tries += 1
             if onward.cost(shortlist.place) != OUT_OF_REACH:
                 order.end = shortlist.place
@@ -104,6 +109,18 @@ class Placing:
                     return self._no_further(onward, order, there)
         order.end = order.to
         return risk
+
+    def _is_pointless(self, onward: Routes, order: Order, feet: i64, place: i64) -> bool:
+        """A move on that leaves a walker about as exposed, or is too short to keep a flier from sinking."""
+        judge, state, unit = self.judge, onward.state, onward.unit
+        if altitude(place):
+            if feet + onward.least_cost(place) > CLOSE:
+                return False
+            order.end = place
+            sinks = self.rules.peril(state, unit, order) > 0.0
+            order.end = order.to
+            return sinks
+        return judge.exposure(state, unit, place) > (1.0 - judge.style.fidget) * judge.exposure(state, unit, order.to)
 
     def _no_further(self, onward: Routes, order: Order, risk: float) -> float:
         """End a retreat at the first place on the way that is as safe as its end."""

@@ -10,6 +10,7 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.unit import Unit
+from policies.perception import as_known, bump, cut_short, has_blind_spot, or_cast_about, veil
 
 
 @final
@@ -23,6 +24,8 @@ class Plan:
     outlook: tuple[float, float, float] | None = None
     """The side's chance to win as the search has it, then the ends of its 95% interval."""
     formation: str | None = None
+    posts: list[int] = field(default_factory=list)
+    """By unit, its place in the formation, if it has one."""
     withdrawing: bool = False
     notes: list[str] = field(default_factory=list)
 
@@ -37,6 +40,7 @@ class Policy:
         self.draws = mix(seed, 0)
         self.is_canny = False
         """Whether its side spends Luck and the like."""
+        self._view: State | None = None
 
     def start(self, stream: i64) -> None:
         """Forget the last fight. What follows depends only on the seed, `stream` and the States shown."""
@@ -45,6 +49,23 @@ class Policy:
     def draw(self, options: i64) -> i64:
         self.draws = mix(self.draws, 1)
         return self.draws * options >> 32
+
+    def next_order(self, state: State, first: Unit) -> Order:
+        """What to apply next in a true fight. `pick` and `order` are shown only what the group can perceive."""
+        rules = self.rules
+        if not has_blind_spot(rules, state, first):
+            return self.order(state, self.pick(state, first))
+        view = self._view
+        if view is None:
+            view = self._view = state.blank()
+        veil(rules, state, view, first.group)
+        unit = self.pick(view, view.units[first.index])
+        order = or_cast_about(rules, view, unit, self.order(view, unit))
+        while rules.refusal(state, order):
+            if not bump(rules, state, view, order):
+                return cut_short(rules, state, order)
+            order = self.order(view, unit)
+        return order
 
     def pick(self, state: State, first: Unit) -> Unit:
         """Which ready unit goes next. `first` is the first of them."""
@@ -59,7 +80,7 @@ class Policy:
 
     def plan(self, state: State) -> Plan:
         """The acting group's whole turn, decided before any of it is rolled."""
-        rules, trial = self.rules, state.copy()
+        rules, trial = self.rules, as_known(self.rules, state)
         waiting = rules.to_act(trial)
         orders: list[Order] = []
         while waiting:
@@ -68,7 +89,9 @@ class Policy:
                 unit = self.pick(trial, unit)
             else:
                 rules.give_turn(trial, unit)
-            order = self.order(trial, unit) if unit.ready else Order(unit.index, unit.at)
+            order = Order(unit.index, unit.at)
+            if unit.ready:
+                order = or_cast_about(rules, trial, unit, self.order(trial, unit))
             orders.append(order)
             self.expect(trial, order)
             rules.rehearse(trial, order)

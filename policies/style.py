@@ -29,6 +29,10 @@ class Style:
     """...and that can shoot."""
     footing: float = 0.03
     """What a move must gain, as a share of the mover's threat, to be worth making."""
+    morale: float = 1.0
+    """How much of the risk that a foe's wounds break its group is counted."""
+    fidget: float = 0.25
+    """The share of its exposure that a foe must shed, for a step after acting to be worth the table's time."""
     quarry: int = NOBODY
     """A unit that the group means to bring down first..."""
     zeal: float = 2.0

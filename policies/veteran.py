@@ -18,12 +18,16 @@ from policies.approach import (
     run_for_exit,
     stand_for,
 )
-from policies.evasion import guard_flight, is_hard_pressed
+from policies.chase import is_chasing, keep_up
+from policies.evasion import is_hard_pressed
 from policies.footing import heed_the_ground
 from policies.judge import WORTHLESS, Judge
 from policies.placing import Placing
 from policies.policy import Plan, Policy
+from policies.pursuit import Pursuit
+from policies.retreat import Retreat
 from policies.style import Style
+from policies.withdrawal import Withdrawal
 
 _CONTENDER: Final = 0.5
 """An action that gains less than this share of the best is not worth finding a place for."""
@@ -58,6 +62,10 @@ class Veteran(Policy):
         self.judge = Judge(rules, Style())
         self.placing = Placing(self.judge)
         self.advancing = Advancing(self.placing)
+        self.pursuit = Pursuit(self.placing)
+        self.retreat = Retreat(self.judge)
+        self.withdrawal = Withdrawal(self.judge)
+        self._is_planning = False
         self._score = 0.0
         self._close, self._afar, self._help, self._free = Aim(), Aim(), Aim(), Aim()
         self._aims = vec[Aim]([self._close, self._afar, self._help])
@@ -65,7 +73,9 @@ class Veteran(Policy):
         self.is_canny = True
 
     def plan(self, state: State) -> Plan:
+        self._is_planning = True
         plan = super().plan(state)
+        self._is_planning = False
         self.judge.forget()
         return plan
 
@@ -74,6 +84,10 @@ class Veteran(Policy):
 
     def pick(self, state: State, first: Unit) -> Unit:
         """Inspirers go first; then those who fight hand to hand, weakest first, so the strongest has a flank."""
+        if state.broken[first.group]:
+            return self.retreat.pick(state, first)
+        if not state.doctrines[first.group].flanks:
+            return first
         best, least = first, 1e9
         for unit in state.side(first.side):
             if unit.ready:
@@ -84,8 +98,16 @@ class Veteran(Policy):
         return best
 
     def order(self, state: State, unit: Unit) -> Order:
-        if state.broken[unit.group]:
-            return guard_flight(self.rules, state, unit, run_for_exit(self.rules, state, unit))
+        self.judge.adopt(state, unit)
+        if state.broken[unit.group] or self.judge.doctrine.withdraws_below > 0.0:
+            flight = self._flight(state, unit)
+            if flight is not None:
+                return flight
+        order = self._to_win(state, unit)
+        return self.pursuit.bend(state, unit, order) if state.is_scripted else order
+
+    def _to_win(self, state: State, unit: Unit) -> Order:
+        self.judge.mind_morale(state, unit)
         routes = self.rules.routes(state, unit, False)
         self._survey(routes)
         order = self._best_order(routes)
@@ -93,6 +115,8 @@ class Veteran(Policy):
             order = heed_the_ground(self.judge, state, unit, order, self._score)
         if order is not None and unit.creature.evasion is not None and is_hard_pressed(state, unit):
             order = self._or_evade(state, unit, order)
+        if order is not None and is_chasing(self.rules, state, unit):
+            keep_up(self.rules, state, unit, order)
         free = self._free
         if free.action is not None:
             # What costs the move is worth it only if acting from here, with it, beats the best order without.
@@ -100,6 +124,20 @@ class Veteran(Policy):
             if not free.action.takes_move or (order is not None and staying > self._score):
                 return free.order(unit)
         return self.advancing.advance(state, unit) if order is None else order
+
+    def _flight(self, state: State, unit: Unit) -> Order | None:
+        """Nothing, if it fights on. Where nobody gives chase, the route matters only to a GM who reads the plan."""
+        is_broken = state.broken[unit.group] != 0
+        if not is_broken and not (self.withdrawal.is_due(state, unit) and self.retreat.has_way_out(state, unit)):
+            return None
+        order: Order | None
+        if self.rules.gives_chase or self._is_planning:
+            order = self.retreat.order(state, unit, self.judge.doctrine)
+        else:
+            order = run_for_exit(self.rules, state, unit)
+        if order is not None:
+            order.withdraws = not is_broken
+        return order
 
     def _or_evade(self, state: State, unit: Unit, order: Order) -> Order:
         evasion = unit.creature.evasion

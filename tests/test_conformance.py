@@ -55,7 +55,7 @@ def positions(rules, seed):
         if state.result != UNDECIDED:
             assert_apart(state)
             assert state.round <= rules.round_limit
-            assert state.result == DRAW or all(unit.out for unit in state.side(1 - state.result))
+            assert state.result in (DRAW, state.verdict) or all(unit.out for unit in state.side(1 - state.result))
             return
         first = state.next_ready()
         if first is None:

@@ -146,7 +146,7 @@ class Attacks:
         return known
 
     def opportunity(self, state: State, unit: Fighter, target: Fighter, there: i64) -> Terms:
-        attack = unit.character.best_melee
+        attack = unit.melee(state) or unit.character.best_melee
         assert attack is not None
         return self.terms(state, unit, attack, unit.at, target, there, unit.has(PRONE), False)
 

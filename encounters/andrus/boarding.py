@@ -85,7 +85,7 @@ def work_briefing(stage: Stage, state: State, unit: Fighter, action: Ropework, p
     ships = cast(AndrusState, state)
     if action is THROW_HOOK:
         roll = _throw(stage, state, unit, place)
-        reply = f"It would be hook {ships.hooks + 1} of the {HOOKS_TO_HOLD} that hold the ships at Close."
+        reply = f"{HOOKS_TO_HOLD} hooks hold the ships at Close ({ships.hooks} set so far)."
         return Briefing(f"Athletics Th{_HOOK_THRESHOLD}, {roll.label}", reply)
     if action is HAUL:
         return Briefing("", f"It is haul {ships.hauls + 1} of the {stage.rulings.heights.hauls} that close the gap.")

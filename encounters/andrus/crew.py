@@ -17,7 +17,7 @@ def crewmate(state: State, unit: Fighter, place: i64, target: Unit) -> Fighter |
     most: i64 = -1
     for each in state.side(unit.side):
         ally = cast(Fighter, each)
-        attack = ally.character.best_melee
+        attack = ally.melee(state)
         if ally is unit or ally.out or ally.lent_primary or ally.has(STUNNED | ACCORDED) or attack is None:
             continue
         if attack.dice > most and board.is_close(ally.at, ally.width, place, unit.width):

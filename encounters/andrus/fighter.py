@@ -4,7 +4,7 @@ from typing import cast, final
 
 from mypy_extensions import i64
 
-from encounters.andrus.character import Character
+from encounters.andrus.character import Attack, Character
 from encounters.andrus.conditions import ACCORDED, BY_AGILITY, BY_BODY_SAVE, FLEETING, FRIGHTENED, RESTRAINED, lose
 from encounters.andrus.gaps import APART
 from encounters.core.places import OUT_OF_REACH
@@ -63,6 +63,17 @@ class Fighter(Unit):
         self.working_target: i64 = NOBODY
         self.contribution: i64 = 0
         self.regain_reaction()
+
+    def melee(self, state: State) -> Attack | None:
+        """What it strikes with out of turn: its best melee attack, or while that is locked, its first other."""
+        best = self.character.best_melee
+        if best is None or not state.is_scripted or not state.is_locked(self, best):
+            return best
+        for action in self.creature.actions:
+            if isinstance(action, Attack) and action.is_melee and not action.is_joint:
+                if not state.is_locked(self, action):
+                    return action
+        return None
 
     def regain_reaction(self) -> None:
         self.reactions = 0 if self.character.best_melee is None and self.character.guard is None else 1

@@ -23,7 +23,7 @@ from encounters.andrus.conditions import CONDITIONS, HELD, PRONE, SLOWED, STUNNE
 from encounters.andrus.cover import has_full_cover, share_let_through
 from encounters.andrus.crew import crewmate
 from encounters.andrus.deeds import BREAK_FREE, Deed, is_constricted
-from encounters.andrus.fighter import AndrusState, Fighter
+from encounters.andrus.fighter import AndrusState, Fighter, let_go
 from encounters.andrus.flight import band_below, is_dive_strike, landing_place, would_sink
 from encounters.andrus.formation import harm_averted, resolve_workings
 from encounters.andrus.hazards import harm_of_staying, settle, start_of_turn, wake, wake_those_due
@@ -46,8 +46,10 @@ from encounters.andrus.travel import expected_harm, travel
 from encounters.andrus.turns import end_turn, roll_initiative, start_turn
 from encounters.andrus.upkeep import check_holder, grip_lost, run_down
 from encounters.andrus.words import attack_briefing, describe_passage, full_briefing
+from encounters.core.bans import is_barred
 from encounters.core.briefing import Briefing, Passage
 from encounters.core.creature import Action
+from encounters.core.cueing import review
 from encounters.core.events import Acted, Moved
 from encounters.core.forecast import NO_EFFECT, Forecast
 from encounters.core.orders import Order
@@ -66,6 +68,17 @@ def _breaks_accord(state: State, unit: Fighter, action: Action, target: Fighter)
     if isinstance(action, Deed):
         return action.breaks_accord(state, unit, target)
     return isinstance(action, Attack) and forbids(unit, action.kind == CAST, True, target)
+
+
+def _gives_way(state: State, unit: Fighter, order: Order) -> bool:
+    """Sound the retreat, or surrender. Returns whether that is the whole of the order."""
+    if order.withdraws:
+        state.withdraw(unit.group)
+    if order.surrenders:
+        state.tell_surrender(unit)
+        let_go(state, unit)
+        state.remove(unit, GONE)
+    return order.surrenders
 
 
 @final
@@ -105,12 +118,18 @@ class Andrus(Ruleset):
         if state.result == UNDECIDED:
             self._start_from(state, 0)
 
+    def shake_off(self, state: State, unit: Unit) -> None:
+        unit.conditions = 0
+        cast(Fighter, unit).effects = 0
+
     def advance(self, state: State) -> None:
         unit = cast(Fighter, state.units[state.order[state.turn]])
         unit.ready = False
         if not unit.out:
             end_turn(self.stage, state, unit)
         run_down(state, unit)
+        if state.is_scripted:
+            review(state)
         if state.result == UNDECIDED:
             self._start_from(state, state.turn + 1)
 
@@ -135,6 +154,8 @@ class Andrus(Ruleset):
         state.begin_round()
         state.order = roll_initiative(state)
         state.settle()
+        if state.is_scripted:
+            review(state)
 
     def _start_from(self, state: State, turn: i64) -> None:
         while turn == len(state.order) or state.units[state.order[turn]].out:
@@ -186,6 +207,8 @@ class Andrus(Ruleset):
 
     def can_use(self, state: State, unit: Unit, action: Action) -> bool:
         fighter = cast(Fighter, unit)
+        if state.is_scripted and state.is_locked(unit, action):
+            return False
         if isinstance(action, Deed) and not action.is_open(self.stage, state, fighter):
             return False
         if unit.conditions and action is not BREAK_FREE and is_constricted(state, fighter):
@@ -208,6 +231,8 @@ class Andrus(Ruleset):
         return False
 
     def can_aim(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
+        if len(state.spared) and is_barred(state, unit, action, place, target):
+            return False
         if is_bound(unit) and _breaks_accord(state, cast(Fighter, unit), action, cast(Fighter, target)):
             return False
         if action is PULL_OUT:
@@ -284,6 +309,9 @@ class Andrus(Ruleset):
         harm = expected_harm(self._attacks, self._journey.trace(state, fighter, order), state, fighter)
         return harm if fighter.holding == NOBODY else harm + grip_lost(state, fighter, order)
 
+    def locks_shields(self, unit: Unit) -> bool:
+        return cast(Fighter, unit).character.has(SHIELD)
+
     def shelter(self, state: State, unit: Unit, place: i64, enemy: Unit, is_melee: bool) -> float:
         return share_let_through(self.stage, state, cast(Fighter, unit), place, enemy.at, is_melee)
 
@@ -346,7 +374,14 @@ class Andrus(Ruleset):
     # Doing it.
 
     def apply(self, state: State, order: Order) -> None:
+        self._carry_out(state, order)
+        if state.is_scripted:
+            self.close_order(state, order, True)
+
+    def _carry_out(self, state: State, order: Order) -> None:
         unit, action = cast(Fighter, state.units[order.unit]), order.action
+        if (order.withdraws or order.surrenders) and _gives_way(state, unit, order):
+            return
         if isinstance(action, Deed) and action.is_free:
             self._act(state, unit, action, unit, True)
             return
@@ -381,6 +416,8 @@ class Andrus(Ruleset):
 
     def rehearse(self, state: State, order: Order) -> None:
         unit, action = cast(Fighter, state.units[order.unit]), order.action
+        if (order.withdraws or order.surrenders) and _gives_way(state, unit, order):
+            return
         if isinstance(action, Deed):
             action.rehearse(state, unit, cast(Fighter, state.units[order.target]))
             if action.is_free:
@@ -393,6 +430,8 @@ class Andrus(Ruleset):
         unit.kept_aloft = True
         if order.leaves:
             state.remove(unit, GONE)
+        if state.is_scripted:
+            self.close_order(state, order, False)
 
     def arrive(self, state: State, unit: Unit, order: Order) -> None:
         fighter = cast(Fighter, unit)
@@ -403,7 +442,7 @@ class Andrus(Ruleset):
     def _strike_beside(self, state: State, unit: Fighter, target: Fighter) -> None:
         """The ally's half of a Crew Formation. It comes first, and leaves the target no time to react."""
         mate = crewmate(state, unit, unit.at, target)
-        attack = None if mate is None else mate.character.best_melee
+        attack = None if mate is None else mate.melee(state)
         if mate is not None and attack is not None:
             mate.lent_primary = True
             if state.sink is not None:

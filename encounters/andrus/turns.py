@@ -20,6 +20,7 @@ from encounters.core.places import altitude
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.core.terrain import ALOFT
+from encounters.core.unit import WAITING
 
 
 def roll_initiative(state: State) -> vec[i64]:
@@ -36,10 +37,11 @@ def roll_initiative(state: State) -> vec[i64]:
                 continue
             character = cast(Fighter, unit).character
             roll = pool(character.speed_dice + character.wit, EVEN)
-            successes = 0 if unit.out else state.dice.roll(roll, unit, INITIATIVE)
+            is_absent = unit.out != 0 and unit.out != WAITING
+            successes = 0 if is_absent else state.dice.roll(roll, unit, INITIATIVE)
             standing = successes << 24 | character.speed_dice << 12
             ranks.append(unit.index - standing)
-            if squad and not unit.out:
+            if squad and not is_absent:
                 squads[squad] = standing
     order += [rank & 0xFFF for rank in sorted(ranks)]
     opener = 0 if scenario.first == NOBODY else order.index(scenario.first)

@@ -1,6 +1,6 @@
 """How a group fights: what it values, how well it works together, and what it can know. The rules never read it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Final, final
 
 # What a group can tell of its enemies.
@@ -41,6 +41,10 @@ class Doctrine:
     plans: bool = True
     """Whether it may use the search's whole-group plans. If not, each member acts for itself."""
     knows: int = ROLES
+
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
+        """Compiled, a frozen dataclass cannot be unpickled field by field."""
+        return Doctrine, tuple([getattr(self, field.name) for field in fields(self)])
 
 
 TO_WIN: Final = Doctrine()

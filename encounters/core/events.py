@@ -80,7 +80,62 @@ class Escaped(Event):
 
 
 @dataclass(frozen=True)
+class Surrendered(Event):
+    unit: int
+
+
+@dataclass(frozen=True)
+class Withdrew(Event):
+    group: int
+
+
+@dataclass(frozen=True)
 class MoraleChecked(Event):
     group: int
     rolled: int
     broke: bool
+
+
+@dataclass(frozen=True)
+class CueFired(Event):
+    cue: int
+
+
+@dataclass(frozen=True)
+class Arrived(Event):
+    unit: int
+    place: int
+
+
+@dataclass(frozen=True)
+class ActionChanged(Event):
+    unit: int
+    action: str
+    gained: bool
+
+
+@dataclass(frozen=True)
+class DoctrineChanged(Event):
+    group: int
+    doctrine: str
+
+
+@dataclass(frozen=True)
+class PrizeTaken(Event):
+    unit: int
+    objective: int
+
+
+@dataclass(frozen=True)
+class PrizeDropped(Event):
+    unit: int
+    objective: int
+    place: int
+
+
+@dataclass(frozen=True)
+class Decided(Event):
+    """An objective was met, or failed, and that ends the fight."""
+
+    objective: int
+    is_met: bool

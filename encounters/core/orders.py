@@ -25,6 +25,13 @@ class Order:
         """Rush or Dash: more movement, in place of the action."""
         self.leaves = False
         """It quits the fight by the exit where it ends."""
+        self.withdraws = False
+        """With this order its whole group gives up the fight, and makes for the exits."""
+        self.surrenders = False
+        self.lets_go = False
+        """It drops whomever it holds, and does nothing else. That leaves it ready."""
+        self.covers = False
+        """It is the rearguard of a group in flight. The rules take no notice."""
         self.stays_down = False
         """A Prone unit that acts where it lies does not get up first."""
 
@@ -34,6 +41,10 @@ class Order:
         twin.aim = self.aim
         twin.dash = self.dash
         twin.leaves = self.leaves
+        twin.withdraws = self.withdraws
+        twin.surrenders = self.surrenders
+        twin.lets_go = self.lets_go
+        twin.covers = self.covers
         twin.stays_down = self.stays_down
         return twin
 

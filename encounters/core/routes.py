@@ -89,6 +89,11 @@ class Routes:
     def flies(self) -> bool:
         return self.fly_feet > 0
 
+    def gait(self) -> Gait:
+        """Its wings if it flies, or else its legs. Ask only if it can move."""
+        wings = self._wings
+        return self.on_foot.gait if wings is None else wings
+
     def cost(self, place: i64) -> i64:
         """The feet spent to end at `place`, or OUT_OF_REACH."""
         if place == self.origin:

@@ -4,8 +4,11 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.core.areas import caught
+from encounters.core.bans import is_barred
 from encounters.core.briefing import Briefing, Passage
 from encounters.core.creature import AT_ALLIES, AT_SELF, SINGLE, Action
+from encounters.core.cue import AT_ROUND
+from encounters.core.cueing import review
 from encounters.core.forecast import Forecast
 from encounters.core.gait import Gaits
 from encounters.core.orders import Order
@@ -14,6 +17,7 @@ from encounters.core.routes import Routes
 from encounters.core.scenario import NOBODY, Scenario
 from encounters.core.state import DRAW, UNDECIDED, State
 from encounters.core.unit import Unit
+from encounters.core.victory import end_round, take_prize
 
 
 class Ruleset:
@@ -38,12 +42,24 @@ class Ruleset:
         """The ground itself asks for rolls, so that `peril` is worth asking even of a plain advance."""
         self.gives_shelter = False
         self.has_hazards = False
+        self.hiding: i64 = 0
+        """The conditions under which a unit's place is known only to those that `senses` it."""
+        self.gives_chase = True
+        """A group in flight is on the field until it reaches an exit. If not, it is gone when its turn ends."""
         self.unmodelled: list[str] = []
         """What the map or the scene holds that this game does not play."""
 
     def new_state(self) -> State:
         """The opening position, before `begin`."""
         return self._opening.copy()
+
+    def shake_off(self, state: State, unit: Unit) -> None:
+        """Rid a unit of its passing conditions, so that it can be appraised as it usually is."""
+        unit.conditions = 0
+
+    def senses(self, state: State, unit: Unit, other: Unit) -> bool:
+        """Walls aside. Asked only about one that is `hiding`."""
+        return True
 
     # Turns.
 
@@ -102,6 +118,10 @@ class Ruleset:
         """About what share of an enemy's usual harm gets through to a place. Asked only if `gives_shelter`."""
         return 1.0
 
+    def locks_shields(self, unit: Unit) -> bool:
+        """Whether it is better sheltered beside another that does."""
+        return False
+
     def hazard(self, state: State, unit: Unit, place: i64) -> float:
         """The part of `peril` that comes of staying at a place. Asked only if `has_hazards`."""
         return 0.0
@@ -109,6 +129,14 @@ class Ruleset:
     def harm_averted(self, state: State, forecast: Forecast, target: Unit) -> float:
         """About how much damage a blow spares its own side, by spoiling what the target has under way."""
         return 0.0
+
+    def rout_risk(self, state: State, unit: Unit) -> float:
+        """About how much each HP that a unit loses adds to the chance that its group breaks."""
+        return 0.0
+
+    def captive(self, state: State, unit: Unit) -> Unit | None:
+        """Whom the unit holds, and would drag along unless it lets go."""
+        return None
 
     def ends_at(self, state: State, order: Order) -> i64:
         """Where a legal order's movement leaves the unit: `order.end`, unless its action moves it on."""
@@ -162,6 +190,11 @@ class Ruleset:
         unit = state.units[order.unit]
         if not unit.ready:
             return "it is out of the fight" if unit.out else "it cannot act now"
+        if order.surrenders or order.lets_go:
+            if order.action is not None or order.to != unit.at or order.end != unit.at:
+                return "it can do nothing else in the same order"
+            if order.lets_go and self.captive(state, unit) is None:
+                return "it holds nobody"
         if order.dash and not self.can_dash(state, unit):
             return "it cannot run"
         feet = self.routes(state, unit, order.dash).cost(order.to)
@@ -195,6 +228,8 @@ class Ruleset:
             or not board.sees(order.to, unit.width, order.aim, 1)
         ):
             return "it cannot aim there"
+        if len(state.spared) and is_barred(state, unit, action, order.to, target, order.aim):
+            return "it would strike a forbidden target"
         if self.can_aim(state, unit, action, order.to, target):
             return ""
         feet = board.distance(order.to, unit.width, target.at, target.width)
@@ -215,13 +250,31 @@ class Ruleset:
 
     def next_round(self, state: State) -> None:
         """Begin a round, unless the fight has run to its limit or nobody can be hurt."""
+        if state.is_scripted:
+            end_round(state)
+            if state.result != UNDECIDED:
+                return
         if state.round >= self.round_limit or (state.last_harm < state.round and not self._can_be_won(state)):
             if state.result == UNDECIDED:
                 state.result = DRAW
             return
         state.begin_round()
+        if state.is_scripted:
+            review(state)
+
+    def close_order(self, state: State, order: Order, is_real: bool) -> None:
+        """Every game ends `apply` and `rehearse` with this, if `state.is_scripted`."""
+        take_prize(state, state.units[order.unit])
+        if is_real:
+            review(state)
 
     def _can_be_won(self, state: State) -> bool:
+        if state.is_scripted:
+            if len(state.scenario.script.objectives):
+                return True
+            for cue in state.scenario.script.cues:
+                if cue.kind == AT_ROUND and not (state.fired | state.unforeseen) & cue.flag:
+                    return True
         for unit in state.units:
             if not unit.out:
                 if state.broken[unit.group]:

@@ -3,9 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Final, final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from encounters.core.board import Board
 from encounters.core.creature import Creature
+from encounters.core.cue import Cue
 from encounters.core.doctrine import TO_WIN, Doctrine
+from encounters.core.objective import Objective
 
 HEROES: Final = 0
 FOES: Final = 1
@@ -44,6 +49,8 @@ class Member:
     """If set, it is out of the fight until this member brings it in."""
     squad: str = ""
     """Members of one squad act one after another, and their orders are told together."""
+    cue: int = NOBODY
+    """If set, it is out of the fight until this Cue fires."""
 
 
 @final
@@ -55,7 +62,19 @@ class Group:
     broken: bool = False
     doctrine: Doctrine = TO_WIN
     """As the fight opens. Policies read `State.doctrines`."""
-    objective: str = ""
+
+
+@final
+class Script:
+    """What the GM has laid down besides who fights and where."""
+
+    def __init__(self, objectives: list[Objective], cues: list[Cue], first_round: i64) -> None:
+        self.objectives = vec[Objective](objectives)
+        self.cues = vec[Cue](cues)
+        self.first_round = first_round
+
+
+NO_SCRIPT: Final = Script([], [], 1)
 
 
 @final
@@ -70,3 +89,4 @@ class Scenario:
     """A member whose turn (or whose group's turn) opens the fight."""
     initiative: tuple[int, ...] = ()
     """The members' order of play, where the GM gave one."""
+    script: Script = NO_SCRIPT

@@ -6,16 +6,21 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from encounters.core.board import Board
+from encounters.core.creature import Action
+from encounters.core.cue import AT_HALF, AT_ROUND, Cue
 from encounters.core.dice import NO_DICE, ROUND_SHIFT, Dice
 from encounters.core.doctrine import Doctrine
-from encounters.core.events import Escaped, Event, Fell, Healed, Hurt, RoundBegan
+from encounters.core.events import Escaped, Event, Fell, Healed, Hurt, RoundBegan, Surrendered, Withdrew
 from encounters.core.places import altitude, node_of
 from encounters.core.scenario import FOES, HEROES, NOBODY, Scenario
-from encounters.core.unit import DOWN, WAITING, Unit
+from encounters.core.unit import DOWN, UNSEEN, WAITING, Unit
 
 # `State.result` is one of these, or the side that won.
 UNDECIDED: Final = -1
 DRAW: Final = 2
+
+WITHDRAWING: Final = 2
+"""In `State.broken`: the group is leaving by choice. The rules treat it as they do one that has broken."""
 
 
 class State:
@@ -30,7 +35,8 @@ class State:
         self.dice: Dice = NO_DICE
         self.sink: list[Event] | None = None
 
-        self.round: i64 = 0
+        script = scenario.script
+        self.round: i64 = script.first_round - 1
         self.turn: i64 = 0
         """A position in `order`."""
         self.order = vec[i64]()
@@ -39,16 +45,34 @@ class State:
         self.broken = vec[i64]([int(group.broken) for group in scenario.groups])
         self.doctrines = vec[Doctrine]([group.doctrine for group in scenario.groups])
         """Each group's, now. It is replaced, never changed in place."""
-        self.last_harm: i64 = 0
+        self.last_harm: i64 = self.round
         """The last round in which anyone was hurt."""
         squares: i64 = 0 if self.board.shares_places else len(self.board.places)
         self.canny: i64 = 0
         """As flags, the sides whose standing answer is to spend Luck and the like when it is offered."""
+        self.is_scripted = len(script.objectives) + len(script.cues) > 0
+        self.fired: i64 = 0
+        """As flags, the cues that have fired..."""
+        self.unforeseen: i64 = 0
+        """...and, in a search, those left out because the searching side cannot know of them."""
+        for cue in script.cues:
+            if cue.has_fired:
+                self.fired |= cue.flag
+                for change in cue.changes:
+                    self.doctrines[change.group] = change.doctrine
+        self.verdict: i64 = UNDECIDED
+        """The side that has won by an objective."""
+        self.prizes = vec[i64]([objective.place for objective in script.objectives])
+        self.carriers = vec[i64]([objective.carrier for objective in script.objectives])
+        """By objective: where its prize last lay, and who has it now."""
+        self.spared = vec[i64]()
+        """Units that the group `sparing` may not attack until the round ends. Replaced, never changed in place."""
+        self.sparing: i64 = NOBODY
         self._standing_on = vec[u8]([0] * squares)
         for index, member in enumerate(scenario.members):
             unit = units[index]
             unit.at, unit.hp, unit.conditions = member.at, member.hp, member.conditions
-            if member.summoner != NOBODY:
+            if member.summoner != NOBODY or member.cue != NOBODY:
                 unit.out = WAITING
             elif unit.hp <= 0:
                 unit.out = DOWN
@@ -82,6 +106,13 @@ class State:
         self.result = other.result
         self.last_harm = other.last_harm
         self.canny = other.canny
+        self.spared = other.spared
+        self.sparing = other.sparing
+        if self.is_scripted:
+            self.fired, self.unforeseen, self.verdict = other.fired, other.unforeseen, other.verdict
+            for slot in range(len(self.prizes)):
+                self.prizes[slot] = other.prizes[slot]
+                self.carriers[slot] = other.carriers[slot]
         for group in range(len(self.broken)):
             self.broken[group] = other.broken[group]
 
@@ -91,6 +122,14 @@ class State:
 
     def enemies(self, unit: Unit) -> vec[Unit]:
         return self.side(1 - unit.side)
+
+    def forbid(self, group: i64, targets: list[int]) -> None:
+        """Until the round ends, a group's attacks are neither aimed at these units nor catch them."""
+        self.spared = vec[i64](targets)
+        self.sparing = group if targets else i64(NOBODY)
+
+    def spares(self, unit: Unit, other: Unit) -> bool:
+        return unit.group == self.sparing and other.index in self.spared
 
     def next_ready(self) -> Unit | None:
         for unit in self.units:
@@ -145,6 +184,16 @@ class State:
             self.sink.append(Fell(unit.index) if how == DOWN else Escaped(unit.index))
         self.settle()
 
+    def withdraw(self, group: i64) -> None:
+        if not self.broken[group]:
+            self.broken[group] = WITHDRAWING
+            if self.sink is not None:
+                self.sink.append(Withdrew(group))
+
+    def tell_surrender(self, unit: Unit) -> None:
+        if self.sink is not None:
+            self.sink.append(Surrendered(unit.index))
+
     def restore(self, unit: Unit, place: i64) -> None:
         """Bring a unit into the fight, at a place that has room for it."""
         unit.out = 0
@@ -152,23 +201,64 @@ class State:
         self._mark(unit, unit.index + 1)
         self.settle()
 
+    def lose_track_of(self, unit: Unit) -> None:
+        self._mark(unit, 0)
+        unit.out, unit.at = UNSEEN, self.board.places[0]
+
     def settle(self) -> None:
         heroes, foes = self._anyone_left(HEROES), self._anyone_left(FOES)
-        if heroes:
+        if self.verdict != UNDECIDED:
+            self.result = self.verdict
+        elif heroes:
             self.result = UNDECIDED if foes else HEROES
         else:
             self.result = FOES if foes else DRAW
 
     def begin_round(self) -> None:
         self.round += 1
+        if self.sparing != NOBODY:
+            self.forbid(NOBODY, [])
         for unit in self.units:
             unit.rolls = self.round << ROUND_SHIFT
         if self.sink is not None:
             self.sink.append(RoundBegan(self.round))
 
+    def meets(self, cue: Cue) -> bool:
+        if cue.kind == AT_ROUND:
+            return self.round >= cue.round
+        for index in cue.watched:
+            unit = self.units[index]
+            if unit.out == DOWN or (cue.kind == AT_HALF and not unit.out and 2 * unit.hp <= unit.creature.hp):
+                return True
+        return False
+
+    def is_coming(self, unit: Unit) -> bool:
+        """Whether it is a reinforcement that will enter whatever else happens. A broken group's never do."""
+        if unit.out != WAITING or self.broken[unit.group]:
+            return False
+        number: i64 = self.scenario.members[unit.index].cue
+        if number == NOBODY:
+            return False
+        cue = self.scenario.script.cues[number]
+        return not self.unforeseen & cue.flag and (
+            cue.kind == AT_ROUND or self.fired & cue.flag != 0 or self.meets(cue)
+        )
+
+    def is_locked(self, unit: Unit, action: Action) -> bool:
+        """Whether a cue has yet to give a unit an action, or has taken it away. Asked only if `is_scripted`."""
+        for cue in self.scenario.script.cues:
+            for lock in cue.locks:
+                if (
+                    lock.unit == unit.index
+                    and lock.gained != (self.fired & cue.flag != 0)
+                    and lock.action == action.name
+                ):
+                    return True
+        return False
+
     def _anyone_left(self, side: i64) -> bool:
         for unit in self.side(side):
-            if not unit.out:
+            if not unit.out or unit.out == UNSEEN or (self.is_scripted and self.is_coming(unit)):
                 return True
         return False
 

@@ -12,6 +12,8 @@ FIGHTING: Final = 0
 DOWN: Final = 1
 GONE: Final = 2
 WAITING: Final = 3
+UNSEEN: Final = 4
+"""Only in a group's view of the fight: it is still fighting, at no known place."""
 
 LENT_HP: Final = 1_000_000
 """Exact odds add this to their target, so that its damage is not capped."""

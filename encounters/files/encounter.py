@@ -1,6 +1,6 @@
 """A checked encounter as plain data. It pickles and needs no files, so a worker process can build the fight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
@@ -12,6 +12,7 @@ from encounters.core.scenario import NOBODY, Group, Member, Scenario, Scene
 from encounters.files.game import Game
 from encounters.files.games import game_named
 from encounters.files.schema import SceneKeys
+from encounters.files.script import Outline
 from encounters.maps.bands import pack_spots
 from encounters.maps.graph import Terrain, pack_grid
 
@@ -38,6 +39,7 @@ class Fighter:
     hp: int
     conditions: int
     squad: str = ""
+    cue: int = NOBODY
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Encounter:
     members: tuple[Fighter, ...]
     first: int = NOBODY
     initiative: tuple[int, ...] = ()
+    outline: Outline = field(default_factory=Outline)
     ships: "ShipsKeys | None" = None
     """With ships, all the rest is the deck fight that a boarding would be."""
 
@@ -84,12 +87,15 @@ class Encounter:
                 one.hp,
                 one.conditions,
                 squad=one.squad,
+                cue=one.cue,
             )
             for one in self.members
         )
         groups = tuple(Group(**fields) for fields in self.groups)
         scene = Scene(**self.scene.model_dump())
-        scenario = Scenario(self.name, board, groups, members, scene, self.first, self.initiative)
+        scenario = Scenario(
+            self.name, board, groups, members, scene, self.first, self.initiative, self.outline.build(board)
+        )
         return self.game.build_rules(scenario, self.settings)
 
 

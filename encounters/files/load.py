@@ -13,10 +13,13 @@ from encounters.files.fields import fold, likely
 from encounters.files.game import SetupError
 from encounters.files.games import game_named
 from encounters.files.grids import read_terrain
+from encounters.files.objectives import read_goals
 from encounters.files.places import place_at_spots, place_on_map
 from encounters.files.roster import Recruit, Roster
 from encounters.files.schema import EncounterFile
+from encounters.files.script import Outline
 from encounters.files.shelves import SUFFIXES, built_in
+from encounters.files.triggers import Triggers
 from encounters.maps.graph import Terrain
 
 
@@ -74,6 +77,7 @@ def read_document(document: Document) -> tuple[Encounter, Ruleset]:
     settings = (None if keys.rules is None else root["rules"].salvage(game.settings)) or game.settings()
     cast = Cast(root, keys.imports, Path(document.origin).parent, game, settings)
     roster = Roster(root, len(keys.groups), cast, game.conditions, has_map=keys.map is not None)
+    triggers = Triggers(root["triggers"], len(keys.triggers), roster, keys.round)
     first, initiative = roster.first(keys.turn), roster.initiative(keys.initiative)
     if boarding is not None:
         boarding.station(roster.recruits)
@@ -81,6 +85,8 @@ def read_document(document: Document) -> tuple[Encounter, Ruleset]:
         ground, board = _without_map(root, keys, roster.recruits)
     else:
         ground, board = _with_map(root, keys, roster.recruits, getattr(settings, "diagonals", "") == "alternating")
+    outline = Outline(read_goals(root, roster, board, keys.round), triggers.on(board), keys.round)
+    document.check()
     encounter = Encounter(
         name=keys.name or Path(document.origin).stem,
         ruleset=keys.ruleset,
@@ -90,11 +96,14 @@ def read_document(document: Document) -> tuple[Encounter, Ruleset]:
         scene=keys.scene,
         groups=tuple(roster.groups),
         members=tuple(
-            Fighter(one.id, one.name, one.block, one.group, one.at, one.hp, one.conditions, one.keys.squad or "")
+            Fighter(
+                one.id, one.name, one.block, one.group, one.at, one.hp, one.conditions, one.keys.squad or "", one.cue
+            )
             for one in roster.recruits
         ),
         first=first,
         initiative=initiative,
+        outline=outline,
         ships=None if boarding is None else boarding.ships,
     )
     try:

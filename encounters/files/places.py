@@ -28,7 +28,7 @@ def place_on_map(recruits: list[Recruit], terrain: Terrain, board: Board, ceilin
             one.part["at"][one.number].fault(str(error))
             continue
         one.at = board.name(place)
-        spaces = [(square, level(place)) for square in footprint(board, node_of(place), one.width) if one.hp]
+        spaces = [(square, level(place)) for square in footprint(board, node_of(place), one.width) if one.is_present]
         other = next((filled[space] for space in spaces if space in filled), None)
         if other is not None:
             sizes = "".join(f". {_size(big)}" for big in (other, one) if big.width > 1)

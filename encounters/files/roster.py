@@ -9,6 +9,7 @@ from typing import Any
 from encounters.core.creature import Creature
 from encounters.core.scenario import FOES, NOBODY, SIDES
 from encounters.files.cast import Cast
+from encounters.files.doctrines import check_own_doctrines, read_doctrine
 from encounters.files.document import Part
 from encounters.files.fields import fold, likely, offer, quote
 from encounters.files.schema import MAX_CREATURES, GroupKeys, MemberKeys
@@ -31,6 +32,12 @@ class Recruit:
     id: str = ""
     name: str = ""
     at: str = ""
+    cue: int = NOBODY
+    """The trigger that it waits for."""
+
+    @property
+    def is_present(self) -> bool:
+        return self.hp > 0 and self.cue == NOBODY
 
     @property
     def width(self) -> int:
@@ -44,16 +51,17 @@ class Roster:
         self._cast = cast
         self._conditions = conditions
         self._has_map = has_map
-        self._is_whole = True
+        self.is_whole = True
         """Every entry was understood, so a name that is not found is truly wrong."""
         self._groups: list[tuple[Part, GroupKeys]] = []
         for index in range(entries):
             self._add_group(root["groups"][index])
         self._give_ids()
+        check_own_doctrines(root)
         self.groups = [self._group_fields(index) for index in range(len(self._groups))]
         if not entries:
             root["groups"].fault('an encounter needs "groups": at least one of heroes and one of foes')
-        elif self._is_whole:
+        elif self.is_whole:
             for side, name in enumerate(SIDES):
                 if not any(one.side == side and one.hp for one in self.recruits):
                     root["groups"].fault(f'the {name} have nobody to fight for them. Add a member to "side: {name}"')
@@ -71,11 +79,12 @@ class Roster:
             ):
                 named = [index for index, label in enumerate(labels) if same(label) == same(name)]
                 if named:
-                    standing = [index for index in named if self.recruits[index].hp]
+                    standing = [index for index in named if self.recruits[index].is_present]
                     if not standing:
-                        self._root["turn"].fault(f"it cannot be the turn of {quote(name)}, with 0 HP")
+                        cause = "who has yet to enter" if self.recruits[named[0]].hp else "with 0 HP"
+                        self._root["turn"].fault(f"it cannot be the turn of {quote(name)}, {cause}")
                     return (standing or named)[0]
-        if self._is_whole:
+        if self.is_whole:
             hint = likely(name, [*groups, *(one.id for one in self.recruits)])
             self._root["turn"].fault(f"turn: no group or member is called {quote(name)}{hint}")
         return NOBODY
@@ -89,7 +98,7 @@ class Roster:
                 part[position].fault(f"initiative: {quote(name)} is listed twice")
             order.append(index)
         left_out = [index for index in range(len(self.recruits)) if ids and index not in order]
-        standing = [self.recruits[index].id for index in left_out if self.recruits[index].hp]
+        standing = [self.recruits[index].id for index in left_out if self.recruits[index].is_present]
         if standing and NOBODY not in order:
             part.fault(f"initiative leaves out {', '.join(standing)}")
         return (*order, *left_out)
@@ -99,14 +108,14 @@ class Roster:
             for index, one in enumerate(self.recruits):
                 if same(one.id) == same(name):
                     return index
-        if self._is_whole:
+        if self.is_whole:
             part.fault(f"{key}: no member has the id {quote(name)}{likely(name, (one.id for one in self.recruits))}")
         return NOBODY
 
     def _add_group(self, part: Part) -> None:
         keys = part.salvage(GroupKeys)
         if keys is None:
-            self._is_whole = False
+            self.is_whole = False
             members = part["members"].value
             keys = GroupKeys(side=SIDES[FOES], members=members if isinstance(members, list) else [])
         elif not keys.members:
@@ -120,7 +129,7 @@ class Roster:
     def _add_entry(self, part: Part, group: int, side: int) -> None:
         keys = part.salvage(MemberKeys)
         if keys is None or (keys.count is None and part["count"].value is not None):
-            self._is_whole = False
+            self.is_whole = False
             return
         many = keys.count or 1
         if len(self.recruits) + many > MAX_CREATURES:
@@ -184,7 +193,7 @@ class Roster:
             "side": SIDES.index(keys.side),
             "leader": leader,
             "broken": keys.broken,
-            "objective": keys.objective,
+            "doctrine": read_doctrine(part["doctrine"]),
         }
 
 

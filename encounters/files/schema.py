@@ -14,6 +14,7 @@ from encounters.files.scene import Country
 from encounters.maps.bands import BANDS
 
 MAX_CREATURES = 200
+LAST_ROUND = 50
 
 
 def _listed(value: Any) -> Any:
@@ -103,8 +104,8 @@ class GroupKeys(Strict):
     side: Annotated[str, word(*SIDES)]
     members: Parts
     leader: Name | None = None
-    doctrine: Text = ""
-    objective: Text = ""
+    doctrine: Any = None
+    objective: Any = None
     broken: bool = False
 
 
@@ -120,7 +121,10 @@ class EncounterFile(CreatureFile):
     map: Any = None
     distances: list[Distance] = Field(default_factory=list)
     scene: SceneKeys = Field(default_factory=SceneKeys)
+    doctrines: dict[str, Any] = Field(default_factory=dict)
     groups: Parts = Field(default_factory=list)
     ships: Any = None
+    triggers: Parts = Field(default_factory=list)
+    round: Annotated[Whole, Field(ge=1, le=LAST_ROUND)] = 1
     turn: Name | None = None
     initiative: Names = Field(default_factory=list)

@@ -39,6 +39,8 @@ def is_available(fight: Fight, being: Being, act: Act) -> bool:
     """A Combo is available only while every attack in it is."""
     if (act.slot != NO_SLOT and being.counters[act.slot] >= max(act.uses, 1)) or act.mana > being.mana:
         return False
+    if fight.is_scripted and _is_locked(fight, being, act):
+        return False
     if act.kind == CAST and (being.knacks & SILENCED or (being.has(BERSERK) and not being.knacks & CASTS_BERSERK)):
         return False
     if len(act.own_needs) and not all_hold(act.own_needs, fight, being, being, Occasion(being, being, act)):
@@ -47,6 +49,13 @@ def is_available(fight: Fight, being: Being, act: Act) -> bool:
         if not act.picks and part.slot != NO_SLOT and not is_available(fight, being, part):
             return False
     return True
+
+
+def _is_locked(fight: Fight, being: Being, act: Act) -> bool:
+    for part in act.parts:
+        if not act.picks and _is_locked(fight, being, part):
+            return True
+    return fight.is_locked(being, act)
 
 
 def can_afford(fight: Fight, being: Being, act: Act) -> bool:

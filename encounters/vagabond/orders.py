@@ -14,7 +14,7 @@ from encounters.vagabond.clash import Clash
 from encounters.vagabond.fight import FREE_ORDER, Being, Fight
 from encounters.vagabond.footing import release, relocate
 from encounters.vagabond.harm import leave
-from encounters.vagabond.movement import STANDING_FEET, Stride, open_onward, open_routes, will_stand
+from encounters.vagabond.movement import STANDING_FEET, Stride, holder_of, open_onward, open_routes, will_stand
 from encounters.vagabond.sheets import BREAKS_FREE, Act
 from encounters.vagabond.statuses import cure, stand_up
 from encounters.vagabond.strikes import can_target
@@ -28,6 +28,13 @@ def carry_out(fight: Fight, routes: Routes, stride: Stride, clash: Clash | None,
     """With no `clash` it is a rehearsal: the moves are made and the costs paid, but nothing is rolled or set off."""
     being, is_real = fight.beings[order.unit], clash is not None
     act = cast("Act | None", order.action)
+    if order.withdraws:
+        fight.withdraw(being.group)
+    if order.lets_go:
+        for held in fight.beings:
+            if holder_of(held) == being.index:
+                release(fight, held)
+        return
     if being.has(PRONE) and will_stand(being) and not (act is not None and act.takes_move):
         being.spent += STANDING_FEET
         stand_up(fight, being)
@@ -49,7 +56,9 @@ def carry_out(fight: Fight, routes: Routes, stride: Stride, clash: Clash | None,
         elif order.end != order.to:
             _walk(fight, routes, stride, being, order.end, order.dash, is_real)
     being.ready = being.actions > 0 and _can_act(being)
-    if order.leaves and being.at == order.end and not being.out:
+    if order.surrenders:
+        fight.tell_surrender(being)
+    if (order.leaves or order.surrenders) and being.at == order.end and not being.out:
         leave(fight, being, GONE)
     if fight.settings.hero_order != FREE_ORDER:
         call_next(fight, being.group)

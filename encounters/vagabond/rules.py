@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from encounters.core.briefing import Briefing, Passage
 from encounters.core.creature import SINGLE, Action
+from encounters.core.cueing import review
 from encounters.core.forecast import Forecast
 from encounters.core.orders import Order
 from encounters.core.places import OUT_OF_REACH
@@ -20,14 +21,15 @@ from encounters.vagabond.actions import best_aim, can_afford, is_available, is_m
 from encounters.vagabond.clash import Clash
 from encounters.vagabond.fight import Being, Fight, Settings
 from encounters.vagabond.forecasts import forecast, peril
-from encounters.vagabond.morale import leader_of, triggers_met
-from encounters.vagabond.movement import STANDING_FEET, Stride, can_rush, open_onward, open_routes, will_stand
+from encounters.vagabond.morale import leader_of, rout_risk, triggers_met
+from encounters.vagabond.movement import STANDING_FEET, Stride, can_rush, holder_of, open_onward, open_routes, will_stand
 from encounters.vagabond.orders import carry_out
 from encounters.vagabond.scenery import scenery_notes
+from encounters.vagabond.senses import perceives
 from encounters.vagabond.sheets import THE_MOVE, Act
 from encounters.vagabond.statuses import refresh, stand_up
 from encounters.vagabond.strikes import can_target, strike
-from encounters.vagabond.terms import BURNING, CHARMED, DAZED, FATIGUED, PHYSICAL, PRONE, STATUSES, TURN_START, WATCHING
+from encounters.vagabond.terms import BURNING, CHARMED, DAZED, FATIGUED, INVISIBLE, PHYSICAL, PRONE, STATUSES, TURN_START, WATCHING
 from encounters.vagabond.words import brief_whole
 
 ROUND_LIMIT: Final = 50
@@ -54,6 +56,8 @@ class Vagabond(Ruleset):
         opening = _opening(scenario, settings)
         super().__init__("vagabond", opening, STATUSES, ROUND_LIMIT)
         self.unmodelled = scenery_notes(self.scenario)
+        self.hiding = INVISIBLE
+        self.gives_chase = settings.chase
         self._clash = Clash(opening.beings[0])
         self._strides = vec[Stride](
             [
@@ -61,6 +65,15 @@ class Vagabond(Ruleset):
                 for b in opening.beings
             ]
         )
+
+    def shake_off(self, state: State, unit: Unit) -> None:
+        being = cast(Being, unit)
+        if being.plain_statuses:
+            being.plain_statuses = 0
+            refresh(cast(Fight, state), being)
+
+    def senses(self, state: State, unit: Unit, other: Unit) -> bool:
+        return perceives(cast(Fight, state), cast(Being, unit), cast(Being, other))
 
     def begin(self, state: State) -> None:
         turns.start_fight(cast(Fight, state))
@@ -78,6 +91,8 @@ class Vagabond(Ruleset):
     def skip_to(self, state: State, side: i64) -> None:
         fight = cast(Fight, state)
         fight.begin_round()
+        if fight.is_scripted:
+            review(fight)
         for turn in range(len(fight.order)):
             members = [being for being in fight.beings if being.group == fight.order[turn] and not being.out]
             if members and members[0].side == side:
@@ -140,6 +155,16 @@ class Vagabond(Ruleset):
     def peril(self, state: State, unit: Unit, order: Order) -> float:
         return peril(cast(Fight, state), self._clash, cast(Being, unit), order)
 
+    def rout_risk(self, state: State, unit: Unit) -> float:
+        return rout_risk(cast(Fight, state), cast(Being, unit))
+
+    def captive(self, state: State, unit: Unit) -> Unit | None:
+        if cast(Being, unit).is_holding:
+            for held in cast(Fight, state).beings:
+                if not held.out and holder_of(held) == unit.index:
+                    return held
+        return None
+
     def brief(self, state: State, order: Order, target: Unit) -> Briefing:
         fight = cast(Fight, state)
         being = fight.beings[order.unit]
@@ -195,9 +220,13 @@ class Vagabond(Ruleset):
 
     def apply(self, state: State, order: Order) -> None:
         carry_out(cast(Fight, state), self.first_leg, self._strides[order.unit], self._clash, order)
+        if state.is_scripted:
+            self.close_order(state, order, True)
 
     def rehearse(self, state: State, order: Order) -> None:
         carry_out(cast(Fight, state), self.first_leg, self._strides[order.unit], None, order)
+        if state.is_scripted:
+            self.close_order(state, order, False)
 
     def arrive(self, state: State, unit: Unit, order: Order) -> None:
         being = cast(Being, unit)

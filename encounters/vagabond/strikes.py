@@ -4,6 +4,7 @@ from typing import final
 
 from mypy_extensions import i64
 
+from encounters.core.bans import is_barred
 from encounters.core.creature import AT_FOES, SINGLE
 from encounters.core.dice import DAMAGE, HEALING
 from encounters.core.events import Acted, Triggered
@@ -36,6 +37,8 @@ from encounters.vagabond.triggers import announce, fire, run
 
 def can_target(fight: Fight, being: Being, act: Act, place: i64, target: Being) -> bool:
     """A Being can attack what it cannot make out only by groping for it at Close."""
+    if len(fight.spared) and is_barred(fight, being, act, place, target):
+        return False
     if target is not being:
         feet = fight.board.distance(place, being.width, target.at, target.width)
         if feet > act.reach or not fight.board.sees(place, being.width, target.at, target.width):

@@ -30,6 +30,7 @@ def show_simulation(result: "Simulation") -> None:
     show(
         plain(f"{result.fight}: {fights}, {result.heroes} heroes against {result.foes} foes", "bold"),
         columns((map(plain, row) for row in rows), "lrl"),
+        *map(plain, result.objectives),
         *([plain(result.budget.text)] if result.budget else []),
         *_not_played(f"{name}: {rule}" for name, rules in result.unmodelled.items() for rule in rules),
         plain(f"{result.creature_turns:,} creature turns in {result.seconds:.2f} s, seed {result.seed}", "dim"),

@@ -14,6 +14,7 @@ from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
 from planner.difficulty import tally
 from planner.difficulty.batches import Arena, Match, batches
 from planner.difficulty.intervals import Interval, mean_interval, share_interval
+from planner.objectives import objective_notes
 from planner.search.effort import Effort
 
 COMPILED = not tally.__file__.endswith(".py")
@@ -43,6 +44,8 @@ class Simulation:
     unmodelled: dict[str, tuple[str, ...]]
     """By creature, and for "The scene", the rules that these figures leave out."""
     budget: Budget | None
+    objectives: tuple[str, ...] = ()
+    """How a side could win or lose, besides being the last one standing."""
 
 
 def simulate(
@@ -108,4 +111,5 @@ def simulate(
         compiled=COMPILED,
         unmodelled={name: tuple(rules) for name, rules in unplayed if rules},
         budget=encounter.game.budget(scenario),
+        objectives=tuple(objective_notes(arena.rules.new_state())),
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ortools.sat.python import cp_model
 
 from encounters.core.places import column, level, row
+from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from planner.search.candidates import Option
 from policies.judge import Judge
@@ -14,6 +15,8 @@ from policies.style import Style
 
 _OPTIONS = 8
 """For each unit. The solver's time climbs steeply with more."""
+_BESIDES_SLOTS = 3
+"""How many of those are kept for a unit that is offered slots."""
 _WORTH = 1000
 _HP = 10
 """Worth and damage are scaled to whole numbers."""
@@ -34,12 +37,36 @@ class Intent:
     stands_fast: bool = False
 
 
-def allocate(state: State, judge: Judge, options: list[list[Option]], intent: Intent, seconds: float) -> list[Option]:
+@dataclass(frozen=True)
+class Slotting:
+    """A formation to fill."""
+
+    offers: list[list[Option]]
+    """For each unit, its ways into a slot."""
+    least: int
+    """How many of the slots that count must be filled."""
+    pivot: int
+    """A unit that must take a slot, if it is offered any."""
+    pull: float
+    """What taking a slot is worth, as a share of the unit's threat."""
+
+
+def allocate(
+    state: State,
+    judge: Judge,
+    options: list[list[Option]],
+    intent: Intent,
+    seconds: float,
+    slotting: Slotting | None = None,
+) -> list[Option]:
     """One option from each list, or none at all if the solver found nothing in time. `judge` has the intent's style."""
     model = cp_model.CpModel()
     choices: list[Choice] = []
-    for own in options:
-        picks = [(option, model.new_bool_var("")) for option in _shortlist(state, judge, own, intent)]
+    for number, own in enumerate(options):
+        kept = _shortlist(state, judge, own, intent)
+        if slotting is not None and (offers := slotting.offers[number]):
+            kept = offers + ([] if own[0].order.unit == slotting.pivot else kept[:_BESIDES_SLOTS])
+        picks = [(option, model.new_bool_var("")) for option in kept]
         model.add_exactly_one(chosen for _, chosen in picks)
         choices += picks
     _keep_apart(model, state, choices)
@@ -47,6 +74,8 @@ def allocate(state: State, judge: Judge, options: list[list[Option]], intent: In
     terms += _damage(model, state, judge, choices, intent)
     terms += _conditions(model, choices)
     terms += _flanks(model, choices)
+    if slotting is not None:
+        terms += _slots(model, judge, choices, slotting)
     model.maximize(cp_model.LinearExpr.weighted_sum([var for var, _ in terms], [round(w * _WORTH) for _, w in terms]))
 
     solver = cp_model.CpSolver()
@@ -62,6 +91,26 @@ def allocate(state: State, judge: Judge, options: list[list[Option]], intent: In
     if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return []
     return [option for option, chosen in choices if solver.boolean_value(chosen)]
+
+
+def _slots(
+    model: cp_model.CpModel, judge: Judge, choices: list[Choice], slotting: Slotting
+) -> Iterator[tuple[cp_model.IntVar, float]]:
+    """One unit to a slot, and enough slots filled. Whoever makes way waits for nobody, so no ring of waits forms."""
+    takers: defaultdict[int, list[cp_model.IntVar]] = defaultdict(list)
+    waits: defaultdict[int, list[cp_model.IntVar]] = defaultdict(list)
+    for option, chosen in choices:
+        if option.slot != NOBODY:
+            takers[option.slot].append(chosen)
+            yield chosen, slotting.pull * judge.appraisals[option.order.unit].threat
+        if option.follows != NOBODY:
+            waits[option.order.unit].append(chosen)
+    for rivals in takers.values():
+        model.add_at_most_one(rivals)
+    for option, chosen in choices:
+        if option.follows in waits:
+            model.add_at_most_one([chosen, *waits[option.follows]])
+    model.add(cp_model.LinearExpr.sum([chosen for option, chosen in choices if option.counts]) >= slotting.least)
 
 
 def _own_worth(option: Option, judge: Judge) -> float:
@@ -104,7 +153,7 @@ def _keep_apart(model: cp_model.CpModel, state: State, choices: list[Choice]) ->
     ending: defaultdict[tuple[int, int, int], list[Choice]] = defaultdict(list)
     for option, chosen in choices:
         # An advance that finds its square taken is re-aimed when the orders are put in turn.
-        if option.order.action is not None or not option.order.dash:
+        if option.order.action is not None or not option.order.dash or option.slot != NOBODY:
             for square in _squares(state, option.order.unit, option.end):
                 ending[square].append((option, chosen))
     for rivals in ending.values():
@@ -172,4 +221,15 @@ def place_in_turn(option: Option) -> tuple[int, int]:
     order = option.order
     if len(option.wounds) > 1:
         return 0, order.unit
-    return (1 if option.beside else 2 if order.action is not None else 3), order.unit
+    return (1 if option.beside else 2 if order.action is not None or option.slot != NOBODY else 3), order.unit
+
+
+def in_sequence(chosen: list[Option]) -> list[Option]:
+    """By `place_in_turn`, but with an ally brought forward to make way for one that takes its square."""
+    by_unit = {option.order.unit: option for option in chosen}
+    sequence: dict[int, Option] = {}
+    for option in sorted(chosen, key=place_in_turn):
+        if option.follows != NOBODY:
+            sequence.setdefault(option.follows, by_unit[option.follows])
+        sequence.setdefault(option.order.unit, option)
+    return list(sequence.values())

@@ -5,18 +5,25 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Action
-from encounters.core.orders import Order
+from encounters.core.orders import Order, move
 from encounters.core.places import CLOSE, NOWHERE, OUT_OF_REACH
+from encounters.core.routes import Routes
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.core.unit import Unit
 from policies.approach import stand_for
+from policies.holding import act_from
+from policies.judge import Judge
 from policies.veteran import Veteran
 
 _AIMS: Final = 5
 """Pairs of action and target kept for a unit."""
 _STANDS: Final = 3
 """Places kept for each of those."""
+_DUCKS: Final = 2
+"""How many of those pairs are also tried with a move to the very safest place afterwards."""
+_PASSES: Final = 6
+"""How many of a unit's options are tried on the way to a slot."""
 
 
 @final
@@ -38,13 +45,29 @@ class Option:
         """What it gains if an ally also stands beside the target."""
         self.beside: list[int] = []
         """The enemies that it ends Close to."""
+        self.slot: i64 = NOBODY
+        """Which of a formation's slots it ends in..."""
+        self.counts = False
+        """...and whether that is one of those that make the formation."""
+        self.follows: i64 = NOBODY
+        """An ally that must first leave the place where it ends."""
+
+    def in_slot(self, slot: i64, counts: bool) -> "Option":
+        twin = Option(self.order, self.end)
+        twin.wounds, twin.sways, twin.beside = self.wounds, self.sways, self.beside
+        twin.other_gain, twin.exposure, twin.support = self.other_gain, self.exposure, self.support
+        twin.slot, twin.counts, twin.follows = slot, counts, self.follows
+        return twin
 
 
 def options_for(veteran: Veteran, state: State, unit: Unit) -> list[Option]:
     """For a ready unit. The first is always to wait."""
     rules, judge = veteran.rules, veteran.judge
+    judge.adopt(state, unit)
     orders = [Order(unit.index, unit.at), veteran.placing.shelter(state, unit)]
     aims = _aims(veteran, state, unit)
+    orders.append(Order(unit.index, _safest(judge, rules.routes(state, unit, False))))
+    ducks = _DUCKS
     if not aims:
         orders.append(veteran.advancing.advance(state, unit))
     for action, target, nearest in aims:
@@ -61,7 +84,53 @@ def options_for(veteran: Veteran, state: State, unit: Unit) -> list[Option]:
         away = orders[-1].copy()
         veteran.placing.move_on(state, unit, away, routes.cost(away.to), 1e9)
         orders.append(away)
+        if ducks:
+            ducks -= 1
+            duck = Order(unit.index, nearest, action, target.index)
+            feet = rules.routes(state, unit, False).cost(nearest)
+            duck.end = _safest(judge, rules.routes_after(state, unit, duck, feet))
+            orders.append(duck)
     return [_weigh(veteran, state, unit, order) for order in {order.key(): order for order in orders}.values()]
+
+
+def _safest(judge: Judge, routes: Routes) -> i64:
+    """Of every place on foot, the nearest that is least exposed. The veteran tries a few, and so misses corners."""
+    state, unit, best = routes.state, routes.unit, routes.origin
+    least = judge.exposure(state, unit, best)
+    if routes.flies():
+        return best
+    for node in routes.nearby():
+        place = state.board.places[node]
+        if least == 0.0 or routes.least_cost(place) == OUT_OF_REACH:
+            break
+        exposure = judge.exposure(state, unit, place)
+        if exposure < least and routes.cost(place) != OUT_OF_REACH:
+            best, least = place, exposure
+    return best
+
+
+def options_at(veteran: Veteran, state: State, unit: Unit, place: i64, options: list[Option]) -> list[Option]:
+    """The ways to end at a place: acting from it, or taking one of `options` on the way; failing those, just going."""
+    rules = veteran.rules
+    if rules.routes(state, unit, False).cost(place) == OUT_OF_REACH:
+        orders = [move(unit.index, place, True)]
+    else:
+        orders = [act_from(veteran, state, unit, place)]
+    passes = 0
+    for option in options:
+        if option.order.action is not None and passes < _PASSES:
+            there, passing = option.order.copy(), option.order.copy()
+            there.to = there.end = passing.end = place
+            if not rules.refusal(state, there):
+                orders.append(there)
+            elif not rules.refusal(state, passing):
+                orders.append(passing)
+                passes += 1
+    return [
+        _weigh(veteran, state, unit, order)
+        for order in {order.key(): order for order in orders}.values()
+        if not rules.refusal(state, order) and rules.ends_at(state, order) == place
+    ]
 
 
 def _aims(veteran: Veteran, state: State, unit: Unit) -> list[tuple[Action, Unit, int]]:
@@ -106,7 +175,7 @@ def _weigh(veteran: Veteran, state: State, unit: Unit, order: Order) -> Option:
             option.wounds[target.index] = forecast.dealt(target.hp)
             if action.sway > 0.0:
                 option.sways[target.index] = judge.worth(state, target) * judge.sway_share(action, forecast, target)
-    if action.shape == SINGLE and action.aimed_at == AT_FOES:
+    if action.shape == SINGLE and action.aimed_at == AT_FOES and judge.doctrine.flanks:
         option.support = _support(veteran, state, unit, order, feet)
     return option
 

@@ -5,13 +5,17 @@ from dataclasses import replace
 from itertools import islice, zip_longest
 
 from encounters.core.orders import Order
+from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.core.unit import Unit
-from planner.search.allocation import Intent, allocate, merit, place_in_turn
+from planner.search.allocation import Intent, Slotting, allocate, in_sequence, merit
 from planner.search.candidates import Option, options_for
 from planner.search.effort import Budget
+from planner.search.formations import Ground
+from planner.search.forming import Forming, formed
 from planner.search.rollouts import Draft
 from planner.search.tuning import Tuning
+from policies.advancing import PATIENCE
 from policies.style import Style
 from policies.veteran import Veteran
 
@@ -20,6 +24,9 @@ _PLAIN = Style()
 _BOLD = Style(caution=0.0, stalks=False)
 _WARY = Style(caution=0.8)
 _TIMID = Style(caution=3.0)
+_PULL = 0.15
+_RESERVE_PULL = 2.0
+"""See `Slotting.pull`. A reserve that ran on through its line would undo it."""
 
 
 def drafts(veteran: Veteran, state: State, budget: Budget, tuning: Tuning) -> Iterator[Draft]:
@@ -27,7 +34,7 @@ def drafts(veteran: Veteran, state: State, budget: Budget, tuning: Tuning) -> It
     units = veteran.rules.to_act(state)
     plain = _styled(veteran, state, "veteran", _PLAIN)
     yield plain
-    if not units or state.broken[units[0].group]:
+    if not units or state.broken[units[0].group] or any(order.withdraws for order in plain.orders):
         return
     quarries = [replace(_PLAIN, quarry=enemy.index) for enemy in _quarries(veteran, state, units[0])]
     for name, style in [("bold", _BOLD), ("wary", _WARY), *(("focus", style) for style in quarries)]:
@@ -44,25 +51,95 @@ def drafts(veteran: Veteran, state: State, budget: Budget, tuning: Tuning) -> It
             return
         if unit.ready:
             options.append(options_for(veteran, trial, unit))
-    intents = [
-        Intent("press", _PLAIN),
-        *(Intent("focus", style) for style in quarries),
-        Intent("strike and fall back", _WARY),
-        Intent("spread", _PLAIN, overkill=0.6),
-        Intent("hold", _PLAIN, stands_fast=True),
-        Intent("withdraw", _TIMID),
-    ]
-    for intent in intents if tuning.solver else []:
-        veteran.judge.style = intent.style
-        chosen = allocate(trial, veteran.judge, options, intent, max(budget.drafting_left(), 0.0))
-        if chosen:
-            style = replace(_PLAIN, quarry=intent.style.quarry)
-            orders = [option.order for option in sorted(chosen, key=place_in_turn)]
-            yield Draft(intent.name, in_turn(veteran, state, orders), style, False)
+    if tuning.solver and options:
+        solved = _solved(veteran, state, trial, options, quarries, budget)
+        yield from islice(solved, 1)
+        if tuning.formations:
+            yield from _formations(veteran, state, trial, options, plain, budget, tuning)
+        yield from solved
     veteran.judge.style = _PLAIN
     for order in islice(_departures(trial, veteran, plain, options), tuning.variations):
         orders = [order if kept.unit == order.unit else kept for kept in plain.orders]
         yield Draft("variation", in_turn(veteran, state, orders), _PLAIN, False)
+
+
+def _solved(
+    veteran: Veteran, state: State, trial: State, options: list[list[Option]], quarries: list[Style], budget: Budget
+) -> Iterator[Draft]:
+    intents = [
+        Intent("press", _PLAIN),
+        *(Intent("focus", style) for style in quarries),
+        Intent("strike and fall back", _WARY),
+        Intent("share the blows", _PLAIN, overkill=0.6),
+        Intent("hold", _PLAIN, stands_fast=True),
+        Intent("withdraw", _TIMID),
+    ]
+    pressed: list[Option] = []
+    for intent in intents:
+        if pressed and _repeats(trial, intent, options, pressed):
+            continue
+        if budget.drafting_left() <= 0:
+            return
+        veteran.judge.style = intent.style
+        chosen = allocate(trial, veteran.judge, options, intent, max(budget.drafting_left(), 0.0))
+        if intent is intents[0]:
+            pressed = chosen
+        if chosen:
+            orders = in_turn(veteran, state, [option.order for option in in_sequence(chosen)])
+            yield Draft(intent.name, orders, replace(_PLAIN, quarry=intent.style.quarry), False)
+
+
+def _repeats(state: State, intent: Intent, options: list[list[Option]], pressed: list[Option]) -> bool:
+    """Whether an intent could only choose as pressing the attack did."""
+    quarry = intent.style.quarry
+    if quarry != NOBODY:
+        able = {option.order.unit for own in options for option in own if quarry in option.wounds}
+        return able <= {option.order.unit for option in pressed if quarry in option.wounds}
+    if intent.overkill < 1:
+        dealt = {target: sum(o.wounds.get(target, 0.0) for o in pressed) for one in pressed for target in one.wounds}
+        return all(mean <= intent.overkill * int(state.units[target].hp) for target, mean in dealt.items())
+    if intent.stands_fast:
+        return all(option.order.to == option.end == state.units[option.order.unit].at for option in pressed)
+    return not any(option.exposure for option in pressed)
+
+
+def _formations(
+    veteran: Veteran,
+    state: State,
+    trial: State,
+    options: list[list[Option]],
+    plain: Draft,
+    budget: Budget,
+    tuning: Tuning,
+) -> Iterator[Draft]:
+    """One draft for each formation on offer that the group can really take up this turn."""
+    judge, group = veteran.judge, trial.units[options[0][0].order.unit].group
+    judge.style = _PLAIN
+    usual = {order.unit: order.end for order in plain.orders}
+    ends = {}
+    for own in options:
+        acts = sorted((option for option in own if option.order.action), key=lambda o: -merit(trial, judge, o))
+        ends[own[0].order.unit] = [usual[own[0].order.unit], *(option.end for option in acts)]
+    forming = Forming(veteran, state, trial, options)
+    for layout in Ground(judge, trial, group, ends).layouts():
+        if budget.drafting_left() <= 0:
+            return
+        offers, least = forming.offers(layout)
+        if not any(offers) or len({option.slot for own in offers for option in own if option.counts}) < least:
+            continue
+        slotting = Slotting(offers, least, layout.pivot, _RESERVE_PULL if layout.has_reserve else _PULL)
+        chosen = allocate(trial, judge, options, Intent(layout.name, _PLAIN), max(budget.drafting_left(), 0), slotting)
+        is_stalling = state.round - state.last_harm > PATIENCE and not any(option.wounds for option in chosen)
+        if not chosen or (layout.waits and is_stalling):
+            continue
+        orders = in_turn(veteran, state, [option.order for option in in_sequence(chosen)])
+        is_quarry = layout.pivot != NOBODY and state.units[layout.pivot].group != group
+        draft = Draft(layout.name, orders, replace(_PLAIN, quarry=layout.pivot) if is_quarry else _PLAIN, False)
+        draft.formation = formed(veteran.rules, state, layout, orders)
+        if draft.formation is not None:
+            draft.bonus = tuning.incumbent * layout.is_formed(state)
+            yield draft
+            judge.style = _PLAIN
 
 
 def _departures(state: State, veteran: Veteran, draft: Draft, options: list[list[Option]]) -> Iterator[Order]:
@@ -89,6 +166,17 @@ def _quarries(veteran: Veteran, state: State, unit: Unit) -> list[Unit]:
     return enemies[:_QUARRIES] if len(enemies) > 1 else []
 
 
+def _free_action(veteran: Veteran, state: State, unit: Unit, wished: Order | None) -> Order | None:
+    """One that the veteran would take first, if it costs the wished order nothing."""
+    if wished is None or not unit.ready or not any(action.is_free for action in unit.creature.options):
+        return None
+    order = veteran.order(state, unit)
+    if order.action is None or not order.action.is_free or order.to != unit.at:
+        return None
+    stays = wished.to == wished.end == unit.at and wished.action is not None
+    return order if stays or not order.action.takes_move else None
+
+
 def in_turn(veteran: Veteran, state: State, wished: list[Order]) -> list[Order]:
     """Put the orders in turn and rehearse them. One that an earlier order has spoiled is decided afresh."""
     rules, trial = veteran.rules, state.copy()
@@ -99,7 +187,7 @@ def in_turn(veteran: Veteran, state: State, wished: list[Order]) -> list[Order]:
         if not unit.ready:
             rules.give_turn(trial, unit)
         while True:
-            order = wishes.pop(unit.index, None)
+            order = _free_action(veteran, trial, unit, wishes.get(unit.index)) or wishes.pop(unit.index, None)
             if not unit.ready:
                 order = Order(unit.index, unit.at)
             elif order is None or rules.refusal(trial, order):

@@ -1,5 +1,6 @@
 """The planner: draw up whole-group plans, try each on the same dice, and keep halving the field."""
 
+from itertools import chain
 from math import ceil, log2
 
 from mypy_extensions import i64
@@ -9,22 +10,26 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.unit import Unit
-from planner.difficulty.intervals import share_interval
+from planner.search.character import in_character
 from planner.search.drafts import drafts
 from planner.search.effort import Budget, Effort
+from planner.search.pins import Pins
+from planner.search.rivals import Verdict, contrasts, pinned, unlike, weigh
 from planner.search.rollouts import Draft, Follower, Rollouts
 from planner.search.tuning import Tuning
+from policies.perception import as_known
 from policies.policy import Plan, Policy
+from policies.style import Style
 from policies.veteran import Veteran
 
 _OUTLOOK_SHARE = 0.15
-"""Of a printed plan's effort, what goes to quoting its odds on fresh dice."""
-_LEAST_OUTLOOK = 20
+"""Of the effort, what goes to quoting each printed plan's odds on fresh dice..."""
+_MOST_OUTLOOK = 0.6
+"""...and to all of them."""
 _ROLLOUTS_A_DRAFT = 20
 """A small budget is spent on fewer drafts, since a handful of rollouts each would only pick noise."""
 _PROBES = 8
 _PROBING_SHARE = 0.08
-_FRESH_STREAMS = 1 << 24
 
 
 class Mastermind(Policy):
@@ -35,6 +40,12 @@ class Mastermind(Policy):
         self.is_canny = True
         self._drafter = Veteran(rules, seed)
         self._rollouts = Rollouts(rules, seed, self.tuning)
+        self._fitter = Veteran(rules, seed)
+        self._pins: Pins | None = None
+        self._beaten: list[Draft] = []
+        """The drafts that lost the last search, best first."""
+        self._held: dict[int, str | None] = {}
+        """Each group's formation on its last turn."""
         self._followers: dict[int, Follower] = {}
         self._covered: dict[int, int] = {}
         """For each unit that a plan is waiting on, the last round in which that plan holds."""
@@ -42,15 +53,38 @@ class Mastermind(Policy):
     def start(self, stream: i64) -> None:
         super().start(stream)
         self._covered.clear()
+        self._held.clear()
 
     def plan(self, state: State) -> Plan:
-        budget = Budget(self.effort)
+        return self.plans(state, 1)[0][0]
+
+    def plans(
+        self, state: State, count: int, pins: Pins | None = None, given: Plan | None = None
+    ) -> list[tuple[Plan, Verdict | None]]:
+        """The best plan, or else the one `given`, and then others unlike it, up to `count` in all."""
+        budget, state = Budget(self.effort), as_known(self.rules, state)
         units = self.rules.to_act(state)
         if not units:
-            return Plan([])
-        best = self._search(state, units[0].side, budget, 1 - _OUTLOOK_SHARE)
-        outlook = self._outlook(state, units[0].side, best, budget)
-        return Plan(best.orders, budget.rollouts, budget.seconds(), outlook)
+            return [(Plan([]), None)]
+        self._pins, self._beaten = pins, []
+        if given is None:
+            best = self._search(state, units[0].side, budget, 1 - min(count * _OUTLOOK_SHARE, _MOST_OUTLOOK))
+        else:
+            best = Draft("given", given.orders, Style(), False)
+        self._pins = None
+        first = given or self._plan_of(state, best)
+        others = chain(self._beaten, contrasts(self._fitter, state, pins))
+        field = [(best, first)]
+        field += unlike(self.rules, state, first, ((one, self._plan_of(state, one)) for one in others), count - 1)
+        verdicts = weigh(self._rollouts, state, units[0].side, [draft for draft, _ in field], budget)
+        first.rollouts, first.seconds = budget.rollouts, budget.seconds()
+        for (_, plan), verdict in zip(field, verdicts, strict=False):
+            plan.outlook = (verdict.wins, *verdict.interval)
+        return [(plan, verdicts[rank] if verdicts else None) for rank, (_, plan) in enumerate(field)]
+
+    def _plan_of(self, state: State, draft: Draft) -> Plan:
+        posts = [] if draft.formation is None else list(draft.formation.posts)
+        return Plan(draft.orders, formation=draft.formation_name(), posts=posts)
 
     def pick(self, state: State, first: Unit) -> Unit:
         """Plans once for a group's turn or round, then carries that out and adapts it."""
@@ -70,9 +104,12 @@ class Mastermind(Policy):
 
     def _search(self, state: State, side: int, budget: Budget, share: float) -> Draft:
         """Sequential halving. The first draft is the veteran's, so there is always a legal answer."""
-        field = self._field(state, side, budget)
+        field, group = self._field(state, side, budget), self.rules.to_act(state)[0].group
+        for draft in field:
+            if draft.formation is not None and draft.formation.name == self._held.get(group):
+                draft.bonus = self.tuning.incumbent
         stream = mix(self.draws, state.round << 8 | state.turn) >> 8
-        stages = ceil(log2(len(field)))
+        stages, self._beaten = ceil(log2(len(field))), []
         for stage in range(stages):
             until = budget.spent() + (share - budget.spent()) / (stages - stage)
             while count := budget.batch(len(field), until):
@@ -80,7 +117,9 @@ class Mastermind(Policy):
                     break
                 stream += count
             field.sort(key=lambda draft: -draft.mean())
+            self._beaten[:0] = field[(len(field) + 1) // 2 :]
             del field[(len(field) + 1) // 2 :]
+        self._held[group] = field[0].formation_name()
         return field[0]
 
     def _try_all(self, state: State, side: int, field: list[Draft], stream: int, count: int, budget: Budget) -> bool:
@@ -98,12 +137,16 @@ class Mastermind(Policy):
     def _field(self, state: State, side: int, budget: Budget) -> list[Draft]:
         field: dict[object, Draft] = {}
         most = 0
-        for draft in drafts(self._drafter, state.copy(), budget, self.tuning):
+        for draft in in_character(state, drafts(self._drafter, state.copy(), budget, self.tuning)):
+            if self._pins is not None and not pinned(self._pins, self._fitter, state, draft):
+                continue
             orders = frozenset(order.key() for order in draft.orders)
-            field.setdefault((orders, draft.style.quarry, draft.loose and draft.name), draft)
+            field.setdefault((orders, draft.style.quarry, draft.loose and draft.name, draft.formation_name()), draft)
             most = most or max(self._affordable(state, side, draft, budget) // _ROLLOUTS_A_DRAFT, 1)
             if len(field) >= most or budget.drafting_left() <= 0:
                 break
+        if not field and self._pins is not None:
+            return [Draft("veteran", self._pins.fit(state, Veteran(self.rules, self.seed)), Style(), False)]
         return list(field.values())
 
     def _affordable(self, state: State, side: int, draft: Draft, budget: Budget) -> int:
@@ -117,15 +160,3 @@ class Mastermind(Policy):
             budget.rollouts += 1
             quickest = min(quickest, budget.spent() - before)
         return int((1 - budget.spent()) / max(2 * quickest, 1e-6))
-
-    def _outlook(self, state: State, side: int, draft: Draft, budget: Budget) -> tuple[float, float, float] | None:
-        """Quoted from fresh dice, since the winner of a search has been lucky on the search's own."""
-        wins = fights = 0
-        slowest = 0.0
-        while budget.spent() + slowest < 1:
-            before = budget.spent()
-            wins += self._rollouts.wins(state, side, draft, _FRESH_STREAMS * 2 + fights)
-            fights += 1
-            budget.rollouts += 1
-            slowest = max(slowest, budget.spent() - before) if self.effort.rollouts is None else 0.0
-        return (wins / fights, *share_interval(wins, fights)) if fights >= _LEAST_OUTLOOK else None

@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from encounters.core.cueing import keep_from
 from encounters.core.dice import SeededDice, mix
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
@@ -15,6 +16,8 @@ from planner.search.evaluation import Evaluation
 from planner.search.tuning import Tuning
 from policies.book import Book
 from policies.fight import play
+from policies.holding import Formation, hold
+from policies.perception import imagine
 from policies.policy import Policy
 from policies.style import Style
 from policies.veteran import Veteran
@@ -34,11 +37,16 @@ class Draft:
         self.orders = orders
         self.style = style
         self.loose = loose
+        self.formation: Formation | None = None
+        self.bonus = 0.0
         self.total = 0.0
         self.tries: i64 = 0
 
+    def formation_name(self) -> str | None:
+        return None if self.formation is None else self.formation.name
+
     def mean(self) -> float:
-        return self.total / float(max(self.tries, 1))
+        return self.total / float(max(self.tries, 1)) + self.bonus
 
 
 @final
@@ -51,12 +59,14 @@ class Follower(Policy):
         self.is_canny = True
         self._orders = vec[Order]()
         self._done = vec[bool]([False] * (4 * len(rules.scenario.members)))
+        self._formation: Formation | None = None
         self._left: i64 = 0
         self._last_round: i64 = 0
 
     def follow(self, draft: Draft, state: State) -> None:
         self.veteran.judge.style = draft.style
         self._orders = vec[Order]() if draft.loose else vec[Order](draft.orders[: len(self._done)])
+        self._formation = draft.formation
         self._left = len(self._orders)
         self._last_round = state.round + i64(len(draft.orders) > 0 and not state.units[draft.orders[-1].unit].ready)
         for slot in range(self._left):
@@ -79,7 +89,8 @@ class Follower(Policy):
                     if self._still_fits(state, unit, order):
                         return order
                     break
-        return self.veteran.order(state, unit)
+        formation = self._formation
+        return self.veteran.order(state, unit) if formation is None else hold(self.veteran, formation, state, unit)
 
     def _still_fits(self, state: State, unit: Unit, order: Order) -> bool:
         if state.broken[unit.group] or self.rules.refusal(state, order):
@@ -107,6 +118,8 @@ class Rollouts:
 
     def run(self, start: State, side: i64, draft: Draft, first_stream: i64, count: i64) -> None:
         """Add `count` rollouts to the draft's tally."""
+        if draft.orders:
+            self._evaluation.doctrine = start.doctrines[start.units[draft.orders[0].unit].group]
         for stream in range(first_stream, first_stream + count):
             state = self._play(start, side, draft, stream, start.round + self._tuning.horizon)
             draft.total += self._evaluation.score(state, side, state.round - start.round)
@@ -119,6 +132,9 @@ class Rollouts:
     def _play(self, start: State, side: i64, draft: Draft, stream: i64, last_round: i64) -> State:
         state = self._state
         state.load(start)
+        if state.is_scripted:
+            keep_from(state, side)
+        imagine(state, stream)
         self._dice.use_stream(stream)
         self._own.follow(draft, start)
         other: Policy = self._careless if (stream + 1) % self._tuning.careless_one_in == 0 else self._skilled

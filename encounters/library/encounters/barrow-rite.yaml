@@ -29,8 +29,11 @@ groups:
   - name: Cult
     side: foes
     leader: necromancer
+    objective: delay 12
     members:
       - {is: Necromancer, id: necromancer, at: N4}
       - {is: Cult Priest, id: priest, at: N6}
       - {is: Cultist, id: cultist, count: 2, at: [K3, K6]}
+triggers:
+  - {when: necromancer at half HP, doctrine: {Cult: zealot}, say: The chant rises to a scream.}
 turn: The Dead

@@ -1,0 +1,12 @@
+# Gangs up on the weak from safety, and runs early.
+wounds: 1
+kills: 1
+skin: 3
+withdraws_below: 35%
+surrenders: true
+rearguard: false
+flanks: true
+focuses: true
+formations: [screen, spread]
+plans: true
+knows: plain

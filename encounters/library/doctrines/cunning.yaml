@@ -1,0 +1,12 @@
+# Finishes what it starts, takes few risks, and covers nobody's retreat.
+wounds: 1
+kills: 1.5
+skin: 1.5
+withdraws_below: 20%
+surrenders: true
+rearguard: false
+flanks: true
+focuses: true
+formations: [line, pincer, screen, guard, spread, rail defence, stack]
+plans: true
+knows: roles

@@ -1,0 +1,12 @@
+# Surrounds the weak and pulls them down together.
+wounds: 1
+kills: 1.5
+skin: 1
+withdraws_below: 15%
+surrenders: false
+rearguard: false
+flanks: true
+focuses: true
+formations: [pincer]
+plans: true
+knows: plain

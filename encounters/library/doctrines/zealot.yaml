@@ -1,0 +1,12 @@
+# Spends its life for a kill, and shields its leader.
+wounds: 1
+kills: 2
+skin: 0.25
+withdraws_below: 0%
+surrenders: false
+rearguard: true
+flanks: true
+focuses: true
+formations: [line, pincer, screen, guard]
+plans: true
+knows: roles

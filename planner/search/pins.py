@@ -1,0 +1,195 @@
+"""Orders that the GM has fixed, in whole or in part, and fitting the rest of a plan around them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from encounters.core.creature import AT_FOES, AT_SELF, Action
+from encounters.core.orders import Order, move
+from encounters.core.places import NOWHERE, OUT_OF_REACH
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import NOBODY
+from encounters.core.state import State
+from encounters.core.unit import Unit
+from policies.approach import stand_for
+from policies.judge import WORTHLESS, Judge
+from policies.policy import Policy
+from policies.style import Style
+
+_STANDS = 24
+"""How many places are weighed for a shot, which most of the map may allow."""
+
+
+@dataclass(frozen=True)
+class Pin:
+    """What is left open is chosen by the Judge."""
+
+    text: str
+    unit: int
+    to: int = NOWHERE
+    action: Action | None = None
+    target: int = NOBODY
+    end: int = NOWHERE
+    waits: bool = False
+    """It takes no action."""
+
+
+class PinError(Exception):
+    def __init__(self, text: str, cause: str) -> None:
+        super().__init__(text, cause)
+        self.text, self.cause = text, cause
+
+
+class Pins:
+    def __init__(self, rules: Ruleset, pins: Sequence[Pin]) -> None:
+        self.rules = rules
+        self.pins = {pin.unit: pin for pin in pins}
+        self.judge = Judge(rules, Style())
+
+    def fit(self, state: State, player: Policy, wished: Sequence[Order] = ()) -> list[Order]:
+        """A whole turn in which each pinned unit goes as early as it can, and nobody gets in its way.
+
+        The others keep their `wished` orders where those still fit, and `player` decides the rest.
+        """
+        rules, trial = self.rules, state.copy()
+        waiting, wishes, open_pins = rules.to_act(trial), list(wished), dict(self.pins)
+        orders: list[Order] = []
+        while waiting:
+            if not waiting[0].ready:
+                rules.give_turn(trial, waiting[0])
+            unit = self._next(trial, player, waiting, wishes, open_pins)
+            if unit.index in open_pins:
+                pin = open_pins.pop(unit.index)
+                order = self._resolve(trial, pin)
+                if isinstance(order, str):
+                    raise PinError(pin.text, order)
+            elif not unit.ready:
+                order = Order(unit.index, unit.at)
+            else:
+                order = self._around(trial, player, unit, wishes, list(open_pins.values()))
+            orders.append(order)
+            player.expect(trial, order)
+            rules.rehearse(trial, order)
+            if not unit.ready:
+                waiting.remove(unit)
+        return orders
+
+    def _next(
+        self, state: State, player: Policy, waiting: list[Unit], wishes: list[Order], pins: dict[int, Pin]
+    ) -> Unit:
+        ready = [unit for unit in waiting if unit.ready]
+        if not ready:
+            return waiting[0]
+        for pin in pins.values():
+            if state.units[pin.unit].ready and isinstance(self._resolve(state, pin), Order):
+                return state.units[pin.unit]
+        free = [unit for unit in ready if unit.index not in pins]
+        for unit in [*(state.units[order.unit] for order in wishes), player.pick(state, ready[0])]:
+            if unit in free:
+                return unit
+        return (free or ready)[0]
+
+    def _around(self, state: State, player: Policy, unit: Unit, wishes: list[Order], pins: list[Pin]) -> Order:
+        order = next((wish for wish in wishes if wish.unit == unit.index), None)
+        if order is not None:
+            wishes.remove(order)
+        if order is None or self.rules.refusal(state, order):
+            order = player.order(state, unit)
+        if not pins:
+            return order
+        feasible = [pin for pin in pins if isinstance(self._resolve(state, pin), Order)]
+
+        def is_clear(order: Order) -> bool:
+            end = self.rules.ends_at(state, order)
+            taken = [(place, state.units[pin.unit].width) for pin in pins for place in (pin.to, pin.end)]
+            if not state.board.shares_places and any(
+                place != NOWHERE and state.board.overlap(end, unit.width, place, width) for place, width in taken
+            ):
+                return False
+            after = state.copy()
+            self.rules.rehearse(after, order)
+            return all(isinstance(self._resolve(after, pin), Order) for pin in feasible)
+
+        if is_clear(order):
+            return order
+        places = list(self.rules.routes(state, unit, False).places())
+        places.sort(key=lambda place: state.board.distance(place, 1, order.end, 1))
+        deeds = _best_first(self._deeds(state, Pin("", unit.index), places), lambda _: 0.0)
+        moves = (Order(unit.index, place) for place in places)
+        return next(filter(is_clear, [*deeds, *moves]), Order(unit.index, unit.at))
+
+    def _resolve(self, state: State, pin: Pin) -> Order | str:
+        """The best order that a pin allows, or why there is none."""
+        rules = self.rules
+        if not state.units[pin.unit].ready:
+            state = state.copy()
+            rules.give_turn(state, state.units[pin.unit])
+        unit = state.units[pin.unit]
+        place = unit.at if pin.to == NOWHERE else pin.to
+        idle = move(unit.index, place, False)
+        if not unit.ready:
+            return idle if pin.waits and place == unit.at else rules.refusal(state, idle)
+        if not pin.waits:
+            places = [place]
+            if pin.to == NOWHERE:
+                routes = rules.routes(state, unit, False)
+                places = sorted(routes.places(), key=routes.cost)
+            deeds = _best_first(self._deeds(state, pin, places), lambda order: self.judge.risk(state, unit, order))
+            if deeds:
+                return deeds[0]
+            if pin.action is not None or pin.target != NOBODY:
+                return self._why_not(state, pin, unit, place)
+        idle.to = idle.end = place if pin.end == NOWHERE else pin.end
+        idle.dash = rules.can_dash(state, unit) and rules.routes(state, unit, False).cost(idle.to) == OUT_OF_REACH
+        return rules.refusal(state, idle) or idle
+
+    def _deeds(self, state: State, pin: Pin, places: list[int]) -> Iterator[tuple[float, Order]]:
+        """Each legal use of an action that the pin allows, with its gain."""
+        rules, unit = self.rules, state.units[pin.unit]
+        for action, target in self._aims(state, pin, unit):
+            stands = places
+            if len(places) > 1 and not action.is_melee:
+                stands = [*places[:_STANDS], stand_for(rules, rules.routes(state, unit, False), action, target)]
+            for place in stands:
+                if place == NOWHERE or not rules.can_aim(state, unit, action, place, target):
+                    continue
+                order = Order(unit.index, place, action, target.index)
+                order.end = place if pin.end == NOWHERE else pin.end
+                if rules.refusal(state, order):
+                    continue
+                gain = self.judge.gain(state, unit, action, place, rules.routes(state, unit, False).cost(place), target)
+                order.aim = self.judge.aim
+                if gain > WORTHLESS or pin.action is not None or pin.target != NOBODY:
+                    yield gain, order
+
+    def _aims(self, state: State, pin: Pin, unit: Unit) -> Iterator[tuple[Action, Unit]]:
+        for action in unit.creature.options:
+            if pin.action is None and (action.is_free or action.is_fallback):
+                continue
+            # A weapon's name also stands for throwing it.
+            if pin.action is not None and action.name not in (pin.action.name, f"{pin.action.name} (thrown)"):
+                continue
+            if self.rules.can_use(state, unit, action):
+                targets = state.side(1 - unit.side if action.aimed_at == AT_FOES else unit.side)
+                for target in [unit] if action.aimed_at == AT_SELF else list(targets):
+                    if pin.target in (NOBODY, target.index) and bool(target.out) == action.raises:
+                        yield action, target
+
+    def _why_not(self, state: State, pin: Pin, unit: Unit, place: int) -> str:
+        rules = self.rules
+        if pin.target != NOBODY and state.spares(unit, state.units[pin.target]):
+            return "that target is forbidden"
+        if pin.action is None or pin.target == NOBODY:
+            cause = rules.refusal(state, Order(unit.index, place))
+            if pin.action is None:
+                return cause or "none of its actions can be used on that target this turn"
+            if not rules.can_use(state, unit, pin.action):
+                return "that action is not available now"
+            return cause or "that action has no target that it can reach"
+        order = Order(unit.index, place, pin.action, pin.target)
+        order.end = place if pin.end == NOWHERE else pin.end
+        cause = rules.refusal(state, order) or "that is no target for this action"
+        return f"{cause}, and no move mends that" if pin.to == NOWHERE and cause.startswith("the target is") else cause
+
+
+def _best_first(deeds: Iterator[tuple[float, Order]], risk: Callable[[Order], float]) -> list[Order]:
+    return [order for _, order in sorted(deeds, key=lambda deed: risk(deed[1]) - deed[0])]

@@ -1,0 +1,57 @@
+"""How a group sizes up its enemies when its doctrine lets it know less than all."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.creature import AT_FOES
+from encounters.core.dice import mix
+from encounters.core.places import NOWHERE
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import NOBODY
+from encounters.core.state import State
+from encounters.core.unit import Unit
+from policies.appraisal import Appraisal
+from policies.approach import stand_for
+
+_HALF_AS_TEMPTING: Final = 15.0
+"""In feet."""
+
+
+def typical_threat(state: State, unit: Unit, appraisals: vec[Appraisal]) -> float:
+    """The mean over its enemies, which stands for each of them where it cannot tell their roles apart."""
+    total = 0.0
+    for enemy in state.enemies(unit):
+        total += appraisals[enemy.index].threat
+    return total / float(len(state.enemies(unit)))
+
+
+def nearness(state: State, unit: Unit, target: Unit) -> float:
+    """How tempting a target is to one that hunts for itself."""
+    return 1.0 / (1.0 + float(state.distance(unit, target)) / _HALF_AS_TEMPTING)
+
+
+def nearest_prey(rules: Ruleset, state: State, unit: Unit, sways: bool) -> i64:
+    """The nearest enemy that a unit can attack this turn, with ties by lot; or NOBODY."""
+    prey: i64 = NOBODY
+    least: i64 = 1 << 60
+    for enemy in state.enemies(unit):
+        if not enemy.out:
+            rank = state.distance(unit, enemy) << 32 | mix(unit.index, enemy.index)
+            if (
+                rank < least
+                and _can_get_at(rules, state, unit, enemy)
+                and (sways or rules.can_hurt(state, unit, enemy))
+            ):
+                prey, least = enemy.index, rank
+    return prey
+
+
+def _can_get_at(rules: Ruleset, state: State, unit: Unit, enemy: Unit) -> bool:
+    routes = rules.routes(state, unit, False)
+    for action in unit.creature.actions:
+        if action.aimed_at == AT_FOES and not action.is_free and rules.can_use(state, unit, action):
+            if stand_for(rules, routes, action, enemy) != NOWHERE:
+                return True
+    return False

@@ -1,0 +1,228 @@
+"""Getting a broken or withdrawing group off the field, with as many alive as may be."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from encounters.core.board import HALF_FEET
+from encounters.core.creature import AT_FOES, AT_SELF, SINGLE
+from encounters.core.doctrine import Doctrine
+from encounters.core.orders import Order, move
+from encounters.core.places import CLOSE, NOWHERE, OUT_OF_REACH, altitude, beneath, node_of
+from encounters.core.routes import Routes
+from encounters.core.state import State
+from encounters.core.unit import Unit
+from policies.approach import dash_if_needed, gap, nearest_to, run_for_exit
+from policies.evasion import guard_flight
+from policies.judge import WORTHLESS, Judge
+from policies.pursuers import Pursuers, death_chance
+from policies.ways_out import ways_out
+
+_SHOTS_LATER: Final = 0.6
+"""The share of its pursuers' shots that a fugitive can expect in each further turn that it spends on the field..."""
+_BLOWS_LATER: Final = 0.25
+"""...and of their blows."""
+_PER_FOOT: Final = 2e-4
+"""In deaths: of two places equally safe, the one nearer an exit is better, since the way may yet be barred."""
+_WORTH_STAYING: Final = 0.1
+"""In deaths: what a rearguard must save."""
+_HIGHEST: Final = 6
+"""In squares: a fugitive climbs no higher."""
+_TRIES: Final = 6
+"""How many of the safest places are looked at in full."""
+
+
+@final
+class Retreat:
+    def __init__(self, judge: Judge) -> None:
+        self.judge = judge
+        self.rules = judge.rules
+        self.pursuit = Pursuers(judge.rules, judge.appraisals)
+        self._left = vec[i64]()
+        self._stride: i64 = 1
+        self._later = 0.0
+        self._deaths = 0.0
+
+    def pick(self, state: State, first: Unit) -> Unit:
+        """The frailest go first, so that the sturdiest can see who needs covering."""
+        best = first
+        for unit in state.side(first.side):
+            if unit.ready and unit.group == first.group and unit.hp < best.hp:
+                best = unit
+        return best
+
+    def has_way_out(self, state: State, unit: Unit) -> bool:
+        routes = self.rules.routes(state, unit, self.rules.can_dash(state, unit))
+        return routes.feet() > 0 and ways_out(routes)[node_of(unit.at)] != OUT_OF_REACH
+
+    def order(self, state: State, unit: Unit, doctrine: Doctrine) -> Order | None:
+        """Nothing, for one who is cornered and will not give up."""
+        rules = self.rules
+        if self._should_let_go(state, unit):
+            release = Order(unit.index, unit.at)
+            release.lets_go = True
+            return release
+        dash = rules.can_dash(state, unit)
+        routes = rules.routes(state, unit, dash)
+        if not routes.feet():
+            if beneath(unit.at) in state.board.exits:
+                return run_for_exit(rules, state, unit)
+            return self._struggle(state, unit) if gap(state, unit, unit.at) > CLOSE else _give_up(unit, doctrine)
+        self._left, self._stride = ways_out(routes), routes.feet() * HALF_FEET
+        if self._left[node_of(unit.at)] == OUT_OF_REACH:
+            return _give_up(unit, doctrine)
+        self.pursuit.survey(state, unit, NOWHERE)
+        self._later = 0.0
+        for pursuer in self.pursuit.pursuers:
+            self._later += max(pursuer.own.ranged * _SHOTS_LATER, pursuer.own.melee * _BLOWS_LATER)
+        self._later *= self.judge.appraisals[unit.index].softness
+        order = self._safest(state, unit, dash)
+        if order is None:
+            return guard_flight(rules, state, unit, run_for_exit(rules, state, unit))
+        return self._or_rearguard(state, unit, order) if doctrine.rearguard else order
+
+    def _should_let_go(self, state: State, unit: Unit) -> bool:
+        """It drags a captive only if it can still get out this turn, or if that one neither slows nor can hurt it."""
+        rules = self.rules
+        captive = rules.captive(state, unit)
+        if captive is None:
+            return False
+        routes = rules.routes(state, unit, rules.can_dash(state, unit))
+        if routes.cheapest(state.board.exits) != NOWHERE:
+            return False
+        return captive.creature.bulk >= unit.creature.bulk or rules.can_hurt(state, captive, unit)
+
+    def _struggle(self, state: State, unit: Unit) -> Order:
+        """Held fast, with nobody at hand to give up to."""
+        rules = self.rules
+        for action in unit.creature.options:
+            if action.aimed_at == AT_SELF and action.carries and rules.can_use(state, unit, action):
+                if rules.can_aim(state, unit, action, unit.at, unit):
+                    order = Order(unit.index, unit.at, action, unit.index)
+                    end = rules.routes_after(state, unit, order, 0).toward(state.board.exits)
+                    order.end = unit.at if end == NOWHERE else end
+                    return order
+        return Order(unit.index, unit.at)
+
+    def _safest(self, state: State, unit: Unit, dash: bool) -> Order | None:
+        """Every place on offer is nearer an exit, or a single run from one, so that a flight always ends."""
+        routes = self.rules.routes(state, unit, dash)
+        here = self._left[node_of(unit.at)]
+        can_leave = routes.cheapest(state.board.exits) != NOWHERE
+        ways: list[tuple[float, int]] = []
+        for place in routes.places():
+            left = self._left[node_of(place)]
+            if left == 0 and altitude(place) <= max(_HIGHEST, altitude(unit.at)):
+                ways.append((-1.0 / float(routes.cost(place) + 1), place))
+            elif not can_leave and left < max(here, self._stride + 1) and place != unit.at:
+                if altitude(place) <= _HIGHEST:
+                    ways.append((self._cost(unit, place, 0.0), place))
+        ways.sort()
+        best: Order | None = None
+        self._deaths = 1e9
+        for slot in range(min(len(ways), _TRIES)):
+            order = move(unit.index, ways[slot][1], dash and ways[slot][1] != unit.at)
+            order.leaves = self._left[node_of(order.to)] == 0
+            best = self._better(state, unit, best, order)
+        return best if best is None or unit.creature.evasion is None else self._or_evade(state, unit, best)
+
+    def _or_evade(self, state: State, unit: Unit, best: Order) -> Order:
+        """Slower, but provoking nobody."""
+        rules, evasion = self.rules, unit.creature.evasion
+        if evasion is None or not rules.can_use(state, unit, evasion) or rules.peril(state, unit, best) == 0.0:
+            return best
+        here = self._left[node_of(unit.at)]
+        safest, least = unit.at, 1e9
+        for place in rules.routes(state, unit, False).places():
+            left = self._left[node_of(place)]
+            if left < max(here, 1) and altitude(place) <= _HIGHEST:
+                cost = self._cost(unit, place, 0.0) if left else -1.0
+                if cost < least:
+                    safest, least = place, cost
+        if least == 1e9 or not rules.can_aim(state, unit, evasion, safest, unit):
+            return best
+        order = Order(unit.index, safest, evasion, unit.index)
+        order.leaves = self._left[node_of(safest)] == 0
+        return self._better(state, unit, best, order)
+
+    def _better(self, state: State, unit: Unit, best: Order | None, order: Order) -> Order:
+        peril = self.rules.peril(state, unit, order)
+        if order.leaves:
+            deaths = self.pursuit.deaths_without(unit) + death_chance(peril, unit.hp)
+        else:
+            deaths = self._cost(unit, order.end, peril)
+        if best is not None and deaths >= self._deaths:
+            return best
+        self._deaths = deaths
+        return order
+
+    def _cost(self, unit: Unit, place: i64, peril: float) -> float:
+        """The deaths that follow if it ends its turn at a place, still on the field."""
+        left = self._left[node_of(place)]
+        more_turns = float(max(left - 1, 0) // self._stride)
+        deaths = self.pursuit.deaths(unit, place, peril)
+        deaths += death_chance(more_turns * self._later, unit.hp) * 0.5 + more_turns * _WORTH_STAYING
+        return deaths + _PER_FOOT * float(left // HALF_FEET)
+
+    def _or_rearguard(self, state: State, unit: Unit, flight: Order) -> Order:
+        """The last to move may stand in the pursuers' way, or draw them off, where fewer die of that."""
+        for ally in state.side(unit.side):
+            if ally.ready and ally is not unit:
+                return flight
+        if self.pursuit.deaths_without(unit) < _WORTH_STAYING:
+            return flight
+        rules = self.rules
+        best, least = flight, self._deaths - _WORTH_STAYING
+        for place in self._posts(state, unit):
+            order = self._stand_at(state, unit, place)
+            if order.action is None and place == unit.at:
+                continue
+            self.pursuit.survey(state, unit, place)
+            deaths = self._cost(unit, place, rules.peril(state, unit, order))
+            if deaths < least:
+                best, least = order, deaths
+        best.covers = best is not flight
+        return best
+
+    def _posts(self, state: State, unit: Unit) -> vec[i64]:
+        """The narrowest places on the pursuers' ways to its allies."""
+        rules, trial, edges = self.rules, self.pursuit.state, state.board.edges
+        found: set[tuple[int, int, int]] = set()
+        for pursuer in self.pursuit.pursuers:
+            routes = rules.routes(trial, pursuer.unit, False)
+            for ally in self.pursuit.others:
+                if pursuer.own.melee > 0.0 and not pursuer.flies:
+                    for place in routes.path(nearest_to(routes, ally)):
+                        ways = edges.first[node_of(place) + 1] - edges.first[node_of(place)]
+                        found.add((ways, self._left[node_of(place)], place))
+        own: Routes = rules.routes(state, unit, rules.can_dash(state, unit))
+        posts = vec[i64]()
+        for _, left, post in sorted(found):
+            if len(posts) < _TRIES and left != OUT_OF_REACH and own.cost(post) != OUT_OF_REACH:
+                posts = append(posts, post)
+        return posts
+
+    def _stand_at(self, state: State, unit: Unit, place: i64) -> Order:
+        """With its best attack from there, if it need not run."""
+        rules = self.rules
+        order = dash_if_needed(rules, state, unit, place)
+        most = WORTHLESS
+        for action in unit.creature.actions:
+            if order.dash or action.aimed_at != AT_FOES or action.shape != SINGLE or action.is_free:
+                continue
+            for enemy in state.enemies(unit):
+                if not enemy.out and rules.can_use(state, unit, action):
+                    if rules.can_aim(state, unit, action, place, enemy):
+                        gain = self.judge.gain(state, unit, action, place, 0, enemy)
+                        if gain > most:
+                            order.action, order.target, most = action, enemy.index, gain
+        return order
+
+
+def _give_up(unit: Unit, doctrine: Doctrine) -> Order | None:
+    if not doctrine.surrenders:
+        return None
+    order = Order(unit.index, unit.at)
+    order.surrenders = True
+    return order
