@@ -33,4 +33,5 @@ def _merged(orders: Sequence["UnitOrder"]) -> "UnitOrder":
     told = " ".join(f"{', '.join(moves)}: {deed}" if deed else f"{', '.join(moves)}." for moves, deed in parts)
     name = orders[0].squad or ""
     reminders = distinct(reminder for order in orders for reminder in order.reminders)
-    return replace(orders[0], name=name, say=f"{name}: {told}", reminders=reminders)
+    whys = distinct({order.targets: order.why for order in reversed(orders)}[order.targets] for order in orders)
+    return replace(orders[0], name=name, say=f"{name}: {told}", why=" ".join(whys), reminders=reminders)

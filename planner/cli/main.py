@@ -53,13 +53,30 @@ def plan(
     think: Think = None,
     rollouts: Rollouts = None,
     seed: Seed = None,
+    pin: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ORDER", help='Fix an order, or part of one: "ogre: F4, Greatclub, odile". Repeatable.'),
+    ] = None,
+    forbid: Annotated[
+        list[str] | None, typer.Option(metavar="UNIT", help="No attack is aimed at it or catches it. Repeatable.")
+    ] = None,
+    alternatives: Annotated[int | None, typer.Option(metavar="N", help="Offer this many different plans.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Plan the foes' next turn: moves, targets, rolls and reasons."""
     from planner import planning
 
     with _refusing_bad_input():
-        result = planning.plan(fight, policy=policy, think=think, rollouts=rollouts, seed=seed)
+        result = planning.plan(
+            fight,
+            policy=policy,
+            think=think,
+            rollouts=rollouts,
+            seed=seed,
+            pins=pin or (),
+            forbid=forbid or (),
+            alternatives=alternatives,
+        )
     if policy.casefold() == "mastermind":
         _note_if_interpreted()
     if as_json:

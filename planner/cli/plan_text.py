@@ -1,6 +1,7 @@
 """A plan as a GM's notes, beside a map of the moves."""
 
 from collections.abc import Iterator
+from string import ascii_uppercase
 
 from rich.cells import cell_len
 from rich.console import Group, RenderableType
@@ -8,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from planner.cli.terminal import columns, percent, plain, show, width
-from planner.planning import TurnPlan, UnitOrder
+from planner.planning import Alternative, Cost, Outlook, TurnPlan, UnitOrder
 from planner.sketch import Sketch
 from planner.squads import by_squad
 
@@ -16,26 +17,69 @@ NARROWEST_ORDERS = 64
 NARROWEST_MAP = 30
 WIDEST_NAME = 20
 GUTTER = 3
+SHORT_REASON = 34
 
 
 def show_plan(plan: TurnPlan) -> None:
-    orders = Group(*_orders(plan.orders))
-    map_width = max(NARROWEST_MAP, *map(len, plan.map.rows), 0)
-    if plan.map.rows and width() >= NARROWEST_ORDERS + GUTTER + map_width:
-        body = Table.grid(padding=(0, GUTTER, 0, 0))
-        body.add_column()
-        body.add_column(width=map_width)
-        body.add_row(orders, _map(plan.map, map_width))
-        show(plain(plan.headline, "bold"), body, "", *_footnotes(plan))
+    everyones = _everyones(plan.orders)
+    if len(plan.alternatives) > 1:
+        for letter, one in zip(ascii_uppercase, plan.alternatives, strict=False):
+            show(plain(f"Plan {letter}. {one.headline}", "bold"), *_body(one, everyones))
+            if one.outlook is not None:
+                cost = "" if one.cost is None else f" {_cost(one.cost, 'plan A')}"
+                show(plain(_outlook(one.outlook) + cost), "")
     else:
-        show(plain(plan.headline, "bold"), orders, "", _map(plan.map, width()), "", *_footnotes(plan))
+        show(plain(plan.headline, "bold"), *_body(plan, everyones))
+        if plan.outlook is not None:
+            show(plain(_outlook(plan.outlook)))
+        if plan.runner_up is not None:
+            words = plan.runner_up.headline.removeprefix(plan.headline.partition(": ")[0] + ": ")
+            show(plain(f"Runner-up: {words} {_cost(plan.runner_up.cost, 'this plan')}"))
+    show(*(plain(f"GM, for all: {note}", "yellow") for note in everyones), *_footnotes(plan))
 
 
-def _orders(orders: tuple[UnitOrder, ...]) -> Iterator[RenderableType]:
+def _body(plan: TurnPlan | Alternative, everyones: tuple[str, ...]) -> list[RenderableType]:
+    orders = Group(*_orders(plan.orders, everyones))
+    map_width = max(NARROWEST_MAP, *map(len, plan.map.rows), 0)
+    if not plan.map.rows or width() < NARROWEST_ORDERS + GUTTER + map_width:
+        return [orders, "", _map(plan.map, width()), ""]
+    body = Table.grid(padding=(0, GUTTER, 0, 0))
+    body.add_column()
+    body.add_column(width=map_width)
+    body.add_row(orders, _map(plan.map, map_width))
+    return [body, ""]
+
+
+def _everyones(orders: tuple[UnitOrder, ...]) -> tuple[str, ...]:
+    """The reminders that every order has, to be said once."""
+    if len(orders) < 2:
+        return ()
+    return tuple(note for note in orders[0].reminders if all(note in order.reminders for order in orders))
+
+
+def _outlook(outlook: Outlook) -> str:
+    side, wins = ("foes", outlook.foes_win) if outlook.heroes_win is None else ("heroes", outlook.heroes_win)
+    low, high = (percent(end, 0) for end in outlook.interval)
+    return f"Outlook: the {side} win {percent(wins or 0.0, 0)} of play-outs ({low} to {high})."
+
+
+def _cost(cost: Cost, first: str) -> str:
+    low, high = (100 * end for end in cost.interval)
+    if not cost.is_clear:
+        return (
+            f"The play-outs cannot tell it from {first}: it wins between {high:.0f} fewer and {-low:.0f} more in 100."
+        )
+    least, most = sorted((abs(low), abs(high)))
+    way = "fewer" if cost.wins > 0 else "more"
+    return f"It wins {abs(100 * cost.wins):.0f} {way} in 100 than {first} ({least:.0f} to {most:.0f})."
+
+
+def _orders(orders: tuple[UnitOrder, ...], everyones: tuple[str, ...]) -> Iterator[RenderableType]:
     runs = by_squad(orders)
     labels = [f"{run[0]}." if len(run) == 1 else f"{run[0]}-{run[-1]}." for run, _ in runs]
     pad = min(max((cell_len(order.name) for _, order in runs), default=0), WIDEST_NAME)
     told: dict[str, int] = {}
+    reasons: dict[str, int] = {}
     for (run, order), label in zip(runs, labels, strict=True):
         number = run[0]
         if order.provisional and not orders[number - 2].provisional:
@@ -44,9 +88,17 @@ def _orders(orders: tuple[UnitOrder, ...]) -> Iterator[RenderableType]:
         lines = [plain(order.name + " " * (pad - cell_len(order.name)) + instruction)]
         lines[0].stylize("bold", 0, len(order.name))
         if order.why:
-            lines.append(plain(f"Why: {order.why}", "dim"))
+            first = reasons.setdefault(order.why, number)
+            lines.append(
+                plain(
+                    f"Why: as for {first}."
+                    if first != number and len(order.why) > SHORT_REASON
+                    else f"Why: {order.why}",
+                    "dim",
+                )
+            )
         earlier = sorted({told[reminder] for reminder in order.reminders if reminder in told})
-        notes = [reminder for reminder in order.reminders if reminder not in told]
+        notes = [reminder for reminder in order.reminders if reminder not in told and reminder not in everyones]
         told.update(dict.fromkeys(notes, number))
         if earlier:
             notes.append(f"as for {', '.join(map(str, earlier))}.")
@@ -71,9 +123,6 @@ def _map(sketch: Sketch, room: int) -> RenderableType:
 
 def _footnotes(plan: TurnPlan) -> Iterator[Text]:
     yield from map(plain, plan.notes)
-    if plan.outlook is not None:
-        low, high = (percent(end, 0) for end in plan.outlook.interval)
-        yield plain(f"Outlook: the foes win {percent(plan.outlook.foes_win, 0)} of play-outs ({low} to {high}).")
     sharing: dict[tuple[str, ...], list[str]] = {}
     for name, rules in plan.unmodelled.items():
         sharing.setdefault(rules, []).append(name)

@@ -216,5 +216,6 @@ def _common_actions(reach: int) -> list[Act]:
     blow = {"name": "Held Action", "when": "arrives", "of": "enemy", "if": f"within {reach}", "do": "attack"}
     hold = act("Hold", {"name": "Hold", "ends": "used", "traits": [blow]})
     hold.is_fallback = True
+    hold.purpose = "It strikes first if they come to it."
     hold.riders[0].effects[0].text = "attacks the first enemy to come into reach before its next Turn"
     return [escape, douse, jump, hold]

@@ -127,7 +127,7 @@ def test_unmodelled_rules_are_shown_with_the_order_and_said_once(tmp_path):
     plan = answer("plan", fight, "--policy", "book")
     assert ["Howls at the moon" in order["reminders"] for order in plan["orders"]] == [True, True]
     text = command("plan", fight, "--policy", "book").stdout
-    assert (text.count("Howls at the moon"), text.count("GM: as for 1.")) == (1, 1)
+    assert (text.count("Howls at the moon"), text.count("GM, for all: ")) == (1, 1)
     assert "Not played, for Ash: Perk: Juggler." in text
     for arguments in (("simulate", fight, "--fights", 2), ("odds", fight, "cur-1", "bite", "ash", "--from", "B1")):
         assert "Howls at the moon" in command(*arguments).stdout
