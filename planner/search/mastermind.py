@@ -10,9 +10,11 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.unit import Unit
-from planner.search.character import in_character
-from planner.search.drafts import drafts
+from planner.search.candidates import options_for
+from planner.search.character import in_character, may_solve
+from planner.search.drafts import drafts, in_turn
 from planner.search.effort import Budget, Effort
+from planner.search.endgame import Endgame, is_small
 from planner.search.pins import Pins
 from planner.search.rivals import Verdict, contrasts, pinned, unlike, weigh
 from planner.search.rollouts import Draft, Follower, Rollouts
@@ -104,6 +106,9 @@ class Mastermind(Policy):
 
     def _search(self, state: State, side: int, budget: Budget, share: float) -> Draft:
         """Sequential halving. The first draft is the veteran's, so there is always a legal answer."""
+        solved = self._solved(state, side, budget)
+        if solved is not None:
+            return solved
         field, group = self._field(state, side, budget), self.rules.to_act(state)[0].group
         for draft in field:
             if draft.formation is not None and draft.formation.name == self._held.get(group):
@@ -121,6 +126,23 @@ class Mastermind(Policy):
             del field[(len(field) + 1) // 2 :]
         self._held[group] = field[0].formation_name()
         return field[0]
+
+    def _solved(self, state: State, side: int, budget: Budget) -> Draft | None:
+        """The exact best order of a side's last unit, if few enough positions are left."""
+        own = [unit for unit in state.side(side) if not unit.out]
+        if not self.tuning.endgame or self._pins is not None or state.is_scripted or not is_small(state):
+            return None
+        if len(own) != 1 or not own[0].ready or state.broken[own[0].group] or not may_solve(state, own[0].group):
+            return None
+        most = self.effort.rollouts
+        self._fitter.judge.style = Style()
+        endgame = Endgame(
+            self._fitter, side, lambda now, unit: [one.order for one in options_for(self._fitter, now, unit)]
+        )
+        if not endgame.solve(state, lambda count: budget.drafting_left() > 0 if most is None else 2 * count < most):
+            return None
+        order, worth = max(endgame.worths(state), key=lambda pair: pair[1])
+        return Draft("endgame", in_turn(self._fitter, state, [order]), Style(), False) if worth > 0 else None
 
     def _try_all(self, state: State, side: int, field: list[Draft], stream: int, count: int, budget: Budget) -> bool:
         """Roll every draft out on the same streams. If time runs out part way, none of these rollouts count."""

@@ -3,7 +3,10 @@ from vagabond_fights import Table, foe, hero
 
 from encounters.core.orders import Order
 from encounters.core.scenario import FOES
+from planner.search.effort import Budget, Effort
 from planner.search.endgame import Endgame
+from planner.search.mastermind import Mastermind
+from planner.search.tuning import Tuning
 from policies.veteran import Veteran
 
 
@@ -30,3 +33,11 @@ def test_a_duel_is_solved_exactly():
 def test_it_gives_up_when_told_to():
     table, endgame = duel()
     assert not endgame.solve(table.state, lambda positions: positions < 3)
+
+
+@pytest.mark.parametrize("endgame", [True, False])
+def test_the_mastermind_solves_a_small_fight_unless_told_not_to(endgame):
+    table, _ = duel()
+    effort = Effort(rollouts=400)
+    draft = Mastermind(table.rules, 1, effort, Tuning(endgame=endgame))._search(table.state, FOES, Budget(effort), 0.1)
+    assert (draft.name == "endgame", draft.orders[0].action.name) == (endgame, "Hit")
