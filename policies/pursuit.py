@@ -65,7 +65,7 @@ class Pursuit:
         if objective.kind != GUARD:
             post = prize_place(state, objective) if objective.kind == SEIZE else objective.place
             if post != NOWHERE and self._is_threatened(state, unit, post) and self._is_sentry(state, unit, post):
-                return self._within(state, unit, order, post, objective.berth)
+                return self._hold(state, unit, order, post, objective.berth, _is_alone(state, unit))
         elif objective.place != NOWHERE and objective.theft == NOBODY:
             return self._claim(state, unit, order, objective.place, CLOSE, False)
         return order
@@ -73,10 +73,13 @@ class Pursuit:
     def _defend(self, state: State, unit: Unit, order: Order, post: i64) -> Order:
         """One stays beside the charge while an enemy could get there. The rest keep near, unless they are shot at."""
         if self._is_threatened(state, unit, post) and self._is_sentry(state, unit, post):
-            return self._within(state, unit, order, post, CLOSE)
-        held = self._within(state, unit, order, post, LEASH)
+            return self._hold(state, unit, order, post, CLOSE, _is_alone(state, unit))
+        return self._hold(state, unit, order, post, LEASH, True)
+
+    def _hold(self, state: State, unit: Unit, order: Order, post: i64, feet: i64, may_sally: bool) -> Order:
+        held = self._within(state, unit, order, post, feet)
         is_idle = held.action is None or held.action.aimed_at != AT_FOES
-        return order if is_idle and self._is_outranged(state, unit) else held
+        return order if may_sally and is_idle and self._is_outranged(state, unit) else held
 
     def _claim(self, state: State, unit: Unit, order: Order, post: i64, berth: i64, is_prize: bool) -> Order:
         """The nearest makes for a post that nobody holds. A thief does so even with a fight on its hands."""
@@ -206,6 +209,13 @@ class Pursuit:
             if ally.group == unit.group and ally.hp < state.scenario.members[ally.index].hp:
                 return True
         return False
+
+
+def _is_alone(state: State, unit: Unit) -> bool:
+    for ally in state.side(unit.side):
+        if ally is not unit and not ally.out:
+            return False
+    return True
 
 
 def _is_ward(state: State, unit: Unit) -> bool:

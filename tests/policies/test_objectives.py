@@ -12,6 +12,7 @@ from planner.narration import narrate
 from planner.search.evaluation import Evaluation
 from planner.search.tuning import Tuning
 from policies.appraisal import appraise
+from policies.veteran import Veteran
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 
@@ -58,6 +59,14 @@ def test_one_guard_stays_while_another_intercepts(game):
     state = played(game, [thug("hero", "T3")], [thug("one", "Y2"), thug("two", "W1")], "guard Y3", rounds=1, turn="two")
     assert feet(state, "one", "Y3") <= 5
     assert any(event.unit == 2 and event.targets == (0,) for event in told(state, events.Acted))
+
+
+def test_the_last_guard_does_not_stand_and_be_shot(game):
+    rules, state = begun(game, [thug("hero", "Q3")], [thug("foe", "X3")], "guard Y3", turn="foe")
+    veteran, guard = Veteran(rules, 1), unit(state, "foe")
+    assert veteran.order(state, guard).end == guard.at
+    state.hurt(guard, 5, unit(state, "hero"))
+    assert veteran.order(state, guard).end != guard.at
 
 
 def test_an_unguarded_place_is_taken(game):
