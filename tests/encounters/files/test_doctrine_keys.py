@@ -1,0 +1,100 @@
+"""Reading doctrines, and suggesting one."""
+
+import pickle
+from dataclasses import replace
+
+import pytest
+from encounter_text import problems, yard
+
+from encounters.core.doctrine import NEAREST, PLAIN, TO_WIN
+from encounters.files.doctrines import our_doctrines
+from encounters.files.load import parse_encounter
+from encounters.files.temperament import fitting_doctrine
+
+LINE = yard().splitlines().index("    leader: rat-2") + 1
+
+
+def text(doctrine, more=""):
+    return yard("leader: rat-2", f"doctrine: {doctrine}") + more
+
+
+def read(doctrine, more="", origin="yard.yaml"):
+    return pickle.loads(pickle.dumps(parse_encounter(text(doctrine, more), origin))).build().scenario.groups[1].doctrine
+
+
+def test_our_seven_are_read_by_name_in_any_case():
+    names = ["beast", "coward", "cunning", "mindless", "pack", "soldier", "zealot"]
+    assert list(our_doctrines()) == [read(name.upper()).name for name in names] == names
+    assert (read("mindless").knows, read("pack").knows, read("coward").withdraws_below) == (NEAREST, PLAIN, 0.35)
+
+
+@pytest.mark.parametrize("written", ["", "none"])
+def test_with_none_a_group_plays_to_win(written):
+    assert read(written) == TO_WIN
+
+
+def test_keys_under_the_group_change_the_doctrine_that_it_is_like():
+    own = read("{Like: soldier, Withdraws Below: 40 %, formations: Shield-Wall}")
+    assert own == replace(read("soldier"), withdraws_below=0.4, formations=("shield wall",))
+
+
+def test_the_file_s_own_come_first_and_may_amend_ours():
+    more = "doctrines:\n  Pack: {like: pack, skin: 2}\n  rabid: {like: pack, withdraws_below: never}\n"
+    assert read("rabid", more) == replace(read("pack"), name="rabid", skin=2, withdraws_below=0)
+
+
+def test_a_doctrine_file_is_found_beside_the_encounter(tmp_path):
+    (tmp_path / "guards.yaml").write_text("like: soldier\nsurrenders: false\n")
+    own = read("guards.yaml", origin=tmp_path / "yard.yaml")
+    assert own == replace(read("soldier"), name="guards", surrenders=False)
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ("solider", 'Did you mean "soldier"?'),
+        ("{like: zelot}", 'Did you mean "zealot"?'),
+        ("{flank: false}", 'Did you mean "flanks"?'),
+        ("{formations: [pinser]}", 'Did you mean "pincer"?'),
+        ("{withdraws_below: 25}", "like 25% or 0.25"),
+        ("{skin: -1}", "at least 0"),
+        ("{skin: .nan}", "skin"),
+        ("[pack]", "a name, a file or a set of keys"),
+        ("gone.yaml", "no doctrine file"),
+    ],
+)
+def test_a_fault_has_its_line_and_its_likely_spelling(written, cause):
+    [problem] = problems(text(written))
+    assert problem.line == LINE
+    assert cause in problem.cause
+
+
+@pytest.mark.parametrize(("content", "cause"), [("knows: rolls", '"roles"'), ("like: own.yaml", "like itself")])
+def test_a_fault_in_a_doctrine_file_names_that_file(tmp_path, content, cause):
+    (tmp_path / "own.yaml").write_text(f"skin: 2\n{content}\n")
+    [problem] = problems(text("own.yaml"), tmp_path / "yard.yaml")
+    assert (problem.file, problem.line) == (str(tmp_path / "own.yaml"), 2)
+    assert cause in problem.cause
+
+
+def test_doctrines_that_are_like_each_other_are_refused_even_if_unused():
+    assert "like itself" in problems(text("pack", "doctrines: {a: {like: b}, b: {like: a}}\n"))[0].cause
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "foes", "fits"),
+    [
+        ("vagabond", "{is: Zombie, count: 3}", "mindless"),
+        ("vagabond", "{is: Wolf, count: 4}", "pack"),
+        ("vagabond", "Crocodile", "beast"),
+        ("vagabond", "Necromancer", "cunning"),
+        ("vagabond", "Knight", "soldier"),
+        ("andrus", "Dusk Panther", "beast"),
+        ("andrus", "Fleet Marine", "soldier"),
+    ],
+)
+def test_a_creature_suggests_its_doctrine(ruleset, foes, fits):
+    hero = "Hunter 2" if ruleset == "vagabond" else "Corsair"
+    groups = f"[{{side: heroes, members: [{hero}]}}, {{side: foes, members: [{foes}]}}]"
+    encounter = parse_encounter(f"ruleset: {ruleset}\ngroups: {groups}")
+    assert fitting_doctrine(encounter, encounter.build().scenario, 1) == fits
