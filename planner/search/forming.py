@@ -1,5 +1,6 @@
 """From a formation's slots to orders: the ways to each slot, and the formation that the chosen ones make."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -38,26 +39,29 @@ class Forming:
         held = [slot for index, slot in layout.filled(self._state).items() if index not in self._options]
         free = [slot for slot in layout.slots if not any(slot is other for other in held)]
         offers: dict[int, list[Option]] = {index: [] for index in self._options}
-        for number, slot in enumerate(free):
-            for index in slot.units:
-                if index in offers and self._is_offered(index, slot, free):
-                    offers[index] += [way.in_slot(number, slot.counts) for way in self._ways_to(index, slot.place)]
+        for index, number in self._pairings(free):
+            slot = free[number]
+            offers[index] += [way.in_slot(number, slot.counts) for way in self._ways_to(index, slot.place)]
         return list(offers.values()), layout.least - sum(slot.counts for slot in held)
 
-    def _is_offered(self, index: int, slot: Slot, slots: list[Slot]) -> bool:
-        """To the units nearest it, to those that it is among the nearest for, and to any that would go there anyway."""
+    def _pairings(self, slots: list[Slot]) -> Iterator[tuple[int, int]]:
+        """Each unit with its nearest slots and any that it would go to anyway, and each slot with its nearest units."""
         units, board = self._trial.units, self._trial.board
-
-        def feet(unit: int, to: Slot) -> int:
-            return board.distance(units[unit].at, 1, to.place, 1)
-
-        own = feet(index, slot)
-        if slot.counts and index in sorted(slot.units, key=lambda other: feet(other, slot))[:_WAYS]:
-            return True
-        if any(option.end == slot.place for option in self._options[index]):
-            return True
-        rivals = (other for other in slots if other.counts == slot.counts and index in other.units)
-        return sum((feet(index, other), other.place) < (own, slot.place) for other in rivals) < _SLOTS
+        ends = {index: {option.end for option in own} for index, own in self._options.items()}
+        of_unit: Counter[tuple[int, bool]] = Counter()
+        of_slot: Counter[int] = Counter()
+        for _, index, number in sorted(
+            (board.distance(units[index].at, 1, slot.place, 1), index, number)
+            for number, slot in enumerate(slots)
+            for index in slot.units
+            if index in ends
+        ):
+            slot = slots[number]
+            is_needed = slot.counts and of_slot[number] < _WAYS
+            if is_needed or of_unit[index, slot.counts] < _SLOTS or slot.place in ends[index]:
+                of_unit[index, slot.counts] += 1
+                of_slot[number] += 1
+                yield index, number
 
     def _ways_to(self, index: int, place: int) -> list[Option]:
         if (index, place) not in self._ways:

@@ -80,3 +80,11 @@ def test_the_solver_gives_a_doorway_to_the_harder_hitter():
 def test_the_solver_pairs_up_for_a_flank():
     table = Table(ann=hero("A3"), bo=hero("A7"), one=foe("C3", speed=25), two=foe("C7", speed=25))
     assert len({order.target for order in allocated(table)}) == 1
+
+
+def test_an_archer_is_offered_a_shot_and_then_the_nearest_square_out_of_sight():
+    grid = ["." * 13] * 2 + [".....#......."] + ["." * 13] * 2
+    table = Table(grid=grid, ann=hero("A3", weapons=["longbow"]), bow=foe("G1", {"attack": "ranged"}))
+    table.rules.skip_to(table.state, FOES)
+    shots = [option for option in options_for(Veteran(table.rules, 1), table.state, table["bow"]) if option.wounds]
+    assert "G3" in {table.state.board.name(option.end) for option in shots}

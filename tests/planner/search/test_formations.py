@@ -1,0 +1,232 @@
+from dataclasses import replace
+
+import pytest
+from andrus_fights import BOW, Fight, flier, one
+from librt.vecs import vec
+from shipboard import aboard, swordsman
+from vagabond_fights import Table, foe, hero
+
+from encounters.core.doctrine import FORMATIONS, Doctrine
+from encounters.core.places import altitude, beneath
+from encounters.core.scenario import FOES
+from encounters.core.unit import DOWN
+from planner.search import allocation
+from planner.search.drafts import drafts
+from planner.search.effort import Budget, Effort
+from planner.search.explanation import explain
+from planner.search.mastermind import Mastermind
+from planner.search.tuning import Tuning
+from policies.holding import hold
+from policies.veteran import Veteran
+
+DOOR = ["..........#....."] * 2 + ["................"] + ["..........#....."] * 2
+OPEN = ["." * 16] * 5
+SHOT = {"attack": "ranged"}
+
+
+def doorway(grid=DOOR, ann="A2", orc="M4", **keys):
+    return Table(grid=grid, ann=hero(ann), bo=hero("A3"), cy=hero("A4"), orc=foe(orc, **keys), imp=foe("M2"))
+
+
+def pair(second="E7"):
+    return Table(ann=hero("C5"), one=foe("E3"), two=foe(second))
+
+
+def archer_and_two(action=SHOT):
+    return Table(ann=hero("A5"), bow=foe("N5", action), one=foe("N3"), two=foe("N7"))
+
+
+def court(leader="boss", grid=None, places=("A5", "N5", "N2", "N8")):
+    groups = {"Foes": {"leader": leader}} if leader else {}
+    ann, boss, left, right = places
+    keys = {} if grid is None else {"grid": grid}
+    return Table(groups=groups, ann=hero(ann), boss=foe(boss), one=foe(left), two=foe(right), **keys)
+
+
+def huddle(spell=True, places=("A5", "H4", "H5", "H6"), **keys):
+    breath = {"name": "Blast", "attack": "cast", "damage": "3d6", "area": "sphere", "extent": 10}
+    mage = foe(places[0], breath if spell else SHOT, side="heroes")
+    return Table(mage=mage, **{name: foe(at, SHOT) for name, at in zip("xyz", places[1:], strict=True)}, **keys)
+
+
+def shields(traits=("shield",)):
+    return Fight(one("A5", actions=[BOW]), [swordsman(at, traits=list(traits)) for at in ("T3", "T5", "T7")])
+
+
+def ships(boarder="A3"):
+    return aboard(one(boarder), [one("I2"), one("I4")])
+
+
+def flock(second=flier):
+    return Fight(swordsman("A5"), [flier("F4+10", actions=[BOW]), second("F6", actions=[BOW])])
+
+
+def begun(fight):
+    fight.state.sink = None
+    fight.rules.skip_to(fight.state, FOES)
+    return fight
+
+
+def formed(fight, **tuning):
+    """By name, the drafts that have a formation."""
+    found = drafts(Veteran(fight.rules, 1), fight.state, Budget(Effort(rollouts=1)), Tuning(variations=0, **tuning))
+    return {draft.formation.name: draft for draft in found if draft.formation}
+
+
+def carry_out(fight, draft):
+    """Where everyone then stands."""
+    for order in draft.orders:
+        if not fight.state.units[order.unit].ready:
+            fight.rules.give_turn(fight.state, fight.state.units[order.unit])
+        assert fight.rules.refusal(fight.state, order) == ""
+        fight.rules.rehearse(fight.state, order)
+    return {unit.id: fight.state.board.name(unit.at) for unit in fight.state.units}
+
+
+def take_up(fight, name):
+    return carry_out(fight, formed(begun(fight))[name])
+
+
+def feet(fight, first, second):
+    return fight.state.distance(fight[first], fight[second])
+
+
+def test_a_line_stands_where_only_one_can_strike_it_and_keeps_its_reserve_behind():
+    at = take_up(doorway(), "line")
+    front, reserve = sorted((at["orc"], at["imp"]), key=lambda place: place != "L3")
+    assert front == "L3"
+    assert reserve[0] in "LMNO"
+
+
+def test_a_pincer_strikes_from_opposite_sides():
+    fight = begun(pair())
+    draft = formed(fight)["pincer"]
+    at = carry_out(fight, draft)
+    assert {at["one"], at["two"]} in ({"B4", "D6"}, {"B5", "D5"}, {"B6", "D4"}, {"C4", "C6"})
+    assert [order.target for order in draft.orders] == [fight["ann"].index] * 2
+
+
+def test_a_screen_stands_before_the_archer():
+    at = take_up(archer_and_two(), "screen")
+    assert at["bow"] == "N5"
+    assert all(at[name][0] in "KLM" and at[name][1] in "456" for name in ("one", "two"))
+
+
+@pytest.mark.parametrize("keys", [{}, {"grid": [], "places": ("gate", "throne", "hall", "stairs")}])
+def test_a_guard_closes_round_the_leader(keys):
+    fight = court(**keys)
+    take_up(fight, "guard")
+    assert feet(fight, "one", "boss") == feet(fight, "two", "boss") == 5
+
+
+@pytest.mark.parametrize("keys", [{}, {"grid": [], "places": ("gate", "hall", "hall", "hall")}])
+def test_a_spread_leaves_no_two_in_one_blast_and_still_shoots(keys):
+    fight = begun(huddle(**keys))
+    draft = formed(fight)["spread"]
+    carry_out(fight, draft)
+    assert min(feet(fight, *two) for two in ("xy", "xz", "yz")) > 10
+    assert all(order.action for order in draft.orders)
+
+
+def test_a_shield_wall_is_an_unbroken_row():
+    at = take_up(shields(), "shield wall")
+    assert len({at[name][0] for name in "xyz"}) == 1
+    rows = sorted(int(at[name][1]) for name in "xyz")
+    assert rows == [rows[0], rows[0] + 1, rows[0] + 2]
+
+
+def test_a_rail_defence_mans_its_own_rail():
+    at = take_up(ships(), "rail defence")
+    assert at["x"][0] == at["y"][0] == "G"
+
+
+def test_a_stack_is_over_one_square_and_out_of_reach():
+    fight = flock()
+    take_up(fight, "stack")
+    assert beneath(fight["x"].at) == beneath(fight["y"].at)
+    assert 2 <= min(altitude(fight[name].at) for name in "xy") < max(altitude(fight[name].at) for name in "xy")
+
+
+@pytest.mark.parametrize(
+    ("name", "fight"),
+    [
+        ("line", lambda: doorway(OPEN)),
+        ("line", lambda: doorway(ann="P5")),
+        ("pincer", lambda: pair("T7")),
+        ("screen", lambda: archer_and_two(None)),
+        ("guard", lambda: court(None)),
+        ("spread", lambda: huddle(spell=False)),
+        ("shield wall", lambda: shields(())),
+        ("rail defence", lambda: ships("H3")),
+        ("stack", lambda: flock(one)),
+    ],
+)
+def test_a_formation_is_not_offered_where_it_cannot_apply(name, fight):
+    assert name not in formed(begun(fight()))
+
+
+@pytest.mark.parametrize("switch", ["formations", "solver"])
+def test_they_can_be_turned_off(switch):
+    assert formed(begun(doorway()), **{switch: False}) == {}
+
+
+def test_a_doctrine_says_which_may_be_used():
+    fight = begun(doorway())
+    allowed = tuple(name for name in FORMATIONS if name != "line")
+    fight.state.doctrines = vec[Doctrine]([replace(old, formations=allowed) for old in fight.state.doctrines])
+    assert "line" not in formed(fight)
+
+
+def test_a_unit_takes_the_square_that_an_ally_leaves():
+    fight = begun(Table(grid=DOOR, ann=hero("K3"), orc=foe("M3"), bow=foe("L3", SHOT)))
+    draft = formed(fight)["line"]
+    assert [fight.state.units[order.unit].id for order in draft.orders] == ["bow", "orc"]
+    assert carry_out(fight, draft)["orc"] == "L3"
+
+
+def test_only_a_formation_that_already_stands_has_the_incumbents_bonus():
+    assert formed(begun(doorway(orc="K3")))["line"].bonus == Tuning().incumbent
+    assert formed(begun(doorway()))["line"].bonus == 0
+
+
+def test_a_line_is_held_and_its_reserve_fills_a_gap_until_patience_ends():
+    fight = begun(doorway(orc="K3"))
+    draft = formed(fight)["line"]
+    assert carry_out(fight, draft)["orc"] == "K3"
+
+    def ends(name):
+        fight.rules.give_turn(fight.state, fight[name])
+        return fight.state.board.name(hold(Veteran(fight.rules, 1), draft.formation, fight.state, fight[name]).end)
+
+    assert ends("orc") == "K3"
+    fight.state.remove(fight["orc"], DOWN)
+    assert ends("imp") == "K3"
+    fight.state.round += 5
+    assert ends("imp") < "K"
+
+
+def test_the_mastermind_holds_a_door_against_three_and_says_so():
+    heroes = {name: hero(at, hp=8) for name, at in (("ann", "H2"), ("bo", "H3"), ("cy", "H4"))}
+    archers = {name: foe(at, SHOT, hp=3, speed=10) for name, at in (("bow", "N3"), ("sling", "O3"))}
+    fight = begun(Table(grid=DOOR, orc=foe("L3", hp=20, armor=2), **heroes, **archers))
+    plan = Mastermind(fight.rules, 1, Effort(rollouts=240), Tuning(horizon=3)).plan(fight.state)
+    assert plan.formation == "line"
+    assert "line" in explain(fight.rules, fight.state, plan).headline
+
+
+def test_the_mastermind_does_not_wait_in_a_door_to_be_shot():
+    heroes = {name: hero(at, weapons=["longbow"], hp=4) for name, at in (("ann", "D3"), ("bo", "E3"))}
+    fight = begun(Table(grid=DOOR, cy=hero("E1", hp=1), orc=foe("K3", hp=8), imp=foe("L3", hp=8), **heroes))
+    assert "line" in formed(fight)
+    assert Mastermind(fight.rules, 1, Effort(rollouts=160), Tuning(horizon=2)).plan(fight.state).formation != "line"
+
+
+def test_the_search_goes_on_when_the_solver_runs_out_of_time(monkeypatch):
+    monkeypatch.setattr(allocation, "_WORK", 0.0)
+    fight = begun(doorway())
+    names = {draft.name for draft in drafts(Veteran(fight.rules, 1), fight.state, Budget(Effort(rollouts=1)), Tuning())}
+    assert "variation" in names
+    assert "line" not in names
+    plan = Mastermind(fight.rules, 1, Effort(rollouts=60), Tuning(horizon=1)).plan(fight.state)
+    assert plan.rollouts == 60
+    assert len(carry_out(fight, plan)) == len(plan.orders) + 3
