@@ -14,6 +14,7 @@ from encounters.core.routes import Routes
 from encounters.core.state import State
 from encounters.core.unit import Unit
 from policies.approach import dash_if_needed, gap, nearest_to, run_for_exit
+from policies.decoy import draw_the_blow, gauntlet
 from policies.evasion import guard_flight
 from policies.judge import WORTHLESS, Judge
 from policies.pursuers import Pursuers, death_chance
@@ -27,6 +28,8 @@ _PER_FOOT: Final = 2e-4
 """In deaths: of two places equally safe, the one nearer an exit is better, since the way may yet be barred."""
 _WORTH_STAYING: Final = 0.1
 """In deaths: what a rearguard must save."""
+_DECOYS_TURN: Final = 0.15
+"""A decoy goes after those who can run the gauntlet at less risk than this. The sturdiest volunteers."""
 _HIGHEST: Final = 6
 """In squares: a fugitive climbs no higher."""
 _TRIES: Final = 6
@@ -39,18 +42,32 @@ class Retreat:
         self.judge = judge
         self.rules = judge.rules
         self.pursuit = Pursuers(judge.rules, judge.appraisals)
+        self.is_drawn = False
+        """While planning: an order so far will have drawn the parting blow."""
         self._left = vec[i64]()
         self._stride: i64 = 1
         self._later = 0.0
         self._deaths = 0.0
 
     def pick(self, state: State, first: Unit) -> Unit:
-        """The frailest go first, so that the sturdiest can see who needs covering."""
-        best = first
+        """Those who must run a gauntlet go first, the likeliest to live leading, since a parting blow comes only once.
+
+        Of the rest the frailest go first, so that the sturdiest can see who needs covering.
+        """
+        best, least = first, 1e9
         for unit in state.side(first.side):
-            if unit.ready and unit.group == first.group and unit.hp < best.hp:
-                best = unit
+            if unit.ready and unit.group == first.group:
+                turn = gauntlet(self.rules, state, unit)
+                if turn == 0.0:
+                    turn = float(unit.hp) if self._decoy(state, unit) is None else _DECOYS_TURN + 0.01 / float(unit.hp)
+                if turn < least:
+                    best, least = unit, turn
         return best
+
+    def _decoy(self, state: State, unit: Unit) -> Order | None:
+        if self.is_drawn or not state.doctrines[unit.group].rearguard:
+            return None
+        return draw_the_blow(self.rules, state, unit)
 
     def has_way_out(self, state: State, unit: Unit) -> bool:
         routes = self.rules.routes(state, unit, self.rules.can_dash(state, unit))
@@ -63,6 +80,9 @@ class Retreat:
             release = Order(unit.index, unit.at)
             release.lets_go = True
             return release
+        decoy = self._decoy(state, unit) if gauntlet(rules, state, unit) == 0.0 else None
+        if decoy is not None:
+            return decoy
         dash = rules.can_dash(state, unit)
         routes = rules.routes(state, unit, dash)
         if not routes.feet():

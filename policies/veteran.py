@@ -75,16 +75,18 @@ class Veteran(Policy):
     def plan(self, state: State) -> Plan:
         self._is_planning = True
         plan = super().plan(state)
-        self._is_planning = False
+        self._is_planning = self.retreat.is_drawn = False
         self.judge.forget()
         return plan
 
     def expect(self, state: State, order: Order) -> None:
         self.judge.expect(state, order)
+        if order.leaves and self.rules.peril(state, state.units[order.unit], order) > 0.0:
+            self.retreat.is_drawn = True
 
     def pick(self, state: State, first: Unit) -> Unit:
         """Inspirers go first; then those who fight hand to hand, weakest first, so the strongest has a flank."""
-        if state.broken[first.group]:
+        if state.broken[first.group] and (self.rules.gives_chase or self._is_planning):
             return self.retreat.pick(state, first)
         if not state.doctrines[first.group].flanks:
             return first

@@ -85,11 +85,22 @@ def peril(fight: Fight, clash: Clash, being: Being, order: Order) -> float:
     return harm
 
 
+def _has_struck(fight: Fight, enemy: Being) -> bool:
+    """It has traits that answer a move, and has used them all up."""
+    found = False
+    for trait in enemy.sheet.traits:
+        if trait.when & MOVES << WATCHING:
+            if not (trait.limit and trait.is_spent(fight, enemy)):
+                return False
+            found = True
+    return found
+
+
 def _parting_blow(fight: Fight, clash: Clash, being: Being, enemy: Being, order: Order) -> float:
     board = fight.board
     leaves_first = order.to != being.at and fight.distance(being, enemy) <= CLOSE
     leaves_after = order.end != order.to and board.distance(order.to, being.width, enemy.at, enemy.width) <= CLOSE
-    if not leaves_first and not leaves_after:
+    if not (leaves_first or leaves_after) or _has_struck(fight, enemy):
         return 0.0
     home = being.at
     being.at = home if leaves_first else order.to

@@ -181,7 +181,7 @@ class Trait:
         self.text = ""
 
     def applies(self, fight: "Fight", owner: "Being", other: "Being", occasion: Occasion) -> bool:
-        if self.limit and self._is_spent(fight, owner):
+        if self.limit and self.is_spent(fight, owner):
             return False
         return all_hold(self.provisos, fight, owner, other, occasion)
 
@@ -203,7 +203,7 @@ class Trait:
         sway = sum([effect.sway() for effect in self.effects], 0.0)
         return sway * (0.5 if self.save else 1.0) * (0.5 if self.chance_die else 1.0)
 
-    def _is_spent(self, fight: "Fight", owner: "Being") -> bool:
+    def is_spent(self, fight: "Fight", owner: "Being") -> bool:
         used = owner.counters[self.slot]
         return used >= self.limit if self.limit > 0 else used == self._now(fight)
 

@@ -247,7 +247,11 @@ class _Teller:
         if order.lets_go:
             return "It lets go, to run."
         if order.covers:
-            return "It stays behind, to cover the others."
+            return (
+                "It draws the parting blow from a frailer ally."
+                if order.leaves
+                else "It stays behind, to cover the others."
+            )
         if order.action is not None and order.action.aimed_at == AT_FOES:
             return self._effect(unit, order, order.action)
         return why_this_way(self.judge, self.state, unit, order)

@@ -92,9 +92,9 @@ def test_a_hurt_unit_disengages(hp, action):
     assert named(Fight([one("C5", hp=hp, actions=[SWORD]), one("A5")], foes))[0] == action
 
 
-@pytest.mark.parametrize(("hp", "disengages"), [(20, False), (3, True)])
-def test_a_hurt_fugitive_disengages_and_a_sound_one_runs(hp, disengages):
-    keys = encounter(one("M12", hp=hp), one("N12"), "\n".join(["." * 26] * 25), initiative=["a", "x"])
+@pytest.mark.parametrize(("row", "disengages"), [(12, False), (5, True)])
+def test_a_fugitive_disengages_when_a_plain_move_gets_it_out(row, disengages):
+    keys = encounter(one(f"M{row}", hp=3), one(f"N{row}"), "\n".join(["." * 26] * 25), initiative=["a", "x"])
     keys["groups"][0]["broken"] = True
     rules = load(keys)
     state = rules.new_state()
