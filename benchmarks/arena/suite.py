@@ -18,13 +18,9 @@ def numbers(game: str, half: str) -> list[int]:
     return [int(number) for number in _read()[game] if int(number) % 2 == HALVES.index(half)]
 
 
-def toughness(game: str, number: int) -> float:
-    return _read()[game][str(number)]
-
-
 @cache
 def rules_of(game: str, number: int) -> Ruleset:
-    return encounter(game, number, toughness(game, number)).build()
+    return encounter(game, number, _read()[game][str(number)]).build()
 
 
 def rebalance(game: str) -> None:

@@ -6,8 +6,7 @@ import andrus_fights as andrus
 import pytest
 from vagabond_fights import Table, foe, hero
 
-from encounters.core.dice import SeededDice
-from encounters.core.events import Hurt, RoundBegan, Triggered
+from encounters.core.events import Hurt, RoundBegan
 from encounters.core.scenario import FOES
 from planner.search.effort import Effort
 from planner.search.mastermind import Mastermind
@@ -21,7 +20,7 @@ both = pytest.mark.parametrize(
 
 @both
 def test_a_slow_brawler_does_not_step_back_from_one_who_simply_follows(policy):
-    table = Table(ann=hero("H5"), husk=foe("I5", hp=3, speed=20))
+    table = Table(ann=hero("H5"), husk=foe("I5", hp=1, speed=20))
     order = table.plan(policy)["husk"]
     assert (order.action is not None, order.end) == (True, order.to)
 
@@ -60,12 +59,12 @@ def test_beasts_do_not_stand_and_be_shot_from_across_a_chasm(policy):
     assert policy(table.rules, 1).plan(table.state).orders[0].withdraws
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_flying_archer_never_lets_itself_sink(seed):
-    fliers = [andrus.flier(at, actions=[andrus.BOW]) for at in ("B1+20", "F2+20")]
-    rules = andrus.load(andrus.encounter(andrus.one("L4", health=60), fliers, "\n".join(["." * 14] * 7)))
+@both
+def test_a_flying_archer_in_a_corner_moves_far_enough_not_to_sink(policy):
+    archer = andrus.flier("B2+20", hp=6, actions=[andrus.BOW])
+    rules = andrus.load(andrus.encounter(andrus.one("L4"), archer, "\n".join(["." * 14] * 7), initiative=["x", "a"]))
     state = rules.new_state()
-    state.dice, state.sink = SeededDice(seed), []
-    rules.begin(state)
-    play(rules, state, Veteran(rules, 0), Veteran(rules, 1), 8)
-    assert not [event for event in state.sink if isinstance(event, Triggered) and event.rule == "Sinking"]
+    rules.skip_to(state, FOES)
+    order = policy(rules, 1).plan(state).orders[0]
+    assert order.action is not None
+    assert rules.peril(state, state.units[1], order) == 0
