@@ -29,6 +29,7 @@ groups:
       - {is: Wavecaller, id: wavecaller, at: F3}
   - name: Corsairs
     side: foes
+    doctrine: soldier
     members:
       - {is: Corsair, id: corsair, count: 4, at: [E8, F8, G8, H8]}
       - {is: Shoal Raider, id: raider, count: 2, at: [K6, A6]}

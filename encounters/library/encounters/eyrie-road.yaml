@@ -24,6 +24,7 @@ groups:
       - {is: Marsh Wrestler, id: wrestler, at: E4}
   - name: Eyrie
     side: foes
+    doctrine: soldier
     members:
       - {is: Crag Lancer, id: lancer, count: 3, at: [J4+20, I2, K2]}
       - {is: Eyrie Archer, id: archer, count: 2, at: [L3+20, M5+20]}

@@ -28,6 +28,7 @@ groups:
       - {is: Lantern Bearer, id: pip, at: D5}
   - name: Goblins
     side: foes
+    doctrine: cunning
     leader: boss
     members:
       - {is: Goblin Boss, id: boss, at: M4}

@@ -21,6 +21,7 @@ groups:
       - {is: Witch 3, id: yew, at: C5}
   - name: River
     side: foes
+    doctrine: beast
     members:
       - {is: Crocodile, id: crocodile, count: 3, at: [I1, H7, F1]}
       - {is: Giant Snake, id: snake, count: 3, at: [L2, E8, K6]}

@@ -13,6 +13,7 @@ groups:
       - {is: Hunter 1, id: wren, at: the cart}
   - name: Bandits
     side: foes
+    doctrine: cunning
     members:
       - {is: Bandit Captain, id: captain, at: the ditch}
       - {is: Bandit, id: bandit, count: 3, at: the ditch}

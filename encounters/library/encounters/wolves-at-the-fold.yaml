@@ -23,6 +23,7 @@ groups:
       - {is: Druid 2, id: moss, at: J5}
   - name: Pack
     side: foes
+    doctrine: pack
     leader: alpha
     members:
       - {is: Dire Wolf, id: alpha, at: Q4}
