@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from encounters.core.creature import AT_FOES, SINGLE, Action
+from encounters.core.doctrine import ROLES
 from encounters.core.forecast import NO_EFFECT, Forecast
 from encounters.core.orders import Order
 from encounters.core.places import CLOSE, NOWHERE, altitude
@@ -188,7 +189,7 @@ class _Teller:
             words = f"{self.name(other)} is likely down by then."
         elif float(other.hp) >= _CLEARLY * float(target.hp):
             words = f"{name} has {target.hp} HP, and {rival} has {other.hp}."
-        elif threats[0] >= _CLEARLY * threats[1]:
+        elif threats[0] >= _CLEARLY * threats[1] and state.doctrines[unit.group].knows == ROLES:
             words = f"{name} is more dangerous than {self.name(other)}."
         elif target.index in self.so_far and other.index not in self.so_far:
             words = f"It piles on, and does not start on {self.name(other)}."
