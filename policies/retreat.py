@@ -28,6 +28,8 @@ _PER_FOOT: Final = 2e-4
 """In deaths: of two places equally safe, the one nearer an exit is better, since the way may yet be barred."""
 _WORTH_STAYING: Final = 0.1
 """In deaths: what a rearguard must save."""
+_SHIELDED: Final = 0.3
+"""Of the danger to its allies, the most that a rearguard may let past. Merely being one more target saves nobody."""
 _DECOYS_TURN: Final = 0.15
 """A decoy goes after those who can run the gauntlet at less risk than this. The sturdiest volunteers."""
 _HIGHEST: Final = 6
@@ -148,7 +150,7 @@ class Retreat:
         return best if best is None or unit.creature.evasion is None else self._or_evade(state, unit, best)
 
     def _or_evade(self, state: State, unit: Unit, best: Order) -> Order:
-        """Slower, but provoking nobody."""
+        """Slower, but provoking nobody. It is never worth another turn on the field."""
         rules, evasion = self.rules, unit.creature.evasion
         if evasion is None or not rules.can_use(state, unit, evasion) or rules.peril(state, unit, best) == 0.0:
             return best
@@ -160,11 +162,16 @@ class Retreat:
                 cost = self._cost(unit, place, 0.0) if left else -1.0
                 if cost < least:
                     safest, least = place, cost
-        if least == 1e9 or not rules.can_aim(state, unit, evasion, safest, unit):
+        if least == 1e9 or self._runs_left(safest) > self._runs_left(best.end):
+            return best
+        if not rules.can_aim(state, unit, evasion, safest, unit):
             return best
         order = Order(unit.index, safest, evasion, unit.index)
         order.leaves = self._left[node_of(safest)] == 0
         return self._better(state, unit, best, order)
+
+    def _runs_left(self, place: i64) -> i64:
+        return (self._left[node_of(place)] + self._stride - 1) // self._stride
 
     def _better(self, state: State, unit: Unit, best: Order | None, order: Order) -> Order:
         peril = self.rules.peril(state, unit, order)
@@ -186,11 +193,12 @@ class Retreat:
         return deaths + _PER_FOOT * float(left // HALF_FEET)
 
     def _or_rearguard(self, state: State, unit: Unit, flight: Order) -> Order:
-        """The last to move may stand in the pursuers' way, or draw them off, where fewer die of that."""
+        """The last to move may stand in the pursuers' way, where fewer die of that."""
         for ally in state.side(unit.side):
             if ally.ready and ally is not unit:
                 return flight
-        if self.pursuit.deaths_without(unit) < _WORTH_STAYING:
+        unguarded = self.pursuit.deaths_without(unit)
+        if unguarded < _WORTH_STAYING:
             return flight
         rules = self.rules
         best, least = flight, self._deaths - _WORTH_STAYING
@@ -200,7 +208,7 @@ class Retreat:
                 continue
             self.pursuit.survey(state, unit, place)
             deaths = self._cost(unit, place, rules.peril(state, unit, order))
-            if deaths < least:
+            if deaths < least and self.pursuit.deaths_without(unit) < _SHIELDED * unguarded:
                 best, least = order, deaths
         best.covers = best is not flight
         return best
