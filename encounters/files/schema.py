@@ -13,6 +13,7 @@ from encounters.files.games import GAMES
 from encounters.files.scene import Country
 from encounters.maps.bands import BANDS
 
+FORMAT = 1
 MAX_CREATURES = 200
 LAST_ROUND = 50
 
@@ -109,7 +110,14 @@ class GroupKeys(Strict):
     broken: bool = False
 
 
+def _format(value: Any) -> int:
+    if str(value) != str(FORMAT):
+        raise ValueError(f"this Foemind reads format {FORMAT}, not {quote(value)}. A later one may read this file")
+    return FORMAT
+
+
 class CreatureFile(Strict):
+    format: Annotated[int, BeforeValidator(_format)] = FORMAT
     name: Name | None = None
     ruleset: Annotated[str, word(*GAMES)]
     creatures: dict[str, Any] = Field(default_factory=dict)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from encounters.files.errors import InputError, Problem, printable
 from encounters.files.fields import fold, quote, read_name
 from encounters.files.games import game_named
 from encounters.files.schema import CreatureFile, EncounterFile
+from encounters.files.user_files import LIBRARY, data_folder
 
 MAX_FILES = 20_000
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -171,9 +172,28 @@ def _our_shelf(ruleset: str) -> Shelf:
     return shelf
 
 
+def user_shelf() -> Shelf:
+    """The user's library, in the data folder. It is read again when a file in it changes."""
+    folder = data_folder() / LIBRARY
+    stamps = []
+    for file in files_under(folder) if os.path.isdir(folder) else ():
+        with suppress(FileNotFoundError):
+            found = file.stat()
+            stamps.append((file, found.st_ino, found.st_mtime_ns, found.st_size))
+    return _user_shelf(folder, tuple(stamps)) if stamps else Shelf()
+
+
+@lru_cache(maxsize=1)
+def _user_shelf(folder: Path, stamps: tuple[object, ...]) -> Shelf:
+    shelf = Shelf()
+    shelf.add_path(folder)
+    return shelf
+
+
 def with_libraries(shelves: Iterable[Shelf], ruleset: str) -> Iterator[Shelf]:
     """Everywhere to look, in order. A library is read only if the search gets that far."""
     yield from shelves
+    yield user_shelf()
     yield _our_shelf(ruleset)
 
 
