@@ -11,6 +11,7 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.state import UNDECIDED, State
+from encounters.files.document import Document
 from encounters.files.errors import InputError, Problem
 from encounters.files.load import open_fight, read_document
 from planner.arguments import counted, effort_of, find_policy, find_unit, seed_or_fresh
@@ -125,7 +126,7 @@ class Advice:
 
 
 def plan(
-    fight: str | os.PathLike[str],
+    fight: str | os.PathLike[str] | Document,
     *,
     policy: str = "mastermind",
     think: float | None = None,
@@ -137,7 +138,9 @@ def plan(
 ) -> TurnPlan:
     """Plan the foes' next turn. With a `seed` and `rollouts`, the plan repeats exactly."""
     policy, effort, seed = find_policy(policy), effort_of(think, rollouts, Effort()), seed_or_fresh(seed)
-    encounter, rules = read_document(open_fight(os.fspath(fight)))
+    document = fight if isinstance(fight, Document) else open_fight(os.fspath(fight))
+    fight = document.origin if isinstance(fight, Document) else fight
+    encounter, rules = read_document(document)
     if encounter.is_at_sea:
         from planner.ships.orders import plan_at_sea
 

@@ -132,12 +132,9 @@ class AndrusState(State):
         for unit in units:
             cast(Fighter, unit).passing = unit.conditions & FLEETING
             if unit.has(ACCORDED):
-                bound = cast(Fighter, unit)
-                bound.warden = _nearest_enemy(self, unit)
-                if bound.warden != NOBODY:
-                    bound.accord_rounds = max(cast(Fighter, units[bound.warden]).character.wit, 1)
+                bind(self, cast(Fighter, unit))
             if unit.has(FRIGHTENED):
-                cast(Fighter, unit).fears = _nearest_enemy(self, unit)
+                cast(Fighter, unit).fears = nearest_enemy(self, unit)
 
     def load(self, other: State) -> None:
         super().load(other)
@@ -149,7 +146,14 @@ class AndrusState(State):
         return AndrusState(self.scenario)
 
 
-def _nearest_enemy(state: State, unit: Unit) -> i64:
+def bind(state: State, unit: Fighter) -> None:
+    """Put an Accord of unknown origin down to the nearest enemy."""
+    unit.warden = nearest_enemy(state, unit)
+    if unit.warden != NOBODY:
+        unit.accord_rounds = max(cast(Fighter, state.units[unit.warden]).character.wit, 1)
+
+
+def nearest_enemy(state: State, unit: Unit) -> i64:
     nearest: i64 = NOBODY
     least: i64 = OUT_OF_REACH
     for enemy in state.enemies(unit):

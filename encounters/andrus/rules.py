@@ -5,6 +5,7 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from encounters.andrus import fiat
 from encounters.andrus.accords import accord_words, forbids, is_bound
 from encounters.andrus.attacks import Attacks, Terms
 from encounters.andrus.boarding import (
@@ -23,7 +24,7 @@ from encounters.andrus.conditions import CONDITIONS, HELD, PRONE, SLOWED, STUNNE
 from encounters.andrus.cover import has_full_cover, share_let_through
 from encounters.andrus.crew import crewmate
 from encounters.andrus.deeds import BREAK_FREE, Deed, is_constricted
-from encounters.andrus.fighter import AndrusState, Fighter, let_go
+from encounters.andrus.fighter import AndrusState, Fighter, let_go, wound
 from encounters.andrus.flight import band_below, is_dive_strike, landing_place, would_sink
 from encounters.andrus.formation import harm_averted, resolve_workings
 from encounters.andrus.hazards import harm_of_staying, settle, start_of_turn, wake, wake_those_due
@@ -111,6 +112,30 @@ class Andrus(Ruleset):
         """The position that `new_state` copies, for the file's reader to finish."""
         return self._opening
 
+    def stores(self, unit: Unit) -> dict[str, int]:
+        effects: int = cast(Fighter, unit).effects
+        return {"Effects used": effects} if effects else {}
+
+    # The GM's word.
+
+    def set_hp(self, state: State, unit: Unit, hp: i64) -> list[str]:
+        if hp >= unit.hp:
+            state.heal(unit, hp - unit.hp)
+            return []
+        wound(state, unit, unit.hp - hp, unit)
+        return ["Formation Working"] if cast(Fighter, unit).contribution and not unit.out else []
+
+    def set_condition(self, state: State, unit: Unit, condition: i64, is_on: bool) -> None:
+        fiat.set_condition(state, cast(Fighter, unit), condition, is_on)
+
+    def set_place(self, state: State, unit: Unit, place: i64) -> None:
+        state.put(unit, place)
+        fiat.after_move(state, cast(Fighter, unit))
+
+    def send_off(self, state: State, unit: Unit) -> None:
+        let_go(state, cast(Fighter, unit))
+        state.remove(unit, GONE)
+
     # Turns.
 
     def begin(self, state: State) -> None:
@@ -146,6 +171,9 @@ class Andrus(Ruleset):
         count = len(state.order)
         cycle = [state.units[state.order[(state.turn + later) % count]] for later in range(count)]
         return [unit for unit in cycle if unit.group == cycle[0].group and not unit.out]
+
+    def acting_group(self, state: State) -> i64:
+        return state.units[state.order[state.turn]].group
 
     def give_turn(self, state: State, unit: Unit) -> None:
         unit.ready = not unit.out and not unit.has(STUNNED)

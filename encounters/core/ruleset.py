@@ -79,6 +79,9 @@ class Ruleset:
         """The acting group's units that have yet to act this round, starting with those that are ready."""
         raise NotImplementedError
 
+    def acting_group(self, state: State) -> i64:
+        raise NotImplementedError
+
     def give_turn(self, state: State, unit: Unit) -> None:
         """Make a unit ready, with a whole turn to spend, and roll nothing."""
         raise NotImplementedError
@@ -152,6 +155,10 @@ class Ruleset:
         """What the GM must judge or roll for this unit that its order does not say."""
         return unit.creature.unmodelled + self.unmodelled
 
+    def stores(self, unit: Unit) -> dict[str, int]:
+        """By name, what it spends or gathers besides HP."""
+        return {}
+
     # Doing it.
 
     def apply(self, state: State, order: Order) -> None:
@@ -172,6 +179,23 @@ class Ruleset:
 
     def strike(self, state: State, unit: Unit, action: Action, feet: i64, target: Unit) -> None:
         """Resolve one of `strikes` against one target, from where the unit stands after moving `feet`."""
+        raise NotImplementedError
+
+    # The GM's word, which beats the rules. Nothing is rolled.
+
+    def set_hp(self, state: State, unit: Unit, hp: i64) -> list[str]:
+        """Of a unit that is in the fight. Returns the names of its traits that might have answered."""
+        raise NotImplementedError
+
+    def set_condition(self, state: State, unit: Unit, condition: i64, is_on: bool) -> None:
+        raise NotImplementedError
+
+    def set_place(self, state: State, unit: Unit, place: i64) -> None:
+        """The place must have room for it."""
+        raise NotImplementedError
+
+    def send_off(self, state: State, unit: Unit) -> None:
+        """It leaves the fight alive."""
         raise NotImplementedError
 
     # The same in every game.

@@ -6,6 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from encounters.core.creature import Creature
+from encounters.files.confinement import OUTSIDE, named_file
 from encounters.files.document import Part
 from encounters.files.errors import InputError
 from encounters.files.fields import fold, likely, quote
@@ -67,8 +68,10 @@ class Cast:
         return f"no creature is called {quote(name)}{hint}"
 
     def _import(self, part: Part, name: str, folder: Path) -> None:
-        path = folder / os.path.expanduser(name.replace("\\", "/"))
-        if not os.path.exists(path):
+        path = named_file(folder, name)
+        if path is None:
+            part.fault(f"cannot import {quote(name)}: {OUTSIDE}")
+        elif not os.path.exists(path):
             siblings = os.listdir(path.parent) if os.path.isdir(path.parent) and os.access(path.parent, os.R_OK) else []
             part.fault(
                 f"cannot import {quote(name)}: there is no file or folder at {path}{likely(path.name, siblings)}"

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from encounters.core.doctrine import FORMATIONS, KNOWLEDGE, TO_WIN, Doctrine
+from encounters.files.confinement import OUTSIDE, named_file
 from encounters.files.document import Document, Part
 from encounters.files.errors import InputError
 from encounters.files.fields import Name, Strict, fold, likely, offer, quote, word
@@ -124,7 +125,10 @@ def _look_up(part: Part, name: str, trail: tuple[str, ...]) -> Doctrine:
 
 
 def _from_file(part: Part, name: str, trail: tuple[str, ...]) -> Doctrine:
-    path = Path(part.document.origin).parent / name
+    path = named_file(Path(part.document.origin).parent, name)
+    if path is None:
+        part.fault(f"cannot read the doctrine {quote(name)}: {OUTSIDE}")
+        return TO_WIN
     if not os.path.isfile(path):
         nearby = os.listdir(path.parent) if os.path.isdir(path.parent) and os.access(path.parent, os.R_OK) else []
         part.fault(f"there is no doctrine file {quote(name)}{likely(path.name, nearby)}")

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 from ruamel.yaml.nodes import Node
 
+from encounters.files.confinement import OUTSIDE, is_allowed
 from encounters.files.errors import InputError, Problem
 from encounters.files.fields import Stray, fold, quote
 from encounters.files.syntax import Builder, RepeatedKeyError, Step, UnreadableError, compose, line_of, read_json
@@ -46,6 +47,8 @@ class Document:
 
     @classmethod
     def read(cls, path: Path) -> "Document":
+        if not is_allowed(path):
+            raise InputError([Problem(str(path), None, OUTSIDE)])
         try:
             with path.open("rb") as file:
                 raw = file.read(MAX_BYTES + 1)

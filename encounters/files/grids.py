@@ -6,7 +6,7 @@ from encounters.core.grid import find_square, square_name
 from encounters.core.terrain import TERRAINS, WALL
 from encounters.files.document import Part
 from encounters.files.fields import quote
-from encounters.files.schema import Ground, MapKeys
+from encounters.files.schema import DoorKeys, Ground, MapKeys
 from encounters.maps.graph import MAX_SQUARES, Pair, Terrain
 
 MAX_LEVEL_SQUARES = 5000
@@ -42,12 +42,24 @@ def read_terrain(part: Part, long_diagonals: bool) -> Terrain | None:
     size = len(rows[0].text), len(rows)
     exits = None if keys.exits is None else _exits(part["exits"], keys.exits, size, kinds)
     walls = _walls(part["walls"], keys.walls, size)
+    doors = _doors(part["doors"], keys.doors, size, kinds)
+    walls = (walls - doors.keys()) | {pair for pair, is_open in doors.items() if not is_open}
     holds = {square: ground.hold for square, ground in enumerate(squares) if ground and ground.hold}
     lofts = {square: ground.aloft for square, ground in enumerate(squares) if ground and ground.aloft}
     if len(holds) + len(lofts) > MAX_LEVEL_SQUARES:
         part["grid"].fault(f"at most {MAX_LEVEL_SQUARES} squares can have a hold under them or rigging over them")
         return None
-    return Terrain(*size, kinds, heights, walls, exits=exits, long_diagonals=long_diagonals, holds=holds, lofts=lofts)
+    return Terrain(
+        *size,
+        kinds,
+        heights,
+        frozenset(walls),
+        exits=exits,
+        long_diagonals=long_diagonals,
+        holds=holds,
+        lofts=lofts,
+        doors=doors,
+    )
 
 
 class _Row:
@@ -126,14 +138,29 @@ def _exits(part: Part, names: list[str], size: tuple[int, int], kinds: list[int]
     return list(dict.fromkeys(exits))
 
 
-def _walls(part: Part, pairs: list[tuple[str, str]], size: tuple[int, int]) -> frozenset[Pair]:
-    walls = set()
-    for index, names in enumerate(pairs):
-        first, second = (_square(part[index], name, size) for name in names)
-        if first is None or second is None:
-            continue
-        if abs(first % size[0] - second % size[0]) + abs(first // size[0] - second // size[0]) == 1:
-            walls.add(Pair((first, second)))
-        else:
-            part[index].fault(f"a thin wall parts two squares that share a side, and {' and '.join(names)} do not")
-    return frozenset(walls)
+def _walls(part: Part, pairs: list[tuple[str, str]], size: tuple[int, int]) -> set[Pair]:
+    walls = (_pair(part[index], names, size, "a thin wall") for index, names in enumerate(pairs))
+    return {wall for wall in walls if wall is not None}
+
+
+def _doors(part: Part, given: list[DoorKeys], size: tuple[int, int], kinds: list[int]) -> dict[Pair, bool]:
+    doors: dict[Pair, bool] = {}
+    for index, door in enumerate(given):
+        pair = _pair(part[index], door.between, size, "a door")
+        if pair in doors:
+            part[index].fault(f"there is already a door between {' and '.join(door.between)}")
+        elif pair is not None and any(kinds[square] == WALL for square in pair):
+            part[index].fault(f"the door between {' and '.join(door.between)} opens on a wall")
+        elif pair is not None:
+            doors[pair] = door.open
+    return doors
+
+
+def _pair(part: Part, names: tuple[str, str], size: tuple[int, int], what: str) -> Pair | None:
+    first, second = (_square(part, name, size) for name in names)
+    if first is None or second is None:
+        return None
+    if abs(first % size[0] - second % size[0]) + abs(first // size[0] - second // size[0]) == 1:
+        return Pair((first, second))
+    part.fault(f"{what} parts two squares that share a side, and {' and '.join(names)} do not")
+    return None

@@ -6,6 +6,7 @@ from pathlib import Path
 from encounters.core.board import Board
 from encounters.core.ruleset import Ruleset
 from encounters.files.cast import Cast
+from encounters.files.confinement import confine
 from encounters.files.document import Document, Part
 from encounters.files.encounter import Bands, Encounter, Fighter, pack_board
 from encounters.files.errors import InputError, Problem
@@ -42,16 +43,17 @@ def built_in_encounters() -> list[str]:
 
 
 def open_fight(fight: str | Path) -> Document:
-    path = Path(fight)
-    if os.path.exists(path) and not os.path.isdir(path):
+    path, may_look = Path(fight), confine() is None
+    if may_look and os.path.exists(path) and not os.path.isdir(path):
         return Document.read(path)
     ours = built_in("encounters")
     for name, raw in ours.items():
         if fold(name) == fold(fight):
             return Document(raw, f"{name}.yaml")
-    if os.path.isdir(path):
+    if may_look and os.path.isdir(path):
         return Document.read(path)
-    nearby = os.listdir(path.parent) if os.path.isdir(path.parent) and os.access(path.parent, os.R_OK) else []
+    can_list = may_look and os.path.isdir(path.parent) and os.access(path.parent, os.R_OK)
+    nearby = os.listdir(path.parent) if can_list else []
     hint = likely(path.name, [*(name for name in nearby if name.lower().endswith(SUFFIXES)), *ours])
     if ours and not hint:
         hint = f". The built-in encounters are {', '.join(ours)}"

@@ -77,11 +77,28 @@ class Ground(Strict):
         return value if isinstance(value, dict) else {"terrain": "" if value is None else value}
 
 
+class DoorKeys(Strict):
+    between: ThinWall
+    open: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_list(cls, value: Any) -> Any:
+        if isinstance(value, dict | cls):
+            return value
+        entries = _parted(value)
+        stands = str(entries[2]).strip().casefold() if len(entries) > 2 else "shut"
+        if len(entries) not in (2, 3) or stands not in ("open", "shut", "closed"):
+            raise ValueError("write each as the two squares that it parts, like [C4, D4], or [C4, D4, open]")
+        return {"between": entries[:2], "open": stands == "open"}
+
+
 class MapKeys(Strict):
     grid: Any = None
     legend: dict[str, Any] = Field(default_factory=dict)
     exits: Names | None = None
     walls: list[ThinWall] = Field(default_factory=list)
+    doors: list[DoorKeys] = Field(default_factory=list)
     file: str | None = None
 
 

@@ -35,6 +35,8 @@ class Terrain:
     """The squares with a hold under them, and how many feet down."""
     lofts: dict[int, int] = field(default_factory=dict)
     """The squares with rigging over them, and how many feet up."""
+    doors: dict[Pair, bool] = field(default_factory=dict)
+    """Whether each is open. One that is shut is also among `walls`."""
 
 
 def terrain_graph(terrain: Terrain) -> "nx.Graph[int]":

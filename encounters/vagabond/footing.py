@@ -62,7 +62,7 @@ def shift(fight: Fight, being: Being, place: i64) -> None:
         release(fight, being)
 
 
-def feel_ground(fight: Fight, being: Being) -> None:
+def feel_ground(fight: Fight, being: Being, is_entering: bool = True) -> None:
     """Give a Being the marks of the patches that it is in, and no others."""
     marks = vec[Mark]([mark for mark in being.marks if mark.left != INSIDE])
     entered = vec[Mark]()
@@ -72,7 +72,7 @@ def feel_ground(fight: Fight, being: Being) -> None:
             if not any(mark.lasting.name == patch.lasting.name for mark in marks):
                 marks = append(marks, Mark(patch.lasting, patch.source, INSIDE))
                 inside += 1
-                if being.mark(patch.lasting.name) is None:
+                if is_entering and being.mark(patch.lasting.name) is None:
                     entered = append(entered, marks[len(marks) - 1])
     if inside or len(marks) != len(being.marks):
         being.marks = marks

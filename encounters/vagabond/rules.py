@@ -15,21 +15,41 @@ from encounters.core.routes import Routes
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import Scenario
 from encounters.core.state import UNDECIDED, State
-from encounters.core.unit import Unit
-from encounters.vagabond import turns
+from encounters.core.unit import GONE, Unit
+from encounters.vagabond import fiat, turns
 from encounters.vagabond.actions import best_aim, can_afford, is_available, is_meant, speed_cost, take
 from encounters.vagabond.clash import Clash
 from encounters.vagabond.fight import Being, Fight, Settings
 from encounters.vagabond.forecasts import forecast, peril
+from encounters.vagabond.harm import leave
 from encounters.vagabond.morale import leader_of, rout_risk, triggers_met
-from encounters.vagabond.movement import STANDING_FEET, Stride, can_rush, holder_of, open_onward, open_routes, will_stand
+from encounters.vagabond.movement import (
+    STANDING_FEET,
+    Stride,
+    can_rush,
+    holder_of,
+    open_onward,
+    open_routes,
+    will_stand,
+)
 from encounters.vagabond.orders import carry_out
 from encounters.vagabond.scenery import scenery_notes
 from encounters.vagabond.senses import perceives
 from encounters.vagabond.sheets import THE_MOVE, Act
 from encounters.vagabond.statuses import refresh, stand_up
 from encounters.vagabond.strikes import can_target, strike
-from encounters.vagabond.terms import BURNING, CHARMED, DAZED, FATIGUED, INVISIBLE, PHYSICAL, PRONE, STATUSES, TURN_START, WATCHING
+from encounters.vagabond.terms import (
+    BURNING,
+    CHARMED,
+    DAZED,
+    FATIGUED,
+    INVISIBLE,
+    PHYSICAL,
+    PRONE,
+    STATUSES,
+    TURN_START,
+    WATCHING,
+)
 from encounters.vagabond.words import brief_whole
 
 ROUND_LIMIT: Final = 50
@@ -75,6 +95,37 @@ class Vagabond(Ruleset):
     def senses(self, state: State, unit: Unit, other: Unit) -> bool:
         return perceives(cast(Fight, state), cast(Being, unit), cast(Being, other))
 
+    def stores(self, unit: Unit) -> dict[str, int]:
+        being = cast(Being, unit)
+        stores: dict[str, int] = {}
+        if being.sheet.mana:
+            stores["Mana"] = being.mana
+        if being.sheet.luck:
+            stores["Luck"] = being.luck
+        if being.studied:
+            stores["Studied"] = being.studied
+        if being.fatigue:
+            stores["Fatigue"] = being.fatigue
+        return stores
+
+    def set_hp(self, state: State, unit: Unit, hp: i64) -> list[str]:
+        if hp < unit.hp:
+            state.hurt(unit, unit.hp - hp, unit)
+            return fiat.after_wound(cast(Fight, state), cast(Being, unit))
+        state.heal(unit, hp - unit.hp)
+        fiat.after_healing(cast(Fight, state), cast(Being, unit))
+        return []
+
+    def set_condition(self, state: State, unit: Unit, condition: i64, is_on: bool) -> None:
+        fiat.set_status(cast(Fight, state), cast(Being, unit), condition, is_on)
+
+    def set_place(self, state: State, unit: Unit, place: i64) -> None:
+        state.put(unit, place)
+        fiat.after_move(cast(Fight, state), cast(Being, unit))
+
+    def send_off(self, state: State, unit: Unit) -> None:
+        leave(cast(Fight, state), cast(Being, unit), GONE)
+
     def begin(self, state: State) -> None:
         turns.start_fight(cast(Fight, state))
 
@@ -106,6 +157,9 @@ class Vagabond(Ruleset):
         waiting = [b for b in cast(Fight, state).beings if b.group == group and not b.out and b.actions]
         ready: list[Unit] = [b for b in waiting if b.ready]
         return [*ready, *(b for b in waiting if not b.ready)]
+
+    def acting_group(self, state: State) -> i64:
+        return state.order[state.turn]
 
     def give_turn(self, state: State, unit: Unit) -> None:
         turns.give_turn(cast(Being, unit))

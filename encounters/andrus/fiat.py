@@ -1,0 +1,47 @@
+"""The GM's word. Nothing here rolls."""
+
+from typing import cast
+
+from mypy_extensions import i64
+
+from encounters.andrus.conditions import ACCORDED, FRIGHTENED, IMMOBILIZED, RESTRAINED, STUNNED, lose
+from encounters.andrus.fighter import Fighter, bind, let_go, nearest_enemy
+from encounters.andrus.recovery import inflict
+from encounters.core.places import CLOSE
+from encounters.core.scenario import NOBODY
+from encounters.core.state import State
+
+
+def set_condition(state: State, unit: Fighter, condition: i64, is_on: bool) -> None:
+    """A fear or an Accord is put down to the nearest enemy."""
+    if is_on:
+        inflict(state, unit, condition)
+        if condition == FRIGHTENED:
+            unit.fears = nearest_enemy(state, unit)
+        elif condition == ACCORDED:
+            bind(state, unit)
+        elif condition == STUNNED:
+            unit.ready = False
+        return
+    if condition == RESTRAINED and unit.held_by != NOBODY:
+        let_go(state, cast(Fighter, state.units[unit.held_by]))
+        unit.held_by = NOBODY
+    elif condition == IMMOBILIZED:
+        unit.mired = False
+    elif condition == ACCORDED:
+        unit.accord_rounds, unit.warden = 0, NOBODY
+    unit.passing &= ~condition
+    unit.brief &= ~condition
+    lose(state, unit, condition)
+
+
+def after_move(state: State, unit: Fighter) -> None:
+    """It is out of whatever held it where it was."""
+    if unit.mired:
+        lose(state, unit, IMMOBILIZED)
+    unit.mired = unit.engulfed = unit.at_the_edge = False
+    for other in state.units:
+        holder = cast(Fighter, other)
+        if holder.holding != NOBODY and (holder is unit or holder.holding == unit.index):
+            if state.distance(holder, state.units[holder.holding]) > CLOSE:
+                let_go(state, holder)
