@@ -1,0 +1,319 @@
+// A fight on squares, and the pointer and keyboard on it.
+import { drawPlan } from "./arrows.js";
+import { createCamera } from "./camera.js";
+import { fill, h, svg, titled } from "./dom.js";
+import { drawDoors, drawGround, drawLevel, legend } from "./ground.js";
+import { SIZE, centre, cover, outline, placeName, squareOf } from "./places.js";
+import { describe, figure } from "./tokens.js";
+
+/** @typedef {import("./types").Unit} Unit */
+/** @typedef {import("./places.js").Point} Point */
+
+const DECK = "deck";
+/** In pixels: a press that wanders less than this is a click. */
+const SLACK = 6;
+/** @type {Record<string, number[]>} */
+const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, number>} */
+const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
+
+/** @param {import("./types").Picture} picture @param {() => import("./types").Handlers} handlers */
+export function createGrid(picture, handlers) {
+  const [ground, storey, lights, doors, lines, tokens, numbers, cursor] = Array.from({ length: 8 }, () => svg("g"));
+  const world = svg("g", null, ground, storey, lights, doors, lines, tokens, numbers, cursor);
+  const rulers = svg("g", { class: "rulers", "aria-hidden": true });
+  const canvas = svg("svg", { class: "canvas", role: "application", "aria-label": "Map", tabindex: 0 }, world, rulers);
+  for (const layer of [ground, storey, lights, lines, numbers, cursor]) layer.classList.add("inert");
+  ground.setAttribute("aria-hidden", "true");
+  const camera = createCamera(canvas, world, rulers);
+  const decks = h("div", { class: "segmented", role: "group", "aria-label": "Level" });
+  const key = h("div", { class: "legend" });
+  const caption = h("div", { class: "caption", "aria-live": "polite" });
+  const zoom = h(
+    "div",
+    { class: "segmented" },
+    h("button", { "aria-label": "Zoom out", onclick: () => camera.zoom(ZOOMS["-"]) }, "−"),
+    h("button", { "aria-label": "Fit the map", onclick: () => camera.fit(board, []) }, "Fit"),
+    h("button", { "aria-label": "Zoom in", onclick: () => camera.zoom(ZOOMS["+"]) }, "+"),
+  );
+  const element = h("div", { class: "grid-map" }, h("div", { class: "map-bar" }, decks, key, zoom), canvas, caption);
+
+  /** @type {import("./types").GridBoard} */
+  let board;
+  let drawn = "";
+  let level = DECK;
+  /** The level of each place that is not on the deck. @type {Map<string, string>} */
+  let levels = new Map();
+  /** The square that the arrow keys have reached. @type {Point | null} */
+  let aim = null;
+  /** Tokens that are dropped but not yet confirmed. @type {Map<string, Point>} */
+  const dropped = new Map();
+  /** @type {Map<number, Point>} */
+  const fingers = new Map();
+  /** @type {{from: Point, target: Element, unit?: Unit, moved: boolean, stroke?: Map<string, Point>} | null} */
+  let press = null;
+
+  const levelOf = (/** @type {string} */ place) => levels.get(place) ?? DECK;
+  const placed = () => picture.units.filter((unit) => unit.at);
+  /** @param {EventTarget | null} target */
+  const unitAt = (target) =>
+    picture.units.find((unit) => unit.id === /** @type {Element} */ (target).closest("[data-unit]")?.getAttribute("data-unit"));
+
+  /** A square's place on the level that is shown. A flier keeps its height. @param {Point} square @param {Unit} [unit] */
+  function placeOf(square, unit) {
+    const own = unit ? levelOf(unit.at) : DECK;
+    const wanted = level === DECK ? own : level;
+    const there = [...levels.keys()].filter((at) => levelOf(at) === wanted && placeName(squareOf(at)) === placeName(square));
+    return there.at(-1) ?? placeName(square, own === DECK ? unit?.altitude : 0);
+  }
+
+  /** @param {Point} point @returns {Point | null} */
+  function squareUnder(point) {
+    const { x, y } = camera.locate(point);
+    return x < 0 || y < 0 || x >= board.columns || y >= board.rows ? null : { x: Math.floor(x), y: Math.floor(y) };
+  }
+
+  /** @param {Point | null} square @param {Unit} [unit] that would go there */
+  function point(square, unit) {
+    const side = (unit?.width ?? 1) * SIZE;
+    fill(cursor, square && svg("rect", { class: "cursor", x: square.x * SIZE, y: square.y * SIZE, width: side, height: side, rx: 4 }));
+    if (!square) return void (caption.textContent = "");
+    const feet = board.heights[square.y][square.x];
+    const what = [placeOf(square, unit), titled(board.terrain[square.y][square.x]), feet && `height ${feet} ft`];
+    caption.textContent = (unit ? `${unit.name} to ` : "") + what.filter(Boolean).join(", ");
+  }
+
+  function drawTokens() {
+    const where = (/** @type {Unit} */ unit) => dropped.get(unit.id) ?? unit;
+    const rank = (/** @type {Unit} */ unit) => (unit.out ? -100 : 0) - unit.width;
+    const all = placed().sort((one, other) => rank(one) - rank(other));
+    /** @type {Map<string, Unit[]>} */
+    const heaps = new Map();
+    const heapOf = (/** @type {Unit} */ unit) => `${placeName(where(unit))} ${unit.width}`;
+    for (const unit of all) heaps.set(heapOf(unit), [...(heaps.get(heapOf(unit)) ?? []), unit]);
+    const made = all.map((unit) => {
+      const heap = heaps.get(heapOf(unit)) ?? [];
+      const { x, y } = centre(where(unit), unit.width);
+      const shift = heap.length > 1 ? (heap.indexOf(unit) / (heap.length - 1) - 0.5) * 17 * unit.width : 0;
+      const scale = unit.width * (heap.length > 1 ? 0.66 : unit.out ? 0.8 : 1);
+      const isReady = picture.ready.includes(unit.id);
+      const props = {
+        class: `token${levelOf(unit.at) === level ? "" : " elsewhere"}`,
+        transform: `translate(${x + shift} ${y + shift})`,
+        role: "button",
+        tabindex: 0,
+        "aria-label": describe(unit, isReady),
+        "aria-pressed": unit.id === picture.selected,
+        "data-unit": unit.id,
+        "data-key": unit.id,
+      };
+      const grip = svg("rect", { class: "grip", x: -20, y: -20, width: 40, height: 40 });
+      return svg("g", props, svg("g", { transform: `scale(${scale})` }, grip, figure(unit, isReady)));
+    });
+    fill(tokens, made);
+  }
+
+  function drawLights() {
+    fill(
+      lights,
+      [...picture.lights].map(([kind, places]) => {
+        const squares = places.filter((place) => levelOf(place) === level).map(squareOf);
+        const parts = [svg("path", { class: "wash", d: cover(squares) }), svg("path", { class: "edge", d: outline(squares) })];
+        return squares.length > 0 && svg("g", { class: `light light-${kind}` }, parts);
+      }),
+    );
+  }
+
+  function drawDecks() {
+    const others = board.levels.filter(({ name, places }) => name !== DECK && places.length);
+    const depth = (/** @type {{places: string[]}} */ { places }) => (places.length ? squareOf(places[0]).feet : 0);
+    const all = [...others, { name: DECK, places: [] }].sort((one, other) => depth(one) - depth(other));
+    const shown = others.find(({ name }) => name === level);
+    if (!shown) level = DECK;
+    decks.hidden = !others.length;
+    fill(storey, shown && drawLevel(board, shown.places));
+    fill(
+      decks,
+      all.map(({ name }) => {
+        const count = placed().filter((unit) => !unit.out && levelOf(unit.at) === name).length;
+        const onclick = () => ((level = name), draw(board));
+        return h("button", { "aria-pressed": name === level, "data-key": name, onclick }, titled(name), " ", h("small", null, count));
+      }),
+    );
+  }
+
+  /** @param {import("./types").GridBoard} next */
+  function draw(next) {
+    const [last, text] = [board, next === board ? drawn : JSON.stringify(next)];
+    board = next;
+    if (text !== drawn) {
+      drawn = text;
+      const others = board.levels.filter(({ name }) => name !== DECK);
+      levels = new Map(others.flatMap(({ name, places }) => places.map((place) => [place, name])));
+      fill(ground, drawGround(board));
+      fill(doors, drawDoors(board));
+      fill(key, legend(board));
+    }
+    if (last?.columns !== board.columns || last.rows !== board.rows) camera.fit(board, placed());
+    const plan = drawPlan(picture.orders, picture.units);
+    drawDecks();
+    drawLights();
+    drawTokens();
+    fill(lines, plan.lines);
+    fill(numbers, plan.numbers);
+  }
+
+  /** @param {Unit} unit @param {Point} square */
+  async function drop(unit, square) {
+    const place = placeOf(square, unit);
+    dropped.set(unit.id, square);
+    drawTokens();
+    try {
+      if (place !== unit.at) await handlers().onDrop?.(unit.id, place);
+    } finally {
+      dropped.delete(unit.id);
+      drawTokens();
+    }
+  }
+
+  /** @param {Element} target @param {Point | null} square */
+  function activate(target, square) {
+    const [unit, door] = [unitAt(target), target.closest("[data-door]")?.getAttribute("data-door")];
+    if (unit) handlers().onUnit?.(unit.id);
+    else if (door) handlers().onDoor?.(board.doors[Number(door)].between);
+    else if (square && handlers().onStroke) handlers().onStroke?.([placeName(square)]);
+    else if (square) handlers().onPlace?.(placeOf(square));
+  }
+
+  /** The nearest square at which all of a creature is on the map. @param {Point} square @param {number} width */
+  function onMap({ x, y }, width) {
+    const clamp = (/** @type {number} */ at, /** @type {number} */ end) => Math.max(Math.min(Math.round(at), end - width), 0);
+    return { x: clamp(x, board.columns), y: clamp(y, board.rows) };
+  }
+
+  /** Where a dragged token's corner is, in squares. @param {Unit} unit @param {Point} from @param {Point} to */
+  function carried(unit, from, to) {
+    const [start, end] = [camera.locate(from), camera.locate(to)];
+    const grip = (/** @type {number} */ offset) => Math.min(Math.max(Math.floor(offset), 0), unit.width - 1) + 0.5;
+    return { x: end.x - grip(start.x - unit.x), y: end.y - grip(start.y - unit.y) };
+  }
+
+  /** @param {PointerEvent} event */
+  function hover(event) {
+    const [unit, square] = [unitAt(event.target), squareUnder(event)];
+    point(unit ? null : square);
+    if (unit) caption.textContent = describe(unit, picture.ready.includes(unit.id));
+    handlers().onHover?.(unit?.id ?? null, unit?.at ?? (square && placeOf(square)));
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button === 2) return;
+    const target = /** @type {Element} */ (event.target);
+    const [from, unit] = [{ x: event.x, y: event.y }, event.button ? undefined : unitAt(target)];
+    fingers.set(event.pointerId, from);
+    canvas.setPointerCapture(event.pointerId);
+    const paints = handlers().onStroke && !unit && !event.button;
+    if (press?.unit) drawTokens();
+    press = fingers.size > 1 ? null : { from, target, unit, moved: false, stroke: paints ? new Map() : undefined };
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const last = fingers.get(event.pointerId);
+    if (!last) return hover(event);
+    if (press && !press.moved && Math.hypot(event.x - last.x, event.y - last.y) < SLACK) return;
+    fingers.set(event.pointerId, { x: event.x, y: event.y });
+    const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
+    if (press) press.moved = true;
+    if (other) {
+      const spread = (/** @type {Point} */ at) => Math.hypot(at.x - other.x, at.y - other.y) || 1;
+      camera.zoom(spread(event) / spread(last), { x: (last.x + other.x) / 2, y: (last.y + other.y) / 2 });
+      camera.pan((event.x - last.x) / 2, (event.y - last.y) / 2);
+    } else if (press?.unit) {
+      const corner = carried(press.unit, press.from, event);
+      const { x, y } = centre(corner, press.unit.width);
+      tokens.querySelector(`[data-unit="${CSS.escape(press.unit.id)}"]`)?.setAttribute("transform", `translate(${x} ${y})`);
+      point(squareUnder(event) && onMap(corner, press.unit.width), press.unit);
+    } else if (press?.stroke) {
+      const steps = Math.ceil(Math.hypot(event.x - last.x, event.y - last.y) / 3) || 1;
+      for (let step = 0; step <= steps; step++) {
+        const share = step / steps;
+        const square = squareUnder({ x: last.x + (event.x - last.x) * share, y: last.y + (event.y - last.y) * share });
+        if (square) press.stroke.set(placeName(square), square);
+      }
+      fill(cursor, svg("path", { class: "cursor", d: cover([...press.stroke.values()]) }));
+    } else camera.pan(event.x - last.x, event.y - last.y);
+  });
+
+  /** @param {PointerEvent} event */
+  function release(event) {
+    const ended = press;
+    fingers.delete(event.pointerId);
+    press = null;
+    point(null);
+    if (!ended) return;
+    if (event.type === "pointercancel") drawTokens();
+    else if (!ended.moved) activate(ended.target, squareUnder(event));
+    else if (ended.unit && squareUnder(event)) drop(ended.unit, onMap(carried(ended.unit, ended.from, event), ended.unit.width));
+    else if (ended.stroke?.size) handlers().onStroke?.([...ended.stroke.keys()]);
+    else drawTokens();
+  }
+  canvas.addEventListener("pointerup", release);
+  canvas.addEventListener("pointercancel", release);
+  canvas.addEventListener("pointerleave", () => (point(null), handlers().onHover?.(null, null)));
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      camera.zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 500)), event);
+    },
+    { passive: false },
+  );
+
+  // A listener for focus on an SVG element would make that element a tab stop.
+  element.addEventListener("focusin", (event) => {
+    const unit = unitAt(event.target);
+    if (!unit || press || !(/** @type {Element} */ (event.target).matches(":focus-visible"))) return;
+    camera.reveal(unit);
+    caption.textContent = `${unit.name}: arrows and Enter to move, Enter alone to choose`;
+    handlers().onHover?.(unit.id, unit.at);
+  });
+  element.addEventListener("focusout", () => {
+    aim = null;
+    point(null);
+    handlers().onHover?.(null, null);
+  });
+
+  canvas.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const [unit, step, square] = [unitAt(event.target), STEPS[event.key], aim];
+    if (step) {
+      const from = aim ?? (unit && (dropped.get(unit.id) ?? unit)) ?? placed().find(({ id }) => id === picture.selected) ?? { x: 0, y: 0 };
+      const stride = event.shiftKey ? 5 : 1;
+      aim = onMap({ x: from.x + step[0] * stride, y: from.y + step[1] * stride }, unit?.width ?? 1);
+      camera.reveal(aim);
+      point(aim, unit);
+      if (!unit) handlers().onHover?.(null, placeOf(aim));
+    } else if (event.key === "Enter" || event.key === " ") {
+      if (unit && square) {
+        point((aim = null));
+        drop(unit, square);
+      } else activate(/** @type {Element} */ (event.target), square);
+    } else if (event.key === "Escape" && aim) {
+      point((aim = null));
+      event.stopPropagation();
+    } else if (event.key in ZOOMS) camera.zoom(ZOOMS[event.key]);
+    else return;
+    event.preventDefault();
+  });
+
+  return {
+    element,
+    draw,
+    drawLights,
+    /** Bring a creature, and its level, into sight. @param {Unit} unit */
+    reveal(unit) {
+      level = levelOf(unit.at);
+      camera.reveal(unit);
+    },
+  };
+}

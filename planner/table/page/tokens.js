@@ -1,0 +1,68 @@
+// A hero is round and a foe has corners.
+import { svg, titled } from "./dom.js";
+
+/** @typedef {import("./types").Unit} Unit */
+
+const ROUND = "M-16 0a16 16 0 1 0 32 0a16 16 0 1 0-32 0";
+const SQUARED = "M-12-15H12l3 3V12l-3 3H-12l-3-3V-12z";
+
+/** "Wolf 2" is W2, "Tide Guard" is TG and "Pike" is Pi. @param {string} name */
+export function initials(name) {
+  const words = (name.match(/[\p{L}\p{N}]+/gu) ?? ["?"]).map((word) => [...word]);
+  const number = words.length > 1 && /\d+$/.exec(name)?.[0];
+  if (number) return (number.length > 1 ? words.slice(0, 1) : words.slice(0, -1).slice(0, 2)).map((word) => word[0].toUpperCase()).join("") + number;
+  return words[0][0].toUpperCase() + (words.length > 1 ? words[words.length - 1][0].toUpperCase() : (words[0][1] ?? ""));
+}
+
+/** @param {Unit} unit */
+export function health(unit) {
+  return unit.out ? titled(unit.out) : `${unit.hp}/${unit.max_hp} HP`;
+}
+
+/** All that a token shows, in words. @param {Unit} unit @param {boolean} isReady */
+export function describe(unit, isReady) {
+  const side = unit.side === "heroes" ? "hero" : "foe";
+  const parts = [unit.name, side, unit.at, health(unit), ...unit.conditions.map(titled), isReady && "to act"];
+  return parts.filter(Boolean).join(", ");
+}
+
+/** @param {string} kind @param {string} text @param {number} x of its middle @param {number} y */
+function badge(kind, text, x, y) {
+  const width = 4 + text.length * 4.8;
+  return svg(
+    "g",
+    { class: `tag ${kind}`, transform: `translate(${x} ${y})` },
+    svg("rect", { x: -width / 2, y: -5, width, height: 10, rx: 3 }),
+    svg("text", null, text),
+  );
+}
+
+/** A token one square wide, around the origin. @param {Unit} unit @param {boolean} isReady */
+export function figure(unit, isReady) {
+  const d = unit.side === "heroes" ? ROUND : SQUARED;
+  const letters = initials(unit.name);
+  const share = Math.min(Math.max(unit.hp / unit.max_hp, 0), 1);
+  const [first, ...more] = unit.conditions;
+  const feet = unit.altitude || Number(/^[A-Z]+\d+([+-]\d+)$/.exec(unit.at)?.[1] ?? 0);
+  return svg(
+    "g",
+    { class: `figure ${unit.side}${unit.out ? " fallen" : ""}` },
+    svg("path", { class: "ring", d, transform: "scale(1.3)" }),
+    isReady && !unit.out && svg("path", { class: "ready", d, transform: "scale(1.14)" }),
+    svg("path", { class: "shadow", d, transform: feet > 0 ? "translate(3 5)" : "translate(0 1.5)" }),
+    svg("path", { class: "body", d }),
+    unit.out && svg("path", { class: "cross", d: "M-12-12l24 24M12-12l-24 24" }),
+    svg("text", { class: "initials", y: -1, "font-size": letters.length > 2 ? 11.5 : 14 }, letters),
+    !unit.out && [
+      svg("rect", { class: "bar", x: -14, y: 11, width: 28, height: 6, rx: 2 }),
+      svg("rect", { class: share > 0.5 ? "hale" : "hurt", x: -13, y: 12, width: 26 * share, height: 4, rx: 1.5 }),
+      first && badge("condition", titled(first).slice(0, 3) + (more.length ? `+${more.length}` : ""), -9, -15),
+      feet !== 0 && badge("altitude", `${feet > 0 ? "↑" : "↓"}${Math.abs(feet)}`, 13, -15),
+    ],
+  );
+}
+
+/** A token for a list. @param {Unit} unit @param {boolean} [isReady] */
+export function portrait(unit, isReady = false) {
+  return svg("svg", { class: "portrait", viewBox: "-22 -22 44 44", "aria-hidden": true }, figure(unit, isReady));
+}
