@@ -37,7 +37,7 @@ from encounters.andrus.stage import Stage
 from encounters.andrus.turns import afloat_pool
 from encounters.core.dice import CHANCE, CHECK
 from encounters.core.events import Acted, Moved, Triggered
-from encounters.core.places import column, node_of, row
+from encounters.core.places import OUT_OF_REACH, column, node_of, row
 from encounters.core.rolls import total
 from encounters.core.state import State
 from encounters.core.terrain import ALOFT
@@ -79,6 +79,10 @@ def travel(attacks: Attacks, journey: Journey, state: State, unit: Fighter, to: 
             elif risk.kind == IN_RIGGING and state.board.terrain_at(unit.at) == ALOFT:
                 catch_a_rope(journey.stage, state, unit)
             return False
+    if not state.has_room(unit, to):
+        # Its own action has put somebody there.
+        _stop(state, unit, routes.path(to), OUT_OF_REACH)
+        return False
     if to != unit.at:
         if state.sink is not None:
             state.sink.append(Moved(unit.index, tuple(routes.path(to))))

@@ -183,13 +183,13 @@ def _weigh(veteran: Veteran, state: State, unit: Unit, order: Order) -> Option:
 def _support(veteran: Veteran, state: State, unit: Unit, order: Order, feet: i64) -> float:
     """Ask the rules what changes when an ally is stood beside the target. That finds flanks and pack tactics alike."""
     action, target = order.action, state.units[order.target]
-    helper = NOBODY
+    partner = NOBODY
     for ally in state.side(unit.side):
         if ally is not unit and not ally.out and state.distance(ally, target) > CLOSE:
-            helper = ally.index
-    if action is None or helper == NOBODY:
+            partner = ally.index
+    if action is None or partner == NOBODY:
         return 0.0
-    ally = state.units[helper]
+    ally = state.units[partner]
     alone, home = veteran.judge.gain_on(state, unit, action, order.to, feet, target), ally.at
     for place in state.board.ring(target.at, target.width, ally.width, CLOSE, False):
         if state.has_room(ally, place) and not state.board.overlap(place, ally.width, order.to, unit.width):

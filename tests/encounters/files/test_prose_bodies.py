@@ -3,6 +3,7 @@
 import pytest
 from vagabond_fights import Table, foe, hero
 
+from encounters.core.dice import Dice
 from encounters.files.vagabond.foundry import read_actor
 from encounters.files.vagabond.prose.statblock import Entry, read_entries
 
@@ -36,9 +37,19 @@ def test_a_hero_too_weak_to_sever_does_not_aim():
     assert (table["eel"].hp, combos(table)) == (54, [3])
 
 
+class Willing(Dice):
+    """Rolls the best that it can, and takes every option."""
+
+    def roll(self, roll, unit, purpose):
+        return roll.values[len(roll.values) - 1]
+
+    def choose(self, unit, option, advised):
+        return "Luck" not in option
+
+
 def test_two_necks_grow_from_a_stump():
     table = Table(ada=hero(actions=[STAB]), eel=eel(5, REGROWS))
-    table.state.dice = type("Aims", (type(table.state.dice),), {"choose": lambda *_: True})(1)
+    table.state.dice = Willing()
     while combos(table) == [3]:
         table["ada"].actions, table["ada"].taken = 1, 0
         table.rules.apply(table.state, table.order("ada", "eel", "Stab"))
