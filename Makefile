@@ -5,11 +5,12 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 PACKAGES := encounters foemind planner policies
 INSTALL := $(PIP) install . && rm -rf foemind.egg-info
+TYPESCRIPT := typescript@5.9.3
 
-.PHONY: demo install test lint test-source test-compiled format clean FORCE
+.PHONY: demo install test lint test-source test-compiled chromium format clean FORCE
 
 demo: install
-	$(BIN)/foemind plan toll-bridge
+	$(BIN)/foemind table toll-bridge
 
 install: $(VENV)/installed
 
@@ -20,14 +21,18 @@ lint: $(VENV)/tools
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	PATH="$(CURDIR)/$(BIN):$$PATH" npx --yes --package $(TYPESCRIPT) tsc --project tsconfig.json
 
 test-source: $(VENV)/tools
-	PYTHONPATH="$(CURDIR)" $(BIN)/python -m pytest -n auto --build=source
+	PYTHONPATH="$(CURDIR)" $(BIN)/python -m pytest -n auto --build=source -m "not browser"
 
 # pip hides a failed compile, so an install that fell back to the source is made again with errors fatal.
-test-compiled: $(VENV)/tools install
+test-compiled: $(VENV)/tools install chromium
 	@$(BIN)/python -P -c "import foemind__mypyc" 2>/dev/null || (export FOEMIND_COMPILE=always; $(INSTALL))
 	PYTHONPATH= $(BIN)/python -P -m pytest -n auto --build=compiled
+
+chromium: $(VENV)/tools
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null || $(BIN)/playwright install chromium
 
 format: $(VENV)/tools
 	$(BIN)/ruff check --fix
@@ -46,7 +51,7 @@ $(VENV)/sources: FORCE | $(BIN)/python
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(VENV)/installed: $(VENV)/sources
-	@echo "Installing Foemind into $(VENV). Compiling the engine takes a minute or two."
+	@echo "Installing Foemind into $(VENV). Compiling the engine takes a few minutes."
 	@$(INSTALL)
 	@touch $@
 

@@ -7,6 +7,7 @@ FOEMIND_CFLAGS adds flags for the C compiler, after ours.
 import os
 import shlex
 import sys
+import sysconfig
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -28,6 +29,8 @@ COMPILED = (
 # A fused multiply-add rounds once where Python rounds twice, and the two builds must break ties alike.
 UNIX_FLAGS = ["-ffp-contract=off", "-fno-semantic-interposition", "-fno-plt", "-w"]
 
+IS_GCC = sys.platform == "linux" and "gcc" in (os.environ.get("CC") or sysconfig.get_config_var("CC") or "")
+
 MODE = os.environ.get("FOEMIND_COMPILE") or "try"
 if MODE not in ("try", "always", "never"):
     sys.exit(f"FOEMIND_COMPILE is {MODE!r}, and must be try, always or never")
@@ -45,6 +48,10 @@ def engine_extensions(scratch: Path) -> list[Extension]:
         flags = extension.extra_compile_args
         if "-Werror" in flags:
             flags = [flag for flag in flags if flag != "-Werror"] + UNIX_FLAGS
+        if IS_GCC and extension.name == "foemind__mypyc":
+            # The engine is one C file. This has the linker generate its code on every core.
+            flags = [*flags, "-flto=auto"]
+            extension.extra_link_args = [*extension.extra_link_args, "-flto=auto", *UNIX_FLAGS]
         extension.extra_compile_args = flags + shlex.split(os.environ.get("FOEMIND_CFLAGS", ""))
     return extensions
 
