@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -17,6 +18,7 @@ from encounters.files.shelves import Listing, Shelf, own_listings, with_librarie
 class Cast:
     def __init__(self, root: Part, imports: list[str], folder: Path, game: Game, settings: BaseModel) -> None:
         self.blocks: list[tuple[str, BaseModel]] = []
+        self.written: list[dict[str, Any]] = []
         self.creatures: list[Creature] = []
         self._game = game
         self._settings = settings
@@ -97,6 +99,7 @@ class Cast:
             else:
                 self._indexes[id(listing)] = len(self.blocks)
                 self.blocks.append((listing.name, block))
+                self.written.append(listing.written().value)
                 self.creatures.append(self._game.build_creature(listing.name, block, self._settings))
         return self._indexes[id(listing)]
 

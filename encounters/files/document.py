@@ -34,6 +34,8 @@ class Document:
     def __init__(self, raw: bytes | str, origin: str) -> None:
         self.origin = origin
         self.problems: list[Problem] = []
+        self.is_under_way = False
+        """It sets up a running fight, whose State says who stands where. Any arrangement is accepted."""
         self._raw = raw
         self._is_json = origin.lower().endswith(".json")
         if len(raw) > MAX_BYTES:

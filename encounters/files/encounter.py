@@ -9,6 +9,7 @@ from encounters.core.board import Board
 from encounters.core.creature import Creature
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY, Group, Member, Scenario, Scene
+from encounters.files.excerpts import Excerpts, using
 from encounters.files.game import Game
 from encounters.files.games import game_named
 from encounters.files.schema import SceneKeys
@@ -40,6 +41,7 @@ class Fighter:
     conditions: int
     squad: str = ""
     cue: int = NOBODY
+    is_hurt: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,9 @@ class Encounter:
     outline: Outline = field(default_factory=Outline)
     ships: "ShipsKeys | None" = None
     """With ships, all the rest is the deck fight that a boarding would be."""
+    written: tuple[dict[str, Any], ...] = field(default=(), compare=False)
+    """The keys of each of `blocks`, as a file has them."""
+    library: Excerpts = field(default_factory=dict, compare=False)
 
     @property
     def game(self) -> Game:
@@ -70,7 +75,8 @@ class Encounter:
         return self.ships is not None and self.ships.range != "alongside"
 
     def creatures(self) -> list[Creature]:
-        return [self.game.build_creature(name, block, self.settings) for name, block in self.blocks]
+        with using(self.library):
+            return [self.game.build_creature(name, block, self.settings) for name, block in self.blocks]
 
     def build(self) -> Ruleset:
         """A new Ruleset, which shares nothing with any other."""

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from encounters.core.board import Board
 from encounters.core.ruleset import Ruleset
@@ -10,6 +11,7 @@ from encounters.files.confinement import confine
 from encounters.files.document import Document, Part
 from encounters.files.encounter import Bands, Encounter, Fighter, pack_board
 from encounters.files.errors import InputError, Problem
+from encounters.files.excerpts import using
 from encounters.files.fields import fold, likely
 from encounters.files.game import SetupError
 from encounters.files.games import game_named
@@ -22,6 +24,9 @@ from encounters.files.script import Outline
 from encounters.files.shelves import SUFFIXES, built_in
 from encounters.files.triggers import Triggers
 from encounters.maps.graph import Terrain
+
+if TYPE_CHECKING:
+    from encounters.files.andrus.boarding import Boarding
 
 
 def read_encounter(fight: str | Path) -> Encounter:
@@ -75,7 +80,19 @@ def read_document(document: Document) -> tuple[Encounter, Ruleset]:
     keys = root.salvage(EncounterFile)
     if keys is None:
         raise document.error()
-    game = game_named(keys.ruleset)
+    is_copied = bool(keys.library)
+    try:
+        with using(keys.library):
+            return _read(root, keys, boarding)
+    except (LookupError, TypeError, AttributeError, ValueError, StopIteration) as error:
+        if isinstance(error, InputError) or not is_copied:
+            raise
+        root["library"].fault('an entry under "library" is not understood. Leave it out to use ours')
+        raise document.error() from error
+
+
+def _read(root: Part, keys: EncounterFile, boarding: "Boarding | None") -> tuple[Encounter, Ruleset]:
+    document, game = root.document, game_named(keys.ruleset)
     settings = (None if keys.rules is None else root["rules"].salvage(game.settings)) or game.settings()
     cast = Cast(root, keys.imports, Path(document.origin).parent, game, settings)
     roster = Roster(root, len(keys.groups), cast, game.conditions, has_map=keys.map is not None)
@@ -99,7 +116,16 @@ def read_document(document: Document) -> tuple[Encounter, Ruleset]:
         groups=tuple(roster.groups),
         members=tuple(
             Fighter(
-                one.id, one.name, one.block, one.group, one.at, one.hp, one.conditions, one.keys.squad or "", one.cue
+                one.id,
+                one.name,
+                one.block,
+                one.group,
+                one.at,
+                one.hp,
+                one.conditions,
+                one.keys.squad or "",
+                one.cue,
+                one.hp < cast.creatures[one.block].hp,
             )
             for one in roster.recruits
         ),
@@ -107,6 +133,8 @@ def read_document(document: Document) -> tuple[Encounter, Ruleset]:
         initiative=initiative,
         outline=outline,
         ships=None if boarding is None else boarding.ships,
+        written=tuple(cast.written),
+        library=keys.library,
     )
     try:
         return encounter, encounter.build_on(board, cast.creatures)
@@ -119,8 +147,9 @@ def read_document(document: Document) -> tuple[Encounter, Ruleset]:
 def _with_map(
     root: Part, keys: EncounterFile, recruits: list[Recruit], long_diagonals: bool
 ) -> tuple[Terrain | Bands, Board]:
-    if keys.distances:
-        root["distances"].fault('"distances" is for a fight with no map. Leave out one or the other')
+    for key in ("spots", "distances"):
+        if getattr(keys, key):
+            root[key].fault(f'"{key}" is for a fight with no map. Leave out one or the other')
     terrain = read_terrain(root["map"], long_diagonals)
     if terrain is None:
         raise root.document.error()
@@ -131,7 +160,7 @@ def _with_map(
 
 
 def _without_map(root: Part, keys: EncounterFile, recruits: list[Recruit]) -> tuple[Terrain | Bands, Board]:
-    bands = place_at_spots(recruits, root["distances"], keys.distances, keys.scene.ceiling)
+    bands = place_at_spots(recruits, root["distances"], keys.distances, keys.scene.ceiling, keys.spots)
     root.document.check()
     try:
         return bands, pack_board(bands)

@@ -22,7 +22,8 @@ def place_on_map(recruits: list[Recruit], terrain: Terrain, board: Board, ceilin
             continue
         try:
             place = board.find(one.at)
-            _check_footing(one, board, place)
+            if not one.part.document.is_under_way:
+                _check_footing(one, board, place)
             _check_height(one, altitude(place), ceiling)
         except ValueError as error:
             one.part["at"][one.number].fault(str(error))
@@ -30,7 +31,7 @@ def place_on_map(recruits: list[Recruit], terrain: Terrain, board: Board, ceilin
         one.at = board.name(place)
         spaces = [(square, level(place)) for square in footprint(board, node_of(place), one.width) if one.is_present]
         other = next((filled[space] for space in spaces if space in filled), None)
-        if other is not None:
+        if other is not None and not one.part.document.is_under_way:
             sizes = "".join(f". {_size(big)}" for big in (other, one) if big.width > 1)
             one.part["at"][one.number].fault(f"{one.id} cannot stand at {one.at}: it is taken by {other.id}{sizes}")
         filled.update(dict.fromkeys(spaces, one))
@@ -63,10 +64,10 @@ def _check_height(one: Recruit, squares: int, ceiling: int | None) -> None:
 
 
 def place_at_spots(
-    recruits: list[Recruit], part: Part, distances: list[tuple[str, str, str]], ceiling: int | None
+    recruits: list[Recruit], part: Part, distances: list[tuple[str, str, str]], ceiling: int | None, named: list[str]
 ) -> Bands:
     """A member with no `at` joins its group, or else its side."""
-    spots: dict[str, str] = {}
+    spots = {fold(name): name for name in named}
 
     def spot(name: str) -> str:
         return spots.setdefault(fold(name), name)

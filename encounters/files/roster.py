@@ -61,7 +61,7 @@ class Roster:
         self.groups = [self._group_fields(index) for index in range(len(self._groups))]
         if not entries:
             root["groups"].fault('an encounter needs "groups": at least one of heroes and one of foes')
-        elif self.is_whole:
+        elif self.is_whole and not root.document.is_under_way:
             for side, name in enumerate(SIDES):
                 if not any(one.side == side and one.hp for one in self.recruits):
                     root["groups"].fault(f'the {name} have nobody to fight for them. Add a member to "side: {name}"')
@@ -182,6 +182,9 @@ class Roster:
                 number = next(number for number in count(1) if f"{stem}-{number}" not in taken)
                 one.id, one.name = f"{stem}-{number}", f"{one.name} {number}"
             taken.add(one.id)
+        for one in self.recruits:
+            if one.keys.name:
+                one.name = f"{one.keys.name} {one.number + 1}" if one.keys.count else one.keys.name
 
     def _group_fields(self, index: int) -> dict[str, Any]:
         part, keys = self._groups[index]

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from encounters.core.places import SQUARE
 from encounters.core.scenario import SIDES
 from encounters.core.terrain import HOLD, TERRAINS
+from encounters.files.excerpts import BOOKS
 from encounters.files.fields import Feet, Name, Strict, quote, read_feet, word
 from encounters.files.games import GAMES
 from encounters.files.scene import Country
@@ -105,6 +106,7 @@ class MapKeys(Strict):
 class MemberKeys(Strict):
     creature: Name = Field(alias="is")
     id: Name | None = None
+    name: Name | None = None
     count: Annotated[Whole, Field(ge=1, le=MAX_CREATURES)] | None = None
     at: Annotated[list[Name], BeforeValidator(_listed)] = Field(default_factory=list)
     hp: Annotated[Whole, Field(ge=0)] | None = None
@@ -144,11 +146,13 @@ class EncounterFile(CreatureFile):
     imports: Annotated[list[str], BeforeValidator(_listed)] = Field(alias="import", default_factory=list)
     rules: Any = None
     map: Any = None
+    spots: list[Name] = Field(default_factory=list)
     distances: list[Distance] = Field(default_factory=list)
     scene: SceneKeys = Field(default_factory=SceneKeys)
     doctrines: dict[str, Any] = Field(default_factory=dict)
     groups: Parts = Field(default_factory=list)
     ships: Any = None
+    library: dict[Annotated[str, word(*BOOKS)], dict[Name, dict[str, Any] | None]] = Field(default_factory=dict)
     triggers: Parts = Field(default_factory=list)
     round: Annotated[Whole, Field(ge=1, le=LAST_ROUND)] = 1
     turn: Name | None = None

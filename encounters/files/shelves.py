@@ -45,15 +45,19 @@ class Listing:
 
     def block(self) -> BaseModel:
         """Raises InputError."""
-        document, part = self.part.document, self.part
+        document = self.part.document
         earlier, document.problems = document.problems, []
         try:
-            block = self._validate(self._converted() if self.is_foundry else part)
+            block = self._validate(self.written())
             if block is None:
                 raise document.error()
             return block
         finally:
             document.problems = earlier
+
+    def written(self) -> Part:
+        """Its keys in our own format."""
+        return self._converted() if self.is_foundry else self.part
 
     def _converted(self) -> Part:
         from encounters.files.vagabond.foundry import read_actor

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from encounters.core.board import Board
 from encounters.core.cue import AT_DEATH, AT_HALF, AT_ROUND, MAX_CUES
@@ -27,11 +27,15 @@ _PHRASES = (
 )
 _FORMS = 'Write it like "round 3", "boss at half HP", "boss dies" or "first death in Goblins"'
 
+Subjects = Annotated[
+    list[Name], BeforeValidator(lambda value: value if isinstance(value, list) else [value]), Field(min_length=1)
+]
+
 
 class WhenKeys(Strict):
     round: Round | None = None
-    half_hp: Name | None = None
-    death: Name | None = None
+    half_hp: Subjects | None = None
+    death: Subjects | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -79,7 +83,7 @@ class Triggers:
                 self._read.append((part[index], self._trigger(part[index], keys)))
         for side, name in enumerate(SIDES):
             own = [one for one in roster.recruits if one.side == side and one.hp]
-            if own and not any(one.is_present for one in own):
+            if own and not any(one.is_present for one in own) and not part.document.is_under_way:
                 part.fault(f"all the {name} are waiting to enter. At least one must be in the fight")
 
     def on(self, board: Board) -> tuple[Trigger, ...]:
@@ -90,8 +94,9 @@ class Triggers:
 
     def _trigger(self, part: Part, keys: TriggerKeys) -> Trigger:
         when = keys.when
-        subject = when.half_hp or when.death
-        watched = [] if subject is None else find_members(self._roster, subject, part["when"], "when")
+        subjects = when.half_hp or when.death or []
+        subject = ", ".join(subjects) or None
+        watched = [index for name in subjects for index in find_members(self._roster, name, part["when"], "when")]
         has_fired = keys.fired if keys.fired is not None else (when.round or self._first_round) < self._first_round
         if not (keys.enter or keys.unlock or keys.lock or keys.doctrine or keys.say):
             part.fault('this trigger does nothing. Give it "enter", "unlock", "lock", "doctrine" or "say"')

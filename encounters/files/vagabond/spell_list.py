@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 from ruamel.yaml import YAML
 
+from encounters.files.excerpts import excerpts_of
 from encounters.files.fields import Strict, fold, likely, quote
 
 SPELLS = (
@@ -59,19 +60,24 @@ def _entries() -> dict[str, str]:
 
 
 @cache
-def _parsed(name: str) -> Spell:
-    keys = YAML(typ="safe", pure=True).load(_entries()[name])[name]
-    return Spell.model_validate({"name": name, **keys})
+def _parsed(name: str) -> dict[str, Any]:
+    return dict(YAML(typ="safe", pure=True).load(_entries()[name])[name])
 
 
 def find_spell(name: str) -> Spell:
     """Raises ValueError if there is none."""
-    for known in _entries():
-        if fold(known) == fold(name.rstrip("+- ")):
-            return _parsed(known)
-    raise ValueError(f"no Spell is called {quote(name)}{likely(name, SPELLS)}")
+    copies, key = excerpts_of("spells"), fold(name.rstrip("+- "))
+    known = next((one for one in [*copies, *_entries()] if fold(one) == key), name)
+    if known not in copies:
+        copies[known] = None
+        copies.update({use: _parsed(use) for use in _entries() if use == known or use.startswith(f"{known} ")})
+    keys = copies[known]
+    if keys is None:
+        raise ValueError(f"no Spell is called {quote(name)}{likely(name, SPELLS)}")
+    return Spell.model_validate({"name": known, **keys})
 
 
 def uses_of(spell: Spell) -> list[Spell]:
     """A Spell with several uses has an entry for each, such as Tempo and Tempo Slow."""
-    return [spell, *(_parsed(name) for name in _entries() if name.startswith(f"{spell.name} "))]
+    copied = [name for name, keys in excerpts_of("spells").items() if keys is not None]
+    return [spell, *(find_spell(name) for name in copied or _entries() if name.startswith(f"{spell.name} "))]

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML
 
+from encounters.files.excerpts import excerpts_of
 from encounters.files.fields import MAX_NAME, fold, quote
 
 _NEAR_MISS = 0.8
@@ -46,16 +47,29 @@ def _words(name: str) -> list[str]:
     return sorted({fold(part) for part in re.split("[ ,]+", name)} - {"", "i", "of", "basic"})
 
 
+def _spelling(name: str, names: list[str]) -> str | None:
+    found = [one for one in names if fold(one) == fold(name)] or [one for one in names if _words(one) == _words(name)]
+    return next(iter(found), None)
+
+
+def _find(book: str, name: str) -> tuple[str, Mapping[str, Any] | None]:
+    copies = excerpts_of(book)
+    known = _spelling(name, list(copies))
+    if known is None:
+        known = _spelling(name, names_in(book))
+        if known is None:
+            _refuse_near_miss(_NOUNS[book], name, names_in(book))
+            return name, copies.setdefault(name, None) if name else None
+        copies[known] = dict(_entry(book, fold(known)))
+    return known, copies[known]
+
+
 def look_up(book: str, written: str) -> Talent:
     """Raises ValueError for a near miss of a known name."""
     name, _, choice = written.partition("(")
-    key = fold(name)
-    if key not in _texts(book):
-        key = next((known for known, (one, _) in _texts(book).items() if _words(one) == _words(name)), key)
-    if key not in _texts(book):
-        _refuse_near_miss(_NOUNS[book], name.strip(), names_in(book))
+    name, entry = _find(book, name.strip())
+    if entry is None:
         return Talent(written, "", None)
-    name, entry = _texts(book)[key][0], _entry(book, key)
     choices, choice = entry.get("choices", []), fold(choice.strip(") "))
     if choices and choice and choice not in choices:
         raise ValueError(f"{quote(written)}: the choices for {name} are {', '.join(choices)}")
@@ -76,7 +90,7 @@ def features_of(talent: Talent, level: int) -> list[dict[str, Any]]:
     features = []
     for feature in talent.entry.get("features", [{"name": talent.name, **talent.entry}]):
         if feature.get("level", 1) <= level <= feature.get("until", level):
-            steps = feature.get("n", {1: 0})
+            steps = {int(start): step for start, step in feature.get("n", {1: 0}).items()}
             step = steps[max(start for start in steps if start <= level)] if "n" in feature else 0
             features.append(filled(feature, {"n": step, "choice": talent.choice}))
     return features

@@ -1,0 +1,1 @@
+"""The table: a whole fight in the browser, for a GM or a solo player."""

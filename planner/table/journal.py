@@ -1,0 +1,155 @@
+"""An append-only file of JSON lines, each with a checksum and on the disk before it counts."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from filelock import FileLock, Timeout
+
+from encounters.files.errors import InputError, Problem
+
+FORMAT = 1
+
+Entry = dict[str, Any]
+
+_SUM_ENDS = len('{"sum":"00000000",')
+
+
+class JournalError(InputError):
+    """A journal cannot be read, or cannot be written."""
+
+    def __init__(self, path: Path, cause: str, line: int | None = None) -> None:
+        super().__init__([Problem(str(path), line, cause)])
+        self.cause = cause
+
+
+class Journal:
+    """Any number of processes may read one. The first to write has it until it closes it or ends."""
+
+    def __init__(self, path: Path, confirmed: int) -> None:
+        self.path = path
+        self._confirmed = confirmed
+        """The length in bytes of its whole entries. What follows is a write that was cut short."""
+        self._lock: Any = None
+
+    @classmethod
+    def create(cls, path: Path, first: Entry) -> "Journal":
+        """The file appears whole or not at all."""
+        line, draft = _line({"format": FORMAT, **first}), path.with_suffix(".new")
+        journal = cls(path, len(line))
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("xb") as file:
+                file.write(line)
+                file.flush()
+                os.fsync(file.fileno())
+            journal._claim()
+            draft.rename(path)
+            _sync_folder(path.parent)
+        except OSError as error:
+            with suppress(OSError):
+                draft.unlink()
+            raise JournalError(path, f"the fight could not be saved: {error.strerror}") from None
+        return journal
+
+    @classmethod
+    def read(cls, path: Path) -> tuple["Journal", list[Entry]]:
+        """It never changes the file."""
+        try:
+            raw = path.read_bytes()
+        except OSError as error:
+            raise JournalError(path, f"cannot be read: {error.strerror}") from None
+        *lines, rest = raw.split(b"\n")
+        _check_format(path, lines[0] if lines else rest)
+        entries: list[Entry] = []
+        confirmed = 0
+        for number, line in enumerate(lines):
+            entry = _entry(line)
+            if entry is None and 0 < number == len(lines) - 1 and not rest and line.count(b'{"sum":"') < 2:
+                break
+            if entry is None or entry.get("version") != number:
+                raise JournalError(path, "this line of the saved fight is damaged, or one is missing", number + 1)
+            entries.append(entry)
+            confirmed += len(line) + 1
+        if not entries:
+            raise JournalError(path, "the saved fight is cut short", 1)
+        return cls(path, confirmed), entries
+
+    def append(self, entry: Entry) -> None:
+        """If it raises JournalError, the journal holds what it held, and can be tried again."""
+        line = _line(entry)
+        try:
+            self._claim()
+            with self.path.open("r+b", buffering=0) as file:
+                size = file.seek(0, os.SEEK_END)
+                file.seek(self._confirmed)
+                beyond, is_whole, _ = file.readall().partition(b"\n")
+                if size < self._confirmed or (is_whole and _entry(beyond) is not None):
+                    raise JournalError(self.path, "another Foemind has changed this fight. Restart this one to go on")
+                try:
+                    file.truncate(self._confirmed)
+                    file.seek(self._confirmed)
+                    written = 0
+                    while written < len(line):
+                        written += file.write(line[written:])
+                    os.fsync(file.fileno())
+                except OSError:
+                    file.truncate(self._confirmed)
+                    raise
+        except OSError as error:
+            raise JournalError(
+                self.path, f"the change could not be saved, so it was not made: {error.strerror}"
+            ) from None
+        self._confirmed += len(line)
+
+    def close(self) -> None:
+        if self._lock is not None:
+            self._lock.release()
+            self._lock = None
+
+    def _claim(self) -> None:
+        if self._lock is None:
+            lock = FileLock(self.path.with_suffix(".lock"), blocking=False, thread_local=False, is_singleton=True)
+            try:
+                lock.acquire()
+            except Timeout:
+                raise JournalError(self.path, "another Foemind is running this fight. Stop that one first") from None
+            self._lock = lock
+
+
+def _line(entry: Entry) -> bytes:
+    body = json.dumps(entry, separators=(",", ":"), allow_nan=False).encode()[1:]
+    return _sum(body) + body + b"\n"
+
+
+def _sum(body: bytes) -> bytes:
+    return b'{"sum":"%08x",' % crc32(body)
+
+
+def _entry(line: bytes) -> Entry | None:
+    with suppress(ValueError):
+        if line[:_SUM_ENDS] == _sum(line[_SUM_ENDS:].removesuffix(b"\r")):
+            return dict(json.loads(line))
+    return None
+
+
+def _check_format(path: Path, line: bytes) -> None:
+    """Before the checksum, which a later format may work out differently."""
+    try:
+        written = json.loads(line)["format"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise JournalError(path, "this is not a saved fight, or its first line is damaged", 1) from None
+    if written != FORMAT:
+        raise JournalError(path, f"it was saved by a newer Foemind, in format {written}. Upgrade to open it")
+
+
+def _sync_folder(folder: Path) -> None:
+    if os.name == "posix":
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

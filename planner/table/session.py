@@ -1,0 +1,290 @@
+"""A running fight. Every change is in its journal before it is anywhere else."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from threading import RLock
+from typing import Literal, NamedTuple
+
+from encounters.core.dice import SeededDice, fold_seed
+from encounters.core.events import Event
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import HEROES
+from encounters.core.state import State
+from encounters.files.confinement import confined_to
+from encounters.files.document import Document
+from encounters.files.encounter import Encounter
+from encounters.files.errors import InputError
+from encounters.files.load import read_document
+from encounters.files.writing import Keys, write_out
+from planner.arguments import seed_or_fresh
+from planner.narration import narrate
+from planner.table import saved
+from planner.table.differences import differences
+from planner.table.export import encounter_text
+from planner.table.home import journal_path, journals, new_id
+from planner.table.journal import Entry, Journal, JournalError
+from planner.table.named import Names
+from planner.table.rebuilding import rebuild
+from planner.table.timeline import Step, Timeline
+
+Mode = Literal["gm", "solo"]
+
+
+class Refused(Exception):  # noqa: N818
+    """A request that cannot be met. Its text says why."""
+
+
+class Unsaved(Refused):
+    """The journal could not be written, so nothing has changed."""
+
+
+class Stale(Exception):  # noqa: N818
+    """The request was made for another version of the fight."""
+
+
+class NoSuchFight(LookupError):  # noqa: N818
+    pass
+
+
+class Moment(NamedTuple):
+    label: str
+    """Of the change that led to it."""
+    rules: Ruleset
+    state: State
+    notes: Keys
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: str
+    name: str
+    ruleset: str = ""
+    mode: str = ""
+    round: int = 0
+    result: str | None = None
+    changed: str = ""
+    problem: str = ""
+    """Why it cannot be opened."""
+
+
+class Change:
+    """A draft of the next position. `rebuild` replaces its `setup`, `encounter`, `rules` and `state`."""
+
+    def __init__(self, session: "Session", label: str) -> None:
+        self.session = session
+        self.label = label
+        self.setup, self.encounter, self.rules = session.setup, session.encounter, session.rules
+        self.notes = deepcopy(session.notes)
+        self.events: list[Event] = []
+        """Those that have yet to be put into words."""
+        self.state = session.state.copy()
+        self.state.dice, self.state.sink = SeededDice(fold_seed(session.seed)), self.events
+        self._lines: list[str] = []
+
+    def say(self, line: str) -> None:
+        self.lines().append(line)
+
+    def lines(self) -> list[str]:
+        """What it adds to the log, so far."""
+        self._lines += narrate(self.rules.scenario, self.events)
+        self.events.clear()
+        return self._lines
+
+    def rebuild(self, edit: Callable[[Keys], object]) -> None:
+        self.lines()
+        dice = self.state.dice
+        try:
+            self.setup, self.encounter, self.rules, self.state = rebuild(self.setup, self.rules, self.state, edit)
+        except InputError as error:
+            raise Refused(str(error)) from None
+        self.state.dice, self.state.sink = dice, self.events
+
+
+class Session:
+    """Its `setup`, `state` and `notes` are only to be read. Hold `lock` to read several together or to use `rules`."""
+
+    def __init__(self, journal: Journal, entries: list[Entry], built: tuple[Encounter, Ruleset] | None = None) -> None:
+        self.id = journal.path.stem
+        self.lock = RLock()
+        self._journal = journal
+        self._timeline = Timeline(journal.path, entries)
+        self.mode: Mode = entries[0]["mode"]
+        self.seed: int = entries[0]["seed"]
+        self.encounter, self.rules = built or saved.read_setup(self.setup)
+        self.state = Names(self.rules).restore(self._timeline.now.data["state"])
+
+    @classmethod
+    def create(cls, home: Path, source: Keys | Document, mode: Mode = "gm", seed: int | None = None) -> "Session":
+        """Only a Document can name files outside `home`. Raises InputError or Unsaved."""
+        if isinstance(source, Document):
+            encounter = read_document(source)[0]
+        else:
+            with confined_to(home):
+                encounter = saved.read_setup(source, is_under_way=False)[0]
+        setup, seed = write_out(encounter), seed_or_fresh(seed)
+        encounter, rules = saved.read_setup(setup)
+        state, log = _opening(rules, mode, seed)
+        data = {**saved.save(setup, rules, state), "notes": {}}
+        first = {"version": 0, "mode": mode, "seed": seed, "log": log, "data": data}
+        path = journal_path(home, new_id(encounter.name))
+        assert path is not None
+        try:
+            return cls(Journal.create(path, first), [first], (encounter, rules))
+        except JournalError as error:
+            raise Unsaved(error.cause) from None
+
+    @classmethod
+    def open(cls, home: Path, id: str) -> "Session":
+        """Raises NoSuchFight, or InputError if its journal cannot be read."""
+        path = journal_path(home, id)
+        if path is None or not path.is_file():
+            raise NoSuchFight("there is no such fight")
+        return cls(*Journal.read(path))
+
+    def close(self) -> None:
+        """Let another process write this fight."""
+        self._journal.close()
+
+    @property
+    def home(self) -> Path:
+        return self._journal.path.parent.parent
+
+    @property
+    def version(self) -> int:
+        """It rises with every change, undo and redo."""
+        return self._timeline.version
+
+    @property
+    def setup(self) -> Keys:
+        setup: Keys = self._timeline.now.data["setup"]
+        return setup
+
+    @property
+    def notes(self) -> Keys:
+        notes: Keys = self._timeline.now.data["notes"]
+        return notes
+
+    @property
+    def log(self) -> list[str]:
+        return [line for step in self._timeline.done for line in step.log]
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._timeline.done) > 1
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._timeline.undone)
+
+    @contextmanager
+    def change(self, version: int, label: str) -> Iterator[Change]:
+        with self.lock:
+            self._expect(version)
+            change = Change(self, label)
+            yield change
+            self._expect(version)
+            notes = json.loads(json.dumps(change.notes))
+            data = {**saved.save(change.setup, change.rules, change.state), "notes": notes}
+            changes = list(differences(self._timeline.now.data, data))
+            if changes or change.lines():
+                state = Names(change.rules).restore(data["state"])
+                self._record({"do": "change", "label": change.label, "log": change.lines(), "changes": changes})
+                self.encounter, self.rules, self.state = change.encounter, change.rules, state
+
+    def undo(self, version: int) -> None:
+        with self.lock:
+            self._expect(version)
+            if not self.can_undo:
+                raise Refused("there is nothing to undo")
+            self._go_to(self._timeline.done[-2], "undo")
+
+    def redo(self, version: int) -> None:
+        with self.lock:
+            self._expect(version)
+            if not self.can_redo:
+                raise Refused("there is nothing to redo")
+            self._go_to(self._timeline.undone[-1], "redo")
+
+    def history(self) -> Iterator[Moment]:
+        """From the opening position to the present one, with Rulesets of their own."""
+        setup, rules = None, self.rules
+        for step in list(self._timeline.done):
+            if step.data["setup"] is not setup:
+                setup = step.data["setup"]
+                rules = saved.read_setup(setup)[1]
+            yield Moment(step.label, rules, Names(rules).restore(step.data["state"]), step.data["notes"])
+
+    def positions(self) -> list[tuple[saved.Position, Keys]]:
+        """`history` as plain JSON: each position with its notes."""
+        steps = self._timeline.done
+        return [({"setup": one.data["setup"], "state": one.data["state"]}, one.data["notes"]) for one in steps]
+
+    def position(self) -> saved.Position:
+        data = self._timeline.now.data
+        return {"setup": data["setup"], "state": data["state"]}
+
+    def encounter_text(self) -> str:
+        return encounter_text(self.position())
+
+    def fork(self) -> tuple[Ruleset, State]:
+        return saved.restore(self.position())
+
+    def _expect(self, version: int) -> None:
+        if version != self.version:
+            raise Stale("the fight has changed since this page last saw it")
+
+    def _go_to(self, step: Step, how: str) -> None:
+        setup = step.data["setup"]
+        encounter, rules = (self.encounter, self.rules) if setup is self.setup else saved.read_setup(setup)
+        state = Names(rules).restore(step.data["state"])
+        self._record({"do": how})
+        self.encounter, self.rules, self.state = encounter, rules, state
+
+    def _record(self, entry: Entry) -> None:
+        entry = {"version": self.version + 1, **entry}
+        try:
+            self._journal.append(entry)
+        except JournalError as error:
+            raise Unsaved(error.cause) from None
+        self._timeline.take(entry)
+
+
+def list_fights(home: Path) -> list[Listed]:
+    """The last one played comes first."""
+    return [_listed(path) for path in journals(home)]
+
+
+def _listed(path: Path) -> Listed:
+    changed = datetime.fromtimestamp(path.stat().st_mtime, UTC).isoformat(timespec="seconds")
+    try:
+        entries = Journal.read(path)[1]
+        data = Timeline(path, entries).now.data
+    except JournalError as error:
+        return Listed(path.stem, path.stem, changed=changed, problem=error.cause)
+    setup, state = data["setup"], data["state"]
+    return Listed(
+        path.stem, setup["name"], setup["ruleset"], entries[0]["mode"], state["round"], state["result"], changed
+    )
+
+
+def _opening(rules: Ruleset, mode: Mode, seed: int) -> tuple[State, list[str]]:
+    """For a GM, nothing is rolled but initiative."""
+    state, trial = rules.new_state(), rules.new_state()
+    events: list[Event] = []
+    state.dice = trial.dice = SeededDice(fold_seed(seed))
+    state.sink = events
+    if mode == "solo":
+        rules.begin(state)
+    else:
+        rules.skip_to(trial, HEROES)
+        by_group = rules.name == "vagabond"
+        acting = (
+            unit for one in trial.order for unit in trial.units if (unit.group if by_group else unit.index) == one
+        )
+        rules.skip_to(state, next((unit.side for unit in acting if not unit.out), HEROES))
+    return state, narrate(rules.scenario, events)
