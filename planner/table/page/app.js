@@ -3,6 +3,7 @@ import { ApiError, get, post } from "./api.js";
 import { fill, focusOn, h, titled } from "./dom.js";
 import { createInspector } from "./inspector.js";
 import { createMap } from "./map.js";
+import { createReach } from "./reach.js";
 
 /** @typedef {import("./types").View} View */
 /** @typedef {import("./types").Panel} Panel */
@@ -18,7 +19,11 @@ export let map;
 
 const page = h("div", { class: "page" });
 const toasts = h("div", { class: "toasts", role: "alert" });
-const offline = h("div", { class: "offline", role: "status", hidden: true }, "Connection lost. The fight is saved; trying again…");
+const offline = h(
+  "div",
+  { class: "offline", role: "status", hidden: true },
+  "Connection lost. The fight is saved; trying again…",
+);
 /** @type {Set<(view: View) => unknown>} */
 const listeners = new Set();
 /** Aborted on leaving a route. */
@@ -88,6 +93,11 @@ export function send(command) {
   return change("commands", { command });
 }
 
+/** Resolves once the changes sent so far are made. */
+export function settled() {
+  return queue;
+}
+
 /** Keep in step with other tabs. @param {AbortSignal} signal */
 async function follow(signal) {
   while (!signal.aborted) {
@@ -105,9 +115,9 @@ async function follow(signal) {
 }
 
 function standing() {
-  if (view.result) return titled(view.result);
+  if (view.result) return view.result === "draw" ? "A draw" : `The ${view.result} win`;
+  if (!view.turn) return "Not begun";
   const { side, group } = view.turn;
-  if (!side) return "Not begun";
   return group && group.toLowerCase() !== side ? `${group} (${side}) to act` : `${titled(side)} to act`;
 }
 
@@ -115,15 +125,26 @@ function standing() {
 function drawHeader(element) {
   document.title = `${view.name} · Foemind`;
   /** @param {string} path @param {boolean} can @param {string} title */
-  const step = (path, can, title) => h("button", { disabled: !can, title, "data-key": path, onclick: () => change(path) }, titled(path));
+  const step = (path, can, title) =>
+    h("button", { disabled: !can, title, "data-key": path, onclick: () => change(path) }, titled(path));
   fill(
     element,
-    h("a", { class: "brand", href: "#/", "aria-label": "Home" }, h("img", { src: "icon.svg", alt: "" }), h("span", null, "Foemind")),
+    h(
+      "a",
+      { class: "brand", href: "#/", "aria-label": "Home" },
+      h("img", { src: "icon.svg", alt: "" }),
+      h("span", null, "Foemind"),
+    ),
     h("h1", null, view.name),
-    h("span", { class: "badge" }, `Round ${view.round}`),
-    h("span", { class: `badge turn ${view.result ? "" : view.turn.side}` }, standing()),
+    view.round > 0 && h("span", { class: "badge" }, `Round ${view.round}`),
+    h("span", { class: `badge turn ${view.result ? "" : (view.turn?.side ?? "")}` }, standing()),
     h("span", { class: "spacer" }),
-    h("div", { class: "segmented" }, step("undo", view.can_undo, "Ctrl+Z"), step("redo", view.can_redo, "Ctrl+Shift+Z")),
+    h(
+      "div",
+      { class: "segmented" },
+      step("undo", view.can_undo, "Ctrl+Z"),
+      step("redo", view.can_redo, "Ctrl+Shift+Z"),
+    ),
     h("a", { class: "button", href: `/api/fights/${view.id}/encounter`, download: true }, "Download"),
   );
 }
@@ -144,10 +165,11 @@ function createStage(signal) {
   const [picture, dock] = [h("div"), h("section", { class: "dock", "aria-label": "Creatures" })];
   /** @type {string | null} */
   let chosen = null;
-  const inspector = createInspector(dock, { send, choose, showAction: () => {} });
+  const inspector = createInspector(dock, { send, choose, showAction: (unit, action) => reach.hold(unit, action) });
   chooser = (id) => {
     chosen = id;
     map.select(id);
+    reach.hold(null, null);
     inspector.render(view, id);
     if (id) inspector.focus();
   };
@@ -157,10 +179,17 @@ function createStage(signal) {
     {
       onDoor: (between) => send({ type: "door", between }),
       onBand: (spots, band) => send({ type: "band", spots, band }),
+      onHover: (unit, place) => reach.hover(unit, place),
     },
   );
+  const reach = createReach(map, () => view);
+  get(`/api/library/${view.ruleset}`).then(
+    ({ creatures }) => inspector.offer(creatures),
+    () => {},
+  );
   onView(() => {
-    map.show(view.board, view.units, view.result ? [] : view.turn.ready);
+    map.show(view.board, view.units, view.turn && !view.result ? view.turn.ready : []);
+    reach.refresh();
     inspector.render(view, chosen);
   });
   /** @param {KeyboardEvent} event */
@@ -188,11 +217,19 @@ async function openFight(id, signal) {
   const header = h("header", { class: "top" });
   const lines = h("ol", { class: "log", role: "log", "aria-label": "Log", tabindex: 0 });
   const slots = panels.map(() => h("div", { class: "panel" }));
-  const side = h("aside", { class: "side" }, h("div", { class: "panels" }, slots), h("details", { open: true }, h("summary", null, "Log"), lines));
+  const side = h(
+    "aside",
+    { class: "side" },
+    h("div", { class: "panels" }, slots),
+    h("details", { open: true }, h("summary", null, "Log"), lines),
+  );
   fill(page, header, h("main", { class: "fight" }, createStage(signal), side));
   onView(() => {
     drawHeader(header);
-    fill(lines, view.log.map((line) => h("li", null, line)));
+    fill(
+      lines,
+      view.log.map((line) => h("li", null, line)),
+    );
     lines.scrollTop = lines.scrollHeight;
   });
   panels.forEach((panel, at) => {
@@ -221,7 +258,16 @@ async function route() {
   } catch (error) {
     if (signal.aborted) return;
     const cause = error instanceof Error ? error.message : String(error);
-    fill(page, h("main", { class: "card lost" }, h("h1", null, "This cannot be opened"), h("p", null, cause), h("a", { class: "button", href: "./" }, "Home")));
+    fill(
+      page,
+      h(
+        "main",
+        { class: "card lost" },
+        h("h1", null, "This cannot be opened"),
+        h("p", null, cause),
+        h("a", { class: "button", href: "./" }, "Home"),
+      ),
+    );
   }
 }
 

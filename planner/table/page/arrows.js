@@ -35,7 +35,7 @@ function arrow(kind, points, short) {
 /** The lines go under the tokens, and the numbers over them.
  * @param {import("./types").Order[]} orders @param {import("./types").Unit[]} units */
 export function drawPlan(orders, units) {
-  const byId = new Map(units.filter((unit) => unit.at).map((unit) => [unit.id, unit]));
+  const byId = new Map(units.map((unit) => [unit.id, unit]));
   const drawn = orders.flatMap((order, index) => {
     const unit = byId.get(order.unit);
     if (!unit) return [];

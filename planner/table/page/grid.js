@@ -4,7 +4,7 @@ import { createCamera } from "./camera.js";
 import { fill, h, svg, titled } from "./dom.js";
 import { drawDoors, drawGround, drawLevel, legend } from "./ground.js";
 import { SIZE, centre, cover, outline, placeName, squareOf } from "./places.js";
-import { describe, figure } from "./tokens.js";
+import { describe, figure, isOnMap } from "./tokens.js";
 
 /** @typedef {import("./types").Unit} Unit */
 /** @typedef {import("./places.js").Point} Point */
@@ -54,17 +54,20 @@ export function createGrid(picture, handlers) {
   let press = null;
 
   const levelOf = (/** @type {string} */ place) => levels.get(place) ?? DECK;
-  const placed = () => picture.units.filter((unit) => unit.at);
+  const placed = () => picture.units.filter(isOnMap);
   /** @param {EventTarget | null} target */
   const unitAt = (target) =>
-    picture.units.find((unit) => unit.id === /** @type {Element} */ (target).closest("[data-unit]")?.getAttribute("data-unit"));
+    picture.units.find(
+      (unit) => unit.id === /** @type {Element} */ (target).closest("[data-unit]")?.getAttribute("data-unit"),
+    );
 
   /** A square's place on the level that is shown. A flier keeps its height. @param {Point} square @param {Unit} [unit] */
   function placeOf(square, unit) {
-    const own = unit ? levelOf(unit.at) : DECK;
-    const wanted = level === DECK ? own : level;
-    const there = [...levels.keys()].filter((at) => levelOf(at) === wanted && placeName(squareOf(at)) === placeName(square));
-    return there.at(-1) ?? placeName(square, own === DECK ? unit?.altitude : 0);
+    const there =
+      level === DECK
+        ? []
+        : [...levels.keys()].filter((at) => levelOf(at) === level && placeName(squareOf(at)) === placeName(square));
+    return there.at(-1) ?? placeName(square, unit?.altitude);
   }
 
   /** @param {Point} point @returns {Point | null} */
@@ -76,7 +79,11 @@ export function createGrid(picture, handlers) {
   /** @param {Point | null} square @param {Unit} [unit] that would go there */
   function point(square, unit) {
     const side = (unit?.width ?? 1) * SIZE;
-    fill(cursor, square && svg("rect", { class: "cursor", x: square.x * SIZE, y: square.y * SIZE, width: side, height: side, rx: 4 }));
+    fill(
+      cursor,
+      square &&
+        svg("rect", { class: "cursor", x: square.x * SIZE, y: square.y * SIZE, width: side, height: side, rx: 4 }),
+    );
     if (!square) return void (caption.textContent = "");
     const feet = board.heights[square.y][square.x];
     const what = [placeOf(square, unit), titled(board.terrain[square.y][square.x]), feet && `height ${feet} ft`];
@@ -118,7 +125,10 @@ export function createGrid(picture, handlers) {
       lights,
       [...picture.lights].map(([kind, places]) => {
         const squares = places.filter((place) => levelOf(place) === level).map(squareOf);
-        const parts = [svg("path", { class: "wash", d: cover(squares) }), svg("path", { class: "edge", d: outline(squares) })];
+        const parts = [
+          svg("path", { class: "wash", d: cover(squares) }),
+          svg("path", { class: "edge", d: outline(squares) }),
+        ];
         return squares.length > 0 && svg("g", { class: `light light-${kind}` }, parts);
       }),
     );
@@ -137,7 +147,13 @@ export function createGrid(picture, handlers) {
       all.map(({ name }) => {
         const count = placed().filter((unit) => !unit.out && levelOf(unit.at) === name).length;
         const onclick = () => ((level = name), draw(board));
-        return h("button", { "aria-pressed": name === level, "data-key": name, onclick }, titled(name), " ", h("small", null, count));
+        return h(
+          "button",
+          { "aria-pressed": name === level, "data-key": name, onclick },
+          titled(name === "aloft" ? "rigging" : name),
+          " ",
+          h("small", null, count),
+        );
       }),
     );
   }
@@ -187,7 +203,8 @@ export function createGrid(picture, handlers) {
 
   /** The nearest square at which all of a creature is on the map. @param {Point} square @param {number} width */
   function onMap({ x, y }, width) {
-    const clamp = (/** @type {number} */ at, /** @type {number} */ end) => Math.max(Math.min(Math.round(at), end - width), 0);
+    const clamp = (/** @type {number} */ at, /** @type {number} */ end) =>
+      Math.max(Math.min(Math.round(at), end - width), 0);
     return { x: clamp(x, board.columns), y: clamp(y, board.rows) };
   }
 
@@ -231,7 +248,9 @@ export function createGrid(picture, handlers) {
     } else if (press?.unit) {
       const corner = carried(press.unit, press.from, event);
       const { x, y } = centre(corner, press.unit.width);
-      tokens.querySelector(`[data-unit="${CSS.escape(press.unit.id)}"]`)?.setAttribute("transform", `translate(${x} ${y})`);
+      tokens
+        .querySelector(`[data-unit="${CSS.escape(press.unit.id)}"]`)
+        ?.setAttribute("transform", `translate(${x} ${y})`);
       point(squareUnder(event) && onMap(corner, press.unit.width), press.unit);
     } else if (press?.stroke) {
       const steps = Math.ceil(Math.hypot(event.x - last.x, event.y - last.y) / 3) || 1;
@@ -253,7 +272,8 @@ export function createGrid(picture, handlers) {
     if (!ended) return;
     if (event.type === "pointercancel") drawTokens();
     else if (!ended.moved) activate(ended.target, squareUnder(event));
-    else if (ended.unit && squareUnder(event)) drop(ended.unit, onMap(carried(ended.unit, ended.from, event), ended.unit.width));
+    else if (ended.unit && squareUnder(event))
+      drop(ended.unit, onMap(carried(ended.unit, ended.from, event), ended.unit.width));
     else if (ended.stroke?.size) handlers().onStroke?.([...ended.stroke.keys()]);
     else drawTokens();
   }
@@ -287,7 +307,9 @@ export function createGrid(picture, handlers) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [unit, step, square] = [unitAt(event.target), STEPS[event.key], aim];
     if (step) {
-      const from = aim ?? (unit && (dropped.get(unit.id) ?? unit)) ?? placed().find(({ id }) => id === picture.selected) ?? { x: 0, y: 0 };
+      const from = aim ??
+        (unit && (dropped.get(unit.id) ?? unit)) ??
+        placed().find(({ id }) => id === picture.selected) ?? { x: 0, y: 0 };
       const stride = event.shiftKey ? 5 : 1;
       aim = onMap({ x: from.x + step[0] * stride, y: from.y + step[1] * stride }, unit?.width ?? 1);
       camera.reveal(aim);

@@ -147,7 +147,14 @@ export function drawDoors(board) {
       svg("rect", { class: "grip", x: -20, y: -11, width: 40, height: 22, rx: 4 }),
       svg("path", { class: "thin-wall", d: "M-20 0h3M17 0h3" }),
       door.open && svg("path", { class: "swing", d: "M15 0A30 30 0 0 0 0-26" }),
-      svg("rect", { class: "leaf", x: -15, y: -4, width: 30, height: 8, transform: door.open ? "rotate(-60 -15 0)" : null }),
+      svg("rect", {
+        class: "leaf",
+        x: -15,
+        y: -4,
+        width: 30,
+        height: 8,
+        transform: door.open ? "rotate(-60 -15 0)" : null,
+      }),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // Under the map: everyone in the fight or, once one is chosen, all that the GM can change about it.
 import { fill, h, titled } from "./dom.js";
-import { health, portrait } from "./tokens.js";
+import { health, isOnMap, portrait } from "./tokens.js";
 
 /** @typedef {import("./types").Unit} Unit */
 /** @typedef {import("./types").View} View */
@@ -9,26 +9,44 @@ import { health, portrait } from "./tokens.js";
 const submitted = (act) => (/** @type {Event} */ event) => (event.preventDefault(), act());
 
 /** @param {HTMLElement} element
- * @param {{send(command: object): Promise<View | null>, choose(id: string | null): void, showAction(id: string, action: number | null): void}} table */
+ * @param {{send(command: object): Promise<View | null>, choose(id: string | null): void, showAction(id: string, action: string | null): void}} table */
 export function createInspector(element, { send, choose, showAction }) {
   /** @type {View} */
   let view;
   /** @type {Unit | undefined} */
   let unit;
-  /** The action whose reach is lit. @type {number | null} */
+  /** The action whose reach is lit. @type {string | null} */
   let pinned = null;
 
   /** @param {string} type @param {object} [fields] */
   const edit = (type, fields) => send({ type, unit: unit?.id, ...fields });
 
   // The fields are made once, so that what is being typed outlives a change from another tab.
-  const amount = h("input", { type: "number", min: 1, step: 1, required: true, placeholder: "HP", "aria-label": "Hit points" });
+  const amount = h("input", {
+    type: "number",
+    min: 1,
+    step: 1,
+    required: true,
+    placeholder: "HP",
+    "aria-label": "Hit points",
+  });
   const place = h("input", { class: "place", required: true, autocomplete: "off" });
   const altitude = h("input", { type: "number", min: 0, max: 1000, step: 5, required: true });
-  const creature = h("input", { list: "creature-names", required: true, placeholder: "Creature", "aria-label": "Creature to add" });
-  const side = h("select", { "aria-label": "Side to join" }, ["foes", "heroes"].map((value) => h("option", { value }, titled(value))));
+  const creature = h("input", {
+    list: "creature-names",
+    required: true,
+    placeholder: "Creature",
+    "aria-label": "Creature to add",
+  });
+  const side = h(
+    "select",
+    { "aria-label": "Side to join" },
+    ["foes", "heroes"].map((value) => h("option", { value }, titled(value))),
+  );
   const names = h("datalist", { id: "creature-names" });
-  const [roster, title, marks, conditions, facts] = ["roster", "who", "segmented", "chips", "chips facts"].map((kind) => h("div", { class: kind }));
+  const [roster, title, marks, conditions, facts] = ["roster", "who", "segmented", "chips", "chips facts"].map((kind) =>
+    h("div", { class: kind }),
+  );
 
   /** @param {number} sign */
   function hurt(sign) {
@@ -37,7 +55,7 @@ export function createInspector(element, { send, choose, showAction }) {
     amount.value = "";
   }
 
-  const ground = (/** @type {Unit} */ { at, altitude }) => (altitude ? at.replace(/\+\d+$/, "") : (at ?? ""));
+  const ground = (/** @type {Unit} */ { at, altitude }) => (altitude ? at.replace(/\+\d+$/, "") : at);
   function move() {
     if (!place.reportValidity() || !altitude.reportValidity()) return;
     edit("move", { to: place.value.trim() + (altitude.valueAsNumber ? `+${altitude.valueAsNumber}` : "") });
@@ -80,25 +98,39 @@ export function createInspector(element, { send, choose, showAction }) {
 
   /** @param {Unit} one */
   function entry(one) {
-    const props = { class: "member", "aria-label": `Edit ${one.name}`, "data-key": one.id, onclick: () => choose(one.id) };
+    const props = {
+      class: "member",
+      "aria-label": `Edit ${one.name}`,
+      "data-key": one.id,
+      onclick: () => choose(one.id),
+    };
     const words = h("span", null, h("b", null, one.name), h("small", null, health(one)));
-    return h("button", props, portrait(one, view.turn.ready.includes(one.id)), words);
+    return h("button", props, portrait(one, view.turn?.ready.includes(one.id)), words);
   }
 
   /** @param {Unit} one */
   function drawFacts(one) {
     const actions = one.actions.map((action, index) => {
-      const [show, rest] = [() => showAction(one.id, index), () => showAction(one.id, pinned)];
-      const onclick = () => ((pinned = pinned === index ? null : index), rest(), drawFacts(one));
+      const [show, rest] = [() => showAction(one.id, action.name), () => showAction(one.id, pinned)];
+      const onclick = () => ((pinned = pinned === action.name ? null : action.name), rest(), drawFacts(one));
       const area = action.extent ? `, ${action.extent} ft ${action.shape}` : "";
-      const props = { class: "chip action", "aria-pressed": pinned === index, "data-key": `action ${index}`, onclick };
+      const props = {
+        class: "chip action",
+        "aria-pressed": pinned === action.name,
+        "data-key": `action ${index}`,
+        onclick,
+      };
       const reach = view.board.kind === "grid" ? { onpointerenter: show, onpointerleave: rest } : {};
       return h("button", { ...props, ...reach }, action.name, " ", h("small", null, `${action.reach} ft${area}`));
     });
     const stores = Object.entries(one.stores).map(([name, left]) => `${titled(name)} ${left}`);
     fill(
       facts,
-      h("span", { class: "muted" }, [`Speed ${one.speed} ft`, ...stores].join(" · ")),
+      h(
+        "span",
+        { class: "muted" },
+        [`Speed ${one.speed} ft`, ...(one.fly ? [`Fly ${one.fly} ft`] : []), ...stores].join(" · "),
+      ),
       actions,
       one.reminders.map((text) => h("small", { class: "reminder" }, text)),
     );
@@ -106,8 +138,17 @@ export function createInspector(element, { send, choose, showAction }) {
 
   /** @param {Unit} one */
   function drawEditor(one) {
-    fill(title, portrait(one), h("span", null, h("h2", null, one.name), h("small", null, `${health(one)} · ${one.group}`)));
-    fill(marks, ["fine", "hurt", "down"].map((as) => h("button", { "data-key": as, onclick: () => edit("mark", { as }) }, titled(as))));
+    fill(
+      title,
+      portrait(one),
+      h("span", null, h("h2", null, one.name), h("small", null, `${health(one)} · ${one.group}`)),
+    );
+    fill(
+      marks,
+      ["fine", "hurt", "down"].map((as) =>
+        h("button", { "data-key": as, onclick: () => edit("mark", { as }) }, titled(as)),
+      ),
+    );
     fill(
       conditions,
       view.conditions.map((name) => {
@@ -116,7 +157,7 @@ export function createInspector(element, { send, choose, showAction }) {
         return h("button", { class: "chip", "aria-pressed": has, "data-key": name, onclick }, titled(name));
       }),
     );
-    if (document.activeElement !== place) place.value = ground(one);
+    if (document.activeElement !== place) place.value = isOnMap(one) ? ground(one) : "";
     if (document.activeElement !== altitude) altitude.value = String(one.altitude);
     drawFacts(one);
   }
@@ -133,8 +174,12 @@ export function createInspector(element, { send, choose, showAction }) {
       if (unit) drawEditor(unit);
       else fill(roster, view.units.map(entry));
     },
-    /** @param {string[]} known the creatures that can be added */
-    offer: (known) => fill(names, known.map((value) => h("option", { value }))),
+    /** @param {{name: string}[]} known the creatures that can be added */
+    offer: (known) =>
+      fill(
+        names,
+        known.map(({ name }) => h("option", { value: name })),
+      ),
     /** With a mouse or keys, damage can be typed at once. A touch screen's keyboard would hide the map. */
     focus: () => matchMedia("(pointer: fine)").matches && amount.focus({ preventScroll: true }),
   };

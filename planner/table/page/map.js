@@ -52,7 +52,7 @@ export function createMap(element, handlers = {}, standing = {}) {
       const unit = picture.units.find((one) => one.id === id);
       if (id === picture.selected) return;
       picture.selected = id;
-      if (unit?.at && board?.kind === "grid") grid.reveal(unit);
+      if (unit && board?.kind === "grid") grid.reveal(unit);
       draw();
     },
   };

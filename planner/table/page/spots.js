@@ -1,6 +1,6 @@
 // A fight with no map: named clusters, and the range bands between them.
 import { fill, h, titled } from "./dom.js";
-import { describe, health, portrait } from "./tokens.js";
+import { describe, health, isOnMap, portrait } from "./tokens.js";
 
 /** @typedef {import("./types").Unit} Unit */
 
@@ -145,17 +145,25 @@ export function createSpots(picture, handlers) {
   }
 
   function drawBands() {
-    const { spots } = board;
-    if (spots.length <= FEW) return fill(bands, spots.map((one, at) => spots.slice(at + 1).map((other) => band(one, other))));
+    const spots = board.named;
+    if (spots.length <= FEW)
+      return fill(
+        bands,
+        spots.map((one, at) => spots.slice(at + 1).map((other) => band(one, other))),
+      );
     if (!spots.includes(origin)) origin = spots[0];
     const options = spots.map((value) => h("option", { value }, value));
     const from = h("select", { value: origin, "data-key": "from" }, options);
     from.onchange = () => ((origin = from.value), drawBands());
-    fill(bands, h("label", null, "Distances from ", from), spots.map((other) => other !== origin && band(origin, other)));
+    fill(
+      bands,
+      h("label", null, "Distances from ", from),
+      spots.map((other) => other !== origin && band(origin, other)),
+    );
   }
 
   function drawClusters() {
-    const placed = picture.units.filter((unit) => unit.at);
+    const placed = picture.units.filter(isOnMap);
     const lit = [...picture.lights.values()].flat().filter((place) => !/\+\d+$/.test(place));
     fill(
       clusters,

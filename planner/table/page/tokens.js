@@ -10,8 +10,20 @@ const SQUARED = "M-12-15H12l3 3V12l-3 3H-12l-3-3V-12z";
 export function initials(name) {
   const words = (name.match(/[\p{L}\p{N}]+/gu) ?? ["?"]).map((word) => [...word]);
   const number = words.length > 1 && /\d+$/.exec(name)?.[0];
-  if (number) return (number.length > 1 ? words.slice(0, 1) : words.slice(0, -1).slice(0, 2)).map((word) => word[0].toUpperCase()).join("") + number;
-  return words[0][0].toUpperCase() + (words.length > 1 ? words[words.length - 1][0].toUpperCase() : (words[0][1] ?? ""));
+  if (number)
+    return (
+      (number.length > 1 ? words.slice(0, 1) : words.slice(0, -1).slice(0, 2))
+        .map((word) => word[0].toUpperCase())
+        .join("") + number
+    );
+  return (
+    words[0][0].toUpperCase() + (words.length > 1 ? words[words.length - 1][0].toUpperCase() : (words[0][1] ?? ""))
+  );
+}
+
+/** The fallen stay, but not those who have left or are yet to come. @param {Unit} unit */
+export function isOnMap(unit) {
+  return !unit.out || unit.out === "down";
 }
 
 /** @param {Unit} unit */
@@ -51,7 +63,7 @@ export function figure(unit, isReady) {
     isReady && !unit.out && svg("path", { class: "ready", d, transform: "scale(1.14)" }),
     svg("path", { class: "shadow", d, transform: feet > 0 ? "translate(3 5)" : "translate(0 1.5)" }),
     svg("path", { class: "body", d }),
-    unit.out && svg("path", { class: "cross", d: "M-12-12l24 24M12-12l-24 24" }),
+    unit.out === "down" && svg("path", { class: "cross", d: "M-12-12l24 24M12-12l-24 24" }),
     svg("text", { class: "initials", y: -1, "font-size": letters.length > 2 ? 11.5 : 14 }, letters),
     !unit.out && [
       svg("rect", { class: "bar", x: -14, y: 11, width: 28, height: 6, rx: 2 }),

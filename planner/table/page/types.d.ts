@@ -15,6 +15,7 @@ export interface GridBoard {
 export interface SpotsBoard {
   kind: "spots";
   spots: string[];
+  named: string[];
   distances: string[][];
 }
 
@@ -23,13 +24,14 @@ export type Board = GridBoard | SpotsBoard;
 export interface Action {
   name: string;
   reach: number;
-  shape: string | null;
+  shape: string;
   extent: number;
 }
 
 export interface Unit {
   id: string;
   name: string;
+  creature: string;
   side: string;
   group: string;
   at: string;
@@ -37,13 +39,14 @@ export interface Unit {
   y: number;
   width: number;
   altitude: number;
-  level: string | null;
+  level: string;
   hp: number;
   max_hp: number;
-  out: string | null;
+  out: string;
   conditions: string[];
   stores: Record<string, number>;
   speed: number;
+  fly: number;
   actions: Action[];
   reminders: string[];
 }
@@ -58,7 +61,7 @@ export interface View {
   can_redo: boolean;
   round: number;
   result: string | null;
-  turn: { side: string | null; group: string | null; ready: string[] };
+  turn: { side: string; group: string; ready: string[] } | null;
   conditions: string[];
   groups: { name: string; side: string; broken: boolean }[];
   log: string[];

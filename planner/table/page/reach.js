@@ -1,0 +1,56 @@
+// Lights a creature's move, reach and area, as the engine works them out.
+import { get } from "./api.js";
+
+/** Passing over a token on the way to somewhere else asks for nothing. */
+const LINGER_MS = 90;
+const KINDS = ["move", "reach", "area"];
+
+/** @param {{light(places: string[] | null, kind: string): void}} map @param {() => import("./types").View} current */
+export function createReach(map, current) {
+  /** @type {{unit: string, action: string} | null} */
+  let held = null;
+  /** @type {string | null} */
+  let hovered = null;
+  /** @type {string | null} */
+  let aim = null;
+  let asked = "";
+  let timer = 0;
+
+  /** @param {Record<string, string[]>} lit */
+  function show(lit) {
+    for (const kind of KINDS) map.light(lit[kind] ?? null, `shown-${kind}`);
+  }
+
+  function refresh() {
+    const view = current();
+    const wanted = held ?? (hovered ? { unit: hovered } : null);
+    const unit = view.board.kind === "grid" && view.units.find(({ id }) => id === wanted?.unit);
+    const isArea = unit && unit.actions.some(({ name, extent }) => name === held?.action && extent);
+    const query = unit ? String(new URLSearchParams({ ...wanted, ...(isArea && aim ? { aim } : {}) })) : "";
+    const question = `${view.version} ${query}`;
+    if (question === asked) return;
+    asked = question;
+    clearTimeout(timer);
+    if (!isArea) show({});
+    if (!query) return;
+    timer = setTimeout(async () => {
+      // The page says elsewhere that the connection is lost.
+      const lit = await get(`/api/fights/${view.id}/reach?${query}`).catch(() => ({}));
+      if (question === asked) show(lit);
+    }, LINGER_MS);
+  }
+
+  return {
+    refresh,
+    /** @param {string | null} unit @param {string | null} place */
+    hover(unit, place) {
+      [hovered, aim] = [unit, place];
+      refresh();
+    },
+    /** Show one action, wherever the pointer goes. @param {string | null} unit @param {string | null} action */
+    hold(unit, action) {
+      held = unit && action ? { unit, action } : null;
+      refresh();
+    },
+  };
+}
