@@ -22,6 +22,13 @@ def pytest_configure(config):
         raise pytest.UsageError(f"the {wanted} build was asked for, but the engine came from {state.__file__}")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in getattr(item, "fixturenames", ()):
+            item.add_marker("browser")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _no_user_library(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:

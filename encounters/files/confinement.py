@@ -13,7 +13,7 @@ _folder: ContextVar[Path | None] = ContextVar("folder", default=None)
 
 @contextmanager
 def confined_to(folder: Path) -> Iterator[None]:
-    token = _folder.set(Path(os.path.realpath(folder)))
+    token = _folder.set(Path(os.path.abspath(folder)))
     try:
         yield
     finally:
@@ -30,7 +30,7 @@ def is_allowed(path: Path) -> bool:
     if folder is None:
         return True
     return "\0" not in str(path) and all(
-        Path(resolve(path)).is_relative_to(folder) for resolve in (os.path.abspath, os.path.realpath)
+        Path(resolve(path)).is_relative_to(resolve(folder)) for resolve in (os.path.abspath, os.path.realpath)
     )
 
 

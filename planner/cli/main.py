@@ -88,6 +88,43 @@ def plan(
 
 
 @app.command()
+def table(
+    fight: Annotated[
+        str | None, typer.Argument(metavar="[FIGHT]", help="An encounter file, a built-in one, or a saved fight's id.")
+    ] = None,
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any free port.")] = 8420,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Let in other devices, by a link with a secret token.")] = False,
+    new: Annotated[bool, typer.Option("--new", help="Start FIGHT afresh, even if it was left unfinished.")] = False,
+) -> None:
+    """Run a whole fight in the browser, as a GM or solo."""
+    from planner.table.home import find_home
+    from planner.table.hosting import serve
+
+    _note_if_interpreted()
+    with _refusing_bad_input():
+        serve(find_home(), fight, port, lan=lan, opens_browser=not no_browser, is_new=new)
+
+
+@app.command()
+def play(
+    fight: Annotated[
+        str, typer.Argument(metavar="FIGHT", help="An encounter file, a built-in one, or a saved fight's id.")
+    ],
+    foes: Annotated[str | None, typer.Option(metavar="P", help=f"Who plays the foes: {_POLICIES}")] = None,
+    think: Think = None,
+    rollouts: Rollouts = None,
+    seed: Seed = None,
+    new: Annotated[bool, typer.Option("--new", help="Start FIGHT afresh, even if it was left unfinished.")] = False,
+) -> None:
+    """Play the heroes yourself, in the terminal."""
+    from planner.cli import play as terminal
+
+    with _refusing_bad_input():
+        terminal.play(fight, foes, think, rollouts, seed, is_new=new)
+
+
+@app.command()
 def simulate(
     fight: Fight,
     fights: Annotated[int, typer.Option(metavar="N", help="How many times to play it.")] = 1000,

@@ -1,56 +1,66 @@
-"""A position as an encounter file, for download."""
+"""A running fight as an encounter file. The file has no keys for a turn half taken, for clocks or for spent stores."""
 
 import io
 from copy import deepcopy
 
 from ruamel.yaml import YAML
-from ruamel.yaml.scalarstring import LiteralScalarString
 
-from encounters.files.errors import InputError
+from encounters.core.places import NOWHERE
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import NOBODY
+from encounters.core.state import UNDECIDED, State
+from encounters.core.unit import GONE, WAITING
 from encounters.files.schema import LAST_ROUND
 from encounters.files.writing import Keys
-from planner.table.rebuilding import anchor, forget
-from planner.table.saved import Position, read_setup
+from planner.table import saved
+from planner.table.rebuilding import anchor, rebuild
 
 
-def encounter_text(position: Position) -> str:
-    """The fight as it stands, as far as a file can say. One that is over is given as it was set up."""
-    keys = _as_it_stands(position)
-    try:
-        read_setup(keys, is_under_way=False)
-    except InputError:
-        keys = deepcopy(position["setup"])
-    if "map" in keys:
-        keys["map"]["grid"] = LiteralScalarString("".join(f"{row}\n" for row in keys["map"]["grid"]))
-    yaml, text = YAML(), io.StringIO()
-    yaml.default_flow_style, yaml.width = None, 120
-    yaml.dump(keys, text)
+def encounter_text(position: saved.Position) -> str:
+    """A fight that is over is given as it was set up, since a file needs both sides standing."""
+    rules, state = saved.restore(position)
+    setup = position["setup"]
+    yaml, text = YAML(typ="safe", pure=True), io.StringIO()
+    yaml.default_flow_style, yaml.sort_base_mapping_type_on_output = False, False  # type: ignore[assignment]
+    yaml.dump(_as_it_stands(setup, rules, state) if state.result == UNDECIDED else deepcopy(setup), text)
     return text.getvalue()
 
 
-def _as_it_stands(position: Position) -> Keys:
-    setup, state = deepcopy(position["setup"]), position["state"]
-    _, rules = read_setup(setup)
-    most = {member.id: member.creature.hp for member in rules.scenario.members}
-    gone = {id for id, unit in state["units"].items() if unit["out"] == "gone"}
-    for cue, trigger in enumerate(setup.get("triggers", [])):
-        trigger["fired"] = cue in state["fired"]
-    for group in setup["groups"]:
-        now = state["groups"][group["name"]]
-        group["members"] = [one for one in group["members"] if one["id"] not in gone]
-        group.update({"broken": True} if now["broken"] else {})
-        if "doctrine" in group or now["doctrine"]["name"]:
-            group["doctrine"] = deepcopy(now["doctrine"])
-        for one in group["members"]:
-            unit = state["units"][one["id"]]
-            one["at"] = anchor(unit["at"], setup["spots"]) if "spots" in setup else unit["at"]
-            one.update(hp=0 if unit["out"] == "down" else unit["hp"], conditions=list(unit["conditions"]))
-            for key, usual in (("hp", most[one["id"]]), ("conditions", [])):
-                if one[key] == usual:
-                    del one[key]
-    if state["round"] > 1:
-        setup["round"] = min(state["round"], LAST_ROUND)
-    forget(setup, gone)
-    if state["units"].get(setup.get("turn"), {}).get("out"):
-        del setup["turn"]
+def _as_it_stands(setup: Keys, rules: Ruleset, state: State) -> Keys:
+    gone = {unit.id for unit in state.units if unit.out == GONE}
+
+    def strike_off(setup: Keys) -> None:
+        for group in setup["groups"]:
+            group["members"] = [one for one in group["members"] if one["id"] not in gone]
+
+    setup, _, rules, state = rebuild(setup, rules, state, strike_off)
+    units = {unit.id: unit for unit in state.units}
+
+    def place_name(place: int) -> str:
+        return anchor(state.board.name(place), setup["spots"]) if "spots" in setup else state.board.name(place)
+
+    for index, group in enumerate(setup["groups"]):
+        group["broken"] = bool(state.broken[index])
+        for member in group["members"]:
+            unit = units[member["id"]]
+            if unit.out != WAITING:
+                conditions = [name for bit, name in enumerate(rules.conditions) if unit.conditions >> bit & 1]
+                member.update(at=place_name(unit.at), hp=unit.hp, conditions=conditions)
+    for objective in state.scenario.script.objectives:
+        keys, carrier = setup["groups"][objective.group]["objective"], state.carriers[objective.index]
+        keys.pop("carrier", None)
+        if carrier != NOBODY:
+            keys["carrier"] = state.units[carrier].id
+        elif objective.unit == NOBODY and state.prizes[objective.index] not in (NOWHERE, objective.place):
+            keys["what"] = place_name(state.prizes[objective.index])
+    for cue, trigger in zip(list(state.scenario.script.cues), setup.get("triggers", []), strict=True):
+        trigger["fired"] = bool(state.fired & cue.flag)
+    setup["round"] = min(max(state.round, 1), LAST_ROUND)
+    setup.pop("turn", None)
+    acting = rules.acting_group(state)
+    standing = [unit for unit in (*rules.to_act(state), *state.units) if unit.group == acting and not unit.out]
+    if standing:
+        setup["turn"] = standing[0].id
+    if rules.name == "andrus":
+        setup["initiative"] = [state.units[index].id for index in state.order]
     return setup

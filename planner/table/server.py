@@ -1,0 +1,191 @@
+"""The table's HTTP API, and its page."""
+
+import asyncio
+import errno
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import reduce
+from importlib import import_module
+from operator import or_
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from pydantic import BaseModel, Field
+from starlette.exceptions import HTTPException
+
+from encounters.files.errors import InputError
+from planner.table import sent
+from planner.table.commands import WORKER, Command, Table, session_of, table_of
+from planner.table.export import encounter_text
+from planner.table.guards import Guard
+from planner.table.session import Listed, Refused, Session, Stale, Unsaved, list_fights
+from planner.table.view import Panel, View, view_of
+from planner.table.worker import WorkerLostError
+
+MODULES = (
+    "quick", "lobby", "shelf", "drafts",
+    "solo", "spellcraft", "review",
+    "turn", "endings", "voyage",
+    "edits", "reach",
+    "scenery",
+)  # fmt: skip
+
+API_VERSION = "1"
+POLL_SECONDS = 25
+PAGE = Path(__file__).parent / "page"
+_MEDIA = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
+_MOST_FAULTS = 5
+
+_modules = {name: import_module(f"planner.table.{name}") for name in MODULES}
+_panels: dict[str, Panel] = {name: module.panel for name, module in _modules.items() if hasattr(module, "panel")}
+_commands = [command for module in _modules.values() for command in getattr(module, "COMMANDS", ())]
+
+if TYPE_CHECKING:
+    AnyCommand = Command
+else:
+    AnyCommand = Annotated[reduce(or_, _commands), Field(discriminator="type")]
+
+Open = Annotated[Session, Depends(session_of)]
+Fights = Annotated[Table, Depends(table_of)]
+router = APIRouter()
+
+
+class NewFight(sent.SentEncounter):
+    mode: Literal["gm", "solo"] = "gm"
+
+
+class Versioned(BaseModel):
+    version: int
+
+
+class Step(Versioned):
+    command: AnyCommand
+
+
+@router.get("/api/fights")
+def saved_fights(table: Fights) -> list[Listed]:
+    return list_fights(table.home)
+
+
+@router.post("/api/fights")
+def start_fight(body: NewFight, table: Fights) -> View:
+    return view_of(table.keep(Session.create(table.home, body.document(), body.mode, body.seed)), _panels)
+
+
+@router.get("/api/fights/{id}")
+def show_fight(session: Open) -> View:
+    return view_of(session, _panels)
+
+
+@router.get("/api/fights/{id}/changes")
+async def await_change(session: Open, table: Fights, after: int) -> View:
+    """Answers as soon as the version is not `after`, or else in 25 seconds with the fight as it stands."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(POLL_SECONDS):
+            while session.version == after and not table.is_closing:
+                await table.stirred.wait()
+    return await run_in_threadpool(view_of, session, _panels)
+
+
+@router.post("/api/fights/{id}/commands")
+def take_step(body: Step, session: Open) -> View:
+    with session.change(body.version, body.command.step_name()) as change:
+        body.command.apply(change)
+    return view_of(session, _panels)
+
+
+@router.post("/api/fights/{id}/undo")
+def undo(body: Versioned, session: Open) -> View:
+    session.undo(body.version)
+    return view_of(session, _panels)
+
+
+@router.post("/api/fights/{id}/redo")
+def redo(body: Versioned, session: Open) -> View:
+    session.redo(body.version)
+    return view_of(session, _panels)
+
+
+@router.get("/api/fights/{id}/encounter")
+def download(session: Open) -> Response:
+    """The fight as it stands, as an encounter file."""
+    text = encounter_text(session.position())
+    attachment = f'attachment; filename="{session.id}.yaml"'
+    return Response(text, media_type="application/yaml", headers={"content-disposition": attachment})
+
+
+def _page_file(name: str = "index.html") -> FileResponse:
+    for file in PAGE.iterdir():
+        if file.name == name and file.suffix in _MEDIA:
+            return FileResponse(file, media_type=_MEDIA[file.suffix])
+    raise HTTPException(404, "there is no such page")
+
+
+async def _stirring(request: Request, table: Fights) -> AsyncIterator[None]:
+    try:
+        yield
+    finally:
+        if request.method != "GET":
+            table.stir()
+
+
+def _answering(status: int, cause: Callable[[Any], str] = str) -> Callable[[Request, Exception], Any]:
+    async def answer(request: Request, error: Exception) -> Response:
+        return JSONResponse({"detail": cause(error).encode(errors="replace").decode()}, status)
+
+    return answer
+
+
+def _faults(error: RequestValidationError) -> str:
+    def fault(one: Any) -> str:
+        if one["type"] == "json_invalid":
+            return "the body is not valid JSON"
+        return f"{'.'.join(map(str, one['loc'][1:] or one['loc']))}: {one['msg'].removeprefix('Value error, ')}"[:400]
+
+    return "\n".join(map(fault, error.errors()[:_MOST_FAULTS]))
+
+
+def _unsaved(error: OSError) -> str:
+    cause = "the disk is full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else error.strerror or str(error)
+    return f"that could not be saved, so nothing has changed: {cause}"
+
+
+def create_app(home: Path, token: str | None = None, warm: bool = False) -> FastAPI:
+    """With a `token`, it answers at any of this machine's addresses, to those who have it."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        if warm:
+            WORKER.warm()
+        try:
+            yield
+        finally:
+            WORKER.stop()
+
+    app = FastAPI(
+        title="Foemind's table",
+        version=API_VERSION,
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+        dependencies=[Depends(_stirring)],
+    )
+    app.state.table = Table(home)
+    for routes in (*(module.router for module in _modules.values() if hasattr(module, "router")), router, sent.router):
+        app.include_router(routes)
+    for path in ("/", "/{name}"):
+        app.add_api_route(path, _page_file, include_in_schema=False)
+    app.add_exception_handler(Stale, _answering(409))
+    app.add_exception_handler(Unsaved, _answering(507))
+    app.add_exception_handler(Refused, _answering(422))
+    app.add_exception_handler(InputError, _answering(422))
+    app.add_exception_handler(RequestValidationError, _answering(422, _faults))
+    app.add_exception_handler(WorkerLostError, _answering(503))
+    app.add_exception_handler(OSError, _answering(507, _unsaved))
+    app.add_exception_handler(Exception, _answering(500, lambda _: "Foemind failed. Its terminal has the details"))
+    app.add_middleware(Guard, home=home, token=token)
+    return app
