@@ -46,7 +46,7 @@ def build_hero(name: str, block: HeroBlock) -> Sheet:
     summons: list[SummonBlock] = []
     unmodelled = [*career.unmodelled, *block.unmodelled]
     if career.spells:
-        book = spellbook(career.spells, _caster(career, mana, cap), list(attacks))
+        book = spellbook(career.spells, caster_for(career, mana, cap), list(attacks))
         actions, traits, summons = [*actions, *book.actions], [*traits, *book.traits], book.summons
         unmodelled += book.unmodelled
     own = [_with_a_check(career, action) for action in block.actions]
@@ -62,7 +62,7 @@ def build_hero(name: str, block: HeroBlock) -> Sheet:
     return sheet
 
 
-def _caster(career: Career, mana: int, cap: int) -> Caster:
+def caster_for(career: Career, mana: int, cap: int) -> Caster:
     difficulty, stat = career.difficulty(career.cast_skill), career.stat_of(career.cast_skill)
     features = frozenset(career.gathered("casting"))
     return Caster(career.level, difficulty, stat, mana, cap, career.added("delivery_discount"), features)

@@ -1,0 +1,332 @@
+"""`foemind play`: the table's solo game, by typed commands."""
+
+import re
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import get_args
+
+from pydantic import ValidationError
+
+from encounters.core.creature import AT_FOES
+from encounters.core.scenario import FOES, HEROES
+from encounters.core.state import UNDECIDED
+from encounters.core.unit import DOWN, WAITING, Unit
+from encounters.files.errors import InputError, Problem
+from encounters.files.fields import fold, likely, quote
+from encounters.files.load import open_fight, read_document
+from planner.arguments import effort_of, find_action
+from planner.cli.terminal import columns, plain, show
+from planner.search.effort import Effort
+from planner.sketch import draw
+from planner.table import solo
+from planner.table.choices import Choice, Shot, called, name_of
+from planner.table.commands import Command
+from planner.table.game import Standing
+from planner.table.home import find_home, journal_path
+from planner.table.opening import fight_for
+from planner.table.opponents import Level, scheme_for
+from planner.table.review import record_of, review_of
+from planner.table.session import Refused, Session
+from planner.table.spellcraft import Magic, Prepare
+from planner.wording import chance
+
+HELP = {
+    "look": "The map, and how everyone stands",
+    "hero NAME": "Give orders to another hero who is up",
+    "moves": "Where the hero can go",
+    "actions": "What it can do",
+    "odds [ACTION] [from PLACE]": "The exact odds against each target",
+    "use ACTION [at TARGET] [from PLACE] [aim PLACE] [then PLACE]": "Act. With no `from`, it moves as far as it must",
+    "cast CAST [at TARGET] ...": "As `use`, with any Cast: cast Burn (Cone, 2d6) at wolf 1",
+    "move PLACE": "Move, with a Rush or Dash if need be, and end the turn",
+    "leave PLACE": "Move to an exit and quit the fight",
+    "release": "Let go of whomever it holds",
+    "end": "End the hero's turn",
+    "repeat": "Its last attack again",
+    "on": "Repeat attacks until something changes",
+    "go": "Let the computer take the turns that are due",
+    "yes, no": "Answer a question",
+    "always, never, advised": "Answer it so from now on",
+    "ask": "Forget those standing answers",
+    "hint": "What the mastermind would do",
+    "auto NAME, take NAME": "Leave a hero to the computer, or take it back",
+    "foes LEVEL": "random, book, veteran or mastermind",
+    "undo, redo": "The dice stay the same",
+    "review": "Once it is over: the swings, and the better moves",
+    "quit": "The fight is saved at every step",
+}
+_CLAUSE = re.compile(r"\s+(at|on|from|aim|then)\s+", re.IGNORECASE)
+_AT_SEA = "This is ship against ship: play it with foemind sail, or in foemind table."
+_RESULTS = {HEROES: "The heroes win.", FOES: "The foes win."}
+
+
+def say(*lines: str, style: str = "") -> None:
+    if lines:
+        show(*(plain(line, style) for line in lines))
+
+
+class Terminal:
+    def __init__(self, session: Session, effort: Effort) -> None:
+        self._session, self._effort = session, effort
+        self._told = max(len(session.log) - 5, 0)
+        self._chosen = ""
+        self._shown: tuple[int, int] | None = None
+        """The round and turn in which the map was last drawn."""
+        self._verbs: dict[str, Callable[[str], None]] = {
+            "help": lambda _: show(
+                *(columns([(plain(f"{use:<30}", "bold"), plain(does))], "ll") for use, does in HELP.items())
+            ),
+            "look": lambda _: self._look(),
+            "hero": self._choose,
+            "moves": lambda _: self._moves(),
+            "actions": lambda _: say("; ".join(solo.options_for(session, Choice(unit=self._hero().id)).actions)),
+            "odds": self._odds,
+            "use": self._use,
+            "cast": self._cast,
+            "move": lambda place: self._give(Choice(unit=self._hero().id, to=_needed(place, "move C4"))),
+            "leave": lambda place: self._give(Choice(unit=self._hero().id, to=place or None, leaves=True)),
+            "release": lambda _: self._give(Choice(unit=self._hero().id, lets_go=True)),
+            "end": lambda _: self.do(solo.EndTurn(unit=self._hero().id)),
+            "repeat": lambda _: self.do(solo.Repeat(unit=self._hero().id)),
+            "on": lambda _: self.do(solo.PlayOn(repeating=True)),
+            "go": lambda _: self.do(solo.PlayOn()),
+            "yes": lambda _: self._answer(True, "ask"),
+            "no": lambda _: self._answer(False, "ask"),
+            "always": lambda _: self._answer(True, "always"),
+            "never": lambda _: self._answer(False, "never"),
+            "advised": lambda _: self._answer(None, "advised"),
+            "ask": lambda _: self.do(solo.Settings(standing=dict.fromkeys(self._panel().standing, "ask"))),
+            "hint": lambda _: self._hint(),
+            "auto": lambda name: self._hand_over(name, True),
+            "take": lambda name: self._hand_over(name, False),
+            "foes": lambda level: self.do(solo.Settings(foes=level_named(level))),
+            "undo": lambda _: self._travel(session.undo),
+            "redo": lambda _: self._travel(session.redo),
+            "review": lambda _: self._review(),
+        }
+
+    def run(self, foes: Level | None) -> None:
+        """Until `quit`. The end of input raises EOFError."""
+        name, level = self._session.state.scenario.name, foes or self._panel().foes
+        say(f"{name}. The foes play as {level}. Type help for the commands.", style="bold")
+        self.do(solo.Settings(foes=level))
+        while True:
+            verb, _, rest = " ".join(input(self._prompt()).split()).partition(" ")
+            verb = {"y": "yes", "n": "no", "attack": "use", "?": "help"}.get(verb.casefold(), verb.casefold())
+            if verb in ("quit", "exit"):
+                return
+            try:
+                if verb in self._verbs:
+                    self._verbs[verb](rest)
+                elif verb:
+                    say(f"There is no command {quote(verb)}{likely(verb, self._verbs) or '.'} Type help for the list.")
+            except (Refused, InputError) as error:
+                say(str(error), style="yellow")
+            except ValidationError:
+                say("That is too long to be a name or a place.", style="yellow")
+
+    def do(self, command: Command) -> None:
+        """A command, and then all that follows until the player is needed."""
+        session = self._session
+        with session.change(session.version, command.step_name()) as change:
+            command.apply(change)
+        while (waiting := self._panel().waiting) in ("go", "think"):
+            self._tell()
+            if waiting == "go":
+                return self.do(solo.PlayOn())
+            version, position = solo.position_to_search(session)
+            solo.carry_out(session, version, scheme_for(position, self._effort))
+        self._tell()
+        if self._panel().stopped:
+            say(f"Stopped: {self._panel().stopped}.")
+        if waiting == "over" or self._shown is None or (waiting == "player" and self._shown != self._moment()):
+            self._look()
+        return None
+
+    def _moment(self) -> tuple[int, int]:
+        return self._session.state.round, self._session.state.turn
+
+    def _panel(self) -> solo.Panel:
+        panel = solo.panel(self._session)
+        assert panel is not None
+        return panel
+
+    def _hero(self) -> Unit:
+        panel = self._panel()
+        if panel.question is not None:
+            raise Refused("First answer yes or no.")
+        if not panel.up:
+            raise Refused("The fight is over." if panel.waiting == "over" else "No hero of yours is up. Type go.")
+        return called(self._session.state, self._chosen if self._chosen in panel.up else panel.up[0])
+
+    def _prompt(self) -> str:
+        panel = self._panel()
+        if panel.question is not None:
+            say(*panel.question.so_far, style="dim")
+            words = f"{panel.question.text} (advised: {'yes' if panel.question.advised else 'no'})"
+        elif panel.up:
+            hero = self._hero()
+            words = name_of(self._session.state, hero) + ("" if hero.ready else " (move on, or end)")
+        else:
+            words = "review, undo or quit" if panel.waiting == "over" else "go, undo or redo"
+        return f"{plain(words).plain}> "
+
+    def _tell(self) -> None:
+        say(*self._session.log[self._told :])
+        self._told = len(self._session.log)
+
+    def _look(self) -> None:
+        rules, state, up = self._session.rules, self._session.state, self._panel().up
+        self._shown = self._moment()
+        if any(not unit.out for unit in state.units):
+            sketch = draw(state, [])
+            say("", *sketch.rows, "   ".join(sketch.key) if sketch.rows else "")
+        rows = []
+        for unit in state.units:
+            if unit.out != WAITING:
+                marks = [name.title() for bit, name in enumerate(rules.conditions) if unit.conditions >> bit & 1]
+                marks += [f"{name} {left}" for name, left in rules.stores(unit).items() if unit.side == HEROES]
+                how = ("down" if unit.out == DOWN else "gone") if unit.out else ", ".join(marks)
+                cells = ("*" * (unit.id in up), name_of(state, unit), state.board.name(unit.at))
+                rows.append([plain(cell) for cell in (*cells, f"{unit.hp}/{unit.creature.hp} HP", how)])
+        show(columns(rows, "lllrl"))
+        if state.result != UNDECIDED:
+            say(_RESULTS.get(state.result, "The fight is a draw."), style="bold")
+
+    def _choose(self, name: str) -> None:
+        self._chosen = solo.game_of(self._session).seen_by(_needed(name, "hero NAME"))[1].id
+
+    def _moves(self) -> None:
+        kinds: dict[tuple[bool, str], list[str]] = {}
+        for step in solo.options_for(self._session, Choice(unit=self._hero().id)).moves:
+            kinds.setdefault((step.dash, "; ".join(step.risks)), []).append(step.to)
+        run = "Rush" if self._session.rules.name == "vagabond" else "Dash"
+        for (dash, risks), places in kinds.items():
+            say(f"{run if dash else 'Move'}{f' ({risks})' if risks else ''}: {', '.join(places)}")
+        if not kinds:
+            say("It cannot move.")
+
+    def _wish(self, words: str) -> Choice:
+        """An action's own name may hold one of the words that start a clause."""
+        hero = self._hero()
+        pieces = _CLAUSE.split(f" {words}")
+        names = {fold(action.name) for action in hero.creature.options}
+        cut = max((end for end in range(1, len(pieces) + 1, 2) if fold(" ".join(pieces[:end])) in names), default=1)
+        said = {word.casefold(): rest for word, rest in zip(pieces[cut::2], pieces[cut + 1 :: 2], strict=True)}
+        return Choice(
+            unit=hero.id,
+            action=" ".join(pieces[:cut]).strip() or None,
+            target=said.get("at") or said.get("on"),
+            to=said.get("from"),
+            aim=said.get("aim"),
+            end=said.get("then"),
+        )
+
+    def _shots(self, wish: Choice) -> list[Shot]:
+        found = solo.options_for(self._session, wish)
+        if wish.action is not None and find_action(self._hero(), wish.action).name != found.action:
+            raise Refused(f"{wish.action} is not available now.")
+        target = None if wish.target is None else called(self._session.state, wish.target).id
+        return [shot for shot in found.shots if target in (None, shot.choice.target)]
+
+    def _odds(self, words: str) -> None:
+        shots = self._shots(self._wish(words))
+        for shot in shots:
+            say(f"{shot.choice.action} at {shot.name}, from {shot.choice.to}{': ' * bool(shot.odds)}{shot.odds}.")
+            say(*([" ".join(["  ", *shot.notes, *shot.risks])] * bool(shot.notes or shot.risks)), style="dim")
+        if not shots:
+            say("No target is in reach this turn.")
+
+    def _use(self, words: str) -> None:
+        self._act(self._wish(_needed(words, "use ACTION at TARGET")))
+
+    def _cast(self, words: str) -> None:
+        wish, session = self._wish(_needed(words, "cast Burn (Cone, 2d6) at TARGET")), self._session
+        name = Magic(session.setup, session.state, wish.unit).named(wish.action or "")
+        if all(action.name != name for action in self._hero().creature.options):
+            self.do(Prepare(unit=wish.unit, cast=name))
+        self._act(wish.model_copy(update={"action": name}))
+
+    def _act(self, wish: Choice) -> None:
+        shots = self._shots(wish)
+        if len(shots) > 1:
+            link = "at" if find_action(self._hero(), shots[0].choice.action or "").aimed_at == AT_FOES else "on"
+            raise Refused(f"Add `{link}` and one of: {', '.join(shot.name for shot in shots)}.")
+        if not shots and wish.target is None:
+            raise Refused("No target is in reach this turn.")
+        self._give(shots[0].choice.model_copy(update={"end": wish.end}) if shots else wish)
+
+    def _give(self, choice: Choice) -> None:
+        self.do(solo.Give(choice=choice))
+
+    def _answer(self, yes: bool | None, standing: Standing) -> None:
+        question = self._panel().question
+        self.do(solo.Reply(yes=bool(question and question.advised) if yes is None else yes, standing=standing))
+
+    def _hand_over(self, name: str, to_computer: bool) -> None:
+        hero = called(self._session.state, name) if name else self._hero()
+        others = [one.id for one in self._panel().heroes if one.computer and one.id != hero.id]
+        self.do(solo.Settings(computer=others + [hero.id] * to_computer))
+
+    def _hint(self) -> None:
+        computer = [hero.id for hero in self._panel().heroes if hero.computer]
+        hint = solo.hint_for(solo.position_to_hint(self._session), computer, self._effort)
+        say(hint.headline, *(f"{tip.say} {tip.why}" for tip in hint.tips))
+
+    def _travel(self, step: Callable[[int], object]) -> None:
+        step(self._session.version)
+        self._told = len(self._session.log)
+        self._look()
+
+    def _review(self) -> None:
+        review = review_of(record_of(self._session), self._effort.rollouts)
+        say(review.basis)
+        by_round = {point.round: point.heroes_win for point in reversed(review.points)}
+        for number, share in sorted(by_round.items()):
+            say(f"Round {number:<3} {'#' * round(20 * share):.<20} {share:.0%}")
+        say(*(f"Round {one.round}, {one.before:.0%} to {one.after:.0%}: {one.words}" for one in review.swings))
+        for one in review.better:
+            say(f"Round {one.round}, {chance(one.gain)} more wins: {one.better} You played: {one.played}")
+        if review.points and not review.better:
+            say("The play-outs found no clearly better move.")
+
+
+def play(
+    fight: str, foes: str | None, think: float | None, rollouts: int | None, seed: int | None, *, is_new: bool
+) -> None:
+    """Raises InputError."""
+    effort, home = effort_of(think, rollouts, Effort()), find_home()
+    try:
+        level = None if foes is None else level_named(foes)
+        path = journal_path(home, fight)
+        if (path is None or not path.is_file()) and read_document(open_fight(fight))[0].is_at_sea:
+            raise Refused(_AT_SEA)
+        session, is_resumed = fight_for(home, fight, is_new, "solo", seed)
+        with closing(session):
+            if not solo.is_played_solo(session):
+                raise Refused(
+                    _AT_SEA if session.mode == "solo" else "This is a GM's fight: open it with foemind table."
+                )
+            if seed not in (None, session.seed):
+                raise Refused("A saved fight keeps its own dice, so --seed is only for a new one.")
+            if is_resumed and fight != session.id:
+                say("This fight goes on where it stopped. To start it afresh, add --new.")
+            with suppress(EOFError, KeyboardInterrupt):
+                Terminal(session, effort).run(level)
+    except Refused as error:
+        raise InputError([Problem("", None, str(error))]) from None
+    say("", f"The fight is saved. To go on: foemind play {session.id}")
+
+
+def level_named(name: str) -> Level:
+    levels: tuple[Level, ...] = get_args(Level)
+    for level in levels:
+        if level == name.casefold():
+            return level
+    raise Refused(f"The foes play as one of: {', '.join(levels)}.")
+
+
+def _needed(words: str, example: str) -> str:
+    if not words:
+        raise Refused(f"Type it like this: {example}")
+    return words

@@ -1,0 +1,286 @@
+"""What a hero may do now: where it can go, whom it can strike, and the exact odds."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Action
+from encounters.core.odds import damage_odds
+from encounters.core.orders import Order, move
+from encounters.core.places import NOWHERE, OUT_OF_REACH
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import NOBODY
+from encounters.core.state import State
+from encounters.core.unit import Unit
+from encounters.files.errors import InputError
+from encounters.vagabond.fight import Being
+from encounters.vagabond.terms import INCAPACITATED
+from planner.arguments import find_action, find_place, find_unit
+from planner.table.session import Refused
+from planner.wording import chance, distinct, sentence
+
+Words = Annotated[str, Field(max_length=200)]
+
+
+class Choice(BaseModel):
+    """An order, by names: move `to`, take `action` at `target`, and move on to `end`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    unit: Words
+    to: Words | None = None
+    action: Words | None = None
+    target: Words | None = None
+    aim: Words | None = None
+    """Where an area is aimed, if not at the target."""
+    end: Words | None = None
+    dash: bool = False
+    """A move that needs a Rush or Dash takes one without this."""
+    leaves: bool = False
+    withdraws: bool = False
+    surrenders: bool = False
+    lets_go: bool = False
+    stays_down: bool = False
+
+
+_FLAGS = ("dash", "leaves", "withdraws", "surrenders", "lets_go", "stays_down")
+
+
+class Step(BaseModel):
+    to: str
+    feet: int
+    dash: bool
+    risks: list[str]
+
+
+class Shot(BaseModel):
+    """One action at one target, with no Luck or other option spent."""
+
+    choice: Choice
+    name: str
+    odds: str
+    damage: dict[int, float]
+    """The chance of each amount, not capped by HP."""
+    notes: list[str]
+    risks: list[str]
+
+
+class Options(BaseModel):
+    unit: str
+    at: str
+    moves: list[Step]
+    actions: list[str]
+    action: str | None
+    is_area: bool
+    shots: list[Shot]
+    onward: list[str]
+    """Where it could move on to after `action` at the place chosen."""
+    can_leave: bool
+    holds: str | None
+    reminders: list[str]
+
+
+def name_of(state: State, unit: Unit) -> str:
+    return state.scenario.members[unit.index].name
+
+
+def called(state: State, name: str) -> Unit:
+    try:
+        return find_unit(state, name)
+    except InputError as error:
+        raise Refused(str(error)) from None
+
+
+def choice_of(state: State, order: Order) -> Choice:
+    board = state.board
+    return Choice(
+        unit=state.units[order.unit].id,
+        to=board.name(order.to),
+        action=None if order.action is None else order.action.name,
+        target=None if order.target == NOBODY else state.units[order.target].id,
+        aim=None if order.aim == NOWHERE else board.name(order.aim),
+        end=None if order.end == order.to else board.name(order.end),
+        **{flag: getattr(order, flag) for flag in _FLAGS},
+    )
+
+
+def order_of(state: State, choice: Choice) -> Order:
+    """It may not be legal."""
+    try:
+        unit = find_unit(state, choice.unit)
+        order = Order(unit.index, unit.at if choice.to is None else find_place(state, choice.to))
+        if choice.action is not None:
+            order.action = find_action(unit, choice.action)
+            if choice.target is not None:
+                order.target = find_unit(state, choice.target).index
+            elif order.action.aimed_at == AT_SELF:
+                order.target = unit.index
+        if choice.aim is not None:
+            order.aim = find_place(state, choice.aim)
+        if choice.end is not None:
+            order.end = find_place(state, choice.end)
+    except InputError as error:
+        raise Refused(str(error)) from None
+    for flag in _FLAGS:
+        setattr(order, flag, getattr(choice, flag))
+    return order
+
+
+def legal_order(rules: Ruleset, state: State, choice: Choice) -> Order:
+    order = order_of(state, choice)
+    unit = state.units[order.unit]
+    if order.action is None and order.end == order.to and unit.ready and rules.can_dash(state, unit):
+        order.dash = order.dash or rules.routes(state, unit, False).cost(order.to) == OUT_OF_REACH
+    reason = rules.refusal(state, order)
+    if not reason and order.action is not None:
+        if _is_on_the_spot(unit, order.action) and not order.to == order.end == unit.at:
+            reason = f"{order.action.name} is done where it stands, before it moves"
+        elif order.aim != NOWHERE and order.action.shape == SINGLE:
+            reason = f"{order.action.name} has no area to aim"
+    if reason:
+        raise Refused(f"{name_of(state, unit)}: {reason}.")
+    return order
+
+
+def reopen(unit: Unit) -> None:
+    """In Vagabond the rest of a Move, and whatever it pays for, can follow the last Action."""
+    if isinstance(unit, Being) and not unit.out and not unit.has(INCAPACITATED):
+        unit.ready = True
+
+
+def casts_spells(unit: Unit) -> bool:
+    return isinstance(unit, Being) and unit.sheet.rolls_dice and unit.sheet.mana_cap > 0
+
+
+def has_more(rules: Ruleset, state: State, unit: Unit) -> bool:
+    """Whether a hero that has taken its last Action has anything left to spend."""
+    trial = state.copy()
+    hero = trial.units[unit.index]
+    reopen(hero)
+    if not hero.ready:
+        return False
+    can_move = any(place != hero.at for place in rules.routes(trial, hero, False).places())
+    return can_move or any(rules.can_use(trial, hero, action) for action in hero.creature.options)
+
+
+def approach(rules: Ruleset, state: State, unit: Unit, action: Action, target: Unit) -> Order | None:
+    """From where it stands if it can, and else by the safest and then the shortest move."""
+    here = Order(unit.index, unit.at, action, target.index)
+    if not rules.refusal(state, here):
+        return here
+    if _is_on_the_spot(unit, action) or (target.out and not action.raises):
+        return None
+    ways = [
+        (feet, Order(unit.index, place, action, target.index))
+        for place, feet in _costs(rules, state, unit, False).items()
+        if rules.can_aim(state, unit, action, place, target)
+    ]
+    ways.sort(key=lambda way: (round(rules.peril(state, unit, way[1]), 2), way[0]))
+    return next((order for _, order in ways if not rules.refusal(state, order)), None)
+
+
+def steps(rules: Ruleset, state: State, unit: Unit) -> list[Step]:
+    found: dict[int, Step] = {}
+    for dash in (False, True) if rules.can_dash(state, unit) else (False,):
+        for place, feet in _costs(rules, state, unit, dash).items():
+            if place not in found and place != unit.at:
+                risks = rules.passage(state, move(unit.index, place, dash)).risks
+                found[place] = Step(to=state.board.name(place), feet=feet, dash=dash, risks=risks)
+    return sorted(found.values(), key=lambda step: (step.dash, step.feet, step.to))
+
+
+def usable(rules: Ruleset, state: State, unit: Unit) -> list[Action]:
+    """Each name once, as `find_action` reads it."""
+    named = [find_action(unit, name) for name in distinct(action.name for action in unit.creature.options)]
+    return [action for action in named if rules.can_use(state, unit, action)]
+
+
+def options(rules: Ruleset, state: State, wish: Choice) -> Options:
+    """For a ready hero. With no `to`, each shot comes with the move that it needs."""
+    asked = order_of(state, wish)
+    unit, actions = state.units[asked.unit], usable(rules, state, state.units[asked.unit])
+    action = asked.action if asked.action in actions else next(iter(actions), None)
+    orders: list[Order] = []
+    onward: list[str] = []
+    if action is not None:
+        orders = _aimed(rules, state, asked, action, wish.to is None and wish.aim is None)
+        feet = rules.routes(state, unit, False).cost(asked.to)
+        if feet != OUT_OF_REACH and not _is_on_the_spot(unit, action):
+            there = next((order for order in orders if order.to == asked.to), None)
+            places = [] if there is None else list(rules.routes_after(state, unit, there, feet).places())
+            onward = [state.board.name(place) for place in places if place != asked.to]
+    captive = rules.captive(state, unit)
+    return Options(
+        unit=unit.id,
+        at=state.board.name(unit.at),
+        moves=steps(rules, state, unit),
+        actions=[one.name for one in actions],
+        action=None if action is None else action.name,
+        is_area=action is not None and action.shape != SINGLE and action.aimed_at != AT_SELF,
+        shots=[shot(rules, state, order) for order in orders],
+        onward=onward,
+        can_leave=asked.to in state.board.exits,
+        holds=None if captive is None else name_of(state, captive),
+        reminders=rules.reminders(state, unit),
+    )
+
+
+def shot(rules: Ruleset, state: State, order: Order) -> Shot:
+    action, unit, target = order.action, state.units[order.unit], state.units[order.target]
+    assert action is not None
+    briefing, passage = rules.brief(state, order, target), rules.passage(state, order)
+    damage, odds = {0: 1.0}, []
+    if action.aimed_at == AT_FOES:
+        feet = rules.routes(state, unit, False).cost(order.to)
+        lands = rules.forecast(state, unit, action, order.to, feet, target).lands
+        damage = damage_odds(rules, state, order)
+        if max(damage) > 0:
+            drops = sum(share for amount, share in damage.items() if amount >= max(target.hp, 1))
+            mean = sum(amount * share for amount, share in damage.items())
+            odds = [f"{chance(1 - damage.get(0, 0.0))} to hurt", f"{mean:.1f} damage on average"]
+            odds += [f"{chance(drops)} to drop"] * (drops > 0)
+        if lands and (action.sway or not odds):
+            odds.append(f"{chance(lands)} to take effect")
+    notes = [*passage.manner, briefing.dice and f"{briefing.dice}.", briefing.reply, *map(sentence, briefing.modifiers)]
+    risks = list(map(sentence, passage.risks))
+    if action.shape != SINGLE:
+        caught = list(rules.targets(state, unit, order))
+        notes.append(f"Catches {', '.join(name_of(state, one) for one in caught) or 'nobody'}.")
+        friends = [name_of(state, one) for one in caught if one.side == unit.side and action.aimed_at == AT_FOES]
+        risks += [f"It strikes {', '.join(friends)} too."] * bool(friends)
+    return Shot(
+        choice=choice_of(state, order),
+        name=name_of(state, target),
+        odds=", ".join(odds),
+        damage=damage,
+        notes=list(distinct(notes)),
+        risks=risks,
+    )
+
+
+def _aimed(rules: Ruleset, state: State, asked: Order, action: Action, may_move: bool) -> list[Order]:
+    unit, orders = state.units[asked.unit], []
+    for target in state.units:
+        if (target.side != unit.side) != (action.aimed_at == AT_FOES):
+            continue
+        if may_move:
+            order = approach(rules, state, unit, action, target)
+        else:
+            order = Order(unit.index, unit.at if _is_on_the_spot(unit, action) else asked.to, action, target.index)
+            order.aim = NOWHERE if action.shape == SINGLE else asked.aim
+            if rules.refusal(state, order) or target not in list(rules.targets(state, unit, order)):
+                order = None
+        if order is not None:
+            orders.append(order)
+    return sorted(orders, key=lambda order: (order.to != unit.at, state.distance(unit, state.units[order.target])))
+
+
+def _costs(rules: Ruleset, state: State, unit: Unit, dash: bool) -> dict[int, int]:
+    """Read at once, since the next question opens the routes afresh."""
+    routes = rules.routes(state, unit, dash)
+    return {place: routes.cost(place) for place in routes.places()}
+
+
+def _is_on_the_spot(unit: Unit, action: Action) -> bool:
+    """Andrus plays a free action as an order of its own, with no move in it."""
+    return action.is_free and not isinstance(unit, Being)

@@ -1,0 +1,112 @@
+from browser import *  # noqa: F403
+from playwright.sync_api import expect
+from solo_fights import andrus, vagabond
+
+
+def open_fight(table, page, source, foes="veteran", seed=1):
+    view = table.start(source, "solo", seed)
+    page.goto(table.link_to(table.send(view, type="solo-settings", foes=foes)))
+    return view["id"]
+
+
+def settled(page):
+    turn = page.get_by_role("region", name="Your turn")
+    expect(turn).to_have_attribute("aria-busy", "false")
+    return turn
+
+
+def press(page, name):
+    settled(page).get_by_role("button", name=name).first.click()
+
+
+def log(page):
+    return page.get_by_role("log").get_by_role("listitem").all_inner_texts()
+
+
+def play_out(page):
+    for _ in range(60):
+        turn = settled(page)
+        if turn.get_by_role("heading", name="win").count():
+            return
+        wishes = ("As advised", "Play on until", "to hurt", "End turn", "Play on")
+        press(page, next(name for name in wishes if turn.get_by_role("button", name=name).count()))
+    raise AssertionError("the fight did not end")
+
+
+def undo_reload_and_do_again(page, name):
+    before = log(page)
+    press(page, name)
+    settled(page)
+    after = log(page)
+    assert after != before
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("log").get_by_role("listitem")).to_have_text(before)
+    page.reload()
+    press(page, name)
+    expect(page.get_by_role("log").get_by_role("listitem")).to_have_text(after)
+
+
+def expect_a_win_and_its_review(page):
+    expect(page.get_by_role("heading", name="The heroes win")).to_be_visible()
+    expect(page.get_by_role("img", name="The heroes' chance to win")).to_be_visible()
+    expect(page.get_by_role("region", name="Review")).to_contain_text("play-outs, with veteran heroes")
+
+
+def test_a_whole_vagabond_fight(table, page):
+    id = open_fight(table, page, vagabond({"Ash": "A2", "Wick": "B4"}, hp=45), "mastermind")
+    expect(settled(page).get_by_role("button", name="Longsword: Cur")).to_contain_text("65% to hurt")
+    for kind in ("move", "dash"):
+        expect(page.locator(f".light-{kind}")).to_have_count(1)
+    undo_reload_and_do_again(page, "Longsword: Cur")
+
+    settled(page).get_by_label("Move to").select_option("C1")
+    press(page, "Move to C1 and end turn")
+    expect(settled(page).get_by_role("heading")).to_have_text("Wick's turn")
+    assert table.view(id)["units"][0]["at"] == "C1"
+
+    press(page, "Build a spell")
+    builder = page.get_by_role("region", name="Spell builder")
+    builder.get_by_label("Dice").fill("30")
+    expect(builder).to_contain_text("Not legal: it costs 29 Mana")
+    builder.get_by_label("Dice").fill("2")
+    builder.get_by_label("Delivery").select_option("Line")
+    expect(builder).to_contain_text("Burn (Line, 2d6, 2 Mana)")
+    builder.get_by_role("button", name="Choose a target").click()
+    press(page, "Burn (Line, 2d6, 2 Mana): Cur")
+    play_out(page)
+    assert any("Burn (Line" in line for line in log(page))
+    assert any(line.startswith("Cur") and "Bite" in line for line in log(page))
+    expect_a_win_and_its_review(page)
+
+
+def test_a_whole_andrus_fight(table, page):
+    open_fight(table, page, andrus(health=24))
+    settled(page).get_by_label("Move to").select_option("D2")
+    page.get_by_label("Then to").select_option("D1")
+    press(page, "then to D1")
+    settled(page)
+    assert "Ash moves from D2 to D1." in log(page)
+    undo_reload_and_do_again(page, "Repeat Blade at Cur")
+
+    press(page, "Hint")
+    page.get_by_role("region", name="Hint").get_by_role("button", name="Do that with Ash").click()
+    play_out(page)
+    expect_a_win_and_its_review(page)
+
+
+def test_a_question_outlasts_a_reload_and_can_be_answered_for_good(table, page):
+    open_fight(table, page, vagabond(hp=60, luck=3))
+    press(page, "Longsword: Cur")
+    settled(page)
+    page.reload()
+    expect(settled(page).get_by_role("heading")).to_have_text("Ash: Spend Luck for Favor?")
+    press(page, "Never")
+    expect(page.get_by_label("Spend Luck for Favor")).to_have_value("never")
+
+
+def test_a_hero_left_to_the_computer_fights_by_itself(table, page):
+    open_fight(table, page, vagabond())
+    page.get_by_label("The computer plays Ash").check()
+    press(page, "Play on")
+    expect(page.get_by_role("heading", name="The heroes win")).to_be_visible()
+    expect(page.get_by_role("region", name="Review")).to_contain_text("You gave no orders.")
