@@ -11,7 +11,10 @@ from planner.table.server import create_app
 LOCAL = "http://127.0.0.1:8420"
 LAN = "http://192.168.1.20:8420"
 TOKEN = "a-token-for-tests"
-LURKER = "ruleset: vagabond\ncreatures:\n  Lurker: {hp: 6, armor: 0, speed: 30, actions: [{name: Bite, attack: melee, damage: d6}]}\n"
+LURKER = """ruleset: vagabond
+creatures:
+  Lurker: {hp: 6, armor: 0, speed: 30, actions: [{name: Bite, attack: melee, damage: d6}]}
+"""
 
 
 @pytest.fixture
