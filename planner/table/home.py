@@ -1,11 +1,10 @@
 """The user's data folder, and where fights are kept in it."""
 
-import os
 import re
 import secrets
 from pathlib import Path
 
-from platformdirs import user_data_path
+from encounters.files.user_files import data_folder
 
 SUFFIX = ".jsonl"
 
@@ -13,7 +12,7 @@ _ID = re.compile(r"[a-z0-9][a-z0-9-]{0,79}")
 
 
 def find_home() -> Path:
-    return Path(os.environ.get("FOEMIND_HOME") or user_data_path("foemind", appauthor=False)).expanduser()
+    return data_folder()
 
 
 def new_id(name: str) -> str:

@@ -109,7 +109,7 @@ def carry(home: Path, setup: Mapping[str, Any], rules: Ruleset, state: State, es
                 party.heroes.append(hero)
             if hero is not None:
                 hero.hp = None if unit.hp >= unit.creature.hp else max(unit.hp, 0)
-                hero.stores = _spent(unit, ruleset)
+                hero.stores = _spent(unit, ruleset, hero.stores)
                 stored.append(hero.name)
         party.escapees = [
             Escapee(
@@ -131,19 +131,22 @@ def rest(home: Path, ruleset: str) -> Party:
 
 def _recruit(name: str, unit: Unit, block: dict[str, Any] | None, ruleset: str) -> Hero:
     keys = {key: value for key, value in (block or {}).items() if key not in _STORES[ruleset]}
+    if block and "mana" in block and not getattr(unit.creature, "mana_spent", 0):
+        keys["mana"] = block["mana"]
     calling, level = keys.get("class") or unit.creature.name, keys.get("level") or 1
     is_plain = not keys or ("class" in keys and keys.keys() <= {"class", "level"})
     return Hero(name=name, calling=calling, level=level, block=None if is_plain else keys)
 
 
-def _spent(unit: Unit, ruleset: str) -> dict[str, int]:
+def _spent(unit: Unit, ruleset: str, before: dict[str, int]) -> dict[str, int]:
     """Only a Vagabond Hero's block has these keys, and its Mana and Luck start full."""
     if not getattr(unit.creature, "rolls_dice", True):
         return {}
     stores = {}
     for key, (field, most) in _STORES[ruleset].items():
-        now, full = getattr(unit, field), getattr(unit.creature, key) if key in ("mana", "luck") else 0
-        if now < full if key in ("mana", "luck") else now:
+        now, fresh = getattr(unit, field), getattr(unit.creature, key) if key in ("mana", "luck") else 0
+        # With no casting class, the Mana that a Hero starts with is its whole pool, so a spent one can look full.
+        if (now < fresh if key in ("mana", "luck") else now > 0) or (key == "mana" and now == before.get(key)):
             stores[key] = min(now, most)
     return stores
 

@@ -1,0 +1,126 @@
+"""What the home screen offers: the party, its classes, and the built-in encounters."""
+
+from functools import cache
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from encounters.files.document import Document
+from encounters.files.fields import Name, fold, quote
+from encounters.files.games import game_named
+from encounters.files.shelves import Listing, built_in, user_shelf
+from encounters.files.vagabond.talents import names_in
+from planner.table.muster import Home, Muster, RulesetName, library, refusal
+from planner.table.party import MAX_HEROES, Hero, Party, changing_party, load_party, rest
+
+READY_MADE = {
+    "vagabond": {"Brann": "Fighter", "Sable": "Rogue", "Orla": "Luminary", "Quill": "Wizard"},
+    "andrus": {"Ilse": "Tide Guard", "Kestrel": "Highwatcher", "Tam": "Calri Scout", "Nerys": "Wavecaller"},
+}
+
+router = APIRouter()
+
+
+class HeroKeys(BaseModel):
+    name: Name
+    calling: Name
+    level: Annotated[int, Field(ge=1, le=10)] = 1
+
+
+class Heroes(BaseModel):
+    heroes: Annotated[list[HeroKeys], Field(max_length=MAX_HEROES)]
+
+
+class Stock(BaseModel):
+    id: str
+    name: str
+    ruleset: str
+    about: str
+
+
+class Lobby(BaseModel):
+    callings: list[str]
+    classes: list[str]
+    """The callings that take a Level."""
+    ready_made: list[HeroKeys]
+    encounters: list[Stock]
+
+
+@router.get("/api/lobby/{ruleset}")
+def lobby(ruleset: RulesetName) -> Lobby:
+    return Lobby(
+        callings=_callings(ruleset),
+        classes=names_in("classes") if ruleset == "vagabond" else [],
+        ready_made=[HeroKeys(name=name, calling=calling) for name, calling in READY_MADE[ruleset].items()],
+        encounters=[stock for stock, _ in stock_encounters() if stock.ruleset == ruleset],
+    )
+
+
+@router.get("/api/party/{ruleset}")
+def get_party(ruleset: RulesetName, home: Home) -> Party:
+    return load_party(home, ruleset)
+
+
+@router.post("/api/party/{ruleset}")
+def set_party(ruleset: RulesetName, asked: Heroes, home: Home) -> Party:
+    """A hero keeps its wounds if its class and Level stay the same, under its name or in its row."""
+    with changing_party(home, ruleset) as party:
+        names = [fold(keys.name) for keys in asked.heroes]
+        before = {fold(hero.name): hero for hero in party.heroes}
+        if len(names) == len(party.heroes):
+            before = {
+                new: old for new, old in zip(names, party.heroes, strict=True) if fold(old.name) not in names
+            } | before
+        party.heroes = []
+        for keys in asked.heroes:
+            if names.count(fold(keys.name)) > 1:
+                raise refusal(f"two heroes are called {quote(keys.name)}")
+            hero, old = Hero(**keys.model_dump()), before.get(fold(keys.name))
+            if old is not None and old.calling == keys.calling:
+                if old.level == keys.level:
+                    hero = old.model_copy(update={"name": keys.name})
+                elif old.block is not None:
+                    hero.block = old.block | {"level": keys.level} if "class" in old.block else old.block
+            Muster(ruleset).hero(hero)
+            party.heroes.append(hero)
+    return party
+
+
+@router.post("/api/party/{ruleset}/rest")
+def rest_party(ruleset: RulesetName, home: Home) -> Party:
+    return rest(home, ruleset)
+
+
+@router.post("/api/party/{ruleset}/forget-escapees")
+def forget_escapees(ruleset: RulesetName, home: Home) -> Party:
+    with changing_party(home, ruleset) as party:
+        party.escapees = []
+    return party
+
+
+@cache
+def stock_encounters() -> list[tuple[Stock, Document]]:
+    """A file's first line, if it is a comment, says what it is about."""
+    found = []
+    for id, raw in built_in("encounters").items():
+        document = Document(raw, f"{id}.yaml")
+        first = raw.decode().splitlines()[0]
+        sides = " against ".join(group.get("name", group["side"]) for group in document.root["groups"].value or ())
+        about = first.removeprefix("# ").removeprefix("Andrus: ") if first.startswith("#") else f"{sides}."
+        name, ruleset = document.root["name"].value, document.root["ruleset"].value
+        found.append((Stock(id=id, name=name, ruleset=ruleset, about=about[:1].upper() + about[1:]), document))
+    return found
+
+
+def _callings(ruleset: str) -> list[str]:
+    own = [listing for listing in user_shelf().listings if listing.ruleset == ruleset]
+    if ruleset == "andrus":
+        ours = [listing for listing in library(ruleset) if listing.part.document.origin == "andrus-heroes.yaml"]
+        return list(dict.fromkeys(listing.name for listing in (*ours, *own)))
+    return [*names_in("classes"), *(listing.name for listing in own if _is_hero(listing))]
+
+
+def _is_hero(listing: Listing) -> bool:
+    keys = listing.part.value
+    return isinstance(keys, dict) and "level" in game_named(listing.ruleset).block_model(keys).model_fields

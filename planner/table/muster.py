@@ -1,0 +1,126 @@
+"""Making an encounter file from the party and the library."""
+
+import io
+import json
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from fastapi import Depends
+from pydantic import BaseModel
+from ruamel.yaml import YAML
+from ruamel.yaml.representer import SafeRepresenter
+
+from encounters.files.document import Document
+from encounters.files.errors import InputError, Problem
+from encounters.files.fields import fold, quote
+from encounters.files.games import game_named
+from encounters.files.load import read_document
+from encounters.files.shelves import Listing, user_shelf, with_libraries
+from encounters.files.vagabond.foundry import read_actor
+from planner.table.commands import home_of
+from planner.table.party import Escapee, Hero
+
+Home = Annotated[Path, Depends(home_of)]
+RulesetName = Literal["vagabond", "andrus"]
+
+
+def refusal(cause: str) -> InputError:
+    return InputError([Problem("", None, cause)])
+
+
+def library(ruleset: str) -> list[Listing]:
+    """The user's creatures, then those of ours that they do not hide."""
+    found: dict[str, Listing] = {}
+    for shelf in with_libraries((), ruleset):
+        for listing in shelf.listings:
+            if listing.ruleset == ruleset:
+                found.setdefault(fold(listing.name), listing)
+    return list(found.values())
+
+
+def look_up(name: str, ruleset: str) -> Listing | None:
+    return next(filter(None, (shelf.find(name, ruleset) for shelf in with_libraries((), ruleset))), None)
+
+
+def keys_of(listing: Listing) -> dict[str, Any]:
+    """Its stat block, as it would be written in one of our files. Raises InputError."""
+    listing.block()
+    return dict(read_actor(listing.part.value)[1] if listing.is_foundry else listing.part.value)
+
+
+class Muster:
+    """Gives the keys of members, and gathers the stat blocks without which the file would not read elsewhere."""
+
+    def __init__(self, ruleset: str) -> None:
+        self.blocks: dict[str, dict[str, Any]] = {}
+        self.ruleset = ruleset
+
+    def creature(self, name: str) -> dict[str, Any]:
+        listing = user_shelf().find(name, self.ruleset)
+        return {"is": name if listing is None else self._define(listing.name, keys_of(listing))}
+
+    def hero(self, hero: Hero) -> dict[str, Any]:
+        listing = None if hero.block else look_up(hero.calling, self.ruleset)
+        ready = game_named(self.ruleset).ready_made(f"{hero.calling} {hero.level}")
+        if hero.block:
+            block = hero.block
+        elif ready is not None:
+            block = ready[1]
+        elif listing is not None:
+            block = keys_of(listing)
+        else:
+            raise refusal(f"{hero.name}: no class or creature is called {quote(hero.calling)}")
+        keys: dict[str, Any] = {"is": self._define(f"{hero.name} the {hero.calling}", block | hero.stores)}
+        return keys | {"id": hero.id} | ({} if hero.hp is None else {"hp": hero.hp})
+
+    def escapee(self, one: Escapee) -> dict[str, Any]:
+        keys = self.creature(one.creature)
+        if one.block is not None:
+            listing = look_up(one.creature, self.ruleset)
+            if listing is None:
+                keys = {"is": self._define(one.creature, one.block)}
+            elif checked_block(one.block, self.ruleset) != listing.block():
+                keys = {"is": self._define(f"Escaped {one.creature}", one.block)}
+        return keys | {"hp": one.hp}
+
+    def _define(self, name: str, block: dict[str, Any]) -> str:
+        self.blocks[name] = block
+        return name
+
+
+def checked_block(block: dict[str, Any], ruleset: str) -> BaseModel:
+    return Listing("", ruleset, Document(json.dumps(block), "party.json").root).block()
+
+
+def try_out(keys: dict[str, Any]) -> str:
+    """Gives the budget. Raises InputError, with no lines, as nobody has seen the file."""
+    try:
+        encounter, rules = read_document(Document(json.dumps(keys), "encounter.json"))
+    except InputError as error:
+        problems = (Problem("", None, one.cause) if one.file == "encounter.json" else one for one in error.problems)
+        raise InputError(problems) from None
+    budget = encounter.game.budget(rules.scenario)
+    return "" if budget is None else budget.text
+
+
+class _Representer(SafeRepresenter):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+_Representer.add_representer(
+    str, lambda out, text: out.represent_scalar("tag:yaml.org,2002:str", text, style="|" if "\n" in text else None)
+)
+
+
+def as_yaml(keys: dict[str, Any], is_compact: bool = True) -> str:
+    """Compact YAML has each innermost list or set of keys on one line."""
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Representer = _Representer
+    yaml.default_flow_style = None if is_compact else False
+    yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
+    yaml.width = 110
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    text = io.StringIO()
+    yaml.dump(keys, text)
+    return text.getvalue()

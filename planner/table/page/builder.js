@@ -1,0 +1,281 @@
+// The builder: a prepared fight, kept as a draft in the browser until it is played or downloaded.
+import { get, post } from "./api.js";
+import { toast } from "./app.js";
+import { fill, h, titled } from "./dom.js";
+import { fits, newDraft, openGround, paint, picture, resize, settle } from "./draft.js";
+import { createLibrary } from "./library.js";
+import { GAMES, button, cause, chosen, field, menu, modeControls, recall, remember } from "./lobby.js";
+import { settled, startFight, textBox } from "./lobby.js";
+import { createMap } from "./map.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("./draft.js").Token} Token */
+/** @typedef {import("./draft.js").Figure & {name: string}} Hero */
+/**
+ * @typedef {{maps: {name: string, plan: import("./draft.js").Plan}[], terrains: string[], doctrines: string[],
+ *   environments: string[], heroes: Hero[], escapees: Hero[]}} Palette
+ */
+
+const MOST_TOKENS = 200;
+const MOST_SQUARES = 200;
+const MOST_UNDOS = 100;
+
+/** @param {HTMLElement} page */
+export async function mountBuilder(page) {
+  const ruleset = chosen.ruleset;
+  /** @type {[Palette, Awaited<ReturnType<typeof createLibrary>>]} */
+  const [palette, library] = await Promise.all([get(`/api/palette/${ruleset}`), createLibrary(ruleset, add, () => show())]);
+  /** @type {Draft} */
+  let draft = recall(`draft.${ruleset}`) ?? withParty(newDraft(ruleset));
+  /** @type {Draft[]} */
+  const earlier = [];
+  const brush = { terrain: "", height: 0 };
+  /** @type {Token | undefined} */
+  let held;
+
+  const [stage, tools, roster, scene] = [h("div"), h("div", { class: "stack" }), h("div", { class: "stack" }), h("div", { class: "su-fields" })];
+  const verdict = h("div", { class: "su-verdict", role: "status" });
+  const map = createMap(stage, {}, {
+    onUnit: (id) => hold(draft.tokens[+id] === held ? undefined : draft.tokens[+id]),
+    onPlace: (place) => held && move(held, place),
+    onDrop: (id, place) => move(draft.tokens[+id], place),
+    onBand: (spots, band) =>
+      change(() => {
+        draft.distances = draft.distances.filter(([first, second]) => !(spots.includes(first) && spots.includes(second)));
+        draft.distances.push([...spots, band]);
+      }),
+  });
+  const check = settled(async (isLatest) => {
+    const answer = await post("/api/draft", draft).catch((error) => ({ problems: [cause(error)] }));
+    if (isLatest()) judge(answer);
+  });
+
+  /** @param {Token} token */
+  function figureOf(token) {
+    const card = library.card(token.name);
+    const known = token.kind === "hero" ? palette.heroes : palette.escapees;
+    const found = token.kind === "creature" ? card && { ...card, max_hp: card.hp } : known.find(({ name }) => name === token.name);
+    return found ?? { hp: 1, max_hp: 1, width: 1 };
+  }
+
+  /** @param {Draft} to */
+  function withParty(to) {
+    const absent = palette.heroes.filter(({ name }) => !to.tokens.some((token) => token.kind === "hero" && token.name === name));
+    to.tokens.push(...absent.map(({ name }) => ({ kind: "hero", name, side: "heroes", at: "" })));
+    return to;
+  }
+
+  /** @param {() => unknown} edit */
+  function change(edit) {
+    earlier.push(structuredClone(draft));
+    earlier.splice(0, earlier.length - MOST_UNDOS);
+    try {
+      edit();
+    } catch (error) {
+      draft = earlier.pop() ?? draft;
+      toast(cause(error));
+    }
+    show();
+  }
+
+  /** @param {string} name */
+  function add(name, side = "foes") {
+    if (draft.tokens.length >= MOST_TOKENS) return toast(`A fight has at most ${MOST_TOKENS} creatures.`);
+    change(() => draft.tokens.push({ kind: "creature", name, side, at: "" }));
+  }
+
+  /** @param {Token} token @param {string} place */
+  function move(token, place) {
+    if (!fits(draft, token, place, figureOf)) return toast(`There is no room for ${token.name} at ${place}.`);
+    held = undefined;
+    change(() => (token.at = place));
+  }
+
+  /** @param {Token | undefined} token */
+  function hold(token) {
+    held = token;
+    brush.terrain = "";
+    drawMap();
+    drawTools();
+  }
+
+  /** @param {string[]} places */
+  function stroke(places) {
+    const ground = { terrain: brush.terrain, ...(brush.height ? { height: brush.height } : {}) };
+    change(() => places.forEach((place) => draft.map && paint(draft.map, place, ground)));
+  }
+
+  /** @param {string} choice */
+  function takeMap(choice) {
+    change(() => {
+      draft.map = choice === "none" ? null : choice === "open" ? openGround() : structuredClone(palette.maps[+choice].plan);
+      for (const token of draft.tokens) token.at = "";
+    });
+  }
+
+  function drawMap() {
+    if (held && !draft.tokens.includes(held)) held = undefined;
+    map.handlers = brush.terrain && draft.map ? { onStroke: stroke } : {};
+    map.show(...picture(draft, figureOf));
+    map.select(held ? `${draft.tokens.indexOf(held)}` : null);
+  }
+
+  function drawTools() {
+    const plan = draft.map;
+    const maps = [["", "Choose…"], ["open", "Open ground"], ["none", "No map: named spots"], ...palette.maps.map(({ name }, index) => [`${index}`, name])];
+    /** @param {string} label @param {number} value @param {number[]} limits least, most and step @param {(value: number) => unknown} set */
+    const number = (label, value, [min, max, step], set) => {
+      const fitted = (/** @type {string} */ text) => Math.min(Math.max(Math.round(+text / step) * step, min), max);
+      const box = textBox(`${value}`, (text) => {
+        box.value = `${text ? fitted(text) : value}`;
+        set((value = +box.value));
+      }, { type: "number", min, max, step }, "change");
+      return field(label, box);
+    };
+    /** @param {number | null} columns @param {number | null} rows */
+    const size = (columns, rows) => change(() => draft.map && resize(draft.map, columns ?? draft.map.rows[0].length, rows ?? draft.map.rows.length));
+    const brushes = ["", ...palette.terrains].map((terrain) => {
+      const pick = () => ((brush.terrain = terrain), (held = undefined), drawMap(), drawTools());
+      return button(terrain ? titled(terrain) : "Move tokens", pick, { class: "chip", "aria-pressed": terrain === brush.terrain, "data-key": `brush ${terrain}` });
+    });
+    fill(
+      tools,
+      h(
+        "div",
+        { class: "su-row su-tools" },
+        field("Start from", menu(maps, "", takeMap, { "data-key": "map" })),
+        plan && number("Columns", plan.rows[0].length, [2, MOST_SQUARES, 1], (columns) => size(columns, null)),
+        plan && number("Rows", plan.rows.length, [2, MOST_SQUARES, 1], (rows) => size(null, rows)),
+        plan && number("Brush height, ft", brush.height, [-200, 200, 5], (feet) => (brush.height = feet)),
+        h("span", { class: "spacer" }),
+        held && button(`Remove ${held.name}`, () => change(() => (draft.tokens = draft.tokens.filter((one) => one !== held)))),
+        button("Undo", () => ((draft = earlier.pop() ?? draft), show()), { disabled: !earlier.length, "data-key": "undo" }),
+        button("Start afresh", () => change(() => (draft = withParty(newDraft(ruleset)))), { "data-key": "afresh" }),
+      ),
+      plan && h("div", { class: "chips", role: "group", "aria-label": "Brush" }, brushes),
+    );
+  }
+
+  function drawRoster() {
+    const sides = ["heroes", "foes"].map((side) => {
+      const tokens = draft.tokens.filter((token) => token.side === side);
+      const kinOf = (/** @type {Token} */ { kind, name }) => tokens.filter((one) => one.kind === kind && one.name === name);
+      const rows = tokens.filter((token) => kinOf(token)[0] === token).map((token) => {
+        const kin = kinOf(token);
+        const props = (/** @type {string} */ label) => ({ class: "quiet", title: label, "aria-label": label, "data-key": `${side} ${label}` });
+        const other = side === "foes" ? "heroes" : "foes";
+        const swap = () => change(() => kin.forEach((one) => Object.assign(one, { side: other, at: "" })));
+        return h(
+          "li",
+          {},
+          h("span", {}, kin.length > 1 ? `${kin.length} × ${token.name}` : token.name, token.kind === "escapee" && " (escaped)"),
+          token.kind === "creature" && button("⇄", swap, props(`Move ${token.name} to the ${other}`)),
+          token.kind === "creature" && button("+", () => add(token.name, side), props(`One more ${token.name}`)),
+          button("−", () => change(() => (draft.tokens = draft.tokens.filter((one) => one !== kin.at(-1)))), props(`One less ${token.name}`)),
+        );
+      });
+      const isShort = palette.heroes.some(({ name }) => !tokens.some((token) => token.kind === "hero" && token.name === name));
+      const extra =
+        side === "foes"
+          ? [
+              !rows.length && h("p", { class: "su-hint" }, "Add foes from the library."),
+              palette.escapees.length > 0 && !tokens.some(({ kind }) => kind === "escapee") && button("Add the escapees", addEscapees),
+            ]
+          : [
+              isShort && button("Add the party", () => change(() => withParty(draft))),
+              !palette.heroes.length && button("Use a ready-made party", takeReadyMade),
+            ];
+      return h("div", { class: `su-side ${side}` }, h("h3", {}, titled(side)), h("ul", {}, rows), extra);
+    });
+    fill(roster, sides);
+  }
+
+  function addEscapees() {
+    change(() => draft.tokens.push(...palette.escapees.map(({ name }) => ({ kind: "escapee", name, side: "foes", at: "" }))));
+  }
+
+  async function takeReadyMade() {
+    await post(`/api/party/${ruleset}`, { heroes: (await get(`/api/lobby/${ruleset}`)).ready_made });
+    palette.heroes = (await get(`/api/palette/${ruleset}`)).heroes;
+    change(() => withParty(draft));
+  }
+
+  function drawScene() {
+    /** @param {string} label @param {string} key @param {(string | string[])[]} options */
+    const setting = (label, key, options) =>
+      field(label, menu(options, draft.scene[key] ?? "", (value) => change(() => (draft.scene[key] = value)), { "data-key": key }));
+    /** @param {string} label @param {"doctrine" | "turn"} key @param {(string | string[])[]} options */
+    const choice = (label, key, options) =>
+      field(label, menu(options, draft[key], (value) => change(() => (draft[key] = value)), { "data-key": key }));
+    const isAndrus = palette.environments.length > 0;
+    fill(
+      scene,
+      choice("Foes' doctrine", "doctrine", [["", "Play to win"], ...palette.doctrines]),
+      choice("Who starts", "turn", [["", "By the rules"], "heroes", "foes"]),
+      setting("Light", "light", ["sun", ["", "Dim"], "dark"]),
+      setting("Ceiling", "ceiling", [["", "Open sky"], ...["10", "15", "20", "30", "40", "60"].map((feet) => [feet, `${feet} ft`])]),
+      isAndrus && setting("Environment", "environment", [["", "None"], ...palette.environments]),
+      isAndrus && setting("Sea", "sea", [["", "Calm"], "moderate", "heavy", "storm", "extreme"]),
+    );
+  }
+
+  function keep() {
+    remember(`draft.${ruleset}`, draft);
+    check();
+  }
+
+  function show() {
+    settle(draft, figureOf);
+    title.value = draft.name;
+    drawMap();
+    drawTools();
+    drawRoster();
+    drawScene();
+    keep();
+  }
+
+  /** @param {{problems: string[], budget?: string}} answer */
+  function judge({ problems, budget }) {
+    fill(verdict, problems.length ? problems.slice(0, 4).map((line) => h("p", { class: "su-fault" }, line)) : h("p", {}, budget));
+  }
+
+  /** @param {(text: string) => unknown} use */
+  async function finish(use) {
+    const answer = await post("/api/draft", draft);
+    judge(answer);
+    await (answer.text ? use(answer.text) : toast(answer.problems[0]));
+  }
+
+  /** @param {string} text */
+  function download(text) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
+    const stem = draft.name.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "encounter";
+    h("a", { href, download: `${stem}.yaml` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  const title = textBox("", (name) => ((draft.name = name), keep()), { class: "su-title", "aria-label": "Encounter name", placeholder: "Name this fight", maxlength: 120 });
+  page.classList.add("su-building");
+  fill(
+    page,
+    h(
+      "header",
+      { class: "su-head" },
+      h("a", { class: "brand", href: "#/", "aria-label": "Home" }, h("img", { src: "icon.svg", alt: "" }), h("span", {}, "Foemind")),
+      title,
+      h("span", { class: "badge" }, GAMES[ruleset]),
+      modeControls(),
+      button("Download", () => finish(download)),
+      button("Play", () => finish((encounter) => startFight({ encounter })), { class: "primary" }),
+    ),
+    h(
+      "main",
+      { class: "su-builder" },
+      library.element,
+      h("section", { class: "su-stage", "aria-label": "The ground" }, tools, stage, verdict),
+      h("div", { class: "su-cast" }, h("section", { class: "su-card", "aria-label": "Who fights" }, h("h2", {}, "Who fights"), roster), h("section", { class: "su-card" }, h("h2", {}, "The scene"), scene)),
+    ),
+  );
+  show();
+  library.resume();
+}

@@ -1,0 +1,139 @@
+// The builder's draft, as `POST /api/draft` takes it, and the changes that can be made to it.
+import { placeName, squareOf } from "./places.js";
+
+/** @typedef {{terrain: string, height?: number, hold?: number, aloft?: number}} Ground */
+/** @typedef {{rows: string[], legend: Record<string, Ground>, walls: string[][], exits: string[] | null}} Plan */
+/** @typedef {{kind: string, name: string, side: string, at: string}} Token */
+/**
+ * @typedef {{ruleset: string, name: string, map: Plan | null, distances: string[][], scene: Record<string, string>,
+ *   doctrine: string, turn: string, tokens: Token[]}} Draft
+ */
+/** @typedef {{hp: number, max_hp: number, width: number}} Figure */
+/** @typedef {(token: Token) => Figure} FigureOf */
+
+/** @type {Record<string, Ground>} */
+const PLAIN = { ".": { terrain: "floor" }, "#": { terrain: "wall" }, ":": { terrain: "difficult" }, "~": { terrain: "water" } };
+const SYMBOLS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const FIRM = ["floor", "deck", "difficult", "rail", "hatch", "shallow-ash", "canopy"];
+const NO_FOOTING = ["wall", "chasm"];
+/** @type {Record<string, string>} */
+const SPOTS = { heroes: "the party", foes: "the foes" };
+
+/** @param {string} ruleset @returns {Draft} */
+export function newDraft(ruleset) {
+  return { ruleset, name: "", map: openGround(), distances: [], scene: {}, doctrine: "", turn: "", tokens: [] };
+}
+
+/** @returns {Plan} */
+export function openGround() {
+  return { rows: Array(10).fill(".".repeat(16)), legend: {}, walls: [], exits: null };
+}
+
+/** @param {Plan} plan @param {number} x @param {number} y @returns {Ground} Off the map is a wall. */
+export function groundAt(plan, x, y) {
+  const symbol = plan.rows[y]?.[x] ?? "#";
+  return plan.legend[symbol] ?? PLAIN[symbol];
+}
+
+/** @param {Plan} plan @param {string} place @param {Ground} ground */
+export function paint(plan, place, ground) {
+  const { x, y } = squareOf(place);
+  const isSame = (/** @type {Ground} */ one) =>
+    one.terrain === ground.terrain && (one.height ?? 0) === (ground.height ?? 0) && !one.hold && !one.aloft;
+  let symbol = Object.entries({ ...PLAIN, ...plan.legend }).find(([, one]) => isSame(one))?.[0];
+  if (!symbol) {
+    const used = plan.rows.join("");
+    symbol = [ground.terrain[0], ...SYMBOLS].find((one) => !used.includes(one));
+    if (!symbol) throw new Error(`a map has at most ${SYMBOLS.length} kinds of ground`);
+    plan.legend[symbol] = ground;
+  }
+  plan.rows[y] = plan.rows[y].slice(0, x) + symbol + plan.rows[y].slice(x + 1);
+  if (ground.terrain === "wall") setExits(plan, (exit) => exit !== place);
+}
+
+/** @param {Plan} plan @param {(exit: string) => boolean} stays */
+function setExits(plan, stays) {
+  if (plan.exits?.length) {
+    const left = plan.exits.filter(stays);
+    plan.exits = left.length ? left : null;
+  }
+}
+
+/** @param {Plan} plan @param {number} columns @param {number} rows */
+export function resize(plan, columns, rows) {
+  plan.rows = Array.from({ length: rows }, (_, y) => (plan.rows[y] ?? "").slice(0, columns).padEnd(columns, "."));
+  const isOn = (/** @type {string} */ place) => squareOf(place).x < columns && squareOf(place).y < rows;
+  plan.walls = plan.walls.filter((pair) => pair.every(isOn));
+  setExits(plan, isOn);
+}
+
+/** Whether a token has room at a place. @param {Draft} draft @param {Token} token @param {string} place @param {FigureOf} figureOf */
+export function fits(draft, token, place, figureOf, wantsFirm = false) {
+  if (!draft.map) return true;
+  const { x, y } = squareOf(place);
+  const { width } = figureOf(token);
+  for (let square = 0; square < width * width; square++) {
+    const { terrain } = groundAt(draft.map, x + (square % width), y + Math.floor(square / width));
+    if (wantsFirm ? !FIRM.includes(terrain) : NO_FOOTING.includes(terrain)) return false;
+  }
+  return draft.tokens.every((other) => {
+    if (other === token || !other.at) return true;
+    const { x: left, y: top } = squareOf(other.at);
+    return left >= x + width || top >= y + width || x >= left + figureOf(other).width || y >= top + figureOf(other).width;
+  });
+}
+
+/** Finds a place for each token that lacks one: heroes to the west and foes to the east. @param {Draft} draft @param {FigureOf} figureOf */
+export function settle(draft, figureOf) {
+  const plan = draft.map;
+  for (const token of draft.tokens) {
+    if (!plan) {
+      token.at ||= draft.tokens.find((other) => other.side === token.side && other.at)?.at ?? SPOTS[token.side];
+    } else if (!token.at || !fits(draft, token, token.at, figureOf)) {
+      const columns = plan.rows[0].length;
+      const start = { x: columns * (token.side === "heroes" ? 0.2 : 0.75), y: plan.rows.length / 2 - 0.5 };
+      const { x, y } = token.at ? squareOf(token.at) : start;
+      const squares = plan.rows.flatMap((row, top) => [...row].map((_, left) => [left, top]));
+      squares.sort((a, b) => Math.hypot(a[0] - x, a[1] - y) - Math.hypot(b[0] - x, b[1] - y));
+      const places = squares.map(([left, top]) => placeName({ x: left, y: top }));
+      const find = (/** @type {boolean} */ firm) => places.find((place) => fits(draft, token, place, figureOf, firm));
+      token.at = find(true) ?? find(false) ?? "";
+    }
+  }
+}
+
+/** The board and units that the map draws. @param {Draft} draft @param {FigureOf} figureOf @returns {[any, any[]]} */
+export function picture(draft, figureOf) {
+  const plan = draft.map;
+  const units = draft.tokens.map((token, index) => {
+    const kin = draft.tokens.filter((other) => other.name === token.name && other.kind === token.kind);
+    const name = kin.length > 1 ? `${token.name} ${kin.indexOf(token) + 1}` : token.name;
+    const { x, y } = plan && token.at ? squareOf(token.at) : { x: 0, y: 0 };
+    const { width, hp, max_hp } = figureOf(token);
+    const still = { altitude: 0, level: "", out: "", conditions: [], stores: {}, speed: 0, fly: 0, actions: [], reminders: [] };
+    return { ...still, id: `${index}`, name, creature: token.name, side: token.side, group: token.side, at: token.at, x, y, width, hp, max_hp };
+  });
+  if (!plan) {
+    const spots = spotsOf(draft);
+    const distances = draft.distances.filter(([first, second]) => spots.includes(first) && spots.includes(second));
+    return [{ kind: "spots", spots, named: spots, distances }, units];
+  }
+  const grounds = plan.rows.map((row, y) => [...row].map((_, x) => groundAt(plan, x, y)));
+  const board = {
+    kind: "grid",
+    columns: plan.rows[0].length,
+    rows: plan.rows.length,
+    terrain: grounds.map((row) => row.map((ground) => ground.terrain)),
+    heights: grounds.map((row) => row.map((ground) => ground.height ?? 0)),
+    walls: plan.walls,
+    doors: [],
+    exits: plan.exits ?? [],
+    levels: [],
+  };
+  return [board, units.filter((unit) => unit.at)];
+}
+
+/** @param {Draft} draft */
+function spotsOf(draft) {
+  return [...new Set(draft.tokens.map((token) => token.at))];
+}

@@ -1,0 +1,152 @@
+// Searching the library, and the editor that clones a creature into the user's own.
+import { get, post } from "./api.js";
+import { toast } from "./app.js";
+import { h, titled } from "./dom.js";
+import { button, cause, field, menu, recall, remember, settled, textBox } from "./lobby.js";
+
+/** @typedef {import("./lobby.js").Card} Card */
+/** @typedef {{name: string, fields: Record<string, string>, rest: string, labels: Record<string, string>, original: string}} Sheet */
+
+const MOST_SHOWN = 80;
+
+/** @param {string} ruleset @param {(name: string) => void} add @param {() => void} saved */
+export async function createLibrary(ruleset, add, saved) {
+  const path = `/api/library/${ruleset}`;
+  const threat = ruleset === "andrus" ? "Attribute dice" : "Threat Level";
+  /** @type {{creatures: Card[], problems: string[]}} */
+  let library = await get(path);
+  const wanted = { words: "", kind: "", least: "", most: "" };
+  const list = h("ul", { class: "su-creatures" });
+
+  function draw() {
+    const words = wanted.words.toLowerCase().split(/[\s,]+/);
+    const found = library.creatures.filter(
+      (card) =>
+        words.every((word) => [card.name, ...card.kinds].join(" ").toLowerCase().includes(word)) &&
+        (!wanted.kind || card.kinds.includes(wanted.kind)) &&
+        card.threat >= +wanted.least &&
+        (!wanted.most || card.threat <= +wanted.most),
+    );
+    const rest = found.length > MOST_SHOWN ? `And ${found.length - MOST_SHOWN} more.` : found.length ? "" : "No creature matches.";
+    list.replaceChildren(
+      ...found.slice(0, MOST_SHOWN).map(row),
+      ...(rest ? [h("li", { class: "su-hint" }, rest)] : []),
+      ...library.problems.map((problem) => h("li", { class: "su-fault" }, problem)),
+    );
+  }
+
+  /** @param {Card} card */
+  function row(card) {
+    const facts = [ruleset === "andrus" ? `${card.threat}D` : `TL ${card.threat}`, `${card.hp} HP`, ...card.kinds];
+    const text = [h("b", {}, card.name), h("div", { class: "su-hint" }, [...facts, ...(card.is_own ? ["yours"] : [])].join(" · "))];
+    const verb = card.is_own ? "Edit" : "Clone";
+    return h(
+      "li",
+      {},
+      h("div", { title: card.understood.join("\n") }, ...text),
+      button(verb, () => open(card).catch((error) => toast(cause(error))), { class: "quiet", "aria-label": `${verb} ${card.name}` }),
+      button("Add", () => add(card.name), { "aria-label": `Add ${card.name}` }),
+    );
+  }
+
+  /** @param {Card} card */
+  async function open(card) {
+    const sheet = await get(`${path}/sheet?name=${encodeURIComponent(card.name)}`);
+    edit({ ...sheet, name: card.is_own ? card.name : `${card.name} (mine)`, original: card.is_own ? card.name : "" });
+  }
+
+  /** @param {Sheet} sheet */
+  function edit(sheet) {
+    const dialog = editor(ruleset, sheet, async () => {
+      library = await get(path);
+      draw();
+      saved();
+    });
+    element.append(dialog);
+    dialog.showModal();
+  }
+
+  const want = (/** @type {keyof typeof wanted} */ key) => (/** @type {string} */ value) => {
+    wanted[key] = value;
+    draw();
+  };
+  const kinds = [...new Set(library.creatures.flatMap((card) => card.kinds))].sort().map((kind) => [kind, titled(kind)]);
+  const number = { type: "number", min: "0", step: "any" };
+  const element = h(
+    "section",
+    { class: "su-card su-library", "aria-label": "Library" },
+    h("h2", {}, "Library"),
+    h(
+      "div",
+      { class: "su-fields" },
+      field("Search", textBox("", want("words"), { type: "search" })),
+      field("Kind", menu([["", "Any"], ...kinds], "", want("kind"))),
+      field(`Least ${threat}`, textBox("", want("least"), number)),
+      field(`Most ${threat}`, textBox("", want("most"), number)),
+    ),
+    list,
+  );
+  draw();
+  return {
+    element,
+    card: (/** @type {string} */ name) => library.creatures.find((card) => card.name === name),
+    /** Opens the sheet that was being edited when the page was left. */
+    resume: () => recall(`sheet.${ruleset}`) && edit(recall(`sheet.${ruleset}`)),
+  };
+}
+
+/** @param {string} ruleset @param {Sheet} sheet @param {() => Promise<void>} saved */
+function editor(ruleset, sheet, saved) {
+  const path = `/api/library/${ruleset}`;
+  const reading = h("ul", { class: "su-understood", "aria-label": "As understood", "aria-live": "polite" });
+  const keys = () => ({ name: sheet.name, fields: sheet.fields, rest: sheet.rest, replaces: sheet.name === sheet.original });
+  const show = (/** @type {string[]} */ understood, /** @type {string[]} */ problems) =>
+    reading.replaceChildren(...problems.map((line) => h("li", { class: "su-fault" }, line)), ...understood.map((line) => h("li", {}, line)));
+  const check = settled(async (isLatest) => {
+    const answer = await post(`${path}/check`, keys()).catch((error) => ({ understood: [], problems: [cause(error)] }));
+    if (isLatest()) show(answer.understood, answer.problems);
+  });
+  /** @param {Record<string, any>} holder @param {string} key */
+  const set = (holder, key) => (/** @type {string} */ value) => {
+    holder[key] = value;
+    remember(`sheet.${ruleset}`, sheet);
+    check();
+  };
+  async function save() {
+    try {
+      await post(path, keys());
+      await saved();
+      dialog.close();
+    } catch (error) {
+      show([], cause(error).split("\n"));
+    }
+  }
+  const rest = /** @type {HTMLTextAreaElement} */ (h("textarea", { rows: "13", autocapitalize: "off" }));
+  rest.spellcheck = false;
+  rest.value = sheet.rest;
+  rest.addEventListener("input", () => set(sheet, "rest")(rest.value));
+  const boxes = Object.entries(sheet.labels).map(([key, label]) =>
+    field(label, textBox(sheet.fields[key] ?? "", set(sheet.fields, key), { inputmode: "numeric", placeholder: "default" })),
+  );
+  const dialog = /** @type {HTMLDialogElement} */ (
+    h(
+      "dialog",
+      { class: "su-editor", "aria-label": "Edit a creature" },
+      h(
+        "div",
+        { class: "su-stack" },
+        field("Name", textBox(sheet.name, set(sheet, "name"))),
+        h("div", { class: "su-numbers" }, ...boxes),
+        field("The rest, as YAML", rest),
+      ),
+      h("div", { class: "su-stack" }, h("h2", {}, "As understood"), reading),
+      h("div", { class: "su-row su-wide" }, button("Save to my library", save, { class: "primary" }), button("Cancel", () => dialog.close())),
+    )
+  );
+  dialog.addEventListener("close", () => {
+    remember(`sheet.${ruleset}`, null);
+    dialog.remove();
+  });
+  check();
+  return dialog;
+}

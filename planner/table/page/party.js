@@ -1,0 +1,116 @@
+// The remembered party. Every change is saved as it is made.
+import { post } from "./api.js";
+import { h } from "./dom.js";
+import { button, cause, menu, textBox } from "./lobby.js";
+
+/** @typedef {import("./lobby.js").Hero} Hero */
+/** @typedef {import("./lobby.js").Party} Party */
+
+const LEVELS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
+
+/** @param {Hero} hero */
+function carried(hero) {
+  const stores = Object.entries(hero.stores ?? {}).map(([name, left]) => `${name.replace("_", " ")} ${left}`);
+  return [...(hero.hp == null ? [] : [hero.hp ? `${hero.hp} HP left` : "down"]), ...stores].join(", ");
+}
+
+/** @param {string} ruleset @param {import("./lobby.js").Lobby} lobby @param {Party} party @param {() => void} changed */
+export function createParty(ruleset, lobby, party, changed) {
+  const body = h("div", { class: "su-stack" });
+  const fault = h("p", { class: "su-fault", role: "alert" });
+  let saving = Promise.resolve();
+
+  /** Requests go one after another, so the last change is the one that stays. */
+  function ask(/** @type {string} */ path, /** @type {object} */ keys, redraws = true) {
+    saving = saving.then(async () => {
+      try {
+        const saved = await post(`/api/party/${ruleset}${path}`, keys);
+        fault.textContent = "";
+        if (redraws) {
+          party = saved;
+          draw();
+        } else {
+          body.querySelectorAll(".su-carried").forEach((note, index) => {
+            note.textContent = saved.heroes[index] ? carried(saved.heroes[index]) : "";
+          });
+        }
+        changed();
+      } catch (error) {
+        fault.textContent = `Not saved. ${cause(error)}`;
+      }
+    });
+    return saving;
+  }
+
+  /** @param {Hero[]} heroes */
+  function save(heroes, redraws = true) {
+    return ask("", { heroes: heroes.map(({ name, calling, level }) => ({ name, calling, level })) }, redraws);
+  }
+
+  /** @param {Hero} hero @param {number} index */
+  function row(hero, index) {
+    /** @param {Partial<Hero>} change */
+    const edit = (change) => {
+      Object.assign(hero, change);
+      level.hidden = !lobby.classes.includes(hero.calling);
+      save(party.heroes, false);
+    };
+    const label = (/** @type {string} */ what) => ({ "aria-label": `${what} of hero ${index + 1}` });
+    const callings = [...new Set([...lobby.callings, hero.calling])].map((one) => [one, one]);
+    const levels = LEVELS.map((level) => [level, `Level ${level}`]);
+    const level = menu(levels, `${hero.level}`, (level) => edit({ level: +level }), label("Level"));
+    level.hidden = !lobby.classes.includes(hero.calling);
+    return h(
+      "li",
+      { class: "su-hero" },
+      textBox(hero.name, (name) => edit({ name }), { ...label("Name"), maxlength: "40" }, "change"),
+      menu(callings, hero.calling, (calling) => edit({ calling }), label("Class")),
+      level,
+      button("×", () => save(party.heroes.filter((one) => one.name !== hero.name)), {
+        class: "quiet",
+        "aria-label": `Remove hero ${index + 1}`,
+      }),
+      h("span", { class: "su-carried" }, carried(hero)),
+    );
+  }
+
+  async function add() {
+    let number = party.heroes.length + 1;
+    while (party.heroes.some((hero) => hero.name === `Hero ${number}`)) number++;
+    const level = party.heroes.at(-1)?.level ?? 1;
+    await save([...party.heroes, { name: `Hero ${number}`, calling: lobby.callings[0], level }]);
+    const name = [...body.querySelectorAll("input")].at(-1);
+    name?.focus();
+    name?.select();
+  }
+
+  const readyMade = () => save(lobby.ready_made);
+
+  function draw() {
+    const { heroes, escapees } = party;
+    const got = escapees.map((one) => `${one.creature} (${one.hp} HP)`).join(", ");
+    body.replaceChildren(
+      heroes.length
+        ? h("ul", { class: "su-heroes" }, ...heroes.map(row))
+        : h("p", { class: "su-hint" }, "Enter your heroes once, and they join every fight."),
+      got &&
+        h(
+          "p",
+          { class: "su-row su-note" },
+          h("span", {}, `Got away, and will join the next quick fight: ${got}.`),
+          button("Let them go", () => ask("/forget-escapees", {})),
+        ),
+      h(
+        "div",
+        { class: "su-row" },
+        button("Add a hero", add),
+        heroes.length ? "" : button("Use a ready-made party", readyMade),
+        got || heroes.some(carried) ? button("Rest", () => ask("/rest", {})) : "",
+      ),
+    );
+  }
+
+  draw();
+  const element = h("section", { class: "su-card", "aria-label": "The party" }, h("h2", {}, "The party"), body, fault);
+  return { element, readyMade, saved: () => saving };
+}

@@ -1,0 +1,179 @@
+"""The library at the table: listing it, and cloning a creature into the user's own."""
+
+import re
+import threading
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from encounters.core.creature import Creature
+from encounters.files.document import Document, Part
+from encounters.files.errors import InputError, Problem
+from encounters.files.fields import Name, fold, likely, quote
+from encounters.files.games import game_named
+from encounters.files.schema import FORMAT
+from encounters.files.shelves import Listing, user_shelf
+from encounters.files.user_files import LIBRARY, data_folder, write_whole
+from planner.table.muster import RulesetName, as_yaml, keys_of, library, look_up, refusal
+
+FIELDS = {
+    "vagabond": {"hp": "HP", "armor": "Armor", "speed": "Speed", "fly": "Fly", "morale": "Morale"},
+    "andrus": {"body": "Body", "speed": "Speed", "wit": "Wit", "health": "Health"},
+}
+"""The keys that the editor has a box for, with their labels."""
+
+_REST = "YAML"
+_SAVING = threading.Lock()
+
+router = APIRouter(prefix="/api/library/{ruleset}")
+
+
+class Card(BaseModel):
+    name: str
+    kinds: list[str]
+    threat: float
+    """Threat Level, or in Andrus its Attribute dice."""
+    hp: int
+    width: int
+    is_own: bool
+    understood: list[str]
+
+
+class Library(BaseModel):
+    creatures: list[Card]
+    problems: list[str]
+    """What could not be read in the user's library."""
+
+
+class Sheet(BaseModel):
+    """A creature in the editor."""
+
+    name: Name
+    fields: dict[str, Annotated[str, Field(max_length=100)]] = {}
+    rest: Annotated[str, Field(max_length=50_000)] = ""
+    """Its other keys, as YAML."""
+    replaces: bool = False
+    """It may take the place of the user's creature of that name."""
+
+
+class OpenSheet(Sheet):
+    labels: dict[str, str]
+
+
+class Reading(BaseModel):
+    understood: list[str] = []
+    problems: list[str] = []
+
+
+@router.get("")
+def list_creatures(ruleset: RulesetName) -> Library:
+    own = user_shelf()
+    cards, problems = [], [f"{one.file}: {one.reason}" for one in own.skipped if one.is_faulty]
+    for listing in library(ruleset):
+        try:
+            cards.append(_card(listing, is_own=own.find(listing.name, ruleset) is not None))
+        except InputError as error:
+            problems += map(str, error.problems)
+    return Library(creatures=sorted(cards, key=lambda card: (not card.is_own, fold(card.name))), problems=problems)
+
+
+@router.get("/sheet")
+def open_sheet(ruleset: RulesetName, name: str) -> OpenSheet:
+    listing = look_up(name, ruleset)
+    if listing is None:
+        raise refusal(f"no creature is called {quote(name)}{likely(name, (one.name for one in library(ruleset)))}")
+    keys = keys_of(listing)
+    fields = {
+        fold(key): str(value) for key, value in keys.items() if fold(key) in FIELDS[ruleset] and value is not None
+    }
+    rest = {key: value for key, value in keys.items() if fold(key) not in FIELDS[ruleset]}
+    is_flat = not any(isinstance(value, list | dict) for value in rest.values())
+    text = as_yaml(rest, is_compact=not is_flat) if rest else ""
+    return OpenSheet(name=listing.name, fields=fields, rest=text, labels=FIELDS[ruleset])
+
+
+@router.post("/check")
+def check_sheet(ruleset: RulesetName, sheet: Sheet) -> Reading:
+    try:
+        return Reading(understood=_card(_read(sheet, ruleset), is_own=True).understood)
+    except InputError as error:
+        return Reading(problems=[str(problem) for problem in error.problems])
+
+
+@router.post("")
+def save_sheet(ruleset: RulesetName, sheet: Sheet) -> Card:
+    listing = _read(sheet, ruleset)
+    card = _card(listing, is_own=True)
+    path = _file_for(sheet.name, ruleset)
+    with _SAVING:
+        shelf = user_shelf()
+        namesake = shelf.find(sheet.name, ruleset)
+        neighbours = [one for one in shelf.listings if one.part.document.origin == str(path) and one is not namesake]
+        if namesake is not None and not sheet.replaces:
+            raise refusal(f"your library already has {quote(namesake.name)}. Give this one another name")
+        file = str(path) if namesake is None else namesake.part.document.origin
+        if neighbours or file != str(path) or (namesake is None and path.exists()):
+            raise refusal(f"{file} was written by hand. Change it there, or give this creature another name")
+        try:
+            write_whole(
+                path, as_yaml({"format": FORMAT, "ruleset": ruleset, "creatures": {sheet.name: listing.part.value}})
+            )
+        except OSError as error:
+            raise refusal(f"{sheet.name} was not saved: {error.strerror}") from None
+    return card
+
+
+def _file_for(name: str, ruleset: str) -> Path:
+    """The number keeps apart names that differ only in what a file name cannot hold."""
+    stem = "-".join(re.findall("[a-z0-9]+", fold(name)))[:60] or "creature"
+    return data_folder() / LIBRARY / f"{stem}-{zlib.crc32(f'{ruleset} {fold(name)}'.encode()):08x}.yaml"
+
+
+def _read(sheet: Sheet, ruleset: str) -> Listing:
+    """Raises InputError. Only what is wrong in the YAML has a line."""
+    is_blank = all(not line.strip() or line.lstrip().startswith("#") for line in sheet.rest.splitlines())
+    document = Document("{}" if is_blank else sheet.rest, _REST)
+    document.check()
+    if not isinstance(document.root.value, dict):
+        raise refusal("the YAML is a set of keys, such as size: large")
+    keys: dict[str, Any] = {}
+    for key, text in sheet.fields.items():
+        if text.strip():
+            if document.root[key].value is not None:
+                raise refusal(f"{key} is given both in its box and in the YAML")
+            keys[key] = text.strip()
+            with suppress(ValueError):
+                keys[key] = int(text)
+    listing = Listing(sheet.name, ruleset, Part(document, (), keys | document.root.value))
+    try:
+        listing.block()
+    except InputError as error:
+        boxes = tuple(f"{sheet.name}: {form}" for key in FIELDS[ruleset] for form in (f'"{key}"', f"{key}:"))
+        raise InputError(
+            Problem("", None, one.cause) if one.cause.startswith(boxes) else one for one in error.problems
+        ) from None
+    return listing
+
+
+def _card(listing: Listing, is_own: bool) -> Card:
+    game, block = game_named(listing.ruleset), listing.block()
+    creature = game.build_creature(listing.name, block, game.settings())
+    kinds = [*getattr(block, "kind", []), *(getattr(block, key, None) for key in ("lineage", "tier"))]
+    return Card(
+        name=listing.name,
+        kinds=[fold(kind) for kind in kinds if kind],
+        threat=_threat(creature, block),
+        hp=creature.hp,
+        width=creature.width,
+        is_own=is_own,
+        understood=[*game.describe(creature), *(f"Not played: {rule}" for rule in creature.unmodelled)],
+    )
+
+
+def _threat(creature: Creature, block: BaseModel) -> float:
+    level: float | None = getattr(creature, "threat_level", None)
+    return sum(getattr(block, key) for key in ("body", "speed", "wit")) if level is None else round(level, 1)
