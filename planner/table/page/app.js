@@ -118,7 +118,7 @@ function standing() {
   if (view.result) return view.result === "draw" ? "A draw" : `The ${view.result} win`;
   if (!view.turn) return "Not begun";
   const { side, group } = view.turn;
-  return group && group.toLowerCase() !== side ? `${group} (${side}) to act` : `${titled(side)} to act`;
+  return group && group.toLowerCase() !== side ? `${group} to act` : `${titled(side)} to act`;
 }
 
 /** @param {HTMLElement} element */
@@ -169,13 +169,17 @@ function createStage(signal) {
   chooser = (id) => {
     chosen = id;
     map.select(id);
-    reach.hold(null, null);
+    reach.hold(id, null);
     inspector.render(view, id);
     if (id) inspector.focus();
   };
   map = createMap(
     picture,
-    { onUnit: choose, onPlace: () => choose(null), onDrop: (unit, to) => send({ type: "move", unit, to }) },
+    {
+      onUnit: choose,
+      onPlace: (place) => (reach.isAiming() ? reach.hover(null, place) : choose(null)),
+      onDrop: (unit, to) => send({ type: "move", unit, to }),
+    },
     {
       onDoor: (between) => send({ type: "door", between }),
       onBand: (spots, band) => send({ type: "band", spots, band }),

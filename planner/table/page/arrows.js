@@ -47,15 +47,23 @@ export function drawPlan(orders, units) {
       return target && arrow("strike", [stand, centre(target, target.width)], (target.width * SIZE) / 2 - 5);
     });
     const moves = stand.x !== centre(unit, unit.width).x || stand.y !== centre(unit, unit.width).y;
-    const aside = moves ? 0 : (unit.width * SIZE) / 2 - 3;
-    const number = svg(
-      "g",
-      { class: "order-number", transform: `translate(${stand.x + aside} ${stand.y + aside * 0.4})` },
-      svg("circle", { r: moves ? 9.5 : 7.5 }),
-      svg("text", null, order.number ?? index + 1),
-    );
+    /** @param {Point} at @param {number} r */
+    const disc = ({ x, y }, r) =>
+      svg(
+        "g",
+        { class: "order-number", transform: `translate(${x} ${y}) scale(${r / 10})` },
+        svg("circle", { r: 10 }),
+        svg("text", null, order.number ?? index + 1),
+      );
+    const corner = { x: (unit.x + unit.width) * SIZE - 3, y: (unit.y + unit.width) * SIZE - 11 };
     const back = arrow("back", [stand, ...(order.back ?? []).map(middle)], 0);
-    return [{ lines: [arrow("move", path, 9), back, blows], number }];
+    const props = { class: "plotted", "data-order": unit.id };
+    return [
+      {
+        lines: svg("g", props, arrow("move", path, 9), back, blows),
+        number: svg("g", props, disc(corner, 7), moves && disc(stand, 9.5)),
+      },
+    ];
   });
   return { lines: drawn.map((one) => one.lines), numbers: drawn.map((one) => one.number) };
 }

@@ -4,11 +4,12 @@ import { SIZE, columnName } from "./places.js";
 
 /** @typedef {import("./places.js").Point} Point */
 
-const RULER = 22;
+const RULER = 26;
 const CLOSEST = 3;
 const CLOSEST_FIT = 1.9;
 /** Below this scale, a token is too small to read or touch. */
-const LEGIBLE = 0.55;
+const LEGIBLE = 0.45;
+const COMFORTABLE = 0.85;
 
 /** @param {SVGSVGElement} canvas @param {SVGGElement} world @param {SVGGElement} rulers */
 export function createCamera(canvas, world, rulers) {
@@ -41,14 +42,14 @@ export function createCamera(canvas, world, rulers) {
       rulers,
       svg("rect", { y: y - 1, width: "100%", height: RULER }),
       svg("rect", { x: x - 1, width: RULER, height: "100%" }),
-      marks(columns, left, canvas.clientWidth).map(([n, at]) => svg("text", { x: at, y: y + 12 }, columnName(n))),
-      marks(rows, top, canvas.clientHeight).map(([n, at]) => svg("text", { x: x + 11, y: at }, n + 1)),
+      marks(columns, left, canvas.clientWidth).map(([n, at]) => svg("text", { x: at, y: y + 15 }, columnName(n))),
+      marks(rows, top, canvas.clientHeight).map(([n, at]) => svg("text", { x: x + 13, y: at }, n + 1)),
     );
   }
 
   function frame() {
     if (subject) {
-      scale = subject.length ? Math.max(whole(), LEGIBLE) : whole();
+      scale = subject.length && whole() < LEGIBLE ? COMFORTABLE : whole();
       const middle = (/** @type {number[]} */ all) => all.sort((a, b) => a - b)[all.length >> 1] ?? 0;
       left = canvas.clientWidth / 2 - middle(subject.map(({ x }) => x)) * SIZE * scale;
       top = canvas.clientHeight / 2 - middle(subject.map(({ y }) => y)) * SIZE * scale;

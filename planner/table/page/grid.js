@@ -140,6 +140,7 @@ export function createGrid(picture, handlers) {
     const all = [...others, { name: DECK, places: [] }].sort((one, other) => depth(one) - depth(other));
     const shown = others.find(({ name }) => name === level);
     if (!shown) level = DECK;
+    canvas.classList.toggle("off-deck", level !== DECK);
     decks.hidden = !others.length;
     fill(storey, shown && drawLevel(board, shown.places));
     fill(
@@ -215,10 +216,18 @@ export function createGrid(picture, handlers) {
     return { x: end.x - grip(start.x - unit.x), y: end.y - grip(start.y - unit.y) };
   }
 
+  /** Where arrows cross, fade all but one creature's. @param {Unit} [unit] */
+  function single(unit) {
+    const hasOrder = picture.orders.some((order) => order.unit === unit?.id);
+    for (const part of world.querySelectorAll("[data-order]"))
+      part.classList.toggle("faded", hasOrder && part.getAttribute("data-order") !== unit?.id);
+  }
+
   /** @param {PointerEvent} event */
   function hover(event) {
     const [unit, square] = [unitAt(event.target), squareUnder(event)];
     point(unit ? null : square);
+    single(unit);
     if (unit) caption.textContent = describe(unit, picture.ready.includes(unit.id));
     handlers().onHover?.(unit?.id ?? null, unit?.at ?? (square && placeOf(square)));
   }
@@ -279,7 +288,7 @@ export function createGrid(picture, handlers) {
   }
   canvas.addEventListener("pointerup", release);
   canvas.addEventListener("pointercancel", release);
-  canvas.addEventListener("pointerleave", () => (point(null), handlers().onHover?.(null, null)));
+  canvas.addEventListener("pointerleave", () => (point(null), single(), handlers().onHover?.(null, null)));
   canvas.addEventListener(
     "wheel",
     (event) => {
@@ -294,12 +303,14 @@ export function createGrid(picture, handlers) {
     const unit = unitAt(event.target);
     if (!unit || press || !(/** @type {Element} */ (event.target).matches(":focus-visible"))) return;
     camera.reveal(unit);
+    single(unit);
     caption.textContent = `${unit.name}: arrows and Enter to move, Enter alone to choose`;
     handlers().onHover?.(unit.id, unit.at);
   });
   element.addEventListener("focusout", () => {
     aim = null;
     point(null);
+    single();
     handlers().onHover?.(null, null);
   });
 

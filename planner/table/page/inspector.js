@@ -44,9 +44,14 @@ export function createInspector(element, { send, choose, showAction }) {
     ["foes", "heroes"].map((value) => h("option", { value }, titled(value))),
   );
   const names = h("datalist", { id: "creature-names" });
-  const [roster, title, marks, conditions, facts] = ["roster", "who", "segmented", "chips", "chips facts"].map((kind) =>
-    h("div", { class: kind }),
-  );
+  const [roster, title, marks, conditions, facts, reminders] = [
+    "roster",
+    "who",
+    "segmented",
+    "chips",
+    "chips facts",
+    "stack",
+  ].map((kind) => h("div", { class: kind }));
 
   /** @param {number} sign */
   function hurt(sign) {
@@ -56,9 +61,19 @@ export function createInspector(element, { send, choose, showAction }) {
   }
 
   const ground = (/** @type {Unit} */ { at, altitude }) => (altitude ? at.replace(/\+\d+$/, "") : at);
-  function move() {
+  /** @param {Unit} one */
+  function showPlace(one) {
+    place.value = isOnMap(one) ? ground(one) : "";
+    altitude.value = String(one.altitude);
+  }
+
+  async function move() {
     if (!place.reportValidity() || !altitude.reportValidity()) return;
-    edit("move", { to: place.value.trim() + (altitude.valueAsNumber ? `+${altitude.valueAsNumber}` : "") });
+    const to =
+      place.value.trim() +
+      (altitude.valueAsNumber && !/[+-]\d+\s*$/.test(place.value) ? `+${altitude.valueAsNumber}` : "");
+    await edit("move", { to });
+    if (unit) showPlace(unit);
   }
   place.onchange = altitude.onchange = move;
 
@@ -93,6 +108,7 @@ export function createInspector(element, { send, choose, showAction }) {
     ),
     conditions,
     h("div", { class: "row" }, h("label", null, "At ", place), h("label", null, "Altitude ", altitude), facts),
+    reminders,
   );
   element.append(everyone, editor);
 
@@ -113,7 +129,8 @@ export function createInspector(element, { send, choose, showAction }) {
     const actions = one.actions.map((action, index) => {
       const [show, rest] = [() => showAction(one.id, action.name), () => showAction(one.id, pinned)];
       const onclick = () => ((pinned = pinned === action.name ? null : action.name), rest(), drawFacts(one));
-      const area = action.extent ? `, ${action.extent} ft ${action.shape}` : "";
+      const isRanged = !action.extent || action.shape === "sphere";
+      const feet = [isRanged && `${action.reach} ft`, action.extent && `${action.extent} ft ${action.shape}`];
       const props = {
         class: "chip action",
         "aria-pressed": pinned === action.name,
@@ -121,7 +138,7 @@ export function createInspector(element, { send, choose, showAction }) {
         onclick,
       };
       const reach = view.board.kind === "grid" ? { onpointerenter: show, onpointerleave: rest } : {};
-      return h("button", { ...props, ...reach }, action.name, " ", h("small", null, `${action.reach} ft${area}`));
+      return h("button", { ...props, ...reach }, action.name, " ", h("small", null, feet.filter(Boolean).join(", ")));
     });
     const stores = Object.entries(one.stores).map(([name, left]) => `${titled(name)} ${left}`);
     fill(
@@ -132,6 +149,9 @@ export function createInspector(element, { send, choose, showAction }) {
         [`Speed ${one.speed} ft`, ...(one.fly ? [`Fly ${one.fly} ft`] : []), ...stores].join(" · "),
       ),
       actions,
+    );
+    fill(
+      reminders,
       one.reminders.map((text) => h("small", { class: "reminder" }, text)),
     );
   }
@@ -157,8 +177,7 @@ export function createInspector(element, { send, choose, showAction }) {
         return h("button", { class: "chip", "aria-pressed": has, "data-key": name, onclick }, titled(name));
       }),
     );
-    if (document.activeElement !== place) place.value = isOnMap(one) ? ground(one) : "";
-    if (document.activeElement !== altitude) altitude.value = String(one.altitude);
+    if (document.activeElement !== place && document.activeElement !== altitude) showPlace(one);
     drawFacts(one);
   }
 

@@ -7,7 +7,7 @@ const KINDS = ["move", "reach", "area"];
 
 /** @param {{light(places: string[] | null, kind: string): void}} map @param {() => import("./types").View} current */
 export function createReach(map, current) {
-  /** @type {{unit: string, action: string} | null} */
+  /** @type {{unit: string, action?: string} | null} */
   let held = null;
   /** @type {string | null} */
   let hovered = null;
@@ -42,14 +42,17 @@ export function createReach(map, current) {
 
   return {
     refresh,
+    isAiming: () => Boolean(held?.action),
     /** @param {string | null} unit @param {string | null} place */
     hover(unit, place) {
-      [hovered, aim] = [unit, place];
+      [hovered, aim] = [unit, place ?? aim];
       refresh();
     },
     /** Show one action, wherever the pointer goes. @param {string | null} unit @param {string | null} action */
     hold(unit, action) {
-      held = unit && action ? { unit, action } : null;
+      // A finger cannot hover, so there the chosen creature stays lit.
+      held = unit && action ? { unit, action } : unit && matchMedia("(hover: none)").matches ? { unit } : null;
+      aim = null;
       refresh();
     },
   };

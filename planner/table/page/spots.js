@@ -99,10 +99,10 @@ export function createSpots(picture, handlers) {
     const targets = (order.targets ?? []).map((id) => picture.units.find((unit) => unit.id === id)?.name ?? id);
     const parts = [
       order.path.length > 1 && `→ ${order.path.at(-1)}`,
-      order.action && [order.action, targets.join(", ")].filter(Boolean).join(" ⇢ "),
+      order.action && (targets.length ? `⇢ ${targets.join(", ")}` : order.action),
       order.back?.length && `then → ${order.back.at(-1)}`,
     ];
-    const text = parts.filter(Boolean).join(" · ") || "stays";
+    const text = parts.filter(Boolean).join("\n") || "stays";
     return h("span", { class: "order-line" }, h("b", { class: "number" }, order.number ?? index + 1), text);
   }
 
@@ -124,8 +124,8 @@ export function createSpots(picture, handlers) {
         null,
         h("b", null, unit.name),
         h("small", null, [health(unit), ...unit.conditions.map(titled)].join(" · ")),
-        picture.orders.map((order, index) => order.unit === unit.id && orderLine(order, index)),
       ),
+      picture.orders.map((order, index) => order.unit === unit.id && orderLine(order, index)),
     );
     makeMovable(unit, made);
     return made;

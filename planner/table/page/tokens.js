@@ -9,16 +9,10 @@ const SQUARED = "M-12-15H12l3 3V12l-3 3H-12l-3-3V-12z";
 /** "Wolf 2" is W2, "Tide Guard" is TG and "Pike" is Pi. @param {string} name */
 export function initials(name) {
   const words = (name.match(/[\p{L}\p{N}]+/gu) ?? ["?"]).map((word) => [...word]);
-  const number = words.length > 1 && /\d+$/.exec(name)?.[0];
-  if (number)
-    return (
-      (number.length > 1 ? words.slice(0, 1) : words.slice(0, -1).slice(0, 2))
-        .map((word) => word[0].toUpperCase())
-        .join("") + number
-    );
-  return (
-    words[0][0].toUpperCase() + (words.length > 1 ? words[words.length - 1][0].toUpperCase() : (words[0][1] ?? ""))
-  );
+  const number = (words.length > 1 && /\s(\d+)$/.exec(name)?.[1]) || "";
+  const [first, ...rest] = number ? words.slice(0, -1) : words;
+  const second = rest.at(-1)?.[0].toUpperCase() ?? (number ? "" : (first[1] ?? ""));
+  return first[0].toUpperCase() + (number.length > 1 ? "" : second) + number;
 }
 
 /** The fallen stay, but not those who have left or are yet to come. @param {Unit} unit */
@@ -59,8 +53,8 @@ export function figure(unit, isReady) {
   return svg(
     "g",
     { class: `figure ${unit.side}${unit.out ? " fallen" : ""}` },
-    svg("path", { class: "ring", d, transform: "scale(1.3)" }),
-    isReady && !unit.out && svg("path", { class: "ready", d, transform: "scale(1.14)" }),
+    svg("path", { class: "ring", d, transform: "scale(1.36)" }),
+    isReady && !unit.out && svg("path", { class: "ready", d, transform: "scale(1.22)" }),
     svg("path", { class: "shadow", d, transform: feet > 0 ? "translate(3 5)" : "translate(0 1.5)" }),
     svg("path", { class: "body", d }),
     unit.out === "down" && svg("path", { class: "cross", d: "M-12-12l24 24M12-12l-24 24" }),
