@@ -9,7 +9,7 @@ from encounters.core.dice import SeededDice, fold_seed
 from encounters.core.events import Event
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
-from encounters.core.scenario import FOES, HEROES, SIDES
+from encounters.core.scenario import FOES, HEROES, NOBODY, SIDES
 from encounters.core.state import UNDECIDED, State
 from encounters.files.document import Document
 from encounters.files.errors import InputError, Problem
@@ -24,6 +24,7 @@ from planner.search.explanation import explain
 from planner.search.pins import Pins
 from planner.search.rivals import Verdict
 from planner.sketch import Sketch, Trail, draw
+from planner.table.finding import hand_to, saved_fight
 from planner.wording import distinct, instruction
 from policies.perception import as_known
 from policies.policy import Plan
@@ -138,6 +139,16 @@ def plan(
 ) -> TurnPlan:
     """Plan the foes' next turn. With a `seed` and `rollouts`, the plan repeats exactly."""
     policy, effort, seed = find_policy(policy), effort_of(think, rollouts, Effort()), seed_or_fresh(seed)
+    saved = None if isinstance(fight, Document) else saved_fight(os.fspath(fight))
+    if saved is not None:
+        rules, state = saved
+        hand_to(rules, state, FOES)
+        if state.next_ready() is None:
+            raise InputError([Problem(str(fight), None, "none of the foes can act")])
+        state = as_known(rules, state)
+        return plan_turn(
+            rules, state, policy=policy, effort=effort, seed=seed, pins=pins, forbid=forbid, alternatives=alternatives
+        ).plan
     document = fight if isinstance(fight, Document) else open_fight(os.fspath(fight))
     fight = document.origin if isinstance(fight, Document) else fight
     encounter, rules = read_document(document)
@@ -299,6 +310,11 @@ def _one_each(orders: list[UnitOrder]) -> tuple[UnitOrder, ...]:
             )
         merged[order.unit] = order
     return tuple(merged.values())
+
+
+def order_in_words(rules: Ruleset, state: State, order: Order, why: str) -> UnitOrder:
+    """A legal order that is no part of a plan."""
+    return _in_words(rules, state, order, _trail(rules, state, order), why, NOBODY, False)
 
 
 def _trail(rules: Ruleset, state: State, order: Order) -> Trail:

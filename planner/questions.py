@@ -12,6 +12,7 @@ from encounters.core.state import State
 from encounters.core.unit import Unit
 from encounters.files.load import load_encounter
 from planner.arguments import find_action, find_place, find_unit
+from planner.table.finding import hand_to, saved_fight
 from planner.wording import distinct
 
 
@@ -102,6 +103,14 @@ def moves(fight: str | os.PathLike[str], unit: str) -> Moves:
 
 
 def _turn_of(fight: str | os.PathLike[str], name: str) -> tuple[Ruleset, State, Unit]:
+    saved = saved_fight(os.fspath(fight))
+    if saved is not None:
+        rules, state = saved
+        unit = find_unit(state, name)
+        if not unit.out and not unit.ready:
+            hand_to(rules, state, unit.side)
+            rules.give_turn(state, unit)
+        return rules, state, unit
     rules = load_encounter(os.fspath(fight))
     state = rules.new_state()
     unit = find_unit(state, name)

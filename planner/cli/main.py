@@ -21,7 +21,7 @@ app = typer.Typer(
 )
 
 _POLICIES = "random, book, veteran or mastermind."
-Fight = Annotated[str, typer.Argument(metavar="FIGHT", help="An encounter file, or the name of a built-in encounter.")]
+Fight = Annotated[str, typer.Argument(metavar="FIGHT", help="An encounter file, a built-in one, or a saved fight.")]
 UnitName = Annotated[str, typer.Argument(metavar="UNIT", help="A member's id or name.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Write one JSON object in place of the text.")]
 Think = Annotated[float | None, typer.Option(metavar="SECONDS", help="How long the mastermind thinks about a turn.")]

@@ -9,6 +9,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from encounters.core.dice import mix
 from encounters.core.scenario import FOES, HEROES
@@ -33,6 +34,8 @@ class Match:
     foes: str
     seed: int
     effort: Effort
+    state: dict[str, Any] | None = None
+    """For a saved fight, the State to play on from, by name."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,12 @@ class Arena:
         self._foes = make_policy(match.foes, self.rules, mix(match.seed, FOES), match.effort)
         self.match = match
         self._voyage = None
-        if match.encounter.is_at_sea:
+        self.start = None
+        if match.state is not None:
+            from planner.table.named import Names
+
+            self.start = Names(self.rules).restore(match.state)
+        elif match.encounter.is_at_sea:
             from planner.ships.voyage import Voyage
 
             self._voyage = Voyage(match.encounter, self.rules.scenario)
@@ -58,7 +66,7 @@ class Arena:
     def play(self, first: int, count: int) -> Batch:
         started = time.perf_counter()
         if self._voyage is None:
-            tally = play_fights(self.rules, self._heroes, self._foes, self._seed, first, count)
+            tally = play_fights(self.rules, self._heroes, self._foes, self._seed, first, count, self.start)
         else:
             crews, captains = (self._heroes, self._foes), (self.match.heroes, self.match.foes)
             tally = self._voyage.play_fights(self.rules, crews, captains, self._seed, first, count)

@@ -16,6 +16,7 @@ from planner.difficulty.batches import Arena, Match, batches
 from planner.difficulty.intervals import Interval, mean_interval, share_interval
 from planner.objectives import objective_notes
 from planner.search.effort import Effort
+from planner.table.finding import saved_position
 
 COMPILED = not tally.__file__.endswith(".py")
 DEFAULT_EFFORT = Effort(rollouts=200)
@@ -69,8 +70,14 @@ def simulate(
         counted("workers", workers, MAX_WORKERS)
     heroes, foes, seed = find_policy(heroes), find_policy(foes), seed_or_fresh(seed)
     effort = effort_of(think, rollouts, DEFAULT_EFFORT)
-    encounter = read_encounter(os.fspath(fight))
-    arena = Arena(Match(encounter, heroes, foes, fold_seed(seed), effort))
+    position = saved_position(os.fspath(fight))
+    if position is None:
+        encounter, state = read_encounter(os.fspath(fight)), None
+    else:
+        from planner.table.saved import read_setup
+
+        encounter, state = read_setup(position["setup"])[0], position["state"]
+    arena = Arena(Match(encounter, heroes, foes, fold_seed(seed), effort, state))
 
     total = tally.Tally()
     busy: dict[int, float] = defaultdict(float)
@@ -111,5 +118,5 @@ def simulate(
         compiled=COMPILED,
         unmodelled={name: tuple(rules) for name, rules in unplayed if rules},
         budget=encounter.game.budget(scenario),
-        objectives=tuple(objective_notes(arena.rules.new_state())),
+        objectives=tuple(objective_notes(arena.start or arena.rules.new_state())),
     )

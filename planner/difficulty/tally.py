@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from encounters.core.dice import SeededDice
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
+from encounters.core.state import State
 from encounters.core.unit import DOWN
 from policies.fight import play
 from policies.policy import Policy
@@ -25,9 +26,11 @@ class Tally(NamedTuple):
     creature_turns: int = 0
 
 
-def play_fights(rules: Ruleset, heroes: Policy, foes: Policy, seed: i64, first: i64, count: i64) -> Tally:
-    """Play the fights numbered from `first`. Each depends only on the seed and its own number."""
-    opening, state = rules.new_state(), rules.new_state()
+def play_fights(
+    rules: Ruleset, heroes: Policy, foes: Policy, seed: i64, first: i64, count: i64, start: State | None = None
+) -> Tally:
+    """Play the fights numbered from `first`, on from `start` if given. Each depends only on the seed and its number."""
+    opening, state = rules.new_state() if start is None else start, rules.new_state()
     dice = SeededDice(seed)
     state.dice = dice
     heroes_win = foes_win = rounds = rounds_squared = deaths = deaths_squared = turns = 0
@@ -36,7 +39,8 @@ def play_fights(rules: Ruleset, heroes: Policy, foes: Policy, seed: i64, first: 
         dice.use_stream(fight)
         heroes.start(fight)
         foes.start(fight)
-        rules.begin(state)
+        if start is None:
+            rules.begin(state)
         turns += int(play(rules, state, heroes, foes))
         if state.result == HEROES:
             heroes_win += 1

@@ -10,6 +10,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import UNDECIDED, State
 from encounters.core.unit import GONE, WAITING
+from encounters.files.errors import InputError
 from encounters.files.schema import LAST_ROUND
 from encounters.files.writing import Keys
 from planner.table import saved
@@ -22,12 +23,37 @@ def encounter_text(position: saved.Position) -> str:
     setup = position["setup"]
     yaml, text = YAML(typ="safe", pure=True), io.StringIO()
     yaml.default_flow_style, yaml.sort_base_mapping_type_on_output = False, False  # type: ignore[assignment]
-    yaml.dump(_as_it_stands(setup, rules, state) if state.result == UNDECIDED else deepcopy(setup), text)
+    now = [_as_it_stands(setup, rules, state)] if state.result == UNDECIDED else []
+    forms = [*now, deepcopy(setup), _unplaced(setup)]
+    form = next(filter(_is_sound, forms), forms[0])
+    if now and form is not now[0]:
+        text.write("# The fight as it was set up. As it stands now, it has something that a file may not have.\n")
+    yaml.dump(form, text)
     return text.getvalue()
+
+
+def _is_sound(keys: Keys) -> bool:
+    try:
+        saved.read_setup(keys, is_under_way=False)
+    except InputError:
+        return False
+    return True
+
+
+def _unplaced(setup: Keys) -> Keys:
+    """Where they started may have been painted over since, or have been a newcomer's place too."""
+    setup = deepcopy(setup)
+    for group in setup["groups"]:
+        for one in group["members"]:
+            del one["at"]
+    return setup
 
 
 def _as_it_stands(setup: Keys, rules: Ruleset, state: State) -> Keys:
     gone = {unit.id for unit in state.units if unit.out == GONE}
+    for cue in list(state.scenario.script.cues):
+        if state.fired & cue.flag:  # The file would have those who never came standing on the field.
+            gone |= {state.units[index].id for index in list(cue.arrivals) if state.units[index].out == WAITING}
 
     def strike_off(setup: Keys) -> None:
         for group in setup["groups"]:
@@ -55,6 +81,11 @@ def _as_it_stands(setup: Keys, rules: Ruleset, state: State) -> Keys:
             keys["what"] = place_name(state.prizes[objective.index])
     for cue, trigger in zip(list(state.scenario.script.cues), setup.get("triggers", []), strict=True):
         trigger["fired"] = bool(state.fired & cue.flag)
+        if "enter" in trigger and not trigger["fired"]:
+            trigger["enter"] = [id for id in trigger["enter"] if units[id].out == WAITING]
+            if not trigger["enter"]:
+                trigger.pop("at", None)
+                trigger.setdefault("say", "Those who were to come are already here.")
     setup["round"] = min(max(state.round, 1), LAST_ROUND)
     setup.pop("turn", None)
     acting = rules.acting_group(state)

@@ -56,7 +56,7 @@ class Contents:
             self.slots[_free(name, self.slots)] = slot
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def contents_of(creature: Creature) -> Contents:
     return Contents(creature)
 

@@ -6,6 +6,7 @@ from typing import Any
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from encounters.andrus.rules import Andrus
 from encounters.core.doctrine import KNOWLEDGE, Doctrine
 from encounters.core.places import NOWHERE
 from encounters.core.ruleset import Ruleset
@@ -78,6 +79,9 @@ class Names:
             "canny": _Flags(SIDES),
             "sparing": self.groups,
         }
+        if isinstance(rules, Andrus):
+            board = scenario.board
+            self._fields["woken"] = _Flags([board.name(board.places[min(one)]) for one in rules.stage.reach.dormant])
 
     def save(self, state: State) -> Keys:
         own, *units = snapshot(state)
@@ -135,7 +139,7 @@ class Names:
             if field in keys and field not in _DERIVED and field not in _BY_HAND:
                 codec, value = self._codec(field, unit), keys[field]
                 value = codec.number(value) if codec else vec[i64](value) if isinstance(usual, tuple) else value
-                setattr(holder, field, max(value, 0) if field == "winding" else value)
+                setattr(holder, field, 0 if field == "winding" and value == NOBODY else value)
 
     def _unit(self, state: State, unit: Unit, fields: Keys) -> Keys:
         keys = {"at": state.board.name(unit.at), **self._named(fields, unit)}

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from copy import deepcopy
 from itertools import islice
 
+from encounters.andrus.conditions import FRIGHTENED
 from encounters.andrus.fighter import Fighter, let_go
 from encounters.core.board import Board, split_height
 from encounters.core.dice import ROUND_SHIFT
 from encounters.core.places import SQUARE, altitude, at_altitude
 from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import NOBODY
 from encounters.core.spots import Spots
 from encounters.core.state import State
 from encounters.core.terrain import CHASM, WALL
@@ -51,6 +53,8 @@ def rebuild(
             unit.out = GONE
             if isinstance(unit, Fighter):
                 let_go(old, unit)
+        elif isinstance(unit, Fighter) and unit.fears != NOBODY and old.units[unit.fears].id in removed:
+            unit.conditions &= ~FRIGHTENED
     keys = Names(rules).save(old)
     _rename_places(keys, new_rules.scenario.board, written.get("spots", []))
     has_moved_on = _reorder(keys, new_rules)

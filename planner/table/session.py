@@ -25,7 +25,6 @@ from planner.arguments import seed_or_fresh
 from planner.narration import narrate
 from planner.table import saved
 from planner.table.differences import differences
-from planner.table.export import encounter_text
 from planner.table.home import journal_path, journals, new_id
 from planner.table.journal import Entry, Journal, JournalError
 from planner.table.named import Names
@@ -227,9 +226,6 @@ class Session:
     def position(self) -> saved.Position:
         data = self._timeline.now.data
         return {"setup": data["setup"], "state": data["state"]}
-
-    def encounter_text(self) -> str:
-        return encounter_text(self.position())
 
     def fork(self) -> tuple[Ruleset, State]:
         return saved.restore(self.position())
