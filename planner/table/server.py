@@ -30,8 +30,7 @@ MODULES = (
     "quick", "lobby", "shelf", "drafts",
     "solo", "spellcraft", "review",
     "turn", "endings", "voyage",
-    "edits", "reach",
-    "scenery",
+    "edits", "scenery", "reach",
 )  # fmt: skip
 
 API_VERSION = "1"

@@ -1,5 +1,6 @@
 """A fight as the page draws it."""
 
+import logging
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
@@ -127,6 +128,7 @@ def view_of(session: Session, panels: Mapping[str, Panel]) -> View:
     with session.lock:
         rules, state = session.rules, session.state
         board, scenario = state.board, state.scenario
+        shown, faults = _panels(session, panels)
         return View(
             id=session.id,
             name=scenario.name,
@@ -143,11 +145,24 @@ def view_of(session: Session, panels: Mapping[str, Panel]) -> View:
                 GroupView(name=group.name, side=SIDES[group.side], broken=bool(state.broken[index]))
                 for index, group in enumerate(scenario.groups)
             ],
-            log=list(session.log[-LOG_LINES:]),
+            log=[*session.log[-LOG_LINES:], *faults],
             board=grid_view(board, session.setup) if isinstance(board, Grid) else spots_view(state),
             units=[unit_view(rules, state, unit) for unit in state.units],
-            panels={name: shown for name, panel in panels.items() if (shown := panel(session)) is not None},
+            panels=shown,
         )
+
+
+def _panels(session: Session, panels: Mapping[str, Panel]) -> tuple[dict[str, BaseModel], list[str]]:
+    """The step is saved by now, so a panel that fails must leave the fight open to Undo."""
+    shown, faults = {}, []
+    for name, panel in panels.items():
+        try:
+            if (contents := panel(session)) is not None:
+                shown[name] = contents
+        except Exception:
+            logging.getLogger(__name__).exception("The %s panel failed", name)
+            faults.append(f"Foemind failed to show the {name} panel here. Undo goes back to where it could.")
+    return shown, faults
 
 
 def _turn(rules: Ruleset, state: State) -> Turn:

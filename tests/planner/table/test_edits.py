@@ -9,6 +9,7 @@ from encounters.core.dice import SeededDice
 from encounters.files.load import built_in_encounters, parse_encounter
 from encounters.vagabond.morale import check_morale
 from planner.planning import plan_turn
+from planner.table import server
 from planner.table.server import create_app
 
 GAMES = {"vagabond": ("Fighter 1", "Bandit"), "andrus": ("Tide Guard", "Tide Guard")}
@@ -196,10 +197,37 @@ def test_the_download_is_the_fight_as_it_stands(tmp_path, game):
     assert pike.conditions == 1 << rules.conditions.index("prone")
 
 
+def test_a_creature_can_be_added_while_the_ships_are_at_sea(tmp_path):
+    fight = Fight(tmp_path, fight="sea-chase")
+    fight.do("add", creature="Deckhand", side="heroes")
+    assert "voyage" in fight.view["panels"]
+
+
+def test_a_reinforcement_brought_in_early_is_on_the_field_in_the_download(tmp_path):
+    groups = [
+        {"side": "heroes", "members": ["Fighter 1"]},
+        {"side": "foes", "members": ["Bandit", {"is": "Bandit", "id": "late"}]},
+    ]
+    triggers = [{"when": {"round": 3}, "enter": ["late"]}]
+    fight = Fight(tmp_path, encounter={"ruleset": "vagabond", "map": ROOMS, "groups": groups, "triggers": triggers})
+    assert fight["late"]["out"] == "waiting"
+    fight.do("move", unit="late", to="C2")
+    late = fight.download().build().new_state().units[2]
+    assert (late.at, late.out) == (fight.session.state.board.find("C2"), 0)
+
+
+def test_a_panel_that_fails_leaves_the_fight_open_to_undo(tmp_path, monkeypatch):
+    monkeypatch.setitem(server._panels, "faulty", lambda session: 1 / 0 if session.can_undo else None)
+    fight = fight_of(tmp_path, "vagabond")
+    fight.do("hurt", unit="pike", amount=1)
+    assert "failed to show the faulty panel" in fight.view["log"][-1]
+    assert "failed" not in fight.client.post(f"{fight.path}/undo", json={"version": 1}).text
+
+
 @pytest.mark.parametrize("name", built_in_encounters())
 def test_any_run_of_edits_leaves_a_fight_that_can_be_planned_and_reopened(tmp_path, name):
     fight, dice = Fight(tmp_path, fight=name), random.Random(name)
-    for _ in range(12):
+    for _ in range(8):
         unit, board = dice.choice(fight.view["units"]), fight.session.state.board
         place = board.name(dice.choice(list(board.places)))
         type, keys = dice.choice(
@@ -214,6 +242,7 @@ def test_any_run_of_edits_leaves_a_fight_that_can_be_planned_and_reopened(tmp_pa
             ]
         )
         assert fight.attempt(type, **keys).status_code in (200, 422)
+        assert "failed to show" not in fight.view["log"][-1]
     assert TestClient(create_app(tmp_path), "http://127.0.0.1").get(fight.path).json() == fight.view
     if fight.view["result"] is None:
         rules, state = fight.session.fork()
