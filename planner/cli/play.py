@@ -36,7 +36,9 @@ HELP = {
     "moves": "Where the hero can go",
     "actions": "What it can do",
     "odds [ACTION] [from PLACE]": "The exact odds against each target",
-    "use ACTION [at TARGET] [from PLACE] [aim PLACE] [then PLACE]": "Act. With no `from`, it moves as far as it must",
+    "use ACTION [at TARGET]": "Act, after moving as far as it must. It can be followed by:",
+    "  from PLACE, then PLACE": "Where to act from, and where to move on to",
+    "  aim PLACE": "Where to centre an area",
     "cast CAST [at TARGET] ...": "As `use`, with any Cast: cast Burn (Cone, 2d6) at wolf 1",
     "move PLACE": "Move, with a Rush or Dash if need be, and end the turn",
     "leave PLACE": "Move to an exit and quit the fight",
@@ -139,6 +141,8 @@ class Terminal:
         self._tell()
         if self._panel().stopped:
             say(f"Stopped: {self._panel().stopped}.")
+        elif waiting == "answer" and self._shown is not None:
+            self._recall()
         if waiting == "over" or self._shown is None or (waiting == "player" and self._shown != self._moment()):
             self._look()
         return None
@@ -162,7 +166,6 @@ class Terminal:
     def _prompt(self) -> str:
         panel = self._panel()
         if panel.question is not None:
-            say(*panel.question.so_far, style="dim")
             words = f"{panel.question.text} (advised: {'yes' if panel.question.advised else 'no'})"
         elif panel.up:
             hero = self._hero()
@@ -180,7 +183,7 @@ class Terminal:
         self._shown = self._moment()
         if any(not unit.out for unit in state.units):
             sketch = draw(state, [])
-            say("", *sketch.rows, "   ".join(sketch.key) if sketch.rows else "")
+            say("", *sketch.rows, *["   ".join(sketch.key)] * bool(sketch.rows))
         rows = []
         for unit in state.units:
             if unit.out != WAITING:
@@ -192,6 +195,13 @@ class Terminal:
         show(columns(rows, "lllrl"))
         if state.result != UNDECIDED:
             say(_RESULTS.get(state.result, "The fight is a draw."), style="bold")
+        self._recall()
+
+    def _recall(self) -> None:
+        """What has led up to the open question."""
+        question = self._panel().question
+        if question is not None:
+            say(*question.so_far, style="dim")
 
     def _choose(self, name: str) -> None:
         self._chosen = solo.game_of(self._session).seen_by(_needed(name, "hero NAME"))[1].id
@@ -269,6 +279,7 @@ class Terminal:
         self.do(solo.Settings(computer=others + [hero.id] * to_computer))
 
     def _hint(self) -> None:
+        self._hero()
         computer = [hero.id for hero in self._panel().heroes if hero.computer]
         hint = solo.hint_for(solo.position_to_hint(self._session), computer, self._effort)
         say(hint.headline, *(f"{tip.say} {tip.why}" for tip in hint.tips))

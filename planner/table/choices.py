@@ -68,10 +68,14 @@ class Shot(BaseModel):
 class Options(BaseModel):
     unit: str
     at: str
+    path: list[str]
+    """The way to the place chosen."""
     moves: list[Step]
     actions: list[str]
     action: str | None
     is_area: bool
+    carries: bool
+    """The action itself takes the hero onward, as a leap does."""
     shots: list[Shot]
     onward: list[str]
     """Where it could move on to after `action` at the place chosen."""
@@ -199,11 +203,15 @@ def options(rules: Ruleset, state: State, wish: Choice) -> Options:
     """For a ready hero. With no `to`, each shot comes with the move that it needs."""
     asked = order_of(state, wish)
     unit, actions = state.units[asked.unit], usable(rules, state, state.units[asked.unit])
-    action = asked.action if asked.action in actions else next(iter(actions), None)
+    may_move = wish.to is None and wish.aim is None
+    action = asked.action
+    if action not in actions:
+        with_target = (one for one in actions if one.aimed_at == AT_FOES and _aimed(rules, state, asked, one, may_move))
+        action = next(with_target, next(iter(actions), None))
     orders: list[Order] = []
     onward: list[str] = []
     if action is not None:
-        orders = _aimed(rules, state, asked, action, wish.to is None and wish.aim is None)
+        orders = _aimed(rules, state, asked, action, may_move)
         feet = rules.routes(state, unit, False).cost(asked.to)
         if feet != OUT_OF_REACH and not _is_on_the_spot(unit, action):
             there = next((order for order in orders if order.to == asked.to), None)
@@ -213,10 +221,12 @@ def options(rules: Ruleset, state: State, wish: Choice) -> Options:
     return Options(
         unit=unit.id,
         at=state.board.name(unit.at),
+        path=_path(rules, state, unit, asked.to),
         moves=steps(rules, state, unit),
         actions=[one.name for one in actions],
         action=None if action is None else action.name,
         is_area=action is not None and action.shape != SINGLE and action.aimed_at != AT_SELF,
+        carries=action is not None and action.carries,
         shots=[shot(rules, state, order) for order in orders],
         onward=onward,
         can_leave=asked.to in state.board.exits,
@@ -273,6 +283,14 @@ def _aimed(rules: Ruleset, state: State, asked: Order, action: Action, may_move:
         if order is not None:
             orders.append(order)
     return sorted(orders, key=lambda order: (order.to != unit.at, state.distance(unit, state.units[order.target])))
+
+
+def _path(rules: Ruleset, state: State, unit: Unit, place: int) -> list[str]:
+    for dash in (False, True):
+        routes = rules.routes(state, unit, dash)
+        if routes.cost(place) != OUT_OF_REACH:
+            return [state.board.name(step) for step in routes.path(place)]
+    return []
 
 
 def _costs(rules: Ruleset, state: State, unit: Unit, dash: bool) -> dict[int, int]:

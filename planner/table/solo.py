@@ -13,7 +13,7 @@ from encounters.core.state import UNDECIDED
 from encounters.core.unit import WAITING
 from planner.planning import plan_turn
 from planner.search.effort import Effort
-from planner.table import saved
+from planner.table import saved, voyage
 from planner.table.choices import Choice, Options, Words, called, casts_spells, choice_of, name_of, options
 from planner.table.commands import Command, session_of, think
 from planner.table.game import Game, Standing, notes_in
@@ -29,7 +29,7 @@ Fight = Annotated[Session, Depends(session_of)]
 
 
 def is_played_solo(session: Session) -> bool:
-    return session.mode == "solo" and not session.encounter.is_at_sea
+    return session.mode == "solo" and not voyage.is_at_sea(session.setup, session.notes)
 
 
 @contextmanager
@@ -239,6 +239,7 @@ def carry_out(session: Session, version: int, scheme: Scheme) -> None:
     with session.change(version, "foes' turn") as change, playing(change) as game:
         first = game.state.next_ready()
         assert first is not None
+        scheme.covers.setdefault(first.id, game.state.round)
         game.notes.schemes[group_name(game.state, first)] = scheme
 
 

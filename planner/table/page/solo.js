@@ -9,7 +9,7 @@ import { spellBuilder } from "./spells.js";
 /** @typedef {{unit: string, to?: string | null, action?: string | null, target?: string | null, aim?: string | null, end?: string | null, leaves?: boolean, lets_go?: boolean}} Choice */
 /** @typedef {{to: string, feet: number, dash: boolean, risks: string[]}} Step */
 /** @typedef {{choice: Choice, name: string, odds: string, notes: string[], risks: string[]}} Shot */
-/** @typedef {{at: string, moves: Step[], actions: string[], action: string | null, is_area: boolean, shots: Shot[], onward: string[], can_leave: boolean, holds: string | null, reminders: string[]}} Options */
+/** @typedef {{at: string, path: string[], carries: boolean, moves: Step[], actions: string[], action: string | null, is_area: boolean, shots: Shot[], onward: string[], can_leave: boolean, holds: string | null, reminders: string[]}} Options */
 /** @typedef {{id: string, name: string, computer: boolean, is_up: boolean, is_open: boolean, casts: boolean, again: string | null}} Hero */
 /** @typedef {{text: string, advised: boolean, so_far: string[]}} Question */
 /** @typedef {{foes: string, heroes: Hero[], up: string[], question: Question | null, standing: Record<string, string>, waiting: string, stopped: string, since: string[]}} Solo */
@@ -18,7 +18,7 @@ import { spellBuilder } from "./spells.js";
 const LEVELS = ["random", "book", "veteran", "mastermind"];
 const STANDING = { ask: "Ask me", always: "Always", never: "Never", advised: "As advised" };
 const RESULTS = /** @type {Record<string, string>} */ ({ heroes: "The heroes win", foes: "The foes win", draw: "A draw" });
-const MOST_CHIPS = 8;
+const MOST_CHIPS = 6;
 
 const [turn, extra, settings] = [h("div", { class: "stack" }), h("div", { class: "stack" }), h("div", { class: "stack" })];
 /** The order being put together. @type {Choice} */
@@ -85,6 +85,7 @@ async function amend(change) {
 function take(unit) {
   [wish, options] = [{ unit, action: favourites.get(unit) }, null];
   fill(extra);
+  map.select(unit);
   draw();
   return amend({});
 }
@@ -114,7 +115,7 @@ function drawMap() {
   map.light(places((step) => step.dash), "dash");
   map.light(places((step) => step.risks.length > 0), "risk");
   map.light(options && wish.aim ? [wish.aim] : [], "blast");
-  const path = options && [...new Set([options.at, wish.to ?? options.at])];
+  const path = options?.path;
   map.arrows(path && (path.length > 1 || wish.end) ? [{ unit: wish.unit, path, back: wish.end ? [wish.end] : [] }] : null);
 }
 
@@ -154,8 +155,16 @@ function moving(found) {
     steps.size > 0 && view.board.kind === "grid" && h("div", { class: "row muted" }, key),
     chosen?.risks.map((risk) => h("p", { class: "reminder" }, risk)),
     chosen && button(`${chosen.dash ? run() : "Move"} to ${chosen.to} and end turn`, () => give({ unit: wish.unit, to: chosen.to })),
-    found.can_leave && (chosen || view.board.kind === "grid") && button("Leave the fight there", () => give({ unit: wish.unit, to: wish.to, leaves: true }), { class: "quiet danger" }),
+  ];
+}
+
+/** @param {Options} found */
+function afterthoughts(found) {
+  const flee = () => give({ unit: wish.unit, to: wish.to, leaves: true });
+  return [
     found.holds && button(`Let go of ${found.holds}`, () => give({ unit: wish.unit, lets_go: true })),
+    found.can_leave && button(`Flee the fight from ${wish.to ?? found.at}`, flee, { class: "quiet danger" }),
+    found.reminders.map((line) => h("p", { class: "reminder" }, line)),
   ];
 }
 
@@ -205,7 +214,7 @@ function acting(found, hero) {
       hero.casts && !hero.is_open && button("Build a spell…", build, { class: "chip" }),
     ),
     found.is_area && h("div", { class: "row" }, picker("Aim on the map", "aim"), wish.aim && button(`Clear the aim at ${wish.aim}`, () => amend({ aim: null }), { class: "quiet" })),
-    found.onward.length > 0 && h("div", { class: "row" }, placeList("Then to", found.onward, "end", view.ruleset === "vagabond" ? "Decide after" : "Stay"), picker("On the map", "end")),
+    found.onward.length > 0 && (found.carries || view.ruleset !== "vagabond") && h("div", { class: "row" }, placeList("Then to", found.onward, "end", "Stay"), picker("On the map", "end")),
     found.shots.length ? h("div", { class: "stack", role: "group", "aria-label": "Targets" }, found.shots.map((shot) => shotButton(shot, found))) : h("p", { class: "muted" }, none),
   ];
 }
@@ -255,7 +264,7 @@ function orders(hero) {
       button("End turn", () => play({ type: "solo-end", unit: hero.id }), { class: hero.is_open ? "primary" : null }),
       !hero.is_open && [button("Hint", askHint), button("Something else…", improvise)],
     ),
-    options ? [moving(options), acting(options, hero), options.reminders.map((line) => h("p", { class: "reminder" }, line))] : h("p", { class: "muted" }, "Working out the odds…"),
+    options ? [moving(options), acting(options, hero), afterthoughts(options)] : h("p", { class: "muted" }, "Working out the odds…"),
   ];
 }
 
@@ -281,12 +290,12 @@ function draw() {
   else if (panel.question) body = asking(panel.question);
   else if (hero) body = orders(hero);
   else if (isBusy) body = h("h2", { role: "status" }, "The foes are thinking…");
-  else body = button("Play on", () => play({ type: "solo-go" }), { class: "primary big" });
+  else body = [h("p", null, "The computer moves next."), button("Play on", () => play({ type: "solo-go" }), { class: "primary big" })];
   const since = h("ol", { class: "since", "aria-label": "Since your last order", tabindex: 0 }, panel.since.map((line) => h("li", null, line)));
   const isReady = !isBusy && (!hero || options !== null);
   fill(
     turn,
-    panel.since.length > 0 && since,
+    (panel.since.length > 1 || view.log.length > 1) && since,
     panel.stopped && h("p", { class: "reminder", role: "status" }, `Stopped: ${panel.stopped}.`),
     h("section", { class: "card stack", "aria-label": "Your turn", "aria-busy": !isReady, tabindex: -1 }, body),
   );

@@ -272,7 +272,13 @@ def test_improvising_spends_the_action(tmp_path, game):
 
 def test_playing_on_does_not_wait_for_a_hero_with_nothing_to_repeat(tmp_path):
     table = Solo(tmp_path, vagabond({"Twin": "N4", "Ash": "D2"}, hp=60))
+    table.do(solo.Settings(standing={"Strike back now": "never"}))
     table.give(action="Longsword", target="cur")
     table.do(solo.EndTurn(unit="twin"))
     table.do(solo.PlayOn(repeating=True))
     assert (table.panel.up, table.panel.stopped) == (["twin"], "Twin has no attack to repeat")
+
+
+def test_the_action_offered_first_is_one_with_a_target(tmp_path):
+    found = Solo(tmp_path, vagabond({"Wick": "A2"}, {"Cur": "N2"})).options("wick")
+    assert (found.actions[0], found.action) == ("Staff", "Burn")

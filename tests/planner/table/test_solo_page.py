@@ -110,3 +110,26 @@ def test_a_hero_left_to_the_computer_fights_by_itself(table, page):
     press(page, "Play on")
     expect(page.get_by_role("heading", name="The heroes win")).to_be_visible()
     expect(page.get_by_role("region", name="Review")).to_contain_text("You gave no orders.")
+
+
+def test_a_player_can_improvise_and_override(table, page):
+    id = open_fight(table, page, vagabond(hp=60))
+    press(page, "Something else")
+    form = page.get_by_role("form", name="Something else")
+    form.get_by_label("What is tried").fill("<b>Kicks</b> the brazier")
+    form.get_by_label("Difficulty").fill("")
+    form.get_by_label("Falls on").select_option("Cur")
+    form.get_by_label("Damage").fill("7")
+    form.get_by_role("button", name="Try it").click()
+    expect(page.get_by_role("log")).to_contain_text("Ash: <b>Kicks</b> the brazier at Cur. Cur takes 7.")
+    table.send(table.view(id), type="mark", unit="cur", **{"as": "down"})
+    expect(page.get_by_role("heading", name="The heroes win")).to_be_visible()
+
+
+def test_a_click_on_a_lit_square_picks_it(table, page):
+    open_fight(table, page, vagabond())
+    settled(page)
+    ash, cur = (page.locator(f'.map [data-key="{id}"]').bounding_box() for id in ("ash", "cur"))
+    page.mouse.click((ash["x"] + ash["width"] / 2 + cur["x"] + cur["width"] / 2) / 2, cur["y"] + cur["height"] / 2)
+    expect(page.get_by_role("button", name="Move to C2 and end turn")).to_be_visible()
+    expect(settled(page)).to_contain_text("No target from there.")
