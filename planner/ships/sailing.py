@@ -9,6 +9,7 @@ from encounters.core.dice import SeededDice, TypedDice, fold_seed
 from encounters.core.events import Event
 from encounters.core.scenario import NOBODY, SIDES
 from encounters.files.andrus.boarding import write_boarding
+from encounters.files.document import Document
 from encounters.files.errors import InputError, Problem
 from encounters.files.fields import fold, offer, quote
 from encounters.files.load import open_fight, read_document
@@ -43,8 +44,8 @@ class Logbook:
 class Sailing:
     """Call `step` until `is_over`: with no order while `acting` is None, and otherwise with one for that side."""
 
-    def __init__(self, fight: str | os.PathLike[str], seed: int | None = None) -> None:
-        self._document = open_fight(os.fspath(fight))
+    def __init__(self, fight: str | os.PathLike[str] | Document, seed: int | None = None) -> None:
+        self._document = fight if isinstance(fight, Document) else open_fight(os.fspath(fight))
         encounter, deck = read_document(self._document)
         if not encounter.is_at_sea:
             cause = "the ships are alongside already" if encounter.ships else 'it has no "ships"'

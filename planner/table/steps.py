@@ -7,9 +7,9 @@ the State changes only once nothing is left to ask.
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypedDict
 
 from pydantic import BaseModel
+from typing_extensions import TypedDict
 
 from encounters.andrus.pools import Pool
 from encounters.core.dice import ATTACK, COUNTDOWN, MORALE, PURPOSES, Dice
