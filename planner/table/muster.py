@@ -2,6 +2,7 @@
 
 import io
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -61,7 +62,9 @@ class Muster:
 
     def hero(self, hero: Hero) -> dict[str, Any]:
         listing = None if hero.block else look_up(hero.calling, self.ruleset)
-        ready = game_named(self.ruleset).ready_made(f"{hero.calling} {hero.level}")
+        ready = None
+        with suppress(ValueError):  # A near miss of a class may be a creature's name.
+            ready = game_named(self.ruleset).ready_made(f"{hero.calling} {hero.level}")
         if hero.block:
             block = hero.block
         elif ready is not None:
@@ -71,7 +74,7 @@ class Muster:
         else:
             raise refusal(f"{hero.name}: no class or creature is called {quote(hero.calling)}")
         keys: dict[str, Any] = {"is": self._define(f"{hero.name} the {hero.calling}", block | hero.stores)}
-        return keys | {"id": hero.id} | ({} if hero.hp is None else {"hp": hero.hp})
+        return keys | {"id": hero.id, "name": hero.name} | ({} if hero.hp is None else {"hp": hero.hp})
 
     def escapee(self, one: Escapee) -> dict[str, Any]:
         keys = self.creature(one.creature)

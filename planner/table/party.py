@@ -43,9 +43,7 @@ class Hero(BaseModel):
 
     @property
     def id(self) -> str:
-        """An encounter makes the name from the id, by giving each word a capital."""
-        words = self.name.split()
-        return "-".join(word[0].lower() + word[1:] for word in words)
+        return "-".join(self.name.casefold().split())
 
 
 class Escapee(BaseModel):

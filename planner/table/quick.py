@@ -25,6 +25,7 @@ _APART = {
 }
 _BANDS = {band: band for band in SPOTS} | {"nearby": "near", "adjacent": "close", "melee": "close"}
 _FILLERS = {"and", "with", "plus", "at", "in", "the", "of", "all", "are", "is", "range", "away", "off", "by", "x"}
+_FILLERS |= {"led", "their", "its", "his", "her"}
 _SMALL = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
     "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
@@ -35,6 +36,7 @@ _NUMBERS |= {"a": 1, "an": 1}
 _SETS = {"pair": 2, "couple": 2, "dozen": 12}
 _PLURALS = (("man", "men"), ("fe", "ves"), ("f", "ves"), ("y", "ies"), ("ouse", "ice"), ("us", "i"), ("x", "xen"))
 _LONGEST_NAME = 8
+_OFFERED = 8
 
 router = APIRouter()
 
@@ -70,6 +72,9 @@ class Names:
 
 def read_line(line: str, names: Names) -> list[Entry]:
     """A band beside a creature is its own. One that stands alone is for all who lack one. Raises InputError."""
+    unclear = re.search(r"\b\d*d\d+\b|\b\d+[.-]\d+\b", line, re.IGNORECASE)
+    if unclear and not any(unclear[0].casefold() in name.casefold() for name in names.names):
+        raise refusal(f"{quote(unclear[0])} is not a count. Give one whole number")
     entries: list[Entry] = []
     usual = "near"
     for clause in re.split(r"[,;:\n]", line):
@@ -112,13 +117,14 @@ def _entry(words: list[str], names: Names) -> Entry:
     if not length:
         stops = (index for index, word in enumerate(words) if index and _is_known(word))
         missed = " ".join(words[: next(stops, len(words))])
-        ends = likely(missed, names.names) or likely(missed, (name.split()[-1] for name in names.names))
-        raise refusal(f"no creature is called {quote(missed)}{ends}")
+        hint = likely(missed, names.names) or likely(missed, (name.split()[-1] for name in names.names))
+        hint = hint or f". This game's library has {', '.join(names.names[:_OFFERED])} and more"
+        raise refusal(f"no creature is called {quote(missed)}{hint}")
     found = names.find(words[:length])
     if len(found) > 1:
         raise refusal(f"{quote(' '.join(words[:length]))} could be {' or '.join(found[:6])}. Say which")
     del words[:length]
-    if count is None and (words[:1] == ["x"] or (len(words) == 1 and words[0].isdecimal())):
+    if count is None and (words[:1] == ["x"] or _is_trailing_count(words, names)):
         if words[0] == "x":
             del words[0]
         count = _count(words)
@@ -127,8 +133,16 @@ def _entry(words: list[str], names: Names) -> Entry:
     return Entry(found[0], count or 1, band)
 
 
+def _is_trailing_count(words: list[str], names: Names) -> bool:
+    """The 3 of "orc 3 and goblin 2", but not of "orc 3 goblins" or "orc 3 x goblin"."""
+    rest = [word for word in words[1:] if word not in _BANDS]
+    return bool(words) and words[0].isdecimal() and (not rest or rest[0] == "and") and not _longest(words[1:], names)
+
+
 def _count(words: list[str]) -> int | None:
     count = None
+    if words[:3] == ["half", "a", "dozen"]:
+        words[:3] = ["six"]
     if words and (words[0].isdecimal() or words[0] in _NUMBERS):
         first = words.pop(0)
         count = _NUMBERS[first] if first in _NUMBERS else int(first)

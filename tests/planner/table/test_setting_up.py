@@ -97,9 +97,9 @@ def test_editing_the_party_keeps_wounds(home):
     with party.changing_party(home, "vagabond") as stored:
         stored.heroes[0].hp = 1
     heroes = lobby.lobby("vagabond").ready_made
-    heroes[0].name = "Sir McCoy"
+    heroes[0].name = "Jean-Luc de Vere"
     assert lobby.set_party("vagabond", lobby.Heroes(heroes=heroes), home).heroes[0].hp == 1
-    assert fight(home, "vagabond", "wolf")[1].scenario.members[0].name == "Sir McCoy"
+    assert fight(home, "vagabond", "wolf")[1].scenario.members[0].name == "Jean-Luc de Vere"
 
 
 @pytest.mark.parametrize(("text", "cause"), [('{"format": 2}', "a later Foemind"), ('{"her', "damaged")])
@@ -109,6 +109,15 @@ def test_a_party_that_cannot_be_read_is_not_written_over(home, text, cause):
     with pytest.raises(InputError, match=cause):
         ready_made(home, "vagabond")
     assert file.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("callings", "cause"), [(["Fihgter"], "no class or creature"), (["Fighter", "Rogue"], "two heroes are called")]
+)
+def test_a_party_that_cannot_fight_is_refused(home, callings, cause):
+    with pytest.raises(InputError, match=cause):
+        lobby.set_party("vagabond", lobby.Heroes(heroes=[{"name": "Pike", "calling": one} for one in callings]), home)
+    assert party.load_party(home, "vagabond").heroes == []
 
 
 def test_a_full_disk_leaves_the_party_as_it_was(home, monkeypatch):
