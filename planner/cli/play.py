@@ -18,7 +18,7 @@ from planner.arguments import effort_of, find_action
 from planner.cli.terminal import columns, plain, show
 from planner.search.effort import Effort
 from planner.sketch import draw
-from planner.table import solo
+from planner.table import edits, solo
 from planner.table.choices import Choice, Shot, called, name_of
 from planner.table.commands import Command
 from planner.table.game import Standing
@@ -26,6 +26,7 @@ from planner.table.home import find_home, journal_path
 from planner.table.opening import fight_for
 from planner.table.opponents import Level, scheme_for
 from planner.table.review import record_of, review_of
+from planner.table.rulings import Ruling
 from planner.table.session import Refused, Session
 from planner.table.spellcraft import Magic, Prepare
 from planner.wording import chance
@@ -53,6 +54,10 @@ HELP = {
     "hint": "What the mastermind would do",
     "auto NAME, take NAME": "Leave a hero to the computer, or take it back",
     "foes LEVEL": "random, book, veteran or mastermind",
+    "try WHAT; KEY VALUE; ...": "Improvise: try kick the lamp; target cur; difficulty 10; damage 4",
+    "hurt NAME AMOUNT": "Override: deal damage, or with a minus heal",
+    "put NAME at PLACE": "Override: move anyone anywhere",
+    "toggle NAME CONDITION": "Override: set or clear a condition",
     "undo, redo": "The dice stay the same",
     "review": "Once it is over: the swings, and the better moves",
     "quit": "The fight is saved at every step",
@@ -102,6 +107,10 @@ class Terminal:
             "auto": lambda name: self._hand_over(name, True),
             "take": lambda name: self._hand_over(name, False),
             "foes": lambda level: self.do(solo.Settings(foes=level_named(level))),
+            "try": self._improvise,
+            "hurt": self._hurt,
+            "put": self._put,
+            "toggle": self._toggle,
             "undo": lambda _: self._travel(session.undo),
             "redo": lambda _: self._travel(session.redo),
             "review": lambda _: self._review(),
@@ -124,8 +133,8 @@ class Terminal:
                     say(f"There is no command {quote(verb)}{likely(verb, self._verbs) or '.'} Type help for the list.")
             except (Refused, InputError) as error:
                 say(str(error), style="yellow")
-            except ValidationError:
-                say("That is too long to be a name or a place.", style="yellow")
+            except ValidationError as error:
+                say(*(f"{fault['loc'][-1]}: {fault['msg']}." for fault in error.errors()), style="yellow")
 
     def do(self, command: Command) -> None:
         """A command, and then all that follows until the player is needed."""
@@ -277,6 +286,26 @@ class Terminal:
         hero = called(self._session.state, name) if name else self._hero()
         others = [one.id for one in self._panel().heroes if one.computer and one.id != hero.id]
         self.do(solo.Settings(computer=others + [hero.id] * to_computer))
+
+    def _improvise(self, words: str) -> None:
+        what, *parts = _needed(words, "try kick the lamp; target cur; difficulty 10; damage 4").split(";")
+        keys = dict(part.strip().casefold().partition(" ")[::2] for part in parts if part.strip())
+        to = keys.pop("from", None)
+        self.do(solo.Improvise(ruling=Ruling.model_validate({**keys, "unit": self._hero().id, "what": what}), to=to))
+
+    def _hurt(self, words: str) -> None:
+        name, _, amount = words.rpartition(" ")
+        self.do(edits.Hurt.model_validate({"type": "hurt", "unit": _needed(name, "hurt cur 3"), "amount": amount}))
+
+    def _put(self, words: str) -> None:
+        name, _, place = words.casefold().partition(" at ")
+        self.do(edits.Move(type="move", unit=name, to=_needed(place, "put cur at C4")))
+
+    def _toggle(self, words: str) -> None:
+        name, _, condition = words.rpartition(" ")
+        unit, names = called(self._session.state, _needed(name, "toggle cur prone")), self._session.rules.conditions
+        has = any(unit.has(1 << bit) for bit, known in enumerate(names) if fold(known) == fold(condition))
+        self.do(edits.Condition(type="condition", unit=unit.id, name=condition, on=not has))
 
     def _hint(self) -> None:
         self._hero()

@@ -68,12 +68,19 @@ def test_a_slip_is_explained_and_the_game_goes_on(play):
     slips = {
         "mvoe C2": '"move"', "move": "like this", "move Q77": "Q77", "use axe": "axe", "use longsword at bob": "bob",
         "yes": "Nothing is being asked", "foes clever": "one of", "auto cur": "no hero", "redo": "redo",
-        "review": "when the fight is over", "cast burn": "no Spells", "move " + "x" * 300: "too long",
+        "review": "when the fight is over", "cast burn": "no Spells", "move " + "x" * 300: "at most 200",
     }  # fmt: skip
     replies = play(vagabond(), *slips).split("Ash> ")[1:]
     for cause, reply in zip(slips.values(), replies, strict=False):
         assert cause in reply
     assert len(replies) == len(slips) + 1
+
+
+def test_a_player_can_improvise_and_override(play):
+    typed = ["hurt cur 5", "put cur at N1", "toggle cur blinded", "try kick it; target cur; damage 4; condition Prone"]
+    output = play(vagabond(hp=60), *typed, "hurt cur lots", "toggle cur blinded", "look")
+    assert "amount: Input should be a valid integer" in output
+    assert re.search(r"Cur +N1 +51/60 HP +Prone\n", output)
 
 
 def test_bad_arguments_start_no_fight(play, tmp_path):

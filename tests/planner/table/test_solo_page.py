@@ -1,3 +1,5 @@
+import re
+
 from browser import *  # noqa: F403
 from playwright.sync_api import expect
 from solo_fights import andrus, vagabond
@@ -133,3 +135,15 @@ def test_a_click_on_a_lit_square_picks_it(table, page):
     page.mouse.click((ash["x"] + ash["width"] / 2 + cur["x"] + cur["width"] / 2) / 2, cur["y"] + cur["height"] / 2)
     expect(page.get_by_role("button", name="Move to C2 and end turn")).to_be_visible()
     expect(settled(page)).to_contain_text("No target from there.")
+
+
+def test_a_captain_goes_on_to_fight_on_deck(table, page):
+    view = table.start("sea-chase", "solo", 1)
+    page.goto(table.link_to(view))
+    expect(page.get_by_role("region", name="At sea")).to_be_visible()
+    expect(page.get_by_role("region", name="Your turn")).to_have_count(0)
+    while not (voyage := view["panels"]["voyage"])["can_board"]:
+        orders = [choice["order"] for choice in voyage["choices"]]
+        view = table.send(view, type="sail", order=next((one for one in ("board", "close") if one in orders), None))
+    page.get_by_role("button", name="Fight on deck").click()
+    expect(settled(page).get_by_role("button", name=re.compile("Play on|End turn"))).to_be_visible()
