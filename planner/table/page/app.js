@@ -149,6 +149,16 @@ function drawHeader(element) {
   );
 }
 
+/** Only new lines are added, since a screen reader speaks all that is. @param {HTMLElement} lines */
+function drawLog(lines) {
+  const old = [...lines.children];
+  const differs = old.findIndex((line, at) => line.textContent !== view.log[at]);
+  const kept = differs < 0 ? old.length : differs;
+  for (const line of old.slice(kept)) line.remove();
+  lines.append(...view.log.slice(kept).map((line) => h("li", null, line)));
+  lines.scrollTop = lines.scrollHeight;
+}
+
 /** @param {KeyboardEvent} event */
 function shortcut(event) {
   const field = event.target;
@@ -230,11 +240,7 @@ async function openFight(id, signal) {
   fill(page, header, h("main", { class: "fight" }, createStage(signal), side));
   onView(() => {
     drawHeader(header);
-    fill(
-      lines,
-      view.log.map((line) => h("li", null, line)),
-    );
-    lines.scrollTop = lines.scrollHeight;
+    drawLog(lines);
   });
   panels.forEach((panel, at) => {
     panel.mount(slots[at]);

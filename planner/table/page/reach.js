@@ -1,9 +1,23 @@
 // Lights a creature's move, reach and area, as the engine works them out.
 import { get } from "./api.js";
+import { placeName, squareOf } from "./places.js";
 
 /** Passing over a token on the way to somewhere else asks for nothing. */
 const LINGER_MS = 90;
 const KINDS = ["move", "reach", "area"];
+
+/** A big creature's place is only its top-left square. @param {string[]} places @param {number} width */
+function footprints(places, width) {
+  if (width === 1) return places;
+  const parts = Array.from({ length: width * width }, (_, part) => [part % width, Math.floor(part / width)]);
+  return [
+    ...new Set(
+      places
+        .map(squareOf)
+        .flatMap(({ x, y }) => parts.map(([east, south]) => placeName({ x: x + east, y: y + south }))),
+    ),
+  ];
+}
 
 /** @param {{light(places: string[] | null, kind: string): void}} map @param {() => import("./types").View} current */
 export function createReach(map, current) {
@@ -32,11 +46,11 @@ export function createReach(map, current) {
     asked = question;
     clearTimeout(timer);
     if (!isArea) show({});
-    if (!query) return;
+    if (!unit) return;
     timer = setTimeout(async () => {
       // The page says elsewhere that the connection is lost.
       const lit = await get(`/api/fights/${view.id}/reach?${query}`).catch(() => ({}));
-      if (question === asked) show(lit);
+      if (question === asked) show({ ...lit, move: footprints(lit.move ?? [], unit.width) });
     }, LINGER_MS);
   }
 
