@@ -338,6 +338,7 @@ export function mount(element) {
   favourites.clear();
   const rest = h("details", { class: "card", open: true }, h("summary", null, "Who plays, and standing answers"), settings);
   fill(element, h("div", { class: "solo stack" }, extra, turn, rest));
+  element.closest(".side")?.querySelector(".log")?.closest("details")?.removeAttribute("open");
   map.handlers = {
     onPlace: pick,
     onUnit(id) {

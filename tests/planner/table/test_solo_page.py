@@ -22,7 +22,7 @@ def press(page, name):
 
 
 def log(page):
-    return page.get_by_role("log").get_by_role("listitem").all_inner_texts()
+    return page.locator(".log li").all_text_contents()
 
 
 def play_out(page):
@@ -42,10 +42,10 @@ def undo_reload_and_do_again(page, name):
     after = log(page)
     assert after != before
     page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_role("log").get_by_role("listitem")).to_have_text(before)
+    expect(page.locator(".log li")).to_have_text(before)
     page.reload()
     press(page, name)
-    expect(page.get_by_role("log").get_by_role("listitem")).to_have_text(after)
+    expect(page.locator(".log li")).to_have_text(after)
 
 
 def expect_a_win_and_its_review(page):
@@ -123,7 +123,9 @@ def test_a_player_can_improvise_and_override(table, page):
     form.get_by_label("Falls on").select_option("Cur")
     form.get_by_label("Damage").fill("7")
     form.get_by_role("button", name="Try it").click()
-    expect(page.get_by_role("log")).to_contain_text("Ash: <b>Kicks</b> the brazier at Cur. Cur takes 7.")
+    expect(page.get_by_role("list", name="Since your last order")).to_contain_text(
+        "Ash: <b>Kicks</b> the brazier at Cur. Cur takes 7."
+    )
     table.send(table.view(id), type="mark", unit="cur", **{"as": "down"})
     expect(page.get_by_role("heading", name="The heroes win")).to_be_visible()
 
