@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from encounters.core.creature import AT_FOES
 from encounters.core.dice import COUNTDOWN, Dice
 from encounters.core.doctrine import TO_WIN, Doctrine
-from encounters.core.events import Event, Triggered
+from encounters.core.events import Event, Gained, Healed, Triggered
 from encounters.core.orders import Order
 from encounters.core.rolls import Roll
 from encounters.core.ruleset import Ruleset
@@ -222,10 +222,15 @@ class _Dealer:
             elif words not in hand.lines:
                 hand.lines.append(words)
             hand.moves.append(Move(start=trial.board.name(unit.at), choice=choice_of(trial, fighting)))
-            trial.sink = None
+            played: list[Event] = []
+            trial.sink = played
             play_unrolled(rules, trial, fighting)
-        hand.upkeep = narrate(trial.scenario, events)
-        hand.headline = hand.headline or "No foe can act."
+            events += [event for event in played if isinstance(event, Healed | Gained)]
+        hand.upkeep = [f"Rolled for you, and applied by Done: {line}" for line in narrate(trial.scenario, events)]
+        if not hand.lines:
+            hand.headline = "No foe can act."
+        elif rules.name == "andrus" and any(left.values()):
+            hand.headline = f"Over the round, {hand.headline}"
         return hand
 
     def _open(self, trial: State, group: int, number: int, hand: Hand, told: dict[str, UnitOrder]) -> list[Order]:

@@ -15,6 +15,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
 from encounters.files.errors import InputError
+from encounters.vagabond.fight import Being
 from planner.planning import UnitOrder
 from planner.table import cards, saved, voyage
 from planner.table.cards import Hand, Wishes, is_turn_of
@@ -279,12 +280,16 @@ def _card(rules: Ruleset, state: State, notes: Notes, hand: Hand) -> Card:
 
 
 def _reminders(rules: Ruleset, state: State, ids: set[str]) -> list[str]:
-    """Each rule once, with all whom it concerns."""
+    """Each rule once, with all whom it concerns. After the opening turn, upkeep traits are played and left out."""
     whose: dict[str, list[str]] = {}
+    is_opening = state.round == state.scenario.script.first_round and state.turn == 0
     for unit in state.units:
         if unit.id in ids and not unit.out:
+            traits = list(unit.sheet.traits) if isinstance(unit, Being) and not is_opening else []
+            played = {f"{trait.cause}: {trait.text}" for trait in traits}
             for rule in rules.reminders(state, unit):
-                whose.setdefault(rule, []).append(name_of(state, unit))
+                if rule not in played:
+                    whose.setdefault(rule, []).append(name_of(state, unit))
     return [f"{', '.join(names)}: {rule}" for rule, names in whose.items()]
 
 

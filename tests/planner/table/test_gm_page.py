@@ -104,3 +104,12 @@ def test_something_else_and_a_rout(table, page):
     click(page, "Enter")
     click(page, "Let them go")
     expect(page.get_by_role("region", name="Summary")).to_contain_text("Escaped: Ash, Birch")
+
+
+def test_a_bad_pin_is_refused_from_the_search_with_its_cause(table):
+    view = table.send(table.start(vagabond()), type="foes_turn")
+    body = {"version": view["version"], "command": {"type": "steer", "pins": {"ash": "Z99"}}}
+    response = table.http.post(f"/api/fights/{view['id']}/gm/plan", json=body)
+    assert response.status_code == 422
+    assert "Z99" in response.json()["detail"]
+    assert table.view(view["id"])["version"] == view["version"]

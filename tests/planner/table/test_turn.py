@@ -302,3 +302,16 @@ def test_no_run_of_clicks_breaks_the_fight(tmp_path, fight, seed):
         turn = gm.view.panels.get("turn")
         if turn and turn.card and not turn.prompt:
             assert gm.view.turn.side == "foes"
+
+
+def test_the_foes_own_healing_is_rolled_once_and_shown_on_the_card(tmp_path):
+    mend = {"name": "Mend", "attack": "cast", "heal": "d4", "range": "near"}
+    knits = {"name": "Knits", "when": "turn-start", "do": "self heal 1"}
+    gm = Gm(tmp_path, vagabond({"morale": 12, "actions": [CLUB, mend], "traits": [knits]}))
+    gm("hurt", unit="birch", amount=6)
+    gm("foes_turn")
+    card = gm("steer", pins={"ash": "Mend, birch", "birch": "wait", "cole": "wait"}).card
+    assert (gm.unit("birch").hp, card.reminders) == (4, [])
+    rolled = int(re.search(r"Birch regains (\d)", card.notes[0])[1])
+    gm("done")
+    assert gm.unit("birch").hp == 4 + rolled
