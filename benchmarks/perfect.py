@@ -25,11 +25,11 @@ from encounters.files.load import parse_encounter
 from planner.search.endgame import Endgame
 from policies.veteran import Veteran
 
-_MAPS = (["....."], ["..:.."], ["..", ".#", ".."], [".:..:"])
+_MAPS = (["...."], ["..:."], ["..", ".#", ".#"], [".::."])
 
 
 def small_fight(game: str, number: int) -> Ruleset:
-    """Two foes against one hero, or one against two, in a few squares. Nobody can cross them all in a move."""
+    """Two foes against one hero, or one against two, in four squares."""
     dice = Random(f"small {game} {number}")
     sides = dice.choice((("heroes", "foes", "foes"), ("heroes", "heroes", "foes")))
     grid = dice.choice(_MAPS)
@@ -38,7 +38,7 @@ def small_fight(game: str, number: int) -> Ruleset:
     for index, side in enumerate(sides):
         hp, kind = 1 + (sides.count(side) == 1) + dice.randint(0, 1), dice.choice(("melee", "melee", "ranged"))
         if game == "andrus":
-            block: dict[str, Any] = {"body": dice.randint(2, 4), "speed": 2, "wit": 1, "health": 2 * hp}
+            block: dict[str, Any] = {"body": dice.randint(2, 4), "speed": 2, "wit": 1, "health": 1 + hp}
             block["actions"] = [{"name": "Hit", "attack": kind, "pool": "body+strike"}]
         elif side == "foes":
             block = {"hp": hp, "speed": 10, "actions": [{"name": "Hit", "attack": kind, "damage": "1"}]}

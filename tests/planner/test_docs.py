@@ -30,8 +30,9 @@ def test_a_command_prints_what_the_page_shows(example):
     assert doctest.OutputChecker().check_output(shown, result.stdout or result.stderr, flags), result.output
 
 
-@pytest.mark.parametrize("line", re.findall("^foemind (.*)", README, re.MULTILINE))
+@pytest.mark.parametrize("line", re.findall("^foemind (?!table)(.*)", README, re.MULTILINE))
 def test_a_command_in_the_readme_runs(line):
+    """`table` never returns. The table's own tests start it."""
     result = command(*shlex.split(line, comments=True), *(["--fights", 10] if line.startswith("simulate") else []))
     assert (result.exit_code, bool(result.stdout)) == (0, True)
 
