@@ -30,13 +30,14 @@ RUNS = 3
 
 
 def play_step(session: Session) -> float:
-    """A fight that ends early is taken back and goes on another way."""
-    if session.state.result != UNDECIDED:
-        session.undo(session.version)
+    """A fight that ends early starts again, as one more step."""
     started = time.perf_counter()
     with session.change(session.version, "Step") as change:
         first = change.state.next_ready()
-        if first is None:
+        if change.state.result != UNDECIDED:
+            change.state.load(change.rules.new_state())
+            change.rules.begin(change.state)
+        elif first is None:
             change.rules.advance(change.state)
         else:
             change.rules.apply(change.state, Random(change.rules, session.version).next_order(change.state, first))

@@ -1,6 +1,7 @@
 """The creatures that one encounter defines or names, each resolved and checked once."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,15 @@ from encounters.files.fields import fold, likely, quote
 from encounters.files.game import Game
 from encounters.files.shelves import Listing, Shelf, own_listings, with_libraries
 
+Built = Mapping[str, tuple[BaseModel, Creature]]
+"""Creatures under `creatures` that need not be checked and built again, by name."""
+
 
 class Cast:
-    def __init__(self, root: Part, imports: list[str], folder: Path, game: Game, settings: BaseModel) -> None:
+    def __init__(
+        self, root: Part, imports: list[str], folder: Path, game: Game, settings: BaseModel, built: Built
+    ) -> None:
+        self._built = built
         self.blocks: list[tuple[str, BaseModel]] = []
         self.written: list[dict[str, Any]] = []
         self.creatures: list[Creature] = []
@@ -92,15 +99,22 @@ class Cast:
     def _resolve(self, listing: Listing) -> int | None:
         if id(listing) not in self._indexes:
             self._indexes[id(listing)] = None
+            known = (
+                self._built.get(listing.name)
+                if listing.part.path == ("creatures", listing.name) and listing.part.document is self._document
+                else None
+            )
             try:
-                block = listing.block()
+                block = known[0] if known else listing.block()
             except InputError as error:
                 self._note(error)
             else:
                 self._indexes[id(listing)] = len(self.blocks)
                 self.blocks.append((listing.name, block))
                 self.written.append(listing.written().value)
-                self.creatures.append(self._game.build_creature(listing.name, block, self._settings))
+                self.creatures.append(
+                    known[1] if known else self._game.build_creature(listing.name, block, self._settings)
+                )
         return self._indexes[id(listing)]
 
     def _note(self, error: InputError) -> None:

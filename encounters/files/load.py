@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from encounters.core.board import Board
 from encounters.core.ruleset import Ruleset
-from encounters.files.cast import Cast
+from encounters.files.cast import Built, Cast
 from encounters.files.confinement import confine
 from encounters.files.document import Document, Part
 from encounters.files.encounter import Bands, Encounter, Fighter, pack_board
@@ -65,7 +65,7 @@ def open_fight(fight: str | Path) -> Document:
     raise InputError([Problem(str(fight), None, f"there is no such file or built-in encounter{hint}")])
 
 
-def read_document(document: Document) -> tuple[Encounter, Ruleset]:
+def read_document(document: Document, built: Built | None = None) -> tuple[Encounter, Ruleset]:
     """The last check is to build the fight, so the Ruleset comes with it."""
     root = document.root
     if root["system"].value is not None and root["groups"].value is None:
@@ -83,7 +83,7 @@ def read_document(document: Document) -> tuple[Encounter, Ruleset]:
     is_copied = bool(keys.library)
     try:
         with using(keys.library):
-            return _read(root, keys, boarding)
+            return _read(root, keys, boarding, built or {})
     except (LookupError, TypeError, AttributeError, ValueError, StopIteration) as error:
         if isinstance(error, InputError) or not is_copied:
             raise
@@ -91,10 +91,10 @@ def read_document(document: Document) -> tuple[Encounter, Ruleset]:
         raise document.error() from error
 
 
-def _read(root: Part, keys: EncounterFile, boarding: "Boarding | None") -> tuple[Encounter, Ruleset]:
+def _read(root: Part, keys: EncounterFile, boarding: "Boarding | None", built: Built) -> tuple[Encounter, Ruleset]:
     document, game = root.document, game_named(keys.ruleset)
     settings = (None if keys.rules is None else root["rules"].salvage(game.settings)) or game.settings()
-    cast = Cast(root, keys.imports, Path(document.origin).parent, game, settings)
+    cast = Cast(root, keys.imports, Path(document.origin).parent, game, settings, built)
     roster = Roster(root, len(keys.groups), cast, game.conditions, has_map=keys.map is not None)
     triggers = Triggers(root["triggers"], len(keys.triggers), roster, keys.round)
     first, initiative = roster.first(keys.turn), roster.initiative(keys.initiative)

@@ -16,6 +16,7 @@ from encounters.core.spots import Spots
 from encounters.core.state import State
 from encounters.core.terrain import CHASM, WALL
 from encounters.core.unit import GONE, Unit
+from encounters.files.cast import Built
 from encounters.files.encounter import Encounter
 from encounters.files.errors import InputError, Problem
 from encounters.files.fields import fold
@@ -30,9 +31,9 @@ _CHOICES = 12
 
 
 def rebuild(
-    setup: Keys, rules: Ruleset, state: State, edit: Callable[[Keys], object]
+    setup: Keys, rules: Ruleset, state: State, edit: Callable[[Keys], object], was: Encounter | None = None
 ) -> tuple[Keys, Encounter, Ruleset, State]:
-    """`edit` changes a copy of the setup in place. Raises InputError."""
+    """`edit` changes a copy of the setup in place. `was`, which `rules` came from, saves time. Raises InputError."""
     edited = deepcopy(setup)
     edit(edited)
     for group in edited["groups"]:
@@ -41,7 +42,7 @@ def rebuild(
     forget(edited, removed)
     wanted = _station(edited, state)
     initiative = edited.pop("initiative", [])
-    encounter, new_rules = read_setup(edited)
+    encounter, new_rules = read_setup(edited, built=_unchanged(setup, edited, was, rules))
     written = write_out(encounter)
     if initiative:
         written["initiative"] = list(dict.fromkeys([*initiative, *(one.id for one in encounter.members)]))
@@ -62,6 +63,22 @@ def rebuild(
     keys["fired"] = [cue for cue, one in enumerate(written.get("triggers", [])) if _was(one, fired, removed)]
     new = _settle_in(new_rules, Names(new_rules).restore(keys), keys, wanted, has_moved_on)
     return written, encounter, new_rules, new
+
+
+def _unchanged(setup: Keys, edited: Keys, was: Encounter | None, rules: Ruleset) -> Built:
+    """A caster is slow to build. Andrus's creatures are not, and take some of their options from the map."""
+    if (
+        was is None
+        or rules.name != "vagabond"
+        or any(setup.get(key) != edited.get(key) for key in ("rules", "library"))
+    ):
+        return {}
+    creatures = {one.block: member.creature for one, member in zip(was.members, rules.scenario.members, strict=False)}
+    return {
+        name: (block, creatures[index])
+        for index, (name, block) in enumerate(was.blocks)
+        if index in creatures and was.written[index] == edited["creatures"].get(name)
+    }
 
 
 def _ids(setup: Keys) -> set[str]:

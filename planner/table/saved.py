@@ -4,6 +4,7 @@ import json
 
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
+from encounters.files.cast import Built
 from encounters.files.document import Document
 from encounters.files.encounter import Encounter
 from encounters.files.errors import InputError, Problem
@@ -14,12 +15,12 @@ from planner.table.named import Names
 Position = Keys
 
 
-def read_setup(setup: Keys, is_under_way: bool = True) -> tuple[Encounter, Ruleset]:
+def read_setup(setup: Keys, is_under_way: bool = True, built: Built | None = None) -> tuple[Encounter, Ruleset]:
     """Raises InputError."""
     try:
         document = Document(json.dumps(setup), "encounter.json")
         document.is_under_way = is_under_way
-        return read_document(document)
+        return read_document(document, built)
     except InputError as error:
         raise InputError(Problem("", None, problem.cause) for problem in error.problems) from None
 

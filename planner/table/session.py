@@ -98,7 +98,9 @@ class Change:
         self.lines()
         dice = self.state.dice
         try:
-            self.setup, self.encounter, self.rules, self.state = rebuild(self.setup, self.rules, self.state, edit)
+            self.setup, self.encounter, self.rules, self.state = rebuild(
+                self.setup, self.rules, self.state, edit, self.encounter
+            )
         except InputError as error:
             raise Refused(str(error)) from None
         self.state.dice, self.state.sink = dice, self.events

@@ -64,6 +64,15 @@ def test_a_wall_painted_on_a_creature_moves_it_aside_and_undo_puts_it_back(tmp_p
     assert place(session.state, "ash") == "B2"
 
 
+def test_an_edited_stat_block_takes_effect_and_the_others_are_not_built_again(tmp_path):
+    session = Session.create(tmp_path, cellar(), "gm", 1)
+    hero = unit(session.state, "ash").creature
+    edit(session, lambda setup: setup["creatures"]["Rat King"].update(hp=12, speed=10))
+    rat = unit(session.state, "rat")
+    assert (rat.hp, rat.creature.speed) == (12, 10)
+    assert unit(session.state, "ash").creature is hero
+
+
 def test_places_that_were_only_stepped_off_to(tmp_path):
     keys = cellar(distances=[["B2", "C2", "far"]])
     del keys["map"]
