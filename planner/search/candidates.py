@@ -18,6 +18,8 @@ from policies.veteran import Veteran
 
 _AIMS: Final = 5
 """Pairs of action and target kept for a unit."""
+_TIGHT: Final = 9
+"""In squares."""
 _STANDS: Final = 3
 """Places kept for each of those."""
 _DUCKS: Final = 2
@@ -90,7 +92,43 @@ def options_for(veteran: Veteran, state: State, unit: Unit) -> list[Option]:
             feet = rules.routes(state, unit, False).cost(nearest)
             duck.end = _safest(judge, rules.routes_after(state, unit, duck, feet))
             orders.append(duck)
+    orders += _long_shots(veteran, state, unit) + _in_tight_quarters(veteran, state, unit, aims[:2])
     return [_weigh(veteran, state, unit, order) for order in {order.key(): order for order in orders}.values()]
+
+
+def _long_shots(veteran: Veteran, state: State, unit: Unit) -> list[Order]:
+    """Hostile actions that the veteran cannot price, such as a grapple, each at the most dangerous enemy in reach."""
+    rules, judge = veteran.rules, veteran.judge
+    orders: list[Order] = []
+    for action in unit.creature.options:
+        if action.is_fallback and action.aimed_at == AT_FOES and rules.can_use(state, unit, action):
+            best: Order | None = None
+            most = 0.0
+            for enemy in state.enemies(unit):
+                if not enemy.out and judge.worth(state, enemy) > most:
+                    place = stand_for(rules, rules.routes(state, unit, False), action, enemy)
+                    if place != NOWHERE:
+                        best, most = Order(unit.index, place, action, enemy.index), judge.worth(state, enemy)
+            if best is not None and not rules.refusal(state, best):
+                orders.append(best)
+    return orders
+
+
+def _in_tight_quarters(veteran: Veteran, state: State, unit: Unit, aims: list[tuple[Action, Unit, int]]) -> list[Order]:
+    """With only a few squares to choose from, every one is tried, to act from and to end in."""
+    rules = veteran.rules
+    routes = rules.routes(state, unit, False)
+    nodes = routes.nearby()
+    if routes.flies() or (len(nodes) > _TIGHT and routes.least_cost(state.board.places[nodes[_TIGHT]]) != OUT_OF_REACH):
+        return []
+    places = list(routes.places())
+    orders: list[Order] = []
+    for action, target, nearest in aims:
+        for place in places:
+            onward = Order(unit.index, nearest, action, target.index)
+            onward.end = place
+            orders += [Order(unit.index, place, action, target.index), onward]
+    return [order for order in orders if not rules.refusal(state, order)]
 
 
 def _safest(judge: Judge, routes: Routes) -> i64:

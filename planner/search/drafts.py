@@ -143,13 +143,13 @@ def _formations(
 
 
 def _departures(state: State, veteran: Veteran, draft: Draft, options: list[list[Option]]) -> Iterator[Order]:
-    """Other orders for one unit at a time: each unit's best in turn, and a new target or manner before a new square."""
+    """Other orders for one unit at a time: each unit's best in turn, and a new target or action before a new square."""
     given = {order.key() for order in draft.orders}
     queues = []
     for own in options:
         ranked = sorted(own, key=lambda option: -merit(state, veteran.judge, option))
         orders = [option.order for option in ranked if option.order.key() not in given]
-        firsts = {(order.target, order.to == order.end, order.dash): order for order in reversed(orders)}
+        firsts = {(order.target, order.action, order.to == order.end, order.dash): order for order in reversed(orders)}
         queues.append(sorted(orders, key=lambda order: order not in firsts.values()))
     return (order for rank in zip_longest(*queues) for order in rank if order is not None)
 

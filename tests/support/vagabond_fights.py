@@ -43,7 +43,7 @@ class Scripted(Dice):
 
 
 class Table:
-    """`units` maps ids to `hero(...)` and `foe(...)`. A hero's group is Heroes and a foe's Foes, unless it names one."""
+    """`units` maps ids to `hero(...)` and `foe(...)`. Each is in Heroes or Foes, unless it names a group."""
 
     def __init__(self, grid=FIELD, legend=None, top=None, groups=None, **units):
         listed = {}

@@ -88,3 +88,12 @@ def test_an_archer_is_offered_a_shot_and_then_the_nearest_square_out_of_sight():
     table.rules.skip_to(table.state, FOES)
     shots = [option for option in options_for(Veteran(table.rules, 1), table.state, table["bow"]) if option.wounds]
     assert "G3" in {table.state.board.name(option.end) for option in shots}
+
+
+def test_in_a_corridor_every_square_is_a_candidate_to_shoot_from_and_to_end_in():
+    table = Table(grid=["...."], ann=hero("A1"), rat=foe("D1", {"attack": "ranged"}))
+    table.rules.skip_to(table.state, FOES)
+    orders = [option.order for option in options_for(Veteran(table.rules, 1), table.state, table["rat"])]
+    name = table.state.board.name
+    assert {name(order.to) for order in orders if order.action} == {"B1", "C1", "D1"}
+    assert {name(order.end) for order in orders if order.action and name(order.to) == "D1"} == {"B1", "C1", "D1"}
