@@ -57,6 +57,11 @@ class _Flags:
         return sum(1 << (one if isinstance(one, int) else self._names.index(one)) for one in known)
 
 
+def _typed(holder: object, field: str, value: Any) -> Any:
+    """A compiled `snapshot` gives a bool as 0 or 1, which a compiled bool field will not take back."""
+    return bool(value) if isinstance(getattr(holder, field), bool) else value
+
+
 class Names:
     """How the numbers in one fight's State are named. Any other field is a plain amount."""
 
@@ -85,7 +90,7 @@ class Names:
 
     def save(self, state: State) -> Keys:
         own, *units = snapshot(state)
-        keys = self._named(own, None)
+        keys = self._named(state, own, None)
         keys["order"] = [self.turns.name(one) for one in state.order]
         keys["turn"] = keys["order"][state.turn] if state.turn < len(state.order) else None
         keys["spared"] = [self.units.name(one) for one in state.spared]
@@ -126,12 +131,13 @@ class Names:
             return _Choice({0: None, **{slot: one.name for slot, one in enumerate(list(unit.sheet.acts), 1)}})
         return self._fields.get(field)
 
-    def _named(self, fields: Keys, unit: Unit | None) -> Keys:
+    def _named(self, holder: object, fields: Keys, unit: Unit | None) -> Keys:
         keys = {}
         for field, value in fields.items():
             if field not in _DERIVED and field not in _BY_HAND:
                 codec = self._codec(field, unit)
-                keys[field] = codec.name(value) if codec else list(value) if isinstance(value, tuple) else value
+                plain = list(value) if isinstance(value, tuple) else _typed(holder, field, value)
+                keys[field] = codec.name(value) if codec else plain
         return keys
 
     def _set(self, holder: object, fields: Keys, keys: Keys, unit: Unit | None) -> None:
@@ -139,10 +145,10 @@ class Names:
             if field in keys and field not in _DERIVED and field not in _BY_HAND:
                 codec, value = self._codec(field, unit), keys[field]
                 value = codec.number(value) if codec else vec[i64](value) if isinstance(usual, tuple) else value
-                setattr(holder, field, 0 if field == "winding" and value == NOBODY else value)
+                setattr(holder, field, 0 if field == "winding" and value == NOBODY else _typed(holder, field, value))
 
     def _unit(self, state: State, unit: Unit, fields: Keys) -> Keys:
-        keys = {"at": state.board.name(unit.at), **self._named(fields, unit)}
+        keys = {"at": state.board.name(unit.at), **self._named(unit, fields, unit)}
         keys["counters"] = {name: unit.counters[slot] for name, slot in contents_of(unit.creature).slots.items()}
         if isinstance(unit, Being):
             keys["marks"] = list(save_marks(state, unit.marks))

@@ -152,3 +152,13 @@ def test_a_saved_fight_needs_none_of_the_files_that_it_was_made_from(tmp_path):
 def test_a_bad_copy_under_library_is_an_error_with_a_cause(entry):
     with pytest.raises(InputError):
         saved.read_setup(cellar(library={"classes": {"Fighter": entry}}))
+
+
+@pytest.mark.parametrize(("name", "field"), [("reed-ford", "is_holding"), ("gate-scar", "at_the_edge")])
+def test_a_yes_or_no_is_saved_and_restored_as_one_in_either_build(name, field):
+    rules = read_document(open_fight(name))[1]
+    keys = Names(rules).save(rules.new_state())
+    first = next(iter(keys["units"].values()))
+    assert first[field] is False
+    first[field] = 1
+    assert getattr(Names(rules).restore(keys).units[0], field) is True
