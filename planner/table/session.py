@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from threading import RLock
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from encounters.core.dice import SeededDice, fold_seed
 from encounters.core.events import Event
@@ -48,14 +48,6 @@ class Stale(Exception):  # noqa: N818
 
 class NoSuchFight(LookupError):  # noqa: N818
     pass
-
-
-class Moment(NamedTuple):
-    label: str
-    """Of the change that led to it."""
-    rules: Ruleset
-    state: State
-    notes: Keys
 
 
 @dataclass(frozen=True)
@@ -211,17 +203,8 @@ class Session:
                 raise Refused("there is nothing to redo")
             self._go_to(self._timeline.undone[-1], "redo")
 
-    def history(self) -> Iterator[Moment]:
-        """From the opening position to the present one, with Rulesets of their own."""
-        setup, rules = None, self.rules
-        for step in list(self._timeline.done):
-            if step.data["setup"] is not setup:
-                setup = step.data["setup"]
-                rules = saved.read_setup(setup)[1]
-            yield Moment(step.label, rules, Names(rules).restore(step.data["state"]), step.data["notes"])
-
     def positions(self) -> list[tuple[saved.Position, Keys]]:
-        """`history` as plain JSON: each position with its notes."""
+        """From the opening position to the present one, each with its notes."""
         steps = self._timeline.done
         return [({"setup": one.data["setup"], "state": one.data["state"]}, one.data["notes"]) for one in steps]
 

@@ -70,7 +70,7 @@ def test_undo_and_redo_go_all_the_way_across_restarts(session):
     wound(session, amount=10)
     session = reopened(session)
     assert (session.version, session.can_redo) == (9, False)
-    assert [unit(one.state, "rat").hp for one in session.history()] == [900, 899, 897, 887]
+    assert [one["state"]["units"]["rat"]["hp"] for one, _ in session.positions()] == [900, 899, 897, 887]
     assert session.log == ["Round 1.", "Rat takes 1.", "Rat takes 2.", "Rat takes 10."]
 
 
@@ -175,7 +175,7 @@ def test_a_journal_in_format_1_opens(tmp_path):
     assert rat_hp(session) == 790
     with session.change(session.version, "Play") as change:
         step(change.rules, change.state, Veteran(change.rules, 0))
-    assert len(list(session.history())) == 5
+    assert len(session.positions()) == 5
 
 
 def test_commands_take_a_saved_fight_as_it_stands(session, monkeypatch):
