@@ -15,7 +15,8 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
 from encounters.files.errors import InputError
-from encounters.vagabond.fight import Being
+from encounters.vagabond.fight import Being, Fight
+from encounters.vagabond.terms import ALERT, FIGHT_START, WATCHFUL, WATCHING
 from planner.planning import UnitOrder
 from planner.table import cards, saved, voyage
 from planner.table.cards import Hand, Wishes, is_turn_of
@@ -290,7 +291,28 @@ def _reminders(rules: Ruleset, state: State, ids: set[str]) -> list[str]:
             for rule in rules.reminders(state, unit):
                 if rule not in played:
                     whose.setdefault(rule, []).append(name_of(state, unit))
-    return [f"{', '.join(names)}: {rule}" for rule, names in whose.items()]
+    owed = _owed_at_the_opening(rules, state) if is_opening and state.round == 1 else []
+    return owed + [f"{', '.join(names)}: {rule}" for rule, names in whose.items()]
+
+
+def _owed_at_the_opening(rules: Ruleset, state: State) -> list[str]:
+    """A GM's fight opens with nothing rolled. Heroes who act later are asked for Detect as the turn passes."""
+    if not isinstance(state, Fight):
+        return []
+    whose: dict[str, list[str]] = {}
+    unready = []
+    for being in state.beings:
+        if being.out:
+            continue
+        name, sheet = name_of(state, being), being.sheet
+        for trait in sheet.traits:
+            if trait.when & (FIGHT_START | FIGHT_START << WATCHING):
+                whose.setdefault(f"{trait.cause}: {trait.text}", []).append(name)
+        is_up = being.side == HEROES and being.group == rules.acting_group(state)
+        if state.settings.surprised and is_up and sheet.rolls_dice and not being.knacks & ALERT:
+            unready.append(f"{name} {sheet.detect}+{' (Favored)' if being.knacks & WATCHFUL else ''}")
+    surprise = [f"Surprise: a Hero who fails Detect loses this Turn. {', '.join(unready)}."] if unready else []
+    return surprise + [f"Yours to apply now. {', '.join(names)}: {rule}" for rule, names in whose.items()]
 
 
 class Planning(BaseModel):

@@ -315,3 +315,14 @@ def test_the_foes_own_healing_is_rolled_once_and_shown_on_the_card(tmp_path):
     rolled = int(re.search(r"Birch regains (\d)", card.notes[0])[1])
     gm("done")
     assert gm.unit("birch").hp == 4 + rolled
+
+
+def test_the_opening_turn_tells_of_surprise_and_of_fight_start_traits(tmp_path):
+    roar = {"name": "Roar", "when": "fight-start", "do": {"status": "invisible"}}
+    gm = Gm(tmp_path, vagabond({"traits": [roar]}, rules={"surprised": True}))
+    surprise, trait = gm.view.panels["turn"].reminders[:2]
+    assert re.fullmatch(r"Surprise: .* Detect .*\. Pike \d+\+ \(Favored\), Wren \d+\+ \(Favored\)\.", surprise)
+    assert trait.startswith("Yours to apply now. Ash, Birch, Cole: Roar: ")
+    assert not any("Roar" in line for line in gm("foes_turn").card.reminders)
+    assert not any("Surprise" in line for line in gm("done").reminders)
+    assert not any("Surprise" in line for line in Gm(tmp_path, vagabond()).view.panels["turn"].reminders)
