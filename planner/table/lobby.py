@@ -13,6 +13,7 @@ from encounters.files.shelves import Listing, built_in, user_shelf
 from encounters.files.vagabond.talents import names_in
 from planner.table.muster import Home, Muster, RulesetName, library, refusal
 from planner.table.party import MAX_HEROES, Hero, Party, changing_party, load_party, rest
+from planner.table.session import Stale
 
 READY_MADE = {
     "vagabond": {"Brann": "Fighter", "Sable": "Rogue", "Orla": "Luminary", "Quill": "Wizard"},
@@ -30,6 +31,8 @@ class HeroKeys(BaseModel):
 
 class Heroes(BaseModel):
     heroes: Annotated[list[HeroKeys], Field(max_length=MAX_HEROES)]
+    replaces: list[HeroKeys] | None = None
+    """The heroes as last seen. If the party has changed since, the edit is refused."""
 
 
 class Stock(BaseModel):
@@ -66,6 +69,8 @@ def get_party(ruleset: RulesetName, home: Home) -> Party:
 def set_party(ruleset: RulesetName, asked: Heroes, home: Home) -> Party:
     """A hero keeps its wounds if its class and Level stay the same, under its name or in its row."""
     with changing_party(home, ruleset) as party:
+        if asked.replaces is not None and _roll_call(asked.replaces) != _roll_call(party.heroes):
+            raise Stale("the party was changed elsewhere")
         names = [fold(keys.name) for keys in asked.heroes]
         before = {fold(hero.name): hero for hero in party.heroes}
         if len(names) == len(party.heroes):
@@ -111,6 +116,10 @@ def stock_encounters() -> list[tuple[Stock, Document]]:
         name, ruleset = document.root["name"].value, document.root["ruleset"].value
         found.append((Stock(id=id, name=name, ruleset=ruleset, about=about[:1].upper() + about[1:]), document))
     return found
+
+
+def _roll_call(heroes: list[Hero] | list[HeroKeys]) -> list[tuple[str, str, int]]:
+    return [(hero.name, hero.calling, hero.level) for hero in heroes]
 
 
 def _callings(ruleset: str) -> list[str]:

@@ -1,5 +1,5 @@
 // The remembered party. Every change is saved as it is made.
-import { post } from "./api.js";
+import { ApiError, get, post } from "./api.js";
 import { h } from "./dom.js";
 import { button, cause, menu, textBox } from "./lobby.js";
 
@@ -14,17 +14,26 @@ function carried(hero) {
   return [...(hero.hp == null ? [] : [hero.hp ? `${hero.hp} HP left` : "down"]), ...stores].join(", ");
 }
 
+/** @param {Hero[]} heroes */
+const keysOf = (heroes) => heroes.map(({ name, calling, level }) => ({ name, calling, level }));
+
 /** @param {string} ruleset @param {import("./lobby.js").Lobby} lobby @param {Party} party @param {() => void} changed */
 export function createParty(ruleset, lobby, party, changed) {
   const body = h("div", { class: "su-stack" });
   const fault = h("p", { class: "su-fault", role: "alert" });
   let saving = Promise.resolve();
+  /** Edits that were made to this one are dropped. @type {Party | undefined} */
+  let outdated;
+  let replaces = keysOf(party.heroes);
 
   /** Requests go one after another, so the last change is the one that stays. */
   function ask(/** @type {string} */ path, /** @type {object} */ keys, redraws = true) {
+    const shown = party;
     saving = saving.then(async () => {
+      if (shown === outdated) return;
       try {
-        const saved = await post(`/api/party/${ruleset}${path}`, keys);
+        const saved = await post(`/api/party/${ruleset}${path}`, path ? keys : { ...keys, replaces });
+        replaces = keysOf(saved.heroes);
         fault.textContent = "";
         if (redraws) {
           party = saved;
@@ -37,14 +46,22 @@ export function createParty(ruleset, lobby, party, changed) {
         changed();
       } catch (error) {
         fault.textContent = `Not saved. ${cause(error)}`;
+        if (error instanceof ApiError && error.status === 409) await catchUp().catch(() => {});
       }
     });
     return saving;
   }
 
+  async function catchUp() {
+    const now = await get(`/api/party/${ruleset}`);
+    [outdated, party, replaces] = [party, now, keysOf(now.heroes)];
+    draw();
+    changed();
+  }
+
   /** @param {Hero[]} heroes */
   function save(heroes, redraws = true) {
-    return ask("", { heroes: heroes.map(({ name, calling, level }) => ({ name, calling, level })) }, redraws);
+    return ask("", { heroes: keysOf(heroes) }, redraws);
   }
 
   /** @param {Hero} hero @param {number} index */

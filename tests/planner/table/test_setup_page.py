@@ -151,3 +151,18 @@ def test_an_andrus_fight_is_built_on_a_deck_plan_or_with_no_map(table, page):
     page.get_by_label("From the party to the foes").select_option("far")
     button(page, "Play").click()
     assert fight_of(page, table)["board"]["distances"] == [["the party", "the foes", "far"]]
+
+
+def test_a_stale_edit_of_the_party_is_refused_and_the_tab_catches_up(table, page):
+    pike = {"name": "Pike", "calling": "Fighter", "level": 2}
+    table.post("/api/party/vagabond", {"heroes": [pike]})
+    page.goto(table.url)
+    expect(page.get_by_label("Name of hero 1")).to_have_value("Pike")
+    table.post("/api/party/vagabond", {"heroes": [pike, {"name": "Wren", "calling": "Rogue"}]})
+    page.get_by_label("Level of hero 1").select_option("3")
+    expect(page.get_by_text("changed elsewhere")).to_be_visible()
+    expect(page.get_by_label("Name of hero 2")).to_have_value("Wren")
+    expect(page.get_by_label("Level of hero 1")).to_have_value("2")
+    with page.expect_response("**/api/party/vagabond") as saved:
+        page.get_by_label("Level of hero 1").select_option("4")
+    assert [(hero["name"], hero["level"]) for hero in saved.value.json()["heroes"]] == [("Pike", 4), ("Wren", 1)]
