@@ -26,7 +26,7 @@ from planner.players import POLICIES, make_policy
 from planner.search.effort import Effort
 
 ENCOUNTERS = {name: name for name in built_in_encounters()} | {
-    path.stem: str(path) for path in sorted(FIGHTS.iterdir())
+    path.stem: str(path) for path in sorted(FIGHTS.glob("*.yaml"))
 }
 QUICK = ("random", "book", "veteran")
 SEEDS = range(12 if COMPILED else 2)
