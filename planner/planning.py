@@ -25,7 +25,7 @@ from planner.search.pins import Pins
 from planner.search.rivals import Verdict
 from planner.sketch import Sketch, Trail, draw
 from planner.table.finding import hand_to, saved_fight
-from planner.wording import distinct, instruction
+from planner.wording import distinct, instruction, struck
 from policies.perception import as_known
 from policies.policy import Plan
 
@@ -326,7 +326,7 @@ def _trail(rules: Ruleset, state: State, order: Order) -> Trail:
     back = [] if order.end == order.to else list(rules.routes_after(state, unit, order, feet).path(order.end))[1:]
     if rules.ends_at(state, order) != order.end:
         back.append(rules.ends_at(state, order))
-    return Trail(unit.index, path, back, [target.index for target in rules.targets(state, unit, order)])
+    return Trail(unit.index, path, back, [target.index for target in struck(rules, state, order)])
 
 
 def _in_words(
@@ -334,6 +334,7 @@ def _in_words(
 ) -> UnitOrder:
     board, unit, name = state.board, state.units[order.unit], state.scenario.members[order.unit].name
     targets = [state.units[index] for index in trail.targets]
+    aimed = list(rules.targets(state, unit, order)) if targets else []
     words = instruction(rules, state, order, trail.path, trail.back, backup)
     return UnitOrder(
         unit=unit.id,
@@ -347,7 +348,7 @@ def _in_words(
         leaves=order.leaves,
         say=f"{name} {words}" if len(trail.path) == 1 else f"{name}: {words}",
         why=why,
-        modifiers=distinct(line for target in targets for line in rules.brief(state, order, target).modifiers),
+        modifiers=distinct(line for target in aimed for line in rules.brief(state, order, target).modifiers),
         reminders=tuple(rules.reminders(state, unit)),
         provisional=provisional,
         squad=state.scenario.members[order.unit].squad or None,

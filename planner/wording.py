@@ -1,5 +1,6 @@
 """An order in the words of a GM's notes: where to go, what to do, and what to roll."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from encounters.core.creature import AT_FOES, SINGLE
@@ -8,12 +9,15 @@ from encounters.core.places import NOWHERE, column, row
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
+from encounters.core.unit import Unit
 
 # An action with such a name reads as "Bite Pike", and any other as "Shortbow at Pike".
 _VERBS = frozenset({
     "bash", "bite", "claw", "constrict", "crush", "gore", "grab", "grapple", "kick", "maul", "nip", "peck", "punch",
     "ram", "shove", "slam", "slash", "stab", "sting", "strike", "touch", "trample",
 })  # fmt: skip
+# Where a reply turns from the target's roll to what follows from it.
+_AFTER_THE_ROLL = re.compile(r"(?:^|(?<=\. ))(?=If |Effect: )|$")
 
 
 def instruction(rules: Ruleset, state: State, order: Order, path: list[int], back: list[int], backup: int) -> str:
@@ -30,13 +34,19 @@ def instruction(rules: Ruleset, state: State, order: Order, path: list[int], bac
     parts += passage.manner
     if order.action is not None:
         parts += _deed(rules, state, order, backup)
-    if back:
+    if back and not any(words.endswith(f" at {board.name(back[-1])}.") for words in passage.manner):
         parts.append(f"Then to {_way(state, [order.to, *back])}.")
     if order.leaves:
         parts.append("Leaves the fight.")
     if len(parts) == 1 and len(path) == 1:
         parts.append("Waits.")
     return " ".join([*parts, *map(sentence, passage.risks)])
+
+
+def struck(rules: Ruleset, state: State, order: Order) -> list[Unit]:
+    """All whom an order is aimed at or catches, with any part of its action."""
+    others = [other for _, caught in _spills(rules, state, order) for other in caught]
+    return list({one.index: one for one in (*_caught(rules, state, order), *others)}.values())
 
 
 def sentence(words: str) -> str:
@@ -71,18 +81,75 @@ def _deed(rules: Ruleset, state: State, order: Order, backup: int) -> list[str]:
     action, members = order.action, state.scenario.members
     assert action is not None
     unit, target = state.units[order.unit], state.units[order.target]
-    caught = list(rules.targets(state, unit, order))
+    caught = _caught(rules, state, order)
     aimed = members[target.index].name if order.aim == NOWHERE else state.board.name(order.aim)
+    if action.shape == SINGLE and len(caught) > 1:
+        aimed = _names(state, caught)
     if action.aimed_at != AT_FOES:
         link = "on "
     else:
         link = "" if action.name.casefold() in _VERBS and action.shape == SINGLE else "at "
-    deed = action.name if target is unit and order.aim == NOWHERE else f"{action.name} {link}{aimed}"
+    is_on_itself = target is unit and order.aim == NOWHERE and (action.shape != SINGLE or len(caught) < 2)
+    deed = action.name if is_on_itself else f"{action.name} {link}{aimed}"
     dice = rules.brief(state, order, target).dice
     if dice:
         deed += f" ({dice})"
     if action.shape != SINGLE:
-        deed += f", catching {listing([members[other.index].name for other in caught]) or 'nobody'}"
-    if backup != NOBODY:
+        deed += f", catching {_names(state, caught) or 'nobody'}"
+    if backup != NOBODY and all(one.index != backup for one in caught):
         deed += f", or {link}{members[backup].name} if {members[target.index].name} is down"
-    return [f"{deed}.", *distinct(rules.brief(state, order, other).reply for other in caught)]
+    words = [f"{deed}.", *_replies(rules, state, order, caught)]
+    for part, others in _spills(rules, state, order):
+        assert part.action is not None
+        words += [f"{part.action.name} also catches {_names(state, others)}.", *_replies(rules, state, part, others)]
+    return words
+
+
+def _caught(rules: Ruleset, state: State, order: Order) -> list[Unit]:
+    """An action with several targets takes, after the first, those with the least HP."""
+    caught, action = list(rules.targets(state, state.units[order.unit], order)), order.action
+    if action is None or action.shape != SINGLE or action.targets < 2:
+        return caught
+    side = state.units[order.unit].side
+    others = [
+        other
+        for other in state.units
+        if other.index != order.target
+        and not other.out
+        and (other.side != side) == (action.aimed_at == AT_FOES)
+        and not rules.refusal(state, Order(order.unit, order.to, action, other.index))
+    ]
+    return caught + sorted(others, key=lambda other: other.hp)[: action.targets - 1]
+
+
+def _spills(rules: Ruleset, state: State, order: Order) -> list[tuple[Order, list[Unit]]]:
+    """Each part of a Combo that takes in more than the Combo's target, and whom else it takes in."""
+    if order.action is None:
+        return []
+    parts = [part for part in dict.fromkeys(rules.strikes(order.action)) if part is not order.action]
+    orders = [Order(order.unit, order.to, part, order.target) for part in parts if part.aimed_at == AT_FOES]
+    found = [(part, [one for one in _caught(rules, state, part) if one.index != order.target]) for part in orders]
+    return [(part, others) for part, others in found if others]
+
+
+def _replies(rules: Ruleset, state: State, order: Order, caught: list[Unit]) -> list[str]:
+    """What each one rolls, and then what follows, said once for all who share it."""
+    rolls: list[str] = []
+    sharing: dict[str, list[Unit]] = {}
+    for one in caught:
+        roll, outcome = _AFTER_THE_ROLL.split(rules.brief(state, order, one).reply, maxsplit=1)
+        rolls.append(roll.strip())
+        sharing.setdefault(outcome, []).append(one)
+    if len(sharing) == 1:
+        return list(distinct([*rolls, *sharing]))
+    return [*distinct(rolls), *(_for(_names(state, who), outcome) for outcome, who in sharing.items() if outcome)]
+
+
+def _for(names: str, outcome: str) -> str:
+    if outcome.startswith("If "):
+        return f"For {names}, if {outcome.removeprefix('If ')}"
+    return f"For {names}: {outcome.removeprefix('Effect: ')}"
+
+
+def _names(state: State, units: list[Unit]) -> str:
+    return listing([state.scenario.members[unit.index].name for unit in units])
