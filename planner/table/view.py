@@ -13,7 +13,7 @@ from encounters.core.places import SQUARE, altitude, column, level, row
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.spots import Spots
-from encounters.core.state import DRAW, State
+from encounters.core.state import DRAW, UNDECIDED, State
 from encounters.core.terrain import ALOFT, HOLD, TERRAINS
 from encounters.core.unit import DOWN, GONE, WAITING, Unit
 from encounters.files.schema import DoorKeys
@@ -139,7 +139,7 @@ def view_of(session: Session, panels: Mapping[str, Panel]) -> View:
             can_redo=session.can_redo,
             round=state.round,
             result=_RESULTS.get(state.result),
-            turn=_turn(rules, state),
+            turn=_turn(rules, state, is_at_sea="voyage" in shown),
             conditions=list(rules.conditions),
             groups=[
                 GroupView(name=group.name, side=SIDES[group.side], broken=bool(state.broken[index]))
@@ -165,11 +165,12 @@ def _panels(session: Session, panels: Mapping[str, Panel]) -> tuple[dict[str, Ba
     return shown, faults
 
 
-def _turn(rules: Ruleset, state: State) -> Turn:
-    if not len(state.order):
+def _turn(rules: Ruleset, state: State, is_at_sea: bool) -> Turn:
+    if is_at_sea or not len(state.order):
         return Turn(side=None, group=None, ready=[])
     group = state.scenario.groups[rules.acting_group(state)]
-    return Turn(side=SIDES[group.side], group=group.name, ready=[unit.id for unit in state.units if unit.ready])
+    ready = [unit.id for unit in state.units if unit.ready and state.result == UNDECIDED]
+    return Turn(side=SIDES[group.side], group=group.name, ready=ready)
 
 
 def unit_view(rules: Ruleset, state: State, unit: Unit) -> UnitView:

@@ -116,6 +116,7 @@ async function follow(signal) {
 
 function standing() {
   if (view.result) return view.result === "draw" ? "A draw" : `The ${view.result} win`;
+  if (view.panels.voyage) return "At sea";
   if (!view.turn) return "Not begun";
   const { side, group } = view.turn;
   return group && group.toLowerCase() !== side ? `${group} to act` : `${titled(side)} to act`;
@@ -136,7 +137,7 @@ function drawHeader(element) {
       h("span", null, "Foemind"),
     ),
     h("h1", null, view.name),
-    view.round > 0 && h("span", { class: "badge" }, `Round ${view.round}`),
+    view.round > 0 && !view.panels.voyage && h("span", { class: "badge" }, `Round ${view.round}`),
     h("span", { class: `badge turn ${view.result ? "" : (view.turn?.side ?? "")}` }, standing()),
     h("span", { class: "spacer" }),
     h(

@@ -37,7 +37,7 @@ function damage(id, key) {
     event.preventDefault();
     sendTyped();
   }
-  return h("form", { onsubmit }, h("label", null, h("small", null, "It takes"), field, h("small", null, `${hp}/${max_hp}`)));
+  return h("form", { onsubmit }, h("label", null, h("small", null, "Foe takes"), field, h("small", null, `${hp}/${max_hp}`)));
 }
 
 /** @param {any} line @param {Record<string, string>} pins @param {Plan} plan */

@@ -83,6 +83,8 @@ def test_ships_come_alongside_and_fight_on_deck(table, page):
     page.goto(table.link_to(table.start(andrus(ships=ships))))
     board = page.get_by_role("button", name=re.compile("^Board"))
     expect(board).to_be_visible()
+    expect(page.locator(".badge.turn")).to_have_text("At sea")
+    expect(page.locator("path.ready")).to_have_count(0)
     board.click()
     click(page, "Fight on deck")
     expect(page.get_by_role("button", name="Foes' turn")).to_be_visible()

@@ -326,3 +326,10 @@ def test_the_opening_turn_tells_of_surprise_and_of_fight_start_traits(tmp_path):
     assert not any("Roar" in line for line in gm("foes_turn").card.reminders)
     assert not any("Surprise" in line for line in gm("done").reminders)
     assert not any("Surprise" in line for line in Gm(tmp_path, vagabond()).view.panels["turn"].reminders)
+
+
+def test_nobody_is_up_once_a_side_has_won(gm):
+    assert gm.view.turn.ready == ["pike", "wren"]
+    for id in ("ash", "birch", "cole"):
+        gm("mark", unit=id, **{"as": "down"})
+    assert (gm.view.result, gm.view.turn.ready) == ("heroes", [])
