@@ -125,7 +125,7 @@ class _Teller:
         for target in targets:
             forecast = self._forecast(unit, action, order.to, target)
             facts = [f"about {forecast.mean:.1f} damage"] if forecast.most else []
-            if action.sway and forecast.lands:
+            if forecast.lands and (action.sway or not forecast.most):
                 facts.append(f"{chance(forecast.lands)} to land")
             if action.is_delayed:
                 facts.append("if still there when it goes off")

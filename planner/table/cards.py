@@ -230,7 +230,7 @@ class _Dealer:
         if not hand.lines:
             hand.headline = "No foe can act."
         elif rules.name == "andrus" and any(left.values()):
-            hand.headline = f"Over the round, {hand.headline}"
+            hand.headline = f"This round. {hand.headline}"
         return hand
 
     def _open(self, trial: State, group: int, number: int, hand: Hand, told: dict[str, UnitOrder]) -> list[Order]:

@@ -95,3 +95,14 @@ def test_a_dive_strike_says_once_where_it_lands(tmp_path):
     assert told.end == "B1"
     assert "it lands at B1." in told.say
     assert "Then to" not in told.say
+
+
+def test_a_grapple_is_explained_by_its_chance_to_hold(tmp_path):
+    fight = tmp_path / "fight.yaml"
+    fight.write_text(
+        "ruleset: andrus\nmap: {grid: [..]}\ncreatures:\n  Tough: {body: 4, speed: 3, wit: 1, health: 9}\ngroups:\n"
+        "- {side: heroes, members: [{is: Tough, id: ann, at: A1}]}\n"
+        "- {side: foes, members: [{is: Tough, id: bo, at: B1}]}\n"
+    )
+    (order,) = foemind.plan(fight, policy="veteran", pins=["bo: Grapple, ann"]).orders
+    assert "42% to land" in order.why
