@@ -2,11 +2,9 @@
 
 import os
 import signal
-import threading
 import time
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -15,6 +13,7 @@ from encounters.core.dice import mix
 from encounters.core.scenario import FOES, HEROES
 from encounters.files.encounter import Encounter
 from planner.difficulty.tally import Tally, play_fights
+from planner.interrupts import deaf_to_interrupts
 from planner.players import make_policy
 from planner.search.effort import Effort
 
@@ -99,7 +98,7 @@ def _pooled(match: Match, firsts: range, workers: int) -> Iterator[Batch]:
     jobs = (pool.submit(_play, first, min(firsts.step, firsts.stop - first)) for first in firsts)
     running: set[Future[Batch]] = set()
     try:
-        with _deaf_to_interrupts():
+        with deaf_to_interrupts():
             running.update(islice(jobs, workers))
         while running:
             finished, running = wait(running, return_when=FIRST_COMPLETED)
@@ -108,19 +107,6 @@ def _pooled(match: Match, firsts: range, workers: int) -> Iterator[Batch]:
                 yield job.result()
     finally:
         pool.shutdown(kill_workers=True)
-
-
-@contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """Workers started meanwhile inherit this, so Ctrl-C reaches only the parent, which stops them."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
 
 
 _arena: Arena

@@ -3,16 +3,16 @@
 import asyncio
 import multiprocessing
 import os
-import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
 from encounters.files.confinement import confine, confined_to
+from planner.interrupts import deaf_to_interrupts
 
 T = TypeVar("T")
 
@@ -37,7 +37,7 @@ class Worker:
         if self._pool is None:
             self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _enter)
             others = set(multiprocessing.active_children())
-            with _deaf_to_interrupts():
+            with deaf_to_interrupts():
                 self._pool.submit(int)
             self._process = next(iter(set(multiprocessing.active_children()) - others), None)
         return self._pool
@@ -65,19 +65,6 @@ class Worker:
         if pool is not None and self._process is not None:
             self._process.kill()
             pool.shutdown()
-
-
-@contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """Ctrl-C reaches the whole process group. A child inherits this, and so is deaf even while it starts."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
 
 
 def _enter() -> None:
