@@ -1,10 +1,9 @@
 import pytest
-from andrus_fights import BOW, FIELD, SWORD, flier, one
+from andrus_fights import BOW, FIELD, SWORD, flier, one, turns
 from shipboard import aboard, advice, perform, swordsman
 
 from encounters.core.dice import SeededDice
 from encounters.core.places import altitude
-from encounters.core.state import UNDECIDED
 from policies.veteran import Veteran
 
 PLANK = "\n".join(["ddr~~~rdd"] * 7 + ["ddddddddd"])
@@ -16,11 +15,7 @@ def play(fight, seed, rounds):
     state, rules = fight.state, fight.rules
     state.dice = SeededDice(seed)
     veteran = Veteran(rules, seed)
-    while state.result == UNDECIDED and state.round <= rounds:
-        unit = state.next_ready()
-        if unit is None:
-            rules.advance(state)
-            continue
+    for unit in turns(rules, state, rounds):
         order = veteran.order(state, unit)
         assert rules.refusal(state, order) == ""
         yield unit, order

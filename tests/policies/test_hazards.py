@@ -1,7 +1,7 @@
 """The veteran among the Blasted Reach's hazards."""
 
 import pytest
-from andrus_fights import SWORD, one
+from andrus_fights import SWORD, one, turns
 from reach_fights import reach, veterans_order
 
 from encounters.core.dice import SeededDice
@@ -76,11 +76,7 @@ def test_every_order_is_legal_and_nobody_stands_free_in_a_fissure(policy, seed):
     fight = reach(heroes, foes, *rows, scene={"wake": {"E2": 2}, "environment": "highland"})
     rules, state, player = fight.rules, fight.state, policy(fight.rules, seed)
     state.dice = SeededDice(seed)
-    while state.result < 0 and state.round < 12:
-        unit = state.next_ready()
-        if unit is None:
-            rules.advance(state)
-            continue
+    for unit in turns(rules, state, rounds=11):
         order = player.order(state, unit)
         assert rules.refusal(state, order) == ""
         rules.apply(state, order)

@@ -8,6 +8,7 @@ from encounters.core.odds import damage_odds
 from encounters.core.orders import Order
 from encounters.core.pausing import with_answers
 from encounters.core.places import OUT_OF_REACH
+from encounters.core.state import UNDECIDED
 from encounters.files.document import Document
 from encounters.files.load import read_document
 
@@ -43,6 +44,16 @@ def encounter(heroes, foes, grid=FIELD, **keys):
 
 def load(keys):
     return read_document(Document(json.dumps(keys, indent=1), "test.yaml"))[1]
+
+
+def turns(rules, state, rounds):
+    """Yields each unit that is due an order, until the fight is decided or `rounds` are played."""
+    while state.result == UNDECIDED and state.round <= rounds:
+        unit = state.next_ready()
+        if unit is None:
+            rules.advance(state)
+        else:
+            yield unit
 
 
 class Fight:

@@ -1,13 +1,12 @@
 import random
 
 import pytest
-from andrus_fights import encounter, flier, load, mean, one
+from andrus_fights import encounter, flier, load, mean, one, turns
 
 from encounters.core.dice import SeededDice
 from encounters.core.events import Triggered
 from encounters.core.odds import damage_odds
 from encounters.core.orders import Order
-from encounters.core.state import UNDECIDED
 
 SHIPS = "~rddrrddr~\n~rmdrrd#r~\n~rddrrdhr~\n~rd:rrddr~\n~~~~~~~~~~"
 CONDITIONS = ["prone", "restrained", "stunned", "blinded", "frightened", "exhausted", "immobilized"]
@@ -47,11 +46,7 @@ def test_what_is_foretold_is_what_is_played(grid, sea):
     state = rules.new_state()
     state.dice = SeededDice(7)
     rules.begin(state)
-    while state.result == UNDECIDED and state.round < 12:
-        unit = state.next_ready()
-        if unit is None:
-            rules.advance(state)
-            continue
+    for unit in turns(rules, state, rounds=11):
         order, feet = random_order(rules, state, unit, draw)
         assert rules.refusal(state, order) == ""
         if order.action is not None:

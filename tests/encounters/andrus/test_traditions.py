@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 from andrus_casters import BOLT, BURST, HEX, WORKING, arcanist, caster, power
-from andrus_fights import SWORD, Fight, one
+from andrus_fights import SWORD, Fight, one, turns
 
 from encounters.andrus.pools import pool, wild_die
 from encounters.core.dice import SeededDice
@@ -209,11 +209,7 @@ def test_random_play_with_powers_stays_legal(seed):
     fight = Fight(heroes, foes, "\n".join(["....."] * 4), rules={"criticals": True})
     rules, state, policy = fight.rules, fight.state, Random(fight.rules, seed)
     state.dice = SeededDice(seed)
-    while state.result < 0 and state.round < 15:
-        unit = state.next_ready()
-        if unit is None:
-            rules.advance(state)
-            continue
+    for unit in turns(rules, state, rounds=14):
         order = policy.order(state, unit)
         assert rules.refusal(state, order) == ""
         rules.apply(state, order)
