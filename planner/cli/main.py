@@ -1,15 +1,22 @@
 """The `foemind` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
 
-import json
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-BAD_INPUT = 2
+from planner.cli.options import (
+    POLICIES,
+    AsJson,
+    Fight,
+    Rollouts,
+    Seed,
+    Think,
+    UnitName,
+    WorkerCount,
+    note_if_interpreted,
+    print_json,
+    refusing_bad_input,
+)
 
 app = typer.Typer(
     help="An AI opponent and tactics planner for Vagabond and Andrus. Try: foemind plan toll-bridge",
@@ -19,14 +26,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-
-_POLICIES = "random, book, veteran or mastermind."
-Fight = Annotated[str, typer.Argument(metavar="FIGHT", help="An encounter file, a built-in one, or a saved fight.")]
-UnitName = Annotated[str, typer.Argument(metavar="UNIT", help="A member's id or name.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Write one JSON object in place of the text.")]
-Think = Annotated[float | None, typer.Option(metavar="SECONDS", help="How long the mastermind thinks about a turn.")]
-Rollouts = Annotated[int | None, typer.Option(metavar="N", help="The mastermind's effort, in rollouts a turn.")]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="Repeat an earlier result. Default: a fresh seed.")]
 
 
 def _print_version(wanted: bool) -> None:
@@ -49,7 +48,7 @@ def _options(
 @app.command()
 def plan(
     fight: Fight,
-    policy: Annotated[str, typer.Option(metavar="P", help=f"Who plans: {_POLICIES}")] = "mastermind",
+    policy: Annotated[str, typer.Option(metavar="P", help=f"Who plans: {POLICIES}")] = "mastermind",
     think: Think = None,
     rollouts: Rollouts = None,
     seed: Seed = None,
@@ -66,7 +65,7 @@ def plan(
     """Plan the foes' next turn: moves, targets, rolls and reasons."""
     from planner import planning
 
-    with _refusing_bad_input():
+    with refusing_bad_input():
         result = planning.plan(
             fight,
             policy=policy,
@@ -78,9 +77,9 @@ def plan(
             alternatives=alternatives,
         )
     if policy.casefold() == "mastermind":
-        _note_if_interpreted()
+        note_if_interpreted()
     if as_json:
-        _print_json(result)
+        print_json(result)
     else:
         from planner.cli.plan_text import show_plan
 
@@ -101,8 +100,8 @@ def table(
     from planner.table.home import find_home
     from planner.table.hosting import serve
 
-    _note_if_interpreted()
-    with _refusing_bad_input():
+    note_if_interpreted()
+    with refusing_bad_input():
         serve(find_home(), fight, port, lan=lan, opens_browser=not no_browser, is_new=new)
 
 
@@ -111,7 +110,7 @@ def play(
     fight: Annotated[
         str, typer.Argument(metavar="FIGHT", help="An encounter file, a built-in one, or a saved fight's id.")
     ],
-    foes: Annotated[str | None, typer.Option(metavar="P", help=f"Who plays the foes: {_POLICIES}")] = None,
+    foes: Annotated[str | None, typer.Option(metavar="P", help=f"Who plays the foes: {POLICIES}")] = None,
     think: Think = None,
     rollouts: Rollouts = None,
     seed: Seed = None,
@@ -120,7 +119,7 @@ def play(
     """Play the heroes yourself, in the terminal."""
     from planner.cli import play as terminal
 
-    with _refusing_bad_input():
+    with refusing_bad_input():
         terminal.play(fight, foes, think, rollouts, seed, is_new=new)
 
 
@@ -128,9 +127,9 @@ def play(
 def simulate(
     fight: Fight,
     fights: Annotated[int, typer.Option(metavar="N", help="How many times to play it.")] = 1000,
-    heroes: Annotated[str, typer.Option(metavar="P", help=f"Who plays the heroes: {_POLICIES}")] = "veteran",
+    heroes: Annotated[str, typer.Option(metavar="P", help=f"Who plays the heroes: {POLICIES}")] = "veteran",
     foes: Annotated[str, typer.Option(metavar="P", help="Who plays the foes.")] = "veteran",
-    workers: Annotated[int | None, typer.Option(metavar="N", help="Processes to use. Default: one a core.")] = None,
+    workers: WorkerCount = None,
     think: Think = None,
     rollouts: Rollouts = None,
     seed: Seed = None,
@@ -141,7 +140,7 @@ def simulate(
     from planner.cli.terminal import progress_bar
     from planner.difficulty import simulation
 
-    with _refusing_bad_input(), progress_bar(fights) as progress:
+    with refusing_bad_input(), progress_bar(fights) as progress:
         result = simulation.simulate(
             fight,
             fights=fights,
@@ -153,14 +152,14 @@ def simulate(
             workers=workers,
             progress=progress,
         )
-    _note_if_interpreted()
-    (_print_json if as_json else show_simulation)(result)
+    note_if_interpreted()
+    (print_json if as_json else show_simulation)(result)
 
 
 @app.command()
 def sail(
     fight: Fight,
-    heroes: Annotated[str, typer.Option(metavar="P", help=f"The heroes' captain: player, {_POLICIES}")] = "player",
+    heroes: Annotated[str, typer.Option(metavar="P", help=f"The heroes' captain: player, {POLICIES}")] = "player",
     foes: Annotated[str, typer.Option(metavar="P", help="The foes' captain.")] = "mastermind",
     orders: Annotated[str, typer.Option(metavar="LIST", help="A player's first orders, like close,rake,board.")] = "",
     typed_dice: Annotated[bool, typer.Option("--typed-dice", help="Ask for every roll.")] = False,
@@ -171,10 +170,10 @@ def sail(
     """Play ship against ship, round by round."""
     from planner.cli import sail as terminal
 
-    with _refusing_bad_input():
+    with refusing_bad_input():
         result = terminal.sail(fight, (heroes, foes), orders, typed_dice, out, seed, quiet=as_json)
     if as_json:
-        _print_json(result)
+        print_json(result)
 
 
 @app.command()
@@ -190,9 +189,9 @@ def odds(
     from planner import questions
     from planner.cli.reports import show_odds
 
-    with _refusing_bad_input():
+    with refusing_bad_input():
         result = questions.odds(fight, unit, action, target, place=place)
-    (_print_json if as_json else show_odds)(result)
+    (print_json if as_json else show_odds)(result)
 
 
 @app.command()
@@ -201,9 +200,9 @@ def moves(fight: Fight, unit: UnitName, as_json: AsJson = False) -> None:
     from planner import questions
     from planner.cli.reports import show_moves
 
-    with _refusing_bad_input():
+    with refusing_bad_input():
         result = questions.moves(fight, unit)
-    (_print_json if as_json else show_moves)(result)
+    (print_json if as_json else show_moves)(result)
 
 
 @app.command()
@@ -215,35 +214,9 @@ def check(
     from planner import checking
     from planner.cli.reports import show_checked
 
-    with _refusing_bad_input():
+    with refusing_bad_input():
         result = checking.check(*paths)
-    (_print_json if as_json else show_checked)(result)
-
-
-@contextmanager
-def _refusing_bad_input() -> Iterator[None]:
-    from encounters.files.errors import InputError
-
-    try:
-        yield
-    except InputError as error:
-        print(error, file=sys.stderr)
-        raise typer.Exit(BAD_INPUT) from None
-
-
-def _note_if_interpreted() -> None:
-    from planner.difficulty.simulation import COMPILED
-
-    if not COMPILED:
-        print(
-            "Foemind is running interpreted, which is many times slower. For the compiled engine, install a C compiler "
-            "and then install Foemind again, with pip's --force-reinstall --no-cache-dir.",
-            file=sys.stderr,
-        )
-
-
-def _print_json(result: Any) -> None:
-    print(json.dumps(asdict(result)))
+    (print_json if as_json else show_checked)(result)
 
 
 def main() -> None:
