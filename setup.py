@@ -24,6 +24,7 @@ COMPILED = (
     "planner/search/evaluation.py",
     "planner/search/rollouts.py",
     "planner/search/tuning.py",
+    "planner/difficulty/census.py",
     "planner/difficulty/tally.py",
 )
 # A fused multiply-add rounds once where Python rounds twice, and the two builds must break ties alike.

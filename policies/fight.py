@@ -12,6 +12,7 @@ def play(rules: Ruleset, state: State, heroes: Policy, foes: Policy, last_round:
     """Play a begun fight to its end, or through `last_round`. Returns how many turns creatures took."""
     turns: i64 = 0
     state.canny = i64(heroes.is_canny) << HEROES | i64(foes.is_canny) << FOES
+    ledger = state.ledger
     while state.result == UNDECIDED and state.round <= last_round:
         first = state.next_ready()
         if first is None:
@@ -19,7 +20,11 @@ def play(rules: Ruleset, state: State, heroes: Policy, foes: Policy, last_round:
             continue
         policy = heroes if first.side == HEROES else foes
         order = policy.next_order(state, first)
+        if ledger is not None:
+            ledger.actor = state.units[order.unit]
         rules.apply(state, order)
+        if ledger is not None:
+            ledger.actor = None
         if not state.units[order.unit].ready:
             turns += 1
     return turns

@@ -11,6 +11,7 @@ from encounters.core.cue import AT_HALF, AT_ROUND, Cue
 from encounters.core.dice import NO_DICE, ROUND_SHIFT, Dice
 from encounters.core.doctrine import Doctrine
 from encounters.core.events import Escaped, Event, Fell, Healed, Hurt, RoundBegan, Surrendered, Withdrew
+from encounters.core.ledger import Ledger
 from encounters.core.places import altitude, node_of
 from encounters.core.scenario import FOES, HEROES, NOBODY, Scenario
 from encounters.core.unit import DOWN, UNSEEN, WAITING, Unit
@@ -34,6 +35,7 @@ class State:
         self._foes = vec[Unit]([unit for unit in units if unit.side == FOES])
         self.dice: Dice = NO_DICE
         self.sink: list[Event] | None = None
+        self.ledger: Ledger | None = None
 
         script = scenario.script
         self.round: i64 = script.first_round - 1
@@ -84,7 +86,7 @@ class State:
         return State(self.scenario, units)
 
     def copy(self) -> "State":
-        """An independent State with no dice and no sink."""
+        """An independent State with no dice, sink or ledger."""
         twin = self.blank()
         twin.load(self)
         return twin
@@ -93,7 +95,7 @@ class State:
         return self.copy()
 
     def load(self, other: "State") -> None:
-        """Become `other` without allocating. Dice and sink stay as they are."""
+        """Become `other` without allocating. Dice, sink and ledger stay as they are."""
         for unit in self.units:
             self._mark(unit, 0)
         for unit in self.units:
@@ -163,6 +165,8 @@ class State:
 
     def hurt(self, unit: Unit, amount: i64, source: Unit) -> None:
         """Take HP away. What happens at 0 is the game's to say."""
+        if self.ledger is not None:
+            self.ledger.note_harm(unit, amount, source)
         unit.hp = max(unit.hp - amount, 0)
         self.last_harm = self.round
         if self.sink is not None:
@@ -180,6 +184,8 @@ class State:
         self._mark(unit, 0)
         unit.out = how
         unit.ready = False
+        if self.ledger is not None and how == DOWN:
+            self.ledger.note_fall(unit)
         if self.sink is not None:
             self.sink.append(Fell(unit.index) if how == DOWN else Escaped(unit.index))
         self.settle()
@@ -191,6 +197,8 @@ class State:
                 self.sink.append(Withdrew(group))
 
     def tell_surrender(self, unit: Unit) -> None:
+        if self.ledger is not None:
+            self.ledger.surrendered |= 1 << unit.side
         if self.sink is not None:
             self.sink.append(Surrendered(unit.index))
 

@@ -1,27 +1,25 @@
-"""Sharing a run of fights out among processes."""
+"""A pairing of policies on one encounter, and playing numbered fights of it."""
 
 import os
-import signal
+import pickle
 import time
-from collections.abc import Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
 from typing import Any
 
-from encounters.core.dice import mix
+from encounters.core.dice import SeededDice, fold_seed, mix
+from encounters.core.events import Event
 from encounters.core.scenario import FOES, HEROES
+from encounters.core.state import State
 from encounters.files.encounter import Encounter
-from planner.difficulty.tally import Tally, play_fights
-from planner.interrupts import deaf_to_interrupts
+from encounters.files.load import read_encounter
+from planner.difficulty.census import Census, Counting
+from planner.difficulty.tally import Tally, play_fights, play_numbered
 from planner.players import make_policy
 from planner.search.effort import Effort
+from planner.table.finding import saved_position
 
-BATCH_SECONDS = 0.1
-WARM_SECONDS = 0.3
-"""The first fights fill the caches, and say little about the pace of the rest."""
-POOL_SECONDS = 1.5
-"""With less work left than this, starting workers costs more than it saves."""
+DEFAULT_EFFORT = Effort(rollouts=200)
 
 
 @dataclass(frozen=True)
@@ -36,12 +34,18 @@ class Match:
     state: dict[str, Any] | None = None
     """For a saved fight, the State to play on from, by name."""
 
+    @cached_property
+    def packed(self) -> bytes:
+        """Pickled once, however many jobs it has."""
+        return pickle.dumps(Match(self.encounter, self.heroes, self.foes, self.seed, self.effort, self.state))
+
 
 @dataclass(frozen=True)
 class Batch:
     tally: Tally
     seconds: float
     process: int
+    census: Census | None = None
 
 
 class Arena:
@@ -62,61 +66,39 @@ class Arena:
 
             self._voyage = Voyage(match.encounter, self.rules.scenario)
 
-    def play(self, first: int, count: int) -> Batch:
-        started = time.perf_counter()
+    def play(self, first: int, count: int, with_census: bool = False) -> Batch:
+        """A fight that starts at sea has no census."""
+        started, counting = time.perf_counter(), None
         if self._voyage is None:
-            tally = play_fights(self.rules, self._heroes, self._foes, self._seed, first, count, self.start)
+            counting = Counting(self.rules, self.opening()) if with_census else None
+            tally = play_fights(self.rules, self._heroes, self._foes, self._seed, first, count, self.start, counting)
         else:
             crews, captains = (self._heroes, self._foes), (self.match.heroes, self.match.foes)
             tally = self._voyage.play_fights(self.rules, crews, captains, self._seed, first, count)
-        return Batch(tally, time.perf_counter() - started, os.getpid())
+        return Batch(tally, time.perf_counter() - started, os.getpid(), counting.census if counting else None)
+
+    def opening(self) -> State:
+        return self.rules.new_state() if self.start is None else self.start.copy()
+
+    def replay(self, number: int) -> tuple[State, list[Event]]:
+        """How the fight of that number ended, and all that happened in it."""
+        state = self.opening()
+        events: list[Event] = []
+        state.dice, state.sink = SeededDice(self._seed), events
+        play_numbered(self.rules, state, self._heroes, self._foes, number, self.start is not None)
+        return state, events
+
+    def unmodelled(self) -> dict[str, tuple[str, ...]]:
+        """By creature, and for "The scene", the rules that are not played."""
+        unplayed = [(member.creature.name, member.creature.unmodelled) for member in self.rules.scenario.members]
+        return {name: tuple(rules) for name, rules in (*unplayed, ("The scene", self.rules.unmodelled)) if rules}
 
 
-def batches(arena: Arena, fights: int, workers: int | None) -> Generator[Batch, None, None]:
-    """Play fights 0 up to `fights`, each once: here at first, and then in workers if enough are left."""
-    done, size, spent = 0, 1, 0.0
-    while done < fights:
-        batch = arena.play(done, min(size, fights - done))
-        yield batch
-        done += batch.tally.fights
-        spent += batch.seconds
-        each = max(batch.seconds / batch.tally.fights, 1e-9)
-        size = max(1, min(2 * size, int(BATCH_SECONDS / each)))
-        if workers != 1 and fights - done > 1 and spent >= WARM_SECONDS and (fights - done) * each > POOL_SECONDS:
-            import loky  # Unlike multiprocessing's, its workers do not run the caller's script again.
+def open_match(fight: str | os.PathLike[str], heroes: str, foes: str, seed: int, effort: Effort) -> Match:
+    """From a file, a built-in encounter or a saved fight, and a seed as a user gives it."""
+    position = saved_position(os.fspath(fight))
+    if position is None:
+        return Match(read_encounter(os.fspath(fight)), heroes, foes, fold_seed(seed), effort)
+    from planner.table.saved import read_setup
 
-            workers = min(workers or loky.cpu_count(), -((done - fights) // size))
-            if workers > 1:
-                yield from _pooled(arena.match, range(done, fights, size), workers)
-                return
-
-
-def _pooled(match: Match, firsts: range, workers: int) -> Iterator[Batch]:
-    import loky
-
-    pool = loky.ProcessPoolExecutor(workers, initializer=_enter, initargs=(match,))
-    jobs = (pool.submit(_play, first, min(firsts.step, firsts.stop - first)) for first in firsts)
-    running: set[Future[Batch]] = set()
-    try:
-        with deaf_to_interrupts():
-            running.update(islice(jobs, workers))
-        while running:
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
-            running.update(islice(jobs, len(finished)))
-            for job in finished:
-                yield job.result()
-    finally:
-        pool.shutdown(kill_workers=True)
-
-
-_arena: Arena
-
-
-def _enter(match: Match) -> None:
-    global _arena
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _arena = Arena(match)
-
-
-def _play(first: int, count: int) -> Batch:
-    return _arena.play(first, count)
+    return Match(read_setup(position["setup"])[0], heroes, foes, fold_seed(seed), effort, position["state"])

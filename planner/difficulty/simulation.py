@@ -3,25 +3,19 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass
 
-from encounters.core.dice import fold_seed
 from encounters.core.scenario import HEROES
 from encounters.files.budget import Budget
-from encounters.files.load import read_encounter
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
 from planner.difficulty import tally
-from planner.difficulty.batches import Arena, Match, batches
+from planner.difficulty.batches import DEFAULT_EFFORT, open_match
 from planner.difficulty.intervals import Interval, mean_interval, share_interval
+from planner.difficulty.workers import Workers, arena_of
 from planner.objectives import objective_notes
-from planner.search.effort import Effort
-from planner.table.finding import saved_position
 
 COMPILED = not tally.__file__.endswith(".py")
-DEFAULT_EFFORT = Effort(rollouts=200)
 MAX_FIGHTS = 1_000_000_000
-MAX_WORKERS = 256
 
 
 @dataclass(frozen=True)
@@ -66,35 +60,25 @@ def simulate(
     `progress` is called now and then with the number of fights done. A `seed` repeats whatever `workers` is.
     """
     counted("fights", fights, MAX_FIGHTS)
-    if workers is not None:
-        counted("workers", workers, MAX_WORKERS)
+    pool = Workers(workers)
     heroes, foes, seed = find_policy(heroes), find_policy(foes), seed_or_fresh(seed)
-    effort = effort_of(think, rollouts, DEFAULT_EFFORT)
-    position = saved_position(os.fspath(fight))
-    if position is None:
-        encounter, state = read_encounter(os.fspath(fight)), None
-    else:
-        from planner.table.saved import read_setup
-
-        encounter, state = read_setup(position["setup"])[0], position["state"]
-    arena = Arena(Match(encounter, heroes, foes, fold_seed(seed), effort, state))
+    match = open_match(fight, heroes, foes, seed, effort_of(think, rollouts, DEFAULT_EFFORT))
+    arena = arena_of(match)
 
     total = tally.Tally()
     busy: dict[int, float] = defaultdict(float)
-    with closing(batches(arena, fights, workers)) as played:
-        for batch in played:
-            total = tally.Tally(*map(sum, zip(total, batch.tally, strict=True)))
+    with pool:
+        for batch in pool.batches(match, fights):
+            total = total.plus(batch.tally)
             busy[batch.process] += batch.seconds
             if progress is not None:
                 progress(total.fights)
     # This process plays before the workers do, and they play side by side.
-    seconds = busy.pop(os.getpid()) + max(busy.values(), default=0.0)
+    seconds = busy.pop(os.getpid(), 0.0) + max(busy.values(), default=0.0)
 
     scenario = arena.rules.scenario
     party = sum(scenario.groups[member.group].side == HEROES for member in scenario.members)
     draws = fights - total.heroes_win - total.foes_win
-    unplayed = [(member.creature.name, member.creature.unmodelled) for member in scenario.members]
-    unplayed.append(("The scene", arena.rules.unmodelled))
     return Simulation(
         fight=scenario.name,
         heroes=heroes,
@@ -116,7 +100,7 @@ def simulate(
         creature_turns=total.creature_turns,
         seconds=seconds,
         compiled=COMPILED,
-        unmodelled={name: tuple(rules) for name, rules in unplayed if rules},
-        budget=encounter.game.budget(scenario),
-        objectives=tuple(objective_notes(arena.start or arena.rules.new_state())),
+        unmodelled=arena.unmodelled(),
+        budget=match.encounter.game.budget(scenario),
+        objectives=tuple(objective_notes(arena.opening())),
     )

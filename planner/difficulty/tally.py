@@ -1,6 +1,6 @@
 """Playing a run of fights and counting what happened. This is compiled."""
 
-from typing import NamedTuple
+from typing import cast
 
 from mypy_extensions import i64
 
@@ -9,39 +9,31 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
 from encounters.core.unit import DOWN
+from planner.difficulty.census import Counting
+from planner.difficulty.totals import Tally as Tally
 from policies.fight import play
 from policies.policy import Policy
 
 
-class Tally(NamedTuple):
-    """Totals are whole numbers, so they add up the same however the fights were shared out."""
-
-    fights: int = 0
-    heroes_win: int = 0
-    foes_win: int = 0
-    rounds: int = 0
-    rounds_squared: int = 0
-    hero_deaths: int = 0
-    hero_deaths_squared: int = 0
-    creature_turns: int = 0
-
-
 def play_fights(
-    rules: Ruleset, heroes: Policy, foes: Policy, seed: i64, first: i64, count: i64, start: State | None = None
+    rules: Ruleset,
+    heroes: Policy,
+    foes: Policy,
+    seed: i64,
+    first: i64,
+    count: i64,
+    start: State | None = None,
+    counting: Counting | None = None,
 ) -> Tally:
     """Play the fights numbered from `first`, on from `start` if given. Each depends only on the seed and its number."""
     opening, state = rules.new_state() if start is None else start, rules.new_state()
-    dice = SeededDice(seed)
-    state.dice = dice
-    heroes_win = foes_win = rounds = rounds_squared = deaths = deaths_squared = turns = 0
+    state.dice = SeededDice(seed)
+    if counting is not None:
+        state.ledger = counting.ledger
+    heroes_win = foes_win = rounds = rounds_squared = deaths = deaths_squared = turns = fatal = 0
     for fight in range(first, first + count):
         state.load(opening)
-        dice.use_stream(fight)
-        heroes.start(fight)
-        foes.start(fight)
-        if start is None:
-            rules.begin(state)
-        turns += int(play(rules, state, heroes, foes))
+        turns += int(play_numbered(rules, state, heroes, foes, fight, start is not None))
         if state.result == HEROES:
             heroes_win += 1
         elif state.result == FOES:
@@ -54,4 +46,17 @@ def play_fights(
         rounds_squared += int(state.round * state.round)
         deaths += fallen
         deaths_squared += fallen * fallen
-    return Tally(count, heroes_win, foes_win, rounds, rounds_squared, deaths, deaths_squared, turns)
+        fatal += min(fallen, 1)
+        if counting is not None:
+            counting.count(state, fight, fallen)
+    return Tally(count, heroes_win, foes_win, rounds, rounds_squared, deaths, deaths_squared, turns, fatal)
+
+
+def play_numbered(rules: Ruleset, state: State, heroes: Policy, foes: Policy, number: i64, is_begun: bool) -> i64:
+    """Play one fight, from a State that has SeededDice. Returns how many turns creatures took."""
+    cast(SeededDice, state.dice).use_stream(number)
+    heroes.start(number)
+    foes.start(number)
+    if not is_begun:
+        rules.begin(state)
+    return play(rules, state, heroes, foes)

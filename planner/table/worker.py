@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from encounters.files.confinement import confine, confined_to
-from planner.interrupts import deaf_to_interrupts
+from planner.processes import deaf_to_interrupts
 
 T = TypeVar("T")
 

@@ -8,12 +8,12 @@ import pytest
 from running import environment, python, sample, variant
 
 import foemind
-from planner.difficulty import batches
+from planner.difficulty import workers
 
 POOL_AT_ONCE = """
 import foemind
-from planner.difficulty import batches
-batches.WARM_SECONDS = batches.POOL_SECONDS = 0
+from planner.difficulty import workers
+workers.FORK_AFTER = workers.SPAWN_AFTER = 0
 """
 
 
@@ -36,16 +36,16 @@ def test_shares_sum_to_one_and_progress_reaches_the_end():
 def test_results_do_not_depend_on_workers(monkeypatch, name, foes, fights):
     options = {"fights": fights, "foes": foes, "rollouts": 8, "seed": 7}
     alone = foemind.simulate(sample(name), workers=1, **options)
-    processes, pooled = set(), batches._pooled
+    processes, pooled = set(), workers.Workers._pooled
 
     def watched(*arguments):
         for batch in pooled(*arguments):
             processes.add(batch.process)
             yield batch
 
-    for setting in ("WARM_SECONDS", "POOL_SECONDS", "BATCH_SECONDS"):
-        monkeypatch.setattr(batches, setting, 0)
-    monkeypatch.setattr(batches, "_pooled", watched)
+    for setting in ("FORK_AFTER", "SPAWN_AFTER", "BATCH_SECONDS"):
+        monkeypatch.setattr(workers, setting, 0)
+    monkeypatch.setattr(workers.Workers, "_pooled", watched)
     assert replace(foemind.simulate(sample(name), workers=2, **options), seconds=alone.seconds) == alone
     assert processes - {os.getpid()}
 
@@ -62,11 +62,11 @@ def test_ctrl_c_stops_the_workers_quietly():
 import signal
 from planner.cli.main import main
 signal.signal(signal.SIGINT, signal.default_int_handler)
-def pooled(*arguments, real=batches._pooled):
+def pooled(*arguments, real=workers.Workers._pooled):
     for batch in real(*arguments):
         print("fighting", flush=True)
         yield batch
-batches._pooled = pooled
+workers.Workers._pooled = pooled
 main()
 """
     command = [

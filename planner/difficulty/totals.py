@@ -1,0 +1,20 @@
+"""The totals of a number of fights. It is not compiled, since mypyc allows a NamedTuple no methods."""
+
+from typing import NamedTuple
+
+
+class Tally(NamedTuple):
+    """Totals are whole numbers, so they add up the same however the fights were shared out."""
+
+    fights: int = 0
+    heroes_win: int = 0
+    foes_win: int = 0
+    rounds: int = 0
+    rounds_squared: int = 0
+    hero_deaths: int = 0
+    hero_deaths_squared: int = 0
+    creature_turns: int = 0
+    someone_dies: int = 0
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(*[mine + theirs for mine, theirs in zip(self, other, strict=True)])
