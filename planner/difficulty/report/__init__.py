@@ -1,0 +1,1 @@
+"""Findings as a web page or a spreadsheet."""
