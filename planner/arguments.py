@@ -63,6 +63,12 @@ def counted(what: str, count: int, most: int) -> int:
     return count
 
 
+def in_range(what: str, amount: float, least: float, most: float) -> float:
+    if not least <= amount <= most:
+        raise _refused(f"{what} is {amount:g}, and must be from {least:g} to {most:,g}")
+    return amount
+
+
 def seed_or_fresh(seed: int | None) -> int:
     return random.SystemRandom().randrange(1_000_000) if seed is None else seed
 

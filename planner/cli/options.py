@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 BAD_INPUT = 2
+INTERRUPTED = 130
 
 POLICIES = "random, book, veteran or mastermind."
 Fight = Annotated[str, typer.Argument(metavar="FIGHT", help="An encounter file, a built-in one, or a saved fight.")]

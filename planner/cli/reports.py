@@ -32,7 +32,7 @@ def show_simulation(result: "Simulation") -> None:
         columns((map(plain, row) for row in rows), "lrl"),
         *map(plain, result.objectives),
         *([plain(result.budget.text)] if result.budget else []),
-        *_not_played(f"{name}: {rule}" for name, rules in result.unmodelled.items() for rule in rules),
+        *not_played(f"{name}: {rule}" for name, rules in result.unmodelled.items() for rule in rules),
         plain(f"{result.creature_turns:,} creature turns in {result.seconds:.2f} s, seed {result.seed}", "dim"),
     )
 
@@ -59,7 +59,7 @@ def show_odds(result: "AttackOdds") -> None:
         *(plain(f"On the way: {risk}") for risk in result.risks),
         columns((map(plain, row) for row in rows), "rrrl"),
         plain(f"Mean damage {result.mean:.2f}. Enough to drop {result.target}: {percent(result.drops)}."),
-        *_not_played(result.unmodelled),
+        *not_played(result.unmodelled),
     )
 
 
@@ -78,7 +78,7 @@ def show_moves(result: "Moves") -> None:
         blocks.append(plain(f"{heading}, at a risk: {' '.join(map(sentence, risks))}" if risks else f"{heading}:"))
         rows = ((plain(f"{feet:>5} ft"), plain(", ".join(places))) for feet, places in by_feet.items())
         blocks.append(columns(rows, "rl"))
-    show(*blocks, *_not_played(result.unmodelled))
+    show(*blocks, *not_played(result.unmodelled))
 
 
 def show_checked(result: "Checked") -> None:
@@ -97,7 +97,7 @@ def show_checked(result: "Checked") -> None:
     show(*blocks, plain(f"{total}. {_count(len(result.skipped), 'file')} skipped."))
 
 
-def _not_played(rules: Iterable[str]) -> Iterator[RenderableType]:
+def not_played(rules: Iterable[str]) -> Iterator[RenderableType]:
     for position, rule in enumerate(rules):
         if position == 0:
             yield plain("Left out, since these rules are not played:", "yellow")

@@ -6,6 +6,8 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from time import perf_counter
+from typing import Self
 
 from rich.console import Console, RenderableType
 from rich.table import Table
@@ -14,6 +16,7 @@ from rich.text import Text
 from encounters.files.errors import printable
 
 PIPED_WIDTH = 120
+REDRAW_SECONDS = 0.1
 
 
 def plain(words: str, style: str = "") -> Text:
@@ -55,14 +58,43 @@ def percent(share: float, digits: int = 1) -> str:
     return f"{share:.{digits}%}"
 
 
+class Bar:
+    """Progress, on a terminal only. It draws with no thread of its own, which would keep workers from forking."""
+
+    def __init__(self, label: str, total: float = 1.0) -> None:
+        from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+
+        self._bar = Progress(
+            *(label, BarColumn(), TaskProgressColumn(), TimeRemainingColumn()),
+            console=Console(stderr=True),
+            transient=True,
+            auto_refresh=False,
+            disable=not sys.stderr.isatty(),
+        )
+        self._task = self._bar.add_task("", total=total)
+        self._drawn = 0.0
+
+    def __enter__(self) -> Self:
+        self._bar.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if not self._bar.disable:
+            self._bar.stop()
+
+    def show(self, done: float) -> None:
+        if perf_counter() > self._drawn + REDRAW_SECONDS:
+            self._drawn = perf_counter()
+            self._bar.update(self._task, completed=done, refresh=True)
+
+    @contextmanager
+    def hidden(self) -> Iterator[None]:
+        self.__exit__()
+        yield
+        self._bar.start()
+
+
 @contextmanager
 def progress_bar(fights: int) -> Iterator[Callable[[int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    parts = ("Fighting", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(*parts, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("", total=fights)
-        yield lambda done: bar.update(task, completed=done)
+    with Bar("Fighting", fights) as bar:
+        yield bar.show

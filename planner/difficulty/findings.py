@@ -108,3 +108,5 @@ class Rating:
     seconds: float
     compiled: bool
     interrupted: bool
+    unplayed: tuple[tuple[str, str], ...] = ()
+    """The pairings for which no time was left."""

@@ -6,6 +6,21 @@ from encounters.files.andrus.budget import budget
 from encounters.files.andrus.build import build_creature, build_rules, describe
 from encounters.files.game import Game
 
+
+def _other_reading(settings: Settings) -> tuple[str, Settings]:
+    adds = not settings.damage_adds_attribute
+    rule = "weapon damage adds the Attribute" if adds else "weapon damage is the successes alone"
+    return rule, settings.model_copy(update={"damage_adds_attribute": adds})
+
+
 GAME = Game(
-    "andrus", CONDITIONS, Settings, lambda keys: StatBlock, build_creature, build_rules, describe, budget=budget
+    "andrus",
+    CONDITIONS,
+    Settings,
+    lambda keys: StatBlock,
+    build_creature,
+    build_rules,
+    describe,
+    budget=budget,
+    other_reading=_other_reading,
 )

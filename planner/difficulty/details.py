@@ -1,0 +1,112 @@
+"""From the census of a pairing to who dies, who kills, and how the fight ends."""
+
+from collections import Counter
+
+from encounters.core.creature import AT_FOES
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import FOES, HEROES, SIDES
+from encounters.core.state import DRAW, State
+from encounters.core.unit import DOWN, Unit
+from planner.difficulty.census import BY_OBJECTIVE, FLED, OUT_OF_TIME, SLAIN, STALEMATE, SURRENDERED, Census
+from planner.difficulty.findings import Ending, Fall, FoeThreat, HeroRisk
+from planner.difficulty.intervals import share_interval
+
+LEAST_BLOW = 0.001
+"""Exploding dice can kill anyone, so a smaller chance than this is not told."""
+BAD_SHARE = 0.05
+"""About this share of fights go worse than the bad one."""
+
+_ENDINGS = {
+    (HEROES, SLAIN): "Foes are slain",
+    (HEROES, FLED): "Foes flee",
+    (HEROES, SURRENDERED): "Foes surrender",
+    (HEROES, BY_OBJECTIVE): "Heroes win by an objective",
+    (DRAW, STALEMATE): "Nobody can be hurt",
+    (DRAW, OUT_OF_TIME): "Still going at the round limit",
+    (DRAW, SLAIN): "Nobody is left",
+    (FOES, BY_OBJECTIVE): "Foes win by an objective",
+    (FOES, SURRENDERED): "Heroes surrender",
+    (FOES, FLED): "Heroes flee",
+    (FOES, SLAIN): "Heroes are slain",
+}
+
+
+class Details:
+    def __init__(self, census: Census, rules: Ruleset, opening: State) -> None:
+        self._census, self._rules, self._opening = census, rules, opening
+        self._fights = census.outcomes.total()
+
+    def endings(self) -> tuple[Ending, ...]:
+        counts: Counter[tuple[int, int]] = Counter()
+        for (winner, how, _, _), count in self._census.outcomes.items():
+            counts[winner, how] += count
+        return tuple(
+            Ending(name, (*SIDES, "nobody")[key[0]], counts[key] / self._fights)
+            for key, name in _ENDINGS.items()
+            if counts[key]
+        )
+
+    def lengths(self) -> dict[int, float]:
+        counts: Counter[int] = Counter()
+        for (_, _, _, rounds), count in self._census.outcomes.items():
+            counts[rounds] += count
+        return {rounds: count / self._fights for rounds, count in sorted(counts.items())}
+
+    def party(self) -> tuple[HeroRisk, ...]:
+        heroes = self._opening.side(HEROES)
+        return tuple(self._risk(hero) for hero in heroes if hero.out != DOWN and not hero.creature.is_extra)
+
+    def threats(self) -> tuple[FoeThreat, ...]:
+        kinds: dict[str, list[int]] = {}
+        for foe in self._opening.side(FOES):
+            if foe.out != DOWN:
+                kinds.setdefault(foe.creature.name, []).append(foe.index)
+        tables = self._census.dealt, self._census.kills, self._census.deaths
+        found = [
+            FoeThreat(name, len(units), *(sum(of[one] for one in units) / len(units) / self._fights for of in tables))
+            for name, units in kinds.items()
+        ]
+        party = self.party()
+        life = sum(hero.hp for hero in party) / max(len(party), 1)
+        return tuple(sorted(found, key=lambda threat: -threat.damage - life * threat.kills))
+
+    def falls(self) -> tuple[Fall, ...]:
+        falls, board = self._census.falls, self._opening.board
+        by_name: dict[str, list[int]] = {}
+        for (place, side), count in sorted(falls.items()):
+            by_name.setdefault(board.name(place), [0, 0])[side] += count
+        return tuple(Fall(name, *(count / self._fights for count in counts)) for name, counts in by_name.items())
+
+    def examples(self) -> tuple[int, int]:
+        """The numbers of a typical fight and a bad one."""
+        outcomes, firsts = self._census.outcomes, self._census.firsts
+
+        def cost(outcome: tuple[int, int, int, int]) -> tuple[int, ...]:
+            winner, how, deaths, rounds = outcome
+            return (HEROES, DRAW, FOES).index(winner), deaths, rounds, how
+
+        worst_first, passed = sorted(outcomes, key=cost, reverse=True), 0
+        typical = max(worst_first, key=outcomes.__getitem__)
+        bad = worst_first[0]
+        for outcome in worst_first:
+            if passed >= BAD_SHARE * self._fights or cost(outcome)[:2] <= cost(typical)[:2]:
+                break
+            bad, passed = outcome, passed + outcomes[outcome]
+        return firsts[typical], firsts[bad]
+
+    def _risk(self, hero: Unit) -> HeroRisk:
+        census, fights = self._census, self._fights
+        spent = {name: total / fights for (unit, name), total in census.spent.items() if unit == hero.index}
+        deaths, name = census.deaths[hero.index], self._rules.scenario.members[hero.index].name
+        interval, lost = share_interval(deaths, fights), spent.pop("HP")
+        return HeroRisk(hero.id, name, hero.hp, deaths / fights, interval, lost, spent, *self._one_blow(hero))
+
+    def _one_blow(self, hero: Unit) -> tuple[str, float]:
+        best, state = ("", 0.0), self._opening
+        for foe in {foe.creature.name: foe for foe in state.side(FOES) if foe.out != DOWN}.values():
+            for action in foe.creature.actions:
+                if action.aimed_at == AT_FOES:
+                    chance = self._rules.forecast(state, foe, action, foe.at, 0, hero).kills(hero.hp)
+                    if chance >= LEAST_BLOW and chance > best[1]:
+                        best = f"{foe.creature.name}'s {action.name}", chance
+        return best

@@ -1,0 +1,225 @@
+"""How deadly a fight is, found by playing it."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+from math import inf
+from time import perf_counter
+
+from encounters.core.dice import fold_seed
+from encounters.files.encounter import Encounter
+from planner.arguments import MAX_SECONDS, counted, effort_of, find_policy, in_range, seed_or_fresh
+from planner.difficulty.batches import DEFAULT_EFFORT, Match, open_match
+from planner.difficulty.details import Details
+from planner.difficulty.findings import Rating, Reading, Row
+from planner.difficulty.intervals import share_interval
+from planner.difficulty.sampling import Limit, Sample, play_samples
+from planner.difficulty.simulation import COMPILED, MAX_FIGHTS
+from planner.difficulty.summary import moved, summary
+from planner.difficulty.verdicts import verdict
+from planner.difficulty.workers import Workers, arena_of
+from planner.objectives import objective_notes
+from planner.outputs import check_output, write_output
+
+HEROES = ("book", "veteran")
+"""Careless, and skilled."""
+FOES = ("book", "veteran", "mastermind")
+DEFAULT_SECONDS = 24.0
+WITHIN = 0.01
+_SHARES = (0.35, 0.6)
+"""Of the time, how much may have gone when the leading pairing stops, and when the other quick ones do..."""
+_SEARCH_SHARES = (0.7, 0.85)
+"""...and the same where the mastermind leads."""
+_UNTIMED_TURNS = 600_000
+_UNTIMED_SEARCHES = 30
+"""With the clock ignored, these bound the work on a pairing."""
+
+
+def rate(
+    fight: str | os.PathLike[str],
+    *,
+    heroes: str = "veteran",
+    foes: str = "veteran",
+    report: str | os.PathLike[str] | None = None,
+    csv: str | os.PathLike[str] | None = None,
+    within: float = WITHIN,
+    seconds: float | None = None,
+    fights: int | None = None,
+    think: float | None = None,
+    rollouts: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: Callable[[float], object] | None = None,
+    first_verdict: Callable[[Rating], object] | None = None,
+) -> Rating:
+    """Rate a fight by `heroes` against `foes`, and then play the other pairings in the time that is left.
+
+    Given `rollouts` and no `seconds`, the clock is ignored and a `seed` repeats exactly. `progress` gets
+    the share done, and `first_verdict` the rating of the leading pairing alone. Ctrl-C returns what there is so far.
+    """
+    began, pool = perf_counter(), Workers(workers)
+    in_range("within", within, 0.001, 0.5)
+    is_search_timed = seconds is not None or rollouts is None
+    is_timed = seconds is not None or (fights is None and rollouts is None)
+    allowed = in_range("seconds", DEFAULT_SECONDS if seconds is None else seconds, 0.1, MAX_SECONDS)
+    if fights is not None:
+        counted("fights", fights, MAX_FIGHTS)
+    seed, effort = seed_or_fresh(seed), effort_of(think, rollouts, DEFAULT_EFFORT)
+    match = open_match(fight, find_policy(heroes), find_policy(foes), seed, effort)
+
+    for path in filter(None, (report, csv)):
+        check_output(path, [fight])
+
+    def limit(one: Match) -> Limit:
+        if _searches(one) and one is not match:
+            return Limit(within, inf if is_search_timed else min(fights or inf, _UNTIMED_SEARCHES))
+        if fights is not None:
+            return Limit(fights=fights)
+        if is_timed:
+            return Limit(within)
+        return Limit(within, _UNTIMED_SEARCHES) if _searches(one) else Limit(within, turns=_UNTIMED_TURNS)
+
+    trial = _Trial(match, seed, began, limit)
+    for pairing in product(HEROES, FOES):
+        trial.add(*pairing)
+    trial.add_reading()
+    lead_share, quick_share = _SEARCH_SHARES if _searches(match) else _SHARES
+    quick = [one for one in trial.samples[1:] if not _searches(one.match)]
+    searching = [one for one in trial.samples[1:] if _searches(one.match)]
+
+    def play(samples: list[Sample], share: float, has_deadline: bool) -> None:
+        play_samples(pool, samples, began + share * allowed if has_deadline else inf, tick)
+
+    def tick() -> None:
+        if progress is not None:
+            done = sum(sample.is_done for sample in trial.samples) / len(trial.samples)
+            progress(min((perf_counter() - began) / allowed, 1.0) if is_timed else done)
+
+    interrupted = True
+    with suppress(KeyboardInterrupt), pool:
+        trial.play_first(pool)
+        play([trial.lead], lead_share, is_timed)
+        if first_verdict is not None:
+            first_verdict(trial.rating())
+        play(quick, quick_share, is_timed)
+        play(searching, 1.0, is_search_timed)
+        interrupted = False
+    if not trial.lead.tally.fights:
+        raise KeyboardInterrupt
+    rating = trial.rating(interrupted)
+    if csv:
+        from planner.difficulty.report.rows import rating_csv
+
+        write_output(csv, rating_csv(rating))
+    if report:
+        from planner.difficulty.report.rating_page import rating_page
+
+        write_output(report, rating_page(rating, match))
+    return rating
+
+
+def quick_rating(
+    encounter: Encounter, heroes: str = "veteran", foes: str = "veteran", seconds: float = 1.0, seed: int = 0
+) -> Rating:
+    """One pairing, played in this process."""
+    began, match = perf_counter(), Match(encounter, heroes, foes, fold_seed(seed), DEFAULT_EFFORT)
+    trial = _Trial(match, seed, began, lambda match: Limit(WITHIN))
+    with Workers(1) as pool:
+        trial.play_first(pool)
+        play_samples(pool, [trial.lead], began + seconds, lambda: None)
+    return trial.rating()
+
+
+def _searches(match: Match) -> bool:
+    return "mastermind" in (match.heroes, match.foes)
+
+
+class _Trial:
+    def __init__(self, match: Match, seed: int, began: float, limit: Callable[[Match], Limit]) -> None:
+        self.lead = Sample(match, limit(match), with_census=True)
+        self.samples = [self.lead]
+        self._arena, self._seed, self._began, self._limit = arena_of(match), seed, began, limit
+        self._reading: Sample | None = None
+        self._rule = ""
+
+    def add(self, heroes: str, foes: str) -> None:
+        if (heroes, foes) != (self.lead.match.heroes, self.lead.match.foes):
+            self._sample(replace(self.lead.match, heroes=heroes, foes=foes))
+
+    def add_reading(self) -> None:
+        encounter = self.lead.match.encounter
+        other = encounter.game.other_reading(encounter.settings)
+        if other is not None:
+            self._rule, settings = other
+            self._reading = self._sample(replace(self.lead.match, encounter=replace(encounter, settings=settings)))
+
+    def play_first(self, pool: Workers) -> None:
+        """However short the time, there is one fight to tell of."""
+        for _, batch in pool.play(filter(None, [self.lead.next_job()])):
+            self.lead.add(batch)
+
+    def rating(self, interrupted: bool = False) -> Rating:
+        arena, match, census = self._arena, self.lead.match, self.lead.census
+        pairings = [sample for sample in self.samples if sample is not self._reading]
+        rows = tuple(_row(sample) for sample in pairings if sample.tally.fights)
+        details = None if census is None else Details(census, arena.rules, arena.opening())
+        party = details.party() if details else ()
+        typical, bad = details.examples() if details else (-1, -1)
+        return Rating(
+            fight=arena.rules.scenario.name,
+            ruleset=match.encounter.ruleset,
+            seed=self._seed,
+            verdict=rows[0].verdict,
+            sentence=summary(rows[0], party),
+            heroes=match.heroes,
+            foes=match.foes,
+            results=rows,
+            endings=details.endings() if details else (),
+            lengths=details.lengths() if details else {},
+            party=party,
+            threats=details.threats() if details else (),
+            falls=details.falls() if details else (),
+            budget=match.encounter.game.budget(arena.rules.scenario),
+            unmodelled=arena.unmodelled(),
+            other_reading=self._other_reading(rows[0]),
+            objectives=tuple(objective_notes(arena.opening())),
+            typical_fight=typical,
+            bad_fight=bad,
+            seconds=perf_counter() - self._began,
+            compiled=COMPILED,
+            interrupted=interrupted,
+            unplayed=tuple((one.match.heroes, one.match.foes) for one in pairings if not one.tally.fights),
+        )
+
+    def _sample(self, match: Match) -> Sample:
+        self.samples.append(Sample(match, self._limit(match)))
+        return self.samples[-1]
+
+    def _other_reading(self, lead: Row) -> Reading | None:
+        if self._reading is None or not self._reading.tally.fights:
+            return None
+        row = _row(self._reading)
+        return Reading(self._rule, row.heroes_win, row.interval, row.someone_dies, moved(self._rule, lead, row))
+
+
+def _row(sample: Sample) -> Row:
+    tally, fights = sample.tally, sample.tally.fights
+    win, dies = tally.heroes_win / fights, tally.someone_dies / fights
+    draw = (fights - tally.heroes_win - tally.foes_win) / fights
+    return Row(
+        heroes=sample.match.heroes,
+        foes=sample.match.foes,
+        fights=fights,
+        heroes_win=win,
+        interval=share_interval(tally.heroes_win, fights),
+        foes_win=tally.foes_win / fights,
+        draw=draw,
+        someone_dies=dies,
+        death_interval=share_interval(tally.someone_dies, fights),
+        hero_deaths=tally.hero_deaths / fights,
+        rounds=tally.rounds / fights,
+        verdict=verdict(win, dies, draw),
+        is_settled=sample.is_settled,
+    )

@@ -1,0 +1,65 @@
+"""A rating in a GM's words."""
+
+from collections.abc import Sequence
+from math import ceil, floor
+
+from planner.difficulty.findings import HeroRisk, Row
+from planner.difficulty.intervals import Interval
+
+_TOLD_DRAWS = 0.01
+
+
+def summary(row: Row, party: Sequence[HeroRisk]) -> str:
+    parts = [f"Heroes win {with_interval(row.heroes_win, row.interval)}"]
+    if row.draw >= _TOLD_DRAWS:
+        parts.append(f"{_points(row.draw)}% are draws")
+    parts.append(_deaths(row) + _likeliest(party))
+    rounds = max(round(row.rounds), 1)
+    return "; ".join([*parts, f"about {rounds} round{'s' * (rounds > 1)}."])
+
+
+def moved(rule: str, lead: Row, other: Row) -> str:
+    change = round(100 * (other.heroes_win - lead.heroes_win))
+    shift = (
+        f"{abs(change)} point{'s' * (abs(change) > 1)} {'more' if change > 0 else 'less'}" if change else "no change"
+    )
+    same = "still" if other.verdict == lead.verdict else "then"
+    wins = with_interval(other.heroes_win, other.interval)
+    return f"If {rule}, heroes win {wins}: {shift}. It is {same} {other.verdict}: {_deaths(other)}."
+
+
+def with_interval(share: float, interval: Interval) -> str:
+    """The interval is rounded outward."""
+    low, high = interval
+    return f"{_points(share)}% ({floor(100 * low + 1e-9)}-{ceil(100 * high - 1e-9)})"
+
+
+def how_often(share: float) -> str:
+    """The plainest fraction that is close to a share above 0."""
+    if share > 0.95:
+        return "every fight" if share == 1 else "almost every fight"
+    if share < 0.19:
+        return f"1 fight of {int(float(f'{round(1 / share):.2g}')):,}"
+    fractions = [(count, of) for of in (2, 3, 4, 5, 10) for count in range(1, of)]
+    count, of = min(fractions, key=lambda pair: abs(pair[0] / pair[1] - share) + pair[1] / 200)
+    return f"{count} fight{'s' * (count > 1)} of {of}"
+
+
+def _points(share: float) -> str:
+    """Rounding never makes a chance look impossible or certain."""
+    whole = round(100 * share)
+    return "under 1" if share and not whole else "over 99" if share < 1 and whole == 100 else str(whole)
+
+
+def _deaths(row: Row) -> str:
+    if not row.someone_dies:
+        return f"nobody died in {row.fights:,} fight{'s' * (row.fights > 1)}"
+    return f"someone dies in {how_often(row.someone_dies)}"
+
+
+def _likeliest(party: Sequence[HeroRisk]) -> str:
+    """Nobody is named where all run the same risk, as far as these fights can tell."""
+    if len(party) < 2:
+        return ""
+    most = max(party, key=lambda hero: hero.dies)
+    return f", most often {most.name}" if min(hero.dies for hero in party) < most.interval[0] else ""
