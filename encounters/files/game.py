@@ -39,7 +39,7 @@ class Game:
     """A creature as it was understood, a line for each fact, action and trait."""
     ready_made: Callable[[str], tuple[str, dict[str, Any]] | None] = lambda name: None
     """The name and stat block that a name such as `Fighter 3` stands for, if no file has it. May raise ValueError."""
-    other_reading: Callable[[Any], tuple[str, BaseModel] | None] = lambda settings: None
-    """From the settings: the other reading of a doubtful rule that sways every fight, and the settings that give it."""
     budget: Callable[[Scenario], Budget | None] = lambda scenario: None
     """The foes' strength against the heroes', by the game's own measure. None with no heroes to measure."""
+    other_reading: Callable[[Any], tuple[str, BaseModel] | None] = lambda settings: None
+    """From the settings: the other reading of a doubtful rule that sways every fight, and the settings that give it."""
