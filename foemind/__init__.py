@@ -1,4 +1,4 @@
-"""Foemind from Python: `plan`, `odds`, `moves`, `simulate` and `check`. See docs/python.md."""
+"""Foemind from Python: its commands, as functions. See docs/python.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -8,18 +8,22 @@ __all__ = [
     "Checked",
     "InputError",
     "Moves",
+    "Rating",
     "Simulation",
     "TurnPlan",
     "check",
     "moves",
     "odds",
     "plan",
+    "rate",
     "simulate",
 ]
 
 if TYPE_CHECKING:
     from encounters.files.errors import InputError
     from planner.checking import Checked, check
+    from planner.difficulty.findings import Rating
+    from planner.difficulty.rating import rate
     from planner.difficulty.simulation import Simulation, simulate
     from planner.planning import TurnPlan, plan
     from planner.questions import AttackOdds, Moves, moves, odds
@@ -28,6 +32,8 @@ else:
     _HOMES = {
         "encounters.files.errors": ("InputError",),
         "planner.checking": ("Checked", "check"),
+        "planner.difficulty.findings": ("Rating",),
+        "planner.difficulty.rating": ("rate",),
         "planner.difficulty.simulation": ("Simulation", "simulate"),
         "planner.planning": ("TurnPlan", "plan"),
         "planner.questions": ("AttackOdds", "Moves", "moves", "odds"),

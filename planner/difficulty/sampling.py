@@ -12,7 +12,7 @@ from planner.difficulty.workers import Job, Pace, Workers
 
 LOOK_EVERY = 250
 """Whether to stop is asked only at multiples of this, so the answer does not depend on how fights were shared out."""
-FIRST_LOOK = 1000
+FIRST_LOOK = 1500
 """An earlier look would stop on a lucky streak, and intervals near 0 and 1 would miss too often."""
 
 
