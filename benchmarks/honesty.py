@@ -1,7 +1,7 @@
 """How often a rating's 95% interval holds the true value, early stopping included.
 
-With no FIGHT it is worked out exactly, for every true share from 1% to 99%. With one, the fight is rated many times, and
-the truth is taken from far more fights on other dice.
+With no FIGHT it is worked out exactly, for every true share from 1% to 99%. With one, the fight is rated many times,
+and the truth is taken from far more fights on other dice.
 """
 
 import argparse
