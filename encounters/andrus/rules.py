@@ -5,7 +5,7 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.andrus import fiat
+from encounters.andrus import fiat, rests
 from encounters.andrus.accords import accord_words, forbids, is_bound
 from encounters.andrus.attacks import Attacks, Terms
 from encounters.andrus.boarding import (
@@ -88,6 +88,7 @@ class Andrus(Ruleset):
         opening = AndrusState(scenario)
         super().__init__("andrus", opening, CONDITIONS, ROUND_LIMIT)
         self.stage = Stage(scenario, rulings, self.gaits)
+        self.rests = rests.RESTS
         self._attacks = Attacks(self.stage)
         self._aim: i64 = NOWHERE
         """Where the order being carried out centres its area."""
@@ -115,6 +116,17 @@ class Andrus(Ruleset):
     def stores(self, unit: Unit) -> dict[str, int]:
         effects: int = cast(Fighter, unit).effects
         return {"Effects used": effects} if effects else {}
+
+    # Between fights.
+
+    def carry_over(self, state: State, unit: Unit, before: Unit) -> None:
+        rests.carry_over(cast(Fighter, unit), cast(Fighter, before))
+
+    def rest(self, state: State, unit: Unit, rest: str) -> None:
+        rests.take_rest(state, cast(Fighter, unit), rest)
+
+    def baggage(self, unit: Unit) -> dict[str, int]:
+        return self.stores(unit) | rests.burdens(cast(Fighter, unit))
 
     # The GM's word.
 

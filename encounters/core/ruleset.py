@@ -48,6 +48,8 @@ class Ruleset:
         """A group in flight is on the field until it reaches an exit. If not, it is gone when its turn ends."""
         self.unmodelled: list[str] = []
         """What the map or the scene holds that this game does not play."""
+        self.rests: tuple[str, ...] = ()
+        """The names of the pauses that can come between two fights."""
 
     def new_state(self) -> State:
         """The opening position, before `begin`."""
@@ -197,6 +199,24 @@ class Ruleset:
     def send_off(self, state: State, unit: Unit) -> None:
         """It leaves the fight alive."""
         raise NotImplementedError
+
+    # Between fights. The State has yet to `begin`.
+
+    def carry_over(self, state: State, unit: Unit, before: Unit) -> None:
+        """Give a unit what outlasts a fight. `before` has the same stat block, and lived through the last one."""
+        raise NotImplementedError
+
+    def rest(self, state: State, unit: Unit, rest: str) -> None:
+        """One of `rests`. It may roll."""
+        raise NotImplementedError
+
+    def rest_refusal(self, rest: str, earlier: list[str]) -> str:
+        """Why one of `rests` cannot follow those already taken, or nothing if it can."""
+        return ""
+
+    def baggage(self, unit: Unit) -> dict[str, int]:
+        """By name, all that it brings to a fight besides HP: its `stores`, uses left, and lasting harm."""
+        return self.stores(unit)
 
     # The same in every game.
 

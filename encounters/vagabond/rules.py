@@ -16,7 +16,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import Scenario
 from encounters.core.state import UNDECIDED, State
 from encounters.core.unit import GONE, Unit
-from encounters.vagabond import fiat, turns
+from encounters.vagabond import fiat, rests, turns
 from encounters.vagabond.actions import best_aim, can_afford, is_available, is_meant, speed_cost, take
 from encounters.vagabond.clash import Clash
 from encounters.vagabond.fight import Being, Fight, Settings
@@ -77,6 +77,7 @@ class Vagabond(Ruleset):
         super().__init__("vagabond", opening, STATUSES, ROUND_LIMIT)
         self.unmodelled = scenery_notes(self.scenario)
         self.hiding = INVISIBLE
+        self.rests = rests.RESTS
         self.gives_chase = settings.chase
         self._clash = Clash(opening.beings[0])
         self._strides = vec[Stride](
@@ -107,6 +108,18 @@ class Vagabond(Ruleset):
         if being.fatigue:
             stores["Fatigue"] = being.fatigue
         return stores
+
+    def carry_over(self, state: State, unit: Unit, before: Unit) -> None:
+        rests.carry_over(cast(Fight, state), cast(Being, unit), cast(Being, before))
+
+    def rest(self, state: State, unit: Unit, rest: str) -> None:
+        rests.take_rest(cast(Fight, state), cast(Being, unit), rest)
+
+    def rest_refusal(self, rest: str, earlier: list[str]) -> str:
+        return rests.refusal(rest, earlier)
+
+    def baggage(self, unit: Unit) -> dict[str, int]:
+        return self.stores(unit) | rests.uses_left(cast(Being, unit))
 
     def set_hp(self, state: State, unit: Unit, hp: i64) -> list[str]:
         if hp < unit.hp:

@@ -24,6 +24,16 @@ BREAKS_FREE: Final = -2
 
 
 @final
+class Allowance:
+    """What one of a Being's counters counts."""
+
+    def __init__(self, name: str, uses: i64, renewed: i64) -> None:
+        self.name = name
+        self.uses = uses
+        self.renewed = renewed
+
+
+@final
 class Act(Action):
     """An Action. A Combo makes all its `parts`; with `picks`, it makes that many of them, each chosen by a die."""
 
@@ -64,6 +74,8 @@ class Act(Action):
         self.recharge: i64 = 0
         """The sides of its Countdown die."""
         self.uses: i64 = 0
+        self.period = ""
+        """The Scene, Shift, Rest or Day that its uses are for."""
         self.slot: i64 = NO_SLOT
         """The counter that holds its Countdown, or the uses spent."""
 
@@ -97,6 +109,8 @@ class Sheet(Creature):
         self.harms_otherwise = any(trait.harms() for trait in [*traits, *(one for act in acts for one in act.riders)])
         """It can hurt by a trait or a rider, which forecasts leave out."""
         self.summons: list[Sheet] = []
+        self.allowances: list[Allowance] = []
+        """One for each counter."""
         self.rolls_dice = False
         """Only Heroes make Checks and Saves."""
         self.level: i64 = 1

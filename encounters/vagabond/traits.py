@@ -29,6 +29,12 @@ PARTIES: Final = ("self", "other", "actor", "target", "ally", "friend", "enemy",
 PER_TURN: Final = -1
 PER_ROUND: Final = -2
 
+# What gives spent uses back, or ends an effect that outlasts a fight. Each does all that those before it do.
+BY_SCENE: Final = 0
+BY_SHIFT: Final = 1
+BY_REST: Final = 2
+NEVER: Final = 3
+
 # How a Lasting effect runs out.
 COUNTDOWN: Final = 0
 UNTIL_TURN: Final = 1
@@ -237,6 +243,7 @@ class Lasting:
         self.bites = False
         """Each roll of its Countdown die is also dealt as damage."""
         self.types: i64 = 0
+        self.ended_by: i64 = BY_SCENE
         self.is_magic = False
         self.is_boon = False
         """It comes from an Action meant for the source's own side."""

@@ -50,11 +50,14 @@ def _phrase(value: Any) -> str:
     return value
 
 
+_PERIODS = dict.fromkeys(("scene", "fight", "combat", "encounter"), "Scene") | {"shift": "Shift", "rest": "Rest"}
+
+
 def _recharge(value: Any) -> str:
-    match = re.fullmatch(r"(?:recharge)?(?:c?d(4|6|8|10|12|20)|([1-9][0-9]?)/[a-z]+)", fold(value))
+    match = re.fullmatch(r"(?:recharge)?(?:c?d(4|6|8|10|12|20)|([1-9][0-9]?)/([a-z]+))", fold(value))
     if match is None:
         raise ValueError(f"{quote(value)} is not a Recharge. Write a Countdown like Cd4, or uses like 3/Day")
-    return f"Cd{match[1]}" if match[1] else f"{match[2]}/Day"
+    return f"Cd{match[1]}" if match[1] else f"{match[2]}/{_PERIODS.get(match[3], 'Day')}"
 
 
 def _range(value: Any) -> Any:
@@ -67,19 +70,24 @@ def _reach(value: Any) -> Any:
 
 
 def _duration(value: Any) -> str:
-    match = re.fullmatch(r"c?d(4|6|8|10|12|20)|([1-9][0-9]?)rounds?|(thisturn|nextturn|focus|held|fight)", fold(value))
+    match = re.fullmatch(
+        r"c?d(4|6|8|10|12|20)|([1-9][0-9]?)rounds?|(thisturn|nextturn|focus|held|fight|shift|rest)", fold(value)
+    )
     if match is None:
         raise ValueError(
-            f"{quote(value)} is not a duration. Write Cd4, 2 rounds, this turn, next turn, focus, held or fight"
+            f"{quote(value)} is not a duration. Write Cd4, 2 rounds, this turn, next turn, focus, held, fight, "
+            "shift or rest"
         )
     return f"Cd{match[1]}" if match[1] else f"{match[2]} rounds" if match[2] else match[3].replace("turn", " turn")
 
 
 def _limit(value: Any) -> str:
-    match = re.fullmatch(r"1/(turn|round)|([1-9][0-9]?)/[a-z]+", fold(value))
+    match = re.fullmatch(r"1/(turn|round)|([1-9][0-9]?)/([a-z]+)", fold(value))
     if match is None or (match[2] and fold(value).endswith(("turn", "round"))):
         raise ValueError(f"{quote(value)} is not a limit. Write 1/turn, 1/round, or uses like 2/fight")
-    return f"1/{match[1]}" if match[1] else f"{match[2]}/fight"
+    if match[1]:
+        return f"1/{match[1]}"
+    return f"{match[2]}/{match[3] if match[3] in ('shift', 'rest', 'day') else 'fight'}"
 
 
 def _chance(value: Any) -> str:

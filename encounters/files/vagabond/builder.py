@@ -12,12 +12,23 @@ from encounters.files.vagabond.phrases import is_about_the_user, read_effect, re
 from encounters.files.vagabond.telling import tell_lasting, tell_phrase, tell_proviso, tell_trait
 from encounters.vagabond import terms, traits
 from encounters.vagabond.afflictions import Afflict, Nested, Patch
-from encounters.vagabond.sheets import BREAKS_FREE, COSTS, HALF_THE_MOVE, JUMPS, THE_ACTION, THE_MOVE, Act, Sheet
+from encounters.vagabond.sheets import (
+    BREAKS_FREE,
+    COSTS,
+    HALF_THE_MOVE,
+    JUMPS,
+    THE_ACTION,
+    THE_MOVE,
+    Act,
+    Allowance,
+    Sheet,
+)
 from encounters.vagabond.terms import flags
 from encounters.vagabond.traits import Effect, Lasting, Proviso, Trait
 
 RECHARGE_PRICE = 0.3
 MANA_DEARNESS = 0.35
+_RENEWED = {"shift": traits.BY_SHIFT, "rest": traits.BY_REST, "day": traits.BY_REST}
 
 
 class Builder:
@@ -25,6 +36,7 @@ class Builder:
 
     def __init__(self) -> None:
         self._slots: dict[object, int] = {}
+        self._allowances: list[Allowance] = []
         self._is_magic = False
         self._is_boon = False
         self._focuses = False
@@ -38,7 +50,7 @@ class Builder:
         acts = [built[fold(block.name)] for block in blocks]
         offered = [built[fold(block.name)] for block in blocks if not block.hidden]
         sheet = Sheet(name, hp, speed, acts, offered, [self.trait(block) for block in own])
-        sheet.counters = len(self._slots)
+        sheet.counters, sheet.allowances = len(self._slots), self._allowances
         return sheet
 
     def trait(self, block: TraitBlock) -> Trait:
@@ -57,7 +69,7 @@ class Builder:
         if block.limit:
             uses, per = block.limit.split("/")
             trait.limit = {"turn": traits.PER_TURN, "round": traits.PER_ROUND}.get(per, int(uses))
-            trait.slot = self._slot(block.name or str(id(trait)), block.limit)
+            trait.slot = self._slot(block.name, block.limit)
         return trait
 
     def act(self, block: ActionBlock) -> Act:
@@ -107,15 +119,22 @@ class Builder:
         act.is_free, act.takes_move = act.cost != THE_ACTION, act.cost in (THE_MOVE, HALF_THE_MOVE)
         act.sway = act.sway if block.worth is None else block.worth
         if block.recharge:
-            act.slot = self._slot(block.name, block.recharge)
+            act.slot = self._slot(block.name, block.recharge, "item" in block.properties)
             if block.recharge.startswith("Cd"):
                 act.recharge = int(block.recharge[2:])
             else:
-                act.uses = int(block.recharge.partition("/")[0])
+                uses, act.period = block.recharge.split("/")
+                act.uses = int(uses)
             act.price += RECHARGE_PRICE / max(int(act.uses), 1)
 
-    def _slot(self, name: str, limit: str) -> int:
-        return self._slots.setdefault((fold(name.partition(" (")[0]), limit), len(self._slots))
+    def _slot(self, name: str, limit: str, is_item: bool = False) -> int:
+        name, (uses, _, period) = name.partition(" (")[0], limit.partition("/")
+        key = (fold(name) if name else len(self._slots), limit)
+        if key not in self._slots:
+            self._slots[key] = len(self._slots)
+            renewed = traits.NEVER if is_item and period == "Day" else _RENEWED.get(period.lower(), traits.BY_SCENE)
+            self._allowances.append(Allowance(name or "A trait", int(uses) if period else 0, renewed))
+        return self._slots[key]
 
     def _effect(self, block: str | TraitBlock | TableBlock | LastingBlock, when: int) -> Effect:
         if isinstance(block, str):
@@ -134,7 +153,8 @@ class Builder:
     def _lasting(self, block: LastingBlock) -> Lasting:
         clocks = {
             "this turn": (traits.THROUGH_TURN, 0), "next turn": (traits.THROUGH_TURN, 1), "focus": (traits.FOCUS, 1),
-            "held": (traits.HELD, 1), "fight": (traits.WHOLE_FIGHT, 1),
+            "held": (traits.HELD, 1), "fight": (traits.WHOLE_FIGHT, 1), "shift": (traits.WHOLE_FIGHT, 1),
+            "rest": (traits.WHOLE_FIGHT, 1),
         }  # fmt: skip
         time = block.duration
         if time.startswith("Cd"):
@@ -145,6 +165,7 @@ class Builder:
         lasting = Lasting(name, flags(terms.STATUSES, block.status), clock, length, list(map(self.trait, block.traits)))
         for trait in lasting.traits:
             trait.cause = trait.name or block.name or name.title()
+        lasting.ended_by = _RENEWED.get(time, traits.BY_SCENE)
         lasting.first_status = flags(terms.STATUSES, block.status[:1])
         lasting.endings, lasting.save = flags(traits.ENDINGS, block.ends), flags(terms.SAVES, block.save_ends)
         lasting.bites, lasting.types = block.bites, flags(terms.DAMAGE_TYPES, block.type)

@@ -45,7 +45,7 @@ def describe(creature: Creature) -> list[str]:
 
 def _action(act: Act) -> str:
     facts = _combo(act) if len(act.parts) else _single(act)
-    facts.append(f"Recharge Cd{act.recharge}" if act.recharge else f"{act.uses}/Day" if act.uses else "")
+    facts.append(f"Recharge Cd{act.recharge}" if act.recharge else f"{act.uses}/{act.period}" if act.uses else "")
     facts.append(f"{act.mana} Mana" if act.mana else "")
     facts.append(_COSTS[act.cost])
     facts.append("goes off next Turn" if act.is_delayed else "")

@@ -9,9 +9,12 @@ from encounters.files.vagabond.blocks import LastingBlock, TableBlock, TraitBloc
 _ENDINGS = {"hurt": "until hurt", "acts": "until it acts", "used": "once", "source-down": "while the source stands"}
 _TIMES = {
     "1 rounds": "1 Round", "this turn": "this Turn", "next turn": "through the next Turn", "focus": "Focus",
-    "held": "Grappled", "fight": "the whole fight",
+    "held": "Grappled", "fight": "the whole fight", "shift": "the rest of the Shift", "rest": "until a Rest",
 }  # fmt: skip
-_LIMITS = {"1/turn": "once a Turn", "1/round": "once a Round", "1/fight": "once a fight"}
+_LIMITS = {
+    "1/turn": "once a Turn", "1/round": "once a Round", "1/fight": "once a fight", "1/shift": "once a Shift",
+    "1/rest": "once a Rest", "1/day": "once a Day",
+}  # fmt: skip
 
 
 def tell_lasting(block: LastingBlock) -> str:

@@ -7,7 +7,7 @@ Draken:
     - {name: Draconic Resilience, traits: [{when: targeted, if: type $choice, do: halve}]}
     - name: Breath Attack
       unmodelled: it is used once, and never again for Fatigue
-      actions: [{area: cone, extent: 15, damage: 2d6!, type: $choice, difficulty: $endure_or_will, recharge: 1/Day}]
+      actions: [{area: cone, extent: 15, damage: 2d6!, type: $choice, difficulty: $endure_or_will, recharge: 1/Rest}]
 
 Dwarf:
   features:

@@ -319,12 +319,12 @@ Luminary:
         - {when: aids, limit: 1/turn, if: [healing, other is frightened], do: cure frightened}
         - {when: aids, limit: 1/turn, if: [healing, other is sickened], do: cure sickened}
     - {name: Revivify, level: 6, unmodelled: only those dead for a Round are revived}
-    - {name: Revivify, level: 6, until: 9, traits: [{when: at-zero, limit: 1/fight, do: [negate, self fatigue +1]}]}
+    - {name: Revivify, level: 6, until: 9, traits: [{when: at-zero, limit: 1/day, do: [negate, self fatigue +1]}]}
     - {name: Saving Grace, level: 8, traits: [{when: healing, do: explode 2}]}
     - name: Life-Giver
       level: 10
       traits:
-        - {name: Revivify, when: at-zero, limit: 1/fight, do: negate}
+        - {name: Revivify, when: at-zero, limit: 1/day, do: negate}
         - {when: aids, if: [action life, not healing], do: fatigue -1}
 
 Magus:
@@ -409,7 +409,7 @@ Revelator:
                      do: [self mirror, negate]}
     - name: Lay on Hands
       level: 2
-      actions: [{attack: other, heal: d6+$level, range: close, recharge: 2/Day, or_skip: true}]
+      actions: [{attack: other, heal: d6+$level, range: close, recharge: 2/Rest, or_skip: true}]
     - {name: Paragon's Aura, level: 4, casting: [free-aura], unmodelled: an Aura and an Imbue are not Focused together}
     - name: Divine Resolve
       level: 6
@@ -524,7 +524,7 @@ Witch:
     - name: Things Betwixt
       level: 4
       actions:
-        - {attack: other, at: self, recharge: 1/Day, or_skip: true, riders: [{do: {status: invisible}}]}
+        - {attack: other, at: self, recharge: 1/Scene, or_skip: true, riders: [{do: {status: invisible}}]}
     - {name: Coventry, level: 6, unmodelled: the Spells of Allies are not borrowed. List them under spells}
     - name: Widdershins
       level: 8

@@ -17,7 +17,7 @@ Check Hook:
 Combat Medic:
   actions:
     - {attack: other, heal: d6+$reason, range: close, needs: not other marked tended,
-       worth: 0, riders: [{do: [cure sickened, {name: Tended, for: fight}]}]}
+       worth: 0, riders: [{do: [cure sickened, {name: Tended, for: shift}]}]}
 Deft Hands:
   adds: {skip_to_use: 1}
 Duelist:
@@ -96,7 +96,7 @@ Rally:
     - {attack: other, at: self, recharge: 1/Day, rare: true,
        riders: [{to: ally, range: any, do: [luck +1, cure charmed/frightened]}]}
 Second Wind:
-  actions: [{attack: other, at: self, heal: d6+$might, recharge: 1/Day, or_skip: true}]
+  actions: [{attack: other, at: self, heal: d6+$might, recharge: 1/Scene, or_skip: true}]
 Secret of Mana:
   stacks: true
   adds: {mana: $level}

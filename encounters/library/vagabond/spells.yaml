@@ -294,7 +294,7 @@ Raise:
   at: self
   worth: 1.8
   if: [corpse-about, not marked risen corpse]
-  recharge: 1/Day
+  recharge: 1/Scene
   do: [summon risen corpse, {name: risen corpse, for: focus}]
   traits: [{when: turn-start, to: self, do: tether risen corpse}]
   summons:
