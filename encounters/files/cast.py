@@ -13,7 +13,7 @@ from encounters.files.document import Part
 from encounters.files.errors import InputError
 from encounters.files.fields import fold, likely, quote
 from encounters.files.game import Game
-from encounters.files.shelves import Listing, Shelf, own_listings, with_libraries
+from encounters.files.shelves import Listing, Shelf, Skipped, own_listings, with_libraries
 
 Built = Mapping[str, tuple[BaseModel, Creature]]
 """Creatures under `creatures` that need not be checked and built again, by name."""
@@ -64,6 +64,15 @@ class Cast:
             part.fault(self._miss(name))
         return None
 
+    def offered(self) -> list[int]:
+        """As `find`, for every creature that the file defines or imports."""
+        indexes = map(self._resolve, [*self._own.listings, *self._imported.listings])
+        return [index for index in indexes if index is not None]
+
+    def unreadable(self) -> list[Skipped]:
+        """The broken files in imported folders."""
+        return [skipped for skipped in self._imported.skipped if skipped.is_faulty]
+
     def _miss(self, name: str) -> str:
         ruleset = self._game.name
         listings = [one for shelf in with_libraries((self._own, self._imported), ruleset) for one in shelf.listings]
@@ -71,7 +80,7 @@ class Cast:
             if fold(listing.name) == fold(name):
                 return f"{quote(name)} is a creature for {listing.ruleset}, and this fight is {ruleset}"
         hint = likely(name, (listing.name for listing in listings if listing.ruleset == ruleset))
-        faulty = [skipped for skipped in self._imported.skipped if skipped.is_faulty]
+        faulty = self.unreadable()
         if faulty and not hint:
             hint = f". {faulty[0].file} could not be read: {faulty[0].reason}"
         return f"no creature is called {quote(name)}{hint}"

@@ -1,0 +1,1 @@
+"""Playing a grid of fights."""

@@ -1,0 +1,85 @@
+"""Playing pieces on a Dask cluster."""
+
+from collections import Counter
+from collections.abc import Generator, Iterator
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from itertools import islice
+from time import monotonic
+from typing import Any
+
+from encounters.files.errors import InputError, Problem
+from planner.difficulty.sweeping.pieces import Piece, play_piece
+from planner.difficulty.totals import Tally
+
+ANSWER_SECONDS = 5.0
+WORKER_SECONDS = 60.0
+"""How long a cluster may be without a worker."""
+_AHEAD = 4
+"""Pieces sent for each thread of the cluster."""
+_TRIES = 5
+_KEPT = "What was played is kept: run the same command to go on"
+
+
+def play_on_cluster(address: str, pieces: Iterator[Piece]) -> Generator[tuple[str, Tally], None, None]:
+    """Results as they come, in any order. Raises InputError."""
+    try:
+        import distributed
+    except ImportError:
+        raise _refused("", 'a scheduler needs Dask, which is the "cluster" extra: pip install ".[cluster]"') from None
+    dask: Any = distributed
+    if not address.strip():
+        raise _refused("", "the scheduler's address is empty. Write it like tcp://HOST:8786")
+    try:
+        client = dask.Client(address.strip(), timeout=ANSWER_SECONDS, set_as_default=False)
+    except (ValueError, TypeError, RuntimeError, OverflowError) as error:
+        raise _refused(address, f"this is no scheduler's address ({error}). Write it like tcp://HOST:8786") from None
+    except OSError:
+        raise _refused(address, 'no Dask scheduler answers here. "dask scheduler" prints its address') from None
+    try:
+        yield from _play(dask, client, address, pieces)
+    except (OSError, CancelledError):
+        raise _refused(address, f"the scheduler stopped answering. {_KEPT}") from None
+    except InputError:
+        raise
+    except Exception as error:
+        if client.status != "running":
+            raise _refused(address, f"the scheduler stopped answering. {_KEPT}") from None
+        cause = f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
+        needs = "The scheduler and every worker need this version of Foemind"
+        raise _refused(address, f"the cluster could not play a fight ({cause}). {needs}") from error
+    finally:
+        with suppress(OSError):
+            client.close(timeout=ANSWER_SECONDS)
+
+
+def _play(dask: Any, client: Any, address: str, pieces: Iterator[Piece]) -> Iterator[tuple[str, Tally]]:
+    sent: dict[Any, Piece] = {}
+    losses: Counter[str] = Counter()
+    manned = monotonic()
+    while True:
+        threads = sum(client.nthreads().values())
+        if threads:
+            manned = monotonic()
+        elif monotonic() - manned > WORKER_SECONDS:
+            raise _refused(address, f'no worker has joined for {WORKER_SECONDS:g} s. Start a "dask worker". {_KEPT}')
+        for piece in islice(pieces, max(_AHEAD * max(threads, 1) - len(sent), 0)):
+            sent[client.submit(play_piece, piece, pure=False)] = piece
+        if not sent:
+            return
+        with suppress(TimeoutError):
+            dask.wait(list(sent), timeout=1, return_when="FIRST_COMPLETED")
+        for future in [future for future in sent if future.done()]:
+            piece = sent.pop(future)
+            try:
+                yield future.result(timeout=ANSWER_SECONDS)
+            except (dask.KilledWorker, TimeoutError):
+                # Dask gives up on a piece that outlives several workers, and waits for ever on one lost with the last.
+                losses[piece.key] += 1
+                if losses[piece.key] >= _TRIES:
+                    raise _refused(address, f"workers keep dying. See their logs. {_KEPT}") from None
+                sent[client.submit(play_piece, piece, pure=False)] = piece
+
+
+def _refused(address: str, cause: str) -> InputError:
+    return InputError([Problem(address, None, cause)])

@@ -1,0 +1,112 @@
+"""Playing every cell of a sweep file."""
+
+import os
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+
+from encounters.files.errors import InputError, Problem
+from planner.difficulty.sweeping import pieces
+from planner.difficulty.sweeping.cluster import play_on_cluster
+from planner.difficulty.sweeping.grid import Cell, Grid
+from planner.difficulty.sweeping.heat import sweep_page
+from planner.difficulty.sweeping.pieces import Bout, Piece, cost, play_piece
+from planner.difficulty.sweeping.reading import read_sweep
+from planner.difficulty.sweeping.results import Sweep, row_of, sweep_csv
+from planner.difficulty.sweeping.store import Store
+from planner.difficulty.totals import Tally
+from planner.difficulty.workers import Workers
+from planner.outputs import check_output, write_output
+
+
+def sweep(
+    spec: str | os.PathLike[str],
+    *,
+    scheduler: str | None = None,
+    workers: int | None = None,
+    report: str | os.PathLike[str] | None = None,
+    csv: str | os.PathLike[str] | None = None,
+    fresh: bool = False,
+    progress: Callable[[float], object] | None = None,
+) -> Sweep:
+    """Play the grid in a sweep file, on every core or on the Dask cluster at `scheduler`.
+
+    Fights that an earlier call played are not played again, unless `fresh`. `progress` is called with the share that
+    is done. On Ctrl-C it returns what it has, marked `interrupted`. `report` and `csv` are files to write.
+    """
+    if scheduler is not None and workers is not None:
+        raise InputError([Problem("", None, "give a scheduler or a number of workers, not both")])
+    pool = Workers(workers)
+    for path in filter(None, (report, csv)):
+        check_output(path, inputs=[spec])
+    result = _play(read_sweep(spec), Store(spec), pool, scheduler, fresh, progress)
+    if csv and result.results:
+        write_output(csv, sweep_csv(result))
+    if report and result.results:
+        write_output(report, sweep_page(result))
+    return result
+
+
+def _play(
+    grid: Grid,
+    store: Store,
+    pool: Workers,
+    scheduler: str | None,
+    fresh: bool,
+    progress: Callable[[float], object] | None,
+) -> Sweep:
+    kept = store.load()
+    keys: list[list[str]] = []
+    sizes: dict[str, int] = {}  # Two cells that are the same fight under two names share their pieces.
+    for cell in grid.cells():
+        fights = {piece.key: piece.fights for piece in _pieces(grid, cell)}
+        keys.append(list(fights))
+        sizes |= fights
+    played = {} if fresh else {key: tally for key, tally in kept.items() if key in sizes}
+    done = resumed = sum(tally.fights for tally in played.values())
+    total, interrupted = sum(sizes.values()), False
+
+    def wanted() -> Iterator[Piece]:
+        left = sizes.keys() - played.keys()
+        for cell, own in zip(grid.cells(), keys, strict=True):
+            if not left.isdisjoint(own):
+                yield from (piece for key, piece in zip(own, _pieces(grid, cell), strict=True) if key in left)
+                left.difference_update(own)
+
+    try:
+        if progress is not None:
+            progress(done / total)
+        with pool, closing(_results(pool, scheduler, wanted())) as results:
+            for key, tally in results:
+                store.add(key, tally)
+                played[key] = tally
+                done += tally.fights
+                if progress is not None:
+                    progress(done / total)
+        store.keep_only(played)
+    except KeyboardInterrupt:
+        interrupted = True
+
+    tallies = (Tally(*map(sum, zip(*(played[key] for key in own if key in played), strict=True))) for own in keys)
+    return Sweep(
+        name=grid.name,
+        ruleset=grid.ruleset,
+        seed=grid.seed,
+        cells=grid.size,
+        fights=grid.fights,
+        results=tuple(row_of(cell, tally) for cell, tally in zip(grid.cells(), tallies, strict=True) if tally.fights),
+        played=done - resumed,
+        resumed=resumed,
+        unmodelled=grid.unmodelled,
+        skipped=tuple(grid.skipped),
+        interrupted=interrupted,
+    )
+
+
+def _results(pool: Workers, scheduler: str | None, work: Iterator[Piece]) -> Generator[tuple[str, Tally], None, None]:
+    return pool.map(play_piece, work) if scheduler is None else play_on_cluster(scheduler, work)
+
+
+def _pieces(grid: Grid, cell: Cell) -> Iterator[Piece]:
+    pairing, size = cell.pairing, max(pieces.PIECE // cost(cell.pairing), 1)
+    bout = Bout(pieces.engine(), grid.encounter(cell), pairing.heroes, pairing.foes, grid.seed, grid.rollouts)
+    return (Piece(bout, first, min(size, grid.fights - first)) for first in range(0, grid.fights, size))
