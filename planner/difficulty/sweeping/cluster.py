@@ -5,6 +5,8 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from itertools import islice
+from math import inf
+from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
@@ -18,6 +20,7 @@ WORKER_SECONDS = 60.0
 _AHEAD = 4
 """Pieces sent for each thread of the cluster."""
 _TRIES = 5
+_POLL_SECONDS = 0.25
 _KEPT = "What was played is kept: run the same command to go on"
 
 
@@ -55,30 +58,38 @@ def play_on_cluster(address: str, pieces: Iterator[Piece]) -> Generator[tuple[st
 
 def _play(dask: Any, client: Any, address: str, pieces: Iterator[Piece]) -> Iterator[tuple[str, Tally]]:
     sent: dict[Any, Piece] = {}
+    ended: SimpleQueue[Any] = SimpleQueue()
     losses: Counter[str] = Counter()
-    manned = monotonic()
+
+    def send(piece: Piece) -> None:
+        future = client.submit(play_piece, piece, pure=False)
+        sent[future] = piece
+        future.add_done_callback(ended.put)
+
+    threads, counted, manned = 0, -inf, monotonic()
     while True:
-        threads = sum(client.nthreads().values())
-        if threads:
-            manned = monotonic()
-        elif monotonic() - manned > WORKER_SECONDS:
+        if monotonic() > counted + _POLL_SECONDS:
+            threads, counted = sum(client.nthreads().values()), monotonic()
+            manned = counted if threads else manned
+        if counted - manned > WORKER_SECONDS:
             raise _refused(address, f'no worker has joined for {WORKER_SECONDS:g} s. Start a "dask worker". {_KEPT}')
         for piece in islice(pieces, max(_AHEAD * max(threads, 1) - len(sent), 0)):
-            sent[client.submit(play_piece, piece, pure=False)] = piece
+            send(piece)
         if not sent:
             return
-        with suppress(TimeoutError):
-            dask.wait(list(sent), timeout=1, return_when="FIRST_COMPLETED")
-        for future in [future for future in sent if future.done()]:
-            piece = sent.pop(future)
-            try:
-                yield future.result(timeout=ANSWER_SECONDS)
-            except (dask.KilledWorker, TimeoutError):
-                # Dask gives up on a piece that outlives several workers, and waits for ever on one lost with the last.
-                losses[piece.key] += 1
-                if losses[piece.key] >= _TRIES:
-                    raise _refused(address, f"workers keep dying. See their logs. {_KEPT}") from None
-                sent[client.submit(play_piece, piece, pure=False)] = piece
+        try:
+            future = ended.get(timeout=_POLL_SECONDS)
+        except Empty:
+            continue
+        piece = sent.pop(future)
+        try:
+            yield future.result(timeout=ANSWER_SECONDS)
+        except (dask.KilledWorker, TimeoutError):
+            # Dask gives up on a piece that outlives several workers, and waits for ever on one lost with the last.
+            losses[piece.key] += 1
+            if losses[piece.key] >= _TRIES:
+                raise _refused(address, f"workers keep dying. See their logs. {_KEPT}") from None
+            send(piece)
 
 
 def _refused(address: str, cause: str) -> InputError:
