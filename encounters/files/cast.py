@@ -30,7 +30,7 @@ class Cast:
         self._game = game
         self._settings = settings
         self._document = root.document
-        self._indexes: dict[int, int | None] = {}
+        self._indexes: dict[tuple[int, int | None], int | None] = {}
         self._own = Shelf(own_listings(root["creatures"], game.name))
         self._imported = Shelf()
         self._ready_made: dict[str, Listing] = {}
@@ -41,12 +41,12 @@ class Cast:
         for listing in self._own.listings:
             self._resolve(listing)
 
-    def find(self, name: str, part: Part) -> int | None:
+    def find(self, name: str, part: Part, max_hp: int | None = None) -> int | None:
         """An index into `blocks` and `creatures`, or None once the problem is noted."""
         for shelf in with_libraries((self._own, self._imported), self._game.name):
             listing = shelf.find(name, self._game.name)
             if listing is not None:
-                return self._resolve(listing)
+                return self._resolve(listing, max_hp)
             # A namesake further down must not stand in for a creature whose file is broken.
             for skipped in shelf.skipped:
                 if skipped.is_faulty and fold(Path(skipped.file).stem).startswith(fold(name)):
@@ -59,7 +59,7 @@ class Cast:
             return None
         if ready is not None:
             listing = Listing(ready[0], self._game.name, Part(part.document, part.path, ready[1]))
-            return self._resolve(self._ready_made.setdefault(listing.name, listing))
+            return self._resolve(self._ready_made.setdefault(listing.name, listing), max_hp)
         if not self._lacks_an_import:
             part.fault(self._miss(name))
         return None
@@ -105,9 +105,10 @@ class Cast:
                 self._note(error)
         self._lacks_an_import = True
 
-    def _resolve(self, listing: Listing) -> int | None:
-        if id(listing) not in self._indexes:
-            self._indexes[id(listing)] = None
+    def _resolve(self, listing: Listing, max_hp: int | None = None) -> int | None:
+        key = id(listing), max_hp
+        if key not in self._indexes:
+            self._indexes[key] = None
             known = (
                 self._built.get(listing.name)
                 if listing.part.path == ("creatures", listing.name) and listing.part.document is self._document
@@ -118,13 +119,18 @@ class Cast:
             except InputError as error:
                 self._note(error)
             else:
-                self._indexes[id(listing)] = len(self.blocks)
+                written = listing.written().value
+                if max_hp is not None:
+                    known, hp = None, {self._game.hp_key: max_hp}
+                    block = block.model_copy(update=hp)
+                    written = {name: value for name, value in written.items() if fold(name) not in hp} | hp
+                self._indexes[key] = len(self.blocks)
                 self.blocks.append((listing.name, block))
-                self.written.append(listing.written().value)
+                self.written.append(written)
                 self.creatures.append(
                     known[1] if known else self._game.build_creature(listing.name, block, self._settings)
                 )
-        return self._indexes[id(listing)]
+        return self._indexes[key]
 
     def _note(self, error: InputError) -> None:
         for problem in error.problems:

@@ -1,5 +1,6 @@
 """A file being read: its data, and the problems found in it so far, each with its line."""
 
+import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -36,6 +37,8 @@ class Document:
         self.problems: list[Problem] = []
         self.is_under_way = False
         """It sets up a running fight, whose State says who stands where. Any arrangement is accepted."""
+        self.needs_heroes = True
+        """If not, a party will be brought to it."""
         self._raw = raw
         self._is_json = origin.lower().endswith(".json")
         if len(raw) > MAX_BYTES:
@@ -63,6 +66,11 @@ class Document:
         else:
             return cls(raw, str(path))
         raise InputError([Problem(str(path), None, cause)])
+
+    @property
+    def text(self) -> str:
+        raw = self._raw
+        return raw if isinstance(raw, str) else raw.decode(json.detect_encoding(raw))
 
     def line(self, path: tuple[Step, ...], row: int | None = None) -> int | None:
         with suppress(UnreadableError):

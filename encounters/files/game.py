@@ -41,5 +41,7 @@ class Game:
     """The name and stat block that a name such as `Fighter 3` stands for, if no file has it. May raise ValueError."""
     budget: Callable[[Scenario], Budget | None] = lambda scenario: None
     """The foes' strength against the heroes', by the game's own measure. None with no heroes to measure."""
+    hp_key: str = "hp"
+    """The key of a stat block that gives its maximum HP."""
     other_reading: Callable[[Any], tuple[str, BaseModel] | None] = lambda settings: None
     """From the settings: the other reading of a doubtful rule that sways every fight, and the settings that give it."""

@@ -63,7 +63,8 @@ class Roster:
             root["groups"].fault('an encounter needs "groups": at least one of heroes and one of foes')
         elif self.is_whole and not root.document.is_under_way:
             for side, name in enumerate(SIDES):
-                if not any(one.side == side and one.hp for one in self.recruits):
+                is_needed = side == FOES or root.document.needs_heroes
+                if is_needed and not any(one.side == side and one.hp for one in self.recruits):
                     root["groups"].fault(f'the {name} have nobody to fight for them. Add a member to "side: {name}"')
 
     def first(self, name: str | None) -> int:
@@ -143,7 +144,7 @@ class Roster:
             part["at"].fault(f'"at" needs a place for each creature: it has {len(places)}, and "count" is {many}')
         if is_shared and not self._has_map:
             places = places * many
-        block = self._cast.find(keys.creature, part["is"])
+        block = self._cast.find(keys.creature, part["is"], keys.max_hp)
         creature = None if block is None else self._cast.creatures[block]
         hp = keys.hp if keys.hp is not None else 1 if creature is None else creature.hp
         if creature is not None and hp > creature.hp:

@@ -16,6 +16,7 @@ from encounters.maps.bands import BANDS
 
 FORMAT = 1
 MAX_CREATURES = 200
+MAX_HP = 10_000
 LAST_ROUND = 50
 
 
@@ -110,8 +111,10 @@ class MemberKeys(Strict):
     count: Annotated[Whole, Field(ge=1, le=MAX_CREATURES)] | None = None
     at: Annotated[list[Name], BeforeValidator(_listed)] = Field(default_factory=list)
     hp: Annotated[Whole, Field(ge=0)] | None = None
+    max_hp: Annotated[Whole, Field(ge=1, le=MAX_HP)] | None = None
     conditions: Names = Field(default_factory=list)
     squad: Name | None = None
+    locked: bool = False
 
     @model_validator(mode="before")
     @classmethod

@@ -22,5 +22,6 @@ GAME = Game(
     build_rules,
     describe,
     budget=budget,
+    hp_key="health",
     other_reading=_other_reading,
 )

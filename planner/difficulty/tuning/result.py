@@ -21,7 +21,7 @@ class Option(Figures):
     """One way to change the fight. Its figures come from dice that the search did not use."""
 
     changes: tuple[str, ...]
-    """In words. None if the fight is best left as it is."""
+    """In words. Empty if the fight is best left as it is."""
     reached: bool
     text: str
     """The new encounter, as YAML or JSON."""
@@ -42,7 +42,7 @@ class Tuning(Option):
     target: float
     tolerance: float
     before: Figures | None
-    """None if the file had no foes."""
+    """The fight as it was, if it was changed and not built anew."""
     options: tuple[Option, ...]
     """Best first."""
     option: int

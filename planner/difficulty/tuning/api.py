@@ -1,0 +1,212 @@
+"""Tuning an encounter's file, text or keys."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from math import sqrt
+from pathlib import Path
+from typing import Any
+
+from encounters.core.dice import fold_seed, mix
+from encounters.files.document import Document
+from encounters.files.encounter import Encounter
+from encounters.files.errors import InputError, Problem
+from encounters.files.fields import quote
+from encounters.files.load import open_fight
+from encounters.files.user_files import write_whole
+from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
+from planner.difficulty.batches import DEFAULT_EFFORT, Match
+from planner.difficulty.intervals import share_interval
+from planner.difficulty.tally import Tally
+from planner.difficulty.tuning.around import Staged, stage
+from planner.difficulty.tuning.edits import edited, edited_text, is_json
+from planner.difficulty.tuning.lineup import Lineup, Variant, document_of
+from planner.difficulty.tuning.paths import relocation
+from planner.difficulty.tuning.result import Figures, Option, Tuning
+from planner.difficulty.tuning.search import OPTIONS, Search, Target
+from planner.difficulty.workers import Workers, arena_of
+from planner.table.finding import find_journal, saved_position
+
+FIGHTS = 2500
+MASTERMIND_FIGHTS = 100
+MAX_FIGHTS = 1_000_000
+_USUAL_WORK = 10
+"""A search usually plays about this many times `fights`."""
+
+Share = float | str
+
+
+def tune(
+    fight: str | os.PathLike[str], *, out: str | os.PathLike[str] | None = None, force: bool = False, **options: Any
+) -> Tuning:
+    """Tune a file, a built-in encounter or the set-up of a saved fight, with the `options` of `tune_text`.
+
+    The chosen option is written to `out`, which replaces a file only with `force`, and never the fight's own.
+    """
+    name, path = os.fspath(fight), None if out is None else Path(out)
+    position = saved_position(name)
+    document = open_fight(name) if position is None else document_of(position["setup"], "encounter")
+    if path is None:
+        return tune_text(document, **options)
+    _check_free(path, find_journal(name) or Path(name), force)
+    result = tune_text(document, new_origin=path, **options)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if force and path.exists():
+            write_whole(path, result.text)
+        else:
+            with path.open("x", encoding="utf-8") as file:
+                file.write(result.text)
+    except OSError as error:
+        raise _refused(f"cannot be written: {error.strerror}", path) from None
+    return replace(result, out=str(path))
+
+
+def tune_text(
+    source: str | bytes | Mapping[str, Any] | Document,
+    origin: str | Path = "encounter.yaml",
+    *,
+    heroes_win: Share | None = None,
+    death_risk: Share | None = None,
+    within: Share | None = None,
+    lock: Sequence[str] = (),
+    around: str | None = None,
+    option: int = 1,
+    heroes: str = "veteran",
+    foes: str = "veteran",
+    fights: int | None = None,
+    think: float | None = None,
+    rollouts: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+    new_origin: str | Path | None = None,
+) -> Tuning:
+    """Tune an encounter's text or keys, and write nothing. `origin` names it in errors, and imports are relative to it.
+
+    The new text is for a file called `new_origin`, or else `origin`. `progress` gets the fights done and expected.
+    """
+    target = _target(heroes_win, death_risk, within)
+    heroes, foes, seed = find_policy(heroes), find_policy(foes), seed_or_fresh(seed)
+    usual = MASTERMIND_FIGHTS if "mastermind" in (heroes, foes) else FIGHTS
+    fights = counted("fights", usual if fights is None else fights, MAX_FIGHTS)
+    counted("option", option, OPTIONS)
+    effort, pool = effort_of(think, rollouts, DEFAULT_EFFORT), Workers(workers)
+    if isinstance(source, Mapping):
+        document, new_origin = document_of(dict(source), str(origin)), new_origin or origin
+    else:
+        document = source if isinstance(source, Document) else Document(source, str(origin))
+    lock = [lock] if isinstance(lock, str) else lock
+    staged = Staged(document) if around is None else stage(document, around, lock)
+    lineup = Lineup(staged.document, lock, staged.escorts)
+    meter = _Meter(pool, _USUAL_WORK * fights, progress)
+
+    def match(encounter: Encounter, is_fresh: bool = True) -> Match:
+        return Match(encounter, heroes, foes, fold_seed(seed) if is_fresh else mix(fold_seed(seed), 2), effort)
+
+    @cache
+    def trial(variant: Variant) -> Match | None:
+        try:
+            return match(lineup.make(variant)[1], is_fresh=False)
+        except InputError:
+            return None
+
+    def play(variant: Variant, first: int, count: int) -> Tally | None:
+        tried = trial(variant)
+        return None if tried is None else meter.play(tried, count, first)
+
+    def confirm(variant: Variant) -> Option:
+        edits, encounter = lineup.make(variant)
+        figures = _figures(meter.play(match(encounter), fights))
+        low, high = figures.interval if target.measure == "heroes_win" else figures.death_interval
+        root, name = staged.document.root, Path(new_origin or document.origin)
+        edits = [*relocation(root, name.parent), *edits]
+        return Option(
+            **vars(figures),
+            changes=(*staged.words, *lineup.words(variant)),
+            reached=low - target.tolerance <= target.share <= high + target.tolerance,
+            text=edited_text(staged.document, edits, is_json(name.name)),
+            keys=edited(root.value, edits),
+        )
+
+    with pool:
+        variants = Search(lineup.kinds, lineup.start, target, fights, play).options()
+        glance = max(fights // 4, 1) * (around is None and variants != [lineup.start])
+        meter.expected = meter.done + len(variants) * fights + glance
+        options = sorted(map(confirm, variants), key=lambda one: not one.reached)
+        before = _figures(meter.play(match(lineup.encounter), glance)) if glance else None
+        unmodelled = arena_of(match(lineup.make(variants[0])[1])).unmodelled()
+    if option > len(options):
+        raise _refused(f"option is {option}, and this seed gives only {len(options)}")
+    return Tuning(
+        **vars(options[option - 1]),
+        fight=lineup.encounter.name,
+        heroes=heroes,
+        foes=foes,
+        seed=seed,
+        measure=target.measure,
+        target=target.share,
+        tolerance=target.tolerance,
+        before=before,
+        options=tuple(options),
+        option=option,
+        unmodelled=unmodelled,
+    )
+
+
+class _Meter:
+    def __init__(self, pool: Workers, expected: int, progress: Callable[[int, int], object] | None) -> None:
+        self.done, self.expected = 0, expected
+        self._pool, self._progress = pool, progress
+
+    def play(self, match: Match, count: int, first: int = 0) -> Tally:
+        total = Tally()
+        self.expected = max(self.expected, self.done + count)
+        for batch in self._pool.batches(match, count, first):
+            total = total.plus(batch.tally)
+            self.done += batch.tally.fights
+            if self._progress is not None:
+                self._progress(self.done, self.expected)
+        return total
+
+
+def _figures(tally: Tally) -> Figures:
+    fights, wins, fatal = tally.fights, tally.heroes_win, tally.someone_dies
+    return Figures(fights, wins / fights, share_interval(wins, fights), fatal / fights, share_interval(fatal, fights))
+
+
+def _target(heroes_win: Share | None, death_risk: Share | None, within: Share | None) -> Target:
+    given = {"heroes_win": heroes_win, "death_risk": death_risk}
+    shares = [(measure, _share(measure, value)) for measure, value in given.items() if value is not None]
+    if len(shares) != 1:
+        raise _refused("give one target: heroes-win or death-risk, such as 80%")
+    measure, share = shares[0]
+    usual = round(max(0.04 * sqrt(share * (1 - share)), 0.005), 3)
+    return Target(measure, share, usual if within is None else _share("within", within))
+
+
+def _share(name: str, value: Share) -> float:
+    text = f"{value:.9f}".rstrip("0").rstrip(".") if isinstance(value, float) else str(value).strip()
+    number = re.fullmatch(r"([0-9]*[.,]?[0-9]+) ?(%?)", text)
+    if number is None or (share := float(number[1].replace(",", ".")) / (100 if number[2] else 1)) > 1:
+        raise _refused(f"{name.replace('_', '-')} is {quote(text)}. Write a share from 0 to 1, like 0.8, or 80%")
+    return share
+
+
+def _check_free(path: Path, source: Path, force: bool) -> None:
+    """Before any work is done."""
+    if os.path.isdir(path):
+        raise _refused("this is a folder. Name a file to write", path)
+    if os.path.exists(path) and os.path.exists(source) and os.path.samefile(path, source):
+        raise _refused("this is the fight being tuned. Name a new file", path)
+    if os.path.lexists(path) and not force:
+        raise _refused("this file exists already. Name a new one, or give --force to replace it", path)
+    folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))
+    if not os.path.isdir(folder) or not os.access(folder, os.W_OK):
+        raise _refused(f"cannot be written: {folder} is not a folder that you can write to", path)
+
+
+def _refused(cause: str, file: str | Path = "") -> InputError:
+    return InputError([Problem(str(file), None, cause)])

@@ -1,0 +1,190 @@
+"""From more, fewer or tougher foes to the edits that make them so, and the encounter that results."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count, cycle, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from encounters.core.places import SQUARE, altitude, beneath
+from encounters.core.scenario import NOBODY
+from encounters.files.document import Document, Part
+from encounters.files.encounter import Encounter
+from encounters.files.fields import fold
+from encounters.files.load import read_document
+from encounters.files.placement import Placer
+from encounters.files.roster import Recruit
+from encounters.files.schema import MemberKeys
+from encounters.files.writing import Keys
+from encounters.maps.graph import Terrain
+from planner.difficulty.tuning.edits import Edit, edited, entries
+from planner.difficulty.tuning.kinds import Entry, Kind, named_members, read_entries, read_kinds, removable
+
+
+class Variant(NamedTuple):
+    """For each Kind, how many there are and their maximum HP."""
+
+    counts: tuple[int, ...]
+    hp: tuple[int, ...]
+
+
+def document_of(keys: Keys, origin: str) -> Document:
+    return Document(json.dumps(keys), str(Path(origin).parent / f"{Path(origin).stem}.json"))
+
+
+class Lineup:
+    """A fight's foes, and with `escorts`, a fight built around its one unlocked monster, which stays."""
+
+    def __init__(self, document: Document, lock: Sequence[str], escorts: Sequence[Kind] | None = None) -> None:
+        self._root = root = document.root
+        self.encounter, rules = read_document(document)
+        self._board, self._creatures = rules.scenario.board, self.encounter.creatures()
+        self._entries = read_entries(root, self.encounter, lock)
+        self._named = named_members(root, self.encounter)
+        self.kinds = read_kinds(self.encounter, self._entries, self._named, lock)
+        if escorts is not None:
+            self.kinds = [*(replace(kind, spare=0) if kind.entries else kind for kind in self.kinds), *escorts]
+        self.start = Variant(tuple(kind.count for kind in self.kinds), tuple(kind.hp for kind in self.kinds))
+        self._keys: Keys = self._without_imports(root.value)
+
+    def make(self, variant: Variant) -> tuple[list[Edit], Encounter]:
+        """Raises InputError if there can be no such fight, as when the map is full."""
+        edits = self._member_edits(variant)
+        if self.encounter.initiative and variant.counts != self.start.counts:
+            unordered = self._read([*edits, Edit("remove", ("initiative",))])
+            edits.append(Edit("set", ("initiative",), self._initiative(unordered)))
+        return edits, self._read(edits)
+
+    def words(self, variant: Variant) -> Iterator[str]:
+        for kind, many, hp in zip(self.kinds, *variant, strict=True):
+            is_shared = sum(other.name == kind.name for other in self.kinds) > 1
+            name = kind.name + (f" ({self.encounter.groups[kind.group]['name']})" if is_shared else "")
+            if many != kind.count:
+                verb = "Add" if many > kind.count else "Take out"
+                yield f"{verb} {abs(many - kind.count)} x {name}, for {many} in all"
+            if many and hp != kind.hp:
+                yield f"Give {'each ' * (many > 1)}{name} {hp} HP in place of {kind.hp}"
+
+    def _read(self, edits: list[Edit]) -> Encounter:
+        return read_document(document_of(edited(self._keys, edits), self._root.document.origin))[0]
+
+    def _without_imports(self, keys: Keys) -> Keys:
+        """With what it uses copied in, where names allow, so that a bestiary is not read again for each variant."""
+        names = [name for name, _ in self.encounter.blocks]
+        wanted = {fold(entry.keys.creature) for entry in self._entries}
+        wanted |= {fold(kind.name) for kind in self.kinds}
+        if self._root["import"].value is None or self.encounter.ships or len(set(map(fold, names))) < len(names):
+            return keys
+        if not wanted <= {fold(form) for name in names for form in (name, "".join(reversed(name.split(","))))}:
+            return keys
+        creatures = dict(zip(names, self.encounter.written, strict=True))
+        return edited(keys, [Edit("remove", ("import",)), Edit("set", ("creatures",), creatures)])
+
+    def _member_edits(self, variant: Variant) -> list[Edit]:
+        places = self._places(variant)
+        taken = {fold(one.id) for one in self.encounter.members}
+        by_entry: list[tuple[tuple[int, int], list[Edit]]] = []
+        for kind, many, hp, at in zip(self.kinds, *variant, places, strict=True):
+            change, tough = many - kind.count, {"max_hp": hp} if hp != kind.hp else {}
+            if kind.is_crew and change:
+                crew = {"is": kind.name, "count": many}
+                by_entry.append(((0, 0), [Edit("set", ("ships", "foes", "crew"), crew)]))
+            elif change and not kind.entries:
+                end = len(entries(self._root["groups"][kind.group]["members"]))
+                escort = {"is": kind.name, "count": many, **tough}
+                by_entry.append(((kind.group, end), [Edit("insert", ("groups", kind.group, "members", end), escort)]))
+            for entry in reversed(kind.entries):
+                step = change if change > 0 else -min(-change, removable(entry, self._named))
+                change -= step
+                by_entry.append(((entry.group, entry.index), self._entry_edits(kind, entry, step, hp, at, taken)))
+        return [edit for _, edits in sorted(by_entry, key=lambda one: one[0], reverse=True) for edit in edits]
+
+    def _entry_edits(self, kind: Kind, entry: Entry, step: int, hp: int, at: list[str], taken: set[str]) -> list[Edit]:
+        members, keys = ("groups", entry.group, "members"), entry.keys
+        many = len(entry.members) + step
+        if not many:
+            return [Edit("remove", (*members, entry.index))]
+        changed: dict[str, Any] = {}
+        copies = []
+        if step > 0 and not self._grows_by_count(entry):
+            stem = "-".join(re.findall(r"\w+", kind.name.casefold())) or "foe"
+            shared = {"squad": keys.squad, "max_hp": hp if hp != kind.hp else keys.max_hp}
+            for number in range(step):
+                id_ = next(f"{stem}-{n}" for n in count(2) if fold(f"{stem}-{n}") not in taken)
+                taken.add(fold(id_))
+                copy = {"is": keys.creature, "id": id_, "at": at[number] if keys.at else None, **shared}
+                given = {key: value for key, value in copy.items() if value is not None}
+                copies.append(Edit("insert", (*members, entry.index + 1 + number), given))
+        elif step:
+            changed["count"] = many
+            if self._lists_places(entry):
+                changed["at"] = [*(self.encounter.members[index].at for index in entry.members), *at][:many]
+        if hp != kind.hp:
+            changed["max_hp"] = hp
+            if keys.hp is not None:
+                changed["hp"] = max(keys.hp + hp - kind.hp, 1)
+        return [Edit("set", (*members, entry.index, key), value) for key, value in changed.items()] + copies
+
+    def _lists_places(self, entry: Entry) -> bool:
+        """As against none, or one that they all share or gather round."""
+        at = entry.keys.at
+        if len(at) != 1 or not isinstance(self.encounter.ground, Terrain):
+            return len(at) > 1
+        written = self._root["groups"][entry.group]["members"][entry.index]["at"].value
+        return len(entry.members) == 1 or isinstance(written, list) or bool(re.search("[,;]", at[0]))
+
+    def _grows_by_count(self, entry: Entry) -> bool:
+        """Not if the newcomers would share its wounds, or an id that matters would change."""
+        keys, members = entry.keys, self.encounter.members
+        one = members[entry.members.start]
+        if one.cue != NOBODY:
+            return True
+        if one.is_hurt or keys.conditions:
+            return False
+        if keys.count is None and (
+            keys.id or keys.name or self.encounter.initiative or entry.members.start in self._named
+        ):
+            return False
+        later = (members[index] for index in self._named if index >= entry.members.stop)
+        return keys.id is not None or all(other.block != one.block for other in later)
+
+    def _places(self, variant: Variant) -> list[list[str]]:
+        """For each Kind, where its newcomers stand: beside their fellows, and in the air if those are."""
+        encounter, board = self.encounter, self._board
+        fellows = [[index for entry in kind.entries for index in entry.members] for kind in self.kinds]
+        wanted = [
+            max(many - kind.count, 0) if kind.entries and kind.entries[-1].keys.at else 0
+            for kind, many in zip(self.kinds, variant.counts, strict=True)
+        ]
+        if not isinstance(encounter.ground, Terrain) or not any(wanted):
+            spots = ([encounter.members[index].at for index in own] for own in fellows)
+            return [list(islice(cycle(own), many)) for own, many in zip(spots, wanted, strict=True)]
+        # The Placer gathers those who share a Part.
+        parts = [Part(self._root.document, (), None) for _ in range(len(self.kinds) + 1)]
+        part_of = {index: parts[number] for number, own in enumerate(fellows) for index in own}
+
+        def recruit(index: int, is_new: bool = False) -> Recruit:
+            one = encounter.members[index]
+            at = "" if is_new else board.name(beneath(board.find(one.at)))
+            part, side = part_of.get(index, parts[-1]), encounter.groups[one.group]["side"]
+            keys = MemberKeys.model_validate(one.id)
+            return Recruit(part, keys, 0, one.group, side, creature=self._creatures[one.block], at=at)
+
+        new = [[recruit(own[-1], True) for _ in range(many)] for own, many in zip(fellows, wanted, strict=True)]
+        old = [recruit(index) for index in range(len(encounter.members))]
+        Placer(encounter.ground, board, [*old, *(one for own in new for one in own)]).place_the_rest()
+        self._root.document.check()
+        heights = [altitude(board.find(encounter.members[own[-1]].at)) * SQUARE if own else 0 for own in fellows]
+        return [[one.at + f"+{up}" * bool(up) for one in own] for own, up in zip(new, heights, strict=True)]
+
+    def _initiative(self, new: Encounter) -> list[str]:
+        """Newcomers act after the last of their kind."""
+        kinds = {one.id: (one.group, new.blocks[one.block][0]) for one in new.members}
+        order = [id_ for index in self.encounter.initiative if (id_ := self.encounter.members[index].id) in kinds]
+        for id_, kind in kinds.items():
+            if id_ not in order:
+                alike = [index + 1 for index, other in enumerate(order) if kinds[other] == kind]
+                order.insert(max(alike, default=len(order)), id_)
+        return order

@@ -1,0 +1,32 @@
+"""Keeping the files that an encounter names within its reach when it is written to another folder."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from encounters.files.document import Part
+from encounters.files.shelves import SUFFIXES
+from planner.difficulty.tuning.edits import Edit, entries
+
+
+def relocation(root: Part, folder: Path) -> list[Edit]:
+    old, new = Path(root.document.origin).parent.resolve(), folder.resolve()
+    edits = []
+    for part in _paths(root) if old != new else ():
+        name = part.value.strip().replace("\\", "/")
+        if not os.path.isabs(os.path.expanduser(name)):
+            target = (old / name).parent.resolve() / Path(name).name
+            moved = Path(os.path.relpath(target, new)) if target.drive == new.drive else target
+            edits.append(Edit("set", part.path, moved.as_posix()))
+    return edits
+
+
+def _paths(root: Part) -> Iterator[Part]:
+    yield from (part for part in (*entries(root["import"]), root["map"]["file"]) if isinstance(part.value, str))
+    doctrines = [group["doctrine"] for group in entries(root["groups"])]
+    for table in (root["doctrines"], *(trigger["doctrine"] for trigger in entries(root["triggers"]))):
+        doctrines += [table[name] for name in table.value or ()]
+    for doctrine in doctrines:
+        part = doctrine["like"] if isinstance(doctrine.value, dict) else doctrine
+        if isinstance(part.value, str) and part.value.strip().lower().endswith(SUFFIXES):
+            yield part

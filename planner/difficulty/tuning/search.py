@@ -1,0 +1,175 @@
+"""Looking for the smallest changes that meet a target: in the number of foes first, and then in their HP."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import inf, log, sqrt
+
+from encounters.files.schema import MAX_HP
+from planner.difficulty.tally import Tally
+from planner.difficulty.tuning.kinds import Kind
+from planner.difficulty.tuning.lineup import Variant
+
+OPTIONS = 3
+MOST_ADDED = 30
+MOST_SCALE = 4.0
+"""A foe's HP are at most multiplied or divided by this."""
+_MILD_SCALE = 1.5
+_SCALE_STEP = 1.02
+_KINDS_ALONE = 4
+_TRIM = 3
+"""How many of a second kind may be added or taken out to come closer."""
+_FIRST_FIGHTS = 30
+_DOUBT = 1.5
+"""A variant is dropped once it is this many standard errors outside the tolerance."""
+
+Play = Callable[[Variant, int, int], Tally | None]
+"""Plays a variant's fights, from a number and so many. None if there can be no such fight."""
+
+
+@dataclass(frozen=True)
+class Target:
+    measure: str
+    share: float
+    tolerance: float
+
+    def excess(self, tally: Tally) -> float:
+        """How much too hard the fights were."""
+        if self.measure == "heroes_win":
+            return self.share - tally.heroes_win / tally.fights
+        return tally.someone_dies / tally.fights - self.share
+
+
+class Search:
+    """A line is a list of variants, each a step harder than the last, or each a step easier."""
+
+    def __init__(self, kinds: Sequence[Kind], start: Variant, target: Target, fights: int, play: Play) -> None:
+        self._kinds, self._start, self._target, self._fights, self._play = kinds, start, target, fights, play
+        self._tallies: dict[Variant, Tally] = {}
+        self._excess: dict[Variant, float] = {}
+
+    def options(self) -> list[Variant]:
+        """Best first. If none meets the target, only the nearest."""
+        start = self._start
+        if self._meets(start):
+            return [start]
+        kinds = sorted(range(len(self._kinds)), key=lambda kind: -self._kinds[kind].count)
+        movable = [kind for kind in kinds if len(self._numbers(start, [kind])) > 1]
+        lines = [self._numbers(start, some) for some in (*([kind] for kind in movable[:_KINDS_ALONE]), movable)]
+        ends = [end for line in lines for end in self._follow(line)]
+        for base in self._nearest(ends)[:2]:
+            for kind in kinds[:_KINDS_ALONE]:
+                if not self._hits():
+                    ends += self._follow(self._numbers(base, [kind])[: _TRIM + 1])
+        bases = [base for base in self._nearest(ends) if not self._meets(base)]
+        for base in dict.fromkeys([*bases[:2], start]):
+            if len(self._hits()) < OPTIONS:
+                self._toughen(base)
+        for base in [*bases[2:5], *self._follow(lines[-1])]:
+            if not self._hits():
+                self._toughen(base)
+        return self._hits()[:OPTIONS] or [self._nearest_miss()]
+
+    def _toughen(self, base: Variant) -> None:
+        """One kind alone if a mild change will do, or else all alike."""
+        kinds = [index for index, kind in enumerate(self._kinds) if kind.can_toughen and base.counts[index]]
+        if kinds:
+            chief = max(kinds, key=lambda kind: base.counts[kind] * base.hp[kind])
+            if not any(map(self._meets, self._follow(self._scales(base, [chief], _MILD_SCALE)))):
+                self._follow(self._scales(base, kinds, MOST_SCALE))
+
+    def _numbers(self, base: Variant, kinds: list[int]) -> list[Variant]:
+        """One creature at a step towards the target, keeping the kinds in proportion."""
+        step = -1 if self._measure(base) > 0 else 1
+        line, counts, first = [base], list(base.counts), self._start.counts
+        while step < 0 or sum(counts) < sum(first) + MOST_ADDED:
+            free = [kind for kind in kinds if self._allows(kind, counts[kind] + step)]
+            if not free or sum(counts) + step < 0:
+                break
+            counts[min(free, key=lambda kind: step * (counts[kind] + step / 2) / max(first[kind], 1))] += step
+            line.append(base._replace(counts=tuple(counts)))
+        return line
+
+    def _allows(self, index: int, many: int) -> bool:
+        kind = self._kinds[index]
+        return kind.count - kind.spare <= many and (many <= kind.count or kind.can_grow)
+
+    def _scales(self, base: Variant, kinds: list[int], most: float) -> list[Variant]:
+        """One kind's HP change at a step, towards the target."""
+        sign = -1 if self._measure(base) > 0 else 1
+        steps = round(log(most) / log(_SCALE_STEP))
+        line, hp = [base], list(base.hp)
+        for step in range(1, steps + 1):
+            for kind in kinds:
+                hp[kind] = min(max(round(base.hp[kind] * most ** (sign * step / steps)), 1), max(MAX_HP, base.hp[kind]))
+                line.append(base._replace(hp=tuple(hp)))
+        return list(dict.fromkeys(line))
+
+    def _follow(self, line: list[Variant]) -> list[Variant]:
+        """A variant that meets the target, the two on either side of it, or the last one if all fall short."""
+        is_hard = self._measure(line[0]) > 0
+        short, past = 0, len(line)
+        stride = 1 if line[0].hp == line[-1].hp else max(len(line) // 4, 1)
+        while past - short > 1:
+            at = min(short + stride, past - 1) if past == len(line) else (short + past) // 2
+            excess = self._measure(line[at])
+            if self._meets(line[at]):
+                # Near 0% and 100%, a long stretch of the line meets the target. Its start is the smallest change.
+                if min(self._target.share, 1 - self._target.share) > self._target.tolerance:
+                    return [line[at]]
+                past = at
+            elif excess == inf or (excess > 0) != is_hard:
+                past = at
+            else:
+                short, stride = at, stride * 2
+        return [one for one in line[short : past + 1] if self._measure(one) < inf]
+
+    def _measure(self, variant: Variant) -> float:
+        """Its excess, from no more fights than it takes to see that it misses."""
+        if variant not in self._excess:
+            target, tally, excess = self._target, Tally(), inf
+            while tally.fights < self._fights:
+                more = self._play(
+                    variant, tally.fights, min(tally.fights or _FIRST_FIGHTS, self._fights - tally.fights)
+                )
+                if more is None:
+                    break
+                tally = self._tallies[variant] = tally.plus(more)
+                excess = target.excess(tally)
+                spread = max(target.share * (1 - target.share), target.tolerance)
+                doubt = _DOUBT + 8 / sqrt(tally.fights)
+                if abs(excess) > target.tolerance + doubt * sqrt(spread / tally.fights):
+                    break
+            self._excess[variant] = excess
+        return self._excess[variant]
+
+    def _meets(self, variant: Variant) -> bool:
+        return abs(self._measure(variant)) <= self._target.tolerance
+
+    def _nearest(self, variants: list[Variant]) -> list[Variant]:
+        return sorted(dict.fromkeys(variants), key=lambda one: abs(self._measure(one)))
+
+    def _hits(self) -> list[Variant]:
+        """The best for each set of counts."""
+        best: dict[tuple[int, ...], Variant] = {}
+        for one in sorted(filter(self._meets, self._tallies), key=self._size):
+            best.setdefault(one.counts, one)
+        return list(best.values())
+
+    def _nearest_miss(self) -> Variant:
+        """The closest few are played in full, since a short run may have been lucky."""
+        gaps = {}
+        for one in sorted(self._tallies, key=lambda one: (abs(self._excess[one]), self._size(one)))[:OPTIONS]:
+            tally = self._tallies[one]
+            more = self._play(one, tally.fights, max(self._fights // 4 - tally.fights, 0))
+            gaps[one] = abs(self._target.excess(tally.plus(more or Tally())))
+        return min(gaps, key=gaps.__getitem__)
+
+    def _size(self, variant: Variant) -> tuple[float, int, float]:
+        """Any change in HP is greater than any in number. The last of a kind counts twice."""
+        scale = moved = 0
+        toughness = 0.0
+        for kind, many, hp in zip(self._kinds, *variant, strict=True):
+            toughness += many * abs(log(hp / kind.hp))
+            moved += abs(many - kind.count) + (kind.count > many == 0)
+            scale += many
+        return toughness / max(scale, 1), moved, abs(self._excess[variant])
