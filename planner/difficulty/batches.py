@@ -80,12 +80,16 @@ class Arena:
     def opening(self) -> State:
         return self.rules.new_state() if self.start is None else self.start.copy()
 
+    def play_on(self, state: State, number: int) -> None:
+        """Play the fight of that number from an `opening` that has been given SeededDice."""
+        play_numbered(self.rules, state, self._heroes, self._foes, number, self.start is not None)
+
     def replay(self, number: int) -> tuple[State, list[Event]]:
         """How the fight of that number ended, and all that happened in it."""
         state = self.opening()
         events: list[Event] = []
         state.dice, state.sink = SeededDice(self._seed), events
-        play_numbered(self.rules, state, self._heroes, self._foes, number, self.start is not None)
+        self.play_on(state, number)
         return state, events
 
     def unmodelled(self) -> dict[str, tuple[str, ...]]:

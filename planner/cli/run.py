@@ -1,0 +1,113 @@
+"""`foemind run`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from planner.cli.options import (
+    INTERRUPTED,
+    POLICIES,
+    AsJson,
+    Rollouts,
+    Seed,
+    Think,
+    WorkerCount,
+    note_if_interpreted,
+    print_json,
+    refusing_bad_input,
+)
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+    from planner.difficulty.runs.results import Estimate, FightInRun, Run
+
+_STEPS = (
+    "Fights in order, with any rests between: breather, shift or rest in Vagabond; short-rest, long-rest or full-rest "
+    "in Andrus."
+)
+
+
+def run(
+    steps: Annotated[list[str], typer.Argument(metavar="FIGHT [REST] FIGHT...", help=_STEPS)],
+    runs: Annotated[int, typer.Option(metavar="N", help="How many times to play the whole run.")] = 1000,
+    heroes: Annotated[str, typer.Option(metavar="P", help=f"Who plays the heroes: {POLICIES}")] = "veteran",
+    foes: Annotated[str, typer.Option(metavar="P", help="Who plays the foes.")] = "veteran",
+    workers: WorkerCount = None,
+    think: Think = None,
+    rollouts: Rollouts = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play several fights in a row, carrying wounds and spent resources."""
+    from planner.cli.terminal import progress_bar
+    from planner.difficulty.runs import results
+
+    with refusing_bad_input(), progress_bar(runs) as progress:
+        result = results.run(
+            steps,
+            runs=runs,
+            heroes=heroes,
+            foes=foes,
+            think=think,
+            rollouts=rollouts,
+            seed=seed,
+            workers=workers,
+            progress=progress,
+        )
+    note_if_interpreted()
+    (print_json if as_json else _show)(result)
+    if result.interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _show(result: "Run") -> None:
+    from planner.cli.reports import not_played
+    from planner.cli.terminal import plain, show
+
+    lead = f"The party wins all {len(result.fights)} fights in {_share(result.heroes_win)} of runs"
+    stopped = "Stopped early: " if result.interrupted else ""
+    played = f"{result.runs:,} run{'s' * (result.runs > 1)}, {result.heroes} heroes against {result.foes} foes"
+    show(
+        plain(f"{lead}; someone dies in {_share(result.someone_dies)}.", "bold"),
+        plain(f"Deaths in a run: {_mean(result.hero_deaths, 2)}. In brackets are 95% intervals."),
+        *(line for number, fight in enumerate(result.fights) for line in _fight(number, fight, result.fights[0])),
+        plain(""),
+        *not_played(f"{name}: {rule}" for name, rules in result.unmodelled.items() for rule in rules),
+        plain(f"{stopped}{played}, seed {result.seed}", "dim"),
+    )
+
+
+def _fight(number: int, fight: "FightInRun", first: "FightInRun") -> list["RenderableType"]:
+    from planner.cli.terminal import columns, plain
+
+    rests = " and ".join(f"a {rest.replace('-', ' ').title()}" for rest in fight.rests) or "no rest"
+    title = f"{number + 1}. {fight.fight}" + (f", after {rests}" if number else "")
+    rows = [
+        ("", "In the run", "Fresh"),
+        ("Reached", _share(fight.reached), ""),
+        ("Heroes win", _share(fight.heroes_win), _share(fight.fresh_heroes_win)),
+        ("Deaths", _mean(fight.hero_deaths, 2), _mean(fight.fresh_hero_deaths, 2)),
+    ]
+    if not number:
+        rows = [(label, worn, "") for label, worn, _ in rows[2:]]
+    elif fight.heroes_alive and first.heroes_alive:
+        rows.append(("Heroes arriving", _mean(fight.heroes_alive, 2), f"{first.heroes_alive.value:g}"))
+        for store in {**first.arrives_with, **fight.arrives_with}:
+            fresh = first.arrives_with[store].value if store in first.arrives_with else 0
+            brought = _mean(fight.arrives_with[store], 1) if store in fight.arrives_with else "0"
+            rows.append((store, brought, f"{fresh:g}"))
+    table = columns((map(plain, row) for row in rows), "lll")
+    return [plain(""), plain(title, "bold"), *map(plain, fight.notes), table]
+
+
+def _share(share: "Estimate | None") -> str:
+    from planner.cli.terminal import percent
+
+    return "-" if share is None else f"{percent(share.value)} ({' to '.join(map(percent, share.interval))})"
+
+
+def _mean(mean: "Estimate | None", places: int) -> str:
+    if mean is None:
+        return "-"
+    return f"{mean.value:.{places}f} ({mean.interval[0]:.{places}f} to {mean.interval[1]:.{places}f})"

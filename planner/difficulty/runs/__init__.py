@@ -1,0 +1,1 @@
+"""A run of fights, with wounds and spent resources carried from one to the next."""

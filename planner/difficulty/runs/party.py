@@ -1,0 +1,117 @@
+"""Who the party is, and walking it into a later fight."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from encounters.core.doctrine import TO_WIN
+from encounters.core.scenario import HEROES, NOBODY
+from encounters.files.document import Document
+from encounters.files.encounter import Bands, Encounter, Fighter
+from encounters.files.errors import InputError, Problem
+from encounters.files.load import read_document
+from encounters.files.writing import write_out
+
+
+def heroes_of(encounter: Encounter) -> list[int]:
+    """The heroes' side, less those who belong to the fight: hirelings, crews, reinforcements and wards."""
+    creatures = encounter.creatures()
+    present = [index for index in companions(encounter) if not creatures[encounter.members[index].block].is_extra]
+    wards = {goal.unit for goal in encounter.outline.goals}
+    crew = {index for index in present if encounter.ships is not None and encounter.members[index].squad}
+    return [index for index in present if index not in wards | crew]
+
+
+def party_of(first: Encounter) -> list[int]:
+    return heroes_of(first) or companions(first)
+
+
+def companions(encounter: Encounter) -> list[int]:
+    """All on the heroes' side who are there as the fight opens."""
+    return [
+        index
+        for index, one in enumerate(encounter.members)
+        if encounter.groups[one.group]["side"] == HEROES and one.hp and one.cue == NOBODY
+    ]
+
+
+def walk_in(first: Encounter, later: Encounter, origin: str) -> tuple[Encounter, list[str]]:
+    """The later fight with the first's party in it, and what the GM should be told of that."""
+    party = [first.members[index] for index in party_of(first)]
+    ids = {later.members[index].id.casefold(): index for index in companions(later)}
+    seats = {hero.id: ids[hero.id.casefold()] for hero in party if hero.id.casefold() in ids}
+    known = {first.members[index].id.casefold() for index in companions(first)}
+    strangers = [index for index in heroes_of(later) if later.members[index].id.casefold() not in known]
+    unseated = [hero for hero in party if hero.id not in seats]
+    changed = [
+        hero.name
+        for hero in party
+        if hero.id in seats and first.blocks[hero.block][1] != later.blocks[later.members[seats[hero.id]].block][1]
+    ]
+    names = ", ".join(later.members[index].name for index in strangers)
+    if strangers and not unseated and not changed:
+        cause = f"it has the whole party and also {names}, who may or may not be meant to join it"
+        raise _refused(origin, f"{cause}. Add them to the first fight, leave them out, or have a trigger bring them in")
+
+    notes = [f"{', '.join(changed)}: played with the first fight's stat block, not this file's."] if changed else []
+    if strangers:
+        notes.append(f"The party walks in, in place of this file's {names}.")
+    seats |= {hero.id: index for hero, index in zip(unseated, strangers, strict=False)}
+    keys = write_out(_seated(first, later, party, seats))
+    _leave_out(keys, {later.members[index].id for index in strangers[len(unseated) :]})
+    try:
+        return read_document(Document(json.dumps(keys), "run.json"))[0], notes
+    except InputError as error:
+        raise _refused(origin, *(f"the party cannot walk in: {one.cause}" for one in error.problems)) from None
+
+
+def _seated(first: Encounter, later: Encounter, party: list[Fighter], seats: dict[str, int]) -> Encounter:
+    """A hero takes a seat's place, group and Statuses. One with no seat is placed with the rest."""
+    members, groups = list(later.members), list(later.groups)
+    if seats:
+        beside = later.members[min(seats.values())]
+        group, spot = beside.group, _on_the_ground(beside.at) if isinstance(later.ground, Bands) else ""
+    else:
+        group, spot = len(groups), ""
+        groups.append({"name": "Party", "side": HEROES, "leader": NOBODY, "broken": False, "doctrine": TO_WIN})
+    for hero in party:
+        own = replace(hero, block=len(later.blocks) + hero.block, group=group, at=spot, conditions=0)
+        if hero.id in seats:
+            seat = later.members[seats[hero.id]]
+            at = seat.at if later.blocks[seat.block][1] == first.blocks[hero.block][1] else _on_the_ground(seat.at)
+            members[seats[hero.id]] = replace(own, group=seat.group, at=at, conditions=seat.conditions)
+        else:
+            members.append(own)
+    books = {*first.library, *later.library}
+    return replace(
+        later,
+        members=tuple(members),
+        groups=tuple(groups),
+        blocks=later.blocks + first.blocks,
+        written=later.written + first.written,
+        initiative=later.initiative and (*later.initiative, *range(len(later.members), len(members))),
+        library={book: later.library.get(book, {}) | first.library.get(book, {}) for book in sorted(books)},
+    )
+
+
+def _on_the_ground(place: str) -> str:
+    below, _, height = place.rpartition("+")
+    return below if below and height.isdigit() else place
+
+
+def _leave_out(keys: dict[str, Any], ids: set[str]) -> None:
+    for group in keys["groups"]:
+        group["members"] = [one for one in group["members"] if one["id"] not in ids]
+        for one in group["members"]:
+            if not one["at"]:
+                del one["at"]
+        if group.get("leader") in ids:
+            del group["leader"]
+    keys["groups"] = [group for group in keys["groups"] if group["members"]]
+    keys["initiative"] = [one for one in keys.get("initiative", []) if one not in ids]
+    if keys.get("turn") in ids:
+        keys["turn"] = "heroes"
+
+
+def _refused(origin: str, *causes: str) -> InputError:
+    return InputError([Problem(origin, None, cause) for cause in causes])

@@ -1,0 +1,170 @@
+"""Playing a run of fights many times, and what came of it."""
+
+import pickle
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
+from planner.difficulty.batches import DEFAULT_EFFORT
+from planner.difficulty.intervals import Interval, lead_interval, mean_interval, share_interval
+from planner.difficulty.runs.route import Step, read_route
+from planner.difficulty.runs.walking import WHOLE, Key, Totals, Walk, play_runs
+from planner.difficulty.simulation import COMPILED, MAX_FIGHTS
+from planner.difficulty.workers import Workers
+
+_JOB_RUNS = 20
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    interval: Interval
+    """At 95%."""
+
+
+@dataclass(frozen=True)
+class HeroInFight:
+    id: str
+    name: str
+    arrives: Estimate
+    """Alive, as a share of the runs that reach the fight."""
+    arrives_with: dict[str, Estimate]
+    dies: Estimate | None
+    """These two are of the runs in which it arrives."""
+
+
+@dataclass(frozen=True)
+class FightInRun:
+    """What is said of the party is of the runs that reach the fight, and is None or empty if none does."""
+
+    fight: str
+    rests: tuple[str, ...]
+    reached: Estimate
+    heroes_win: Estimate | None
+    hero_deaths: Estimate | None
+    fresh_heroes_win: Estimate
+    fresh_hero_deaths: Estimate
+    """These two are for the party as it set out."""
+    change: Estimate | None
+    """The chance to win less that when fresh, on the same dice."""
+    heroes_alive: Estimate | None
+    arrives_with: dict[str, Estimate]
+    """The party's total of HP, and of each store."""
+    party: tuple[HeroInFight, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Run:
+    heroes: str
+    foes: str
+    seed: int
+    runs: int
+    heroes_win: Estimate
+    """They win every fight."""
+    someone_dies: Estimate
+    hero_deaths: Estimate
+    fights: tuple[FightInRun, ...]
+    compiled: bool
+    unmodelled: dict[str, tuple[str, ...]]
+    interrupted: bool
+
+
+def run(
+    steps: Sequence[Step],
+    *,
+    runs: int = 1000,
+    heroes: str = "veteran",
+    foes: str = "veteran",
+    think: float | None = None,
+    rollouts: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Run:
+    """Play fights one after another with the first one's party. `steps` are the fights, and the rests between.
+
+    `progress` is called now and then with the number of runs done. A `seed` repeats whatever `workers` is.
+    Ctrl-C gives the runs played so far, marked `interrupted`.
+    """
+    counted("runs", runs, MAX_FIGHTS)
+    pool = Workers(workers)
+    heroes, foes, seed = find_policy(heroes), find_policy(foes), seed_or_fresh(seed)
+    steps = [steps] if isinstance(steps, str) else steps
+    legs = read_route(steps, heroes, foes, seed, effort_of(think, rollouts, DEFAULT_EFFORT))
+    packed, size = pickle.dumps(legs), _JOB_RUNS if COMPILED and "mastermind" not in (heroes, foes) else 1
+    jobs = ((packed, range(first, min(first + size, runs))) for first in range(0, runs, size))
+    totals = Totals()
+    try:
+        with pool:
+            for part in pool.map(play_runs, jobs):
+                totals = totals.plus(part)
+                if progress is not None:
+                    progress(totals.runs)
+    except KeyboardInterrupt:
+        if not totals.runs:
+            raise
+
+    walk, played = Walk(legs), totals.runs
+    unmodelled: dict[str, tuple[str, ...]] = {}
+    for stop in walk.stops:
+        for name, rules in stop.arena.unmodelled().items():
+            unmodelled[name] = tuple(dict.fromkeys(unmodelled.get(name, ()) + rules))
+    return Run(
+        heroes=heroes,
+        foes=foes,
+        seed=seed,
+        runs=played,
+        heroes_win=_share(totals.sum(WHOLE, "wins"), played),
+        someone_dies=_share(totals.sum(WHOLE, "someone dies"), played),
+        hero_deaths=_mean(totals, (WHOLE, "deaths", WHOLE, ""), played, len(walk.setting_out)),
+        fights=tuple(_fight(walk, totals, fight) for fight in range(len(legs))),
+        compiled=COMPILED,
+        unmodelled=unmodelled,
+        interrupted=played < runs,
+    )
+
+
+def _fight(walk: Walk, totals: Totals, fight: int) -> FightInRun:
+    stop, reached = walk.stops[fight], totals.sum(fight, "arrives")
+    scenario, size = stop.arena.rules.scenario, len(stop.party)
+    ahead, behind = totals.sum(fight, "only worn wins"), totals.sum(fight, "only fresh wins")
+    party = []
+    for hero, unit in enumerate(stop.party if reached else []):
+        arrived = totals.sum(fight, "arrives", hero)
+        dies = _share(totals.sum(fight, "dies", hero), arrived) if arrived else None
+        kit = _kit(totals, fight, hero, arrived)
+        party.append(HeroInFight(unit.id, scenario.members[unit.index].name, _share(arrived, reached), kit, dies))
+    return FightInRun(
+        fight=scenario.name,
+        rests=stop.leg.rests,
+        reached=_share(reached, totals.runs) if fight else Estimate(1.0, (1.0, 1.0)),
+        heroes_win=_share(totals.sum(fight, "wins"), reached) if reached else None,
+        hero_deaths=_mean(totals, (fight, "deaths", WHOLE, ""), reached, size) if reached else None,
+        fresh_heroes_win=_share(totals.sum(fight, "fresh wins"), totals.runs),
+        fresh_hero_deaths=_mean(totals, (fight, "fresh deaths", WHOLE, ""), totals.runs, size),
+        change=Estimate((ahead - behind) / reached, lead_interval(ahead, behind, reached))
+        if reached and fight
+        else None,
+        heroes_alive=_mean(totals, (fight, "heroes", WHOLE, ""), reached, size) if reached else None,
+        arrives_with=_kit(totals, fight, WHOLE, reached),
+        party=tuple(party),
+        notes=stop.leg.notes,
+    )
+
+
+def _kit(totals: Totals, fight: int, hero: int, arrivals: int) -> dict[str, Estimate]:
+    stores = {key[3]: key for key in totals.sums if key[:3] == (fight, "brings", hero)}
+    names = sorted(stores, key=lambda name: (name != "HP", name))
+    at_first = {name: totals.sums[0, "brings", hero, name] // totals.runs for name in names}
+    return {
+        name: _mean(totals, stores[name], arrivals, max(totals.sums[stores[name]], at_first[name])) for name in names
+    }
+
+
+def _share(count: int, trials: int) -> Estimate:
+    return Estimate(count / trials, share_interval(count, trials))
+
+
+def _mean(totals: Totals, key: Key, trials: int, most: int) -> Estimate:
+    return Estimate(totals.sums[key] / trials, mean_interval(totals.sums[key], totals.squares[key], trials, most))
