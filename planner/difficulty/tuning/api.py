@@ -29,7 +29,7 @@ from planner.difficulty.tuning.search import OPTIONS, Search, Target
 from planner.difficulty.workers import Workers, arena_of
 from planner.table.finding import find_journal, saved_position
 
-FIGHTS = 2500
+FIGHTS = 2000
 MASTERMIND_FIGHTS = 100
 MAX_FIGHTS = 1_000_000
 _USUAL_WORK = 10
@@ -88,10 +88,10 @@ def tune_text(
 
     The new text is for a file called `new_origin`, or else `origin`. `progress` gets the fights done and expected.
     """
-    target = _target(heroes_win, death_risk, within)
     heroes, foes, seed = find_policy(heroes), find_policy(foes), seed_or_fresh(seed)
     usual = MASTERMIND_FIGHTS if "mastermind" in (heroes, foes) else FIGHTS
     fights = counted("fights", usual if fights is None else fights, MAX_FIGHTS)
+    target = _target(heroes_win, death_risk, within, fights)
     counted("option", option, OPTIONS)
     effort, pool = effort_of(think, rollouts, DEFAULT_EFFORT), Workers(workers)
     if isinstance(source, Mapping):
@@ -177,13 +177,13 @@ def _figures(tally: Tally) -> Figures:
     return Figures(fights, wins / fights, share_interval(wins, fights), fatal / fights, share_interval(fatal, fights))
 
 
-def _target(heroes_win: Share | None, death_risk: Share | None, within: Share | None) -> Target:
+def _target(heroes_win: Share | None, death_risk: Share | None, within: Share | None, fights: int) -> Target:
     given = {"heroes_win": heroes_win, "death_risk": death_risk}
     shares = [(measure, _share(measure, value)) for measure, value in given.items() if value is not None]
     if len(shares) != 1:
         raise _refused("give one target: heroes-win or death-risk, such as 80%")
     measure, share = shares[0]
-    usual = round(max(0.04 * sqrt(share * (1 - share)), 0.005), 3)
+    usual = round(max(max(0.04, 1 / sqrt(fights)) * sqrt(share * (1 - share)), 0.005), 3)
     return Target(measure, share, usual if within is None else _share("within", within))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from encounters.core.board import split_height
 from encounters.core.scenario import FOES, NOBODY, SIDES
 from encounters.files.document import Document, Part
 from encounters.files.encounter import Bands, Encounter
@@ -12,7 +13,7 @@ from encounters.files.fields import fold, quote
 from encounters.files.load import read_document
 from encounters.files.shelves import with_libraries
 from planner.difficulty.tuning.edits import Edit, edited_text, entries, is_json
-from planner.difficulty.tuning.kinds import Kind, is_foe, read_entries
+from planner.difficulty.tuning.kinds import Entry, Kind, is_foe, read_entries
 
 MOST_ESCORTS = 2
 _KINSHIP = ("kind", "lineage")
@@ -27,30 +28,31 @@ class Staged:
 
 
 def stage(document: Document, monster: str, lock: Sequence[str]) -> Staged:
+    """If the monster is among the foes already, it stays as it is."""
     root = document.root
-    if not isinstance(root.value, dict):
-        read_document(document)
-    groups = entries(root["groups"])
-    foes = [number for number, group in enumerate(groups) if fold(group["side"].value) == SIDES[FOES]]
-    member, edits, words, old = {"is": monster}, [], [], None
-    stays: list[int] = []
-    if any(groups[number]["members"].value for number in foes):
-        old, lock = read_document(document)[0], [name for name in lock if fold(name) != fold(monster)]
-        gone = [one for one in read_entries(root, old, lock) if one.group in foes and not one.is_locked]
-        stays = [n for n in foes if len(entries(groups[n]["members"])) > sum(one.group == n for one in gone)]
-        members = {index for one in gone for index in one.members}
-        edits = _unnamed(root, old, members, set(foes) - set(stays))
-        edits += [
-            Edit("remove", ("groups", one.group, "members", one.index)) for one in gone[::-1] if one.group in stays
-        ]
-        words = ["Take out the foes that are not locked" if stays else "Take out the old foes"] * bool(gone)
+    foes = [n for n, group in enumerate(entries(root["groups"])) if fold(group["side"].value) == SIDES[FOES]]
+    has_foes = any(root["groups"][number]["members"].value for number in foes)
+    old = read_document(document)[0] if has_foes or not isinstance(root.value, dict) else None
+    member, edits = {"is": monster}, []
+    gone: list[Entry] = []
+    kept: list[Entry] = []
+    if old is not None:
+        found = read_entries(root, old, [name for name in lock if fold(name) != fold(monster)])
+        for one in (one for one in found if one.group in foes):
+            (kept if one.is_locked or _is_monster(old, one, monster) else gone).append(one)
+        emptied = set(foes) - {one.group for one in kept}
+        edits = _unnamed(root, old, {index for one in gone for index in one.members}, emptied)
+        edits += [Edit("remove", ("groups", one.group, "members", one.index)) for one in reversed(gone)]
         if gone and gone[0].keys.at and isinstance(old.ground, Bands):
-            member["at"] = old.members[gone[0].members.start].at.rsplit("+", 1)[0]
-    if stays:
+            member["at"] = split_height(old.members[gone[0].members.start].at)[0]
+    stays = [one.group for one in kept]
+    is_new = old is None or not any(_is_monster(old, one, monster) for one in kept)
+    if is_new and stays:
         edits.append(Edit("insert", ("groups", stays[-1], "members", 0), member))
-    edits += [Edit("remove", ("groups", number)) for number in foes[::-1] if number not in stays]
+    edits += [Edit("remove", ("groups", number)) for number in reversed(foes) if number not in stays]
     if not stays:
-        edits.append(Edit("insert", ("groups", len(groups) - len(foes)), {"side": SIDES[FOES], "members": [member]}))
+        end = len(entries(root["groups"])) - len(foes)
+        edits.append(Edit("insert", ("groups", end), {"side": SIDES[FOES], "members": [member]}))
     staged = Document(edited_text(document, edits, is_json(document.origin)), document.origin)
     try:
         new = read_document(staged)[0]
@@ -58,9 +60,21 @@ def stage(document: Document, monster: str, lock: Sequence[str]) -> Staged:
         raise InputError(
             replace(one, file="", line=None) if quote(monster) in one.cause else one for one in error.problems
         ) from None
-    entry = next(one for one in read_entries(staged.root, new, ())[::-1] if is_foe(new, one.group) and not one.index)
+    entry = next(one for one in read_entries(staged.root, new, ()) if _is_monster(new, one, monster))
     block = new.members[entry.members.start].block
-    return Staged(staged, (*words, f"Bring in {new.blocks[block][0]}"), _escorts(new, block, entry.group, old))
+    former, kin = _former(new, old), _kin(new, block)
+    hp = new.creatures()[block].hp
+    lesser = [{name: own for name, own in some.items() if own < hp} for some in (former, kin)]
+    escorts = (lesser[1] or lesser[0]) if is_new else (lesser[0] or lesser[1])
+    strongest = sorted(escorts, key=lambda name: -escorts[name])[:MOST_ESCORTS]
+    words = [f"Take out the {'other unlocked' if kept else 'old'} foes"] * bool(gone)
+    words += [f"Bring in {new.blocks[block][0]}"] * is_new
+    return Staged(staged, tuple(words), [Kind(name, escorts[name], entry.group) for name in strongest])
+
+
+def _is_monster(encounter: Encounter, entry: Entry, monster: str) -> bool:
+    names = entry.keys.creature, encounter.blocks[encounter.members[entry.members.start].block][0]
+    return is_foe(encounter, entry.group) and fold(monster) in map(fold, names)
 
 
 def _unnamed(root: Part, old: Encounter, members: set[int], groups: set[int]) -> list[Edit]:
@@ -90,24 +104,27 @@ def _unnamed(root: Part, old: Encounter, members: set[int], groups: set[int]) ->
     return edits
 
 
-def _escorts(new: Encounter, block: int, group: int, old: Encounter | None) -> list[Kind]:
-    """The strongest of the old foes that are weaker than the monster or, with none, of its kin in the library."""
-    game, (name, keys), hp = new.game, new.blocks[block], new.creatures()[block].hp
-    found: dict[str, int] = {}
-    if old is not None:
-        staying = {new.blocks[one.block][0] for one in new.members}
-        creatures = old.creatures()
-        foes = (creatures[one.block] for one in old.members if is_foe(old, one.group))
-        found = {one.name: one.hp for one in foes if one.hp < hp and one.name not in staying}
+def _former(new: Encounter, old: Encounter | None) -> dict[str, int]:
+    """The HP of each creature that was taken out, by name."""
+    if old is None:
+        return {}
+    staying, creatures = {new.blocks[one.block][0] for one in new.members}, old.creatures()
+    foes = (creatures[one.block] for one in old.members if is_foe(old, one.group))
+    return {one.name: one.hp for one in foes if one.name not in staying}
+
+
+def _kin(new: Encounter, block: int) -> dict[str, int]:
+    """The HP of each foe in the libraries that shares the monster's kind or lineage, by name."""
+    game, (name, keys) = new.game, new.blocks[block]
     kinship = [(key, value) for key in _KINSHIP if (value := getattr(keys, key, None))]
-    for shelf in with_libraries((), game.name) if kinship and not found else ():
-        for listing in shelf.listings:
+    found: dict[str, int] = {}
+    for shelf in with_libraries((), game.name) if kinship else ():
+        for listing in (one for one in shelf.listings if one.ruleset == game.name and one.name != name):
             with suppress(InputError):
-                if listing.ruleset == game.name and listing.name != name:
-                    other = listing.block()
-                    # In Andrus, a character with no tier is a hero.
-                    if getattr(other, "tier", True) and all(getattr(other, key, None) == own for key, own in kinship):
-                        creature = game.build_creature(listing.name, other, new.settings)
-                        if creature.hp < hp and not creature.is_extra:
-                            found.setdefault(listing.name, creature.hp)
-    return [Kind(name, found[name], group) for name in sorted(found, key=lambda name: -found[name])[:MOST_ESCORTS]]
+                other = listing.block()
+                # In Andrus, a character with no tier is a hero.
+                if getattr(other, "tier", True) and all(getattr(other, key, None) == own for key, own in kinship):
+                    creature = game.build_creature(listing.name, other, new.settings)
+                    if not creature.is_extra:
+                        found.setdefault(listing.name, creature.hp)
+    return found

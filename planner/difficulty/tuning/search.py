@@ -19,6 +19,10 @@ _KINDS_ALONE = 4
 _TRIM = 3
 """How many of a second kind may be added or taken out to come closer."""
 _FIRST_FIGHTS = 30
+_TURNS_A_FIGHT = 100
+"""Fights with more creature turns than this are played fewer times."""
+_PATIENCE = 4
+"""With one option found, the search ends after this many times the work of one variant played in full."""
 _DOUBT = 1.5
 """A variant is dropped once it is this many standard errors outside the tolerance."""
 
@@ -55,19 +59,23 @@ class Search:
         kinds = sorted(range(len(self._kinds)), key=lambda kind: -self._kinds[kind].count)
         movable = [kind for kind in kinds if len(self._numbers(start, [kind])) > 1]
         lines = [self._numbers(start, some) for some in (*([kind] for kind in movable[:_KINDS_ALONE]), movable)]
-        ends = [end for line in lines for end in self._follow(line)]
+        ends = [end for line in lines if self._goes_on() for end in self._follow(line)]
         for base in self._nearest(ends)[:2]:
             for kind in kinds[:_KINDS_ALONE]:
                 if not self._hits():
                     ends += self._follow(self._numbers(base, [kind])[: _TRIM + 1])
         bases = [base for base in self._nearest(ends) if not self._meets(base)]
         for base in dict.fromkeys([*bases[:2], start]):
-            if len(self._hits()) < OPTIONS:
+            if self._goes_on():
                 self._toughen(base)
-        for base in [*bases[2:5], *self._follow(lines[-1])]:
+        for base in [] if self._hits() else [*bases[2:5], *self._follow(lines[-1])]:
             if not self._hits():
                 self._toughen(base)
         return self._hits()[:OPTIONS] or [self._nearest_miss()]
+
+    def _goes_on(self) -> bool:
+        hits, turns = len(self._hits()), sum(tally.creature_turns for tally in self._tallies.values())
+        return not hits or (hits < OPTIONS and turns < _PATIENCE * _TURNS_A_FIGHT * self._fights)
 
     def _toughen(self, base: Variant) -> None:
         """One kind alone if a mild change will do, or else all alike."""
@@ -127,7 +135,7 @@ class Search:
         """Its excess, from no more fights than it takes to see that it misses."""
         if variant not in self._excess:
             target, tally, excess = self._target, Tally(), inf
-            while tally.fights < self._fights:
+            while tally.fights < self._fights and tally.creature_turns < _TURNS_A_FIGHT * self._fights:
                 more = self._play(
                     variant, tally.fights, min(tally.fights or _FIRST_FIGHTS, self._fights - tally.fights)
                 )
@@ -166,10 +174,9 @@ class Search:
 
     def _size(self, variant: Variant) -> tuple[float, int, float]:
         """Any change in HP is greater than any in number. The last of a kind counts twice."""
-        scale = moved = 0
+        moved = 0
         toughness = 0.0
         for kind, many, hp in zip(self._kinds, *variant, strict=True):
             toughness += many * abs(log(hp / kind.hp))
-            moved += abs(many - kind.count) + (kind.count > many == 0)
-            scale += many
-        return toughness / max(scale, 1), moved, abs(self._excess[variant])
+            moved += abs(many - kind.count) + bool(kind.count and not many)
+        return toughness / max(sum(variant.counts), 1), moved, abs(self._excess[variant])

@@ -1,0 +1,113 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from encounters.files.errors import InputError
+from planner.cli.main import app
+from planner.difficulty.simulation import simulate
+from planner.difficulty.tally import Tally
+from planner.difficulty.tuning.api import tune, tune_text
+from planner.difficulty.tuning.kinds import Kind
+from planner.difficulty.tuning.lineup import Variant
+from planner.difficulty.tuning.search import Search, Target
+
+PARTY = """\
+ruleset: vagabond  # a brawl
+creatures:
+  Cur: {hp: 3, actions: [{name: Bite, damage: d6}]}
+  Pike: {level: 1, stats: {might: 5, dexterity: 4, awareness: 4, reason: 3, presence: 3, luck: 3}, weapons: [club]}
+groups:
+  - {side: heroes, members: [{is: Pike, at: the door}]}
+"""
+BRAWL = PARTY + "  - {side: foes, members: [{is: Cur, count: 4, at: the door}]}\n"
+QUICK = {"fights": 40, "seed": 3, "workers": 1, "heroes": "book", "foes": "book"}
+
+
+def options(share, measure="heroes_win"):
+    """The heroes lose 1% of fights for each HP of four rats with 5 and a bear with 20."""
+
+    def play(variant, first, count):
+        lost = round(count * min(sum(many * hp for many, hp in zip(*variant, strict=True)) / 100, 1))
+        return Tally(fights=count, heroes_win=count - lost, someone_dies=lost)
+
+    kinds = [Kind("Rat", 5, 1, count=4, spare=4), Kind("Bear", 20, 1, count=1, can_grow=False)]
+    return Search(kinds, Variant((4, 1), (5, 20)), Target(measure, share, 0.006), 1000, play).options()
+
+
+def test_a_fight_that_meets_the_target_is_left_as_it_is():
+    assert options(0.6) == [((4, 1), (5, 20))]
+
+
+def test_numbers_come_before_toughness():
+    first, *others = options(0.5)
+    assert first == ((6, 1), (5, 20))
+    assert others
+    assert all(one.hp != (5, 20) for one in others)
+    assert options(0.25, "death_risk")[0] == ((1, 1), (5, 20))
+
+
+def test_toughness_closes_the_gap_between_two_numbers():
+    assert options(0.49)[0] == ((6, 1), (5, 21))
+
+
+def test_an_unreachable_target_gives_the_nearest():
+    assert options(1.0) == [((0, 1), (5, 5))]
+
+
+def test_the_new_file_simulates_to_the_reported_figure(tmp_path):
+    source, out = tmp_path / "brawl.yaml", tmp_path / "new" / "brawl.yaml"
+    source.write_text(BRAWL)
+    result = tune(source, heroes_win="30%", within=0.1, out=out, **QUICK)
+    assert result.reached
+    assert result.changes
+    assert result.before.heroes_win < result.heroes_win
+    assert simulate(out, **QUICK).heroes_win == result.heroes_win
+    assert "# a brawl" in out.read_text()
+    assert source.read_text() == BRAWL
+    assert tune_text(BRAWL, heroes_win=0.3, within=0.1, **QUICK).options == result.options
+
+
+def test_a_party_alone_gets_a_fight_around_a_monster():
+    result = tune_text(PARTY, around="cur", death_risk=0.7, within=0.2, **QUICK)
+    assert result.reached
+    assert result.keys["groups"][1]["members"][0]["is"] == "cur"
+
+
+def test_the_command_says_when_locks_put_the_target_out_of_reach(tmp_path):
+    (tmp_path / "a.yaml").write_text(BRAWL)
+    words = ["tune", str(tmp_path / "a.yaml"), "--heroes-win", "0.9", "--lock", "cur", "--fights", "20"]
+    assert "cannot be reached" in CliRunner().invoke(app, words).stdout
+    result = json.loads(CliRunner().invoke(app, [*words, "--out", str(tmp_path / "b.json"), "--json"]).stdout)
+    assert (result["reached"], result["changes"], result["heroes"], result["foes"]) == (False, [], "veteran", "veteran")
+    assert result["interval"][0] <= result["heroes_win"] <= result["interval"][1] < 0.9
+    assert json.loads((tmp_path / "b.json").read_text())["groups"][1]["members"][0]["count"] == 4
+
+
+def test_no_file_is_lost(tmp_path):
+    source, other = tmp_path / "a.yaml", tmp_path / "b.yaml"
+    source.write_text(BRAWL)
+    other.write_text("mine")
+    with pytest.raises(InputError, match="being tuned"):
+        tune(source, heroes_win=0.5, out=source, force=True)
+    with pytest.raises(InputError, match="exists already"):
+        tune(source, heroes_win=0.5, out=other)
+    assert (source.read_text(), other.read_text()) == (BRAWL, "mine")
+    tune(source, heroes_win=0.5, out=other, force=True, lock=["cur"], **QUICK)
+    assert other.read_text() == BRAWL
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [
+        ({}, "one target"),
+        ({"heroes_win": 0.5, "death_risk": 0.5}, "one target"),
+        ({"heroes_win": "80"}, "like 0.8, or 80%"),
+        ({"heroes_win": float("nan")}, "like 0.8"),
+        ({"death_risk": -0.1}, "like 0.8"),
+        ({"heroes_win": 0.5, "around": "Wolff"}, '^no creature is called "Wolff". Did you mean "Wolf"'),
+    ],
+)
+def test_bad_arguments_are_refused(given, cause):
+    with pytest.raises(InputError, match=cause):
+        tune_text(BRAWL, **given)
