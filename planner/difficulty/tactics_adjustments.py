@@ -59,7 +59,7 @@ def adjustments(
 ) -> tuple[Adjustment, Adjustment] | None:
     """The easier and the harder: chosen on some fights, and measured on others. None if fights end too soon."""
     first = max(trials.opening.round, trials.rules.scenario.script.first_round)
-    when = first + max((median_low(habits.rounds) - first + 1) // 2, 1)
+    when = first + max((median_low(habits.rounds) - first + 1) // 3, 1)
     easier, harder = easier_changes(trials, habits), harder_changes(trials, habits)
     changes, turns = [*easier, *harder], int(most_turns * _CHOOSING_SHARE)
     tried = compare(trials, changes, when, range(most_fights), turns)
@@ -134,8 +134,9 @@ def harder_changes(trials: Trials, habits: Habits) -> list[Change]:
     changes = [Change("each foe still standing is back at full HP", partial(_heal, trials, 1), trials.foes)]
     if len(foes) < 2:
         return [*changes, Change("each foe regains a quarter of its full HP", partial(_heal, trials, 4), trials.foes)]
-    units = [unit.index for unit in foes]
-    for most, which in ((1, "the most dangerous foe that has fallen"), (len(units), "each foe that has fallen")):
+    kind = max(foes, key=lambda unit: habits.fell[unit.index]).creature.name
+    alike, everyone = [unit.index for unit in foes if unit.creature.name == kind], [unit.index for unit in foes]
+    for units, most, which in ((alike, 1, f"one fallen {kind}, if any"), (everyone, len(foes), "each fallen foe")):
         words = f"a fresh one replaces {which}, entering where that one started"
         changes.append(Change(words, partial(_replace, trials, units, most), trials.foes))
     return changes

@@ -31,7 +31,7 @@ class Use(NamedTuple):
     round: int
     caught: int
     target: int
-    hp: int
+    target_hp: int
 
 
 class Flight(NamedTuple):
@@ -49,6 +49,8 @@ class Habits:
     chances: Counter[int] = field(default_factory=Counter)
     """...and, by hero, all that were made while it stood."""
     dealt: Counter[int] = field(default_factory=Counter)
+    fell: Counter[int] = field(default_factory=Counter)
+    """These two are by unit."""
     uses: defaultdict[tuple[str, str], dict[int, Use]] = field(default_factory=lambda: defaultdict(dict))
     """By kind of foe and action, its first use in each fight."""
     flights: defaultdict[int, list[Flight]] = field(default_factory=lambda: defaultdict(list))
@@ -82,7 +84,7 @@ class _Watched(Policy):
         uses = habits.uses[unit.creature.name, action.name]
         if _is_limited(unit.creature, action) and habits.fights not in uses:
             caught = sum(one.side == HEROES for one in struck(self.rules, state, order))
-            uses[habits.fights] = Use(state.round, caught, order.target, unit.hp)
+            uses[habits.fights] = Use(state.round, caught, order.target, state.units[order.target].hp)
         return order
 
 
@@ -110,6 +112,7 @@ def _note(habits: Habits, end: State, now: int, happened: list[events.Event]) ->
             now = event.round
         elif isinstance(event, events.Fell):
             down[end.units[event.unit].group] += 1
+            habits.fell[event.unit] += 1
         elif isinstance(event, events.Withdrew) or (isinstance(event, events.MoraleChecked) and event.broke):
             fled.setdefault(event.group, (now, down[event.group]))
     foes = list(end.side(FOES))
@@ -153,16 +156,18 @@ def spending(habits: Habits, opening: State) -> list[str]:
     lines = []
     for kind, name in used[:_MOST_ABILITIES]:
         action, uses = limited[kind, name], list(habits.uses[kind, name].values())
-        if action.aimed_at != AT_FOES:
-            how = f"when it has about {median_low(use.hp for use in uses)} HP"
+        if action.heals:
+            how = f", on one with about {median_low(use.target_hp for use in uses)} HP left"
+        elif action.aimed_at != AT_FOES:
+            how = ""
         elif action.shape != SINGLE:
             caught = median_low(use.caught for use in uses)
-            how = f"catching {caught} {'hero' if caught == 1 else 'heroes'}"
+            how = f", catching {caught} {'hero' if caught == 1 else 'heroes'}"
         else:
             target = Counter(use.target for use in uses).most_common(1)[0][0]
-            how = f"most often at {opening.scenario.members[target].name}"
+            how = f", most often at {opening.scenario.members[target].name}"
         when, share = median_low(use.round for use in uses), chance(len(uses) / habits.fights)
-        lines.append(f"{kind}, {name}: first in round {when}, {how}. Used in {share} of fights.")
+        lines.append(f"{kind}, {name}: first in round {when}{how}. Used in {share} of fights.")
     rest = [f"{kind}'s {name}" for kind, name in limited if (kind, name) not in used[:_MOST_ABILITIES]]
     if rest:
         label = "Used less" if len(used) > _MOST_ABILITIES else "Never used"
@@ -231,6 +236,8 @@ def _turning_point(habits: Habits, opening: State) -> list[str]:
         won = sum(count for (down, has_won), count in habits.losses.items() if down >= fallen and has_won)
         fights = sum(count for (down, _), count in habits.losses.items() if down >= fallen)
         if fights >= _ENOUGH and won < _HOPELESS * fights:
-            when = "They are outmatched from the start" if fallen == already else f"With {fallen} down, it is lost"
+            when = (
+                "They are outmatched from the start" if fallen == already else f"With {fallen} down, it is all but lost"
+            )
             return [f"{when}: the foes went on to win {won:,} of {fights:,} such fights."]
     return []

@@ -74,7 +74,7 @@ def placement(ground: Terrain, state: State, opening: TurnPlan | None) -> Markup
     height = _height(window, 3.7, 2.6)
     figure = Figure((4, height + 0.5), layout="constrained")
     axes = figure.add_subplot()
-    _legend(figure, _draw_ground(axes, ground, window), 4)
+    _legend(figure, _draw_ground(axes, ground, window), 3)
     size = min(72 * height / len(window[1]) * 0.55, 9)
     for unit in units:
         colour, middle = COLOURS[SIDES[unit.side]], (unit.width - 1) / 2

@@ -16,7 +16,7 @@ from planner.difficulty.verdicts import VERDICTS
 _INTERPRETED_SLOWNESS = 15
 _ORDER_LETTERS = 1500
 """The room on the card for the opening turn."""
-_CARD_LETTERS = 3000
+_CARD_LETTERS = 2000
 _CARD_POINTS = 9.5
 """That many letters fill the sheet in type of this size. A card with more is set smaller."""
 
@@ -28,7 +28,8 @@ def rating_page(rating: Rating, match: Match) -> str:
     card = tactics_card(match, max(row.fights for row in rating.results), turns)
     numbers = {rating.bad_fight: "A bad fight", rating.typical_fight: "A typical fight"}
     orders = _orders_that_fit(card)
-    letters = sum(map(len, (*card.at_sea, *card.placement, *orders, *card.targets, *card.spending, *card.fleeing)))
+    top = (rating.fight, rating.sentence, card.opening.headline if card.opening else "", *card.at_sea)
+    letters = sum(map(len, (*top, *card.placement, *orders, *card.targets, *card.spending, *card.fleeing)))
     return render(
         "rating.html",
         rating=rating,

@@ -9,8 +9,10 @@ import pytest
 from andrus_ships import ships_file
 from encounter_text import fight, yard
 
-from planner.difficulty.batches import DEFAULT_EFFORT, Arena, open_match
-from planner.difficulty.rating import rate
+from encounters.core.dice import fold_seed
+from encounters.files.load import parse_encounter
+from planner.difficulty.batches import DEFAULT_EFFORT, Arena, Match
+from planner.difficulty.rating import quick_rating
 from planner.difficulty.report import stories
 from planner.difficulty.report.figures import percent, points
 from planner.difficulty.report.rating_page import rating_page
@@ -41,19 +43,17 @@ class Page(HTMLParser):
         return [value for key, value in self.attributes if key == name]
 
 
-def reported(folder, text):
-    path = folder / "fight.yaml"
-    path.write_text(text, encoding="utf-8")
-    rating = rate(path, heroes="book", foes="book", fights=2, seconds=0.2, rollouts=1, seed=1, workers=1)
-    match = open_match(path, "book", "book", 1, DEFAULT_EFFORT)
+def reported(text):
+    match = Match(parse_encounter(text), "book", "book", fold_seed(1), DEFAULT_EFFORT)
+    rating = quick_rating(match.encounter, "book", "book", seconds=0, seed=1)
     return rating, match, Page(rating_page(rating, match))
 
 
 @pytest.fixture(scope="module")
-def on_a_map(tmp_path_factory):
+def on_a_map():
     name = json.dumps(ODD, ensure_ascii=False)
     text = yard("The yard", name, "  Warden:", f"  {name}:", "is: Warden, id: brann", f"is: {name}")
-    return reported(tmp_path_factory.mktemp("report"), text)
+    return reported(text)
 
 
 def test_names_stay_text_in_the_page_and_its_plots(on_a_map):
@@ -80,15 +80,15 @@ def test_the_page_has_the_verdict_the_fights_and_the_card(on_a_map):
     assert set(HEADINGS) <= set(page.texts("h3"))
 
 
-def test_with_no_map_falls_are_by_spot(tmp_path):
+def test_with_no_map_falls_are_by_spot():
     text = fight("{is: Warden, at: the door}", '{is: "Rat, Dire", at: the door}')
-    page = reported(tmp_path, text)[2]
+    page = reported(text)[2]
     assert "the door" in page.texts("text")
     assert page.tags.count("svg") == 4
 
 
-def test_at_sea_the_card_opens_with_the_ships(tmp_path):
-    page = reported(tmp_path, json.dumps(ships_file(*[{"crew": {"is": "Hand", "count": 2}}] * 2)))[2]
+def test_at_sea_the_card_opens_with_the_ships():
+    page = reported(json.dumps(ships_file(*[{"crew": {"is": "Hand", "count": 2}}] * 2)))[2]
     assert {"At sea", *HEADINGS} <= set(page.texts("h3"))
     assert "A typical fight" not in page.texts("h2")
 
@@ -104,9 +104,9 @@ def test_a_long_story_skips_to_its_last_round(on_a_map, monkeypatch):
 
 
 def test_the_csv_has_a_row_for_each_pairing(on_a_map):
-    rating = replace(on_a_map[0], fight="=1+1")
+    rating = replace(on_a_map[0], fight="=1+1", results=(lead := on_a_map[0].results[0], replace(lead, foes="veteran")))
     rows = list(csv.DictReader(io.StringIO(rating_csv(rating))))
-    assert [(row["fight"], row["foes"]) for row in rows] == [("'=1+1", row.foes) for row in rating.results]
+    assert [(row["fight"], row["foes"]) for row in rows] == [("'=1+1", "book"), ("'=1+1", "veteran")]
     assert float(rows[0]["heroes_win_high"]) == pytest.approx(rating.results[0].interval[1], abs=1e-4)
 
 

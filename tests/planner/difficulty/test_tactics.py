@@ -55,7 +55,7 @@ def test_a_strong_limited_attack_is_spent_at_once_and_a_feeble_one_never():
 
 def test_an_andrus_caster_is_told_how_many_effects_leave_it_clear():
     caster = "talents: {fire: 3}, actions: [{name: Bolt, attack: cast, pool: wit+fire}]}"
-    text = yard("traits: [flight]}", f"tradition: Elemental Fire, {caster}")
+    text = yard("traits: [flight]}", f"traits: [flight], tradition: Elemental Fire, {caster}")
     lines = spending(*watched(Match(parse_encounter(text), "book", "book", 1, DEFAULT_EFFORT), 1))
     assert lines[0].startswith("Kite, Bolt: first in round 1")
     assert "Kite has 3" in lines[1]
@@ -85,7 +85,7 @@ def test_a_change_is_compared_on_the_same_dice():
 
 @pytest.mark.parametrize(
     ("words", "left"),
-    [("quits", [0, 3, 0]), ("halve", [0, 2, 3]), ("full HP", [0, 6, 6]), ("a fresh one replaces the", [6, 3, 5])],
+    [("quits", [0, 3, 0]), ("halve", [0, 2, 3]), ("full HP", [0, 6, 6]), ("a fresh one replaces one", [6, 3, 5])],
 )
 def test_each_change_does_what_it_says(words, left):
     trials = Trials(brawl(count=3))
