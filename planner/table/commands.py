@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 from weakref import WeakValueDictionary
 
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, Request
 from pydantic import BaseModel, ConfigDict
 
-from planner.table.session import Change, NoSuchFight, Session
+from planner.table.session import Change, Session, delete_fight
 from planner.table.worker import Worker
 
 T = TypeVar("T")
@@ -59,6 +59,16 @@ class Table:
             self._recent.append(session)
             return session
 
+    def holds(self, session: Session) -> bool:
+        return self._open.get(session.id) is session
+
+    def delete(self, id: str) -> None:
+        with self._lock:
+            delete_fight(self.home, id)
+            session = self._open.pop(id, None)
+            if session is not None and session in self._recent:
+                self._recent.remove(session)
+
     def stir(self) -> None:
         stirred, self.stirred = self.stirred, asyncio.Event()
         stirred.set()
@@ -74,10 +84,7 @@ async def home_of(request: Request) -> Path:
 
 
 def session_of(id: str, table: Annotated[Table, Depends(table_of)]) -> Session:
-    try:
-        return table.session(id)
-    except NoSuchFight:
-        raise HTTPException(404, "there is no such fight") from None
+    return table.session(id)
 
 
 async def think(function: Callable[..., T], position: Any, *args: Any) -> T:

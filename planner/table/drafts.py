@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from pydantic import BaseModel, ConfigDict, Field
 
 from encounters.core.environments import ENVIRONMENTS
@@ -15,6 +15,7 @@ from encounters.files.fields import fold, quote
 from encounters.files.games import game_named
 from encounters.files.schema import MAX_CREATURES, Ground, MapKeys
 from encounters.files.shelves import built_in
+from planner.table.lab import wake_lab
 from planner.table.lobby import stock_encounters
 from planner.table.muster import Home, Muster, RulesetName, as_yaml, checked_block, keys_of, look_up, refusal, try_out
 from planner.table.party import Party, load_party
@@ -28,10 +29,16 @@ class _Keys(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class Doorway(_Keys):
+    between: tuple[str, str]
+    open: bool = False
+
+
 class Plan(_Keys):
     rows: list[str]
     legend: dict[str, dict[str, str | int]] = {}
     walls: list[tuple[str, str]] = []
+    doors: list[Doorway] = []
     exits: list[str] | None = None
 
 
@@ -41,6 +48,8 @@ class Token(_Keys):
     """That of a hero in the party, a creature in the library, or the creature that an escapee is."""
     side: Literal["heroes", "foes"]
     at: str
+    max_hp: int | None = None
+    """For a creature, in place of its stat block's."""
 
 
 class Draft(_Keys):
@@ -82,7 +91,7 @@ class Palette(BaseModel):
     environments: list[str]
 
 
-@router.get("/api/palette/{ruleset}")
+@router.get("/api/palette/{ruleset}", dependencies=[Depends(wake_lab)])
 def palette(ruleset: RulesetName, home: Home) -> Palette:
     is_andrus, party, muster = ruleset == "andrus", load_party(home, ruleset), Muster(ruleset)
     return Palette(
@@ -135,7 +144,7 @@ def encounter_of(draft: Draft, party: Party) -> dict[str, Any]:
 def _member(token: Token, unplaced: Party, muster: Muster) -> dict[str, Any]:
     """An escapee that is placed is taken out of `unplaced`."""
     if token.kind == "creature":
-        return muster.creature(token.name)
+        return muster.creature(token.name) | ({} if token.max_hp is None else {"max_hp": token.max_hp})
     if token.kind == "hero":
         for hero in unplaced.heroes:
             if fold(hero.name) == fold(token.name):
@@ -160,6 +169,7 @@ def _map_keys(plan: Plan) -> dict[str, Any]:
         "legend": {symbol: ground for symbol, ground in plan.legend.items() if symbol in grid} or None,
         "grid": grid,
         "walls": [list(pair) for pair in plan.walls] or None,
+        "doors": [[*door.between, "open" if door.open else "shut"] for door in plan.doors] or None,
         "exits": plan.exits,
     }
     return {key: value for key, value in keys.items() if value is not None}
@@ -184,5 +194,6 @@ def _plan(part: Part) -> Plan:
             for symbol, ground in legend.items()
         },
         walls=keys.walls,
+        doors=[Doorway(between=door.between, open=door.open) for door in keys.doors],
         exits=keys.exits,
     )

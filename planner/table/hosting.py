@@ -14,6 +14,7 @@ import uvicorn
 
 from encounters.files.errors import InputError, Problem, printable
 from planner.table.commands import WORKER, Table
+from planner.table.lab import Lab
 from planner.table.opening import fight_for
 from planner.table.server import create_app
 
@@ -23,9 +24,10 @@ _GRACE_SECONDS = 3
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, table: Table, greeting: str, link: str | None) -> None:
+    def __init__(self, config: uvicorn.Config, table: Table, lab: Lab, greeting: str, link: str | None) -> None:
         super().__init__(config)
         self._table = table
+        self._lab = lab
         self._greeting = greeting
         self._link = link
 
@@ -40,6 +42,7 @@ class _Server(uvicorn.Server):
         self._table.is_closing = True
         self._table.stir()
         WORKER.stop()
+        self._lab.close()
         await super().shutdown(sockets)
 
 
@@ -75,7 +78,9 @@ def serve(home: Path, fight: str | None, port: int, *, lan: bool, opens_browser:
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         with suppress(KeyboardInterrupt):
-            _Server(config, app.state.table, "\n".join(lines), link if opens_browser else None).run([listener])
+            _Server(config, app.state.table, app.state.lab, "\n".join(lines), link if opens_browser else None).run(
+                [listener]
+            )
 
 
 def _listen(address: str, port: int) -> socket.socket:

@@ -105,6 +105,18 @@ class Journal:
             ) from None
         self._confirmed += len(line)
 
+    def delete(self) -> None:
+        """Whatever it holds, unless another process is writing it."""
+        try:
+            self._claim()
+            self.path.unlink()
+        except OSError as error:
+            raise JournalError(self.path, f"the fight could not be deleted: {error.strerror}") from None
+        finally:
+            self.close()
+        with suppress(OSError):
+            self.path.with_suffix(".lock").unlink()
+
     def close(self) -> None:
         if self._lock is not None:
             self._lock.release()

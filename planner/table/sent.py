@@ -15,6 +15,7 @@ MAX_SECONDS = 10
 MAX_ROLLOUTS = 20_000
 
 Words = Annotated[str, Field(max_length=1000)]
+Seed = Annotated[int, Field(ge=-(2**62), le=2**62)] | None
 router = APIRouter()
 
 
@@ -23,7 +24,7 @@ class SentEncounter(BaseModel):
 
     encounter: dict[str, Any] | str | None = Field(None, description="An encounter file: its keys, or its text.")
     fight: Words | None = Field(None, description="The name of a built-in encounter.")
-    seed: Annotated[int, Field(ge=-(2**62), le=2**62)] | None = None
+    seed: Seed = None
 
     @model_validator(mode="after")
     def _one_source(self) -> Self:

@@ -22,12 +22,13 @@ from planner.table import sent
 from planner.table.commands import WORKER, Command, Table, session_of, table_of
 from planner.table.export import encounter_text
 from planner.table.guards import Guard
-from planner.table.session import Listed, Refused, Session, Stale, Unsaved, list_fights
+from planner.table.lab import Lab
+from planner.table.session import Listed, NoSuchFight, Refused, Session, Stale, Unsaved, list_fights
 from planner.table.view import Panel, View, view_of
 from planner.table.worker import WorkerLostError
 
 MODULES = (
-    "quick", "lobby", "shelf", "drafts",
+    "quick", "lobby", "shelf", "drafts", "ratings", "tuning",
     "solo", "spellcraft", "review",
     "turn", "endings", "voyage",
     "edits", "scenery", "reach",
@@ -80,13 +81,21 @@ def show_fight(session: Open) -> View:
     return view_of(session, _panels)
 
 
+@router.delete("/api/fights/{id}", status_code=204)
+def delete_fight(id: str, table: Fights) -> None:
+    """For good: there is no undo."""
+    table.delete(id)
+
+
 @router.get("/api/fights/{id}/changes")
 async def await_change(session: Open, table: Fights, after: int) -> View:
     """Answers as soon as the version is not `after`, or else in 25 seconds with the fight as it stands."""
     with suppress(TimeoutError):
         async with asyncio.timeout(POLL_SECONDS):
-            while session.version == after and not table.is_closing:
+            while session.version == after and table.holds(session) and not table.is_closing:
                 await table.stirred.wait()
+    if not table.holds(session):
+        raise NoSuchFight("the fight has been deleted")
     return await run_in_threadpool(view_of, session, _panels)
 
 
@@ -164,6 +173,7 @@ def create_app(home: Path, token: str | None = None, warm: bool = False) -> Fast
             yield
         finally:
             WORKER.stop()
+            app.state.lab.close()
 
     app = FastAPI(
         title="Foemind's table",
@@ -173,11 +183,12 @@ def create_app(home: Path, token: str | None = None, warm: bool = False) -> Fast
         lifespan=lifespan,
         dependencies=[Depends(_stirring)],
     )
-    app.state.table = Table(home)
+    app.state.table, app.state.lab = Table(home), Lab()
     for routes in (*(module.router for module in _modules.values() if hasattr(module, "router")), router, sent.router):
         app.include_router(routes)
     for path in ("/", "/{name}"):
         app.add_api_route(path, _page_file, include_in_schema=False)
+    app.add_exception_handler(NoSuchFight, _answering(404))
     app.add_exception_handler(Stale, _answering(409))
     app.add_exception_handler(Unsaved, _answering(507))
     app.add_exception_handler(Refused, _answering(422))

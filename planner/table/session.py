@@ -134,10 +134,7 @@ class Session:
     @classmethod
     def open(cls, home: Path, id: str) -> "Session":
         """Raises NoSuchFight, or InputError if its journal cannot be read."""
-        path = journal_path(home, id)
-        if path is None or not path.is_file():
-            raise NoSuchFight("there is no such fight")
-        return cls(*Journal.read(path))
+        return cls(*Journal.read(_existing(home, id)))
 
     def close(self) -> None:
         """Let another process write this fight."""
@@ -238,6 +235,21 @@ class Session:
 def list_fights(home: Path) -> list[Listed]:
     """The last one played comes first."""
     return [_listed(path) for path in journals(home)]
+
+
+def delete_fight(home: Path, id: str) -> None:
+    """Even one that cannot be opened. Raises NoSuchFight or Unsaved."""
+    try:
+        Journal(_existing(home, id), 0).delete()
+    except JournalError as error:
+        raise Unsaved(error.cause) from None
+
+
+def _existing(home: Path, id: str) -> Path:
+    path = journal_path(home, id)
+    if path is None or not path.is_file():
+        raise NoSuchFight("there is no such fight")
+    return path
 
 
 def _listed(path: Path) -> Listed:

@@ -1,4 +1,4 @@
-"""The library at the table: listing it, and cloning a creature into the user's own."""
+"""The library at the table: listing it, cloning a creature into the user's own, and deleting one."""
 
 import re
 import threading
@@ -18,7 +18,8 @@ from encounters.files.games import game_named
 from encounters.files.schema import FORMAT
 from encounters.files.shelves import Listing, user_shelf
 from encounters.files.user_files import LIBRARY, data_folder, write_whole
-from planner.table.muster import RulesetName, as_yaml, keys_of, library, look_up, refusal
+from planner.table.muster import Home, RulesetName, as_yaml, keys_of, library, look_up, refusal
+from planner.table.party import load_party
 
 FIELDS = {
     "vagabond": {"hp": "HP", "armor": "Armor", "speed": "Speed", "fly": "Fly", "morale": "Morale"},
@@ -110,13 +111,11 @@ def save_sheet(ruleset: RulesetName, sheet: Sheet) -> Card:
     card = _card(listing, is_own=True)
     path = _file_for(sheet.name, ruleset)
     with _SAVING:
-        shelf = user_shelf()
-        namesake = shelf.find(sheet.name, ruleset)
-        neighbours = [one for one in shelf.listings if one.part.document.origin == str(path) and one is not namesake]
+        namesake = user_shelf().find(sheet.name, ruleset)
         if namesake is not None and not sheet.replaces:
             raise refusal(f"your library already has {quote(namesake.name)}. Give this one another name")
-        file = str(path) if namesake is None else namesake.part.document.origin
-        if neighbours or file != str(path) or (namesake is None and path.exists()):
+        if path.exists() if namesake is None else not _is_the_editors(namesake, path):
+            file = path if namesake is None else namesake.part.document.origin
             raise refusal(f"{file} was written by hand. Change it there, or give this creature another name")
         try:
             write_whole(
@@ -125,6 +124,36 @@ def save_sheet(ruleset: RulesetName, sheet: Sheet) -> Card:
         except OSError as error:
             raise refusal(f"{sheet.name} was not saved: {error.strerror}") from None
     return card
+
+
+@router.delete("", status_code=204)
+def delete_creature(ruleset: RulesetName, name: str, home: Home) -> None:
+    """One that the editor saved. Saved fights keep their own copies of it."""
+    with _SAVING:
+        listing = user_shelf().find(name, ruleset)
+        if listing is None:
+            raise refusal(f"your library has no creature called {quote(name)}")
+        path = _file_for(listing.name, ruleset)
+        if not _is_the_editors(listing, path):
+            raise refusal(f"{listing.part.document.origin} was written by hand. Delete {quote(listing.name)} there")
+        party = load_party(home, ruleset)
+        for hero in party.heroes:
+            if not hero.block and fold(hero.calling) == fold(listing.name):
+                raise refusal(f"{hero.name} is played as {quote(listing.name)}. Change the party first")
+        if any(one.block is None and fold(one.creature) == fold(listing.name) for one in party.escapees):
+            raise refusal(f"{quote(listing.name)} is still at large. Forget the escapees first")
+        try:
+            path.unlink()
+        except OSError as error:
+            raise refusal(f"{listing.name} was not deleted: {error.strerror}") from None
+
+
+def _is_the_editors(listing: Listing, path: Path) -> bool:
+    """It is alone in the file that the editor would give it."""
+    there = [one for one in user_shelf().listings if one.part.document.origin == str(path)]
+    return [(one.name, one.ruleset) for one in there] == [(listing.name, listing.ruleset)] and (
+        listing.part.document.origin == str(path)
+    )
 
 
 def _file_for(name: str, ruleset: str) -> Path:

@@ -26,7 +26,12 @@ export function get(path, signal) {
   return request(path, { signal });
 }
 
-/** @param {string} path @param {unknown} [body] */
-export function post(path, body = {}) {
-  return request(path, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) });
+/** @param {string} path @param {unknown} [body] @param {AbortSignal} [signal] */
+export function post(path, body = {}, signal) {
+  return request(path, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body), signal });
+}
+
+/** @param {string} path */
+export function remove(path) {
+  return request(path, { method: "DELETE" });
 }

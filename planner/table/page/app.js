@@ -105,8 +105,9 @@ async function follow(signal) {
     try {
       next = await get(`/api/fights/${view.id}${offline.hidden ? `/changes?after=${view.version}` : ""}`, signal);
       offline.hidden = true;
-    } catch {
+    } catch (error) {
       if (signal.aborted) return;
+      if (error instanceof ApiError && error.status === 404) return toast(`${view.name} has been deleted.`), go("#/");
       offline.hidden = false;
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }

@@ -2,11 +2,13 @@
 import { get, post } from "./api.js";
 import { toast } from "./app.js";
 import { fill, h, titled } from "./dom.js";
-import { fits, newDraft, openGround, paint, picture, resize, settle } from "./draft.js";
+import { fits, hangDoor, markExits, newDraft, openGround, paint, picture, resize, settle, swingDoor } from "./draft.js";
 import { createLibrary } from "./library.js";
 import { GAMES, button, cause, chosen, field, menu, modeControls, recall, remember } from "./lobby.js";
-import { settled, startFight, textBox } from "./lobby.js";
+import { startFight, textBox } from "./lobby.js";
 import { createMap } from "./map.js";
+import { createRating } from "./rating.js";
+import { offerTuning } from "./tuning.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./draft.js").Token} Token */
@@ -19,12 +21,17 @@ import { createMap } from "./map.js";
 const MOST_TOKENS = 200;
 const MOST_SQUARES = 200;
 const MOST_UNDOS = 100;
+/** The brushes that are not terrain, and how each is used. @type {Record<string, string>} */
+const FITTINGS = {
+  door: "Drag across the line or wall where it goes, or pick the square on each side. Click a door to open it, and again to take it away.",
+  exit: "Mark the squares by which a creature can leave. With none marked, any open square on the edge will do.",
+};
 
 /** @param {HTMLElement} page */
 export async function mountBuilder(page) {
   const ruleset = chosen.ruleset;
   /** @type {[Palette, Awaited<ReturnType<typeof createLibrary>>]} */
-  const [palette, library] = await Promise.all([get(`/api/palette/${ruleset}`), createLibrary(ruleset, add, () => show())]);
+  const [palette, library] = await Promise.all([get(`/api/palette/${ruleset}`), createLibrary(ruleset, add, restock)]);
   /** @type {Draft} */
   let draft = recall(`draft.${ruleset}`) ?? withParty(newDraft(ruleset));
   /** @type {Draft[]} */
@@ -32,29 +39,50 @@ export async function mountBuilder(page) {
   const brush = { terrain: "", height: 0 };
   /** @type {Token | undefined} */
   let held;
+  /** What tuning did, while that is the last change. */
+  let tuned = "";
+  /** The square on one side of a door, until the other is picked. @type {string[]} */
+  let doorstep = [];
 
   const [stage, tools, roster, scene] = [h("div"), h("div", { class: "stack" }), h("div", { class: "stack" }), h("div", { class: "su-fields" })];
-  const verdict = h("div", { class: "su-verdict", role: "status" });
+  const rating = createRating(tune);
   const map = createMap(stage, {}, {
     onUnit: (id) => hold(draft.tokens[+id] === held ? undefined : draft.tokens[+id]),
     onPlace: (place) => held && move(held, place),
     onDrop: (id, place) => move(draft.tokens[+id], place),
+    onDoor: (between) => change(() => draft.map && swingDoor(draft.map, between, brush.terrain === "door")),
     onBand: (spots, band) =>
       change(() => {
         draft.distances = draft.distances.filter(([first, second]) => !(spots.includes(first) && spots.includes(second)));
         draft.distances.push([...spots, band]);
       }),
   });
-  const check = settled(async (isLatest) => {
-    const answer = await post("/api/draft", draft).catch((error) => ({ problems: [cause(error)] }));
-    if (isLatest()) judge(answer);
-  });
+
+  /** The library has changed, and may have lost a creature. */
+  function restock() {
+    draft.tokens = draft.tokens.filter(({ kind, name }) => kind !== "creature" || library.card(name));
+    show();
+    rating.show(draft, true);
+  }
+
+  async function tune() {
+    const offer = await offerTuning(draft);
+    if (!offer) return;
+    change(() => (draft = offer.draft));
+    tuned = `Tuned: ${offer.changes.join("; ")}.`;
+    drawRoster();
+  }
+
+  function undo() {
+    draft = earlier.pop() ?? draft;
+    show();
+  }
 
   /** @param {Token} token */
   function figureOf(token) {
     const card = library.card(token.name);
     const known = token.kind === "hero" ? palette.heroes : palette.escapees;
-    const found = token.kind === "creature" ? card && { ...card, max_hp: card.hp } : known.find(({ name }) => name === token.name);
+    const found = token.kind === "creature" ? card && { ...card, hp: token.max_hp ?? card.hp, max_hp: token.max_hp ?? card.hp } : known.find(({ name }) => name === token.name);
     return found ?? { hp: 1, max_hp: 1, width: 1 };
   }
 
@@ -81,7 +109,8 @@ export async function mountBuilder(page) {
   /** @param {string} name */
   function add(name, side = "foes") {
     if (draft.tokens.length >= MOST_TOKENS) return toast(`A fight has at most ${MOST_TOKENS} creatures.`);
-    change(() => draft.tokens.push({ kind: "creature", name, side, at: "" }));
+    const fellow = draft.tokens.find((one) => one.kind === "creature" && one.name === name && one.side === side);
+    change(() => draft.tokens.push({ kind: "creature", name, side, at: "", max_hp: fellow?.max_hp }));
   }
 
   /** @param {Token} token @param {string} place */
@@ -101,8 +130,15 @@ export async function mountBuilder(page) {
 
   /** @param {string[]} places */
   function stroke(places) {
+    const plan = draft.map;
+    if (!plan) return;
+    if (brush.terrain === "exit") return change(() => markExits(plan, places));
+    if (brush.terrain === "door") {
+      const squares = places.length > 1 ? places : [...doorstep, ...places];
+      return squares.length > 1 ? change(() => hangDoor(plan, squares)) : map.light((doorstep = squares), "target");
+    }
     const ground = { terrain: brush.terrain, ...(brush.height ? { height: brush.height } : {}) };
-    change(() => places.forEach((place) => draft.map && paint(draft.map, place, ground)));
+    change(() => places.forEach((place) => paint(plan, place, ground)));
   }
 
   /** @param {string} choice */
@@ -117,6 +153,7 @@ export async function mountBuilder(page) {
     if (held && !draft.tokens.includes(held)) held = undefined;
     map.handlers = brush.terrain && draft.map ? { onStroke: stroke } : {};
     map.show(...picture(draft, figureOf));
+    map.light((doorstep = []), "target");
     map.select(held ? `${draft.tokens.indexOf(held)}` : null);
   }
 
@@ -134,7 +171,7 @@ export async function mountBuilder(page) {
     };
     /** @param {number | null} columns @param {number | null} rows */
     const size = (columns, rows) => change(() => draft.map && resize(draft.map, columns ?? draft.map.rows[0].length, rows ?? draft.map.rows.length));
-    const brushes = ["", ...palette.terrains].map((terrain) => {
+    const brushes = ["", ...palette.terrains, ...Object.keys(FITTINGS)].map((terrain) => {
       const pick = () => ((brush.terrain = terrain), (held = undefined), drawMap(), drawTools());
       return button(terrain ? titled(terrain) : "Move tokens", pick, { class: "chip", "aria-pressed": terrain === brush.terrain, "data-key": `brush ${terrain}` });
     });
@@ -149,10 +186,11 @@ export async function mountBuilder(page) {
         plan && number("Brush height, ft", brush.height, [-200, 200, 5], (feet) => (brush.height = feet)),
         h("span", { class: "spacer" }),
         held && button(`Remove ${held.name}`, () => change(() => (draft.tokens = draft.tokens.filter((one) => one !== held)))),
-        button("Undo", () => ((draft = earlier.pop() ?? draft), show()), { disabled: !earlier.length, "data-key": "undo" }),
+        button("Undo", undo, { disabled: !earlier.length, "data-key": "undo" }),
         button("Start afresh", () => change(() => (draft = withParty(newDraft(ruleset)))), { "data-key": "afresh" }),
       ),
       plan && h("div", { class: "chips", role: "group", "aria-label": "Brush" }, brushes),
+      plan && h("p", { class: "su-hint" }, FITTINGS[brush.terrain]),
     );
   }
 
@@ -165,10 +203,12 @@ export async function mountBuilder(page) {
         const props = (/** @type {string} */ label) => ({ class: "quiet", title: label, "aria-label": label, "data-key": `${side} ${label}` });
         const other = side === "foes" ? "heroes" : "foes";
         const swap = () => change(() => kin.forEach((one) => Object.assign(one, { side: other, at: "" })));
+        const untune = () => change(() => kin.forEach((one) => delete one.max_hp));
         return h(
           "li",
           {},
           h("span", {}, kin.length > 1 ? `${kin.length} × ${token.name}` : token.name, token.kind === "escapee" && " (escaped)"),
+          token.max_hp != null && button(`${token.max_hp} HP ↺`, untune, props(`Give ${token.name} its usual HP in place of ${token.max_hp}`)),
           token.kind === "creature" && button("⇄", swap, props(`Move ${token.name} to the ${other}`)),
           token.kind === "creature" && button("+", () => add(token.name, side), props(`One more ${token.name}`)),
           button("−", () => change(() => (draft.tokens = draft.tokens.filter((one) => one !== kin.at(-1)))), props(`One less ${token.name}`)),
@@ -187,7 +227,7 @@ export async function mountBuilder(page) {
             ];
       return h("div", { class: `su-side ${side}` }, h("h3", {}, titled(side)), h("ul", {}, rows), extra);
     });
-    fill(roster, sides);
+    fill(roster, tuned && h("p", { class: "su-row su-note" }, tuned, button("Undo the tuning", undo)), sides);
   }
 
   function addEscapees() {
@@ -221,10 +261,11 @@ export async function mountBuilder(page) {
 
   function keep() {
     remember(`draft.${ruleset}`, draft);
-    check();
+    rating.show(draft);
   }
 
   function show() {
+    tuned = "";
     settle(draft, figureOf);
     title.value = draft.name;
     drawMap();
@@ -234,15 +275,9 @@ export async function mountBuilder(page) {
     keep();
   }
 
-  /** @param {{problems: string[], budget?: string}} answer */
-  function judge({ problems, budget }) {
-    fill(verdict, problems.length ? problems.slice(0, 4).map((line) => h("p", { class: "su-fault" }, line)) : h("p", {}, budget));
-  }
-
   /** @param {(text: string) => unknown} use */
   async function finish(use) {
     const answer = await post("/api/draft", draft);
-    judge(answer);
     await (answer.text ? use(answer.text) : toast(answer.problems[0]));
   }
 
@@ -272,7 +307,7 @@ export async function mountBuilder(page) {
       "main",
       { class: "su-builder" },
       library.element,
-      h("section", { class: "su-stage", "aria-label": "The ground" }, tools, stage, verdict),
+      h("section", { class: "su-stage", "aria-label": "The ground" }, tools, stage, rating.element),
       h("div", { class: "su-cast" }, h("section", { class: "su-card", "aria-label": "Who fights" }, h("h2", {}, "Who fights"), roster), h("section", { class: "su-card" }, h("h2", {}, "The scene"), scene)),
     ),
   );

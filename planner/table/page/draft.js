@@ -2,8 +2,9 @@
 import { placeName, squareOf } from "./places.js";
 
 /** @typedef {{terrain: string, height?: number, hold?: number, aloft?: number}} Ground */
-/** @typedef {{rows: string[], legend: Record<string, Ground>, walls: string[][], exits: string[] | null}} Plan */
-/** @typedef {{kind: string, name: string, side: string, at: string}} Token */
+/** @typedef {{between: string[], open: boolean}} Door */
+/** @typedef {{rows: string[], legend: Record<string, Ground>, walls: string[][], doors?: Door[], exits: string[] | null}} Plan */
+/** @typedef {{kind: string, name: string, side: string, at: string, max_hp?: number | null}} Token */
 /**
  * @typedef {{ruleset: string, name: string, map: Plan | null, distances: string[][], scene: Record<string, string>,
  *   doctrine: string, turn: string, tokens: Token[]}} Draft
@@ -48,11 +49,52 @@ export function paint(plan, place, ground) {
     plan.legend[symbol] = ground;
   }
   plan.rows[y] = plan.rows[y].slice(0, x) + symbol + plan.rows[y].slice(x + 1);
-  if (ground.terrain === "wall") setExits(plan, (exit) => exit !== place);
+  if (ground.terrain === "wall") keepOpenings(plan, (other) => other !== place);
+}
+
+/** A shut door where a stroke first enters a wall, which becomes a doorway, or else between its first two squares.
+ * @param {Plan} plan @param {string[]} places */
+export function hangDoor(plan, places) {
+  const end = Math.max(places.findIndex((place) => isWall(plan, place)), 1);
+  const between = places.slice(end - 1, end + 1);
+  const [one, other] = between.map(squareOf);
+  if (Math.abs(one.x - other.x) + Math.abs(one.y - other.y) !== 1) throw new Error("a door goes between two squares that share a side");
+  for (const place of between) if (isWall(plan, place)) paint(plan, place, PLAIN["."]);
+  plan.doors = [...(plan.doors ?? []).filter((door) => !isBetween(door, between)), { between, open: false }];
+}
+
+/** A shut door opens. An open one shuts, or with `removes` is taken away. @param {Plan} plan @param {string[]} between @param {boolean} removes */
+export function swingDoor(plan, between, removes) {
+  plan.doors = plan.doors?.flatMap((door) => (!isBetween(door, between) ? [door] : door.open && removes ? [] : [{ ...door, open: !door.open }]));
+}
+
+/** Makes squares exits, or unmakes them if the first is one. @param {Plan} plan @param {string[]} places */
+export function markExits(plan, places) {
+  const exits = plan.exits ?? [];
+  if (exits.includes(places[0])) return keepExits(plan, (exit) => !places.includes(exit));
+  const open = places.filter((place) => !isWall(plan, place));
+  if (!open.length) throw new Error("an exit cannot be in a wall");
+  plan.exits = [...new Set([...exits, ...open])];
+}
+
+/** @param {Door} door @param {string[]} places */
+function isBetween(door, places) {
+  return door.between.every((place) => places.includes(place));
+}
+
+/** @param {Plan} plan @param {string} place */
+function isWall(plan, place) {
+  return groundAt(plan, squareOf(place).x, squareOf(place).y).terrain === "wall";
+}
+
+/** @param {Plan} plan @param {(place: string) => boolean} stays */
+function keepOpenings(plan, stays) {
+  plan.doors = plan.doors?.filter((door) => door.between.every(stays));
+  keepExits(plan, stays);
 }
 
 /** @param {Plan} plan @param {(exit: string) => boolean} stays */
-function setExits(plan, stays) {
+function keepExits(plan, stays) {
   if (plan.exits?.length) {
     const left = plan.exits.filter(stays);
     plan.exits = left.length ? left : null;
@@ -64,7 +106,7 @@ export function resize(plan, columns, rows) {
   plan.rows = Array.from({ length: rows }, (_, y) => (plan.rows[y] ?? "").slice(0, columns).padEnd(columns, "."));
   const isOn = (/** @type {string} */ place) => squareOf(place).x < columns && squareOf(place).y < rows;
   plan.walls = plan.walls.filter((pair) => pair.every(isOn));
-  setExits(plan, isOn);
+  keepOpenings(plan, isOn);
 }
 
 /** Whether a token has room at a place. @param {Draft} draft @param {Token} token @param {string} place @param {FigureOf} figureOf */
@@ -126,7 +168,7 @@ export function picture(draft, figureOf) {
     terrain: grounds.map((row) => row.map((ground) => ground.terrain)),
     heights: grounds.map((row) => row.map((ground) => ground.height ?? 0)),
     walls: plan.walls,
-    doors: [],
+    doors: plan.doors ?? [],
     exits: plan.exits ?? [],
     levels: [],
   };

@@ -10,6 +10,7 @@ import { describe, figure, isOnMap } from "./tokens.js";
 /** @typedef {import("./places.js").Point} Point */
 
 const DECK = "deck";
+const AXES = /** @type {const} */ (["x", "y"]);
 /** In pixels: a press that wanders less than this is a click. */
 const SLACK = 6;
 /** @type {Record<string, number[]>} */
@@ -92,7 +93,12 @@ export function createGrid(picture, handlers) {
 
   function drawTokens() {
     const where = (/** @type {Unit} */ unit) => dropped.get(unit.id) ?? unit;
-    const rank = (/** @type {Unit} */ unit) => (unit.out ? -100 : 0) - unit.width;
+    const big = placed().filter((unit) => !unit.out && unit.width > 1);
+    /** The bigger creature that stands over a fallen one. @param {Unit} unit */
+    const over = (unit) => (unit.out ? big.find((other) => other.width > unit.width && overlap(other, unit)) : undefined);
+    const overlap = (/** @type {Unit} */ one, /** @type {Unit} */ other) =>
+      AXES.every((axis) => where(one)[axis] < where(other)[axis] + other.width && where(other)[axis] < where(one)[axis] + one.width);
+    const rank = (/** @type {Unit} */ unit) => (over(unit) ? 100 : unit.out ? -100 : 0) - unit.width;
     const all = placed().sort((one, other) => rank(one) - rank(other));
     /** @type {Map<string, Unit[]>} */
     const heaps = new Map();
@@ -100,12 +106,13 @@ export function createGrid(picture, handlers) {
     for (const unit of all) heaps.set(heapOf(unit), [...(heaps.get(heapOf(unit)) ?? []), unit]);
     const made = all.map((unit) => {
       const heap = heaps.get(heapOf(unit)) ?? [];
-      const { x, y } = centre(where(unit), unit.width);
+      const [middle, above] = [centre(where(unit), unit.width), over(unit)];
+      const [x, y] = AXES.map((axis) => middle[axis] + (above ? 6 * Math.sign(middle[axis] - centre(where(above), above.width)[axis]) : 0));
       const shift = heap.length > 1 ? (heap.indexOf(unit) / (heap.length - 1) - 0.5) * 17 * unit.width : 0;
-      const scale = unit.width * (heap.length > 1 ? 0.66 : unit.out ? 0.8 : 1);
+      const scale = unit.width * (heap.length > 1 || above ? 0.66 : unit.out ? 0.8 : 1);
       const isReady = picture.ready.includes(unit.id);
       const props = {
-        class: `token${levelOf(unit.at) === level ? "" : " elsewhere"}`,
+        class: `token${levelOf(unit.at) === level ? "" : " elsewhere"}${above ? " underfoot" : ""}`,
         transform: `translate(${x + shift} ${y + shift})`,
         role: "button",
         tabindex: 0,

@@ -1,8 +1,8 @@
 // Searching the library, and the editor that clones a creature into the user's own.
-import { get, post } from "./api.js";
+import { get, post, remove } from "./api.js";
 import { toast } from "./app.js";
 import { h, titled } from "./dom.js";
-import { button, cause, field, menu, recall, remember, settled, textBox } from "./lobby.js";
+import { agreesToDelete, button, cause, field, menu, recall, remember, settled, textBox } from "./lobby.js";
 
 /** @typedef {import("./lobby.js").Card} Card */
 /** @typedef {{name: string, fields: Record<string, string>, rest: string, labels: Record<string, string>, original: string}} Sheet */
@@ -112,14 +112,19 @@ function editor(ruleset, sheet, saved) {
     remember(`sheet.${ruleset}`, sheet);
     check();
   };
-  async function save() {
+  /** @param {() => Promise<unknown>} request */
+  async function finish(request) {
     try {
-      await post(path, keys());
+      await request();
       await saved();
       dialog.close();
     } catch (error) {
       show([], cause(error).split("\n"));
     }
+  }
+  async function discard() {
+    if (!(await agreesToDelete(sheet.original, "It will be gone from your library for good. Saved fights keep their copies."))) return;
+    await finish(() => remove(`${path}?name=${encodeURIComponent(sheet.original)}`));
   }
   const rest = /** @type {HTMLTextAreaElement} */ (h("textarea", { rows: "13", autocapitalize: "off" }));
   rest.spellcheck = false;
@@ -131,7 +136,7 @@ function editor(ruleset, sheet, saved) {
   const dialog = /** @type {HTMLDialogElement} */ (
     h(
       "dialog",
-      { class: "su-editor", "aria-label": "Edit a creature" },
+      { class: "su-dialog su-editor", "aria-label": "Edit a creature" },
       h(
         "div",
         { class: "su-stack" },
@@ -140,7 +145,14 @@ function editor(ruleset, sheet, saved) {
         field("The rest, as YAML", rest),
       ),
       h("div", { class: "su-stack" }, h("h2", {}, "As understood"), reading),
-      h("div", { class: "su-row su-wide" }, button("Save to my library", save, { class: "primary" }), button("Cancel", () => dialog.close())),
+      h(
+        "div",
+        { class: "su-row su-wide" },
+        button("Save to my library", () => finish(() => post(path, keys())), { class: "primary" }),
+        button("Cancel", () => dialog.close()),
+        h("span", { class: "spacer" }),
+        sheet.original && button("Delete from my library", discard, { class: "danger" }),
+      ),
     )
   );
   dialog.addEventListener("close", () => {

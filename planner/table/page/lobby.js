@@ -104,6 +104,22 @@ export function settled(/** @type {(isLatest: () => boolean) => unknown} */ work
   };
 }
 
+/** Shows a dialog until it is closed. @param {HTMLDialogElement} dialog @returns {Promise<string>} its return value */
+export function modal(dialog) {
+  document.querySelector(".su-page")?.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => (dialog.remove(), resolve(dialog.returnValue))));
+}
+
+/** @param {string} name @param {string} upshot */
+export async function agreesToDelete(name, upshot) {
+  const answers = [button("Keep it", () => dialog.close()), button("Delete", () => dialog.close("yes"), { class: "primary" })];
+  const props = { class: "su-dialog", role: "alertdialog", "aria-label": `Delete ${name}?` };
+  /** @type {HTMLDialogElement} */
+  const dialog = h("dialog", props, h("h2", {}, `Delete ${name}?`), h("p", {}, upshot), h("div", { class: "su-row" }, answers));
+  return (await modal(dialog)) === "yes";
+}
+
 let isStarting = false;
 
 /** @param {{encounter: unknown} | {fight: string}} source */

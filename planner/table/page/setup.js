@@ -1,10 +1,10 @@
 // The home screen: a fight from one line, the party, saved fights and built-in encounters.
-import { get, post } from "./api.js";
-import { go } from "./app.js";
+import { get, post, remove } from "./api.js";
+import { go, toast } from "./app.js";
 import { mountBuilder } from "./builder.js";
-import { h, stylesheet } from "./dom.js";
+import { fill, h, stylesheet } from "./dom.js";
 import { GAMES, button, cause, choose, chosen, modeControls, recall, remember } from "./lobby.js";
-import { settled, startFight, switcher, textBox } from "./lobby.js";
+import { agreesToDelete, settled, startFight, switcher, textBox } from "./lobby.js";
 import { createParty } from "./party.js";
 
 /** @type {Record<string, string>} */
@@ -19,7 +19,7 @@ export async function mount(element) {
   element.replaceChildren(page);
   if (location.hash === "#/build") return mountBuilder(page);
   const body = h("div", { class: "su-home" });
-  const fill = async () => {
+  const load = async () => {
     const ruleset = chosen.ruleset;
     const parts = await home(ruleset).catch((error) => [h("p", { class: "su-fault", role: "alert" }, cause(error))]);
     if (ruleset !== chosen.ruleset) return;
@@ -29,10 +29,10 @@ export async function mount(element) {
   const games = switcher("Game", GAMES, chosen.ruleset, (ruleset) => {
     choose({ ruleset });
     body.replaceChildren();
-    fill();
+    load();
   });
   page.append(h("header", { class: "su-head" }, h("h1", {}, h("img", { src: "icon.svg", alt: "" }), "Foemind"), games, modeControls()), body);
-  await fill();
+  await load();
 }
 
 /** @param {string} ruleset */
@@ -109,24 +109,36 @@ function quickLine(ruleset, party) {
 
 /** @param {{id: string, name: string, ruleset: string, mode: string, round: number, result: string | null, changed: string, problem: string}[]} fights */
 function savedFights(fights) {
-  const rows = fights.map((fight) => {
+  const element = h("section", { class: "su-card", "aria-label": "Saved fights" });
+  let shown = FIGHTS_SHOWN;
+
+  /** @param {(typeof fights)[number]} fight */
+  function row(fight) {
     const when = new Date(fight.changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const standing = fight.result ? "over" : `round ${Math.max(fight.round, 1)}`;
     const facts = fight.problem || [GAMES[fight.ruleset], fight.mode === "solo" ? "solo" : "GM", standing, when].join(" · ");
-    return h("li", {}, h("a", { href: `#/fight/${fight.id}` }, h("b", {}, fight.name), h("span", { class: "su-hint" }, facts)));
-  });
-  const list = h("ul", { class: "su-fights" }, ...rows.slice(0, FIGHTS_SHOWN));
-  const more = button(`Show all ${rows.length}`, () => {
-    list.replaceChildren(...rows);
-    more.remove();
-  });
-  return h(
-    "section",
-    { class: "su-card", "aria-label": "Saved fights" },
-    h("h2", {}, "Resume"),
-    rows.length ? list : h("p", { class: "su-hint" }, "Every fight is saved as you play, and waits here."),
-    rows.length > FIGHTS_SHOWN ? more : "",
-  );
+    async function discard() {
+      if (!(await agreesToDelete(fight.name, `${facts}. The fight and its log will be gone for good.`))) return;
+      await remove(`/api/fights/${fight.id}`).catch((error) => toast(cause(error)));
+      fights = await get("/api/fights");
+      draw();
+    }
+    const link = h("a", { href: `#/fight/${fight.id}` }, h("b", {}, fight.name), h("span", { class: "su-hint" }, facts));
+    return h("li", {}, link, button("✕", discard, { class: "quiet", title: "Delete", "aria-label": `Delete ${fight.name}` }));
+  }
+
+  function draw() {
+    fill(
+      element,
+      h("h2", {}, "Resume"),
+      h("ul", { class: "su-fights" }, fights.slice(0, shown).map(row)),
+      !fights.length && h("p", { class: "su-hint" }, "Every fight is saved as you play, and waits here."),
+      fights.length > shown && button(`Show all ${fights.length}`, () => ((shown = Infinity), draw())),
+    );
+  }
+
+  draw();
+  return element;
 }
 
 function prepared() {

@@ -144,6 +144,7 @@ def test_an_andrus_fight_is_built_on_a_deck_plan_or_with_no_map(table, page):
     page.get_by_role("radio", name="Andrus").check()
     button(page, "Build an encounter").click()
     button(page, "Use a ready-made party").click()
+    expect(button(page, "One less Ilse")).to_be_visible()
     button(page, "Add Corsair").click()
     page.get_by_label("Start from").select_option(label="Deck plan: fleet warship")
     expect(page.get_by_text("Attribute dice to the heroes' 36")).to_be_visible()

@@ -1,0 +1,113 @@
+// "Tune to…": a target, the foes to leave alone, and a choice among the changes that reach it.
+import { post } from "./api.js";
+import { fill, h } from "./dom.js";
+import { button, cause, field, menu, modal, recall, remember, textBox } from "./lobby.js";
+import { notPlayed, pairing, pairingWords } from "./rating.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {{fights: number, heroes_win: number, interval: number[], death_risk: number, death_interval: number[]}} Figures */
+/** @typedef {{changes: string[], reached: boolean, figures: Figures, draft: Draft}} Offer */
+/** @typedef {{before: Figures | null, options: Offer[], unmodelled: import("./rating.js").Unmodelled}} Offers */
+
+const FEW_FIGHTS = 500;
+const MEASURES = [["heroes_win", "The heroes win"], ["death_risk", "A hero dies"]];
+/** The foes that were locked when the dialog was last open. @type {Set<string>} */
+const locked = new Set();
+
+/** Only what is certain is 0 or 100. @param {number} share */
+function points(share) {
+  return share <= 0 || share >= 1 ? share * 100 : Math.min(Math.max(Math.round(share * 100), 1), 99);
+}
+
+/** @param {Figures} figures */
+function words({ heroes_win, interval, death_risk, death_interval }) {
+  const span = (/** @type {number[]} */ [low, high]) => `(${Math.floor(low * 100)}-${Math.ceil(high * 100)})`;
+  return `Heroes win ${points(heroes_win)}% ${span(interval)}; a hero dies in ${points(death_risk)}% ${span(death_interval)}.`;
+}
+
+/** @param {Draft} draft @returns {Promise<Offer | undefined>} the one that was chosen */
+export async function offerTuning(draft) {
+  /** @type {{measure: string, percent: Record<string, string>}} */
+  const wanted = recall("target") ?? { measure: "heroes_win", percent: { heroes_win: "80", death_risk: "25" } };
+  const foes = [...new Set(draft.tokens.filter(({ side, kind }) => side === "foes" && kind === "creature").map(({ name }) => name))];
+  const found = h("div", { class: "su-stack", role: "status" });
+  let asking = new AbortController();
+  /** @type {Offer | undefined} */
+  let taken;
+
+  /** What was found for another question is not left to be chosen. */
+  function forget() {
+    asking.abort();
+    asking = new AbortController();
+    remember("target", wanted);
+    fill(found);
+  }
+
+  async function search() {
+    forget();
+    const { signal } = asking;
+    fill(found, h("progress", { "aria-label": "Searching" }), h("p", { class: "su-hint" }, "Trying changes, and checking the best on fresh dice."));
+    const target = { [wanted.measure]: +percent.value / 100 };
+    try {
+      const offers = await post("/api/draft/tune", { draft, ...target, ...pairing, lock: foes.filter((name) => locked.has(name)) }, signal);
+      if (!signal.aborted) show(offers);
+    } catch (error) {
+      if (!signal.aborted) fill(found, h("p", { class: "su-fault" }, cause(error)));
+    }
+  }
+
+  /** @param {Offers} offers */
+  function show({ before, options, unmodelled }) {
+    const { fights } = options[0].figures;
+    const isInReach = options.some(({ reached }) => reached);
+    const remedy = foes.some((name) => locked.has(name)) ? "Unlock a foe, or add another kind" : "Add another kind of foe";
+    const rows = options.map((offer, index) =>
+      h(
+        "li",
+        {},
+        h(
+          "div",
+          {},
+          h("b", {}, cause(offer.changes.join("; ") || "leave it as it is")),
+          h("p", { class: "su-hint" }, words(offer.figures), isInReach && !offer.reached && " Off the target."),
+        ),
+        offer.changes.length > 0 &&
+          button("Apply", () => ((taken = offer), dialog.close()), { class: index ? null : "primary", "aria-label": `Apply option ${index + 1}` }),
+      ),
+    );
+    fill(
+      found,
+      before && h("p", { class: "su-hint" }, `As it stands: ${words(before)}`),
+      !isInReach && h("p", { class: "su-note" }, `${percent.value}% is out of reach. This is the nearest that was found. ${remedy}, to get closer.`),
+      h("ul", { class: "su-offers", "aria-label": "Options" }, rows),
+      fights < FEW_FIGHTS && h("p", { class: "su-hint" }, `There was time for only ${fights} fights of each. For a closer fit, download it and use foemind tune.`),
+      notPlayed(unmodelled),
+    );
+  }
+
+  const number = { type: "number", min: 1, max: 99, step: "any", required: true, autofocus: true };
+  const percent = textBox(wanted.percent[wanted.measure], (text) => ((wanted.percent[wanted.measure] = text), forget()), number);
+  const measure = menu(MEASURES, wanted.measure, (key) => ((wanted.measure = key), (percent.value = wanted.percent[key]), forget()));
+  const locks = foes.map((name) => {
+    const onchange = () => (locked.delete(name) || locked.add(name), forget());
+    return h("label", {}, h("input", { type: "checkbox", checked: locked.has(name), onchange }), ` ${name}`);
+  });
+  const form = h(
+    "form",
+    { class: "su-stack", onsubmit: (/** @type {Event} */ event) => (event.preventDefault(), search()) },
+    h("div", { class: "su-row su-locks", role: "group", "aria-label": "Locked foes" }, h("span", { class: "su-hint" }, "Leave alone:"), locks),
+    h("div", { class: "su-row su-target" }, field("Target", measure), field("In % of fights", percent), h("button", { type: "submit" }, "Find changes")),
+  );
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    { class: "su-dialog su-tuner", "aria-label": "Tune the fight" },
+    h("div", { class: "su-row" }, h("h2", {}, "Tune to…"), h("span", { class: "spacer" }), button("Close", () => dialog.close(), { class: "quiet" })),
+    h("p", { class: "su-hint" }, `The number of foes is changed before their toughness. It plays ${pairingWords(pairing)}.`),
+    form,
+    found,
+  );
+  await modal(dialog);
+  asking.abort();
+  return taken;
+}

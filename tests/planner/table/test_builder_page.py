@@ -1,0 +1,64 @@
+"""The builder's rating, tuning, doors and exits, and deleting, in a real browser."""
+
+import re
+
+from browser import *  # noqa: F403
+from playwright.sync_api import expect
+
+PIKE = {"heroes": [{"name": "Pike", "calling": "Fighter"}]}
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def with_little_effort(route):
+    route.continue_(post_data={**route.request.post_data_json, "fights": 20, "seed": 1})
+
+
+def test_a_draft_is_rated_as_it_changes_and_a_tuning_is_applied_and_undone(table, page):
+    table.post("/api/party/vagabond", PIKE)
+    page.route("**/api/draft/tune", with_little_effort)
+    page.goto(f"{table.url}/#/build")
+    rating, roster = page.get_by_role("region", name="Rating"), page.get_by_role("region", name="Who fights")
+    expect(rating).to_contain_text("Add some foes.")
+    expect(button(page, "Tune to…")).to_be_disabled()
+    button(page, "Add Troll").click()
+    expect(rating).to_contain_text(re.compile(r"DeadlyHeroes win .*skilled heroes against veteran foes.*Hero Level 1"))
+
+    button(page, "Tune to…").click()
+    page.get_by_label("In % of fights").fill("70")
+    button(page, "Find changes").click()
+    expect(page.get_by_role("list", name="Options")).to_contain_text("Give Troll")
+    page.route("**/api/rate", lambda route: None)
+    button(page, "Apply option 1").click()
+    expect(roster).to_contain_text(re.compile(r"Tuned: Give Troll (\d+) HP.*Troll\1 HP"))
+    assert "Heroes win" not in rating.inner_text()
+    button(page, "Undo the tuning").click()
+    expect(roster).not_to_contain_text("HP")
+
+
+def test_doors_and_exits_reach_the_fight_which_is_deleted_only_once_that_is_agreed(table, page):
+    table.post("/api/party/vagabond", PIKE)
+    page.route("**/api/rate", lambda route: None)
+    page.goto(f"{table.url}/#/build")
+    button(page, "Add Wolf").click()
+    for brush, keys in {
+        "Wall": "ArrowDown ArrowRight Enter",
+        "Door": "ArrowDown Enter ArrowRight Enter",
+        "Exit": "ArrowRight Enter ArrowRight Enter Enter",
+    }.items():
+        button(page, brush).click()
+        for key in keys.split():
+            page.get_by_role("application", name="Map").press(key)
+    button(page, "Play").click()
+    page.wait_for_url(re.compile("#/fight/"))
+    board = table.view(page.url.rpartition("/")[2])["board"]
+    assert (board["doors"], board["exits"]) == ([{"between": ["A2", "B2"], "open": False}], ["B1"])
+
+    page.get_by_role("link", name="Home").click()
+    for answer, left in (("Keep it", 1), ("Delete", 0)):
+        button(page, "Delete A prepared fight").click()
+        button(page, answer).click()
+        expect(button(page, "Delete A prepared fight")).to_have_count(left)
+        assert len(table.http.get("/api/fights").json()) == left
