@@ -64,6 +64,14 @@ def test_a_recipe_that_names_no_action_is_listed_and_keeps_its_name():
     assert block["unmodelled"] == ["Combo: 2xHeadbutt"]
 
 
+@pytest.mark.parametrize("heading", ["2 Actions as below (d2 to determine)", "[2 Actions below", "[2 Actions below]"])
+def test_a_table_is_announced_in_the_text_as_in_the_note(heading):
+    rows = [Entry("1-Kick", damage="d4"), Entry("2-Butt", damage="d6")]
+    block = read_entries([Entry("Frenzy", heading), *rows], [])
+    assert (block["actions"][0]["combo"], block["actions"][0]["picks"]) == (["1-Kick", "2-Butt"], "2")
+    assert block["unmodelled"] == []
+
+
 def test_numbered_rows_are_rolled_for_and_not_chosen():
     rows = [Entry("1 - Chill", note="Endure", damage="d4"), Entry("2 - Daze", "Dazed (Cd4)", "Will")]
     table, chill, daze = read_entries([Entry("Whim", "Roll d2:", "Cast, Near Cone"), *rows], [])["actions"]

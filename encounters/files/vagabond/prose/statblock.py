@@ -172,6 +172,9 @@ class _Creature:
     def _single(self, entry: Entry, name: str, table: Meaning | None) -> list[Meaning]:
         """A row of a table is delivered as the table is, unless it says otherwise."""
         keys = self._noted(entry)
+        heading, is_whole = read_note(entry.text.strip("[] \n")[:LONGEST])
+        if is_whole and "picks" in heading:
+            keys, entry = keys | heading, replace(entry, text="")
         handed = {key: table[key] for key in _DELIVERY if key in table} if table and "attack" not in keys else {}
         action: Meaning = {"name": name, "attack": entry.attack, **handed, **keys}
         self._add_damage(entry, action)
