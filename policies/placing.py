@@ -99,6 +99,8 @@ class Placing:
         shortlist = self._shortlist.of(onward, self.refuges(onward), order.to, risk - margin)
         tries: i64 = 0
         while tries < _TRIES and shortlist.next():
+            if action is not None and altitude(shortlist.place) > altitude(order.to) and self.rules.only_grips(action):
+                continue  # A captive cannot be dragged into the air.
             if unit.side == FOES and self._is_pointless(onward, order, feet, shortlist.place):
                 continue
             tries += 1

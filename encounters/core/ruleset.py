@@ -143,6 +143,10 @@ class Ruleset:
         """Whom the unit holds, and would drag along unless it lets go."""
         return None
 
+    def only_grips(self, action: Action) -> bool:
+        """It deals no damage, and takes a captive."""
+        return False
+
     def ends_at(self, state: State, order: Order) -> i64:
         """Where a legal order's movement leaves the unit: `order.end`, unless its action moves it on."""
         return order.end

@@ -2,15 +2,17 @@
 
 from encounters.core.scenario import NOBODY
 from encounters.vagabond.adjusting import adjust_for
+from encounters.vagabond.afflictions import Afflict
 from encounters.vagabond.checks import PASS
 from encounters.vagabond.clash import ATTACKER_CHECKS, Clash
 from encounters.vagabond.defence import weigh_confusion
 from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.movement import holder_of, speed_of, top_speed
 from encounters.vagabond.rolling import roll_check, roll_save
+from encounters.vagabond.sheets import Act
 from encounters.vagabond.statuses import cure
 from encounters.vagabond.terms import ENDURE, FORCING, REFLEX, RESTRAINED
-from encounters.vagabond.traits import INSIDE
+from encounters.vagabond.traits import HELD, INSIDE
 
 
 def restrainer(fight: Fight, being: Being) -> Being | None:
@@ -19,6 +21,14 @@ def restrainer(fight: Fight, being: Being) -> Being | None:
         if mark.lasting.statuses & RESTRAINED and mark.left != INSIDE:
             return fight.beings[mark.source]
     return being if being.plain_statuses & RESTRAINED else None
+
+
+def only_grips(act: Act) -> bool:
+    for rider in act.riders:
+        for effect in rider.effects:
+            if isinstance(effect, Afflict) and effect.lasting.clock == HELD:
+                return not act.harms()
+    return False
 
 
 def escape(fight: Fight, being: Being) -> None:

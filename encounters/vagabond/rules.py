@@ -21,6 +21,7 @@ from encounters.vagabond.actions import best_aim, can_afford, is_available, is_m
 from encounters.vagabond.clash import Clash
 from encounters.vagabond.fight import Being, Fight, Settings
 from encounters.vagabond.forecasts import forecast, peril
+from encounters.vagabond.grapple import only_grips
 from encounters.vagabond.harm import leave
 from encounters.vagabond.morale import leader_of, rout_risk, triggers_met
 from encounters.vagabond.movement import (
@@ -231,6 +232,9 @@ class Vagabond(Ruleset):
                 if not held.out and holder_of(held) == unit.index:
                     return held
         return None
+
+    def only_grips(self, action: Action) -> bool:
+        return only_grips(cast(Act, action))
 
     def brief(self, state: State, order: Order, target: Unit) -> Briefing:
         fight = cast(Fight, state)
