@@ -1,13 +1,23 @@
 """The unit of a sweep's work: some fights of one cell, with all that a worker needs to play them."""
 
 import hashlib
+import json
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic import BaseModel, ValidationError
+
+from encounters.core.creature import Creature
 from encounters.core.dice import fold_seed
+from encounters.core.ruleset import Ruleset
+from encounters.files.cast import Built
+from encounters.files.document import Document
+from encounters.files.encounter import Encounter
 from encounters.files.errors import InputError, Problem
-from encounters.files.load import parse_encounter
+from encounters.files.games import game_named
+from encounters.files.load import read_document
 from planner.difficulty.batches import Match
 from planner.difficulty.sweeping.keys import Pairing
 from planner.difficulty.totals import Tally
@@ -68,7 +78,44 @@ def play_piece(piece: Piece) -> tuple[str, Tally]:
     return piece.key, play_job(Job(_match(piece.bout), piece.first, piece.fights)).tally
 
 
+def set_up(text: str) -> tuple[Encounter, Ruleset]:
+    """A cell's encounter. Raises InputError."""
+    built = _cast(text)
+    encounter, rules = read_document(Document(text, "a cell of the sweep.json"), built)
+    return _CellEncounter(**vars(encounter), text=text) if built else encounter, rules
+
+
+@dataclass(frozen=True)
+class _CellEncounter(Encounter):
+    """Building a party of Vagabond Heroes can take longer than its fights, so cells share their creatures."""
+
+    text: str = ""
+
+    def creatures(self) -> list[Creature]:
+        built = _cast(self.text)
+        return [built[name][1] for name, _ in self.blocks]
+
+
+def _cast(text: str) -> Built:
+    keys = json.loads(text)
+    # Andrus adds to a creature the options that its map offers, so there each cell builds its own.
+    blocks = keys["creatures"].items() if keys["ruleset"] == "vagabond" else ()
+    return {name: _build(json.dumps([keys["ruleset"], keys["rules"], name, block])) for name, block in blocks}
+
+
+@lru_cache(maxsize=1024)
+def _build(text: str) -> tuple[BaseModel, Creature]:
+    ruleset, rules, name, keys = json.loads(text)
+    game = game_named(ruleset)
+    try:
+        block = game.block_model(keys).model_validate(keys)
+    except ValidationError as error:
+        cause = error.errors()[0]["msg"].removeprefix("Value error, ")
+        raise InputError([Problem("", None, f"{name}: {cause}")]) from None
+    return block, game.build_creature(name, block, game.settings.model_validate(rules or {}))
+
+
 @lru_cache(maxsize=4)
 def _match(bout: Bout) -> Match:
-    encounter = parse_encounter(bout.encounter, "a cell of the sweep.json")
+    encounter = set_up(bout.encounter)[0]
     return Match(encounter, bout.heroes, bout.foes, fold_seed(bout.seed), Effort(rollouts=bout.rollouts))

@@ -12,13 +12,13 @@ from encounters.files.errors import InputError
 from encounters.files.fields import MAX_NAME, fold, offer, quote, read_name
 from encounters.files.games import game_named
 from encounters.files.grids import read_terrain
-from encounters.files.load import built_in_encounters, open_fight, read_document
+from encounters.files.load import built_in_encounters, open_fight
 from encounters.files.schema import MAX_CREATURES, SceneKeys
 from encounters.files.vagabond.hero_blocks import HeroBlock
 from encounters.maps.bands import BANDS
 from planner.difficulty.sweeping.grid import FOE_SPOT, HERO_SPOT, Cell, Grid, Ground, Kind, Party
 from planner.difficulty.sweeping.keys import Pairing, PartyMember, SweepFile
-from planner.difficulty.sweeping.pieces import cost
+from planner.difficulty.sweeping.pieces import cost, set_up
 
 MAX_CELLS = 50_000
 MAX_FIGHTS = 100_000_000
@@ -65,7 +65,7 @@ class _Reader:
             foes=[self._kinds[index] for index in foes],
             counts=keys.counts,
             parties=parties,
-            levels=[*(keys.levels or [None])],
+            levels=[*keys.levels] if keys.levels else [None],
             grounds=self._grounds(),
             pairings=self._pairings(),
             fights=keys.fights,
@@ -106,7 +106,7 @@ class _Reader:
     def _try(self, grid: Grid, cell: Cell) -> bool:
         """Sets one cell up, and notes the rules that it leaves out."""
         try:
-            rules = read_document(Document(grid.encounter(cell), "cell.json"))[1]
+            rules = set_up(grid.encounter(cell))[1]
         except InputError as error:
             where = f"{cell.number} x {cell.foe.name} against {quote(cell.party.name)} on {quote(cell.ground.name)}"
             self._ground_parts[cell.ground.name].fault(f"{where}: {error.problems[0].cause.partition('. Give it')[0]}")
