@@ -21,6 +21,8 @@ from policies.perception import as_known
 TURNS = 150_000
 """The work that a card may take, in creatures' turns. The clock is not read, so a seed repeats exactly."""
 _WATCHING_SHARE = 0.15
+_CROWD = 12
+"""With more creatures than this, a turn costs more, so fewer are played."""
 _MOST_FIGHTS = 2000
 _MOST_ROLLOUTS = 200
 _MOST_SEARCHED = 24
@@ -50,6 +52,7 @@ class Card:
 
 def tactics_card(match: Match, most_fights: int, turns: int = TURNS) -> Card:
     trials, fights = Trials(match), min(most_fights, _MOST_FIGHTS)
+    turns = int(turns * min(_CROWD / len(trials.opening.units), 1))
     habits = watch(trials, fights, int(turns * _WATCHING_SHARE))
     position = trials.opening
     return Card(

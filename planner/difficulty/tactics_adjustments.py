@@ -18,6 +18,7 @@ from policies.policy import Policy
 _WANTED = 0.15
 """The shift that is looked for: enough to feel, and not so much that it settles the fight."""
 _CHOOSING_SHARE = 0.5
+_FEWEST_FIGHTS = 10
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,9 @@ class Result(NamedTuple):
 def adjustments(
     trials: Trials, habits: Habits, most_fights: int, most_turns: int
 ) -> tuple[Adjustment, Adjustment] | None:
-    """The easier and the harder: chosen on some fights, and measured on others. None if fights end too soon."""
+    """The easier and the harder: chosen on some fights, and measured on others. None if there are too few."""
+    if habits.fights < _FEWEST_FIGHTS:
+        return None
     first = max(trials.opening.round, trials.rules.scenario.script.first_round)
     when = first + max((median_low(habits.rounds) - first + 1) // 3, 1)
     easier, harder = easier_changes(trials, habits), harder_changes(trials, habits)

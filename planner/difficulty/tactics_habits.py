@@ -193,7 +193,9 @@ def _is_limited(creature: Creature, action: Action) -> bool:
 def fleeing(habits: Habits, opening: State) -> list[str]:
     groups = dict.fromkeys(unit.group for unit in list(opening.side(FOES)) if unit.out not in (DOWN, GONE))
     lines = [f"{_nerve(opening, group)} {_flights(habits, opening, group)}".strip() for group in groups]
-    return [*lines[:_MOST_GROUPS], *_turning_point(habits, opening)]
+    names = [opening.scenario.groups[group].name for group in groups][_MOST_GROUPS:]
+    rest = [f"No room here for {some_of(names, _MOST_GROUPS)}."] if names else []
+    return [*lines[:_MOST_GROUPS], *rest, *_turning_point(habits, opening)]
 
 
 def some_of(names: list[str], most: int) -> str:

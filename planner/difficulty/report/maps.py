@@ -18,7 +18,7 @@ from encounters.core.places import column, row
 from encounters.core.scenario import SIDES
 from encounters.core.state import State
 from encounters.core.terrain import TERRAINS
-from encounters.maps.graph import Terrain
+from encounters.maps.graph import Pair, Terrain
 from planner.difficulty.findings import Fall
 from planner.difficulty.report.drawing import COLOURS, INK, inline, label
 from planner.planning import TurnPlan
@@ -77,12 +77,14 @@ def placement(ground: Terrain, state: State, opening: TurnPlan | None) -> Markup
     _legend(figure, _draw_ground(axes, ground, window), 3)
     size = min(72 * height / len(window[1]) * 0.55, 9)
     for unit in units:
-        colour, middle = COLOURS[SIDES[unit.side]], (unit.width - 1) / 2
-        x, y = column(unit.at) + middle, row(unit.at) + middle
+        colour, middle = COLOURS[SIDES[unit.side]], (int(unit.width) - 1) / 2
+        x, y = (along + middle for along in _square(unit.at))
         if len(way := ways.get(unit.id, [])) > 1:
             xs, ys = [at[0] + middle for at in way], [at[1] + middle for at in way]
             axes.plot(xs, ys, color=colour, linewidth=0.9, marker="o", markersize=3, markevery=[-1], zorder=4)
-        axes.add_patch(Circle((x, y), unit.width * 0.46, facecolor=colour, edgecolor="white", linewidth=0.5, zorder=5))
+        axes.add_patch(
+            Circle((x, y), int(unit.width) * 0.46, facecolor=colour, edgecolor="white", linewidth=0.5, zorder=5)
+        )
         mark = numbers.get(unit.id) or label(state.scenario.members[unit.index].name)[:1]
         axes.text(x, y, mark, color="white", size=size, weight="bold", ha="center", va="center_baseline", zorder=6)
     return inline(figure, "placement", "The map, with where everyone starts and the foes' first moves")
@@ -147,10 +149,10 @@ def _outline(ground: Terrain, window: Window, is_marked: list[bool]) -> Path:
     return Path.make_compound_path(*rectangles)
 
 
-def _partitions(pairs: Iterable[tuple[int, int]], columns: int) -> list[list[tuple[float, float]]]:
+def _partitions(pairs: Iterable[Pair], columns: int) -> list[list[tuple[float, float]]]:
     """The edge between each two squares that share one."""
     edges = []
-    for one, other in sorted(pairs):
+    for one, other in sorted(map(sorted, pairs)):
         (y, x), (other_y, other_x) = divmod(one, columns), divmod(other, columns)
         if x == other_x or y == other_y:
             east, south = (other_x - x) / 2, (other_y - y) / 2

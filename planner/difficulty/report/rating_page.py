@@ -14,6 +14,7 @@ from planner.difficulty.tactics import TURNS, Card, tactics_card
 from planner.difficulty.verdicts import VERDICTS
 
 _INTERPRETED_SLOWNESS = 15
+_MOST_ORDERS = 12
 _ORDER_LETTERS = 1500
 """The room on the card for the opening turn."""
 _CARD_LETTERS = 2000
@@ -50,7 +51,7 @@ def rating_page(rating: Rating, match: Match) -> str:
 
 def _orders_that_fit(card: Card) -> list[str]:
     orders: list[str] = []
-    for order in card.opening.orders if card.opening else ():
+    for order in card.opening.orders[:_MOST_ORDERS] if card.opening else ():
         if orders and sum(map(len, orders)) + len(order.say) > _ORDER_LETTERS:
             break
         orders.append(order.say)

@@ -104,3 +104,7 @@ def test_the_card_moves_an_even_fight_each_way():
     assert harder.heroes_win.after < harder.heroes_win.before == easier.heroes_win.before < easier.heroes_win.after
     assert card.placement == ("Foes: Thug 1 and Thug 2 at the well.", "Heroes: Ash at the well.")
     assert [order.targets for order in card.opening.orders] == [("ash",), ("ash",)]
+
+
+def test_no_adjustment_is_quoted_from_a_handful_of_fights():
+    assert tactics_card(brawl(), 3).adjustments is None
