@@ -65,7 +65,8 @@ def _show(result: "Run") -> None:
     from planner.cli.reports import not_played
     from planner.cli.terminal import plain, show
 
-    lead = f"The party wins all {len(result.fights)} fights in {_share(result.heroes_win)} of runs"
+    fights = "both" if len(result.fights) == 2 else f"all {len(result.fights)}"
+    lead = f"The party wins {fights} fights in {_share(result.heroes_win)} of runs"
     stopped = "Stopped early: " if result.interrupted else ""
     played = f"{result.runs:,} run{'s' * (result.runs > 1)}, {result.heroes} heroes against {result.foes} foes"
     show(

@@ -67,7 +67,10 @@ def walk_in(first: Encounter, later: Encounter, origin: str) -> tuple[Encounter,
 
 def _seated(first: Encounter, later: Encounter, party: list[Fighter], seats: dict[str, int]) -> Encounter:
     """A hero takes a seat's place, group and Statuses. One with no seat is placed with the rest."""
-    members, groups = list(later.members), list(later.groups)
+    # The party's stat blocks go first, so that they keep their names.
+    brought = sorted({hero.block for hero in party})
+    members = [replace(one, block=len(brought) + one.block) for one in later.members]
+    groups = list(later.groups)
     if seats:
         beside = later.members[min(seats.values())]
         group, spot = beside.group, _on_the_ground(beside.at) if isinstance(later.ground, Bands) else ""
@@ -75,7 +78,7 @@ def _seated(first: Encounter, later: Encounter, party: list[Fighter], seats: dic
         group, spot = len(groups), ""
         groups.append({"name": "Party", "side": HEROES, "leader": NOBODY, "broken": False, "doctrine": TO_WIN})
     for hero in party:
-        own = replace(hero, block=len(later.blocks) + hero.block, group=group, at=spot, conditions=0)
+        own = replace(hero, block=brought.index(hero.block), group=group, at=spot, conditions=0)
         if hero.id in seats:
             seat = later.members[seats[hero.id]]
             at = seat.at if later.blocks[seat.block][1] == first.blocks[hero.block][1] else _on_the_ground(seat.at)
@@ -87,8 +90,8 @@ def _seated(first: Encounter, later: Encounter, party: list[Fighter], seats: dic
         later,
         members=tuple(members),
         groups=tuple(groups),
-        blocks=later.blocks + first.blocks,
-        written=later.written + first.written,
+        blocks=(*(first.blocks[block] for block in brought), *later.blocks),
+        written=(*(first.written[block] for block in brought), *later.written),
         initiative=later.initiative and (*later.initiative, *range(len(later.members), len(members))),
         library={book: later.library.get(book, {}) | first.library.get(book, {}) for book in sorted(books)},
     )

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from andrus_fights import encounter, one
@@ -6,7 +7,10 @@ from running import command
 
 from encounters.files.errors import InputError
 from planner.difficulty import workers
+from planner.difficulty.batches import DEFAULT_EFFORT
 from planner.difficulty.runs.results import run
+from planner.difficulty.runs.route import read_route
+from planner.difficulty.runs.walking import Walk
 
 STATS = dict.fromkeys(("might", "dexterity", "awareness", "reason", "presence", "luck"), 4)
 ANN = {"is": "Hero", "id": "ann", "at": "A1"}
@@ -134,6 +138,18 @@ def test_results_do_not_depend_on_workers(room, monkeypatch):
     monkeypatch.setattr(workers, "FORK_AFTER", 0)
     monkeypatch.setattr(workers, "SPAWN_AFTER", 0)
     assert run(steps, runs=45, seed=1, workers=2) == alone
+
+
+@pytest.mark.parametrize("name", ["roadside-ambush", "green-hush"])
+def test_a_party_that_walks_into_its_own_fight_plays_it_as_the_file_has_it(name):
+    first, second = read_route([name, name], "veteran", "veteran", 1, DEFAULT_EFFORT)
+    walk = Walk((first, replace(second, match=replace(second.match, seed=first.match.seed))))
+    logs = []
+    for stop in walk.stops:
+        stop.open(0, list(zip(stop.party, walk.setting_out, strict=True)) if logs else [])
+        stop.play(0)
+        logs.append((stop.state.round, [(unit.creature.name, unit.hp, unit.at) for unit in stop.state.units]))
+    assert logs[0] == logs[1]
 
 
 def test_ctrl_c_gives_the_runs_so_far(room):
