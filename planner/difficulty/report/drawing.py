@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 INK, FAINT, RULE = "#22262b", "#5d6670", "#d9d6cf"
 COLOURS = {"heroes": "#2a6f97", "foes": "#b5402a", "nobody": "#8d949b"}
-_LONGEST_LABEL = 22
+_LONGEST_LABEL = 44
 _STYLE = {
     "svg.fonttype": "none",  # The browser draws the text, so it has every script that the reader's fonts have.
     "svg.hashsalt": "foemind",
