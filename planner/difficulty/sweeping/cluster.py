@@ -1,5 +1,6 @@
 """Playing pieces on a Dask cluster."""
 
+import logging
 from collections import Counter
 from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
@@ -11,6 +12,7 @@ from time import monotonic
 from typing import Any
 
 from encounters.files.errors import InputError, Problem
+from encounters.files.fields import quote
 from planner.difficulty.sweeping.pieces import Piece, play_piece
 from planner.difficulty.totals import Tally
 
@@ -20,6 +22,7 @@ WORKER_SECONDS = 60.0
 _AHEAD = 4
 """Pieces sent for each thread of the cluster."""
 _TRIES = 5
+_FETCH_SECONDS = 2.0
 _POLL_SECONDS = 0.25
 _KEPT = "What was played is kept: run the same command to go on"
 
@@ -31,12 +34,28 @@ def play_on_cluster(address: str, pieces: Iterator[Piece]) -> Generator[tuple[st
     except ImportError:
         raise _refused("", 'a scheduler needs Dask, which is the "cluster" extra: pip install ".[cluster]"') from None
     dask: Any = distributed
-    if not address.strip():
-        raise _refused("", "the scheduler's address is empty. Write it like tcp://HOST:8786")
+    address = address.strip()
     try:
-        client = dask.Client(address.strip(), timeout=ANSWER_SECONDS, set_as_default=False)
-    except (ValueError, TypeError, RuntimeError, OverflowError) as error:
-        raise _refused(address, f"this is no scheduler's address ({error}). Write it like tcp://HOST:8786") from None
+        host, port = dask.comm.get_address_host_port(address)
+    except (ValueError, NotImplementedError):
+        host, port = "", 0
+    if not host or not 0 < port < 1 << 16:
+        raise _refused("", f"{quote(address)} is no scheduler's address. Write it like tcp://HOST:8786")
+    # Dask logs a traceback for a lost scheduler, of which we tell in a sentence.
+    log = logging.getLogger("distributed.client")
+    level = log.level
+    log.setLevel(logging.CRITICAL)
+    try:
+        yield from _connected(dask, address, pieces)
+    finally:
+        log.setLevel(level)
+
+
+def _connected(dask: Any, address: str, pieces: Iterator[Piece]) -> Iterator[tuple[str, Tally]]:
+    try:
+        client = dask.Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
+    except (TypeError, RuntimeError) as error:
+        raise _refused(address, f"Dask cannot connect: {error}") from None
     except OSError:
         raise _refused(address, 'no Dask scheduler answers here. "dask scheduler" prints its address') from None
     try:
@@ -83,7 +102,7 @@ def _play(dask: Any, client: Any, address: str, pieces: Iterator[Piece]) -> Iter
             continue
         piece = sent.pop(future)
         try:
-            yield future.result(timeout=ANSWER_SECONDS)
+            yield future.result(timeout=_FETCH_SECONDS)
         except (dask.KilledWorker, TimeoutError):
             # Dask gives up on a piece that outlives several workers, and waits for ever on one lost with the last.
             losses[piece.key] += 1

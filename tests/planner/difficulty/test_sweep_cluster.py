@@ -66,7 +66,6 @@ def test_a_cluster_needs_no_files_and_loses_nothing_with_a_worker_or_with_all(tm
 
     spec = write_spec(tmp_path, seed=2)
     monkeypatch.setattr(cluster, "WORKER_SECONDS", 0.2)
-    monkeypatch.setattr(cluster, "ANSWER_SECONDS", 1.0)
     with pytest.raises(InputError, match="no worker has joined"):
         sweep(spec, scheduler=address, progress=lambda done: done and workers[1].kill())
     assert sweep(spec, workers=1).resumed >= 2
@@ -80,6 +79,13 @@ def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
         result = command("sweep", write_spec(tmp_path), "--scheduler", address)
     assert result.exit_code == 2
     assert f"{address}: no Dask scheduler answers here" in result.stderr
+
+
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "tcp://127.0.0.1:port", "tcp://127.0.0.1:70000", "pigeon://"])
+def test_what_is_no_address_is_refused_without_connecting(tmp_path, monkeypatch, address):
+    monkeypatch.setattr("distributed.Client", None)
+    with pytest.raises(InputError, match="is no scheduler's address"):
+        sweep(write_spec(tmp_path), scheduler=address)
 
 
 def test_without_dask_the_extra_is_named(tmp_path, monkeypatch):
