@@ -9,14 +9,20 @@ __all__ = [
     "InputError",
     "Moves",
     "Rating",
+    "Run",
     "Simulation",
+    "Sweep",
+    "Tuning",
     "TurnPlan",
     "check",
     "moves",
     "odds",
     "plan",
     "rate",
+    "run",
     "simulate",
+    "sweep",
+    "tune",
 ]
 
 if TYPE_CHECKING:
@@ -24,7 +30,12 @@ if TYPE_CHECKING:
     from planner.checking import Checked, check
     from planner.difficulty.findings import Rating
     from planner.difficulty.rating import rate
+    from planner.difficulty.runs.results import Run, run
     from planner.difficulty.simulation import Simulation, simulate
+    from planner.difficulty.sweeping.results import Sweep
+    from planner.difficulty.sweeping.running import sweep
+    from planner.difficulty.tuning.api import tune
+    from planner.difficulty.tuning.result import Tuning
     from planner.planning import TurnPlan, plan
     from planner.questions import AttackOdds, Moves, moves, odds
 else:
@@ -34,7 +45,12 @@ else:
         "planner.checking": ("Checked", "check"),
         "planner.difficulty.findings": ("Rating",),
         "planner.difficulty.rating": ("rate",),
+        "planner.difficulty.runs.results": ("Run", "run"),
         "planner.difficulty.simulation": ("Simulation", "simulate"),
+        "planner.difficulty.sweeping.results": ("Sweep",),
+        "planner.difficulty.sweeping.running": ("sweep",),
+        "planner.difficulty.tuning.api": ("tune",),
+        "planner.difficulty.tuning.result": ("Tuning",),
         "planner.planning": ("TurnPlan", "plan"),
         "planner.questions": ("AttackOdds", "Moves", "moves", "odds"),
     }

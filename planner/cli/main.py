@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from planner.cli import rate, run, sweep, tune
 from planner.cli.options import (
     POLICIES,
     AsJson,
@@ -154,6 +155,10 @@ def simulate(
         )
     note_if_interpreted()
     (print_json if as_json else show_simulation)(result)
+
+
+for _command in (rate.rate, tune.tune, run.run, sweep.sweep):
+    app.command()(_command)
 
 
 @app.command()

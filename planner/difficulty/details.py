@@ -1,13 +1,15 @@
 """From the census of a pairing to who dies, who kills, and how the fight ends."""
 
+from bisect import bisect_left
 from collections import Counter
+from itertools import accumulate
 
 from encounters.core.creature import AT_FOES
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.state import DRAW, State
 from encounters.core.unit import DOWN, Unit
-from planner.difficulty.census import BY_OBJECTIVE, FLED, OUT_OF_TIME, SLAIN, STALEMATE, SURRENDERED, Census
+from planner.difficulty.census import BY_OBJECTIVE, FLED, OUT_OF_TIME, SLAIN, STALEMATE, SURRENDERED, Census, Outcome
 from planner.difficulty.findings import Ending, Fall, FoeThreat, HeroRisk
 from planner.difficulty.intervals import share_interval
 
@@ -81,18 +83,19 @@ class Details:
         """The numbers of a typical fight and a bad one."""
         outcomes, firsts = self._census.outcomes, self._census.firsts
 
-        def cost(outcome: tuple[int, int, int, int]) -> tuple[int, ...]:
+        def cost(outcome: Outcome) -> tuple[int, ...]:
             winner, how, deaths, rounds = outcome
             return (HEROES, DRAW, FOES).index(winner), deaths, rounds, how
 
-        worst_first, passed = sorted(outcomes, key=cost, reverse=True), 0
-        typical = max(worst_first, key=outcomes.__getitem__)
-        bad = worst_first[0]
-        for outcome in worst_first:
-            if passed >= BAD_SHARE * self._fights or cost(outcome)[:2] <= cost(typical)[:2]:
-                break
-            bad, passed = outcome, passed + outcomes[outcome]
-        return firsts[typical], firsts[bad]
+        def at(share: float, among: list[Outcome]) -> Outcome:
+            totals = list(accumulate(outcomes[outcome] for outcome in among))
+            return among[bisect_left(totals, share * totals[-1])]
+
+        ranked = sorted(outcomes, key=cost)
+        middle = cost(at(0.5, ranked))[:2]
+        typical = at(0.5, [outcome for outcome in ranked if cost(outcome)[:2] == middle])
+        worse = [outcome for outcome in ranked if cost(outcome)[:2] > middle] or ranked[-1:]
+        return firsts[typical], firsts[max(at(1 - BAD_SHARE, ranked), worse[0], key=cost)]
 
     def _risk(self, hero: Unit) -> HeroRisk:
         census, fights = self._census, self._fights

@@ -90,7 +90,7 @@ def rate(
     searching = [one for one in trial.samples[1:] if _searches(one.match)]
 
     def play(samples: list[Sample], share: float, has_deadline: bool) -> None:
-        play_samples(pool, samples, began + share * allowed if has_deadline else inf, tick)
+        play_samples(pool, samples, ready + share * (began + allowed - ready) if has_deadline else inf, tick)
 
     def tick() -> None:
         if progress is not None:
@@ -100,6 +100,7 @@ def rate(
     interrupted = True
     with suppress(KeyboardInterrupt), pool:
         trial.play_first(pool)
+        ready = perf_counter()
         play([trial.lead], lead_share, is_timed)
         if first_verdict is not None:
             first_verdict(trial.rating())

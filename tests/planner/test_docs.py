@@ -33,7 +33,8 @@ def test_a_command_prints_what_the_page_shows(example):
 @pytest.mark.parametrize("line", re.findall("^foemind (?!table)(.*)", README, re.MULTILINE))
 def test_a_command_in_the_readme_runs(line):
     """`table` never returns. The table's own tests start it."""
-    result = command(*shlex.split(line, comments=True), *(["--fights", 10] if line.startswith("simulate") else []))
+    brief = {"simulate": ["--fights", 10], "rate": ["--fights", 1, "--seconds", 0.1]}.get(line.split()[0], [])
+    result = command(*shlex.split(line, comments=True), *brief)
     assert (result.exit_code, bool(result.stdout)) == (0, True)
 
 

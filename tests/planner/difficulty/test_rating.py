@@ -13,6 +13,8 @@ import foemind
 from encounters.core import events
 from planner.difficulty import workers
 from planner.difficulty.batches import DEFAULT_EFFORT, Arena, open_match
+from planner.difficulty.census import FLED, SLAIN, no_census
+from planner.difficulty.details import Details
 from planner.difficulty.intervals import share_interval
 from planner.difficulty.sampling import FIRST_LOOK, LOOK_EVERY, is_tight
 from planner.difficulty.summary import how_often, with_interval
@@ -175,3 +177,12 @@ def test_ctrl_c_prints_what_there_is_so_far():
         run.send_signal(signal.SIGINT)
         rest, errors = run.stdout.read(), run.stderr.read()
     assert (run.returncode, "Stopped by Ctrl-C" in rest, "Traceback" in errors) == (130, True, False)
+
+
+def test_the_typical_fight_is_a_median_one_and_the_bad_one_is_worse():
+    """Quick routs are the commonest single outcome, but most fights cost a life."""
+    census = no_census()
+    seen = {(0, FLED, 0, 2): 30, (0, SLAIN, 1, 5): 15, (0, SLAIN, 1, 6): 20, (0, SLAIN, 1, 9): 15, (1, SLAIN, 4, 7): 20}
+    census.outcomes.update(seen)
+    census.firsts.update({outcome: number for number, outcome in enumerate(seen)})
+    assert Details(census, None, None).examples() == (2, 4)
