@@ -9,7 +9,8 @@ from typing import final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.creature import AT_ALLIES, AT_FOES, AT_SELF, BACKLINE, MIDLINE, NO_ZONE, Action
+from encounters.core.areas import caught
+from encounters.core.creature import AT_ALLIES, AT_FOES, AT_SELF, BACKLINE, MIDLINE, NO_ZONE, SINGLE, Action
 from encounters.core.orders import Order, move
 from encounters.core.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, altitude, at_altitude
 from encounters.core.routes import Routes
@@ -68,7 +69,9 @@ class Book(Policy):
             for action in unit.creature.actions:
                 if action.aimed_at == AT_FOES and not action.is_free and rules.can_use(state, unit, action):
                     place = stand_for(rules, routes, action, target)
-                    if place == NOWHERE:
+                    if place == NOWHERE or (
+                        action.shape != SINGLE and _catches_friend(state, unit, action, place, target)
+                    ):
                         continue
                     mean = 0.0
                     if len(unit.creature.actions) > 1:
@@ -203,3 +206,10 @@ class Book(Policy):
                 return move(unit.index, place, dash and place != unit.at)
         place = draw_near(routes, self._enemy(state, 0))
         return move(unit.index, place, dash and place != unit.at)
+
+
+def _catches_friend(state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
+    for other in caught(state, unit, action, place, target.at):
+        if other.side == unit.side:
+            return True
+    return False

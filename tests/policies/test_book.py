@@ -76,3 +76,12 @@ def test_a_broken_group_runs_for_the_exit():
     table = Table(ann=hero(), rat=foe("C5"), top={"map": {"exits": ["T5"]}}, groups={"Foes": {"broken": True}})
     order = table.plan(Book)["rat"]
     assert (order.dash, table.state.board.name(order.end)) == (True, "O5")
+
+
+def test_a_hero_uses_an_area_only_where_it_catches_no_friend():
+    def chosen(friend_at):
+        blast = {"name": "Blast", "attack": "cast", "damage": "9d6", "area": "sphere", "extent": 10}
+        table = Table(ann=hero(actions=[blast], weapons=["longbow"]), bo=hero(friend_at), rat=foe("H5"))
+        return table.plan(Book, HEROES)["ann"].action.name
+
+    assert (chosen("A6"), chosen("G5")) == ("Blast", "Longbow")
