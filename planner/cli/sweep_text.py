@@ -18,7 +18,8 @@ def show_sweep(sweep: Sweep) -> None:
     lines = [plain(sweep.name, "bold")]
     if sweep.results:
         key = Text(" ").join(Text(f" {verdict} ", _style(verdict)) for verdict in COLOURS)
-        lines += [plain(". ".join(heat.fixed)), *_tables(heat), Text(), key, plain(caption(sweep))]
+        lines += [plain(". ".join(heat.fixed))] if heat.fixed else []
+        lines += [*_tables(heat), Text(), key, plain(caption(sweep))]
     lines += [plain(f"Not played, {name}: {'; '.join(rules)}") for name, rules in sweep.unmodelled.items()][
         :_MOST_NAMED
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from planner.cli.terminal import percent
+from planner.difficulty.report.figures import percent
 from planner.difficulty.report.pages import render
 from planner.difficulty.sweeping.results import Sweep, SweepRow
 from planner.difficulty.verdicts import STALEMATE, VERDICTS
