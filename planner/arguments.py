@@ -1,7 +1,7 @@
 """Checking what a caller typed: names in any case, policies, effort and seeds."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from encounters.core.creature import Action
@@ -44,7 +44,11 @@ def find_place(state: State, name: str) -> int:
 
 
 def find_policy(name: str) -> str:
-    return _find(name, {policy: policy for policy in POLICIES}, "no policy is")
+    return find_word(name, POLICIES, "no policy is")
+
+
+def find_word(name: str, words: Iterable[str], subject: str) -> str:
+    return _find(name, {word: word for word in words}, subject)
 
 
 def effort_of(think: float | None, rollouts: int | None, default: Effort) -> Effort:

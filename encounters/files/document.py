@@ -15,7 +15,16 @@ from ruamel.yaml.nodes import Node
 from encounters.files.confinement import OUTSIDE, is_allowed
 from encounters.files.errors import InputError, Problem
 from encounters.files.fields import Stray, fold, quote
-from encounters.files.syntax import Builder, RepeatedKeyError, Step, UnreadableError, compose, line_of, read_json
+from encounters.files.syntax import (
+    Builder,
+    RepeatedKeyError,
+    Step,
+    UnreadableError,
+    compose,
+    line_of,
+    read_json,
+    without_wrapping,
+)
 
 MAX_BYTES = 2 << 20
 MAX_PROBLEMS = 200
@@ -98,7 +107,14 @@ class Document:
         raw = self._raw
         if self._is_json:
             raw = raw.replace(b"\t", b" ") if isinstance(raw, bytes) else raw.replace("\t", " ")
-        return compose(raw)
+        try:
+            return compose(raw)
+        except UnreadableError:
+            with suppress(UnicodeDecodeError):
+                if not self._is_json and (mended := without_wrapping(self.text)) != self.text:
+                    self._raw = mended
+                    return compose(mended)
+            raise
 
     def _parse(self) -> Any:
         if self._is_json:

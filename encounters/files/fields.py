@@ -16,7 +16,8 @@ MAX_FEET = 1000
 MAX_NAME = 120
 MAX_BONUS = 1000
 
-_SEPARATORS = re.compile(r"[\s_,'\u2019\u2010-\u2015-]+")
+_SEPARATORS = re.compile(r"[\s_,'\u2018\u2019\u201c\u201d\u2010-\u2015-]+")
+_SPLIT_NAME = '. If it is part of a name with a comma, put the whole name in straight quotes, like "Ant, Giant"'
 _FEET = re.compile(r"([0-9]{1,9}) ?(?:'|\u2019|\u2032|ft\.?|feet|foot)?")
 _DICE = re.compile(r"([0-9]{0,9}) ?d ?([0-9]{1,9}) ?(!?)(?: ?([+-]) ?([0-9]{1,9}))?|([0-9]{1,9})")
 
@@ -72,8 +73,11 @@ class Strict(BaseModel):
         for written, value in data.items():
             key, required = known.get(fold(written), ("", False))
             if not key:
-                choices = (choice for choice, _ in known.values())
-                matched[str(written)] = Stray(f"unknown key {quote(written)}{offer(written, choices)}")
+                choices = [choice for choice, _ in known.values()]
+                is_split = value is None and not likely(written, choices)
+                hint = _SPLIT_NAME if is_split else offer(written, choices)
+                if written != "$schema":
+                    matched[str(written)] = Stray(f"unknown key {quote(written)}{hint}")
             elif key in seen:
                 matched[f"{written} "] = Stray(f'"{key}" is given twice')
             else:
@@ -91,14 +95,18 @@ def _keys(model: type[BaseModel]) -> dict[str, tuple[str, bool]]:
 
 def word(*choices: str) -> BeforeValidator:
     """Use as `Annotated[str, word("near", "far-off")]`. Gives the choice as it is spelled here."""
-    spellings = {fold(choice): choice for choice in choices}
+    return BeforeValidator(OneOf(choices))
 
-    def match(value: Any) -> str:
-        if not isinstance(value, str | int) or fold(value) not in spellings:
-            raise ValueError(f"{quote(value)} is not known here{offer(value, choices)}")
-        return spellings[fold(value)]
 
-    return BeforeValidator(match)
+class OneOf:
+    def __init__(self, choices: tuple[str, ...]) -> None:
+        self.choices = choices
+        self._spellings = {fold(choice): choice for choice in choices}
+
+    def __call__(self, value: Any) -> str:
+        if not isinstance(value, str | int) or fold(value) not in self._spellings:
+            raise ValueError(f"{quote(value)} is not known here{offer(value, self.choices)}")
+        return self._spellings[fold(value)]
 
 
 def read_feet(value: Any) -> int:

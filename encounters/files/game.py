@@ -43,5 +43,7 @@ class Game:
     """The foes' strength against the heroes', by the game's own measure. None with no heroes to measure."""
     hp_key: str = "hp"
     """The key of a stat block that gives its maximum HP."""
+    blocks: tuple[type[BaseModel], ...] = ()
+    """Every model that `block_model` can give."""
     other_reading: Callable[[Any], tuple[str, BaseModel] | None] = lambda settings: None
     """From the settings: the other reading of a doubtful rule that sways every fight, and the settings that give it."""

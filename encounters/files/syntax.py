@@ -1,6 +1,7 @@
 """YAML or JSON as plain data, within limits, and the line on which each value stands."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -21,6 +22,7 @@ Step = str | int
 _TOO_DEEP = f"lists and keys are nested more than {MAX_DEPTH} deep"
 _TOO_MANY = f"the file holds more than {MAX_VALUES:,} values, counting each use of an alias"
 _NOT_TEXT = "this is not UTF-8 text. Save it as plain text, in UTF-8"
+_KEY = re.compile(r"""\s*["']?[\w$]+["']? *:(\s|$)""")
 _STANDARD_TAG = "tag:yaml.org,2002:"
 
 
@@ -60,6 +62,18 @@ def compose(raw: bytes | str) -> Node | None:
     return node
 
 
+def without_wrapping(text: str) -> str:
+    """A title above the first key, and Markdown's fences, as comments. Every line keeps its number."""
+    lines = text.splitlines(keepends=True)
+    first = next((number for number, line in enumerate(lines) if _KEY.match(line)), 0)
+    if any(mark in line for line in lines[:first] if not line.lstrip().startswith("#") for mark in "{["):
+        return text
+    return "".join(
+        f"# {line}" if (number < first and line.strip()[:1] not in ("", "#")) or line.startswith("```") else line
+        for number, line in enumerate(lines)
+    )
+
+
 @contextmanager
 def _yaml_errors(raw: bytes | str) -> Iterator[None]:
     try:
@@ -80,8 +94,6 @@ def _yaml_errors(raw: bytes | str) -> Iterator[None]:
         elif "stream end" in cause or "end of stream" in cause:
             cause = "the file ends inside a bracket or a quotation. Close it, or see whether the file was cut off"
             mark = opened or mark
-        elif "'`'" in cause:
-            cause = "take out the ``` lines, which belong to Markdown"
         elif "another document" in cause:
             cause = "a second document starts here, and a file holds only one"
         elif "mapping values" in cause:

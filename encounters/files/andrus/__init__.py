@@ -22,6 +22,7 @@ GAME = Game(
     build_rules,
     describe,
     budget=budget,
+    blocks=(StatBlock,),
     hp_key="health",
     other_reading=_other_reading,
 )

@@ -21,4 +21,15 @@ def block_model(keys: Mapping[str, Any]) -> type[BaseModel]:
     return HeroBlock if hero_keys & {fold(key) for key in keys} else FoeBlock
 
 
-GAME = Game("vagabond", STATUSES, Rulings, block_model, build_creature, build_rules, describe, ready_made, budget)
+GAME = Game(
+    "vagabond",
+    STATUSES,
+    Rulings,
+    block_model,
+    build_creature,
+    build_rules,
+    describe,
+    ready_made,
+    budget,
+    blocks=(FoeBlock, HeroBlock),
+)

@@ -60,7 +60,6 @@ from encounters.files.load import built_in_encounters, parse_encounter, read_enc
         ("turn: Vermin", "name: Again", 27, '"name" is given twice'),
         ("turn: Vermin", "NAME: Again", 27, '"name" is given twice'),
         ("ruleset: andrus", "ruleset:\u00a0andrus", 2, "no-break space"),
-        ("name: The", "```yaml\nname: The", 1, "Markdown"),
         ("    side: foes", "\tside: foes", 21, "a tab"),
         ("turn: Vermin", "turn: !!python/name:os.getcwd", 27, "tags"),
     ],
