@@ -40,6 +40,8 @@ class Career:
         self._add("Ancestry", look_up("ancestries", block.ancestry) if block.ancestry else None)
         self._add_perks(kit.get("perks", [])[: (self.level - 1) // 2] if block.perks is None else block.perks)
         self._add_items(kit.get("items", []) if block.items is None else block.items)
+        if block.bonuses:
+            self.features.append({"name": "Bonuses", "adds": block.bonuses.model_dump()})
         for feature in self.features:
             if "unmodelled" in feature:
                 self.unmodelled.append(f"{feature['name']}: {feature['unmodelled']}")
@@ -59,13 +61,16 @@ class Career:
         }
 
     def speed(self) -> int:
-        return 25 + 5 * (max(self.stats["dexterity"] - 2, 0) // 2) + self.added("speed")
+        return max(25 + 5 * (max(self.stats["dexterity"] - 2, 0) // 2) + self.added("speed"), 0)
+
+    def hp(self) -> int:
+        return max(self.stats["might"] * self.level + self.added("hp"), 1)
 
     def luck(self) -> int:
-        return self.stats["luck"] + self.added("luck")
+        return max(self.stats["luck"] + self.added("luck"), 0)
 
     def mana(self) -> int:
-        return int(self.casting.get("mana", 0)) * self.level + self.added("mana")
+        return max(int(self.casting.get("mana", 0)) * self.level + self.added("mana"), 0)
 
     def added(self, what: str) -> int:
         """What all its features add to one number."""

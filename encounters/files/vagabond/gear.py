@@ -69,7 +69,8 @@ _SPELLINGS = {fold(name): name for name in WEAPONS} | {fold(other): name for oth
 
 ARMOR = {"none": (0, 0), "light": (1, 3), "medium": (2, 4), "heavy": (3, 5)}
 """Each kind's rating, and the Might needed to move in it."""
-Material = Annotated[str, word("silver", "cold-iron", "adamant", "orichalcum")]
+MATERIALS = ("silver", "cold-iron", "adamant", "orichalcum")
+Material = Annotated[str, word(*MATERIALS)]
 Relic = Annotated[int, Field(ge=0, le=5)]
 
 
@@ -77,14 +78,14 @@ def _listed(value: Any) -> Any:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
-def _table_name(text: object) -> str | None:
+def table_name(text: object) -> str | None:
     """`Whip, chain` is the Chain Whip, and `Dagger (Thrown)` the Dagger."""
     parts = str(text).partition("(")[0].split(",")
     return _SPELLINGS.get(fold("".join(parts))) or _SPELLINGS.get(fold("".join(reversed(parts))))
 
 
 def weapon_name(text: object) -> str:
-    name = _table_name(text)
+    name = table_name(text)
     if name is None:
         hint = likely(text, WEAPONS) or ". For one of your own, write {name: ..., damage: d6}"
         raise ValueError(f"no weapon is called {quote(text)}{hint}")
@@ -98,8 +99,8 @@ def split_weapons(value: Any) -> Any:
         return parts
     joined: list[Any] = []
     for part in parts:
-        is_tail = joined and isinstance(part, str) and isinstance(joined[-1], str) and not _table_name(part)
-        if is_tail and _table_name(f"{joined[-1]},{part}"):
+        is_tail = joined and isinstance(part, str) and isinstance(joined[-1], str) and not table_name(part)
+        if is_tail and table_name(f"{joined[-1]},{part}"):
             joined[-1] += f",{part}"
         else:
             joined.append(part)
@@ -126,7 +127,7 @@ class Weapon(Strict):
     def _from_the_table(cls, data: Any) -> Any:
         keys = dict(data) if isinstance(data, Mapping) else {"is": data}
         given = {fold(key): value for key, value in keys.items() if value is not None}
-        if "is" not in given and "damage" in given and not _table_name(given.get("name")):
+        if "is" not in given and "damage" in given and not table_name(given.get("name")):
             return keys
         if isinstance(data, Mapping) and not given.keys() & {"is", "name"}:
             raise ValueError('a weapon needs "is", or a "name" and its "damage"')

@@ -18,6 +18,7 @@ SKILLS = {
 
 Stat = Annotated[int, Field(ge=1, le=10)]
 Skill = Annotated[str, word(*SKILLS)]
+Bonus = Annotated[int, Field(ge=-100, le=100)]
 Store = Annotated[int, Field(ge=0, le=200)]
 
 
@@ -48,6 +49,19 @@ class Stats(Strict):
     luck: Stat
 
 
+class Bonuses(Strict):
+    """Added to what the Hero's Stats, class, ancestry, perks and gear give."""
+
+    hp: Bonus = 0
+    mana: Bonus = 0
+    mana_cap: Bonus = 0
+    luck: Bonus = 0
+    armor: Bonus = 0
+    speed: Bonus = 0
+    focuses: Bonus = 0
+    delivery_discount: Bonus = 0
+
+
 class HeroBlock(Strict):
     """A key that is None is left to the class."""
 
@@ -65,6 +79,8 @@ class HeroBlock(Strict):
     ) = None
     cast_skill: Skill | None = None
     hp: Hp | None = None
+    bonuses: Bonuses | None = None
+    current_hp: Annotated[int, Field(ge=0)] | None = None
     mana: Store | None = None
     luck: Store | None = None
     fatigue: Annotated[int, Field(ge=0, le=4)] = 0

@@ -21,6 +21,8 @@ from encounters.vagabond.terms import flags
 def check_hero(block: HeroBlock) -> None:
     """Raises ValueError for what no single key shows to be wrong."""
     career = Career(block)
+    if block.current_hp is not None and block.current_hp > (block.hp or career.hp()):
+        raise ValueError(f"current_hp is {block.current_hp}, and this Hero has at most {block.hp or career.hp()}")
     if block.luck is not None and block.luck > career.luck():
         raise ValueError(f"luck is {block.luck}, and this Hero has at most {career.luck()}")
     if block.mana is not None and career.casting and block.mana > career.mana():
@@ -42,7 +44,7 @@ def build_hero(name: str, block: HeroBlock) -> Sheet:
             traits.append(TraitBlock.model_validate({"name": feature["name"], **keys}))
 
     mana = career.mana() if career.casting else max(career.mana(), block.mana or 0)
-    cap = career.stat_of(career.cast_skill) + (career.level + 1) // 2 + career.added("mana_cap")
+    cap = max(career.stat_of(career.cast_skill) + (career.level + 1) // 2 + career.added("mana_cap"), 0)
     summons: list[SummonBlock] = []
     unmodelled = [*career.unmodelled, *block.unmodelled]
     if career.spells:
@@ -52,7 +54,7 @@ def build_hero(name: str, block: HeroBlock) -> Sheet:
     own = [_with_a_check(career, action) for action in block.actions]
     actions = [*(action for action in actions if fold(action.name) not in {fold(one.name) for one in own}), *own]
 
-    hp = block.hp or career.stats["might"] * career.level + career.added("hp")
+    hp = block.hp or career.hp()
     sheet = Builder().sheet(name, hp, career.speed(), actions, [*traits, *block.traits])
     _mark_acts(sheet, actions)
     _set_facts(sheet, career, block)
@@ -130,9 +132,9 @@ def _set_facts(sheet: Sheet, career: Career, block: HeroBlock) -> None:
     sheet.luck_spent = 0 if block.luck is None else career.luck() - block.luck
     sheet.fatigue, sheet.studied = block.fatigue, block.studied
     sheet.brawl, sheet.detect = career.difficulty("brawl"), career.difficulty("detect")
-    sheet.cast, sheet.focuses = career.difficulty(career.cast_skill), 1 + career.added("focuses")
+    sheet.cast, sheet.focuses = career.difficulty(career.cast_skill), max(1 + career.added("focuses"), 0)
     sheet.endure, sheet.reflex, sheet.will = saves["endure"], saves["reflex"], saves["will"]
-    sheet.armor = armor.rating() + career.added("armor")
+    sheet.armor = max(armor.rating() + career.added("armor"), 0)
     sheet.innate = terms.RESTRAINED if career.stats["might"] < ARMOR[armor.kind][1] else 0
     worn = ["heavy-armor"] * (armor.kind == "heavy") + ["orichalcum"] * (armor.material == "orichalcum")
     sheet.knacks = flags(terms.KNACKS, [*worn, *career.gathered("knacks"), *block.knacks])

@@ -1,0 +1,103 @@
+"""A character as Foundry's Vagabond system exports it, or as vgbnd.app imitates that with `?format=foundry`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from encounters.files.fields import fold, quote
+from encounters.files.vagabond.characters.character import STATS, Character, Possession
+from encounters.files.vagabond.characters.effects import apply_effects, apply_stored_bonuses
+from encounters.files.vagabond.characters.values import at, first, is_on, names, records, text, whole
+
+_HANDS = {"onehand": 1, "twohands": 2, "worn": 0}
+_CURRENT = {
+    "current_hp": "health.value", "mana": "mana.current", "luck": "currentLuck", "fatigue": "fatigue",
+    "studied": "studiedDice",
+}  # fmt: skip
+_DEFENCES = {"immunities": "immune", "weaknesses": "weak", "statusImmunities": "shrug", "statusResistances": "resist"}
+_ONLY = 'Only characters of the Foundry system "vagabond" (mordachai/vagabond) can be read'
+
+
+def is_actor(data: Mapping[str, Any]) -> bool:
+    return fold(text(data.get("type"))) in ("character", "hero") and bool({"system", "items", "data"} & data.keys())
+
+
+def read(data: Mapping[str, Any]) -> Character:
+    _check_system(data)
+    system = data["system"]
+    source_id = text(data.get("_id")) or text(at(data, "_stats.exportSource.uuid")).rpartition(".")[2]
+    stats = {stat: whole(at(system, f"stats.{stat}.value")) for stat in STATS}
+    hero = Character(text(data.get("name")), source_id, at(system, "attributes.level.value"), stats)
+    skills = system["skills"] if isinstance(system.get("skills"), Mapping) else {}
+    hero.trained = [text(name) for name, skill in skills.items() if is_on(at(skill, "trained"))]
+    hero.current = {key: at(system, path) for key, path in _CURRENT.items()}
+    hero.defences = [(how, name) for key, how in _DEFENCES.items() for name in names(system.get(key))]
+    apply_stored_bonuses(hero, system)
+    items = records(data.get("items"))
+    for item in items:
+        apply_effects(hero, records(item.get("effects")), item, _add_item(hero, item))
+    # Older worlds copy an item's effects to its owner.
+    copied = {text(effect.get("name")) for item in items for effect in records(item.get("effects"))}
+    own = [one for one in records(data.get("effects")) if not (one.get("origin") and text(one.get("name")) in copied)]
+    apply_effects(hero, own, {}, None)
+    return hero
+
+
+def _check_system(data: Mapping[str, Any]) -> None:
+    system_id = text(first(data, "_stats.systemId", "_stats.exportSource.systemId", "flags.exportSource.system"))
+    if system_id and fold(system_id) != "vagabond":
+        whose = "another Vagabond system" if "vagabond" in fold(system_id) else "another game"
+        raise ValueError(f"this character is for {whose}, {quote(system_id)}. {_ONLY}")
+    if at(data, "system.stats.might") is None:
+        raise ValueError(f"this character is for another game: it has no Might under system.stats. {_ONLY}")
+    is_laid_out = all(isinstance(at(data, f"system.{path}"), Mapping) for path in ("stats.might", "attributes.level"))
+    if fold(data["type"]) == "hero" or not is_laid_out:
+        raise ValueError(f"this character is for another Vagabond system, with other fields. {_ONLY}")
+
+
+def _add_item(hero: Character, item: Mapping[str, Any]) -> Possession | None:
+    kind, name, system = fold(text(item.get("type"))), text(item.get("name")), item.get("system")
+    if kind == "class" and not hero.calling:
+        hero.calling = name
+        if is_on(at(system, "isSpellcaster")):
+            hero.cast_skill, hero.mana_per_level = text(at(system, "manaSkill")), whole(at(system, "manaMultiplier"))
+    elif kind == "ancestry" and not hero.ancestry:
+        hero.ancestry = name
+    elif kind == "perk":
+        hero.perks.append(name)
+    elif kind == "spell":
+        hero.spells.append(name)
+    elif kind in ("equipment", "weapon", "armor"):
+        hero.possessions.append(_possession(name, kind, system))
+        return hero.possessions[-1]
+    elif name and kind not in ("container", "starterpack"):
+        hero.unmodelled.append(f"{kind.title() or 'Item'}: {name}")
+    return None
+
+
+def _possession(name: str, kind: str, system: Any) -> Possession:
+    """All equipment has a weapon's and an armour's fields, so only `equipmentType` says what it is."""
+    state, equipped = fold(text(at(system, "equipmentState"))), at(system, "equipped")
+    quantity, properties = whole(at(system, "quantity")), at(system, "properties")
+    types = [text(at(system, key)).strip("-") for key in ("damageTypeOneHand", "damageTypeTwoHands", "damageType")]
+    grip, damage = text(at(system, "grip")), text(at(system, "damageOneHand"))
+    two_handed = text(at(system, "damageTwoHands"))
+    if fold(grip) == "2h":
+        damage, types = two_handed or damage, [types[1], *types]
+    return Possession(
+        name=name,
+        kind=fold(text(at(system, "equipmentType"))) or ("" if kind == "equipment" else kind),
+        is_equipped=state in _HANDS or is_on(equipped) or (not state and equipped is None),
+        quantity=1 if quantity is None else quantity,
+        material=text(at(system, "metal")),
+        powers=[f"a coating of {coat}" for coat in names(at(system, "coating.sourceName"))],
+        damage=damage,
+        two_handed_damage=two_handed,
+        damage_type=next(filter(None, types), ""),
+        explodes=is_on(at(system, "canExplode")),
+        grip=grip,
+        held_in=_HANDS.get(state, 0),
+        skill=text(at(system, "weaponSkill")),
+        range=text(at(system, "range")),
+        properties=None if properties is None else names(properties),
+        weight=text(at(system, "armorType")),
+    )
