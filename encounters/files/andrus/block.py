@@ -112,6 +112,12 @@ class StatBlock(GiftKeys):
     traits: Annotated[list[Name], BeforeValidator(_as_list)] = Field([], max_length=100)
     size: Annotated[str, word(*SIZES)] = "medium"
     move: Feet | None = None
+    defense: int | None = Field(None, ge=0, le=100)
+    """In place of the one that its Speed and armor give."""
+    saves: dict[Annotated[str, word(*ATTRIBUTES)], Dice] = Field({})
+    """In place of the pools that its Attributes and Talents give."""
+    unmodelled: list[Annotated[str, Field(max_length=4000)]] = Field([])
+    """Rules for the GM to apply."""
 
     @field_validator("actions")
     @classmethod

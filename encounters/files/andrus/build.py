@@ -92,7 +92,11 @@ def build_creature(name: str, block: StatBlock, settings: Settings) -> Creature:
     for action in block.actions:
         if action.effect:
             unmodelled.append(f"{action.name}: {action.effect}")
-    built.unmodelled = unmodelled + endow(built, block, settings)
+    built.unmodelled = unmodelled + endow(built, block, settings) + block.unmodelled
+    built.defense = built.defense if block.defense is None else block.defense
+    built.body_save = block.saves.get("body", built.body_save)
+    built.speed_save = block.saves.get("speed", built.speed_save)
+    built.wit_save = block.saves.get("wit", built.wit_save)
     return built
 
 

@@ -1,0 +1,86 @@
+"""A printed Vagabond action or ability, cut into the fields that the prose grammar reads."""
+
+import re
+from dataclasses import dataclass, replace
+
+from encounters.files.fields import fold
+from encounters.files.pasted.heads import Head
+from encounters.files.pasted.lines import one_line
+from encounters.vagabond.terms import DAMAGE_TYPES
+
+_ROLL = r"[0-9]{0,3} ?d[0-9]{1,3}!?(?: ?[+-] ?[0-9]{1,3}(?![0-9d]))?"
+_TYPES = "|".join((*DAMAGE_TYPES, "healing"))
+_DAMAGE = re.compile(
+    rf"(?i)(?:[0-9]{{1,4}} ?\( ?(?P<dice>{_ROLL}) ?\)|(?P<bare>(?>{_ROLL})|[0-9]{{1,4}})"
+    rf"(?=$|[.,]| ?(?:and|plus|damage|dmg|{_TYPES})| ?(?-i:[A-Z(])))"
+    rf"(?: ?(?P<type>{_TYPES})\b(?! [Ii]ron))?(?: ?(?:damage|dmg)\b)?[., ]*"
+)
+_USES = re.compile(r"(?i)(?:recharge:? ?)?(cd ?[0-9]{1,2}|[0-9]{1,2} ?/ ?[a-z]+)")
+_HALF = re.compile(r"(?i)(?:^|[,;] ?| )\(?(?:1/2|half) ?(?:dmg|damage)? ?on ?(?:a )?pass\)?(?=\.|$|,| and)")
+_LOST_SPACE = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
+
+
+@dataclass(frozen=True)
+class Printed:
+    line: int
+    name: str
+    text: str
+    tags: str | None = None
+    brackets: tuple[str, ...] = ()
+    section: str = ""
+
+    @classmethod
+    def under(cls, head: Head, line: int, text: str, section: str) -> "Printed":
+        return cls(line, _LOST_SPACE.sub(" ", head.name), one_line(text), head.tags, head.brackets, section)
+
+    @property
+    def is_recipe(self) -> bool:
+        return fold(self.name) in ("combo", "multiattack")
+
+    @property
+    def is_action(self) -> bool:
+        if self.tags is not None or self.is_recipe or self.section == "actions":
+            return True
+        return not self.section and (damage := _DAMAGE.match(self.text)) is not None and bool(damage["dice"])
+
+    def with_cell(self, cell: str) -> "Printed":
+        """With the damage, or else the text, that a table gives for it."""
+        old = _DAMAGE.match(self.text)
+        return replace(self, text=f"{cell} {self.text[old.end() if old else 0 :]}" if _DAMAGE.match(cell) else cell)
+
+    def as_ability(self) -> dict[str, str]:
+        """A limit in brackets is put before the text, so that it is either played or listed."""
+        limits = "".join(f"{one}, " for one in self.brackets)
+        return {"name": self.name, "description": limits + self.text}
+
+    def as_action(self) -> dict[str, str]:
+        name, notes, recharge, text = self.name, [self.tags or ""], "", self.text
+        for bracket in self.brackets:
+            if uses := _USES.fullmatch(bracket):
+                recharge = uses[1].replace(" ", "")
+            elif fold(bracket) == "thrown":
+                name += " (Thrown)"
+            else:
+                notes.append(bracket)
+        fields = {"name": name, "recharge": recharge}
+        if not self.is_recipe and (damage := _DAMAGE.match(text)):
+            fields |= {"rollDamage": damage["dice"] or damage["bare"], "damageType": damage["type"] or ""}
+            text, halves = _HALF.subn("", text[damage.end() :], 1)
+            notes += ["half damage on a pass"] * halves
+        return fields | {"note": " | ".join(filter(None, notes)), "extraInfo": text.lstrip("., ")}
+
+
+def unmerged(entries: list[Printed]) -> list[Printed]:
+    """In `1xAsh Puff Bite [...]`, the name after a Combo has taken the end of the recipe. This gives it back."""
+    names = {fold(entry.name).removesuffix("s") for entry in entries}
+    mended = list(entries)
+    for at in range(1, len(entries)):
+        recipe, words = mended[at - 1], entries[at].name.split()
+        last = re.search("(?:^|[0-9] ?[x\u00d7]|and |or )([^0-9]{0,40})$", recipe.text[-60:])
+        for cut in range(1, len(words)) if recipe.is_recipe and last else ():
+            wanted = fold(f"{last[1] if last else ''}{''.join(words[:cut])}").removesuffix("s")
+            if wanted in names or wanted == fold("".join(words[cut:])).removesuffix("s"):
+                mended[at - 1] = replace(recipe, text=" ".join([recipe.text, *words[:cut]]).strip())
+                mended[at] = replace(entries[at], name=" ".join(words[cut:]))
+                break
+    return mended
