@@ -45,5 +45,7 @@ class Game:
     """The key of a stat block that gives its maximum HP."""
     blocks: tuple[type[BaseModel], ...] = ()
     """Every model that `block_model` can give."""
+    starting_hp: Callable[[Creature], int] = lambda creature: creature.hp
+    """What a member with no `hp` of its own starts with."""
     other_reading: Callable[[Any], tuple[str, BaseModel] | None] = lambda settings: None
     """From the settings: the other reading of a doubtful rule that sways every fight, and the settings that give it."""

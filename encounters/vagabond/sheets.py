@@ -140,11 +140,12 @@ class Sheet(Creature):
         self.luck: i64 = 0
         self.mana: i64 = 0
         self.mana_cap: i64 = 0
+        self.hp_lost: i64 = 0
         self.mana_spent: i64 = 0
         self.luck_spent: i64 = 0
         self.fatigue: i64 = 0
         self.studied: i64 = 0
-        """These four are how it starts the fight."""
+        """These five are how it starts the fight."""
         self.focuses: i64 = 1
         self.shield_grips: i64 = 0
         self.set_size(MEDIUM)

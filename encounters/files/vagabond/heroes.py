@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from encounters.core.creature import Creature
 from encounters.files.fields import fold
 from encounters.files.vagabond.arms import HeroAction, grips_with, mean_damage, other_uses, weapon_attacks
 from encounters.files.vagabond.blocks import ActionBlock, SummonBlock, TraitBlock, check_combos
@@ -21,8 +22,8 @@ from encounters.vagabond.terms import flags
 def check_hero(block: HeroBlock) -> None:
     """Raises ValueError for what no single key shows to be wrong."""
     career = Career(block)
-    if block.current_hp is not None and block.current_hp > (block.hp or career.hp()):
-        raise ValueError(f"current_hp is {block.current_hp}, and this Hero has at most {block.hp or career.hp()}")
+    if block.current_hp is not None and block.hp is None and block.current_hp > career.hp():
+        raise ValueError(f"current_hp is {block.current_hp}, and this Hero has at most {career.hp()}")
     if block.luck is not None and block.luck > career.luck():
         raise ValueError(f"luck is {block.luck}, and this Hero has at most {career.luck()}")
     if block.mana is not None and career.casting and block.mana > career.mana():
@@ -58,10 +59,25 @@ def build_hero(name: str, block: HeroBlock) -> Sheet:
     sheet = Builder().sheet(name, hp, career.speed(), actions, [*traits, *block.traits])
     _mark_acts(sheet, actions)
     _set_facts(sheet, career, block)
+    sheet.hp_lost = 0 if block.current_hp is None else max(hp - block.current_hp, 0)
     sheet.mana, sheet.mana_cap = mana, cap if mana or career.spells else 0
     sheet.mana_spent = 0 if block.mana is None else mana - block.mana
     sheet.summons, sheet.unmodelled = build_summons(summons), list(dict.fromkeys(unmodelled))
     return sheet
+
+
+def starting_hp(creature: Creature) -> int:
+    assert isinstance(creature, Sheet)
+    return creature.hp - creature.hp_lost
+
+
+def rested(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """A Hero's stat block, without what it says of wounds and spent stores. A `mana` that is the whole pool stays."""
+    spent = {"currenthp", "luck", "fatigue", "studied"}
+    block = HeroBlock.model_validate(keys)
+    if block.mana is not None and block.mana <= Career(block).mana():
+        spent.add("mana")
+    return {key: value for key, value in keys.items() if fold(key) not in spent}
 
 
 def caster_for(career: Career, mana: int, cap: int) -> Caster:
