@@ -8,12 +8,15 @@ from typing import Any
 from pydantic import BaseModel
 
 from encounters.core.creature import Creature
+from encounters.files import imported
 from encounters.files.confinement import OUTSIDE, named_file
 from encounters.files.document import Part
 from encounters.files.errors import InputError
 from encounters.files.fields import fold, likely, quote
 from encounters.files.game import Game
-from encounters.files.shelves import Listing, Shelf, Skipped, own_listings, with_libraries
+from encounters.files.games import GAMES
+from encounters.files.listings import Listing, Skipped, own_listings
+from encounters.files.shelves import Shelf, with_libraries
 
 Built = Mapping[str, tuple[BaseModel, Creature]]
 """Creatures under `creatures` that need not be checked and built again, by name."""
@@ -30,7 +33,7 @@ class Cast:
         self._game = game
         self._settings = settings
         self._document = root.document
-        self._indexes: dict[tuple[int, int | None], int | None] = {}
+        self._indexes: dict[tuple[object, ...], int | None] = {}
         self._own = Shelf(own_listings(root["creatures"], game.name))
         self._imported = Shelf()
         self._ready_made: dict[str, Listing] = {}
@@ -76,7 +79,8 @@ class Cast:
     def _miss(self, name: str) -> str:
         ruleset = self._game.name
         listings = [one for shelf in with_libraries((self._own, self._imported), ruleset) for one in shelf.listings]
-        for listing in listings:
+        stored = (imported.find(name, game) for game in GAMES)
+        for listing in (*listings, *(entry.listing() for entry in stored if entry)):
             if fold(listing.name) == fold(name):
                 return f"{quote(name)} is a creature for {listing.ruleset}, and this fight is {ruleset}"
         hint = likely(name, (listing.name for listing in listings if listing.ruleset == ruleset))
@@ -106,7 +110,7 @@ class Cast:
         self._lacks_an_import = True
 
     def _resolve(self, listing: Listing, max_hp: int | None = None) -> int | None:
-        key = id(listing), max_hp
+        key = listing.origin, listing.part.path, listing.name, max_hp
         if key not in self._indexes:
             self._indexes[key] = None
             known = (

@@ -1,18 +1,27 @@
-"""Every creature in some files and folders, fully read."""
+"""Every creature and map in some files, folders and archives, fully read."""
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pydantic import BaseModel
 
 from encounters.core.creature import Creature
 from encounters.files.budget import Budget
+from encounters.files.confinement import named_file
 from encounters.files.document import Document
 from encounters.files.errors import InputError, Problem
 from encounters.files.game import Game
 from encounters.files.games import game_named
+from encounters.files.listings import Listing, Skipped, Unread
 from encounters.files.load import open_fight, read_document
-from encounters.files.shelves import Shelf, Skipped, files_under, is_encounter
+from encounters.files.sources import Contents, is_encounter, read_bytes, read_path, sort_document
+
+if TYPE_CHECKING:
+    from encounters.files.uvtt.store import StoredMap
 
 
 @dataclass(frozen=True)
@@ -20,67 +29,101 @@ class Found:
     creature: Creature
     game: Game
     file: str
+    block: BaseModel
+    warnings: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, listing: Listing) -> "Found":
+        """Raises InputError."""
+        game, block = game_named(listing.ruleset), listing.block()
+        creature = game.build_creature(listing.name, block, game.settings())
+        return cls(creature, game, listing.origin, block, listing.warnings)
 
 
 @dataclass
 class Reading:
+    plays_encounters: bool = True
+    """An encounter is checked whole and gives the creatures that it uses, and not only those that it defines."""
     creatures: list[Found] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    maps: list["StoredMap"] = field(default_factory=list)
     budgets: dict[str, Budget] = field(default_factory=dict)
     """By the file of each encounter."""
 
+    def add_paths(self, paths: Iterable[str | Path]) -> None:
+        """What is bad inside a folder or an archive is skipped, with its reason. A bad path raises InputError."""
+        problems: list[Problem] = []
+        for path in dict.fromkeys(paths):
+            try:
+                self.add_path(path)
+            except InputError as error:
+                problems += error.problems
+        if problems:
+            raise InputError(problems)
 
-def read_creatures(paths: Iterable[str | Path]) -> Reading:
-    """Takes creature files, encounters and folders. An encounter gives the creatures that it defines or uses.
+    def add_path(self, path: str | Path) -> None:
+        if self.plays_encounters and path != "-" and not os.path.exists(path):
+            self._add(sort_document(open_fight(path)))
+            return
+        before = self._size()
+        self.skipped += read_path(path, self._add)
+        if self._size() == before:
+            raise InputError([Problem(str(path), None, "it holds no YAML or JSON files, stat blocks or maps")])
 
-    What is bad inside a folder is skipped, with its reason. A bad path that was named raises InputError.
-    """
-    reading = Reading()
-    problems: list[Problem] = []
-    for path in dict.fromkeys(paths):
-        try:
-            if os.path.isdir(path):
-                _add_folder(reading, Path(path))
-            else:
-                _add(reading, open_fight(path), in_folder=False)
-        except InputError as error:
-            problems += error.problems
-    if problems:
-        raise InputError(problems)
-    return reading
+    def add_bytes(self, origin: str, raw: bytes) -> None:
+        self.skipped += read_bytes(origin, raw, self._add)
 
+    def add_creature(self, listing: Listing, contents: Contents) -> None:
+        self.creatures.append(Found.of(listing))
 
-def _add_folder(reading: Reading, folder: Path) -> None:
-    files = files_under(folder)
-    if not files:
-        raise InputError([Problem(str(folder), None, "the folder holds no YAML or JSON files")])
-    for file in files:
-        try:
-            _add(reading, Document.read(file), in_folder=True)
-        except InputError as error:
-            reading.skipped.append(Skipped.because(str(file), error))
+    def add_map(self, name: str, raw: bytes) -> None:
+        from encounters.files.uvtt.store import describe_map
 
+        self.maps.append(describe_map(name, raw))
 
-def _add(reading: Reading, document: Document, in_folder: bool) -> None:
-    """The file's sound creatures are added even if it then raises for the others."""
-    if is_encounter(document):
+    def _size(self) -> int:
+        return len(self.creatures) + len(self.skipped) + len(self.maps)
+
+    def _add(self, contents: Contents) -> None:
+        """The file's sound creatures are added even if it then raises for the others."""
+        if contents.map is not None:
+            self.add_map(contents.origin, contents.map)
+        elif self.plays_encounters and contents.ours is not None and is_encounter(contents.ours):
+            self._add_encounter(contents.ours)
+        else:
+            self.unread += contents.unread
+            problems: list[Problem] = []
+            for listing in contents.listings():
+                try:
+                    self.add_creature(listing, contents)
+                except InputError as error:
+                    problems += error.problems
+            if problems:
+                raise InputError(problems)
+
+    def _add_encounter(self, document: Document) -> None:
         encounter, rules = read_document(document)
         budget = encounter.game.budget(rules.scenario)
         if budget is not None:
-            reading.budgets[document.origin] = budget
-        reading.creatures += (Found(creature, encounter.game, document.origin) for creature in encounter.creatures())
-        return
-    shelf = Shelf()
-    shelf.add_document(document, in_folder)
-    reading.skipped += shelf.skipped
-    problems: list[Problem] = []
-    for listing in shelf.listings:
-        game = game_named(listing.ruleset)
-        try:
-            creature = game.build_creature(listing.name, listing.block(), game.settings())
-        except InputError as error:
-            problems += error.problems
-        else:
-            reading.creatures.append(Found(creature, game, document.origin))
-    if problems:
-        raise InputError(problems)
+            self.budgets[document.origin] = budget
+        warnings = self._note_imports(document)
+        for creature, (name, block) in zip(encounter.creatures(), encounter.blocks, strict=True):
+            self.creatures.append(Found(creature, encounter.game, document.origin, block, warnings.get(name, ())))
+
+    def _note_imports(self, document: Document) -> dict[str, tuple[str, ...]]:
+        """Adds the lines of an encounter's imports that were not read, and gives their warnings by creature."""
+        files: list[Contents] = []
+        names = document.root["import"].value or []
+        for name in names if isinstance(names, list) else [names]:
+            with suppress(InputError):
+                if path := named_file(Path(document.origin).parent, str(name)):
+                    read_path(path, files.append, wants_maps=False)
+        self.unread += (line for contents in files for line in contents.unread)
+        return {one.name: one.warnings for contents in reversed(files) for one in contents.converted}
+
+
+def read_creatures(paths: Iterable[str | Path]) -> Reading:
+    reading = Reading()
+    reading.add_paths(paths)
+    return reading

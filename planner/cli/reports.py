@@ -1,6 +1,7 @@
 """The results of `simulate`, `odds`, `moves` and `check`, as text."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
@@ -10,11 +11,14 @@ from planner.cli.terminal import columns, percent, plain, show
 from planner.wording import sentence
 
 if TYPE_CHECKING:
+    from encounters.files.listings import Skipped, Unread
+    from encounters.files.uvtt.store import StoredMap
     from planner.checking import Checked
     from planner.difficulty.simulation import Simulation
     from planner.questions import AttackOdds, Moves
 
 BAR_WIDTH = 30
+FEW = 2
 RARE = 0.0005
 """The tail of a damage table that is less likely than this shares one row."""
 
@@ -26,7 +30,7 @@ def show_simulation(result: "Simulation") -> None:
     for label, figure in (("Rounds", "rounds"), ("Hero deaths", "hero_deaths")):
         low, high = result.intervals[figure]
         rows.append((label, f"{getattr(result, figure):.2f}", f"{low:.2f} to {high:.2f}"))
-    fights = _count(result.fights, "fight")
+    fights = counted(result.fights, "fight")
     show(
         plain(f"{result.fight}: {fights}, {result.heroes} heroes against {result.foes} foes", "bold"),
         columns((map(plain, row) for row in rows), "lrl"),
@@ -68,7 +72,7 @@ def show_moves(result: "Moves") -> None:
         show(plain(f"{result.unit} is out of the fight."))
         return
     blocks: list[RenderableType] = [
-        plain(f"{result.unit} at {result.at} can end in {_count(len(result.moves), 'place')}", "bold")
+        plain(f"{result.unit} at {result.at} can end in {counted(len(result.moves), 'place')}", "bold")
     ]
     sections: dict[tuple[bool, tuple[str, ...]], dict[int, list[str]]] = {}
     for move in result.moves:
@@ -88,13 +92,32 @@ def show_checked(result: "Checked") -> None:
         lines = [
             *map(plain, creature.understood),
             *(plain(f"Not played: {rule}", "yellow") for rule in creature.unmodelled),
+            *(plain(f"Warning: {warning}", "yellow") for warning in creature.warnings),
         ]
         blocks += [*(Padding.indent(line, 2) for line in lines), ""]
     blocks += [plain(f"{file}. {budget.text}") for file, budget in result.budgets.items()]
-    blocks += [plain(f"Skipped {skipped.file}: {skipped.reason}") for skipped in result.skipped]
+    blocks += [*map_lines(result.maps), *left_out(result.unread, result.skipped)]
     partly = sum(bool(creature.unmodelled) for creature in result.creatures)
-    total = f"{_count(len(result.creatures), 'creature')} read, {partly} with rules that are not played"
-    show(*blocks, plain(f"{total}. {_count(len(result.skipped), 'file')} skipped."))
+    total = f"{counted(len(result.creatures), 'creature')} read, {partly} with rules that are not played"
+    show(*blocks, plain(f"{total}. {counted(len(result.skipped), 'file')} skipped."))
+
+
+def map_lines(maps: Iterable["StoredMap"], with_notes: bool = True) -> Iterator[RenderableType]:
+    for one in maps:
+        parts = [f"{one.columns} x {one.rows} squares", counted(one.doors, "door"), counted(one.windows, "window")]
+        yield plain(f"{one.name} (map): {', '.join(parts)}, {'with' if one.picture else 'no'} picture", "bold")
+        yield from (Padding.indent(plain(note, "yellow"), 2) for note in one.notes if with_notes)
+
+
+def left_out(unread: Iterable["Unread"], skipped: Sequence["Skipped"]) -> Iterator[RenderableType]:
+    """Every fault has a line. Files that merely hold no creature share one, if there are many of a kind."""
+    for line in unread:
+        yield plain(f"{line.file}, line {line.line}: not understood: {line.text}", "yellow")
+    alike = Counter(one.reason for one in skipped if not one.is_faulty)
+    for one in skipped:
+        if one.is_faulty or alike[one.reason] <= FEW:
+            yield plain(f"Skipped {one.file}: {one.reason}", "yellow" if one.is_faulty else "")
+    yield from (plain(f"Skipped {many:,} files: {reason}") for reason, many in alike.items() if many > FEW)
 
 
 def not_played(rules: Iterable[str]) -> Iterator[RenderableType]:
@@ -104,5 +127,5 @@ def not_played(rules: Iterable[str]) -> Iterator[RenderableType]:
         yield Padding.indent(plain(rule), 2)
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

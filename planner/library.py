@@ -1,0 +1,255 @@
+"""The user's library: importing, listing, exporting and removing. Every function raises InputError."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
+
+from encounters.files import imported
+from encounters.files.creatures import Found, Reading
+from encounters.files.errors import InputError, Problem
+from encounters.files.fields import fold, likely, offer, quote
+from encounters.files.games import GAMES
+from encounters.files.imported import Arrival, Entry
+from encounters.files.listings import Listing, Skipped, Unread
+from encounters.files.schema import FORMAT
+from encounters.files.shelves import Shelf, our_shelf, user_shelf, with_libraries
+from encounters.files.sources import STANDARD_INPUT, Contents
+from encounters.files.user_files import write_whole
+from planner.checking import CheckedCreature, checked
+
+if TYPE_CHECKING:
+    from encounters.files.uvtt.store import StoredMap
+
+KEPT = "kept"
+_EDIT_OF = "Edit of version "
+_NUMBER = r"([0-9]{1,4}(?:\.[0-9]{1,4})?)"
+_LEVELS = re.compile(rf"(?:tl)?{_NUMBER}(?:(\+)|(?:-|\u2013|to|\.\.){_NUMBER})?")
+
+
+@dataclass(frozen=True)
+class ImportedCreature(CheckedCreature):
+    status: str
+    """`added`, `updated`, `unchanged`, or `kept`: the user's edit goes on answering to the name."""
+
+
+@dataclass(frozen=True)
+class Imported:
+    creatures: tuple[ImportedCreature, ...]
+    """Each under the name that finds it in the library."""
+    skipped: tuple[Skipped, ...]
+    unread: tuple[Unread, ...]
+    maps: tuple["StoredMap", ...]
+
+
+@dataclass(frozen=True)
+class ListedCreature(CheckedCreature):
+    source: str
+    """`imported`, `edited` (imported YAML), `file` (in the library's folder) or `built-in`."""
+    hides: tuple[str, ...]
+    """The names that find the imported namesakes whose place it takes."""
+
+
+@dataclass(frozen=True)
+class Library:
+    creatures: tuple[ListedCreature, ...]
+    skipped: tuple[Skipped, ...]
+    maps: tuple["StoredMap", ...]
+
+
+@dataclass(frozen=True)
+class Exported:
+    name: str
+    ruleset: str
+    yaml: str
+    file: str | None
+
+
+@dataclass(frozen=True)
+class Removed:
+    removed: tuple[str, ...]
+
+
+class _Import(Reading):
+    """Everything is read and checked before anything is stored."""
+
+    def __init__(self) -> None:
+        super().__init__(plays_encounters=False)
+        self._arrivals: list[Arrival] = []
+        self._map_files: list[tuple[str, bytes]] = []
+        self.is_upload = False
+
+    def add_creature(self, listing: Listing, contents: Contents) -> None:
+        super().add_creature(listing, contents)
+        origin, title = contents.origin, str(contents.ours.root["name"].value) if contents.ours else ""
+        home = origin if self.is_upload else os.path.abspath(origin)
+        if origin.startswith(STANDARD_INPUT) or (self.is_upload and origin.lower().endswith(".txt")):
+            home = ""
+        self._arrivals.append(Arrival(listing, contents.ours is not None, home, title.removeprefix(_EDIT_OF)))
+
+    def add_map(self, name: str, raw: bytes) -> None:
+        super().add_map(name, raw)
+        self._map_files.append((name, raw))
+
+    def store(self, subject: str) -> Imported:
+        if not self._arrivals and not self._map_files:
+            causes = sorted(self.skipped, key=lambda one: not one.is_faulty)
+            problems = [Problem(one.file, None, f"nothing to import: {one.reason}") for one in causes]
+            raise InputError(problems or [Problem(subject, None, "there is nothing to import")])
+        files = user_shelf()
+        with imported.storing(self._arrivals) as results:
+            maps = tuple(_import_map(name, raw) for name, raw in self._map_files)
+        creatures = (_outcome(found, *result, files) for found, result in zip(self.creatures, results, strict=True))
+        return Imported(tuple(creatures), tuple(self.skipped), tuple(self.unread), maps)
+
+
+def _import_map(name: str, raw: bytes) -> "StoredMap":
+    from encounters.files.uvtt.store import import_map
+
+    return import_map(name, raw)
+
+
+def _outcome(found: Found, entry: Entry, status: str, files: Shelf) -> ImportedCreature:
+    one = checked(found)
+    notes = [] if fold(entry.name) == fold(one.name) else [f"Another creature is called {quote(one.name)}"]
+    mine = files.find(entry.name, entry.ruleset)
+    if mine is not None or entry.is_hidden:
+        status, where = KEPT, f" in {mine.origin}" if mine else ""
+        notes.append(f"Your own version{where} keeps the name. This one is {quote(entry.long_name)}")
+    return ImportedCreature(**vars(replace(one, name=entry.name, warnings=(*one.warnings, *notes))), status=status)
+
+
+def import_files(*paths: str | os.PathLike[str]) -> Imported:
+    """Put files, folders and zip archives in the library. If one that is named is bad, nothing is imported."""
+    reading = _Import()
+    reading.add_paths(os.fspath(path) for path in paths)
+    return reading.store("")
+
+
+def import_bytes(file_name: str, raw: bytes) -> Imported:
+    """As `import_files`, for a file that was sent. Its name gives its format: call pasted text `pasted.txt`."""
+    reading, name = _Import(), PureWindowsPath(file_name).name
+    reading.is_upload = True
+    reading.add_bytes(name, raw)
+    return reading.store(name)
+
+
+def list_library(
+    name: str = "",
+    *,
+    kind: str | None = None,
+    threat_level: str | float | None = None,
+    game: str | None = None,
+    built_in: bool = False,
+) -> Library:
+    """Those whose names hold each word of `name`. `threat_level` is like `2` (2 up to 3), `2.5`, `1-3` or `4+`."""
+    from encounters.files.uvtt.store import stored_maps
+
+    low, high = (0.0, 0.0) if threat_level is None else _levels(threat_level)
+    creatures, skipped = [], [one for one in user_shelf().skipped if one.is_faulty]
+    for listing, source, hides in (one for ruleset in _games(game) for one in _shelved(ruleset, built_in)):
+        if not _matches(name, listing.name):
+            continue
+        try:
+            one = checked(Found.of(listing))
+        except InputError as error:
+            skipped.append(Skipped.because(listing.origin, error))
+            continue
+        is_of_kind = kind is None or any(fold(kind) in (fold(its), f"{fold(its)}s") for its in one.kinds)
+        if is_of_kind and (threat_level is None or (one.threat_level is not None and low <= one.threat_level <= high)):
+            creatures.append(ListedCreature(**vars(one), source=source, hides=hides))
+    maps = stored_maps() if kind is None and threat_level is None else ()
+    creatures.sort(key=lambda one: one.name.casefold())
+    return Library(tuple(creatures), tuple(skipped), tuple(one for one in maps if _matches(name, one.name)))
+
+
+def _shelved(ruleset: str, with_ours: bool) -> Iterator[tuple[Listing, str, tuple[str, ...]]]:
+    """Each creature that its own name finds, with its source and what it hides."""
+    files = user_shelf()
+    shown = {fold(one.name): (one, "file") for one in files.told_apart() if one.ruleset == ruleset}
+    hidden: dict[str, list[str]] = {}
+    for entry in sorted(imported.entries(ruleset), key=lambda entry: not entry.is_edited):
+        key = fold((files.find(entry.name, ruleset) or entry).name)
+        if key in shown:
+            hidden.setdefault(key, []).append(entry.long_name)
+        else:
+            shown[key] = entry.listing(), "edited" if entry.is_edited else "imported"
+    for listing in our_shelf(ruleset).listings if with_ours else ():
+        if listing.ruleset == ruleset and not (
+            files.find(listing.name, ruleset) or imported.find(listing.name, ruleset)
+        ):
+            shown[fold(listing.name)] = listing, "built-in"
+    return ((listing, source, tuple(hidden.get(key, ()))) for key, (listing, source) in shown.items())
+
+
+def _matches(words: str, name: str) -> bool:
+    return all(fold(word) in fold(name) for word in words.split())
+
+
+def _levels(given: str | float) -> tuple[float, float]:
+    match = _LEVELS.fullmatch("".join(str(given).lower().split()))
+    if match is None:
+        raise _refusal(f"{quote(given)} is not a Threat Level. Write one like 2, 2.5, 1-3 or 4+")
+    first = float(match[1])
+    if match[2] or match[3]:
+        last = float(match[3] or "inf")
+        return min(first, last), max(first, last)
+    return first, first if "." in match[1] else first + 0.999
+
+
+def _games(game: str | None) -> tuple[str, ...]:
+    if game is not None and fold(game) not in GAMES:
+        raise _refusal(f"no game is called {quote(game)}{offer(game, GAMES)}")
+    return GAMES if game is None else (fold(game),)
+
+
+def export_creature(name: str, out: str | os.PathLike[str] | None = None, *, game: str | None = None) -> Exported:
+    """A creature of the user's library or ours, as YAML to edit. `out` must be a new file."""
+    from planner.table.muster import as_yaml
+
+    found = [(shelf.find(name, ruleset) for shelf in with_libraries((), ruleset)) for ruleset in _games(game)]
+    listings = [listing for each in found if (listing := next(filter(None, each), None))]
+    if not listings:
+        known = (listing.name for ruleset in _games(game) for listing, *_ in _shelved(ruleset, with_ours=True))
+        raise _refusal(f"no creature is called {quote(name)}{likely(name, known)}")
+    if len(listings) > 1:
+        raise _refusal(f"both games have a creature called {quote(name)}. Give the game too")
+    (listing,) = listings
+    listing.block()
+    keys = listing.written().value
+    title = _EDIT_OF + imported.version_of(keys)
+    text = "# Edit this, then give it to foemind import. It takes the place of the creature of this name.\n" + as_yaml(
+        {"format": FORMAT, "name": title, "ruleset": listing.ruleset, "creatures": {listing.name: keys}}
+    )
+    if out is not None:
+        if os.path.lexists(out):
+            raise InputError([Problem(os.fspath(out), None, "it is there already. Name a new file")])
+        try:
+            write_whole(Path(out), text)
+        except OSError as error:
+            raise InputError([Problem(os.fspath(out), None, f"cannot be written: {error.strerror}")]) from None
+    return Exported(listing.name, listing.ruleset, text, None if out is None else os.fspath(out))
+
+
+def remove_creatures(*names: str, game: str | None = None) -> Removed:
+    """Take imported creatures out: all that are named, or none. Removing an edit brings back its original."""
+    unwanted: dict[int, Entry] = {}
+    for name in names:
+        games = _games(game)
+        if mine := next(filter(None, (user_shelf().find(name, ruleset) for ruleset in games)), None):
+            raise _refusal(f"{quote(mine.name)} is a file of your own, not an import. Delete it in {mine.origin}")
+        entries = [entry for ruleset in games if (entry := imported.find(name, ruleset))]
+        if not entries:
+            known = (entry.name for ruleset in games for entry in imported.entries(ruleset))
+            raise _refusal(f"no imported creature is called {quote(name)}{likely(name, known)}")
+        if len(entries) > 1:
+            raise _refusal(f"both games have a creature called {quote(name)}. Give the game too")
+        unwanted[entries[0].id] = entries[0]
+    imported.remove(list(unwanted.values()))
+    return Removed(tuple(entry.name for entry in unwanted.values()))
+
+
+def _refusal(cause: str) -> InputError:
+    return InputError([Problem("", None, cause)])
