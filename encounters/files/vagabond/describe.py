@@ -10,6 +10,17 @@ from encounters.vagabond.words import dice_words
 _COSTS = ("", "costs the Move", "costs half the Move", "free")
 
 
+def _start(sheet: Sheet) -> list[str]:
+    """How it differs from its rested self."""
+    stores = {
+        "HP": (sheet.hp - sheet.hp_lost, sheet.hp),
+        "Mana": (sheet.mana - sheet.mana_spent, sheet.mana),
+        "Luck": (sheet.luck - sheet.luck_spent, sheet.luck),
+        "Fatigue": (sheet.fatigue, 0),
+    }
+    return [f"{now} {store}" for store, (now, rested) in stores.items() if now != rested]
+
+
 def describe(creature: Creature) -> list[str]:
     assert isinstance(creature, Sheet)
     speeds = {"Fly": creature.fly, "Swim": creature.swim, "Climb": creature.climb}
@@ -28,6 +39,8 @@ def describe(creature: Creature) -> list[str]:
         "Magic Ward": creature.ward,
     }
     facts += [f"{store} {amount}" for store, amount in stores.items() if amount]
+    if start := _start(creature):
+        facts.append(f"starts with {', '.join(start)}")
     facts += [f"Grapples as {terms.SIZES[creature.heft].title()}"] * (creature.heft != creature.bulk)
     facts += [kind.title() for kind in names_of(terms.KINDS, creature.kinds)]
     lists = {

@@ -4,12 +4,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from encounters.files.fields import fold, quote
+from encounters.files.fields import fold
 from encounters.files.outside import Converted
 from encounters.files.vagabond.careers import Career
 from encounters.files.vagabond.characters.character import Character, in_the_book
 from encounters.files.vagabond.characters.kit import breath_of, read_kit
-from encounters.files.vagabond.characters.values import is_id, whole
+from encounters.files.vagabond.characters.values import is_id, shown, whole
 from encounters.files.vagabond.hero_blocks import SKILLS, HeroBlock
 from encounters.files.vagabond.talents import features_of
 from encounters.vagabond.terms import DAMAGE_TYPES, STATUSES
@@ -58,7 +58,7 @@ def _given(**keys: Any) -> dict[str, Any]:
 def _in_range(what: str, value: Any) -> int:
     number = whole(value)
     if number is None or not 1 <= number <= 10:
-        found = "the file gives none" if value is None else f"the file gives {quote(value)}"
+        found = "the file gives none" if value is None else f"the file gives {shown(value)}"
         raise ValueError(f"this character's {what} must be a whole number from 1 to 10, and {found}")
     return number
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from encounters.files.fields import fold
+from encounters.files.fields import fold, quote
 
 _LONGEST = 80
 _MOST = 1000
@@ -28,6 +28,11 @@ def text(value: Any) -> str:
         return ""
     line = " ".join(str(value)[: 4 * _LONGEST].split())
     return "".join(filter(str.isprintable, line))[:_LONGEST].strip()
+
+
+def shown(value: Any) -> str:
+    """For a message."""
+    return quote(text(value) if isinstance(value, str) else value)
 
 
 def name_of(value: Any) -> str:

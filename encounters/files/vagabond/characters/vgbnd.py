@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from encounters.files.fields import fold, quote
+from encounters.files.fields import fold
 from encounters.files.vagabond.characters.character import STATS, Character, Possession, in_the_book
-from encounters.files.vagabond.characters.values import at, first, is_on, name_of, names, records, text, whole
+from encounters.files.vagabond.characters.values import at, first, is_on, name_of, names, records, shown, text, whole
 from encounters.files.vagabond.talents import features_of
 
 _OWN_KEYS = {"assignedStats", "trained_skills", "selected_perks", "known_spells", "current_wealth"}
@@ -55,7 +55,7 @@ def _stat_in(stats: Any, stat: str, default: int | None) -> int | None:
     if given.get(stat) is None:
         return default
     if whole(given[stat]) is None:
-        raise ValueError(f"{stat.title()}: a whole number is needed, not {quote(given[stat])}")
+        raise ValueError(f"{stat.title()}: a whole number is needed, not {shown(given[stat])}")
     return whole(given[stat])
 
 
