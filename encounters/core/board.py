@@ -64,6 +64,10 @@ class Board:
         """Some squares have a hold under them or rigging over them: nodes that come after the squares."""
         self.columns: i64 = 0
         self.rows: i64 = 0
+        self.lit = vec[i64]()
+        """By square, 1 where the map's own lights fall. Empty if it has none."""
+        self.notes: list[str] = []
+        """What was assumed about the map, for the GM."""
         self._rings: Memo[Places] = Memo(1 << 16)
 
     def across(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
@@ -131,6 +135,19 @@ class Board:
 
     def overlap(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
         return level(place) == level(other) and self.across(place, width, other, other_width) == 0
+
+    def light(self, lit: list[int]) -> None:
+        self.lit = vec[i64](lit)
+
+    def is_lit(self, place: i64, width: i64) -> bool:
+        """Whether a light of the map falls on any square of a footprint. None reaches the hold."""
+        if len(self.lit) == 0 or self.terrain_at(place) == HOLD:
+            return False
+        for y in range(row(place), min(row(place) + width, self.rows)):
+            for x in range(column(place), min(column(place) + width, self.columns)):
+                if self.lit[y * self.columns + x]:
+                    return True
+        return False
 
     def terrain_at(self, place: i64) -> i64:
         return self.terrain[node_of(place)]

@@ -14,6 +14,8 @@ from encounters.core.terrain import GAPS, HATCH, HOLD, WALL
 # Thin walls that block sight, as flags on the square to their west or north.
 EAST_WALL: Final = 1
 SOUTH_WALL: Final = 2
+PILLAR: Final = 4
+"""At the square's south-east corner."""
 
 _SEEN: Final = 1
 _HIDDEN: Final = 2
@@ -253,6 +255,8 @@ class Grid(Board):
         while across < wide or down < tall:
             lead = (2 * across + 1) * tall - (2 * down + 1) * wide
             if lead == 0:
+                if self.screens[node + min(east, 0) + min(south, 0)] & PILLAR:
+                    return False
                 past = across + down + 1
                 top = ((level(place) + 1) * (wide + tall - past) + (level(other) + 1) * past) // (wide + tall)
                 if not self._turns_corner(node, east, south, top) and not self._turns_corner(node, south, east, top):

@@ -46,7 +46,7 @@ class Ruleset:
         """The conditions under which a unit's place is known only to those that `senses` it."""
         self.gives_chase = True
         """A group in flight is on the field until it reaches an exit. If not, it is gone when its turn ends."""
-        self.unmodelled: list[str] = []
+        self.unmodelled: list[str] = list(self.scenario.board.notes)
         """What the map or the scene holds that this game does not play."""
         self.rests: tuple[str, ...] = ()
         """The names of the pauses that can come between two fights."""

@@ -1,33 +1,63 @@
 """The `map` key as Terrain."""
 
 import re
+from dataclasses import replace
 
 from encounters.core.grid import find_square, square_name
-from encounters.core.terrain import TERRAINS, WALL
+from encounters.core.terrain import FLOOR, TERRAINS, WALL
 from encounters.files.document import Part
 from encounters.files.fields import quote
 from encounters.files.schema import DoorKeys, Ground, MapKeys
+from encounters.files.uvtt.naming import named_map
 from encounters.maps.graph import MAX_SQUARES, Pair, Terrain
 
 MAX_LEVEL_SQUARES = 5000
 
 _SYMBOLS = {".": "floor", "#": "wall", ":": "difficult", "~": "water"}
+_CORNERS = re.compile(r"[:\u2013-](?= ?[A-Za-z])")
 _SPACED = re.compile(r"\S(\s+\S)+")
 
 
 def read_terrain(part: Part, long_diagonals: bool) -> Terrain | None:
     """None if the squares themselves are in doubt."""
+    if isinstance(part.value, str) and "\n" not in part.value.strip():
+        part = Part(part.document, part.path, {"file": part.value})
     keys = part.salvage(MapKeys)
-    if keys is None:
-        return None
-    if keys.file is not None:
-        part["file"].fault('map files are not read yet. Draw the map under "grid"')
+    if keys is None or (keys.file is None and part["file"].value is not None):
         return None
     legend = _legend(part["legend"], keys)
-    rows = _rows(part["grid"], keeps_spaces=" " in legend)
-    if rows is None:
+    base = None if keys.file is None else named_map(part["file"], keys)
+    if keys.file is None:
+        for key in ("portals", "ignore"):
+            if getattr(keys, key):
+                part[key].fault(f'"{key}" is for a map that comes from a "file"')
+    elif base is None:
         return None
-    squares = [legend.get(symbol) for row in rows for symbol in row.text]
+    squares: dict[int, Ground] = {}
+    if base is None or keys.grid is not None:
+        rows = _rows(part["grid"], keeps_spaces=" " in legend)
+        if rows is None:
+            return None
+        size, squares = (len(rows[0].text), len(rows)), _drawn(rows, legend)
+        base = base or Terrain(*size, [FLOOR] * (size[0] * size[1]), [0] * (size[0] * size[1]))
+        if size != (base.columns, base.rows):
+            part["grid"].fault(
+                f"the grid is {size[0]} x {size[1]} squares, and the map under it is {base.columns} x {base.rows}"
+            )
+            return None
+    for name, areas in keys.paint.items():
+        entry = part["paint"][name]
+        ground = legend.get(name) or Part(part.document, entry.path, name).validate(Ground) or Ground()
+        squares |= dict.fromkeys(_areas(entry, areas, (base.columns, base.rows)), ground)
+    terrain = _painted(base, squares)
+    if len(terrain.holds) + len(terrain.lofts) > MAX_LEVEL_SQUARES:
+        part["grid"].fault(f"at most {MAX_LEVEL_SQUARES} squares can have a hold under them or rigging over them")
+        return None
+    return replace(_marked(part, keys, _parted(part, keys, terrain)), long_diagonals=long_diagonals)
+
+
+def _drawn(rows: "list[_Row]", legend: dict[str, Ground]) -> dict[int, Ground]:
+    """A plain dot is left out, so that a map file's square shows through it."""
     unknown: set[str] = set()
     for y, row in enumerate(rows):
         for x, symbol in enumerate(row.text):
@@ -37,29 +67,67 @@ def read_terrain(part: Part, long_diagonals: bool) -> Terrain | None:
                 row.fault(
                     f'unknown map character "{symbol}" at {square_name(x, y)}. Use {known}, or add it to "legend"'
                 )
-    kinds = [0 if ground is None else TERRAINS.index(ground.terrain) for ground in squares]
-    heights = [0 if ground is None else ground.height for ground in squares]
-    size = len(rows[0].text), len(rows)
-    exits = None if keys.exits is None else _exits(part["exits"], keys.exits, size, kinds)
-    walls = _walls(part["walls"], keys.walls, size)
-    doors = _doors(part["doors"], keys.doors, size, kinds)
-    walls = (walls - doors.keys()) | {pair for pair, is_open in doors.items() if not is_open}
-    holds = {square: ground.hold for square, ground in enumerate(squares) if ground and ground.hold}
-    lofts = {square: ground.aloft for square, ground in enumerate(squares) if ground and ground.aloft}
-    if len(holds) + len(lofts) > MAX_LEVEL_SQUARES:
-        part["grid"].fault(f"at most {MAX_LEVEL_SQUARES} squares can have a hold under them or rigging over them")
-        return None
-    return Terrain(
-        *size,
-        kinds,
-        heights,
-        frozenset(walls),
-        exits=exits,
-        long_diagonals=long_diagonals,
-        holds=holds,
-        lofts=lofts,
-        doors=doors,
+    clear = unknown | ({"."} if legend["."] == Ground() else set())
+    symbols = "".join(row.text for row in rows)
+    return {square: legend[symbol] for square, symbol in enumerate(symbols) if symbol not in clear}
+
+
+def _painted(base: Terrain, squares: dict[int, Ground]) -> Terrain:
+    kinds, heights = list(base.kinds), list(base.heights)
+    for square, ground in squares.items():
+        kinds[square], heights[square] = TERRAINS.index(ground.terrain), ground.height
+    return replace(
+        base,
+        kinds=kinds,
+        heights=heights,
+        holds={square: ground.hold for square, ground in sorted(squares.items()) if ground.hold},
+        lofts={square: ground.aloft for square, ground in sorted(squares.items()) if ground.aloft},
+        exits=None if base.exits is None else [square for square in base.exits if kinds[square] != WALL],
+        doors={pair: is_open for pair, is_open in base.doors.items() if all(kinds[at] != WALL for at in pair)},
     )
+
+
+def _parted(part: Part, keys: MapKeys, base: Terrain) -> Terrain:
+    """What the keys put between two squares replaces what a map file has there."""
+    size = base.columns, base.rows
+    walls = _pairs(part["walls"], keys.walls, size, "a thin wall")
+    windows = _pairs(part["windows"], keys.windows, size, "a window")
+    unsure = _pairs(part["unsure"], keys.unsure, size, "a window") - windows
+    doors = _doors(part["doors"], keys.doors, size, base.kinds)
+    given = walls | windows | unsure | doors.keys() | _pairs(part["openings"], keys.openings, size, "an opening")
+    shut = {pair for pair, is_open in doors.items() if not is_open}
+    return replace(
+        base,
+        walls=(base.walls - given) | (walls - windows - unsure - doors.keys()) | shut,
+        windows=(base.windows - given) | ((windows | unsure) - doors.keys()),
+        unsure=(base.unsure - given) | (unsure - shut),
+        doors={pair: is_open for pair, is_open in base.doors.items() if pair not in given} | doors,
+    )
+
+
+def _marked(part: Part, keys: MapKeys, base: Terrain) -> Terrain:
+    size = base.columns, base.rows
+    return replace(
+        base,
+        exits=base.exits if keys.exits is None else _exits(part["exits"], keys.exits, size, base.kinds),
+        pillars=base.pillars | _areas(part["pillars"], keys.pillars, size),
+        lit=base.lit | _areas(part["lit"], keys.lit, size),
+        outside=base.outside if keys.outside is None else _areas(part["outside"], keys.outside, size),
+        picture=keys.picture or base.picture,
+    )
+
+
+def _areas(part: Part, names: list[str], size: tuple[int, int]) -> frozenset[int]:
+    """Each is a square, or two opposite corners of a block of them."""
+    covered = [0] * size[1]
+    for index, name in enumerate(names):
+        corners = [_square(part[index], corner, size) for corner in _CORNERS.split(name, maxsplit=1)]
+        if None not in corners:
+            ys, xs = zip(*(divmod(corner or 0, size[0]) for corner in corners), strict=True)
+            bits = (2 << max(xs)) - (1 << min(xs))
+            for y in range(min(ys), max(ys) + 1):
+                covered[y] |= bits
+    return frozenset(y * size[0] + x for y, bits in enumerate(covered) if bits for x in range(size[0]) if bits >> x & 1)
 
 
 class _Row:
@@ -97,7 +165,7 @@ def _rows(part: Part, keeps_spaces: bool) -> list[_Row] | None:
         row.text = row.text if keeps_spaces else row.text.strip()
     rows = [row for row in rows if row.text]
     if not rows:
-        part.fault('the map needs a "grid": write "grid: |", then its rows of characters, indented')
+        part.fault('the map needs a "grid": write "grid: |", then its rows of characters, indented. Or name a "file"')
         return None
     if not keeps_spaces and all(_SPACED.fullmatch(row.text) for row in rows):
         for row in rows:
@@ -138,8 +206,8 @@ def _exits(part: Part, names: list[str], size: tuple[int, int], kinds: list[int]
     return list(dict.fromkeys(exits))
 
 
-def _walls(part: Part, pairs: list[tuple[str, str]], size: tuple[int, int]) -> set[Pair]:
-    walls = (_pair(part[index], names, size, "a thin wall") for index, names in enumerate(pairs))
+def _pairs(part: Part, pairs: list[tuple[str, str]], size: tuple[int, int], what: str) -> set[Pair]:
+    walls = (_pair(part[index], names, size, what) for index, names in enumerate(pairs))
     return {wall for wall in walls if wall is not None}
 
 

@@ -23,6 +23,7 @@ from encounters.files.schema import EncounterFile
 from encounters.files.script import Outline
 from encounters.files.shelves import SUFFIXES, built_in
 from encounters.files.triggers import Triggers
+from encounters.files.uvtt.naming import imported_map
 from encounters.maps.graph import Terrain
 
 if TYPE_CHECKING:
@@ -95,15 +96,17 @@ def _read(root: Part, keys: EncounterFile, boarding: "Boarding | None", built: B
     document, game = root.document, game_named(keys.ruleset)
     settings = (None if keys.rules is None else root["rules"].salvage(game.settings)) or game.settings()
     cast = Cast(root, keys.imports, Path(document.origin).parent, game, settings, built)
-    roster = Roster(root, len(keys.groups), cast, game.conditions, has_map=keys.map is not None)
+    plan = imported_map(root, keys.imports)
+    roster = Roster(root, len(keys.groups), cast, game.conditions, has_map=plan.value is not None)
     triggers = Triggers(root["triggers"], len(keys.triggers), roster, keys.round)
     first, initiative = roster.first(keys.turn), roster.initiative(keys.initiative)
     if boarding is not None:
         boarding.station(roster.recruits)
-    if keys.map is None:
+    if plan.value is None:
         ground, board = _without_map(root, keys, roster.recruits)
     else:
-        ground, board = _with_map(root, keys, roster.recruits, getattr(settings, "diagonals", "") == "alternating")
+        long_diagonals = getattr(settings, "diagonals", "") == "alternating"
+        ground, board = _with_map(root, plan, keys, roster.recruits, long_diagonals)
     outline = Outline(read_goals(root, roster, board, keys.round), triggers.on(board), keys.round)
     document.check()
     encounter = Encounter(
@@ -145,12 +148,12 @@ def _read(root: Part, keys: EncounterFile, boarding: "Boarding | None", built: B
 
 
 def _with_map(
-    root: Part, keys: EncounterFile, recruits: list[Recruit], long_diagonals: bool
+    root: Part, plan: Part, keys: EncounterFile, recruits: list[Recruit], long_diagonals: bool
 ) -> tuple[Terrain | Bands, Board]:
     for key in ("spots", "distances"):
         if getattr(keys, key):
             root[key].fault(f'"{key}" is for a fight with no map. Leave out one or the other')
-    terrain = read_terrain(root["map"], long_diagonals)
+    terrain = read_terrain(plan, long_diagonals)
     if terrain is None:
         raise root.document.error()
     board = pack_board(terrain)

@@ -14,6 +14,8 @@ from encounters.maps.graph import Terrain, terrain_graph
 GAP = 10
 """The squares between the middles of two small sides, where the map has room."""
 _LEAST_GAP = 3
+_ELBOW_ROOM = 1.5
+"""A room holds a fight if it has this many squares for each that is filled."""
 _NEIGHBOURHOOD = 2500
 """How many of the squares nearest a side are weighed. The rest come after, by distance alone."""
 _CROWDING = 4
@@ -32,10 +34,12 @@ class Placer:
         self._board = board
         self._recruits = recruits
         self._kinds = terrain.kinds
+        self._outside = terrain.outside
+        self._crowd = sum(one.width**2 for one in recruits)
         self._graph = terrain_graph(terrain)
         self._graph.remove_nodes_from([square for square, kind in enumerate(terrain.kinds) if kind == kinds.CHASM])
         self._filled: set[int] = set()
-        self._gap = GAP + sqrt(sum(one.width**2 for one in recruits)) / 2
+        self._gap = GAP + sqrt(self._crowd) / 2
         self._arena: set[int] = set()
         """Corners between which the widest creature can walk."""
 
@@ -121,9 +125,11 @@ class Placer:
         arena.add_edges_from(graph.edges(sorted(best)))
         return arena
 
-    def _merit(self, part: set[int], enemy: Distances, width: int) -> tuple[bool, int, int]:
+    def _merit(self, part: set[int], enemy: Distances, width: int) -> tuple[bool, bool, int, int]:
         meets_enemy = any(enemy.get(square, inf) <= 2 * width for square in part)
-        return meets_enemy, sum(self._kinds[square] in _FIRM for square in part), len(part)
+        has_room = len(part) * width >= _ELBOW_ROOM * self._crowd and self._span(part) >= width + _LEAST_GAP
+        is_indoors = bool(self._outside) and has_room and 2 * len(part & self._outside) < len(part)
+        return meets_enemy, is_indoors, sum(self._kinds[square] in _FIRM for square in part), len(part)
 
     def _span(self, part: set[int]) -> int:
         columns = self._board.columns

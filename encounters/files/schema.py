@@ -18,6 +18,8 @@ FORMAT = 1
 MAX_CREATURES = 200
 MAX_HP = 10_000
 LAST_ROUND = 50
+MAP_LAYERS = ("walls", "objects", "portals", "lights")
+PICTURE_ID = "[0-9a-f]{32}"
 
 
 def _listed(value: Any) -> Any:
@@ -101,7 +103,17 @@ class MapKeys(Strict):
     exits: Names | None = None
     walls: list[ThinWall] = Field(default_factory=list)
     doors: list[DoorKeys] = Field(default_factory=list)
-    file: str | None = None
+    windows: list[ThinWall] = Field(default_factory=list)
+    openings: list[ThinWall] = Field(default_factory=list)
+    unsure: list[ThinWall] = Field(default_factory=list)
+    paint: dict[Name, Names] = Field(default_factory=dict)
+    pillars: Names = Field(default_factory=list)
+    lit: Names = Field(default_factory=list)
+    outside: Names | None = None
+    picture: Annotated[str, Field(pattern=f"^{PICTURE_ID}$")] | None = None
+    file: Text | None = None
+    portals: Annotated[str, word("windows", "doors")] | None = None
+    ignore: Annotated[list[Annotated[str, word(*MAP_LAYERS)]], BeforeValidator(_parted)] = Field(default_factory=list)
 
 
 class MemberKeys(Strict):

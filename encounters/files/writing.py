@@ -9,7 +9,6 @@ from typing import Any
 
 from encounters.core.cue import AT_HALF, AT_ROUND
 from encounters.core.doctrine import KNOWLEDGE, TO_WIN, Doctrine
-from encounters.core.grid import square_name
 from encounters.core.objective import KINDS
 from encounters.core.scenario import NOBODY, SIDES
 from encounters.core.terrain import TERRAINS
@@ -17,7 +16,7 @@ from encounters.files.encounter import Bands, Encounter, Fighter
 from encounters.files.fields import fold
 from encounters.files.script import Goal, Trigger
 from encounters.maps.bands import BANDS
-from encounters.maps.graph import Terrain
+from encounters.maps.graph import Pair, Terrain
 
 Keys = dict[str, Any]
 
@@ -139,9 +138,10 @@ def _spots(bands: Bands) -> Keys:
 
 
 def map_keys(terrain: Terrain) -> Keys:
-    def name(square: int) -> str:
-        return square_name(square % terrain.columns, square // terrain.columns)
+    def pairs(found: Iterable[Pair]) -> list[list[str]]:
+        return [[name(square) for square in pair] for pair in sorted(map(sorted, found))]
 
+    name = terrain.name
     symbols, spare = dict(_PLAIN), chain(ascii_letters, digits, map(chr, count(0x4E00)))
     legend: Keys = {}
     squares = []
@@ -156,9 +156,23 @@ def map_keys(terrain: Terrain) -> Keys:
             "".join(squares[start : start + terrain.columns]) for start in range(0, len(squares), terrain.columns)
         ],
         "legend": legend,
-        "walls": [
-            [name(square) for square in pair] for pair in sorted(map(sorted, terrain.walls - terrain.doors.keys()))
-        ],
+        "walls": pairs(terrain.walls - terrain.doors.keys()),
         "doors": [[*map(name, sorted(pair)), "open" if is_open else "shut"] for pair, is_open in terrain.doors.items()],
         **({} if terrain.exits is None else {"exits": [name(square) for square in terrain.exits]}),
+        **_given(
+            windows=pairs(terrain.windows - terrain.unsure - terrain.doors.keys()),
+            unsure=pairs(terrain.unsure - terrain.walls - (terrain.windows & terrain.doors.keys())),
+            pillars=_runs(terrain, terrain.pillars),
+            lit=_runs(terrain, terrain.lit),
+            outside=_runs(terrain, terrain.outside),
+            picture=terrain.picture,
+        ),
     }
+
+
+def _runs(terrain: Terrain, squares: frozenset[int]) -> list[str]:
+    """Such as C4:F4, along each row."""
+    columns, ordered = terrain.columns, sorted(squares)
+    firsts = (at for at in ordered if at % columns == 0 or at - 1 not in squares)
+    lasts = (at for at in ordered if (at + 1) % columns == 0 or at + 1 not in squares)
+    return [":".join(map(terrain.name, sorted({*ends}))) for ends in zip(firsts, lasts, strict=True)]

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 import networkx as nx
 
 from encounters.core.board import HALF_FEET, Edges
-from encounters.core.grid import EAST_WALL, SOUTH_WALL, Grid
+from encounters.core.grid import EAST_WALL, PILLAR, SOUTH_WALL, Grid, square_name
 from encounters.core.places import SQUARE, pack
 from encounters.core.terrain import CLIMB, SWIM, WALK, WALL, WATER
 from encounters.maps.levels import add_gaps, add_levels
 
 MAX_SQUARES = 200
+_MOST_NAMED = 6
 
 Pair = frozenset[int]
 
@@ -37,6 +38,35 @@ class Terrain:
     """The squares with rigging over them, and how many feet up."""
     doors: dict[Pair, bool] = field(default_factory=dict)
     """Whether each is open. One that is shut is also among `walls`."""
+    unsure: frozenset[Pair] = field(default_factory=frozenset)
+    """The windows and open doors that may be either, for all that their map file says."""
+    pillars: frozenset[int] = field(default_factory=frozenset)
+    """The squares with something at their south-east corner that stops a step, and sight, through that corner."""
+    lit: frozenset[int] = field(default_factory=frozenset)
+    """The squares that are not in darkness when the scene is dark."""
+    outside: frozenset[int] = field(default_factory=frozenset)
+    """The squares around a building or a dungeon. A member with no place starts there only for want of room."""
+    picture: str = ""
+    """The id of the picture that lies under the whole map."""
+
+    def name(self, square: int) -> str:
+        return square_name(square % self.columns, square // self.columns)
+
+
+def assumptions(terrain: Terrain) -> list[str]:
+    notes = []
+    for found, taken, other in (
+        (terrain.unsure & terrain.windows, "windows: sight passes, movement does not", "doors"),
+        (terrain.unsure - terrain.windows, "open doors, being the only way in: sight and movement pass", "windows"),
+    ):
+        pairs = ["|".join(map(terrain.name, pair)) for pair in sorted(map(sorted, found))]
+        more = f" and {len(pairs) - _MOST_NAMED} more" if len(pairs) > _MOST_NAMED else ""
+        if pairs:
+            notes.append(
+                f"The map's open portals at {', '.join(pairs[:_MOST_NAMED])}{more} are assumed to be {taken}. "
+                f'To change that, write "portals: {other}" under "map", or list one under "{other}"'
+            )
+    return notes
 
 
 def terrain_graph(terrain: Terrain) -> "nx.Graph[int]":
@@ -64,7 +94,7 @@ def terrain_graph(terrain: Terrain) -> "nx.Graph[int]":
     for square in squares:
         east, south, corner = square + 1, square + columns, square + columns + 1
         sides = ((square, east), (square, south), (east, corner), (south, corner))
-        if east % columns and all(graph.has_edge(*side) for side in sides):
+        if east % columns and square not in terrain.pillars and all(graph.has_edge(*side) for side in sides):
             # Nor between two squares that both tower over the step.
             if min(heights[east], heights[south]) <= max(heights[square], heights[corner]) + SQUARE:
                 link(square, corner, diagonal)
@@ -80,6 +110,8 @@ def pack_grid(terrain: Terrain) -> Grid:
     screens = [0] * len(places)
     for first, second in map(sorted, terrain.walls):
         screens[first] |= SOUTH_WALL if second - first == columns else EAST_WALL if second - first == 1 else 0
+    for square in terrain.pillars:
+        screens[square] |= PILLAR
     exits = terrain.exits
     if exits is None:
         exits = [at for at in graph if at % columns in (0, columns - 1) or at // columns in (0, rows - 1)]
@@ -91,7 +123,11 @@ def pack_grid(terrain: Terrain) -> Grid:
         places.append(pack(len(places), node["square"] % columns, node["square"] // columns, node["height"] // SQUARE))
         kinds.append(node["terrain"])
     edges = pack_edges(graph, len(places))
-    return Grid(places, kinds, edges, [places[at] for at in exits], columns, rows, screens, terrain.long_diagonals)
+    grid = Grid(places, kinds, edges, [places[at] for at in exits], columns, rows, screens, terrain.long_diagonals)
+    grid.notes = assumptions(terrain)
+    if terrain.lit:
+        grid.light([int(square in terrain.lit) for square in range(columns * rows)])
+    return grid
 
 
 def pack_edges(graph: "nx.Graph[int]", nodes: int) -> Edges:

@@ -76,7 +76,7 @@ class Vagabond(Ruleset):
     def __init__(self, scenario: Scenario, settings: Settings) -> None:
         opening = _opening(scenario, settings)
         super().__init__("vagabond", opening, STATUSES, ROUND_LIMIT)
-        self.unmodelled = scenery_notes(self.scenario)
+        self.unmodelled += scenery_notes(self.scenario)
         self.hiding = INVISIBLE
         self.rests = rests.RESTS
         self.gives_chase = settings.chase

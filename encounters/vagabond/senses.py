@@ -65,10 +65,10 @@ def _senses_without_eyes(being: Being, other: Being) -> bool:
 
 
 def in_darkness(fight: Fight, being: Being) -> bool:
-    """A light reaches Near. Magical darkness beats it."""
+    """A carried light reaches Near. Magical darkness beats any light."""
     if being.knacks & SHADED:
         return True
-    if not fight.is_dark or being.knacks & (LIT | SUNLIT):
+    if not fight.is_dark or being.knacks & (LIT | SUNLIT) or fight.board.is_lit(being.at, being.width):
         return False
     for bearer in fight.beings:
         if bearer.knacks & SHEDS_LIGHT and not bearer.out and fight.distance(bearer, being) <= NEAR:

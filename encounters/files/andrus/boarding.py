@@ -23,6 +23,8 @@ from encounters.files.errors import InputError, Problem
 from encounters.files.fields import fold, likely, quote
 from encounters.files.roster import Recruit
 from encounters.files.schema import MemberKeys
+from encounters.files.writing import map_keys
+from encounters.maps.graph import Terrain
 
 SQUAD_SIZE = 5
 _UNNAMED = ("Crew", "Foe")
@@ -93,6 +95,8 @@ def write_boarding(document: Document, encounter: Encounter, path: Path) -> None
         folder = Path(document.origin).parent
         imports = [folder / os.path.expanduser(one.value.replace("\\", "/")) for one in _entries(root["import"])]
         data = _replaced(data, "import", [str(one.resolve()) for one in imports])
+    if isinstance(encounter.ground, Terrain) and root["map"]["grid"].value is None:
+        data = _replaced(data, "map", map_keys(encounter.ground))
     try:
         with path.open("x", encoding="utf-8") as file:
             file.write(_text(data, path))

@@ -14,7 +14,11 @@ from encounters.files.games import game_named
 from encounters.files.grids import read_terrain
 from encounters.files.load import built_in_encounters, open_fight
 from encounters.files.schema import MAX_CREATURES, SceneKeys
+from encounters.files.uvtt import is_map_name
+from encounters.files.uvtt.naming import imported_map
+from encounters.files.uvtt.store import find_map
 from encounters.files.vagabond.hero_blocks import HeroBlock
+from encounters.files.writing import map_keys
 from encounters.maps.bands import BANDS
 from planner.difficulty.sweeping.grid import FOE_SPOT, HERO_SPOT, Cell, Grid, Ground, Kind, Party
 from planner.difficulty.sweeping.keys import Pairing, PartyMember, SweepFile
@@ -180,7 +184,7 @@ class _Reader:
         if not isinstance(part.value, dict):
             entries = _entries(part) or [Part(part.document, part.path, "near")]
             self._ground_parts = {self._name(entry): entry for entry in entries}
-        elif not part.value or part["grid"].value is not None:
+        elif not part.value or part["grid"].value is not None or part["file"].value is not None:
             self._ground_parts = {"map": part}
         else:
             self._ground_parts = {name: part[key] for key, name in self._labels(part).items()}
@@ -190,18 +194,21 @@ class _Reader:
 
     def _ground(self, part: Part) -> dict[str, Any]:
         if isinstance(part.value, dict):
-            read_terrain(part, long_diagonals=False)
-            return {"map": part.value}
+            return _standing_alone(part)
         name = self._name(part)
         if not name:
             return {}
         if fold(name) in BANDS:
             return {"distances": [[HERO_SPOT, FOE_SPOT, fold(name)]]}
+        if is_map_name(name):
+            return _standing_alone(part)
         if os.path.isfile(self._folder / name):
             return self._borrowed(part, self._folder / name)
         ours = built_in_encounters()
         if fold(name) in map(fold, ours):
             return self._borrowed(part, name)
+        if find_map(name) is not None:
+            return _standing_alone(part)
         part.fault(f"{quote(name)} is no band, encounter file or built-in encounter{offer(name, [*BANDS, *ours])}")
         return {}
 
@@ -209,10 +216,12 @@ class _Reader:
         """An encounter's map and scene."""
         try:
             other = open_fight(fight)
-            if other.root["map"].value is None:
+            imports = [str(entry.value) for entry in _entries(other.root["import"])]
+            plan = imported_map(other.root, imports)
+            if plan.value is None:
                 part.fault(f'{quote(part.value)} has no "map". For a fight with none, name a band, such as near')
                 return {}
-            read_terrain(other.root["map"], long_diagonals=False)
+            ground = _standing_alone(plan)
             scene = other.root["scene"].validate(SceneKeys) if other.root["scene"].value else None
             other.check()
         except InputError as error:
@@ -220,7 +229,7 @@ class _Reader:
                 part.document.add(problem)
             return {}
         keys = {} if scene is None else scene.model_dump(mode="json", by_alias=True, exclude_unset=True)
-        return {"map": other.root["map"].value, "scene": keys}
+        return {**ground, "scene": keys}
 
     def _labels(self, part: Part) -> dict[str, str]:
         labels: dict[str, str] = {}
@@ -238,6 +247,13 @@ class _Reader:
         except ValueError as error:
             part.fault(str(error))
             return ""
+
+
+def _standing_alone(part: Part) -> dict[str, Any]:
+    """A map that comes from a file is written out, since a worker may not have the file."""
+    terrain = read_terrain(part, long_diagonals=False)
+    is_drawn = isinstance(part.value, dict) and part["file"].value is None
+    return {"map": part.value if terrain is None or is_drawn else map_keys(terrain)}
 
 
 def _entries(part: Part) -> list[Part]:

@@ -53,7 +53,7 @@ from encounters.files.load import built_in_encounters, parse_encounter, read_enc
         ("height: 10", "height: 12", 4, "multiple of 5"),
         ("  grid:", "  exits: [C2]\n  grid:", 5, "in a wall"),
         ("  grid:", "  walls: [[A1, B2]]\n  grid:", 5, "share a side"),
-        ("  grid:", "  file: yard.dd2vtt\n  grid:", 5, "map files are not read"),
+        ("  grid:", "  file: yard.dd2vtt\n  grid:", 5, "there is no map file at"),
         ("turn: Vermin", "distances: [[a, b, far]]", 27, "no map"),
         ("turn: Vermin", "rules: {fall_dise: 2}", 27, 'Did you mean "fall_dice"?'),
         ("turn: Vermin", "import: [nowhere]", 27, 'cannot import "nowhere"'),
