@@ -17,7 +17,7 @@ from encounters.files.listings import Listing, Skipped, Unread
 from encounters.files.schema import FORMAT
 from encounters.files.shelves import Shelf, our_shelf, user_shelf, with_libraries
 from encounters.files.sources import STANDARD_INPUT, Contents
-from encounters.files.user_files import write_whole
+from encounters.files.user_files import data_folder, write_whole
 from planner.checking import CheckedCreature, checked
 
 if TYPE_CHECKING:
@@ -84,10 +84,11 @@ class _Import(Reading):
     def add_creature(self, listing: Listing, contents: Contents) -> None:
         super().add_creature(listing, contents)
         origin, title = contents.origin, str(contents.ours.root["name"].value) if contents.ours else ""
+        replaces = title.removeprefix(_EDIT_OF) if title.startswith(_EDIT_OF) else ""
         home = origin if self.is_upload else os.path.abspath(origin)
-        if origin.startswith(STANDARD_INPUT) or (self.is_upload and origin.lower().endswith(".txt")):
-            home = ""
-        self._arrivals.append(Arrival(listing, contents.ours is not None, home, title.removeprefix(_EDIT_OF)))
+        if origin.startswith(STANDARD_INPUT) or (self.is_upload and ".txt" in origin.lower()):
+            home = replaces  # One paste has nothing to do with the last, unless both edit the same export.
+        self._arrivals.append(Arrival(listing, contents.ours is not None, home, replaces))
 
     def add_map(self, name: str, raw: bytes) -> None:
         super().add_map(name, raw)
@@ -209,10 +210,14 @@ def export_creature(name: str, out: str | os.PathLike[str] | None = None, *, gam
     """A creature of the user's library or ours, as YAML to edit. `out` must be a new file."""
     from planner.table.muster import as_yaml
 
-    found = [(shelf.find(name, ruleset) for shelf in with_libraries((), ruleset)) for ruleset in _games(game)]
-    listings = [listing for each in found if (listing := next(filter(None, each), None))]
+    games, listings = _games(game), []
+    for shelves in zip(*(with_libraries((), ruleset) for ruleset in games), strict=True):
+        if listings := [
+            one for shelf, ruleset in zip(shelves, games, strict=True) if (one := shelf.find(name, ruleset))
+        ]:
+            break
     if not listings:
-        known = (listing.name for ruleset in _games(game) for listing, *_ in _shelved(ruleset, with_ours=True))
+        known = (listing.name for ruleset in games for listing, *_ in _shelved(ruleset, with_ours=True))
         raise _refusal(f"no creature is called {quote(name)}{likely(name, known)}")
     if len(listings) > 1:
         raise _refusal(f"both games have a creature called {quote(name)}. Give the game too")
@@ -233,22 +238,33 @@ def export_creature(name: str, out: str | os.PathLike[str] | None = None, *, gam
     return Exported(listing.name, listing.ruleset, text, None if out is None else os.fspath(out))
 
 
-def remove_creatures(*names: str, game: str | None = None) -> Removed:
-    """Take imported creatures out: all that are named, or none. Removing an edit brings back its original."""
+def remove_imports(*names: str, game: str | None = None) -> Removed:
+    """Take imported creatures and maps out: all that are named, or none. Removing an edit brings back its original."""
+    from encounters.files.uvtt.store import MAPS, find_map
+
     unwanted: dict[int, Entry] = {}
+    maps: dict[str, str] = {}
     for name in names:
         games = _games(game)
         if mine := next(filter(None, (user_shelf().find(name, ruleset) for ruleset in games)), None):
             raise _refusal(f"{quote(mine.name)} is a file of your own, not an import. Delete it in {mine.origin}")
         entries = [entry for ruleset in games if (entry := imported.find(name, ruleset))]
+        if not entries and (stored := find_map(name)):
+            maps[stored.id] = stored.name
+            continue
         if not entries:
             known = (entry.name for ruleset in games for entry in imported.entries(ruleset))
-            raise _refusal(f"no imported creature is called {quote(name)}{likely(name, known)}")
+            raise _refusal(f"nothing imported is called {quote(name)}{likely(name, known)}")
         if len(entries) > 1:
             raise _refusal(f"both games have a creature called {quote(name)}. Give the game too")
         unwanted[entries[0].id] = entries[0]
     imported.remove(list(unwanted.values()))
-    return Removed(tuple(entry.name for entry in unwanted.values()))
+    for path in [path for key in maps for path in (data_folder() / MAPS).glob(f"{key}.*")]:
+        try:
+            path.unlink(missing_ok=True)  # Its picture stays, for the fights that show it.
+        except OSError as error:
+            raise InputError([Problem(str(path), None, f"cannot be deleted: {error.strerror}")]) from None
+    return Removed((*(entry.name for entry in unwanted.values()), *maps.values()))
 
 
 def _refusal(cause: str) -> InputError:

@@ -17,6 +17,7 @@ from encounters.files.game import Game
 from encounters.files.games import GAMES
 from encounters.files.listings import Listing, Skipped, own_listings
 from encounters.files.shelves import Shelf, with_libraries
+from encounters.files.uvtt import is_map_name
 
 Built = Mapping[str, tuple[BaseModel, Creature]]
 """Creatures under `creatures` that need not be checked and built again, by name."""
@@ -39,7 +40,7 @@ class Cast:
         self._ready_made: dict[str, Listing] = {}
         self._lacks_an_import = False
         for index, name in enumerate(imports):
-            if name not in imports[:index]:
+            if name not in imports[:index] and not is_map_name(name):
                 self._import(root["import"][index], name, folder)
         for listing in self._own.listings:
             self._resolve(listing)

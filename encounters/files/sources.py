@@ -15,6 +15,7 @@ from encounters.files.errors import InputError, Problem, printable
 from encounters.files.fields import fold, likely, quote, read_name
 from encounters.files.listings import Listing, Skipped, Unread, line_of_key, own_listings
 from encounters.files.schema import CreatureFile, EncounterFile
+from encounters.files.uvtt import MAP_SUFFIXES
 
 MAX_FILES = 20_000
 MAX_LARGE_BYTES = 100 << 20
@@ -22,7 +23,6 @@ MAX_LARGE_BYTES = 100 << 20
 
 SUFFIXES = (".yaml", ".yml", ".json")
 TEXTS = (".txt", ".md")
-MAPS = (".dd2vtt", ".uvtt", ".df2vtt")
 STANDARD_INPUT = "standard input"
 
 _ARCHIVE = ".zip"
@@ -122,7 +122,7 @@ def _summed_up(origin: str, skipped: list[Skipped]) -> list[Skipped]:
 
 
 def _readable(wants_maps: bool) -> tuple[str, ...]:
-    return (*SUFFIXES, *TEXTS, *(MAPS if wants_maps else ()))
+    return (*SUFFIXES, *TEXTS, *(MAP_SUFFIXES if wants_maps else ()))
 
 
 def _sort(origin: str, raw: bytes, is_named: bool) -> Contents | None:
@@ -130,7 +130,7 @@ def _sort(origin: str, raw: bytes, is_named: bool) -> Contents | None:
     suffix = PurePath(origin).suffix.lower()
     if suffix in _NOT_READ:
         raise _refusal(origin, _NOT_READ[suffix])
-    if suffix in MAPS:
+    if suffix in MAP_SUFFIXES:
         return Contents(origin, map=raw)
     if (suffix not in TEXTS and origin != STANDARD_INPUT) or (is_named and _OUR_FORMAT.search(raw)):
         return sort_document(Document(raw, origin), is_named)
@@ -215,7 +215,7 @@ def _bytes_of(path: Path) -> bytes:
     """No more than shows that it is past its limit."""
     if not is_allowed(path):
         raise _refusal(str(path), OUTSIDE)
-    is_large = path.suffix.lower() in (*MAPS, _ARCHIVE)
+    is_large = path.suffix.lower() in (*MAP_SUFFIXES, _ARCHIVE)
     try:
         with path.open("rb") as file:
             if is_large and os.fstat(file.fileno()).st_size > MAX_LARGE_BYTES:

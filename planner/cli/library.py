@@ -73,12 +73,12 @@ def remove(
     game: Game = None,
     as_json: AsJson = False,
 ) -> None:
-    """Take imported creatures out of your library."""
+    """Take imported creatures and maps out of your library."""
     from planner import library
     from planner.cli.terminal import plain, show
 
     with refusing_bad_input():
-        result = library.remove_creatures(*names, game=game)
+        result = library.remove_imports(*names, game=game)
     if as_json:
         print_json(result)
     else:
