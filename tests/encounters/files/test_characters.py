@@ -183,6 +183,11 @@ def test_an_inventory_gives_weapons_armor_and_items(damage):
     assert keys["weapons"][0]["material"] == "cold-iron"
 
 
+def test_a_name_keeps_its_script_and_loses_control_codes():
+    name = "\u0645\u0647\u200c\u0644\u0642\u0627"
+    assert read_character(native(name=f" {name}\x07")).name == name
+
+
 def test_nothing_personal_is_kept():
     own = native(userId="SECRET", notes=[{"body": "SECRET"}], character_image_base64="SECRET")
     own["inventory"] = [{"name": "Mace", "is_equipped": True, "notes": "SECRET", "desc": "SECRET"}]

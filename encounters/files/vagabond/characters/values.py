@@ -8,6 +8,7 @@ from encounters.files.fields import fold, quote
 
 _LONGEST = 80
 _MOST = 1000
+_JOINERS = "\u200c\u200d"
 _UUID = re.compile(r"(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -27,7 +28,7 @@ def text(value: Any) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
     line = " ".join(str(value)[: 4 * _LONGEST].split())
-    return "".join(filter(str.isprintable, line))[:_LONGEST].strip()
+    return "".join(letter for letter in line if letter.isprintable() or letter in _JOINERS)[:_LONGEST].strip()
 
 
 def shown(value: Any) -> str:
