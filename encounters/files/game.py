@@ -47,7 +47,5 @@ class Game:
     """Every model that `block_model` can give."""
     starting_hp: Callable[[Creature], int] = lambda creature: creature.hp
     """What a member with no `hp` of its own starts with."""
-    rested: Callable[[Mapping[str, Any]], dict[str, Any]] = dict
-    """A stat block, without what it says of wounds and spent stores."""
     other_reading: Callable[[Any], tuple[str, BaseModel] | None] = lambda settings: None
     """From the settings: the other reading of a doubtful rule that sways every fight, and the settings that give it."""

@@ -12,7 +12,7 @@ from encounters.files.vagabond.budget import budget
 from encounters.files.vagabond.build import build_creature, build_rules
 from encounters.files.vagabond.describe import describe
 from encounters.files.vagabond.hero_blocks import HeroBlock
-from encounters.files.vagabond.heroes import rested, starting_hp
+from encounters.files.vagabond.heroes import starting_hp
 from encounters.files.vagabond.talents import ready_made
 from encounters.vagabond.terms import STATUSES
 
@@ -34,5 +34,4 @@ GAME = Game(
     budget,
     blocks=(FoeBlock, HeroBlock),
     starting_hp=starting_hp,
-    rested=lambda keys: rested(keys) if block_model(keys) is HeroBlock else dict(keys),
 )

@@ -71,15 +71,6 @@ def starting_hp(creature: Creature) -> int:
     return creature.hp - creature.hp_lost
 
 
-def rested(keys: Mapping[str, Any]) -> dict[str, Any]:
-    """A Hero's stat block, without what it says of wounds and spent stores. A `mana` that is the whole pool stays."""
-    spent = {"currenthp", "luck", "fatigue", "studied"}
-    block = HeroBlock.model_validate(keys)
-    if block.mana is not None and block.mana <= Career(block).mana():
-        spent.add("mana")
-    return {key: value for key, value in keys.items() if fold(key) not in spent}
-
-
 def caster_for(career: Career, mana: int, cap: int) -> Caster:
     difficulty, stat = career.difficulty(career.cast_skill), career.stat_of(career.cast_skill)
     features = frozenset(career.gathered("casting"))

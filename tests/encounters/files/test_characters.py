@@ -9,7 +9,6 @@ from vagabond_fights import Table, foe
 from encounters.files.vagabond import GAME
 from encounters.files.vagabond.characters import is_character, read_character
 from encounters.files.vagabond.hero_blocks import HeroBlock
-from encounters.files.vagabond.heroes import rested
 
 UUID = "0a1b2c3d-1111-4222-8333-444455556666"
 
@@ -52,11 +51,6 @@ def test_maxima_are_derived_and_the_current_values_kept():
     assert (hero.hp, hero.mana, hero.luck) == (8, 8, 3)
     assert (GAME.starting_hp(hero), hero.mana_spent, hero.luck_spent, hero.fatigue) == (3, 7, 1, 1)
     assert "starts with 3 HP, 1 Mana, 2 Luck, 1 Fatigue" in GAME.describe(hero)[0]
-
-
-def test_a_rested_block_keeps_only_mana_that_is_the_whole_pool():
-    assert not rested(read_character(worn_out()).keys).keys() & {"current_hp", "mana", "luck", "fatigue"}
-    assert rested({"stats": STATS, "mana": 5, "Luck": 1}) == {"stats": STATS, "mana": 5}
 
 
 def test_a_current_value_past_its_maximum_is_cut_and_reported():
