@@ -1,6 +1,7 @@
 """A printed Andrus stat block. Where a printed total differs from its parts, the total stands, with a warning."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, cast
@@ -26,7 +27,8 @@ from encounters.files.pasted.lines import (
 _LOOK_BACK = 20
 _TIERS = "|".join(TIER_HEALTH)
 _BODY = re.compile(
-    r"(?i)(?<![a-z(])(?:Attributes[ :-]{0,4})?Body(?:: ?[0-9]{1,3} ?D|:$)|^(?:Attributes[ :-]{0,4})?Body [0-9]+D,? ?(?:- )?Speed"
+    r"(?i)(?<![a-z(])(?:Attributes[ :-]{0,4})?Body(?:: ?[0-9]{1,3} ?D|:$)"
+    r"|^(?:Attributes[ :-]{0,4})?Body [0-9]+D,? ?(?:- )?Speed"
 )
 _TITLE = re.compile(rf"(?i)([^:]{{1,120}}?) ?\(({_TIERS})\)")
 _HEADINGS = r"Attributes|Talents|Combat\s?Statistics|Saves|Attacks|Special\s?Abilities|Tactics|Lore|Rewards"
@@ -34,6 +36,7 @@ _SECTION = re.compile(
     rf"(?m)(?:^|(?<=[.)D] )|(?<=Defense ))({_HEADINGS}|{_HEADINGS.upper().replace('S?', 's?')})"
     r"(?!:?\s?[0-9]{1,3}\s?D)(?::|$|(?=\s?[-\u2022A-Z]))"
 )
+_LINEAGES = {fold(name): name for name in LINEAGES}
 _PROSE = ("tactics", "lore", "rewards")
 _TOP = re.compile(
     rf"(?i)Type:\s?(?P<type>[^:]{{1,120}}?)(?=\s?(?:Power\s?Tier|Size):|\n[A-Z]{{1}}[a-z]+\b(?<!Threat)(?<!Power)(?!\))|\n?\Z)"
@@ -76,7 +79,7 @@ def read_block(lines: Sequence[Line]) -> tuple[list[Converted], Unread]:
         is_attack = item.section == "attacks" or (not item.section.startswith("special") and "vs" in item.text)
         is_whole = count < MAX_ACTIONS and (add_attack(item, keys, warnings) if is_attack else add_ability(item, keys))
         unread += [] if is_whole else [(item.line, str(item)[:LONGEST_REMINDER])]
-    keys["unmodelled"] += [text for _, text in unread] + reminders(loose)
+    keys["unmodelled"] = [text for _, text in unread] + reminders(loose) + keys["unmodelled"]
     _trust_totals(keys, printed, warnings)
     warnings += [] if keys["actions"] else ["No attack was read."]
     name = (name.title().replace("'S", "'s") if name.isupper() else name)[:MAX_NAME].strip() or UNNAMED
@@ -93,17 +96,21 @@ def _scan(flow: Flow, start: int, keys: dict[str, Any]) -> tuple[list[Item], Unr
     for (section, heading, at), (_, end, _) in pairwise([*sections, ("", len(text), 0)]):
         if section in _PROSE:
             prose += flow.pieces(heading, end)
+            if section == "tactics" and (tactics := one_line(text[at : flow.end_of_entry(at, end)]).lstrip("- ")):
+                keys["unmodelled"].append(f"Tactics: {tactics}"[:LONGEST_REMINDER])
             continue
         for found in _TOP.finditer(text, at, end) if not section else ():
             loose += flow.pieces(at, found.start())
             keys |= {key: found[key].lower() for key in ("tier", "size") if found[key]}
             words = map(fold, re.split(r"[(),/]", (found["type"] or "").removesuffix("Threat")))
-            keys |= {"lineage": known for word in words for known in LINEAGES if fold(known) == word}
+            keys |= next(({"lineage": _LINEAGES[word]} for word in words if word in _LINEAGES), {})
             at = found.end()
         part = text[at:end]
         if section in ("attributes", "talents", "saves", "combatstatistics"):
             part = _with_colons(part)
-        heads = list(find_heads(part))
+        heads = list(
+            find_heads(part, [one - at for one in flow.bullets[bisect(flow.bullets, at) : bisect(flow.bullets, end)]])
+        )
         limits = [at + head.start for head in heads] + [end]
         loose += flow.pieces(at, limits[0])
         for head, limit in zip(heads, limits[1:], strict=True):
@@ -145,7 +152,7 @@ def _take_figure(item: Item, keys: dict[str, Any], printed: dict[str, int]) -> b
 
 def _built(keys: dict[str, Any]) -> Character:
     try:
-        return cast(Character, build_creature(UNNAMED, StatBlock.model_validate(keys), Settings()))
+        return cast(Character, build_creature(UNNAMED, StatBlock.model_validate(keys), Settings.model_validate({})))
     except ValueError:
         raise ValueError("its figures are past what a creature can have") from None
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from encounters.files.fields import fold
 from encounters.files.pasted.heads import Head
 from encounters.files.pasted.lines import one_line
+from encounters.files.vagabond.prose.statblock import MOST_ENTRIES
 from encounters.vagabond.terms import DAMAGE_TYPES
 
 _ROLL = r"[0-9]{0,3} ?d[0-9]{1,3}!?(?: ?[+-] ?[0-9]{1,3}(?![0-9d]))?"
@@ -13,10 +14,11 @@ _TYPES = "|".join((*DAMAGE_TYPES, "healing"))
 _DAMAGE = re.compile(
     rf"(?i)(?:[0-9]{{1,4}} ?\( ?(?P<dice>{_ROLL}) ?\)|(?P<bare>(?>{_ROLL})|[0-9]{{1,4}})"
     rf"(?=$|[.,]| ?(?:and|plus|damage|dmg|{_TYPES})| ?(?-i:[A-Z(])))"
-    rf"(?: ?(?P<type>{_TYPES})\b(?! [Ii]ron))?(?: ?(?:damage|dmg)\b)?[., ]*"
+    rf"(?: ?(?P<type>{_TYPES})\b(?! [Ii]ron))?(?: ?(?:damage|dmg)\b)?(?! ?[x\u00d7] ?[A-Z])[., ]*"
 )
 _USES = re.compile(r"(?i)(?:recharge:? ?)?(cd ?[0-9]{1,2}|[0-9]{1,2} ?/ ?[a-z]+)")
 _HALF = re.compile(r"(?i)(?:^|[,;] ?| )\(?(?:1/2|half) ?(?:dmg|damage)? ?on ?(?:a )?pass\)?(?=\.|$|,| and)")
+_COUNTED = re.compile(r"[0-9] ?[x\u00d7] ?([A-Z][a-z]+(?: [A-Z][a-z]+)*)")
 _LOST_SPACE = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 
 
@@ -28,14 +30,17 @@ class Printed:
     tags: str | None = None
     brackets: tuple[str, ...] = ()
     section: str = ""
+    is_merged: bool = False
+    """It starts in the middle of a line."""
 
     @classmethod
-    def under(cls, head: Head, line: int, text: str, section: str) -> "Printed":
-        return cls(line, _LOST_SPACE.sub(" ", head.name), one_line(text), head.tags, head.brackets, section)
+    def under(cls, head: Head, line: int, text: str, section: str, is_merged: bool) -> "Printed":
+        name = _LOST_SPACE.sub(" ", head.name)
+        return cls(line, name, one_line(text), head.tags, head.brackets, section, is_merged)
 
     @property
     def is_recipe(self) -> bool:
-        return fold(self.name) in ("combo", "multiattack")
+        return fold(self.name).rstrip("123") in ("combo", "multiattack", "multicast")
 
     @property
     def is_action(self) -> bool:
@@ -72,14 +77,20 @@ class Printed:
 
 def unmerged(entries: list[Printed]) -> list[Printed]:
     """In `1xAsh Puff Bite [...]`, the name after a Combo has taken the end of the recipe. This gives it back."""
+    recipes = " ".join(entry.text[:200] for entry in entries[:MOST_ENTRIES] if entry.is_recipe)
+    counted = {fold(name).removesuffix("s") for name in _COUNTED.findall(recipes)}
     names = {fold(entry.name).removesuffix("s") for entry in entries}
     mended = list(entries)
     for at in range(1, len(entries)):
         recipe, words = mended[at - 1], entries[at].name.split()
-        last = re.search("(?:^|[0-9] ?[x\u00d7]|and |or )([^0-9]{0,40})$", recipe.text[-60:])
-        for cut in range(1, len(words)) if recipe.is_recipe and last else ():
-            wanted = fold(f"{last[1] if last else ''}{''.join(words[:cut])}").removesuffix("s")
-            if wanted in names or wanted == fold("".join(words[cut:])).removesuffix("s"):
+        last = re.search(
+            "(?:^|[0-9] ?[x\u00d7]|\\b(?:and|or)\\b)((?:(?!\\b(?:and|or)\\b)[^0-9]){0,40})$", recipe.text[-60:]
+        )
+        is_whole = fold(entries[at].name).removesuffix("s") in counted or not entries[at].name[:1].isalpha()
+        for cut in range(1, 0 if is_whole else len(words)):
+            rest = fold("".join(words[cut:])).removesuffix("s")
+            wanted = fold(f"{last[1]}{''.join(words[:cut])}").removesuffix("s") if last and recipe.is_recipe else None
+            if wanted in names or wanted == rest or (rest in counted and rest not in names and entries[at].is_merged):
                 mended[at - 1] = replace(recipe, text=" ".join([recipe.text, *words[:cut]]).strip())
                 mended[at] = replace(entries[at], name=" ".join(words[cut:]))
                 break

@@ -1,7 +1,8 @@
 """Where entries begin. A head is `Name [tags] (uses):`, which wrapping may split and merging may put mid-line."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from encounters.files.fields import fold
@@ -17,12 +18,14 @@ _TAIL = re.compile(
 _SURE_TAGS = re.compile(r"(?i)\s?(melee|ranged|attack|cast)")
 _NAME_WORD = r"(?![a-z])[^\W\d_][\w'/&-]*"
 _NAME = re.compile(
-    rf"(?:(?<![^\s.)])[0-9]{{1,2}}\s?-\s?|(?<![^\s.)\]])){_NAME_WORD}(?:\s(?:(?:of|from|the|of\sthe)\s)?{_NAME_WORD}){{0,4}}$"
+    r"(?:(?<![^\s.)])(?:[0-9]{1,2}\s?-|\(\+[0-9]\))\s?|(?<![^\s.)\]]))"
+    rf"{_NAME_WORD}(?:\s(?:(?:of|from|the|to|of\sthe)\s)?{_NAME_WORD}){{0,4}}$"
 )
-_WHOLE_LINE = re.compile(r"(?![a-z])(?:[0-9]{1,2} ?[-.] ?)?[^\W\d_][\w'/&-]*(?: [\w'/&-]+){0,2}")
+_WHOLE_LINE = re.compile(r"(?![a-z])(?:[0-9]{1,2} ?[-.] ?)?[^\W\d_][\w'/&-]*(?: (?![0-9]*d[0-9])[\w'/&-]+){0,2}")
 _TERMS = frozenset((
     *STATUSES, *DAMAGE_TYPES, *SIZES, "close", "near", "far", "turn", "round", "rounds", "action", "move", "hp", "mana",
     "save", "saves", "target", "being", "beings", "fatigue", "focus", "check", "checks", "favor", "hindered", "damage",
+    "defense",
 ))  # fmt: skip
 _PARTS_OF_A_RULE = frozenset("effect note hit miss fail failure pass success duration trigger range target".split())
 
@@ -37,8 +40,8 @@ class Head:
     """What it has in round brackets."""
 
 
-def find_heads(text: str) -> Iterator[Head]:
-    """A colon inside round brackets makes no head, unless they were left open on an earlier line."""
+def find_heads(text: str, bullets: Sequence[int]) -> Iterator[Head]:
+    """No name reaches back past a bullet. A colon inside round brackets makes no head, if they are ever closed."""
     floor = depth = 0
     for tail in _TAIL.finditer(text):
         if tail["bracket"] or tail[0] == "\n":
@@ -50,9 +53,10 @@ def find_heads(text: str) -> Iterator[Head]:
             continue
         if tags is None and depth and not _is_closed_by_nothing(text, tail.end()):
             continue
-        window = max(floor, tail.start() - _REACH)
+        bullet = bullets[count - 1] if (count := bisect_right(bullets, tail.start())) else 0
+        window = max(floor, bullet, tail.start() - _REACH)
         before = text[window : tail.start()].rstrip()
-        start = _name_start(before, window == 0, tags is not None)
+        start = _name_start(before, window == bullet, tags is not None)
         if start is None or (tags is None and fold(before[start:]) in _PARTS_OF_A_RULE):
             continue
         brackets = re.findall(r"\(([^()]*)\)", tail["uses"] or f"{tail['before'] or ''}{tail['after'] or ''}")
@@ -70,7 +74,7 @@ def _name_start(before: str, is_first: bool, has_tags: bool) -> int | None:
     """Where the name begins in the text before a head's brackets or colon."""
     above, newline, line = before.rpartition("\n")
     run = _NAME.search(before)
-    if combo := re.search(r"(?:Combo|Multi-?[Aa]ttack)$", before):
+    if combo := re.search(r"(?:Combo|Multi-?[Aa]ttack)(?: ?[0-9])?$", before):
         return combo.start()
     if run is None or (run.start() > len(above) and _WHOLE_LINE.fullmatch(line) and not is_open_ended(above)):
         is_line = (newline or is_first) and _WHOLE_LINE.fullmatch(line) and line.count(" ") < 2 + (run is None)
@@ -82,13 +86,17 @@ def _name_start(before: str, is_first: bool, has_tags: bool) -> int | None:
     lead = before[:start].rstrip()
     if newline and start < len(above):
         is_wrapped = lead.endswith((")", ".")) and "\n" not in before[len(lead) : len(above)]
-        if not is_wrapped or all(map(_is_term, above[start:].split())):
+        is_listed = before[:start].endswith((" - ", "\u2022 ")) or (is_first and not lead and not has_tags)
+        if not is_listed and (not is_wrapped or _is_term(above.split()[-1])):
             start = len(above) + 1
             lead = above
-    if is_open_ended(lead) or ("\n" not in before[len(lead) : start] and lead[-1:].isalpha()):
+    is_merged = "\n" not in before[len(lead) : start] and not lead.endswith((".", ")"))
+    if is_open_ended(lead) or (is_merged and (lead or not is_first)):
         while (word := re.match(r"(\S+)\s(?=[A-Z0-9])", before[start:])) and _is_term(word[1]):
             start += word.end()
     lead = before[:start].rstrip(" ")
+    if not has_tags and re.search(r"\b(?:and|or|the|an?|with|has)\s$", before[:start]):
+        return None
     is_apart = not lead or lead[-1] in "\n.)]-\u2022;,!" or lead[-1].isdigit()
     return start if has_tags or is_apart or _is_term(lead.split()[-1]) else None
 

@@ -10,7 +10,7 @@ from encounters.vagabond.terms import KINDS, SIZES, STATUSES
 _FEET = r"[0-9]{1,4}(?:\s?(?:'|ft\b\.?|feet))?"
 _WAY = rf"(?:fly|swim|climb|cling|burrow|phase)(?:\s?\({_FEET}\)|\s?{_FEET})?"
 _NONE = r"-|\u2014|none|n/a"
-_LIST = r"(?:[^\n]|(?<=[,;:])\n|(?<=\band)\n|\n(?=(?-i:[a-z0-9(])|Iron\b))*+"
+_LIST = r"(?:[^\n]|(?<=[,;:])\n|(?<=\band)\n|(?<=\bfrom)\n|\n(?=(?-i:[a-z0-9(])|Iron\b))*+"
 _NUMBER = r"[0-9]{1,6}(?![0-9])"
 _LABELS = {
     "tl": (r"TL|Threat\s?Level", r"[0-9]{1,3}(?:[.,][0-9]{1,3})?"),

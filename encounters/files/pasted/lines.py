@@ -4,8 +4,8 @@ import html
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from encounters.files.fields import MAX_NAME
@@ -19,11 +19,14 @@ _MARKS = str.maketrans({
     "\u2018": "'", "\u2019": "'", "\u2032": "'", "\u201c": '"', "\u201d": '"', "\u2212": "-", "\u2010": "-",
     "\u2011": "-", "\u2013": "-", "\u2044": "/", "\u00bd": " 1/2", "\u200b": None, "\u200c": None, "\u200d": None,
     "\u2060": None, "\ufeff": None, "`": None,
-} | {code: " " for code in (*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F))})  # fmt: skip
+} | dict.fromkeys((*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F)), " "))  # fmt: skip
 _UNPRINTABLE = re.compile("[\ud800-\udfff]")
+_ENTITY = re.compile(r"&#?\w{1,10};")
 _WORD_OR_SO = re.compile(r"[^\x00-\x7f]{1,30}")
 _BULLETS = "\u2022\u25e6\u25aa\u25cf\u25a0\u25c6\u2023\u00b7\uf0b7\uf0a7"
-_OPENING = re.compile(rf"(?:[>{_BULLETS}] ?|[-*+] (?![0-9]+D?\b(?! ?[-.:]))|#{{1,6}} (?! ?(?i:appearing))| )*+")
+_OPENING = re.compile(
+    rf"(?:[>{_BULLETS}] ?|[-*] (?![0-9]+D?\b(?! ?[-.:]))|\+ (?=[^0-9:]{{1,40}}[:\[])|#{{1,6}} (?! ?(?i:appearing))| )*+"
+)
 _BOLD_NAME = re.compile(r"^(\*\*+|__)([^*_:]{1,80})\.\1(?= ?\S)")
 _EMPHASIS = re.compile(r"\*+|(?<!\w)_++|(?<!_)_++(?!\w)|\\(?=[][|#()+.-])")
 _LINK = re.compile(r"\[([^][]{1,120})\]\((?:https?:|/|#)[^() ]{0,400}\)")
@@ -38,7 +41,8 @@ _KEEPS_HYPHEN = re.compile(r"(?i)(?:[0-9]|\b(?:non|self|half|one|two))-$")
 _SMALL_WORDS = frozenset("of the and from in a an to with on".split())
 _FIGHTING = re.compile(
     r"(?i)\b(?:c?[0-9]*d[0-9]+|[0-9]+d|hp|health|damage|dmg|armou?r|attacks?|saves?|immun\w+|weak|resist\w*|morale|speed"
-    rf"|favou?r|hinder\w*|endure|reflex|defense|threshold|(?:dis)?advantage|turn|round|{'|'.join(STATUSES)})\b"
+    rf"|favou?r|hinder\w*|endure|reflex|defense|threshold|(?:dis)?advantage|turn|round|fatigue"
+    rf"|{'|'.join(STATUSES)})\b"
 )
 
 
@@ -49,7 +53,8 @@ class Line:
     """Empty for a blank line or a rule."""
     cells: Sequence[str] = ()
     """Its parts, if tabs or bars divide it."""
-    is_heading: bool = False
+    opening: str = ""
+    """The bullet or heading mark that it had."""
 
 
 def clean_lines(text: str) -> list[Line]:
@@ -57,8 +62,6 @@ def clean_lines(text: str) -> list[Line]:
     lines: list[Line] = []
     for number, raw in enumerate(re.split("\r\n|[\r\n\u2028\u2029]", _UNPRINTABLE.sub("", text)), 1):
         line = _cleaned(number, raw) if raw else Line(number, "")
-        if lines and not _mend_word(lines[-1], line):
-            continue
         if line.text or (lines and lines[-1].text and "|" not in raw):
             lines.append(line)
     return lines
@@ -66,7 +69,8 @@ def clean_lines(text: str) -> list[Line]:
 
 def _cleaned(number: int, raw: str) -> Line:
     """Unicode is normalised in short runs, since sorting a long run of accents takes quadratic time."""
-    raw = _WORD_OR_SO.sub(lambda run: unicodedata.normalize("NFKC", run[0]), html.unescape(raw).translate(_MARKS))
+    raw = _ENTITY.sub(lambda entity: html.unescape(entity[0]), raw).translate(_MARKS)
+    raw = _WORD_OR_SO.sub(lambda run: unicodedata.normalize("NFKC", run[0]).replace("\u2044", "/"), raw)
     opening = _OPENING.match(raw)
     cut = opening.end() if opening else 0
     text = _EMPHASIS.sub("", _LINK.sub(r"\1", _BOLD_NAME.sub(r"\2:", raw[cut:])))
@@ -74,19 +78,24 @@ def _cleaned(number: int, raw: str) -> Line:
     cells = [" ".join(cell.split()) for cell in _CELL_BREAK.split(text.removeprefix("|").removesuffix("|"))]
     text = " ".join(text.split())
     is_rule = _RULE.fullmatch(text) and text != "-"
-    return Line(number, "" if is_rule else text, cells if len(cells) > 1 else (), "#" in raw[:cut])
+    return Line(number, "" if is_rule else text, cells if len(cells) > 1 else (), raw[:cut].strip())
 
 
-def _mend_word(before: Line, line: Line) -> bool:
-    """Moves the end of a hyphenated word up. Returns whether the line is still wanted."""
-    if not (line.text[:1].isalnum() and before.text.endswith("-") and before.text[-2:-1].isalnum()):
-        return True
-    if len(before.text) > LONGEST_REMINDER or (line.text.isdigit() and before.text[-2].isalpha()):
-        return True
-    tail, _, line.text = line.text.partition(" ")
-    is_cut = tail[0].islower() and not _KEEPS_HYPHEN.search(before.text[-6:])
-    before.text = (before.text[:-1] if is_cut else before.text) + tail
-    return bool(line.text)
+def dehyphenated(lines: Iterable[Line]) -> list[Line]:
+    """A line that finishes a word joins the one that began it."""
+    joined: list[Line] = []
+    for line in lines:
+        if joined and _is_cut(before := joined[-1].text, line.text):
+            is_one_word = line.text[0].islower() and not _KEEPS_HYPHEN.search(before[-6:])
+            joined[-1] = replace(joined[-1], text=(before[:-1] if is_one_word else before) + line.text)
+        else:
+            joined.append(line)
+    return joined
+
+
+def _is_cut(before: str, line: str) -> bool:
+    is_hyphenated = before.endswith("-") and before[-2:-1].isalnum() and len(before) < LONGEST_REMINDER
+    return is_hyphenated and line[:1].isalnum() and not line.isdigit()
 
 
 def is_open_ended(text: str) -> bool:
@@ -100,7 +109,8 @@ def is_page_mark(lines: Sequence[Line], at: int) -> bool:
     if text.isdigit() and at:
         after = lines[at + 1].text if at + 1 < len(lines) else ""
         needs_one = is_open_ended(lines[at - 1].text) and not after[:1].isdigit()
-        if needs_one or (not lines[at - 1].text.isdigit() and re.match(r"\([0-9]*(d[0-9]| ?HP)", after[:12])):
+        needs_one &= len(text) < 3 or lines[at - 1].text.rstrip(":").endswith(("HP", "Health"))
+        if needs_one or (not lines[at - 1].text[-1:].isdigit() and re.match(r"\([0-9]*(d[0-9]| ?HP)", after[:12])):
             return False
     is_head = _RUNNING_HEAD.fullmatch(text) and not re.match("(?i)(HD|HP|TL|Speed|Armou?r|Morale) ", text)
     return bool(_PAGE.fullmatch(text) or is_head)
@@ -129,6 +139,7 @@ class Flow:
         self.lines = lines
         self.text = "\n".join(line.text for line in lines)
         self.starts = list(accumulate((len(line.text) + 1 for line in lines), initial=0))
+        self.bullets = [start for start, line in zip(self.starts, lines, strict=False) if line.opening]
 
     def line_at(self, position: int) -> Line:
         return self.lines[min(bisect_right(self.starts, position), len(self.lines)) - 1]
@@ -149,7 +160,7 @@ class Flow:
             if piece.strip():
                 if row and last and not is_open_ended(last) and not piece[0].islower() and piece[0] not in "([":
                     is_set_apart = is_title(piece) and last[-1] in ".)" and not bears_on_a_fight(piece)
-                    if has_gap or is_set_apart or self.line_at(start).is_heading:
+                    if has_gap or is_set_apart or "#" in self.line_at(start).opening:
                         return start
                 last = piece.strip()
             has_gap = not piece.strip()

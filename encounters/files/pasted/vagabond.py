@@ -11,16 +11,18 @@ from encounters.files.pasted.entries import Printed, unmerged
 from encounters.files.pasted.heads import Head, find_heads
 from encounters.files.pasted.labels import LABEL, LISTS, SIZE_AND_KIND, as_actor, key_of, value_at
 from encounters.files.pasted.lines import UNNAMED, Flow, Line, Unread, is_open_ended, is_title, one_line, reminders
+from encounters.files.pasted.spacing import respaced
 from encounters.files.pasted.variants import Variant, read_table
 from encounters.files.vagabond.blocks import FoeBlock
 from encounters.files.vagabond.foundry import read_actor
+from encounters.files.vagabond.prose.statblock import MOST_ENTRIES
 from encounters.vagabond.terms import SIZES
 
 _LOOK_BACK = 30
 _HD = re.compile(
     r"(?<![A-Z])(?i:HD|Hit Dice) ?(?::\s?[0-9]|:?$|[0-9]{1,3} ?\([0-9]+ ?HP)|^[| ]*HD[ |]*[0-9]+(?! ?[a-z])"
 )
-_TITLE = re.compile(r"(.{0,130}?)[ ,|(\[\u2014-]{0,4}(?:(?<![A-Z])TL|Threat Level):? ?[0-9]")
+_TITLE = re.compile(r"(.{0,130}?)[ ,|(\[\u2014-]{0,4}(?:(?<![A-Z])TL|Threat Level):? ?(?:[0-9]|$)")
 _SECTION = re.compile(r"(?m)(?:^|(?<=[.)\]] ))(Actions|Abilities|Traits|ACTIONS|ABILITIES|TRAITS)(?::|$| (?=[A-Z0-9]))")
 _OPENS_AN_ENTRY = re.compile(r"\] ?(\([^()]{1,40}\))?:|^(?i:actions|abilities):?$")
 _SIZE_ALONE = re.compile(rf"(?im)^({'|'.join(SIZES)})(?=(?: [a-z]+)?$)")
@@ -120,7 +122,7 @@ def _scan(flow: Flow, start: int) -> _Sheet:
     plain = _SECTION.sub(lambda found: "\n" * len(found[0]), text)
     marks: list[tuple[int, Head | re.Match[str]]] = [(found.start(), found) for found in sections]
     in_figures, last_label = True, 0
-    for head in find_heads(plain):
+    for head in find_heads(plain, flow.bullets):
         label = LABEL.search(text, head.start, head.end)
         while label and label.end() < head.end and (later := LABEL.search(text, label.end(), head.end)):
             label = later
@@ -138,7 +140,8 @@ def _scan(flow: Flow, start: int) -> _Sheet:
     for (at, mark), limit in zip(marks, ends[1:], strict=True):
         if isinstance(mark, Head):
             end = flow.end_of_entry(mark.end, max(limit, mark.end))
-            sheet.entries.append(Printed.under(mark, flow.line_at(at).number, text[mark.end : end], section))
+            is_merged = text[at - 1] != "\n"
+            sheet.entries.append(Printed.under(mark, flow.line_at(at).number, text[mark.end : end], section, is_merged))
             sheet.loose += flow.pieces(end, limit)
         elif mark.re is _SECTION:
             section = mark[1].lower()
@@ -225,9 +228,7 @@ def _convert(name: str, line: int, sheet: _Sheet) -> tuple[Converted, Unread]:
     system, hp = as_actor(sheet.values)
     if not re.fullmatch("[0-9]{1,3}", system["hd"]):
         raise ValueError('the Hit Dice cannot be read. Write them like "HD: 3 (13 HP)"')
-    system["actions"] = [entry.as_action() for entry in sheet.entries if entry.is_action]
-    system["abilities"] = [entry.as_ability() for entry in sheet.entries if not entry.is_action]
-    _, keys = read_actor({"name": name, "system": system})
+    keys = _read_entries(system, sheet.entries)
     if hp is not None:
         _set_hp(keys, hp)
     lines = {entry.name: entry.line for entry in reversed(sheet.entries)}
@@ -243,6 +244,26 @@ def _convert(name: str, line: int, sheet: _Sheet) -> tuple[Converted, Unread]:
     ]
     warnings += [] if keys["actions"] else ["No action was read."]
     return Converted(name or UNNAMED, "vagabond", keys, warnings=tuple(warnings), line=line), unread
+
+
+def _read_entries(system: dict[str, Any], entries: list[Printed]) -> dict[str, Any]:
+    """An entry that is not understood is tried again with spaces put in, and kept so if it then is."""
+
+    def read(entries: list[Printed]) -> tuple[dict[str, Any], set[str]]:
+        actions = [entry.as_action() for entry in entries if entry.is_action]
+        abilities = [entry.as_ability() for entry in entries if not entry.is_action]
+        _, keys = read_actor({"system": system | {"actions": actions, "abilities": abilities}})
+        return keys, {text.partition(":")[0] for text in keys["unmodelled"]}
+
+    def spaced(names: set[str]) -> list[Printed]:
+        return [replace(entry, text=respaced(entry.text, own)) if entry.name in names else entry for entry in entries]
+
+    own = {word for entry in entries for word in entry.name.lower().split()}
+    keys, failed = read(entries)
+    if len(entries) > 2 * MOST_ENTRIES or (tried := spaced(failed)) == entries:
+        return keys
+    mended = failed - read(tried)[1]
+    return read(spaced(mended))[0] if mended else keys
 
 
 def _set_hp(keys: dict[str, Any], hp: int) -> None:

@@ -51,6 +51,7 @@ class Entry:
 def read_entries(actions: Sequence[Entry], abilities: Sequence[Entry], speed: int = 30) -> dict[str, Any]:
     """A stat block's `actions`, `traits` and `unmodelled`, and any of `ward`, `heft`, `fly` and `knacks`."""
     creature = _Creature()
+    actions, abilities = list(map(_clipped, actions)), list(map(_clipped, abilities))
     for entry in abilities[:MOST_ENTRIES]:
         creature.add_ability(entry, actions)
     creature.add_actions(actions[:MOST_ENTRIES])
@@ -59,6 +60,11 @@ def read_entries(actions: Sequence[Entry], abilities: Sequence[Entry], speed: in
     block = creature.block()
     flies = block.pop("flies", False)
     return block | {"fly": speed} if flies else block
+
+
+def _clipped(entry: Entry) -> Entry:
+    """No more than a reminder holds. Normalising Unicode takes quadratic time on a long run of accents."""
+    return Entry(*(text[:_LONGEST_REMINDER] for text in vars(entry).values()))
 
 
 def _by_name(name: str) -> str:

@@ -73,6 +73,11 @@ _NOT_PLURAL = ("ss", "us", "is")
 _JOINED = re.compile(r"\b(?:(this being)|(can not)|(do not))\b")
 
 
+def other_words() -> set[str]:
+    """The words that paring drops or spells another way."""
+    return {*_IDLE, *_SPELLINGS, *_ALIKE}
+
+
 def tidy(text: str) -> str:
     """Without ligatures, curly quotes and line breaks."""
     return " ".join(unicodedata.normalize("NFKC", text).translate(_MARKS).split())
