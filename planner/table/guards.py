@@ -12,9 +12,16 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from encounters.files.confinement import confined_to
 from encounters.files.document import MAX_BYTES
+from encounters.files.sources import MAX_LARGE_BYTES, SUFFIXES, TEXTS
+from encounters.files.uvtt import MAP_SUFFIXES
 
 MAX_BODY = 2 * MAX_BYTES
 """Room for the largest encounter file, escaped as a JSON string."""
+
+UPLOAD = "/api/import"
+UPLOAD_TYPE = "application/octet-stream"
+"""Like JSON, this is a type that no form can send, nor another site without asking first."""
+UPLOAD_LIMITS = dict.fromkeys((*SUFFIXES, *TEXTS), MAX_BYTES) | dict.fromkeys((*MAP_SUFFIXES, ".zip"), MAX_LARGE_BYTES)
 
 HEADERS = {
     "content-security-policy": (
@@ -54,7 +61,7 @@ class Guard:
             await send(message)
 
         request = Request(scope, receive)
-        body = self._stranger(request) or self._without_token(request) or await _json_body(request)
+        body = self._stranger(request) or self._without_token(request) or await _body(request)
         if isinstance(body, Response):
             await body(scope, receive, send_guarded)
             return
@@ -101,19 +108,28 @@ class Guard:
         return self._token is not None and hmac.compare_digest(given.encode(), self._token.encode())
 
 
-async def _json_body(request: Request) -> bytes | Response:
+def upload_limit(file_name: str) -> int:
+    return UPLOAD_LIMITS.get("." + file_name.rpartition(".")[2].lower(), MAX_BYTES)
+
+
+async def _body(request: Request) -> bytes | Response:
     if request.method in _READS:
         return b""
-    is_json = request.headers.get("content-type", "").partition(";")[0].strip().lower() == "application/json"
-    if not is_json and request.method != "DELETE":
-        return _refusal(415, "send JSON, with Content-Type: application/json")
-    too_large = _refusal(413, f"the request is larger than the limit of {MAX_BODY >> 20} MB")
-    if int(request.headers.get("content-length", 0)) > MAX_BODY:
+    what, media, limit = "JSON", "application/json", MAX_BODY
+    if request.scope["path"] == UPLOAD:
+        what, media, limit = "the file", UPLOAD_TYPE, upload_limit(request.query_params.get("name", ""))
+    if (
+        request.headers.get("content-type", "").partition(";")[0].strip().lower() != media
+        and request.method != "DELETE"
+    ):
+        return _refusal(415, f"send {what}, with Content-Type: {media}")
+    too_large = _refusal(413, f"the request is larger than the limit of {limit >> 20} MB")
+    if int(request.headers.get("content-length", 0)) > limit:
         return too_large
     body = bytearray()
     while (message := await request.receive())["type"] == "http.request":
         body += message.get("body", b"")
-        if len(body) > MAX_BODY:
+        if len(body) > limit:
             return too_large
         if not message.get("more_body"):
             return bytes(body)

@@ -6,13 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from encounters.files.creatures import Found
 from encounters.files.document import Document
 from encounters.files.fields import Name, fold, quote
 from encounters.files.games import game_named
-from encounters.files.shelves import Listing, built_in, user_shelf
+from encounters.files.shelves import ImportedShelf, Listing, built_in, user_shelf
 from encounters.files.vagabond.talents import names_in
-from planner.table.muster import Home, Muster, RulesetName, library, refusal
-from planner.table.party import MAX_HEROES, Hero, Party, changing_party, load_party, rest
+from planner.table.muster import Home, Muster, RulesetName, keys_of, library, look_up_own, own_library, refusal
+from planner.table.party import MAX_HEROES, Hero, Party, as_it_stands, changing_party, load_party, rest
 from planner.table.session import Stale
 
 READY_MADE = {
@@ -33,6 +34,11 @@ class Heroes(BaseModel):
     heroes: Annotated[list[HeroKeys], Field(max_length=MAX_HEROES)]
     replaces: list[HeroKeys] | None = None
     """The heroes as last seen. If the party has changed since, the edit is refused."""
+
+
+class Recruit(BaseModel):
+    name: Name
+    """That of a hero in the user's library."""
 
 
 class Stock(BaseModel):
@@ -87,9 +93,25 @@ def set_party(ruleset: RulesetName, asked: Heroes, home: Home) -> Party:
                     hero = old.model_copy(update={"name": keys.name})
                 elif old.block is not None:
                     hero.block = old.block | {"level": keys.level} if "class" in old.block else old.block
+            elif (listing := _imported_hero(keys.calling, ruleset)) is not None:
+                hero = _enlisted(listing).model_copy(update=keys.model_dump())
             Muster(ruleset).hero(hero)
             party.heroes.append(hero)
     return party
+
+
+@router.post("/api/party/{ruleset}/join")
+def join_party(ruleset: RulesetName, asked: Recruit, home: Home) -> Hero:
+    """With the HP, Mana and Luck that it was imported with. It takes the place of a hero of its name."""
+    listing = look_up_own(asked.name, ruleset)
+    if listing is None or not (ruleset == "andrus" or _is_hero(listing)):
+        raise refusal(f"your library has no hero called {quote(asked.name)}")
+    hero = _enlisted(listing)
+    with changing_party(home, ruleset) as party:
+        party.heroes = list(({fold(one.name): one for one in party.heroes} | {fold(hero.name): hero}).values())
+        if len(party.heroes) > MAX_HEROES:
+            raise refusal(f"a party has at most {MAX_HEROES} heroes")
+    return hero
 
 
 @router.post("/api/party/{ruleset}/rest")
@@ -118,12 +140,24 @@ def stock_encounters() -> list[tuple[Stock, Document]]:
     return found
 
 
+def _enlisted(listing: Listing) -> Hero:
+    return as_it_stands(listing.name, keys_of(listing), Found.of(listing).creature, listing.ruleset)
+
+
+def _imported_hero(calling: str, ruleset: str) -> Listing | None:
+    """A class or a file of the user's comes first."""
+    if ruleset != "vagabond" or calling in names_in("classes") or user_shelf().find(calling, ruleset):
+        return None
+    listing = ImportedShelf(ruleset).find(calling, ruleset)
+    return listing if listing is not None and _is_hero(listing) else None
+
+
 def _roll_call(heroes: list[Hero] | list[HeroKeys]) -> list[tuple[str, str, int]]:
     return [(hero.name, hero.calling, hero.level) for hero in heroes]
 
 
 def _callings(ruleset: str) -> list[str]:
-    own = [listing for listing in user_shelf().listings if listing.ruleset == ruleset]
+    own = own_library(ruleset)
     if ruleset == "andrus":
         ours = [listing for listing in library(ruleset) if listing.part.document.origin == "andrus-heroes.yaml"]
         return list(dict.fromkeys(listing.name for listing in (*ours, *own)))
@@ -131,5 +165,5 @@ def _callings(ruleset: str) -> list[str]:
 
 
 def _is_hero(listing: Listing) -> bool:
-    keys = listing.part.value
+    keys = None if listing.is_foundry else listing.part.value
     return isinstance(keys, dict) and "level" in game_named(listing.ruleset).block_model(keys).model_fields

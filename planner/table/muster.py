@@ -2,6 +2,7 @@
 
 import io
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -16,8 +17,7 @@ from encounters.files.errors import InputError, Problem
 from encounters.files.fields import fold, quote
 from encounters.files.games import game_named
 from encounters.files.load import read_document
-from encounters.files.shelves import Listing, user_shelf, with_libraries
-from encounters.files.vagabond.foundry import read_actor
+from encounters.files.shelves import ImportedShelf, Listing, our_shelf, user_shelf, with_libraries
 from planner.table.commands import home_of
 from planner.table.party import Escapee, Hero
 
@@ -29,14 +29,27 @@ def refusal(cause: str) -> InputError:
     return InputError([Problem("", None, cause)])
 
 
+def own_library(ruleset: str) -> list[Listing]:
+    """The user's files, then the imports that they do not hide. Each has a name that finds it."""
+    files = (listing for listing in user_shelf().told_apart() if listing.ruleset == ruleset)
+    return _first_of_each_name((*files, *ImportedShelf(ruleset).listings))
+
+
 def library(ruleset: str) -> list[Listing]:
     """The user's creatures, then those of ours that they do not hide."""
+    ours = (listing for listing in our_shelf(ruleset).listings if listing.ruleset == ruleset)
+    return _first_of_each_name((*own_library(ruleset), *ours))
+
+
+def _first_of_each_name(listings: Iterable[Listing]) -> list[Listing]:
     found: dict[str, Listing] = {}
-    for shelf in with_libraries((), ruleset):
-        for listing in shelf.listings:
-            if listing.ruleset == ruleset:
-                found.setdefault(fold(listing.name), listing)
+    for listing in listings:
+        found.setdefault(fold(listing.name), listing)
     return list(found.values())
+
+
+def look_up_own(name: str, ruleset: str) -> Listing | None:
+    return user_shelf().find(name, ruleset) or ImportedShelf(ruleset).find(name, ruleset)
 
 
 def look_up(name: str, ruleset: str) -> Listing | None:
@@ -46,7 +59,7 @@ def look_up(name: str, ruleset: str) -> Listing | None:
 def keys_of(listing: Listing) -> dict[str, Any]:
     """Its stat block, as it would be written in one of our files. Raises InputError."""
     listing.block()
-    return dict(read_actor(listing.part.value)[1] if listing.is_foundry else listing.part.value)
+    return dict(listing.written().value)
 
 
 class Muster:
@@ -57,7 +70,7 @@ class Muster:
         self.ruleset = ruleset
 
     def creature(self, name: str) -> dict[str, Any]:
-        listing = user_shelf().find(name, self.ruleset)
+        listing = look_up_own(name, self.ruleset)
         return {"is": name if listing is None else self._define(listing.name, keys_of(listing))}
 
     def hero(self, hero: Hero) -> dict[str, Any]:

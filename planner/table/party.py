@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from encounters.core.creature import Creature
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import HEROES, NOBODY
 from encounters.core.state import State
@@ -127,10 +128,25 @@ def rest(home: Path, ruleset: str) -> Party:
     return party
 
 
+def as_it_stands(name: str, keys: dict[str, Any], creature: Creature, ruleset: str) -> Hero:
+    """A Hero of the library, whose wounds and spent stores the party carries, so that a rest clears them."""
+    block = _rested(keys, creature, ruleset)
+    hp, level = keys.get("current_hp", creature.hp), keys.get("level") or 1
+    stores = {key: keys[key] for key in _STORES[ruleset] if key in keys and key not in block}
+    calling = keys.get("class") or creature.name
+    return Hero(
+        name=name, calling=calling, level=level, block=block, hp=hp if hp < creature.hp else None, stores=stores
+    )
+
+
+def _rested(block: dict[str, Any], creature: Creature, ruleset: str) -> dict[str, Any]:
+    """With no casting class, the Mana that a block gives is the Hero's whole pool."""
+    spent = {*_STORES[ruleset], "current_hp"} - (set() if getattr(creature, "mana_spent", 0) else {"mana"})
+    return {key: value for key, value in block.items() if key not in spent}
+
+
 def _recruit(name: str, unit: Unit, block: dict[str, Any] | None, ruleset: str) -> Hero:
-    keys = {key: value for key, value in (block or {}).items() if key not in _STORES[ruleset]}
-    if block and "mana" in block and not getattr(unit.creature, "mana_spent", 0):
-        keys["mana"] = block["mana"]
+    keys = _rested(block or {}, unit.creature, ruleset)
     calling, level = keys.get("class") or unit.creature.name, keys.get("level") or 1
     is_plain = not keys or ("class" in keys and keys.keys() <= {"class", "level"})
     return Hero(name=name, calling=calling, level=level, block=None if is_plain else keys)

@@ -1,4 +1,4 @@
-"""The GM's edits to the ground: doors, terrain and range bands."""
+"""The GM's edits to the ground: doors, windows, terrain and range bands."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -33,6 +33,32 @@ class Door(Command):
         _redraw(change, replace(terrain, walls=walls, doors={**terrain.doors, pair: is_open}))
 
 
+class Portals(Command):
+    """Settles what an open portal is. Any window or door can be changed so."""
+
+    type: Literal["portals"]
+    between: Annotated[list[tuple[Word, Word]], Field(min_length=1, max_length=MAX_SQUARES * MAX_SQUARES)]
+    kind: Literal["window", "door"] = Field(alias="as")
+
+    def apply(self, change: Change) -> None:
+        terrain = _terrain(change)
+        pairs = {Pair(_square(terrain, name) for name in names): " and ".join(names) for names in self.between}
+        for pair, names in pairs.items():
+            if pair not in terrain.windows and pair not in terrain.doors:
+                raise Refused(f"there is no window or door between {names}")
+        doors = {pair: is_open for pair, is_open in terrain.doors.items() if pair not in pairs}
+        windows = terrain.windows.difference(pairs)
+        if self.kind == "door":
+            doors |= dict.fromkeys(pairs, True)
+        else:
+            windows = windows.union(pairs)
+        what = "open door" if self.kind == "door" else "window"
+        one = f"Between {next(iter(pairs.values()))} is {'an' if self.kind == 'door' else 'a'} {what}."
+        change.say(one if len(pairs) == 1 else f"{len(pairs)} portals are {what}s.")
+        walls, unsure = terrain.walls.difference(pairs), terrain.unsure.difference(pairs)
+        _redraw(change, replace(terrain, walls=walls, windows=windows, unsure=unsure, doors=doors))
+
+
 class Paint(Command):
     type: Literal["paint"]
     places: Annotated[list[Word], Field(min_length=1, max_length=MAX_SQUARES * MAX_SQUARES)]
@@ -50,6 +76,8 @@ class Paint(Command):
                 painted,
                 exits=None if terrain.exits is None else [at for at in terrain.exits if at not in squares],
                 doors={pair: is_open for pair, is_open in terrain.doors.items() if not pair & squares},
+                windows=frozenset(pair for pair in terrain.windows if not pair & squares),
+                unsure=frozenset(pair for pair in terrain.unsure if not pair & squares),
                 walls=frozenset(pair for pair in terrain.walls if not (pair in terrain.doors and pair & squares)),
             )
         what = f"{_name(terrain, min(squares))} is" if len(squares) == 1 else f"{len(squares)} squares are"
@@ -104,4 +132,4 @@ def _redraw(change: Change, terrain: Terrain) -> None:
     change.rebuild(lambda setup: setup.update(map=map_keys(terrain)))
 
 
-COMMANDS = [Door, Paint, Band]
+COMMANDS = [Door, Portals, Paint, Band]

@@ -25,10 +25,10 @@ from planner.table.guards import Guard
 from planner.table.lab import Lab
 from planner.table.session import Listed, NoSuchFight, Refused, Session, Stale, Unsaved, list_fights
 from planner.table.view import Panel, View, view_of
-from planner.table.worker import WorkerLostError
+from planner.table.worker import Worker, WorkerLostError
 
 MODULES = (
-    "quick", "lobby", "shelf", "drafts", "ratings", "tuning",
+    "quick", "lobby", "shelf", "uploads", "grounds", "drafts", "ratings", "tuning",
     "solo", "spellcraft", "review",
     "turn", "endings", "voyage",
     "edits", "scenery", "reach",
@@ -174,6 +174,7 @@ def create_app(home: Path, token: str | None = None, warm: bool = False) -> Fast
         finally:
             WORKER.stop()
             app.state.lab.close()
+            app.state.importer.stop()
 
     app = FastAPI(
         title="Foemind's table",
@@ -183,7 +184,7 @@ def create_app(home: Path, token: str | None = None, warm: bool = False) -> Fast
         lifespan=lifespan,
         dependencies=[Depends(_stirring)],
     )
-    app.state.table, app.state.lab = Table(home), Lab()
+    app.state.table, app.state.lab, app.state.importer = Table(home), Lab(), Worker()
     for routes in (*(module.router for module in _modules.values() if hasattr(module, "router")), router, sent.router):
         app.include_router(routes)
     for path in ("/", "/{name}"):

@@ -20,6 +20,7 @@ from encounters.files.document import Document
 from encounters.files.encounter import Encounter
 from encounters.files.errors import InputError
 from encounters.files.load import read_document
+from encounters.files.uvtt.store import keep_picture
 from encounters.files.writing import Keys, write_out
 from planner.arguments import seed_or_fresh
 from planner.narration import narrate
@@ -120,6 +121,7 @@ class Session:
             with confined_to(home):
                 encounter = saved.read_setup(source, is_under_way=False)[0]
         setup, seed = write_out(encounter), seed_or_fresh(seed)
+        keep_picture(setup.get("map", {}).get("picture", ""))
         encounter, rules = saved.read_setup(setup)
         state, log = _opening(rules, mode, seed)
         data = {**saved.save(setup, rules, state), "notes": {}}

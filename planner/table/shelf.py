@@ -11,14 +11,26 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from encounters.core.creature import Creature
+from encounters.files import imported
+from encounters.files.creatures import Found
 from encounters.files.document import Document, Part
 from encounters.files.errors import InputError, Problem
 from encounters.files.fields import Name, fold, likely, quote
-from encounters.files.games import game_named
 from encounters.files.schema import FORMAT
 from encounters.files.shelves import Listing, user_shelf
 from encounters.files.user_files import LIBRARY, data_folder, write_whole
-from planner.table.muster import Home, RulesetName, as_yaml, keys_of, library, look_up, refusal
+from planner.checking import checked
+from planner.table.muster import (
+    Home,
+    RulesetName,
+    as_yaml,
+    keys_of,
+    library,
+    look_up,
+    look_up_own,
+    own_library,
+    refusal,
+)
 from planner.table.party import load_party
 
 FIELDS = {
@@ -29,6 +41,7 @@ FIELDS = {
 
 _REST = "YAML"
 _SAVING = threading.Lock()
+_CARDS: dict[tuple[str, str, bool], tuple[Any, "Card"]] = {}
 
 router = APIRouter(prefix="/api/library/{ruleset}")
 
@@ -72,14 +85,19 @@ class Reading(BaseModel):
 
 @router.get("")
 def list_creatures(ruleset: RulesetName) -> Library:
-    own = user_shelf()
-    cards, problems = [], [f"{one.file}: {one.reason}" for one in own.skipped if one.is_faulty]
+    own = {listing.name for listing in own_library(ruleset)}
+    cards, problems = [], [f"{one.file}: {one.reason}" for one in user_shelf().skipped if one.is_faulty]
     for listing in library(ruleset):
         try:
-            cards.append(_card(listing, is_own=own.find(listing.name, ruleset) is not None))
+            cards.append(_known_card(listing, is_own=listing.name in own))
         except InputError as error:
             problems += map(str, error.problems)
     return Library(creatures=sorted(cards, key=lambda card: (not card.is_own, fold(card.name))), problems=problems)
+
+
+@router.get("/names")
+def list_names(ruleset: RulesetName) -> list[str]:
+    return [listing.name for listing in library(ruleset)]
 
 
 @router.get("/sheet")
@@ -112,8 +130,8 @@ def save_sheet(ruleset: RulesetName, sheet: Sheet) -> Card:
     path = _file_for(sheet.name, ruleset)
     with _SAVING:
         namesake = user_shelf().find(sheet.name, ruleset)
-        if namesake is not None and not sheet.replaces:
-            raise refusal(f"your library already has {quote(namesake.name)}. Give this one another name")
+        if not sheet.replaces and (taken := look_up_own(sheet.name, ruleset)):
+            raise refusal(f"your library already has {quote(taken.name)}. Give this one another name")
         if path.exists() if namesake is None else not _is_the_editors(namesake, path):
             file = path if namesake is None else namesake.part.document.origin
             raise refusal(f"{file} was written by hand. Change it there, or give this creature another name")
@@ -128,13 +146,14 @@ def save_sheet(ruleset: RulesetName, sheet: Sheet) -> Card:
 
 @router.delete("", status_code=204)
 def delete_creature(ruleset: RulesetName, name: str, home: Home) -> None:
-    """One that the editor saved. Saved fights keep their own copies of it."""
+    """One that the editor saved, or else one that was imported. Saved fights keep their own copies of it."""
     with _SAVING:
-        listing = user_shelf().find(name, ruleset)
+        listing = look_up_own(name, ruleset)
+        entry = None if user_shelf().find(name, ruleset) else imported.find(name, ruleset)
         if listing is None:
             raise refusal(f"your library has no creature called {quote(name)}")
         path = _file_for(listing.name, ruleset)
-        if not _is_the_editors(listing, path):
+        if entry is None and not _is_the_editors(listing, path):
             raise refusal(f"{listing.part.document.origin} was written by hand. Delete {quote(listing.name)} there")
         party = load_party(home, ruleset)
         for hero in party.heroes:
@@ -142,6 +161,9 @@ def delete_creature(ruleset: RulesetName, name: str, home: Home) -> None:
                 raise refusal(f"{hero.name} is played as {quote(listing.name)}. Change the party first")
         if any(one.block is None and fold(one.creature) == fold(listing.name) for one in party.escapees):
             raise refusal(f"{quote(listing.name)} is still at large. Forget the escapees first")
+        if entry is not None:
+            imported.remove([entry])
+            return
         try:
             path.unlink()
         except OSError as error:
@@ -188,18 +210,25 @@ def _read(sheet: Sheet, ruleset: str) -> Listing:
     return listing
 
 
+def _known_card(listing: Listing, is_own: bool) -> Card:
+    """Building hundreds of creatures takes a second, so each is built again only when it has changed."""
+    key, keys = (listing.ruleset, listing.name, is_own), listing.part.value
+    if key not in _CARDS or _CARDS[key][0] != keys:
+        _CARDS[key] = keys, _card(listing, is_own)
+    return _CARDS[key][1]
+
+
 def _card(listing: Listing, is_own: bool) -> Card:
-    game, block = game_named(listing.ruleset), listing.block()
-    creature = game.build_creature(listing.name, block, game.settings())
-    kinds = [*getattr(block, "kind", []), *(getattr(block, key, None) for key in ("lineage", "tier"))]
+    found = Found.of(listing)
+    facts = checked(found)
     return Card(
         name=listing.name,
-        kinds=[fold(kind) for kind in kinds if kind],
-        threat=_threat(creature, block),
-        hp=creature.hp,
-        width=creature.width,
+        kinds=[fold(kind) for kind in facts.kinds],
+        threat=_threat(found.creature, found.block),
+        hp=facts.hp,
+        width=found.creature.width,
         is_own=is_own,
-        understood=[*game.describe(creature), *(f"Not played: {rule}" for rule in creature.unmodelled)],
+        understood=[*facts.understood, *(f"Not played: {rule}" for rule in facts.unmodelled), *facts.warnings],
     )
 
 

@@ -26,6 +26,7 @@ _SHAPES = {SINGLE: "single", SPHERE: "sphere", AURA: "aura", CONE: "cone", LINE:
 _OUT = {DOWN: "down", GONE: "gone", WAITING: "waiting"}
 _RESULTS = {HEROES: "heroes", FOES: "foes", DRAW: "draw"}
 _LEVELS = {HOLD: "hold", ALOFT: "aloft"}
+_EITHER_GAME = ("floor", "wall", "difficult", "water", "chasm", "deck")
 
 Panel = Callable[[Session], BaseModel | None]
 
@@ -62,6 +63,15 @@ class GridView(BaseModel):
     doors: list[Door]
     exits: list[str]
     levels: list[Level]
+    windows: list[tuple[str, str]]
+    unsure: list[tuple[str, str]]
+    """The windows and open doors that may be either, for all that their map's file says."""
+    lit: list[str]
+    """Squares, or runs of them such as C4:F4."""
+    pillars: list[str]
+    """Likewise, those with a pillar at their south-east corner."""
+    picture: str
+    """An id for `GET /api/pictures`, or nothing."""
 
 
 class SpotsView(BaseModel):
@@ -117,6 +127,7 @@ class View(BaseModel):
     result: str | None
     turn: Turn
     conditions: list[str]
+    terrains: list[str]
     groups: list[GroupView]
     log: list[str]
     board: GridView | SpotsView
@@ -141,6 +152,7 @@ def view_of(session: Session, panels: Mapping[str, Panel]) -> View:
             result=_RESULTS.get(state.result),
             turn=_turn(rules, state, is_at_sea="voyage" in shown),
             conditions=list(rules.conditions),
+            terrains=paintable(rules.name),
             groups=[
                 GroupView(name=group.name, side=SIDES[group.side], broken=bool(state.broken[index]))
                 for index, group in enumerate(scenario.groups)
@@ -202,6 +214,10 @@ def unit_view(rules: Ruleset, state: State, unit: Unit) -> UnitView:
     )
 
 
+def paintable(ruleset: str) -> list[str]:
+    return list(TERRAINS[:HOLD] if ruleset == "andrus" else _EITHER_GAME)
+
+
 def doors_of(board: Board, setup: Mapping[str, Any]) -> list[Door]:
     doors = map(DoorKeys.model_validate, (setup.get("map") or {}).get("doors") or ())
     return [
@@ -214,7 +230,7 @@ def grid_view(board: Grid, setup: Mapping[str, Any]) -> GridView:
     columns, rows = board.columns, board.rows
     terrain, places = list(board.terrain), list(board.places)
     lines = [range(y * columns, (y + 1) * columns) for y in range(rows)]
-    doors = doors_of(board, setup)
+    doors, keys = doors_of(board, setup), setup.get("map") or {}
     doorways = {frozenset(door.between) for door in doors}
     walls = [
         (square_name(x, y), square_name(x + east, y + south))
@@ -238,6 +254,14 @@ def grid_view(board: Grid, setup: Mapping[str, Any]) -> GridView:
         doors=doors,
         exits=[board.name(place) for place in board.exits],
         levels=levels,
+        windows=[
+            *keys.get("windows", ()),
+            *(pair for pair in keys.get("unsure", ()) if frozenset(pair) not in doorways),
+        ],
+        unsure=keys.get("unsure", []),
+        lit=keys.get("lit", []),
+        pillars=keys.get("pillars", []),
+        picture=keys.get("picture", ""),
     )
 
 

@@ -35,3 +35,8 @@ export function post(path, body = {}, signal) {
 export function remove(path) {
   return request(path, { method: "DELETE" });
 }
+
+/** @param {string} path @param {Blob} body */
+export function upload(path, body) {
+  return request(path, { method: "POST", headers: { "content-type": "application/octet-stream" }, body });
+}

@@ -185,6 +185,13 @@ function createStage(signal) {
     inspector.render(view, id);
     if (id) inspector.focus();
   };
+  /** @type {import("./types").Handlers} */
+  const edits = {
+    onDoor: (between) => send({ type: "door", between }),
+    onPortals: (between, as) => send({ type: "portals", between, as }),
+    onBand: (spots, band) => send({ type: "band", spots, band }),
+    onHover: (unit, place) => reach.hover(unit, place),
+  };
   map = createMap(
     picture,
     {
@@ -192,17 +199,14 @@ function createStage(signal) {
       onPlace: (place) => (reach.isAiming() ? reach.hover(null, place) : choose(null)),
       onDrop: (unit, to) => send({ type: "move", unit, to }),
     },
-    {
-      onDoor: (between) => send({ type: "door", between }),
-      onBand: (spots, band) => send({ type: "band", spots, band }),
-      onHover: (unit, place) => reach.hover(unit, place),
-    },
+    edits,
   );
+  const options = view.terrains.map((value) => h("option", { value }, `Paint ${value.replace("-", " ")}`));
+  const brush = h("select", { "aria-label": "Paint terrain" }, h("option", { value: "" }, "No brush"), options);
+  brush.onchange = () => (edits.onStroke = brush.value ? (places) => send({ type: "paint", places, terrain: brush.value }) : undefined);
+  map.tools.append(brush);
   const reach = createReach(map, () => view);
-  get(`/api/library/${view.ruleset}`).then(
-    ({ creatures }) => inspector.offer(creatures),
-    () => {},
-  );
+  get(`/api/library/${view.ruleset}/names`).then(inspector.offer, () => {});
   onView(() => {
     map.show(view.board, view.units, view.turn && !view.result ? view.turn.ready : []);
     reach.refresh();

@@ -2,7 +2,8 @@
 import { get, post } from "./api.js";
 import { toast } from "./app.js";
 import { fill, h, titled } from "./dom.js";
-import { fits, hangDoor, markExits, newDraft, openGround, paint, picture, resize, settle, swingDoor } from "./draft.js";
+import { fits, hangDoor, isImported, markExits, newDraft, openGround, paint, picture, resize, setPortals, settle, swingDoor } from "./draft.js";
+import { createImporter } from "./importing.js";
 import { createLibrary } from "./library.js";
 import { GAMES, button, cause, chosen, field, menu, modeControls, recall, remember } from "./lobby.js";
 import { startFight, textBox } from "./lobby.js";
@@ -15,12 +16,13 @@ import { offerTuning } from "./tuning.js";
 /** @typedef {import("./draft.js").Figure & {name: string}} Hero */
 /**
  * @typedef {{maps: {name: string, plan: import("./draft.js").Plan}[], terrains: string[], doctrines: string[],
- *   environments: string[], heroes: Hero[], escapees: Hero[]}} Palette
+ *   environments: string[], heroes: Hero[], escapees: Hero[], imported_maps: string[]}} Palette
  */
 
 const MOST_TOKENS = 200;
 const MOST_SQUARES = 200;
 const MOST_UNDOS = 100;
+const IMPORTED = "imported ";
 /** The brushes that are not terrain, and how each is used. @type {Record<string, string>} */
 const FITTINGS = {
   door: "Drag across the line or wall where it goes, or pick the square on each side. Click a door to open it, and again to take it away.",
@@ -31,7 +33,8 @@ const FITTINGS = {
 export async function mountBuilder(page) {
   const ruleset = chosen.ruleset;
   /** @type {[Palette, Awaited<ReturnType<typeof createLibrary>>]} */
-  const [palette, library] = await Promise.all([get(`/api/palette/${ruleset}`), createLibrary(ruleset, add, restock)]);
+  const [palette, library] = await Promise.all([get(`/api/palette/${ruleset}`), createLibrary(ruleset, { add, join, saved: restock, bringIn: () => importer.open() })]);
+  const importer = createImporter(page, { changed: () => repaint().then(library.reload), joined, useMap });
   /** @type {Draft} */
   let draft = recall(`draft.${ruleset}`) ?? withParty(newDraft(ruleset));
   /** @type {Draft[]} */
@@ -51,6 +54,7 @@ export async function mountBuilder(page) {
     onPlace: (place) => held && move(held, place),
     onDrop: (id, place) => move(draft.tokens[+id], place),
     onDoor: (between) => change(() => draft.map && swingDoor(draft.map, between, brush.terrain === "door")),
+    onPortals: (between, as) => change(() => draft.map && setPortals(draft.map, between, as)),
     onBand: (spots, band) =>
       change(() => {
         draft.distances = draft.distances.filter(([first, second]) => !(spots.includes(first) && spots.includes(second)));
@@ -62,6 +66,22 @@ export async function mountBuilder(page) {
   function restock() {
     draft.tokens = draft.tokens.filter(({ kind, name }) => kind !== "creature" || library.card(name));
     show();
+    rating.show(draft, true);
+  }
+
+  async function repaint() {
+    Object.assign(palette, await get(`/api/palette/${ruleset}`));
+  }
+
+  /** @param {string} name that of a hero in the library */
+  async function join(name) {
+    await joined((await post(`/api/party/${ruleset}/join`, { name })).name);
+  }
+
+  /** @param {string} name */
+  async function joined(name) {
+    await repaint();
+    change(() => withParty(draft, [name]));
     rating.show(draft, true);
   }
 
@@ -87,9 +107,9 @@ export async function mountBuilder(page) {
   }
 
   /** @param {Draft} to */
-  function withParty(to) {
-    const absent = palette.heroes.filter(({ name }) => !to.tokens.some((token) => token.kind === "hero" && token.name === name));
-    to.tokens.push(...absent.map(({ name }) => ({ kind: "hero", name, side: "heroes", at: "" })));
+  function withParty(to, names = palette.heroes.map(({ name }) => name)) {
+    const absent = names.filter((name) => !to.tokens.some((token) => token.kind === "hero" && token.name === name));
+    to.tokens.push(...absent.map((name) => ({ kind: "hero", name, side: "heroes", at: "" })));
     return to;
   }
 
@@ -143,8 +163,19 @@ export async function mountBuilder(page) {
 
   /** @param {string} choice */
   function takeMap(choice) {
+    if (choice.startsWith(IMPORTED)) return useMap(choice.slice(IMPORTED.length));
+    layOut(choice === "none" ? null : choice === "open" ? openGround() : structuredClone(palette.maps[+choice].plan));
+  }
+
+  /** @param {string} name that of an imported map */
+  function useMap(name) {
+    return get(`/api/map?${new URLSearchParams({ name })}`).then(layOut, (error) => toast(cause(error)));
+  }
+
+  /** @param {Draft["map"]} plan */
+  function layOut(plan) {
     change(() => {
-      draft.map = choice === "none" ? null : choice === "open" ? openGround() : structuredClone(palette.maps[+choice].plan);
+      draft.map = plan;
       for (const token of draft.tokens) token.at = "";
     });
   }
@@ -159,7 +190,8 @@ export async function mountBuilder(page) {
 
   function drawTools() {
     const plan = draft.map;
-    const maps = [["", "Choose…"], ["open", "Open ground"], ["none", "No map: named spots"], ...palette.maps.map(({ name }, index) => [`${index}`, name])];
+    const own = palette.imported_maps.map((name) => [IMPORTED + name, `Your map: ${name}`]);
+    const maps = [["", "Choose…"], ["open", "Open ground"], ["none", "No map: named spots"], ...own, ...palette.maps.map(({ name }, index) => [`${index}`, name])];
     /** @param {string} label @param {number} value @param {number[]} limits least, most and step @param {(value: number) => unknown} set */
     const number = (label, value, [min, max, step], set) => {
       const fitted = (/** @type {string} */ text) => Math.min(Math.max(Math.round(+text / step) * step, min), max);
@@ -181,8 +213,8 @@ export async function mountBuilder(page) {
         "div",
         { class: "su-row su-tools" },
         field("Start from", menu(maps, "", takeMap, { "data-key": "map" })),
-        plan && number("Columns", plan.rows[0].length, [2, MOST_SQUARES, 1], (columns) => size(columns, null)),
-        plan && number("Rows", plan.rows.length, [2, MOST_SQUARES, 1], (rows) => size(null, rows)),
+        plan && !isImported(plan) && number("Columns", plan.rows[0].length, [2, MOST_SQUARES, 1], (columns) => size(columns, null)),
+        plan && !isImported(plan) && number("Rows", plan.rows.length, [2, MOST_SQUARES, 1], (rows) => size(null, rows)),
         plan && number("Brush height, ft", brush.height, [-200, 200, 5], (feet) => (brush.height = feet)),
         h("span", { class: "spacer" }),
         held && button(`Remove ${held.name}`, () => change(() => (draft.tokens = draft.tokens.filter((one) => one !== held)))),
@@ -236,7 +268,7 @@ export async function mountBuilder(page) {
 
   async function takeReadyMade() {
     await post(`/api/party/${ruleset}`, { heroes: (await get(`/api/lobby/${ruleset}`)).ready_made });
-    palette.heroes = (await get(`/api/palette/${ruleset}`)).heroes;
+    await repaint();
     change(() => withParty(draft));
   }
 
@@ -313,4 +345,7 @@ export async function mountBuilder(page) {
   );
   show();
   library.resume();
+  const wanted = recall("wanted-map");
+  remember("wanted-map", null);
+  if (wanted) await useMap(wanted);
 }

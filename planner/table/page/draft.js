@@ -1,9 +1,12 @@
 // The builder's draft, as `POST /api/draft` takes it, and the changes that can be made to it.
-import { placeName, squareOf } from "./places.js";
+import { placeName, squareOf, squaresIn } from "./places.js";
 
 /** @typedef {{terrain: string, height?: number, hold?: number, aloft?: number}} Ground */
 /** @typedef {{between: string[], open: boolean}} Door */
-/** @typedef {{rows: string[], legend: Record<string, Ground>, walls: string[][], doors?: Door[], exits: string[] | null}} Plan */
+/**
+ * @typedef {{rows: string[], legend: Record<string, Ground>, walls: string[][], doors?: Door[], exits: string[] | null,
+ *   windows?: string[][], unsure?: string[][], lit?: string[], outside?: string[], pillars?: string[], picture?: string}} Plan
+ */
 /** @typedef {{kind: string, name: string, side: string, at: string, max_hp?: number | null}} Token */
 /**
  * @typedef {{ruleset: string, name: string, map: Plan | null, distances: string[][], scene: Record<string, string>,
@@ -60,11 +63,37 @@ export function hangDoor(plan, places) {
   const [one, other] = between.map(squareOf);
   if (Math.abs(one.x - other.x) + Math.abs(one.y - other.y) !== 1) throw new Error("a door goes between two squares that share a side");
   for (const place of between) if (isWall(plan, place)) paint(plan, place, PLAIN["."]);
-  plan.doors = [...(plan.doors ?? []).filter((door) => !isBetween(door, between)), { between, open: false }];
+  clear(plan, [between]);
+  plan.doors = [...(plan.doors ?? []), { between, open: false }];
+}
+
+/** @param {Plan} plan @param {string[][]} pairs @param {"window" | "door"} as */
+export function setPortals(plan, pairs, as) {
+  clear(plan, pairs);
+  if (as === "window") plan.windows = [...(plan.windows ?? []), ...pairs];
+  else plan.doors = [...(plan.doors ?? []), ...pairs.map((between) => ({ between, open: true }))];
+}
+
+/** Takes away the doors and windows between pairs of squares. @param {Plan} plan @param {string[][]} pairs */
+function clear(plan, pairs) {
+  keepPortals(plan, (between) => !pairs.some((pair) => between.every((place) => pair.includes(place))));
+}
+
+/** @param {Plan} plan @param {(between: string[]) => boolean} stays */
+function keepPortals(plan, stays) {
+  plan.doors = plan.doors?.filter((door) => stays(door.between));
+  plan.windows = plan.windows?.filter(stays);
+  plan.unsure = plan.unsure?.filter(stays);
+}
+
+/** Its picture and light fit only its own size. @param {Plan} plan */
+export function isImported(plan) {
+  return Boolean(plan.picture || plan.lit?.length || plan.outside?.length || plan.pillars?.length);
 }
 
 /** A shut door opens. An open one shuts, or with `removes` is taken away. @param {Plan} plan @param {string[]} between @param {boolean} removes */
 export function swingDoor(plan, between, removes) {
+  plan.unsure = plan.unsure?.filter((pair) => !pair.every((place) => between.includes(place)));
   plan.doors = plan.doors?.flatMap((door) => (!isBetween(door, between) ? [door] : door.open && removes ? [] : [{ ...door, open: !door.open }]));
 }
 
@@ -89,7 +118,7 @@ function isWall(plan, place) {
 
 /** @param {Plan} plan @param {(place: string) => boolean} stays */
 function keepOpenings(plan, stays) {
-  plan.doors = plan.doors?.filter((door) => door.between.every(stays));
+  keepPortals(plan, (between) => between.every(stays));
   keepExits(plan, stays);
 }
 
@@ -109,6 +138,16 @@ export function resize(plan, columns, rows) {
   keepOpenings(plan, isOn);
 }
 
+/** @param {Plan} plan */
+function windowsOf({ windows = [], unsure = [], doors = [] }) {
+  return [...windows, ...unsure.filter((pair) => !doors.some((door) => isBetween(door, pair)))];
+}
+
+/** @param {Plan} plan */
+function barriers(plan) {
+  return [...plan.walls, ...windowsOf(plan), ...(plan.doors ?? []).filter((door) => !door.open).map((door) => door.between)];
+}
+
 /** Whether a token has room at a place. @param {Draft} draft @param {Token} token @param {string} place @param {FigureOf} figureOf */
 export function fits(draft, token, place, figureOf, wantsFirm = false) {
   if (!draft.map) return true;
@@ -118,6 +157,8 @@ export function fits(draft, token, place, figureOf, wantsFirm = false) {
     const { terrain } = groundAt(draft.map, x + (square % width), y + Math.floor(square / width));
     if (wantsFirm ? !FIRM.includes(terrain) : NO_FOOTING.includes(terrain)) return false;
   }
+  const isUnder = (/** @type {import("./places.js").Point} */ at) => at.x >= x && at.x < x + width && at.y >= y && at.y < y + width;
+  if (width > 1 && barriers(draft.map).some((pair) => pair.map(squareOf).every(isUnder))) return false;
   return draft.tokens.every((other) => {
     if (other === token || !other.at) return true;
     const { x: left, y: top } = squareOf(other.at);
@@ -125,7 +166,7 @@ export function fits(draft, token, place, figureOf, wantsFirm = false) {
   });
 }
 
-/** Finds a place for each token that lacks one: heroes to the west and foes to the east. @param {Draft} draft @param {FigureOf} figureOf */
+/** Finds a place for each token that lacks one: heroes to the west and foes to the east, indoors if there is room. @param {Draft} draft @param {FigureOf} figureOf */
 export function settle(draft, figureOf) {
   const plan = draft.map;
   for (const token of draft.tokens) {
@@ -138,8 +179,9 @@ export function settle(draft, figureOf) {
       const squares = plan.rows.flatMap((row, top) => [...row].map((_, left) => [left, top]));
       squares.sort((a, b) => Math.hypot(a[0] - x, a[1] - y) - Math.hypot(b[0] - x, b[1] - y));
       const places = squares.map(([left, top]) => placeName({ x: left, y: top }));
-      const find = (/** @type {boolean} */ firm) => places.find((place) => fits(draft, token, place, figureOf, firm));
-      token.at = find(true) ?? find(false) ?? "";
+      const outside = new Set(token.at ? [] : squaresIn(plan.outside ?? []).map((square) => placeName(square)));
+      const find = (/** @type {boolean} */ firm, among = places) => among.find((place) => fits(draft, token, place, figureOf, firm));
+      token.at = find(true, places.filter((place) => !outside.has(place))) ?? find(true) ?? find(false) ?? "";
     }
   }
 }
@@ -171,6 +213,11 @@ export function picture(draft, figureOf) {
     doors: plan.doors ?? [],
     exits: plan.exits ?? [],
     levels: [],
+    windows: windowsOf(plan),
+    unsure: plan.unsure ?? [],
+    lit: plan.lit ?? [],
+    pillars: plan.pillars ?? [],
+    picture: plan.picture ?? "",
   };
   return [board, units.filter((unit) => unit.at)];
 }

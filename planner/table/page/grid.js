@@ -2,8 +2,9 @@
 import { drawPlan } from "./arrows.js";
 import { createCamera } from "./camera.js";
 import { fill, h, svg, titled } from "./dom.js";
-import { drawDoors, drawGround, drawLevel, legend } from "./ground.js";
+import { drawDoors, drawDoubts, drawGround, drawLevel, drawWindows, isWindow, legend } from "./ground.js";
 import { SIZE, centre, cover, outline, placeName, squareOf } from "./places.js";
+import { createPortals } from "./portals.js";
 import { describe, figure, isOnMap } from "./tokens.js";
 
 /** @typedef {import("./types").Unit} Unit */
@@ -20,11 +21,11 @@ const ZOOMS = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 
 /** @param {import("./types").Picture} picture @param {() => import("./types").Handlers} handlers */
 export function createGrid(picture, handlers) {
-  const [ground, storey, lights, doors, lines, tokens, numbers, cursor] = Array.from({ length: 8 }, () => svg("g"));
-  const world = svg("g", null, ground, storey, lights, doors, lines, tokens, numbers, cursor);
+  const [backdrop, ground, storey, lights, doors, lines, tokens, numbers, cursor] = Array.from({ length: 9 }, () => svg("g"));
+  const world = svg("g", null, backdrop, ground, storey, lights, doors, lines, tokens, numbers, cursor);
   const rulers = svg("g", { class: "rulers", "aria-hidden": true });
   const canvas = svg("svg", { class: "canvas", role: "application", "aria-label": "Map", tabindex: 0 }, world, rulers);
-  for (const layer of [ground, storey, lights, lines, numbers, cursor]) layer.classList.add("inert");
+  for (const layer of [backdrop, ground, storey, lights, lines, numbers, cursor]) layer.classList.add("inert");
   ground.setAttribute("aria-hidden", "true");
   const camera = createCamera(canvas, world, rulers);
   const decks = h("div", { class: "segmented", role: "group", "aria-label": "Level" });
@@ -37,7 +38,9 @@ export function createGrid(picture, handlers) {
     h("button", { "aria-label": "Fit the map", onclick: () => camera.fit(board, []) }, "Fit"),
     h("button", { "aria-label": "Zoom in", onclick: () => camera.zoom(ZOOMS["+"]) }, "+"),
   );
-  const element = h("div", { class: "grid-map" }, h("div", { class: "map-bar" }, decks, key, zoom), canvas, caption);
+  const [tools, portals] = [h("div"), createPortals(handlers)];
+  const bar = h("div", { class: "map-bar" }, decks, key, portals.menu, tools, zoom);
+  const element = h("div", { class: "grid-map" }, h("div", null, bar, portals.assumption), canvas, caption);
 
   /** @type {import("./types").GridBoard} */
   let board;
@@ -166,6 +169,15 @@ export function createGrid(picture, handlers) {
     );
   }
 
+  /** Until the picture has come, or if it is lost, the ground is drawn as on any map. */
+  function drawBackdrop() {
+    const size = { width: board.columns * SIZE, height: board.rows * SIZE, preserveAspectRatio: "none" };
+    const image = board.picture ? svg("image", { href: `/api/pictures/${board.picture}`, ...size, "aria-hidden": true }) : null;
+    image?.addEventListener("load", () => image.parentNode && canvas.classList.add("pictured"));
+    canvas.classList.remove("pictured");
+    fill(backdrop, image);
+  }
+
   /** @param {import("./types").GridBoard} next */
   function draw(next) {
     const [last, text] = [board, next === board ? drawn : JSON.stringify(next)];
@@ -175,7 +187,9 @@ export function createGrid(picture, handlers) {
       const others = board.levels.filter(({ name }) => name !== DECK);
       levels = new Map(others.flatMap(({ name, places }) => places.map((place) => [place, name])));
       fill(ground, drawGround(board));
-      fill(doors, drawDoors(board));
+      fill(doors, drawWindows(board), drawDoors(board), drawDoubts(board));
+      portals.draw(board);
+      if (last?.picture !== board.picture) drawBackdrop();
       fill(key, legend(board));
     }
     if (last?.columns !== board.columns || last.rows !== board.rows) camera.fit(board, placed());
@@ -203,7 +217,9 @@ export function createGrid(picture, handlers) {
   /** @param {Element} target @param {Point | null} square */
   function activate(target, square) {
     const [unit, door] = [unitAt(target), target.closest("[data-door]")?.getAttribute("data-door")];
+    const portal = board.unsure[Number(target.closest("[data-portal]")?.getAttribute("data-portal") ?? -1)];
     if (unit) handlers().onUnit?.(unit.id);
+    else if (portal) handlers().onPortals?.([portal], isWindow(board, portal) ? "door" : "window");
     else if (door) handlers().onDoor?.(board.doors[Number(door)].between);
     else if (square && handlers().onStroke) handlers().onStroke?.([placeName(square)]);
     else if (square) handlers().onPlace?.(placeOf(square));
@@ -348,6 +364,7 @@ export function createGrid(picture, handlers) {
 
   return {
     element,
+    tools,
     draw,
     drawLights,
     /** Bring a creature, and its level, into sight. @param {Unit} unit */

@@ -1,6 +1,6 @@
-// What does not move: terrain, heights, walls, doors and exits.
+// What does not move: terrain, heights, light, walls, doors, windows and exits.
 import { h, svg, titled } from "./dom.js";
-import { SIZE, centre, cover, outline, squareOf } from "./places.js";
+import { SIZE, centre, cover, outline, squareOf, squaresIn } from "./places.js";
 
 /** @typedef {import("./types").GridBoard} GridBoard */
 
@@ -34,9 +34,14 @@ function tile(kind) {
   return svg("g", { class: `tile tile-${kind}` }, svg("rect", { width: SIZE, height: SIZE }), marks);
 }
 
+/** @param {SVGElement} drawing */
+function sample(drawing) {
+  return svg("svg", { class: "swatch", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true }, drawing);
+}
+
 /** @param {string} kind */
 export function swatch(kind) {
-  return svg("svg", { class: "swatch", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true }, tile(kind));
+  return sample(tile(kind));
 }
 
 let patterns = 0;
@@ -100,6 +105,12 @@ function between(pair) {
   return `translate(${(one.x + other.x) / 2} ${(one.y + other.y) / 2}) rotate(${one.y === other.y ? 90 : 0})`;
 }
 
+/** Path data for the side that two squares share. @param {string[]} pair */
+function side(pair) {
+  const [one, other] = pair.map(squareOf);
+  return `M${Math.max(one.x, other.x) * SIZE} ${Math.max(one.y, other.y) * SIZE}${one.y === other.y ? "v" : "h"}${SIZE}`;
+}
+
 /** @param {GridBoard} board @param {string} place */
 function exit(board, place) {
   const square = squareOf(place);
@@ -117,15 +128,17 @@ export function drawGround(board) {
     ...Array.from({ length: board.rows }, (_, y) => `M0 ${y * SIZE}h${width}`),
   ];
   const doors = new Set(board.doors.map((door) => between(door.between)));
+  const walls = board.walls.filter((pair) => !doors.has(between(pair))).map(side).join("");
+  const lit = squaresIn(board.lit);
   return [
     [...runs(board.terrain)].map(([kind, d]) => patch(kind, d)),
     svg("path", { class: "squares", d: lines.join("") }),
     svg("path", { class: "shore", d: borders(board.terrain) }),
     relief(board.heights),
     board.exits.map((place) => exit(board, place)),
-    board.walls
-      .map(between)
-      .map((transform) => !doors.has(transform) && svg("path", { class: "thin-wall", d: "M-20 0h40", transform })),
+    lit.length > 0 && [svg("path", { class: "lamplight", d: cover(lit) }), svg("path", { class: "lamplight-edge", d: outline(lit) })],
+    walls && [svg("path", { class: "wall-casing", d: walls }), svg("path", { class: "thin-wall", d: walls })],
+    squaresIn(board.pillars).map(({ x, y }) => svg("circle", { class: "pillar", cx: (x + 1) * SIZE, cy: (y + 1) * SIZE, r: 5 })),
     svg("rect", { class: "frame", width, height }),
   ];
 }
@@ -159,6 +172,37 @@ export function drawDoors(board) {
   );
 }
 
+/** @param {GridBoard} board */
+export function drawWindows(board) {
+  return board.windows.map((pair) => svg("g", { class: "inert", transform: between(pair) }, glass()));
+}
+
+/** @param {GridBoard} board @param {string[]} pair */
+export function isWindow(board, pair) {
+  return board.windows.some((other) => `${other}` === `${pair}`);
+}
+
+/** A question mark on each portal that may be a window or an open door. @param {GridBoard} board */
+export function drawDoubts(board) {
+  return board.unsure.map((pair, index) => {
+    const [one, other] = pair.map((place) => centre(squareOf(place)));
+    const [now, then] = isWindow(board, pair) ? ["window", "an open door"] : ["open door", "a window"];
+    const props = {
+      class: "door doubt",
+      transform: `translate(${(one.x + other.x) / 2} ${(one.y + other.y) / 2})`,
+      role: "button",
+      tabindex: 0,
+      "aria-label": `Make the ${now} between ${pair.join(" and ")} ${then}`,
+      "data-portal": index,
+    };
+    return svg("g", props, svg("circle", { class: "grip", r: 12 }), svg("circle", { class: "query", r: 8 }), svg("text", null, "?"));
+  });
+}
+
+function glass() {
+  return [svg("rect", { class: "pane", x: -19, y: -4, width: 38, height: 8 }), svg("path", { class: "pane", d: "M-19 0h38" })];
+}
+
 /** The hold or the rigging, over a veil on the deck. @param {GridBoard} board @param {string[]} places */
 export function drawLevel(board, places) {
   const squares = places.map(squareOf);
@@ -177,6 +221,8 @@ export function legend(board) {
   const kinds = [...new Set(board.terrain.flat())].filter((kind) => kind !== "floor");
   return [
     kinds.map((kind) => h("span", null, swatch(kind), titled(kind))),
+    board.windows.length > 0 && h("span", null, sample(svg("g", { transform: "translate(20 20)" }, glass())), "Window"),
+    board.lit.length > 0 && h("span", null, sample(svg("rect", { class: "lamplight-key", width: SIZE, height: SIZE })), "Lit"),
     board.exits.length > 0 && h("span", null, h("b", { class: "exit-key" }, "›"), "Exit"),
   ];
 }

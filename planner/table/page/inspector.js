@@ -193,11 +193,11 @@ export function createInspector(element, { send, choose, showAction }) {
       if (unit) drawEditor(unit);
       else fill(roster, view.units.map(entry));
     },
-    /** @param {{name: string}[]} known the creatures that can be added */
+    /** @param {string[]} known the creatures that can be added */
     offer: (known) =>
       fill(
         names,
-        known.map(({ name }) => h("option", { value: name })),
+        known.map((name) => h("option", { value: name })),
       ),
     /** With a mouse or keys, damage can be typed at once. A touch screen's keyboard would hide the map. */
     focus: () => matchMedia("(pointer: fine)").matches && amount.focus({ preventScroll: true }),

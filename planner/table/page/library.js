@@ -1,7 +1,7 @@
 // Searching the library, and the editor that clones a creature into the user's own.
 import { get, post, remove } from "./api.js";
 import { toast } from "./app.js";
-import { h, titled } from "./dom.js";
+import { fill, h, titled } from "./dom.js";
 import { agreesToDelete, button, cause, field, menu, recall, remember, settled, textBox } from "./lobby.js";
 
 /** @typedef {import("./lobby.js").Card} Card */
@@ -9,8 +9,11 @@ import { agreesToDelete, button, cause, field, menu, recall, remember, settled, 
 
 const MOST_SHOWN = 80;
 
-/** @param {string} ruleset @param {(name: string) => void} add @param {() => void} saved */
-export async function createLibrary(ruleset, add, saved) {
+/** Lower case, with no accents. @param {string} text */
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+/** @param {string} ruleset @param {{add(name: string): void, join(name: string): unknown, saved(): void, bringIn(): void}} builder */
+export async function createLibrary(ruleset, { add, join, saved, bringIn }) {
   const path = `/api/library/${ruleset}`;
   const threat = ruleset === "andrus" ? "Attribute dice" : "Threat Level";
   /** @type {{creatures: Card[], problems: string[]}} */
@@ -19,15 +22,18 @@ export async function createLibrary(ruleset, add, saved) {
   const list = h("ul", { class: "su-creatures" });
 
   function draw() {
-    const words = wanted.words.toLowerCase().split(/[\s,]+/);
+    const known = [...new Set(library.creatures.flatMap((card) => card.kinds))].sort();
+    if (!known.includes(wanted.kind)) wanted.kind = "";
+    fill(kinds, ["", ...known].map((value) => h("option", { value, selected: value === wanted.kind }, titled(value || "any"))));
+    const words = plain(wanted.words).split(/[\s,]+/);
     const found = library.creatures.filter(
       (card) =>
-        words.every((word) => [card.name, ...card.kinds].join(" ").toLowerCase().includes(word)) &&
+        words.every((word) => plain([card.name, ...card.kinds].join(" ")).includes(word)) &&
         (!wanted.kind || card.kinds.includes(wanted.kind)) &&
         card.threat >= +wanted.least &&
         (!wanted.most || card.threat <= +wanted.most),
     );
-    const rest = found.length > MOST_SHOWN ? `And ${found.length - MOST_SHOWN} more.` : found.length ? "" : "No creature matches.";
+    const rest = found.length > MOST_SHOWN ? `And ${found.length - MOST_SHOWN} more: search to find them.` : found.length ? "" : "No creature matches.";
     list.replaceChildren(
       ...found.slice(0, MOST_SHOWN).map(row),
       ...(rest ? [h("li", { class: "su-hint" }, rest)] : []),
@@ -39,13 +45,15 @@ export async function createLibrary(ruleset, add, saved) {
   function row(card) {
     const facts = [ruleset === "andrus" ? `${card.threat}D` : `TL ${card.threat}`, `${card.hp} HP`, ...card.kinds];
     const text = [h("b", {}, card.name), h("div", { class: "su-hint" }, [...facts, ...(card.is_own ? ["yours"] : [])].join(" · "))];
+    const isHero = card.is_own && card.kinds.includes("hero");
     const verb = card.is_own ? "Edit" : "Clone";
     return h(
       "li",
       {},
       h("div", { title: card.understood.join("\n") }, ...text),
       button(verb, () => open(card).catch((error) => toast(cause(error))), { class: "quiet", "aria-label": `${verb} ${card.name}` }),
-      button("Add", () => add(card.name), { "aria-label": `Add ${card.name}` }),
+      isHero && button("Join", () => join(card.name), { "aria-label": `${card.name} joins the party` }),
+      (!isHero || ruleset === "andrus") && button("Add", () => add(card.name), { "aria-label": `Add ${card.name}` }),
     );
   }
 
@@ -55,13 +63,15 @@ export async function createLibrary(ruleset, add, saved) {
     edit({ ...sheet, name: card.is_own ? card.name : `${card.name} (mine)`, original: card.is_own ? card.name : "" });
   }
 
+  async function reload() {
+    library = await get(path);
+    draw();
+    saved();
+  }
+
   /** @param {Sheet} sheet */
   function edit(sheet) {
-    const dialog = editor(ruleset, sheet, async () => {
-      library = await get(path);
-      draw();
-      saved();
-    });
+    const dialog = editor(ruleset, sheet, reload);
     element.append(dialog);
     dialog.showModal();
   }
@@ -70,17 +80,17 @@ export async function createLibrary(ruleset, add, saved) {
     wanted[key] = value;
     draw();
   };
-  const kinds = [...new Set(library.creatures.flatMap((card) => card.kinds))].sort().map((kind) => [kind, titled(kind)]);
+  const kinds = menu([], "", want("kind"));
   const number = { type: "number", min: "0", step: "any" };
   const element = h(
     "section",
     { class: "su-card su-library", "aria-label": "Library" },
-    h("h2", {}, "Library"),
+    h("div", { class: "su-row" }, h("h2", {}, "Library"), h("span", { class: "spacer" }), button("Import…", bringIn)),
     h(
       "div",
       { class: "su-fields" },
       field("Search", textBox("", want("words"), { type: "search" })),
-      field("Kind", menu([["", "Any"], ...kinds], "", want("kind"))),
+      field("Kind", kinds),
       field(`Least ${threat}`, textBox("", want("least"), number)),
       field(`Most ${threat}`, textBox("", want("most"), number)),
     ),
@@ -89,6 +99,7 @@ export async function createLibrary(ruleset, add, saved) {
   draw();
   return {
     element,
+    reload,
     card: (/** @type {string} */ name) => library.creatures.find((card) => card.name === name),
     /** Opens the sheet that was being edited when the page was left. */
     resume: () => recall(`sheet.${ruleset}`) && edit(recall(`sheet.${ruleset}`)),

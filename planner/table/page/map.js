@@ -27,6 +27,8 @@ export function createMap(element, handlers = {}, standing = {}) {
   const map = {
     /** @type {Handlers} */
     handlers,
+    /** A place for controls, over a grid. */
+    tools: grid.tools,
     /** @param {import("./types").Board} next @param {import("./types").Unit[]} units @param {string[]} [ready] whose turn it is */
     show(next, units, ready = []) {
       board = next;

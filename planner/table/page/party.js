@@ -9,7 +9,7 @@ import { button, cause, menu, textBox } from "./lobby.js";
 const LEVELS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
 
 /** @param {Hero} hero */
-function carried(hero) {
+export function carried(hero) {
   const stores = Object.entries(hero.stores ?? {}).map(([name, left]) => `${name.replace("_", " ")} ${left}`);
   return [...(hero.hp == null ? [] : [hero.hp ? `${hero.hp} HP left` : "down"]), ...stores].join(", ");
 }

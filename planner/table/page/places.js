@@ -22,6 +22,14 @@ export function squareOf(place) {
   return { x, y: Number(row) - 1, feet: Number(feet) };
 }
 
+/** @param {string[]} runs each a square, or the two ends of a run along a row, such as C4:F4 */
+export function squaresIn(runs) {
+  return runs.flatMap((run) => {
+    const [first, last = first] = run.split(":").map(squareOf);
+    return Array.from({ length: last.x - first.x + 1 }, (_, step) => ({ x: first.x + step, y: first.y }));
+  });
+}
+
 /** @param {Point} square @param {number} [width] of the creature on it */
 export function centre({ x, y }, width = 1) {
   return { x: (x + width / 2) * SIZE, y: (y + width / 2) * SIZE };

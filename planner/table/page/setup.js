@@ -3,13 +3,15 @@ import { get, post, remove } from "./api.js";
 import { go, toast } from "./app.js";
 import { mountBuilder } from "./builder.js";
 import { fill, h, stylesheet } from "./dom.js";
+import { createImporter } from "./importing.js";
 import { GAMES, button, cause, choose, chosen, modeControls, recall, remember } from "./lobby.js";
 import { agreesToDelete, settled, startFight, switcher, textBox } from "./lobby.js";
 import { createParty } from "./party.js";
 
+/** @typedef {ReturnType<typeof createImporter>} Importer */
+
 /** @type {Record<string, string>} */
 const EXAMPLES = { vagabond: "4 bandits, 1 ogre, near", andrus: "3 corsairs, 1 topman far" };
-const MOST_BYTES = 2 << 20;
 const FIGHTS_SHOWN = 6;
 
 /** @param {HTMLElement} element */
@@ -21,11 +23,14 @@ export async function mount(element) {
   const body = h("div", { class: "su-home" });
   const load = async () => {
     const ruleset = chosen.ruleset;
-    const parts = await home(ruleset).catch((error) => [h("p", { class: "su-fault", role: "alert" }, cause(error))]);
+    const parts = await home(ruleset, importer).catch((error) => [h("p", { class: "su-fault", role: "alert" }, cause(error))]);
     if (ruleset !== chosen.ruleset) return;
     body.replaceChildren(...parts);
     if (document.activeElement === document.body) body.querySelector("input")?.focus();
   };
+  const useMap = (/** @type {string} */ name) => (remember("wanted-map", name), go("#/build"));
+  /** @type {Importer} */
+  const importer = createImporter(page, { changed: load, joined: load, useMap });
   const games = switcher("Game", GAMES, chosen.ruleset, (ruleset) => {
     choose({ ruleset });
     body.replaceChildren();
@@ -35,8 +40,8 @@ export async function mount(element) {
   await load();
 }
 
-/** @param {string} ruleset */
-async function home(ruleset) {
+/** @param {string} ruleset @param {Importer} importer */
+async function home(ruleset, importer) {
   let partyFault = "";
   const [lobby, heroes, fights] = await Promise.all([
     get(`/api/lobby/${ruleset}`),
@@ -49,7 +54,7 @@ async function home(ruleset) {
   const party = createParty(ruleset, lobby, heroes, () => quick.preview());
   if (partyFault) party.element.append(h("p", { class: "su-fault" }, partyFault));
   const quick = quickLine(ruleset, party);
-  return [quick.element, party.element, h("div", { class: "su-stack" }, savedFights(fights), prepared()), builtIn(lobby)];
+  return [quick.element, party.element, h("div", { class: "su-stack" }, savedFights(fights), prepared(importer)), builtIn(lobby)];
 }
 
 /** @param {string} ruleset @param {ReturnType<typeof createParty>} party */
@@ -141,26 +146,13 @@ function savedFights(fights) {
   return element;
 }
 
-function prepared() {
-  const fault = h("p", { class: "su-fault", role: "alert" });
-  const picker = /** @type {HTMLInputElement} */ (
-    h("input", { type: "file", accept: ".yaml,.yml,.json", "aria-label": "Encounter file" })
-  );
-  picker.hidden = true;
-  picker.addEventListener("change", async () => {
-    const file = picker.files?.[0];
-    if (!file) return;
-    try {
-      if (file.size > MOST_BYTES) throw new Error("the file is larger than the limit of 2 MB");
-      await startFight({ encounter: await file.text() });
-    } catch (error) {
-      const message = error instanceof Error ? error.message : `${error}`;
-      fault.textContent = `${file.name} was not opened.\n${message.replace(/^encounter\.(yaml|json)[,:] /gm, "")}`;
-    }
-    picker.value = "";
-  });
-  const buttons = [button("Build an encounter", () => go("#/build")), button("Open a file", () => picker.click())];
-  return h("section", { class: "su-card" }, h("h2", {}, "Prepare"), h("div", { class: "su-row" }, ...buttons, picker), fault);
+/** @param {Importer} importer */
+function prepared(importer) {
+  const picker = h("input", { type: "file", hidden: true, "aria-label": "Encounter file" });
+  picker.onchange = () => (importer.take([...(picker.files ?? [])]), (picker.value = ""));
+  const buttons = [button("Build an encounter", () => go("#/build")), button("Open a file", () => picker.click()), button("Import…", importer.open)];
+  const hint = "Drop or paste your monsters, heroes, maps and encounters anywhere on this page.";
+  return h("section", { class: "su-card" }, h("h2", {}, "Prepare"), h("div", { class: "su-row" }, ...buttons, picker), h("p", { class: "su-hint" }, hint));
 }
 
 /** @param {import("./lobby.js").Lobby} lobby */

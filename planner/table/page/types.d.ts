@@ -10,6 +10,11 @@ export interface GridBoard {
   doors: { between: string[]; open: boolean }[];
   exits: string[];
   levels: { name: string; places: string[] }[];
+  windows: string[][];
+  unsure: string[][];
+  lit: string[];
+  pillars: string[];
+  picture: string;
 }
 
 export interface SpotsBoard {
@@ -63,6 +68,7 @@ export interface View {
   result: string | null;
   turn: { side: string; group: string; ready: string[] } | null;
   conditions: string[];
+  terrains: string[];
   groups: { name: string; side: string; broken: boolean }[];
   log: string[];
   board: Board;
@@ -88,6 +94,7 @@ export interface Handlers {
   /** With this, a drag over the ground paints and does not pan. */
   onStroke?(places: string[]): unknown;
   onDoor?(between: string[]): unknown;
+  onPortals?(between: string[][], as: "window" | "door"): unknown;
   onBand?(spots: string[], band: string): unknown;
   onHover?(id: string | null, place: string | null): unknown;
 }

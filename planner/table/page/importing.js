@@ -1,0 +1,240 @@
+// Bringing in the user's own files and text: dropped, pasted or chosen, with a report of what came of each.
+import { ApiError, get, post, upload } from "./api.js";
+import { fill, h } from "./dom.js";
+import { GAMES, button, cause, chosen, field, modal, startFight } from "./lobby.js";
+import { carried } from "./party.js";
+
+/** @typedef {{name: string, ruleset: string, status: string, is_hero: boolean, warnings: string[], unmodelled: string[]}} Newcomer */
+/** @typedef {{name: string, columns: number, rows: number, warnings: string[]}} NewMap */
+/** @typedef {{creatures: Newcomer[], maps: NewMap[], unread: string[], refused: string[], passed_over: string[]}} Arrivals */
+/** @typedef {Arrivals & {encounters: File[]}} Report */
+/** @typedef {{file: File, path: string, isInFolder: boolean}} Parcel */
+/** @typedef {{changed(): unknown, joined(name: string): unknown, useMap(name: string): unknown}} Screen */
+
+const PASTED = "Pasted text";
+/** @type {Record<string, string>} */
+const STATUSES = { unchanged: "you had it already", kept: "your edit is kept" };
+/** All that is read of a Foundry system's source. */
+const PACKS = "/packs/_source/";
+const MOST_FILES = 20_000;
+/** A longer list starts folded. */
+const MOST_UNFOLDED = 12;
+
+/** @param {number} count @param {string} noun */
+const counted = (count, noun, nouns = `${noun}s`) => `${count} ${count === 1 ? noun : nouns}`;
+
+/** @param {File} file @param {string} [path] within a folder @returns {Parcel} */
+const parcel = (file, path = file.webkitRelativePath) => ({ file, path: path || file.name, isInFolder: path.includes("/") });
+
+/** @param {string} text */
+const pasted = (text) => [parcel(new File([text], `${PASTED}.txt`))];
+
+/** @param {FileSystemEntry} entry @param {Parcel[]} found */
+async function gather(entry, found) {
+  if (found.length > MOST_FILES) return;
+  if (entry.isFile) {
+    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+    return void found.push(parcel(file, entry.fullPath.slice(1)));
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  /** @returns {Promise<FileSystemEntry[]>} */
+  const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+  for (let batch = await next(); batch.length; batch = await next())
+    for (const inner of batch) if (!inner.name.startsWith(".")) await gather(inner, found);
+}
+
+/** The browser empties a transfer once its event is over, so all is taken from it before any waiting. @param {DataTransfer} transfer */
+async function unpack(transfer) {
+  const items = [...transfer.items].filter(({ kind }) => kind === "file").map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
+  const text = transfer.getData("text/plain");
+  // A word processor copies a picture of the text beside the text.
+  if (text.trim() && items.every(({ file }) => file?.type.startsWith("image/"))) return pasted(text);
+  /** @type {Parcel[]} */
+  const found = [];
+  for (const { entry, file } of items) {
+    if (entry?.isDirectory) await gather(entry, found);
+    else if (file) found.push(parcel(file));
+  }
+  return found;
+}
+
+/** @param {Parcel[]} parcels @param {(done: number) => boolean} goesOn @returns {Promise<Report>} */
+async function send(parcels, goesOn) {
+  /** @type {Report} */
+  const report = { creatures: [], maps: [], unread: [], refused: [], passed_over: [], encounters: [] };
+  /** @type {{limits: Record<string, number>, other: number}} */
+  const { limits, other } = await get("/api/import");
+  for (const [done, { file, path, isInFolder }] of parcels.entries()) {
+    const limit = limits[file.name.toLowerCase().replace(/^.*(?=\.)/, "")];
+    if (!goesOn(done)) {
+      report.refused.push(`Stopped, with ${counted(parcels.length - done, "file")} not read.`);
+      break;
+    }
+    if (isInFolder && (!limit || /(^|\/)\./.test(path))) {
+      report.passed_over.push(`${path}: not a kind of file that holds a creature or a map`);
+      continue;
+    }
+    try {
+      if (file.size > (limit ?? other)) throw new Error(`${path}: the file is larger than the limit of ${(limit ?? other) >> 20} MB`);
+      const answer = await upload(`/api/import?${new URLSearchParams({ name: file.name, in_folder: `${isInFolder}` })}`, file);
+      for (const key of /** @type {const} */ (["creatures", "maps", "unread", "refused", "passed_over"])) report[key].push(...answer[key]);
+      if (answer.is_encounter) report.encounters.push(file);
+    } catch (error) {
+      const message = error instanceof Error ? error.message : `${error}`;
+      report.refused.push(message.includes(file.name) ? message : `${path}: ${message}`);
+      if (error instanceof ApiError && !error.status) break;
+    }
+  }
+  return report;
+}
+
+/** Listens for drops and pastes while `page` is shown. @param {HTMLElement} page @param {Screen} screen */
+export function createImporter(page, screen) {
+  const results = h("div", { class: "su-stack su-arrivals", role: "status" });
+  const text = h("textarea", { rows: 5, placeholder: "One stat block or several, as they come out of a PDF or a web page" });
+  const picker = (/** @type {Record<string, unknown>} */ props) => {
+    const input = h("input", { type: "file", hidden: true, ...props });
+    input.onchange = () => (take([...(input.files ?? [])].map((file) => parcel(file))), (input.value = ""));
+    return input;
+  };
+  const [files, folder] = [picker({ multiple: true, "aria-label": "Files to import" }), picker({ webkitdirectory: true, "aria-label": "Folder to import" })];
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    { class: "su-dialog su-importer", "aria-label": "Import" },
+    h("div", { class: "su-row" }, h("h2", {}, "Import"), h("span", { class: "spacer" }), button("Close", () => dialog.close())),
+    results,
+    h("p", { class: "su-hint" }, "Foundry creatures and heroes, the system's zip, vgbnd.app heroes, Universal VTT maps and encounter files. You can also drop or paste them anywhere on the page."),
+    h("div", { class: "su-row" }, button("Choose files", () => files.click()), button("Choose a folder", () => folder.click())),
+    field("Stat blocks", text),
+    h("div", { class: "su-row" }, button("Read the text", () => (text.value.trim() ? take(pasted(text.value)) : text.focus()))),
+  );
+  let queue = Promise.resolve();
+  let isStopped = false;
+
+  function open() {
+    if (dialog.open) return;
+    fill(results);
+    modal(dialog);
+  }
+
+  /** @param {Parcel[]} parcels */
+  function take(parcels) {
+    if (parcels.length) queue = queue.then(() => read(parcels)).catch((error) => fill(results, fault(cause(error))));
+  }
+
+  /** @param {Parcel[]} parcels */
+  async function read(parcels) {
+    open();
+    if (parcels.some(({ path }) => path.includes(PACKS))) parcels = parcels.filter(({ path, isInFolder }) => !isInFolder || path.includes(PACKS));
+    if (parcels.length > MOST_FILES) throw new Error(`that is more than the limit of ${MOST_FILES.toLocaleString("en")} files`);
+    parcels.sort((one, other) => one.path.localeCompare(other.path));
+    const [bar, now] = [h("progress", { max: parcels.length, "aria-label": "Importing" }), h("span", { "aria-hidden": true })];
+    isStopped = false;
+    fill(results, bar, h("p", { class: "su-row" }, now, parcels.length > 1 && button("Stop", () => (isStopped = true))));
+    const report = await send(parcels, (done) => {
+      if (done) bar.value = done;
+      now.textContent = `Reading ${parcels[done].file.name}…`;
+      return !isStopped;
+    });
+    if (parcels.length === 1 && report.encounters.length) return play(report.encounters[0]);
+    if (report.creatures.length || report.maps.length) await screen.changed();
+    if (!page.isConnected) return;
+    open();
+    // Pasted text stays at hand, to be mended and read again.
+    if (parcels[0].file.name === `${PASTED}.txt`) text.value = await parcels[0].file.text();
+    draw(report);
+    dialog.scrollTop = 0;
+  }
+
+  /** @param {File} file */
+  async function play(file) {
+    try {
+      await startFight({ encounter: await file.text() });
+    } catch (error) {
+      const message = error instanceof Error ? error.message : `${error}`;
+      throw new Error(`The encounter ${file.name} was not opened.\n${message.replace(/^encounter\.(yaml|json)[,:] /gm, "")}`);
+    }
+  }
+
+  /** @param {string} line */
+  const fault = (line) => h("p", { class: "su-fault" }, line);
+
+  /** @param {string} name @param {string} facts @param {string[]} warnings @param {[string, () => unknown] | false} [offer] what it says, and does */
+  function row(name, facts, warnings, offer) {
+    const outcome = h("p");
+    const act = offer && button(offer[0], async () => {
+      try {
+        const said = await offer[1]();
+        outcome.className = "su-hint";
+        outcome.textContent = typeof said === "string" ? said : "";
+      } catch (error) {
+        outcome.className = "su-fault";
+        outcome.textContent = cause(error);
+      }
+    }, { "aria-label": `${offer[0]}: ${name}` });
+    const words = h("div", {}, h("b", {}, name), " ", h("span", { class: "su-hint" }, facts), warnings.map((line) => h("p", { class: "su-warning" }, line)), outcome);
+    return h("li", {}, words, act);
+  }
+
+  /** @param {Newcomer} one */
+  function creatureRow(one) {
+    async function join() {
+      const joined = await post(`/api/party/${one.ruleset}/join`, { name: one.name });
+      await (one.ruleset === chosen.ruleset && screen.joined(joined.name));
+      return `In the party: ${carried(joined) || "fully rested"}.`;
+    }
+    const facts = [one.is_hero && "hero", one.ruleset !== chosen.ruleset && `for ${GAMES[one.ruleset]}`, STATUSES[one.status] ?? one.status];
+    return row(one.name, facts.filter(Boolean).join(" · "), [...one.warnings, ...one.unmodelled.map((rule) => `Not played: ${rule}`)], one.is_hero && ["Join the party", join]);
+  }
+
+  /** @param {string} title @param {HTMLElement[]} rows */
+  function section(title, rows, isOpen = rows.length <= MOST_UNFOLDED) {
+    return rows.length > 0 && h("details", { open: isOpen }, h("summary", {}, `${title} (${rows.length})`), h("ul", {}, rows));
+  }
+
+  /** @param {Report} report */
+  function draw({ creatures, maps, unread, refused, passed_over, encounters }) {
+    const [heroes, others] = [true, false].map((isHero) => creatures.filter((one) => one.is_hero === isHero));
+    const came = [counted(others.length, "creature"), counted(heroes.length, "hero", "heroes"), counted(maps.length, "map")].filter((part) => parseInt(part));
+    const ground = (/** @type {NewMap} */ one) =>
+      row(one.name, `${one.columns} × ${one.rows} squares`, one.warnings, ["Build on it", () => (dialog.close(), screen.useMap(one.name))]);
+    fill(
+      results,
+      h("p", { class: "su-lead" }, came.length ? `In your library: ${came.join(", ")}.` : "Nothing was imported."),
+      section("Refused", refused.map((line) => h("li", {}, fault(line))), true),
+      section("Lines that were not understood", unread.map((line) => h("li", {}, h("p", { class: "su-warning" }, line))), true),
+      section("Heroes", heroes.map(creatureRow), true),
+      section("Maps", maps.map(ground), true),
+      section("Encounters", encounters.map((file) => row(file.name, "", [], ["Play", () => play(file)])), true),
+      section("Creatures to check", others.filter((one) => one.warnings.length).map(creatureRow), true),
+      section("Creatures", others.filter((one) => !one.warnings.length).map(creatureRow)),
+      section("Passed over", passed_over.map((line) => h("li", { class: "su-hint" }, line)), !came.length && passed_over.length <= MOST_UNFOLDED),
+    );
+  }
+
+  const gone = new AbortController();
+  /** @template {"dragover" | "dragleave" | "drop" | "paste"} K @param {K} type @param {(event: DocumentEventMap[K]) => unknown} listener */
+  const listen = (type, listener) => document.addEventListener(type, (event) => (page.isConnected ? listener(event) : gone.abort()), { signal: gone.signal });
+  /** Text for a box that is being typed in stays there, unless it has several lines and the box has one.
+   * @param {Event} event @param {DataTransfer} transfer */
+  const isTyping = ({ target }, transfer) =>
+    !transfer.types.includes("Files") &&
+    (target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && !/^\s*\{|\S\s*\n.*\S\s*\n\s*\S/.test(transfer.getData("text/plain"))));
+  /** @param {Event} event @param {DataTransfer | null} transfer */
+  function receive(event, transfer) {
+    page.classList.remove("su-dropping");
+    if (!transfer || isTyping(event, transfer)) return;
+    event.preventDefault();
+    unpack(transfer).then(take);
+  }
+  listen("dragover", (event) => {
+    event.preventDefault();
+    page.classList.toggle("su-dropping", event.dataTransfer?.types.includes("Files"));
+  });
+  listen("dragleave", (event) => event.relatedTarget || page.classList.remove("su-dropping"));
+  listen("drop", (event) => receive(event, event.dataTransfer));
+  listen("paste", (event) => receive(event, event.clipboardData));
+  dialog.append(files, folder);
+  return { open, take: (/** @type {File[]} */ all) => take(all.map((file) => parcel(file))) };
+}

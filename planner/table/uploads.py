@@ -1,0 +1,109 @@
+"""Files and text that the page sends for the user's library."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel
+
+from encounters.files.document import MAX_BYTES
+from encounters.files.listings import Skipped
+from encounters.files.sources import Contents, is_encounter, read_bytes
+from planner.table.guards import UPLOAD, UPLOAD_LIMITS, UPLOAD_TYPE, upload_limit
+from planner.table.worker import Worker
+
+_A_FILE = {"required": True, "content": {UPLOAD_TYPE: {"schema": {"type": "string", "format": "binary"}}}}
+
+router = APIRouter()
+
+
+class Limits(BaseModel):
+    limits: dict[str, int]
+    """In bytes, for each ending of a file's name that is looked for in a folder."""
+    other: int
+
+
+class Newcomer(BaseModel):
+    name: str
+    """That which finds it in the library."""
+    ruleset: str
+    status: str
+    is_hero: bool
+    warnings: list[str]
+    unmodelled: list[str]
+
+
+class NewMap(BaseModel):
+    name: str
+    columns: int
+    rows: int
+    warnings: list[str]
+
+
+class Arrivals(BaseModel):
+    creatures: list[Newcomer] = []
+    maps: list[NewMap] = []
+    unread: list[str] = []
+    """Lines of text that were not understood."""
+    refused: list[str] = []
+    """The bad files of an archive."""
+    passed_over: list[str] = []
+    """Files that hold no creature."""
+    is_encounter: bool = False
+    """Then nothing was stored: send its text to `POST /api/fights`."""
+
+
+@router.get(UPLOAD)
+def upload_limits() -> Limits:
+    return Limits(limits=UPLOAD_LIMITS, other=MAX_BYTES)
+
+
+@router.post(UPLOAD, openapi_extra={"requestBody": _A_FILE})
+async def import_file(
+    request: Request,
+    name: Annotated[str, Query(min_length=1, max_length=255, description="Its ending gives the format and the limit.")],
+    in_folder: Annotated[bool, Query(description="If it holds no creature, pass it over.")] = False,
+) -> Arrivals:
+    """The body is one file, as it is. A refusal leaves the library as it was."""
+    raw = await request.body()
+    if upload_limit(name) == MAX_BYTES:
+        return await run_in_threadpool(_take_small, name, raw, in_folder)
+    importer: Worker = request.app.state.importer
+    return await importer.run(_take, name, raw)
+
+
+def _take_small(name: str, raw: bytes, in_folder: bool) -> Arrivals:
+    found: list[Contents] = []
+    skipped = read_bytes(name, raw, found.append, is_named=not in_folder)
+    if any(one.ours is not None and is_encounter(one.ours) for one in found):
+        return Arrivals(is_encounter=True)
+    if in_folder and (skipped or not found):
+        return Arrivals(passed_over=[_said(one) for one in skipped] or [f"{name}: it holds no stat block"])
+    return _take(name, raw)
+
+
+def _take(name: str, raw: bytes) -> Arrivals:
+    from planner.library import import_bytes
+
+    came = import_bytes(name, raw)
+    return Arrivals(
+        creatures=[
+            Newcomer(
+                name=one.name,
+                ruleset=one.ruleset,
+                status=one.status,
+                is_hero="hero" in one.kinds,
+                warnings=list(one.warnings),
+                unmodelled=list(one.unmodelled),
+            )
+            for one in came.creatures
+        ],
+        maps=[NewMap(name=one.name, columns=one.columns, rows=one.rows, warnings=list(one.notes)) for one in came.maps],
+        unread=[f"{one.file}, line {one.line}: {one.text}" for one in came.unread],
+        refused=[_said(one) for one in came.skipped if one.is_faulty],
+        passed_over=[_said(one) for one in came.skipped if not one.is_faulty],
+    )
+
+
+def _said(one: Skipped) -> str:
+    return f"{one.file}: {one.reason}"
