@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count, pairwise
 
+from encounters.core.board import Board
 from encounters.core.grid import square_name
 from encounters.core.places import altitude, beneath, column, level, row
 from encounters.core.scenario import HEROES
 from encounters.core.state import State
-from encounters.core.terrain import TERRAINS
+from encounters.core.terrain import TERRAINS, WALL
 
 MOST_COLUMNS = 24
 MOST_ROWS = 20
@@ -61,12 +62,31 @@ def draw(state: State, trails: list[Trail]) -> Sketch:
     width = max(3, *(len(cells[x, y]) for x in xs for y in ys))
     margin = len(str(ys[-1] + 1))
     rows = [" " * margin + "".join(square_name(x, 0)[:-1].center(width) for x in xs)]
-    rows += [f"{y + 1:>{margin}}" + "".join(_centred(cells[x, y], width) for x in xs) for y in ys]
+    east, south = _barred(state.board, xs, ys, 1, 0), _barred(state.board, xs, ys, 0, 1)
+    for y in ys:
+        marks = (_walled(_centred(cells[x, y], width), (x, y) in east, (x, y) in south) for x in xs)
+        rows.append(f"{y + 1:>{margin}}" + "".join(marks))
+    ground_key += ["] and _ wall, window or shut door"] if east or south else []
     return Sketch(tuple(line.rstrip() for line in rows), (*marks_key, *units_key, *ground_key))
 
 
 def _centred(mark: str, width: int) -> str:
     return (" " * ((width - len(mark) + 1) // 2) + mark).ljust(width) if len(mark) > 1 else mark.center(width)
+
+
+def _barred(board: Board, xs: range, ys: range, east: int, south: int) -> set[Square]:
+    """The squares that something thin parts from the next one that way."""
+    nodes = {(x, y): y * board.columns + x for y in ys for x in xs if board.terrain[y * board.columns + x] != WALL}
+    return {
+        (x, y)
+        for (x, y), node in nodes.items()
+        if (x + east, y + south) in nodes and board.edges.between(node, nodes[x + east, y + south]) < 0
+    }
+
+
+def _walled(cell: str, is_east: bool, is_south: bool) -> str:
+    cell = f"{cell[:-1]}]" if is_east and cell.endswith(" ") else cell
+    return cell.replace(" ", "_") if is_south else cell
 
 
 def _spots(state: State, trails: list[Trail]) -> Sketch:

@@ -14,7 +14,7 @@ from encounters.maps.graph import Terrain, terrain_graph
 GAP = 10
 """The squares between the middles of two small sides, where the map has room."""
 _LEAST_GAP = 3
-_ELBOW_ROOM = 1.5
+_ELBOW_ROOM = 2
 """A room holds a fight if it has this many squares for each that is filled."""
 _NEIGHBOURHOOD = 2500
 """How many of the squares nearest a side are weighed. The rest come after, by distance alone."""

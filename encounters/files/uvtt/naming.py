@@ -46,7 +46,7 @@ def named_map(part: Part, keys: MapKeys) -> Terrain | None:
         return None
     if keys.portals is None:
         return terrain
-    doors = {pair: is_open for pair, is_open in terrain.doors.items() if not is_open}
+    doors = {pair: is_open for pair, is_open in terrain.doors.items() if pair not in terrain.unsure}
     if keys.portals == "windows":
         return replace(terrain, windows=terrain.unsure, doors=doors, unsure=frozenset())
     doors |= dict.fromkeys(sorted(terrain.unsure, key=sorted), True)
