@@ -42,6 +42,8 @@ _TOP = re.compile(
     rf"(?i)Type:\s?(?P<type>[^:]{{1,120}}?)(?=\s?(?:Power\s?Tier|Size):|\n[A-Z]{{1}}[a-z]+\b(?<!Threat)(?<!Power)(?!\))|\n?\Z)"
     rf"|(?:Threat\s)?Power\s?Tier:\s?(?P<tier>{_TIERS})|Size:\s?(?P<size>{'|'.join(SIZES)})"
 )
+_DASH_AFTER_A_FIGURE = re.compile(r"(?<=[0-9]\s)-(?=\s[A-Z])")
+"""It divides a list, where in Vagabond it would number a row."""
 _DICE = re.compile(r"([0-9]{1,3}) ?[Dd]6?\b")
 _SUM = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
 
@@ -105,7 +107,7 @@ def _scan(flow: Flow, start: int, keys: dict[str, Any]) -> tuple[list[Item], Unr
             words = map(fold, re.split(r"[(),/]", (found["type"] or "").removesuffix("Threat")))
             keys |= next(({"lineage": _LINEAGES[word]} for word in words if word in _LINEAGES), {})
             at = found.end()
-        part = text[at:end]
+        part = _DASH_AFTER_A_FIGURE.sub("\u2022", text[at:end])
         if section in ("attributes", "talents", "saves", "combatstatistics"):
             part = _with_colons(part)
         heads = list(

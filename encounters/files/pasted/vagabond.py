@@ -23,7 +23,10 @@ _HD = re.compile(
     r"(?<![A-Z])(?i:HD|Hit Dice) ?(?::\s?[0-9]|:?$|[0-9]{1,3} ?\([0-9]+ ?HP)|^[| ]*HD[ |]*[0-9]+(?! ?[a-z])"
 )
 _TITLE = re.compile(r"(.{0,130}?)[ ,|(\[\u2014-]{0,4}(?:(?<![A-Z])TL|Threat Level):? ?(?:[0-9]|$)")
-_SECTION = re.compile(r"(?m)(?:^|(?<=[.)\]] ))(Actions|Abilities|Traits|ACTIONS|ABILITIES|TRAITS)(?::|$| (?=[A-Z0-9]))")
+_SECTION = re.compile(
+    r"(?m)(?:^|(?<=[.)\]] )|(?<!Cast )(?<= )(?=\w+ [A-Z][\w -]{1,30}[:\[]))"
+    r"(Actions|Abilities|Traits|ACTIONS|ABILITIES|TRAITS)(?::|$| (?=[A-Z0-9]))"
+)
 _OPENS_AN_ENTRY = re.compile(r"\] ?(\([^()]{1,40}\))?:|^(?i:actions|abilities):?$")
 _SIZE_ALONE = re.compile(rf"(?im)^({'|'.join(SIZES)})(?=(?: [a-z]+)?$)")
 _USUAL = {"speed": "30'", "armor": "0"}

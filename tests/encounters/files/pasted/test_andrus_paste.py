@@ -57,6 +57,9 @@ DAMAGED = {
         for width in range(24, 80, 5)
     },
     "a bullet a line": WARDEN.replace(" - ", "\n- "),
+    "no sums": re.sub(r"(?<=[0-9D]) \((?:[^()]|\([^()]*\))*\)", "", WARDEN),
+    "no colons": re.sub(r"(Body|Speed|Wit|Strike|Health|Defense): ", r"\1 ", WARDEN),
+    "commas": re.sub(r"(?<=D) - (?=\w+: [0-9])", ", ", WARDEN),
     "dots": WARDEN.replace(" - ", " \u2022 "),
     "Markdown": "# " + re.sub(r"- ([A-Z][\w ]+:)", r"- **\1**", WARDEN.replace(" - ", "\n- ")),
     "a label a line": WARDEN.replace(" Power", "\nPower").replace(" Size", "\nSize"),

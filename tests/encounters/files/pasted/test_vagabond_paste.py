@@ -1,5 +1,6 @@
 import re
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -66,6 +67,9 @@ DAMAGED = {
     "capitals": re.sub(r"Cinder Heron|Actions|Abilities|Speed|Armor|Morale|Zone", lambda one: one[0].upper(), HERON),
     "no headings": HERON.replace("Actions\n", "").replace("Abilities\n", ""),
     "no colons": re.sub("(HD|Speed|Zone|Morale|Appearing|Armor|Senses|Immune|Weak):", r"\1", HERON),
+    "dashes": re.sub(r" (?=Speed|Morale|# App)", " - ", HERON),
+    "bars": re.sub(r" (?=Speed|Morale|# App)", " | ", HERON),
+    "one paragraph": HERON.replace("\n", " "),
     "TL below": HERON.replace(" TL 2.5\nLarge Beast", "\nLarge Beast\nTL: 2.5"),
     "labels reversed": "\n".join([*(lines := HERON.splitlines())[:2], *lines[7:1:-1], *lines[8:]]),
     "labels last": HERON.replace("Weak: Cold, Cold Iron\n", "") + "Weak: Cold, Cold Iron",
@@ -160,3 +164,12 @@ def test_a_table_of_variants_gives_a_creature_for_each(table):
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(InputError, match=f"notes.txt: .*{cause}"):
         read_pasted(text, "notes.txt")
+
+
+def test_the_blocks_in_the_manual_are_read_as_it_says():
+    page = (Path(__file__).parents[4] / "docs" / "pasting.md").read_text("utf-8")
+    pasted = read_pasted("\n".join(re.findall(r"(?s)```\n(.*?)```", page)[1:]), "paste")
+    assert [(one.name, one.warnings) for one in pasted.creatures] == [
+        (name, ()) for name in ("Cinder Heron", "Reedling, Scout", "Reedling, War Chief", "Mire Warden")
+    ]
+    assert [text[:7] for _, text in pasted.unread] == ["Drag Un", "Tactics"]
