@@ -17,6 +17,7 @@ from encounters.vagabond.fight import Being
 from encounters.vagabond.terms import INCAPACITATED
 from planner.arguments import find_action, find_place, find_unit
 from planner.table.session import Refused
+from planner.table.view import reminders_of
 from planner.wording import chance, distinct, sentence
 
 Words = Annotated[str, Field(max_length=200)]
@@ -231,7 +232,7 @@ def options(rules: Ruleset, state: State, wish: Choice) -> Options:
         onward=onward,
         can_leave=asked.to in state.board.exits,
         holds=None if captive is None else name_of(state, captive),
-        reminders=rules.reminders(state, unit),
+        reminders=reminders_of(rules, state, unit),
     )
 
 

@@ -26,6 +26,7 @@ from planner.table.referee import Dealer, Notes, Referee, notes_in
 from planner.table.rulings import Ruling
 from planner.table.session import Change, Refused, Session, Stale
 from planner.table.steps import Prompt
+from planner.table.view import reminders_of
 from planner.wording import distinct
 
 _TRIES = 3
@@ -288,7 +289,7 @@ def _reminders(rules: Ruleset, state: State, ids: set[str]) -> list[str]:
         if unit.id in ids and not unit.out:
             traits = list(unit.sheet.traits) if isinstance(unit, Being) and not is_opening else []
             played = {f"{trait.cause}: {trait.text}" for trait in traits}
-            for rule in rules.reminders(state, unit):
+            for rule in reminders_of(rules, state, unit):
                 if rule not in played:
                     whose.setdefault(rule, []).append(name_of(state, unit))
     owed = _owed_at_the_opening(rules, state) if is_opening and state.round == 1 else []

@@ -30,6 +30,7 @@ class Newcomer(BaseModel):
     status: str
     is_hero: bool
     warnings: list[str]
+    understood: list[str]
     unmodelled: list[str]
 
 
@@ -94,15 +95,24 @@ def _take(name: str, raw: bytes) -> Arrivals:
                 status=one.status,
                 is_hero="hero" in one.kinds,
                 warnings=list(one.warnings),
+                understood=list(one.understood),
                 unmodelled=list(one.unmodelled),
             )
             for one in came.creatures
         ],
-        maps=[NewMap(name=one.name, columns=one.columns, rows=one.rows, warnings=list(one.notes)) for one in came.maps],
+        maps=[
+            NewMap(name=one.name, columns=one.columns, rows=one.rows, warnings=list(map(_for_the_page, one.notes)))
+            for one in came.maps
+        ],
         unread=[f"{one.file}, line {one.line}: {one.text}" for one in came.unread],
         refused=[_said(one) for one in came.skipped if one.is_faulty],
         passed_over=[_said(one) for one in came.skipped if not one.is_faulty],
     )
+
+
+def _for_the_page(note: str) -> str:
+    """The page has buttons for what a file does with keys."""
+    return note.partition(" To change that, write")[0]
 
 
 def _said(one: Skipped) -> str:

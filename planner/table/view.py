@@ -210,8 +210,13 @@ def unit_view(rules: Ruleset, state: State, unit: Unit) -> UnitView:
             ActionView(name=action.name, reach=action.reach, shape=_SHAPES[action.shape], extent=action.extent)
             for action in creature.actions
         ],
-        reminders=rules.reminders(state, unit),
+        reminders=reminders_of(rules, state, unit),
     )
+
+
+def reminders_of(rules: Ruleset, state: State, unit: Unit) -> list[str]:
+    """What is assumed of the map is left out: the page says that over the map, where it can be changed."""
+    return [rule for rule in rules.reminders(state, unit) if rule not in state.board.notes]
 
 
 def paintable(ruleset: str) -> list[str]:

@@ -4,7 +4,7 @@ import { fill, h } from "./dom.js";
 import { GAMES, button, cause, chosen, field, modal, startFight } from "./lobby.js";
 import { carried } from "./party.js";
 
-/** @typedef {{name: string, ruleset: string, status: string, is_hero: boolean, warnings: string[], unmodelled: string[]}} Newcomer */
+/** @typedef {{name: string, ruleset: string, status: string, is_hero: boolean, warnings: string[], understood: string[], unmodelled: string[]}} Newcomer */
 /** @typedef {{name: string, columns: number, rows: number, warnings: string[]}} NewMap */
 /** @typedef {{creatures: Newcomer[], maps: NewMap[], unread: string[], refused: string[], passed_over: string[]}} Arrivals */
 /** @typedef {Arrivals & {encounters: File[]}} Report */
@@ -184,8 +184,11 @@ export function createImporter(page, screen) {
       await (one.ruleset === chosen.ruleset && screen.joined(joined.name));
       return `In the party: ${carried(joined) || "fully rested"}.`;
     }
-    const facts = [one.is_hero && "hero", one.ruleset !== chosen.ruleset && `for ${GAMES[one.ruleset]}`, STATUSES[one.status] ?? one.status];
-    return row(one.name, facts.filter(Boolean).join(" · "), [...one.warnings, ...one.unmodelled.map((rule) => `Not played: ${rule}`)], one.is_hero && ["Join the party", join]);
+    const facts = [one.ruleset !== chosen.ruleset && `for ${GAMES[one.ruleset]}`, STATUSES[one.status] ?? one.status];
+    const notes = [...one.warnings, ...one.unmodelled.map((rule) => `Not played: ${rule}`)];
+    const made = row(one.name, facts.filter(Boolean).join(" · "), notes, one.is_hero && ["Join the party", join]);
+    made.firstElementChild?.append(h("details", { class: "su-hint" }, h("summary", {}, "As understood"), one.understood.map((line) => h("p", {}, line))));
+    return made;
   }
 
   /** @param {string} title @param {HTMLElement[]} rows */
@@ -201,7 +204,7 @@ export function createImporter(page, screen) {
       row(one.name, `${one.columns} × ${one.rows} squares`, one.warnings, ["Build on it", () => (dialog.close(), screen.useMap(one.name))]);
     fill(
       results,
-      h("p", { class: "su-lead" }, came.length ? `In your library: ${came.join(", ")}.` : "Nothing was imported."),
+      h("p", { class: "su-lead" }, came.length ? `Imported: ${came.join(", ")}.` : "Nothing was imported."),
       section("Refused", refused.map((line) => h("li", {}, fault(line))), true),
       section("Lines that were not understood", unread.map((line) => h("li", {}, h("p", { class: "su-warning" }, line))), true),
       section("Heroes", heroes.map(creatureRow), true),

@@ -1,0 +1,52 @@
+"""Dropping, pasting and choosing files, in a real browser."""
+
+import re
+
+from brought_files import PASTED, actor, gatehouse, hero
+from browser import *  # noqa: F403
+from playwright.sync_api import expect
+
+HAND_OVER = """([type, files, text]) => {
+  const data = new DataTransfer();
+  for (const [name, content] of Object.entries(files)) data.items.add(new File([content], name));
+  if (text) data.setData("text/plain", text);
+  const keys = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+  document.activeElement.dispatchEvent(new (type === "drop" ? DragEvent : ClipboardEvent)(type, keys));
+}"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def test_what_is_pasted_chosen_and_dropped_ends_up_in_a_fight_on_the_maps_picture(table, page, tmp_path):
+    page.route("**/api/rate", lambda route: None)
+    page.goto(table.url)
+    report = page.get_by_role("dialog", name="Import")
+    expect(page.get_by_label("Who attacks?")).to_be_focused()
+    page.evaluate(HAND_OVER, ["paste", {}, f"{PASTED}\n<b>Seen</b> ### near the mill"])
+    expect(report.get_by_role("status")).to_contain_text(re.compile(r"1 creature\..*<b>Seen</b>"))
+
+    files = {"odile.json": hero(), "gate.dd2vtt": gatehouse(), "cut.json": actor("Eft")[:40], "art.png": b""}
+    for name, raw in files.items():
+        (tmp_path / name).write_bytes(raw)
+    page.get_by_label("Folder to import").set_input_files(tmp_path)
+    expect(report).to_contain_text(re.compile(r"1 hero, 1 map\.Refused \(1\)cut.json.*Passed over \(1\)"))
+    button(page, "Join the party: Odile").click()
+    expect(report).to_contain_text("In the party: 3 HP left, mana 1, luck 1.")
+    button(page, "Build on it: gate").click()
+
+    expect(page.get_by_role("note")).to_contain_text("Assumed: an open door")
+    page.evaluate(HAND_OVER, ["drop", {"newt.json": actor("Newt").decode()}, ""])
+    expect(report).to_contain_text("Newt added")
+    button(page, "Close").click()
+    button(page, "Add Newt").click()
+    button(page, "Play").click()
+    page.wait_for_url(re.compile("#/fight/"))
+    page.get_by_label("Paint terrain").select_option("water")
+    expect(page.locator(".pictured image")).to_be_visible()
+    page.get_by_role("application", name="Map").press("ArrowRight")
+    page.get_by_role("application", name="Map").press("Enter")
+    button(page, "Make the open door between C2 and D2 a window").click()
+    expect(page.get_by_role("log")).to_contain_text("B1 is now water.Between C2 and D2 is a window.")
+    expect(page.get_by_role("note")).to_be_hidden()
