@@ -6,19 +6,27 @@ from typing import TYPE_CHECKING
 __all__ = [
     "AttackOdds",
     "Checked",
+    "Exported",
+    "Imported",
     "InputError",
+    "Library",
     "Moves",
     "Rating",
+    "Removed",
     "Run",
     "Simulation",
     "Sweep",
     "Tuning",
     "TurnPlan",
     "check",
+    "export_creature",
+    "import_files",
+    "list_library",
     "moves",
     "odds",
     "plan",
     "rate",
+    "remove_imports",
     "run",
     "simulate",
     "sweep",
@@ -36,6 +44,16 @@ if TYPE_CHECKING:
     from planner.difficulty.sweeping.running import sweep
     from planner.difficulty.tuning.api import tune
     from planner.difficulty.tuning.result import Tuning
+    from planner.library import (
+        Exported,
+        Imported,
+        Library,
+        Removed,
+        export_creature,
+        import_files,
+        list_library,
+        remove_imports,
+    )
     from planner.planning import TurnPlan, plan
     from planner.questions import AttackOdds, Moves, moves, odds
 else:
@@ -51,6 +69,16 @@ else:
         "planner.difficulty.sweeping.running": ("sweep",),
         "planner.difficulty.tuning.api": ("tune",),
         "planner.difficulty.tuning.result": ("Tuning",),
+        "planner.library": (
+            "Exported",
+            "Imported",
+            "Library",
+            "Removed",
+            "export_creature",
+            "import_files",
+            "list_library",
+            "remove_imports",
+        ),
         "planner.planning": ("TurnPlan", "plan"),
         "planner.questions": ("AttackOdds", "Moves", "moves", "odds"),
     }

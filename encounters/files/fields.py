@@ -15,6 +15,8 @@ from encounters.core.rolls import MAX_DICE, MAX_SIDES
 MAX_FEET = 1000
 MAX_NAME = 120
 MAX_BONUS = 1000
+_MOST_FOLDED = 2000
+"""Normalising a run of accents takes time that grows with its square."""
 
 _SEPARATORS = re.compile(r"[\s_,'\u2018\u2019\u201c\u201d\u2010-\u2015-]+")
 _SPLIT_NAME = '. If it is part of a name with a comma, put the whole name in straight quotes, like "Ant, Giant"'
@@ -24,7 +26,9 @@ _DICE = re.compile(r"([0-9]{0,9}) ?d ?([0-9]{1,9}) ?(!?)(?: ?([+-]) ?([0-9]{1,9}
 
 def fold(text: object) -> str:
     """What is left of a key, word or name without its letter case, separators and British spelling."""
-    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", str(text)).casefold()).replace("armour", "armor")
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", str(text)[:_MOST_FOLDED]).casefold()).replace(
+        "armour", "armor"
+    )
 
 
 def quote(value: object) -> str:
@@ -120,7 +124,7 @@ def read_feet(value: Any) -> int:
 def read_name(value: Any) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise ValueError(f"a name is needed here, not {quote(value)}")
-    name = " ".join(unicodedata.normalize("NFC", str(value)).split())
+    name = " ".join(unicodedata.normalize("NFC", str(value)[:_MOST_FOLDED]).split())
     if not name:
         raise ValueError("a name cannot be empty")
     if len(name) > MAX_NAME:

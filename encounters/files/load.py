@@ -97,7 +97,7 @@ def _read(root: Part, keys: EncounterFile, boarding: "Boarding | None", built: B
     settings = (None if keys.rules is None else root["rules"].salvage(game.settings)) or game.settings()
     cast = Cast(root, keys.imports, Path(document.origin).parent, game, settings, built)
     plan = imported_map(root, keys.imports)
-    roster = Roster(root, len(keys.groups), cast, game.conditions, has_map=plan.value is not None)
+    roster = Roster(root, len(keys.groups), cast, game, has_map=plan.value is not None)
     triggers = Triggers(root["triggers"], len(keys.triggers), roster, keys.round)
     first, initiative = roster.first(keys.turn), roster.initiative(keys.initiative)
     if boarding is not None:
@@ -128,7 +128,7 @@ def _read(root: Part, keys: EncounterFile, boarding: "Boarding | None", built: B
                 one.conditions,
                 one.keys.squad or "",
                 one.cue,
-                one.hp < cast.creatures[one.block].hp,
+                min(one.hp, game.starting_hp(cast.creatures[one.block])) < cast.creatures[one.block].hp,
             )
             for one in roster.recruits
         ),

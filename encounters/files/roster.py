@@ -12,6 +12,7 @@ from encounters.files.cast import Cast
 from encounters.files.doctrines import check_own_doctrines, read_doctrine
 from encounters.files.document import Part
 from encounters.files.fields import fold, likely, offer, quote
+from encounters.files.game import Game
 from encounters.files.schema import MAX_CREATURES, GroupKeys, MemberKeys
 
 
@@ -45,11 +46,12 @@ class Recruit:
 
 
 class Roster:
-    def __init__(self, root: Part, entries: int, cast: Cast, conditions: tuple[str, ...], has_map: bool) -> None:
+    def __init__(self, root: Part, entries: int, cast: Cast, game: Game, has_map: bool) -> None:
         self.recruits: list[Recruit] = []
         self._root = root
         self._cast = cast
-        self._conditions = conditions
+        self._conditions = game.conditions
+        self._starting_hp = game.starting_hp
         self._has_map = has_map
         self.is_whole = True
         """Every entry was understood, so a name that is not found is truly wrong."""
@@ -146,7 +148,7 @@ class Roster:
             places = places * many
         block = self._cast.find(keys.creature, part["is"], keys.max_hp)
         creature = None if block is None else self._cast.creatures[block]
-        hp = keys.hp if keys.hp is not None else 1 if creature is None else creature.hp
+        hp = keys.hp if keys.hp is not None else 1 if creature is None else self._starting_hp(creature)
         if creature is not None and hp > creature.hp:
             part["hp"].fault(f"hp is {hp}, and {creature.name} has at most {creature.hp}")
         conditions = self._flags(part["conditions"], keys.conditions)

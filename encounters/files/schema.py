@@ -37,6 +37,11 @@ def _whole(value: Any) -> Any:
     return value
 
 
+def _times(value: Any) -> Any:
+    """`x5` and `5x` are 5."""
+    return value.strip("xX\u00d7 ") if isinstance(value, str) else value
+
+
 def _height(value: Any) -> int:
     text = str(value).strip()
     feet = -read_feet(text[1:]) if text.startswith("-") else read_feet(text.removeprefix("+"))
@@ -120,7 +125,7 @@ class MemberKeys(Strict):
     creature: Name = Field(alias="is")
     id: Name | None = None
     name: Name | None = None
-    count: Annotated[Whole, Field(ge=1, le=MAX_CREATURES)] | None = None
+    count: Annotated[Whole, Field(ge=1, le=MAX_CREATURES), BeforeValidator(_times)] | None = None
     at: Annotated[list[Name], BeforeValidator(_listed)] = Field(default_factory=list)
     hp: Annotated[Whole, Field(ge=0)] | None = None
     max_hp: Annotated[Whole, Field(ge=1, le=MAX_HP)] | None = None

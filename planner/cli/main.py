@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from planner.cli import rate, run, sweep, tune
+from planner.cli import library, new, rate, run, sweep, tune
 from planner.cli.options import (
     POLICIES,
     AsJson,
@@ -157,7 +157,7 @@ def simulate(
     (print_json if as_json else show_simulation)(result)
 
 
-for _command in (rate.rate, tune.tune, run.run, sweep.sweep):
+for _command in (rate.rate, tune.tune, run.run, sweep.sweep, new.new, new.schema):
     app.command()(_command)
 
 
@@ -212,7 +212,7 @@ def moves(fight: Fight, unit: UnitName, as_json: AsJson = False) -> None:
 
 @app.command()
 def check(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Encounter files, creature files or folders.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Encounters, or all that import takes.")],
     as_json: AsJson = False,
 ) -> None:
     """Read files and show what was understood."""
@@ -222,6 +222,12 @@ def check(
     with refusing_bad_input():
         result = checking.check(*paths)
     (print_json if as_json else show_checked)(result)
+
+
+app.command("import")(library.import_files)
+app.command("list")(library.list_library)
+app.command()(library.export)
+app.command()(library.remove)
 
 
 def main() -> None:

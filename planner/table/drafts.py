@@ -141,4 +141,4 @@ def _figure(name: str, member: dict[str, Any], muster: Muster) -> Figure:
     game, listing = game_named(muster.ruleset), look_up(member["is"], muster.ruleset)
     keys = muster.blocks.get(member["is"]) or ({} if listing is None else keys_of(listing))
     creature = game.build_creature(name, checked_block(keys, game.name), game.settings())
-    return Figure(name=name, hp=member.get("hp", creature.hp), max_hp=creature.hp, width=creature.width)
+    return Figure(name=name, hp=member.get("hp", game.starting_hp(creature)), max_hp=creature.hp, width=creature.width)
