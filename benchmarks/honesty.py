@@ -52,7 +52,9 @@ def main() -> None:
         print(f"{np.mean(list(found.values())):.1%} in the mean")
         return
     with Workers() as workers:
-        total = workers.tally(open_match(options.fight, *[options.policy] * 2, 0, DEFAULT_EFFORT), options.truth)
+        total = workers.tally(
+            open_match(options.fight, options.policy, options.policy, 0, DEFAULT_EFFORT), options.truth
+        )
         rated = list(workers.map(partial(_intervals, options.fight, options.policy), range(1, options.ratings + 1)))
     for index, (name, count) in enumerate((("heroes win", total.heroes_win), ("someone dies", total.someone_dies))):
         truth = count / total.fights

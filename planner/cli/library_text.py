@@ -22,7 +22,8 @@ def show_imported(result: Imported) -> None:
             blocks.append(plain(f"{one.name} ({one.ruleset}): {one.status}", "bold"))
         if is_short:
             blocks += (plain(f"  Not played: {rule}", "yellow") for rule in one.unmodelled)
-        blocks += (plain(f"  Warning: {warning}", "yellow") for warning in one.warnings)
+        told = one.unmodelled if is_short else ()
+        blocks += (plain(f"  Warning: {warning}", "yellow") for warning in one.warnings if warning not in told)
     blocks += [*map_lines(result.maps), *left_out(result.unread, result.skipped)]
     statuses = Counter(one.status.replace(KEPT, "left as you edited") for one in result.creatures)
     if statuses:

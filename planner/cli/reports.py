@@ -92,7 +92,11 @@ def show_checked(result: "Checked") -> None:
         lines = [
             *map(plain, creature.understood),
             *(plain(f"Not played: {rule}", "yellow") for rule in creature.unmodelled),
-            *(plain(f"Warning: {warning}", "yellow") for warning in creature.warnings),
+            *(
+                plain(f"Warning: {warning}", "yellow")
+                for warning in creature.warnings
+                if warning not in creature.unmodelled
+            ),
         ]
         blocks += [*(Padding.indent(line, 2) for line in lines), ""]
     blocks += [plain(f"{file}. {budget.text}") for file, budget in result.budgets.items()]

@@ -290,7 +290,7 @@ def test_a_better_reader_applies_to_earlier_imports(write, monkeypatch):
 
 def test_the_commands(write):
     def run(*arguments, text=None):
-        return CliRunner().invoke(app, arguments, input=text)
+        return CliRunner().invoke(app, arguments, input=text, env={"COLUMNS": "200"})
 
     paste = BLOCK.replace("Armor: 1\n", "Armor: 1\nwibble \x1b[31m wobble\n")
     for command in ("check", "import"):

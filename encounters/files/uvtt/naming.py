@@ -21,7 +21,11 @@ def imported_map(root: Part, imports: list[str]) -> Part:
     part = root["map"]
     indexes = [imports.index(name) for name in dict.fromkeys(imports) if is_map_name(name)]
     keys = {} if part.value is None else part.value
-    if not indexes or not isinstance(keys, dict) or part["file"].value or part["grid"].value:
+    if not indexes or not isinstance(keys, dict) or part["file"].value:
+        return part
+    if part["grid"].value:
+        cause = '"import" names a map, and "map" has a grid. Leave one out, or lay the grid over it with "file"'
+        root["import"][indexes[0]].fault(cause)
         return part
     if len(indexes) > 1:
         root["import"][indexes[1]].fault('"import" names more than one map. Choose one with "map: {file: ...}"')
