@@ -5,6 +5,7 @@ FOEMIND_CFLAGS adds flags for the C compiler, after ours.
 """
 
 import os
+import re
 import shlex
 import sys
 import sysconfig
@@ -32,9 +33,24 @@ UNIX_FLAGS = ["-ffp-contract=off", "-fno-semantic-interposition", "-fno-plt", "-
 
 IS_GCC = sys.platform == "linux" and "gcc" in (os.environ.get("CC") or sysconfig.get_config_var("CC") or "")
 
+GLUE = re.compile(
+    r"^(?=(?:PyObject \*CPyPy_\w+|char CPyDef_\w+___top_level__|PyObject \*CPyInit\w+|(?:static )?int CPyExec_\w+)\(.*\)\s\{$)",
+    re.MULTILINE,
+)
+"""Two thirds of the generated C only sets modules up, or lets Python call in."""
+FAULTS = "CPy_AddTraceback", "CPy_TypeErrorTraceback", "CPy_AttributeError", "CPy_TypeError", "CPy_DecRef"
+
 MODE = os.environ.get("FOEMIND_COMPILE") or "try"
 if MODE not in ("try", "always", "never"):
     sys.exit(f"FOEMIND_COMPILE is {MODE!r}, and must be try, always or never")
+
+
+def mark_cold_code(source: Path) -> None:
+    """GCC then spends its time and its inlining on the rules, and keeps the handling of faults out of their way."""
+    text = GLUE.sub('__attribute__((cold, optimize("O0"))) ', source.read_text(encoding="utf-8"))
+    faults = "".join(f"extern __attribute__((cold)) __typeof__({name}) {name};\n" for name in FAULTS)
+    header = '#include "__native_foemind.h"\n'
+    source.write_text(text.replace(header, header + faults, 1), encoding="utf-8")
 
 
 def engine_extensions(scratch: Path) -> list[Extension]:
@@ -50,6 +66,7 @@ def engine_extensions(scratch: Path) -> list[Extension]:
         if "-Werror" in flags:
             flags = [flag for flag in flags if flag != "-Werror"] + UNIX_FLAGS
         if IS_GCC and extension.name == "foemind__mypyc":
+            mark_cold_code(scratch / "c" / "__native_foemind.c")
             # The engine is one C file. This has the linker generate its code on every core.
             flags = [*flags, "-flto=auto"]
             extension.extra_link_args = [*extension.extra_link_args, "-flto=auto", *UNIX_FLAGS]

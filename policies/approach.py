@@ -16,7 +16,7 @@ from encounters.core.places import (
     at_altitude,
     beneath,
 )
-from encounters.core.routes import Routes
+from encounters.core.routes import UNKNOWN, Routes
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.unit import Unit
@@ -32,9 +32,18 @@ def stand_for(rules: Ruleset, routes: Routes, action: Action, target: Unit) -> i
         return NOWHERE
     if rules.can_aim(state, unit, action, unit.at, target):
         return unit.at
+    place = routes.known_stand(target, action.reach)
+    if place == UNKNOWN:
+        place = _nearest_in_reach(rules, routes, action, target)
+        routes.keep_stand(target, action.reach, place)
+    return place if place != NOWHERE and rules.can_aim(state, unit, action, place, target) else NOWHERE
+
+
+def _nearest_in_reach(rules: Ruleset, routes: Routes, action: Action, target: Unit) -> i64:
+    """The same for every action of one reach."""
+    state, unit = routes.state, routes.unit
     if action.reach <= SHORT_REACH:
-        place = routes.cheapest(state.board.ring(target.at, target.width, unit.width, action.reach, routes.flies()))
-        return place if place != NOWHERE and rules.can_aim(state, unit, action, place, target) else NOWHERE
+        return routes.cheapest(state.board.ring(target.at, target.width, unit.width, action.reach, routes.flies()))
     layer = altitude(unit.at)
     for node in routes.nearby():
         place = at_altitude(state.board.places[node], layer)
@@ -42,7 +51,7 @@ def stand_for(rules: Ruleset, routes: Routes, action: Action, target: Unit) -> i
             if state.board.across(unit.at, 1, place, 1) > routes.feet():
                 break
         elif rules.in_reach(state, unit, action, place, target) and routes.cost(place) != OUT_OF_REACH:
-            return place if rules.can_aim(state, unit, action, place, target) else NOWHERE
+            return place
     return NOWHERE
 
 

@@ -10,7 +10,7 @@ from encounters.core.creature import AT_FOES, AURA, SINGLE, Action
 from encounters.core.doctrine import NEAREST, ROLES, TO_WIN
 from encounters.core.forecast import Forecast
 from encounters.core.orders import Order
-from encounters.core.places import NOWHERE, SQUARE, altitude
+from encounters.core.places import NOWHERE, SQUARE, altitude, column, row
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, NOBODY
 from encounters.core.state import State
@@ -26,6 +26,7 @@ _BAND: Final = 8.0
 """On a side of more than this many, enemies that are not already upon a unit are shared out among them all."""
 _FLEEING: Final = 0.05
 """What is left of a threat once its group has broken."""
+_KEPT: Final = 64
 _FRIENDLY_FIRE: Final = 1.5
 _DELAY: Final = 0.8
 """What a blow next turn is worth, against one now."""
@@ -58,6 +59,15 @@ class Judge:
         self._rout_cost = 0.0
         self._typical = 0.0
         self._prey: i64 = NOBODY
+        self._remembered: i64 = NOBODY
+        self._memory: i64 = 0
+        self._places = vec[i64]([0] * (2 * _KEPT))
+        self._menaces = vec[float]([0.0] * _KEPT)
+
+    def remember(self, unit: i64) -> None:
+        """Until the next call nothing will change, so what menaces this unit at a place is worked out only once."""
+        self._remembered = unit
+        self._memory += 1
 
     def adopt(self, state: State, unit: Unit) -> None:
         """From now on, judge as a ready unit's doctrine has it."""
@@ -205,6 +215,15 @@ class Judge:
         return harm + self.rules.hazard(state, unit, place) if self.rules.has_hazards else harm
 
     def _menace(self, state: State, unit: Unit, place: i64) -> float:
+        if unit.index != self._remembered:
+            return self._add_menaces(state, unit, place)
+        slot = (column(place) & 7) << 3 | row(place) + altitude(place) & 7
+        if self._places[2 * slot] != self._memory or self._places[2 * slot + 1] != place:
+            self._places[2 * slot], self._places[2 * slot + 1] = self._memory, place
+            self._menaces[slot] = self._add_menaces(state, unit, place)
+        return self._menaces[slot]
+
+    def _add_menaces(self, state: State, unit: Unit, place: i64) -> float:
         style, board = self.style, state.board
         spread = min(_BAND / float(len(state.side(unit.side))), 1.0)
         total = 0.0

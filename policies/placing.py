@@ -37,10 +37,15 @@ class Placing:
 
     def place(self, routes: Routes, action: Action, target: Unit, nearest: i64) -> Order:
         """The best way to use an action on a target, given the nearest place that will do."""
+        order = Order(routes.unit.index, nearest, action, target.index)
+        gain = self.judge.gain(routes.state, routes.unit, action, nearest, routes.cost(nearest), target)
+        order.aim = self.judge.aim
+        return self.improve(routes, action, order, gain)
+
+    def improve(self, routes: Routes, action: Action, best: Order, gain: float) -> Order:
+        """As `place`, from the order that acts at the nearest place, and what that gains."""
         rules, judge, state, unit = self.rules, self.judge, routes.state, routes.unit
-        best = Order(unit.index, nearest, action, target.index)
-        gain = judge.gain(state, unit, action, nearest, routes.cost(nearest), target)
-        best.aim = judge.aim
+        nearest, target = best.to, state.units[best.target]
         risk = judge.risk(state, unit, best)
         shortlist = self._shortlist.of(routes, self.stands(routes, action, target), nearest, risk)
         tries: i64 = 0

@@ -10,6 +10,7 @@ from encounters.core.orders import Order
 from encounters.core.places import NOWHERE
 from encounters.core.routes import Routes
 from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.core.unit import Unit
 from policies.advancing import PATIENCE, Advancing
@@ -45,6 +46,8 @@ class Aim:
         self.place: i64 = 0
         self.aim: i64 = NOWHERE
         self.gain = 0.0
+        self.bare_gain = 0.0
+        """Before the perils of getting there."""
 
     def worth(self) -> float:
         return -1e9 if self.action is None else self.gain
@@ -105,7 +108,9 @@ class Veteran(Policy):
             flight = self._flight(state, unit)
             if flight is not None:
                 return flight
+        self.judge.remember(unit.index)
         order = self._to_win(state, unit)
+        self.judge.remember(NOBODY)
         return self.pursuit.bend(state, unit, order) if state.is_scripted else order
 
     def _to_win(self, state: State, unit: Unit) -> Order:
@@ -168,10 +173,12 @@ class Veteran(Policy):
                 place = stand_for(rules, routes, action, target)
                 if place == NOWHERE:
                     continue
-                gain = judge.gain(state, unit, action, place, routes.cost(place), target)
+                gain = bare = judge.gain(state, unit, action, place, routes.cost(place), target)
                 if gain <= WORTHLESS:
                     continue
                 if place != unit.at:
+                    if best.action is not None and gain <= best.gain and not rules.has_hazards:
+                        continue
                     gain -= judge.frailty(unit) * rules.peril(
                         state, unit, self.placing.trial(unit, place, action, target)
                     )
@@ -181,13 +188,8 @@ class Veteran(Policy):
                 elif not action.is_free:
                     self._from_here = max(self._from_here, gain)
                 if best.action is None or gain > best.gain:
-                    best.action, best.target, best.place, best.aim, best.gain = (
-                        action,
-                        target.index,
-                        place,
-                        judge.aim,
-                        gain,
-                    )
+                    best.action, best.target, best.place, best.aim = action, target.index, place, judge.aim
+                    best.gain, best.bare_gain = gain, bare
 
     def _best_order(self, routes: Routes) -> Order | None:
         """Look for the best place for the best blow, the best shot and the best help, and take the best of those."""
@@ -207,7 +209,7 @@ class Veteran(Policy):
                 if self._help.worth() < aim.gain:
                     return self._shoot_and_close(routes, state.units[aim.target], aim)
                 continue
-            order = self.placing.place(routes, action, state.units[aim.target], aim.place)
+            order = self.placing.improve(routes, action, aim.order(unit), aim.bare_gain)
             if self.placing.score > most:
                 best, most = order, self.placing.score
         self._score = most

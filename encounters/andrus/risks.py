@@ -3,7 +3,7 @@
 from typing import Final, cast, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from encounters.andrus.character import DISENGAGE
 from encounters.andrus.checks import acrobatics_pool, athletics_pool, nimblest_pool
@@ -31,6 +31,7 @@ FOOTING: Final = 3
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Risk:
     """`who` rolls: a foe that attacks, or the mover against `threshold`."""
 

@@ -47,7 +47,22 @@ def slant(across: i64, squares_up: i64) -> i64:
         return across
     squares = across // SQUARE
     squared = squares * squares + squares_up * squares_up
-    return (_ROOTS[squared] if squared < len(_ROOTS) else i64(isqrt(squared))) * SQUARE
+    return (_ROOTS[squared] if squared < len(_ROOTS) else _root(squared)) * SQUARE
+
+
+def _root(squared: i64) -> i64:
+    return i64(isqrt(squared))
+
+
+def _gap(start: i64, width: i64, other: i64, other_width: i64) -> i64:
+    return max(max(start - other - other_width, other - start - width) + 1, 0)
+
+
+def _within(place: i64, width: i64, other: i64, other_width: i64, squares: i64) -> bool:
+    """By columns and rows alone. The four tests are made as one, since a processor cannot guess any of them."""
+    east, south = column(place) - column(other), row(place) - row(other)
+    ahead, behind = other_width - 1 + squares, width - 1 + squares
+    return (ahead - east) | (behind + east) | (ahead - south) | (behind + south) >= 0
 
 
 class Board:
@@ -68,11 +83,20 @@ class Board:
         """By square, 1 where the map's own lights fall. Empty if it has none."""
         self.notes: list[str] = []
         """What was assumed about the map, for the GM."""
+        self.long_diagonals = False
+        self.spot_feet = vec[i64]()
+        """With `shares_places`: the distance between every two nodes, a row for each."""
         self._rings: Memo[Places] = Memo(1 << 16)
 
     def across(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
         """Level distance in feet between the nearest squares of two footprints."""
-        raise NotImplementedError
+        if self.shares_places:
+            return self.spot_feet[node_of(place) * len(self.places) + node_of(other)]
+        dx = _gap(column(place), width, column(other), other_width)
+        dy = _gap(row(place), width, row(other), other_width)
+        if self.long_diagonals:
+            return (max(dx, dy) + (min(dx, dy) >> 1)) * SQUARE
+        return max(dx, dy) * SQUARE
 
     def sees(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
         raise NotImplementedError
@@ -98,8 +122,9 @@ class Board:
 
     def distance(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
         feet = self.across(place, width, other, other_width)
-        if level(place) == level(other):
-            return feet
+        return feet if level(place) == level(other) else self._slanted(feet, place, other)
+
+    def _slanted(self, feet: i64, place: i64, other: i64) -> i64:
         if self.has_levels and feet == 0 and self.is_hatchway(place, other):
             return CLOSE
         return slant(feet, level(place) - level(other))
@@ -128,13 +153,15 @@ class Board:
 
     def is_close(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
         """Within 5 ft and in sight. Most pairs are ruled out by their columns or rows alone."""
-        east, south = column(place) - column(other), row(place) - row(other)
-        if east > other_width or -east > width or south > other_width or -south > width:
-            return False
+        return _within(place, width, other, other_width, 1) and self._touches(place, width, other, other_width)
+
+    def _touches(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
         return self.distance(place, width, other, other_width) <= CLOSE and self.sees(place, width, other, other_width)
 
     def overlap(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
-        return level(place) == level(other) and self.across(place, width, other, other_width) == 0
+        if self.shares_places:
+            return level(place) == level(other) and self.across(place, width, other, other_width) == 0
+        return _within(place, width, other, other_width, 0) and level(place) == level(other)
 
     def light(self, lit: list[int]) -> None:
         self.lit = vec[i64](lit)

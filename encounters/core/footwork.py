@@ -1,7 +1,8 @@
 """Paths on foot among other creatures.
 
 Most walks follow the empty board's cheapest path, which is cached. When an enemy or a danger lies on that path, an A*
-search runs back from the destination, with the empty board's costs as its estimate.
+search runs back from the destination, with the empty board's costs as its estimate. Once such searches have cost
+about as much as flooding the whole move would, it is flooded.
 """
 
 from typing import Final, final
@@ -12,14 +13,19 @@ from mypy_extensions import i64
 from encounters.core.board import HALF_FEET
 from encounters.core.gait import Gait, Tree, cost_limit, whole_feet
 from encounters.core.heap import Heap
-from encounters.core.places import CLOSE, NODE_BITS, OUT_OF_REACH, node_of
+from encounters.core.places import CLOSE, NODE_BITS, OUT_OF_REACH, SQUARE, node_of
 from encounters.core.state import State
 from encounters.core.unit import Unit
+from encounters.core.ways import NO_WAY, Way, bars
 
 _MENACE_FEET: Final = 30
 """How far a walker goes out of its way to avoid an opportunity attack."""
 _NO_NODE: Final = -1
 _TIE_BITS: Final = 20
+_COST_BITS: Final = 24
+_FLOOD_SHARE: Final = 4
+"""A node of a search costs about this many of a flood."""
+_FLOODED: Final = -1
 
 
 @final
@@ -37,10 +43,21 @@ class Footwork:
         self._opening: i64 = 0
         self._menace_marked = False
 
-        # The last way found: where to, at what cost, and if it is a detour, each node's edge onward.
         self._goal: i64 = _NO_NODE
         self._goal_feet: i64 = 0
-        self._is_detour = False
+        """The last answer."""
+
+        # What is known of this trip holds until the enemies move, through any number of openings.
+        self._has_looked = False
+        self._looked_at: Gait | None = None
+        self._crowd: i64 = 0
+        self._trip: i64 = 0
+        self._searched: i64 = 0
+        """How many nodes were searched that a flood would have spared, or _FLOODED."""
+        self._shortest = vec[i64]([0] * nodes)
+        """After a flood: its number, above each node's cost in half feet."""
+        self._flood: i64 = 0
+
         self._onward = vec[i64]([0] * nodes)
         self._weight = vec[i64]([0] * nodes)
         self._spent = vec[i64]([0] * nodes)
@@ -62,7 +79,7 @@ class Footwork:
         self._gait = gait
         self._feet = feet
         self._wary = wary and not state.board.shares_places
-        self._menace_marked = False
+        self._has_looked = False
         self._goal = _NO_NODE
 
     def least_cost(self, node: i64) -> i64:
@@ -79,26 +96,86 @@ class Footwork:
         if feet == OUT_OF_REACH:
             return feet
         gait = self.gait
-        self._is_detour = not self._is_clear(gait, node)
-        if self._is_detour:
-            careful = self._wary or not gait.is_safe
-            feet = self._detour(gait, node, careful)
-            if careful and feet == OUT_OF_REACH:
-                feet = self._detour(gait, node, False)
+        if not self._is_clear(gait, node):
+            feet = self._cost_past(gait, node)
         self._goal, self._goal_feet = node, feet
         return feet
 
     def edges(self, node: i64) -> vec[i64]:
-        """The Gait's edges along the way to a node within reach."""
-        self.cost(node)
-        if not self._is_detour:
-            return self.gait.edges_to(self._direct, node)
+        """The Gait's edges along the way to a node within reach. They are not to be changed."""
+        gait = self.gait
+        return gait.edges_to(self._direct, node) if self._is_clear(gait, node) else self._way(gait, node).edges
+
+    def _look(self, gait: Gait) -> None:
+        if self._has_looked:
+            return
+        self._has_looked = True
+        gait.ways.look(self._state, self._unit)
+        trip = (self._feet << 1 | i64(self._wary)) << NODE_BITS | self._origin
+        if gait is not self._looked_at or gait.ways.crowd != self._crowd or trip != self._trip:
+            self._looked_at, self._crowd, self._trip = gait, gait.ways.crowd, trip
+            self._searched = 0
+            self._menace_marked = False
+
+    def _cost_past(self, gait: Gait, node: i64) -> i64:
+        self._look(gait)
+        side = 2 * (self._feet // SQUARE) + 1
+        if _FLOOD_SHARE * self._searched > min(side * side, len(self._seen)):
+            self._fill(gait)
+        if self._searched == _FLOODED:
+            found = self._shortest[node]
+            if found >> _COST_BITS != self._flood:
+                return OUT_OF_REACH
+            if gait.is_safe and not self._wary:
+                return whole_feet(found & (1 << _COST_BITS) - 1)
+        return self._way(gait, node).feet
+
+    def _way(self, gait: Gait, node: i64) -> Way:
+        self._look(gait)
+        way = gait.ways.get(self._crowd, self._trip, node)
+        if way is None:
+            careful = self._wary or not gait.is_safe
+            feet = self._detour(gait, node, careful)
+            if careful and feet == OUT_OF_REACH:
+                feet = self._detour(gait, node, False)
+            way = NO_WAY if feet == OUT_OF_REACH else Way(feet, self._edges_found(gait, node))
+            gait.ways.put(self._crowd, self._trip, node, way)
+        return way
+
+    def _edges_found(self, gait: Gait, goal: i64) -> vec[i64]:
         edges = vec[i64](capacity=16)
         at = self._origin
-        while at != node:
+        while at != goal:
             edges = append(edges, self._onward[at])
-            at = i64(self.gait.to[self._onward[at]])
+            at = i64(gait.to[self._onward[at]])
         return edges
+
+    def _fill(self, gait: Gait) -> None:
+        """The shortest way to everywhere. Most steps cost the same, so a plain queue seldom sees a node twice."""
+        self._searched = _FLOODED
+        self._flood += 1
+        self._search += 1
+        if self._blocks(self._origin):
+            return
+        shortest, queue, queued, nodes = self._shortest, self._onward, self._seen, len(self._seen)
+        floor = self._flood << _COST_BITS
+        limit = floor + cost_limit(self._feet)
+        shortest[self._origin], queue[0] = floor, self._origin
+        head: i64 = 0
+        waiting: i64 = 1
+        while waiting:
+            node = queue[head]
+            head, waiting, queued[node] = head + 1 if head + 1 < nodes else i64(0), waiting - 1, 0
+            for edge in range(i64(gait.first[node]), i64(gait.first[node + 1])):
+                onward, there = i64(gait.to[edge]), shortest[node] + i64(gait.cost[edge])
+                known = shortest[onward]
+                if there < (known if known >= floor else limit) and not self._blocks(onward):
+                    shortest[onward] = there
+                    if queued[onward] != self._search:
+                        tail = head + waiting
+                        queue[tail if tail < nodes else tail - nodes] = onward
+                        queued[onward] = self._search
+                        waiting += 1
 
     def _detour(self, gait: Gait, goal: i64, careful: bool) -> i64:
         """Of equally promising nodes, the one nearest the origin goes first, so a plain sidestep is found at once."""
@@ -110,10 +187,14 @@ class Footwork:
         self._seen[goal] = self._search
         weight[goal] = spent[goal] = heap.size = 0
         heap.push(goal)
+        searched: i64 = 0
         while heap.size:
             node = node_of(heap.pop())
             if node == self._origin:
+                if self._searched != _FLOODED and not careful:
+                    self._searched += searched
                 return whole_feet(spent[node])
+            searched += 1
             here = weight[node]
             if careful and node != goal and self._is_menaced(node):
                 here += _MENACE_FEET * HALF_FEET
@@ -131,6 +212,8 @@ class Footwork:
                 self._seen[before] = self._search
                 weight[before], spent[before], self._onward[before] = there, spent[node] + step, edge
                 heap.push((((there + rest) << _TIE_BITS) + 2 * rest + i64(gait.bend[edge])) << NODE_BITS | before)
+        if self._searched != _FLOODED:
+            self._searched += searched
         return OUT_OF_REACH
 
     def _blocks(self, node: i64) -> bool:
@@ -145,6 +228,8 @@ class Footwork:
     def _is_menaced(self, node: i64) -> bool:
         if not self._wary:
             return False
+        if not self._has_looked:
+            self._look(self.gait)
         if not self._menace_marked:
             self._mark_menace()
         return self._menaced[node] == self._opening
@@ -154,7 +239,7 @@ class Footwork:
         if index < 0:
             return False
         other = self._state.units[index]
-        return other.side != self._unit.side and other.creature.bulk > self._unit.creature.slips_past
+        return other.side != self._unit.side and bars(other, self._unit)
 
     def _is_clear(self, gait: Gait, node: i64) -> bool:
         while node != self._origin:

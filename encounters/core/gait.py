@@ -10,6 +10,7 @@ from encounters.core.heap import Heap
 from encounters.core.memo import Memo
 from encounters.core.places import NODE_BITS, OUT_OF_REACH, SQUARE, column, level, node_of, row
 from encounters.core.terrain import CLIMB, IMPASSABLE, LEAP, Mover, Wings
+from encounters.core.ways import Ways
 
 WHOLE_MAP: Final = OUT_OF_REACH - 1
 
@@ -83,6 +84,7 @@ class Gait:
         self._outermost: Memo[Places] = Memo(1 << 15)
         self._weight = vec[i64]([_UNSEEN] * nodes)
         self._heap = Heap()
+        self.ways = Ways()
         self.first_in = vec[i32]([0] * (nodes + 1))
         self.edges_in = vec[i32]([0] * len(self.to))
         """The edges that lead to node n are listed from `first_in[n]` up to `first_in[n + 1]`."""
@@ -91,14 +93,16 @@ class Gait:
     def tree(self, node: i64, horizon: i64) -> Tree:
         """Paths over the empty board, out to at least `horizon` feet. Filled on demand and kept."""
         tree = self._trees[node]
+        return tree if tree is not None and tree.horizon >= horizon else self._grown(tree, node, horizon)
+
+    def _grown(self, tree: Tree | None, node: i64, horizon: i64) -> Tree:
         if tree is None:
             nodes = len(self._trees)
             if self._trees_kept * nodes * 20 > _TREE_BYTES:
                 self._trees, self._trees_kept = vec[Tree | None]([None] * nodes), 0
             self._trees[node] = tree = Tree(nodes)
             self._trees_kept += 1
-        if tree.horizon < horizon:
-            self._grow(tree, node, max(horizon, _LEAST_HORIZON))
+        self._grow(tree, node, max(horizon, _LEAST_HORIZON))
         return tree
 
     def wary(self) -> "Gait":
@@ -122,6 +126,7 @@ class Gait:
             feet = vec[i32]([own[edge] + i32(detours[i64(self.to[edge])]) for edge in range(len(own))])
             self._layouts[layout] = Dangers(feet)
         known = self._layouts[layout]
+        self.ways.crowd += i64(layout != self._layout)
         self._layout, self.danger, self.is_safe, self._wary = layout, known.feet, known.is_safe, known.wary
 
     def outermost(self, node: i64, feet: i64) -> vec[i64]:

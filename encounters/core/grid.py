@@ -123,18 +123,14 @@ class Grid(Board):
             node += step
         return self.places[worst]
 
-    def across(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
-        dx = _gap(column(place), width, column(other), other_width)
-        dy = _gap(row(place), width, row(other), other_width)
-        if self.long_diagonals:
-            return (max(dx, dy) + (min(dx, dy) >> 1)) * SQUARE
-        return max(dx, dy) * SQUARE
-
     def sees(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
         if self._is_open:
             return True
         if width == 1 and other_width == 1:
             return self._sees_square(place, other)
+        return self._sees_any_part(place, width, other, other_width)
+
+    def _sees_any_part(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
         for own in range(width * width):
             for theirs in range(other_width * other_width):
                 if self._sees_square(self._part(place, width, own), self._part(other, other_width, theirs)):
@@ -218,6 +214,15 @@ class Grid(Board):
         return at_altitude(self.places[min(node, len(self.places) - 1)], altitude(place))
 
     def _sees_square(self, place: i64, other: i64) -> bool:
+        if altitude(place | other) == 0:
+            sight = self._from_ground[node_of(place)]
+            if sight is not None:
+                known = sight.known[node_of(other)]
+                if known:
+                    return known == _SEEN
+        return self._look(place, other)
+
+    def _look(self, place: i64, other: i64) -> bool:
         if altitude(other) != 0:
             if altitude(place) != 0:
                 return self._trace(place, other)
@@ -297,7 +302,3 @@ class Grid(Board):
     def _crosses(self, node: i64, step: i64) -> bool:
         side: i64 = SOUTH_WALL if abs(step) == self.columns else EAST_WALL
         return self.terrain[node + step] != WALL and not self.screens[min(node, node + step)] & side
-
-
-def _gap(start: i64, width: i64, other: i64, other_width: i64) -> i64:
-    return max(max(start - other - other_width, other - start - width) + 1, 0)

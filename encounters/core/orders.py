@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from encounters.core.creature import Action
 from encounters.core.places import NOWHERE
@@ -10,6 +10,7 @@ from encounters.core.scenario import NOBODY
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Order:
     """Move to `to`, take `action` there, then move on to `end`. Units are indexes, so it fits any copy of a State."""
 

@@ -16,6 +16,9 @@ from encounters.core.unit import Unit
 AIR_LAYERS: Final = (1, 2, 4, 6, 12, 18, 24)
 """The altitudes on offer, in squares. A flier may also keep its own, or take any other creature's."""
 OPEN_SKY: Final = 200
+UNKNOWN: Final = -2
+_REACHES: Final = 4
+"""For how many reaches at once the place to stand against a target is remembered."""
 
 
 @final
@@ -38,8 +41,11 @@ class Routes:
         self._treetops: i64 = 0
         self._canopy_feet: i64 = 0
         self._top: i64 = OUT_OF_REACH
+        self._opening: i64 = 0
+        self._stands = vec[i64]([-1] * (2 * _REACHES * len(state.units)))
 
     def open(self, state: State, unit: Unit, origin: i64) -> "Routes":
+        self._opening += 1
         self.state = state
         self.unit = unit
         self.origin = origin
@@ -129,6 +135,15 @@ class Routes:
             if self.least_cost(place) < least and self.cost(place) < least:
                 best, least = place, self.cost(place)
         return best
+
+    def known_stand(self, target: Unit, reach: i64) -> i64:
+        """What `keep_stand` was given since these Routes were opened, or UNKNOWN."""
+        slot = _stand_slot(target, reach)
+        return self._stands[slot + 1] if self._stands[slot] == self._opening << 20 | reach else i64(UNKNOWN)
+
+    def keep_stand(self, target: Unit, reach: i64, place: i64) -> None:
+        slot = _stand_slot(target, reach)
+        self._stands[slot], self._stands[slot + 1] = self._opening << 20 | reach, place
 
     def path(self, place: i64) -> vec[i64]:
         """Every place from the origin to one within reach, both included."""
@@ -325,6 +340,10 @@ class Routes:
             path[step] = through
         path[steps] = place
         return path
+
+
+def _stand_slot(target: Unit, reach: i64) -> i64:
+    return 2 * (target.index * _REACHES + min(reach >> 4, _REACHES - 1))
 
 
 def _trail(gait: Gait, edges: vec[i64], origin: i64) -> vec[i64]:

@@ -18,10 +18,7 @@ class Spots(Board):
         super().__init__(places, [0] * len(names), edges, exits)
         self.shares_places = True
         self.names = names
-        self._feet = vec[i64](feet)
-
-    def across(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
-        return self._feet[node_of(place) * len(self.places) + node_of(other)]
+        self.spot_feet = vec[i64](feet)
 
     def sees(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
         return True

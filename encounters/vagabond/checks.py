@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from encounters.core.memo import Memo
 from encounters.core.rolls import Roll
@@ -66,6 +66,7 @@ _CHECKS: Final[Memo[Check]] = Memo()
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Attempt:
     """The terms of one d20 roll, as they are added up."""
 

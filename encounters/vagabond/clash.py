@@ -5,7 +5,7 @@ Play rolls a Clash and forecasts walk it, so the two cannot disagree.
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from encounters.core.dice import ATTACK, DAMAGE, DEFENCE, SAVE, Dice
 from encounters.core.forecast import Forecast, forecast_of
@@ -31,6 +31,7 @@ _FORECASTS: Final[Memo[Forecast]] = Memo(1 << 15)
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Clash:
     """Scratch space: the next weighing overwrites it."""
 

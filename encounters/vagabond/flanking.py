@@ -11,10 +11,10 @@ def enemies_close(fight: Fight, being: Being, occasion: Occasion, least_size: i6
     """How many of a Being's enemies, able to fight and of at least some Size, are Close to it."""
     board, place = fight.board, occasion.place_of(being)
     count: i64 = 0
-    for enemy in fight.beings:
-        if enemy.side != being.side and not enemy.out and enemy is not besides:
-            if board.is_close(occasion.place_of(enemy), enemy.width, place, being.width):
-                count += i64(enemy.sheet.bulk >= least_size and not enemy.has(INCAPACITATED))
+    for enemy in fight.enemies(being):
+        if board.is_close(occasion.place_of(enemy), enemy.width, place, being.width):
+            if not enemy.out and enemy is not besides:
+                count += i64(enemy.creature.bulk >= least_size and not enemy.has(INCAPACITATED))
     return count
 
 

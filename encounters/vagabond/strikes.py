@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from encounters.core.bans import is_barred
 from encounters.core.creature import AT_FOES, SINGLE
@@ -64,6 +64,7 @@ def _is_charmed_by(being: Being, other: Being) -> bool:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Sweep:
     """An Action with several targets has one Check and one damage roll."""
 

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from encounters.core.places import NOWHERE
+from encounters.core.unit import Unit
 
 if TYPE_CHECKING:
     from encounters.vagabond.clash import Clash
@@ -58,6 +59,7 @@ INSIDE: Final = -1
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Occasion:
     """What is going on when a trait is asked about. `actor` is at `place`, which it may not yet have moved to."""
 
@@ -83,7 +85,7 @@ class Occasion:
         """Whether the last attack or roll that a trait called for succeeded."""
         self.negated = False
 
-    def place_of(self, being: "Being") -> i64:
+    def place_of(self, being: Unit) -> i64:
         return self.place if being is self.actor else being.at
 
     def party(self, which: i64, owner: "Being", other: "Being") -> "Being":
@@ -250,6 +252,7 @@ class Lasting:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Mark:
     """A Lasting effect in force. It is never changed, so copies of a fight can share it.
 
