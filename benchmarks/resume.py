@@ -13,7 +13,7 @@ from statistics import median
 
 from encounters.core.state import UNDECIDED
 from encounters.files.load import open_fight
-from planner.table.home import journals
+from planner.saved.home import journals
 from planner.table.session import Session
 from policies.random import Random
 

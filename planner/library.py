@@ -208,7 +208,7 @@ def _games(game: str | None) -> tuple[str, ...]:
 
 def export_creature(name: str, out: str | os.PathLike[str] | None = None, *, game: str | None = None) -> Exported:
     """A creature of the user's library or ours, as YAML to edit. `out` must be a new file."""
-    from planner.table.muster import as_yaml
+    from planner.table.prep.muster import as_yaml
 
     games, listings = _games(game), []
     for shelves in zip(*(with_libraries((), ruleset) for ruleset in games), strict=True):

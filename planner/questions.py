@@ -12,7 +12,7 @@ from encounters.core.state import State
 from encounters.core.unit import Unit
 from encounters.files.load import load_encounter
 from planner.arguments import find_action, find_place, find_unit
-from planner.table.finding import hand_to, saved_fight
+from planner.saved.finding import hand_to, saved_fight
 from planner.wording import distinct
 
 

@@ -98,7 +98,7 @@ def table(
     new: Annotated[bool, typer.Option("--new", help="Start FIGHT afresh, even if it was left unfinished.")] = False,
 ) -> None:
     """Run a whole fight in the browser, as a GM or solo."""
-    from planner.table.home import find_home
+    from planner.saved.home import find_home
     from planner.table.hosting import serve
 
     note_if_interpreted()

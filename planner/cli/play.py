@@ -16,19 +16,20 @@ from encounters.files.fields import fold, likely, quote
 from encounters.files.load import open_fight, read_document
 from planner.arguments import effort_of, find_action
 from planner.cli.terminal import columns, plain, show
+from planner.saved.home import find_home, journal_path
 from planner.search.effort import Effort
 from planner.sketch import draw
-from planner.table import edits, solo
+from planner.table import edits
 from planner.table.choices import Choice, Shot, called, name_of
 from planner.table.commands import Command
-from planner.table.game import Standing
-from planner.table.home import find_home, journal_path
 from planner.table.opening import fight_for
-from planner.table.opponents import Level, scheme_for
-from planner.table.review import record_of, review_of
 from planner.table.rulings import Ruling
 from planner.table.session import Refused, Session
-from planner.table.spellcraft import Magic, Prepare
+from planner.table.solo import turn as solo
+from planner.table.solo.game import Standing
+from planner.table.solo.opponents import Level, scheme_for
+from planner.table.solo.review import record_of, review_of
+from planner.table.solo.spellcraft import Magic, Prepare
 from planner.wording import chance
 
 HELP = {

@@ -16,8 +16,8 @@ from encounters.files.load import read_encounter
 from planner.difficulty.census import Census, Counting
 from planner.difficulty.tally import Tally, play_fights, play_numbered
 from planner.players import make_policy
+from planner.saved.finding import saved_position
 from planner.search.effort import Effort
-from planner.table.finding import saved_position
 
 DEFAULT_EFFORT = Effort(rollouts=200)
 
@@ -58,7 +58,7 @@ class Arena:
         self._voyage = None
         self.start = None
         if match.state is not None:
-            from planner.table.named import Names
+            from planner.saved.named import Names
 
             self.start = Names(self.rules).restore(match.state)
         elif match.encounter.is_at_sea:
@@ -103,6 +103,6 @@ def open_match(fight: str | os.PathLike[str], heroes: str, foes: str, seed: int,
     position = saved_position(os.fspath(fight))
     if position is None:
         return Match(read_encounter(os.fspath(fight)), heroes, foes, fold_seed(seed), effort)
-    from planner.table.saved import read_setup
+    from planner.saved.positions import read_setup
 
     return Match(read_setup(position["setup"])[0], heroes, foes, fold_seed(seed), effort, position["state"])

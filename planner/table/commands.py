@@ -1,6 +1,7 @@
 """What the table's modules build on: commands, the open fights, and searching off the request's process.
 
 A module exports any of `COMMANDS`, a FastAPI `router`, and `panel(session)`, which gives its part of the View.
+`server` lists the modules of each kind.
 """
 
 import asyncio

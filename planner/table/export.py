@@ -13,13 +13,13 @@ from encounters.core.unit import GONE, WAITING
 from encounters.files.errors import InputError
 from encounters.files.schema import LAST_ROUND
 from encounters.files.writing import Keys
-from planner.table import saved
+from planner.saved import positions
 from planner.table.rebuilding import anchor, rebuild
 
 
-def encounter_text(position: saved.Position) -> str:
+def encounter_text(position: positions.Position) -> str:
     """A fight that is over is given as it was set up, since a file needs both sides standing."""
-    rules, state = saved.restore(position)
+    rules, state = positions.restore(position)
     setup = position["setup"]
     yaml, text = YAML(typ="safe", pure=True), io.StringIO()
     yaml.default_flow_style, yaml.sort_base_mapping_type_on_output = False, False  # type: ignore[assignment]
@@ -34,7 +34,7 @@ def encounter_text(position: saved.Position) -> str:
 
 def _is_sound(keys: Keys) -> bool:
     try:
-        saved.read_setup(keys, is_under_way=False)
+        positions.read_setup(keys, is_under_way=False)
     except InputError:
         return False
     return True

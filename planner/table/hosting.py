@@ -14,8 +14,8 @@ import uvicorn
 
 from encounters.files.errors import InputError, Problem, printable
 from planner.table.commands import WORKER, Table
-from planner.table.lab import Lab
 from planner.table.opening import fight_for
+from planner.table.prep.lab import Lab
 from planner.table.server import create_app
 
 LOOPBACK = "127.0.0.1"

@@ -23,8 +23,8 @@ from encounters.files.fields import fold
 from encounters.files.writing import Keys, write_out
 from encounters.vagabond.fight import Fight
 from encounters.vagabond.statuses import refresh
-from planner.table.named import Names
-from planner.table.saved import read_setup
+from planner.saved.named import Names
+from planner.saved.positions import read_setup
 
 _CHOICES = 12
 """Among so many of the nearest free squares, one in sight and on the same footing is preferred."""

@@ -5,7 +5,6 @@ import errno
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import reduce
-from importlib import import_module
 from operator import or_
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -18,21 +17,19 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from encounters.files.errors import InputError
-from planner.table import sent
+from planner.table import edits, reach, scenery, sent, voyage
 from planner.table.commands import WORKER, Command, Table, session_of, table_of
 from planner.table.export import encounter_text
+from planner.table.gm import endings
+from planner.table.gm import turn as gm_turn
 from planner.table.guards import Guard
-from planner.table.lab import Lab
+from planner.table.prep import drafts, grounds, lobby, quick, ratings, shelf, tuning, uploads
+from planner.table.prep.lab import Lab
 from planner.table.session import Listed, NoSuchFight, Refused, Session, Stale, Unsaved, list_fights
+from planner.table.solo import review, spellcraft
+from planner.table.solo import turn as solo_turn
 from planner.table.view import Panel, View, view_of
 from planner.table.worker import Worker, WorkerLostError
-
-MODULES = (
-    "quick", "lobby", "shelf", "uploads", "grounds", "drafts", "ratings", "tuning",
-    "solo", "spellcraft", "review",
-    "turn", "endings", "voyage",
-    "edits", "scenery", "reach",
-)  # fmt: skip
 
 API_VERSION = "1"
 POLL_SECONDS = 25
@@ -40,9 +37,19 @@ PAGE = Path(__file__).parent / "page"
 _MEDIA = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
 _MOST_FAULTS = 5
 
-_modules = {name: import_module(f"planner.table.{name}") for name in MODULES}
-_panels: dict[str, Panel] = {name: module.panel for name, module in _modules.items() if hasattr(module, "panel")}
-_commands = [command for module in _modules.values() for command in getattr(module, "COMMANDS", ())]
+_ROUTED = (
+    quick, lobby, shelf, uploads, grounds, drafts, ratings, tuning, solo_turn, spellcraft, review, gm_turn, endings,
+    reach,
+)  # fmt: skip
+_commands = [
+    one for module in (solo_turn, spellcraft, gm_turn, endings, voyage, edits, scenery) for one in module.COMMANDS
+]
+_panels: dict[str, Panel] = {
+    "solo": solo_turn.panel,
+    "turn": gm_turn.panel,
+    "endings": endings.panel,
+    "voyage": voyage.panel,
+}
 
 if TYPE_CHECKING:
     AnyCommand = Command
@@ -185,7 +192,7 @@ def create_app(home: Path, token: str | None = None, warm: bool = False) -> Fast
         dependencies=[Depends(_stirring)],
     )
     app.state.table, app.state.lab, app.state.importer = Table(home), Lab(), Worker()
-    for routes in (*(module.router for module in _modules.values() if hasattr(module, "router")), router, sent.router):
+    for routes in (*(module.router for module in _ROUTED), router, sent.router):
         app.include_router(routes)
     for path in ("/", "/{name}"):
         app.add_api_route(path, _page_file, include_in_schema=False)

@@ -24,13 +24,13 @@ from encounters.files.uvtt.store import keep_picture
 from encounters.files.writing import Keys, write_out
 from planner.arguments import seed_or_fresh
 from planner.narration import narrate
-from planner.table import saved
-from planner.table.differences import differences
-from planner.table.home import journal_path, journals, new_id
-from planner.table.journal import Entry, Journal, JournalError
-from planner.table.named import Names
+from planner.saved.differences import differences
+from planner.saved.home import journal_path, journals, new_id
+from planner.saved.journal import Entry, Journal, JournalError
+from planner.saved.named import Names
+from planner.saved.positions import Position, read_setup, restore, save
+from planner.saved.timeline import Step, Timeline
 from planner.table.rebuilding import rebuild
-from planner.table.timeline import Step, Timeline
 
 Mode = Literal["gm", "solo"]
 
@@ -109,7 +109,7 @@ class Session:
         self._timeline = Timeline(journal.path, entries)
         self.mode: Mode = entries[0]["mode"]
         self.seed: int = entries[0]["seed"]
-        self.encounter, self.rules = built or saved.read_setup(self.setup)
+        self.encounter, self.rules = built or read_setup(self.setup)
         self.state = Names(self.rules).restore(self._timeline.now.data["state"])
 
     @classmethod
@@ -119,12 +119,12 @@ class Session:
             encounter = read_document(source)[0]
         else:
             with confined_to(home):
-                encounter = saved.read_setup(source, is_under_way=False)[0]
+                encounter = read_setup(source, is_under_way=False)[0]
         setup, seed = write_out(encounter), seed_or_fresh(seed)
         keep_picture(setup.get("map", {}).get("picture", ""))
-        encounter, rules = saved.read_setup(setup)
+        encounter, rules = read_setup(setup)
         state, log = _opening(rules, mode, seed)
-        data = {**saved.save(setup, rules, state), "notes": {}}
+        data = {**save(setup, rules, state), "notes": {}}
         first = {"version": 0, "mode": mode, "seed": seed, "log": log, "data": data}
         path = journal_path(home, new_id(encounter.name))
         assert path is not None
@@ -181,7 +181,7 @@ class Session:
             yield change
             self._expect(version)
             notes = json.loads(json.dumps(change.notes))
-            data = {**saved.save(change.setup, change.rules, change.state), "notes": notes}
+            data = {**save(change.setup, change.rules, change.state), "notes": notes}
             changes = list(differences(self._timeline.now.data, data))
             if changes or change.lines():
                 state = Names(change.rules).restore(data["state"])
@@ -202,17 +202,17 @@ class Session:
                 raise Refused("there is nothing to redo")
             self._go_to(self._timeline.undone[-1], "redo")
 
-    def positions(self) -> list[tuple[saved.Position, Keys]]:
+    def positions(self) -> list[tuple[Position, Keys]]:
         """From the opening position to the present one, each with its notes."""
         steps = self._timeline.done
         return [({"setup": one.data["setup"], "state": one.data["state"]}, one.data["notes"]) for one in steps]
 
-    def position(self) -> saved.Position:
+    def position(self) -> Position:
         data = self._timeline.now.data
         return {"setup": data["setup"], "state": data["state"]}
 
     def fork(self) -> tuple[Ruleset, State]:
-        return saved.restore(self.position())
+        return restore(self.position())
 
     def _expect(self, version: int) -> None:
         if version != self.version:
@@ -220,7 +220,7 @@ class Session:
 
     def _go_to(self, step: Step, how: str) -> None:
         setup = step.data["setup"]
-        encounter, rules = (self.encounter, self.rules) if setup is self.setup else saved.read_setup(setup)
+        encounter, rules = (self.encounter, self.rules) if setup is self.setup else read_setup(setup)
         state = Names(rules).restore(step.data["state"])
         self._record({"do": how})
         self.encounter, self.rules, self.state = encounter, rules, state

@@ -6,7 +6,7 @@ from character_files import worn_out
 from encounters.files.load import parse_encounter
 from encounters.files.writing import write_out
 from planner.difficulty.runs.results import run
-from planner.table import saved
+from planner.saved import positions
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def fight(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("member", "hp"), [({}, 3), ({"hp": 5}, 5), ({"hp": 8}, 8), ({"max_hp": 2}, 2)])
 def test_a_fight_starts_as_the_file_left_the_hero_and_is_saved_so(fight, member, hp):
     encounter = parse_encounter(fight(**member).read_text())
-    for rules in (encounter.build(), saved.read_setup(json.loads(json.dumps(write_out(encounter))))[1]):
+    for rules in (encounter.build(), positions.read_setup(json.loads(json.dumps(write_out(encounter))))[1]):
         hero = rules.new_state().units[0]
         assert (hero.hp, hero.mana, hero.luck, hero.fatigue) == (hp, 1, 2, 1)
 

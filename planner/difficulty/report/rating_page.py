@@ -10,7 +10,7 @@ from planner.difficulty.findings import Rating
 from planner.difficulty.report import figures
 from planner.difficulty.report.pages import render
 from planner.difficulty.report.stories import story
-from planner.difficulty.tactics import TURNS, Card, tactics_card
+from planner.difficulty.tactics.card import TURNS, Card, tactics_card
 from planner.difficulty.verdicts import VERDICTS
 
 _INTERPRETED_SLOWNESS = 15

@@ -11,8 +11,8 @@ from encounters.files.fields import fold, quote
 from encounters.files.load import open_fight, read_document
 from planner.difficulty.batches import Match, open_match
 from planner.difficulty.runs.party import companions, party_of, walk_in
+from planner.saved.finding import saved_position
 from planner.search.effort import Effort
-from planner.table.finding import saved_position
 
 MAX_LEGS = 20
 

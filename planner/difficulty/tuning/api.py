@@ -27,7 +27,7 @@ from planner.difficulty.tuning.paths import relocation
 from planner.difficulty.tuning.result import Figures, Option, Tuning
 from planner.difficulty.tuning.search import OPTIONS, Search, Target
 from planner.difficulty.workers import Workers, arena_of
-from planner.table.finding import find_journal, saved_position
+from planner.saved.finding import find_journal, saved_position
 
 FIGHTS = 2000
 MASTERMIND_FIGHTS = 100

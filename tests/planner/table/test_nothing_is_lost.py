@@ -10,7 +10,7 @@ import pytest
 from browser import Server
 from saved_fights import cellar
 
-from planner.table.home import journal_path
+from planner.saved.home import journal_path
 
 HURT = {"type": "hurt", "unit": "rat", "amount": 1}
 

@@ -9,9 +9,9 @@ from running import FIGHTS, answer, command
 from saved_fights import cellar, place, step, unit, wound
 
 from encounters.files.errors import InputError
-from planner.table.differences import applied, differences
-from planner.table.home import find_home, journal_path
-from planner.table.journal import Journal
+from planner.saved.differences import applied, differences
+from planner.saved.home import find_home, journal_path
+from planner.saved.journal import Journal
 from planner.table.session import NoSuchFight, Refused, Session, Stale, Unsaved, list_fights
 from policies.veteran import Veteran
 

@@ -1,0 +1,1 @@
+"""The tactics card, and the fights that it is learnt from."""

@@ -1,0 +1,245 @@
+"""What foes who play well are seen to do in a fight: whom they attack, what they spend, and when they run."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from statistics import mean, median_low
+from typing import NamedTuple
+
+from encounters.andrus.character import CAST, Attack, Character
+from encounters.andrus.powers import Power
+from encounters.core import events
+from encounters.core.creature import AT_FOES, SINGLE, Action, Creature
+from encounters.core.orders import Order
+from encounters.core.scenario import FOES, HEROES, NOBODY
+from encounters.core.state import State
+from encounters.core.unit import DOWN, GONE, WAITING, Unit
+from encounters.vagabond.fight import Fight
+from encounters.vagabond.morale import leader_of
+from planner.difficulty.tactics.trials import Trials
+from planner.wording import chance, listing, struck
+from policies.policy import Policy
+
+_MOST_TARGETS = 4
+_MOST_ABILITIES = 5
+_MOST_GROUPS = 3
+_HOPELESS = 0.1
+_ENOUGH = 20
+"""The fewest fights from which a turning point is read."""
+
+
+class Use(NamedTuple):
+    round: int
+    caught: int
+    target: int
+    target_hp: int
+
+
+class Flight(NamedTuple):
+    round: int
+    down: int
+    got_away: int
+
+
+@dataclass
+class Habits:
+    fights: int = 0
+    rounds: list[int] = field(default_factory=list)
+    aimed: Counter[tuple[str, int]] = field(default_factory=Counter)
+    """Attacks, by kind of foe and hero..."""
+    chances: Counter[int] = field(default_factory=Counter)
+    """...and, by hero, all that were made while it stood."""
+    dealt: Counter[int] = field(default_factory=Counter)
+    fell: Counter[int] = field(default_factory=Counter)
+    """These two are by unit."""
+    uses: defaultdict[tuple[str, str], dict[int, Use]] = field(default_factory=lambda: defaultdict(dict))
+    """By kind of foe and action, its first use in each fight."""
+    flights: defaultdict[int, list[Flight]] = field(default_factory=lambda: defaultdict(list))
+    exits: defaultdict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    """These two are by group."""
+    losses: Counter[tuple[int, bool]] = field(default_factory=Counter)
+    """Fights, by how many foes fell and whether the foes won."""
+
+
+class _Watched(Policy):
+    """The foes' own policy, with each order noted."""
+
+    def __init__(self, trials: Trials, habits: Habits) -> None:
+        super().__init__(trials.rules, 0)
+        self.is_canny = trials.foes.is_canny
+        self._foes, self._habits = trials.foes, habits
+
+    def start(self, stream: int) -> None:
+        self._foes.start(stream)
+
+    def next_order(self, state: State, first: Unit) -> Order:
+        order, habits = self._foes.next_order(state, first), self._habits
+        unit, action = state.units[order.unit], order.action
+        if order.leaves:
+            habits.exits[unit.group][order.end] += 1
+        if action is None or order.target == NOBODY:
+            return order
+        if action.aimed_at == AT_FOES:
+            habits.aimed[unit.creature.name, order.target] += 1
+            habits.chances.update(hero.index for hero in list(state.side(HEROES)) if not hero.out)
+        uses = habits.uses[unit.creature.name, action.name]
+        if _is_limited(unit.creature, action) and habits.fights not in uses:
+            caught = sum(one.side == HEROES for one in struck(self.rules, state, order))
+            uses[habits.fights] = Use(state.round, caught, order.target, state.units[order.target].hp)
+        return order
+
+
+def watch(trials: Trials, most_fights: int, most_turns: int) -> Habits:
+    habits, until = Habits(), trials.turns + most_turns
+    foes = _Watched(trials, habits)
+    while habits.fights < most_fights and trials.turns < until:
+        state = trials.begin(habits.fights)
+        first_round = state.round
+        happened: list[events.Event] = []
+        state.sink = happened
+        trials.play(habits.fights, state, foes)
+        _note(habits, state, first_round, happened)
+    return habits
+
+
+def _note(habits: Habits, end: State, now: int, happened: list[events.Event]) -> None:
+    down: Counter[int] = Counter()
+    fled: dict[int, tuple[int, int]] = {}
+    for event in happened:
+        if isinstance(event, events.Hurt):
+            if end.units[event.unit].side != end.units[event.source].side:
+                habits.dealt[event.source] += event.amount
+        elif isinstance(event, events.RoundBegan):
+            now = event.round
+        elif isinstance(event, events.Fell):
+            down[end.units[event.unit].group] += 1
+            habits.fell[event.unit] += 1
+        elif isinstance(event, events.Withdrew) or (isinstance(event, events.MoraleChecked) and event.broke):
+            fled.setdefault(event.group, (now, down[event.group]))
+    foes = list(end.side(FOES))
+    for group, (when, fallen) in fled.items():
+        gone = sum(unit.group == group and unit.out == GONE for unit in foes)
+        habits.flights[group].append(Flight(when, fallen, gone))
+    habits.losses[sum(unit.out == DOWN for unit in foes), end.result == FOES] += 1
+    habits.rounds.append(end.round)
+    habits.fights += 1
+
+
+def target_priorities(habits: Habits, opening: State) -> list[str]:
+    """Heroes, by their share of the attacks made while they stand."""
+    drawn: Counter[int] = Counter()
+    favourites: dict[str, int] = {}
+    for (kind, hero), count in habits.aimed.most_common():
+        drawn[hero] += count
+        favourites.setdefault(kind, hero)
+    shares = {hero: count / habits.chances[hero] for hero, count in drawn.items() if habits.chances[hero]}
+    lines = []
+    for hero in sorted(shares, key=lambda hero: -shares[hero])[:_MOST_TARGETS]:
+        unit, kinds = opening.units[hero], [kind for kind, favourite in favourites.items() if favourite == hero]
+        facts = f"{unit.hp} HP, deals {habits.dealt[hero] / habits.fights:.0f} a fight"
+        choice = f" First choice of {listing(kinds[:3])}." if kinds and len(favourites) > 1 else ""
+        name = opening.scenario.members[hero].name
+        lines.append(f"{name} ({facts}) draws {chance(shares[hero])} of attacks.{choice}")
+    return lines
+
+
+def spending(habits: Habits, opening: State) -> list[str]:
+    """A line for each limited ability, the most used first."""
+    foes = [unit for unit in list(opening.side(FOES)) if unit.out not in (DOWN, GONE)]
+    kinds = {unit.creature.name: unit.creature for unit in foes}
+    limited = {
+        (kind, action.name): action
+        for kind, creature in kinds.items()
+        for action in list(creature.options)
+        if _is_limited(creature, action)
+    }
+    used = sorted((key for key in limited if habits.uses.get(key)), key=lambda key: -len(habits.uses[key]))
+    lines = []
+    for kind, name in used[:_MOST_ABILITIES]:
+        action, uses = limited[kind, name], list(habits.uses[kind, name].values())
+        if action.heals:
+            how = f", on one with about {median_low(use.target_hp for use in uses)} HP left"
+        elif action.aimed_at != AT_FOES:
+            how = ""
+        elif action.shape != SINGLE:
+            caught = median_low(use.caught for use in uses)
+            how = f", catching {caught} {'hero' if caught == 1 else 'heroes'}"
+        else:
+            target = Counter(use.target for use in uses).most_common(1)[0][0]
+            how = f", most often at {opening.scenario.members[target].name}"
+        when, share = median_low(use.round for use in uses), chance(len(uses) / habits.fights)
+        lines.append(f"{kind}, {name}: first in round {when}{how}. Used in {share} of fights.")
+    rest = [f"{kind}'s {name}" for kind, name in limited if (kind, name) not in used[:_MOST_ABILITIES]]
+    if rest:
+        label = "Used less" if len(used) > _MOST_ABILITIES else "Never used"
+        lines.append(f"{label}: {some_of(rest, _MOST_ABILITIES)}.")
+    casters = [f"{kind} has {effects}" for kind, creature in kinds.items() if (effects := _clear_effects(creature))]
+    if casters:
+        lines.append(f"Effects at full dice: {some_of(casters, _MOST_ABILITIES)}. Each one more loses a die.")
+    return lines
+
+
+def _clear_effects(creature: Creature) -> int:
+    return creature.gifts.odd_talent if isinstance(creature, Character) else 0
+
+
+def _is_limited(creature: Creature, action: Action) -> bool:
+    """In Andrus nothing runs out, but each effect brings its caster nearer to being degraded."""
+    if not isinstance(creature, Character):
+        return action.price > 0
+    is_effect = isinstance(action, Power) or (isinstance(action, Attack) and action.kind == CAST)
+    return is_effect and _clear_effects(creature) > 0
+
+
+def fleeing(habits: Habits, opening: State) -> list[str]:
+    groups = dict.fromkeys(unit.group for unit in list(opening.side(FOES)) if unit.out not in (DOWN, GONE))
+    lines = [f"{_nerve(opening, group)} {_flights(habits, opening, group)}".strip() for group in groups]
+    names = [opening.scenario.groups[group].name for group in groups][_MOST_GROUPS:]
+    rest = [f"No room here for {some_of(names, _MOST_GROUPS)}."] if names else []
+    return [*lines[:_MOST_GROUPS], *rest, *_turning_point(habits, opening)]
+
+
+def some_of(names: list[str], most: int) -> str:
+    return listing(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
+
+
+def _nerve(opening: State, group: int) -> str:
+    name, rules = opening.scenario.groups[group].name, []
+    if opening.broken[group]:
+        return f"{name}: already in flight."
+    leader = leader_of(opening, group) if isinstance(opening, Fight) else None
+    if leader is not None and leader.creature.morale:
+        rules.append(
+            f"break on 2d6 over {leader.creature.morale}, rolled at the first death, at half down, "
+            f"and with {opening.scenario.members[leader.index].name} at half HP"
+        )
+    if below := opening.doctrines[group].withdraws_below:
+        rules.append(f"withdraw, once hurt, if their chance to win is under {below:.0%}")
+    return f"{name}: {'; '.join(rules) or 'no Morale to fail, and no doctrine that withdraws'}."
+
+
+def _flights(habits: Habits, opening: State, group: int) -> str:
+    flights, exits = habits.flights.get(group), habits.exits.get(group)
+    if not flights:
+        return "" if opening.broken[group] else "They never ran."
+    when, down = median_low(one.round for one in flights), median_low(one.down for one in flights)
+    words = f"They run in {chance(len(flights) / habits.fights)} of fights, about round {when}"
+    words += f" with {down} down" if down else ""
+    words += f"; on average {mean(one.got_away for one in flights):.1f} get out alive"
+    if exits and not opening.board.shares_places:
+        words += f", most often by {opening.board.name(exits.most_common(1)[0][0])}"
+    return f"{words}."
+
+
+def _turning_point(habits: Habits, opening: State) -> list[str]:
+    """The fewest losses after which the foes seldom win."""
+    foes = list(opening.side(FOES))
+    already = sum(unit.out == DOWN for unit in foes)
+    for fallen in range(already, sum(unit.out != WAITING for unit in foes)):
+        won = sum(count for (down, has_won), count in habits.losses.items() if down >= fallen and has_won)
+        fights = sum(count for (down, _), count in habits.losses.items() if down >= fallen)
+        if fights >= _ENOUGH and won < _HOPELESS * fights:
+            when = (
+                "They are outmatched from the start" if fallen == already else f"With {fallen} down, it is all but lost"
+            )
+            return [f"{when}: the foes went on to win {won:,} of {fights:,} such fights."]
+    return []

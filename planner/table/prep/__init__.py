@@ -1,0 +1,1 @@
+"""Before a fight: the party, the library, the builder and its ratings."""

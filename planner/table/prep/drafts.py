@@ -1,0 +1,154 @@
+"""The builder's draft of a fight, and the encounter file that it comes to."""
+
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends
+from pydantic import BaseModel, ConfigDict, Field
+
+from encounters.core.environments import ENVIRONMENTS
+from encounters.files.doctrines import our_doctrines
+from encounters.files.errors import InputError
+from encounters.files.fields import fold, quote
+from encounters.files.games import game_named
+from encounters.files.schema import MAX_CREATURES
+from encounters.files.uvtt.store import stored_maps
+from planner.table.party import Party, load_party
+from planner.table.prep.grounds import Plan, StockMap, plan_keys, stock_maps
+from planner.table.prep.lab import wake_lab
+from planner.table.prep.muster import (
+    Home,
+    Muster,
+    RulesetName,
+    as_yaml,
+    checked_block,
+    keys_of,
+    look_up,
+    refusal,
+    try_out,
+)
+from planner.table.view import paintable
+
+router = APIRouter()
+
+
+class _Keys(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Token(_Keys):
+    kind: Literal["hero", "creature", "escapee"]
+    name: str
+    """That of a hero in the party, a creature in the library, or the creature that an escapee is."""
+    side: Literal["heroes", "foes"]
+    at: str
+    max_hp: int | None = None
+    """For a creature, in place of its stat block's."""
+
+
+class Draft(_Keys):
+    ruleset: RulesetName
+    name: str = ""
+    map: Plan | None = None
+    distances: list[tuple[str, str, str]] = []
+    scene: dict[str, str] = {}
+    doctrine: str = ""
+    turn: Literal["", "heroes", "foes"] = ""
+    tokens: Annotated[list[Token], Field(max_length=MAX_CREATURES)] = []
+
+
+class Drafted(BaseModel):
+    problems: list[str] = []
+    budget: str = ""
+    text: str = ""
+    """The encounter file, if there are no problems."""
+
+
+class Figure(BaseModel):
+    name: str
+    hp: int
+    max_hp: int
+    width: int
+
+
+class Palette(BaseModel):
+    heroes: list[Figure]
+    escapees: list[Figure]
+    maps: list[StockMap]
+    imported_maps: list[str]
+    """Their names, for `GET /api/map`."""
+    terrains: list[str]
+    doctrines: list[str]
+    environments: list[str]
+
+
+@router.get("/api/palette/{ruleset}", dependencies=[Depends(wake_lab)])
+def palette(ruleset: RulesetName, home: Home) -> Palette:
+    is_andrus, party, muster = ruleset == "andrus", load_party(home, ruleset), Muster(ruleset)
+    return Palette(
+        heroes=[_figure(hero.name, muster.hero(hero), muster) for hero in party.heroes],
+        escapees=[_figure(one.creature, muster.escapee(one), muster) for one in party.escapees],
+        maps=stock_maps(),
+        imported_maps=[one.name for one in stored_maps()],
+        terrains=paintable(ruleset),
+        doctrines=list(our_doctrines()),
+        environments=list(ENVIRONMENTS) if is_andrus else [],
+    )
+
+
+@router.post("/api/draft")
+def check_draft(draft: Draft, home: Home) -> Drafted:
+    """Nothing is saved."""
+    try:
+        keys = encounter_of(draft, load_party(home, draft.ruleset))
+        return Drafted(budget=try_out(keys), text=as_yaml(keys))
+    except InputError as error:
+        return Drafted(problems=[str(problem) for problem in error.problems])
+
+
+def encounter_of(draft: Draft, party: Party) -> dict[str, Any]:
+    muster = Muster(draft.ruleset)
+    unplaced = party.model_copy(deep=True)
+    groups: dict[str, dict[str, Any]] = {side: {"side": side, "members": []} for side in ("heroes", "foes")}
+    for token in draft.tokens:
+        groups[token.side]["members"].append(_member(token, unplaced, muster) | {"at": token.at})
+    for side, group in groups.items():
+        if not group["members"]:
+            raise refusal(f"Add some {side}.")
+    if draft.doctrine:
+        if draft.doctrine not in our_doctrines():
+            raise refusal(f"no doctrine is called {quote(draft.doctrine)}")
+        groups["foes"]["doctrine"] = draft.doctrine
+    spots = {token.at for token in draft.tokens}
+    parts = {
+        "name": draft.name.strip() or "A prepared fight",
+        "ruleset": draft.ruleset,
+        "scene": {key: value for key, value in draft.scene.items() if value},
+        "map": draft.map and plan_keys(draft.map),
+        "distances": [] if draft.map else [list(one) for one in draft.distances if spots.issuperset(one[:2])],
+        "creatures": muster.blocks,
+        "groups": list(groups.values()),
+        "turn": draft.turn,
+    }
+    return {key: value for key, value in parts.items() if value}
+
+
+def _member(token: Token, unplaced: Party, muster: Muster) -> dict[str, Any]:
+    """An escapee that is placed is taken out of `unplaced`."""
+    if token.kind == "creature":
+        return muster.creature(token.name) | ({} if token.max_hp is None else {"max_hp": token.max_hp})
+    if token.kind == "hero":
+        for hero in unplaced.heroes:
+            if fold(hero.name) == fold(token.name):
+                return muster.hero(hero)
+        raise refusal(f"{quote(token.name)} is no longer in the party. Take it out of the fight")
+    for index, one in enumerate(unplaced.escapees):
+        if one.creature == token.name:
+            return muster.escapee(unplaced.escapees.pop(index))
+    raise refusal(f"{quote(token.name)} is no longer at large. Take it out of the fight")
+
+
+def _figure(name: str, member: dict[str, Any], muster: Muster) -> Figure:
+    game, listing = game_named(muster.ruleset), look_up(member["is"], muster.ruleset)
+    keys = muster.blocks.get(member["is"]) or ({} if listing is None else keys_of(listing))
+    creature = game.build_creature(name, checked_block(keys, game.name), game.settings())
+    return Figure(name=name, hp=member.get("hp", game.starting_hp(creature)), max_hp=creature.hp, width=creature.width)

@@ -1,0 +1,169 @@
+"""What the home screen offers: the party, its classes, and the built-in encounters."""
+
+from functools import cache
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from encounters.files.creatures import Found
+from encounters.files.document import Document
+from encounters.files.fields import Name, fold, quote
+from encounters.files.games import game_named
+from encounters.files.shelves import ImportedShelf, Listing, built_in, user_shelf
+from encounters.files.vagabond.talents import names_in
+from planner.table.party import MAX_HEROES, Hero, Party, as_it_stands, changing_party, load_party, rest
+from planner.table.prep.muster import Home, Muster, RulesetName, keys_of, library, look_up_own, own_library, refusal
+from planner.table.session import Stale
+
+READY_MADE = {
+    "vagabond": {"Brann": "Fighter", "Sable": "Rogue", "Orla": "Luminary", "Quill": "Wizard"},
+    "andrus": {"Ilse": "Tide Guard", "Kestrel": "Highwatcher", "Tam": "Calri Scout", "Nerys": "Wavecaller"},
+}
+
+router = APIRouter()
+
+
+class HeroKeys(BaseModel):
+    name: Name
+    calling: Name
+    level: Annotated[int, Field(ge=1, le=10)] = 1
+
+
+class Heroes(BaseModel):
+    heroes: Annotated[list[HeroKeys], Field(max_length=MAX_HEROES)]
+    replaces: list[HeroKeys] | None = None
+    """The heroes as last seen. If the party has changed since, the edit is refused."""
+
+
+class Recruit(BaseModel):
+    name: Name
+    """That of a hero in the user's library."""
+
+
+class Stock(BaseModel):
+    id: str
+    name: str
+    ruleset: str
+    about: str
+
+
+class Lobby(BaseModel):
+    callings: list[str]
+    classes: list[str]
+    """The callings that take a Level."""
+    ready_made: list[HeroKeys]
+    encounters: list[Stock]
+
+
+@router.get("/api/lobby/{ruleset}")
+def lobby(ruleset: RulesetName) -> Lobby:
+    return Lobby(
+        callings=_callings(ruleset),
+        classes=names_in("classes") if ruleset == "vagabond" else [],
+        ready_made=[HeroKeys(name=name, calling=calling) for name, calling in READY_MADE[ruleset].items()],
+        encounters=[stock for stock, _ in stock_encounters() if stock.ruleset == ruleset],
+    )
+
+
+@router.get("/api/party/{ruleset}")
+def get_party(ruleset: RulesetName, home: Home) -> Party:
+    return load_party(home, ruleset)
+
+
+@router.post("/api/party/{ruleset}")
+def set_party(ruleset: RulesetName, asked: Heroes, home: Home) -> Party:
+    """A hero keeps its wounds if its class and Level stay the same, under its name or in its row."""
+    with changing_party(home, ruleset) as party:
+        if asked.replaces is not None and _roll_call(asked.replaces) != _roll_call(party.heroes):
+            raise Stale("the party was changed elsewhere")
+        names = [fold(keys.name) for keys in asked.heroes]
+        before = {fold(hero.name): hero for hero in party.heroes}
+        if len(names) == len(party.heroes):
+            before = {
+                new: old for new, old in zip(names, party.heroes, strict=True) if fold(old.name) not in names
+            } | before
+        party.heroes = []
+        for keys in asked.heroes:
+            if names.count(fold(keys.name)) > 1:
+                raise refusal(f"two heroes are called {quote(keys.name)}")
+            hero, old = Hero(**keys.model_dump()), before.get(fold(keys.name))
+            if old is not None and old.calling == keys.calling:
+                if old.level == keys.level:
+                    hero = old.model_copy(update={"name": keys.name})
+                elif old.block is not None:
+                    hero.block = old.block | {"level": keys.level} if "class" in old.block else old.block
+            elif (listing := _imported_hero(keys.calling, ruleset)) is not None:
+                hero = _enlisted(listing).model_copy(update=keys.model_dump())
+            Muster(ruleset).hero(hero)
+            party.heroes.append(hero)
+    return party
+
+
+@router.post("/api/party/{ruleset}/join")
+def join_party(ruleset: RulesetName, asked: Recruit, home: Home) -> Hero:
+    """With the HP, Mana and Luck that it was imported with. It takes the place of a hero of its name."""
+    listing = look_up_own(asked.name, ruleset)
+    if listing is None or not (ruleset == "andrus" or _is_hero(listing)):
+        raise refusal(f"your library has no hero called {quote(asked.name)}")
+    hero = _enlisted(listing)
+    with changing_party(home, ruleset) as party:
+        party.heroes = list(({fold(one.name): one for one in party.heroes} | {fold(hero.name): hero}).values())
+        if len(party.heroes) > MAX_HEROES:
+            raise refusal(f"a party has at most {MAX_HEROES} heroes")
+    return hero
+
+
+@router.post("/api/party/{ruleset}/rest")
+def rest_party(ruleset: RulesetName, home: Home) -> Party:
+    return rest(home, ruleset)
+
+
+@router.post("/api/party/{ruleset}/forget-escapees")
+def forget_escapees(ruleset: RulesetName, home: Home) -> Party:
+    with changing_party(home, ruleset) as party:
+        party.escapees = []
+    return party
+
+
+@cache
+def stock_encounters() -> list[tuple[Stock, Document]]:
+    """A file's first line, if it is a comment, says what it is about."""
+    found = []
+    for id, raw in built_in("encounters").items():
+        document = Document(raw, f"{id}.yaml")
+        first = raw.decode().splitlines()[0]
+        sides = " against ".join(group.get("name", group["side"]) for group in document.root["groups"].value or ())
+        about = first.removeprefix("# ").removeprefix("Andrus: ") if first.startswith("#") else f"{sides}."
+        name, ruleset = document.root["name"].value, document.root["ruleset"].value
+        found.append((Stock(id=id, name=name, ruleset=ruleset, about=about[:1].upper() + about[1:]), document))
+    return found
+
+
+def _enlisted(listing: Listing) -> Hero:
+    return as_it_stands(listing.name, keys_of(listing), Found.of(listing).creature, listing.ruleset)
+
+
+def _imported_hero(calling: str, ruleset: str) -> Listing | None:
+    """A class or a file of the user's comes first."""
+    if ruleset != "vagabond" or calling in names_in("classes") or user_shelf().find(calling, ruleset):
+        return None
+    listing = ImportedShelf(ruleset).find(calling, ruleset)
+    return listing if listing is not None and _is_hero(listing) else None
+
+
+def _roll_call(heroes: list[Hero] | list[HeroKeys]) -> list[tuple[str, str, int]]:
+    return [(hero.name, hero.calling, hero.level) for hero in heroes]
+
+
+def _callings(ruleset: str) -> list[str]:
+    own = own_library(ruleset)
+    if ruleset == "andrus":
+        ours = [listing for listing in library(ruleset) if listing.part.document.origin == "andrus-heroes.yaml"]
+        return list(dict.fromkeys(listing.name for listing in (*ours, *own)))
+    return [*names_in("classes"), *(listing.name for listing in own if _is_hero(listing))]
+
+
+def _is_hero(listing: Listing) -> bool:
+    keys = None if listing.is_foundry else listing.part.value
+    return isinstance(keys, dict) and "level" in game_named(listing.ruleset).block_model(keys).model_fields
