@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -30,6 +30,9 @@ MAX_BYTES = 2 << 20
 MAX_PROBLEMS = 200
 
 Model = TypeVar("Model", bound=BaseModel)
+
+_fold_key = lru_cache(maxsize=128)(fold)
+"""The files of a folder have the same few keys."""
 
 _NEEDED = {
     "int": "a whole number", "float": "a number", "finite": "a whole number", "bool": "true or false",
@@ -147,7 +150,9 @@ class Part:
         elif isinstance(step, int):
             return self  # One value may stand for a list of one.
         elif isinstance(self.value, dict):
-            step = step if step in self.value else next((key for key in self.value if fold(key) == fold(step)), step)
+            if step not in self.value:
+                folded = _fold_key(step)
+                step = next((key for key in self.value if _fold_key(key) == folded), step)
             value = self.value.get(step)
         return Part(self.document, (*self.path, step), value)
 

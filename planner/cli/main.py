@@ -1,10 +1,13 @@
 """The `foemind` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
 
+import gc
+import sys
 from typing import Annotated
 
 import typer
 
 from planner.cli import library, new, rate, run, sweep, tune
+from planner.cli.edition import note_if_interpreted, version
 from planner.cli.options import (
     POLICIES,
     AsJson,
@@ -14,10 +17,12 @@ from planner.cli.options import (
     Think,
     UnitName,
     WorkerCount,
-    note_if_interpreted,
     print_json,
     refusing_bad_input,
 )
+
+_OBJECTS_AT_START = 500_000
+"""More than `plan` makes while it starts. They all stay in use, so collecting among them only takes time."""
 
 app = typer.Typer(
     help="An AI opponent and tactics planner for Vagabond and Andrus. Try: foemind plan toll-bridge",
@@ -31,9 +36,7 @@ app = typer.Typer(
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"foemind {version('foemind')}")
+        print(f"foemind {version()}")
         raise typer.Exit
 
 
@@ -231,4 +234,9 @@ app.command()(library.remove)
 
 
 def main() -> None:
-    app(prog_name="foemind")
+    if sys.argv[1:2] == ["plan"]:
+        gc.set_threshold(_OBJECTS_AT_START)
+    try:
+        app(prog_name="foemind")
+    finally:
+        gc.freeze()  # The interpreter would otherwise take every module apart before it exits.

@@ -33,16 +33,5 @@ def refusing_bad_input() -> Iterator[None]:
         raise typer.Exit(BAD_INPUT) from None
 
 
-def note_if_interpreted() -> None:
-    from planner.difficulty.simulation import COMPILED
-
-    if not COMPILED:
-        print(
-            "Foemind is running interpreted, which is many times slower. For the compiled engine, install a C compiler "
-            "and then install Foemind again, with pip's --force-reinstall --no-cache-dir.",
-            file=sys.stderr,
-        )
-
-
 def print_json(result: Any) -> None:
     print(json.dumps(asdict(result)))

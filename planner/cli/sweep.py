@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from planner.cli.options import INTERRUPTED, AsJson, WorkerCount, note_if_interpreted, print_json, refusing_bad_input
+from planner.cli.edition import note_if_interpreted
+from planner.cli.options import INTERRUPTED, AsJson, WorkerCount, print_json, refusing_bad_input
 
 
 def sweep(

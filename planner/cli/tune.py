@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from planner.cli.edition import note_if_interpreted
 from planner.cli.options import (
     POLICIES,
     AsJson,
@@ -15,7 +16,6 @@ from planner.cli.options import (
     Seed,
     Think,
     WorkerCount,
-    note_if_interpreted,
     print_json,
     refusing_bad_input,
 )

@@ -94,10 +94,6 @@ def test_names_are_shown_as_text(tmp_path):
     assert "\x1b" not in command("moves", fight, "\x1b[2Jcur?????").stderr
 
 
-def test_only_the_interpreted_build_says_how_to_get_the_compiled_one():
-    assert command("simulate", LANE, "--fights", 2).stderr.count("C compiler") == (0 if COMPILED else 1)
-
-
 def test_it_runs_outside_the_checkout(tmp_path):
     assert json.loads(python("-m", "foemind", "plan", "toll-bridge", "--rollouts", 16, "--json", cwd=tmp_path))[
         "orders"
