@@ -100,7 +100,7 @@ class Terms:
 @final
 class Attacks:
     def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+        self.stage = stage
         self._known: Memo[Terms] = Memo()
 
     def terms(
@@ -115,7 +115,7 @@ class Attacks:
         is_dive: bool,
     ) -> Terms:
         """`unit` attacks from `place`, and the target is at `there`."""
-        stage = self._stage
+        stage = self.stage
         flags = cover(stage, state, attack, place, target, there)
         if is_dive:
             flags |= modifiers.DIVE_STRIKE

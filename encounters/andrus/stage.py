@@ -95,6 +95,7 @@ class Stage:
         self.has_cabins = HOLD in self.terrains or (DECK in self.terrains and WALL in self.terrains)
         self._is_indoors = headroom is not None and not self.board.shares_places
         self.reach = Reach(scenario, rulings.land)
+        self.has_hazards = self.reach.present != 0
         self._scenario = scenario
         self.ways = vec[Ways]([self._ways(gaits, cast(Character, one.creature), aboard) for one in scenario.members])
         if self.has_two_ships:

@@ -1,9 +1,4 @@
-"""Initiative, and what happens as a Turn starts and ends."""
-
-from typing import cast
-
-from librt.vecs import vec
-from mypy_extensions import i64
+"""What happens as a Turn starts and ends."""
 
 from encounters.andrus.checks import athletics_pool, passes
 from encounters.andrus.conditions import BY_BODY_SAVE, BY_SWIMMING, IMMOBILIZED, PRONE, RESTRAINED, gain, lose
@@ -11,41 +6,14 @@ from encounters.andrus.crossings import catch_a_rope
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.flight import band_below, drop, landing_place, would_sink
 from encounters.andrus.ground import afloat_threshold
-from encounters.andrus.pools import EVEN, Pool, pool
+from encounters.andrus.pools import Pool
 from encounters.andrus.recovery import let_pass, recovery_saves
 from encounters.andrus.sea import CALM
 from encounters.andrus.stage import Stage
-from encounters.core.dice import CHECK, INITIATIVE
+from encounters.core.dice import CHECK
 from encounters.core.places import altitude
-from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.core.terrain import ALOFT
-from encounters.core.unit import WAITING
-
-
-def roll_initiative(state: State) -> vec[i64]:
-    """Speed + Wit successes, ties by Speed, then as listed. Those in an order that the GM typed come first."""
-    scenario = state.scenario
-    order = list(scenario.initiative)
-    ranks: list[int] = []
-    squads: dict[str, int] = {}
-    for unit in state.units:
-        if unit.index not in order:
-            squad = scenario.members[unit.index].squad
-            if squad and squad in squads:
-                ranks.append(unit.index - squads[squad])
-                continue
-            character = cast(Fighter, unit).character
-            roll = pool(character.speed_dice + character.wit, EVEN)
-            is_absent = unit.out != 0 and unit.out != WAITING
-            successes = 0 if is_absent else state.dice.roll(roll, unit, INITIATIVE)
-            standing = successes << 24 | character.speed_dice << 12
-            ranks.append(unit.index - standing)
-            if squad and not is_absent:
-                squads[squad] = standing
-    order += [rank & 0xFFF for rank in sorted(ranks)]
-    opener = 0 if scenario.first == NOBODY else order.index(scenario.first)
-    return vec[i64](order[opener:] + order[:opener])
 
 
 def start_turn(stage: Stage, state: State, unit: Fighter) -> None:

@@ -1,0 +1,92 @@
+"""What would come of an order: its odds, its risks, and what the GM is told to roll."""
+
+from typing import cast
+
+from mypy_extensions import i64
+
+from encounters.andrus.attacks import Attacks, Terms
+from encounters.andrus.boarding import Ropework, work_briefing, work_forecast
+from encounters.andrus.character import Attack
+from encounters.andrus.crew import crewmate
+from encounters.andrus.deeds import Deed
+from encounters.andrus.fighter import Fighter
+from encounters.andrus.flight import is_dive_strike, landing_place
+from encounters.andrus.movement import must_act_prone, stays_prone
+from encounters.andrus.murin import infects
+from encounters.andrus.reach_words import infection_reply, pull_briefing
+from encounters.andrus.rescue import PULL_OUT, pull_forecast
+from encounters.andrus.risks import Journey
+from encounters.andrus.stage import Stage
+from encounters.andrus.travel import expected_harm
+from encounters.andrus.upkeep import grip_lost
+from encounters.andrus.words import attack_briefing, full_briefing
+from encounters.core.briefing import Briefing
+from encounters.core.creature import Action
+from encounters.core.forecast import NO_EFFECT, Forecast
+from encounters.core.orders import Order
+from encounters.core.scenario import NOBODY
+from encounters.core.state import State
+
+
+def forecast(attacks: Attacks, state: State, unit: Fighter, action: Action, place: i64, target: Fighter) -> Forecast:
+    stage = attacks.stage
+    if isinstance(action, Attack):
+        terms = _terms(attacks, state, unit, action, place, target, must_act_prone(stage, unit))
+        if action.is_joint:
+            own, mate = terms.forecast, crewmate(state, unit, place, target)
+            return own if mate is None else own.plus(attacks.opportunity(state, mate, target, target.at).forecast)
+        rider = action.rider
+        return terms.forecast if rider is None else terms.forecast_with(action, rider, target)
+    if isinstance(action, Deed):
+        return action.forecast(stage, state, unit, place, target)
+    if isinstance(action, Ropework):
+        return work_forecast(stage, state, unit, action, place)
+    return pull_forecast(stage, state, unit) if action is PULL_OUT else NO_EFFECT
+
+
+def peril(attacks: Attacks, journey: Journey, state: State, unit: Fighter, order: Order) -> float:
+    harm = expected_harm(attacks, journey.trace(state, unit, order), state, unit)
+    return harm if unit.holding == NOBODY else harm + grip_lost(state, unit, order)
+
+
+def ends_at(stage: Stage, state: State, order: Order) -> i64:
+    unit = cast(Fighter, state.units[order.unit])
+    if is_dive_strike(stage, unit, order.action, order.to):
+        return landing_place(stage, state, unit, order.to)
+    return order.end
+
+
+def brief(attacks: Attacks, state: State, order: Order, target: Fighter) -> Briefing:
+    stage, action, unit = attacks.stage, order.action, cast(Fighter, state.units[order.unit])
+    if isinstance(action, Attack):
+        return _brief_attack(attacks, state, unit, order, action, target)
+    if isinstance(action, Deed):
+        return action.brief(stage, state, unit, order.to, target)
+    if isinstance(action, Ropework):
+        return work_briefing(stage, state, target, action, order.to)
+    return pull_briefing(stage, state, unit) if action is PULL_OUT else Briefing()
+
+
+def _brief_attack(
+    attacks: Attacks, state: State, unit: Fighter, order: Order, attack: Attack, target: Fighter
+) -> Briefing:
+    terms = _terms(attacks, state, unit, attack, order.to, target, stays_prone(attacks.stage, unit, order))
+    if attack.is_joint:
+        own, mate = attack_briefing(terms), crewmate(state, unit, order.to, target)
+        if mate is None:
+            return own
+        dice = attack_briefing(attacks.opportunity(state, mate, target, target.at)).dice
+        reply = f"{state.scenario.members[mate.index].name} strikes with it ({dice}), using its next Primary Action."
+        return Briefing(own.dice, reply, own.modifiers)
+    own = full_briefing(terms, state, unit, attack, target)
+    if infects(unit, attack.is_melee, target):
+        return Briefing(own.dice, f"{own.reply} {infection_reply(state, target)}".strip(), own.modifiers)
+    return own
+
+
+def _terms(
+    attacks: Attacks, state: State, unit: Fighter, attack: Attack, place: i64, target: Fighter, is_prone: bool
+) -> Terms:
+    """The terms that an attack will have once the unit has moved to `place`."""
+    is_dive = is_dive_strike(attacks.stage, unit, attack, place) or (unit.diving and attack.is_melee)
+    return attacks.terms(state, unit, attack, place, target, target.at, is_prone, is_dive)
