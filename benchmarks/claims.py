@@ -26,7 +26,8 @@ from encounters.files.vagabond.builder import mean_roll
 from encounters.files.vagabond.foes import build_foe
 from encounters.files.vagabond.foundry import read_actor
 from encounters.vagabond.terms import SIZES
-from planner.difficulty.tally import Tally, play_fights
+from planner.difficulty.tally import play_fights
+from planner.difficulty.totals import Tally
 from planner.difficulty.workers import Workers
 from policies.veteran import Veteran
 

@@ -7,10 +7,11 @@ from typing import TypeVar
 from encounters.core.creature import Action
 from encounters.core.state import State
 from encounters.core.unit import Unit
-from encounters.files.errors import InputError, Problem
 from encounters.files.fields import fold, likely, offer, quote
 from planner.players import POLICIES
+from planner.refusals import refusal
 from planner.search.effort import Effort
+from planner.wording import name_of
 
 T = TypeVar("T")
 
@@ -23,7 +24,7 @@ def find_unit(state: State, name: str) -> Unit:
     """By its id, or by what the GM calls it."""
     ids = {unit.id: unit for unit in state.units}
     if fold(name) not in map(fold, ids):
-        called = [unit for unit in state.units if fold(state.scenario.members[unit.index].name) == fold(name)]
+        called = [unit for unit in state.units if fold(name_of(state, unit)) == fold(name)]
         if len(called) == 1:
             return called[0]
     return _find(name, ids, "nobody in this fight is")
@@ -40,7 +41,7 @@ def find_place(state: State, name: str) -> int:
     try:
         return state.board.find(name)
     except ValueError as error:
-        raise _refused(str(error)) from None
+        raise refusal(str(error)) from None
 
 
 def find_policy(name: str) -> str:
@@ -53,23 +54,23 @@ def find_word(name: str, words: Iterable[str], subject: str) -> str:
 
 def effort_of(think: float | None, rollouts: int | None, default: Effort) -> Effort:
     if think is not None and rollouts is not None:
-        raise _refused("give think or rollouts, not both")
+        raise refusal("give think or rollouts, not both")
     if think is not None:
         if not 0 < think <= MAX_SECONDS:
-            raise _refused(f"think is {think:g}, and must be more than 0 and at most {MAX_SECONDS:,} seconds")
+            raise refusal(f"think is {think:g}, and must be more than 0 and at most {MAX_SECONDS:,} seconds")
         return Effort(seconds=think)
     return default if rollouts is None else Effort(rollouts=counted("rollouts", rollouts, MAX_ROLLOUTS))
 
 
 def counted(what: str, count: int, most: int) -> int:
     if not 1 <= count <= most:
-        raise _refused(f"{what} is {count}, and must be from 1 to {most:,}")
+        raise refusal(f"{what} is {count}, and must be from 1 to {most:,}")
     return count
 
 
 def in_range(what: str, amount: float, least: float, most: float) -> float:
     if not least <= amount <= most:
-        raise _refused(f"{what} is {amount:g}, and must be from {least:g} to {most:,g}")
+        raise refusal(f"{what} is {amount:g}, and must be from {least:g} to {most:,g}")
     return amount
 
 
@@ -82,8 +83,4 @@ def _find(name: str, known: Mapping[str, T], subject: str) -> T:
         if key in known and fold(key) == fold(name):
             return known[key]
     hint = (offer if len(known) <= _MOST_LISTED else likely)(name, known)
-    raise _refused(f"{subject} called {quote(name)}{hint}")
-
-
-def _refused(cause: str) -> InputError:
-    return InputError([Problem("", None, cause)])
+    raise refusal(f"{subject} called {quote(name)}{hint}")

@@ -9,10 +9,12 @@ from encounters.core.places import NOWHERE
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError
 from encounters.files.fields import fold, likely, quote
 from planner.arguments import find_action, find_place, find_unit
+from planner.refusals import refusal
 from planner.search.pins import Pin, PinError
+from planner.wording import name_of
 
 _FORM = 'write it as "UNIT: PLACE, ACTION, TARGET, then PLACE" with any of those parts, or as "UNIT: wait"'
 _WAITING = ("wait", "waits")
@@ -25,7 +27,7 @@ def refusing_bad_pins() -> Iterator[None]:
     try:
         yield
     except PinError as error:
-        raise InputError([Problem("", None, f"pin {quote(error.text)}: {error.cause}")]) from None
+        raise refusal(f"pin {quote(error.text)}: {error.cause}") from None
 
 
 def read_pins(rules: Ruleset, state: State, texts: Sequence[str]) -> list[Pin]:
@@ -63,7 +65,7 @@ def _read(state: State, text: str) -> Pin:
 
 def _with(state: State, pin: Pin, part: str, actions: set[str]) -> Pin:
     unit = state.units[pin.unit]
-    names = [name for one in state.units for name in (one.id, state.scenario.members[one.index].name)]
+    names = [name for one in state.units for name in (one.id, name_of(state, one))]
     onward = re.fullmatch(r"then\s+(?:to\s+)?(.+)", part, re.IGNORECASE)
     if fold(part) in actions and pin.action is None:
         return replace(pin, action=find_action(unit, part))

@@ -19,6 +19,8 @@ from encounters.files.shelves import Shelf, our_shelf, user_shelf, with_librarie
 from encounters.files.sources import STANDARD_INPUT, Contents
 from encounters.files.user_files import data_folder, write_whole
 from planner.checking import CheckedCreature, checked
+from planner.outputs import writing
+from planner.refusals import refusal
 
 if TYPE_CHECKING:
     from encounters.files.uvtt.store import StoredMap
@@ -192,7 +194,7 @@ def _matches(words: str, name: str) -> bool:
 def _levels(given: str | float) -> tuple[float, float]:
     match = _LEVELS.fullmatch("".join(str(given).lower().split()))
     if match is None:
-        raise _refusal(f"{quote(given)} is not a Threat Level. Write one like 2, 2.5, 1-3 or 4+")
+        raise refusal(f"{quote(given)} is not a Threat Level. Write one like 2, 2.5, 1-3 or 4+")
     first = float(match[1])
     if match[2] or match[3]:
         last = float(match[3] or "inf")
@@ -202,13 +204,13 @@ def _levels(given: str | float) -> tuple[float, float]:
 
 def _games(game: str | None) -> tuple[str, ...]:
     if game is not None and fold(game) not in GAMES:
-        raise _refusal(f"no game is called {quote(game)}{offer(game, GAMES)}")
+        raise refusal(f"no game is called {quote(game)}{offer(game, GAMES)}")
     return GAMES if game is None else (fold(game),)
 
 
 def export_creature(name: str, out: str | os.PathLike[str] | None = None, *, game: str | None = None) -> Exported:
     """A creature of the user's library or ours, as YAML to edit. `out` must be a new file."""
-    from planner.table.prep.muster import as_yaml
+    from planner.yaml_text import as_yaml
 
     games, listings = _games(game), []
     for shelves in zip(*(with_libraries((), ruleset) for ruleset in games), strict=True):
@@ -218,9 +220,9 @@ def export_creature(name: str, out: str | os.PathLike[str] | None = None, *, gam
             break
     if not listings:
         known = (listing.name for ruleset in games for listing, *_ in _shelved(ruleset, with_ours=True))
-        raise _refusal(f"no creature is called {quote(name)}{likely(name, known)}")
+        raise refusal(f"no creature is called {quote(name)}{likely(name, known)}")
     if len(listings) > 1:
-        raise _refusal(f"both games have a creature called {quote(name)}. Give the game too")
+        raise refusal(f"both games have a creature called {quote(name)}. Give the game too")
     (listing,) = listings
     listing.block()
     keys = listing.written().value
@@ -230,11 +232,9 @@ def export_creature(name: str, out: str | os.PathLike[str] | None = None, *, gam
     )
     if out is not None:
         if os.path.lexists(out):
-            raise InputError([Problem(os.fspath(out), None, "it is there already. Name a new file")])
-        try:
+            raise refusal("it is there already. Name a new file", out)
+        with writing(out):
             write_whole(Path(out), text)
-        except OSError as error:
-            raise InputError([Problem(os.fspath(out), None, f"cannot be written: {error.strerror}")]) from None
     return Exported(listing.name, listing.ruleset, text, None if out is None else os.fspath(out))
 
 
@@ -247,25 +247,21 @@ def remove_imports(*names: str, game: str | None = None) -> Removed:
     for name in names:
         games = _games(game)
         if mine := next(filter(None, (user_shelf().find(name, ruleset) for ruleset in games)), None):
-            raise _refusal(f"{quote(mine.name)} is a file of your own, not an import. Delete it in {mine.origin}")
+            raise refusal(f"{quote(mine.name)} is a file of your own, not an import. Delete it in {mine.origin}")
         entries = [entry for ruleset in games if (entry := imported.find(name, ruleset))]
         if not entries and (stored := find_map(name)):
             maps[stored.id] = stored.name
             continue
         if not entries:
             known = (entry.name for ruleset in games for entry in imported.entries(ruleset))
-            raise _refusal(f"nothing imported is called {quote(name)}{likely(name, known)}")
+            raise refusal(f"nothing imported is called {quote(name)}{likely(name, known)}")
         if len(entries) > 1:
-            raise _refusal(f"both games have a creature called {quote(name)}. Give the game too")
+            raise refusal(f"both games have a creature called {quote(name)}. Give the game too")
         unwanted[entries[0].id] = entries[0]
     imported.remove(list(unwanted.values()))
     for path in [path for key in maps for path in (data_folder() / MAPS).glob(f"{key}.*")]:
         try:
             path.unlink(missing_ok=True)  # Its picture stays, for the fights that show it.
         except OSError as error:
-            raise InputError([Problem(str(path), None, f"cannot be deleted: {error.strerror}")]) from None
+            raise refusal(f"cannot be deleted: {error.strerror}", path) from None
     return Removed((*(entry.name for entry in unwanted.values()), *maps.values()))
-
-
-def _refusal(cause: str) -> InputError:
-    return InputError([Problem("", None, cause)])

@@ -12,7 +12,8 @@ from encounters.core.state import State
 from encounters.core.unit import Unit
 from encounters.files.load import load_encounter
 from planner.arguments import find_action, find_place, find_unit
-from planner.saved.finding import hand_to, saved_fight
+from planner.saved.finding import saved_fight
+from planner.turns import hand_to
 from planner.wording import distinct
 
 

@@ -11,6 +11,7 @@ from encounters.core.places import altitude, beneath, column, level, row
 from encounters.core.scenario import HEROES
 from encounters.core.state import State
 from encounters.core.terrain import TERRAINS, WALL
+from planner.wording import name_of
 
 MOST_COLUMNS = 24
 MOST_ROWS = 20
@@ -95,11 +96,11 @@ def _spots(state: State, trails: list[Trail]) -> Sketch:
     for unit in state.units:
         if not unit.out:
             spot = state.board.name(ends.get(unit.index, unit.at))
-            present.setdefault(spot, []).append(state.scenario.members[unit.index].name)
+            present.setdefault(spot, []).append(name_of(state, unit))
     return Sketch((), tuple(f"{spot}: {', '.join(names)}" for spot, names in present.items()))
 
 
-def _square(place: int) -> Square:
+def square_of(place: int) -> Square:
     return column(place), row(place)
 
 
@@ -111,8 +112,8 @@ def _window(state: State, trails: list[Trail]) -> tuple[range, range]:
     """As much as fits of, in this order: where units act, their targets, their ways, and everyone else."""
     units = state.units
     wanted = [square for trail in trails for square in _footprint(trail.path[-1], units[trail.unit].width)]
-    wanted += [_square(units[target].at) for trail in trails for target in trail.targets]
-    wanted += [_square(place) for trail in trails for place in trail.places]
+    wanted += [square_of(units[target].at) for trail in trails for target in trail.targets]
+    wanted += [square_of(place) for trail in trails for place in trail.places]
     wanted += [square for unit in units if not unit.out for square in _footprint(unit.at, unit.width)]
     left, top = right, bottom = wanted[0]
     for x, y in wanted:
@@ -151,12 +152,12 @@ def _stroke(here: int, onward: int) -> str:
 def _mark_moves(cells: dict[Square, str], trails: list[Trail]) -> None:
     for trail in trails:
         for here, onward in pairwise(trail.places[1:]):
-            cells[_square(here)] = _stroke(here, onward)
+            cells[square_of(here)] = _stroke(here, onward)
     for number, trail in enumerate(trails, 1):
-        cells[_square(trail.path[0])] = f"({number})"
+        cells[square_of(trail.path[0])] = f"({number})"
     for number, trail in enumerate(trails, 1):
         if trail.back and len(trail.path) > 1:
-            cells[_square(trail.path[-1])] = f"{number}!"
+            cells[square_of(trail.path[-1])] = f"{number}!"
 
 
 def _moves_key(shown: list[str]) -> list[str]:
@@ -177,7 +178,7 @@ def _mark_units(cells: dict[Square, str], state: State, trails: list[Trail], xs:
     for unit in sorted(state.units, key=lambda unit: altitude(ends.get(unit.index, unit.at))):
         if unit.out:
             continue
-        at, name = ends.get(unit.index, unit.at), state.scenario.members[unit.index].name
+        at, name = ends.get(unit.index, unit.at), name_of(state, unit)
         if not any(x in xs and y in ys for x, y in _footprint(at, unit.width)):
             unseen += 1
             continue

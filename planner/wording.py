@@ -28,7 +28,7 @@ def instruction(rules: Ruleset, state: State, order: Order, path: list[int], bac
     if order.surrenders:
         return f"stays at {board.name(unit.at)}. Surrenders."
     if order.lets_go and (captive := rules.captive(state, unit)) is not None:
-        return f"lets go of {state.scenario.members[captive.index].name}."
+        return f"lets go of {name_of(state, captive)}."
     passage = rules.passage(state, order)
     parts = [f"stays at {board.name(unit.at)}." if len(path) == 1 else f"{board.name(unit.at)} -> {_way(state, path)}."]
     parts += passage.manner
@@ -61,6 +61,22 @@ def chance(share: float) -> str:
 
 def listing(names: Sequence[str]) -> str:
     return " and ".join([", ".join(names[:-1]), names[-1]]) if len(names) > 1 else "".join(names)
+
+
+def some_of(names: list[str], most: int) -> str:
+    return listing(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
+
+
+def count_of(number: int, noun: str, nouns: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
+
+
+def name_of(state: State, unit: Unit) -> str:
+    return state.scenario.members[unit.index].name
+
+
+def conditions_of(rules: Ruleset, unit: Unit) -> list[str]:
+    return [name for bit, name in enumerate(rules.conditions) if unit.conditions >> bit & 1]
 
 
 def distinct(lines: Iterable[str]) -> tuple[str, ...]:
@@ -152,4 +168,4 @@ def _for(names: str, outcome: str) -> str:
 
 
 def _names(state: State, units: list[Unit]) -> str:
-    return listing([state.scenario.members[unit.index].name for unit in units])
+    return listing([name_of(state, unit) for unit in units])

@@ -11,26 +11,27 @@ from encounters.core.creature import AT_FOES
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED
 from encounters.core.unit import DOWN, WAITING, Unit
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError
 from encounters.files.fields import fold, likely, quote
 from encounters.files.load import open_fight, read_document
 from planner.arguments import effort_of, find_action
 from planner.cli.terminal import columns, plain, show
+from planner.refusals import refusal
 from planner.saved.home import find_home, journal_path
 from planner.search.effort import Effort
 from planner.sketch import draw
 from planner.table import edits
-from planner.table.choices import Choice, Shot, called, name_of
+from planner.table.choices import Choice, Shot, called
 from planner.table.commands import Command
 from planner.table.opening import fight_for
 from planner.table.rulings import Ruling
 from planner.table.session import Refused, Session
-from planner.table.solo import turn as solo
+from planner.table.solo import turn
 from planner.table.solo.game import Standing
 from planner.table.solo.opponents import Level, scheme_for
 from planner.table.solo.review import record_of, review_of
 from planner.table.solo.spellcraft import Magic, Prepare
-from planner.wording import chance
+from planner.wording import chance, conditions_of, name_of
 
 HELP = {
     "look": "The map, and how everyone stands",
@@ -87,27 +88,27 @@ class Terminal:
             "look": lambda _: self._look(),
             "hero": self._choose,
             "moves": lambda _: self._moves(),
-            "actions": lambda _: say("; ".join(solo.options_for(session, Choice(unit=self._hero().id)).actions)),
+            "actions": lambda _: say("; ".join(turn.options_for(session, Choice(unit=self._hero().id)).actions)),
             "odds": self._odds,
             "use": self._use,
             "cast": self._cast,
             "move": lambda place: self._give(Choice(unit=self._hero().id, to=_needed(place, "move C4"))),
             "leave": lambda place: self._give(Choice(unit=self._hero().id, to=place or None, leaves=True)),
             "release": lambda _: self._give(Choice(unit=self._hero().id, lets_go=True)),
-            "end": lambda _: self.do(solo.EndTurn(unit=self._hero().id)),
-            "repeat": lambda _: self.do(solo.Repeat(unit=self._hero().id)),
-            "on": lambda _: self.do(solo.PlayOn(repeating=True)),
-            "go": lambda _: self.do(solo.PlayOn()),
+            "end": lambda _: self.do(turn.EndTurn(unit=self._hero().id)),
+            "repeat": lambda _: self.do(turn.Repeat(unit=self._hero().id)),
+            "on": lambda _: self.do(turn.PlayOn(repeating=True)),
+            "go": lambda _: self.do(turn.PlayOn()),
             "yes": lambda _: self._answer(True, "ask"),
             "no": lambda _: self._answer(False, "ask"),
             "always": lambda _: self._answer(True, "always"),
             "never": lambda _: self._answer(False, "never"),
             "advised": lambda _: self._answer(None, "advised"),
-            "ask": lambda _: self.do(solo.Settings(standing=dict.fromkeys(self._panel().standing, "ask"))),
+            "ask": lambda _: self.do(turn.Settings(standing=dict.fromkeys(self._panel().standing, "ask"))),
             "hint": lambda _: self._hint(),
             "auto": lambda name: self._hand_over(name, True),
             "take": lambda name: self._hand_over(name, False),
-            "foes": lambda level: self.do(solo.Settings(foes=level_named(level))),
+            "foes": lambda level: self.do(turn.Settings(foes=level_named(level))),
             "try": self._improvise,
             "hurt": self._hurt,
             "put": self._put,
@@ -121,7 +122,7 @@ class Terminal:
         """Until `quit`. The end of input raises EOFError."""
         name, level = self._session.state.scenario.name, foes or self._panel().foes
         say(f"{name}. The foes play as {level}. Type help for the commands.", style="bold")
-        self.do(solo.Settings(foes=level))
+        self.do(turn.Settings(foes=level))
         while True:
             verb, _, rest = " ".join(input(self._prompt()).split()).partition(" ")
             verb = {"y": "yes", "n": "no", "attack": "use", "?": "help"}.get(verb.casefold(), verb.casefold())
@@ -145,9 +146,9 @@ class Terminal:
         while (waiting := self._panel().waiting) in ("go", "think"):
             self._tell()
             if waiting == "go":
-                return self.do(solo.PlayOn())
-            version, position = solo.position_to_search(session)
-            solo.carry_out(session, version, scheme_for(position, self._effort))
+                return self.do(turn.PlayOn())
+            version, position = turn.position_to_search(session)
+            turn.carry_out(session, version, scheme_for(position, self._effort))
         self._tell()
         if self._panel().stopped:
             say(f"Stopped: {self._panel().stopped}.")
@@ -160,8 +161,8 @@ class Terminal:
     def _moment(self) -> tuple[int, int]:
         return self._session.state.round, self._session.state.turn
 
-    def _panel(self) -> solo.Panel:
-        panel = solo.panel(self._session)
+    def _panel(self) -> turn.Panel:
+        panel = turn.panel(self._session)
         assert panel is not None
         return panel
 
@@ -197,7 +198,7 @@ class Terminal:
         rows = []
         for unit in state.units:
             if unit.out != WAITING:
-                marks = [name.title() for bit, name in enumerate(rules.conditions) if unit.conditions >> bit & 1]
+                marks = [name.title() for name in conditions_of(rules, unit)]
                 marks += [f"{name} {left}" for name, left in rules.stores(unit).items() if unit.side == HEROES]
                 how = ("down" if unit.out == DOWN else "gone") if unit.out else ", ".join(marks)
                 cells = ("*" * (unit.id in up), name_of(state, unit), state.board.name(unit.at))
@@ -214,11 +215,11 @@ class Terminal:
             say(*question.so_far, style="dim")
 
     def _choose(self, name: str) -> None:
-        self._chosen = solo.game_of(self._session).seen_by(_needed(name, "hero NAME"))[1].id
+        self._chosen = turn.game_of(self._session).seen_by(_needed(name, "hero NAME"))[1].id
 
     def _moves(self) -> None:
         kinds: dict[tuple[bool, str], list[str]] = {}
-        for step in solo.options_for(self._session, Choice(unit=self._hero().id)).moves:
+        for step in turn.options_for(self._session, Choice(unit=self._hero().id)).moves:
             kinds.setdefault((step.dash, "; ".join(step.risks)), []).append(step.to)
         run = "Rush" if self._session.rules.name == "vagabond" else "Dash"
         for (dash, risks), places in kinds.items():
@@ -243,7 +244,7 @@ class Terminal:
         )
 
     def _shots(self, wish: Choice) -> list[Shot]:
-        found = solo.options_for(self._session, wish)
+        found = turn.options_for(self._session, wish)
         if wish.action is not None and find_action(self._hero(), wish.action).name != found.action:
             raise Refused(f"{wish.action} is not available now.")
         target = None if wish.target is None else called(self._session.state, wish.target).id
@@ -277,22 +278,22 @@ class Terminal:
         self._give(shots[0].choice.model_copy(update={"end": wish.end}) if shots else wish)
 
     def _give(self, choice: Choice) -> None:
-        self.do(solo.Give(choice=choice))
+        self.do(turn.Give(choice=choice))
 
     def _answer(self, yes: bool | None, standing: Standing) -> None:
         question = self._panel().question
-        self.do(solo.Reply(yes=bool(question and question.advised) if yes is None else yes, standing=standing))
+        self.do(turn.Reply(yes=bool(question and question.advised) if yes is None else yes, standing=standing))
 
     def _hand_over(self, name: str, to_computer: bool) -> None:
         hero = called(self._session.state, name) if name else self._hero()
         others = [one.id for one in self._panel().heroes if one.computer and one.id != hero.id]
-        self.do(solo.Settings(computer=others + [hero.id] * to_computer))
+        self.do(turn.Settings(computer=others + [hero.id] * to_computer))
 
     def _improvise(self, words: str) -> None:
         what, *parts = _needed(words, "try kick the lamp; target cur; difficulty 10; damage 4").split(";")
         keys = dict(part.strip().casefold().partition(" ")[::2] for part in parts if part.strip())
         to = keys.pop("from", None)
-        self.do(solo.Improvise(ruling=Ruling.model_validate({**keys, "unit": self._hero().id, "what": what}), to=to))
+        self.do(turn.Improvise(ruling=Ruling.model_validate({**keys, "unit": self._hero().id, "what": what}), to=to))
 
     def _hurt(self, words: str) -> None:
         name, _, amount = words.rpartition(" ")
@@ -304,14 +305,14 @@ class Terminal:
 
     def _toggle(self, words: str) -> None:
         name, _, condition = words.rpartition(" ")
-        unit, names = called(self._session.state, _needed(name, "toggle cur prone")), self._session.rules.conditions
-        has = any(unit.has(1 << bit) for bit, known in enumerate(names) if fold(known) == fold(condition))
+        unit = called(self._session.state, _needed(name, "toggle cur prone"))
+        has = fold(condition) in map(fold, conditions_of(self._session.rules, unit))
         self.do(edits.Condition(type="condition", unit=unit.id, name=condition, on=not has))
 
     def _hint(self) -> None:
         self._hero()
         computer = [hero.id for hero in self._panel().heroes if hero.computer]
-        hint = solo.hint_for(solo.position_to_hint(self._session), computer, self._effort)
+        hint = turn.hint_for(turn.position_to_hint(self._session), computer, self._effort)
         say(hint.headline, *(f"{tip.say} {tip.why}" for tip in hint.tips))
 
     def _travel(self, step: Callable[[int], object]) -> None:
@@ -344,7 +345,7 @@ def play(
             raise Refused(_AT_SEA)
         session, is_resumed = fight_for(home, fight, is_new, "solo", seed)
         with closing(session):
-            if not solo.is_played_solo(session):
+            if not turn.is_played_solo(session):
                 raise Refused(
                     _AT_SEA if session.mode == "solo" else "This is a GM's fight: open it with foemind table."
                 )
@@ -355,7 +356,7 @@ def play(
             with suppress(EOFError, KeyboardInterrupt):
                 Terminal(session, effort).run(level)
     except Refused as error:
-        raise InputError([Problem("", None, str(error))]) from None
+        raise refusal(str(error)) from None
     say("", f"The fight is saved. To go on: foemind play {session.id}")
 
 

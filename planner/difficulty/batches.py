@@ -14,7 +14,8 @@ from encounters.core.state import State
 from encounters.files.encounter import Encounter
 from encounters.files.load import read_encounter
 from planner.difficulty.census import Census, Counting
-from planner.difficulty.tally import Tally, play_fights, play_numbered
+from planner.difficulty.tally import play_fights, play_numbered
+from planner.difficulty.totals import Tally
 from planner.players import make_policy
 from planner.saved.finding import saved_position
 from planner.search.effort import Effort

@@ -1,9 +1,12 @@
 """What a rating found. Shares run from 0 to 1, and every interval is at 95%."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from encounters.files.budget import Budget
-from planner.difficulty.intervals import Interval
+from planner.difficulty.intervals import Interval, share_interval
+from planner.difficulty.totals import Tally
+from planner.difficulty.verdicts import verdict
 
 
 @dataclass(frozen=True)
@@ -110,3 +113,21 @@ class Rating:
     interrupted: bool
     unplayed: tuple[tuple[str, str], ...] = ()
     """The pairings for which no time was left."""
+
+
+def figures_of(tally: Tally) -> dict[str, Any]:
+    """The fields that a rating's row and a sweep's have in common."""
+    fights = tally.fights
+    win, dies, draw = tally.heroes_win / fights, tally.someone_dies / fights, tally.draws / fights
+    return {
+        "fights": fights,
+        "verdict": verdict(win, dies, draw),
+        "heroes_win": win,
+        "interval": share_interval(tally.heroes_win, fights),
+        "foes_win": tally.foes_win / fights,
+        "draw": draw,
+        "someone_dies": dies,
+        "death_interval": share_interval(tally.someone_dies, fights),
+        "hero_deaths": tally.hero_deaths / fights,
+        "rounds": tally.rounds / fights,
+    }

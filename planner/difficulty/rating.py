@@ -13,12 +13,10 @@ from encounters.files.encounter import Encounter
 from planner.arguments import MAX_SECONDS, counted, effort_of, find_policy, in_range, seed_or_fresh
 from planner.difficulty.batches import DEFAULT_EFFORT, Match, open_match
 from planner.difficulty.details import Details
-from planner.difficulty.findings import Rating, Reading, Row
-from planner.difficulty.intervals import share_interval
+from planner.difficulty.findings import Rating, Reading, Row, figures_of
 from planner.difficulty.sampling import Limit, Sample, play_samples
 from planner.difficulty.simulation import COMPILED, MAX_FIGHTS
 from planner.difficulty.summary import moved, summary
-from planner.difficulty.verdicts import verdict
 from planner.difficulty.workers import Workers, arena_of
 from planner.objectives import objective_notes
 from planner.outputs import check_output, write_output
@@ -206,21 +204,4 @@ class _Trial:
 
 
 def _row(sample: Sample) -> Row:
-    tally, fights = sample.tally, sample.tally.fights
-    win, dies = tally.heroes_win / fights, tally.someone_dies / fights
-    draw = (fights - tally.heroes_win - tally.foes_win) / fights
-    return Row(
-        heroes=sample.match.heroes,
-        foes=sample.match.foes,
-        fights=fights,
-        heroes_win=win,
-        interval=share_interval(tally.heroes_win, fights),
-        foes_win=tally.foes_win / fights,
-        draw=draw,
-        someone_dies=dies,
-        death_interval=share_interval(tally.someone_dies, fights),
-        hero_deaths=tally.hero_deaths / fights,
-        rounds=tally.rounds / fights,
-        verdict=verdict(win, dies, draw),
-        is_settled=sample.is_settled,
-    )
+    return Row(sample.match.heroes, sample.match.foes, **figures_of(sample.tally), is_settled=sample.is_settled)

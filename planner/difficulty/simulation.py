@@ -11,6 +11,7 @@ from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
 from planner.difficulty import tally
 from planner.difficulty.batches import DEFAULT_EFFORT, open_match
 from planner.difficulty.intervals import Interval, mean_interval, share_interval
+from planner.difficulty.totals import Tally
 from planner.difficulty.workers import Workers, arena_of
 from planner.objectives import objective_notes
 
@@ -65,7 +66,7 @@ def simulate(
     match = open_match(fight, heroes, foes, seed, effort_of(think, rollouts, DEFAULT_EFFORT))
     arena = arena_of(match)
 
-    total = tally.Tally()
+    total = Tally()
     busy: dict[int, float] = defaultdict(float)
     with pool:
         for batch in pool.batches(match, fights):
@@ -78,7 +79,6 @@ def simulate(
 
     scenario = arena.rules.scenario
     party = sum(scenario.groups[member.group].side == HEROES for member in scenario.members)
-    draws = fights - total.heroes_win - total.foes_win
     return Simulation(
         fight=scenario.name,
         heroes=heroes,
@@ -87,13 +87,13 @@ def simulate(
         fights=fights,
         heroes_win=total.heroes_win / fights,
         foes_win=total.foes_win / fights,
-        draw=draws / fights,
+        draw=total.draws / fights,
         rounds=total.rounds / fights,
         hero_deaths=total.hero_deaths / fights,
         intervals={
             "heroes_win": share_interval(total.heroes_win, fights),
             "foes_win": share_interval(total.foes_win, fights),
-            "draw": share_interval(draws, fights),
+            "draw": share_interval(total.draws, fights),
             "rounds": mean_interval(total.rounds, total.rounds_squared, fights, arena.rules.round_limit),
             "hero_deaths": mean_interval(total.hero_deaths, total.hero_deaths_squared, fights, party),
         },

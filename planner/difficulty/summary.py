@@ -5,6 +5,7 @@ from math import ceil, floor
 
 from planner.difficulty.findings import HeroRisk, Row
 from planner.difficulty.intervals import Interval
+from planner.wording import count_of
 
 _TOLD_DRAWS = 0.01
 
@@ -15,14 +16,12 @@ def summary(row: Row, party: Sequence[HeroRisk]) -> str:
         parts.append(f"{_points(row.draw)}% are draws")
     parts.append(_deaths(row) + _likeliest(party))
     rounds = max(round(row.rounds), 1)
-    return "; ".join([*parts, f"about {rounds} round{'s' * (rounds > 1)}."])
+    return "; ".join([*parts, f"about {count_of(rounds, 'round')}."])
 
 
 def moved(rule: str, lead: Row, other: Row) -> str:
     change = round(100 * (other.heroes_win - lead.heroes_win))
-    shift = (
-        f"{abs(change)} point{'s' * (abs(change) > 1)} {'more' if change > 0 else 'less'}" if change else "no change"
-    )
+    shift = f"{count_of(abs(change), 'point')} {'more' if change > 0 else 'less'}" if change else "no change"
     same = "still" if other.verdict == lead.verdict else "then"
     wins = with_interval(other.heroes_win, other.interval)
     return f"If {rule}, heroes win {wins}: {shift}. It is {same} {other.verdict}: {_deaths(other)}."
@@ -42,7 +41,7 @@ def how_often(share: float) -> str:
         return f"1 fight of {int(float(f'{round(1 / share):.2g}')):,}"
     fractions = [(count, of) for of in (2, 3, 4, 5, 10) for count in range(1, of)]
     count, of = min(fractions, key=lambda pair: abs(pair[0] / pair[1] - share) + pair[1] / 200)
-    return f"{count} fight{'s' * (count > 1)} of {of}"
+    return f"{count_of(count, 'fight')} of {of}"
 
 
 def _points(share: float) -> str:
@@ -53,7 +52,7 @@ def _points(share: float) -> str:
 
 def _deaths(row: Row) -> str:
     if not row.someone_dies:
-        return f"nobody died in {row.fights:,} fight{'s' * (row.fights > 1)}"
+        return f"nobody died in {count_of(row.fights, 'fight')}"
     return f"someone dies in {how_often(row.someone_dies)}"
 
 

@@ -10,7 +10,7 @@ from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
 from encounters.core.unit import DOWN
 from planner.difficulty.census import Counting
-from planner.difficulty.totals import Tally as Tally
+from planner.difficulty.totals import Tally
 from policies.fight import play
 from policies.policy import Policy
 

@@ -1,5 +1,6 @@
 """The totals of a number of fights. It is not compiled, since mypyc allows a NamedTuple no methods."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -16,5 +17,13 @@ class Tally(NamedTuple):
     creature_turns: int = 0
     someone_dies: int = 0
 
+    @property
+    def draws(self) -> int:
+        return self.fights - self.heroes_win - self.foes_win
+
     def plus(self, other: "Tally") -> "Tally":
         return Tally(*[mine + theirs for mine, theirs in zip(self, other, strict=True)])
+
+
+def total_of(tallies: Iterable[Tally]) -> Tally:
+    return Tally(*map(sum, zip(*tallies, strict=True)))

@@ -14,7 +14,7 @@ from typing import Any, Self, TypeVar
 
 from planner.arguments import counted
 from planner.difficulty.batches import Arena, Batch, Match
-from planner.difficulty.tally import Tally
+from planner.difficulty.totals import Tally, total_of
 from planner.processes import can_fork, cores, deaf_to_interrupts, new_pool
 
 T = TypeVar("T")
@@ -122,10 +122,7 @@ class Workers:
             yield batch
 
     def tally(self, match: Match, fights: int, first: int = 0) -> Tally:
-        total = Tally()
-        for batch in self.batches(match, fights, first):
-            total = total.plus(batch.tally)
-        return total
+        return total_of(batch.tally for batch in self.batches(match, fights, first))
 
     def _wants_pool(self) -> bool:
         if self._pool is None and self._spent < (FORK_AFTER if can_fork() else SPAWN_AFTER):

@@ -7,11 +7,11 @@ from typing import Any
 
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
-from encounters.core.unit import Unit
 from encounters.files.confinement import confine
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError
 from encounters.files.fields import fold
 from encounters.files.load import built_in_encounters
+from planner.refusals import refusal
 from planner.saved.home import SUFFIX, find_home, journal_path, journals
 
 
@@ -42,9 +42,9 @@ def saved_position(fight: str) -> dict[str, Any] | None:
     now = _present(path)
     is_at_sea = now["setup"].get("ships", {}).get("range", "alongside") != "alongside"
     if is_at_sea and not now["notes"].get("voyage", {}).get("is_on_deck"):
-        raise InputError([Problem(fight, None, "its ships are still at sea. Go on with it in foemind table")])
+        raise refusal("its ships are still at sea. Go on with it in foemind table", fight)
     if now["state"]["result"] is not None:
-        raise InputError([Problem(fight, None, "the fight is over")])
+        raise refusal("the fight is over", fight)
     return {"setup": now["setup"], "state": now["state"]}
 
 
@@ -55,30 +55,6 @@ def saved_fight(fight: str) -> tuple[Ruleset, State] | None:
     from planner.saved.positions import restore
 
     return restore(position)
-
-
-def hand_to(rules: Ruleset, state: State, side: int) -> None:
-    """Go to a side's next turn, unless it is acting now. Nobody acts on the way, and nothing is rolled."""
-    ready = state.next_ready()
-    if ready is not None and ready.side == side:
-        return
-    for unit in state.units:
-        unit.ready = False
-    for _ in state.order:
-        state.turn += 1
-        if state.turn >= len(state.order):
-            state.turn = 0
-            state.begin_round()
-        for unit in _takers(rules, state):
-            if unit.side == side:
-                rules.give_turn(state, unit)
-        if state.next_ready() is not None:
-            return
-
-
-def _takers(rules: Ruleset, state: State) -> list[Unit]:
-    taker, by_group = state.order[state.turn], rules.name == "vagabond"
-    return [unit for unit in state.units if not unit.out and (unit.group if by_group else unit.index) == taker]
 
 
 def _present(path: Path) -> dict[str, Any]:

@@ -160,11 +160,8 @@ class Captain:
                 figures[_WORTH + side] = 0.0 if side == subject else wishes.holes_enemy
             else:
                 figures[_WORTH + side] = wishes.escapes if side == subject else wishes.is_left_alone
-        figures[
-            {rules.BOARDED: _BOARDING, rules.HOLED: _HOLED + subject, rules.ESCAPED: _ESCAPES + subject}.get(
-                ending, _PARTING
-            )
-        ] = 1
+        slots = {rules.BOARDED: _BOARDING, rules.HOLED: _HOLED + subject, rules.ESCAPED: _ESCAPES + subject}
+        figures[slots.get(ending, _PARTING)] = 1
         return figures
 
     def _at(self, position: Position, dice: Dice | None = None) -> Engagement:

@@ -10,10 +10,10 @@ from encounters.core.events import Event
 from encounters.core.scenario import NOBODY, SIDES
 from encounters.files.andrus.boarding import write_boarding
 from encounters.files.document import Document
-from encounters.files.errors import InputError, Problem
 from encounters.files.fields import fold, offer, quote
 from encounters.files.load import open_fight, read_document
 from planner.arguments import seed_or_fresh
+from planner.refusals import refusal
 from planner.ships import words
 from planner.ships.voyage import Voyage
 
@@ -49,7 +49,7 @@ class Sailing:
         encounter, deck = read_document(self._document)
         if not encounter.is_at_sea:
             cause = "the ships are alongside already" if encounter.ships else 'it has no "ships"'
-            raise InputError([Problem(self._document.origin, None, f"there is nothing to sail: {cause}")])
+            raise refusal(f"there is nothing to sail: {cause}", self._document.origin)
         self._encounter = encounter
         self.seed = seed_or_fresh(seed)
         self._voyage = Voyage(encounter, deck.scenario)
@@ -130,5 +130,5 @@ class Sailing:
 def find_order(name: str) -> int:
     word = "fire" if fold(name) in ("hold", "holdandfire") else fold(name)
     if word not in rules.ORDERS:
-        raise InputError([Problem("", None, f"no order is called {quote(name)}{offer(name, rules.ORDERS)}")])
+        raise refusal(f"no order is called {quote(name)}{offer(name, rules.ORDERS)}")
     return rules.ORDERS.index(word)

@@ -13,7 +13,8 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, Scenario
 from encounters.files.andrus.ships import open_engagement
 from encounters.files.encounter import Encounter
-from planner.difficulty.tally import Tally, play_fights
+from planner.difficulty.tally import play_fights
+from planner.difficulty.totals import Tally, total_of
 from planner.ships.captain import Captain
 from policies.policy import Policy
 
@@ -69,7 +70,7 @@ class Voyage:
                 tally = Tally(1, int(end.winner() == HEROES), int(end.winner() == FOES))
             rounds = tally.rounds + end.round
             tallies.append(tally._replace(rounds=rounds, rounds_squared=rounds * rounds))
-        return Tally(*map(sum, zip(*tallies, strict=True)))
+        return total_of(tallies)
 
 
 def heroes_win_boarding(scenario: Scenario) -> float:

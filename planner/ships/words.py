@@ -7,7 +7,7 @@ from encounters.andrus.engagement import Engagement
 from encounters.core.events import Event, RoundBegan
 from encounters.core.scenario import FOES, HEROES, NOBODY
 from planner.ships.captain import Captain, Prospect
-from planner.wording import listing
+from planner.wording import count_of, listing
 
 _AIMS = ("sink {}", "take {} as a prize", "get away from {}")
 _DEEDS = ("holds its course", "closes", "tries for a stern-rake", "runs in to board", "runs")
@@ -99,7 +99,7 @@ def narrate(now: Engagement, event: Event) -> str:
     name = names[event.side]
     return {
         rules.BOARDED: f"The ships come alongside, and {name} boards.",
-        rules.HOLED: f"{name} is taking on water, and will sink within {event.hours} hour{'s' * (event.hours > 1)}.",
+        rules.HOLED: f"{name} is taking on water, and will sink within {count_of(event.hours, 'hour')}.",
         rules.SUNK: f"{name} sinks at once.",
         rules.ESCAPED: f"{name} is clear away.",
         rules.PARTED: "The light fails, and the ships lose each other.",
@@ -110,7 +110,7 @@ def _guns(now: Engagement, verb: str, band: int, guns: int) -> str:
     threshold = rules.gun_threshold(band)
     shots = Counter((one.weapon, rules.gun_pool(one, guns)) for one in now.ships[now.waiting[0]].platforms)
     told = [
-        f"{count} {weapon}{'s' * (count > 1)} ({roll.label}, Th{threshold}: {roll.chance_of_at_least(threshold):.0%})"
+        f"{count_of(count, weapon)} ({roll.label}, Th{threshold}: {roll.chance_of_at_least(threshold):.0%})"
         for (weapon, roll), count in shots.items()
     ]
     armor = now.rulings.hull_armor * now.ships[1 - now.waiting[0]].kind.is_armored

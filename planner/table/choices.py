@@ -18,7 +18,7 @@ from encounters.vagabond.terms import INCAPACITATED
 from planner.arguments import find_action, find_place, find_unit
 from planner.table.session import Refused
 from planner.table.view import reminders_of
-from planner.wording import chance, distinct, sentence
+from planner.wording import chance, distinct, name_of, sentence
 
 Words = Annotated[str, Field(max_length=200)]
 
@@ -83,10 +83,6 @@ class Options(BaseModel):
     can_leave: bool
     holds: str | None
     reminders: list[str]
-
-
-def name_of(state: State, unit: Unit) -> str:
-    return state.scenario.members[unit.index].name
 
 
 def called(state: State, name: str) -> Unit:

@@ -88,6 +88,10 @@ def session_of(id: str, table: Annotated[Table, Depends(table_of)]) -> Session:
     return table.session(id)
 
 
+Home = Annotated[Path, Depends(home_of)]
+OpenFight = Annotated[Session, Depends(session_of)]
+
+
 async def think(function: Callable[..., T], position: Any, *args: Any) -> T:
     """`function(position, *args)`, in the worker process. The function, its arguments and its result must pickle."""
     return await WORKER.run(function, position, *args)

@@ -18,6 +18,7 @@ from planner.arguments import find_place, find_unit
 from planner.table.commands import Command
 from planner.table.rebuilding import room_near
 from planner.table.session import Change, Refused
+from planner.wording import name_of
 
 MAX_AMOUNT = 100_000
 
@@ -37,7 +38,7 @@ class Move(Command):
             return
         _check_room(state, unit, place)
         verb = "is now" if unit.out in (0, DOWN) else "enters"
-        change.say(f"{_name(state, unit)} {verb} at {state.board.name(place)}.")
+        change.say(f"{name_of(state, unit)} {verb} at {state.board.name(place)}.")
         if unit.out == DOWN:
             state.put(unit, place)
             return
@@ -85,7 +86,7 @@ class Condition(Command):
         change.rules.set_condition(state, unit, 1 << bit, self.on)
         if unit.has(1 << bit) != self.on:
             fact = f"cannot be {names[bit]}" if self.on else f"stays {names[bit]}"
-            raise Refused(f"{_name(state, unit)} {fact}, because of another condition, a trait or the ground")
+            raise Refused(f"{name_of(state, unit)} {fact}, because of another condition, a trait or the ground")
         _review(state)
 
 
@@ -114,7 +115,7 @@ class Add(Command):
         state = change.state
         for unit in state.units:
             if unit.id not in before and not unit.out:
-                change.say(f"{_name(state, unit)} enters at {state.board.name(unit.at)}.")
+                change.say(f"{name_of(state, unit)} enters at {state.board.name(unit.at)}.")
 
     def _group(self, state: State) -> str:
         """By default the side's first that still fights, so that a newcomer does not arrive in flight."""
@@ -144,12 +145,12 @@ class Remove(Command):
         is_summoned = members[unit.index].summoner != NOBODY
         is_last = not any(one is not unit and members[one.index].summoner == NOBODY for one in state.side(unit.side))
         if unit.out and (is_summoned or is_last):
-            raise Refused(f"{_name(state, unit)} is already out of the fight")
+            raise Refused(f"{name_of(state, unit)} is already out of the fight")
         if not unit.out:
             sink, state.sink = state.sink, None
             change.rules.send_off(state, unit)
             state.sink = sink
-        change.say(f"{_name(state, unit)} is taken off the table.")
+        change.say(f"{name_of(state, unit)} is taken off the table.")
 
         def strike_off(setup: Keys) -> None:
             for group in setup["groups"]:
@@ -165,14 +166,14 @@ def set_hp(change: Change, unit: Unit, hp: int) -> None:
     if hp == unit.hp:
         return
     if unit.out not in (0, DOWN):
-        raise Refused(f"{_name(state, unit)} is not on the field. Move it there first")
+        raise Refused(f"{name_of(state, unit)} is not on the field. Move it there first")
     if unit.out:
         _bring_back(state, unit, room_near(state, unit))
-        change.say(f"{_name(state, unit)} is back up.")
+        change.say(f"{name_of(state, unit)} is back up.")
     traits = change.rules.set_hp(state, unit, hp)
     if traits:
         change.say(
-            f"GM: does that bear on {_name(state, unit)}'s {', '.join(dict.fromkeys(traits))}? It was not applied."
+            f"GM: does that bear on {name_of(state, unit)}'s {', '.join(dict.fromkeys(traits))}? It was not applied."
         )
     _review(state)
 
@@ -189,10 +190,6 @@ def _bring_back(state: State, unit: Unit, place: int) -> None:
 def _review(state: State) -> None:
     if state.is_scripted:
         review(state)
-
-
-def _name(state: State, unit: Unit) -> str:
-    return state.scenario.members[unit.index].name
 
 
 def _place(change: Change, name: str) -> int:
@@ -213,7 +210,7 @@ def _place(change: Change, name: str) -> int:
 
 def _check_room(state: State, unit: Unit, place: int) -> None:
     board, ceiling = state.board, state.scenario.scene.ceiling
-    name, there = _name(state, unit), board.name(place)
+    name, there = name_of(state, unit), board.name(place)
     if board.terrain_at(place) == WALL:
         raise Refused(f"{there} is a wall")
     if not board.fits(place, unit.width):
@@ -225,7 +222,7 @@ def _check_room(state: State, unit: Unit, place: int) -> None:
     if unit.out != DOWN and not state.has_room(unit, place):
         others = (one for one in state.units if one is not unit and not one.out)
         other = next((one for one in others if board.overlap(place, unit.width, one.at, one.width)), unit)
-        raise Refused(f"{there} is taken by {_name(state, other)}")
+        raise Refused(f"{there} is taken by {name_of(state, other)}")
 
 
 COMMANDS = [Move, Hurt, Mark, Condition, Add, Remove]

@@ -15,6 +15,7 @@ from encounters.files.schema import LAST_ROUND
 from encounters.files.writing import Keys
 from planner.saved import positions
 from planner.table.rebuilding import anchor, rebuild
+from planner.wording import conditions_of
 
 
 def encounter_text(position: positions.Position) -> str:
@@ -70,7 +71,7 @@ def _as_it_stands(setup: Keys, rules: Ruleset, state: State) -> Keys:
         for member in group["members"]:
             unit = units[member["id"]]
             if unit.out != WAITING:
-                conditions = [name for bit, name in enumerate(rules.conditions) if unit.conditions >> bit & 1]
+                conditions = conditions_of(rules, unit)
                 member.update(at=place_name(unit.at), hp=unit.hp, conditions=conditions)
     for objective in state.scenario.script.objectives:
         keys, carrier = setup["groups"][objective.group]["objective"], state.carriers[objective.index]

@@ -12,7 +12,8 @@ from pathlib import Path
 import ifaddr
 import uvicorn
 
-from encounters.files.errors import InputError, Problem, printable
+from encounters.files.errors import printable
+from planner.refusals import refusal
 from planner.table.commands import WORKER, Table
 from planner.table.opening import fight_for
 from planner.table.prep.lab import Lab
@@ -77,10 +78,9 @@ def serve(home: Path, fight: str | None, port: int, *, lan: bool, opens_browser:
             server_header=False,
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
+        server = _Server(config, app.state.table, app.state.lab, "\n".join(lines), link if opens_browser else None)
         with suppress(KeyboardInterrupt):
-            _Server(config, app.state.table, app.state.lab, "\n".join(lines), link if opens_browser else None).run(
-                [listener]
-            )
+            server.run([listener])
 
 
 def _listen(address: str, port: int) -> socket.socket:
@@ -96,7 +96,7 @@ def _listen(address: str, port: int) -> socket.socket:
         cause = (
             "is in use, perhaps by another table" if error.errno == errno.EADDRINUSE else f"is closed: {error.strerror}"
         )
-        raise InputError([Problem("", None, f"port {port} {cause}. Choose another with --port")]) from None
+        raise refusal(f"port {port} {cause}. Choose another with --port") from None
     return listener
 
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from encounters.core.state import UNDECIDED
-from encounters.files.errors import InputError, Problem
 from encounters.files.load import open_fight, read_document
 from encounters.files.writing import write_out
+from planner.refusals import refusal
 from planner.table.session import Mode, NoSuchFight, Session, Unsaved
 
 
@@ -17,7 +17,7 @@ def fight_for(home: Path, fight: str, is_new: bool, mode: Mode = "gm", seed: int
     with suppress(NoSuchFight):
         saved = Session.open(home, fight)
         if is_new:
-            raise InputError([Problem(fight, None, "this is a saved fight, and --new is for an encounter")])
+            raise refusal("this is a saved fight, and --new is for an encounter", fight)
         return saved, True
     document = open_fight(fight)
     setup = json.dumps(write_out(read_document(document)[0]))
@@ -32,5 +32,5 @@ def fight_for(home: Path, fight: str, is_new: bool, mode: Mode = "gm", seed: int
         bookmark.parent.mkdir(exist_ok=True)
         bookmark.write_text(session.id, "ascii")
     except (Unsaved, OSError) as error:
-        raise InputError([Problem(str(home), None, str(error))]) from None
+        raise refusal(str(error), home) from None
     return session, False

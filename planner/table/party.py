@@ -13,10 +13,10 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import HEROES, NOBODY
 from encounters.core.state import State
 from encounters.core.unit import Unit
-from encounters.files.errors import InputError, Problem
 from encounters.files.fields import Name, fold
 from encounters.files.games import GAMES
 from encounters.files.user_files import write_whole
+from planner.refusals import refusal
 
 MAX_HEROES = 20
 
@@ -71,7 +71,7 @@ def load_party(home: Path, ruleset: str) -> Party:
         cause = "it was saved by a later Foemind" if is_later else "it is damaged. Mend it, or move it away"
     except OSError as error:
         cause = str(error.strerror)
-    raise InputError([Problem(str(path), None, f"the party cannot be read: {cause}")])
+    raise refusal(f"the party cannot be read: {cause}", path)
 
 
 @contextmanager
@@ -84,7 +84,7 @@ def changing_party(home: Path, ruleset: str) -> Iterator[Party]:
         try:
             write_whole(path, party.model_dump_json(indent=2))
         except OSError as error:
-            raise InputError([Problem(str(path), None, f"the party was not saved: {error.strerror}")]) from None
+            raise refusal(f"the party was not saved: {error.strerror}", path) from None
 
 
 def carry(home: Path, setup: Mapping[str, Any], rules: Ruleset, state: State, escapees: Iterable[Unit]) -> list[str]:
@@ -167,5 +167,5 @@ def _spent(unit: Unit, ruleset: str, before: dict[str, int]) -> dict[str, int]:
 
 def _path(home: Path, ruleset: str) -> Path:
     if ruleset not in GAMES:
-        raise InputError([Problem("", None, f"the game is one of {', '.join(GAMES)}")])
+        raise refusal(f"the game is one of {', '.join(GAMES)}")
     return home / f"party-{ruleset}.json"

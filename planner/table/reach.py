@@ -1,8 +1,6 @@
 """Where a creature can move, how far an action reaches and what its area covers, for the map to light."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 from pydantic import BaseModel
 
 from encounters.core.areas import is_inside
@@ -12,8 +10,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.unit import Unit
 from planner.arguments import find_action, find_place, find_unit
-from planner.table.commands import session_of
-from planner.table.session import Session
+from planner.table.commands import OpenFight
 
 router = APIRouter()
 
@@ -25,9 +22,7 @@ class Reach(BaseModel):
 
 
 @router.get("/api/fights/{id}/reach")
-def show_reach(
-    session: Annotated[Session, Depends(session_of)], unit: str, action: str | None = None, aim: str | None = None
-) -> Reach:
+def show_reach(session: OpenFight, unit: str, action: str | None = None, aim: str | None = None) -> Reach:
     """With no `action`, its move and its first action. With no `aim`, an area is aimed at the nearest enemy."""
     with session.lock:
         return reach_of(session.rules, session.state.copy(), unit, action, aim)

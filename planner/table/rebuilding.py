@@ -18,13 +18,15 @@ from encounters.core.terrain import CHASM, WALL
 from encounters.core.unit import GONE, Unit
 from encounters.files.cast import Built
 from encounters.files.encounter import Encounter
-from encounters.files.errors import InputError, Problem
 from encounters.files.fields import fold
 from encounters.files.writing import Keys, write_out
 from encounters.vagabond.fight import Fight
 from encounters.vagabond.statuses import refresh
+from planner.refusals import refusal
 from planner.saved.named import Names
 from planner.saved.positions import read_setup
+from planner.turns import takers
+from planner.wording import name_of
 
 _CHOICES = 12
 """Among so many of the nearest free squares, one in sight and on the same footing is preferred."""
@@ -185,15 +187,15 @@ def _exists(board: Board, place: str) -> bool:
 def _reorder(keys: Keys, rules: Ruleset) -> bool:
     """Newcomers go last. Returns whether the turn has passed on, because whoever had it is gone."""
     scenario = rules.scenario
-    takers = [one.name for one in scenario.groups] if rules.name == "vagabond" else [one.id for one in scenario.members]
-    order = list(dict.fromkeys([*keys["order"], *takers]))
-    is_gone = keys["turn"] is not None and keys["turn"] not in takers
+    names = [one.name for one in scenario.groups] if rules.name == "vagabond" else [one.id for one in scenario.members]
+    order = list(dict.fromkeys([*keys["order"], *names]))
+    is_gone = keys["turn"] is not None and keys["turn"] not in names
     if is_gone:
         start = order.index(keys["turn"])
-        later = [one for one in order[start:] + order[:start] if one in takers]
+        later = [one for one in order[start:] + order[:start] if one in names]
         keys["turn"] = min(later, key=lambda one: bool(keys["units"].get(one, {}).get("out")))
         keys["round"] += order.index(keys["turn"]) < start
-    keys["order"] = [one for one in order if one in takers]
+    keys["order"] = [one for one in order if one in names]
     return is_gone
 
 
@@ -220,9 +222,8 @@ def _settle_in(rules: Ruleset, draft: State, keys: Keys, wanted: list[str], has_
             if len(being.marks) != len(keys["units"].get(being.id, {}).get("marks", [])):
                 refresh(state, being)
     if state.turn < len(state.order):
-        for unit in state.units:
-            is_acting = (unit.group if isinstance(state, Fight) else unit.index) == state.order[state.turn]
-            if is_acting and not unit.out and (has_moved_on or unit.id not in keys["units"]):
+        for unit in takers(rules, state, state.turn):
+            if has_moved_on or unit.id not in keys["units"]:
                 rules.give_turn(state, unit)
     state.settle()
     return state
@@ -243,7 +244,7 @@ def room_near(state: State, unit: Unit) -> int:
     )
     nearest = list(islice(free, _CHOICES))
     if not nearest:
-        raise InputError([Problem("", None, f"the map has no room for {state.scenario.members[unit.index].name}")])
+        raise refusal(f"the map has no room for {name_of(state, unit)}")
     return min(
         nearest,
         key=lambda place: (

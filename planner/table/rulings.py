@@ -13,8 +13,9 @@ from encounters.core.state import State
 from encounters.core.unit import Unit
 from encounters.vagabond.checks import PASS, Attempt
 from encounters.vagabond.fight import Being
-from planner.table.choices import Words, called, name_of
+from planner.table.choices import Words, called
 from planner.table.session import Refused
+from planner.wording import name_of
 
 
 class Ruling(BaseModel):

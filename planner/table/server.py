@@ -18,9 +18,10 @@ from starlette.exceptions import HTTPException
 
 from encounters.files.errors import InputError
 from planner.table import edits, reach, scenery, sent, voyage
-from planner.table.commands import WORKER, Command, Table, session_of, table_of
+from planner.table.commands import WORKER, Command, OpenFight, Table, table_of
 from planner.table.export import encounter_text
 from planner.table.gm import endings
+from planner.table.gm import panel as gm_panel
 from planner.table.gm import turn as gm_turn
 from planner.table.guards import Guard
 from planner.table.prep import drafts, grounds, lobby, quick, ratings, shelf, tuning, uploads
@@ -46,7 +47,7 @@ _commands = [
 ]
 _panels: dict[str, Panel] = {
     "solo": solo_turn.panel,
-    "turn": gm_turn.panel,
+    "turn": gm_panel.panel,
     "endings": endings.panel,
     "voyage": voyage.panel,
 }
@@ -56,7 +57,6 @@ if TYPE_CHECKING:
 else:
     AnyCommand = Annotated[reduce(or_, _commands), Field(discriminator="type")]
 
-Open = Annotated[Session, Depends(session_of)]
 Fights = Annotated[Table, Depends(table_of)]
 router = APIRouter()
 
@@ -84,7 +84,7 @@ def start_fight(body: NewFight, table: Fights) -> View:
 
 
 @router.get("/api/fights/{id}")
-def show_fight(session: Open) -> View:
+def show_fight(session: OpenFight) -> View:
     return view_of(session, _panels)
 
 
@@ -95,7 +95,7 @@ def delete_fight(id: str, table: Fights) -> None:
 
 
 @router.get("/api/fights/{id}/changes")
-async def await_change(session: Open, table: Fights, after: int) -> View:
+async def await_change(session: OpenFight, table: Fights, after: int) -> View:
     """Answers as soon as the version is not `after`, or else in 25 seconds with the fight as it stands."""
     with suppress(TimeoutError):
         async with asyncio.timeout(POLL_SECONDS):
@@ -107,26 +107,26 @@ async def await_change(session: Open, table: Fights, after: int) -> View:
 
 
 @router.post("/api/fights/{id}/commands")
-def take_step(body: Step, session: Open) -> View:
+def take_step(body: Step, session: OpenFight) -> View:
     with session.change(body.version, body.command.step_name()) as change:
         body.command.apply(change)
     return view_of(session, _panels)
 
 
 @router.post("/api/fights/{id}/undo")
-def undo(body: Versioned, session: Open) -> View:
+def undo(body: Versioned, session: OpenFight) -> View:
     session.undo(body.version)
     return view_of(session, _panels)
 
 
 @router.post("/api/fights/{id}/redo")
-def redo(body: Versioned, session: Open) -> View:
+def redo(body: Versioned, session: OpenFight) -> View:
     session.redo(body.version)
     return view_of(session, _panels)
 
 
 @router.get("/api/fights/{id}/encounter")
-def download(session: Open) -> Response:
+def download(session: OpenFight) -> Response:
     """The fight as it stands, as an encounter file."""
     text = encounter_text(session.position())
     attachment = f'attachment; filename="{session.id}.yaml"'

@@ -28,9 +28,10 @@ from planner.saved.differences import differences
 from planner.saved.home import journal_path, journals, new_id
 from planner.saved.journal import Entry, Journal, JournalError
 from planner.saved.named import Names
-from planner.saved.positions import Position, read_setup, restore, save
+from planner.saved.positions import Position, read_setup, save
 from planner.saved.timeline import Step, Timeline
 from planner.table.rebuilding import rebuild
+from planner.turns import takers
 
 Mode = Literal["gm", "solo"]
 
@@ -211,9 +212,6 @@ class Session:
         data = self._timeline.now.data
         return {"setup": data["setup"], "state": data["state"]}
 
-    def fork(self) -> tuple[Ruleset, State]:
-        return restore(self.position())
-
     def _expect(self, version: int) -> None:
         if version != self.version:
             raise Stale("the fight has changed since this page last saw it")
@@ -277,9 +275,6 @@ def _opening(rules: Ruleset, mode: Mode, seed: int) -> tuple[State, list[str]]:
         rules.begin(state)
     else:
         rules.skip_to(trial, HEROES)
-        by_group = rules.name == "vagabond"
-        acting = (
-            unit for one in trial.order for unit in trial.units if (unit.group if by_group else unit.index) == one
-        )
-        rules.skip_to(state, next((unit.side for unit in acting if not unit.out), HEROES))
+        sides = (unit.side for turn in range(len(trial.order)) for unit in takers(rules, trial, turn))
+        rules.skip_to(state, next(sides, HEROES))
     return state, narrate(rules.scenario, events)

@@ -19,6 +19,7 @@ from encounters.core.state import State
 from encounters.core.unit import Unit
 from encounters.vagabond import checks
 from planner.narration import narrate
+from planner.wording import name_of
 
 CHOICE = -1
 """The purpose of a question that is an option to take or leave, and no roll."""
@@ -140,7 +141,7 @@ def _purpose(purpose: int) -> str:
 
 def _pause(state: State, asked: _Open, answers: list[Answer], events: list[Event]) -> Pause:
     roll, unit = asked.roll, asked.unit
-    name = state.scenario.members[unit.index].name
+    name = name_of(state, unit)
     tests = (event.test for event in events[asked.events :] if isinstance(event, Tested) and event.unit == unit.index)
     test = next(tests, _purpose(asked.purpose))
     words: dict[str, int] = {}

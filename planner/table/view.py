@@ -19,6 +19,7 @@ from encounters.core.unit import DOWN, GONE, WAITING, Unit
 from encounters.files.schema import DoorKeys
 from encounters.maps.bands import BANDS
 from planner.table.session import Session
+from planner.wording import conditions_of, name_of
 
 LOG_LINES = 300
 
@@ -189,7 +190,7 @@ def unit_view(rules: Ruleset, state: State, unit: Unit) -> UnitView:
     board, creature = state.board, unit.creature
     return UnitView(
         id=unit.id,
-        name=state.scenario.members[unit.index].name,
+        name=name_of(state, unit),
         creature=creature.name,
         side=SIDES[unit.side],
         group=state.scenario.groups[unit.group].name,
@@ -202,7 +203,7 @@ def unit_view(rules: Ruleset, state: State, unit: Unit) -> UnitView:
         hp=unit.hp,
         max_hp=creature.hp,
         out=_OUT.get(unit.out, ""),
-        conditions=[name for bit, name in enumerate(rules.conditions) if unit.conditions >> bit & 1],
+        conditions=conditions_of(rules, unit),
         stores=rules.stores(unit),
         speed=creature.speed,
         fly=creature.fly,

@@ -1,6 +1,7 @@
 """Shares and intervals, as a page prints them."""
 
 from planner.difficulty.intervals import Interval
+from planner.wording import count_of
 
 
 def percent(share: float) -> str:
@@ -11,7 +12,7 @@ def percent(share: float) -> str:
 
 
 def fights(count: int) -> str:
-    return "1 fight" if count == 1 else f"{count:,} fights"
+    return count_of(count, "fight")
 
 
 def span(interval: Interval) -> str:

@@ -14,7 +14,6 @@ from matplotlib.path import Path
 
 from encounters.core.board import Board
 from encounters.core.grid import square_name
-from encounters.core.places import column, row
 from encounters.core.scenario import SIDES
 from encounters.core.state import State
 from encounters.core.terrain import TERRAINS
@@ -22,6 +21,8 @@ from encounters.maps.graph import Pair, Terrain
 from planner.difficulty.findings import Fall
 from planner.difficulty.report.drawing import COLOURS, INK, inline, label
 from planner.planning import TurnPlan
+from planner.sketch import Square, square_of
+from planner.wording import name_of
 
 # fmt: off
 GROUND = {
@@ -38,7 +39,6 @@ _MOST_TICKS = 20
 _SELDOM = 0.02
 """Of the commonest square's falls, the share under which a square does not widen the view."""
 
-Square = tuple[int, int]
 Window = tuple[range, range]
 
 
@@ -46,7 +46,7 @@ def falls_on_map(ground: Terrain, board: Board, falls: Sequence[Fall]) -> Markup
     """A panel for each side. A disc's area is in proportion to the falls in its square."""
     fallen: dict[str, dict[Square, float]] = {side: defaultdict(float) for side in SIDES}
     for fall in falls:
-        square = _square(board.find(fall.place))
+        square = square_of(board.find(fall.place))
         fallen["heroes"][square] += fall.heroes
         fallen["foes"][square] += fall.foes
     peaks = {side: max(counts.values()) for side, counts in fallen.items()}
@@ -68,9 +68,9 @@ def placement(ground: Terrain, state: State, opening: TurnPlan | None) -> Markup
     """Those with orders bear their order's number, and a line shows the way that each takes."""
     orders = opening.orders if opening else ()
     numbers = {order.unit: str(number) for number, order in enumerate(orders, 1)}
-    ways = {order.unit: [_square(state.board.find(name)) for name in (*order.path, *order.back)] for order in orders}
+    ways = {order.unit: [square_of(state.board.find(name)) for name in (*order.path, *order.back)] for order in orders}
     units = [unit for unit in list(state.units) if not unit.out]
-    window = _window(ground, [*(_square(unit.at) for unit in units), *(at for way in ways.values() for at in way)])
+    window = _window(ground, [*(square_of(unit.at) for unit in units), *(at for way in ways.values() for at in way)])
     height = _height(window, 3.7, 2.6)
     figure = Figure((4, height + 0.5), layout="constrained")
     axes = figure.add_subplot()
@@ -78,20 +78,16 @@ def placement(ground: Terrain, state: State, opening: TurnPlan | None) -> Markup
     size = min(72 * height / len(window[1]) * 0.55, 9)
     for unit in units:
         colour, middle = COLOURS[SIDES[unit.side]], (int(unit.width) - 1) / 2
-        x, y = (along + middle for along in _square(unit.at))
+        x, y = (along + middle for along in square_of(unit.at))
         if len(way := ways.get(unit.id, [])) > 1:
             xs, ys = [at[0] + middle for at in way], [at[1] + middle for at in way]
             axes.plot(xs, ys, color=colour, linewidth=0.9, marker="o", markersize=3, markevery=[-1], zorder=4)
         axes.add_patch(
             Circle((x, y), int(unit.width) * 0.46, facecolor=colour, edgecolor="white", linewidth=0.5, zorder=5)
         )
-        mark = numbers.get(unit.id) or label(state.scenario.members[unit.index].name)[:1]
+        mark = numbers.get(unit.id) or label(name_of(state, unit))[:1]
         axes.text(x, y, mark, color="white", size=size, weight="bold", ha="center", va="center_baseline", zorder=6)
     return inline(figure, "placement", "The map, with where everyone starts and the foes' first moves")
-
-
-def _square(place: int) -> Square:
-    return column(place), row(place)
 
 
 def _window(ground: Terrain, squares: Sequence[Square]) -> Window:

@@ -8,7 +8,7 @@ from encounters.core.state import State
 from encounters.core.unit import DOWN
 from planner.difficulty.batches import Arena
 from planner.narration import narrate
-from planner.wording import listing
+from planner.wording import listing, name_of
 
 MOST_LINES = 300
 """Of a longer fight, the rounds between those that fit and the last are left out."""
@@ -61,7 +61,7 @@ def _lines(end: State, happened: list[events.Event]) -> list[Line]:
 
 def _summary(end: State) -> str:
     heroes = [hero for hero in list(end.side(HEROES)) if not hero.creature.is_extra]
-    dead = [end.scenario.members[hero.index].name for hero in heroes if hero.out == DOWN]
+    dead = [name_of(end, hero) for hero in heroes if hero.out == DOWN]
     toll = f"{listing(dead)} {'die' if len(dead) > 1 else 'dies'}" if dead else "No hero dies"
     return f"{_RESULTS.get(end.result, 'It is a draw')} in round {end.round}. {toll}."
 

@@ -11,6 +11,7 @@ from encounters.files.encounter import Bands, Encounter, Fighter
 from encounters.files.errors import InputError, Problem
 from encounters.files.load import read_document
 from encounters.files.writing import write_out
+from planner.refusals import refusal
 
 
 def heroes_of(encounter: Encounter) -> list[int]:
@@ -51,7 +52,7 @@ def walk_in(first: Encounter, later: Encounter, origin: str) -> tuple[Encounter,
     names = ", ".join(later.members[index].name for index in strangers)
     if strangers and not unseated and not changed:
         cause = f"it has the whole party and also {names}, who may or may not be meant to join it"
-        raise _refused(origin, f"{cause}. Add them to the first fight, leave them out, or have a trigger bring them in")
+        raise refusal(f"{cause}. Add them to the first fight, leave them out, or have a trigger bring them in", origin)
 
     notes = [f"{', '.join(changed)}: played with the first fight's stat block, not this file's."] if changed else []
     if strangers:
@@ -62,7 +63,8 @@ def walk_in(first: Encounter, later: Encounter, origin: str) -> tuple[Encounter,
     try:
         return read_document(Document(json.dumps(keys), "run.json"))[0], notes
     except InputError as error:
-        raise _refused(origin, *(f"the party cannot walk in: {one.cause}" for one in error.problems)) from None
+        causes = (f"the party cannot walk in: {one.cause}" for one in error.problems)
+        raise InputError(Problem(origin, None, cause) for cause in causes) from None
 
 
 def _seated(first: Encounter, later: Encounter, party: list[Fighter], seats: dict[str, int]) -> Encounter:
@@ -114,7 +116,3 @@ def _leave_out(keys: dict[str, Any], ids: set[str]) -> None:
     keys["initiative"] = [one for one in keys.get("initiative", []) if one not in ids]
     if keys.get("turn") in ids:
         keys["turn"] = "heroes"
-
-
-def _refused(origin: str, *causes: str) -> InputError:
-    return InputError([Problem(origin, None, cause) for cause in causes])

@@ -11,6 +11,7 @@ from encounters.files.fields import fold, quote
 from encounters.files.load import open_fight, read_document
 from planner.difficulty.batches import Match, open_match
 from planner.difficulty.runs.party import companions, party_of, walk_in
+from planner.refusals import refusal
 from planner.saved.finding import saved_position
 from planner.search.effort import Effort
 
@@ -31,7 +32,7 @@ class Leg:
 
 def read_route(steps: Sequence[Step], heroes: str, foes: str, seed: int, effort: Effort) -> tuple[Leg, ...]:
     if len(steps) < 2:
-        raise _refused("", "a run needs at least two fights. For one, use simulate or rate")
+        raise refusal("a run needs at least two fights. For one, use simulate or rate")
     try:
         match = open_match(steps[0], heroes, foes, seed, effort)
     except InputError as error:
@@ -41,7 +42,7 @@ def read_route(steps: Sequence[Step], heroes: str, foes: str, seed: int, effort:
     rules = match.encounter.build()
     party = party_of(match.encounter)
     if not party:
-        raise _refused(os.fspath(steps[0]), "the first fight of a run needs heroes who are there as it opens")
+        raise refusal("the first fight of a run needs heroes who are there as it opens", steps[0])
     others = [match.encounter.members[index] for index in companions(match.encounter) if index not in party]
     names = ", ".join(dict.fromkeys(one.squad or one.name for one in others))
     legs = [
@@ -58,24 +59,24 @@ def read_route(steps: Sequence[Step], heroes: str, foes: str, seed: int, effort:
         rest = words.get(fold(step)) if isinstance(step, str) and "." not in step else None
         if rest is not None:
             if reason := rules.rest_refusal(rest, taken):
-                raise _refused("", reason)
+                raise refusal(reason)
             taken.append(rest)
             pause.append(rest)
         elif len(legs) == MAX_LEGS:
-            raise _refused("", f"a run has at most {MAX_LEGS} fights")
+            raise refusal(f"a run has at most {MAX_LEGS} fights")
         else:
             leg = _later_leg(legs[0], rules, os.fspath(step))
             legs.append(replace(leg, match=replace(leg.match, seed=mix(match.seed, len(legs))), rests=tuple(pause)))
             pause = []
     if pause:
-        raise _refused("", f"a run ends with a fight, and this one ends with {quote(pause[-1])}")
+        raise refusal(f"a run ends with a fight, and this one ends with {quote(pause[-1])}")
     return tuple(legs)
 
 
 def _later_leg(start: Leg, rules: Ruleset, fight: str) -> Leg:
     first = start.match.encounter
     if saved_position(fight) is not None:
-        raise _refused(fight, "a saved fight is already under way, so it can only be the first of a run")
+        raise refusal("a saved fight is already under way, so it can only be the first of a run", fight)
     try:
         document = open_fight(fight)
     except InputError as error:
@@ -84,7 +85,7 @@ def _later_leg(start: Leg, rules: Ruleset, fight: str) -> Leg:
     document.needs_heroes = False
     later = read_document(document)[0]
     if later.ruleset != first.ruleset:
-        raise _refused(fight, f"it is for {later.ruleset.title()}, and the party plays {first.ruleset.title()}")
+        raise refusal(f"it is for {later.ruleset.title()}, and the party plays {first.ruleset.title()}", fight)
     _check_afoot(replace(start.match, encounter=later, state=None), fight)
     encounter, notes = walk_in(first, later, fight)
     ids = [one.id for one in encounter.members]
@@ -93,15 +94,11 @@ def _later_leg(start: Leg, rules: Ruleset, fight: str) -> Leg:
     for before, index in zip(start.party, party, strict=True):
         hero = rules.scenario.members[before]
         if creatures[encounter.members[index].block].hp != hero.creature.hp:
-            raise _refused(fight, f'its "rules" give {hero.name} other HP than those of the first fight do')
+            raise refusal(f'its "rules" give {hero.name} other HP than those of the first fight do', fight)
     return Leg(replace(start.match, encounter=encounter, state=None), party, notes=tuple(notes))
 
 
 def _check_afoot(match: Match, fight: Step) -> None:
     if match.encounter.is_at_sea and match.state is None:
         cause = "it starts at sea, and a run carries no ship. Use the boarding that foemind sail --out writes"
-        raise _refused(os.fspath(fight), cause)
-
-
-def _refused(fight: str, cause: str) -> InputError:
-    return InputError([Problem(fight, None, cause)])
+        raise refusal(cause, fight)

@@ -11,10 +11,11 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError
 from encounters.files.fields import quote
 from planner.difficulty.sweeping.pieces import Piece, play_piece
 from planner.difficulty.totals import Tally
+from planner.refusals import refusal
 
 ANSWER_SECONDS = 5.0
 WORKER_SECONDS = 60.0
@@ -32,7 +33,7 @@ def play_on_cluster(address: str, pieces: Iterator[Piece]) -> Generator[tuple[st
     try:
         import distributed
     except ImportError:
-        raise _refused("", 'a scheduler needs Dask, which is the "cluster" extra: pip install ".[cluster]"') from None
+        raise refusal('a scheduler needs Dask, which is the "cluster" extra: pip install ".[cluster]"') from None
     dask: Any = distributed
     address = address.strip()
     try:
@@ -40,7 +41,7 @@ def play_on_cluster(address: str, pieces: Iterator[Piece]) -> Generator[tuple[st
     except (ValueError, NotImplementedError):
         host, port = "", 0
     if not host or not 0 < port < 1 << 16:
-        raise _refused("", f"{quote(address)} is no scheduler's address. Write it like tcp://HOST:8786")
+        raise refusal(f"{quote(address)} is no scheduler's address. Write it like tcp://HOST:8786")
     # Dask logs a traceback for a lost scheduler, of which we tell in a sentence.
     log = logging.getLogger("distributed.client")
     level = log.level
@@ -55,21 +56,21 @@ def _connected(dask: Any, address: str, pieces: Iterator[Piece]) -> Iterator[tup
     try:
         client = dask.Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
     except (TypeError, RuntimeError) as error:
-        raise _refused(address, f"Dask cannot connect: {error}") from None
+        raise refusal(f"Dask cannot connect: {error}", address) from None
     except OSError:
-        raise _refused(address, 'no Dask scheduler answers here. "dask scheduler" prints its address') from None
+        raise refusal('no Dask scheduler answers here. "dask scheduler" prints its address', address) from None
     try:
         yield from _play(dask, client, address, pieces)
     except (OSError, CancelledError):
-        raise _refused(address, f"the scheduler stopped answering. {_KEPT}") from None
+        raise refusal(f"the scheduler stopped answering. {_KEPT}", address) from None
     except InputError:
         raise
     except Exception as error:
         if client.status != "running":
-            raise _refused(address, f"the scheduler stopped answering. {_KEPT}") from None
+            raise refusal(f"the scheduler stopped answering. {_KEPT}", address) from None
         cause = f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
         needs = "The scheduler and every worker need this version of Foemind"
-        raise _refused(address, f"the cluster could not play a fight ({cause}). {needs}") from error
+        raise refusal(f"the cluster could not play a fight ({cause}). {needs}", address) from error
     finally:
         with suppress(OSError):
             client.close(timeout=ANSWER_SECONDS)
@@ -91,7 +92,7 @@ def _play(dask: Any, client: Any, address: str, pieces: Iterator[Piece]) -> Iter
             threads, counted = sum(client.nthreads().values()), monotonic()
             manned = counted if threads else manned
         if counted - manned > WORKER_SECONDS:
-            raise _refused(address, f'no worker has joined for {WORKER_SECONDS:g} s. Start a "dask worker". {_KEPT}')
+            raise refusal(f'no worker has joined for {WORKER_SECONDS:g} s. Start a "dask worker". {_KEPT}', address)
         for piece in islice(pieces, max(_AHEAD * max(threads, 1) - len(sent), 0)):
             send(piece)
         if not sent:
@@ -107,9 +108,5 @@ def _play(dask: Any, client: Any, address: str, pieces: Iterator[Piece]) -> Iter
             # Dask gives up on a piece that outlives several workers, and waits for ever on one lost with the last.
             losses[piece.key] += 1
             if losses[piece.key] >= _TRIES:
-                raise _refused(address, f"workers keep dying. See their logs. {_KEPT}") from None
+                raise refusal(f"workers keep dying. See their logs. {_KEPT}", address) from None
             send(piece)
-
-
-def _refused(address: str, cause: str) -> InputError:
-    return InputError([Problem(address, None, cause)])

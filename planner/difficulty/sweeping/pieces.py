@@ -15,13 +15,13 @@ from encounters.core.ruleset import Ruleset
 from encounters.files.cast import Built
 from encounters.files.document import Document
 from encounters.files.encounter import Encounter
-from encounters.files.errors import InputError, Problem
 from encounters.files.games import game_named
 from encounters.files.load import read_document
 from planner.difficulty.batches import Match
 from planner.difficulty.sweeping.keys import Pairing
 from planner.difficulty.totals import Tally
 from planner.difficulty.workers import Job, play_job
+from planner.refusals import refusal
 from planner.search.effort import Effort
 
 PIECE = 500
@@ -74,7 +74,7 @@ def engine() -> str:
 def play_piece(piece: Piece) -> tuple[str, Tally]:
     """Its key, and its totals."""
     if piece.bout.engine != engine():
-        raise InputError([Problem("", None, "a worker has another version of Foemind. Install this one on them all")])
+        raise refusal("a worker has another version of Foemind. Install this one on them all")
     return piece.key, play_job(Job(_match(piece.bout), piece.first, piece.fights)).tally
 
 
@@ -111,7 +111,7 @@ def _build(text: str) -> tuple[BaseModel, Creature]:
         block = game.block_model(keys).model_validate(keys)
     except ValidationError as error:
         cause = error.errors()[0]["msg"].removeprefix("Value error, ")
-        raise InputError([Problem("", None, f"{name}: {cause}")]) from None
+        raise refusal(f"{name}: {cause}") from None
     return block, game.build_creature(name, block, game.settings.model_validate(rules or {}))
 
 

@@ -20,6 +20,7 @@ from encounters.files.uvtt.store import find_map
 from encounters.files.vagabond.hero_blocks import HeroBlock
 from encounters.files.writing import map_keys
 from encounters.maps.bands import BANDS
+from planner.difficulty.parts import entries
 from planner.difficulty.sweeping.grid import FOE_SPOT, HERO_SPOT, Cell, Grid, Ground, Kind, Party
 from planner.difficulty.sweeping.keys import Pairing, PartyMember, SweepFile
 from planner.difficulty.sweeping.pieces import cost, set_up
@@ -143,7 +144,7 @@ class _Reader:
         else:
             if not self._keys.foes:
                 part.fault('"foes" is empty')
-            indexes = (self._cast.find(name, entry) for entry in _entries(part) if (name := self._name(entry)))
+            indexes = (self._cast.find(name, entry) for entry in entries(part) if (name := self._name(entry)))
             found = list(dict.fromkeys(index for index in indexes if index is not None))
         for index in found:
             self._kind(index)
@@ -162,10 +163,9 @@ class _Reader:
 
     def _party(self, part: Part, name: str) -> Party:
         members: Counter[int] = Counter()
-        entries = _entries(part)
-        if not entries:
+        if not entries(part):
             part.fault(f"the party {quote(name)} has no members")
-        for entry in entries:
+        for entry in entries(part):
             keys = entry.validate(PartyMember)
             index = None if keys is None else self._cast.find(keys.creature, entry["is"])
             if keys is not None and index is not None:
@@ -176,14 +176,14 @@ class _Reader:
         part = self._root["policies"]
         if not self._keys.policies:
             part.fault('"policies" is empty')
-        found = [entry.validate(Pairing) for entry in _entries(part)] or [Pairing()]
+        found = [entry.validate(Pairing) for entry in entries(part)] or [Pairing()]
         return list(dict.fromkeys(pairing for pairing in found if pairing is not None))
 
     def _grounds(self) -> list[Ground]:
         part = self._root["maps"]
         if not isinstance(part.value, dict):
-            entries = _entries(part) or [Part(part.document, part.path, "near")]
-            self._ground_parts = {self._name(entry): entry for entry in entries}
+            given = entries(part) or [Part(part.document, part.path, "near")]
+            self._ground_parts = {self._name(entry): entry for entry in given}
         elif not part.value or part["grid"].value is not None or part["file"].value is not None:
             self._ground_parts = {"map": part}
         else:
@@ -216,7 +216,7 @@ class _Reader:
         """An encounter's map and scene."""
         try:
             other = open_fight(fight)
-            imports = [str(entry.value) for entry in _entries(other.root["import"])]
+            imports = [str(entry.value) for entry in entries(other.root["import"])]
             plan = imported_map(other.root, imports)
             if plan.value is None:
                 part.fault(f'{quote(part.value)} has no "map". For a fight with none, name a band, such as near')
@@ -254,10 +254,3 @@ def _standing_alone(part: Part) -> dict[str, Any]:
     terrain = read_terrain(part, long_diagonals=False)
     is_drawn = isinstance(part.value, dict) and part["file"].value is None
     return {"map": part.value if terrain is None or is_drawn else map_keys(terrain)}
-
-
-def _entries(part: Part) -> list[Part]:
-    """One value stands for a list of one."""
-    if isinstance(part.value, list):
-        return [part[position] for position in range(len(part.value))]
-    return [] if part.value is None else [part]

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from planner.difficulty.intervals import Interval, share_interval
+from planner.difficulty.findings import figures_of
+from planner.difficulty.intervals import Interval
 from planner.difficulty.report.spreadsheet import csv_text
 from planner.difficulty.sweeping.grid import Cell
 from planner.difficulty.totals import Tally
-from planner.difficulty.verdicts import verdict
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,6 @@ class Sweep:
 
 
 def row_of(cell: Cell, tally: Tally) -> SweepRow:
-    fights = tally.fights
-    draw = (fights - tally.heroes_win - tally.foes_win) / fights
     return SweepRow(
         creature=cell.foe.name,
         count=cell.number,
@@ -60,16 +58,7 @@ def row_of(cell: Cell, tally: Tally) -> SweepRow:
         map=cell.ground.name,
         heroes=cell.pairing.heroes,
         foes=cell.pairing.foes,
-        fights=fights,
-        verdict=verdict(tally.heroes_win / fights, tally.someone_dies / fights, draw),
-        heroes_win=tally.heroes_win / fights,
-        interval=share_interval(tally.heroes_win, fights),
-        foes_win=tally.foes_win / fights,
-        draw=draw,
-        someone_dies=tally.someone_dies / fights,
-        death_interval=share_interval(tally.someone_dies, fights),
-        hero_deaths=tally.hero_deaths / fights,
-        rounds=tally.rounds / fights,
+        **figures_of(tally),
     )
 
 

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 
-from encounters.files.errors import InputError, Problem
 from planner.difficulty.sweeping import pieces
 from planner.difficulty.sweeping.cluster import play_on_cluster
 from planner.difficulty.sweeping.grid import Cell, Grid
@@ -13,9 +12,10 @@ from planner.difficulty.sweeping.pieces import Bout, Piece, cost, play_piece
 from planner.difficulty.sweeping.reading import read_sweep
 from planner.difficulty.sweeping.results import Sweep, row_of, sweep_csv
 from planner.difficulty.sweeping.store import Store
-from planner.difficulty.totals import Tally
+from planner.difficulty.totals import Tally, total_of
 from planner.difficulty.workers import Workers
 from planner.outputs import check_output, write_output
+from planner.refusals import refusal
 
 
 def sweep(
@@ -34,7 +34,7 @@ def sweep(
     is done. On Ctrl-C it returns what it has, marked `interrupted`. `report` and `csv` are files to write.
     """
     if scheduler is not None and workers is not None:
-        raise InputError([Problem("", None, "give a scheduler or a number of workers, not both")])
+        raise refusal("give a scheduler or a number of workers, not both")
     pool = Workers(workers)
     for path in filter(None, (report, csv)):
         check_output(path, inputs=[spec])
@@ -86,7 +86,7 @@ def _play(
     except KeyboardInterrupt:
         interrupted = True
 
-    tallies = (Tally(*map(sum, zip(*(played[key] for key in own if key in played), strict=True))) for own in keys)
+    tallies = (total_of(played[key] for key in own if key in played) for own in keys)
     return Sweep(
         name=grid.name,
         ruleset=grid.ruleset,

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from encounters.files.errors import InputError, Problem
 from encounters.files.user_files import data_folder, write_whole
 from planner.difficulty.totals import Tally
+from planner.refusals import refusal
 
 _LINE = re.compile(rf"^([0-9a-f]{{32}})((?: [0-9]{{1,30}}){{{len(Tally._fields)}}});$", re.MULTILINE)
 
@@ -41,7 +41,7 @@ class Store:
             yield
         except OSError as error:
             cause = f"the sweep's progress cannot be kept here: {error.strerror}. FOEMIND_HOME chooses the folder"
-            raise InputError([Problem(str(self.path), None, cause)]) from None
+            raise refusal(cause, self.path) from None
 
 
 def _line(key: str, tally: Tally) -> str:

@@ -9,13 +9,13 @@ from encounters.core.state import UNDECIDED, State
 from encounters.core.unit import WAITING
 from planner.difficulty.batches import Match
 from planner.difficulty.tactics.adjustments import Adjustment, adjustments
-from planner.difficulty.tactics.habits import fleeing, some_of, spending, target_priorities, watch
+from planner.difficulty.tactics.habits import fleeing, spending, target_priorities, watch
 from planner.difficulty.tactics.trials import FOES_POLICY, Trials
 from planner.objectives import cue_sentence, objective_notes
 from planner.planning import TurnPlan, plan_turn
-from planner.saved.finding import hand_to
 from planner.search.effort import Effort
-from planner.wording import chance
+from planner.turns import hand_to
+from planner.wording import chance, some_of
 from policies.perception import as_known
 
 TURNS = 150_000

@@ -16,7 +16,7 @@ from encounters.core.unit import DOWN, GONE, WAITING, Unit
 from encounters.vagabond.fight import Fight
 from encounters.vagabond.morale import leader_of
 from planner.difficulty.tactics.trials import Trials
-from planner.wording import chance, listing, struck
+from planner.wording import chance, count_of, listing, name_of, some_of, struck
 from policies.policy import Policy
 
 _MOST_TARGETS = 4
@@ -162,7 +162,7 @@ def spending(habits: Habits, opening: State) -> list[str]:
             how = ""
         elif action.shape != SINGLE:
             caught = median_low(use.caught for use in uses)
-            how = f", catching {caught} {'hero' if caught == 1 else 'heroes'}"
+            how = f", catching {count_of(caught, 'hero', 'heroes')}"
         else:
             target = Counter(use.target for use in uses).most_common(1)[0][0]
             how = f", most often at {opening.scenario.members[target].name}"
@@ -198,10 +198,6 @@ def fleeing(habits: Habits, opening: State) -> list[str]:
     return [*lines[:_MOST_GROUPS], *rest, *_turning_point(habits, opening)]
 
 
-def some_of(names: list[str], most: int) -> str:
-    return listing(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
-
-
 def _nerve(opening: State, group: int) -> str:
     name, rules = opening.scenario.groups[group].name, []
     if opening.broken[group]:
@@ -210,7 +206,7 @@ def _nerve(opening: State, group: int) -> str:
     if leader is not None and leader.creature.morale:
         rules.append(
             f"break on 2d6 over {leader.creature.morale}, rolled at the first death, at half down, "
-            f"and with {opening.scenario.members[leader.index].name} at half HP"
+            f"and with {name_of(opening, leader)} at half HP"
         )
     if below := opening.doctrines[group].withdraws_below:
         rules.append(f"withdraw, once hurt, if their chance to win is under {below:.0%}")

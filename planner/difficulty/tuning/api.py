@@ -12,14 +12,14 @@ from typing import Any
 from encounters.core.dice import fold_seed, mix
 from encounters.files.document import Document
 from encounters.files.encounter import Encounter
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError
 from encounters.files.fields import quote
 from encounters.files.load import open_fight
 from encounters.files.user_files import write_whole
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
 from planner.difficulty.batches import DEFAULT_EFFORT, Match
 from planner.difficulty.intervals import share_interval
-from planner.difficulty.tally import Tally
+from planner.difficulty.totals import Tally
 from planner.difficulty.tuning.around import Staged, stage
 from planner.difficulty.tuning.edits import edited, edited_text, is_json
 from planner.difficulty.tuning.lineup import Lineup, Variant, document_of
@@ -27,6 +27,8 @@ from planner.difficulty.tuning.paths import relocation
 from planner.difficulty.tuning.result import Figures, Option, Tuning
 from planner.difficulty.tuning.search import OPTIONS, Search, Target
 from planner.difficulty.workers import Workers, arena_of
+from planner.outputs import create, writing
+from planner.refusals import refusal
 from planner.saved.finding import find_journal, saved_position
 
 FIGHTS = 2000
@@ -52,15 +54,12 @@ def tune(
         return tune_text(document, **options)
     _check_free(path, find_journal(name) or Path(name), force)
     result = tune_text(document, new_origin=path, **options)
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if force and path.exists():
             write_whole(path, result.text)
         else:
-            with path.open("x", encoding="utf-8") as file:
-                file.write(result.text)
-    except OSError as error:
-        raise _refused(f"cannot be written: {error.strerror}", path) from None
+            create(path, result.text)
     return replace(result, out=str(path))
 
 
@@ -139,7 +138,7 @@ def tune_text(
         before = _figures(meter.play(match(lineup.encounter), glance)) if glance else None
         unmodelled = arena_of(match(lineup.make(variants[0])[1])).unmodelled()
     if option > len(options):
-        raise _refused(f"option is {option}, and this seed gives only {len(options)}")
+        raise refusal(f"option is {option}, and this seed gives only {len(options)}")
     return Tuning(
         **vars(options[option - 1]),
         fight=lineup.encounter.name,
@@ -181,7 +180,7 @@ def _target(heroes_win: Share | None, death_risk: Share | None, within: Share | 
     given = {"heroes_win": heroes_win, "death_risk": death_risk}
     shares = [(measure, _share(measure, value)) for measure, value in given.items() if value is not None]
     if len(shares) != 1:
-        raise _refused("give one target: heroes-win or death-risk, such as 80%")
+        raise refusal("give one target: heroes-win or death-risk, such as 80%")
     measure, share = shares[0]
     usual = round(max(max(0.04, 1 / sqrt(fights)) * sqrt(share * (1 - share)), 0.005), 3)
     return Target(measure, share, usual if within is None else _share("within", within))
@@ -191,22 +190,18 @@ def _share(name: str, value: Share) -> float:
     text = f"{value:.9f}".rstrip("0").rstrip(".") if isinstance(value, float) else str(value).strip()
     number = re.fullmatch(r"([0-9]*[.,]?[0-9]+) ?(%?)", text)
     if number is None or (share := float(number[1].replace(",", ".")) / (100 if number[2] else 1)) > 1:
-        raise _refused(f"{name.replace('_', '-')} is {quote(text)}. Write a share from 0 to 1, like 0.8, or 80%")
+        raise refusal(f"{name.replace('_', '-')} is {quote(text)}. Write a share from 0 to 1, like 0.8, or 80%")
     return share
 
 
 def _check_free(path: Path, source: Path, force: bool) -> None:
     """Before any work is done."""
     if os.path.isdir(path):
-        raise _refused("this is a folder. Name a file to write", path)
+        raise refusal("this is a folder. Name a file to write", path)
     if os.path.exists(path) and os.path.exists(source) and os.path.samefile(path, source):
-        raise _refused("this is the fight being tuned. Name a new file", path)
+        raise refusal("this is the fight being tuned. Name a new file", path)
     if os.path.lexists(path) and not force:
-        raise _refused("this file exists already. Name a new one, or give --force to replace it", path)
+        raise refusal("this file exists already. Name a new one, or give --force to replace it", path)
     folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))
     if not os.path.isdir(folder) or not os.access(folder, os.W_OK):
-        raise _refused(f"cannot be written: {folder} is not a folder that you can write to", path)
-
-
-def _refused(cause: str, file: str | Path = "") -> InputError:
-    return InputError([Problem(str(file), None, cause)])
+        raise refusal(f"cannot be written: {folder} is not a folder that you can write to", path)

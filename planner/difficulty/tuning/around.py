@@ -12,7 +12,8 @@ from encounters.files.errors import InputError
 from encounters.files.fields import fold, quote
 from encounters.files.load import read_document
 from encounters.files.shelves import with_libraries
-from planner.difficulty.tuning.edits import Edit, edited_text, entries, is_json
+from planner.difficulty.parts import entries
+from planner.difficulty.tuning.edits import Edit, edited_text, is_json
 from planner.difficulty.tuning.kinds import Entry, Kind, is_foe, read_entries
 
 MOST_ESCORTS = 2

@@ -13,7 +13,7 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarstring import walk_tree
 
-from encounters.files.document import Document, Part
+from encounters.files.document import Document
 from encounters.files.fields import fold
 from encounters.files.syntax import Step
 from encounters.files.writing import Keys
@@ -28,13 +28,6 @@ class Edit:
     path: tuple[Step, ...]
     """Its keys match as a file's do, in any case."""
     value: Any = None
-
-
-def entries(part: Part) -> list[Part]:
-    """One value stands for a list of one."""
-    if isinstance(part.value, list):
-        return [part[index] for index in range(len(part.value))]
-    return [] if part.value is None else [part]
 
 
 def edited(keys: Keys, edits: Iterable[Edit]) -> Keys:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from encounters.core.scenario import FOES, NOBODY
 from encounters.files.document import Part
 from encounters.files.encounter import Encounter, Fighter
-from encounters.files.errors import InputError, Problem
 from encounters.files.fields import fold, likely, quote
 from encounters.files.schema import MemberKeys
-from planner.difficulty.tuning.edits import entries
+from planner.difficulty.parts import entries
+from planner.refusals import refusal
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,7 @@ def read_entries(root: Part, encounter: Encounter, lock: Sequence[str]) -> list[
     known += [name for one in encounter.members for name in _names(encounter, one)]
     for name in lock:
         if not _is_among([name], known):
-            raise InputError(
-                [Problem("", None, f"lock: nobody in this fight is called {quote(name)}{likely(name, known)}")]
-            )
+            raise refusal(f"lock: nobody in this fight is called {quote(name)}{likely(name, known)}")
     return found
 
 

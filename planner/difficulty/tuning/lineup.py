@@ -19,7 +19,8 @@ from encounters.files.roster import Recruit
 from encounters.files.schema import MemberKeys
 from encounters.files.writing import Keys
 from encounters.maps.graph import Terrain
-from planner.difficulty.tuning.edits import Edit, edited, entries
+from planner.difficulty.parts import entries
+from planner.difficulty.tuning.edits import Edit, edited
 from planner.difficulty.tuning.kinds import Entry, Kind, named_members, read_entries, read_kinds, removable
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from encounters.files.confinement import named_file
 from encounters.files.document import Part
 from encounters.files.shelves import SUFFIXES
-from planner.difficulty.tuning.edits import Edit, entries
+from planner.difficulty.parts import entries
+from planner.difficulty.tuning.edits import Edit
 
 
 def relocation(root: Part, folder: Path) -> list[Edit]:

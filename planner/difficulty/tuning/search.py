@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf, log, sqrt
 
 from encounters.files.schema import MAX_HP
-from planner.difficulty.tally import Tally
+from planner.difficulty.totals import Tally
 from planner.difficulty.tuning.kinds import Kind
 from planner.difficulty.tuning.lineup import Variant
 

@@ -1,9 +1,8 @@
 """How a GM's fight ends: the chase, the summary, and what is carried into the next."""
 
-from pathlib import Path
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from encounters.core.scenario import FOES, HEROES, NOBODY
@@ -11,11 +10,12 @@ from encounters.core.state import DRAW, UNDECIDED, State
 from encounters.core.unit import DOWN, GONE, WAITING, Unit
 from encounters.vagabond.fight import Being
 from planner.table import party
-from planner.table.choices import Words, called, name_of
-from planner.table.commands import home_of, session_of
+from planner.table.choices import Words, called
+from planner.table.commands import Home, OpenFight
 from planner.table.gm.referee import Notes, Referee, notes_in
 from planner.table.gm.turn import Call
 from planner.table.session import Change, Refused, Session
+from planner.wording import name_of
 
 _VERDICTS = {HEROES: "The heroes win", FOES: "The foes win", DRAW: "A draw", UNDECIDED: "The fight is called off"}
 router = APIRouter(prefix="/api/fights/{id}/gm")
@@ -127,7 +127,7 @@ def _fate(unit: Unit, notes: Notes) -> str:
 
 
 @router.post("/carry")
-def carry(session: Annotated[Session, Depends(session_of)], home: Annotated[Path, Depends(home_of)]) -> list[str]:
+def carry(session: OpenFight, home: Home) -> list[str]:
     """Store the heroes' wounds and resources, and the foes who escaped, with the party. Gives the heroes stored."""
     with session.lock:
         state, notes = session.state, notes_in(session.notes)

@@ -16,12 +16,13 @@ from encounters.vagabond.fight import Fight
 from encounters.vagabond.morale import check_morale
 from planner.narration import narrate
 from planner.planning import UnitOrder, order_in_words
-from planner.table.choices import Choice, choice_of, name_of, order_of
+from planner.table.choices import Choice, choice_of, order_of
 from planner.table.gm import cards
 from planner.table.gm.cards import Hand, Wishes, is_turn_of
 from planner.table.rulings import Ruling
 from planner.table.session import Refused
 from planner.table.steps import CHOICE, ROLL_IT, Answer, Asks, Pause, Prompt, attempt
+from planner.wording import name_of
 
 Goal = Literal["foes", "done", "step", "next"]
 """On to the foes' card; through it with no rolls; through it roll by roll; or one turn on."""
@@ -304,9 +305,8 @@ class Referee:
             ruling.check_with(rules, self.state)
             return lambda trial: ruling.play(rules, trial), _everyone
         if pending.choice is None:
-            return lambda trial: cards.advance(
-                rules, trial, wishes
-            ), _everyone if self.notes.goal == "step" else _players
+            asks = _everyone if self.notes.goal == "step" else _players
+            return lambda trial: cards.advance(rules, trial, wishes), asks
         order: Order = order_of(self.state, pending.choice)
         if rules.refusal(self.state, order):
             raise Refused("it no longer fits")

@@ -1,10 +1,10 @@
-"""The GM's commands for the foes' turn, and what the page shows of it."""
+"""The GM's commands for the foes' turn, and the search that some of them wait for."""
 
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -12,30 +12,24 @@ from pydantic import BaseModel, Field
 
 from encounters.core.dice import SeededDice, fold_seed
 from encounters.core.ruleset import Ruleset
-from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
 from encounters.files.errors import InputError
-from encounters.vagabond.fight import Being, Fight
-from encounters.vagabond.terms import ALERT, FIGHT_START, WATCHFUL, WATCHING
-from planner.planning import UnitOrder
 from planner.saved import positions
 from planner.table import voyage
-from planner.table.choices import Words, called, name_of
-from planner.table.commands import Command, session_of, think
+from planner.table.choices import Words, called
+from planner.table.commands import Command, OpenFight, think
 from planner.table.gm import cards
-from planner.table.gm.cards import Hand, Wishes, is_turn_of
-from planner.table.gm.referee import Dealer, Notes, Referee, notes_in
+from planner.table.gm.cards import Hand, Wishes
+from planner.table.gm.referee import Dealer, Referee, notes_in
 from planner.table.rulings import Ruling
 from planner.table.session import Change, Refused, Session, Stale
-from planner.table.steps import Prompt
-from planner.table.view import reminders_of
-from planner.wording import distinct
+from planner.wording import name_of
 
 _TRIES = 3
 router = APIRouter(prefix="/api/fights/{id}/gm")
 
 
-def _at_once(rules: Ruleset, state: State, wishes: Wishes) -> list[Hand]:
+def deal_at_once(rules: Ruleset, state: State, wishes: Wishes) -> list[Hand]:
     return cards.deal(rules, state, wishes, searches=False)
 
 
@@ -46,7 +40,7 @@ class Call(Command):
         raise NotImplementedError
 
     def apply(self, change: Change) -> None:
-        self.apply_with(change, _at_once)
+        self.apply_with(change, deal_at_once)
 
     def apply_with(self, change: Change, dealer: Dealer) -> None:
         if voyage.is_at_sea(change.setup, change.notes):
@@ -188,136 +182,6 @@ class Quarter(Call):
 COMMANDS = [Go, Result, Pick, Steer, SomethingElse, Initiative, Quarter]
 
 
-class Line(BaseModel):
-    number: int
-    order: UnitOrder
-    pin: str | None
-    actions: list[str]
-
-
-class Section(BaseModel):
-    hero: str | None
-    """Whom these orders attack."""
-    lines: list[Line]
-
-
-class Other(BaseModel):
-    headline: str
-    outlook: str
-
-
-class Card(BaseModel):
-    headline: str
-    outlook: str
-    sections: list[Section]
-    notes: list[str]
-    reminders: list[str]
-    plans: list[Other]
-    chosen: int
-
-
-class Panel(BaseModel):
-    wishes: Wishes
-    card: Card | None
-    is_stepping: bool
-    foes_are_up: bool
-    prompt: Prompt | None
-    doing: UnitOrder | None
-    """The order that the prompt belongs to."""
-    offers: list[str]
-    report: list[str]
-    reminders: list[str]
-    """Of the heroes who are up."""
-    initiative: list[str]
-    up: str | None
-
-
-def panel(session: Session) -> Panel | None:
-    if session.mode != "gm" or voyage.is_at_sea(session.setup, session.notes):
-        return None
-    rules, state, notes = session.rules, session.state.copy(), notes_in(session.notes)
-    state.dice = SeededDice(fold_seed(session.seed))
-    referee, pending = Referee(rules, state, notes, _at_once), notes.pending
-    if referee.is_over:
-        return None
-    hand, due = referee.shown_card(), None if pending else referee.morale_due()
-    order = [state.units[index] for index in state.order] if rules.name == "andrus" else []
-    return Panel(
-        wishes=notes.wishes,
-        card=None if hand is None else _card(rules, state, notes, hand),
-        is_stepping=notes.goal == "step",
-        foes_are_up=is_turn_of(rules, state, FOES),
-        prompt=pending.prompt if pending else due[1].prompt if due else None,
-        doing=pending.line if pending else None,
-        offers=[unit.id for unit in referee.offers()],
-        report=notes.report,
-        reminders=_reminders(rules, state, {unit.id for unit in state.side(HEROES) if unit.ready}),
-        initiative=[unit.id for unit in order if not unit.out],
-        up=order[state.turn].id if order else None,
-    )
-
-
-def _card(rules: Ruleset, state: State, notes: Notes, hand: Hand) -> Card:
-    units = {unit.id: unit for unit in state.units}
-    heroes = {unit.id for unit in state.side(HEROES)}
-    sections: dict[str | None, list[Line]] = {}
-    involved: set[str] = set()
-    for number, order in enumerate(hand.lines, 1):
-        unit = units.get(order.unit)
-        if unit is None or unit.out:
-            continue
-        actions = distinct(action.name for action in unit.creature.options if rules.can_use(state, unit, action))
-        line = Line(number=number, order=order, pin=notes.wishes.pins.get(unit.id), actions=list(actions))
-        involved.update((unit.id, *order.targets))
-        attacked: list[str | None] = [target for target in order.targets if target in heroes]
-        for hero in attacked or [None]:
-            sections.setdefault(hero, []).append(line)
-    return Card(
-        headline=hand.headline,
-        outlook=hand.outlook,
-        sections=[Section(hero=hero, lines=sections[hero]) for hero in sorted(sections, key=lambda one: one is None)],
-        notes=[*hand.upkeep, *hand.notes],
-        reminders=_reminders(rules, state, involved),
-        plans=[Other(headline=other.headline, outlook=other.outlook) for other in notes.hands],
-        chosen=notes.chosen,
-    )
-
-
-def _reminders(rules: Ruleset, state: State, ids: set[str]) -> list[str]:
-    """Each rule once, with all whom it concerns. After the opening turn, upkeep traits are played and left out."""
-    whose: dict[str, list[str]] = {}
-    is_opening = state.round == state.scenario.script.first_round and state.turn == 0
-    for unit in state.units:
-        if unit.id in ids and not unit.out:
-            traits = list(unit.sheet.traits) if isinstance(unit, Being) and not is_opening else []
-            played = {f"{trait.cause}: {trait.text}" for trait in traits}
-            for rule in reminders_of(rules, state, unit):
-                if rule not in played:
-                    whose.setdefault(rule, []).append(name_of(state, unit))
-    owed = _owed_at_the_opening(rules, state) if is_opening and state.round == 1 else []
-    return owed + [f"{', '.join(names)}: {rule}" for rule, names in whose.items()]
-
-
-def _owed_at_the_opening(rules: Ruleset, state: State) -> list[str]:
-    """A GM's fight opens with nothing rolled. Heroes who act later are asked for Detect as the turn passes."""
-    if not isinstance(state, Fight):
-        return []
-    whose: dict[str, list[str]] = {}
-    unready = []
-    for being in state.beings:
-        if being.out:
-            continue
-        name, sheet = name_of(state, being), being.sheet
-        for trait in sheet.traits:
-            if trait.when & (FIGHT_START | FIGHT_START << WATCHING):
-                whose.setdefault(f"{trait.cause}: {trait.text}", []).append(name)
-        is_up = being.side == HEROES and being.group == rules.acting_group(state)
-        if state.settings.surprised and is_up and sheet.rolls_dice and not being.knacks & ALERT:
-            unready.append(f"{name} {sheet.detect}+{' (Favored)' if being.knacks & WATCHFUL else ''}")
-    surprise = [f"Surprise: a Hero who fails Detect loses this Turn. {', '.join(unready)}."] if unready else []
-    return surprise + [f"Yours to apply now. {', '.join(names)}: {rule}" for rule, names in whose.items()]
-
-
 class Planning(BaseModel):
     version: int
     command: Annotated[Go | Result | Steer | Initiative | Quarter | SomethingElse, Field(discriminator="type")]
@@ -343,7 +207,7 @@ def _commit(session: Session, version: int, call: Call, hands: list[Hand] | None
     def dealer(rules: Ruleset, state: State, wishes: Wishes) -> list[Hand]:
         if hands is None and wishes.level == "mastermind":
             raise _NeedsSearchError
-        return _at_once(rules, state, wishes) if hands is None else hands
+        return deal_at_once(rules, state, wishes) if hands is None else hands
 
     with session.change(version, call.step_name()) as change:
         call.apply_with(change, dealer)
@@ -355,7 +219,7 @@ def _as_it_stands(session: Session) -> tuple[int, dict[str, Any], dict[str, Any]
 
 
 @router.post("/plan")
-async def plan(body: Planning, session: Annotated[Session, Depends(session_of)]) -> int:
+async def plan(body: Planning, session: OpenFight) -> int:
     """Carry out a command as one step, with the mastermind's search if it calls for a card. Gives the new version.
 
     Edits go through during the search, which then starts again.

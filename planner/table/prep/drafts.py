@@ -12,21 +12,14 @@ from encounters.files.fields import fold, quote
 from encounters.files.games import game_named
 from encounters.files.schema import MAX_CREATURES
 from encounters.files.uvtt.store import stored_maps
+from planner.refusals import refusal
+from planner.table.commands import Home
 from planner.table.party import Party, load_party
 from planner.table.prep.grounds import Plan, StockMap, plan_keys, stock_maps
 from planner.table.prep.lab import wake_lab
-from planner.table.prep.muster import (
-    Home,
-    Muster,
-    RulesetName,
-    as_yaml,
-    checked_block,
-    keys_of,
-    look_up,
-    refusal,
-    try_out,
-)
+from planner.table.prep.muster import Muster, RulesetName, checked_block, keys_of, look_up, try_out
 from planner.table.view import paintable
+from planner.yaml_text import as_yaml
 
 router = APIRouter()
 

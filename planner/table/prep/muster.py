@@ -1,16 +1,11 @@
 """Making an encounter file from the party and the library."""
 
-import io
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from fastapi import Depends
 from pydantic import BaseModel
-from ruamel.yaml import YAML
-from ruamel.yaml.representer import SafeRepresenter
 
 from encounters.files.document import Document
 from encounters.files.errors import InputError, Problem
@@ -18,15 +13,10 @@ from encounters.files.fields import fold, quote
 from encounters.files.games import game_named
 from encounters.files.load import read_document
 from encounters.files.shelves import ImportedShelf, Listing, our_shelf, user_shelf, with_libraries
-from planner.table.commands import home_of
+from planner.refusals import refusal
 from planner.table.party import Escapee, Hero
 
-Home = Annotated[Path, Depends(home_of)]
 RulesetName = Literal["vagabond", "andrus"]
-
-
-def refusal(cause: str) -> InputError:
-    return InputError([Problem("", None, cause)])
 
 
 def own_library(ruleset: str) -> list[Listing]:
@@ -117,26 +107,3 @@ def try_out(keys: dict[str, Any]) -> str:
         raise InputError(problems) from None
     budget = encounter.game.budget(rules.scenario)
     return "" if budget is None else budget.text
-
-
-class _Representer(SafeRepresenter):
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
-
-
-_Representer.add_representer(
-    str, lambda out, text: out.represent_scalar("tag:yaml.org,2002:str", text, style="|" if "\n" in text else None)
-)
-
-
-def as_yaml(keys: dict[str, Any], is_compact: bool = True) -> str:
-    """Compact YAML has each innermost list or set of keys on one line."""
-    yaml = YAML(typ="safe", pure=True)
-    yaml.Representer = _Representer
-    yaml.default_flow_style = None if is_compact else False
-    yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
-    yaml.width = 110
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    text = io.StringIO()
-    yaml.dump(keys, text)
-    return text.getvalue()

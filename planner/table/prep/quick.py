@@ -12,8 +12,10 @@ from pydantic import BaseModel, Field
 
 from encounters.files.fields import fold, likely, quote
 from encounters.files.schema import MAX_CREATURES
+from planner.refusals import refusal
+from planner.table.commands import Home
 from planner.table.party import Party, load_party
-from planner.table.prep.muster import Home, Muster, RulesetName, library, refusal, try_out
+from planner.table.prep.muster import Muster, RulesetName, library, try_out
 
 SPOTS = {"close": "the party", "near": "the near ground", "far": "the far ground", "distant": "the distance"}
 

@@ -20,18 +20,11 @@ from encounters.files.schema import FORMAT
 from encounters.files.shelves import Listing, user_shelf
 from encounters.files.user_files import LIBRARY, data_folder, write_whole
 from planner.checking import checked
+from planner.refusals import refusal
+from planner.table.commands import Home
 from planner.table.party import load_party
-from planner.table.prep.muster import (
-    Home,
-    RulesetName,
-    as_yaml,
-    keys_of,
-    library,
-    look_up,
-    look_up_own,
-    own_library,
-    refusal,
-)
+from planner.table.prep.muster import RulesetName, keys_of, library, look_up, look_up_own, own_library
+from planner.yaml_text import as_yaml
 
 FIELDS = {
     "vagabond": {"hp": "HP", "armor": "Armor", "speed": "Speed", "fly": "Fly", "morale": "Morale"},

@@ -9,11 +9,12 @@ from encounters.core.scenario import FOES
 from encounters.files.fields import fold, quote
 from encounters.files.schema import MAX_CREATURES
 from planner.difficulty.tuning.result import Figures
+from planner.refusals import refusal
 from planner.saved.positions import read_setup
+from planner.table.commands import Home
 from planner.table.party import Party, load_party
 from planner.table.prep.drafts import Draft, Token, encounter_of
 from planner.table.prep.lab import TheLab, hung_up
-from planner.table.prep.muster import Home, refusal
 from planner.table.prep.ratings import Pairing
 from planner.table.sent import Seed, Words
 

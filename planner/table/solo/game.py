@@ -10,21 +10,12 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
 from encounters.core.unit import Unit
-from planner.table.choices import (
-    Choice,
-    approach,
-    called,
-    choice_of,
-    has_more,
-    legal_order,
-    name_of,
-    order_of,
-    reopen,
-)
+from planner.table.choices import Choice, approach, called, choice_of, has_more, legal_order, order_of, reopen
 from planner.table.rulings import Ruling
 from planner.table.session import Refused
 from planner.table.solo.opponents import Computer, Level, Scheme
 from planner.table.steps import CHOICE, Answer, Prompt, attempt
+from planner.wording import name_of
 
 Standing = Literal["ask", "always", "never", "advised"]
 

@@ -22,13 +22,12 @@ from planner.players import make_policy
 from planner.saved import positions
 from planner.search.candidates import Option, options_for
 from planner.search.effort import Effort
-from planner.table.choices import Choice, name_of, order_of
-from planner.table.commands import think
+from planner.table.choices import Choice, order_of
+from planner.table.commands import OpenFight, think
 from planner.table.session import Refused, Session
 from planner.table.solo.game import notes_in
 from planner.table.solo.opponents import MIND_SEED
-from planner.table.solo.turn import Fight
-from planner.wording import instruction
+from planner.wording import instruction, name_of
 from policies.fight import play
 from policies.veteran import Veteran
 
@@ -240,6 +239,6 @@ def _play(trials: list[_Trial], first_stream: int, playouts: int | None, seconds
 
 
 @router.get("/review")
-async def _review(session: Fight) -> Review:
+async def _review(session: OpenFight) -> Review:
     """The swings in the heroes' chance to win, and the better moves, once the fight is over."""
     return await think(review_of, await run_in_threadpool(record_of, session))

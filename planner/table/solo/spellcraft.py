@@ -14,10 +14,10 @@ from encounters.files.vagabond.hero_blocks import HeroBlock
 from encounters.files.vagabond.heroes import caster_for
 from encounters.files.vagabond.spell_list import Spell, find_spell, uses_of
 from encounters.vagabond.fight import Being
-from planner.table.choices import Words, called, casts_spells, name_of
-from planner.table.commands import Command
+from planner.table.choices import Words, called, casts_spells
+from planner.table.commands import Command, OpenFight
 from planner.table.session import Change, Refused
-from planner.table.solo.turn import Fight
+from planner.wording import name_of
 
 router = APIRouter(prefix="/api/fights/{id}/solo", tags=["solo"])
 
@@ -144,14 +144,14 @@ COMMANDS = [Prepare]
 
 
 @router.get("/spells")
-def _grimoire(session: Fight, unit: Words) -> Grimoire:
+def _grimoire(session: OpenFight, unit: Words) -> Grimoire:
     """A Hero's Spells, and what a Cast of each can be made of."""
     with session.lock:
         return Magic(session.setup, session.state, unit).grimoire()
 
 
 @router.post("/spells")
-def _quote(session: Fight, unit: Words, parts: Parts) -> Quote:
+def _quote(session: OpenFight, unit: Words, parts: Parts) -> Quote:
     """A Cast's name and Mana, or why it is not legal."""
     with session.lock:
         return Magic(session.setup, session.state, unit).quote(Cast(**parts.model_dump()))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
@@ -15,18 +15,19 @@ from planner.planning import plan_turn
 from planner.saved import positions
 from planner.search.effort import Effort
 from planner.table import voyage
-from planner.table.choices import Choice, Options, Words, called, casts_spells, choice_of, name_of, options
-from planner.table.commands import Command, session_of, think
+from planner.table.choices import Choice, Options, Words, called, casts_spells, choice_of, options
+from planner.table.commands import Command, OpenFight, think
 from planner.table.rulings import Ruling
 from planner.table.session import Change, Refused, Session
 from planner.table.solo.game import Game, Standing, notes_in
 from planner.table.solo.opponents import MIND_SEED, Level, Scheme, group_name, scheme_for
 from planner.table.steps import Prompt
+from planner.wording import name_of
 
 MOST_LINES = 60
+Waiting = Literal["player", "answer", "go", "think", "over"]
 
 router = APIRouter(prefix="/api/fights/{id}/solo", tags=["solo"])
-Fight = Annotated[Session, Depends(session_of)]
 
 
 def is_played_solo(session: Session) -> bool:
@@ -172,7 +173,7 @@ class Panel(BaseModel):
     up: list[str]
     question: Prompt | None
     standing: dict[str, Standing]
-    waiting: Literal["player", "answer", "go", "think", "over"]
+    waiting: Waiting
     """What the fight waits for. "go" takes the command solo-go, and "think" a POST to solo/think."""
     stopped: str
     since: list[str]
@@ -210,18 +211,20 @@ def panel(session: Session) -> Panel | None:
         up=[unit.id for unit in up],
         question=question,
         standing=notes.standing,
-        waiting="over"
-        if is_over
-        else "answer"
-        if question
-        else "player"
-        if up
-        else "think"
-        if game.needs_scheme()
-        else "go",
+        waiting=_waiting(game),
         stopped=notes.stopped,
         since=session.log[notes.told :][-MOST_LINES:],
     )
+
+
+def _waiting(game: Game) -> Waiting:
+    if game.state.result != UNDECIDED:
+        return "over"
+    if game.notes.pending is not None:
+        return "answer"
+    if game.heroes_up():
+        return "player"
+    return "think" if game.needs_scheme() else "go"
 
 
 def options_for(session: Session, wish: Choice) -> Options:
@@ -279,13 +282,13 @@ def hint_for(position: dict[str, Any], computer: list[str], effort: Effort) -> H
 
 
 @router.post("/options")
-def _options(session: Fight, wish: Choice) -> Options:
+def _options(session: OpenFight, wish: Choice) -> Options:
     """What a hero may do: its moves, its actions, and the exact odds of one action from one place."""
     return options_for(session, wish)
 
 
 @router.post("/think")
-async def _think(session: Fight) -> int:
+async def _think(session: OpenFight) -> int:
     """Have the mastermind plan the foes' turn, and play it. Gives the new version."""
     version, position = await run_in_threadpool(position_to_search, session)
     await run_in_threadpool(carry_out, session, version, await think(scheme_for, position, Effort()))
@@ -293,7 +296,7 @@ async def _think(session: Fight) -> int:
 
 
 @router.get("/hint")
-async def _hint(session: Fight) -> Hint:
+async def _hint(session: OpenFight) -> Hint:
     """What the mastermind would do with the player's heroes."""
     position = await run_in_threadpool(position_to_hint, session)
     return await think(hint_for, position, notes_in(session.notes).computer, Effort())

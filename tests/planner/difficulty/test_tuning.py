@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from encounters.files.errors import InputError
 from planner.cli.main import app
 from planner.difficulty.simulation import simulate
-from planner.difficulty.tally import Tally
+from planner.difficulty.totals import Tally
 from planner.difficulty.tuning.api import tune, tune_text
 from planner.difficulty.tuning.kinds import Kind
 from planner.difficulty.tuning.lineup import Variant

@@ -9,6 +9,7 @@ from encounters.core.dice import SeededDice
 from encounters.files.load import built_in_encounters, parse_encounter
 from encounters.vagabond.morale import check_morale
 from planner.planning import plan_turn
+from planner.saved.positions import restore
 from planner.table import server
 from planner.table.server import create_app
 
@@ -98,7 +99,7 @@ def test_a_death_leaves_the_morale_check_due_and_unrolled(tmp_path):
     fight = fight_of(tmp_path, "vagabond")
     fight.do("mark", unit="thug-3", **{"as": "down"})
     assert not any("Morale" in line for line in fight.view["log"])
-    _, state = fight.session.fork()
+    _, state = restore(fight.session.position())
     state.dice, state.sink = SeededDice(1), []
     check_morale(state, 1)
     assert [type(event).__name__ for event in state.sink][:1] == ["MoraleChecked"]
@@ -245,7 +246,7 @@ def test_any_run_of_edits_leaves_a_fight_that_can_be_planned_and_reopened(tmp_pa
         assert "failed to show" not in fight.view["log"][-1]
     assert TestClient(create_app(tmp_path), "http://127.0.0.1").get(fight.path).json() == fight.view
     if fight.view["result"] is None:
-        rules, state = fight.session.fork()
+        rules, state = restore(fight.session.position())
         assert plan_turn(rules, state, policy="veteran", seed=1).plan.headline
         standing = {unit["id"]: unit["hp"] for unit in fight.view["units"] if not unit["out"]}
         assert standing.items() <= {one.id: one.hp for one in fight.download().members}.items()

@@ -7,8 +7,8 @@ from encounters.files.errors import InputError
 from planner.difficulty.simulation import simulate
 from planner.table.party import Escapee, Hero, Party
 from planner.table.prep import drafts, tuning
-from planner.table.prep.muster import as_yaml
 from planner.table.server import create_app
+from planner.yaml_text import as_yaml
 
 PIKE = Party(heroes=[Hero(name="Pike", calling="Fighter")], escapees=[Escapee(creature="Bandit", hp=1)])
 DOOMED = """ruleset: vagabond

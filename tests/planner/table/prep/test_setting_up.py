@@ -11,6 +11,7 @@ from encounters.files.errors import InputError
 from encounters.files.games import game_named
 from encounters.files.load import open_fight, read_document
 from planner.checking import check
+from planner.saved.positions import restore
 from planner.table import party
 from planner.table.prep import drafts, lobby, quick, shelf
 from planner.table.session import Session
@@ -75,7 +76,7 @@ def test_an_andrus_hero_carries_the_effects_that_it_has_used(home):
 @pytest.mark.parametrize("name", ["reed-ford", "toll-bridge", "gull-rock", "eyrie-road"])
 def test_with_no_party_a_fights_heroes_become_it_and_its_escapees_can_be_built_with(home, name):
     session = Session.create(home, open_fight(name), "gm", 1)
-    ruleset, (rules, state) = session.setup["ruleset"], session.fork()
+    ruleset, (rules, state) = session.setup["ruleset"], restore(session.position())
     heroes, foe = list(state.side(HEROES)), state.side(FOES)[0]
     heroes[0].hp = foe.hp = 1
     names = party.carry(home, session.setup, rules, state, [foe])

@@ -1,0 +1,30 @@
+"""The order of play, for front ends that move the turn themselves."""
+
+from encounters.core.ruleset import Ruleset
+from encounters.core.state import State
+from encounters.core.unit import Unit
+
+
+def takers(rules: Ruleset, state: State, turn: int) -> list[Unit]:
+    """Those still fighting who act at that place in the order: a group in Vagabond, and one unit in Andrus."""
+    taker, by_group = state.order[turn], rules.name == "vagabond"
+    return [unit for unit in state.units if not unit.out and (unit.group if by_group else unit.index) == taker]
+
+
+def hand_to(rules: Ruleset, state: State, side: int) -> None:
+    """Go to a side's next turn, unless it is acting now. Nobody acts on the way, and nothing is rolled."""
+    ready = state.next_ready()
+    if ready is not None and ready.side == side:
+        return
+    for unit in state.units:
+        unit.ready = False
+    for _ in state.order:
+        state.turn += 1
+        if state.turn >= len(state.order):
+            state.turn = 0
+            state.begin_round()
+        for unit in takers(rules, state, state.turn):
+            if unit.side == side:
+                rules.give_turn(state, unit)
+        if state.next_ready() is not None:
+            return
