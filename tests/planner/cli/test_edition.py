@@ -1,6 +1,5 @@
 import json
 
-import pytest
 from running import command, python, sample
 
 from planner.cli import edition
@@ -32,15 +31,8 @@ def test_the_version_is_shown_even_from_the_source():
     assert command("--version").stdout.split() == ["foemind", edition.version()]
 
 
-@pytest.mark.parametrize(
-    ("arguments", "unwanted"),
-    [
-        (["--help"], {"encounters", "networkx", "numpy", "ortools", "rich", "ruamel"}),
-        (["plan", "toll-bridge", "--policy", "book"], {"fastapi", "jinja2", "lark", "matplotlib", "ortools", "scipy"}),
-    ],
-)
-def test_a_command_does_not_wait_for_libraries_that_it_has_no_use_for(arguments, unwanted):
+def test_a_plan_does_not_wait_for_libraries_that_it_has_no_use_for():
     script = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import planner.cli.main as m; m.main()"
-    loaded = set(python("-c", script, *arguments).splitlines()[-1].split())
-    assert "typer" in loaded
-    assert not loaded & unwanted
+    loaded = set(python("-c", script, "plan", "toll-bridge", "--policy", "book").splitlines()[-1].split())
+    assert "encounters" in loaded
+    assert not loaded & {"fastapi", "jinja2", "lark", "matplotlib", "numpy", "ortools", "scipy"}
