@@ -33,10 +33,7 @@ UNIX_FLAGS = ["-ffp-contract=off", "-fno-semantic-interposition", "-fno-plt", "-
 
 IS_GCC = sys.platform == "linux" and "gcc" in (os.environ.get("CC") or sysconfig.get_config_var("CC") or "")
 
-GLUE = re.compile(
-    r"^(?=(?:PyObject \*CPyPy_\w+|char CPyDef_\w+___top_level__|PyObject \*CPyInit\w+|(?:static )?int CPyExec_\w+)\(.*\)\s\{$)",
-    re.MULTILINE,
-)
+GLUE = re.compile(r"^(?=(?:\w+ )+\*?(?:CPyPy_\w+|CPyDef_\w+___top_level__|CPyInit\w+|CPyExec_\w+)\(.*\)\s\{$)", re.M)
 """Two thirds of the generated C only sets modules up, or lets Python call in."""
 FAULTS = "CPy_AddTraceback", "CPy_TypeErrorTraceback", "CPy_AttributeError", "CPy_TypeError", "CPy_DecRef"
 

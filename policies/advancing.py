@@ -31,9 +31,9 @@ _WARY_SKIN: Final = 0.5
 @final
 class Advancing:
     def __init__(self, placing: Placing) -> None:
-        self.placing = placing
-        self.judge = placing.judge
-        self.rules = placing.rules
+        self.placing: Final = placing
+        self.judge: Final = placing.judge
+        self.rules: Final = placing.rules
 
     def advance(self, state: State, unit: Unit) -> Order:
         """With nothing in range: make for the best target, and stop short of a charge where that wins first blood."""

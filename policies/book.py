@@ -4,7 +4,7 @@ The procedure is to move as the Zone says and take the first viable Action in st
 so the nearest is taken, with ties at random.
 """
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -25,7 +25,7 @@ from policies.policy import Policy
 class Book(Policy):
     def __init__(self, rules: Ruleset, seed: i64) -> None:
         super().__init__(rules, seed)
-        self._ranks = vec[i64]([0] * len(rules.scenario.members))
+        self._ranks: Final = vec[i64]([0] * len(rules.scenario.members))
         self._enemies: i64 = 0
 
     def order(self, state: State, unit: Unit) -> Order:

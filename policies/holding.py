@@ -1,6 +1,6 @@
 """Keeping a formation from turn to turn, with no look-ahead."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -23,7 +23,7 @@ class Formation:
     def __init__(self, name: str, group: i64, posts: list[int]) -> None:
         self.name = name
         self.group = group
-        self.posts = vec[i64](posts)
+        self.posts: Final = vec[i64](posts)
         """Each unit's place in it, or NOWHERE."""
         self.front = vec[i64]()
         """The units whose posts another fills when they fall."""

@@ -43,14 +43,14 @@ def _targets(state: State, action: Action, first: Unit) -> float:
 @final
 class Judge:
     def __init__(self, rules: Ruleset, style: Style) -> None:
-        self.rules = rules
+        self.rules: Final = rules
         self.style = style
-        self.appraisals: vec[Appraisal] = appraise(rules)
+        self.appraisals: Final[vec[Appraisal]] = appraise(rules)
         self.aim: i64 = NOWHERE
         self._caught_friend = False
-        self.standing = vec[float]([1.0] * len(self.appraisals))
+        self.standing: Final = vec[float]([1.0] * len(self.appraisals))
         """While planning: each unit's chance to be left standing by the orders so far."""
-        self.unswayed = vec[float]([1.0] * len(self.appraisals))
+        self.unswayed: Final = vec[float]([1.0] * len(self.appraisals))
         """While planning: its chance to be left without a new condition."""
         self.doctrine = TO_WIN
         self._has_doctrine = False
@@ -61,8 +61,8 @@ class Judge:
         self._prey: i64 = NOBODY
         self._remembered: i64 = NOBODY
         self._memory: i64 = 0
-        self._places = vec[i64]([0] * (2 * _KEPT))
-        self._menaces = vec[float]([0.0] * _KEPT)
+        self._places: Final = vec[i64]([0] * (2 * _KEPT))
+        self._menaces: Final = vec[float]([0.0] * _KEPT)
 
     def remember(self, unit: i64) -> None:
         """Until the next call nothing will change, so what menaces this unit at a place is worked out only once."""
@@ -224,11 +224,14 @@ class Judge:
         return self._menaces[slot]
 
     def _add_menaces(self, state: State, unit: Unit, place: i64) -> float:
-        style, board = self.style, state.board
-        spread = min(_BAND / float(len(state.side(unit.side))), 1.0)
+        style, board, enemies = self.style, state.board, state.enemies(unit)
+        spread = min(_BAND / float(len(state.units) - len(enemies)), 1.0)
         total = 0.0
-        for enemy in state.enemies(unit):
-            if enemy.out or state.broken[enemy.group]:
+        for slot in range(len(enemies)):
+            if enemies[slot].out:
+                continue
+            enemy = enemies[slot]
+            if state.broken[enemy.group]:
                 continue
             theirs = self.appraisals[enemy.index]
             feet = board.distance(place, unit.width, enemy.at, enemy.width)

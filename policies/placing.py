@@ -28,12 +28,12 @@ _TRIES: Final = 2
 @final
 class Placing:
     def __init__(self, judge: Judge) -> None:
-        self.judge = judge
-        self.rules = judge.rules
+        self.judge: Final = judge
+        self.rules: Final = judge.rules
         self.score = 0.0
         """The gain, less the risk, of the last order from `place`."""
-        self._shortlist = Shortlist(judge)
-        self._trial = Order(0, 0)
+        self._shortlist: Final = Shortlist(judge)
+        self._trial: Final = Order(0, 0)
 
     def place(self, routes: Routes, action: Action, target: Unit, nearest: i64) -> Order:
         """The best way to use an action on a target, given the nearest place that will do."""

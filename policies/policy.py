@@ -1,7 +1,7 @@
 """What every policy has in common."""
 
 from dataclasses import dataclass, field
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -35,7 +35,7 @@ class Policy:
     """Plays either side. It never touches the State's dice: where it needs chance, it draws its own."""
 
     def __init__(self, rules: Ruleset, seed: i64) -> None:
-        self.rules = rules
+        self.rules: Final = rules
         self.seed = seed
         self.draws = mix(seed, 0)
         self.is_canny = False

@@ -26,8 +26,8 @@ def death_chance(harm: float, hp: i64) -> float:
 @final
 class Pursuer:
     def __init__(self, unit: Unit, own: Appraisal, flag: i64) -> None:
-        self.unit = unit
-        self.own = own
+        self.unit: Final = unit
+        self.own: Final = own
         self.flag = flag
         self.flies = False
         self.feet: i64 = 0
@@ -44,14 +44,14 @@ class Pursuers:
     """Scratch space: `survey` the field for one fugitive, then ask the `deaths` for each place that it might end at."""
 
     def __init__(self, rules: Ruleset, appraisals: vec[Appraisal]) -> None:
-        self.rules = rules
-        self.appraisals = appraisals
-        self.state = rules.new_state()
+        self.rules: Final = rules
+        self.appraisals: Final = appraisals
+        self.state: Final = rules.new_state()
         self.pursuers = vec[Pursuer]()
         self.others = vec[Unit]()
         """The fugitive's allies who have made their move."""
         self._reached = vec[i64]()
-        self._harms = vec[float]([0.0] * _MOST_PURSUERS)
+        self._harms: Final = vec[float]([0.0] * _MOST_PURSUERS)
 
     def survey(self, state: State, unit: Unit, blocking: i64) -> None:
         """`blocking` is where the fugitive stands in the pursuers' way. If NOWHERE, it is in nobody's."""

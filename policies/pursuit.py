@@ -26,9 +26,9 @@ LEASH: Final = 20
 @final
 class Pursuit:
     def __init__(self, placing: Placing) -> None:
-        self.placing = placing
-        self.judge = placing.judge
-        self.rules = placing.rules
+        self.placing: Final = placing
+        self.judge: Final = placing.judge
+        self.rules: Final = placing.rules
 
     def bend(self, state: State, unit: Unit, order: Order) -> Order:
         """`order` is what it would do only to win the fight. Its own objective comes before the enemy's."""

@@ -41,9 +41,9 @@ _TRIES: Final = 6
 @final
 class Retreat:
     def __init__(self, judge: Judge) -> None:
-        self.judge = judge
-        self.rules = judge.rules
-        self.pursuit = Pursuers(judge.rules, judge.appraisals)
+        self.judge: Final = judge
+        self.rules: Final = judge.rules
+        self.pursuit: Final = Pursuers(judge.rules, judge.appraisals)
         self.is_drawn = False
         """While planning: an order so far will have drawn the parting blow."""
         self._left = vec[i64]()

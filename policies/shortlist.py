@@ -19,9 +19,9 @@ class Shortlist:
     """Scratch space. After `next` says yes, `place` and `risk` are the next safest and its cost in exposure."""
 
     def __init__(self, judge: Judge) -> None:
-        self._judge = judge
-        self._places = vec[i64]([0] * (_ROOM + 1))
-        self._risks = vec[float]([0.0] * (_ROOM + 1))
+        self._judge: Final = judge
+        self._places: Final = vec[i64]([0] * (_ROOM + 1))
+        self._risks: Final = vec[float]([0.0] * (_ROOM + 1))
         self._count: i64 = 0
         self._taken: i64 = 0
         self.place: i64 = 0

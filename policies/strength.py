@@ -15,9 +15,9 @@ _OVERKILL: Final = 1.5
 @final
 class Strength:
     def __init__(self, appraisals: vec[Appraisal]) -> None:
-        self._threats = vec[float]([0.0] * len(appraisals))
-        self._lives = vec[float]([0.0] * len(appraisals))
-        self._appraisals = appraisals
+        self._threats: Final = vec[float]([0.0] * len(appraisals))
+        self._lives: Final = vec[float]([0.0] * len(appraisals))
+        self._appraisals: Final = appraisals
 
     def of(self, state: State, side: i64, with_reserves: bool = False) -> float:
         """The damage that a side deals before it is wiped out, by an enemy who kills in the best order at unit pace.

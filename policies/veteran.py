@@ -62,16 +62,16 @@ class Aim:
 class Veteran(Policy):
     def __init__(self, rules: Ruleset, seed: i64) -> None:
         super().__init__(rules, seed)
-        self.judge = Judge(rules, Style())
-        self.placing = Placing(self.judge)
-        self.advancing = Advancing(self.placing)
-        self.pursuit = Pursuit(self.placing)
-        self.retreat = Retreat(self.judge)
-        self.withdrawal = Withdrawal(self.judge)
+        self.judge: Final = Judge(rules, Style())
+        self.placing: Final = Placing(self.judge)
+        self.advancing: Final = Advancing(self.placing)
+        self.pursuit: Final = Pursuit(self.placing)
+        self.retreat: Final = Retreat(self.judge)
+        self.withdrawal: Final = Withdrawal(self.judge)
         self._is_planning = False
         self._score = 0.0
         self._close, self._afar, self._help, self._free = Aim(), Aim(), Aim(), Aim()
-        self._aims = vec[Aim]([self._close, self._afar, self._help])
+        self._aims: Final = vec[Aim]([self._close, self._afar, self._help])
         self._from_here = 0.0
         self.is_canny = True
 

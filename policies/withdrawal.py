@@ -18,8 +18,8 @@ _UNTRIED: Final = 0.25
 @final
 class Withdrawal:
     def __init__(self, judge: Judge) -> None:
-        self.judge = judge
-        self._strength = Strength(judge.appraisals)
+        self.judge: Final = judge
+        self._strength: Final = Strength(judge.appraisals)
 
     def is_due(self, state: State, unit: Unit) -> bool:
         """Never for a group with an objective or with help on the way: the odds of a straight fight say little then."""

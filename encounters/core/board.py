@@ -20,7 +20,7 @@ class Places:
     """A cached list of places."""
 
     def __init__(self, items: vec[i64]) -> None:
-        self.items = items
+        self.items: Final = items
 
 
 @final
@@ -28,10 +28,10 @@ class Edges:
     """Directed edges by node: those of node n run from `first[n]` up to `first[n + 1]`."""
 
     def __init__(self, first: list[int], to: list[int], mode: list[int], length: list[int]) -> None:
-        self.first = vec[i64](first)
-        self.to = vec[i64](to)
-        self.mode = vec[i64](mode)
-        self.length = vec[i64](length)
+        self.first: Final = vec[i64](first)
+        self.to: Final = vec[i64](to)
+        self.mode: Final = vec[i64](mode)
+        self.length: Final = vec[i64](length)
 
     def between(self, start: i64, end: i64) -> i64:
         """The index of the edge from one node to another, or -1."""
@@ -67,10 +67,10 @@ def _within(place: i64, width: i64, other: i64, other_width: i64, squares: i64) 
 
 class Board:
     def __init__(self, places: list[int], terrain: list[int], edges: Edges, exits: list[int]) -> None:
-        self.places = vec[i64](places)
+        self.places: Final = vec[i64](places)
         """Each node's surface, as a place."""
-        self.terrain = vec[i64](terrain)
-        self.edges = edges
+        self.terrain: Final = vec[i64](terrain)
+        self.edges: Final = edges
         self.exits = vec[i64](exits)
         self.is_flat = len({level(place) for place in places}) == 1
         self.summit: i64 = max([int(level(place)) for place in places])
@@ -86,12 +86,13 @@ class Board:
         self.long_diagonals = False
         self.spot_feet = vec[i64]()
         """With `shares_places`: the distance between every two nodes, a row for each."""
-        self._rings: Memo[Places] = Memo(1 << 16)
+        self._rings: Final[Memo[Places]] = Memo(1 << 16)
 
     def across(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
         """Level distance in feet between the nearest squares of two footprints."""
         if self.shares_places:
-            return self.spot_feet[node_of(place) * len(self.places) + node_of(other)]
+            pair = node_of(place) * len(self.places) + node_of(other)
+            return self.spot_feet[pair]
         dx = _gap(column(place), width, column(other), other_width)
         dy = _gap(row(place), width, row(other), other_width)
         if self.long_diagonals:

@@ -109,7 +109,7 @@ class TypedDice(Dice):
     """Gives a person's answers in turn, and raises a Question at the first one missing."""
 
     def __init__(self, answers: list[list[int]]) -> None:
-        self._answers = answers
+        self._answers: Final = answers
         self._used = 0
 
     def roll(self, roll: Roll, unit: Unit, purpose: i64) -> i64:
@@ -134,8 +134,8 @@ class ExactDice(Dice):
     def __init__(self) -> None:
         self.chance = 1.0
         self.takes_options = False
-        self._taken: list[int] = []
-        self._widths: list[int] = []
+        self._taken: Final[list[int]] = []
+        self._widths: Final[list[int]] = []
         self._depth = 0
 
     def roll(self, roll: Roll, unit: Unit, purpose: i64) -> i64:

@@ -39,7 +39,7 @@ class Footwork:
         self._wary = False
         self._gait: Gait | None = None
         self._direct = Tree(0)
-        self._menaced = vec[i64]([0] * nodes)
+        self._menaced: Final = vec[i64]([0] * nodes)
         self._opening: i64 = 0
         self._menace_marked = False
 
@@ -54,16 +54,16 @@ class Footwork:
         self._trip: i64 = 0
         self._searched: i64 = 0
         """How many nodes were searched that a flood would have spared, or _FLOODED."""
-        self._shortest = vec[i64]([0] * nodes)
+        self._shortest: Final = vec[i64]([0] * nodes)
         """After a flood: its number, above each node's cost in half feet."""
         self._flood: i64 = 0
 
-        self._onward = vec[i64]([0] * nodes)
-        self._weight = vec[i64]([0] * nodes)
-        self._spent = vec[i64]([0] * nodes)
-        self._seen = vec[i64]([0] * nodes)
+        self._onward: Final = vec[i64]([0] * nodes)
+        self._weight: Final = vec[i64]([0] * nodes)
+        self._spent: Final = vec[i64]([0] * nodes)
+        self._seen: Final = vec[i64]([0] * nodes)
         self._search: i64 = 0
-        self._heap = Heap()
+        self._heap: Final = Heap()
 
     @property
     def gait(self) -> Gait:
@@ -83,10 +83,8 @@ class Footwork:
         self._goal = _NO_NODE
 
     def least_cost(self, node: i64) -> i64:
-        feet = i64(self._direct.feet[node])
-        if feet > self._feet:
-            return OUT_OF_REACH
-        return feet
+        feet = self._direct.feet[node]
+        return i64(feet) if i64(feet) <= self._feet else OUT_OF_REACH
 
     def cost(self, node: i64) -> i64:
         """By the direct way if it is clear; else by the safest way that fits the move; else by the shortest."""
@@ -238,8 +236,7 @@ class Footwork:
         index = self._state.standing_on(node)
         if index < 0:
             return False
-        other = self._state.units[index]
-        return other.side != self._unit.side and bars(other, self._unit)
+        return self._state.units[index].side != self._unit.side and bars(self._state.units[index], self._unit)
 
     def _is_clear(self, gait: Gait, node: i64) -> bool:
         while node != self._origin:

@@ -20,11 +20,11 @@ class Forecast:
 
     def __init__(self, chances: list[float], lands: float) -> None:
         self.serial: i64 = next(_SERIALS)
-        self.chances = chances
+        self.chances: Final = chances
         self.lands = lands
         self.most: i64 = len(chances) - 1
-        self._at_least = vec[float]([0.0] * (len(chances) + 1))
-        self._capped = vec[float]([0.0] * len(chances))
+        self._at_least: Final = vec[float]([0.0] * (len(chances) + 1))
+        self._capped: Final = vec[float]([0.0] * len(chances))
         for amount in range(len(chances) - 1, -1, -1):
             self._at_least[amount] = self._at_least[amount + 1] + chances[amount]
         for amount in range(1, len(chances)):

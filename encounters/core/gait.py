@@ -26,9 +26,9 @@ class Tree:
     """Cheapest paths from one node, out to `horizon` feet."""
 
     def __init__(self, nodes: i64) -> None:
-        self.feet = vec[i32]([i32(OUT_OF_REACH)] * nodes)
-        self.half_feet = vec[i32]([i32(OUT_OF_REACH)] * nodes)
-        self.last_edge = vec[i32]([-1] * nodes)
+        self.feet: Final = vec[i32]([i32(OUT_OF_REACH)] * nodes)
+        self.half_feet: Final = vec[i32]([i32(OUT_OF_REACH)] * nodes)
+        self.last_edge: Final = vec[i32]([-1] * nodes)
         self.reached = vec[i64]()
         """Nodes in the order that they were settled."""
         self.horizon: i64 = -1
@@ -49,7 +49,7 @@ class Dangers:
     """One layout of hazards: the danger of each of a Gait's edges."""
 
     def __init__(self, feet: vec[i32]) -> None:
-        self.feet = feet
+        self.feet: Final = feet
         self.is_safe = not any(list(feet))
         self.wary: Gait | None = None
 
@@ -57,14 +57,14 @@ class Dangers:
 @final
 class Gait:
     def __init__(self, board: Board, mover: Mover) -> None:
-        self.board = board
-        self._mover = mover
+        self.board: Final = board
+        self._mover: Final = mover
         self._wary: Gait | None = None
-        self._layouts: dict[int, Dangers] = {}
+        self._layouts: Final[dict[int, Dangers]] = {}
         self._layout = -1
         self.width = mover.width
         nodes = len(board.places)
-        self.first = vec[i32]([0] * (nodes + 1))
+        self.first: Final = vec[i32]([0] * (nodes + 1))
         self.start = vec[i32]()
         self.to = vec[i32]()
         self.mode = vec[i32]()
@@ -72,7 +72,7 @@ class Gait:
         self.danger = vec[i32]()
         self.bend = vec[i32]()
         self.is_safe = True
-        self.stands = vec[bool]([self._can_stand(mover, place) for place in board.places])
+        self.stands: Final = vec[bool]([self._can_stand(mover, place) for place in board.places])
         """Whether the mover can be on each node."""
         for node in range(nodes):
             if board.fits(board.places[node], mover.width):
@@ -81,12 +81,12 @@ class Gait:
             self.first[node + 1] = i32(len(self.to))
         self._trees = vec[Tree | None]([None] * nodes)
         self._trees_kept: i64 = 0
-        self._outermost: Memo[Places] = Memo(1 << 15)
-        self._weight = vec[i64]([_UNSEEN] * nodes)
-        self._heap = Heap()
-        self.ways = Ways()
-        self.first_in = vec[i32]([0] * (nodes + 1))
-        self.edges_in = vec[i32]([0] * len(self.to))
+        self._outermost: Final[Memo[Places]] = Memo(1 << 15)
+        self._weight: Final = vec[i64]([_UNSEEN] * nodes)
+        self._heap: Final = Heap()
+        self.ways: Final = Ways()
+        self.first_in: Final = vec[i32]([0] * (nodes + 1))
+        self.edges_in: Final = vec[i32]([0] * len(self.to))
         """The edges that lead to node n are listed from `first_in[n]` up to `first_in[n + 1]`."""
         self._index_by_end()
 
@@ -251,8 +251,8 @@ class Gaits:
     """Packs the board once for each way of moving and size."""
 
     def __init__(self, board: Board) -> None:
-        self._board = board
-        self._packed: dict[tuple[str, int, int], Gait] = {}
+        self._board: Final = board
+        self._packed: Final[dict[tuple[str, int, int], Gait]] = {}
 
     def of(self, mover: Mover) -> Gait:
         key = (mover.key, mover.width, mover.speed if self._board.shares_places else 0)

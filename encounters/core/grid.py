@@ -3,11 +3,10 @@
 import re
 from typing import Final, final
 
-from librt.vecs import append, vec
-from mypy_extensions import i64, u8
+from librt.vecs import append, extend, vec
+from mypy_extensions import i32, i64, u8
 
 from encounters.core.board import Board, Edges, height_suffix, split_height
-from encounters.core.memo import Memo
 from encounters.core.places import NOWHERE, SQUARE, altitude, at_altitude, column, level, node_of, row
 from encounters.core.terrain import GAPS, HATCH, HOLD, WALL
 
@@ -20,6 +19,7 @@ PILLAR: Final = 4
 _SEEN: Final = 1
 _HIDDEN: Final = 2
 _SIGHT_BYTES: Final = 32 << 20
+_HIGHEST_ROW: Final = 24
 _SQUARE_NAME: Final = re.compile(r"([A-Za-z]{1,3}) ?([0-9]{1,6})")
 _BELOW: Final = re.compile(r"([A-Za-z]{1,3} ?[0-9]{1,6}) *[-\u2212] *([0-9]{1,4})")
 
@@ -52,12 +52,6 @@ def find_square(name: str, columns: int, rows: int) -> tuple[int, int]:
 
 
 @final
-class SightRow:
-    def __init__(self, nodes: i64) -> None:
-        self.known = vec[u8]([0] * nodes)
-
-
-@final
 class Grid(Board):
     """The node of square (x, y) is `y * columns + x`. Those of the hold and the rigging follow."""
 
@@ -75,15 +69,17 @@ class Grid(Board):
         super().__init__(places, terrain, edges, exits)
         self.columns = columns
         self.rows = rows
-        self.screens = vec[i64](screens)
+        self.screens: Final = vec[i64](screens)
         self.long_diagonals = long_diagonals
         self._is_open = WALL not in terrain and not any(screens) and self.is_flat
-        self._from_air: Memo[SightRow] = Memo(_SIGHT_BYTES // len(places))
-        self._from_ground = vec[SightRow | None]([None] * len(places))
-        self._rows_kept: i64 = 0
+        self._nodes: i64 = len(places)
+        self._sight = vec[u8]([0])
+        """What is known of the view from a place to each node, a row for each place that has been asked about."""
+        self._sight_rows = vec[i32]([0] * len(places))
+        """Where the row of each node starts, or 0; then the same for each altitude that has been asked about."""
         self._squares: i64 = columns * rows
-        self._hold = vec[i64]([NOWHERE] * (self._squares if self.has_levels else i64(0)))
-        self._levels: dict[int, int] = {}
+        self._hold: Final = vec[i64]([NOWHERE] * (self._squares if self.has_levels else i64(0)))
+        self._levels: Final[dict[int, int]] = {}
         """The places of the hold and the rigging, by `_storey`."""
         for place in places[columns * rows :]:
             self._levels[_storey(place)] = place
@@ -214,36 +210,32 @@ class Grid(Board):
         return at_altitude(self.places[min(node, len(self.places) - 1)], altitude(place))
 
     def _sees_square(self, place: i64, other: i64) -> bool:
-        if altitude(place | other) == 0:
-            sight = self._from_ground[node_of(place)]
-            if sight is not None:
-                known = sight.known[node_of(other)]
-                if known:
-                    return known == _SEEN
-        return self._look(place, other)
-
-    def _look(self, place: i64, other: i64) -> bool:
         if altitude(other) != 0:
             if altitude(place) != 0:
                 return self._trace(place, other)
             place, other = other, place
-        sight = self._from_air.get(place, 0) if altitude(place) else self._from_ground[node_of(place)]
-        if sight is None:
-            sight = self._new_row(place)
-        node = node_of(other)
-        if sight.known[node] == 0:
-            sight.known[node] = u8(_SEEN) if self._trace(place, other) else u8(_HIDDEN)
-        return sight.known[node] == _SEEN
+        viewpoint = altitude(place) * self._nodes + node_of(place)
+        if viewpoint < len(self._sight_rows):
+            start = self._sight_rows[viewpoint]
+            slot = i64(start) + node_of(other)
+            if start:
+                known = self._sight[slot]
+                if known:
+                    return known == _SEEN
+        return self._look(place, other, viewpoint)
 
-    def _new_row(self, place: i64) -> SightRow:
-        nodes = len(self.places)
-        if altitude(place):
-            return self._from_air.put(place, 0, SightRow(nodes))
-        if self._rows_kept * nodes > _SIGHT_BYTES:
-            self._from_ground, self._rows_kept = vec[SightRow | None]([None] * nodes), 0
-        self._from_ground[node_of(place)] = sight = SightRow(nodes)
-        self._rows_kept += 1
-        return sight
+    def _look(self, place: i64, other: i64, viewpoint: i64) -> bool:
+        is_seen = self._trace(place, other)
+        if altitude(place) <= _HIGHEST_ROW:
+            if len(self._sight) > _SIGHT_BYTES:
+                self._sight, self._sight_rows = vec[u8]([0]), vec[i32]()
+            while viewpoint >= len(self._sight_rows):
+                self._sight_rows = extend(self._sight_rows, [0] * self._nodes)
+            if not self._sight_rows[viewpoint]:
+                self._sight_rows[viewpoint] = i32(len(self._sight))
+                self._sight = extend(self._sight, bytes(self._nodes))
+            self._sight[i64(self._sight_rows[viewpoint]) + node_of(other)] = u8(_SEEN) if is_seen else u8(_HIDDEN)
+        return is_seen
 
     def _trace(self, place: i64, other: i64) -> bool:
         """Follow the line between two squares' centres, at eye height. It may graze one corner, but not pass two."""

@@ -1,6 +1,6 @@
 """Who harmed whom in one fight. It costs far less than a record of events."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -12,9 +12,9 @@ from encounters.core.unit import Unit
 @final
 class Ledger:
     def __init__(self, units: i64) -> None:
-        self.dealt = vec[i64]([0] * units)
+        self.dealt: Final = vec[i64]([0] * units)
         """By unit, the HP that it has taken from its enemies."""
-        self.felled_by = vec[i64]([NOBODY] * units)
+        self.felled_by: Final = vec[i64]([NOBODY] * units)
         """By unit, the enemy by whose order it fell, or else the last that hurt it."""
         self.surrendered: i64 = 0
         """As flags, the sides of which anyone has."""

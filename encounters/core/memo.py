@@ -20,7 +20,8 @@ class Memo(Generic[T]):
         self._values: list[object] = [None] * 16
 
     def get(self, first: i64, second: i64) -> T | None:
-        return cast("T | None", self._values[self._slot(first, second)])
+        slot = self._slot(first, second)
+        return cast("T | None", self._values[slot])
 
     def put(self, first: i64, second: i64, value: T) -> T:
         if self._used >= self._limit:
@@ -34,11 +35,12 @@ class Memo(Generic[T]):
         # Every product stays under 63 bits, so compiled and interpreted arithmetic agree.
         mixed = ((first ^ first >> 29) & 0x3FFFFFFF) * 0x2C1B3C6D + ((second ^ second >> 29) & 0x3FFFFFFF) * 0x297A2D39
         slot = (mixed >> 24 ^ mixed >> 40) & self._mask
-        while self._keys[2 * slot] != first or self._keys[2 * slot + 1] != second:
-            if self._keys[2 * slot] < 0:
-                break
+        while True:
+            left, right = 2 * slot, 2 * slot + 1
+            known = self._keys[left]
+            if known < 0 or (known == first and self._keys[right] == second):
+                return slot
             slot = (slot + 1) & self._mask
-        return slot
 
     def _store(self, first: i64, second: i64, value: object) -> None:
         slot = self._slot(first, second)

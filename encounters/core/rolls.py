@@ -27,10 +27,10 @@ class Roll:
         self.label = label
         values = sorted(value for value, chance in outcomes.items() if chance > 0.0)
         total = sum(outcomes[value] for value in values)
-        self.values = vec[i64](values)
-        self.chances = vec[float]([outcomes[value] / total for value in values])
+        self.values: Final = vec[i64](values)
+        self.chances: Final = vec[float]([outcomes[value] / total for value in values])
         self.mean = 0.0
-        self._bounds = vec[i64]([_ALL_DRAWS] * len(values))
+        self._bounds: Final = vec[i64]([_ALL_DRAWS] * len(values))
         below = 0.0
         for index in range(len(values)):
             self.mean += self.chances[index] * values[index]

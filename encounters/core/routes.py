@@ -26,11 +26,11 @@ class Routes:
     """Scratch space that a rule set opens afresh for each question: `open`, then `walk` or `fly` or both."""
 
     def __init__(self, state: State) -> None:
-        self.board: Board = state.board
+        self.board: Final[Board] = state.board
         self.state = state
         self.unit: Unit = state.units[0]
         self.origin: i64 = 0
-        self.on_foot = Footwork(state)
+        self.on_foot: Final = Footwork(state)
         self.walk_feet: i64 = 0
         self.fly_feet: i64 = 0
         self._wings: Gait | None = None
@@ -42,7 +42,7 @@ class Routes:
         self._canopy_feet: i64 = 0
         self._top: i64 = OUT_OF_REACH
         self._opening: i64 = 0
-        self._stands = vec[i64]([-1] * (2 * _REACHES * len(state.units)))
+        self._stands: Final = vec[i64]([-1] * (2 * _REACHES * len(state.units)))
 
     def open(self, state: State, unit: Unit, origin: i64) -> "Routes":
         self._opening += 1

@@ -1,5 +1,7 @@
 """The one interface between a game and everything that plays it."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -28,16 +30,16 @@ class Ruleset:
 
     def __init__(self, name: str, opening: State, conditions: tuple[str, ...], round_limit: i64) -> None:
         self.name = name
-        self.scenario: Scenario = opening.scenario
+        self.scenario: Final[Scenario] = opening.scenario
         self.conditions = conditions
         """Names of the flags in `Unit.conditions`, lowest first."""
         self.round_limit = round_limit
         self.has_stakes = False
         """Whether `harm_averted` is ever more than nothing."""
-        self.gaits = Gaits(opening.board)
-        self.first_leg = Routes(opening)
-        self.second_leg = Routes(opening)
-        self._opening = opening
+        self.gaits: Final = Gaits(opening.board)
+        self.first_leg: Final = Routes(opening)
+        self.second_leg: Final = Routes(opening)
+        self._opening: Final = opening
         self.is_treacherous = False
         """The ground itself asks for rolls, so that `peril` is worth asking even of a plain advance."""
         self.gives_shelter = False

@@ -69,8 +69,8 @@ class Script:
     """What the GM has laid down besides who fights and where."""
 
     def __init__(self, objectives: list[Objective], cues: list[Cue], first_round: i64) -> None:
-        self.objectives = vec[Objective](objectives)
-        self.cues = vec[Cue](cues)
+        self.objectives: Final = vec[Objective](objectives)
+        self.cues: Final = vec[Cue](cues)
         self.first_round = first_round
 
 

@@ -1,7 +1,7 @@
 """A board with no map: named spots that hold any number of creatures, and the range bands between them."""
 
 from difflib import get_close_matches
-from typing import final
+from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
@@ -17,7 +17,7 @@ class Spots(Board):
     def __init__(self, names: list[str], feet: list[int], places: list[int], edges: Edges, exits: list[int]) -> None:
         super().__init__(places, [0] * len(names), edges, exits)
         self.shares_places = True
-        self.names = names
+        self.names: Final = names
         self.spot_feet = vec[i64](feet)
 
     def sees(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:

@@ -28,11 +28,11 @@ class State:
     """A game subclasses this, overrides `blank`, and extends `load` if it adds fields."""
 
     def __init__(self, scenario: Scenario, units: list[Unit]) -> None:
-        self.scenario = scenario
-        self.board: Board = scenario.board
-        self.units = vec[Unit](units)
-        self._heroes = vec[Unit]([unit for unit in units if unit.side == HEROES])
-        self._foes = vec[Unit]([unit for unit in units if unit.side == FOES])
+        self.scenario: Final = scenario
+        self.board: Final[Board] = scenario.board
+        self.units: Final = vec[Unit](units)
+        self._heroes: Final = vec[Unit]([unit for unit in units if unit.side == HEROES])
+        self._foes: Final = vec[Unit]([unit for unit in units if unit.side == FOES])
         self.dice: Dice = NO_DICE
         self.sink: list[Event] | None = None
         self.ledger: Ledger | None = None
@@ -44,7 +44,7 @@ class State:
         self.order = vec[i64]()
         """Who takes turns: groups or units, as the game has it. It is replaced, never changed in place."""
         self.result: i64 = UNDECIDED
-        self.broken = vec[i64]([int(group.broken) for group in scenario.groups])
+        self.broken: Final = vec[i64]([int(group.broken) for group in scenario.groups])
         self.doctrines = vec[Doctrine]([group.doctrine for group in scenario.groups])
         """Each group's, now. It is replaced, never changed in place."""
         self.last_harm: i64 = self.round
@@ -64,13 +64,13 @@ class State:
                     self.doctrines[change.group] = change.doctrine
         self.verdict: i64 = UNDECIDED
         """The side that has won by an objective."""
-        self.prizes = vec[i64]([objective.place for objective in script.objectives])
-        self.carriers = vec[i64]([objective.carrier for objective in script.objectives])
+        self.prizes: Final = vec[i64]([objective.place for objective in script.objectives])
+        self.carriers: Final = vec[i64]([objective.carrier for objective in script.objectives])
         """By objective: where its prize last lay, and who has it now."""
         self.spared = vec[i64]()
         """Units that the group `sparing` may not attack until the round ends. Replaced, never changed in place."""
         self.sparing: i64 = NOBODY
-        self._standing_on = vec[u8]([0] * squares)
+        self._standing_on: Final = vec[u8]([0] * squares)
         for index, member in enumerate(scenario.members):
             unit = units[index]
             unit.at, unit.hp, unit.conditions = member.at, member.hp, member.conditions
@@ -153,9 +153,10 @@ class State:
         if unit.width == 1 and altitude(place) == 0:
             there = i64(self._standing_on[node_of(place)])
             return there == 0 or there == unit.index + 1
-        for other in self.units:
-            if other is not unit and not other.out and self.board.overlap(place, unit.width, other.at, other.width):
-                return False
+        for other in range(len(self.units)):
+            if self.board.overlap(place, unit.width, self.units[other].at, self.units[other].width):
+                if self.units[other] is not unit and not self.units[other].out:
+                    return False
         return True
 
     def put(self, unit: Unit, place: i64) -> None:

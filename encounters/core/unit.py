@@ -25,7 +25,7 @@ class Unit:
     def __init__(self, index: i64, id: str, creature: Creature, side: i64, group: i64) -> None:
         self.index = index
         self.id = id
-        self.creature = creature
+        self.creature: Final = creature
         self.side = side
         self.group = group
         self.width = creature.width
@@ -39,7 +39,7 @@ class Unit:
         self.reactions: i64 = 0
         """Opportunity attacks that it can still make."""
         self.rolls: i64 = 0
-        self.counters = vec[i64]([0] * creature.counters)
+        self.counters: Final = vec[i64]([0] * creature.counters)
 
     def has(self, conditions: i64) -> bool:
         return self.conditions & conditions != 0

@@ -17,7 +17,7 @@ _SLOTS: Final = 256
 class Way:
     def __init__(self, feet: i64, edges: vec[i64]) -> None:
         self.feet = feet
-        self.edges = edges
+        self.edges: Final = edges
 
 
 NO_WAY: Final = Way(OUT_OF_REACH, vec[i64]())
@@ -35,8 +35,8 @@ class Ways:
         self.crowd: i64 = 1
         """A number for how the enemies stand, which changes when they do."""
         self._stances = vec[i64]()
-        self._keys = vec[i64]([0] * (2 * _SLOTS))
-        self._ways = vec[Way]([NO_WAY] * _SLOTS)
+        self._keys: Final = vec[i64]([0] * (2 * _SLOTS))
+        self._ways: Final = vec[Way]([NO_WAY] * _SLOTS)
 
     def look(self, state: State, walker: Unit) -> None:
         enemies = state.enemies(walker)

@@ -48,7 +48,7 @@ def _turns(lasting: Lasting) -> float:
 class Afflict(Effect):
     def __init__(self, lasting: Lasting) -> None:
         super().__init__()
-        self.lasting = lasting
+        self.lasting: Final = lasting
 
     def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
         if not recipient.out and not (owner.out and (self.lasting.clock == HELD or self.lasting.clock == FOCUS)):
@@ -148,7 +148,7 @@ class Nested(Effect):
 
     def __init__(self, traits: list[Trait]) -> None:
         super().__init__()
-        self.traits = vec[Trait](traits)
+        self.traits: Final = vec[Trait](traits)
 
     def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
         row = fight.dice.roll(total(1, len(self.traits)), owner, CHANCE) - 1 if len(self.traits) > 1 else i64(0)

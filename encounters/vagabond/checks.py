@@ -47,7 +47,7 @@ class Check(Roll):
         super().__init__(f"{label} against {difficulty}", outcomes)
         self.difficulty = difficulty
         self.crit_on = crit_on
-        self.extras = extras
+        self.extras: Final = extras
         self.passes = self.chance_of_at_least(PASS)
 
     def read(self, typed: list[int]) -> i64:

@@ -36,10 +36,10 @@ class Clash:
     """Scratch space: the next weighing overwrites it."""
 
     def __init__(self, anyone: Being) -> None:
-        self.occasion = Occasion(anyone, anyone, None)
-        self.attempt = Attempt()
-        self.base = Attempt()
-        self.spare = Attempt()
+        self.occasion: Final = Occasion(anyone, anyone, None)
+        self.attempt: Final = Attempt()
+        self.base: Final = Attempt()
+        self.spare: Final = Attempt()
         self.notes: list[str] | None = None
         """If set, it collects the cause of each modifier."""
         self.used: list[tuple[Being, Trait, Mark | None]] | None = None

@@ -44,7 +44,7 @@ def _codes(marks: vec[Mark]) -> vec[i64]:
 class Being(Unit):
     def __init__(self, index: i64, id: str, sheet: Sheet, side: i64, group: i64) -> None:
         super().__init__(index, id, sheet, side, group)
-        self.sheet = sheet
+        self.sheet: Final = sheet
         self.actions: i64 = 0
         self.taken: i64 = 0
         """Actions of any cost taken this Turn."""
@@ -137,11 +137,11 @@ class Fight(State):
             for index, member in enumerate(scenario.members)
         ]
         super().__init__(scenario, [being for being in beings])  # noqa: C416 - list[Being] is no list[Unit]
-        self.settings = settings
-        self.beings = vec[Being](beings)
+        self.settings: Final = settings
+        self.beings: Final = vec[Being](beings)
         self.is_dark = scenario.scene.light == "dark"
         self.is_sunlit = scenario.scene.light == "sun"
-        self.morale_tests = vec[i64]([0] * len(scenario.groups))
+        self.morale_tests: Final = vec[i64]([0] * len(scenario.groups))
         """For each Group, the Morale triggers that it has already met, as flags."""
         self.patches = vec[Mark]()
         """Lasting effects on the ground. Replaced, never changed in place."""

@@ -9,10 +9,12 @@ from encounters.vagabond.traits import Occasion
 
 def enemies_close(fight: Fight, being: Being, occasion: Occasion, least_size: i64, besides: Being) -> i64:
     """How many of a Being's enemies, able to fight and of at least some Size, are Close to it."""
-    board, place = fight.board, occasion.place_of(being)
+    place, enemies, mover = occasion.place_of(being), fight.enemies(being), occasion.actor.index
     count: i64 = 0
-    for enemy in fight.enemies(being):
-        if board.is_close(occasion.place_of(enemy), enemy.width, place, being.width):
+    for slot in range(len(enemies)):
+        at = occasion.place if enemies[slot].index == mover else enemies[slot].at
+        if fight.board.is_close(at, enemies[slot].width, place, being.width):
+            enemy = enemies[slot]
             if not enemy.out and enemy is not besides:
                 count += i64(enemy.creature.bulk >= least_size and not enemy.has(INCAPACITATED))
     return count

@@ -78,9 +78,9 @@ class Stride:
 
     def __init__(self, gaits: Gaits, sheet: Sheet, ceiling: int | None, has_map: bool) -> None:
         self._has_map = has_map
-        self._gaits = gaits
-        self._sheet = sheet
-        self.walking = gaits.of(Legs(sheet, False, has_map))
+        self._gaits: Final = gaits
+        self._sheet: Final = sheet
+        self.walking: Final = gaits.of(Legs(sheet, False, has_map))
         self._wings: Gait | None = None
         self.ceiling: i64 = OPEN_SKY if ceiling is None else max(ceiling // SQUARE - sheet.width, 0)
 

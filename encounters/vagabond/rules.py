@@ -80,8 +80,8 @@ class Vagabond(Ruleset):
         self.hiding = INVISIBLE
         self.rests = rests.RESTS
         self.gives_chase = settings.chase
-        self._clash = Clash(opening.beings[0])
-        self._strides = vec[Stride](
+        self._clash: Final = Clash(opening.beings[0])
+        self._strides: Final = vec[Stride](
             [
                 Stride(self.gaits, b.sheet, scenario.scene.ceiling, not opening.board.shares_places)
                 for b in opening.beings

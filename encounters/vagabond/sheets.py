@@ -102,10 +102,10 @@ class Sheet(Creature):
         self, name: str, hp: i64, speed: i64, acts: list[Act], offered: list[Act], traits: list[Trait]
     ) -> None:
         super().__init__(name, hp, speed, [act for act in offered])  # noqa: C416 - list[Act] is no list[Action]
-        self.acts = vec[Act](acts)
-        self.traits = vec[Trait](traits)
+        self.acts: Final = vec[Act](acts)
+        self.traits: Final = vec[Trait](traits)
         self.triggers = triggers_of(self.traits)
-        self.recharging = vec[Act]([act for act in acts if act.recharge])
+        self.recharging: Final = vec[Act]([act for act in acts if act.recharge])
         self.harms_otherwise = any(trait.harms() for trait in [*traits, *(one for act in acts for one in act.riders)])
         """It can hurt by a trait or a rider, which forecasts leave out."""
         self.summons: list[Sheet] = []

@@ -6,7 +6,6 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from encounters.core.places import NOWHERE
-from encounters.core.unit import Unit
 
 if TYPE_CHECKING:
     from encounters.vagabond.clash import Clash
@@ -85,7 +84,7 @@ class Occasion:
         """Whether the last attack or roll that a trait called for succeeded."""
         self.negated = False
 
-    def place_of(self, being: Unit) -> i64:
+    def place_of(self, being: "Being") -> i64:
         return self.place if being is self.actor else being.at
 
     def party(self, which: i64, owner: "Being", other: "Being") -> "Being":
@@ -168,7 +167,7 @@ class Trait:
         self.cause = name or "A trait"
         """What a modifier that it makes is put down to. Never empty."""
         self.when = when
-        self.provisos = vec[Proviso](provisos)
+        self.provisos: Final = vec[Proviso](provisos)
         self.effects = vec[Effect](effects)
         self.otherwise = vec[Effect]()
         """What happens if the Save is passed."""
@@ -237,7 +236,7 @@ class Lasting:
         self.clock = clock
         self.length = length
         """The Countdown die's sides, or a number of Rounds."""
-        self.traits = vec[Trait](traits)
+        self.traits: Final = vec[Trait](traits)
         self.triggers = triggers_of(self.traits)
         self.endings: i64 = 0
         self.save: i64 = 0
@@ -260,7 +259,7 @@ class Mark:
     """
 
     def __init__(self, lasting: Lasting, source: i64, left: i64, place: i64 = NOWHERE, radius: i64 = 0) -> None:
-        self.lasting = lasting
+        self.lasting: Final = lasting
         self.source = source
         self.left = left
         self.place = place

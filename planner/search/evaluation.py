@@ -1,6 +1,6 @@
 """How good a position is for one side."""
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -17,9 +17,9 @@ from policies.strength import Strength
 @final
 class Evaluation:
     def __init__(self, appraisals: vec[Appraisal], tuning: Tuning) -> None:
-        self._tuning = tuning
-        self._strength = Strength(appraisals)
-        self._appraisals = appraisals
+        self._tuning: Final = tuning
+        self._strength: Final = Strength(appraisals)
+        self._appraisals: Final = appraisals
         self.doctrine = TO_WIN
         """That of the group whose plans are scored."""
 

@@ -55,10 +55,10 @@ class Follower(Policy):
 
     def __init__(self, rules: Ruleset, seed: i64) -> None:
         super().__init__(rules, seed)
-        self.veteran = Veteran(rules, seed)
+        self.veteran: Final = Veteran(rules, seed)
         self.is_canny = True
         self._orders = vec[Order]()
-        self._done = vec[bool]([False] * (4 * len(rules.scenario.members)))
+        self._done: Final = vec[bool]([False] * (4 * len(rules.scenario.members)))
         self._formation: Formation | None = None
         self._left: i64 = 0
         self._last_round: i64 = 0
@@ -106,15 +106,15 @@ class Rollouts:
     """It has dice of its own. Stream k is the same dice for every draft, so drafts differ by merit, not by luck."""
 
     def __init__(self, rules: Ruleset, seed: i64, tuning: Tuning) -> None:
-        self._rules = rules
-        self._tuning = tuning
-        self._state = rules.new_state()
-        self._dice = SeededDice(mix(seed, _SEARCH_DICE))
+        self._rules: Final = rules
+        self._tuning: Final = tuning
+        self._state: Final = rules.new_state()
+        self._dice: Final = SeededDice(mix(seed, _SEARCH_DICE))
         self._state.dice = self._dice
-        self._own = Follower(rules, seed)
-        self._skilled = Veteran(rules, seed)
-        self._careless = Book(rules, seed)
-        self._evaluation = Evaluation(self._skilled.judge.appraisals, tuning)
+        self._own: Final = Follower(rules, seed)
+        self._skilled: Final = Veteran(rules, seed)
+        self._careless: Final = Book(rules, seed)
+        self._evaluation: Final = Evaluation(self._skilled.judge.appraisals, tuning)
 
     def run(self, start: State, side: i64, draft: Draft, first_stream: i64, count: i64) -> None:
         """Add `count` rollouts to the draft's tally."""
