@@ -24,7 +24,6 @@ COMPILED = (
     "planner/search/candidates.py",
     "planner/search/evaluation.py",
     "planner/search/rollouts.py",
-    "planner/search/tuning.py",
     "planner/difficulty/census.py",
     "planner/difficulty/tally.py",
 )

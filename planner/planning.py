@@ -19,7 +19,8 @@ from planner.directions import read_pins, refusing_bad_pins
 from planner.footnotes import character_notes
 from planner.objectives import cue_sentence, objective_notes, purpose
 from planner.players import make_policy
-from planner.saved.finding import saved_fight
+from planner.processes import cores
+from planner.saved.finding import hand_to, saved_fight
 from planner.search.effort import Effort
 from planner.search.explanation import explain
 from planner.search.pins import Pins
@@ -31,6 +32,9 @@ from policies.perception import as_known
 from policies.policy import Plan
 
 MAX_ALTERNATIVES = 8
+MAX_HANDS = 32
+_USUAL_HANDS = 8
+"""More processes than this cost more to start than they give in a second."""
 
 
 @dataclass(frozen=True)
@@ -137,9 +141,14 @@ def plan(
     pins: Sequence[str] = (),
     forbid: Sequence[str] = (),
     alternatives: int | None = None,
+    workers: int | None = None,
 ) -> TurnPlan:
     """Plan the foes' next turn. With a `seed` and `rollouts`, the plan repeats exactly."""
     policy, effort, seed = find_policy(policy), effort_of(think, rollouts, Effort()), seed_or_fresh(seed)
+    if workers is not None:
+        effort = replace(effort, workers=counted("workers", workers, MAX_HANDS))
+    elif rollouts is None and (policy == "mastermind" or alternatives):
+        effort = replace(effort, workers=min(cores(), _USUAL_HANDS))
     saved = None if isinstance(fight, Document) else saved_fight(os.fspath(fight))
     if saved is not None:
         rules, state = saved

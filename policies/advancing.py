@@ -21,11 +21,7 @@ from policies.footing import pick_a_way
 from policies.judge import WORTHLESS
 from policies.placing import Placing
 from policies.stakes import is_hurried
-
-PATIENCE: Final = 2
-"""Rounds without bloodshed after which nobody hangs back."""
-_WARY_SKIN: Final = 0.5
-"""A group that values its skin less than this never stops short."""
+from policies.weights import PATIENCE, WARY_SKIN
 
 
 @final
@@ -57,7 +53,7 @@ class Advancing:
             place = draw_near(routes, target)
         elif (
             self.judge.style.stalks
-            and self.judge.doctrine.skin >= _WARY_SKIN
+            and self.judge.doctrine.skin >= WARY_SKIN
             and state.round - state.last_harm <= PATIENCE
         ):
             if not (state.is_scripted and is_hurried(state, unit.side)):

@@ -1,6 +1,6 @@
 """How dangerous each unit is, measured once from the rules' own forecasts against its enemies."""
 
-from typing import Final, final
+from typing import final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -11,14 +11,7 @@ from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
 from encounters.core.unit import WAITING, Unit
 from policies.perception import imagine, is_unseen
-
-_LEAST_THREAT: Final = 0.25
-_LEAST_SOFTNESS: Final = 0.2
-_AREA_TARGETS: Final = 1.5
-_ROUNDS_OF_SUPPLY: Final = 4.0
-"""A limited action counts in full if it can be used this many times."""
-_TYPICAL_TURN: Final = 3.0
-"""In damage, for pricing conditions before threats are known."""
+from policies.weights import AREA_TARGETS, HEALING_THREAT, LEAST_SOFTNESS, LEAST_THREAT, ROUNDS_OF_SUPPLY, TYPICAL_TURN
 
 
 @final
@@ -38,23 +31,23 @@ class Appraisal:
         kinds = {enemy.creature: enemy for enemy in state.enemies(unit) if enemy.out != WAITING}
         for action in unit.creature.actions:
             self.leads = self.leads or (action.aimed_at != AT_FOES and action.shape != SINGLE and action.sway > 0.0)
-            supply = 1.0 / max(1.0, action.price * _ROUNDS_OF_SUPPLY)
+            supply = 1.0 / max(1.0, action.price * ROUNDS_OF_SUPPLY)
             if action.is_free or action.raises:
                 continue
             if action.aimed_at != AT_FOES:
-                support = max(support, (action.heals * 0.5 + min(action.sway, 1.0) * _TYPICAL_TURN) * supply)
+                support = max(support, (action.heals * HEALING_THREAT + min(action.sway, 1.0) * TYPICAL_TURN) * supply)
                 continue
             self.sways = self.sways or action.sway > 0.0
             rate = 0.0
             for enemy in kinds.values():
                 forecast = rules.forecast(state, unit, action, unit.at, 0, enemy)
-                rate += forecast.dealt(enemy.creature.hp) + forecast.lands * action.sway * _TYPICAL_TURN
-            rate *= supply * (1.0 if action.shape == SINGLE else _AREA_TARGETS) / max(len(kinds), 1)
+                rate += forecast.dealt(enemy.creature.hp) + forecast.lands * action.sway * TYPICAL_TURN
+            rate *= supply * (1.0 if action.shape == SINGLE else AREA_TARGETS) / max(len(kinds), 1)
             if action.is_melee and rate > self.melee:
                 self.melee, self.melee_reach = rate, action.reach
             elif not action.is_melee and rate > self.ranged:
                 self.ranged, self.ranged_reach = rate, action.reach
-        self.threat = max(max(self.melee, self.ranged), max(support, _LEAST_THREAT))
+        self.threat = max(max(self.melee, self.ranged), max(support, LEAST_THREAT))
         self.speed = max(unit.creature.speed, unit.creature.fly)
         self.softness = 1.0
         """The damage that it takes from its enemies, as a share of their threats."""
@@ -97,4 +90,4 @@ def _softness(rules: Ruleset, state: State, unit: Unit, appraisals: vec[Appraisa
                 hardest = max(hardest, rules.forecast(state, enemy, action, enemy.at, 0, unit).mean)
         taken += hardest
         threats += appraisals[enemy.index].threat
-    return max(taken / max(threats, _LEAST_THREAT), _LEAST_SOFTNESS)
+    return max(taken / max(threats, LEAST_THREAT), LEAST_SOFTNESS)

@@ -1,7 +1,5 @@
 """A parting blow comes only once, so a sturdy fugitive may draw it from a frail one."""
 
-from typing import Final
-
 from encounters.core.orders import Order, move
 from encounters.core.places import CLOSE, NOWHERE
 from encounters.core.ruleset import Ruleset
@@ -9,9 +7,7 @@ from encounters.core.state import State
 from encounters.core.unit import Unit
 from policies.approach import run_for_exit
 from policies.pursuers import death_chance
-
-_WORTH_DRAWING: Final = 0.15
-"""In deaths."""
+from policies.weights import WORTH_DRAWING
 
 
 def gauntlet(rules: Ruleset, state: State, unit: Unit) -> float:
@@ -26,11 +22,11 @@ def draw_the_blow(rules: Ruleset, state: State, unit: Unit) -> Order | None:
             continue
         risk = gauntlet(rules, state, ally)
         for enemy in state.enemies(unit):
-            if risk > _WORTH_DRAWING and not enemy.out and state.distance(ally, enemy) <= CLOSE:
+            if risk > WORTH_DRAWING and not enemy.out and state.distance(ally, enemy) <= CLOSE:
                 order = _past(rules, state, unit, enemy)
                 if order is not None:
                     peril = rules.peril(state, unit, order)
-                    if peril > 0.0 and death_chance(peril, unit.hp) + _WORTH_DRAWING < risk:
+                    if peril > 0.0 and death_chance(peril, unit.hp) + WORTH_DRAWING < risk:
                         return order
     return None
 

@@ -1,7 +1,5 @@
 """When to spend the action on getting away unharmed, in a game that has opportunity attacks."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from encounters.core.orders import Order
@@ -9,9 +7,7 @@ from encounters.core.places import CLOSE, NOWHERE, OUT_OF_REACH
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.unit import Unit
-
-_TOO_DEAR: Final = 0.25
-"""The share of its HP that a fleeing unit will not pay for a faster start."""
+from policies.weights import TOO_DEAR
 
 
 def is_hard_pressed(state: State, unit: Unit) -> bool:
@@ -29,7 +25,7 @@ def guard_flight(rules: Ruleset, state: State, unit: Unit, flight: Order) -> Ord
     if evasion is None or not rules.can_use(state, unit, evasion):
         return flight
     peril = rules.peril(state, unit, flight)
-    if peril == 0.0 or (flight.dash and peril < _TOO_DEAR * float(unit.hp)):
+    if peril == 0.0 or (flight.dash and peril < TOO_DEAR * float(unit.hp)):
         return flight
     path = rules.routes(state, unit, flight.dash).path(flight.to)
     routes = rules.routes(state, unit, False)

@@ -1,7 +1,5 @@
 """On ground that asks for rolls: which gambles are worth taking, and where to wait when one is not."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from encounters.core.creature import AT_SELF
@@ -11,20 +9,14 @@ from encounters.core.state import State
 from encounters.core.unit import Unit
 from policies.approach import dash_if_needed
 from policies.judge import Judge
-
-_NERVE: Final = 0.015
-"""The share of its HP that a unit will stake on getting to the enemy, for each round that the fight has run..."""
-_MOST_NERVE: Final = 0.5
-"""...up to this."""
-_STAND_OFF: Final = 3
-"""After this many bloodless rounds, a fighter makes ready only if it dares not advance."""
+from policies.weights import BETTER_POST, MOST_NERVE, NERVE, STAND_OFF
 
 
 def heed_the_ground(judge: Judge, state: State, unit: Unit, order: Order, score: float) -> Order | None:
     """An order with its needless gambles taken out, or nothing if it is one. `score` is its gain less its risk."""
     rules, action, own = judge.rules, order.action, judge.appraisals[unit.index]
     if action is not None and action.aimed_at == AT_SELF and own.melee > own.ranged:
-        if state.round - state.last_harm > _STAND_OFF:
+        if state.round - state.last_harm > STAND_OFF:
             return None
     if order.end != order.to and rules.peril(state, unit, order) > _stake(judge, state, unit, order.to):
         if judge.exposure(state, unit, order.end) >= judge.exposure(state, unit, order.to):
@@ -63,7 +55,9 @@ def _best_post(judge: Judge, state: State, unit: Unit, brink: i64, target: Unit)
         if board.terrain_at(place) == board.terrain_at(brink) and _reaches(judge, state, unit, place):
             if board.distance(place, unit.width, target.at, target.width) <= feet + CLOSE:
                 exposure = judge.exposure(state, unit, place)
-                if exposure < 0.9 * least and _peril(judge, state, unit, place) <= _peril(judge, state, unit, brink):
+                if exposure < BETTER_POST * least and _peril(judge, state, unit, place) <= _peril(
+                    judge, state, unit, brink
+                ):
                     best, least = place, exposure
     return best
 
@@ -95,5 +89,5 @@ def _peril(judge: Judge, state: State, unit: Unit, place: i64) -> float:
 
 def _stake(judge: Judge, state: State, unit: Unit, waiting: i64) -> float:
     """The HP worth risking rather than wait at a place: more as the fight drags on, and more under fire."""
-    nerve = min(_NERVE * float(state.round), _MOST_NERVE) * float(unit.creature.hp)
+    nerve = min(NERVE * float(state.round), MOST_NERVE) * float(unit.creature.hp)
     return nerve + judge.style.caution * judge.exposure(state, unit, waiting)

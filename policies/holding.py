@@ -11,9 +11,9 @@ from encounters.core.places import NOWHERE, OUT_OF_REACH, SQUARE, altitude, node
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.core.unit import Unit
-from policies.advancing import PATIENCE
 from policies.judge import WORTHLESS
 from policies.veteran import Veteran
+from policies.weights import PATIENCE
 
 
 @final

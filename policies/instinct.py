@@ -1,7 +1,5 @@
 """How a group sizes up its enemies when its doctrine lets it know less than all."""
 
-from typing import Final
-
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -14,9 +12,7 @@ from encounters.core.state import State
 from encounters.core.unit import Unit
 from policies.appraisal import Appraisal
 from policies.approach import stand_for
-
-_HALF_AS_TEMPTING: Final = 15.0
-"""In feet."""
+from policies.weights import HALF_AS_TEMPTING
 
 
 def typical_threat(state: State, unit: Unit, appraisals: vec[Appraisal]) -> float:
@@ -29,7 +25,7 @@ def typical_threat(state: State, unit: Unit, appraisals: vec[Appraisal]) -> floa
 
 def nearness(state: State, unit: Unit, target: Unit) -> float:
     """How tempting a target is to one that hunts for itself."""
-    return 1.0 / (1.0 + float(state.distance(unit, target)) / _HALF_AS_TEMPTING)
+    return 1.0 / (1.0 + float(state.distance(unit, target)) / HALF_AS_TEMPTING)
 
 
 def nearest_prey(rules: Ruleset, state: State, unit: Unit, sways: bool) -> i64:

@@ -18,18 +18,20 @@ from encounters.core.unit import Unit
 from policies.appraisal import Appraisal, appraise
 from policies.instinct import nearest_prey, nearness, typical_threat
 from policies.stakes import stake
-from policies.style import Style
+from policies.weights import (
+    DELAYED_BLOW,
+    FLEEING_THREAT,
+    FRIENDLY_FIRE,
+    FURTHER_TARGET,
+    SHOT_AFTER_MOVING,
+    SMALL_BAND,
+    STEP_BEFORE_ACTING,
+    Style,
+)
 
 WORTHLESS: Final = 1e-6
 
-_BAND: Final = 8.0
-"""On a side of more than this many, enemies that are not already upon a unit are shared out among them all."""
-_FLEEING: Final = 0.05
-"""What is left of a threat once its group has broken."""
 _KEPT: Final = 64
-_FRIENDLY_FIRE: Final = 1.5
-_DELAY: Final = 0.8
-"""What a blow next turn is worth, against one now."""
 
 
 def _targets(state: State, action: Action, first: Unit) -> float:
@@ -37,7 +39,7 @@ def _targets(state: State, action: Action, first: Unit) -> float:
     count: i64 = 0
     for other in state.side(first.side):
         count += i64(not other.out)
-    return 1.0 + 0.7 * float(max(min(count, action.targets) - 1, 0))
+    return 1.0 + FURTHER_TARGET * float(max(min(count, action.targets) - 1, 0))
 
 
 @final
@@ -126,7 +128,7 @@ class Judge:
             worth *= self.style.zeal
         if state.is_scripted:
             worth *= stake(state, unit, self.appraisals)
-        return worth * _FLEEING if state.broken[unit.group] else worth
+        return worth * FLEEING_THREAT if state.broken[unit.group] else worth
 
     def gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
         """It also sets `aim`: where to centre an area so as to spare friends, or NOWHERE for on the target."""
@@ -179,8 +181,8 @@ class Judge:
         forecast = self.rules.forecast(state, unit, action, place, feet, target)
         gain = self.worth(state, target) * self.share(action, forecast, target)
         if (target.side == unit.side) == (action.aimed_at == AT_FOES):
-            return -gain * _FRIENDLY_FIRE
-        return gain * _DELAY if action.is_delayed else gain
+            return -gain * FRIENDLY_FIRE
+        return gain * DELAYED_BLOW if action.is_delayed else gain
 
     def share(self, action: Action, forecast: Forecast, target: Unit) -> float:
         """The share of a target's worth that an action takes from it, or gives it."""
@@ -225,7 +227,7 @@ class Judge:
 
     def _add_menaces(self, state: State, unit: Unit, place: i64) -> float:
         style, board, enemies = self.style, state.board, state.enemies(unit)
-        spread = min(_BAND / float(len(state.units) - len(enemies)), 1.0)
+        spread = min(SMALL_BAND / float(len(state.units) - len(enemies)), 1.0)
         total = 0.0
         for slot in range(len(enemies)):
             if enemies[slot].out:
@@ -248,7 +250,7 @@ class Judge:
             if shots > harm and feet <= theirs.ranged_reach + theirs.speed:
                 harm = shots
                 if feet > theirs.ranged_reach or not board.sees(enemy.at, enemy.width, place, unit.width):
-                    harm *= 0.5
+                    harm *= SHOT_AFTER_MOVING
             total += harm * self.standing[enemy.index] * (1.0 if feet <= theirs.melee_reach else spread)
         return total
 
@@ -258,5 +260,9 @@ class Judge:
         harm = self.style.caution * self._menace(state, unit, end) + self.rules.peril(state, unit, order)
         risk = self.frailty(unit) * harm
         if end != order.to or order.to != unit.at:
-            risk += self.style.footing * self.appraisals[unit.index].threat * (0.25 if end == order.to else 1.0)
+            risk += (
+                self.style.footing
+                * self.appraisals[unit.index].threat
+                * (STEP_BEFORE_ACTING if end == order.to else 1.0)
+            )
         return risk

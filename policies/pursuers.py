@@ -11,15 +11,14 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.unit import GONE, Unit
 from policies.appraisal import Appraisal
+from policies.weights import EVEN_ODDS
 
 _MOST_PURSUERS: Final = 60
 """Each has a flag in one integer."""
-_EVEN_ODDS: Final = 0.8
-"""The mean damage, as a share of a unit's HP, at which it is as likely to die as not."""
 
 
 def death_chance(harm: float, hp: i64) -> float:
-    share = harm / (_EVEN_ODDS * float(max(hp, 1)))
+    share = harm / (EVEN_ODDS * float(max(hp, 1)))
     return share * share / (1.0 + share * share)
 
 

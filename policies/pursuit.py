@@ -18,9 +18,7 @@ from policies.evasion import guard_flight
 from policies.judge import WORTHLESS
 from policies.placing import Placing
 from policies.stakes import post_of
-
-LEASH: Final = 20
-"""How far from its charge a guard goes to intercept."""
+from policies.weights import LEASH
 
 
 @final

@@ -19,19 +19,16 @@ from policies.evasion import guard_flight
 from policies.judge import WORTHLESS, Judge
 from policies.pursuers import Pursuers, death_chance
 from policies.ways_out import ways_out
+from policies.weights import (
+    BLOWS_LATER,
+    DEATHS_PER_FOOT,
+    DECOYS_TURN,
+    LATER_DEATH,
+    SHIELDED,
+    SHOTS_LATER,
+    WORTH_STAYING,
+)
 
-_SHOTS_LATER: Final = 0.6
-"""The share of its pursuers' shots that a fugitive can expect in each further turn that it spends on the field..."""
-_BLOWS_LATER: Final = 0.25
-"""...and of their blows."""
-_PER_FOOT: Final = 2e-4
-"""In deaths: of two places equally safe, the one nearer an exit is better, since the way may yet be barred."""
-_WORTH_STAYING: Final = 0.1
-"""In deaths: what a rearguard must save."""
-_SHIELDED: Final = 0.3
-"""Of the danger to its allies, the most that a rearguard may let past. Merely being one more target saves nobody."""
-_DECOYS_TURN: Final = 0.15
-"""A decoy goes after those who can run the gauntlet at less risk than this. The sturdiest volunteers."""
 _HIGHEST: Final = 6
 """In squares: a fugitive climbs no higher."""
 _TRIES: Final = 6
@@ -61,7 +58,7 @@ class Retreat:
             if unit.ready and unit.group == first.group:
                 turn = gauntlet(self.rules, state, unit)
                 if turn == 0.0:
-                    turn = float(unit.hp) if self._decoy(state, unit) is None else _DECOYS_TURN + 0.01 / float(unit.hp)
+                    turn = float(unit.hp) if self._decoy(state, unit) is None else DECOYS_TURN + 0.01 / float(unit.hp)
                 if turn < least:
                     best, least = unit, turn
         return best
@@ -97,7 +94,7 @@ class Retreat:
         self.pursuit.survey(state, unit, NOWHERE)
         self._later = 0.0
         for pursuer in self.pursuit.pursuers:
-            self._later += max(pursuer.own.ranged * _SHOTS_LATER, pursuer.own.melee * _BLOWS_LATER)
+            self._later += max(pursuer.own.ranged * SHOTS_LATER, pursuer.own.melee * BLOWS_LATER)
         self._later *= self.judge.appraisals[unit.index].softness
         order = self._safest(state, unit, dash)
         if order is None:
@@ -189,8 +186,8 @@ class Retreat:
         left = self._left[node_of(place)]
         more_turns = float(max(left - 1, 0) // self._stride)
         deaths = self.pursuit.deaths(unit, place, peril)
-        deaths += death_chance(more_turns * self._later, unit.hp) * 0.5 + more_turns * _WORTH_STAYING
-        return deaths + _PER_FOOT * float(left // HALF_FEET)
+        deaths += death_chance(more_turns * self._later, unit.hp) * LATER_DEATH + more_turns * WORTH_STAYING
+        return deaths + DEATHS_PER_FOOT * float(left // HALF_FEET)
 
     def _or_rearguard(self, state: State, unit: Unit, flight: Order) -> Order:
         """The last to move may stand in the pursuers' way, where fewer die of that."""
@@ -198,17 +195,17 @@ class Retreat:
             if ally.ready and ally is not unit:
                 return flight
         unguarded = self.pursuit.deaths_without(unit)
-        if unguarded < _WORTH_STAYING:
+        if unguarded < WORTH_STAYING:
             return flight
         rules = self.rules
-        best, least = flight, self._deaths - _WORTH_STAYING
+        best, least = flight, self._deaths - WORTH_STAYING
         for place in self._posts(state, unit):
             order = self._stand_at(state, unit, place)
             if order.action is None and place == unit.at:
                 continue
             self.pursuit.survey(state, unit, place)
             deaths = self._cost(unit, place, rules.peril(state, unit, order))
-            if deaths < least and self.pursuit.deaths_without(unit) < _SHIELDED * unguarded:
+            if deaths < least and self.pursuit.deaths_without(unit) < SHIELDED * unguarded:
                 best, least = order, deaths
         best.covers = best is not flight
         return best

@@ -1,7 +1,5 @@
 """What objectives make of each unit and each position, for the veteran's judgement and the search's."""
 
-from typing import Final
-
 from librt.vecs import vec
 from mypy_extensions import i64
 
@@ -12,14 +10,7 @@ from encounters.core.state import State
 from encounters.core.unit import DOWN, Unit
 from encounters.core.victory import holders, is_near, prize_place
 from policies.appraisal import Appraisal
-
-_DECISIVE: Final = 2.0
-"""A unit on which the fight turns counts as this many times its whole side, however harmless it is."""
-_IN_THE_WAY: Final = 4.0
-"""How many times more a unit counts when it stands at a place that is fought over."""
-_CARRIED: Final = 0.5
-"""The progress of having a prize in hand, far from any exit."""
-_AT_THE_POST: Final = 0.4
+from policies.weights import AT_THE_POST, CARRIED, DECISIVE, IN_THE_WAY, WOUNDED_CARRIER, WOUNDED_QUARRY
 
 
 def post_of(state: State, objective: Objective) -> i64:
@@ -42,12 +33,12 @@ def stake(state: State, unit: Unit, appraisals: vec[Appraisal]) -> float:
             for ally in state.side(unit.side):
                 if ally is not unit and not ally.out:
                     threats += appraisals[ally.index].threat
-            return max(_DECISIVE * threats / appraisals[unit.index].threat, _IN_THE_WAY)
+            return max(DECISIVE * threats / appraisals[unit.index].threat, IN_THE_WAY)
         if objective.side == unit.side and objective.unit != NOBODY and not state.units[objective.unit].out:
             continue
         post = post_of(state, objective)
         if post != NOWHERE and is_near(state, unit, unit.at, post, objective.berth):
-            most = _IN_THE_WAY
+            most = IN_THE_WAY
     return most
 
 
@@ -84,17 +75,17 @@ def _progress(state: State, objective: Objective) -> float:
         least: i64 = OUT_OF_REACH
         for way_out in objective.exits:
             least = min(least, state.board.distance(beneath(carrier.at), carrier.width, way_out, 1))
-        return _CARRIED + (1.0 - _CARRIED) * _nearness(least) * (1.0 - 0.5 * _wounds(carrier))
+        return CARRIED + (1.0 - CARRIED) * _nearness(least) * (1.0 - WOUNDED_CARRIER * _wounds(carrier))
     post = post_of(state, objective)
     if post != NOWHERE:
         return _grip(state, objective.side, post, objective.berth)
-    return 0.25 * _AT_THE_POST * _wounds(state.units[objective.unit])
+    return WOUNDED_QUARRY * AT_THE_POST * _wounds(state.units[objective.unit])
 
 
 def _danger(state: State, objective: Objective) -> float:
     if objective.unit != NOBODY:
         ward = state.units[objective.unit]
-        return 0.0 if ward.out else _AT_THE_POST * _wounds(ward)
+        return 0.0 if ward.out else AT_THE_POST * _wounds(ward)
     return _grip(state, 1 - objective.side, objective.place, CLOSE)
 
 
@@ -104,7 +95,7 @@ def _grip(state: State, side: i64, post: i64, berth: i64) -> float:
     for unit in state.side(side):
         if not unit.out and not state.broken[unit.group]:
             least = min(least, state.board.distance(unit.at, unit.width, post, 1))
-    return _AT_THE_POST * _nearness(least) / float(1 + holders(state, 1 - side, post, berth))
+    return AT_THE_POST * _nearness(least) / float(1 + holders(state, 1 - side, post, berth))
 
 
 def _health(state: State, objective: Objective) -> float:

@@ -7,9 +7,7 @@ from mypy_extensions import i64
 
 from encounters.core.state import State
 from policies.appraisal import Appraisal
-
-_OVERKILL: Final = 1.5
-"""About how much of a killing blow is wasted, which makes a unit last as if it had that much more HP."""
+from policies.weights import WASTED_DAMAGE
 
 
 @final
@@ -30,7 +28,7 @@ class Strength:
         for unit in state.side(side):
             if (not unit.out or (with_reserves and state.is_coming(unit))) and not state.broken[unit.group]:
                 own = self._appraisals[unit.index]
-                threat, life = own.threat, (float(unit.hp) + _OVERKILL) / own.softness
+                threat, life = own.threat, (float(unit.hp) + WASTED_DAMAGE) / own.softness
                 strength += threat * life
                 for earlier in range(count):
                     strength += min(threat * lives[earlier], threats[earlier] * life)

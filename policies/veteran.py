@@ -13,7 +13,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.core.unit import Unit
-from policies.advancing import PATIENCE, Advancing
+from policies.advancing import Advancing
 from policies.approach import (
     close_on,
     run_for_exit,
@@ -27,13 +27,8 @@ from policies.placing import Placing
 from policies.policy import Plan, Policy
 from policies.pursuit import Pursuit
 from policies.retreat import Retreat
-from policies.style import Style
+from policies.weights import CONTENDER, PATIENCE, WORTH_A_TURN, Style
 from policies.withdrawal import Withdrawal
-
-_CONTENDER: Final = 0.5
-"""An action that gains less than this share of the best is not worth finding a place for."""
-_WORTH_A_TURN: Final = 0.4
-"""With nobody in range, help must gain this share of an attack to be worth not closing in."""
 
 
 @final
@@ -199,9 +194,9 @@ class Veteran(Policy):
         top = max(max(self._close.worth(), self._afar.worth()), self._help.worth())
         for aim in self._aims:
             action = aim.action
-            if action is None or (aim.gain < top * _CONTENDER and aim.gain < top):
+            if action is None or (aim.gain < top * CONTENDER and aim.gain < top):
                 continue
-            if aim is self._help and best is None and aim.gain < _WORTH_A_TURN * self._usual_gain(state, unit):
+            if aim is self._help and best is None and aim.gain < WORTH_A_TURN * self._usual_gain(state, unit):
                 if self.rules.routes(state, unit, False).feet():
                     continue
             if aim is self._afar and self._close.action is None and self._is_eager(routes, state.units[aim.target]):

@@ -6,13 +6,10 @@ from encounters.core.places import NOWHERE
 from encounters.core.state import State
 from encounters.core.unit import GONE, WAITING, Unit
 from encounters.core.victory import has_objective
-from policies.advancing import PATIENCE
 from policies.approach import close_on
 from policies.judge import Judge
 from policies.strength import Strength
-
-_UNTRIED: Final = 0.25
-"""A group that is still unhurt leaves only at this share of its doctrine's chance."""
+from policies.weights import PATIENCE, UNTRIED
 
 
 @final
@@ -32,7 +29,7 @@ class Withdrawal:
                 return False
             if ally.group == unit.group and ally.out != WAITING and ally.out != GONE:
                 is_hurt = is_hurt or ally.hp < ally.creature.hp
-        if self.chance(state, unit) < (below if is_hurt else below * _UNTRIED):
+        if self.chance(state, unit) < (below if is_hurt else below * UNTRIED):
             return True
         return is_hurt and state.round > PATIENCE and self.is_helpless(state, unit)
 

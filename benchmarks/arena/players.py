@@ -7,10 +7,9 @@ from encounters.core.ruleset import Ruleset
 from planner.players import make_policy
 from planner.search.effort import Effort
 from planner.search.mastermind import Mastermind
-from planner.search.tuning import Tuning
 from policies.policy import Policy
-from policies.style import Style
 from policies.veteran import Veteran
+from policies.weights import Style, Tuning
 
 CAUTIOUS = Style(caution=1.2, kill=0.8, thrift=0.8)
 

@@ -64,6 +64,7 @@ def plan(
         list[str] | None, typer.Option(metavar="UNIT", help="No attack is aimed at it or catches it. Repeatable.")
     ] = None,
     alternatives: Annotated[int | None, typer.Option(metavar="N", help="Offer this many different plans.")] = None,
+    workers: WorkerCount = None,
     as_json: AsJson = False,
 ) -> None:
     """Plan the foes' next turn: moves, targets, rolls and reasons."""
@@ -79,6 +80,7 @@ def plan(
             pins=pin or (),
             forbid=forbid or (),
             alternatives=alternatives,
+            workers=workers,
         )
     if policy.casefold() == "mastermind":
         note_if_interpreted()

@@ -11,7 +11,7 @@ from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from planner.search.candidates import Option
 from policies.judge import Judge
-from policies.style import Style
+from policies.weights import OVERKILL, SWAY_STACKING, Style
 
 _OPTIONS = 8
 """For each unit. The solver's time climbs steeply with more."""
@@ -23,7 +23,6 @@ _HP = 10
 _GAP = 0.03
 _WORK = 0.05
 """In the solver's deterministic seconds, so that a seed repeats."""
-_SWAY_STACKING = 1.2
 
 Choice = tuple[Option, cp_model.IntVar]
 
@@ -32,7 +31,7 @@ Choice = tuple[Option, cp_model.IntVar]
 class Intent:
     name: str
     style: Style
-    overkill: float = 1.3
+    overkill: float = OVERKILL
     """The share of a target's HP past which more expected damage counts for nothing."""
     stands_fast: bool = False
 
@@ -192,7 +191,7 @@ def _conditions(model: cp_model.CpModel, choices: list[Choice]) -> Iterator[tupl
         for target, worth in option.sways.items():
             sways[target].append((chosen, round(worth * _WORTH)))
     for tries in sways.values():
-        counted = model.new_int_var(0, round(max(worth for _, worth in tries) * _SWAY_STACKING), "")
+        counted = model.new_int_var(0, round(max(worth for _, worth in tries) * SWAY_STACKING), "")
         model.add(counted <= cp_model.LinearExpr.weighted_sum([var for var, _ in tries], [w for _, w in tries]))
         yield counted, 1 / _WORTH
 

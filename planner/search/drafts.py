@@ -14,19 +14,11 @@ from planner.search.effort import Budget
 from planner.search.formations import Ground
 from planner.search.forming import Forming, formed
 from planner.search.rollouts import Draft
-from planner.search.tuning import Tuning
-from policies.advancing import PATIENCE
-from policies.style import Style
 from policies.veteran import Veteran
+from policies.weights import BOLD, PATIENCE, RESERVE_PULL, SHARED_BLOWS, SLOT_PULL, TIMID, WARY, Style, Tuning
 
 _QUARRIES = 3
 _PLAIN = Style()
-_BOLD = Style(caution=0.0, stalks=False)
-_WARY = Style(caution=0.8)
-_TIMID = Style(caution=3.0)
-_PULL = 0.15
-_RESERVE_PULL = 2.0
-"""See `Slotting.pull`. A reserve that ran on through its line would undo it."""
 
 
 def drafts(veteran: Veteran, state: State, budget: Budget, tuning: Tuning) -> Iterator[Draft]:
@@ -37,7 +29,7 @@ def drafts(veteran: Veteran, state: State, budget: Budget, tuning: Tuning) -> It
     if not units or state.broken[units[0].group] or any(order.withdraws for order in plain.orders):
         return
     quarries = [replace(_PLAIN, quarry=enemy.index) for enemy in _quarries(veteran, state, units[0])]
-    for name, style in [("bold", _BOLD), ("wary", _WARY), *(("focus", style) for style in quarries)]:
+    for name, style in [("bold", BOLD), ("wary", WARY), *(("focus", style) for style in quarries)]:
         yield _styled(veteran, state, name, style)
 
     veteran.judge.style = _PLAIN
@@ -69,10 +61,10 @@ def _solved(
     intents = [
         Intent("press", _PLAIN),
         *(Intent("focus", style) for style in quarries),
-        Intent("strike and fall back", _WARY),
-        Intent("share the blows", _PLAIN, overkill=0.6),
+        Intent("strike and fall back", WARY),
+        Intent("share the blows", _PLAIN, overkill=SHARED_BLOWS),
         Intent("hold", _PLAIN, stands_fast=True),
-        Intent("withdraw", _TIMID),
+        Intent("withdraw", TIMID),
     ]
     pressed: list[Option] = []
     for intent in intents:
@@ -127,7 +119,7 @@ def _formations(
         offers, least = forming.offers(layout)
         if not any(offers) or len({option.slot for own in offers for option in own if option.counts}) < least:
             continue
-        slotting = Slotting(offers, least, layout.pivot, _RESERVE_PULL if layout.has_reserve else _PULL)
+        slotting = Slotting(offers, least, layout.pivot, RESERVE_PULL if layout.has_reserve else SLOT_PULL)
         chosen = allocate(trial, judge, options, Intent(layout.name, _PLAIN), max(budget.drafting_left(), 0), slotting)
         is_stalling = state.round - state.last_harm > PATIENCE and not any(option.wounds for option in chosen)
         if not chosen or (layout.waits and is_stalling):

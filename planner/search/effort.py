@@ -4,8 +4,12 @@ from dataclasses import dataclass
 from math import inf
 from time import perf_counter
 
+from planner.processes import can_fork
+
 DEFAULT_SECONDS = 0.8
 _DRAFTING_SHARE = 0.35
+_WORTH_A_FORK = 0.08
+"""In seconds left."""
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,8 @@ class Effort:
 
     seconds: float = DEFAULT_SECONDS
     rollouts: int | None = None
+    workers: int = 1
+    """How many processes may share a search that goes by the clock."""
 
 
 class Budget:
@@ -32,6 +38,11 @@ class Budget:
         if self.effort.rollouts is not None:
             return self.rollouts / max(self.effort.rollouts, 1)
         return self.seconds() / self.effort.seconds if self.effort.seconds else 1.0
+
+    def hands(self) -> int:
+        """How many more processes are worth starting now."""
+        is_short = self.effort.seconds - self.seconds() < _WORTH_A_FORK
+        return 0 if self.effort.rollouts is not None or is_short or not can_fork() else self.effort.workers - 1
 
     def drafting_left(self) -> float:
         """The seconds left for drawing up plans. With `rollouts` there is no hurry."""

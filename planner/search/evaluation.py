@@ -8,10 +8,10 @@ from mypy_extensions import i64
 from encounters.core.doctrine import TO_WIN
 from encounters.core.state import DRAW, UNDECIDED, State
 from encounters.core.unit import WAITING
-from planner.search.tuning import Tuning
 from policies.appraisal import Appraisal
 from policies.stakes import with_objectives
 from policies.strength import Strength
+from policies.weights import Tuning
 
 
 @final

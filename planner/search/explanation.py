@@ -19,7 +19,7 @@ from policies.approach import gap, stand_for
 from policies.judge import Judge
 from policies.perception import knows_of_nobody
 from policies.policy import Plan
-from policies.style import Style
+from policies.weights import Style
 
 _WORTH_SAYING = 0.05
 _CLEARLY = 1.2

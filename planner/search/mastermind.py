@@ -1,7 +1,6 @@
 """The planner: draw up whole-group plans, try each on the same dice, and keep halving the field."""
 
 from itertools import chain
-from math import ceil, log2
 
 from mypy_extensions import i64
 
@@ -15,14 +14,14 @@ from planner.search.character import in_character, may_solve
 from planner.search.drafts import drafts, in_turn
 from planner.search.effort import Budget, Effort
 from planner.search.endgame import Endgame, is_small
+from planner.search.halving import Halving
 from planner.search.pins import Pins
 from planner.search.rivals import Verdict, contrasts, pinned, unlike, weigh
 from planner.search.rollouts import Draft, Follower, Rollouts
-from planner.search.tuning import Tuning
 from policies.perception import as_known
 from policies.policy import Plan, Policy
-from policies.style import Style
 from policies.veteran import Veteran
+from policies.weights import Style, Tuning
 
 _OUTLOOK_SHARE = 0.15
 """Of the effort, what goes to quoting each printed plan's odds on fresh dice..."""
@@ -105,7 +104,7 @@ class Mastermind(Policy):
         return self._followers[unit.group].order(state, unit)
 
     def _search(self, state: State, side: int, budget: Budget, share: float) -> Draft:
-        """Sequential halving. The first draft is the veteran's, so there is always a legal answer."""
+        """The first draft is the veteran's, so there is always a legal answer."""
         solved = self._solved(state, side, budget)
         if solved is not None:
             return solved
@@ -114,18 +113,9 @@ class Mastermind(Policy):
             if draft.formation is not None and draft.formation.name == self._held.get(group):
                 draft.bonus = self.tuning.incumbent
         stream = mix(self.draws, state.round << 8 | state.turn) >> 8
-        stages, self._beaten = ceil(log2(len(field))), []
-        for stage in range(stages):
-            until = budget.spent() + (share - budget.spent()) / (stages - stage)
-            while count := budget.batch(len(field), until):
-                if not self._try_all(state, side, field, stream, count, budget):
-                    break
-                stream += count
-            field.sort(key=lambda draft: -draft.mean())
-            self._beaten[:0] = field[(len(field) + 1) // 2 :]
-            del field[(len(field) + 1) // 2 :]
-        self._held[group] = field[0].formation_name()
-        return field[0]
+        best, self._beaten = Halving(self._rollouts, state, side, field, stream, budget).run(share)
+        self._held[group] = best.formation_name()
+        return best
 
     def _solved(self, state: State, side: int, budget: Budget) -> Draft | None:
         """The exact best order of a side's last unit, if few enough positions are left."""
@@ -143,18 +133,6 @@ class Mastermind(Policy):
             return None
         order, worth = max(endgame.worths(state), key=lambda pair: pair[1])
         return Draft("endgame", in_turn(self._fitter, state, [order]), Style(), False) if worth > 0 else None
-
-    def _try_all(self, state: State, side: int, field: list[Draft], stream: int, count: int, budget: Budget) -> bool:
-        """Roll every draft out on the same streams. If time runs out part way, none of these rollouts count."""
-        before = [(draft.total, draft.tries) for draft in field]
-        for draft in field:
-            if budget.spent() >= 1:
-                for undone, (total, tries) in zip(field, before, strict=True):
-                    undone.total, undone.tries = total, tries
-                return False
-            self._rollouts.run(state, side, draft, stream, count)
-            budget.rollouts += count
-        return True
 
     def _field(self, state: State, side: int, budget: Budget) -> list[Draft]:
         field: dict[object, Draft] = {}
@@ -181,4 +159,4 @@ class Mastermind(Policy):
             self._rollouts.run(state, side, probe, probe.tries, 1)
             budget.rollouts += 1
             quickest = min(quickest, budget.spent() - before)
-        return int((1 - budget.spent()) / max(2 * quickest, 1e-6))
+        return int((1 + budget.hands()) * (1 - budget.spent()) / max(2 * quickest, 1e-6))

@@ -13,7 +13,7 @@ from encounters.core.unit import Unit
 from policies.approach import stand_for
 from policies.judge import WORTHLESS, Judge
 from policies.policy import Policy
-from policies.style import Style
+from policies.weights import Style
 
 _STANDS = 24
 """How many places are weighed for a shot, which most of the map may allow."""

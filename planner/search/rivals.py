@@ -7,17 +7,17 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from planner.difficulty.intervals import Interval, lead_interval, share_interval
+from planner.search.crew import STREAMS_APART, Crew
 from planner.search.effort import Budget
 from planner.search.gist import gist
 from planner.search.pins import PinError, Pins
 from planner.search.rollouts import Draft, Rollouts
 from policies.policy import Plan
-from policies.style import Style
 from policies.veteran import Veteran
+from policies.weights import SINGLE_MINDED, TIMID, Style
 
 _LEAST_FIGHTS = 20
 _FRESH_STREAMS = 1 << 25
-_SINGLE_MINDED = 50.0
 _MOST_QUARRIES = 8
 
 
@@ -64,10 +64,10 @@ def _blunt(veteran: Veteran, state: State) -> Iterator[Draft]:
         return
     enemies = [enemy for enemy in state.enemies(units[0]) if not enemy.out and not state.spares(units[0], enemy)]
     for enemy in sorted(enemies, key=lambda enemy: -veteran.judge.frailty(enemy))[:_MOST_QUARRIES]:
-        veteran.judge.style = Style(quarry=enemy.index, zeal=_SINGLE_MINDED)
+        veteran.judge.style = Style(quarry=enemy.index, zeal=SINGLE_MINDED)
         yield Draft("focus", veteran.plan(state).orders, Style(quarry=enemy.index), False)
     for falls_back in (True, False):
-        veteran.judge.style = Style(caution=3.0)
+        veteran.judge.style = TIMID
         trial, orders = state.copy(), []
         for unit in rules.to_act(trial):
             if not unit.ready:
@@ -102,15 +102,25 @@ def weigh(rollouts: Rollouts, state: State, side: int, field: list[Draft], budge
 
     With too few fights to say anything, there are no verdicts.
     """
-    won: list[list[bool]] = [[] for _ in field]
-    slowest = 0.0
-    while budget.spent() + slowest < 1:
-        before, turn = budget.spent(), sum(map(len, won)) % len(field)
-        won[turn].append(rollouts.wins(state, side, field[turn], _FRESH_STREAMS + len(won[turn])))
-        budget.rollouts += 1
-        slowest = max(slowest, budget.spent() - before) if budget.effort.rollouts is None else 0.0
-    fights = len(won[-1])
-    return [_verdict(won[0][:fights], own[:fights]) for own in won] if fights >= _LEAST_FIGHTS else []
+
+    def play(hand: int, _: None) -> list[list[bool]]:
+        won: list[list[bool]] = [[] for _ in field]
+        played, slowest = 0, 0.0
+        while (before := budget.spent()) + slowest < 1:
+            fight, turn = divmod(played, len(field))
+            won[turn].append(rollouts.wins(state, side, field[turn], _FRESH_STREAMS + hand * STREAMS_APART + fight))
+            played += 1
+            budget.rollouts += 1
+            slowest = max(slowest, budget.spent() - before) if budget.effort.rollouts is None else 0.0
+        return [own[: len(won[-1])] for own in won]
+
+    with Crew(budget.hands(), play) as crew:
+        crew.start(None)
+        won = play(0, None)
+        for more in crew.results():
+            won = [own + theirs for own, theirs in zip(won, more, strict=True)]
+            budget.rollouts += sum(map(len, more))
+    return [_verdict(won[0], own) for own in won] if len(won[0]) >= _LEAST_FIGHTS else []
 
 
 def _verdict(first: list[bool], own: list[bool]) -> Verdict:

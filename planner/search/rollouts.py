@@ -13,14 +13,13 @@ from encounters.core.scenario import HEROES
 from encounters.core.state import State
 from encounters.core.unit import Unit
 from planner.search.evaluation import Evaluation
-from planner.search.tuning import Tuning
 from policies.book import Book
 from policies.fight import play
 from policies.holding import Formation, hold
 from policies.perception import imagine
 from policies.policy import Policy
-from policies.style import Style
 from policies.veteran import Veteran
+from policies.weights import Style, Tuning
 
 _SEARCH_DICE: Final = 0x5EA2C4
 

@@ -10,9 +10,9 @@ from encounters.core.state import UNDECIDED
 from encounters.core.unit import DOWN, GONE
 from planner.narration import narrate
 from planner.search.evaluation import Evaluation
-from planner.search.tuning import Tuning
 from policies.appraisal import appraise
 from policies.veteran import Veteran
+from policies.weights import Tuning
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 

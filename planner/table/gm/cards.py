@@ -23,7 +23,7 @@ from planner.search.rollouts import Draft, Follower
 from planner.table.choices import Choice, choice_of, order_of
 from planner.table.session import Refused
 from planner.wording import chance
-from policies.style import Style
+from policies.weights import Style
 
 SECONDS = 0.6
 ALTERNATIVES = 3

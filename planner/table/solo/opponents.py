@@ -16,7 +16,7 @@ from planner.search.rollouts import Draft, Follower
 from planner.table.choices import Choice, choice_of, order_of
 from planner.table.session import Refused
 from policies.policy import Policy
-from policies.style import Style
+from policies.weights import Style
 
 Level = Literal["random", "book", "veteran", "mastermind"]
 

@@ -6,8 +6,8 @@ from encounters.core.scenario import FOES
 from planner.search.effort import Budget, Effort
 from planner.search.endgame import Endgame
 from planner.search.mastermind import Mastermind
-from planner.search.tuning import Tuning
 from policies.veteran import Veteran
+from policies.weights import Tuning
 
 
 def duel():

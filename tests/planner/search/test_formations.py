@@ -15,9 +15,9 @@ from planner.search.drafts import drafts
 from planner.search.effort import Budget, Effort
 from planner.search.explanation import explain
 from planner.search.mastermind import Mastermind
-from planner.search.tuning import Tuning
 from policies.holding import hold
 from policies.veteran import Veteran
+from policies.weights import Tuning
 
 DOOR = ["..........#....."] * 2 + ["................"] + ["..........#....."] * 2
 OPEN = ["." * 16] * 5

@@ -10,9 +10,8 @@ from planner.search.candidates import options_for
 from planner.search.drafts import drafts
 from planner.search.effort import Budget, Effort
 from planner.search.mastermind import Mastermind
-from planner.search.tuning import Tuning
-from policies.style import Style
 from policies.veteran import Veteran
+from policies.weights import Style, Tuning
 
 
 def foes_turn(name, seed=1):

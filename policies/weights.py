@@ -1,0 +1,192 @@
+"""Every weight behind the choices of `veteran` and `mastermind`.
+
+Worth is in damage per round taken from, or kept for, a side. A `Style` varies from plan to plan, and a
+`Tuning` from one arena run to the next. The rest are fixed.
+"""
+
+from dataclasses import dataclass
+from typing import Final, final
+
+from encounters.core.scenario import NOBODY
+
+
+@final
+@dataclass(frozen=True)
+class Style:
+    wound: float = 0.7
+    """Of a target's threat, the share credited for taking its remaining HP..."""
+    kill: float = 0.3
+    """...and the share credited only for dropping it."""
+    sway: float = 0.2
+    """One turn of an enemy's output, against being rid of it for good..."""
+    boon: float = 0.1
+    """...and one more turn of an ally's, against keeping it."""
+    thrift: float = 0.2
+    """A whole store of limited resources, against the user's own threat."""
+    caution: float = 0.3
+    """How much of the damage that enemies could deal at a place is counted against going there."""
+    beside: float = 1.0
+    """Exposure to an enemy that is already in reach..."""
+    in_charge: float = 0.8
+    """...that can move into reach..."""
+    in_sight: float = 0.7
+    """...and that can shoot."""
+    footing: float = 0.03
+    """What a move must gain, as a share of the mover's threat, to be worth making."""
+    morale: float = 1.0
+    """How much of the risk that a foe's wounds break its group is counted."""
+    fidget: float = 0.25
+    """The share of its exposure that a foe must shed, for a step after acting to be worth the table's time."""
+    quarry: int = NOBODY
+    """A unit that the group means to bring down first..."""
+    zeal: float = 2.0
+    """...and how many times more it then counts."""
+    eagerness: float = 1.2
+    """A unit whose blows are this many times better than its shots closes in as it shoots."""
+    stalks: bool = True
+    """Whether to stop short of a charge, so as to strike first."""
+
+
+BOLD: Final = Style(caution=0.0, stalks=False)
+WARY: Final = Style(caution=0.8)
+TIMID: Final = Style(caution=3.0)
+
+
+@final
+@dataclass(frozen=True)
+class Tuning:
+    """The search's weights, and switches for measuring what each of its parts adds."""
+
+    horizon: int = 4
+    """The rounds that a rollout plays after the one that it starts in."""
+    careless_one_in: int = 4
+    """How often the other side is modelled as `book`, not as `veteran`."""
+    decisiveness: float = 2.0
+    """How sharply the stronger side is taken to win a fight that a rollout left unfinished."""
+    draw: float = 0.25
+    round_cost: float = 0.01
+    """What each round takes off a win, so that foes do not stall."""
+    harm_dealt: float = 0.15
+    harm_taken: float = 0.05
+    """Harm counts besides victory, so that a side still fights well when the end is not in doubt."""
+    variations: int = 32
+    """Plans that differ from the veteran's in one unit's order."""
+    endgame: bool = True
+    solver: bool = True
+    formations: bool = True
+    """They need the solver."""
+    incumbent: float = 0.005
+    """What is added to the score of a formation that the group is already in, so that it is not dropped on a whim."""
+
+
+# Sizing up a unit.
+
+LEAST_THREAT: Final = 0.25
+"""Even a harmless unit counts for this much damage a round."""
+LEAST_SOFTNESS: Final = 0.2
+"""Even the best armoured takes this share of its enemies' threat."""
+AREA_TARGETS: Final = 1.5
+"""How many an area is taken to catch."""
+ROUNDS_OF_SUPPLY: Final = 4.0
+"""A limited action counts in full if it can be used this many times."""
+TYPICAL_TURN: Final = 3.0
+"""In damage, for pricing conditions before threats are known."""
+WASTED_DAMAGE: Final = 1.5
+"""About how much of a killing blow is wasted, which makes a unit last as if it had that much more HP."""
+HEALING_THREAT: Final = 0.5
+"""A point of healing, against one of damage."""
+
+# What an action gains, and what a place risks.
+
+SMALL_BAND: Final = 8.0
+"""On a side of more than this many, enemies that are not already upon a unit are shared out among them all."""
+FLEEING_THREAT: Final = 0.05
+"""What is left of a threat once its group has broken."""
+FRIENDLY_FIRE: Final = 1.5
+"""Harm to a friend, against the same to an enemy."""
+DELAYED_BLOW: Final = 0.8
+"""What a blow next turn is worth, against one now."""
+HALF_AS_TEMPTING: Final = 15.0
+"""To a group that does not focus, an enemy this many feet off is half as tempting as one at hand."""
+CONTENDER: Final = 0.5
+"""An action that gains less than this share of the best is not worth finding a place for."""
+WORTH_A_TURN: Final = 0.4
+"""With nobody in range, help must gain this share of an attack to be worth not closing in."""
+TOO_DEAR: Final = 0.25
+"""The share of its HP that a fleeing unit will not pay for a faster start."""
+FURTHER_TARGET: Final = 0.7
+"""Each further target of an action, against its first."""
+SHOT_AFTER_MOVING: Final = 0.5
+"""Exposure to a shooter that must first move, against one that has its shot."""
+STEP_BEFORE_ACTING: Final = 0.25
+"""The share of `Style.footing` that a move costs if the unit then stays put."""
+
+# Advancing.
+
+PATIENCE: Final = 2
+"""Rounds without bloodshed after which nobody hangs back."""
+WARY_SKIN: Final = 0.5
+"""A group that values its skin less than this never stops short."""
+NERVE: Final = 0.015
+"""The share of its HP that a unit will stake on getting to the enemy, for each round that the fight has run..."""
+MOST_NERVE: Final = 0.5
+"""...up to this."""
+STAND_OFF: Final = 3
+"""After this many bloodless rounds, a fighter makes ready only if it dares not advance."""
+BETTER_POST: Final = 0.9
+"""Along a brink, another place is worth taking at this share of the exposure."""
+
+# Objectives.
+
+DECISIVE: Final = 2.0
+"""A unit on which the fight turns counts as this many times its whole side, however harmless it is."""
+IN_THE_WAY: Final = 4.0
+"""How many times more a unit counts when it stands at a place that is fought over."""
+CARRIED: Final = 0.5
+"""The progress of having a prize in hand, far from any exit."""
+AT_THE_POST: Final = 0.4
+"""The progress of standing at the place that is fought over."""
+LEASH: Final = 20
+"""How far from its charge a guard goes to intercept."""
+WOUNDED_CARRIER: Final = 0.5
+"""The share of its progress toward an exit that a carrier near death loses."""
+WOUNDED_QUARRY: Final = 0.25
+"""Having all but felled a creature that is the prize, as a share of being at the post."""
+
+# Retreat.
+
+UNTRIED: Final = 0.25
+"""A group that is still unhurt leaves only at this share of its doctrine's chance."""
+EVEN_ODDS: Final = 0.8
+"""The mean damage, as a share of a unit's HP, at which it is as likely to die as not."""
+SHOTS_LATER: Final = 0.6
+"""The share of its pursuers' shots that a fugitive can expect in each further turn that it spends on the field..."""
+BLOWS_LATER: Final = 0.25
+"""...and of their blows."""
+DEATHS_PER_FOOT: Final = 2e-4
+"""In deaths: of two places equally safe, the one nearer an exit is better, since the way may yet be barred."""
+WORTH_STAYING: Final = 0.1
+"""In deaths: what a rearguard must save."""
+SHIELDED: Final = 0.3
+"""Of the danger to its allies, the most that a rearguard may let past. Merely being one more target saves nobody."""
+DECOYS_TURN: Final = 0.15
+"""A decoy goes after those who can run the gauntlet at less risk than this. The sturdiest volunteers."""
+WORTH_DRAWING: Final = 0.15
+"""In deaths: what a decoy must save."""
+LATER_DEATH: Final = 0.5
+"""A death on a later turn of a flight, against one on the next."""
+
+# Allocating a group's orders.
+
+SWAY_STACKING: Final = 1.2
+"""All the conditions tried on one target count for at most this many times the best of them."""
+SLOT_PULL: Final = 0.15
+"""What taking a slot in a formation is worth, as a share of the unit's threat."""
+RESERVE_PULL: Final = 2.0
+"""The same for a reserve, which would undo its line by running on through it."""
+OVERKILL: Final = 1.3
+"""The share of a target's HP past which more expected damage counts for nothing..."""
+SHARED_BLOWS: Final = 0.6
+"""...and the same for a group that means to spread its blows."""
+SINGLE_MINDED: Final = 50.0
+"""The zeal of a plan that is all on one enemy."""

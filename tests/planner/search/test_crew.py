@@ -1,0 +1,44 @@
+import json
+import sys
+
+import pytest
+from running import python, sample
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+
+# Each runs in a process of its own, since the test runner has threads, and so does not fork.
+HANDS = """
+import os
+from planner.search.crew import Crew
+
+def work(hand, task):
+    if hand == task:
+        os._exit(1)
+    return hand, task, os.getpid()
+
+with Crew(2, work) as crew:
+    for task in (0, 1, 0):
+        crew.start(task)
+        print([one[:2] for one in crew.results() if one[2] != os.getpid()])
+"""
+PLAN = """
+import json, sys
+import foemind
+from planner.search.crew import Crew
+
+results, answers = Crew.results, []
+Crew.results = lambda crew: answers.append(results(crew)) or answers[-1]
+plan = foemind.plan(sys.argv[1], think=1.5, seed=1, workers=2)
+print(json.dumps([plan.search.rollouts, len(plan.orders), answers]))
+"""
+
+
+def test_every_hand_answers_and_one_that_dies_is_done_without():
+    assert python("-c", HANDS).splitlines() == ["[(1, 0), (2, 0)]", "[(2, 1)]", "[(2, 0)]"]
+
+
+def test_a_timed_plan_counts_the_rollouts_of_its_other_hand():
+    rollouts, orders, answers = json.loads(python("-c", PLAN, sample("lane")))
+    *stages, (outlook,) = answers
+    theirs = sum(tries for stage in stages for scores in stage for _, tries in scores) + sum(map(len, outlook))
+    assert (orders, 0 < theirs < rollouts) == (1, True)
