@@ -1,6 +1,7 @@
 """A group's next turn, in words."""
 
 import os
+import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +20,6 @@ from planner.directions import read_pins, refusing_bad_pins
 from planner.footnotes import character_notes
 from planner.objectives import cue_sentence, objective_notes, purpose
 from planner.players import make_policy
-from planner.processes import cores
 from planner.saved.finding import hand_to, saved_fight
 from planner.search.effort import Effort
 from planner.search.explanation import explain
@@ -33,8 +33,8 @@ from policies.policy import Plan
 
 MAX_ALTERNATIVES = 8
 MAX_HANDS = 32
-_USUAL_HANDS = 8
-"""More processes than this cost more to start than they give in a second."""
+_USUAL_HANDS = 4
+"""A container may see far more cores than it is allowed to keep busy, and would then be made to wait."""
 
 
 @dataclass(frozen=True)
@@ -147,8 +147,8 @@ def plan(
     policy, effort, seed = find_policy(policy), effort_of(think, rollouts, Effort()), seed_or_fresh(seed)
     if workers is not None:
         effort = replace(effort, workers=counted("workers", workers, MAX_HANDS))
-    elif rollouts is None and (policy == "mastermind" or alternatives):
-        effort = replace(effort, workers=min(cores(), _USUAL_HANDS))
+    elif sys.platform == "linux":
+        effort = replace(effort, workers=min(len(os.sched_getaffinity(0)), _USUAL_HANDS))
     saved = None if isinstance(fight, Document) else saved_fight(os.fspath(fight))
     if saved is not None:
         rules, state = saved
