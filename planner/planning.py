@@ -20,7 +20,7 @@ from planner.directions import read_pins, refusing_bad_pins
 from planner.footnotes import character_notes
 from planner.objectives import cue_sentence, objective_notes, purpose
 from planner.players import make_policy
-from planner.saved.finding import hand_to, saved_fight
+from planner.saved.finding import saved_fight
 from planner.search.effort import Effort
 from planner.search.explanation import explain
 from planner.search.pins import Pins
