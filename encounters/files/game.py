@@ -47,5 +47,7 @@ class Game:
     """Every model that `block_model` can give."""
     starting_hp: Callable[[Creature], int] = lambda creature: creature.hp
     """What a member with no `hp` of its own starts with."""
+    temperament: Callable[[Creature, Any], str] = lambda creature, block: "soldier"
+    """From a creature and its stat block: the name of the doctrine that would fit it."""
     other_reading: Callable[[Any], tuple[str, BaseModel] | None] = lambda settings: None
     """From the settings: the other reading of a doubtful rule that sways every fight, and the settings that give it."""

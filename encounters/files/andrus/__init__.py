@@ -4,6 +4,7 @@ from encounters.andrus.conditions import CONDITIONS
 from encounters.files.andrus.block import Settings, StatBlock
 from encounters.files.andrus.budget import budget
 from encounters.files.andrus.build import build_creature, build_rules, describe
+from encounters.files.andrus.temperament import temperament
 from encounters.files.game import Game
 
 
@@ -25,4 +26,5 @@ GAME = Game(
     blocks=(StatBlock,),
     hp_key="health",
     other_reading=_other_reading,
+    temperament=temperament,
 )

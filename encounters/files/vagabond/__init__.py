@@ -14,6 +14,7 @@ from encounters.files.vagabond.describe import describe
 from encounters.files.vagabond.hero_blocks import HeroBlock
 from encounters.files.vagabond.heroes import starting_hp
 from encounters.files.vagabond.talents import ready_made
+from encounters.files.vagabond.temperament import temperament
 from encounters.vagabond.terms import STATUSES
 
 
@@ -34,4 +35,5 @@ GAME = Game(
     budget,
     blocks=(FoeBlock, HeroBlock),
     starting_hp=starting_hp,
+    temperament=temperament,
 )
