@@ -2,9 +2,10 @@
 
 from mypy_extensions import i64
 
-from encounters.andrus.character import AGILE_FLIGHT, GLIDER, THERMAL_READ, WINDBORN, Character
+from encounters.andrus.character import Character
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.stage import Stage
+from encounters.andrus.traits import AGILE_FLIGHT, GLIDER, THERMAL_READ, WINDBORN
 from encounters.core.places import NEAR, SQUARE, altitude, level, node_of
 from encounters.core.routes import Routes
 from encounters.core.state import State

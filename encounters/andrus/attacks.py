@@ -14,10 +14,11 @@ from encounters.andrus.cover import cover
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.gifts import Rider
 from encounters.andrus.modifiers import modified_defense, modified_pool
-from encounters.andrus.murin import from_natures, from_the_land, infects, risk_infection
+from encounters.andrus.murin import from_the_land, infects, risk_infection
 from encounters.andrus.pools import wild_die
 from encounters.andrus.riders import adds_nothing, chance_to_fail, landing, lay_on, saves
 from encounters.andrus.stage import Stage
+from encounters.andrus.traits import NON_CORPOREAL
 from encounters.core.dice import ATTACK, CHANCE, Dice
 from encounters.core.events import Tested
 from encounters.core.forecast import NO_EFFECT, Forecast, forecast_of
@@ -127,8 +128,9 @@ class Attacks:
             flags |= modifiers.IN_A_NARROW_SPACE
         if not attack.is_melee and (stage.reach.present or stage.reach.is_jungle):
             flags |= from_the_land(stage, state, unit, attack, place, there)
-        if unit.character.nature | target.character.nature:
-            flags |= from_natures(unit, attack, target)
+        flags |= unit.character.on_every_roll
+        if target.character.has(NON_CORPOREAL) and attack.kind != CAST:
+            flags |= modifiers.AT_A_WRAITH
         if unit.conditions:
             flags |= _from_own_conditions(state, unit, is_prone and attack.is_melee)
             flags |= on_attributes(unit, attack.governed_by)

@@ -4,7 +4,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from encounters.andrus.character import SHIELD, Character
+from encounters.andrus.character import Character
 from encounters.andrus.checks import athletics_pool, passes
 from encounters.andrus.conditions import HELD
 from encounters.andrus.cover import is_in_shield_wall
@@ -12,6 +12,7 @@ from encounters.andrus.fighter import AndrusState, Fighter
 from encounters.andrus.gaps import APART, HOOKED, HOOKS_TO_HOLD, IN_CONTACT
 from encounters.andrus.pools import Pool
 from encounters.andrus.stage import Stage
+from encounters.andrus.traits import SHIELD
 from encounters.core.briefing import Briefing
 from encounters.core.creature import AT_SELF, Action
 from encounters.core.dice import CHECK

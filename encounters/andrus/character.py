@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.andrus.gifts import PHYSICAL, Gifts, Rider
+from encounters.andrus.traits import AGILE_FLIGHT, FLIGHT
 from encounters.core.creature import AT_SELF, Action, Creature
 from encounters.core.places import NEAR
 
@@ -13,21 +14,6 @@ ARMORS: Final = ("none", "light", "medium", "heavy")
 LIGHT: Final = 1
 MEDIUM: Final = 2
 HEAVY: Final = 3
-
-# Traits, as flags.
-SEA_LEGS: Final = 1
-SHIELD: Final = 2
-BOARDING_SHIELD: Final = 4
-FLIGHT: Final = 8
-HOVER: Final = 16
-AGILE_FLIGHT: Final = 32
-TIDAL_BODY: Final = 64
-WINDBORN: Final = 1 << 24
-GLIDER: Final = 1 << 25
-THERMAL_READ: Final = 1 << 26
-ROPE: Final = 1 << 27
-ACROBATICS_KIT: Final = 1 << 28
-CREW_FORMATION: Final = 1 << 29
 
 # The Attributes in a pool, as flags.
 BODY: Final = 1
@@ -96,7 +82,6 @@ class Character(Creature):
         self.talents = talents
         self.armor = armor
         self.traits = traits
-        self.nature: i64 = 0
         self.on_every_roll: i64 = 0
         """The modifiers that the scene lays on it for the whole fight."""
         self.attacks = attacks

@@ -5,9 +5,10 @@ from typing import Final, cast
 from mypy_extensions import i64
 
 from encounters.andrus import modifiers
-from encounters.andrus.character import BOARDING_SHIELD, SHIELD, Attack
+from encounters.andrus.character import Attack
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.stage import Stage
+from encounters.andrus.traits import BOARDING_SHIELD, SHIELD
 from encounters.core.places import CLOSE, NEAR, SQUARE, altitude, node_of
 from encounters.core.state import State
 from encounters.core.terrain import CANOPY, RAIL

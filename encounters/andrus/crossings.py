@@ -5,7 +5,6 @@ from typing import Final, cast
 from mypy_extensions import i64
 
 from encounters.andrus import modifiers
-from encounters.andrus.character import ACROBATICS_KIT, ROPE, WINDBORN
 from encounters.andrus.checks import acrobatics_pool, athletics_pool, passes
 from encounters.andrus.conditions import PRONE, gain, lose
 from encounters.andrus.fighter import AndrusState, Fighter, wound
@@ -24,6 +23,7 @@ from encounters.andrus.hazards import fall_harm, vent_harm
 from encounters.andrus.pools import Pool
 from encounters.andrus.sea import CALM
 from encounters.andrus.stage import Stage
+from encounters.andrus.traits import ACROBATICS_KIT, ROPE, WINDBORN
 from encounters.core.dice import CHECK, DAMAGE
 from encounters.core.events import Moved, Triggered
 from encounters.core.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, node_of

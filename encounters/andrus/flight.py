@@ -5,13 +5,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from encounters.andrus import modifiers
-from encounters.andrus.character import HOVER, MEDIUM
+from encounters.andrus.character import MEDIUM
 from encounters.andrus.checks import acrobatics_pool, passes
 from encounters.andrus.conditions import HELD, IMMOBILIZED, PRONE, RESTRAINED, STUNNED, gain
 from encounters.andrus.fighter import Fighter, wound
 from encounters.andrus.pools import Pool
 from encounters.andrus.sea import CALM
 from encounters.andrus.stage import Stage
+from encounters.andrus.traits import HOVER
 from encounters.core.creature import Action
 from encounters.core.dice import CHECK, DAMAGE
 from encounters.core.events import Moved, Triggered

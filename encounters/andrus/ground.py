@@ -4,10 +4,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from encounters.andrus.character import HEAVY, MEDIUM, TIDAL_BODY, Character
+from encounters.andrus.character import HEAVY, MEDIUM, Character
 from encounters.andrus.gaps import APART, HOOKED, IN_CONTACT, crossing_feet
-from encounters.andrus.nature import LEAPER, REACH_COAT, SCAR_AWARENESS
 from encounters.andrus.sea import CALM, HEAVY_SEA, STORM
+from encounters.andrus.traits import LEAPER, REACH_COAT, SCAR_AWARENESS, TIDAL_BODY
 from encounters.core.places import CLOSE
 from encounters.core.terrain import (
     ACTIVE_FISSURE,
@@ -52,7 +52,7 @@ class Legs(Mover):
 
     def __init__(self, character: Character, sea: i64, rolling: list[int], berth: i64 = APART) -> None:
         swims = character.has(TIDAL_BODY)
-        wits = character.nature & (REACH_COAT | SCAR_AWARENESS | LEAPER)
+        wits = character.traits & (REACH_COAT | SCAR_AWARENESS | LEAPER)
         water_danger: i64 = _DETOUR_FOR_A_ROLL * max(swim_threshold(sea, character) - 1, 0)
         if afloat_threshold(character):
             water_danger = _DETOUR_FOR_HARM

@@ -8,12 +8,12 @@ from mypy_extensions import i64
 from encounters.andrus.checks import acrobatics_pool, athletics_pool, body_save_pool, passes, speed_save_pool
 from encounters.andrus.conditions import BY_ATHLETICS, HINDERED, IMMOBILIZED, PRONE, RESTRAINED, SLOWED, gain, lose
 from encounters.andrus.fighter import AndrusState, Fighter, wound
-from encounters.andrus.nature import REACH_BORN, REACH_COAT, SURE_FOOTED
 from encounters.andrus.pools import Pool
 from encounters.andrus.reach import ASH_FIELD, BRINK, CLOUD, CONSUMING, DEEP, PULLING, SHALLOW, VENTING
 from encounters.andrus.recovery import immobilize, inflict, restrain
 from encounters.andrus.sea import CALM
 from encounters.andrus.stage import Stage
+from encounters.andrus.traits import REACH_BORN, REACH_COAT, SURE_FOOTED
 from encounters.core.dice import CHECK, DAMAGE, SAVE
 from encounters.core.events import Moved, Triggered
 from encounters.core.places import CLOSE, NOWHERE, OUT_OF_REACH, SQUARE, altitude, beneath, node_of
@@ -50,10 +50,10 @@ def hazard_marks(kind: i64, unit: Fighter, dash: bool) -> i64:
     """The marks along a path that call for a kind of roll."""
     if kind == PAST_A_VENT:
         return VENTING
-    if not dash or unit.character.nature & SURE_FOOTED:
+    if not dash or unit.character.has(SURE_FOOTED):
         return 0
     if kind == DASH_IN_ASH:
-        return SHALLOW if unit.character.nature & REACH_BORN else SHALLOW | ASH_FIELD
+        return SHALLOW if unit.character.has(REACH_BORN) else SHALLOW | ASH_FIELD
     return 0 if unit.creature.fly else BRINK
 
 
@@ -140,7 +140,7 @@ def turn_start_marks(stage: Stage, state: State, unit: Fighter, place: i64) -> i
     marks = stage.reach.at(state, place, unit.width)
     if unit.engulfed:
         marks &= ~PULLING
-    return marks & ~CLOUD if unit.character.nature & REACH_COAT else marks
+    return marks & ~CLOUD if unit.character.has(REACH_COAT) else marks
 
 
 def is_at_the_edge(stage: Stage, unit: Fighter) -> bool:
@@ -149,7 +149,7 @@ def is_at_the_edge(stage: Stage, unit: Fighter) -> bool:
 
 
 def coat(unit: Fighter) -> i64:
-    return 1 if unit.character.nature & REACH_COAT else 0
+    return 1 if unit.character.has(REACH_COAT) else 0
 
 
 def start_of_turn(stage: Stage, state: State, unit: Fighter) -> None:

@@ -5,13 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from encounters.andrus import modifiers
-from encounters.andrus.character import CAST, RANGED, Attack
+from encounters.andrus.character import RANGED, Attack
 from encounters.andrus.checks import body_save_pool, passes
 from encounters.andrus.fighter import Fighter
-from encounters.andrus.nature import ECHO_TOUCHED, JUNGLE_BORN, MURIN_TOUCH, NON_CORPOREAL, SURE_FOOTED
 from encounters.andrus.reach import CLOUD, DEEP
 from encounters.andrus.sea import CALM
 from encounters.andrus.stage import Stage
+from encounters.andrus.traits import ECHO_TOUCHED, JUNGLE_BORN, MURIN_TOUCH, SURE_FOOTED
 from encounters.core.dice import SAVE
 from encounters.core.events import Gained
 from encounters.core.state import State
@@ -24,22 +24,16 @@ def from_the_land(stage: Stage, state: State, unit: Fighter, attack: Attack, pla
     flags: i64 = modifiers.THROUGH_ASH_CLOUD if reach.present & CLOUD and reach.is_clouded(place, there) else 0
     if attack.kind == RANGED:
         if reach.present & DEEP and reach.at(state, place, unit.width) & DEEP:
-            flags |= 0 if unit.character.nature & SURE_FOOTED else modifiers.IN_DEEP_ASH
-        if reach.is_jungle and not unit.character.nature & JUNGLE_BORN:
+            flags |= 0 if unit.character.has(SURE_FOOTED) else modifiers.IN_DEEP_ASH
+        if reach.is_jungle and not unit.character.has(JUNGLE_BORN):
             flags |= modifiers.IN_DENSE_JUNGLE
     return flags
 
 
-def from_natures(unit: Fighter, attack: Attack, target: Fighter) -> i64:
-    if target.character.nature & NON_CORPOREAL and attack.kind != CAST:
-        return unit.character.on_every_roll | modifiers.AT_A_WRAITH
-    return unit.character.on_every_roll
-
-
 def infects(unit: Fighter, is_melee: bool, target: Fighter) -> bool:
-    if not unit.character.nature & MURIN_TOUCH or not is_melee:
+    if not unit.character.has(MURIN_TOUCH) or not is_melee:
         return False
-    return not target.infected and not target.character.nature & ECHO_TOUCHED
+    return not target.infected and not target.character.has(ECHO_TOUCHED)
 
 
 def risk_infection(state: State, target: Fighter) -> None:

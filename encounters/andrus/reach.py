@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from encounters.andrus.character import Character
 from encounters.andrus.fighter import AndrusState
-from encounters.andrus.nature import REACH_BORN, REACH_COAT, SCAR_AWARENESS, WETLAND_BORN
+from encounters.andrus.traits import REACH_BORN, REACH_COAT, SCAR_AWARENESS, WETLAND_BORN
 from encounters.core import terrain
 from encounters.core.board import Board, Places
 from encounters.core.environments import DEEP_REACH, HIGHLAND, JUNGLE, REACH_MARGIN, WETLAND
@@ -62,9 +62,9 @@ class LandRulings:
 def heavy_going(scenario: Scenario, character: Character) -> list[int]:
     """The terrain that the environment makes difficult for a creature."""
     environment = scenario.scene.environment
-    if environment == WETLAND and not character.nature & WETLAND_BORN:
+    if environment == WETLAND and not character.has(WETLAND_BORN):
         return list(_FIRM)
-    return [terrain.FLOOR] if _is_ash_field(scenario) and not character.nature & REACH_BORN else []
+    return [terrain.FLOOR] if _is_ash_field(scenario) and not character.has(REACH_BORN) else []
 
 
 def _is_ash_field(scenario: Scenario) -> bool:
@@ -133,14 +133,14 @@ class Reach:
                         self._mark_around(marks, node, VENTING)
             self._layouts[woken] = Places(vec[i64](marks))
         self._marks = self._layouts[woken].items
-        for gait, nature in self._walkers:
-            gait.shun(woken, self._detours(gait, nature) if is_new else vec[i64]())
+        for gait, traits in self._walkers:
+            gait.shun(woken, self._detours(gait, traits) if is_new else vec[i64]())
 
     def watch(self, gait: Gait, character: Character) -> None:
         """Have a way of walking count the hazards in its routes."""
         if self.present and gait not in [known for known, _ in self._walkers]:
-            self._walkers.append((gait, character.nature))
-            gait.shun(self._woken, self._detours(gait, character.nature))
+            self._walkers.append((gait, character.traits))
+            gait.shun(self._woken, self._detours(gait, character.traits))
 
     def dormant_at(self, place: i64) -> int:
         for number, nodes in enumerate(self.dormant):
@@ -174,9 +174,9 @@ class Reach:
             marks |= self._marks[min(node + part // width * self.board.columns + part % width, len(self._marks) - 1)]
         return marks
 
-    def _detours(self, gait: Gait, nature: i64) -> vec[i64]:
-        doubts: i64 = 0 if nature & REACH_COAT else CLOUD
-        if nature & SCAR_AWARENESS:
+    def _detours(self, gait: Gait, traits: i64) -> vec[i64]:
+        doubts: i64 = 0 if traits & REACH_COAT else CLOUD
+        if traits & SCAR_AWARENESS:
             doubts |= DORMANT
         detours = vec[i64]([0] * len(self._marks))
         for node in range(len(self._marks)):

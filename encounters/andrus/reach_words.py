@@ -20,12 +20,12 @@ from encounters.andrus.hazards import (
     turn_start_marks,
 )
 from encounters.andrus.murin import INFECTION_THRESHOLD
-from encounters.andrus.nature import ECHO_TOUCHED, MURIN_TOUCH, SCAR_AWARENESS
 from encounters.andrus.pools import Pool
 from encounters.andrus.reach import CLOUD, PULLING, VENTING
 from encounters.andrus.rescue import pull_pool
 from encounters.andrus.sea import CALM
 from encounters.andrus.stage import Stage
+from encounters.andrus.traits import ECHO_TOUCHED, MURIN_TOUCH, SCAR_AWARENESS
 from encounters.core import environments
 from encounters.core.briefing import Briefing
 from encounters.core.state import State
@@ -71,9 +71,9 @@ def infection_reply(state: State, target: Fighter) -> str:
 
 
 def reach_reminders(stage: Stage, state: State, unit: Fighter) -> list[str]:
-    scenario, reach, nature = state.scenario, stage.reach, unit.character.nature
+    scenario, reach = state.scenario, stage.reach
     notes = [f"{risk}." for risk in turn_start_risks(stage, state, unit, unit.at, "as this Turn starts")]
-    if nature & MURIN_TOUCH:
+    if unit.character.has(MURIN_TOUCH):
         notes.append("Warn the players before it strikes: its touch carries the Murin infection.")
     if unit.infected:
         notes.append("It has the Murin infection, Stage 1. Its course after the fight is yours to run.")
@@ -93,8 +93,8 @@ def reach_reminders(stage: Stage, state: State, unit: Fighter) -> list[str]:
         notes.append("Scar Reading is at its keenest in the Reach: lower its detection Thresholds.")
     if scenario.scene.environment in _TO_JUDGE:
         notes.append(_TO_JUDGE[scenario.scene.environment])
-    if asleep or nature & (ECHO_TOUCHED | MURIN_TOUCH):
-        aware = [each for each in state.units if not each.out and cast(Fighter, each).character.nature & SCAR_AWARENESS]
+    if asleep or unit.character.has(ECHO_TOUCHED | MURIN_TOUCH):
+        aware = [each for each in state.units if not each.out and cast(Fighter, each).character.has(SCAR_AWARENESS)]
         if aware:
             who = ", ".join([scenario.members[each.index].name for each in aware])
             notes.append(f"Scar Awareness picks out dormant fissures and the Murin-touched: {who}.")

@@ -12,7 +12,6 @@ from encounters.andrus.boarding import (
     Ropework,
     ropework_for,
 )
-from encounters.andrus.character import SHIELD
 from encounters.andrus.conditions import CONDITIONS
 from encounters.andrus.cover import share_let_through
 from encounters.andrus.deeds import Deed
@@ -27,6 +26,7 @@ from encounters.andrus.reminders import reminders_for
 from encounters.andrus.risks import Journey
 from encounters.andrus.sea import STORM
 from encounters.andrus.stage import Rulings, Stage
+from encounters.andrus.traits import SHIELD
 from encounters.andrus.words import describe_passage
 from encounters.core.briefing import Briefing, Passage
 from encounters.core.creature import Action

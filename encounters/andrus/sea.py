@@ -5,7 +5,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from encounters.andrus.character import SEA_LEGS, Character
+from encounters.andrus.character import Character
+from encounters.andrus.traits import SEA_LEGS
 from encounters.core.board import Board
 from encounters.core.places import CLOSE, NEAR, OUT_OF_REACH, column, row
 from encounters.core.terrain import ALOFT, CHASM, DECK, HATCH, HOLD, LEAP, RAIL, RIGGING, WALL, WATER

@@ -6,13 +6,14 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.andrus.character import AGILE_FLIGHT, Character
+from encounters.andrus.character import Character
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.gaps import HOOKED, IN_CONTACT, facing_rails
 from encounters.andrus.gifts import Customs
 from encounters.andrus.ground import Legs, Perch
 from encounters.andrus.reach import LandRulings, Reach, heavy_going
 from encounters.andrus.sea import ASHORE, CALM, SEAS, felt_sea, find_decks, ship_terrains
+from encounters.andrus.traits import AGILE_FLIGHT
 from encounters.core.board import Board
 from encounters.core.gait import Gait, Gaits
 from encounters.core.places import NOWHERE, SQUARE, altitude, column, node_of, row

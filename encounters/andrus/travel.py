@@ -6,7 +6,6 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.andrus.attacks import Attacks
-from encounters.andrus.character import TIDAL_BODY
 from encounters.andrus.checks import passes
 from encounters.andrus.conditions import PRONE, gain
 from encounters.andrus.crossings import (
@@ -34,6 +33,7 @@ from encounters.andrus.opportunity import can_react
 from encounters.andrus.risks import FOOTING, IN_RIGGING, OPPORTUNITY, Journey, Risk
 from encounters.andrus.sea import EXTREME
 from encounters.andrus.stage import Stage
+from encounters.andrus.traits import TIDAL_BODY
 from encounters.andrus.turns import afloat_pool
 from encounters.core.dice import CHANCE, CHECK
 from encounters.core.events import Acted, Moved, Triggered

@@ -8,9 +8,9 @@ from encounters.andrus import character
 from encounters.andrus.airspace import flight_fault
 from encounters.andrus.character import ARMORS, ATTACKS, Attack, Character
 from encounters.andrus.conditions import PRONE
-from encounters.andrus.nature import NATURE_TRAITS
 from encounters.andrus.rules import Andrus
 from encounters.andrus.stage import LEAST_HEADROOM, Heights, Rulings
+from encounters.andrus.traits import CREW_FORMATION, ECHO_TOUCHED, GIFT_TRAITS, LINEAGES, MINION, NON_CORPOREAL, TRAITS
 from encounters.core.creature import Action, Creature
 from encounters.core.places import CLOSE, DISTANT, FAR, altitude
 from encounters.core.scenario import Member, Scenario
@@ -26,46 +26,14 @@ from encounters.files.andrus.block import (
     pool_dice,
     ratings_of,
 )
-from encounters.files.andrus.land import in_its_environment, nature_of
-from encounters.files.andrus.powers import GIFT_TRAITS, describe_gifts, endow, keep_customs
+from encounters.files.andrus.land import in_its_environment
+from encounters.files.andrus.powers import describe_gifts, endow, keep_customs
 from encounters.files.fields import fold, likely
 from encounters.files.game import SetupError
 from encounters.maps.bands import BANDS
 
-TRAITS = {
-    "sea-legs": character.SEA_LEGS,
-    "tide-guard": character.SEA_LEGS,
-    "shield": character.SHIELD,
-    "boarding-shield": character.SHIELD | character.BOARDING_SHIELD,
-    "flight": character.FLIGHT,
-    "hover": character.FLIGHT | character.HOVER,
-    "tidal-body": character.TIDAL_BODY,
-    "glide": character.FLIGHT | character.GLIDER,
-    "thermal-read": character.THERMAL_READ,
-    "rope": character.ROPE,
-    "acrobatics-kit": character.ACROBATICS_KIT,
-    "crew-formation": character.CREW_FORMATION,
-}
-
-LINEAGES = {
-    "human": (0, ""),
-    "aedyn": (character.FLIGHT, ""),
-    "calri": (character.FLIGHT | character.HOVER | character.AGILE_FLIGHT, ""),
-    "zeph'ari": (character.FLIGHT | character.WINDBORN, ""),
-    "sereindal": (character.SEA_LEGS, ""),
-    "mirelen": (character.TIDAL_BODY, ""),
-    "daza": (0, ""),
-    "dura'kai": (0, ""),
-    "yusk": (0, ""),
-    "voren": (0, ""),
-    "kyne daas": (0, ""),
-    "kasia": (0, ""),
-    "misa": (0, ""),
-    "ekhari": (0, ""),
-    "ashari": (0, ""),
-}
-"""The traits that each gives, and its features that are not played."""
-
+_TRAITS = {fold(name): flags for name, flags in (TRAITS | dict.fromkeys(GIFT_TRAITS, 0)).items()}
+_LINEAGES = {fold(name): flags for name, flags in LINEAGES.items()}
 _USUAL_REACH = {"melee": CLOSE, "ranged": FAR, "cast": DISTANT}
 _WIDTHS = {"large": 2, "huge": 3}
 
@@ -79,8 +47,7 @@ def build_creature(name: str, block: StatBlock, settings: Settings) -> Creature:
     talents = {key: dice for key, dice in ratings.items() if key not in ATTRIBUTES}
     attacks = [_attack(action, block, ratings, settings) for action in block.actions]
     built = Character(name, health, attributes, talents, ARMORS.index(block.armor), traits, attacks, move)
-    built.nature = nature_of(block.lineage, block.traits, block.tier)
-    if built.has(character.CREW_FORMATION):
+    if built.has(CREW_FORMATION):
         _add_crew_formation(built)
     built.width = _WIDTHS.get(block.size, 1)
     built.bulk = max(SIZES.index(block.size) - 1, 0)
@@ -109,20 +76,16 @@ def _add_crew_formation(guard: Character) -> None:
 
 
 def _traits(block: StatBlock) -> tuple[int, list[str]]:
-    flags, unmodelled = 0, []
-    if block.lineage:
-        known = {fold(name): entry for name, entry in LINEAGES.items()}.get(fold(block.lineage))
-        if known is None:
-            unmodelled.append(f"The lineage {block.lineage} is not played{likely(block.lineage, LINEAGES) or '.'}")
-        else:
-            flags = known[0]
-            unmodelled += [f"Not played for the lineage {block.lineage}: {known[1]}."] if known[1] else []
-    played = {fold(name): trait for name, trait in (dict.fromkeys(NATURE_TRAITS, 0) | TRAITS).items()}
+    """Its flags, and what is not played."""
+    flags, unmodelled = _LINEAGES.get(fold(block.lineage), 0), []
+    if block.lineage and fold(block.lineage) not in _LINEAGES:
+        unmodelled.append(f"The lineage {block.lineage} is not played{likely(block.lineage, LINEAGES) or '.'}")
     for trait in block.traits:
-        flags |= played.get(fold(trait), 0)
-        if fold(trait) not in played and fold(trait) not in map(fold, GIFT_TRAITS):
-            unmodelled.append(f"The trait {trait} is not played{likely(trait, [*TRAITS, *NATURE_TRAITS]) or '.'}")
-    return flags, unmodelled
+        flags |= _TRAITS.get(fold(trait), 0)
+        if fold(trait) not in _TRAITS:
+            unmodelled.append(f"The trait {trait} is not played{likely(trait, TRAITS) or '.'}")
+    is_minion = block.tier == "minion" or (block.tier is None and flags & NON_CORPOREAL)
+    return flags | MINION if is_minion and flags & ECHO_TOUCHED else flags, unmodelled
 
 
 def _attack(action: ActionBlock, block: StatBlock, ratings: dict[str, int], settings: Settings) -> Attack:
@@ -185,8 +148,7 @@ def describe(creature: Creature) -> list[str]:
         lines.append(f"It does not fly in {sheet.grounded_by}")
     if sheet.talents:
         lines.append("Talents: " + ", ".join(f"{name.capitalize()} {dice}D" for name, dice in sheet.talents.items()))
-    traits = [name for name, flags in TRAITS.items() if sheet.traits & flags == flags and name not in NATURE_TRAITS]
-    traits += [name for name, flags in NATURE_TRAITS.items() if sheet.nature & flags == flags]
+    traits = [name for name, flags in TRAITS.items() if sheet.traits & flags == flags]
     if traits:
         lines.append("Traits: " + ", ".join(traits))
     for attack in sheet.attacks:

@@ -1,4 +1,4 @@
-"""What a stat block says of a creature's nature, and what the scene's environment and light make of it."""
+"""What the scene's environment and light make of a creature."""
 
 from dataclasses import replace
 from typing import Annotated, cast
@@ -6,16 +6,17 @@ from typing import Annotated, cast
 from librt.vecs import vec
 from pydantic import Field
 
-from encounters.andrus import modifiers, nature
-from encounters.andrus.character import AGILE_FLIGHT, RANGED, Character
+from encounters.andrus import modifiers
+from encounters.andrus.character import RANGED, Character
 from encounters.andrus.reach import LandRulings, terrain_by_node
 from encounters.andrus.rescue import PULL_OUT
+from encounters.andrus.traits import AGILE_FLIGHT, ECHO_TOUCHED, LEAPER, MINION, MURIN_TOUCH
 from encounters.core.creature import Action
 from encounters.core.environments import DEEP_REACH, INTERIOR, JUNGLE, URBAN
 from encounters.core.places import NEAR, SQUARE, altitude, node_of
 from encounters.core.scenario import NOBODY, Scenario
 from encounters.core.terrain import ACTIVE_FISSURE, CONSUMING_FISSURE, DORMANT_FISSURE
-from encounters.files.fields import Feet, Strict, fold, word
+from encounters.files.fields import Feet, Strict, word
 from encounters.files.game import SetupError
 from encounters.maps.bands import BANDS
 
@@ -32,14 +33,6 @@ class LandSettings(Strict):
         return LandRulings(self.rescue_threshold, self.ash_cloud_height, self.cliff_threshold)
 
 
-def nature_of(lineage: str | None, traits: list[str], tier: str | None) -> int:
-    flags = {fold(name): own for name, own in nature.NATURE_OF_LINEAGE.items()}.get(fold(lineage), 0)
-    for name, own in nature.NATURE_TRAITS.items():
-        flags |= own if fold(name) in map(fold, traits) else 0
-    is_minion = tier == "minion" or (tier is None and flags & nature.NON_CORPOREAL)
-    return flags | nature.MINION if is_minion and flags & nature.ECHO_TOUCHED else flags
-
-
 def in_its_environment(scenario: Scenario, settings: LandSettings) -> Scenario:
     """Fits each creature to the scene. Raises SetupError for what the scene does not allow."""
     _check_places(scenario)
@@ -48,7 +41,7 @@ def in_its_environment(scenario: Scenario, settings: LandSettings) -> Scenario:
     for sheet in dict.fromkeys(cast(Character, member.creature) for member in scenario.members):
         _fit(sheet, scenario, settings)
         if ACTIVE_FISSURE in kinds and sheet.athletics > sheet.speed_save:
-            sheet.nature |= nature.LEAPER
+            sheet.traits |= LEAPER
         if CONSUMING_FISSURE in kinds and PULL_OUT not in list(sheet.options):
             sheet.options = vec[Action]([*sheet.options, PULL_OUT])
     if scene.environment not in _NO_ROOM_FOR_WINGS:
@@ -65,11 +58,11 @@ def in_its_environment(scenario: Scenario, settings: LandSettings) -> Scenario:
 
 def _fit(sheet: Character, scenario: Scenario, settings: LandSettings) -> None:
     environment = scenario.scene.environment
-    if sheet.nature & nature.ECHO_TOUCHED:
-        if scenario.scene.light == "sun" and not sheet.nature & nature.MINION:
+    if sheet.has(ECHO_TOUCHED):
+        if scenario.scene.light == "sun" and not sheet.has(MINION):
             sheet.on_every_roll = modifiers.IN_SUNLIGHT
         if environment == DEEP_REACH:
-            sheet.nature |= nature.MURIN_TOUCH
+            sheet.traits |= MURIN_TOUCH
     if environment in _NO_ROOM_FOR_WINGS and sheet.fly and not sheet.has(AGILE_FLIGHT):
         sheet.fly, sheet.grounded_by = 0, _NO_ROOM_FOR_WINGS[environment]
     if environment == URBAN:

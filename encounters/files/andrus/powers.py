@@ -20,8 +20,6 @@ from encounters.files.andrus.block import ATTRIBUTES, ActionBlock, Settings, Sta
 from encounters.files.fields import fold, offer, quote
 from encounters.files.game import SetupError
 
-GIFT_TRAITS = ("practiced-channel", "grappler", "constrictors-grip", "grapple-break")
-
 _SCALED = {fold(name) for name in ("dura'kai", "yusk", "voren")}
 _USUAL = {
     "prone": ("speed", 0.15), "restrained": ("speed", 0.5), "stunned": ("body", 0.6), "blinded": ("body", 0.4),

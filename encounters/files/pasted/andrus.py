@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import Any, cast
 
 from encounters.andrus.character import ARMORS, Character
+from encounters.andrus.traits import LINEAGES
 from encounters.files.andrus.block import ATTRIBUTES, MAX_ACTIONS, SIZES, TIER_HEALTH, Settings, StatBlock
-from encounters.files.andrus.build import LINEAGES, build_creature
+from encounters.files.andrus.build import build_creature
 from encounters.files.fields import MAX_NAME, fold
 from encounters.files.outside import Converted
 from encounters.files.pasted.andrus_entries import Item, add_ability, add_attack

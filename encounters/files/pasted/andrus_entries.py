@@ -7,14 +7,12 @@ from typing import Any
 from encounters.andrus.character import ARMORS
 from encounters.andrus.conditions import CONDITIONS
 from encounters.andrus.gifts import DAMAGE_TYPES
-from encounters.andrus.nature import NATURE_TRAITS
+from encounters.andrus.traits import GIFT_TRAITS, TRAITS
 from encounters.files.andrus.block import TALENTS, StatBlock, pool_dice, ratings_of
-from encounters.files.andrus.build import TRAITS
 from encounters.files.andrus.power_keys import TRADITION_NAMES
-from encounters.files.andrus.powers import GIFT_TRAITS
 from encounters.files.fields import fold
 
-_TRAITS = {fold(name): name for name in (*TRAITS, *NATURE_TRAITS, *GIFT_TRAITS)}
+_TRAITS = {fold(name): name for name in (*TRAITS, *GIFT_TRAITS)}
 _TERM = r"(?:[^\W\d][\w' -]{0,40}?)? ?\(?[0-9]{1,3} ?D\)?"
 _ATTACK = re.compile(
     rf"(?i)(?P<pool>{_TERM}(?: ?\+ ?{_TERM}){{0,4}})(?: ?= ?(?P<total>[0-9]{{1,3}}) ?D)?"

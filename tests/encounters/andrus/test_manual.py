@@ -5,10 +5,9 @@ import re
 import pytest
 from manual import ROOT, defined_tests, page
 
-from encounters.andrus.nature import NATURE_TRAITS
+from encounters.andrus.traits import TRAITS
 from encounters.core.environments import ENVIRONMENTS
 from encounters.files.andrus.block import Settings
-from encounters.files.andrus.build import TRAITS
 
 PAGES = [*sorted(path.name for path in (ROOT / "docs").glob("andrus*.md")), "ships.md"]
 
@@ -30,5 +29,5 @@ def test_each_test_that_a_page_names_exists(name):
 
 def test_the_pages_cover_every_setting_trait_and_environment():
     text = "".join(map(page, PAGES))
-    words = [*Settings.model_fields, *TRAITS, *NATURE_TRAITS, *ENVIRONMENTS]
+    words = [*Settings.model_fields, *TRAITS, *ENVIRONMENTS]
     assert [word for word in words if f"`{word}`" not in text] == []
