@@ -74,38 +74,46 @@ class Removed:
     removed: tuple[str, ...]
 
 
-class _Import(Reading):
+class Import(Reading):
     """Everything is read and checked before anything is stored."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_upload: bool = False) -> None:
         super().__init__(plays_encounters=False)
-        self._arrivals: list[Arrival] = []
-        self._map_files: list[tuple[str, bytes]] = []
-        self.is_upload = False
+        self.arrivals: list[Arrival] = []
+        self.map_files: list[tuple[str, bytes]] = []
+        self._is_upload = is_upload
 
     def add_creature(self, listing: Listing, contents: Contents) -> None:
         super().add_creature(listing, contents)
         origin, title = contents.origin, str(contents.ours.root["name"].value) if contents.ours else ""
         replaces = title.removeprefix(_EDIT_OF) if title.startswith(_EDIT_OF) else ""
-        home = origin if self.is_upload else os.path.abspath(origin)
-        if origin.startswith(STANDARD_INPUT) or (self.is_upload and ".txt" in origin.lower()):
+        home = origin if self._is_upload else os.path.abspath(origin)
+        if origin.startswith(STANDARD_INPUT) or (self._is_upload and ".txt" in origin.lower()):
             home = replaces  # One paste has nothing to do with the last, unless both edit the same export.
-        self._arrivals.append(Arrival(listing, contents.ours is not None, home, replaces))
+        self.arrivals.append(Arrival(listing, contents.ours is not None, home, replaces))
 
     def add_map(self, name: str, raw: bytes) -> None:
         super().add_map(name, raw)
-        self._map_files.append((name, raw))
+        self.map_files.append((name, raw))
 
-    def store(self, subject: str) -> Imported:
-        if not self._arrivals and not self._map_files:
+    def check(self, subject: str) -> None:
+        if not self.arrivals and not self.map_files:
             causes = sorted(self.skipped, key=lambda one: not one.is_faulty)
             problems = [Problem(one.file, None, f"nothing to import: {one.reason}") for one in causes]
             raise InputError(problems or [Problem(subject, None, "there is nothing to import")])
-        files = user_shelf()
-        with imported.storing(self._arrivals) as results:
-            maps = tuple(_import_map(name, raw) for name, raw in self._map_files)
-        creatures = (_outcome(found, *result, files) for found, result in zip(self.creatures, results, strict=True))
-        return Imported(tuple(creatures), tuple(self.skipped), tuple(self.unread), maps)
+
+
+def store(*readings: Import) -> Imported:
+    """All in one transaction."""
+    files, found = user_shelf(), [one for reading in readings for one in reading.creatures]
+    with imported.storing([one for reading in readings for one in reading.arrivals]) as results:
+        maps = tuple(_import_map(name, raw) for reading in readings for name, raw in reading.map_files)
+    return Imported(
+        tuple(_outcome(one, *result, files) for one, result in zip(found, results, strict=True)),
+        tuple(one for reading in readings for one in reading.skipped),
+        tuple(one for reading in readings for one in reading.unread),
+        maps,
+    )
 
 
 def _import_map(name: str, raw: bytes) -> "StoredMap":
@@ -126,17 +134,22 @@ def _outcome(found: Found, entry: Entry, status: str, files: Shelf) -> ImportedC
 
 def import_files(*paths: str | os.PathLike[str]) -> Imported:
     """Put files, folders and zip archives in the library. If one that is named is bad, nothing is imported."""
-    reading = _Import()
+    reading = Import()
     reading.add_paths(os.fspath(path) for path in paths)
-    return reading.store("")
+    reading.check("")
+    return store(reading)
 
 
 def import_bytes(file_name: str, raw: bytes) -> Imported:
     """As `import_files`, for a file that was sent. Its name gives its format: call pasted text `pasted.txt`."""
-    reading, name = _Import(), PureWindowsPath(file_name).name
-    reading.is_upload = True
+    return store(read_upload(file_name, raw))
+
+
+def read_upload(file_name: str, raw: bytes) -> Import:
+    reading, name = Import(is_upload=True), PureWindowsPath(file_name).name
     reading.add_bytes(name, raw)
-    return reading.store(name)
+    reading.check(name)
+    return reading
 
 
 def list_library(

@@ -1,92 +1,23 @@
 // Bringing in the user's own files and text: dropped, pasted or chosen, with a report of what came of each.
-import { ApiError, get, post, upload } from "./api.js";
+import { post } from "./api.js";
 import { fill, h } from "./dom.js";
 import { GAMES, button, cause, chosen, field, modal, startFight } from "./lobby.js";
+import { MOST_FILES, PASTED, parcel, pasted, send, unpack } from "./parcels.js";
 import { carried } from "./party.js";
+import { counted } from "./words.js";
 
-/** @typedef {{name: string, ruleset: string, status: string, is_hero: boolean, warnings: string[], understood: string[], unmodelled: string[]}} Newcomer */
-/** @typedef {{name: string, columns: number, rows: number, warnings: string[]}} NewMap */
-/** @typedef {{creatures: Newcomer[], maps: NewMap[], unread: string[], refused: string[], passed_over: string[]}} Arrivals */
-/** @typedef {Arrivals & {encounters: File[]}} Report */
-/** @typedef {{file: File, path: string, isInFolder: boolean}} Parcel */
+/** @typedef {import("./parcels.js").Newcomer} Newcomer */
+/** @typedef {import("./parcels.js").NewMap} NewMap */
+/** @typedef {import("./parcels.js").Report} Report */
+/** @typedef {import("./parcels.js").Parcel} Parcel */
 /** @typedef {{changed(): unknown, joined(name: string): unknown, useMap(name: string): unknown}} Screen */
 
-const PASTED = "Pasted text";
 /** @type {Record<string, string>} */
 const STATUSES = { unchanged: "you had it already", kept: "your edit is kept" };
 /** All that is read of a Foundry system's source. */
 const PACKS = "/packs/_source/";
-const MOST_FILES = 20_000;
 /** A longer list starts folded. */
 const MOST_UNFOLDED = 12;
-
-/** @param {number} count @param {string} noun */
-const counted = (count, noun, nouns = `${noun}s`) => `${count} ${count === 1 ? noun : nouns}`;
-
-/** @param {File} file @param {string} [path] within a folder @returns {Parcel} */
-const parcel = (file, path = file.webkitRelativePath) => ({ file, path: path || file.name, isInFolder: path.includes("/") });
-
-/** @param {string} text */
-const pasted = (text) => [parcel(new File([text], `${PASTED}.txt`))];
-
-/** @param {FileSystemEntry} entry @param {Parcel[]} found */
-async function gather(entry, found) {
-  if (found.length > MOST_FILES) return;
-  if (entry.isFile) {
-    const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
-    return void found.push(parcel(file, entry.fullPath.slice(1)));
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  /** @returns {Promise<FileSystemEntry[]>} */
-  const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-  for (let batch = await next(); batch.length; batch = await next())
-    for (const inner of batch) if (!inner.name.startsWith(".")) await gather(inner, found);
-}
-
-/** The browser empties a transfer once its event is over, so all is taken from it before any waiting. @param {DataTransfer} transfer */
-async function unpack(transfer) {
-  const items = [...transfer.items].filter(({ kind }) => kind === "file").map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  const text = transfer.getData("text/plain");
-  // A word processor copies a picture of the text beside the text.
-  if (text.trim() && items.every(({ file }) => file?.type.startsWith("image/"))) return pasted(text);
-  /** @type {Parcel[]} */
-  const found = [];
-  for (const { entry, file } of items) {
-    if (entry?.isDirectory) await gather(entry, found);
-    else if (file) found.push(parcel(file));
-  }
-  return found;
-}
-
-/** @param {Parcel[]} parcels @param {(done: number) => boolean} goesOn @returns {Promise<Report>} */
-async function send(parcels, goesOn) {
-  /** @type {Report} */
-  const report = { creatures: [], maps: [], unread: [], refused: [], passed_over: [], encounters: [] };
-  /** @type {{limits: Record<string, number>, other: number}} */
-  const { limits, other } = await get("/api/import");
-  for (const [done, { file, path, isInFolder }] of parcels.entries()) {
-    const limit = limits[file.name.toLowerCase().replace(/^.*(?=\.)/, "")];
-    if (!goesOn(done)) {
-      report.refused.push(`Stopped, with ${counted(parcels.length - done, "file")} not read.`);
-      break;
-    }
-    if (isInFolder && (!limit || /(^|\/)\./.test(path))) {
-      report.passed_over.push(`${path}: not a kind of file that holds a creature or a map`);
-      continue;
-    }
-    try {
-      if (file.size > (limit ?? other)) throw new Error(`${path}: the file is larger than the limit of ${(limit ?? other) >> 20} MB`);
-      const answer = await upload(`/api/import?${new URLSearchParams({ name: file.name, in_folder: `${isInFolder}` })}`, file);
-      for (const key of /** @type {const} */ (["creatures", "maps", "unread", "refused", "passed_over"])) report[key].push(...answer[key]);
-      if (answer.is_encounter) report.encounters.push(file);
-    } catch (error) {
-      const message = error instanceof Error ? error.message : `${error}`;
-      report.refused.push(message.includes(file.name) ? message : `${path}: ${message}`);
-      if (error instanceof ApiError && !error.status) break;
-    }
-  }
-  return report;
-}
 
 /** Listens for drops and pastes while `page` is shown. @param {HTMLElement} page @param {Screen} screen */
 export function createImporter(page, screen) {

@@ -2,7 +2,7 @@
 import { get, post, remove } from "./api.js";
 import { toast } from "./app.js";
 import { fill, h, titled } from "./dom.js";
-import { agreesToDelete, button, cause, field, menu, recall, remember, settled, textBox } from "./lobby.js";
+import { agreesToDelete, button, cause, field, menu, recall, remember, debounced, textBox } from "./lobby.js";
 
 /** @typedef {import("./lobby.js").Card} Card */
 /** @typedef {{name: string, fields: Record<string, string>, rest: string, labels: Record<string, string>, original: string}} Sheet */
@@ -113,7 +113,7 @@ function editor(ruleset, sheet, saved) {
   const keys = () => ({ name: sheet.name, fields: sheet.fields, rest: sheet.rest, replaces: sheet.name === sheet.original });
   const show = (/** @type {string[]} */ understood, /** @type {string[]} */ problems) =>
     reading.replaceChildren(...problems.map((line) => h("li", { class: "su-fault" }, line)), ...understood.map((line) => h("li", {}, line)));
-  const check = settled(async (isLatest) => {
+  const check = debounced(async (isLatest) => {
     const answer = await post(`${path}/check`, keys()).catch((error) => ({ understood: [], problems: [cause(error)] }));
     if (isLatest()) show(answer.understood, answer.problems);
   });

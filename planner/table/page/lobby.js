@@ -96,7 +96,7 @@ export function modeControls() {
 }
 
 /** A function that runs `work` once calls to it have paused. `work` is told whether a later call has come. */
-export function settled(/** @type {(isLatest: () => boolean) => unknown} */ work, wait = 150) {
+export function debounced(/** @type {(isLatest: () => boolean) => unknown} */ work, wait = 150) {
   let calls = 0;
   return () => {
     const mine = ++calls;

@@ -2,6 +2,7 @@
 import { post } from "./api.js";
 import { fill, h, titled } from "./dom.js";
 import { button, cause, field, menu, recall, remember } from "./lobby.js";
+import { counted } from "./words.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {Record<string, string[]>} Unmodelled */
@@ -30,7 +31,7 @@ export function pairingWords({ heroes, foes }) {
 /** @param {Unmodelled} unmodelled */
 export function notPlayed(unmodelled) {
   const rules = Object.entries(unmodelled).flatMap(([name, lines]) => lines.map((line) => h("li", {}, h("b", {}, `${name}: `), line)));
-  const summary = `Not played, and could change this: ${rules.length} ${rules.length > 1 ? "rules" : "rule"} of ${Object.keys(unmodelled).join(", ")}`;
+  const summary = `Not played, and could change this: ${counted(rules.length, "rule")} of ${Object.keys(unmodelled).join(", ")}`;
   return rules.length > 0 && h("details", { class: "su-hint su-unplayed" }, h("summary", {}, summary), h("ul", {}, rules));
 }
 
@@ -72,7 +73,7 @@ export function createRating(tune) {
     const more = !is_settled && seconds < LONG_SECONDS && button("Play more", () => refresh(LONG_SECONDS), { class: "su-link" });
     tell(
       h("p", { class: "su-lead" }, h("span", { class: "su-grade", "data-verdict": rating.verdict }, titled(rating.verdict)), rating.sentence),
-      h("p", { class: "su-hint" }, `${fights.toLocaleString("en")} ${fights > 1 ? "fights" : "fight"}, ${pairingWords(rating)}. `, more),
+      h("p", { class: "su-hint" }, `${counted(fights, "fight")}, ${pairingWords(rating)}. `, more),
       notPlayed(rating.unmodelled),
     );
   }

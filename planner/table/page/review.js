@@ -1,15 +1,13 @@
 // The review of a finished solo fight.
 import { get } from "./api.js";
 import { fill, h, svg } from "./dom.js";
+import { percent } from "./words.js";
 
 /** @typedef {{round: number, order: string, heroes_win: number, interval: number[]}} Point */
 /** @typedef {{points: Point[], ending: number, basis: string, swings: {round: number, before: number, after: number, words: string}[], better: {round: number, played: string, better: string, gain: number, interval: number[]}[]}} Review */
 
 const [WIDTH, HEIGHT, LEFT, TOP, RIGHT, BOTTOM] = [360, 150, 38, 8, 14, 22];
 const LABEL_GAP = 26;
-
-/** @param {number} share */
-const percent = (share) => `${Math.round(100 * share)}%`;
 
 /** @param {Review} review */
 function chart({ points, ending }) {

@@ -5,7 +5,7 @@ import { mountBuilder } from "./builder.js";
 import { fill, h, stylesheet } from "./dom.js";
 import { createImporter } from "./importing.js";
 import { GAMES, button, cause, choose, chosen, modeControls, recall, remember } from "./lobby.js";
-import { agreesToDelete, settled, startFight, switcher, textBox } from "./lobby.js";
+import { agreesToDelete, debounced, startFight, switcher, textBox } from "./lobby.js";
 import { createParty } from "./party.js";
 
 /** @typedef {ReturnType<typeof createImporter>} Importer */
@@ -66,7 +66,7 @@ function quickLine(ruleset, party) {
   needsParty.hidden = true;
   const read = () => party.saved().then(() => post("/api/quick", { ruleset, line: line.value }));
 
-  const preview = settled(async (isLatest) => {
+  const preview = debounced(async (isLatest) => {
     if (!line.value.trim()) {
       const hint = "Type who attacks and how far off they are: close, near, far or distant. Then press Enter.";
       return reading.replaceChildren(h("p", { class: "su-hint" }, hint));

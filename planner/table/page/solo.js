@@ -5,6 +5,7 @@ import { fill, h, stylesheet, titled } from "./dom.js";
 import { improviser } from "./improvise.js";
 import { reviewCard } from "./review.js";
 import { spellBuilder } from "./spells.js";
+import { percent } from "./words.js";
 
 /** @typedef {{unit: string, to?: string | null, action?: string | null, target?: string | null, aim?: string | null, end?: string | null, leaves?: boolean, lets_go?: boolean}} Choice */
 /** @typedef {{to: string, feet: number, dash: boolean, risks: string[]}} Step */
@@ -234,7 +235,7 @@ async function askHint() {
       { class: "card stack", "aria-label": "Hint" },
       h("h3", null, hint.headline),
       hint.tips.map((tip) => h("p", null, tip.say, h("br"), h("small", null, tip.why))),
-      hint.heroes_win != null && h("p", { class: "muted" }, `The heroes then win ${Math.round(100 * hint.heroes_win)}% of play-outs.`),
+      hint.heroes_win != null && h("p", { class: "muted" }, `The heroes then win ${percent(hint.heroes_win)} of play-outs.`),
       h("div", { class: "row" }, button(`Do that with ${first}`, () => give(hint.choice)), button("Close", () => fill(extra), { class: "quiet" })),
     ),
   );

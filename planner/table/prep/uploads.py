@@ -4,15 +4,20 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel
+from pydantic import Base64Bytes, BaseModel, Field
 
 from encounters.files.document import MAX_BYTES
+from encounters.files.errors import InputError
 from encounters.files.listings import Skipped
 from encounters.files.sources import Contents, is_encounter, read_bytes
+from planner.library import Imported, import_bytes, read_upload, store
+from planner.refusals import refusal
 from planner.table.guards import UPLOAD, UPLOAD_LIMITS, UPLOAD_TYPE, upload_limit
 from planner.table.worker import Worker
 
 _A_FILE = {"required": True, "content": {UPLOAD_TYPE: {"schema": {"type": "string", "format": "binary"}}}}
+
+MAX_BUNDLED = 100
 
 router = APIRouter()
 
@@ -21,6 +26,8 @@ class Limits(BaseModel):
     limits: dict[str, int]
     """In bytes, for each ending of a file's name that is looked for in a folder."""
     other: int
+    bundle: int
+    """How many files a bundle may hold."""
 
 
 class Newcomer(BaseModel):
@@ -54,9 +61,24 @@ class Arrivals(BaseModel):
     """Then nothing was stored: send its text to `POST /api/fights`."""
 
 
+class SmallFile(BaseModel, extra="forbid"):
+    name: Annotated[str, Field(min_length=1, max_length=255)]
+    base64: Base64Bytes
+    in_folder: bool = False
+
+
+class Bundle(BaseModel, extra="forbid"):
+    files: Annotated[list[SmallFile], Field(max_length=MAX_BUNDLED)]
+
+
+class BundleArrivals(Arrivals):
+    encounters: list[int] = []
+    """The positions in the bundle of encounter files, of which nothing was stored."""
+
+
 @router.get(UPLOAD)
 def upload_limits() -> Limits:
-    return Limits(limits=UPLOAD_LIMITS, other=MAX_BYTES)
+    return Limits(limits=UPLOAD_LIMITS, other=MAX_BYTES, bundle=MAX_BUNDLED)
 
 
 @router.post(UPLOAD, openapi_extra={"requestBody": _A_FILE})
@@ -73,20 +95,49 @@ async def import_file(
     return await importer.run(_take, name, raw)
 
 
+@router.post(f"{UPLOAD}/bundle")
+def import_bundle(bundle: Bundle) -> BundleArrivals:
+    """Several files, none of them a map or an archive, stored together. A bad one is named and left out."""
+    readings, encounters, refused, passed_over = [], [], [], []
+    for position, file in enumerate(bundle.files):
+        try:
+            if upload_limit(file.name) != MAX_BYTES:
+                raise refusal("a map or an archive is sent on its own", file.name)
+            unstored = _not_for_the_library(file.name, file.base64, file.in_folder)
+            if unstored is None:
+                readings.append(read_upload(file.name, file.base64))
+            elif unstored.is_encounter:
+                encounters.append(position)
+            else:
+                passed_over += unstored.passed_over
+        except InputError as error:
+            refused.append(str(error) if file.name in str(error) else f"{file.name}: {error}")
+    came = BundleArrivals(**dict(_arrivals(store(*readings)) if readings else {}), encounters=encounters)
+    came.refused += refused
+    came.passed_over += passed_over
+    return came
+
+
 def _take_small(name: str, raw: bytes, in_folder: bool) -> Arrivals:
+    return _not_for_the_library(name, raw, in_folder) or _take(name, raw)
+
+
+def _not_for_the_library(name: str, raw: bytes, in_folder: bool) -> Arrivals | None:
+    """The answer for an encounter, or for a file that merely lies in a folder."""
     found: list[Contents] = []
     skipped = read_bytes(name, raw, found.append, is_named=not in_folder)
     if any(one.ours is not None and is_encounter(one.ours) for one in found):
         return Arrivals(is_encounter=True)
     if in_folder and (skipped or not found):
         return Arrivals(passed_over=[_said(one) for one in skipped] or [f"{name}: it holds no stat block"])
-    return _take(name, raw)
+    return None
 
 
 def _take(name: str, raw: bytes) -> Arrivals:
-    from planner.library import import_bytes
+    return _arrivals(import_bytes(name, raw))
 
-    came = import_bytes(name, raw)
+
+def _arrivals(came: Imported) -> Arrivals:
     return Arrivals(
         creatures=[
             Newcomer(

@@ -1,12 +1,15 @@
 """Files sent to the table, and what the builder and a fight make of them."""
 
 import json
+import re
+from base64 import b64encode
 
 import pytest
 from brought_files import PASTED, actor, archive, gatehouse, hero, png
 from fastapi.testclient import TestClient
 from saved_fights import cellar
 
+from encounters.files import imported
 from encounters.files.document import Document
 from encounters.files.load import read_document
 from planner.library import import_bytes
@@ -107,6 +110,37 @@ def test_an_encounter_and_a_folders_other_files_are_not_stored(http):
     assert send(http, "package.json", b'{"private": true}', in_folder=True).json()["passed_over"]
     assert send(http, "package.json", b'{"private": true}').status_code == 422
     assert "picture" in send(http, "map.png", png()).json()["detail"]
+    assert own(http) == {}
+
+
+def bundle(http, files, in_folder=True):
+    sent = [{"name": name, "base64": b64encode(raw).decode(), "in_folder": in_folder} for name, raw in files.items()]
+    return http.post("/api/import/bundle", json={"files": sent})
+
+
+def test_a_bundle_is_one_transaction_that_leaves_out_each_bad_file_whole(http, monkeypatch):
+    transactions, storing = [], imported.storing
+    monkeypatch.setattr(imported, "storing", lambda arrivals: transactions.append(len(arrivals)) or storing(arrivals))
+    files = {
+        "newt.json": actor("Newt", "a"),
+        "cut.json": actor("Eft")[:40],
+        "package.json": b'{"private": true}',
+        "fight.yaml": b"ruleset: vagabond\ngroups: []\ncreatures: {Rat: {hp: 1}}",
+        "half.yaml": b"ruleset: vagabond\ncreatures: {Mole: {hp: 1}, Vole: {hp: many}}",
+        "gate.dd2vtt": gatehouse(),
+        "toad.json": actor("Toad", "b", hd=4),
+    }
+    came = bundle(http, files).json()
+    assert (own(http), transactions) == ({"Newt": 9, "Toad": 18}, [2])
+    assert [one["name"] for one in came["creatures"]] == ["Newt", "Toad"]
+    assert [re.match(r"[\w.]+", line)[0] for line in came["refused"]] == ["cut.json", "half.yaml", "gate.dd2vtt"]
+    assert (came["encounters"], came["maps"], len(came["passed_over"])) == ([3], [], 1)
+
+
+def test_a_bundle_keeps_the_limits_of_its_files(http):
+    assert "limit of 2 MB" in bundle(http, {"big.json": b" " * (2 << 20) + actor("Newt")}).json()["refused"][0]
+    assert bundle(http, {f"{number}.json": actor("Newt") for number in range(101)}).status_code == 422
+    assert bundle(http, {"package.json": b'{"private": true}'}, in_folder=False).json()["refused"]
     assert own(http) == {}
 
 

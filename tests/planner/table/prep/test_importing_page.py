@@ -5,6 +5,7 @@ import re
 from brought_files import PASTED, actor, gatehouse, hero
 from browser import *  # noqa: F403
 from playwright.sync_api import expect
+from saved_fights import cellar
 
 HAND_OVER = """([type, files, text]) => {
   const data = new DataTransfer();
@@ -50,3 +51,20 @@ def test_what_is_pasted_chosen_and_dropped_ends_up_in_a_fight_on_the_maps_pictur
     button(page, "Make the open door between C2 and D2 a window").click()
     expect(page.get_by_role("log")).to_contain_text("B1 is now water.Between C2 and D2 is a window.")
     expect(page.get_by_role("note")).to_be_hidden()
+
+
+def test_a_large_folder_goes_in_a_few_requests(table, page, tmp_path):
+    for number in range(101):
+        (tmp_path / f"{number:03}.json").write_bytes(actor(f"Eft {number}", f"e{number}"))
+    (tmp_path / "empty.json").touch()
+    (tmp_path / "fight.yaml").write_text(repr(cellar()))
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and "/api/import" in request.url and sent.append(1))
+    page.goto(table.url)
+    page.get_by_label("Who attacks?").wait_for()
+    page.evaluate(HAND_OVER, ["drop", {"newt.json": actor("Newt").decode()}, ""])
+    report = page.get_by_role("dialog", name="Import")
+    expect(report).to_contain_text("Imported: 1 creature.")
+    page.get_by_label("Folder to import").set_input_files(tmp_path)
+    expect(report).to_contain_text(re.compile(r"101 creatures\.Refused \(1\)empty.json.*Encounters \(1\)fight.yaml"))
+    assert len(sent) == 3
