@@ -61,13 +61,13 @@ def give_turn(unit: Unit) -> None:
 
 def _open(state: State) -> None:
     state.begin_round()
-    state.order = _roll_initiative(state)
+    state.order = roll_initiative(state)
     state.settle()
     if state.is_scripted:
         review(state)
 
 
-def _roll_initiative(state: State) -> vec[i64]:
+def roll_initiative(state: State) -> vec[i64]:
     """Speed + Wit successes, ties by Speed, then as listed. Those in an order that the GM typed come first."""
     scenario = state.scenario
     order = list(scenario.initiative)

@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 from andrus_ships import HAND, read, ships_file
 
+from encounters.andrus.initiative import roll_initiative
 from encounters.andrus.ships import CLASSES
-from encounters.andrus.turns import roll_initiative
 from encounters.core.dice import SeededDice
 from encounters.core.places import row
 from encounters.core.terrain import ALOFT, HOLD, WATER
