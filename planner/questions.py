@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from encounters.core.dice import SeededDice
 from encounters.core.odds import damage_odds
-from encounters.core.orders import Order, move
+from encounters.core.orders import Order
 from encounters.core.places import column, row
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.unit import Unit
 from encounters.files.load import load_encounter
 from planner.arguments import find_action, find_place, find_unit
+from planner.prospects import chance_to_drop, mean_damage, ways
 from planner.saved.finding import saved_fight
 from planner.turns import hand_to
 from planner.wording import distinct
@@ -76,8 +77,8 @@ def odds(fight: str | os.PathLike[str], unit: str, action: str, target: str, *, 
     return replace(
         asked,
         damage=damage,
-        mean=sum(amount * chance for amount, chance in damage.items()),
-        drops=sum((chance for amount, chance in damage.items() if amount >= max(victim.hp, 1)), 0.0),
+        mean=mean_damage(damage),
+        drops=chance_to_drop(damage, victim),
         dice=briefing.dice,
         reply=briefing.reply,
         modifiers=tuple(briefing.modifiers),
@@ -92,13 +93,8 @@ def moves(fight: str | os.PathLike[str], unit: str) -> Moves:
     at = state.board.name(mover.at)
     found = {} if mover.out else {mover.at: Move(at, 0, False, ())}
     if mover.ready:
-        for dash in (False, True) if rules.can_dash(state, mover) else (False,):
-            routes = rules.routes(state, mover, dash)
-            # `passage` opens the routes afresh, so the costs are all read first.
-            costs = {place: routes.cost(place) for place in routes.places() if not dash or place not in found}
-            for place, feet in costs.items():
-                risks = rules.passage(state, move(mover.index, place, dash)).risks
-                found[place] = Move(state.board.name(place), feet, dash, tuple(risks))
+        for place, way in ways(rules, state, mover).items():
+            found[place] = Move(state.board.name(place), way.feet, way.dash, tuple(way.risks))
     ranked = sorted(found, key=lambda place: (found[place].dash, found[place].feet, column(place), row(place), place))
     return Moves(mover.id, at, tuple(found[place] for place in ranked), tuple(mover.creature.unmodelled))
 

@@ -8,18 +8,16 @@ from typing import get_args
 from pydantic import ValidationError
 
 from encounters.core.creature import AT_FOES
-from encounters.core.scenario import FOES, HEROES
-from encounters.core.state import UNDECIDED
-from encounters.core.unit import DOWN, WAITING, Unit
+from encounters.core.unit import Unit
 from encounters.files.errors import InputError
 from encounters.files.fields import fold, likely, quote
 from encounters.files.load import open_fight, read_document
 from planner.arguments import effort_of, find_action
-from planner.cli.terminal import columns, plain, show
+from planner.cli.play_text import print_field, print_help, print_moves, print_odds, print_review, say
+from planner.cli.terminal import plain
 from planner.refusals import refusal
 from planner.saved.home import find_home, journal_path
 from planner.search.effort import Effort
-from planner.sketch import draw
 from planner.table import edits
 from planner.table.choices import Choice, Shot, called
 from planner.table.commands import Command
@@ -31,47 +29,10 @@ from planner.table.solo.game import Standing
 from planner.table.solo.opponents import Level, scheme_for
 from planner.table.solo.review import record_of, review_of
 from planner.table.solo.spellcraft import Magic, Prepare
-from planner.wording import chance, conditions_of, name_of
+from planner.wording import conditions_of, name_of
 
-HELP = {
-    "look": "The map, and how everyone stands",
-    "hero NAME": "Give orders to another hero who is up",
-    "moves": "Where the hero can go",
-    "actions": "What it can do",
-    "odds [ACTION] [from PLACE]": "The exact odds against each target",
-    "use ACTION [at TARGET]": "Act, after moving as far as it must. It can be followed by:",
-    "  from PLACE, then PLACE": "Where to act from, and where to move on to",
-    "  aim PLACE": "Where to centre an area",
-    "cast CAST [at TARGET] ...": "As `use`, with any Cast: cast Burn (Cone, 2d6) at wolf 1",
-    "move PLACE": "Move, with a Rush or Dash if need be, and end the turn",
-    "leave PLACE": "Move to an exit and quit the fight",
-    "release": "Let go of whomever it holds",
-    "end": "End the hero's turn",
-    "repeat": "Its last attack again",
-    "on": "Repeat attacks until something changes",
-    "go": "Let the computer take the turns that are due",
-    "yes, no": "Answer a question",
-    "always, never, advised": "Answer it so from now on",
-    "ask": "Forget those standing answers",
-    "hint": "What the mastermind would do",
-    "auto NAME, take NAME": "Leave a hero to the computer, or take it back",
-    "foes LEVEL": "random, book, veteran or mastermind",
-    "try WHAT; KEY VALUE; ...": "Improvise: try kick the lamp; target cur; difficulty 10; damage 4",
-    "hurt NAME AMOUNT": "Override: deal damage, or with a minus heal",
-    "put NAME at PLACE": "Override: move anyone anywhere",
-    "toggle NAME CONDITION": "Override: set or clear a condition",
-    "undo, redo": "The dice stay the same",
-    "review": "Once it is over: the swings, and the better moves",
-    "quit": "The fight is saved at every step",
-}
 _CLAUSE = re.compile(r"\s+(at|on|from|aim|then)\s+", re.IGNORECASE)
 _AT_SEA = "This is ship against ship: play it with foemind sail, or in foemind table."
-_RESULTS = {HEROES: "The heroes win.", FOES: "The foes win."}
-
-
-def say(*lines: str, style: str = "") -> None:
-    if lines:
-        show(*(plain(line, style) for line in lines))
 
 
 class Terminal:
@@ -82,14 +43,12 @@ class Terminal:
         self._shown: tuple[int, int] | None = None
         """The round and turn in which the map was last drawn."""
         self._verbs: dict[str, Callable[[str], None]] = {
-            "help": lambda _: show(
-                *(columns([(plain(f"{use:<30}", "bold"), plain(does))], "ll") for use, does in HELP.items())
-            ),
+            "help": lambda _: print_help(),
             "look": lambda _: self._look(),
             "hero": self._choose,
             "moves": lambda _: self._moves(),
             "actions": lambda _: say("; ".join(turn.options_for(session, Choice(unit=self._hero().id)).actions)),
-            "odds": self._odds,
+            "odds": lambda words: print_odds(self._shots(self._wish(words))),
             "use": self._use,
             "cast": self._cast,
             "move": lambda place: self._give(Choice(unit=self._hero().id, to=_needed(place, "move C4"))),
@@ -115,7 +74,7 @@ class Terminal:
             "toggle": self._toggle,
             "undo": lambda _: self._travel(session.undo),
             "redo": lambda _: self._travel(session.redo),
-            "review": lambda _: self._review(),
+            "review": lambda _: print_review(review_of(record_of(session), effort.rollouts)),
         }
 
     def run(self, foes: Level | None) -> None:
@@ -190,22 +149,8 @@ class Terminal:
         self._told = len(self._session.log)
 
     def _look(self) -> None:
-        rules, state, up = self._session.rules, self._session.state, self._panel().up
         self._shown = self._moment()
-        if any(not unit.out for unit in state.units):
-            sketch = draw(state, [])
-            say("", *sketch.rows, *["   ".join(sketch.key)] * bool(sketch.rows))
-        rows = []
-        for unit in state.units:
-            if unit.out != WAITING:
-                marks = [name.title() for name in conditions_of(rules, unit)]
-                marks += [f"{name} {left}" for name, left in rules.stores(unit).items() if unit.side == HEROES]
-                how = ("down" if unit.out == DOWN else "gone") if unit.out else ", ".join(marks)
-                cells = ("*" * (unit.id in up), name_of(state, unit), state.board.name(unit.at))
-                rows.append([plain(cell) for cell in (*cells, f"{unit.hp}/{unit.creature.hp} HP", how)])
-        show(columns(rows, "lllrl"))
-        if state.result != UNDECIDED:
-            say(_RESULTS.get(state.result, "The fight is a draw."), style="bold")
+        print_field(self._session.rules, self._session.state, self._panel().up)
         self._recall()
 
     def _recall(self) -> None:
@@ -218,14 +163,7 @@ class Terminal:
         self._chosen = turn.game_of(self._session).seen_by(_needed(name, "hero NAME"))[1].id
 
     def _moves(self) -> None:
-        kinds: dict[tuple[bool, str], list[str]] = {}
-        for step in turn.options_for(self._session, Choice(unit=self._hero().id)).moves:
-            kinds.setdefault((step.dash, "; ".join(step.risks)), []).append(step.to)
-        run = "Rush" if self._session.rules.name == "vagabond" else "Dash"
-        for (dash, risks), places in kinds.items():
-            say(f"{run if dash else 'Move'}{f' ({risks})' if risks else ''}: {', '.join(places)}")
-        if not kinds:
-            say("It cannot move.")
+        print_moves(self._session.rules, turn.options_for(self._session, Choice(unit=self._hero().id)).moves)
 
     def _wish(self, words: str) -> Choice:
         """An action's own name may hold one of the words that start a clause."""
@@ -249,14 +187,6 @@ class Terminal:
             raise Refused(f"{wish.action} is not available now.")
         target = None if wish.target is None else called(self._session.state, wish.target).id
         return [shot for shot in found.shots if target in (None, shot.choice.target)]
-
-    def _odds(self, words: str) -> None:
-        shots = self._shots(self._wish(words))
-        for shot in shots:
-            say(f"{shot.choice.action} at {shot.name}, from {shot.choice.to}{': ' * bool(shot.odds)}{shot.odds}.")
-            say(*([" ".join(["  ", *shot.notes, *shot.risks])] * bool(shot.notes or shot.risks)), style="dim")
-        if not shots:
-            say("No target is in reach this turn.")
 
     def _use(self, words: str) -> None:
         self._act(self._wish(_needed(words, "use ACTION at TARGET")))
@@ -319,18 +249,6 @@ class Terminal:
         step(self._session.version)
         self._told = len(self._session.log)
         self._look()
-
-    def _review(self) -> None:
-        review = review_of(record_of(self._session), self._effort.rollouts)
-        say(review.basis)
-        by_round = {point.round: point.heroes_win for point in reversed(review.points)}
-        for number, share in sorted(by_round.items()):
-            say(f"Round {number:<3} {'#' * round(20 * share):.<20} {share:.0%}")
-        say(*(f"Round {one.round}, {one.before:.0%} to {one.after:.0%}: {one.words}" for one in review.swings))
-        for one in review.better:
-            say(f"Round {one.round}, {chance(one.gain)} more wins: {one.better} You played: {one.played}")
-        if review.points and not review.better:
-            say("The play-outs found no clearly better move.")
 
 
 def play(

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Action
 from encounters.core.odds import damage_odds
-from encounters.core.orders import Order, move
+from encounters.core.orders import Order
 from encounters.core.places import NOWHERE, OUT_OF_REACH
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
@@ -16,6 +16,7 @@ from encounters.files.errors import InputError
 from encounters.vagabond.fight import Being
 from encounters.vagabond.terms import INCAPACITATED
 from planner.arguments import find_action, find_place, find_unit
+from planner.prospects import chance_to_drop, costs, mean_damage, ways
 from planner.table.session import Refused
 from planner.table.view import reminders_of
 from planner.wording import chance, distinct, name_of, sentence
@@ -171,23 +172,22 @@ def approach(rules: Ruleset, state: State, unit: Unit, action: Action, target: U
         return here
     if _is_on_the_spot(unit, action) or (target.out and not action.raises):
         return None
-    ways = [
+    orders = [
         (feet, Order(unit.index, place, action, target.index))
-        for place, feet in _costs(rules, state, unit, False).items()
+        for place, feet in costs(rules, state, unit, False).items()
         if rules.can_aim(state, unit, action, place, target)
     ]
-    ways.sort(key=lambda way: (round(rules.peril(state, unit, way[1]), 2), way[0]))
-    return next((order for _, order in ways if not rules.refusal(state, order)), None)
+    orders.sort(key=lambda way: (round(rules.peril(state, unit, way[1]), 2), way[0]))
+    return next((order for _, order in orders if not rules.refusal(state, order)), None)
 
 
 def steps(rules: Ruleset, state: State, unit: Unit) -> list[Step]:
-    found: dict[int, Step] = {}
-    for dash in (False, True) if rules.can_dash(state, unit) else (False,):
-        for place, feet in _costs(rules, state, unit, dash).items():
-            if place not in found and place != unit.at:
-                risks = rules.passage(state, move(unit.index, place, dash)).risks
-                found[place] = Step(to=state.board.name(place), feet=feet, dash=dash, risks=risks)
-    return sorted(found.values(), key=lambda step: (step.dash, step.feet, step.to))
+    found = (
+        Step(to=state.board.name(place), **way._asdict())
+        for place, way in ways(rules, state, unit).items()
+        if place != unit.at
+    )
+    return sorted(found, key=lambda step: (step.dash, step.feet, step.to))
 
 
 def usable(rules: Ruleset, state: State, unit: Unit) -> list[Action]:
@@ -242,9 +242,8 @@ def shot(rules: Ruleset, state: State, order: Order) -> Shot:
         lands = rules.forecast(state, unit, action, order.to, feet, target).lands
         damage = damage_odds(rules, state, order)
         if max(damage) > 0:
-            drops = sum(share for amount, share in damage.items() if amount >= max(target.hp, 1))
-            mean = sum(amount * share for amount, share in damage.items())
-            odds = [f"{chance(1 - damage.get(0, 0.0))} to hurt", f"{mean:.1f} damage on average"]
+            drops = chance_to_drop(damage, target)
+            odds = [f"{chance(1 - damage.get(0, 0.0))} to hurt", f"{mean_damage(damage):.1f} damage on average"]
             odds += [f"{chance(drops)} to drop"] * (drops > 0)
         if lands and (action.sway or not odds):
             odds.append(f"{chance(lands)} to take effect")
@@ -288,12 +287,6 @@ def _path(rules: Ruleset, state: State, unit: Unit, place: int) -> list[str]:
         if routes.cost(place) != OUT_OF_REACH:
             return [state.board.name(step) for step in routes.path(place)]
     return []
-
-
-def _costs(rules: Ruleset, state: State, unit: Unit, dash: bool) -> dict[int, int]:
-    """Read at once, since the next question opens the routes afresh."""
-    routes = rules.routes(state, unit, dash)
-    return {place: routes.cost(place) for place in routes.places()}
 
 
 def _is_on_the_spot(unit: Unit, action: Action) -> bool:
