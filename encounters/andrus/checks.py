@@ -85,3 +85,7 @@ def passes(state: State, unit: Fighter, name: str, roll: Pool, threshold: i64, p
     if state.sink is not None:
         state.sink.append(Tested(unit.index, f"{name} Th{threshold}", passed))
     return passed
+
+
+def check_words(name: str, roll: Pool, threshold: i64, aim: str) -> str:
+    return f"{name} Th{threshold} ({roll.label}) {aim}: {roll.chance_of_at_least(threshold):.0%} to pass"

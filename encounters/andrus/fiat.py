@@ -5,7 +5,7 @@ from typing import cast
 from mypy_extensions import i64
 
 from encounters.andrus.conditions import ACCORDED, FRIGHTENED, IMMOBILIZED, RESTRAINED, STUNNED, lose
-from encounters.andrus.fighter import Fighter, bind, let_go, nearest_enemy
+from encounters.andrus.fighter import Fighter, bind_by_nearest, let_go, nearest_enemy
 from encounters.andrus.recovery import inflict
 from encounters.core.places import CLOSE
 from encounters.core.scenario import NOBODY
@@ -19,7 +19,7 @@ def set_condition(state: State, unit: Fighter, condition: i64, is_on: bool) -> N
         if condition == FRIGHTENED:
             unit.fears = nearest_enemy(state, unit)
         elif condition == ACCORDED:
-            bind(state, unit)
+            bind_by_nearest(state, unit)
         elif condition == STUNNED:
             unit.ready = False
         return

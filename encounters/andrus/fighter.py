@@ -132,7 +132,7 @@ class AndrusState(State):
         for unit in units:
             cast(Fighter, unit).passing = unit.conditions & FLEETING
             if unit.has(ACCORDED):
-                bind(self, cast(Fighter, unit))
+                bind_by_nearest(self, cast(Fighter, unit))
             if unit.has(FRIGHTENED):
                 cast(Fighter, unit).fears = nearest_enemy(self, unit)
 
@@ -146,7 +146,7 @@ class AndrusState(State):
         return AndrusState(self.scenario)
 
 
-def bind(state: State, unit: Fighter) -> None:
+def bind_by_nearest(state: State, unit: Fighter) -> None:
     """Put an Accord of unknown origin down to the nearest enemy."""
     unit.warden = nearest_enemy(state, unit)
     if unit.warden != NOBODY:

@@ -4,7 +4,7 @@ from typing import Final, cast
 
 from mypy_extensions import i64
 
-from encounters.andrus.checks import body_save_pool, speed_save_pool
+from encounters.andrus.checks import body_save_pool, check_words, speed_save_pool
 from encounters.andrus.fighter import AndrusState, Fighter
 from encounters.andrus.hazards import (
     ASH_THRESHOLD,
@@ -20,7 +20,6 @@ from encounters.andrus.hazards import (
     turn_start_marks,
 )
 from encounters.andrus.murin import INFECTION_THRESHOLD
-from encounters.andrus.pools import Pool
 from encounters.andrus.reach import CLOUD, PULLING, VENTING
 from encounters.andrus.rescue import pull_pool
 from encounters.andrus.sea import CALM
@@ -44,7 +43,7 @@ def hazard_risk(stage: Stage, state: State, unit: Fighter, kind: i64) -> str:
         aim = "to Dash through ash, or end Prone"
     else:
         aim = f"to Dash on the heights, or take {tumble_damage(stage).label} and end Prone"
-    return _check(hazard_test(kind), hazard_pool(state, unit, kind), hazard_threshold(stage, kind), aim)
+    return check_words(hazard_test(kind), hazard_pool(state, unit, kind), hazard_threshold(stage, kind), aim)
 
 
 def turn_start_risks(stage: Stage, state: State, unit: Fighter, place: i64, when: str) -> list[str]:
@@ -53,20 +52,22 @@ def turn_start_risks(stage: Stage, state: State, unit: Fighter, place: i64, when
     if marks & PULLING:
         fate = f"into the fissure for {_less_coat('2d6', unit)}" if is_at_the_edge(stage, unit) else "to the edge"
         aim = f"{when}, or be Slowed and pulled {fate}"
-        risks.append(_check("Speed Save", speed_save_pool(unit, CALM), PULL_THRESHOLD, aim))
+        risks.append(check_words("Speed Save", speed_save_pool(unit, CALM), PULL_THRESHOLD, aim))
     if marks & CLOUD:
         aim = f"{when}, or be Hindered by the ash cloud"
-        risks.append(_check("Body Save", body_save_pool(unit, CALM), ASH_THRESHOLD, aim))
+        risks.append(check_words("Body Save", body_save_pool(unit, CALM), ASH_THRESHOLD, aim))
     return risks
 
 
 def pull_briefing(stage: Stage, state: State, unit: Fighter) -> Briefing:
     roll, threshold = pull_pool(state, unit), stage.reach.rulings.rescue_threshold
-    return Briefing(_check("Athletics", roll, threshold, "to pull it from the fissure"))
+    return Briefing(check_words("Athletics", roll, threshold, "to pull it from the fissure"))
 
 
 def infection_reply(state: State, target: Fighter) -> str:
-    check = _check("Body Save", body_save_pool(target, CALM), INFECTION_THRESHOLD, "or catches the Murin infection")
+    check = check_words(
+        "Body Save", body_save_pool(target, CALM), INFECTION_THRESHOLD, "or catches the Murin infection"
+    )
     return f"If hit, {state.scenario.members[target.index].name} rolls a {check}."
 
 
@@ -103,7 +104,3 @@ def reach_reminders(stage: Stage, state: State, unit: Fighter) -> list[str]:
 
 def _less_coat(dice: str, unit: Fighter) -> str:
     return f"{dice}-1" if coat(unit) else dice
-
-
-def _check(name: str, roll: Pool, threshold: i64, aim: str) -> str:
-    return f"{name} Th{threshold} ({roll.label}) {aim}: {roll.chance_of_at_least(threshold):.0%} to pass"

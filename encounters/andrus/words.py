@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from encounters.andrus.attacks import Attacks, Terms, rider_threshold
 from encounters.andrus.channel import strain_words
 from encounters.andrus.character import CAST, Attack
+from encounters.andrus.checks import check_words
 from encounters.andrus.conditions import PRONE
 from encounters.andrus.crossings import crossing_aim, crossing_name, slip_words
 from encounters.andrus.fighter import Fighter
@@ -16,7 +15,7 @@ from encounters.andrus.ground import afloat_threshold
 from encounters.andrus.hazards import is_hazard
 from encounters.andrus.modifiers import modifier_words
 from encounters.andrus.movement import standing_takes_primary, stays_prone
-from encounters.andrus.pools import EDGES, Pool
+from encounters.andrus.pools import EDGES
 from encounters.andrus.reach_words import hazard_risk, turn_start_risks
 from encounters.andrus.recovery import bond, escape_name, escape_pool, escape_threshold
 from encounters.andrus.riders import rider_words
@@ -71,7 +70,7 @@ def _manner(journey: Journey, state: State, unit: Fighter, order: Order) -> list
         manner.append(f"Stand up ({'Primary' if standing_takes_primary(stage, unit) else 'Minor'} Action).")
     if bond(unit) and order.action is None:
         roll = escape_pool(stage, state, unit)
-        manner.append(_check(escape_name(unit), roll, escape_threshold(stage, unit), "to break free") + ".")
+        manner.append(check_words(escape_name(unit), roll, escape_threshold(stage, unit), "to break free") + ".")
     was_airborne = altitude(unit.at) != 0
     if order.dash:
         dives = was_airborne and (level(unit.at) - level(order.end)) * SQUARE > CLOSE
@@ -95,14 +94,14 @@ def _risk(attacks: Attacks, journey: Journey, state: State, unit: Fighter, risk:
     if is_hazard(risk.kind):
         return hazard_risk(journey.stage, state, unit, risk.kind)
     if risk.kind >= LEAPING:
-        return _check(crossing_name(risk.kind), journey.pool(state, risk), risk.threshold, crossing_aim(risk.kind))
+        return check_words(crossing_name(risk.kind), journey.pool(state, risk), risk.threshold, crossing_aim(risk.kind))
     aim = _AIMS[risk.kind]
     if risk.kind == IN_RIGGING and state.board.terrain_at(risk.place) == ALOFT:
         slip = slip_words(journey.stage, state, unit, risk.place)
-        return _check(CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, aim) + slip
+        return check_words(CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, aim) + slip
     if risk.kind == FOOTING and journey.stage.sea == EXTREME:
         aim += " and be thrown 5 ft"
-    return _check(CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, aim)
+    return check_words(CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, aim)
 
 
 def _end_of_turn(journey: Journey, state: State, unit: Fighter) -> list[str]:
@@ -111,13 +110,9 @@ def _end_of_turn(journey: Journey, state: State, unit: Fighter) -> list[str]:
         if band(end) != LOW:
             return [f"Sinks to {stage.board.name(band_below(stage, state, unit, end))} as its Turn ends"]
         aim = f"or take {fall_damage(stage, end).label} and land Prone"
-        return ["Sinks to the ground. " + _check("Acrobatics", landing_pool(state, unit), LANDING_THRESHOLD, aim)]
+        return ["Sinks to the ground. " + check_words("Acrobatics", landing_pool(state, unit), LANDING_THRESHOLD, aim)]
     if stage.in_water(end) and afloat_threshold(unit.character):
-        return [_check("Athletics", afloat_pool(state, unit), afloat_threshold(unit.character), "to stay afloat")]
+        return [check_words("Athletics", afloat_pool(state, unit), afloat_threshold(unit.character), "to stay afloat")]
     if stage.has_sides and stage.in_water(end):
         return ["Overboard: it takes an Athletics roll to climb back"]
     return []
-
-
-def _check(name: str, roll: Pool, threshold: i64, aim: str) -> str:
-    return f"{name} Th{threshold} ({roll.label}) {aim}: {roll.chance_of_at_least(threshold):.0%} to pass"

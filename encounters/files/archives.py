@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from pathlib import PureWindowsPath
 
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import refusal
 from encounters.files.fields import quote
 
 _ENTRY_MARK = b"PK\x01\x02"
@@ -33,7 +33,7 @@ def unzip(origin: str, raw: bytes, suffixes: tuple[str, ...], max_bytes: int, ma
         cause = str(error)
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError):
         cause = "this is not a whole zip archive. Was it cut off? Download it again" if raw else "the file is empty"
-    raise InputError([Problem(origin, None, cause)])
+    raise refusal(cause, origin)
 
 
 def _check(members: list[zipfile.ZipInfo], max_bytes: int) -> None:

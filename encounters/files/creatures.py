@@ -13,7 +13,8 @@ from encounters.core.creature import Creature
 from encounters.files.budget import Budget
 from encounters.files.confinement import named_file
 from encounters.files.document import Document
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError, Problem, refusal
+from encounters.files.fields import one_or_more
 from encounters.files.game import Game
 from encounters.files.games import game_named
 from encounters.files.listings import Listing, Skipped, Unread
@@ -69,7 +70,7 @@ class Reading:
         before = self._size()
         self.skipped += read_path(path, self._add)
         if self._size() == before:
-            raise InputError([Problem(str(path), None, "it holds no YAML or JSON files, stat blocks or maps")])
+            raise refusal("it holds no YAML or JSON files, stat blocks or maps", str(path))
 
     def add_bytes(self, origin: str, raw: bytes) -> None:
         self.skipped += read_bytes(origin, raw, self._add)
@@ -115,7 +116,7 @@ class Reading:
         """Adds the lines of an encounter's imports that were not read, and gives their warnings by creature."""
         files: list[Contents] = []
         names = document.root["import"].value or []
-        for name in names if isinstance(names, list) else [names]:
+        for name in one_or_more(names):
             with suppress(InputError):
                 if path := named_file(Path(document.origin).parent, str(name)):
                     read_path(path, files.append, wants_maps=False)

@@ -12,18 +12,12 @@ from encounters.core.doctrine import FORMATIONS, KNOWLEDGE, TO_WIN, Doctrine
 from encounters.files.confinement import OUTSIDE, named_file
 from encounters.files.document import Document, Part
 from encounters.files.errors import InputError
-from encounters.files.fields import Name, Strict, fold, likely, offer, quote, word
+from encounters.files.fields import Name, Strict, comma_separated, fold, likely, not_yes_or_no, offer, quote, word
 from encounters.files.shelves import SUFFIXES, built_in
 
 MAX_LIKES = 20
 _NONE = "none"
 _OWN = "its own"
-
-
-def _number(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError(f"{quote(value)} is not a number")
-    return value
 
 
 def _chance(value: Any) -> float:
@@ -41,10 +35,10 @@ def _formations(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     whole = {"all": list(FORMATIONS), _NONE: []}
-    return whole.get(fold(value), [name for name in value.split(",") if name.strip()])
+    return whole.get(fold(value), comma_separated(value))
 
 
-Weight = Annotated[float, BeforeValidator(_number), Field(le=10, allow_inf_nan=False)]
+Weight = Annotated[float, BeforeValidator(not_yes_or_no), Field(le=10, allow_inf_nan=False)]
 
 
 class DoctrineKeys(Strict):

@@ -1,5 +1,6 @@
 """Bad input: where it is, what is wrong, and how to mend it."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -32,6 +33,11 @@ class InputError(ValueError):
         if len(self.problems) > MAX_SHOWN:
             lines.append(f"...and {len(self.problems) - MAX_SHOWN} more")
         return "\n".join(lines)
+
+
+def refusal(cause: str, file: str | os.PathLike[str] = "", line: int | None = None) -> InputError:
+    """An error with one problem."""
+    return InputError([Problem(os.fspath(file), line, cause)])
 
 
 def printable(text: str) -> str:

@@ -113,6 +113,28 @@ class OneOf:
         return self._spellings[fold(value)]
 
 
+def one_or_more(value: Any) -> Any:
+    """A lone value stands for a list of one."""
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def comma_separated(value: Any) -> Any:
+    """Text with commas between stands for a list."""
+    return [part for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+def not_yes_or_no(value: Any) -> Any:
+    """Pydantic would take `true` for the number 1."""
+    if isinstance(value, bool):
+        raise ValueError(f"{quote(value)} is not a number")
+    return value
+
+
+def filled_in(**keys: Any) -> dict[str, Any]:
+    """Without the keys that are empty, false or 0."""
+    return {key: value for key, value in keys.items() if value}
+
+
 def read_feet(value: Any) -> int:
     whole = int(value) if isinstance(value, float) and value.is_integer() else value
     match = _FEET.fullmatch(" ".join(str(whole).lower().split())) if isinstance(whole, str | int) else None

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import refusal
 from encounters.files.fields import fold
 from encounters.files.listings import Listing, numbered
 from encounters.files.outside import Converted
@@ -202,7 +202,7 @@ def _opened(writes: bool = False) -> Iterator[sqlite3.Connection | None]:
             (stored,) = base.execute("PRAGMA user_version").fetchone()
             if stored > FORMAT:
                 cause = f"a later Foemind wrote this library, in format {stored}. Upgrade Foemind"
-                raise InputError([Problem(str(path), None, cause)])
+                raise refusal(cause, path)
             for statement in _SCHEMA if writes and not stored else ():
                 base.execute(statement)
             yield base if stored or writes else None
@@ -210,7 +210,7 @@ def _opened(writes: bool = False) -> Iterator[sqlite3.Connection | None]:
     except (OSError, sqlite3.OperationalError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         cause = f"the library cannot be {'changed' if writes else 'read'}: {reason}"
-        raise InputError([Problem(str(path), None, cause)]) from None
+        raise refusal(cause, path) from None
     except (sqlite3.DatabaseError, json.JSONDecodeError):
         cause = "the library is damaged. Move this file away, and import your creatures again"
-        raise InputError([Problem(str(path), None, cause)]) from None
+        raise refusal(cause, path) from None

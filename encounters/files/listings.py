@@ -6,7 +6,7 @@ from functools import cached_property
 from pydantic import BaseModel
 
 from encounters.files.document import Document, Part
-from encounters.files.errors import InputError, Problem, printable
+from encounters.files.errors import InputError, printable, refusal
 from encounters.files.fields import MAX_NAME, fold, quote, read_name
 from encounters.files.games import game_named
 from encounters.files.outside import Converted
@@ -64,7 +64,7 @@ class Listing:
         try:
             name = read_name(one.name)
         except ValueError as error:
-            raise InputError([Problem(origin, one.line, str(error))]) from None
+            raise refusal(str(error), origin, one.line) from None
         part = Part(_Elsewhere(origin, one.line), (place,), one.keys)
         return cls(name, one.ruleset, part, source_id=one.source_id, warnings=one.warnings)
 
@@ -102,7 +102,7 @@ class Listing:
         try:
             return Part(_Elsewhere(self.origin, line), (), read_actor(self.part.value)[1])
         except ValueError as error:
-            raise InputError([Problem(self.origin, line, str(error))]) from None
+            raise refusal(str(error), self.origin, line) from None
 
     def _validate(self, part: Part) -> BaseModel | None:
         if not isinstance(part.value, dict):

@@ -9,7 +9,7 @@ from encounters.core.places import SQUARE
 from encounters.core.scenario import SIDES
 from encounters.core.terrain import HOLD, TERRAINS
 from encounters.files.excerpts import BOOKS
-from encounters.files.fields import Feet, Name, Strict, quote, read_feet, word
+from encounters.files.fields import Feet, Name, Strict, not_yes_or_no, one_or_more, quote, read_feet, word
 from encounters.files.games import GAMES
 from encounters.files.scene import Country
 from encounters.maps.bands import BANDS
@@ -22,19 +22,11 @@ MAP_LAYERS = ("walls", "objects", "portals", "lights")
 PICTURE_ID = "[0-9a-f]{32}"
 
 
-def _listed(value: Any) -> Any:
-    return value if isinstance(value, list) else [value]
-
-
 def _parted(value: Any) -> Any:
     """A list, or its entries as text with commas between."""
-    return [entry for entry in re.split("[,;]", value) if entry.strip()] if isinstance(value, str) else _listed(value)
-
-
-def _whole(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError(f"{quote(value)} is not a number")
-    return value
+    return (
+        [entry for entry in re.split("[,;]", value) if entry.strip()] if isinstance(value, str) else one_or_more(value)
+    )
 
 
 def _times(value: Any) -> Any:
@@ -61,8 +53,8 @@ def _entries(count: int, form: str) -> BeforeValidator:
 
 
 Names = Annotated[list[Name], BeforeValidator(_parted)]
-Parts = Annotated[list[Any], BeforeValidator(_listed)]
-Whole = Annotated[int, BeforeValidator(_whole)]
+Parts = Annotated[list[Any], BeforeValidator(one_or_more)]
+Whole = Annotated[int, BeforeValidator(not_yes_or_no)]
 Text = Annotated[str, Field(max_length=1000)]
 Distance = Annotated[tuple[Name, Name, Annotated[str, word(*BANDS)]], _entries(3, "[spot, spot, band]")]
 ThinWall = Annotated[tuple[Name, Name], _entries(2, "the two squares that it parts, like [C4, D4]")]
@@ -126,7 +118,7 @@ class MemberKeys(Strict):
     id: Name | None = None
     name: Name | None = None
     count: Annotated[Whole, Field(ge=1, le=MAX_CREATURES), BeforeValidator(_times)] | None = None
-    at: Annotated[list[Name], BeforeValidator(_listed)] = Field(default_factory=list)
+    at: Annotated[list[Name], BeforeValidator(one_or_more)] = Field(default_factory=list)
     hp: Annotated[Whole, Field(ge=0)] | None = None
     max_hp: Annotated[Whole, Field(ge=1, le=MAX_HP)] | None = None
     conditions: Names = Field(default_factory=list)
@@ -163,7 +155,7 @@ class CreatureFile(Strict):
 
 
 class EncounterFile(CreatureFile):
-    imports: Annotated[list[str], BeforeValidator(_listed)] = Field(alias="import", default_factory=list)
+    imports: Annotated[list[str], BeforeValidator(one_or_more)] = Field(alias="import", default_factory=list)
     rules: Any = None
     map: Any = None
     spots: list[Name] = Field(default_factory=list)

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 
 from encounters.files.confinement import OUTSIDE, is_allowed
 from encounters.files.document import MAX_BYTES, Document, Part
-from encounters.files.errors import InputError, Problem, printable
+from encounters.files.errors import InputError, printable, refusal
 from encounters.files.fields import fold, likely, quote, read_name
 from encounters.files.listings import Listing, Skipped, Unread, line_of_key, own_listings
 from encounters.files.schema import CreatureFile, EncounterFile
@@ -51,7 +51,6 @@ class Contents:
     ours: Document | None = None
     """The file, if it is in our own format."""
     map: bytes | None = None
-    is_pasted: bool = False
     lack: str = ""
     """Why it offers no creature."""
 
@@ -129,7 +128,7 @@ def _sort(origin: str, raw: bytes, is_named: bool) -> Contents | None:
     """None for notes that merely lie in a folder."""
     suffix = PurePath(origin).suffix.lower()
     if suffix in _NOT_READ:
-        raise _refusal(origin, _NOT_READ[suffix])
+        raise refusal(_NOT_READ[suffix], origin)
     if suffix in MAP_SUFFIXES:
         return Contents(origin, map=raw)
     if (suffix not in TEXTS and origin != STANDARD_INPUT) or (is_named and _OUR_FORMAT.search(raw)):
@@ -143,17 +142,16 @@ def _sort_text(origin: str, raw: bytes) -> Contents:
     from encounters.files.pasted import read_pasted
 
     if len(raw) > MAX_BYTES:
-        raise _refusal(origin, f"the text is larger than the limit of {MAX_BYTES >> 20} MB")
+        raise refusal(f"the text is larger than the limit of {MAX_BYTES >> 20} MB", origin)
     try:
         text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError:
-        raise _refusal(origin, "this is not UTF-8 text. Save it as plain text, in UTF-8") from None
+        raise refusal("this is not UTF-8 text. Save it as plain text, in UTF-8", origin) from None
     pasted = read_pasted(text, origin)
     return Contents(
         origin,
         [Listing.of(one, origin, place) for place, one in enumerate(pasted.creatures)],
         [Unread(origin, line, words) for line, words in pasted.unread],
-        is_pasted=True,
     )
 
 
@@ -190,7 +188,7 @@ def _sort_outside(contents: Contents, root: Part, is_named: bool) -> None:
     except InputError:
         raise
     except ValueError as error:
-        raise InputError([Problem(origin, line_of_key(root.document, "name"), str(error))]) from None
+        raise refusal(str(error), origin, line_of_key(root.document, "name")) from None
 
 
 def _is_character(root: Part) -> bool:
@@ -214,22 +212,18 @@ def _foundry_id(root: Part) -> str:
 def _bytes_of(path: Path) -> bytes:
     """No more than shows that it is past its limit."""
     if not is_allowed(path):
-        raise _refusal(str(path), OUTSIDE)
+        raise refusal(OUTSIDE, path)
     is_large = path.suffix.lower() in (*MAP_SUFFIXES, _ARCHIVE)
     try:
         with path.open("rb") as file:
             if is_large and os.fstat(file.fileno()).st_size > MAX_LARGE_BYTES:
-                raise _refusal(str(path), f"the file is larger than the limit of {MAX_LARGE_BYTES >> 20} MB")
+                raise refusal(f"the file is larger than the limit of {MAX_LARGE_BYTES >> 20} MB", path)
             return file.read((MAX_LARGE_BYTES if is_large else MAX_BYTES) + 1)
     except FileNotFoundError:
         nearby = os.listdir(path.parent) if os.access(path.parent, os.R_OK) and is_allowed(path.parent) else []
-        raise _refusal(str(path), f"there is no such file or folder{likely(path.name, nearby)}") from None
+        raise refusal(f"there is no such file or folder{likely(path.name, nearby)}", path) from None
     except OSError as error:
-        raise _refusal(str(path), f"cannot be read: {error.strerror}") from None
-
-
-def _refusal(origin: str, cause: str) -> InputError:
-    return InputError([Problem(origin, None, cause)])
+        raise refusal(f"cannot be read: {error.strerror}", path) from None
 
 
 def is_encounter(document: Document) -> bool:
@@ -240,14 +234,14 @@ def files_under(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
     """The files of some kinds at any depth, in a fixed order, hidden ones apart."""
 
     def refuse(error: OSError) -> None:
-        raise InputError([Problem(str(error.filename), None, f"cannot be read: {error.strerror}")])
+        raise refusal(f"cannot be read: {error.strerror}", str(error.filename))
 
     found: list[Path] = []
     seen = 0
     for parent, folders, names in os.walk(folder, onerror=refuse):
         seen += len(folders) + len(names)
         if seen > MAX_FILES:
-            raise InputError([Problem(str(folder), None, f"the folder holds more than {MAX_FILES:,} files")])
+            raise refusal(f"the folder holds more than {MAX_FILES:,} files", folder)
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         found += (Path(parent, name) for name in sorted(names) if name.lower().endswith(suffixes) and name[0] != ".")
     return [file for file in found if os.path.isfile(file)]

@@ -13,7 +13,7 @@ from encounters.core.scenario import NOBODY, SIDES
 from encounters.files.doctrines import read_doctrine
 from encounters.files.document import Part
 from encounters.files.errors import printable
-from encounters.files.fields import Name, Strict, fold, offer, quote
+from encounters.files.fields import Name, Strict, fold, offer, one_or_more, quote
 from encounters.files.mentions import Round, find_members, find_place
 from encounters.files.roster import Roster
 from encounters.files.schema import Names, Text
@@ -27,9 +27,7 @@ _PHRASES = (
 )
 _FORMS = 'Write it like "round 3", "boss at half HP", "boss dies" or "first death in Goblins"'
 
-Subjects = Annotated[
-    list[Name], BeforeValidator(lambda value: value if isinstance(value, list) else [value]), Field(min_length=1)
-]
+Subjects = Annotated[list[Name], BeforeValidator(one_or_more), Field(min_length=1)]
 
 
 class WhenKeys(Strict):

@@ -13,7 +13,7 @@ from encounters.core.objective import KINDS
 from encounters.core.scenario import NOBODY, SIDES
 from encounters.core.terrain import TERRAINS
 from encounters.files.encounter import Bands, Encounter, Fighter
-from encounters.files.fields import fold
+from encounters.files.fields import filled_in, fold
 from encounters.files.script import Goal, Trigger
 from encounters.maps.bands import BANDS
 from encounters.maps.graph import Pair, Terrain
@@ -34,7 +34,7 @@ def write_out(encounter: Encounter) -> Keys:
         "scene": encounter.scene.model_dump(),
         **({"map": map_keys(ground)} if isinstance(ground, Terrain) else _spots(ground)),
         "groups": [writer.group(index) for index in range(len(encounter.groups))],
-        **_given(
+        **filled_in(
             ships=_ships(encounter),
             triggers=[writer.trigger(trigger) for trigger in outline.triggers],
             round=outline.round if outline.round > 1 else None,
@@ -42,7 +42,7 @@ def write_out(encounter: Encounter) -> Keys:
             initiative=[writer.id(index) for index in encounter.initiative],
         ),
         "creatures": dict(zip(writer.creatures, encounter.written, strict=True)),
-        **_given(library={book: entries for book, entries in encounter.library.items() if entries}),
+        **filled_in(library={book: entries for book, entries in encounter.library.items() if entries}),
     }
     return dict(json.loads(json.dumps(keys)))
 
@@ -67,7 +67,7 @@ class _Writer:
 
     def group(self, index: int) -> Keys:
         encounter, group = self._encounter, self._encounter.groups[index]
-        return _given(
+        return filled_in(
             name=self._groups[index],
             side=SIDES[group["side"]],
             leader=self.id(group["leader"]),
@@ -83,7 +83,7 @@ class _Writer:
             locks[is_gained].setdefault(self.id(unit), []).append(action)
         watched = [self.id(unit) for unit in trigger.watched]
         occasion = "half_hp" if trigger.kind == AT_HALF else "death"
-        keys = _given(
+        keys = filled_in(
             when={"round": trigger.round} if trigger.kind == AT_ROUND else {occasion: watched},
             enter=[self.id(unit) for unit in trigger.arrivals],
             at=trigger.entry,
@@ -97,20 +97,16 @@ class _Writer:
     def _member(self, one: Fighter) -> Keys:
         conditions = [name for bit, name in enumerate(self._encounter.game.conditions) if one.conditions >> bit & 1]
         keys = {"is": self.creatures[one.block], "id": one.id, "name": one.name, "at": one.at}
-        return {**keys, **({"hp": one.hp} if one.is_hurt else {}), **_given(conditions=conditions, squad=one.squad)}
+        return {**keys, **({"hp": one.hp} if one.is_hurt else {}), **filled_in(conditions=conditions, squad=one.squad)}
 
     def _goal(self, goal: Goal) -> Keys:
-        return _given(
+        return filled_in(
             kind=KINDS[goal.kind],
             what=goal.place or self.id(goal.unit),
             rounds=goal.rounds,
             exit=goal.exits,
             carrier=self.id(goal.carrier),
         )
-
-
-def _given(**keys: Any) -> Keys:
-    return {key: value for key, value in keys.items() if value}
 
 
 def _told_apart(names: Iterable[str]) -> list[str]:
@@ -149,7 +145,7 @@ def map_keys(terrain: Terrain) -> Keys:
         ground = TERRAINS[kind], terrain.heights[square], terrain.holds.get(square, 0), terrain.lofts.get(square, 0)
         if ground not in symbols:
             symbols[ground] = next(spare)
-            legend[symbols[ground]] = _given(terrain=ground[0], height=ground[1], hold=ground[2], aloft=ground[3])
+            legend[symbols[ground]] = filled_in(terrain=ground[0], height=ground[1], hold=ground[2], aloft=ground[3])
         squares.append(symbols[ground])
     return {
         "grid": [
@@ -159,7 +155,7 @@ def map_keys(terrain: Terrain) -> Keys:
         "walls": pairs(terrain.walls - terrain.doors.keys()),
         "doors": [[*map(name, sorted(pair)), "open" if is_open else "shut"] for pair, is_open in terrain.doors.items()],
         **({} if terrain.exits is None else {"exits": [name(square) for square in terrain.exits]}),
-        **_given(
+        **filled_in(
             windows=pairs(terrain.windows - terrain.unsure - terrain.doors.keys()),
             unsure=pairs(terrain.unsure - terrain.walls - (terrain.windows & terrain.doors.keys())),
             pillars=_runs(terrain, terrain.pillars),

@@ -11,7 +11,7 @@ from encounters.andrus.gifts import BY_DISTRIBUTION, Tradition
 from encounters.core.rolls import MAX_DICE
 from encounters.files.andrus.land import LandSettings
 from encounters.files.andrus.power_keys import TRADITION_NAMES, CustomKeys, GiftKeys, PowerKeys
-from encounters.files.fields import Feet, Name, fold, likely, quote, read_name, word
+from encounters.files.fields import Feet, Name, comma_separated, fold, likely, quote, read_name, word
 
 ATTRIBUTES = ("body", "speed", "wit")
 TALENTS = (
@@ -60,10 +60,6 @@ def _read_talents(value: Any) -> Any:
     return value
 
 
-def _as_list(value: Any) -> Any:
-    return [part for part in value.split(",") if part.strip()] if isinstance(value, str) else value
-
-
 Dice = Annotated[int, BeforeValidator(_read_dice)]
 
 
@@ -109,7 +105,7 @@ class StatBlock(GiftKeys):
     actions: list[ActionBlock] = Field([], max_length=MAX_ACTIONS)
     lineage: Name | None = None
     tier: Annotated[str, word(*TIER_HEALTH)] | None = None
-    traits: Annotated[list[Name], BeforeValidator(_as_list)] = Field([], max_length=100)
+    traits: Annotated[list[Name], BeforeValidator(comma_separated)] = Field([], max_length=100)
     size: Annotated[str, word(*SIZES)] = "medium"
     move: Feet | None = None
     defense: int | None = Field(None, ge=0, le=100)

@@ -19,7 +19,7 @@ from encounters.files.andrus.decks import Decks, Square, lay_alongside
 from encounters.files.andrus.ship_keys import ShipKeys, ShipsKeys
 from encounters.files.document import Document, Part
 from encounters.files.encounter import Encounter
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import refusal
 from encounters.files.fields import fold, likely, quote
 from encounters.files.roster import Recruit
 from encounters.files.schema import MemberKeys
@@ -101,7 +101,7 @@ def write_boarding(document: Document, encounter: Encounter, path: Path) -> None
         with path.open("x", encoding="utf-8") as file:
             file.write(_text(data, path))
     except OSError as error:
-        raise InputError([Problem(str(path), None, f"cannot be written: {error.strerror}")]) from None
+        raise refusal(f"cannot be written: {error.strerror}", path) from None
 
 
 def _text(data: dict[str, Any], path: Path) -> str:

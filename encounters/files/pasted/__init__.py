@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.outside import Converted
 from encounters.files.pasted import andrus, vagabond
 from encounters.files.pasted.lines import Line, Unread, clean_lines, dehyphenated, is_page_mark
@@ -27,8 +27,8 @@ class Pasted:
 def read_pasted(text: str, origin: str) -> Pasted:
     """`origin` names the text in messages. Raises InputError if there is no stat block in it."""
     if len(text) > MAX_TEXT:
-        raise InputError([Problem(origin, None, "the text is too long: the most is 2 MB")])
-    too_many = InputError([Problem(origin, None, f"there are over {MOST_CREATURES} stat blocks: paste fewer at once")])
+        raise refusal("the text is too long: the most is 2 MB", origin)
+    too_many = refusal(f"there are over {MOST_CREATURES} stat blocks: paste fewer at once", origin)
     every = clean_lines(text)
     marks = {line.number: line.text for at, line in enumerate(every) if is_page_mark(every, at)}
     lines = dehyphenated(line for line in every if line.number not in marks)

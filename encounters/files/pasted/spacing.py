@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from encounters.files.vagabond.prose.lexicon import LEXICON
-from encounters.files.vagabond.prose.meanings import LONGEST_TEXT
+from encounters.files.vagabond.prose.texts import LONGEST_TEXT
 from encounters.files.vagabond.prose.words import other_words
 from encounters.vagabond.terms import DAMAGE_TYPES, KINDS, SAVES, SIZES, STATUSES
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import quote
 from encounters.files.syntax import RepeatedKeyError, UnreadableError, read_json
 from encounters.maps.graph import MAX_SQUARES
@@ -109,10 +109,6 @@ def media_type(image: bytes) -> str | None:
     return "image/webp" if image.startswith(b"RIFF") and image[8:12] == b"WEBP" else None
 
 
-def refusal(origin: str, cause: str, line: int | None = None) -> InputError:
-    return InputError([Problem(origin, line, cause)])
-
-
 def map_bytes(path: Path) -> bytes:
     """Raises InputError."""
     try:
@@ -120,7 +116,7 @@ def map_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_MAP_BYTES + 1)
     except OSError as error:
-        raise refusal(str(path), f"cannot be read: {error.strerror}") from None
+        raise refusal(f"cannot be read: {error.strerror}", path) from None
 
 
 def read_map(origin: str, raw: bytes) -> MapFile:
@@ -136,14 +132,14 @@ def read_map(origin: str, raw: bytes) -> MapFile:
 def read_drawing(origin: str, data: Any) -> Drawing:
     """Raises InputError."""
     if not isinstance(data, dict) or "resolution" not in map(str.lower, data):
-        raise refusal(origin, 'this is not a Universal VTT map: it has no "resolution"')
+        raise refusal('this is not a Universal VTT map: it has no "resolution"', origin)
     lists = {key.lower(): value for key, value in data.items() if isinstance(value, list)}
     lines = [*lists.get("line_of_sight", ()), *lists.get("objects_line_of_sight", ())]
     if sum(max(len(line), 1) if isinstance(line, list) else 1 for line in lines) > MAX_POINTS:
-        raise refusal(origin, _TOO_MANY_POINTS)
+        raise refusal(_TOO_MANY_POINTS, origin)
     for key, most in (("portals", MAX_PORTALS), ("lights", MAX_LIGHTS)):
         if len(lists.get(key, ())) > most:
-            raise refusal(origin, f"the map has more than the limit of {most:,} {key}")
+            raise refusal(f"the map has more than the limit of {most:,} {key}", origin)
     try:
         drawing = Drawing.model_validate(data)
     except ValidationError as failure:
@@ -151,29 +147,29 @@ def read_drawing(origin: str, data: Any) -> Drawing:
     columns, rows = drawing.size
     if not (1 <= columns <= MAX_SQUARES and 1 <= rows <= MAX_SQUARES):
         bound = f"the limit is {MAX_SQUARES} x {MAX_SQUARES}" if min(columns, rows) > 0 else "it needs at least 1 x 1"
-        raise refusal(origin, f"the map is {columns} x {rows} squares, and {bound}")
+        raise refusal(f"the map is {columns} x {rows} squares, and {bound}", origin)
     return drawing
 
 
 def _check_length(origin: str, length: int) -> None:
     if length > MAX_MAP_BYTES:
-        raise refusal(origin, f"the file is larger than the limit of {MAX_MAP_BYTES >> 20} MB")
+        raise refusal(f"the file is larger than the limit of {MAX_MAP_BYTES >> 20} MB", origin)
 
 
 def _parse(origin: str, raw: bytes) -> Any:
     _check_length(origin, len(raw))
     if media_type(raw):
-        raise refusal(origin, "this is a picture, which has no walls. Export the map as Universal VTT")
+        raise refusal("this is a picture, which has no walls. Export the map as Universal VTT", origin)
     if raw.count(b",") > _MOST_COMMAS:
-        raise refusal(origin, _TOO_MANY_POINTS)
+        raise refusal(_TOO_MANY_POINTS, origin)
     try:
         data = read_json(raw)
     except UnreadableError as error:
-        raise refusal(origin, error.cause, error.line) from None
+        raise refusal(error.cause, origin, error.line) from None
     except RepeatedKeyError:
-        raise refusal(origin, "a key is given twice") from None
+        raise refusal("a key is given twice", origin) from None
     if data is None:
-        raise refusal(origin, "the file is empty")
+        raise refusal("the file is empty", origin)
     return data
 
 

@@ -15,12 +15,12 @@ from pathlib import Path, PureWindowsPath
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from encounters.files.errors import InputError, printable
+from encounters.files.errors import InputError, printable, refusal
 from encounters.files.fields import MAX_NAME, fold, likely, quote
 from encounters.files.schema import PICTURE_ID
 from encounters.files.user_files import data_folder, write_whole
 from encounters.files.uvtt import is_map_name
-from encounters.files.uvtt.drawing import Drawing, MapFile, digest, map_bytes, media_type, read_map, refusal
+from encounters.files.uvtt.drawing import Drawing, MapFile, digest, map_bytes, media_type, read_map
 from encounters.maps.graph import Terrain, assumptions
 
 FORMAT = 1
@@ -77,7 +77,7 @@ def import_map(name: str, raw: bytes) -> StoredMap:
         if same is None:
             write_whole(_path(new), _Whole(format=FORMAT, map=new, drawing=file.drawing).model_dump_json())
     except OSError as error:
-        raise refusal(name, f"cannot be stored in {data_folder()}: {error.strerror}") from None
+        raise refusal(f"cannot be stored in {data_folder()}: {error.strerror}", name) from None
     return new
 
 
@@ -102,7 +102,7 @@ def stored_drawing(stored: StoredMap) -> Drawing:
     try:
         return _Whole.model_validate_json(_path(stored).read_bytes()).drawing
     except (OSError, ValidationError):
-        raise refusal(str(_path(stored)), "this stored map is damaged. Delete it, and import the map again") from None
+        raise refusal("this stored map is damaged. Delete it, and import the map again", str(_path(stored))) from None
 
 
 def stored_terrain(name: str) -> Terrain:
@@ -111,7 +111,7 @@ def stored_terrain(name: str) -> Terrain:
 
     stored = find_map(name)
     if stored is None:
-        raise refusal("", f"no map is called {quote(name)}{likely(name, (one.name for one in stored_maps()))}")
+        raise refusal(f"no map is called {quote(name)}{likely(name, (one.name for one in stored_maps()))}", "")
     return replace(trace(stored.name, stored_drawing(stored)).terrain, picture=stored.picture)
 
 

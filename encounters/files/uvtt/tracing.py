@@ -9,7 +9,8 @@ import shapely
 from numpy.typing import NDArray
 
 from encounters.core.terrain import FLOOR, WALL
-from encounters.files.uvtt.drawing import Drawing, refusal
+from encounters.files.errors import refusal
+from encounters.files.uvtt.drawing import Drawing
 from encounters.files.uvtt.lattice import NUDGE, OBJECT, OPEN, WALLED, Lattice, components
 from encounters.files.uvtt.lines import Lines, Segments, Shapes, TangleError, lines_of, shapes, shifted
 from encounters.files.uvtt.passages import Passages
@@ -39,7 +40,7 @@ def trace(origin: str, drawing: Drawing, ignored: frozenset[str] = frozenset()) 
     try:
         return _trace(drawing.model_copy(update={_FIELDS[layer]: () for layer in ignored}))
     except TangleError as error:
-        raise refusal(origin, f"the map cannot be traced: {error}") from None
+        raise refusal(f"the map cannot be traced: {error}", origin) from None
 
 
 @lru_cache(maxsize=4)

@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from encounters.files.fields import DiceText, Feet, Name, Strict, fold, offer, parse_dice, quote, word
+from encounters.files.fields import DiceText, Feet, Name, Strict, fold, offer, one_or_more, parse_dice, quote, word
 from encounters.files.vagabond.gear import armed
 from encounters.files.vagabond.phrases import read_effect, read_proviso
 from encounters.vagabond import terms
@@ -29,13 +29,9 @@ SHAPES = ("single", "sphere", "aura", "cone", "line")
 AIMS = ("foes", "allies", "self")
 
 
-def _listed(value: Any) -> Any:
+def _alternatives(value: Any) -> Any:
     """One item, or several with commas or `or` between, stand for a list."""
     return re.split(r",|\bor\b", value) if isinstance(value, str) else value
-
-
-def _one_or_more(value: Any) -> Any:
-    return value if isinstance(value, list | tuple) else [value]
 
 
 def _proviso(text: str) -> str:
@@ -105,13 +101,13 @@ def _kind_of_effect(value: Any) -> str:
     return tags.get(type(value), "[phrase]")
 
 
-Listed = BeforeValidator(_listed)
+Listed = BeforeValidator(_alternatives)
 Saves = Annotated[list[Annotated[str, word(*terms.SAVES)]], Listed]
 DamageTypes = Annotated[list[Annotated[str, word(*terms.DAMAGE_TYPES)]], Listed]
 Statuses = Annotated[list[Annotated[str, word(*terms.STATUSES)]], Listed]
 Knacks = Annotated[list[Annotated[str, word(*terms.KNACKS)]], Listed]
 Size = Annotated[str, word(*terms.SIZES)]
-Provisos = Annotated[list[Annotated[str, AfterValidator(_proviso)]], BeforeValidator(_one_or_more)]
+Provisos = Annotated[list[Annotated[str, AfterValidator(_proviso)]], BeforeValidator(one_or_more)]
 Extent = Annotated[Feet | None, BeforeValidator(_range)]
 Bonus = Annotated[int, Field(ge=-20, le=20)]
 Reminder = Annotated[str, Field(max_length=4000)]
@@ -126,7 +122,7 @@ Effects = Annotated[
             Discriminator(_kind_of_effect),
         ]
     ],
-    BeforeValidator(_one_or_more),
+    BeforeValidator(one_or_more),
 ]
 
 

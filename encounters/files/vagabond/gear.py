@@ -74,7 +74,7 @@ Material = Annotated[str, word(*MATERIALS)]
 Relic = Annotated[int, Field(ge=0, le=5)]
 
 
-def _listed(value: Any) -> Any:
+def _words(value: Any) -> Any:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
@@ -114,8 +114,8 @@ class Weapon(Strict):
     base: Annotated[str, BeforeValidator(weapon_name)] = Field(default="", alias="is")
     hands: Annotated[int, Field(ge=0, le=2)] = 1
     damage: DiceText
-    properties: Annotated[list[Annotated[str, word(*WEAPON_PROPERTIES)]], BeforeValidator(_listed)] = []
-    type: Annotated[list[Annotated[str, word(*terms.DAMAGE_TYPES)]], BeforeValidator(_listed)] = []
+    properties: Annotated[list[Annotated[str, word(*WEAPON_PROPERTIES)]], BeforeValidator(_words)] = []
+    type: Annotated[list[Annotated[str, word(*terms.DAMAGE_TYPES)]], BeforeValidator(_words)] = []
     crude: bool = False
     oversized: Annotated[int, Field(ge=0, le=4)] = 0
     """Extra dice."""

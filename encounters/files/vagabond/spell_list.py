@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 from ruamel.yaml import YAML
 
 from encounters.files.excerpts import excerpts_of
-from encounters.files.fields import Strict, fold, likely, quote
+from encounters.files.fields import Strict, fold, likely, one_or_more, quote
 
 SPELLS = (
     "Adhere", "Amplify", "Animate", "Apoplex", "Aqua", "Babble", "Beast", "Bless", "Blink", "Burn", "Charm", "Color",
@@ -19,7 +19,7 @@ SPELLS = (
     "Rust", "Shade", "Shrink", "Sleep", "Speak", "Sprout", "Tempo", "Terraform", "Truth", "Ward", "Zap",
 )  # fmt: skip
 
-Several = Annotated[list[Any], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
+Several = Annotated[list[Any], BeforeValidator(one_or_more)]
 
 
 class Spell(Strict):

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from encounters.files.fields import fold
+from encounters.files.fields import filled_in, fold
 from encounters.files.outside import Converted
 from encounters.files.vagabond.careers import Career
 from encounters.files.vagabond.characters.character import Character, in_the_book
@@ -36,7 +36,7 @@ def convert(hero: Character) -> Converted:
     plain = _career(keys)
     if fold(hero.cast_skill) in SKILLS and fold(hero.cast_skill) != plain.casting.get("skill"):
         keys["cast_skill"] = fold(hero.cast_skill)
-    keys |= _given(bonuses=_bonuses(hero, plain), traits=_defences(hero))
+    keys |= filled_in(bonuses=_bonuses(hero, plain), traits=_defences(hero))
     career = _career(keys)
     keys |= _current(hero, career)
     has_magic = career.casting or career.mana() or keys.get("mana") or "Magical Secret" in keys["perks"]
@@ -45,14 +45,10 @@ def convert(hero: Character) -> Converted:
     for status in filter(None, hero.statuses):
         if fold(status) != "fatigued":
             hero.warn(f"Status: {status.title()}. To start a fight with it, list it under the member's conditions")
-    keys |= _given(unmodelled=list(dict.fromkeys(hero.unmodelled)))
+    keys |= filled_in(unmodelled=list(dict.fromkeys(hero.unmodelled)))
     _career(keys)
     warnings = tuple(dict.fromkeys(hero.warnings))
     return Converted(hero.name or "Unnamed Hero", "vagabond", keys, hero.source_id, warnings)
-
-
-def _given(**keys: Any) -> dict[str, Any]:
-    return {key: value for key, value in keys.items() if value}
 
 
 def _in_range(what: str, value: Any) -> int:
@@ -138,7 +134,7 @@ def _bonuses(hero: Character, plain: Career) -> dict[str, int]:
     if any(name and not in_the_book(book, name) for book, name in chosen):
         derived = {"hp": plain.hp(), "mana": plain.mana()}
         bonuses.update({what: max(most - derived[what], 0) for what, most in hero.maxima.items()})
-    return _given(**bonuses)
+    return filled_in(**bonuses)
 
 
 def _defences(hero: Character) -> list[dict[str, str]]:

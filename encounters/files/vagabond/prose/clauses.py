@@ -29,6 +29,14 @@ class Clause:
     """What stands in brackets after it."""
 
 
+@dataclass(frozen=True)
+class Source:
+    """What a text belongs to. `action` is the keys of the action, or None for an ability."""
+
+    name: str
+    action: Meaning | None = None
+
+
 def read_clauses(tokens: list[Token], subject: str) -> list[Clause]:
     """`subject` is whom "it" means until the sentence names another: `self` in an ability, and `other` in a rider."""
     tokens = list(tokens)
@@ -151,3 +159,8 @@ def _condition(node: Any) -> Meaning:
 
 def denied(proviso: str) -> str:
     return proviso.removeprefix("not ") if proviso.startswith("not ") else f"not {proviso}"
+
+
+def provisos_of(clause: Clause, who: str = "") -> list[str]:
+    subject = "" if (who or clause.who) == "self" else "other "
+    return list(dict.fromkeys(one.replace("$ ", subject) for one in clause.provisos))

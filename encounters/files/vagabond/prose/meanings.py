@@ -1,36 +1,21 @@
 """From clauses to the traits and riders of a stat block."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, islice, pairwise
+from itertools import groupby, pairwise
 from typing import Any
-
-from lark import Token
 
 from encounters.files.fields import parse_dice
 from encounters.files.vagabond.blocks import TraitBlock
-from encounters.files.vagabond.prose.clauses import CROWDS, Clause, denied, read_clauses
-from encounters.files.vagabond.prose.flavour import is_flavour
-from encounters.files.vagabond.prose.lexicon import HELD, LEXICON
-from encounters.files.vagabond.prose.parser import Meaning, UnreadableError, scan
-from encounters.files.vagabond.prose.words import pare, sentences
+from encounters.files.vagabond.prose.clauses import CROWDS, Clause, Source, denied, provisos_of
+from encounters.files.vagabond.prose.effects import effects_of
+from encounters.files.vagabond.prose.lexicon import HELD
+from encounters.files.vagabond.prose.parser import Meaning, UnreadableError
+from encounters.files.vagabond.prose.words import pare
 from encounters.vagabond.terms import EVENTS, TRIGGERS, flags
 
 _AFTER_THE_ROLL = ("failed", "hits", "crit")
-_QUALIFIERS = ("IF", "UNLESS", "FACT", "WHEN")
-_MOST_RETRIES = 6
-LONGEST_TEXT = 2000
 _NEEDS_ANOTHER = re.compile(r"(not )?(other|within|sees|action|type|attack|crit|held-by-other)\b")
-_SLOW_CURSE = re.compile("(curse|disease) each (hour|shift|day|week) ")
-
-
-@dataclass(frozen=True)
-class Source:
-    """What a text belongs to. `action` is the keys of the action, or None for an ability."""
-
-    name: str
-    action: Meaning | None = None
 
 
 @dataclass
@@ -56,67 +41,7 @@ class Reading:
         self.limbs = self.limbs or other.limbs
 
 
-def read_text(text: str, source: Source) -> Reading:
-    """A sentence that cannot be read whole is listed, and played as far as it can be."""
-    if len(text) > LONGEST_TEXT:
-        return Reading(unread=[text])
-    whole = Reading()
-    if _SLOW_CURSE.match(pare(text[:80])):
-        return whole
-    for sentence in _joined(sentences(text)):
-        tokens = _without_flavour(pare(sentence), source)
-        for attempt, phrases in enumerate([tokens, *islice(_beginnings(tokens), _MOST_RETRIES)] if tokens else []):
-            try:
-                whole.add(_read(read_clauses(phrases, _subject(source)), source, whole))
-                break
-            except ValueError:
-                whole.unread += [] if attempt else [sentence]
-    return whole
-
-
-def _without_flavour(words: str, source: Source) -> list[Token]:
-    """A sentence's phrases, less a last part that is flavour. What an Action does to a foe is never flavour."""
-    tokens = scan(words, LEXICON)
-    is_hostile = source.action is not None and any(map(source.action.get, ("damage", "save")))
-    if is_hostile or all(token.type != "UNKNOWN" for token in tokens):
-        return tokens
-    if is_flavour(words):
-        return []
-    head, _, tail = words.rpartition(" and ")
-    if head and not re.search(r"\b(if|while|when)\b", tail) and is_flavour(tail):
-        return scan(head, LEXICON)
-    return tokens
-
-
-def _beginnings(tokens: list[Token]) -> Iterator[list[Token]]:
-    """The sentence up to an "and" that nothing later qualifies, or up to where its brackets stop making sense."""
-    kinds = [token.type for token in tokens]
-    for at in range(len(tokens) - 1, 0, -1):
-        if kinds[:at].count("_OPEN") > kinds[:at].count("_CLOSE"):
-            if kinds[-1] == "_CLOSE" and kinds[at - 1] in ("LASTING", "STATUS") and kinds[at] not in _QUALIFIERS:
-                yield [*tokens[:at], tokens[-1]]
-        elif kinds[at] == "_AND" and not set(kinds[at:]) & set(_QUALIFIERS):
-            yield tokens[:at]
-
-
-def _joined(found: list[str]) -> list[str]:
-    """ "On a roll of 1...", "(Focus)" and what follows "it explodes" finish the sentence before."""
-    joined: list[list[str]] = []
-    for sentence in found:
-        if joined and (
-            sentence.lower().startswith(("on a ", "(")) or joined[-1][-1].endswith(("explodes.", "bursts."))
-        ):
-            joined[-1].append(sentence)
-        else:
-            joined.append([sentence])
-    return [" ".join(parts) for parts in joined]
-
-
-def _subject(source: Source) -> str:
-    return "self" if source.action is None else "other"
-
-
-def _read(clauses: list[Clause], source: Source, earlier: Reading) -> Reading:
+def read_meaning(clauses: list[Clause], source: Source, earlier: Reading) -> Reading:
     reading = Reading()
     played: list[tuple[Meaning, Clause, list[Any]]] = []
     for before, clause in pairwise(clauses):
@@ -141,7 +66,7 @@ def _read(clauses: list[Clause], source: Source, earlier: Reading) -> Reading:
         if "suspends" in outcome:
             if len(clause.provisos) != 1 or source.action is not None:
                 raise UnreadableError("one thing suspends an ability")
-            reading.suspends.append((outcome["suspends"] or pare(source.name), denied(_provisos(clause)[0])))
+            reading.suspends.append((outcome["suspends"] or pare(source.name), denied(provisos_of(clause)[0])))
         if "do" in outcome or "status" in outcome:
             played += _rider(clause, source, reading) if source.action is not None else _ability(clause, source)
             reading.keys |= _aim(clause, source.action, len(clauses) == 1) if source.action is not None else {}
@@ -154,7 +79,7 @@ def _read(clauses: list[Clause], source: Source, earlier: Reading) -> Reading:
             )
     for (head, _), group in groupby(played, key=lambda entry: (entry[0], id(entry[1].gate))):
         entries = list(group)
-        trait = _trait(head, entries[0][1].gate, [(_provisos(clause), do) for _, clause, do in entries])
+        trait = _trait(head, entries[0][1].gate, [(provisos_of(clause), do) for _, clause, do in entries])
         for one in trait:
             (reading.riders if source.action is not None else reading.traits).append(one)
     for trait_ in reading.traits:
@@ -188,11 +113,6 @@ def _trait(head: Meaning, gate: Meaning | None, parts: list[tuple[list[str], lis
     shared = [one for one in runs[0][0] if all(one in terms for terms, _ in runs)]
     nested = [{"if": [one for one in terms if one not in shared], "do": do} for terms, do in runs]
     return [head | gate | {"if": fixed + shared, "do": nested}]
-
-
-def _provisos(clause: Clause, who: str = "") -> list[str]:
-    subject = "" if (who or clause.who) == "self" else "other "
-    return list(dict.fromkeys(one.replace("$ ", subject) for one in clause.provisos))
 
 
 def _idiom(clause: Clause, source: Source, reading: Reading, earlier: Reading) -> None:
@@ -232,7 +152,7 @@ def _limits(clause: Clause) -> Meaning:
 
 
 def _rider(clause: Clause, source: Source, reading: Reading) -> list[tuple[Meaning, Clause, list[Any]]]:
-    outcome, provisos = clause.outcome, _provisos(clause, "other")
+    outcome, provisos = clause.outcome, provisos_of(clause, "other")
     action = source.action or {}
     if (
         clause.terms.get("when") in ("turn-start", "turn-end")
@@ -240,7 +160,7 @@ def _rider(clause: Clause, source: Source, reading: Reading) -> list[tuple[Meani
         and action["attack"] == "melee"
     ):
         head = {"when": clause.terms["when"], "of": "enemy", **_limits(clause), **(clause.gate or {})}
-        reading.traits.append(head | {"if": provisos, "do": _effects(clause, source)})
+        reading.traits.append(head | {"if": provisos, "do": effects_of(clause, source)})
         return []
     is_kind = action.get("at") == "allies" or ("area" in action and not (action.get("damage") or action.get("save")))
     if "when" in clause.terms or (
@@ -266,7 +186,7 @@ def _rider(clause: Clause, source: Source, reading: Reading) -> list[tuple[Meani
     head = _limits(clause) | ({"to": "self"} if clause.who == "self" else {})
     if outcome.get("status") == "invisible":
         reading.keys["at"] = "self"
-    return [(head, clause, _effects(clause, source))]
+    return [(head, clause, effects_of(clause, source))]
 
 
 def _is_action(source: Source) -> str:
@@ -305,13 +225,13 @@ def _ability(clause: Clause, source: Source) -> list[tuple[Meaning, Clause, list
         about = [one for one in clause.provisos if "$" in one]
         if about or not reach:
             raise UnreadableError("whom an event reaches")
-        return [(head | {"when": when, "to": who, "range": reach[0].split()[1]}, clause, _effects(clause, source))]
+        return [(head | {"when": when, "to": who, "range": reach[0].split()[1]}, clause, effects_of(clause, source))]
     head |= {"of": who} if who in CROWDS else {"of": terms["of"]} if "of" in terms else {}
     head |= {"to": "self"} if who == "self" else {}
     if when is not None:
         if who == "other" and when in ("turn-start", "turn-end"):
             raise UnreadableError("whose Turn")
-        return [(head | {"when": when}, clause, _effects(clause, source))]
+        return [(head | {"when": when}, clause, effects_of(clause, source))]
     if who == "other" or (who == "self" and (clause.gate or clause.lasts)):
         raise UnreadableError("no trigger")
     if rule is not None and not (who in CROWDS and (rule == "always" or _is_event(rule))):
@@ -324,7 +244,7 @@ def _ability(clause: Clause, source: Source) -> list[tuple[Meaning, Clause, list
         return [(head | {"when": "turn-start"}, clause, [f"damage {clause.dice} fire"])]
     if who in CROWDS:
         clause.lasts = clause.lasts or {"for": "next turn"}
-        return [(head | {"when": "turn-start"}, clause, _effects(clause, source))]
+        return [(head | {"when": "turn-start"}, clause, effects_of(clause, source))]
     if outcome.get("status", "") in ("", "burning") or clause.inside or clause.dice:
         raise UnreadableError("no trigger")
     return [({"when": "always"}, clause, [f"have {outcome['status']}"])]
@@ -332,81 +252,3 @@ def _ability(clause: Clause, source: Source) -> list[tuple[Meaning, Clause, list
 
 def _is_event(when: str) -> bool:
     return bool(flags(TRIGGERS, when.split(", ")) & EVENTS)
-
-
-def _effects(clause: Clause, source: Source) -> list[Any]:
-    """What a clause does at the moment that it is set off."""
-    outcome = clause.outcome
-    if "status" not in outcome and "when" not in outcome:
-        if clause.inside or clause.dice:
-            raise UnreadableError("brackets after an event")
-        return list(outcome["do"])
-    lasting: Meaning = {"status": [], "traits": []}
-    at_once: list[Any] = []
-    for part in (clause, *clause.inside):
-        if part is not clause and (part.provisos or part.lasts):
-            first = [f"other is {outcome['status']}"] if outcome.get("status") else []
-            within = Clause(part.outcome, part.who, lasts=clause.lasts | part.lasts, dice=part.dice, inside=part.inside)
-            at_once.append({"if": first + _provisos(part), "do": _effects(within, source)})
-        else:
-            _include(part, clause, source, lasting, at_once)
-    if not (lasting["status"] or lasting["traits"]):
-        if (
-            not at_once
-            and outcome.get("name") != "Deafened"
-            and not any(part.outcome.get("harmless") for part in clause.inside)
-        ):
-            raise UnreadableError("a curse that says nothing")
-        return at_once
-    return [_timed(lasting, clause, source), *at_once]
-
-
-def _include(part: Clause, host: Clause, source: Source, lasting: Meaning, at_once: list[Any]) -> None:
-    outcome, traits = part.outcome, lasting["traits"]
-    if part is not host and part.inside:
-        raise UnreadableError("brackets in brackets")
-    lasting |= {key: outcome[key] for key in ("name", "for") if key in outcome}
-    if outcome.get("status"):
-        lasting["status"].append(outcome["status"])
-    elif "when" in outcome and "do" in outcome:
-        traits.append({"when": outcome["when"], "if": outcome.get("if", []), "do": outcome["do"]})
-    elif "do" in outcome and ("when" in part.terms or "fatigue 1" in outcome["do"]):
-        traits.append({"when": part.terms.get("when", "turn-start"), "to": "self", "do": outcome["do"]})
-    elif "do" in outcome:
-        at_once += outcome["do"]
-    elif "status" not in outcome and not outcome.get("harmless"):
-        raise UnreadableError("an idiom in brackets")
-    if part.dice:
-        damage = f"damage {part.dice} {_element(outcome.get('status', ''), source)}".strip()
-        traits.append({"when": "turn-start", "to": "self", "do": [damage]})
-
-
-def _element(status: str, source: Source) -> str:
-    """Burning is of its action's element, or else fire."""
-    own = [one for one in (source.action or {}).get("type", []) if one in ("acid", "cold", "shock")]
-    return next(iter(own), "fire") if status == "burning" else "poison" if status == "sickened" else ""
-
-
-def _timed(lasting: Meaning, clause: Clause, source: Source) -> Meaning:
-    lasts, action = clause.lasts, source.action or {}
-    first = next(iter(lasting["status"]), "")
-    if first == "restrained" and action.get("attack", "melee") == "melee":
-        usual = "held"
-    elif action.get("focus"):
-        usual = "focus"
-    else:
-        usual = "fight" if first in ("restrained", "burning", "sickened", "berserk", "") or lasts else "1 rounds"
-    lasting["for"] = lasts.get("for", lasting.get("for", usual))
-    if not first:
-        lasting.setdefault("name", source.name)
-    if lasts.get("bites") or (first == "burning" and lasting["for"].startswith("Cd") and not clause.dice):
-        lasting |= {"bites": True, "type": lasts.get("type", _element(first, source)).replace("/", " ").split()}
-    elif first == "burning" and not clause.dice:
-        raise UnreadableError("Burning needs a die")
-    if "each_minute" in lasts:
-        late = {"when": "turn-start", "if": ["not round-at-most 6"], "chance": "1 in 6", "to": "self"}
-        lasting["traits"].append(late | {"do": [f"damage {lasts['each_minute']} {_element(first, source)}".strip()]})
-    ends = [lasts["ends"]] if "ends" in lasts else []
-    if lasts.get("save_ends"):
-        lasting["save_ends"] = (clause.gate or action).get("save") or "unknown"
-    return {key: value for key, value in (lasting | {"ends": ends}).items() if value}

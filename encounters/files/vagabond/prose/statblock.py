@@ -8,12 +8,14 @@ from typing import Any
 
 from encounters.files.fields import MAX_NAME, fold, parse_dice
 from encounters.files.vagabond.blocks import ActionBlock, FoeBlock
+from encounters.files.vagabond.prose.clauses import Source
 from encounters.files.vagabond.prose.lexicon import IN_ITS_SPACE
 from encounters.files.vagabond.prose.limbs import MOST_GROWN, needs_of, severing
-from encounters.files.vagabond.prose.meanings import Reading, Source, read_text
+from encounters.files.vagabond.prose.meanings import Reading
 from encounters.files.vagabond.prose.notes import read_note
 from encounters.files.vagabond.prose.parser import LONGEST, Meaning
 from encounters.files.vagabond.prose.recipes import read_recipe
+from encounters.files.vagabond.prose.texts import read_text
 from encounters.files.vagabond.prose.words import pare, sentences, tidy
 from encounters.vagabond.terms import DAMAGE_TYPES
 
