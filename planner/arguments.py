@@ -7,9 +7,9 @@ from typing import TypeVar
 from encounters.core.creature import Action
 from encounters.core.state import State
 from encounters.core.unit import Unit
+from encounters.files.errors import refusal
 from encounters.files.fields import fold, likely, offer, quote
 from planner.players import POLICIES
-from planner.refusals import refusal
 from planner.search.effort import Effort
 from planner.wording import name_of
 

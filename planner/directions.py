@@ -9,10 +9,9 @@ from encounters.core.places import NOWHERE
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from encounters.files.errors import InputError
+from encounters.files.errors import InputError, refusal
 from encounters.files.fields import fold, likely, quote
 from planner.arguments import find_action, find_place, find_unit
-from planner.refusals import refusal
 from planner.search.pins import Pin, PinError
 from planner.wording import name_of
 

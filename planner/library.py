@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from encounters.files import imported
 from encounters.files.creatures import Found, Reading
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import fold, likely, offer, quote
 from encounters.files.games import GAMES
 from encounters.files.imported import Arrival, Entry
@@ -20,7 +20,6 @@ from encounters.files.sources import STANDARD_INPUT, Contents
 from encounters.files.user_files import data_folder, write_whole
 from planner.checking import CheckedCreature, checked
 from planner.outputs import writing
-from planner.refusals import refusal
 
 if TYPE_CHECKING:
     from encounters.files.uvtt.store import StoredMap

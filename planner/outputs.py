@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from planner.refusals import refusal
+from encounters.files.errors import refusal
 
 _SOURCES = (".yaml", ".yml", ".json", ".dd2vtt", ".uvtt", ".df2vtt")
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
 
+from encounters.files.errors import refusal
 from encounters.files.games import GAMES
 from encounters.files.json_schema import schema_text
 from planner.arguments import find_word
 from planner.outputs import create, writing
-from planner.refusals import refusal
 
 SCHEMA_FILE = "encounter.schema.json"
 

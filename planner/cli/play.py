@@ -9,13 +9,12 @@ from pydantic import ValidationError
 
 from encounters.core.creature import AT_FOES
 from encounters.core.unit import Unit
-from encounters.files.errors import InputError
+from encounters.files.errors import InputError, refusal
 from encounters.files.fields import fold, likely, quote
 from encounters.files.load import open_fight, read_document
 from planner.arguments import effort_of, find_action
 from planner.cli.play_text import print_field, print_help, print_moves, print_odds, print_review, say
 from planner.cli.terminal import plain
-from planner.refusals import refusal
 from planner.saved.home import find_home, journal_path
 from planner.search.effort import Effort
 from planner.table import edits

@@ -8,10 +8,9 @@ from typing import Any
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.files.confinement import confine
-from encounters.files.errors import InputError
+from encounters.files.errors import InputError, refusal
 from encounters.files.fields import fold
 from encounters.files.load import built_in_encounters
-from planner.refusals import refusal
 from planner.saved.home import SUFFIX, find_home, journal_path, journals
 
 

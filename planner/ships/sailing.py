@@ -10,10 +10,10 @@ from encounters.core.events import Event
 from encounters.core.scenario import NOBODY, SIDES
 from encounters.files.andrus.boarding import write_boarding
 from encounters.files.document import Document
+from encounters.files.errors import refusal
 from encounters.files.fields import fold, offer, quote
 from encounters.files.load import open_fight, read_document
 from planner.arguments import seed_or_fresh
-from planner.refusals import refusal
 from planner.ships import words
 from planner.ships.voyage import Voyage
 

@@ -12,8 +12,7 @@ from pathlib import Path
 import ifaddr
 import uvicorn
 
-from encounters.files.errors import printable
-from planner.refusals import refusal
+from encounters.files.errors import printable, refusal
 from planner.table.commands import WORKER, Table
 from planner.table.opening import fight_for
 from planner.table.prep.lab import Lab

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from encounters.core.state import UNDECIDED
+from encounters.files.errors import refusal
 from encounters.files.load import open_fight, read_document
 from encounters.files.writing import write_out
-from planner.refusals import refusal
 from planner.table.session import Mode, NoSuchFight, Session, Unsaved
 
 

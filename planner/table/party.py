@@ -13,10 +13,10 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import HEROES, NOBODY
 from encounters.core.state import State
 from encounters.core.unit import Unit
+from encounters.files.errors import refusal
 from encounters.files.fields import Name, fold
 from encounters.files.games import GAMES
 from encounters.files.user_files import write_whole
-from planner.refusals import refusal
 
 MAX_HEROES = 20
 

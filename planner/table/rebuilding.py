@@ -18,11 +18,11 @@ from encounters.core.terrain import CHASM, WALL
 from encounters.core.unit import GONE, Unit
 from encounters.files.cast import Built
 from encounters.files.encounter import Encounter
+from encounters.files.errors import refusal
 from encounters.files.fields import fold
 from encounters.files.writing import Keys, write_out
 from encounters.vagabond.fight import Fight
 from encounters.vagabond.statuses import refresh
-from planner.refusals import refusal
 from planner.saved.named import Names
 from planner.saved.positions import read_setup
 from planner.turns import takers

@@ -8,10 +8,9 @@ from encounters.core.doctrine import TO_WIN
 from encounters.core.scenario import HEROES, NOBODY
 from encounters.files.document import Document
 from encounters.files.encounter import Bands, Encounter, Fighter
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.load import read_document
 from encounters.files.writing import write_out
-from planner.refusals import refusal
 
 
 def heroes_of(encounter: Encounter) -> list[int]:

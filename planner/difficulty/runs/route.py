@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 
 from encounters.core.dice import mix
 from encounters.core.ruleset import Ruleset
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import fold, quote
 from encounters.files.load import open_fight, read_document
 from planner.difficulty.batches import Match, open_match
 from planner.difficulty.runs.party import companions, party_of, walk_in
-from planner.refusals import refusal
 from planner.saved.finding import saved_position
 from planner.search.effort import Effort
 

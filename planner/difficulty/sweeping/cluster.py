@@ -11,11 +11,10 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
-from encounters.files.errors import InputError
+from encounters.files.errors import InputError, refusal
 from encounters.files.fields import quote
 from planner.difficulty.sweeping.pieces import Piece, play_piece
 from planner.difficulty.totals import Tally
-from planner.refusals import refusal
 
 ANSWER_SECONDS = 5.0
 WORKER_SECONDS = 60.0

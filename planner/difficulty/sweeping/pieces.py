@@ -15,13 +15,13 @@ from encounters.core.ruleset import Ruleset
 from encounters.files.cast import Built
 from encounters.files.document import Document
 from encounters.files.encounter import Encounter
+from encounters.files.errors import refusal
 from encounters.files.games import game_named
 from encounters.files.load import read_document
 from planner.difficulty.batches import Match
 from planner.difficulty.sweeping.keys import Pairing
 from planner.difficulty.totals import Tally
 from planner.difficulty.workers import Job, play_job
-from planner.refusals import refusal
 from planner.search.effort import Effort
 
 PIECE = 500

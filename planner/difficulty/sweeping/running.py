@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 
+from encounters.files.errors import refusal
 from planner.difficulty.sweeping import pieces
 from planner.difficulty.sweeping.cluster import play_on_cluster
 from planner.difficulty.sweeping.grid import Cell, Grid
@@ -15,7 +16,6 @@ from planner.difficulty.sweeping.store import Store
 from planner.difficulty.totals import Tally, total_of
 from planner.difficulty.workers import Workers
 from planner.outputs import check_output, write_output
-from planner.refusals import refusal
 
 
 def sweep(

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from encounters.files.errors import refusal
 from encounters.files.user_files import data_folder, write_whole
 from planner.difficulty.totals import Tally
-from planner.refusals import refusal
 
 _LINE = re.compile(rf"^([0-9a-f]{{32}})((?: [0-9]{{1,30}}){{{len(Tally._fields)}}});$", re.MULTILINE)
 

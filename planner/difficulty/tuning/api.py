@@ -12,7 +12,7 @@ from typing import Any
 from encounters.core.dice import fold_seed, mix
 from encounters.files.document import Document
 from encounters.files.encounter import Encounter
-from encounters.files.errors import InputError
+from encounters.files.errors import InputError, refusal
 from encounters.files.fields import quote
 from encounters.files.load import open_fight
 from encounters.files.user_files import write_whole
@@ -28,7 +28,6 @@ from planner.difficulty.tuning.result import Figures, Option, Tuning
 from planner.difficulty.tuning.search import OPTIONS, Search, Target
 from planner.difficulty.workers import Workers, arena_of
 from planner.outputs import create, writing
-from planner.refusals import refusal
 from planner.saved.finding import find_journal, saved_position
 
 FIGHTS = 2000

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from encounters.core.scenario import FOES, NOBODY
 from encounters.files.document import Part
 from encounters.files.encounter import Encounter, Fighter
+from encounters.files.errors import refusal
 from encounters.files.fields import fold, likely, quote
 from encounters.files.schema import MemberKeys
 from planner.difficulty.parts import entries
-from planner.refusals import refusal
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from encounters.core.environments import ENVIRONMENTS
 from encounters.files.doctrines import our_doctrines
-from encounters.files.errors import InputError
+from encounters.files.errors import InputError, refusal
 from encounters.files.fields import fold, quote
 from encounters.files.games import game_named
 from encounters.files.schema import MAX_CREATURES
 from encounters.files.uvtt.store import stored_maps
-from planner.refusals import refusal
 from planner.table.commands import Home
 from planner.table.party import Party, load_party
 from planner.table.prep.grounds import Plan, StockMap, plan_keys, stock_maps

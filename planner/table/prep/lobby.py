@@ -8,11 +8,11 @@ from pydantic import BaseModel, Field
 
 from encounters.files.creatures import Found
 from encounters.files.document import Document
+from encounters.files.errors import refusal
 from encounters.files.fields import Name, fold, quote
 from encounters.files.games import game_named
 from encounters.files.shelves import ImportedShelf, Listing, built_in, user_shelf
 from encounters.files.vagabond.talents import names_in
-from planner.refusals import refusal
 from planner.table.commands import Home
 from planner.table.party import MAX_HEROES, Hero, Party, as_it_stands, changing_party, load_party, rest
 from planner.table.prep.muster import Muster, RulesetName, keys_of, library, look_up_own, own_library

@@ -8,12 +8,11 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from encounters.files.document import Document
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import fold, quote
 from encounters.files.games import game_named
 from encounters.files.load import read_document
 from encounters.files.shelves import ImportedShelf, Listing, our_shelf, user_shelf, with_libraries
-from planner.refusals import refusal
 from planner.table.party import Escapee, Hero
 
 RulesetName = Literal["vagabond", "andrus"]

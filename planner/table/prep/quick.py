@@ -10,9 +10,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
+from encounters.files.errors import refusal
 from encounters.files.fields import fold, likely, quote
 from encounters.files.schema import MAX_CREATURES
-from planner.refusals import refusal
 from planner.table.commands import Home
 from planner.table.party import Party, load_party
 from planner.table.prep.muster import Muster, RulesetName, library, try_out

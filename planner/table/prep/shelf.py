@@ -14,13 +14,12 @@ from encounters.core.creature import Creature
 from encounters.files import imported
 from encounters.files.creatures import Found
 from encounters.files.document import Document, Part
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import Name, fold, likely, quote
 from encounters.files.schema import FORMAT
 from encounters.files.shelves import Listing, user_shelf
 from encounters.files.user_files import LIBRARY, data_folder, write_whole
 from planner.checking import checked
-from planner.refusals import refusal
 from planner.table.commands import Home
 from planner.table.party import load_party
 from planner.table.prep.muster import RulesetName, keys_of, library, look_up, look_up_own, own_library

@@ -6,10 +6,10 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field
 
 from encounters.core.scenario import FOES
+from encounters.files.errors import refusal
 from encounters.files.fields import fold, quote
 from encounters.files.schema import MAX_CREATURES
 from planner.difficulty.tuning.result import Figures
-from planner.refusals import refusal
 from planner.saved.positions import read_setup
 from planner.table.commands import Home
 from planner.table.party import Party, load_party

@@ -7,11 +7,10 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Base64Bytes, BaseModel, Field
 
 from encounters.files.document import MAX_BYTES
-from encounters.files.errors import InputError
+from encounters.files.errors import InputError, refusal
 from encounters.files.listings import Skipped
 from encounters.files.sources import Contents, is_encounter, read_bytes
 from planner.library import Imported, import_bytes, read_upload, store
-from planner.refusals import refusal
 from planner.table.guards import UPLOAD, UPLOAD_LIMITS, UPLOAD_TYPE, upload_limit
 from planner.table.worker import Worker
 
