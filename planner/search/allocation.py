@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ortools.sat.python import cp_model
-
 from encounters.core.places import column, level, row
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from planner.search.candidates import Option
+from planner.search.solver import Model, Variable
 from policies.judge import Judge
 from policies.weights import OVERKILL, SWAY_STACKING, Style
 
@@ -20,11 +19,8 @@ _BESIDES_SLOTS = 3
 _WORTH = 1000
 _HP = 10
 """Worth and damage are scaled to whole numbers."""
-_GAP = 0.03
-_WORK = 0.05
-"""In the solver's deterministic seconds, so that a seed repeats."""
 
-Choice = tuple[Option, cp_model.IntVar]
+Choice = tuple[Option, Variable]
 
 
 @dataclass(frozen=True)
@@ -59,14 +55,14 @@ def allocate(
     slotting: Slotting | None = None,
 ) -> list[Option]:
     """One option from each list, or none at all if the solver found nothing in time. `judge` has the intent's style."""
-    model = cp_model.CpModel()
+    model = Model()
     choices: list[Choice] = []
     for number, own in enumerate(options):
         kept = _shortlist(state, judge, own, intent)
         if slotting is not None and (offers := slotting.offers[number]):
             kept = offers + ([] if own[0].order.unit == slotting.pivot else kept[:_BESIDES_SLOTS])
-        picks = [(option, model.new_bool_var("")) for option in kept]
-        model.add_exactly_one(chosen for _, chosen in picks)
+        picks = [(option, model.flag()) for option in kept]
+        model.exactly_one(chosen for _, chosen in picks)
         choices += picks
     _keep_apart(model, state, choices)
     terms = [(chosen, _own_worth(option, judge)) for option, chosen in choices]
@@ -75,29 +71,14 @@ def allocate(
     terms += _flanks(model, choices)
     if slotting is not None:
         terms += _slots(model, judge, choices, slotting)
-    model.maximize(cp_model.LinearExpr.weighted_sum([var for var, _ in terms], [round(w * _WORTH) for _, w in terms]))
-
-    solver = cp_model.CpSolver()
-    solver.parameters.num_workers = 1
-    solver.parameters.linearization_level = 2
-    solver.parameters.relative_gap_limit = _GAP
-    solver.parameters.max_deterministic_time = _WORK
-    solver.parameters.max_time_in_seconds = seconds
-    solver.parameters.catch_sigint_signal = False
-    solver.parameters.cp_model_presolve = False
-    solver.parameters.cp_model_probing_level = 0
-    solver.parameters.symmetry_level = 0
-    if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return []
-    return [option for option, chosen in choices if solver.boolean_value(chosen)]
+    values = model.best(((variable, round(worth * _WORTH)) for variable, worth in terms), seconds)
+    return [] if values is None else [option for option, chosen in choices if values[chosen]]
 
 
-def _slots(
-    model: cp_model.CpModel, judge: Judge, choices: list[Choice], slotting: Slotting
-) -> Iterator[tuple[cp_model.IntVar, float]]:
+def _slots(model: Model, judge: Judge, choices: list[Choice], slotting: Slotting) -> Iterator[tuple[Variable, float]]:
     """One unit to a slot, and enough slots filled. Whoever makes way waits for nobody, so no ring of waits forms."""
-    takers: defaultdict[int, list[cp_model.IntVar]] = defaultdict(list)
-    waits: defaultdict[int, list[cp_model.IntVar]] = defaultdict(list)
+    takers: defaultdict[int, list[Variable]] = defaultdict(list)
+    waits: defaultdict[int, list[Variable]] = defaultdict(list)
     for option, chosen in choices:
         if option.slot != NOBODY:
             takers[option.slot].append(chosen)
@@ -105,11 +86,11 @@ def _slots(
         if option.follows != NOBODY:
             waits[option.order.unit].append(chosen)
     for rivals in takers.values():
-        model.add_at_most_one(rivals)
+        model.at_most_one(rivals)
     for option, chosen in choices:
         if option.follows in waits:
-            model.add_at_most_one([chosen, *waits[option.follows]])
-    model.add(cp_model.LinearExpr.sum([chosen for option, chosen in choices if option.counts]) >= slotting.least)
+            model.at_most_one([chosen, *waits[option.follows]])
+    model.at_least(slotting.least, ((chosen, 1) for option, chosen in choices if option.counts))
 
 
 def _own_worth(option: Option, judge: Judge) -> float:
@@ -145,7 +126,7 @@ def _squares(state: State, unit: int, place: int) -> Iterator[tuple[int, int, in
     return ((column(place) + x, row(place) + y, level(place)) for x in range(width) for y in range(width))
 
 
-def _keep_apart(model: cp_model.CpModel, state: State, choices: list[Choice]) -> None:
+def _keep_apart(model: Model, state: State, choices: list[Choice]) -> None:
     """No two end in one square. Any number may strike from an empty one in turn and move on."""
     if state.board.shares_places:
         return
@@ -157,46 +138,45 @@ def _keep_apart(model: cp_model.CpModel, state: State, choices: list[Choice]) ->
                 ending[square].append((option, chosen))
     for rivals in ending.values():
         if len(rivals) > 1:
-            model.add_at_most_one(chosen for _, chosen in rivals)
+            model.at_most_one(chosen for _, chosen in rivals)
     for option, chosen in choices:
         if option.order.to != option.end:
             for square in _squares(state, option.order.unit, option.order.to):
                 others = [var for other, var in ending.get(square, []) if other.order.unit != option.order.unit]
                 if others:
-                    model.add_at_most_one([chosen, *others])
+                    model.at_most_one([chosen, *others])
 
 
 def _damage(
-    model: cp_model.CpModel, state: State, judge: Judge, choices: list[Choice], intent: Intent
-) -> Iterator[tuple[cp_model.IntVar, float]]:
+    model: Model, state: State, judge: Judge, choices: list[Choice], intent: Intent
+) -> Iterator[tuple[Variable, float]]:
     """Damage counts up to a little past a target's HP, with a bonus for enough to drop it."""
-    blows: defaultdict[int, list[tuple[cp_model.IntVar, int]]] = defaultdict(list)
+    blows: defaultdict[int, list[tuple[Variable, int]]] = defaultdict(list)
     for option, chosen in choices:
         for target, mean in option.wounds.items():
             blows[target].append((chosen, round(mean * _HP)))
     for target, hits in blows.items():
         hp = int(state.units[target].hp) * _HP
-        total = cp_model.LinearExpr.weighted_sum([chosen for chosen, _ in hits], [mean for _, mean in hits])
-        counted, dropped = model.new_int_var(0, round(hp * intent.overkill), ""), model.new_bool_var("")
-        model.add(counted <= total)
-        model.add(counted >= hp * dropped)
+        counted, dropped = model.number(round(hp * intent.overkill)), model.flag()
+        model.cap(counted, hits)
+        model.at_least(0, [(counted, 1), (dropped, -hp)])
         yield counted, _hp_worth(state, judge, target) / _HP
         yield dropped, judge.worth(state, state.units[target]) * judge.style.kill
 
 
-def _conditions(model: cp_model.CpModel, choices: list[Choice]) -> Iterator[tuple[cp_model.IntVar, float]]:
+def _conditions(model: Model, choices: list[Choice]) -> Iterator[tuple[Variable, float]]:
     """A second condition on one target adds little."""
-    sways: defaultdict[int, list[tuple[cp_model.IntVar, int]]] = defaultdict(list)
+    sways: defaultdict[int, list[tuple[Variable, int]]] = defaultdict(list)
     for option, chosen in choices:
         for target, worth in option.sways.items():
             sways[target].append((chosen, round(worth * _WORTH)))
     for tries in sways.values():
-        counted = model.new_int_var(0, round(max(worth for _, worth in tries) * SWAY_STACKING), "")
-        model.add(counted <= cp_model.LinearExpr.weighted_sum([var for var, _ in tries], [w for _, w in tries]))
+        counted = model.number(round(max(worth for _, worth in tries) * SWAY_STACKING))
+        model.cap(counted, tries)
         yield counted, 1 / _WORTH
 
 
-def _flanks(model: cp_model.CpModel, choices: list[Choice]) -> Iterator[tuple[cp_model.IntVar, float]]:
+def _flanks(model: Model, choices: list[Choice]) -> Iterator[tuple[Variable, float]]:
     """An attack gains its support if an ally who acts before it ends beside the target."""
     for option, chosen in choices:
         if option.support > 0:
@@ -209,9 +189,9 @@ def _flanks(model: cp_model.CpModel, choices: list[Choice]) -> Iterator[tuple[cp
                 and place_in_turn(other) < turn
             ]
             if helpers:
-                helped = model.new_bool_var("")
-                model.add_implication(helped, chosen)
-                model.add_bool_or([~helped, *helpers])
+                helped = model.flag()
+                model.implies(helped, chosen)
+                model.at_least_one([~helped, *helpers])
                 yield helped, option.support
 
 
