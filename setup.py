@@ -28,7 +28,13 @@ COMPILED = (
     "planner/difficulty/tally.py",
 )
 # A fused multiply-add rounds once where Python rounds twice, and the two builds must break ties alike.
-UNIX_FLAGS = ["-ffp-contract=off", "-fno-semantic-interposition", "-fno-plt", "-w"]
+UNIX_FLAGS = [
+    "-ffp-contract=off",
+    "-w",
+    *(["-fno-semantic-interposition", "-fno-plt"] if sys.platform == "linux" else []),
+]
+# The engine is one very large C file.
+MSVC_FLAGS = ["/bigobj", "/GL-"]
 
 IS_GCC = sys.platform == "linux" and "gcc" in (os.environ.get("CC") or sysconfig.get_config_var("CC") or "")
 
@@ -61,6 +67,8 @@ def engine_extensions(scratch: Path) -> list[Extension]:
         flags = extension.extra_compile_args
         if "-Werror" in flags:
             flags = [flag for flag in flags if flag != "-Werror"] + UNIX_FLAGS
+        elif sys.platform == "win32":
+            flags = flags + MSVC_FLAGS
         if IS_GCC and extension.name == "foemind__mypyc":
             mark_cold_code(scratch / "c" / "__native_foemind.c")
             # The engine is one C file. This has the linker generate its code on every core.

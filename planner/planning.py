@@ -261,7 +261,7 @@ def _decide(
             return [(given, None)]
     from planner.search.mastermind import Mastermind  # OR-Tools takes a third of a second to import.
 
-    return Mastermind(rules, fold_seed(seed), effort).plans(state, max(count, 2), pins, given)
+    return Mastermind(rules, fold_seed(seed), effort).plans(state, max(count, 2), pins, given, if_time=count == 1)
 
 
 def _told(

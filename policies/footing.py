@@ -52,13 +52,12 @@ def _best_post(judge: Judge, state: State, unit: Unit, brink: i64, target: Unit)
     best, least = brink, judge.exposure(state, unit, brink)
     feet = board.distance(brink, unit.width, target.at, target.width)
     for place in board.ring(brink, unit.width, unit.width, 3 * CLOSE, False):
-        if board.terrain_at(place) == board.terrain_at(brink) and _reaches(judge, state, unit, place):
+        if board.terrain_at(place) == board.terrain_at(brink):
             if board.distance(place, unit.width, target.at, target.width) <= feet + CLOSE:
                 exposure = judge.exposure(state, unit, place)
-                if exposure < BETTER_POST * least and _peril(judge, state, unit, place) <= _peril(
-                    judge, state, unit, brink
-                ):
-                    best, least = place, exposure
+                if exposure < BETTER_POST * least and _reaches(judge, state, unit, place):
+                    if _peril(judge, state, unit, place) <= _peril(judge, state, unit, brink):
+                        best, least = place, exposure
     return best
 
 

@@ -2,11 +2,10 @@
 
 from typing import Final, final
 
-from encounters.core.places import NOWHERE
+from encounters.core.places import CLOSE
 from encounters.core.state import State
 from encounters.core.unit import GONE, WAITING, Unit
 from encounters.core.victory import has_objective
-from policies.approach import close_on
 from policies.judge import Judge
 from policies.strength import Strength
 from policies.weights import PATIENCE, UNTRIED
@@ -48,6 +47,7 @@ class Withdrawal:
         routes = rules.routes(state, unit, rules.can_dash(state, unit))
         for enemy in state.enemies(unit):
             if not enemy.out and rules.can_hurt(state, unit, enemy):
-                if not routes.feet() or close_on(routes, enemy) != NOWHERE:
+                beside = state.board.ring(enemy.at, enemy.width, unit.width, CLOSE, routes.flies())
+                if not routes.feet() or routes.leads_to(beside):
                     return False
         return True

@@ -42,9 +42,9 @@ def _forecast(terms: "Terms", attacker: Fighter) -> Forecast:
 @final
 class Terms:
     def __init__(self, stage: Stage, attacker: Fighter, attack: Attack, target: Fighter, circumstances: i64) -> None:
-        self.stage = stage
+        self.stage: Final = stage
         self.circumstances = circumstances
-        self.roll = modified_pool(max(attack.dice - _strain(attacker, attack), 0), circumstances)
+        self.roll: Final = modified_pool(max(attack.dice - _strain(attacker, attack), 0), circumstances)
         self.defense = modified_defense(target.character.defense, circumstances)
         self.bonus = attack.bonus
         self.forecast = NO_EFFECT
@@ -101,8 +101,8 @@ class Terms:
 @final
 class Attacks:
     def __init__(self, stage: Stage) -> None:
-        self.stage = stage
-        self._known: Memo[Terms] = Memo()
+        self.stage: Final = stage
+        self._known: Final[Memo[Terms]] = Memo()
 
     def terms(
         self,

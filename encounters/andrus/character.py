@@ -70,7 +70,7 @@ class Character(Creature):
         options: list[Action] = [*attacks, DISENGAGE]
         self.options = vec[Action](options)
         self.evasion = DISENGAGE
-        self.gifts = Gifts()
+        self.gifts: Final = Gifts()
         self.guard: Attack | None = None
         """The power with which it cuts a hit, as a Reaction."""
         self.contributes: Attack | None = None
@@ -79,12 +79,12 @@ class Character(Creature):
         self.body: i64 = attributes["body"]
         self.speed_dice: i64 = attributes["speed"]
         self.wit: i64 = attributes["wit"]
-        self.talents = talents
+        self.talents: Final = talents
         self.armor = armor
         self.traits = traits
         self.on_every_roll: i64 = 0
         """The modifiers that the scene lays on it for the whole fight."""
-        self.attacks = attacks
+        self.attacks: Final = attacks
         self.defense: i64 = 1 + (self.speed_dice + armor) // 3
         if traits & FLIGHT and armor <= (MEDIUM if traits & AGILE_FLIGHT else LIGHT):
             self.fly = move

@@ -110,8 +110,8 @@ class Engagement:
     """
 
     def __init__(self, ships: list[Ship], rulings: ShipRulings, sea: int, band: int, windward: int) -> None:
-        self.ships = ships
-        self.rulings = rulings
+        self.ships: Final = ships
+        self.rulings: Final = rulings
         self.sea = sea
         self.range = band
         self.windward = windward
@@ -123,7 +123,7 @@ class Engagement:
         """The ship that boarded, was holed, sank or escaped."""
         self.dice: Dice = NO_DICE
         self.sink: list[Event] | None = None
-        self._vessels = [
+        self._vessels: Final = [
             Unit(_FIRST_VESSEL + side, ship.name, Creature(ship.name, ship.hull, 0, []), side, side)
             for side, ship in enumerate(ships)
         ]

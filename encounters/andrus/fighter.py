@@ -1,6 +1,6 @@
 """What changes during an Andrus fight."""
 
-from typing import cast, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -17,7 +17,7 @@ from encounters.core.unit import DOWN, Unit
 class Fighter(Unit):
     def __init__(self, index: i64, id: str, character: Character, side: i64, group: i64) -> None:
         super().__init__(index, id, character, side, group)
-        self.character = character
+        self.character: Final = character
         self.diving = False
         """It has come down for a Dive Strike, and has yet to make it."""
         self.kept_aloft = False

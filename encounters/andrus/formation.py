@@ -1,6 +1,6 @@
 """Formation Working: a Director declares a power, others add to it, and it resolves as the round ends."""
 
-from typing import cast, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -29,7 +29,7 @@ class Contribute(Deed):
 
     def __init__(self, source: Attack, reach: i64) -> None:
         super().__init__("Contribute", reach, AT_ALLIES, 2.0)
-        self.source = source
+        self.source: Final = source
 
     def is_open(self, stage: Stage, state: State, unit: Fighter) -> bool:
         return not unit.suspended and unit.working == NOBODY and director_of(state, unit) is not None

@@ -38,9 +38,9 @@ class Tradition:
     def __init__(self, name: str, category: i64, degraded: str, recovery: i64, damage: str) -> None:
         self.name = name
         self.category = category
-        self.degraded = degraded
+        self.degraded: Final = degraded
         self.recovery = recovery
-        self.damage = damage
+        self.damage: Final = damage
 
 
 TRADITIONS: Final = [

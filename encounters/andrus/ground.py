@@ -61,7 +61,7 @@ class Legs(Mover):
         self._leaps = wits & LEAPER != 0
         self._berth = berth
         self._water_danger = water_danger
-        self._rolling = rolling
+        self._rolling: Final = rolling
         self._sea = sea
 
     def effort(self, mode: i64, terrain: i64) -> float:

@@ -91,12 +91,8 @@ def aim_refusal(stage: Stage, state: State, unit: Fighter, action: Action, place
 def in_reach(stage: Stage, state: State, unit: Fighter, action: Action, place: i64, target: Fighter) -> bool:
     if stage.has_cabins and _is_too_far_below(stage, unit, place, target):
         return False
-    if target is unit:
+    if state.reaches(unit, place, target, action.reach):
         return True
-    board = stage.board
-    if board.distance(place, unit.width, target.at, target.width) <= action.reach:
-        if board.sees(place, unit.width, target.at, target.width):
-            return True
     return stage.has_two_ships and is_rail_to_rail(stage, state, place, target.at)
 
 

@@ -58,14 +58,14 @@ class Power(Deed):
 
     def __init__(self, source: Attack, effect: i64, sway: float) -> None:
         super().__init__(source.name, source.reach, AT_FOES if effect <= BANE else AT_ALLIES, sway)
-        self.source = source
+        self.source: Final = source
         self.effect = effect
         self.save: i64 = SPEED_SAVE
         """To halve an area attack."""
         self.grant: i64 = 0
         """A boon's dice, a Resistance's damage type or a Ward's category."""
         self.set_threshold: i64 = 0
-        self._known: Memo[Forecast] = Memo(1 << 10)
+        self._known: Final[Memo[Forecast]] = Memo(1 << 10)
 
     def is_open(self, stage: Stage, state: State, unit: Fighter) -> bool:
         return not unit.suspended and (not self.is_delayed or director_of(state, unit) is None)

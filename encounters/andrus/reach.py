@@ -84,20 +84,22 @@ def terrain_by_node(scenario: Scenario) -> list[int]:
 @final
 class Reach:
     def __init__(self, scenario: Scenario, rulings: LandRulings) -> None:
-        self.board: Board = scenario.board
-        self.rulings = rulings
-        self.kinds = terrain_by_node(scenario)
+        self.board: Final[Board] = scenario.board
+        self.rulings: Final = rulings
+        self.kinds: Final = terrain_by_node(scenario)
         self.is_jungle = scenario.scene.environment == JUNGLE
         self._halves = self.board.shares_places and scenario.scene.environment != WETLAND
         self.cloud_top: i64 = rulings.ash_cloud_height // SQUARE
-        self.dormant = self._fissures(terrain.DORMANT_FISSURE)
+        self.dormant: Final = self._fissures(terrain.DORMANT_FISSURE)
         """The nodes of each dormant fissure. `AndrusState.woken` has a flag for each."""
-        self.wakings = [(when, self.dormant_at(self.board.find(name))) for name, when in scenario.scene.wake.items()]
-        self._lasting = self._survey(scenario)
+        self.wakings: Final = [
+            (when, self.dormant_at(self.board.find(name))) for name, when in scenario.scene.wake.items()
+        ]
+        self._lasting: Final = self._survey(scenario)
         self._marks = vec[i64](self._lasting)
         self._woken = 0
-        self._layouts = {0: Places(self._marks)}
-        self._walkers: list[tuple[Gait, int]] = []
+        self._layouts: Final = {0: Places(self._marks)}
+        self._walkers: Final[list[tuple[Gait, int]]] = []
         self.present: i64 = 0
         """Every mark that there is or can be."""
         for marks in self._marks:

@@ -37,7 +37,7 @@ class Risk:
 
     def __init__(self, kind: i64, who: Fighter, step: i64, place: i64, threshold: i64 = 0) -> None:
         self.kind = kind
-        self.who = who
+        self.who: Final = who
         self.step = step
         self.place = place
         self.threshold = threshold
@@ -51,9 +51,9 @@ class Journey:
     """Scratch space for one order's movement. It has Routes of its own, so that a policy's stay open."""
 
     def __init__(self, stage: Stage, state: State) -> None:
-        self.stage = stage
-        self.first_leg = Routes(state)
-        self.second_leg = Routes(state)
+        self.stage: Final = stage
+        self.first_leg: Final = Routes(state)
+        self.second_leg: Final = Routes(state)
         self.risks = vec[Risk]()
         """In the order that they are met."""
         self.end: i64 = 0

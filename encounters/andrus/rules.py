@@ -48,10 +48,10 @@ class Andrus(Ruleset):
     def __init__(self, scenario: Scenario, rulings: Rulings) -> None:
         opening = AndrusState(scenario)
         super().__init__("andrus", opening, CONDITIONS, ROUND_LIMIT)
-        self.stage = Stage(scenario, rulings, self.gaits)
+        self.stage: Final = Stage(scenario, rulings, self.gaits)
         self.rests = rests.RESTS
-        self._attacks = Attacks(self.stage)
-        self._journey = Journey(self.stage, opening)
+        self._attacks: Final = Attacks(self.stage)
+        self._journey: Final = Journey(self.stage, opening)
         self.is_treacherous = self.stage.has_gaps or self.stage.sea >= STORM or WATER in self.stage.terrains
         self.has_hazards = self.stage.has_hazards
         if self.has_hazards:

@@ -54,11 +54,11 @@ class Ways:
     """One creature's ways of getting about."""
 
     def __init__(self, legs: Gait, boarding: Gait, wings: Gait | None, perch: Gait) -> None:
-        self.legs = legs
-        self.boarding = boarding
+        self.legs: Final = legs
+        self.boarding: Final = boarding
         """For a walk that starts off the deck, and slows on reaching it."""
-        self.wings = wings
-        self.perch = perch
+        self.wings: Final = wings
+        self.perch: Final = perch
         self.berthed = vec[Gait]()
         """`legs` and `boarding` once the ships are HOOKED, then once they are IN_CONTACT."""
 
@@ -66,9 +66,9 @@ class Ways:
 @final
 class Stage:
     def __init__(self, scenario: Scenario, rulings: Rulings, gaits: Gaits) -> None:
-        self.board: Board = scenario.board
-        self.rulings = rulings
-        self.customs = Customs()
+        self.board: Final[Board] = scenario.board
+        self.rulings: Final = rulings
+        self.customs: Final = Customs()
         self.has_guards = False
         for one in scenario.members:
             self.has_guards = self.has_guards or cast(Character, one.creature).guard is not None
@@ -76,12 +76,12 @@ class Stage:
         headroom = scenario.scene.ceiling
         self.ceiling: i64 = OPEN_SKY if headroom is None else min(headroom // SQUARE, OPEN_SKY)
         """In squares."""
-        self.terrains = set(self.board.terrain)
+        self.terrains: Final = set(self.board.terrain)
         self.has_rails = RAIL in self.terrains
         self.has_checks = self.sea != CALM and (
             WATER in self.terrains or RIGGING in self.terrains or ALOFT in self.terrains
         )
-        self.decks = vec[i64](find_decks(self.board))
+        self.decks: Final = vec[i64](find_decks(self.board))
         aboard = ship_terrains(self.board)
         self.has_sides = self.has_rails and WATER in self.terrains
         """There is a ship's side to climb from the water."""
@@ -89,16 +89,18 @@ class Stage:
         self.has_gaps = LEAP in self.board.edges.mode or SWING in self.board.edges.mode
         facing = facing_rails(self.board, list(self.decks), self.has_rails) if self.has_gaps else {}
         self.has_two_ships = bool(facing)
-        self.facing = vec[i64]([NOWHERE] * len(self.decks))
+        self.facing: Final = vec[i64]([NOWHERE] * len(self.decks))
         """For each node at a ship's side, the place that it faces on the other ship."""
         for node, other in facing.items():
             self.facing[node] = self.board.places[other]
         self.has_cabins = HOLD in self.terrains or (DECK in self.terrains and WALL in self.terrains)
         self._is_indoors = headroom is not None and not self.board.shares_places
-        self.reach = Reach(scenario, rulings.land)
+        self.reach: Final = Reach(scenario, rulings.land)
         self.has_hazards = self.reach.present != 0
-        self._scenario = scenario
-        self.ways = vec[Ways]([self._ways(gaits, cast(Character, one.creature), aboard) for one in scenario.members])
+        self._scenario: Final = scenario
+        self.ways: Final = vec[Ways](
+            [self._ways(gaits, cast(Character, one.creature), aboard) for one in scenario.members]
+        )
         if self.has_two_ships:
             for index, member in enumerate(scenario.members):
                 sailor = cast(Character, member.creature)

@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from encounters.core.board import HALF_FEET
 from encounters.core.gait import Gait, Tree, cost_limit, whole_feet
 from encounters.core.heap import Heap
-from encounters.core.places import CLOSE, NODE_BITS, OUT_OF_REACH, SQUARE, node_of
+from encounters.core.places import CLOSE, NODE_BITS, OUT_OF_REACH, SQUARE, altitude, node_of
 from encounters.core.state import State
 from encounters.core.unit import Unit
 from encounters.core.ways import NO_WAY, Way, bars
@@ -57,6 +57,10 @@ class Footwork:
         self._shortest: Final = vec[i64]([0] * nodes)
         """After a flood: its number, above each node's cost in half feet."""
         self._flood: i64 = 0
+        self._barred: Final = vec[i64]([0] * nodes)
+        """`_barring`, for each node where an enemy would be in the walker's way."""
+        self._barring: i64 = 0
+        self._are_bars_marked = False
 
         self._onward: Final = vec[i64]([0] * nodes)
         self._weight: Final = vec[i64]([0] * nodes)
@@ -110,7 +114,9 @@ class Footwork:
         self._has_looked = True
         gait.ways.look(self._state, self._unit)
         trip = (self._feet << 1 | i64(self._wary)) << NODE_BITS | self._origin
-        if gait is not self._looked_at or gait.ways.crowd != self._crowd or trip != self._trip:
+        has_changed = gait is not self._looked_at or gait.ways.crowd != self._crowd
+        self._are_bars_marked = self._are_bars_marked and not has_changed
+        if has_changed or trip != self._trip:
             self._looked_at, self._crowd, self._trip = gait, gait.ways.crowd, trip
             self._searched = 0
             self._menace_marked = False
@@ -153,6 +159,7 @@ class Footwork:
         self._searched = _FLOODED
         self._flood += 1
         self._search += 1
+        barring = self._mark_bars()
         if self._blocks(self._origin):
             return
         shortest, queue, queued, nodes = self._shortest, self._onward, self._seen, len(self._seen)
@@ -167,7 +174,7 @@ class Footwork:
             for edge in range(i64(gait.first[node]), i64(gait.first[node + 1])):
                 onward, there = i64(gait.to[edge]), shortest[node] + i64(gait.cost[edge])
                 known = shortest[onward]
-                if there < (known if known >= floor else limit) and not self._blocks(onward):
+                if there < (known if known >= floor else limit) and self._barred[onward] != barring:
                     shortest[onward] = there
                     if queued[onward] != self._search:
                         tail = head + waiting
@@ -179,6 +186,7 @@ class Footwork:
         """Of equally promising nodes, the one nearest the origin goes first, so a plain sidestep is found at once."""
         if self._blocks(goal):
             return OUT_OF_REACH
+        barring = self._mark_bars()
         heap, weight, spent, ahead = self._heap, self._weight, self._spent, self._direct.half_feet
         limit = cost_limit(self._feet)
         self._search += 1
@@ -205,7 +213,7 @@ class Footwork:
                 there = here + step
                 if careful:
                     there += i64(gait.danger[edge]) * HALF_FEET
-                if (self._seen[before] == self._search and there >= weight[before]) or self._blocks(before):
+                if (self._seen[before] == self._search and there >= weight[before]) or self._barred[before] == barring:
                     continue
                 self._seen[before] = self._search
                 weight[before], spent[before], self._onward[before] = there, spent[node] + step, edge
@@ -213,6 +221,24 @@ class Footwork:
         if self._searched != _FLOODED:
             self._searched += searched
         return OUT_OF_REACH
+
+    def _mark_bars(self) -> i64:
+        """`_blocks` for every node at once, since a search asks about so many."""
+        if not self._are_bars_marked:
+            self._are_bars_marked = True
+            self._barring += 1
+            columns, first = self._state.board.columns, 1 - self._unit.width
+            for enemy in self._state.enemies(self._unit):
+                if not enemy.out and not altitude(enemy.at):
+                    for down in range(first, enemy.width):
+                        for across in range(first, enemy.width):
+                            node = node_of(enemy.at) + down * columns + across
+                            if 0 <= node < len(self._barred) and self._is_on_the_board(node) and self._blocks(node):
+                                self._barred[node] = self._barring
+        return self._barring
+
+    def _is_on_the_board(self, corner: i64) -> bool:
+        return corner + (self._unit.width - 1) * (self._state.board.columns + 1) < len(self._barred)
 
     def _blocks(self, node: i64) -> bool:
         if self._unit.width == 1:

@@ -16,6 +16,8 @@ WHOLE_MAP: Final = OUT_OF_REACH - 1
 
 _TREE_BYTES: Final = 48 << 20
 _LEAST_HORIZON: Final = 160
+"""Where every node's tree can be kept. On a bigger board, a tree grows only as far as it is asked to."""
+_TREE_BYTES_A_NODE: Final = 20
 _UNSEEN: Final = 1 << 60
 _TIE_BITS: Final = 16
 """Below a path's cost, its weight counts diagonals, so that of equal paths the straightest wins."""
@@ -81,6 +83,7 @@ class Gait:
             self.first[node + 1] = i32(len(self.to))
         self._trees = vec[Tree | None]([None] * nodes)
         self._trees_kept: i64 = 0
+        self._least_horizon: i64 = _LEAST_HORIZON if nodes * nodes * _TREE_BYTES_A_NODE <= _TREE_BYTES else 0
         self._outermost: Final[Memo[Places]] = Memo(1 << 15)
         self._weight: Final = vec[i64]([_UNSEEN] * nodes)
         self._heap: Final = Heap()
@@ -98,11 +101,11 @@ class Gait:
     def _grown(self, tree: Tree | None, node: i64, horizon: i64) -> Tree:
         if tree is None:
             nodes = len(self._trees)
-            if self._trees_kept * nodes * 20 > _TREE_BYTES:
+            if self._trees_kept * nodes * _TREE_BYTES_A_NODE > _TREE_BYTES:
                 self._trees, self._trees_kept = vec[Tree | None]([None] * nodes), 0
             self._trees[node] = tree = Tree(nodes)
             self._trees_kept += 1
-        self._grow(tree, node, max(horizon, _LEAST_HORIZON))
+        self._grow(tree, node, max(horizon, self._least_horizon))
         return tree
 
     def wary(self) -> "Gait":

@@ -20,6 +20,8 @@ _SEEN: Final = 1
 _HIDDEN: Final = 2
 _SIGHT_BYTES: Final = 32 << 20
 _HIGHEST_ROW: Final = 24
+_MOST_NODES_IN_A_ROW: Final = 5000
+"""On a bigger board, clearing a row costs more than the few lines that are ever traced from it."""
 _SQUARE_NAME: Final = re.compile(r"([A-Za-z]{1,3}) ?([0-9]{1,6})")
 _BELOW: Final = re.compile(r"([A-Za-z]{1,3} ?[0-9]{1,6}) *[-\u2212] *([0-9]{1,4})")
 
@@ -127,9 +129,16 @@ class Grid(Board):
         return self._sees_any_part(place, width, other, other_width)
 
     def _sees_any_part(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
-        for own in range(width * width):
-            for theirs in range(other_width * other_width):
-                if self._sees_square(self._part(place, width, own), self._part(other, other_width, theirs)):
+        for down in range(width):
+            for across in range(width):
+                if self._sees_footprint(self._part(place, down, across), other, other_width):
+                    return True
+        return False
+
+    def _sees_footprint(self, place: i64, other: i64, width: i64) -> bool:
+        for down in range(width):
+            for across in range(width):
+                if self._sees_square(place, self._part(other, down, across)):
                     return True
         return False
 
@@ -204,10 +213,10 @@ class Grid(Board):
         place = at_altitude(self.places[y * self.columns + x], height)
         return self._levels.get(_storey(place), place)
 
-    def _part(self, place: i64, width: i64, part: i64) -> i64:
+    def _part(self, place: i64, down: i64, across: i64) -> i64:
         """One square of a footprint."""
-        node = node_of(place) + part // width * self.columns + part % width
-        return at_altitude(self.places[min(node, len(self.places) - 1)], altitude(place))
+        node = min(node_of(place) + down * self.columns + across, self._nodes - 1)
+        return at_altitude(self.places[node], altitude(place))
 
     def _sees_square(self, place: i64, other: i64) -> bool:
         if altitude(other) != 0:
@@ -226,9 +235,7 @@ class Grid(Board):
 
     def _look(self, place: i64, other: i64, viewpoint: i64) -> bool:
         is_seen = self._trace(place, other)
-        if altitude(place) <= _HIGHEST_ROW:
-            if len(self._sight) > _SIGHT_BYTES:
-                self._sight, self._sight_rows = vec[u8]([0]), vec[i32]()
+        if altitude(place) <= _HIGHEST_ROW and self._nodes <= _MOST_NODES_IN_A_ROW and len(self._sight) < _SIGHT_BYTES:
             while viewpoint >= len(self._sight_rows):
                 self._sight_rows = extend(self._sight_rows, [0] * self._nodes)
             if not self._sight_rows[viewpoint]:

@@ -29,8 +29,8 @@ class Heap:
         slot: i64 = 1
         while 2 * slot < size:
             child = 2 * slot
-            if child + 1 < size and entries[child + 1] < entries[child]:
-                child += 1
+            # With no branch to guess. At the heap's end this meets `entry` itself, which stops the loop.
+            child += i64(entries[child + 1] < entries[child])
             if entries[child] >= entry:
                 break
             entries[slot] = entries[child]

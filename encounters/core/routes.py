@@ -16,6 +16,7 @@ from encounters.core.unit import Unit
 AIR_LAYERS: Final = (1, 2, 4, 6, 12, 18, 24)
 """The altitudes on offer, in squares. A flier may also keep its own, or take any other creature's."""
 OPEN_SKY: Final = 200
+_QUEUE_FEET: Final = 15
 UNKNOWN: Final = -2
 _REACHES: Final = 4
 """For how many reaches at once the place to stand against a target is remembered."""
@@ -177,7 +178,7 @@ class Routes:
         """Nodes by their distance on the empty board, nearest first. The list runs on past those within reach."""
         wings = self._wings
         if wings is not None:
-            return wings.tree(node_of(self.origin), self.fly_feet).reached
+            return wings.tree(node_of(self.origin), self.feet()).reached
         return self.on_foot.gait.tree(node_of(self.origin), self.walk_feet).reached if self.walk_feet else vec[i64]()
 
     def outermost(self, layer: i64) -> vec[i64]:
@@ -198,12 +199,10 @@ class Routes:
         if wings is None and not self.walk_feet:
             return NOWHERE
         gait = self.on_foot.gait if wings is None else wings
-        goal = self._nearest(gait, goals, self.feet() * 2)
-        if goal == NOWHERE:
-            goal = self._nearest(gait, goals, WHOLE_MAP)
+        goal = self._nearest(gait, goals)
         if goal == NOWHERE and wings is not None and self.walk_feet and self.board.has_levels:
             wings, gait = None, self.on_foot.gait
-            goal = self._nearest(gait, goals, WHOLE_MAP)
+            goal = self._nearest(gait, goals)
         if goal == NOWHERE:
             return NOWHERE
         tree = gait.tree(node_of(self.origin), 0)
@@ -223,9 +222,7 @@ class Routes:
             return NOWHERE
         gait = self.on_foot.gait
         wary = gait.wary()
-        goal = self._nearest(wary, goals, self.walk_feet * 4)
-        if goal == NOWHERE:
-            goal = self._nearest(wary, goals, WHOLE_MAP)
+        goal = self._nearest(wary, goals)
         if goal == NOWHERE:
             return NOWHERE
         furthest = self.origin
@@ -238,15 +235,34 @@ class Routes:
                 furthest = self.board.places[i64(gait.to[edge])]
         return furthest
 
-    def _nearest(self, gait: Gait, goals: vec[i64], horizon: i64) -> i64:
+    def leads_to(self, goals: vec[i64]) -> bool:
+        """Whether `toward` would find a way."""
+        wings = self._wings
+        if wings is not None and self._nearest(wings, goals) != NOWHERE:
+            return True
+        is_on_foot = self.walk_feet > 0 and (wings is None or self.board.has_levels)
+        return is_on_foot and self._nearest(self.on_foot.gait, goals) != NOWHERE
+
+    def _nearest(self, gait: Gait, goals: vec[i64]) -> i64:
+        """It looks no further than it must, which on a big map is a small part of the whole."""
+        tree = gait.tree(node_of(self.origin), self.feet())
+        best = self._nearest_in(tree, goals)
+        while best == NOWHERE and tree.horizon < WHOLE_MAP and len(goals):
+            least: i64 = WHOLE_MAP
+            for goal in goals:
+                least = min(least, self.board.across(self.origin, 1, goal, 1))
+            tree = gait.tree(node_of(self.origin), max(2 * tree.horizon, least + least // 8 + _QUEUE_FEET))
+            best = self._nearest_in(tree, goals)
+        return best
+
+    def _nearest_in(self, tree: Tree, goals: vec[i64]) -> i64:
         """A goal that is taken still counts, as a little further off: the unit queues behind it."""
-        tree = gait.tree(node_of(self.origin), horizon)
         best: i64 = NOWHERE
-        least = horizon + 1
+        least = tree.horizon + 1
         for goal in goals:
             feet = i64(tree.feet[node_of(goal)])
             if feet < least and (altitude(goal) == 0 or self._wings is not None):
-                feet += 0 if self.state.has_room(self.unit, goal) else 3 * SQUARE
+                feet += 0 if self.state.has_room(self.unit, goal) else _QUEUE_FEET
                 if feet < least:
                     best, least = goal, feet
         return best

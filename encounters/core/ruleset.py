@@ -290,13 +290,8 @@ class Ruleset:
         return "the action cannot be used on that target"
 
     def in_reach(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
-        """Range and sight: what `can_aim` starts from in every game."""
-        if target is unit:
-            return True
-        board = state.board
-        return board.distance(place, unit.width, target.at, target.width) <= action.reach and board.sees(
-            place, unit.width, target.at, target.width
-        )
+        """Range and sight: what `can_aim` starts from in every game. Of the action, only its reach may count."""
+        return state.reaches(unit, place, target, action.reach)
 
     def next_round(self, state: State) -> None:
         """Begin a round, unless the fight has run to its limit or nobody can be hurt."""

@@ -12,7 +12,7 @@ from encounters.core.dice import NO_DICE, ROUND_SHIFT, Dice
 from encounters.core.doctrine import Doctrine
 from encounters.core.events import Escaped, Event, Fell, Healed, Hurt, RoundBegan, Surrendered, Withdrew
 from encounters.core.ledger import Ledger
-from encounters.core.places import altitude, node_of
+from encounters.core.places import altitude, level, node_of
 from encounters.core.scenario import FOES, HEROES, NOBODY, Scenario
 from encounters.core.unit import DOWN, UNSEEN, WAITING, Unit
 
@@ -142,6 +142,13 @@ class State:
     def distance(self, unit: Unit, other: Unit) -> i64:
         return self.board.distance(unit.at, unit.width, other.at, other.width)
 
+    def reaches(self, unit: Unit, place: i64, other: Unit, feet: i64) -> bool:
+        """Whether, from `place`, a unit has another within `feet` and in sight. It always has itself."""
+        return other is unit or (
+            self.board.distance(place, unit.width, other.at, other.width) <= feet
+            and self.board.sees(place, unit.width, other.at, other.width)
+        )
+
     def standing_on(self, node: i64) -> i64:
         """The index of the unit on a node's surface, or NOBODY. Named spots are never taken."""
         return i64(NOBODY) if self.board.shares_places else i64(self._standing_on[node]) - 1
@@ -154,7 +161,8 @@ class State:
             there = i64(self._standing_on[node_of(place)])
             return there == 0 or there == unit.index + 1
         for other in range(len(self.units)):
-            if self.board.overlap(place, unit.width, self.units[other].at, self.units[other].width):
+            at = self.units[other].at
+            if level(at) == level(place) and self.board.overlap(place, unit.width, at, self.units[other].width):
                 if self.units[other] is not unit and not self.units[other].out:
                     return False
         return True

@@ -33,6 +33,13 @@ class Budget:
     def seconds(self) -> float:
         return perf_counter() - self._began
 
+    def deadline(self) -> float:
+        """By `perf_counter`."""
+        return inf if self.effort.rollouts is not None else self._began + self.effort.seconds
+
+    def is_late(self) -> bool:
+        return perf_counter() >= self.deadline()
+
     def spent(self) -> float:
         """The share used so far."""
         if self.effort.rollouts is not None:

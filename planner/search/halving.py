@@ -53,11 +53,11 @@ class Halving:
         """If time runs out part way, none of these rollouts count."""
         before = _scores(drafts)
         for draft in drafts:
-            if self._budget.spent() >= 1:
+            self._rollouts.run(self._state, self._side, draft, stream, count)
+            if self._budget.is_late():
                 for undone, (total, tries) in zip(drafts, before, strict=True):
                     undone.total, undone.tries = total, tries
                 return False
-            self._rollouts.run(self._state, self._side, draft, stream, count)
             self._budget.rollouts += count
         return True
 

@@ -1,6 +1,7 @@
 """The planner: draw up whole-group plans, try each on the same dice, and keep halving the field."""
 
-from itertools import chain
+from collections.abc import Iterable
+from itertools import chain, takewhile
 
 from mypy_extensions import i64
 
@@ -60,21 +61,26 @@ class Mastermind(Policy):
         return self.plans(state, 1)[0][0]
 
     def plans(
-        self, state: State, count: int, pins: Pins | None = None, given: Plan | None = None
+        self, state: State, count: int, pins: Pins | None = None, given: Plan | None = None, if_time: bool = False
     ) -> list[tuple[Plan, Verdict | None]]:
-        """The best plan, or else the one `given`, and then others unlike it, up to `count` in all."""
+        """The best plan, or else the one `given`, and then others unlike it, up to `count` in all.
+
+        With `if_time`, the others are given up once the time is spent.
+        """
         budget, state = Budget(self.effort), as_known(self.rules, state)
         units = self.rules.to_act(state)
         if not units:
             return [(Plan([]), None)]
-        self._pins, self._beaten = pins, []
+        self._pins, self._beaten, self._rollouts.deadline = pins, [], budget.deadline()
         if given is None:
             best = self._search(state, units[0].side, budget, 1 - min(count * _OUTLOOK_SHARE, _MOST_OUTLOOK))
         else:
             best = Draft("given", given.orders, Style(), False)
         self._pins = None
         first = given or self._plan_of(state, best)
-        others = chain(self._beaten, contrasts(self._fitter, state, pins))
+        others: Iterable[Draft] = chain(self._beaten, contrasts(self._fitter, state, pins))
+        if if_time:
+            others = takewhile(lambda _: not budget.is_late(), () if budget.is_late() else others)
         field = [(best, first)]
         field += unlike(self.rules, state, first, ((one, self._plan_of(state, one)) for one in others), count - 1)
         verdicts = weigh(self._rollouts, state, units[0].side, [draft for draft, _ in field], budget)
@@ -105,6 +111,7 @@ class Mastermind(Policy):
 
     def _search(self, state: State, side: int, budget: Budget, share: float) -> Draft:
         """The first draft is the veteran's, so there is always a legal answer."""
+        self._rollouts.deadline = budget.deadline()
         solved = self._solved(state, side, budget)
         if solved is not None:
             return solved

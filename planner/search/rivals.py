@@ -108,7 +108,10 @@ def weigh(rollouts: Rollouts, state: State, side: int, field: list[Draft], budge
         played, slowest = 0, 0.0
         while (before := budget.spent()) + slowest < 1:
             fight, turn = divmod(played, len(field))
-            won[turn].append(rollouts.wins(state, side, field[turn], _FRESH_STREAMS + hand * STREAMS_APART + fight))
+            is_won = rollouts.wins(state, side, field[turn], _FRESH_STREAMS + hand * STREAMS_APART + fight)
+            if budget.is_late():
+                break
+            won[turn].append(is_won)
             played += 1
             budget.rollouts += 1
             slowest = max(slowest, budget.spent() - before) if budget.effort.rollouts is None else 0.0

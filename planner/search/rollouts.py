@@ -1,5 +1,7 @@
 """Trying a plan out: its own orders first, then quick policies on both sides."""
 
+from math import inf
+from time import perf_counter
 from typing import Final, final
 
 from librt.vecs import vec
@@ -10,7 +12,7 @@ from encounters.core.dice import SeededDice, mix
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import HEROES
-from encounters.core.state import State
+from encounters.core.state import UNDECIDED, State
 from encounters.core.unit import Unit
 from planner.search.evaluation import Evaluation
 from policies.book import Book
@@ -114,6 +116,8 @@ class Rollouts:
         self._skilled: Final = Veteran(rules, seed)
         self._careless: Final = Book(rules, seed)
         self._evaluation: Final = Evaluation(self._skilled.judge.appraisals, tuning)
+        self.deadline = inf
+        """Past this `perf_counter`, a rollout stops with the round that it is in, and is worth nothing."""
 
     def run(self, start: State, side: i64, draft: Draft, first_stream: i64, count: i64) -> None:
         """Add `count` rollouts to the draft's tally."""
@@ -138,8 +142,10 @@ class Rollouts:
         self._own.follow(draft, start)
         other: Policy = self._careless if (stream + 1) % self._tuning.careless_one_in == 0 else self._skilled
         other.start(stream)
-        if side == HEROES:
-            play(self._rules, state, self._own, other, last_round)
-        else:
-            play(self._rules, state, other, self._own, last_round)
+        heroes: Policy = self._own if side == HEROES else other
+        foes: Policy = other if side == HEROES else self._own
+        while state.result == UNDECIDED and state.round <= last_round:
+            play(self._rules, state, heroes, foes, state.round)
+            if self.deadline != inf and perf_counter() >= self.deadline:
+                break
         return state
