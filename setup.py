@@ -33,6 +33,13 @@ UNIX_FLAGS = [
     "-w",
     *(["-fno-semantic-interposition", "-fno-plt"] if sys.platform == "linux" else []),
 ]
+# Each function carries its handling of faults, so GCC's usual limits take even the smallest for too big to inline.
+GCC_FLAGS = [
+    "--param=max-inline-insns-auto=90",
+    "--param=inline-unit-growth=100",
+    "--param=large-function-growth=300",
+    "-fomit-frame-pointer",
+]
 # The engine is one very large C file.
 MSVC_FLAGS = ["/bigobj", "/GL-"]
 
@@ -72,7 +79,7 @@ def engine_extensions(scratch: Path) -> list[Extension]:
         if IS_GCC and extension.name == "foemind__mypyc":
             mark_cold_code(scratch / "c" / "__native_foemind.c")
             # The engine is one C file. This has the linker generate its code on every core.
-            flags = [*flags, "-flto=auto"]
+            flags = [*flags, "-flto=auto", *GCC_FLAGS]
             extension.extra_link_args = [*extension.extra_link_args, "-flto=auto", *UNIX_FLAGS]
         extension.extra_compile_args = flags + shlex.split(os.environ.get("FOEMIND_CFLAGS", ""))
     return extensions

@@ -6,7 +6,8 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 
@@ -19,6 +20,14 @@ def cores() -> int:
 def can_fork() -> bool:
     """A forked worker starts at once, with its caches full. That is safe only on Linux, with no other thread."""
     return sys.platform == "linux" and threading.active_count() == 1
+
+
+def keep_off_this_core(process: int) -> None:
+    """Linux may leave a forked process on its parent's core for longer than a whole search takes."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            core = int(Path("/proc/self/stat").read_bytes().rpartition(b")")[2].split()[36])
+            os.sched_setaffinity(process, os.sched_getaffinity(0) - {core})
 
 
 def new_pool(count: int) -> Any:

@@ -10,28 +10,25 @@ from encounters.core.creature import AT_FOES, AURA, SINGLE, Action
 from encounters.core.doctrine import NEAREST, ROLES, TO_WIN
 from encounters.core.forecast import Forecast
 from encounters.core.orders import Order
-from encounters.core.places import NOWHERE, SQUARE, altitude, column, row
+from encounters.core.places import NOWHERE, SQUARE
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, NOBODY
 from encounters.core.state import State
 from encounters.core.unit import Unit
 from policies.appraisal import Appraisal, appraise
 from policies.instinct import nearest_prey, nearness, typical_threat
+from policies.menace import Menace
 from policies.stakes import stake
 from policies.weights import (
     DELAYED_BLOW,
     FLEEING_THREAT,
     FRIENDLY_FIRE,
     FURTHER_TARGET,
-    SHOT_AFTER_MOVING,
-    SMALL_BAND,
     STEP_BEFORE_ACTING,
     Style,
 )
 
 WORTHLESS: Final = 1e-6
-
-_KEPT: Final = 64
 
 
 def _targets(state: State, action: Action, first: Unit) -> float:
@@ -62,14 +59,13 @@ class Judge:
         self._typical = 0.0
         self._prey: i64 = NOBODY
         self._remembered: i64 = NOBODY
-        self._memory: i64 = 0
-        self._places: Final = vec[i64]([0] * (2 * _KEPT))
-        self._menaces: Final = vec[float]([0.0] * _KEPT)
+        self._is_surveyed = False
+        self._enemies: Final = Menace(rules, self.appraisals)
 
     def remember(self, unit: i64) -> None:
-        """Until the next call nothing will change, so what menaces this unit at a place is worked out only once."""
+        """Until the next call nothing will change, so this unit's enemies are surveyed only once."""
         self._remembered = unit
-        self._memory += 1
+        self._is_surveyed = False
 
     def adopt(self, state: State, unit: Unit) -> None:
         """From now on, judge as a ready unit's doctrine has it."""
@@ -217,42 +213,10 @@ class Judge:
         return harm + self.rules.hazard(state, unit, place) if self.rules.has_hazards else harm
 
     def _menace(self, state: State, unit: Unit, place: i64) -> float:
-        if unit.index != self._remembered:
-            return self._add_menaces(state, unit, place)
-        slot = (column(place) & 7) << 3 | row(place) + altitude(place) & 7
-        if self._places[2 * slot] != self._memory or self._places[2 * slot + 1] != place:
-            self._places[2 * slot], self._places[2 * slot + 1] = self._memory, place
-            self._menaces[slot] = self._add_menaces(state, unit, place)
-        return self._menaces[slot]
-
-    def _add_menaces(self, state: State, unit: Unit, place: i64) -> float:
-        style, board, enemies = self.style, state.board, state.enemies(unit)
-        spread = min(SMALL_BAND / float(len(state.units) - len(enemies)), 1.0)
-        total = 0.0
-        for slot in range(len(enemies)):
-            if enemies[slot].out:
-                continue
-            enemy = enemies[slot]
-            if state.broken[enemy.group]:
-                continue
-            theirs = self.appraisals[enemy.index]
-            feet = board.distance(place, unit.width, enemy.at, enemy.width)
-            harm = 0.0
-            if feet <= theirs.melee_reach:
-                harm = theirs.melee * style.beside
-            elif feet <= theirs.melee_reach + theirs.speed and (
-                theirs.flies or altitude(place) * SQUARE <= theirs.melee_reach
-            ):
-                harm = theirs.melee * style.in_charge
-            shots = theirs.ranged * style.in_sight
-            if self.rules.gives_shelter and shots > harm:
-                shots *= self.rules.shelter(state, unit, place, enemy, False)
-            if shots > harm and feet <= theirs.ranged_reach + theirs.speed:
-                harm = shots
-                if feet > theirs.ranged_reach or not board.sees(enemy.at, enemy.width, place, unit.width):
-                    harm *= SHOT_AFTER_MOVING
-            total += harm * self.standing[enemy.index] * (1.0 if feet <= theirs.melee_reach else spread)
-        return total
+        if unit.index != self._remembered or not self._is_surveyed:
+            self._enemies.survey(state, unit, self.style, self.standing)
+            self._is_surveyed = unit.index == self._remembered
+        return self._enemies.at(state, unit, place)
 
     def risk(self, state: State, unit: Unit, order: Order) -> float:
         """What a legal order's movement and final place cost."""

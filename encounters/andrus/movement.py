@@ -102,7 +102,7 @@ def _through_ash(stage: Stage, routes: Routes, unit: Fighter, feet: i64) -> i64:
         return feet // 2
     if not stage.reach.at(state, routes.origin, unit.width) & DEEP:
         wading = stage.reach.at(state, unit.at, unit.width) & DEEP != 0
-        return 0 if wading else feet
+        return i64(0) if wading else feet
     routes.one_step_only()
     return NEAR if feet and routes.origin == unit.at else 0
 

@@ -24,7 +24,7 @@ def from_the_land(stage: Stage, state: State, unit: Fighter, attack: Attack, pla
     flags: i64 = modifiers.THROUGH_ASH_CLOUD if reach.present & CLOUD and reach.is_clouded(place, there) else 0
     if attack.kind == RANGED:
         if reach.present & DEEP and reach.at(state, place, unit.width) & DEEP:
-            flags |= 0 if unit.character.has(SURE_FOOTED) else modifiers.IN_DEEP_ASH
+            flags |= i64(0) if unit.character.has(SURE_FOOTED) else modifiers.IN_DEEP_ASH
         if reach.is_jungle and not unit.character.has(JUNGLE_BORN):
             flags |= modifiers.IN_DENSE_JUNGLE
     return flags

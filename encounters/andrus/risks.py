@@ -138,9 +138,9 @@ class Journey:
         is_on_foot = altitude(path[0]) == 0 and altitude(path[-1]) == 0
         for kind in range(PAST_A_VENT, DASH_ON_A_BRINK + 1):
             marks = hazard_marks(kind, unit, self._dash and is_on_foot) & stage.reach.present
-            step = first_step_on(stage, state, unit, path, marks) if marks else -1
+            step = first_step_on(stage, state, unit, path, marks) if marks else i64(-1)
             if step >= 0:
-                self._add(Risk(kind, unit, step if kind == PAST_A_VENT else OUT_OF_REACH, path[step]))
+                self._add(Risk(kind, unit, step if kind == PAST_A_VENT else i64(OUT_OF_REACH), path[step]))
 
     def _check_ground(self, unit: Fighter, path: vec[i64]) -> None:
         """Going on from a square of water or rigging takes a roll."""

@@ -32,7 +32,7 @@ def steady_feet(sea: i64) -> i64:
     """How far one can go in a Turn with no roll to stay upright."""
     if sea == EXTREME:
         return CLOSE
-    return NEAR if sea == STORM else OUT_OF_REACH
+    return i64(NEAR) if sea == STORM else OUT_OF_REACH
 
 
 def footing_threshold(sea: i64) -> i64:

@@ -156,6 +156,10 @@ class Board:
         """Within 5 ft and in sight. Most pairs are ruled out by their columns or rows alone."""
         return _within(place, width, other, other_width, 1) and self._touches(place, width, other, other_width)
 
+    def may_be_close(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
+        """The quick half of `is_close`."""
+        return _within(place, width, other, other_width, 1)
+
     def _touches(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
         return self.distance(place, width, other, other_width) <= CLOSE and self.sees(place, width, other, other_width)
 

@@ -45,7 +45,9 @@ class Footwork:
 
         self._goal: i64 = _NO_NODE
         self._goal_feet: i64 = 0
-        """The last answer."""
+        self._goal_way: Way | None = None
+        self._is_detour = False
+        """The last answer. An order's action may move others, and its way must stay the one whose risks were met."""
 
         # What is known of this trip holds until the enemies move, through any number of openings.
         self._has_looked = False
@@ -98,15 +100,20 @@ class Footwork:
         if feet == OUT_OF_REACH:
             return feet
         gait = self.gait
-        if not self._is_clear(gait, node):
+        self._is_detour = not self._is_clear(gait, node)
+        if self._is_detour:
+            self._goal_way = None
             feet = self._cost_past(gait, node)
         self._goal, self._goal_feet = node, feet
         return feet
 
     def edges(self, node: i64) -> vec[i64]:
         """The Gait's edges along the way to a node within reach. They are not to be changed."""
-        gait = self.gait
-        return gait.edges_to(self._direct, node) if self._is_clear(gait, node) else self._way(gait, node).edges
+        self.cost(node)
+        if not self._is_detour:
+            return self.gait.edges_to(self._direct, node)
+        way = self._goal_way
+        return self._way(self.gait, node).edges if way is None else way.edges
 
     def _look(self, gait: Gait) -> None:
         if self._has_looked:
@@ -144,6 +151,7 @@ class Footwork:
                 feet = self._detour(gait, node, False)
             way = NO_WAY if feet == OUT_OF_REACH else Way(feet, self._edges_found(gait, node))
             gait.ways.put(self._crowd, self._trip, node, way)
+        self._goal_way = way
         return way
 
     def _edges_found(self, gait: Gait, goal: i64) -> vec[i64]:

@@ -203,7 +203,7 @@ class Gait:
     def _effort(self, mover: Mover, mode: i64, node: i64) -> float:
         """A big creature moves at the pace of the worst square under it."""
         worst = IMPASSABLE
-        width = 1 if self.board.shares_places else mover.width
+        width = i64(1) if self.board.shares_places else mover.width
         for part in range(width * width):
             effort = mover.effort(mode, self.board.terrain[node + part // width * self.board.columns + part % width])
             if effort == IMPASSABLE:

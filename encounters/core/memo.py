@@ -26,7 +26,7 @@ class Memo(Generic[T]):
     def put(self, first: i64, second: i64, value: T) -> T:
         if self._used >= self._limit:
             self._resize(16, keep=False)
-        elif self._used * 3 > self._mask:
+        elif self._used * 8 > self._mask:
             self._resize(self._mask * 4 + 4, keep=True)
         self._store(first, second, value)
         return value

@@ -191,7 +191,8 @@ def _perform_one(fight: Fight, clash: Clash, being: Being, act: Act, target: Bei
     aim = target.at if aim == NOWHERE else aim
     if act.shape != SINGLE:
         inside = [unit for unit in caught(fight, being, act, being.at, aim) if is_meant(being, act, unit)]
-        _announce(fight, being, act, [unit.index for unit in inside])
+        if fight.sink is not None:
+            _announce(fight, being, act, [unit.index for unit in inside])
         sweep = Sweep(aim)
         for unit in inside:
             if not unit.out:

@@ -115,10 +115,11 @@ class Attempt:
         ) << 6 | self.die + 32
 
     def check(self) -> Check:
+        known = _CHECKS.get(self.key(), 0)
+        return self._new_check() if known is None else known
+
+    def _new_check(self) -> Check:
         key = self.key()
-        known = _CHECKS.get(key, 0)
-        if known is not None:
-            return known
         extras = [int(sides) for sides in (6 * self.edge(), self.die) if sides]
         return _CHECKS.put(
             key, 0, Check(min(max(self.difficulty, -16), 47), max(self.crit_on, 1), self.best_of, extras)

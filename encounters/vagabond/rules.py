@@ -196,9 +196,8 @@ class Vagabond(Ruleset):
 
     def can_use(self, state: State, unit: Unit, action: Action) -> bool:
         fight, being, act = cast(Fight, state), cast(Being, unit), cast(Act, action)
-        return (
-            can_afford(fight, being, act) and is_available(fight, being, act) and not (act.is_delayed and being.winding)
-        )
+        is_wound_up = act.is_delayed and being.winding != 0
+        return not is_wound_up and can_afford(fight, being, act) and is_available(fight, being, act)
 
     def can_aim(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
         """What costs the Move, a swap of weapons included, is done from where the Being stands."""

@@ -37,7 +37,7 @@ def perceives(fight: Fight, being: Being, other: Being) -> bool:
         return True
     if being.has(BLINDED) or (other.has(INVISIBLE) and not being.knacks & ALLSIGHT):
         return False
-    return being.knacks & (DARKSIGHT | ALLSIGHT) != 0 or not (being.knacks & SHADED or in_darkness(fight, other))
+    return being.knacks & (DARKSIGHT | ALLSIGHT) != 0 or not (being.knacks & SHADED != 0 or in_darkness(fight, other))
 
 
 def would_perceive(fight: Fight, being: Being, other: Being, mover: Being, place: i64) -> bool:
@@ -51,7 +51,9 @@ def would_perceive(fight: Fight, being: Being, other: Being, mover: Being, place
 
 
 def _is_plain(fight: Fight, being: Being, other: Being) -> bool:
-    return not (fight.is_dark or being.has(BLINDED) or other.has(INVISIBLE) or (being.knacks | other.knacks) & SHADED)
+    return not (
+        fight.is_dark or being.has(BLINDED) or other.has(INVISIBLE) or (being.knacks | other.knacks) & SHADED != 0
+    )
 
 
 def _senses_without_eyes(being: Being, other: Being) -> bool:

@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from encounters.core.places import NOWHERE
+from encounters.core.unit import Unit
 
 if TYPE_CHECKING:
     from encounters.vagabond.clash import Clash
@@ -84,7 +85,7 @@ class Occasion:
         """Whether the last attack or roll that a trait called for succeeded."""
         self.negated = False
 
-    def place_of(self, being: "Being") -> i64:
+    def place_of(self, being: Unit) -> i64:
         return self.place if being is self.actor else being.at
 
     def party(self, which: i64, owner: "Being", other: "Being") -> "Being":

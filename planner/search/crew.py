@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Generic, Self, TypeVar
 
-from planner.processes import can_fork
+from planner.processes import can_fork, keep_off_this_core
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -37,6 +37,7 @@ class Crew(Generic[T, R]):
                 process = context.Process(target=_serve, args=(work, number, theirs, ours), daemon=True)
                 process.start()
                 theirs.close()
+                keep_off_this_core(process.pid or 0)
                 self._hands.append((process, ours))
 
     def __enter__(self) -> Self:

@@ -6,7 +6,7 @@ from time import perf_counter
 
 from planner.processes import can_fork
 
-DEFAULT_SECONDS = 0.8
+DEFAULT_SECONDS = 0.7
 _DRAFTING_SHARE = 0.35
 _WORTH_A_FORK = 0.08
 """In seconds left."""
