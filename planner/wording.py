@@ -79,6 +79,15 @@ def conditions_of(rules: Ruleset, unit: Unit) -> list[str]:
     return [name for bit, name in enumerate(rules.conditions) if unit.conditions >> bit & 1]
 
 
+def modifiers_beyond(reply: str, modifiers: Iterable[str]) -> list[str]:
+    """Without the causes of Favor or Hinder that the reply names, unless they cancel and so need telling apart."""
+    return [
+        line
+        for line in modifiers
+        if "they cancel" in reply or not line.endswith((": Favor", ": Hinder")) or line.rpartition(": ")[0] not in reply
+    ]
+
+
 def distinct(lines: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(line for line in lines if line))
 

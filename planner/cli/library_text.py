@@ -5,9 +5,10 @@ from collections import Counter
 from rich.cells import cell_len
 from rich.console import RenderableType
 
-from planner.cli.reports import counted, left_out, map_lines
+from planner.cli.reports import left_out, map_lines
 from planner.cli.terminal import plain, show
 from planner.library import KEPT, Imported, Library, ListedCreature
+from planner.wording import count_of
 
 IN_FULL = 12
 """An import of more creatures than this gives their number, and not a line for each."""
@@ -28,12 +29,12 @@ def show_imported(result: Imported) -> None:
     statuses = Counter(one.status.replace(KEPT, "left as you edited") for one in result.creatures)
     if statuses:
         outcomes = ", ".join(f"{many:,} {status}" for status, many in statuses.items())
-        blocks.append(plain(f"{counted(len(result.creatures), 'creature')}: {outcomes}."))
+        blocks.append(plain(f"{count_of(len(result.creatures), 'creature')}: {outcomes}."))
     partly = sum(bool(one.unmodelled) for one in result.creatures)
     if partly and not is_short:
         blocks.append(plain(f"{partly:,} with rules that are not played: foemind check shows them."))
     if result.maps:
-        blocks.append(plain(f"{counted(len(result.maps), 'map')} imported."))
+        blocks.append(plain(f"{count_of(len(result.maps), 'map')} imported."))
     show(*blocks)
 
 
@@ -51,8 +52,8 @@ def show_library(result: Library, is_filtered: bool) -> None:
             blocks.append(plain("  ".join(cells).rstrip(), "" if position else "bold"))
     blocks += [*map_lines(result.maps, with_notes=False), *left_out((), result.skipped)]
     if result.creatures or result.maps:
-        maps = f" and {counted(len(result.maps), 'map')}" if result.maps else ""
-        total = f"{counted(len(result.creatures), 'creature')}{maps}."
+        maps = f" and {count_of(len(result.maps), 'map')}" if result.maps else ""
+        total = f"{count_of(len(result.creatures), 'creature')}{maps}."
     else:
         total = "Nothing matches." if is_filtered else "Your library is empty. Fill it with foemind import."
         total += " --all includes the built-in creatures."
@@ -64,7 +65,7 @@ def _row(one: ListedCreature) -> tuple[str, ...]:
         *([] if one.source == "imported" else [one.source]),
         *(f"hides {name}" for name in one.hides),
         *([f"{len(one.unmodelled)} not played"] if one.unmodelled else []),
-        *([counted(len(one.warnings), "warning")] if one.warnings else []),
+        *([count_of(len(one.warnings), "warning")] if one.warnings else []),
     ]
     level = "" if one.threat_level is None else f"{one.threat_level:g}"
     numbers = map(str, (one.hp, one.armor, one.speed))

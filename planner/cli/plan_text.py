@@ -12,6 +12,7 @@ from planner.cli.terminal import columns, percent, plain, show, width
 from planner.planning import Alternative, Cost, Outlook, TurnPlan, UnitOrder
 from planner.sketch import Sketch
 from planner.squads import by_squad
+from planner.wording import count_of
 
 NARROWEST_ORDERS = 64
 NARROWEST_MAP = 30
@@ -128,5 +129,6 @@ def _footnotes(plan: TurnPlan) -> Iterator[Text]:
         sharing.setdefault(rules, []).append(name)
     for rules, names in sharing.items():
         yield plain(f"Not played, for {', '.join(names)}: {'; '.join(rule.rstrip('.') for rule in rules)}.", "yellow")
-    effort = f", {plan.search.rollouts:,} rollouts in {plan.search.seconds:.2f} s" if plan.search.rollouts else ""
+    rollouts = plan.search.rollouts
+    effort = f", {count_of(rollouts, 'rollout')} in {plan.search.seconds:.2f} s" if rollouts else ""
     yield plain(f"{plan.policy}{effort}, seed {plan.seed}", "dim")

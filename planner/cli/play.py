@@ -13,7 +13,7 @@ from encounters.files.errors import InputError, refusal
 from encounters.files.fields import fold, likely, quote
 from encounters.files.load import open_fight, read_document
 from planner.arguments import effort_of, find_action
-from planner.cli.play_text import print_field, print_help, print_moves, print_odds, print_review, say
+from planner.cli.play_text import print_field, print_help, print_moves, print_odds, print_review, say, untold
 from planner.cli.terminal import plain
 from planner.saved.home import find_home, journal_path
 from planner.search.effort import Effort
@@ -41,6 +41,8 @@ class Terminal:
         self._chosen = ""
         self._shown: tuple[int, int] | None = None
         """The round and turn in which the map was last drawn."""
+        self._foretold: list[str] = []
+        """What was shown ahead of the log, to lead up to a question."""
         self._verbs: dict[str, Callable[[str], None]] = {
             "help": lambda _: print_help(),
             "look": lambda _: self._look(),
@@ -111,7 +113,7 @@ class Terminal:
         if self._panel().stopped:
             say(f"Stopped: {self._panel().stopped}.")
         elif waiting == "answer" and self._shown is not None:
-            self._recall()
+            self._recall(anew=False)
         if waiting == "over" or self._shown is None or (waiting == "player" and self._shown != self._moment()):
             self._look()
         return None
@@ -144,19 +146,22 @@ class Terminal:
         return f"{plain(words).plain}> "
 
     def _tell(self) -> None:
-        say(*self._session.log[self._told :])
-        self._told = len(self._session.log)
+        lines = self._session.log[self._told :]
+        if lines:
+            say(*untold(lines, self._foretold))
+            self._told, self._foretold = len(self._session.log), []
 
     def _look(self) -> None:
         self._shown = self._moment()
         print_field(self._session.rules, self._session.state, self._panel().up)
-        self._recall()
+        self._recall(anew=True)
 
-    def _recall(self) -> None:
+    def _recall(self, anew: bool) -> None:
         """What has led up to the open question."""
         question = self._panel().question
         if question is not None:
-            say(*question.so_far, style="dim")
+            say(*untold(question.so_far, [] if anew else self._foretold))
+            self._foretold = question.so_far
 
     def _choose(self, name: str) -> None:
         self._chosen = turn.game_of(self._session).seen_by(_needed(name, "hero NAME"))[1].id
@@ -246,7 +251,7 @@ class Terminal:
 
     def _travel(self, step: Callable[[int], object]) -> None:
         step(self._session.version)
-        self._told = len(self._session.log)
+        self._told, self._foretold = len(self._session.log), []
         self._look()
 
 

@@ -49,6 +49,12 @@ def say(*lines: str, style: str = "") -> None:
         show(*(plain(line, style) for line in lines))
 
 
+def untold(lines: list[str], told: list[str]) -> list[str]:
+    """The lines, less the start of them that has been shown."""
+    rest = (line.removeprefix(shown).lstrip() for line, shown in zip(lines, told, strict=False))
+    return [*filter(None, rest), *lines[len(told) :]]
+
+
 def print_help() -> None:
     show(*(columns([(plain(f"{use:<30}", "bold"), plain(does))], "ll") for use, does in HELP.items()))
 

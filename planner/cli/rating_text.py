@@ -9,19 +9,19 @@ from planner.cli.reports import not_played
 from planner.cli.terminal import columns, percent, plain, show
 from planner.difficulty.findings import Rating
 from planner.difficulty.intervals import Interval
-from planner.wording import listing
+from planner.wording import count_of, listing
 
 _SKILL = {"random": "aimless", "book": "careless", "veteran": "skilled", "mastermind": "masterly"}
 
 
 def show_verdict(rating: Rating) -> None:
-    fights = rating.results[0].fights
+    lead = rating.results[0]
     show(
-        plain(f"{rating.fight}: {rating.verdict.upper()}", "bold"),
+        plain(f"{rating.fight}: {lead.verdict.upper()}", "bold"),
         plain(rating.sentence),
         plain(
-            f"That is {_SKILL[rating.heroes]} ({rating.heroes}) heroes against {rating.foes} foes, over {fights:,} "
-            f"fight{'s' * (fights > 1)}. --heroes and --foes choose another pairing.",
+            f"That is {_SKILL[rating.heroes]} ({rating.heroes}) heroes against {rating.foes} foes, "
+            f"over {count_of(lead.fights, 'fight')}. --heroes and --foes choose another pairing.",
             "dim",
         ),
         "",
@@ -83,7 +83,7 @@ def _endings(rating: Rating) -> Iterator[RenderableType]:
 def _notes(rating: Rating) -> Iterator[RenderableType]:
     yield from map(plain, rating.objectives)
     if rating.budget:
-        yield plain(f"{rating.budget.text} Played out: {rating.verdict}.")
+        yield plain(f"{rating.budget.text} Played out: {rating.results[0].verdict}.")
     if rating.other_reading:
         yield plain(rating.other_reading.text)
     yield from not_played(f"{name}: {rule}" for name, rules in rating.unmodelled.items() for rule in rules)

@@ -8,7 +8,7 @@ from rich.console import RenderableType
 from rich.padding import Padding
 
 from planner.cli.terminal import columns, percent, plain, show
-from planner.wording import sentence
+from planner.wording import count_of, modifiers_beyond, sentence
 
 if TYPE_CHECKING:
     from encounters.files.listings import Skipped, Unread
@@ -30,7 +30,7 @@ def show_simulation(result: "Simulation") -> None:
     for label, figure in (("Rounds", "rounds"), ("Hero deaths", "hero_deaths")):
         low, high = result.intervals[figure]
         rows.append((label, f"{getattr(result, figure):.2f}", f"{low:.2f} to {high:.2f}"))
-    fights = counted(result.fights, "fight")
+    fights = count_of(result.fights, "fight")
     show(
         plain(f"{result.fight}: {fights}, {result.heroes} heroes against {result.foes} foes", "bold"),
         columns((map(plain, row) for row in rows), "lrl"),
@@ -59,7 +59,7 @@ def show_odds(result: "AttackOdds") -> None:
         left -= chance
     show(
         plain(attack + (f" ({result.dice})" if result.dice else ""), "bold"),
-        *(plain(sentence(line)) for line in (result.reply, *result.modifiers) if line),
+        *(plain(sentence(line)) for line in (result.reply, *modifiers_beyond(result.reply, result.modifiers)) if line),
         *(plain(f"On the way: {risk}") for risk in result.risks),
         columns((map(plain, row) for row in rows), "rrrl"),
         plain(f"Mean damage {result.mean:.2f}. Enough to drop {result.target}: {percent(result.drops)}."),
@@ -72,7 +72,7 @@ def show_moves(result: "Moves") -> None:
         show(plain(f"{result.unit} is out of the fight."))
         return
     blocks: list[RenderableType] = [
-        plain(f"{result.unit} at {result.at} can end in {counted(len(result.moves), 'place')}", "bold")
+        plain(f"{result.unit} at {result.at} can end in {count_of(len(result.moves), 'place')}", "bold")
     ]
     sections: dict[tuple[bool, tuple[str, ...]], dict[int, list[str]]] = {}
     for move in result.moves:
@@ -102,13 +102,13 @@ def show_checked(result: "Checked") -> None:
     blocks += [plain(f"{file}. {budget.text}") for file, budget in result.budgets.items()]
     blocks += [*map_lines(result.maps), *left_out(result.unread, result.skipped)]
     partly = sum(bool(creature.unmodelled) for creature in result.creatures)
-    total = f"{counted(len(result.creatures), 'creature')} read, {partly} with rules that are not played"
-    show(*blocks, plain(f"{total}. {counted(len(result.skipped), 'file')} skipped."))
+    total = f"{count_of(len(result.creatures), 'creature')} read, {partly} with rules that are not played"
+    show(*blocks, plain(f"{total}. {count_of(len(result.skipped), 'file')} skipped."))
 
 
 def map_lines(maps: Iterable["StoredMap"], with_notes: bool = True) -> Iterator[RenderableType]:
     for one in maps:
-        parts = [f"{one.columns} x {one.rows} squares", counted(one.doors, "door"), counted(one.windows, "window")]
+        parts = [f"{one.columns} x {one.rows} squares", count_of(one.doors, "door"), count_of(one.windows, "window")]
         yield plain(f"{one.name} (map): {', '.join(parts)}, {'with' if one.picture else 'no'} picture", "bold")
         yield from (Padding.indent(plain(note, "yellow"), 2) for note in one.notes if with_notes)
 
@@ -129,7 +129,3 @@ def not_played(rules: Iterable[str]) -> Iterator[RenderableType]:
         if position == 0:
             yield plain("Left out, since these rules are not played:", "yellow")
         yield Padding.indent(plain(rule), 2)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

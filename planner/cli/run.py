@@ -64,11 +64,12 @@ def run(
 def _show(result: "Run") -> None:
     from planner.cli.reports import not_played
     from planner.cli.terminal import plain, show
+    from planner.wording import count_of
 
     fights = "both" if len(result.fights) == 2 else f"all {len(result.fights)}"
     lead = f"The party wins {fights} fights in {_share(result.heroes_win)} of runs"
     stopped = "Stopped early: " if result.interrupted else ""
-    played = f"{result.runs:,} run{'s' * (result.runs > 1)}, {result.heroes} heroes against {result.foes} foes"
+    played = f"{count_of(result.runs, 'run')}, {result.heroes} heroes against {result.foes} foes"
     show(
         plain(f"{lead}; someone dies in {_share(result.someone_dies)}.", "bold"),
         plain(f"Deaths in a run: {_mean(result.hero_deaths, 2)}. In brackets are 95% intervals."),

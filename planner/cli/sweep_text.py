@@ -8,6 +8,7 @@ from rich.text import Text
 from planner.cli.terminal import percent, plain, show, width
 from planner.difficulty.sweeping.heat import COLOURS, INKS, HeatMap, caption, heat_map, shortfall
 from planner.difficulty.sweeping.results import Sweep, SweepRow
+from planner.wording import count_of
 
 _CELL = len(" 100% (100%) ")
 _MOST_NAMED = 12
@@ -27,7 +28,8 @@ def show_sweep(sweep: Sweep) -> None:
         lines.append(plain(f"...and {len(sweep.unmodelled) - _MOST_NAMED} more, which --report and --json list."))
     lines += (plain(f"Skipped {file}") for file in sweep.skipped)
     if sweep.resumed:
-        lines.append(plain(f"{sweep.resumed:,} fights were kept from an earlier run, and {sweep.played:,} played now."))
+        kept = count_of(sweep.resumed, "fight was", "fights were")
+        lines.append(plain(f"{kept} kept from an earlier run, and {sweep.played:,} played now."))
     if sweep.interrupted:
         lines.append(plain(shortfall(sweep), "bold"))
     show(Text("\n", overflow="fold").join(lines))

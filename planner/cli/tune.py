@@ -74,6 +74,7 @@ def tune(
 
 def _show(result: "Tuning") -> None:
     from planner.cli.terminal import columns, percent, plain, show
+    from planner.wording import count_of
 
     def row(label: str, figures: "Figures", words: str) -> tuple[str, ...]:
         shares = ((figures.heroes_win, figures.interval), (figures.death_risk, figures.death_interval))
@@ -104,7 +105,8 @@ def _show(result: "Tuning") -> None:
         columns((map(plain, one) for one in rows), "llll"),
         *notes,
         plain(
-            f"Each option was confirmed on {result.fights:,} fresh fights, with 95% intervals. Seed {result.seed}.",
+            f"Each option was confirmed on {count_of(result.fights, 'fresh fight')}, with 95% intervals. "
+            f"Seed {result.seed}.",
             "dim",
         ),
     )

@@ -6,7 +6,7 @@ from typing import Any
 from encounters.files.budget import Budget
 from planner.difficulty.intervals import Interval, share_interval
 from planner.difficulty.totals import Tally
-from planner.difficulty.verdicts import verdict
+from planner.difficulty.verdicts import UNCLEAR, is_unclear, verdict
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,7 @@ class Rating:
     ruleset: str
     seed: int
     verdict: str
+    """Never unclear: where its row is, this is the word for the fights so far."""
     sentence: str
     heroes: str
     foes: str
@@ -119,15 +120,17 @@ def figures_of(tally: Tally) -> dict[str, Any]:
     """The fields that a rating's row and a sweep's have in common."""
     fights = tally.fights
     win, dies, draw = tally.heroes_win / fights, tally.someone_dies / fights, tally.draws / fights
+    deaths = share_interval(tally.someone_dies, fights)
+    too_few = is_unclear(share_interval(tally.foes_win, fights), deaths)
     return {
         "fights": fights,
-        "verdict": verdict(win, dies, draw),
+        "verdict": UNCLEAR if too_few else verdict(win, dies, draw),
         "heroes_win": win,
         "interval": share_interval(tally.heroes_win, fights),
         "foes_win": tally.foes_win / fights,
         "draw": draw,
         "someone_dies": dies,
-        "death_interval": share_interval(tally.someone_dies, fights),
+        "death_interval": deaths,
         "hero_deaths": tally.hero_deaths / fights,
         "rounds": tally.rounds / fights,
     }

@@ -17,6 +17,7 @@ from planner.difficulty.findings import Rating, Reading, Row, figures_of
 from planner.difficulty.sampling import Limit, Sample, play_samples
 from planner.difficulty.simulation import COMPILED, MAX_FIGHTS
 from planner.difficulty.summary import moved, summary
+from planner.difficulty.verdicts import verdict
 from planner.difficulty.workers import Workers, arena_of
 from planner.objectives import objective_notes
 from planner.outputs import check_output, write_output
@@ -170,7 +171,7 @@ class _Trial:
             fight=arena.rules.scenario.name,
             ruleset=match.encounter.ruleset,
             seed=self._seed,
-            verdict=rows[0].verdict,
+            verdict=verdict(rows[0].heroes_win, rows[0].someone_dies, rows[0].draw),
             sentence=summary(rows[0], party),
             heroes=match.heroes,
             foes=match.foes,

@@ -5,6 +5,7 @@ from math import ceil, floor
 
 from planner.difficulty.findings import HeroRisk, Row
 from planner.difficulty.intervals import Interval
+from planner.difficulty.verdicts import UNCLEAR
 from planner.wording import count_of
 
 _TOLD_DRAWS = 0.01
@@ -16,7 +17,8 @@ def summary(row: Row, party: Sequence[HeroRisk]) -> str:
         parts.append(f"{_points(row.draw)}% are draws")
     parts.append(_deaths(row) + _likeliest(party))
     rounds = max(round(row.rounds), 1)
-    return "; ".join([*parts, f"about {count_of(rounds, 'round')}."])
+    doubt = " These are too few fights to be sure of the verdict." * (row.verdict == UNCLEAR)
+    return "; ".join([*parts, f"about {count_of(rounds, 'round')}.{doubt}"])
 
 
 def moved(rule: str, lead: Row, other: Row) -> str:

@@ -19,7 +19,7 @@ from planner.arguments import find_action, find_place, find_unit
 from planner.prospects import chance_to_drop, costs, mean_damage, ways
 from planner.table.session import Refused
 from planner.table.view import reminders_of
-from planner.wording import chance, distinct, name_of, sentence
+from planner.wording import chance, distinct, modifiers_beyond, name_of, sentence
 
 Words = Annotated[str, Field(max_length=200)]
 
@@ -247,7 +247,8 @@ def shot(rules: Ruleset, state: State, order: Order) -> Shot:
             odds += [f"{chance(drops)} to drop"] * (drops > 0)
         if lands and (action.sway or not odds):
             odds.append(f"{chance(lands)} to take effect")
-    notes = [*passage.manner, briefing.dice and f"{briefing.dice}.", briefing.reply, *map(sentence, briefing.modifiers)]
+    notes = [*passage.manner, briefing.dice and f"{briefing.dice}.", briefing.reply]
+    notes += map(sentence, modifiers_beyond(briefing.reply, briefing.modifiers))
     risks = list(map(sentence, passage.risks))
     if action.shape != SINGLE:
         caught = list(rules.targets(state, unit, order))

@@ -1,3 +1,4 @@
+# Level 2, a choke point: one hero holds the bridge, while dogs and cudgels come round by the ford under sling fire.
 name: The toll bridge
 ruleset: vagabond
 map:

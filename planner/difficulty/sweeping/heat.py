@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from planner.difficulty.report.figures import percent
 from planner.difficulty.report.pages import render
 from planner.difficulty.sweeping.results import Sweep, SweepRow
-from planner.difficulty.verdicts import STALEMATE, VERDICTS
+from planner.difficulty.verdicts import STALEMATE, UNCLEAR, VERDICTS
+from planner.wording import count_of
 
 COLOURS = dict(zip(VERDICTS, ("#a6cee9", "#e0f3f8", "#fee090", "#fc9d63", "#b2182b"), strict=True))
-COLOURS[STALEMATE] = "#cccccc"
+COLOURS |= {STALEMATE: "#cccccc", UNCLEAR: "#ffffff"}
 INKS = {verdict: "#ffffff" if verdict == VERDICTS[-1] else "#000000" for verdict in COLOURS}
 
 _AXES: dict[str, Callable[[SweepRow], str]] = {
@@ -58,7 +59,8 @@ def caption(sweep: Sweep) -> str:
     widest = max((high - low for row in sweep.results for low, high in (row.interval, row.death_interval)), default=1)
     return (
         "Each cell: the heroes' wins, and in brackets the fights in which a hero dies. "
-        f"{sweep.fights:,} fights a cell, seed {sweep.seed}. The widest 95% interval is ±{widest * 50:.1f} points."
+        f"{count_of(sweep.fights, 'fight')} a cell, seed {sweep.seed}. "
+        f"The widest 95% interval is ±{widest * 50:.1f} points."
     )
 
 

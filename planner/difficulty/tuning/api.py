@@ -35,6 +35,8 @@ MASTERMIND_FIGHTS = 100
 MAX_FIGHTS = 1_000_000
 _USUAL_WORK = 10
 """A search usually plays about this many times `fights`."""
+_DOOM = 0.02
+"""Some heroes get away from almost any host, so this small a chance counts as none."""
 
 Share = float | str
 
@@ -182,6 +184,8 @@ def _target(heroes_win: Share | None, death_risk: Share | None, within: Share | 
         raise refusal("give one target: heroes-win or death-risk, such as 80%")
     measure, share = shares[0]
     usual = round(max(max(0.04, 1 / sqrt(fights)) * sqrt(share * (1 - share)), 0.005), 3)
+    if (share if measure == "heroes_win" else 1 - share) < _DOOM:
+        usual = _DOOM
     return Target(measure, share, usual if within is None else _share("within", within))
 
 

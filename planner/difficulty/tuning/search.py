@@ -36,6 +36,11 @@ class Target:
     share: float
     tolerance: float
 
+    @property
+    def is_extreme(self) -> bool:
+        """Near 0% and 100%, every change past a certain size meets the target."""
+        return min(self.share, 1 - self.share) <= self.tolerance
+
     def excess(self, tally: Tally) -> float:
         """How much too hard the fights were."""
         if self.measure == "heroes_win":
@@ -71,7 +76,21 @@ class Search:
         for base in [] if self._hits() else [*bases[2:5], *self._follow(lines[-1])]:
             if not self._hits():
                 self._toughen(base)
-        return self._hits()[:OPTIONS] or [self._nearest_miss()]
+        hits = self._hits()[:OPTIONS]
+        if self._target.is_extreme:
+            hits = sorted(dict.fromkeys(map(self._trimmed, hits)), key=self._size)
+        return hits or [self._nearest_miss()]
+
+    def _trimmed(self, hit: Variant) -> Variant:
+        """With its HP changed, it may need fewer of the changes in number that were made first."""
+        if hit.hp == self._start.hp:
+            return hit
+        base = hit._replace(counts=self._start.counts)
+        if self._meets(base):
+            return base
+        moved = [kind for kind, many in enumerate(hit.counts) if many != base.counts[kind]]
+        found = [hit, *filter(self._meets, self._follow(self._numbers(base, moved)))]
+        return min(found, key=lambda one: self._size(one)[1])
 
     def _goes_on(self) -> bool:
         hits, turns = len(self._hits()), sum(tally.creature_turns for tally in self._tallies.values())
@@ -121,8 +140,7 @@ class Search:
             at = min(short + stride, past - 1) if past == len(line) else (short + past) // 2
             excess = self._measure(line[at])
             if self._meets(line[at]):
-                # Near 0% and 100%, a long stretch of the line meets the target. Its start is the smallest change.
-                if min(self._target.share, 1 - self._target.share) > self._target.tolerance:
+                if not self._target.is_extreme:
                     return [line[at]]
                 past = at
             elif excess == inf or (excess > 0) != is_hard:
@@ -151,7 +169,7 @@ class Search:
         return self._excess[variant]
 
     def _meets(self, variant: Variant) -> bool:
-        return abs(self._measure(variant)) <= self._target.tolerance
+        return round(abs(self._measure(variant)), 9) <= self._target.tolerance
 
     def _nearest(self, variants: list[Variant]) -> list[Variant]:
         return sorted(dict.fromkeys(variants), key=lambda one: abs(self._measure(one)))

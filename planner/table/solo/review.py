@@ -193,11 +193,9 @@ def review_of(record: Record, playouts: int | None = None) -> Review:
         swings.append(Swing(round=points[-1].round, before=points[-1].heroes_win, after=ending, words=words))
     swings = [swing for swing in swings if _size(swing) >= _LEAST_SWING]
     largest = sorted(swings, key=_size, reverse=True)[:_SWINGS]
-    which = (
-        f"Each of your {record.count} orders"
-        if len(points) == record.count
-        else f"{len(points)} of your {record.count} orders"
-    )
+    which = f"{'Each' if len(points) == record.count else len(points)} of your {record.count} orders"
+    if record.count == 1:
+        which = "Your one order"
     return Review(
         points=points,
         ending=ending,

@@ -107,3 +107,22 @@ def test_ctrl_c_says_how_to_resume(tmp_path):
     assert process.returncode == 0
     assert "Traceback" not in output
     assert saved_as(output)
+
+
+def test_what_led_up_to_a_question_is_told_once(play):
+    output = play("toll-bridge", "yes", "yes")
+    assert output.count("Spend Luck") >= 2
+    moves = re.findall(r"\w+ \d moves from \w+ to \w+", output)
+    assert len(moves) == len(set(moves)) > 2
+    assert re.search(r"\)> Tam: Luck\. Tam's Dodge", output)
+
+
+def test_odds_name_a_modifier_once(play):
+    output = play(vagabond(), "toggle cur prone", "odds longsword")
+    (line,) = (line for line in output.splitlines() if "Hits on" in line)
+    assert "Favored" in line
+    assert line.lower().count("prone") == 1
+
+
+def test_the_review_of_a_single_order(play):
+    assert "Your one order: " in play(vagabond(hp=1), "toggle cur incapacitated", "use longsword at cur", "review")

@@ -15,9 +15,11 @@ from planner.difficulty import workers
 from planner.difficulty.batches import DEFAULT_EFFORT, Arena, open_match
 from planner.difficulty.census import FLED, SLAIN, no_census
 from planner.difficulty.details import Details
+from planner.difficulty.findings import figures_of
 from planner.difficulty.intervals import share_interval
 from planner.difficulty.sampling import FIRST_LOOK, LOOK_EVERY, is_tight
 from planner.difficulty.summary import how_often, with_interval
+from planner.difficulty.totals import Tally
 from planner.difficulty.verdicts import verdict
 
 HELPLESS = ("conditions: []", "hp: 1, conditions: [incapacitated]"), ("d4", "d4+90")
@@ -186,3 +188,19 @@ def test_the_typical_fight_is_a_median_one_and_the_bad_one_is_worse():
     census.outcomes.update(seen)
     census.firsts.update({outcome: number for number, outcome in enumerate(seen)})
     assert Details(census, None, None).examples() == (2, 4)
+
+
+@pytest.mark.parametrize(
+    ("fights", "lost", "word"),
+    [(1, 0, "unclear"), (1, 1, "unclear"), (20, 0, "unclear"), (40, 0, "trivial"), (4, 4, "deadly"), (30, 6, "hard")],
+)
+def test_a_row_of_too_few_fights_claims_no_verdict(fights, lost, word):
+    tally = Tally(fights=fights, heroes_win=fights - lost, foes_win=lost, someone_dies=lost)
+    assert figures_of(tally)["verdict"] == word
+
+
+def test_a_rating_of_one_fight_says_so_and_keeps_a_word_of_the_scale():
+    rating = lead_only("toll-bridge", fights=1)
+    assert rating.results[0].verdict == "unclear"
+    assert rating.verdict in ("trivial", "deadly")
+    assert "too few fights" in rating.sentence

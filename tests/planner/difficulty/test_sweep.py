@@ -156,7 +156,7 @@ def test_names_stay_text_in_the_terminal_the_page_and_the_spreadsheet(tmp_path):
 
 def test_the_heat_map_is_coloured_by_verdict_and_fits_the_terminal(tmp_path, monkeypatch):
     creatures = {"Pike": PIKE, "Moth": {"hp": 1}, "Doom": {"hp": 500, "actions": [BITE | {"damage": "90"}]}}
-    spec = write_spec(tmp_path, creatures=creatures, foes=["Moth", "Doom"], counts="1-3", fights=1)
+    spec = write_spec(tmp_path, creatures=creatures, foes=["Moth", "Doom"], counts="1-3", fights=4)
     lines = [line.split() for line in command("sweep", spec, columns=40).stdout.splitlines()]
     assert [line for line in lines if line[:1] == ["Creature"]] == [["Creature", "x1", "x2"], ["Creature", "x3"]]
     assert ["Moth", "100%", "(0%)"] in lines

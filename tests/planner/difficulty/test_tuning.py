@@ -111,3 +111,20 @@ def test_no_file_is_lost(tmp_path):
 def test_bad_arguments_are_refused(given, cause):
     with pytest.raises(InputError, match=cause):
         tune_text(BRAWL, **given)
+
+
+def test_a_certain_death_adds_no_more_foes_than_it_takes():
+    """Rats of under 10 HP kill in 9 fights of 10 at most. Eight tougher ones always do."""
+
+    def play(variant, first, count):
+        (many,), (hp,) = variant
+        risk = 1 if many >= 8 and hp >= 10 else min(many / 40, 0.9)
+        return Tally(fights=count, someone_dies=round(count * risk))
+
+    kinds = [Kind("Rat", 5, 1, count=4, spare=4)]
+    assert Search(kinds, Variant((4,), (5,)), Target("death_risk", 1, 0.02), 1000, play).options() == [((8,), (10,))]
+
+
+def test_only_a_target_of_certain_doom_gets_a_wider_tolerance():
+    assert tune_text(BRAWL, death_risk="100%", **QUICK).tolerance == 0.02
+    assert tune_text(BRAWL, death_risk="0%", **QUICK).tolerance == 0.005
