@@ -48,7 +48,7 @@ def tune(
     """Change the foes as little as it takes to reach a win chance or a risk of death."""
     from planner.difficulty.tuning import api
 
-    with refusing_bad_input(), _progress() as progress:
+    with refusing_bad_input(), _telling_the_best_so_far(), _progress() as progress:
         result = api.tune(
             fight,
             out=out,
@@ -70,6 +70,18 @@ def tune(
         )
     note_if_interpreted()
     (print_json if as_json else _show)(result)
+
+
+@contextmanager
+def _telling_the_best_so_far() -> Iterator[None]:
+    from planner.cli.terminal import plain
+    from planner.difficulty.tuning.api import TuningStopped
+
+    try:
+        yield
+    except TuningStopped as stopped:
+        print(plain(str(stopped)).plain, file=sys.stderr)
+        raise
 
 
 def _show(result: "Tuning") -> None:

@@ -2,11 +2,13 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
-from math import sqrt
+from math import inf, sqrt
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 from encounters.core.dice import fold_seed, mix
@@ -19,6 +21,7 @@ from encounters.files.user_files import write_whole
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
 from planner.difficulty.batches import DEFAULT_EFFORT, Match
 from planner.difficulty.intervals import share_interval
+from planner.difficulty.summary import with_interval
 from planner.difficulty.totals import Tally
 from planner.difficulty.tuning.around import Staged, stage
 from planner.difficulty.tuning.edits import edited, edited_text, is_json
@@ -39,6 +42,14 @@ _DOOM = 0.02
 """Some heroes get away from almost any host, so this small a chance counts as none."""
 
 Share = float | str
+
+
+class TuningStopped(KeyboardInterrupt):
+    """Ctrl-C, with the best change so far in words."""
+
+
+class _OutOfTimeError(Exception):
+    pass
 
 
 def tune(
@@ -83,11 +94,14 @@ def tune_text(
     workers: int | None = None,
     progress: Callable[[int, int], object] | None = None,
     new_origin: str | Path | None = None,
+    seconds: float = inf,
 ) -> Tuning:
     """Tune an encounter's text or keys, and write nothing. `origin` names it in errors, and imports are relative to it.
 
     The new text is for a file called `new_origin`, or else `origin`. `progress` gets the fights done and expected.
+    After `seconds` the search stops, and only its best change so far is confirmed.
     """
+    deadline = perf_counter() + seconds
     heroes, foes, seed = find_policy(heroes), find_policy(foes), seed_or_fresh(seed)
     usual = MASTERMIND_FIGHTS if "mastermind" in (heroes, foes) else FIGHTS
     fights = counted("fights", usual if fights is None else fights, MAX_FIGHTS)
@@ -114,6 +128,8 @@ def tune_text(
             return None
 
     def play(variant: Variant, first: int, count: int) -> Tally | None:
+        if variant != lineup.start and perf_counter() > deadline:
+            raise _OutOfTimeError
         tried = trial(variant)
         return None if tried is None else meter.play(tried, count, first)
 
@@ -131,8 +147,13 @@ def tune_text(
             keys=edited(root.value, edits),
         )
 
-    with pool:
-        variants = Search(lineup.kinds, lineup.start, target, fights, play).options()
+    search, is_cut_short = Search(lineup.kinds, lineup.start, target, fights, play), False
+    with _telling_if_stopped(search, lineup, staged.words), pool:
+        try:
+            variants = search.options()
+        except _OutOfTimeError:
+            best, is_cut_short = search.best_so_far(), True
+            variants = [lineup.start if best is None else best[0]]
         glance = max(fights // 4, 1) * (around is None and variants != [lineup.start])
         meter.expected = meter.done + len(variants) * fights + glance
         options = sorted(map(confirm, variants), key=lambda one: not one.reached)
@@ -153,7 +174,24 @@ def tune_text(
         options=tuple(options),
         option=option,
         unmodelled=unmodelled,
+        is_cut_short=is_cut_short,
     )
+
+
+@contextmanager
+def _telling_if_stopped(search: Search, lineup: Lineup, first_changes: Sequence[str]) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        best = search.best_so_far()
+        if best is None:
+            raise
+        changes, figures = ". ".join([*first_changes, *lineup.words(best[0])]) or "No change", _figures(best[1])
+        raise TuningStopped(
+            f"Stopped, and nothing was written. The best so far: {changes}. "
+            f"Heroes win {with_interval(figures.heroes_win, figures.interval)}, and a hero dies in "
+            f"{with_interval(figures.death_risk, figures.death_interval)}, not confirmed on fresh dice."
+        ) from None
 
 
 class _Meter:

@@ -48,4 +48,6 @@ class Tuning(Option):
     option: int
     """Which of them was chosen, from 1."""
     unmodelled: dict[str, tuple[str, ...]]
+    is_cut_short: bool = False
+    """The search ran out of time."""
     out: str | None = None

@@ -81,6 +81,12 @@ class Search:
             hits = sorted(dict.fromkeys(map(self._trimmed, hits)), key=self._size)
         return hits or [self._nearest_miss()]
 
+    def best_so_far(self) -> tuple[Variant, Tally] | None:
+        """For a search that was stopped. It plays nothing."""
+        judged = [one for one in self._tallies if one in self._excess]
+        best = min(filter(self._meets, judged), key=self._size, default=None) or next(iter(self._nearest(judged)), None)
+        return None if best is None else (best, self._tallies[best])
+
     def _trimmed(self, hit: Variant) -> Variant:
         """With its HP changed, it may need fewer of the changes in number that were made first."""
         if hit.hp == self._start.hp:

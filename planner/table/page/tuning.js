@@ -7,7 +7,7 @@ import { notPlayed, pairing, pairingWords } from "./rating.js";
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {{fights: number, heroes_win: number, interval: number[], death_risk: number, death_interval: number[]}} Figures */
 /** @typedef {{changes: string[], reached: boolean, figures: Figures, draft: Draft}} Offer */
-/** @typedef {{before: Figures | null, options: Offer[], unmodelled: import("./rating.js").Unmodelled}} Offers */
+/** @typedef {{before: Figures | null, options: Offer[], is_cut_short: boolean, unmodelled: import("./rating.js").Unmodelled}} Offers */
 
 const FEW_FIGHTS = 500;
 const MEASURES = [["heroes_win", "The heroes win"], ["death_risk", "A hero dies"]];
@@ -57,7 +57,7 @@ export async function offerTuning(draft) {
   }
 
   /** @param {Offers} offers */
-  function show({ before, options, unmodelled }) {
+  function show({ before, options, is_cut_short, unmodelled }) {
     const { fights } = options[0].figures;
     const isInReach = options.some(({ reached }) => reached);
     const remedy = foes.some((name) => locked.has(name)) ? "Unlock a foe, or add another kind" : "Add another kind of foe";
@@ -78,7 +78,8 @@ export async function offerTuning(draft) {
     fill(
       found,
       before && h("p", { class: "su-hint" }, `As it stands: ${words(before)}`),
-      !isInReach && h("p", { class: "su-note" }, `${percent.value}% is out of reach. This is the nearest that was found. ${remedy}, to get closer.`),
+      !isInReach && is_cut_short && h("p", { class: "su-note" }, "Time ran out. This is the nearest so far: use it, and tune again to get closer."),
+      !isInReach && !is_cut_short && h("p", { class: "su-note" }, `${percent.value}% is out of reach. This is the nearest that was found. ${remedy}, to get closer.`),
       h("ul", { class: "su-offers", "aria-label": "Options" }, rows),
       fights < FEW_FIGHTS && h("p", { class: "su-hint" }, `There was time for only ${fights} fights of each. For a closer fit, download it and use foemind tune.`),
       notPlayed(unmodelled),

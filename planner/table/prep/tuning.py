@@ -1,5 +1,6 @@
 """Tuning the builder's draft: each option is a whole new draft."""
 
+from math import inf
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request
@@ -22,6 +23,7 @@ TUNING_LIMIT = 90
 _SECONDS_AN_OPTION = 1.0
 """A search plays about ten times as many fights as confirm one option."""
 _FEWEST_FIGHTS = 100
+_SEARCH_SECONDS = 20.0
 
 Share = Annotated[float, Field(ge=0, le=1)]
 router = APIRouter()
@@ -51,6 +53,8 @@ class Offers(BaseModel):
     options: list[Offer]
     """Best first. If the target is out of reach, the nearest that was found."""
     unmodelled: dict[str, tuple[str, ...]]
+    is_cut_short: bool
+    """The search ran out of time, so a miss does not show that the target is out of reach."""
 
 
 @router.post("/api/draft/tune")
@@ -76,7 +80,8 @@ def offers(asked: TuneRequest, party: Party) -> Offers:
     if len(locked) == len(foes):
         raise refusal("there is no foe that may be changed. Unlock one, or add one from the library")
     settings = asked.model_dump(exclude={"draft", "lock", "fights"})
-    found = tune_text(keys, "encounter.json", fights=_fights(asked, keys), workers=1, **settings)
+    seconds = _SEARCH_SECONDS if asked.fights is None else inf
+    found = tune_text(keys, "encounter.json", fights=_fights(asked, keys), workers=1, seconds=seconds, **settings)
     options = [
         Offer(
             changes=one.changes,
@@ -86,7 +91,7 @@ def offers(asked: TuneRequest, party: Party) -> Offers:
         )
         for one in found.options
     ]
-    return Offers(before=found.before, options=options, unmodelled=found.unmodelled)
+    return Offers(before=found.before, options=options, unmodelled=found.unmodelled, is_cut_short=found.is_cut_short)
 
 
 def _fights(asked: TuneRequest, keys: dict[str, Any]) -> int:

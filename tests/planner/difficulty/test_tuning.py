@@ -7,7 +7,7 @@ from encounters.files.errors import InputError
 from planner.cli.main import app
 from planner.difficulty.simulation import simulate
 from planner.difficulty.totals import Tally
-from planner.difficulty.tuning.api import tune, tune_text
+from planner.difficulty.tuning.api import TuningStopped, tune, tune_text
 from planner.difficulty.tuning.kinds import Kind
 from planner.difficulty.tuning.lineup import Variant
 from planner.difficulty.tuning.search import Search, Target
@@ -128,3 +128,19 @@ def test_a_certain_death_adds_no_more_foes_than_it_takes():
 def test_only_a_target_of_certain_doom_gets_a_wider_tolerance():
     assert tune_text(BRAWL, death_risk="100%", **QUICK).tolerance == 0.02
     assert tune_text(BRAWL, death_risk="0%", **QUICK).tolerance == 0.005
+
+
+def test_a_search_that_runs_out_of_time_confirms_what_it_has():
+    result = tune_text(BRAWL, heroes_win=0.5, within=0.001, seconds=0, **QUICK)
+    assert (result.is_cut_short, result.changes, result.reached, result.fights) == (True, (), False, 40)
+
+
+def test_ctrl_c_tells_the_best_change_so_far_and_writes_nothing(tmp_path):
+    def stop(done, expected):
+        if done > 100:
+            raise KeyboardInterrupt
+
+    (tmp_path / "brawl.yaml").write_text(BRAWL)
+    with pytest.raises(TuningStopped, match=r"best so far: Take out \d+ x Cur.*Heroes win \d+%"):
+        tune(tmp_path / "brawl.yaml", heroes_win=0.5, within=0.001, out=tmp_path / "new.yaml", progress=stop, **QUICK)
+    assert not (tmp_path / "new.yaml").exists()
