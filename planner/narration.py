@@ -3,6 +3,7 @@
 from encounters.core import events
 from encounters.core.scenario import Scenario
 from planner.objectives import cue_sentence
+from planner.wording import listing
 
 
 def narrate(scenario: Scenario, happened: list[events.Event]) -> list[str]:
@@ -35,7 +36,7 @@ def sentence(scenario: Scenario, event: events.Event) -> str:
         case events.Moved(unit, path):
             return f"{name(unit)} moves from {scenario.board.name(path[0])} to {scenario.board.name(path[-1])}."
         case events.Acted(unit, action, targets):
-            others = " and ".join(name(target) for target in targets if target != unit)
+            others = listing([name(target) for target in targets if target != unit])
             return f"{name(unit)}: {action}{f' at {others}' if others else ''}."
         case events.Tested(unit, test, passed, critical):
             return f"{name(unit)}'s {test} {'is a Crit' if critical else 'passes' if passed else 'fails'}."
