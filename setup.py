@@ -35,9 +35,10 @@ UNIX_FLAGS = [
 ]
 # Each function carries its handling of faults, so GCC's usual limits take even the smallest for too big to inline.
 GCC_FLAGS = [
-    "--param=max-inline-insns-auto=90",
-    "--param=inline-unit-growth=100",
-    "--param=large-function-growth=300",
+    "--param=max-inline-insns-auto=250",
+    "--param=inline-unit-growth=250",
+    "--param=large-function-growth=600",
+    "--param=early-inlining-insns=40",
     "-fomit-frame-pointer",
 ]
 # The engine is one very large C file.

@@ -29,6 +29,7 @@ from policies.weights import (
 )
 
 WORTHLESS: Final = 1e-6
+_ANY_HARM: Final = 1e18
 
 
 def _targets(state: State, action: Action, first: Unit) -> float:
@@ -209,19 +210,23 @@ class Judge:
 
     def exposure(self, state: State, unit: Unit, place: i64) -> float:
         """About how much damage enemies, and the ground itself, could deal to a unit that stays at a place."""
-        harm = self._menace(state, unit, place)
+        return self.exposure_up_to(state, unit, place, _ANY_HARM)
+
+    def exposure_up_to(self, state: State, unit: Unit, place: i64, enough: float) -> float:
+        """Past `enough`, the answer is only known to be past it."""
+        harm = self._menace(state, unit, place, enough)
         return harm + self.rules.hazard(state, unit, place) if self.rules.has_hazards else harm
 
-    def _menace(self, state: State, unit: Unit, place: i64) -> float:
+    def _menace(self, state: State, unit: Unit, place: i64, enough: float) -> float:
         if unit.index != self._remembered or not self._is_surveyed:
             self._enemies.survey(state, unit, self.style, self.standing)
             self._is_surveyed = unit.index == self._remembered
-        return self._enemies.at(state, unit, place)
+        return self._enemies.at(state, unit, place, enough)
 
     def risk(self, state: State, unit: Unit, order: Order) -> float:
         """What a legal order's movement and final place cost."""
         end = self.rules.ends_at(state, order)
-        harm = self.style.caution * self._menace(state, unit, end) + self.rules.peril(state, unit, order)
+        harm = self.style.caution * self._menace(state, unit, end, _ANY_HARM) + self.rules.peril(state, unit, order)
         risk = self.frailty(unit) * harm
         if end != order.to or order.to != unit.at:
             risk += (

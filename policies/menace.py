@@ -55,7 +55,8 @@ class Menace:
                 threat.beside, threat.in_charge = theirs.melee * style.beside, theirs.melee * style.in_charge
                 threat.in_sight = theirs.ranged * style.in_sight
 
-    def at(self, state: State, unit: Unit, place: i64) -> float:
+    def at(self, state: State, unit: Unit, place: i64, enough: float) -> float:
+        """It stops adding once it has more than `enough`."""
         height, total = altitude(place) * SQUARE, 0.0
         for slot in range(self._count):
             threat = self._threats[slot]
@@ -66,6 +67,8 @@ class Menace:
             if threat.in_sight > harm:
                 harm = self._or_shots(state, unit, place, threat, feet, harm)
             total += harm * threat.standing * (1.0 if is_beside else self._spread)
+            if total > enough:
+                break
         return total
 
     def _or_shots(self, state: State, unit: Unit, place: i64, threat: Threat, feet: i64, harm: float) -> float:

@@ -10,6 +10,7 @@ from encounters.core.routes import Routes
 from policies.judge import Judge
 
 _ROOM: Final = 16
+_ROUNDING: Final = 1.000001
 _PER_FOOT: Final = 1e-7
 """Of two places equally safe, the nearer comes first."""
 
@@ -32,12 +33,15 @@ class Shortlist:
         judge, state, unit = self._judge, routes.state, routes.unit
         scale = judge.frailty(unit) * judge.style.caution
         self._count = self._taken = 0
+        if to_beat <= 0.0:
+            return self
+        enough = _ROUNDING * to_beat / scale if scale > 0.0 else 0.0
         for place in places:
             if place == besides:
                 continue
             feet = routes.least_cost(place)
             if feet != OUT_OF_REACH and state.has_room(unit, place):
-                risk = scale * judge.exposure(state, unit, place) + _PER_FOOT * float(feet)
+                risk = scale * judge.exposure_up_to(state, unit, place, enough) + _PER_FOOT * float(feet)
                 if risk < to_beat:
                     self._insert(place, risk)
         return self

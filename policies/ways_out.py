@@ -9,6 +9,7 @@ from encounters.core.places import NODE_BITS, OUT_OF_REACH, node_of
 from encounters.core.routes import Routes
 from encounters.core.state import State
 from encounters.core.unit import Unit
+from encounters.core.ways import bars
 
 
 def ways_out(routes: Routes) -> vec[i64]:
@@ -39,7 +40,7 @@ def _barred(state: State, unit: Unit, gait: Gait, flies: bool) -> vec[bool]:
     barred = vec[bool]([False] * len(board.places))
     if not flies and not board.shares_places:
         for enemy in state.enemies(unit):
-            if not enemy.out and enemy.creature.bulk > unit.creature.slips_past:
+            if not enemy.out and bars(enemy, unit):
                 for place in board.around(enemy.at, enemy.width, gait.width, 0):
                     if board.overlap(place, unit.width, enemy.at, enemy.width):
                         barred[node_of(place)] = True

@@ -25,6 +25,8 @@ _TIE_BITS: Final = 20
 _COST_BITS: Final = 24
 _FLOOD_SHARE: Final = 4
 """A node of a search costs about this many of a flood."""
+_FAILURE_SHARE: Final = 4
+"""A search that fails counts this many times over, since the next is likely to fail too."""
 _FLOODED: Final = -1
 
 
@@ -106,6 +108,16 @@ class Footwork:
             feet = self._cost_past(gait, node)
         self._goal, self._goal_feet = node, feet
         return feet
+
+    def can_reach(self, node: i64) -> bool:
+        """For asking about every node: it floods the move, and finds no way."""
+        gait = self.gait
+        self._look(gait)
+        if self._searched != _FLOODED:
+            self._fill(gait)
+        if self._shortest[node] >> _COST_BITS == self._flood:
+            return True
+        return self.least_cost(node) != OUT_OF_REACH and self._is_clear(gait, node)
 
     def edges(self, node: i64) -> vec[i64]:
         """The Gait's edges along the way to a node within reach. They are not to be changed."""
@@ -227,7 +239,7 @@ class Footwork:
                 weight[before], spent[before], self._onward[before] = there, spent[node] + step, edge
                 heap.push((((there + rest) << _TIE_BITS) + 2 * rest + i64(gait.bend[edge])) << NODE_BITS | before)
         if self._searched != _FLOODED:
-            self._searched += searched
+            self._searched += _FAILURE_SHARE * searched
         return OUT_OF_REACH
 
     def _mark_bars(self) -> i64:

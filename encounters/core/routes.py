@@ -161,18 +161,38 @@ class Routes:
         if self.walk_feet:
             for node in self.on_foot.gait.tree(node_of(self.origin), self.walk_feet).reached:
                 place = self.board.places[node]
-                if place != self.origin and self.cost(place) != OUT_OF_REACH and not self.is_flight(place):
+                if self.on_foot.least_cost(node) == OUT_OF_REACH:
+                    break
+                if self._can_walk_to(place) and self._can_stop_at(place):
                     found = append(found, place)
         wings = self._wings
         if wings is not None:
-            layers = sorted({0, *AIR_LAYERS, *(altitude(other.at) for other in self.state.units if not other.out)})
+            heights = {0, *AIR_LAYERS, *(altitude(other.at) for other in self.state.units if not other.out)}
+            layers = vec[i64](sorted(heights))
             tree = wings.tree(node_of(self.origin), self.fly_feet)
             for node in tree.reached:
-                for layer in layers if i64(tree.feet[node]) <= self.fly_feet else []:
+                if i64(tree.feet[node]) > self.fly_feet:
+                    break
+                for layer in layers:
                     place = at_altitude(self.board.places[node], layer)
-                    if self.is_flight(place) and self.cost(place) != OUT_OF_REACH:
+                    if (
+                        self._flying(place) != OUT_OF_REACH
+                        and not self._can_walk_to(place)
+                        and self._can_stop_at(place)
+                    ):
                         found = append(found, place)
         return found
+
+    def _can_stop_at(self, place: i64) -> bool:
+        return place != self.origin and self.state.has_room(self.unit, place) and not self._approaches(place)
+
+    def _can_walk_to(self, place: i64) -> bool:
+        return self._may_walk_to(place) and self.on_foot.can_reach(node_of(place))
+
+    def _may_walk_to(self, place: i64) -> bool:
+        if not self.walk_feet or altitude(place) != 0:
+            return False
+        return not self._is_stuck or self.board.across(self.origin, 1, place, 1) <= SQUARE
 
     def nearby(self) -> vec[i64]:
         """Nodes by their distance on the empty board, nearest first. The list runs on past those within reach."""
@@ -287,11 +307,7 @@ class Routes:
         )
 
     def _walking(self, place: i64) -> i64:
-        if not self.walk_feet or altitude(place) != 0:
-            return OUT_OF_REACH
-        if self._is_stuck and self.board.across(self.origin, 1, place, 1) > SQUARE:
-            return OUT_OF_REACH
-        return self.on_foot.cost(node_of(place))
+        return self.on_foot.cost(node_of(place)) if self._may_walk_to(place) else OUT_OF_REACH
 
     def _flying(self, place: i64) -> i64:
         """Through open air a move costs its straight distance. Fliers pass over or under whoever is in the way."""
@@ -317,9 +333,8 @@ class Routes:
     def _over_canopy(self, wings: Gait, tree: Tree, place: i64) -> i64:
         """How many squares above both its ends a flight must climb to clear the canopy: too many, if it cannot."""
         board, treetops = self.board, self._treetops
-        for end in (self.origin, place):
-            if board.terrain_at(end) == CANOPY and altitude(end) < treetops:
-                return OPEN_SKY
+        if self._is_in_the_trees(self.origin) or self._is_in_the_trees(place):
+            return OPEN_SKY
         climb = treetops - max(altitude(place), altitude(self.origin))
         edge = i64(tree.last_edge[node_of(place)])
         while climb > 0 and edge >= 0:
@@ -328,6 +343,9 @@ class Routes:
                 return climb if treetops <= self._ceiling and self._top == OUT_OF_REACH else i64(OPEN_SKY)
             edge = i64(tree.last_edge[node])
         return 0
+
+    def _is_in_the_trees(self, place: i64) -> bool:
+        return self.board.terrain_at(place) == CANOPY and altitude(place) < self._treetops
 
     def _detour(self, wings: Gait, tree: Tree, place: i64) -> i64:
         """How many squares above both its ends a flight must climb to clear the ground between."""

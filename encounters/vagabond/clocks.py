@@ -55,7 +55,7 @@ def run_own_clocks(fight: Fight, being: Being) -> None:
 
 def start_group_clocks(fight: Fight, group: i64) -> None:
     """As a Group's Turn starts, what its members caused runs down, or is kept up by Focus."""
-    kept_up: dict[str, bool] = {}
+    kept_up: dict[tuple[int, int, bool], bool] = {}
     for being in fight.beings:
         if len(being.marks) and not being.out:
             _replace(fight, being, _started(fight, being.marks, group, being, kept_up))
@@ -63,7 +63,9 @@ def start_group_clocks(fight: Fight, group: i64) -> None:
         _replace_patches(fight, _started(fight, fight.patches, group, None, kept_up))
 
 
-def _started(fight: Fight, marks: vec[Mark], group: i64, bearer: Being | None, kept_up: dict[str, bool]) -> vec[Mark]:
+def _started(
+    fight: Fight, marks: vec[Mark], group: i64, bearer: Being | None, kept_up: dict[tuple[int, int, bool], bool]
+) -> vec[Mark]:
     kept = vec[Mark]()
     for mark in marks:
         source, clock, left = fight.beings[mark.source], mark.lasting.clock, mark.left
@@ -75,7 +77,7 @@ def _started(fight: Fight, marks: vec[Mark], group: i64, bearer: Being | None, k
             elif clock == COUNTDOWN and bearer is None:
                 left = shrunk(left, roll_countdown(fight, source, left)) or _OVER
             elif clock == FOCUS:
-                spell = f"{mark.source} {left} {mark.lasting.is_boon}"
+                spell = (int(mark.source), int(left), mark.lasting.is_boon)
                 if spell not in kept_up and not mark.lasting.is_boon and _is_let_go(fight, mark, source, bearer):
                     left = 0
                 if left and spell not in kept_up:
