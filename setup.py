@@ -35,6 +35,7 @@ UNIX_FLAGS = [
 ]
 # Each function carries its handling of faults, so GCC's usual limits take even the smallest for too big to inline.
 GCC_FLAGS = [
+    "-Wno-misleading-indentation",  # Even silenced, that check takes minutes on a file this long.
     "--param=max-inline-insns-auto=250",
     "--param=inline-unit-growth=250",
     "--param=large-function-growth=600",
