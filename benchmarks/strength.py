@@ -40,7 +40,7 @@ def results(bouts: list[Bout], workers: int | None, log: Path | None) -> dict[Bo
     known: dict[Bout, tuple[int, int]] = {tuple(bout): tuple(result) for bout, result in lines}  # type: ignore[misc]
     wanted = [bout for bout in bouts if bout not in known]
     with ProcessPoolExecutor(workers) as pool:
-        for bout, result in zip(wanted, pool.map(play, wanted, chunksize=4), strict=True):
+        for bout, result in zip(wanted, pool.map(play, wanted), strict=True):
             known[bout] = result
             if log:
                 with log.open("a") as file:

@@ -54,7 +54,9 @@ class Sample:
         return self.is_settled or is_spent or tally.fights >= limit.fights
 
     def next_job(self) -> Job | None:
-        count = int(min(self._pace.size, LOOK_EVERY - self._asked % LOOK_EVERY, self.limit.fights - self._asked))
+        can_stop_early = self.limit.within > 0 or self.limit.turns < inf
+        to_next_look = LOOK_EVERY - self._asked % LOOK_EVERY if can_stop_early else inf
+        count = int(min(self._pace.size, to_next_look, self.limit.fights - self._asked))
         if count <= 0 or self.is_done:
             return None
         self._asked += count
