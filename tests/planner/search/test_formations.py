@@ -10,7 +10,7 @@ from encounters.core.doctrine import FORMATIONS, Doctrine
 from encounters.core.places import altitude, beneath
 from encounters.core.scenario import FOES
 from encounters.core.unit import DOWN
-from planner.search import allocation
+from planner.search import solver
 from planner.search.drafts import drafts
 from planner.search.effort import Budget, Effort
 from planner.search.explanation import explain
@@ -222,7 +222,7 @@ def test_the_mastermind_does_not_wait_in_a_door_to_be_shot():
 
 
 def test_the_search_goes_on_when_the_solver_runs_out_of_time(monkeypatch):
-    monkeypatch.setattr(allocation, "_WORK", 0.0)
+    monkeypatch.setattr(solver, "_WORK", 0.0)
     fight = begun(doorway())
     names = {draft.name for draft in drafts(Veteran(fight.rules, 1), fight.state, Budget(Effort(rollouts=1)), Tuning())}
     assert "variation" in names
