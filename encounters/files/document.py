@@ -156,6 +156,12 @@ class Part:
             value = self.value.get(step)
         return Part(self.document, (*self.path, step), value)
 
+    def entries(self) -> list["Part"]:
+        """One value stands for a list of one."""
+        if isinstance(self.value, list):
+            return [self[index] for index in range(len(self.value))]
+        return [] if self.value is None else [self]
+
     def fault(self, cause: str, row: int | None = None) -> None:
         self.document.add(Problem(self.document.origin, self.document.line(self.path, row), cause))
 

@@ -143,10 +143,10 @@ def simulate(
 ) -> None:
     """Play a fight many times and report who wins."""
     from planner.cli.reports import show_simulation
-    from planner.cli.terminal import progress_bar
+    from planner.cli.terminal import Bar
     from planner.difficulty import simulation
 
-    with refusing_bad_input(), progress_bar(fights) as progress:
+    with refusing_bad_input(), Bar("Fighting", fights) as bar:
         result = simulation.simulate(
             fight,
             fights=fights,
@@ -156,7 +156,7 @@ def simulate(
             rollouts=rollouts,
             seed=seed,
             workers=workers,
-            progress=progress,
+            progress=bar.show,
         )
     note_if_interpreted()
     (print_json if as_json else show_simulation)(result)

@@ -40,10 +40,10 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Play several fights in a row, carrying wounds and spent resources."""
-    from planner.cli.terminal import progress_bar
+    from planner.cli.terminal import Bar
     from planner.difficulty.runs import results
 
-    with refusing_bad_input(), progress_bar(runs) as progress:
+    with refusing_bad_input(), Bar("Fighting", runs) as bar:
         result = results.run(
             steps,
             runs=runs,
@@ -53,7 +53,7 @@ def run(
             rollouts=rollouts,
             seed=seed,
             workers=workers,
-            progress=progress,
+            progress=bar.show,
         )
     note_if_interpreted()
     (print_json if as_json else _show)(result)

@@ -4,7 +4,7 @@ import io
 import re
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
 from typing import Self
@@ -92,9 +92,3 @@ class Bar:
         self.__exit__()
         yield
         self._bar.start()
-
-
-@contextmanager
-def progress_bar(fights: int) -> Iterator[Callable[[int], None] | None]:
-    with Bar("Fighting", fights) as bar:
-        yield bar.show

@@ -82,9 +82,9 @@ def write_boarding(document: Document, encounter: Encounter, path: Path) -> None
     root = Boarding(document.root).root
     places = iter(member.at for member in encounter.members)
     groups = []
-    for group in _entries(root["groups"]):
+    for group in root["groups"].entries():
         members = []
-        for entry in _entries(group["members"]):
+        for entry in group["members"].entries():
             at = [next(places) for _ in range(_count(entry))]
             keys = entry.value if isinstance(entry.value, dict) else {"is": entry.value}
             members.append(_replaced(keys, "at", at if len(at) > 1 else at[0]))
@@ -93,7 +93,7 @@ def write_boarding(document: Document, encounter: Encounter, path: Path) -> None
     data = _replaced(data, "name", encounter.name)
     if root["import"].value is not None:
         folder = Path(document.origin).parent
-        imports = [folder / os.path.expanduser(one.value.replace("\\", "/")) for one in _entries(root["import"])]
+        imports = [folder / os.path.expanduser(one.value.replace("\\", "/")) for one in root["import"].entries()]
         data = _replaced(data, "import", [str(one.resolve()) for one in imports])
     if isinstance(encounter.ground, Terrain) and root["map"]["grid"].value is None:
         data = _replaced(data, "map", map_keys(encounter.ground))
@@ -116,14 +116,14 @@ def _text(data: dict[str, Any], path: Path) -> str:
 
 def _with_crews(groups: Part, ships: ShipsKeys) -> list[Any]:
     """Each crew joins the first group of its side, so that a ship's company is planned as one."""
-    parts = _entries(groups)
+    parts = groups.entries()
     crewed = [part.value for part in parts]
     for side, ship in enumerate(ships.by_side):
         own = [index for index, part in enumerate(parts) if fold(part["side"].value) == SIDES[side]]
-        named = sum(_count(entry) for index in own for entry in _entries(parts[index]["members"]))
+        named = sum(_count(entry) for index in own for entry in parts[index]["members"].entries())
         squads = _squads(ship, ship.name or _UNNAMED[side], named)
         if own:
-            members = [entry.value for entry in _entries(parts[own[0]]["members"])]
+            members = [entry.value for entry in parts[own[0]]["members"].entries()]
             crewed[own[0]] = _replaced(crewed[own[0]], "members", members + squads)
         elif squads:
             crewed.append({"side": SIDES[side], "members": squads})
@@ -144,12 +144,6 @@ def _squads(ship: ShipKeys, name: str, named: int) -> list[dict[str, Any]]:
         }
         for number, letter in enumerate(ascii_lowercase[:squads])
     ]
-
-
-def _entries(part: Part) -> list[Part]:
-    if isinstance(part.value, list):
-        return [part[index] for index in range(len(part.value))]
-    return [] if part.value is None else [part]
 
 
 def _count(entry: Part) -> int:

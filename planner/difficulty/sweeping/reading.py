@@ -20,7 +20,6 @@ from encounters.files.uvtt.store import find_map
 from encounters.files.vagabond.hero_blocks import HeroBlock
 from encounters.files.writing import map_keys
 from encounters.maps.bands import BANDS
-from planner.difficulty.parts import entries
 from planner.difficulty.sweeping.grid import FOE_SPOT, HERO_SPOT, Cell, Grid, Ground, Kind, Party
 from planner.difficulty.sweeping.keys import Pairing, PartyMember, SweepFile
 from planner.difficulty.sweeping.pieces import cost, set_up
@@ -144,7 +143,7 @@ class _Reader:
         else:
             if not self._keys.foes:
                 part.fault('"foes" is empty')
-            indexes = (self._cast.find(name, entry) for entry in entries(part) if (name := self._name(entry)))
+            indexes = (self._cast.find(name, entry) for entry in part.entries() if (name := self._name(entry)))
             found = list(dict.fromkeys(index for index in indexes if index is not None))
         for index in found:
             self._kind(index)
@@ -163,9 +162,9 @@ class _Reader:
 
     def _party(self, part: Part, name: str) -> Party:
         members: Counter[int] = Counter()
-        if not entries(part):
+        if not part.entries():
             part.fault(f"the party {quote(name)} has no members")
-        for entry in entries(part):
+        for entry in part.entries():
             keys = entry.validate(PartyMember)
             index = None if keys is None else self._cast.find(keys.creature, entry["is"])
             if keys is not None and index is not None:
@@ -176,13 +175,13 @@ class _Reader:
         part = self._root["policies"]
         if not self._keys.policies:
             part.fault('"policies" is empty')
-        found = [entry.validate(Pairing) for entry in entries(part)] or [Pairing()]
+        found = [entry.validate(Pairing) for entry in part.entries()] or [Pairing()]
         return list(dict.fromkeys(pairing for pairing in found if pairing is not None))
 
     def _grounds(self) -> list[Ground]:
         part = self._root["maps"]
         if not isinstance(part.value, dict):
-            given = entries(part) or [Part(part.document, part.path, "near")]
+            given = part.entries() or [Part(part.document, part.path, "near")]
             self._ground_parts = {self._name(entry): entry for entry in given}
         elif not part.value or part["grid"].value is not None or part["file"].value is not None:
             self._ground_parts = {"map": part}
@@ -216,7 +215,7 @@ class _Reader:
         """An encounter's map and scene."""
         try:
             other = open_fight(fight)
-            imports = [str(entry.value) for entry in entries(other.root["import"])]
+            imports = [str(entry.value) for entry in other.root["import"].entries()]
             plan = imported_map(other.root, imports)
             if plan.value is None:
                 part.fault(f'{quote(part.value)} has no "map". For a fight with none, name a band, such as near')

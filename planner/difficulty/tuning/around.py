@@ -12,7 +12,6 @@ from encounters.files.errors import InputError
 from encounters.files.fields import fold, quote
 from encounters.files.load import read_document
 from encounters.files.shelves import with_libraries
-from planner.difficulty.parts import entries
 from planner.difficulty.tuning.edits import Edit, edited_text, is_json
 from planner.difficulty.tuning.kinds import Entry, Kind, is_foe, read_entries
 
@@ -31,7 +30,7 @@ class Staged:
 def stage(document: Document, monster: str, lock: Sequence[str]) -> Staged:
     """If the monster is among the foes already, it stays as it is."""
     root = document.root
-    foes = [n for n, group in enumerate(entries(root["groups"])) if fold(group["side"].value) == SIDES[FOES]]
+    foes = [n for n, group in enumerate(root["groups"].entries()) if fold(group["side"].value) == SIDES[FOES]]
     has_foes = any(root["groups"][number]["members"].value for number in foes)
     old = read_document(document)[0] if has_foes or not isinstance(root.value, dict) else None
     member, edits = {"is": monster}, []
@@ -52,7 +51,7 @@ def stage(document: Document, monster: str, lock: Sequence[str]) -> Staged:
         edits.append(Edit("insert", ("groups", stays[-1], "members", 0), member))
     edits += [Edit("remove", ("groups", number)) for number in reversed(foes) if number not in stays]
     if not stays:
-        end = len(entries(root["groups"])) - len(foes)
+        end = len(root["groups"].entries()) - len(foes)
         edits.append(Edit("insert", ("groups", end), {"side": SIDES[FOES], "members": [member]}))
     staged = Document(edited_text(document, edits, is_json(document.origin)), document.origin)
     try:

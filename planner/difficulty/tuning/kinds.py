@@ -10,7 +10,6 @@ from encounters.files.encounter import Encounter, Fighter
 from encounters.files.errors import refusal
 from encounters.files.fields import fold, likely, quote
 from encounters.files.schema import MemberKeys
-from planner.difficulty.parts import entries
 
 
 @dataclass(frozen=True)
@@ -47,9 +46,9 @@ class Kind:
 def read_entries(root: Part, encounter: Encounter, lock: Sequence[str]) -> list[Entry]:
     """A lock names a member, an entry, a creature or a group. Raises InputError if it names nobody."""
     found, known = [], [name for name, _ in encounter.blocks]
-    for number, group in enumerate(entries(root["groups"])):
+    for number, group in enumerate(root["groups"].entries()):
         first = next(index for index, one in enumerate(encounter.members) if one.group == number)
-        for index, part in enumerate(entries(group["members"])):
+        for index, part in enumerate(group["members"].entries()):
             keys = MemberKeys.model_validate(part.value)
             members = range(first, first + (keys.count or 1))
             first = members.stop
@@ -71,7 +70,7 @@ def is_foe(encounter: Encounter, group: int) -> bool:
 def named_members(root: Part, encounter: Encounter) -> set[int]:
     """Those whom a leader, an objective, a trigger, a helm or `turn` calls by their own id."""
     parts = [root["triggers"], root["turn"], root["ships"]["foes"]["helm"]]
-    parts += [group[key] for group in entries(root["groups"]) for key in ("leader", "objective")]
+    parts += [group[key] for group in root["groups"].entries() for key in ("leader", "objective")]
     text = fold(json.dumps([part.value for part in parts], ensure_ascii=False))
     helm = fold(parts[2].value)
     used = {encounter.first, *(group["leader"] for group in encounter.groups)}

@@ -19,7 +19,6 @@ from encounters.files.roster import Recruit
 from encounters.files.schema import MemberKeys
 from encounters.files.writing import Keys
 from encounters.maps.graph import Terrain
-from planner.difficulty.parts import entries
 from planner.difficulty.tuning.edits import Edit, edited
 from planner.difficulty.tuning.kinds import Entry, Kind, named_members, read_entries, read_kinds, removable
 
@@ -93,7 +92,7 @@ class Lineup:
                 crew = {"is": kind.name, "count": many}
                 by_entry.append(((0, 0), [Edit("set", ("ships", "foes", "crew"), crew)]))
             elif change and not kind.entries:
-                end = len(entries(self._root["groups"][kind.group]["members"]))
+                end = len(self._root["groups"][kind.group]["members"].entries())
                 escort = {"is": kind.name, "count": many, **tough}
                 by_entry.append(((kind.group, end), [Edit("insert", ("groups", kind.group, "members", end), escort)]))
             for entry in reversed(kind.entries):

@@ -7,7 +7,6 @@ from pathlib import Path
 from encounters.files.confinement import named_file
 from encounters.files.document import Part
 from encounters.files.shelves import SUFFIXES
-from planner.difficulty.parts import entries
 from planner.difficulty.tuning.edits import Edit
 
 
@@ -24,14 +23,14 @@ def relocation(root: Part, folder: Path) -> list[Edit]:
 
 
 def _paths(root: Part) -> Iterator[Part]:
-    yield from (part for part in entries(root["import"]) if isinstance(part.value, str))
+    yield from (part for part in root["import"].entries() if isinstance(part.value, str))
     plan = root["map"] if isinstance(root["map"].value, str) else root["map"]["file"]
     if isinstance(plan.value, str):
         path = named_file(Path(root.document.origin).parent, plan.value.strip())
         if path is not None and os.path.isfile(path):  # Or else it is the name of a map in the library.
             yield plan
-    doctrines = [group["doctrine"] for group in entries(root["groups"])]
-    for table in (root["doctrines"], *(trigger["doctrine"] for trigger in entries(root["triggers"]))):
+    doctrines = [group["doctrine"] for group in root["groups"].entries()]
+    for table in (root["doctrines"], *(trigger["doctrine"] for trigger in root["triggers"].entries())):
         doctrines += [table[name] for name in table.value or ()]
     for doctrine in doctrines:
         part = doctrine["like"] if isinstance(doctrine.value, dict) else doctrine
