@@ -44,9 +44,9 @@ def instruction(rules: Ruleset, state: State, order: Order, path: list[int], bac
 
 
 def struck(rules: Ruleset, state: State, order: Order) -> list[Unit]:
-    """All whom an order is aimed at or catches, with any part of its action."""
-    others = [other for _, caught in _spills(rules, state, order) for other in caught]
-    return list({one.index: one for one in (*_caught(rules, state, order), *others)}.values())
+    """All whom an order is aimed at or catches, with any part of its action or with one begun last turn."""
+    others = [one for blow in rules.blows(state, order) for one in blow.targets]
+    return list(dict.fromkeys([*others, *rules.passage(state, order).struck]))
 
 
 def sentence(words: str) -> str:
@@ -106,7 +106,8 @@ def _deed(rules: Ruleset, state: State, order: Order, backup: int) -> list[str]:
     action, members = order.action, state.scenario.members
     assert action is not None
     unit, target = state.units[order.unit], state.units[order.target]
-    caught = _caught(rules, state, order)
+    whole, *parts = rules.blows(state, order)
+    caught = whole.targets
     aimed = members[target.index].name if order.aim == NOWHERE else state.board.name(order.aim)
     if action.shape == SINGLE and len(caught) > 1:
         aimed = _names(state, caught)
@@ -123,38 +124,13 @@ def _deed(rules: Ruleset, state: State, order: Order, backup: int) -> list[str]:
         deed += f", catching {_names(state, caught) or 'nobody'}"
     if backup != NOBODY and all(one.index != backup for one in caught):
         deed += f", or {link}{members[backup].name} if {members[target.index].name} is down"
-    words = [f"{deed}.", *_replies(rules, state, order, caught)]
-    for part, others in _spills(rules, state, order):
-        assert part.action is not None
-        words += [f"{part.action.name} also catches {_names(state, others)}.", *_replies(rules, state, part, others)]
-    return words
-
-
-def _caught(rules: Ruleset, state: State, order: Order) -> list[Unit]:
-    """An action with several targets takes, after the first, those with the least HP."""
-    caught, action = list(rules.targets(state, state.units[order.unit], order)), order.action
-    if action is None or action.shape != SINGLE or action.targets < 2:
-        return caught
-    side = state.units[order.unit].side
-    others = [
-        other
-        for other in state.units
-        if other.index != order.target
-        and not other.out
-        and (other.side != side) == (action.aimed_at == AT_FOES)
-        and not rules.refusal(state, Order(order.unit, order.to, action, other.index))
-    ]
-    return caught + sorted(others, key=lambda other: other.hp)[: action.targets - 1]
-
-
-def _spills(rules: Ruleset, state: State, order: Order) -> list[tuple[Order, list[Unit]]]:
-    """Each part of a Combo that takes in more than the Combo's target, and whom else it takes in."""
-    if order.action is None:
-        return []
-    parts = [part for part in dict.fromkeys(rules.strikes(order.action)) if part is not order.action]
-    orders = [Order(order.unit, order.to, part, order.target) for part in parts if part.aimed_at == AT_FOES]
-    found = [(part, [one for one in _caught(rules, state, part) if one.index != order.target]) for part in orders]
-    return [(part, others) for part, others in found if others]
+    words = [f"{deed}.", whole.note, *_replies(rules, state, order, caught)]
+    for part in parts:
+        others = [one for one in part.targets if one not in caught]
+        also = others[1:] if part.is_redirected and part.action.shape == SINGLE else others
+        words += [f"{part.action.name} also catches {_names(state, also)}."] * bool(also)
+        words += [part.note, *_replies(rules, state, Order(order.unit, order.to, part.action, order.target), others)]
+    return [line for line in words if line]
 
 
 def _replies(rules: Ruleset, state: State, order: Order, caught: list[Unit]) -> list[str]:

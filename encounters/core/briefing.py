@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from typing import final
 
+from encounters.core.creature import Action
+from encounters.core.unit import Unit
+
 
 @final
 @dataclass(frozen=True)
@@ -26,3 +29,18 @@ class Passage:
     """Short sentences on how it moves, such as "Rush." or "Take off (Minor Action)."."""
     risks: list[str] = field(default_factory=list)
     """Each check, hazard or opportunity attack on the way, with its odds."""
+    struck: list[Unit] = field(default_factory=list)
+    """Those struck before the order's action, by one that was begun last turn. `manner` names them."""
+
+
+@final
+@dataclass(frozen=True)
+class Blow:
+    """An action, or one part of it, and all whom it will strike."""
+
+    action: Action
+    targets: list[Unit]
+    note: str = ""
+    """Whole sentences on how it is shared out, such as "Cleave: half damage to Wren."."""
+    is_redirected: bool = False
+    """It does not suit the order's target, and goes to the one that `note` names."""

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from encounters.core.areas import caught
 from encounters.core.bans import is_barred
-from encounters.core.briefing import Briefing, Passage
+from encounters.core.briefing import Blow, Briefing, Passage
 from encounters.core.creature import AT_ALLIES, AT_SELF, SINGLE, Action
 from encounters.core.cue import AT_ROUND
 from encounters.core.cueing import review
@@ -155,6 +155,12 @@ class Ruleset:
 
     def brief(self, state: State, order: Order, target: Unit) -> Briefing:
         raise NotImplementedError
+
+    def blows(self, state: State, order: Order) -> list[Blow]:
+        """All whom a legal order's action will strike: the action itself first, and then any parts that it has."""
+        if order.action is None:
+            return []
+        return [Blow(order.action, list(self.targets(state, state.units[order.unit], order)))]
 
     def passage(self, state: State, order: Order) -> Passage:
         raise NotImplementedError

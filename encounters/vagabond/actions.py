@@ -109,10 +109,14 @@ def take(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim:
     marks = being.marks
     being.hits = 0
     _perform(fight, clash, being, act, target, aim)
-    for _ in range(1, being.attacks if act.is_attack() and act.cost == THE_ACTION and act.shape == SINGLE else i64(0)):
+    for _ in range(1, attack_count(being, act)):
         _follow_up(fight, clash, being, act, target)
     if len(marks):
         end_marks(fight, being, marks, WHEN_ACTING)
+
+
+def attack_count(being: Being, act: Act) -> i64:
+    return being.attacks if act.is_attack() and act.cost == THE_ACTION and act.shape == SINGLE else i64(1)
 
 
 def best_aim(fight: Fight, being: Being, act: Act, place: i64) -> Being | None:
@@ -156,22 +160,35 @@ def _perform(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, 
 
 
 def _follow_up(fight: Fight, clash: Clash, being: Being, act: Act, target: Being) -> None:
-    """One of several attacks. It turns to another in reach if its target has fallen or does not suit it."""
+    """One of several attacks."""
     if being.out or being.has(INCAPACITATED):
         return
     if len(act.own_needs) and not all_hold(act.own_needs, fight, being, being, Occasion(being, being, act)):
         return
-    if act.aimed_at == AT_FOES and not target.out and can_target(fight, being, act, being.at, target):
+    other = target_of_part(fight, being, act, being.at, target)
+    if other is target:
         _perform(fight, clash, being, act, target, NOWHERE)
-        return
-    others = weakest_in_reach(fight, being, act, target, 1)
-    if len(others):
+    elif other is not None:
         hits, being.hits = being.hits, 0
-        _perform(fight, clash, being, act, others[0], NOWHERE)
+        _perform(fight, clash, being, act, other, NOWHERE)
         being.hits = hits
 
 
-def weakest_in_reach(fight: Fight, being: Being, act: Act, besides: Being, count: i64) -> vec[Being]:
+def target_of_part(fight: Fight, being: Being, act: Act, place: i64, target: Being) -> Being | None:
+    """One of several attacks turns to another in reach if its target has fallen or does not suit it."""
+    if act.aimed_at == AT_FOES and not target.out and can_target(fight, being, act, place, target):
+        return target
+    others = weakest_in_reach(fight, being, act, place, target, 1)
+    return others[0] if len(others) else None
+
+
+def further_targets(fight: Fight, being: Being, act: Act, place: i64, target: Being) -> vec[Being]:
+    """Whom else an Action strikes, if it has Cleave or several Targets."""
+    is_wide = act.properties & CLEAVE != 0 and being.knacks & WIDE_CLEAVE != 0
+    return weakest_in_reach(fight, being, act, place, target, len(fight.beings) if is_wide else max(act.targets - 1, 1))
+
+
+def weakest_in_reach(fight: Fight, being: Being, act: Act, place: i64, besides: Being, count: i64) -> vec[Being]:
     """Up to `count` more targets for an Action, those with the least HP first."""
     found = vec[Being]()
     while len(found) < count:
@@ -179,7 +196,7 @@ def weakest_in_reach(fight: Fight, being: Being, act: Act, besides: Being, count
         for other in fight.beings:
             if (other.side != being.side) == (act.aimed_at == AT_FOES) and not other.out and other is not besides:
                 if (weakest is None or other.hp < weakest.hp) and other not in found:
-                    if can_target(fight, being, act, being.at, other):
+                    if can_target(fight, being, act, place, other):
                         weakest = other
         if weakest is None:
             break
@@ -204,8 +221,7 @@ def _perform_one(fight: Fight, clash: Clash, being: Being, act: Act, target: Bei
         strike(fight, clash, being, act, target, None)
         return
     cleaves = act.properties & CLEAVE != 0
-    more = len(fight.beings) if cleaves and being.knacks & WIDE_CLEAVE else max(act.targets - 1, 1)
-    others = weakest_in_reach(fight, being, act, target, more)
+    others = further_targets(fight, being, act, being.at, target)
     if fight.sink is not None:
         _announce(fight, being, act, [target.index, *(other.index for other in others)])
     sweep = Sweep(aim)

@@ -74,7 +74,7 @@ def _act(fight: Fight, clash: Clash, being: Being, act: Act, order: Order) -> No
     if (being.at == order.to and not target.out) or can_target(fight, being, act, being.at, target):
         take(fight, clash, being, act, target, order.aim)
         return
-    for other in weakest_in_reach(fight, being, act, target, 1):
+    for other in weakest_in_reach(fight, being, act, being.at, target, 1):
         take(fight, clash, being, act, other, other.at)
 
 

@@ -5,12 +5,12 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.briefing import Briefing, Passage
+from encounters.core.briefing import Blow, Briefing, Passage
 from encounters.core.creature import SINGLE, Action
 from encounters.core.cueing import review
 from encounters.core.forecast import Forecast
 from encounters.core.orders import Order
-from encounters.core.places import OUT_OF_REACH
+from encounters.core.places import NOWHERE, OUT_OF_REACH
 from encounters.core.routes import Routes
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import Scenario
@@ -18,6 +18,7 @@ from encounters.core.state import UNDECIDED, State
 from encounters.core.unit import GONE, Unit
 from encounters.vagabond import fiat, rests, turns
 from encounters.vagabond.actions import best_aim, can_afford, is_available, is_meant, speed_cost, take
+from encounters.vagabond.blows import blows
 from encounters.vagabond.clash import Clash
 from encounters.vagabond.fight import Being, Fight, Settings
 from encounters.vagabond.forecasts import forecast, peril
@@ -241,10 +242,17 @@ class Vagabond(Ruleset):
         feet = being.moved + self.routes(state, being, False).cost(order.to)
         return brief_whole(fight, being, cast(Act, order.action), order.to, feet, cast(Being, target))
 
+    def blows(self, state: State, order: Order) -> list[Blow]:
+        if order.action is None:
+            return []
+        fight, act = cast(Fight, state), cast(Act, order.action)
+        return blows(fight, fight.beings[order.unit], act, order.to, fight.beings[order.target], order.aim)
+
     def passage(self, state: State, order: Order) -> Passage:
         fight, act = cast(Fight, state), cast("Act | None", order.action)
         being = fight.beings[order.unit]
         manner: list[str] = []
+        struck: list[Unit] = []
         if being.has(PRONE) and will_stand(being):
             manner.append(f"Stands up ({STANDING_FEET} ft).")
         if order.dash:
@@ -252,8 +260,11 @@ class Vagabond(Ruleset):
         if being.winding:
             begun = being.sheet.acts[being.winding - 1]
             target = best_aim(fight, being, begun, order.to)
+            found = [] if target is None else blows(fight, being, begun, order.to, target, NOWHERE)
+            struck = list(dict.fromkeys([one for blow in found for one in blow.targets]))
             at = "nobody" if target is None else fight.scenario.members[target.index].name
-            manner.append(f"{begun.name} goes off first, at {at}{self._blast(fight, begun, order, target)}")
+            words = f"{begun.name} goes off first, at {at}{self._blast(fight, begun, order, struck)}"
+            manner.append(" ".join([words, *(blow.note for blow in found if blow.note)]))
         if act is not None:
             if not act.grips & being.grip:
                 manner.append("Swaps weapons (its Move).")
@@ -262,17 +273,16 @@ class Vagabond(Ruleset):
             if act.is_delayed:
                 manner.append("Winds up: roll nothing until it goes off next Turn.")
         harm = self.peril(state, being, order)
-        return Passage(manner, [f"Off-Turn attacks or harmful ground: about {harm:.1f} damage"] if harm else [])
+        return Passage(manner, [f"Off-Turn attacks or harmful ground: about {harm:.1f} damage"] if harm else [], struck)
 
-    def _blast(self, fight: Fight, act: Act, order: Order, target: Being | None) -> str:
+    def _blast(self, fight: Fight, act: Act, order: Order, inside: list[Unit]) -> str:
         """The rest of the sentence on a wind-up that goes off: its dice, and what each one caught by it rolls."""
-        if target is None:
-            return "."
         being = fight.beings[order.unit]
-        inside = self.targets(fight, being, Order(order.unit, order.to, act, target.index))
         briefings = [brief_whole(fight, being, act, order.to, 0, fight.beings[one.index]) for one in inside]
         dice = f" ({briefings[0].dice})" if briefings and briefings[0].dice else ""
-        return " ".join([f"{dice}.", *(one.reply for one in briefings if one.reply)])
+        names = " and ".join([fight.scenario.members[one.index].name for one in inside])
+        catching = f", catching {names}" if len(inside) > 1 else ""
+        return " ".join([f"{dice}{catching}.", *(one.reply for one in briefings if one.reply)])
 
     def reminders(self, state: State, unit: Unit) -> list[str]:
         """A plan starts after the Turn's upkeep, which is the GM's to roll."""

@@ -8,6 +8,7 @@ from encounters.core.events import Acted
 from encounters.core.orders import Order
 from encounters.files.load import load_encounter
 from planner.arguments import find_action, find_unit
+from planner.planning import order_in_words
 
 STATS = {"might": 5, "dexterity": 4, "awareness": 4, "reason": 3, "presence": 3, "luck": 3}
 DAZES = {"do": {"status": "dazed", "for": "Cd4"}}
@@ -15,18 +16,21 @@ HOWL = {"name": "Howl", "attack": "cast", "area": "aura", "extent": 30, "save": 
 DARTS = {"name": "Darts", "attack": "ranged", "damage": "d4", "targets": 2}
 
 
-def fight(folder, *actions, allies=()):
+def fight(folder, *actions, allies=(), speed=0, prone=None):
     heroes = [("ash", "B1", 9), ("fen", "C2", 8), ("ivo", "C3", 4)]
+    members = [
+        {"is": "Hero", "id": id, "at": at, "hp": hp, "conditions": ["prone"] * (id == prone)} for id, at, hp in heroes
+    ]
     data = {
         "ruleset": "vagabond",
         "map": {"grid": ["...."] * 4},
         "creatures": {
             "Hero": {"level": 2, "stats": STATS, "weapons": ["mace"]},
-            "Horror": {"hp": 20, "speed": 0, "actions": list(actions)},
+            "Horror": {"hp": 20, "speed": speed, "actions": list(actions)},
             "Stump": {"hp": 20, "speed": 0},
         },
         "groups": [
-            {"side": "heroes", "members": [{"is": "Hero", "id": id, "at": at, "hp": hp} for id, at, hp in heroes]},
+            {"side": "heroes", "members": members},
             {"side": "foes", "members": [{"is": "Horror", "at": "A1"}, *allies]},
         ],
         "turn": "foes",
@@ -106,3 +110,52 @@ def test_a_grapple_is_explained_by_its_chance_to_hold(tmp_path):
     )
     (order,) = foemind.plan(fight, policy="veteran", pins=["bo: Grapple, ann"]).orders
     assert "42% to land" in order.why
+
+
+AXE = {"name": "Axe", "attack": "melee", "damage": "d8", "range": 10, "properties": ["cleave"]}
+
+
+def test_cleave_names_its_second_target_and_the_half_damage(tmp_path):
+    told = order(fight(tmp_path, AXE), "Axe")
+    assert told.targets == ("ash", "ivo")  # Ivo has less HP than Fen.
+    assert "Axe at Ash and Ivo (d8). Cleave: half damage to Ivo." in told.say
+    assert "Ivo Blocks on 10+." in told.say
+
+
+def test_cleave_with_nobody_else_in_reach_is_a_plain_attack(tmp_path):
+    told = order(fight(tmp_path, {**AXE, "range": 5}), "Axe")
+    assert told.targets == ("ash",)
+    assert "Cleave" not in told.say
+
+
+def test_cleave_reaches_from_where_the_move_ends(tmp_path):
+    path = fight(tmp_path, {**AXE, "range": 5}, speed=30)
+    [told] = foemind.plan(path, policy="veteran", pins=["horror: B2, Axe, ash"]).orders[:1]
+    assert told.targets == ("ash", "ivo")
+
+
+def test_cleave_inside_a_combo_names_its_second_target(tmp_path):
+    told = order(fight(tmp_path, {"name": "Flurry", "combo": ["Axe", "Axe"]}, AXE), "Flurry")
+    assert told.targets == ("ash", "ivo")
+    assert "Axe also catches Ivo. Cleave: half damage to Ivo. Ivo Blocks on 10+." in told.say
+
+
+def test_a_part_of_a_combo_that_turns_to_another_names_it(tmp_path):
+    claw = {"name": "Claw", "attack": "melee", "damage": "d6"}
+    stomp = {"name": "Stomp", "attack": "melee", "damage": "d6", "range": 10, "needs": "other is prone"}
+    path = fight(tmp_path, {"name": "Flurry", "combo": ["Claw", "Stomp"]}, claw, stomp, prone="fen")
+    told = order(path, "Flurry")
+    assert told.targets == ("ash", "fen")
+    assert "Stomp goes to Fen if it cannot be used on Ash." in told.say
+
+
+def test_what_goes_off_after_a_wind_up_names_all_that_it_strikes(tmp_path):
+    rules = load_encounter(fight(tmp_path, AXE))
+    state = rules.new_state()
+    horror = find_unit(state, "horror")
+    rules.give_turn(state, horror)
+    horror.winding = 1
+    told = order_in_words(rules, state, Order(horror.index, horror.at), "")
+    assert told.targets == ("ash", "ivo")
+    assert "Axe goes off first, at Ash (d8), catching Ash and Ivo." in told.say
+    assert "Cleave: half damage to Ivo." in told.say
