@@ -66,7 +66,8 @@ class Mark(Command):
     def apply(self, change: Change) -> None:
         unit = find_unit(change.state, self.unit)
         half = max(unit.creature.hp // 2, 1)
-        set_hp(change, unit, {"fine": unit.creature.hp, "hurt": min(unit.hp or half, half), "down": 0}[self.health])
+        fine = unit.hp if unit.hp > half else unit.creature.hp
+        set_hp(change, unit, {"fine": fine, "hurt": min(unit.hp or half, half), "down": 0}[self.health])
 
 
 class Condition(Command):

@@ -5,7 +5,6 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from encounters.core.state import UNDECIDED
 from encounters.files.errors import refusal
 from encounters.files.load import open_fight, read_document
 from encounters.files.writing import write_out
@@ -25,7 +24,7 @@ def fight_for(home: Path, fight: str, is_new: bool, mode: Mode = "gm", seed: int
     if not is_new:
         with suppress(OSError, UnicodeError, NoSuchFight):
             saved = Session.open(home, bookmark.read_text("ascii"))
-            if saved.state.result == UNDECIDED:
+            if saved.ending is None:
                 return saved, saved.version > 0
     try:
         session = Session.create(home, document, mode, seed)

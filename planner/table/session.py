@@ -25,6 +25,7 @@ from encounters.files.writing import Keys, write_out
 from planner.arguments import seed_or_fresh
 from planner.narration import narrate
 from planner.saved.differences import differences
+from planner.saved.ending import ending_of
 from planner.saved.home import journal_path, journals, new_id
 from planner.saved.journal import Entry, Journal, JournalError
 from planner.saved.named import Names
@@ -63,6 +64,7 @@ class Listed:
     changed: str = ""
     problem: str = ""
     """Why it cannot be opened."""
+    ending: str | None = None
 
 
 class Change:
@@ -163,6 +165,11 @@ class Session:
         return notes
 
     @property
+    def ending(self) -> str | None:
+        """How the fight ended, in words. None while it can go on."""
+        return ending_of(self._timeline.now.data)
+
+    @property
     def log(self) -> list[str]:
         return [line for step in self._timeline.done for line in step.log]
 
@@ -260,9 +267,8 @@ def _listed(path: Path) -> Listed:
     except JournalError as error:
         return Listed(path.stem, path.stem, changed=changed, problem=error.cause)
     setup, state = data["setup"], data["state"]
-    return Listed(
-        path.stem, setup["name"], setup["ruleset"], entries[0]["mode"], state["round"], state["result"], changed
-    )
+    facts = setup["name"], setup["ruleset"], entries[0]["mode"], state["round"], state["result"]
+    return Listed(path.stem, *facts, changed, ending=ending_of(data))
 
 
 def _opening(rules: Ruleset, mode: Mode, seed: int) -> tuple[State, list[str]]:

@@ -126,6 +126,8 @@ class View(BaseModel):
     can_redo: bool
     round: int
     result: str | None
+    ending: str | None
+    """How it ended, in words: a fight that is called off, or ends at sea, has no `result`."""
     turn: Turn
     conditions: list[str]
     terrains: list[str]
@@ -151,7 +153,10 @@ def view_of(session: Session, panels: Mapping[str, Panel]) -> View:
             can_redo=session.can_redo,
             round=state.round,
             result=_RESULTS.get(state.result),
-            turn=_turn(rules, state, is_at_sea="voyage" in shown),
+            ending=session.ending,
+            turn=_turn(
+                rules, state, is_nobodys="voyage" in shown or (state.result == UNDECIDED and bool(session.ending))
+            ),
             conditions=list(rules.conditions),
             terrains=paintable(rules.name),
             groups=[
@@ -178,8 +183,8 @@ def _panels(session: Session, panels: Mapping[str, Panel]) -> tuple[dict[str, Ba
     return shown, faults
 
 
-def _turn(rules: Ruleset, state: State, is_at_sea: bool) -> Turn:
-    if is_at_sea or not len(state.order):
+def _turn(rules: Ruleset, state: State, is_nobodys: bool) -> Turn:
+    if is_nobodys or not len(state.order):
         return Turn(side=None, group=None, ready=[])
     group = state.scenario.groups[rules.acting_group(state)]
     ready = [unit.id for unit in state.units if unit.ready and state.result == UNDECIDED]

@@ -3,6 +3,7 @@ import { ApiError, get, post } from "./api.js";
 import { fill, focusOn, h, titled } from "./dom.js";
 import { createInspector } from "./inspector.js";
 import { createMap } from "./map.js";
+import { entriesAreValid, noteRefusal, watchPresses, watchRefusals } from "./presses.js";
 import { createReach } from "./reach.js";
 
 /** @typedef {import("./types").View} View */
@@ -66,17 +67,19 @@ export function choose(id) {
   chooser(id);
 }
 
-/** Changes go one at a time, so that quick clicks do not make each other stale.
+/** Changes go one at a time, so that quick clicks do not make each other stale. One that is refused stops those behind it.
  * @param {string} path @param {object} [body] @returns {Promise<View | null>} */
 function change(path, body) {
   const fight = `/api/fights/${view.id}`;
   const { signal } = visit;
+  const wasRefused = watchRefusals();
   const done = queue.then(async () => {
-    if (signal.aborted) return null;
+    if (signal.aborted || wasRefused()) return null;
     try {
       accept(await post(`${fight}/${path}`, { version: view.version, ...body }));
       return view;
     } catch (error) {
+      noteRefusal();
       if (error instanceof ApiError && error.status === STALE) {
         await get(fight).then(accept, toast);
         toast("The fight was changed in another tab, so that was not done. This is how it stands now.");
@@ -89,13 +92,15 @@ function change(path, body) {
 }
 
 /** Gives the new view or, having told the user why not, null. @param {object} command */
-export function send(command) {
-  return change("commands", { command });
+export async function send(command) {
+  return entriesAreValid() ? change("commands", { command }) : null;
 }
 
-/** Resolves once the changes sent so far are made. */
-export function settled() {
-  return queue;
+/** Waits for the changes sent so far. False if one of them, or an entry in a field, was refused: then go no further. */
+export async function settled() {
+  const [wasRefused, areValid] = [watchRefusals(), entriesAreValid()];
+  await queue;
+  return areValid && !wasRefused();
 }
 
 /** Keep in step with other tabs. @param {AbortSignal} signal */
@@ -116,7 +121,7 @@ async function follow(signal) {
 }
 
 function standing() {
-  if (view.result) return view.result === "draw" ? "A draw" : `The ${view.result} win`;
+  if (view.ending) return view.ending;
   if (view.panels.voyage) return "At sea";
   if (!view.turn) return "Not begun";
   const { side, group } = view.turn;
@@ -128,7 +133,7 @@ function drawHeader(element) {
   document.title = `${view.name} · Foemind`;
   /** @param {string} path @param {boolean} can @param {string} title */
   const step = (path, can, title) =>
-    h("button", { disabled: !can, title, "data-key": path, onclick: () => change(path) }, titled(path));
+    h("button", { disabled: !can, title, "data-key": path, "data-repeats": true, onclick: () => change(path) }, titled(path));
   fill(
     element,
     h(
@@ -139,7 +144,7 @@ function drawHeader(element) {
     ),
     h("h1", null, view.name),
     view.round > 0 && !view.panels.voyage && h("span", { class: "badge" }, `Round ${view.round}`),
-    h("span", { class: `badge turn ${view.result ? "" : (view.turn?.side ?? "")}` }, standing()),
+    h("span", { class: `badge turn ${view.ending ? "" : (view.turn?.side ?? "")}` }, standing()),
     h("span", { class: "spacer" }),
     h(
       "div",
@@ -208,7 +213,7 @@ function createStage(signal) {
   const reach = createReach(map, () => view);
   get(`/api/library/${view.ruleset}/names`).then(inspector.offer, () => {});
   onView(() => {
-    map.show(view.board, view.units, view.turn && !view.result ? view.turn.ready : []);
+    map.show(view.board, view.units, view.turn && !view.ending ? view.turn.ready : []);
     reach.refresh();
     inspector.render(view, chosen);
   });
@@ -288,6 +293,7 @@ async function route() {
 }
 
 document.body.append(offline, page, toasts);
+watchPresses();
 addEventListener("hashchange", route);
 addEventListener("unhandledrejection", (event) => toast(event.reason));
 route();

@@ -2,6 +2,7 @@
 import { send, view } from "./app.js";
 import { h, titled } from "./dom.js";
 import { button, named, offer, whole } from "./gm-parts.js";
+import { entriesAreValid } from "./presses.js";
 
 /** @typedef {(command: object) => unknown} Plan */
 /** @typedef {(key: string, title: string, ...children: import("./dom.js").Child[]) => HTMLElement} Fold */
@@ -19,12 +20,15 @@ function heroRow(id) {
 /** Damage to foes that is typed and not yet sent, by fight and foe. @type {Map<string, number>} */
 const typed = new Map();
 
+/** An amount that is not taken goes back to its field. */
 function sendTyped() {
+  if (!entriesAreValid()) return;
   for (const { id } of view.units) {
-    const amount = typed.get(`${view.id} ${id}`);
-    if (amount) send({ type: "hurt", unit: id, amount });
+    const key = `${view.id} ${id}`;
+    const amount = typed.get(key);
+    typed.delete(key);
+    if (amount) send({ type: "hurt", unit: id, amount }).then((made) => made || typed.set(key, amount));
   }
-  typed.clear();
 }
 
 /** @param {string} id @param {string} key */

@@ -4,6 +4,7 @@ import { accept, go, map, send, settled, toast, view } from "./app.js";
 import { cardOf } from "./card.js";
 import { fill, focusOn, h, stylesheet, titled } from "./dom.js";
 import { button, named, whole } from "./gm-parts.js";
+import { entriesAreValid } from "./presses.js";
 import { somethingElse } from "./rulings.js";
 
 /** @typedef {import("./types").View} View */
@@ -19,13 +20,12 @@ let lastAsked = "";
 
 /** Send a command that may call for a search. Edits do not wait for it. @param {object} command */
 async function plan(command) {
-  if (isPlanning) return;
+  if (isPlanning || !entriesAreValid()) return;
   const fight = `/api/fights/${view.id}`;
   isPlanning = true;
   render(view);
   try {
-    await settled();
-    await post(`${fight}/gm/plan`, { version: view.version, command });
+    if (await settled()) await post(`${fight}/gm/plan`, { version: view.version, command });
   } catch (error) {
     toast(error);
   }
@@ -34,6 +34,7 @@ async function plan(command) {
   if (!root.isConnected) return;
   render(view);
   if (document.activeElement === document.body) focusOn(root, "go");
+  if (document.activeElement === document.body) root.focus({ preventScroll: true });
 }
 
 /** @param {string} key @param {string} title @param {import("./dom.js").Child[]} children */
@@ -110,7 +111,7 @@ function stores(id) {
 /** @param {any} summary */
 function ending({ verdict, rounds, heroes, foes }) {
   async function carry() {
-    await settled();
+    if (!(await settled())) return;
     const stored = await post(`/api/fights/${view.id}/gm/carry`);
     if (stored.length < heroes.length) toast(`Carried over for ${stored.join(", ") || "no hero"}. The others are not in your party.`);
     go("#/");
@@ -139,7 +140,7 @@ function heroesTurn(turn) {
     h(
       "div",
       { class: "row" },
-      button("Foes' turn", () => plan({ type: "foes_turn" }), { class: "primary big spacer", "data-key": "go" }),
+      button("Foes' turn", () => plan({ type: "foes_turn" }), { class: "primary big spacer" }),
       isHeroNext && button(`Next: ${named(after).name}`, () => plan({ type: "next_turn" }), { class: "big" }),
     ),
     turn.reminders.map((/** @type {string} */ line) => h("p", { class: "reminder" }, line)),
@@ -168,7 +169,7 @@ function settings({ wishes }) {
 /** @param {HTMLElement} element */
 export function mount(element) {
   stylesheet("gm.css");
-  root = h("div", { class: "gm stack" });
+  root = h("div", { class: "gm stack", tabindex: -1, style: { outline: "none" } });
   ruling = somethingElse(plan);
   isPlanning = false;
   element.append(root);

@@ -34,9 +34,9 @@ export function createGrid(picture, handlers) {
   const zoom = h(
     "div",
     { class: "segmented" },
-    h("button", { "aria-label": "Zoom out", onclick: () => camera.zoom(ZOOMS["-"]) }, "−"),
+    h("button", { "aria-label": "Zoom out", "data-repeats": true, onclick: () => camera.zoom(ZOOMS["-"]) }, "−"),
     h("button", { "aria-label": "Fit the map", onclick: () => camera.fit(board, []) }, "Fit"),
-    h("button", { "aria-label": "Zoom in", onclick: () => camera.zoom(ZOOMS["+"]) }, "+"),
+    h("button", { "aria-label": "Zoom in", "data-repeats": true, onclick: () => camera.zoom(ZOOMS["+"]) }, "+"),
   );
   const [tools, portals] = [h("div"), createPortals(handlers)];
   const bar = h("div", { class: "map-bar" }, decks, key, portals.menu, tools, zoom);

@@ -53,7 +53,7 @@ export async function createLibrary(ruleset, { add, join, saved, bringIn }) {
       h("div", { title: card.understood.join("\n") }, ...text),
       button(verb, () => open(card).catch((error) => toast(cause(error))), { class: "quiet", "aria-label": `${verb} ${card.name}` }),
       isHero && button("Join", () => join(card.name), { "aria-label": `${card.name} joins the party` }),
-      (!isHero || ruleset === "andrus") && button("Add", () => add(card.name), { "aria-label": `Add ${card.name}` }),
+      (!isHero || ruleset === "andrus") && button("Add", () => add(card.name), { "aria-label": `Add ${card.name}`, "data-repeats": true }),
     );
   }
 

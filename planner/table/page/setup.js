@@ -112,7 +112,7 @@ function quickLine(ruleset, party) {
   return { element, preview };
 }
 
-/** @param {{id: string, name: string, ruleset: string, mode: string, round: number, result: string | null, changed: string, problem: string}[]} fights */
+/** @param {{id: string, name: string, ruleset: string, mode: string, round: number, ending: string | null, changed: string, problem: string}[]} fights */
 function savedFights(fights) {
   const element = h("section", { class: "su-card", "aria-label": "Saved fights" });
   let shown = FIGHTS_SHOWN;
@@ -120,7 +120,7 @@ function savedFights(fights) {
   /** @param {(typeof fights)[number]} fight */
   function row(fight) {
     const when = new Date(fight.changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const standing = fight.result ? "over" : `round ${Math.max(fight.round, 1)}`;
+    const standing = fight.ending ? "over" : `round ${Math.max(fight.round, 1)}`;
     const facts = fight.problem || [GAMES[fight.ruleset], fight.mode === "solo" ? "solo" : "GM", standing, when].join(" · ");
     async function discard() {
       if (!(await agreesToDelete(fight.name, `${facts}. The fight and its log will be gone for good.`))) return;

@@ -66,6 +66,7 @@ export interface View {
   can_redo: boolean;
   round: number;
   result: string | null;
+  ending: string | null;
   turn: { side: string; group: string; ready: string[] } | null;
   conditions: string[];
   terrains: string[];
