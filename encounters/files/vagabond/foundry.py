@@ -1,15 +1,18 @@
 """A creature as Foundry's Vagabond system stores it, read into a stat block of our own format."""
 
-import html
 import re
+from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from encounters.files.fields import fold, quote, read_feet
 from encounters.files.vagabond.blocks import FoeBlock
+from encounters.files.vagabond.foundry_fields import DOCUMENT, as_list, as_records, is_set, note, plain, unread_fields
+from encounters.files.vagabond.foundry_statuses import add_to_action, read_caused
 from encounters.files.vagabond.prose.splitting import play_split
 from encounters.files.vagabond.prose.statblock import Entry, read_entries
-from encounters.vagabond.terms import DAMAGE_TYPES, KINDS, SAVES, STATUSES
+from encounters.vagabond.terms import DAMAGE_TYPES, KINDS, STATUSES
 
 _SENSES = ("darksight", "blindsight", "allsight", "echolocation", "seismicsense", "telepathy")
 _ALSO_SPELLED = {
@@ -17,92 +20,144 @@ _ALSO_SPELLED = {
     "pierce": "piercing", "physicalfromnonrelics": "physical", "fatigue": "fatigued",
 }  # fmt: skip
 _IN_A_MAZE = r"(?i)only in (a |its )?(labyrinth|maze)"
-_ATTACKS = {"ranged": "ranged", "castranged": "cast", "castclose": "cast"}
-_WAYS = {"fly": "fly", "swim": "swim", "climb": "climb", "cling": "climb"}
+_ATTACKS = {"melee": "melee", "cast": "cast", "ranged": "ranged", "castranged": "cast", "castclose": "cast"}
+_WAYS = {"fly": "fly", "swim": "swim", "climb": "climb", "cling": "climb", "phase": "speed", "burrow": "speed"}
 _PASSING = {"phase": ["slippery"], "burrow": ["slippery", "sure-footed"]}
-_MARKUP = re.compile(r"@\w{1,20}\[[^\[\]]*\]\{([^{}]*)\}|</?[a-zA-Z][^<>]*>")
 _PLAIN_KEYS = {"size": "size", "armor": "armor", "speed": "speed", "morale": "morale", "zone": "zone",
                "threatLevel": "threat_level"}  # fmt: skip
+_REACHES_FURTHER = re.compile(r"(?i)\b(remote|sight|near|far|mile|see|look|hear)")
+_DELIVERY = {"range", "area", "teleport"}
+_CHANGED_NUMBERS = ("armor", "speed", "morale", "hd")
+_CHANGED_LISTS = ("immunities", "weaknesses", "statusImmunities")
+
+# The fields that are read, or that cannot bear on a fight. Any other that is set is listed.
+_SYSTEM_FIELDS = (
+    "hd size armor speed morale zone threatLevel beingType immunities weaknesses statusImmunities senses speedTypes "
+    "speedValues actions abilities "
+    "health.value health.max power appearing armorDescription biography description locked cr stats statusEffectData"
+)
+_ACTION_FIELDS = (
+    "name note extraInfo rollDamage flatDamage damageType recharge causedStatuses critCausedStatuses "
+    "rechargeCountdownId weaponId weaponPrev*"
+)
 
 
 def read_actor(data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     """A creature's name and stat block. Text and fields that are not understood go under `unmodelled`."""
     system = data.get("system")
-    if not isinstance(system, Mapping) or not re.fullmatch(r"[0-9]{1,3}(\.[0-9]*)?", _text(system.get("hd"))):
+    if not isinstance(system, Mapping) or not re.fullmatch(r"[0-9]{1,3}(\.[0-9]*)?", plain(system.get("hd"))):
         raise ValueError("this is not a Vagabond creature: system.hd: a number of Hit Dice is needed")
     block: dict[str, Any] = {"unmodelled": []}
+    system = _with_effects(system, data.get("effects"), block["unmodelled"])
     for field, key in _PLAIN_KEYS.items():
-        if _text(system.get(field)) and not (key == "morale" and system[field] == 0):
+        if plain(system.get(field)) and not (key == "morale" and system[field] == 0):
             _put(block, key, system[field])
-    read = read_entries(
-        [_action(stored) for stored in _records(system.get("actions"))],
-        [Entry(_text(one.get("name")), _text(one.get("description"))) for one in _records(system.get("abilities"))],
-        read_feet(block.get("speed", 30)),
-    )
-    left = block["unmodelled"] + read["unmodelled"]
-    block |= read | {"unmodelled": left}
+    _add_entries(system, block)
+    left = block["unmodelled"]
     hd = float(system["hd"])
     block["hd"] = max(int(hd), 1)
     block["hp"] = max(int(hd if fold(block.get("size")) == "small" else hd * 4.5), 1)
     block["kind"] = [kind for kind in KINDS if fold(system.get("beingType")).removesuffix("s") == kind]
+    if is_set(system.get("beingType")) and not block["kind"]:
+        left.append(note("Being type", plain(system["beingType"])))
     block["immune"] = _known(_words(system.get("immunities")), DAMAGE_TYPES, "Immune", left)
     block["weak"] = _known(_words(system.get("weaknesses")), DAMAGE_TYPES, "Weak", left)
     block["status_immune"] = _known(_words(system.get("statusImmunities")), STATUSES, "Immune", left)
     senses = [one for one in _words(system.get("senses")) if not re.search(_IN_A_MAZE, one)]
     block["knacks"] += _known(list(map(_sense, senses)), _SENSES, "Sense", left)
     _add_movement(system, block)
+    left += unread_fields("Field", data, DOCUMENT) + unread_fields("Field", system, _SYSTEM_FIELDS)
+    left += [note("Item", plain(item.get("name")) or "unnamed") for item in as_records(data.get("items"))]
+    block["unmodelled"] = list(dict.fromkeys(left))
     play_split(block)
-    return _text(data.get("name")), block
-
-
-def _text(value: Any) -> str:
-    """Without Foundry's links and HTML."""
-    return "" if value is None else html.unescape(_MARKUP.sub(lambda found: found[1] or " ", str(value))).strip()
-
-
-def _listed(value: Any) -> list[Any]:
-    """Foundry sometimes stores a list as an object with numbered keys."""
-    return list(value.values()) if isinstance(value, Mapping) else value if isinstance(value, list) else [value]
-
-
-def _records(value: Any) -> list[Mapping[str, Any]]:
-    return [one if isinstance(one, Mapping) else {"name": one} for one in _listed(value) if one]
+    return plain(data.get("name")), block
 
 
 def _words(value: Any) -> list[str]:
-    return [word.strip() for one in _listed(value) for word in re.split("[,;]", _text(one)) if word.strip(" -")]
+    return [word.strip() for one in as_list(value) for word in re.split("[,;]", plain(one)) if word.strip(" -")]
+
+
+def _with_effects(stored: Mapping[str, Any], effects: Any, left: list[str]) -> dict[str, Any]:
+    """An export holds the values from before its Active Effects."""
+    system = dict(stored)
+    for effect in as_records(effects):
+        if is_set(effect.get("disabled")):
+            continue
+        name, inner = plain(effect.get("name")) or "Effect", effect.get("system")
+        changes = as_records(effect.get("changes") or (inner.get("changes") if isinstance(inner, Mapping) else None))
+        if is_set(effect.get("statuses")) or not changes:
+            left.append(note("Effect", name))
+        for change in changes:
+            key, value = plain(change.get("key")).removeprefix("system."), plain(change.get("value"))
+            adds = plain(change.get("mode", change.get("type"))) in ("2", "add", "")
+            are_whole = all(re.fullmatch(r"[+-]?[0-9]{1,3}", one) for one in (value, plain(system.get(key))))
+            if adds and key in _CHANGED_NUMBERS and are_whole:
+                system[key] = max(int(plain(system[key])) + int(value), 0)
+            elif adds and key in _CHANGED_LISTS:
+                system[key] = [*as_list(system.get(key)), value]
+            elif key:
+                left.append(note("Effect", f"{name} ({key} {value})"))
+    return system
+
+
+def _add_entries(system: Mapping[str, Any], block: dict[str, Any]) -> None:
+    """The actions and abilities. An action with no text takes one from the Statuses in its fields."""
+    left: list[str] = []
+    stored, abilities = as_records(system.get("actions")), as_records(system.get("abilities"))
+    entries, beside_text = [], []
+    for one in stored:
+        entry = _action(one)
+        label = entry.name or "Action"
+        kinds = [key for key in ("attackType", "type") if fold(one.get(key)) in _ATTACKS]
+        left += unread_fields(label, one, " ".join([_ACTION_FIELDS, *kinds]))
+        # Enemies roll no d20, so they have no Crits.
+        on_crit = read_caused(label, one.get("critCausedStatuses"), left)
+        left += [note(label, f"on a Crit: {caused.sentence()}") for caused in on_crit]
+        statuses = read_caused(label, one.get("causedStatuses"), left)
+        beside_text.append(statuses if entry.text else [])
+        entries.append(replace(entry, text=entry.text or " ".join(caused.sentence(entry.note) for caused in statuses)))
+    for one in abilities:
+        left += unread_fields(plain(one.get("name")) or "Ability", one, "name description")
+    traits = [Entry(plain(one.get("name")), plain(one.get("description"))) for one in abilities]
+    read = read_entries(entries, traits, read_feet(block.get("speed", 30)))
+    block |= read | {"unmodelled": block["unmodelled"] + read["unmodelled"] + left}
+    seen: Counter[str] = Counter()
+    for one, entry, statuses in zip(stored, entries, beside_text, strict=True):
+        name = fold(entry.name or "Action")
+        seen[name] += 1
+        name += str(seen[name]) if seen[name] > 1 else ""
+        actions = [action for action in block["actions"] if fold(action["name"].removesuffix(" (Thrown)")) == name]
+        actions = [action for action in actions if "riders" in action]
+        for caused in statuses:
+            add_to_action(caused, entry, actions, block["unmodelled"])
+        if fold(one.get("attackType")) == "castclose" and not _REACHES_FURTHER.search(entry.note):
+            for action in actions:
+                if action["attack"] == "cast" and action.get("at") != "self" and not action.keys() & _DELIVERY:
+                    action["range"] = 5
 
 
 def _action(stored: Mapping[str, Any]) -> Entry:
     """The flat damage is the printed average of the dice, so it counts only where there are none."""
     return Entry(
-        name=_text(stored.get("name")),
-        text=_text(stored.get("extraInfo")) or _caused(stored),
-        note=_text(stored.get("note")),
-        damage=_text(stored.get("rollDamage")) or _text(stored.get("flatDamage")),
-        type=_text(stored.get("damageType")),
-        recharge=_text(stored.get("recharge")),
-        attack=_ATTACKS.get(fold(stored.get("attackType")), "melee"),
+        name=plain(stored.get("name")),
+        text=plain(stored.get("extraInfo")),
+        note=plain(stored.get("note")),
+        damage=plain(stored.get("rollDamage")) or plain(stored.get("flatDamage")),
+        type=plain(stored.get("damageType")),
+        recharge=plain(stored.get("recharge")),
+        attack=_ATTACKS.get(fold(stored.get("attackType") or stored.get("type")), "melee"),
     )
 
 
-def _caused(stored: Mapping[str, Any]) -> str:
-    """The Statuses in an action's fields, as a rider. A Save of `any` is the action's own, and d4 there means Cd4."""
-    said = []
-    for one in _records(stored.get("causedStatuses")):
-        save, lasts = fold(one.get("saveType")), re.sub(r"^(?=d[0-9]+$)", "C", _text(one.get("duration")))
-        gate = f"Pass [{save}] or " if save in SAVES and save not in _text(stored.get("note")).lower() else ""
-        if status := _text(one.get("statusId")):
-            said.append(f"{gate}{status.capitalize()}{f' ({lasts})' if lasts else ''}.")
-    return " ".join(said)
-
-
-def _put(block: dict[str, Any], key: str, value: Any) -> None:
+def _put(block: dict[str, Any], key: str, value: Any) -> bool:
+    """Whether the value is valid. If not, it is listed."""
     try:
         FoeBlock.model_validate({"hp": 1, key: value})
-        block[key] = value
     except ValueError:
         block["unmodelled"].append(f"{key.replace('_', ' ').capitalize()}: {quote(value)}")
+        return False
+    block[key] = value
+    return True
 
 
 def _sense(text: str) -> str:
@@ -117,14 +172,22 @@ def _known(words: list[str], names: tuple[str, ...], label: str, left: list[str]
 
 
 def _add_movement(system: Mapping[str, Any], block: dict[str, Any]) -> None:
-    """A way of moving that gives no number has the creature's Speed."""
-    values = system.get("speedValues")
-    for entry in _words(system.get("speedTypes")):
-        way, _, feet = entry.lower().partition(" ")
-        if way in _WAYS:
-            stored = values.get(way) if isinstance(values, Mapping) else None
-            _put(block, _WAYS[way], feet.strip("() ") or stored or block.get("speed", 30))
-        elif way in _PASSING:
-            block["knacks"] += _PASSING[way]
-        else:
-            block["unmodelled"].append(f"Movement: {entry[:200]}")
+    """A way of moving that gives no number has the creature's Speed. Of two that share a key, the faster is played."""
+    values = system["speedValues"] if isinstance(system.get("speedValues"), Mapping) else {}
+    left, usual = block["unmodelled"], block.get("speed", 30)
+    ways = [entry.lower().partition(" ")[::2] for entry in _words(system.get("speedTypes"))]
+    left += unread_fields("Movement", values, " ".join(way for way, _ in ways))
+    given: list[tuple[str, int]] = []
+    for way, inline in ways:
+        if way not in _WAYS:
+            left.append(note("Movement", f"{way} {inline}"))
+            continue
+        block["knacks"] += _PASSING.get(way, [])
+        key, stated = _WAYS[way], inline.strip("() ") or values.get(way)
+        before = read_feet(block.get(key, usual if key == "speed" else 0))
+        if _put(block, key, stated or usual):
+            given += [(way, read_feet(stated))] if stated else []
+            block[key] = max(read_feet(block[key]), before)
+    for way, feet in given:
+        if feet < block[_WAYS[way]]:
+            left.append(note("Movement", f"{way} is {feet} ft, and is played at {block[_WAYS[way]]} ft"))

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+from encounters.files.vagabond.foundry_statuses import Caused
 from encounters.files.vagabond.talents import Talent, look_up
 
 STATS = ("might", "dexterity", "awareness", "reason", "presence", "luck")
@@ -34,6 +35,8 @@ class Possession:
     weight: str = ""
     """`light`, `medium` or `heavy`."""
     rating: int | None = None
+    on_hit: list[Caused] = field(default_factory=list)
+    on_crit: list[Caused] = field(default_factory=list)
 
 
 @dataclass
@@ -60,6 +63,7 @@ class Character:
     """HP and Mana as the other tool worked them out, for where homebrew keeps us from deriving them."""
     defences: list[tuple[str, str]] = field(default_factory=list)
     """Such as `immune` and `fire`."""
+    traits: list[dict[str, Any]] = field(default_factory=list)
     statuses: list[str] = field(default_factory=list)
     unmodelled: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

@@ -36,7 +36,7 @@ def convert(hero: Character) -> Converted:
     plain = _career(keys)
     if fold(hero.cast_skill) in SKILLS and fold(hero.cast_skill) != plain.casting.get("skill"):
         keys["cast_skill"] = fold(hero.cast_skill)
-    keys |= filled_in(bonuses=_bonuses(hero, plain), traits=_defences(hero))
+    keys |= filled_in(bonuses=_bonuses(hero, plain), traits=[*_defences(hero), *hero.traits])
     career = _career(keys)
     keys |= _current(hero, career)
     has_magic = career.casting or career.mana() or keys.get("mana") or "Magical Secret" in keys["perks"]

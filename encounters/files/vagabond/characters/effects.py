@@ -22,17 +22,20 @@ _IS_A_BONUS = re.compile(r"(?i)bonus|^universal|PerDie$|^cleaveTargets$|^brutalD
 _ADDING = ("2", "add", "")
 
 
-def apply_stored_bonuses(hero: Character, system: Mapping[str, Any]) -> None:
-    """Those typed on the sheet. Foundry keeps lists of formulas; a lone number is a sum that vgbnd.app made."""
+def apply_stored_bonuses(hero: Character, system: Mapping[str, Any]) -> list[str]:
+    """Those typed on the sheet, and their paths. Foundry keeps lists of formulas; a lone number is vgbnd.app's sum."""
+    paths = []
     for path, value in _fields(system, "", 3):
         if not _IS_A_BONUS.search(path) or path.startswith(_NO_BEARING):
             continue
+        paths.append(path)
         if path in _ADDS and _ADDS[path] not in STATS and "hpPerLevel" not in path and (total := whole(value)):
             hero.summed_bonuses[_ADDS[path]] = total
             continue
         for formula in map(text, listed(value)):
             if formula and _amount(hero, formula) != 0 and not _add(hero, path, formula):
                 hero.unmodelled.append(f"Bonus: {text(path)} {formula}")
+    return paths
 
 
 def apply_effects(
@@ -50,6 +53,8 @@ def apply_effects(
         if not item and (statuses := names(effect.get("statuses"))):
             hero.statuses += statuses
             continue
+        if statuses := names(effect.get("statuses")):
+            hero.unmodelled.append(f"{text(item.get('name'))}: {text(effect.get('name'))} ({', '.join(statuses)})")
         is_standing = mode != "onuse" and effect.get("transfer") is not False if item else True
         for change in records(effect.get("changes") or at(effect, "system.changes")):
             path, value = text(change.get("key")).removeprefix("system."), change.get("value")

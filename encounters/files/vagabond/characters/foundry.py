@@ -6,7 +6,10 @@ from typing import Any
 from encounters.files.fields import fold, quote
 from encounters.files.vagabond.characters.character import STATS, Character, Possession
 from encounters.files.vagabond.characters.effects import apply_effects, apply_stored_bonuses
+from encounters.files.vagabond.characters.kit import add_statuses
 from encounters.files.vagabond.characters.values import at, first, is_on, names, records, text, whole
+from encounters.files.vagabond.foundry_fields import DOCUMENT, unread_fields
+from encounters.files.vagabond.foundry_statuses import read_caused
 
 _HANDS = {"onehand": 1, "twohands": 2, "worn": 0}
 _CURRENT = {
@@ -15,6 +18,31 @@ _CURRENT = {
 }  # fmt: skip
 _DEFENCES = {"immunities": "immune", "weaknesses": "weak", "statusImmunities": "shrug", "statusResistances": "resist"}
 _ONLY = 'Only characters of the Foundry system "vagabond" (mordachai/vagabond) can be read'
+_WORN_DEFENCES = {"immunities": "immune", "blockedStatuses": "shrug", "resistedStatuses": "resist"}
+
+# The fields that are read, that we work out again, or that cannot bear on a fight. Any other that is set is listed.
+_SYSTEM_FIELDS = (
+    f"{' '.join([*_CURRENT.values(), *_DEFENCES])} stats.*.value skills.*.trained attributes.level "
+    "health.max mana.max mana.castingMax focus.max attributes.isSpellcaster attributes.manaMultiplier "
+    "attributes.castingStat attributes.manaSkill *.*.difficulty *.*.total *.*.label "
+    "attributes.xp biography currency details inventory power statusEffectData"
+)
+_EQUIPMENT_FIELDS = (
+    f"{' '.join(_WORN_DEFENCES)} equipmentType equipped equipmentState quantity metal properties weaponSkill range "
+    "grip damageOneHand damageTwoHands damageType damageTypeOneHand damageTypeTwoHands canExplode armorType "
+    "armorRating passiveCausedStatuses coating.sourceName coating.charges "
+    "description lore locked baseCost baseSlots gridPosition containerId gearCategory alchemicalType itemFx bound "
+    "requiresBound isSupply isBeverage isConsumable isTrinket linkedConsumable handsRequired"
+)
+_FIELDS_OF_THE_BOOK = {
+    "class": "isSpellcaster manaSkill manaMultiplier castingStat levelFeatures levelSpells skillGrant keyStat keyStats "
+    "suggestedStartingPacks",
+    "ancestry": "size ancestryType traits",
+    "perk": "prerequisites choiceConfig",
+    "spell": "damageType duration crit causedStatuses critCausedStatuses noRollRequired usesDiceScaling diceScaleLabel "
+    "favorite fxSchool hitMacro",
+}
+"""Our library plays these items by their names."""
 
 
 def is_actor(data: Mapping[str, Any]) -> bool:
@@ -31,7 +59,13 @@ def read(data: Mapping[str, Any]) -> Character:
     hero.trained = [text(name) for name, skill in skills.items() if is_on(at(skill, "trained"))]
     hero.current = {key: at(system, path) for key, path in _CURRENT.items()}
     hero.defences = [(how, name) for key, how in _DEFENCES.items() for name in names(system.get(key))]
-    apply_stored_bonuses(hero, system)
+    known = [_SYSTEM_FIELDS, *apply_stored_bonuses(hero, system)]
+    if (crit_on := whole(system.get("critNumber"))) is not None and 1 < crit_on < 20:
+        known.append("critNumber")
+        hero.traits.append(
+            {"name": f"Crits on {crit_on}", "when": ["attacking", "saving"], "do": f"crit-sooner {20 - crit_on}"}
+        )
+    hero.unmodelled += unread_fields("Field", data, DOCUMENT) + unread_fields("Field", system, " ".join(known))
     items = records(data.get("items"))
     for item in items:
         apply_effects(hero, records(item.get("effects")), item, _add_item(hero, item))
@@ -56,6 +90,8 @@ def _check_system(data: Mapping[str, Any]) -> None:
 
 def _add_item(hero: Character, item: Mapping[str, Any]) -> Possession | None:
     kind, name, system = fold(text(item.get("type"))), text(item.get("name")), item.get("system")
+    if kind in _FIELDS_OF_THE_BOOK:
+        hero.unmodelled += unread_fields(name, system, f"description locked {_FIELDS_OF_THE_BOOK[kind]}")
     if kind == "class" and not hero.calling:
         hero.calling = name
         if is_on(at(system, "isSpellcaster")):
@@ -68,10 +104,26 @@ def _add_item(hero: Character, item: Mapping[str, Any]) -> Possession | None:
         hero.spells.append(name)
     elif kind in ("equipment", "weapon", "armor"):
         hero.possessions.append(_possession(name, kind, system))
+        if hero.possessions[-1].is_equipped:
+            _equip(hero, hero.possessions[-1], system)
         return hero.possessions[-1]
     elif name and kind not in ("container", "starterpack"):
         hero.unmodelled.append(f"{kind.title() or 'Item'}: {name}")
     return None
+
+
+def _equip(hero: Character, one: Possession, system: Any) -> None:
+    """What an item does while it is equipped, besides its damage or rating."""
+    left, known, label = hero.unmodelled, _EQUIPMENT_FIELDS, one.name or "Item"
+    hero.defences += [(how, name) for key, how in _WORN_DEFENCES.items() for name in names(at(system, key))]
+    add_statuses(hero, label, read_caused(label, at(system, "passiveCausedStatuses"), left), "melee", [])
+    if one.kind == "weapon":
+        one.on_hit = read_caused(label, at(system, "causedStatuses"), left)
+        one.on_crit = read_caused(label, at(system, "critCausedStatuses"), left)
+        known += " causedStatuses critCausedStatuses"
+    if not one.explodes or one.damage.endswith(f"d{text(at(system, 'explodeValues'))}"):
+        known += " explodeValues"
+    left += unread_fields(label, system, known)
 
 
 def _possession(name: str, kind: str, system: Any) -> Possession:
@@ -100,4 +152,5 @@ def _possession(name: str, kind: str, system: Any) -> Possession:
         range=text(at(system, "range")),
         properties=None if properties is None else names(properties),
         weight=text(at(system, "armorType")),
+        rating=whole(at(system, "armorRating")) if fold(text(at(system, "equipmentType"))) == "armor" else None,
     )

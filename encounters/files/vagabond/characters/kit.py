@@ -6,6 +6,7 @@ from typing import Any
 
 from encounters.files.fields import fold, parse_dice
 from encounters.files.vagabond.characters.character import Character, Possession, in_the_book
+from encounters.files.vagabond.foundry_statuses import Caused, riders_for
 from encounters.files.vagabond.gear import ARMOR, MATERIALS, WEAPON_PROPERTIES, Weapon, table_name
 from encounters.vagabond.terms import DAMAGE_TYPES
 
@@ -100,7 +101,20 @@ def _weapons(hero: Character, equipped: list[Possession]) -> list[Any]:
         except ValueError:
             cause = f'its damage, "{one.damage}", is not understood' if one.damage else "the file gives no damage"
             hero.warn(f"Weapon: {one.name}: {cause}")
+        else:
+            weapon = Weapon.model_validate(read[-1])
+            attack = "ranged" if weapon.has("ranged") else "melee"
+            only_with = f"action {weapon.name.partition(' (')[0]}"
+            add_statuses(hero, one.name, one.on_hit, attack, [only_with])
+            add_statuses(hero, one.name, one.on_crit, attack, [only_with, "crit"])
     return read
+
+
+def add_statuses(hero: Character, name: str, statuses: list[Caused], attack: str, provisos: list[str]) -> None:
+    """Traits that inflict an item's Statuses on a hit."""
+    for caused in statuses:
+        for rider in riders_for(caused, name, attack, "", hero.unmodelled):
+            hero.traits.append(rider | {"name": name, "when": "hit", "if": [*provisos, *rider.get("if", [])]})
 
 
 def _weapon(hero: Character, one: Possession) -> str | dict[str, Any]:
