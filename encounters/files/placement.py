@@ -29,6 +29,10 @@ def footprint(board: Board, corner: int, width: int) -> list[int]:
     return [corner + down * board.columns + across for down in range(width) for across in range(width)]
 
 
+def _meets(corners: set[int], enemy: Distances, width: int) -> bool:
+    return any(enemy.get(corner, inf) <= 2 * width for corner in corners)
+
+
 class Placer:
     def __init__(self, terrain: Terrain, board: Board, recruits: list[Recruit]) -> None:
         self._board = board
@@ -80,16 +84,22 @@ class Placer:
         """Top-left squares, best first."""
         between = min(enemy.get(square, inf) for square, squares in own.items() if squares == 0)
         berth = max(min(between, self._gap) * 0.7, _LEAST_GAP)
+        arena = (self._arena or self._leading_to(enemy, width)) if width > 1 else set()
 
         def badness(corner: int) -> tuple[bool, bool, float, float, int]:
             squares = footprint(self._board, corner, width)
             nearest = min(enemy.get(square, inf) for square in squares)
-            is_shut_in = width > 1 and bool(self._arena) and corner not in self._arena
+            is_shut_in = bool(arena) and corner not in arena
             is_poor = any(square not in own or self._kinds[square] not in _FIRM for square in squares)
             return is_poor, is_shut_in, own[corner] + _CROWDING * max(berth - nearest, 0), -nearest, corner
 
         nearest_first = list(own)
         return sorted(nearest_first[:_NEIGHBOURHOOD], key=badness) + nearest_first[_NEIGHBOURHOOD:]
+
+    def _leading_to(self, enemy: Distances, width: int) -> set[int]:
+        """The corners from which a creature of this width can walk up to the enemy."""
+        parts = nx.connected_components(self._graph_for(width))
+        return {corner for part in parts if _meets(part, enemy, width) for corner in part}
 
     def _complete(self, homes: list[set[int]]) -> list[set[int]]:
         """Gives a square to gather round to each side that has none."""
@@ -126,10 +136,9 @@ class Placer:
         return arena
 
     def _merit(self, part: set[int], enemy: Distances, width: int) -> tuple[bool, bool, int, int]:
-        meets_enemy = any(enemy.get(square, inf) <= 2 * width for square in part)
         has_room = len(part) * width >= _ELBOW_ROOM * self._crowd and self._span(part) >= width + _LEAST_GAP
         is_indoors = bool(self._outside) and has_room and 2 * len(part & self._outside) < len(part)
-        return meets_enemy, is_indoors, sum(self._kinds[square] in _FIRM for square in part), len(part)
+        return _meets(part, enemy, width), is_indoors, sum(self._kinds[square] in _FIRM for square in part), len(part)
 
     def _span(self, part: set[int]) -> int:
         columns = self._board.columns

@@ -46,6 +46,7 @@ export async function mountBuilder(page) {
   let tuned = "";
   /** The square on one side of a door, until the other is picked. @type {string[]} */
   let doorstep = [];
+  let placing = new AbortController();
 
   const [stage, tools, roster, scene] = [h("div"), h("div", { class: "stack" }), h("div", { class: "stack" }), h("div", { class: "su-fields" })];
   const rating = createRating(tune);
@@ -53,8 +54,8 @@ export async function mountBuilder(page) {
     onUnit: (id) => hold(draft.tokens[+id] === held ? undefined : draft.tokens[+id]),
     onPlace: (place) => held && move(held, place),
     onDrop: (id, place) => move(draft.tokens[+id], place),
-    onDoor: (between) => change(() => draft.map && swingDoor(draft.map, between, brush.terrain === "door")),
-    onPortals: (between, as) => change(() => draft.map && setPortals(draft.map, between, as)),
+    onDoor: (between) => arrange(() => draft.map && swingDoor(draft.map, between, brush.terrain === "door")),
+    onPortals: (between, as) => arrange(() => draft.map && setPortals(draft.map, between, as)),
     onBand: (spots, band) =>
       change(() => {
         draft.distances = draft.distances.filter(([first, second]) => !(spots.includes(first) && spots.includes(second)));
@@ -126,6 +127,11 @@ export async function mountBuilder(page) {
     show();
   }
 
+  /** A change made on the map, after which a newcomer moves nobody else. @param {() => unknown} edit */
+  function arrange(edit) {
+    change(() => ((draft.auto_place = false), edit()));
+  }
+
   /** @param {string} name */
   function add(name, side = "foes") {
     if (draft.tokens.length >= MOST_TOKENS) return toast(`A fight has at most ${MOST_TOKENS} creatures.`);
@@ -137,7 +143,7 @@ export async function mountBuilder(page) {
   function move(token, place) {
     if (!fits(draft, token, place, figureOf)) return toast(`There is no room for ${token.name} at ${place}.`);
     held = undefined;
-    change(() => (token.at = place));
+    arrange(() => (token.at = place));
   }
 
   /** @param {Token | undefined} token */
@@ -152,13 +158,13 @@ export async function mountBuilder(page) {
   function stroke(places) {
     const plan = draft.map;
     if (!plan) return;
-    if (brush.terrain === "exit") return change(() => markExits(plan, places));
+    if (brush.terrain === "exit") return arrange(() => markExits(plan, places));
     if (brush.terrain === "door") {
       const squares = places.length > 1 ? places : [...doorstep, ...places];
-      return squares.length > 1 ? change(() => hangDoor(plan, squares)) : map.light((doorstep = squares), "target");
+      return squares.length > 1 ? arrange(() => hangDoor(plan, squares)) : map.light((doorstep = squares), "target");
     }
     const ground = { terrain: brush.terrain, ...(brush.height ? { height: brush.height } : {}) };
-    change(() => places.forEach((place) => paint(plan, place, ground)));
+    arrange(() => places.forEach((place) => paint(plan, place, ground)));
   }
 
   /** @param {string} choice */
@@ -176,6 +182,7 @@ export async function mountBuilder(page) {
   function layOut(plan) {
     change(() => {
       draft.map = plan;
+      draft.auto_place = true;
       for (const token of draft.tokens) token.at = "";
     });
   }
@@ -304,6 +311,18 @@ export async function mountBuilder(page) {
     drawTools();
     drawRoster();
     drawScene();
+    keep();
+    placing.abort();
+    const { signal } = (placing = new AbortController());
+    if (draft.tokens.some(({ at }) => !at)) place(signal).catch((error) => signal.aborted || toast(cause(error)));
+  }
+
+  /** @param {AbortSignal} signal */
+  async function place(signal) {
+    const { places } = await post("/api/draft/places", draft, signal);
+    signal.throwIfAborted();
+    draft.tokens.forEach((token, index) => (token.at = places[index]));
+    drawMap();
     keep();
   }
 

@@ -1,5 +1,5 @@
 // The builder's draft, as `POST /api/draft` takes it, and the changes that can be made to it.
-import { placeName, squareOf, squaresIn } from "./places.js";
+import { squareOf } from "./places.js";
 
 /** @typedef {{terrain: string, height?: number, hold?: number, aloft?: number}} Ground */
 /** @typedef {{between: string[], open: boolean}} Door */
@@ -10,7 +10,7 @@ import { placeName, squareOf, squaresIn } from "./places.js";
 /** @typedef {{kind: string, name: string, side: string, at: string, max_hp?: number | null}} Token */
 /**
  * @typedef {{ruleset: string, name: string, map: Plan | null, distances: string[][], scene: Record<string, string>,
- *   doctrine: string, turn: string, tokens: Token[]}} Draft
+ *   doctrine: string, turn: string, tokens: Token[], auto_place?: boolean}} Draft
  */
 /** @typedef {{hp: number, max_hp: number, width: number}} Figure */
 /** @typedef {(token: Token) => Figure} FigureOf */
@@ -18,14 +18,13 @@ import { placeName, squareOf, squaresIn } from "./places.js";
 /** @type {Record<string, Ground>} */
 const PLAIN = { ".": { terrain: "floor" }, "#": { terrain: "wall" }, ":": { terrain: "difficult" }, "~": { terrain: "water" } };
 const SYMBOLS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-const FIRM = ["floor", "deck", "difficult", "rail", "hatch", "shallow-ash", "canopy"];
 const NO_FOOTING = ["wall", "chasm"];
 /** @type {Record<string, string>} */
 const SPOTS = { heroes: "the party", foes: "the foes" };
 
 /** @param {string} ruleset @returns {Draft} */
 export function newDraft(ruleset) {
-  return { ruleset, name: "", map: openGround(), distances: [], scene: {}, doctrine: "", turn: "", tokens: [] };
+  return { ruleset, name: "", map: openGround(), distances: [], scene: {}, doctrine: "", turn: "", tokens: [], auto_place: true };
 }
 
 /** @returns {Plan} */
@@ -149,13 +148,13 @@ function barriers(plan) {
 }
 
 /** Whether a token has room at a place. @param {Draft} draft @param {Token} token @param {string} place @param {FigureOf} figureOf */
-export function fits(draft, token, place, figureOf, wantsFirm = false) {
+export function fits(draft, token, place, figureOf) {
   if (!draft.map) return true;
   const { x, y } = squareOf(place);
   const { width } = figureOf(token);
   for (let square = 0; square < width * width; square++) {
     const { terrain } = groundAt(draft.map, x + (square % width), y + Math.floor(square / width));
-    if (wantsFirm ? !FIRM.includes(terrain) : NO_FOOTING.includes(terrain)) return false;
+    if (NO_FOOTING.includes(terrain)) return false;
   }
   const isUnder = (/** @type {import("./places.js").Point} */ at) => at.x >= x && at.x < x + width && at.y >= y && at.y < y + width;
   if (width > 1 && barriers(draft.map).some((pair) => pair.map(squareOf).every(isUnder))) return false;
@@ -166,23 +165,11 @@ export function fits(draft, token, place, figureOf, wantsFirm = false) {
   });
 }
 
-/** Finds a place for each token that lacks one: heroes to the west and foes to the east, indoors if there is room. @param {Draft} draft @param {FigureOf} figureOf */
+/** Lifts each token that has lost its room off the map. With no map, a newcomer joins its side. @param {Draft} draft @param {FigureOf} figureOf */
 export function settle(draft, figureOf) {
-  const plan = draft.map;
   for (const token of draft.tokens) {
-    if (!plan) {
-      token.at ||= draft.tokens.find((other) => other.side === token.side && other.at)?.at ?? SPOTS[token.side];
-    } else if (!token.at || !fits(draft, token, token.at, figureOf)) {
-      const columns = plan.rows[0].length;
-      const start = { x: columns * (token.side === "heroes" ? 0.2 : 0.75), y: plan.rows.length / 2 - 0.5 };
-      const { x, y } = token.at ? squareOf(token.at) : start;
-      const squares = plan.rows.flatMap((row, top) => [...row].map((_, left) => [left, top]));
-      squares.sort((a, b) => Math.hypot(a[0] - x, a[1] - y) - Math.hypot(b[0] - x, b[1] - y));
-      const places = squares.map(([left, top]) => placeName({ x: left, y: top }));
-      const outside = new Set(token.at ? [] : squaresIn(plan.outside ?? []).map((square) => placeName(square)));
-      const find = (/** @type {boolean} */ firm, among = places) => among.find((place) => fits(draft, token, place, figureOf, firm));
-      token.at = find(true, places.filter((place) => !outside.has(place))) ?? find(true) ?? find(false) ?? "";
-    }
+    if (!draft.map) token.at ||= draft.tokens.find((other) => other.side === token.side && other.at)?.at ?? SPOTS[token.side];
+    else if (token.at && !fits(draft, token, token.at, figureOf)) token.at = "";
   }
 }
 

@@ -1,16 +1,25 @@
 """The builder's draft of a fight, and the encounter file that it comes to."""
 
+import json
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends
 from pydantic import BaseModel, ConfigDict, Field
 
+from encounters.core.creature import Creature
 from encounters.core.environments import ENVIRONMENTS
+from encounters.core.scenario import SIDES
 from encounters.files.doctrines import our_doctrines
+from encounters.files.document import Document
+from encounters.files.encounter import pack_board
 from encounters.files.errors import InputError, refusal
 from encounters.files.fields import fold, quote
 from encounters.files.games import game_named
-from encounters.files.schema import MAX_CREATURES
+from encounters.files.grids import read_terrain
+from encounters.files.places import place_on_map
+from encounters.files.roster import Recruit
+from encounters.files.schema import MAX_CREATURES, MemberKeys
 from encounters.files.uvtt.store import stored_maps
 from planner.table.commands import Home
 from planner.table.party import Party, load_party
@@ -32,7 +41,8 @@ class Token(_Keys):
     name: str
     """That of a hero in the party, a creature in the library, or the creature that an escapee is."""
     side: Literal["heroes", "foes"]
-    at: str
+    at: str = ""
+    """Empty until it has been placed."""
     max_hp: int | None = None
     """For a creature, in place of its stat block's."""
 
@@ -46,6 +56,13 @@ class Draft(_Keys):
     doctrine: str = ""
     turn: Literal["", "heroes", "foes"] = ""
     tokens: Annotated[list[Token], Field(max_length=MAX_CREATURES)] = []
+    auto_place: bool = False
+    """Nothing has been arranged by hand, so every token may move to suit a newcomer."""
+
+
+class Places(BaseModel):
+    places: list[str]
+    """One for each token. It is empty if the map has no room."""
 
 
 class Drafted(BaseModel):
@@ -97,12 +114,39 @@ def check_draft(draft: Draft, home: Home) -> Drafted:
         return Drafted(problems=[str(problem) for problem in error.problems])
 
 
+@router.post("/api/draft/places")
+def place_tokens(draft: Draft, home: Home) -> Places:
+    """Squares for the tokens that lack one, as in an encounter file. One side may be empty. Nothing is saved."""
+    if draft.map is None:
+        raise refusal("a draft with no map has no squares to choose from")
+    document = Document(json.dumps(plan_keys(draft.map)), "map.json")
+    terrain = read_terrain(document.root, long_diagonals=False)
+    if terrain is None:
+        raise document.error()
+    board, muster, party = pack_board(terrain), Muster(draft.ruleset), load_party(home, draft.ruleset)
+    recruits = []
+    for token in draft.tokens:
+        side, creature = SIDES.index(token.side), None
+        with suppress(InputError):  # `check_draft` reports a token whose creature is gone.
+            creature = _creature(token.name, _member(token, party, muster), muster)
+        keys = MemberKeys.model_validate(token.side)
+        recruits.append(Recruit(document.root[token.side], keys, 0, side, side, creature=creature))
+    for moves_all in (True, False) if draft.auto_place else (False,):
+        document.problems.clear()
+        for recruit, token in zip(recruits, draft.tokens, strict=True):
+            recruit.at = "" if moves_all else token.at
+        place_on_map(recruits, terrain, board, None)
+        if all(one.at for one in recruits):
+            break
+    return Places(places=[one.at for one in recruits])
+
+
 def encounter_of(draft: Draft, party: Party) -> dict[str, Any]:
     muster = Muster(draft.ruleset)
     unplaced = party.model_copy(deep=True)
     groups: dict[str, dict[str, Any]] = {side: {"side": side, "members": []} for side in ("heroes", "foes")}
     for token in draft.tokens:
-        groups[token.side]["members"].append(_member(token, unplaced, muster) | {"at": token.at})
+        groups[token.side]["members"].append(_member(token, unplaced, muster) | ({"at": token.at} if token.at else {}))
     for side, group in groups.items():
         if not group["members"]:
             raise refusal(f"Add some {side}.")
@@ -139,8 +183,13 @@ def _member(token: Token, unplaced: Party, muster: Muster) -> dict[str, Any]:
     raise refusal(f"{quote(token.name)} is no longer at large. Take it out of the fight")
 
 
-def _figure(name: str, member: dict[str, Any], muster: Muster) -> Figure:
+def _creature(name: str, member: dict[str, Any], muster: Muster) -> Creature:
     game, listing = game_named(muster.ruleset), look_up(member["is"], muster.ruleset)
     keys = muster.blocks.get(member["is"]) or ({} if listing is None else keys_of(listing))
-    creature = game.build_creature(name, checked_block(keys, game.name), game.settings())
-    return Figure(name=name, hp=member.get("hp", game.starting_hp(creature)), max_hp=creature.hp, width=creature.width)
+    return game.build_creature(name, checked_block(keys, game.name), game.settings())
+
+
+def _figure(name: str, member: dict[str, Any], muster: Muster) -> Figure:
+    creature = _creature(name, member, muster)
+    hp = member.get("hp", game_named(muster.ruleset).starting_hp(creature))
+    return Figure(name=name, hp=hp, max_hp=creature.hp, width=creature.width)

@@ -112,10 +112,11 @@ def test_a_fight_is_built_reloaded_downloaded_planned_and_played(table, page, tm
     button(page, "Save to my library").click()
     button(page, "Add Mill Hound").click()
 
-    # Pike starts at D5 and the hound at M5.
+    # Pike starts at D4 and the hound at L9.
+    expect(page.locator("[data-unit]")).to_have_count(2)
     pike, hound = (middle(page.locator(f'[data-unit="{index}"] .grip')) for index in (0, 1))
-    step = (hound[0] - pike[0]) / 9
-    drag(page, hound, (hound[0] - 2 * step, hound[1] + 2 * step))
+    step = (hound[0] - pike[0]) / 8
+    drag(page, hound, (hound[0] - 2 * step, hound[1] - 2 * step))
     button(page, "Wall").click()
     drag(page, (pike[0] + 2 * step, pike[1] - step), (pike[0] + 2 * step, pike[1] + step))
     page.get_by_label("Foes' doctrine").select_option("pack")
@@ -133,9 +134,9 @@ def test_a_fight_is_built_reloaded_downloaded_planned_and_played(table, page, tm
 
     button(page, "Play").click()
     view = fight_of(page, table)
-    assert [(unit["name"], unit["at"]) for unit in view["units"]] == [("Pike", "D5"), ("Mill Hound", "K7")]
+    assert [(unit["name"], unit["at"]) for unit in view["units"]] == [("Pike", "D4"), ("Mill Hound", "J7")]
     assert view["units"][1]["max_hp"] == 31
-    assert [y + 1 for y, row in enumerate(view["board"]["terrain"]) if row[5] == "wall"] == [4, 5, 6]
+    assert [y + 1 for y, row in enumerate(view["board"]["terrain"]) if row[5] == "wall"] == [3, 4, 5]
 
 
 def test_an_andrus_fight_is_built_on_a_deck_plan_or_with_no_map(table, page):
