@@ -1,4 +1,4 @@
-"""Where wings are no use: under the canopy, in tight spaces and below deck. And who can be heard from the air."""
+"""Where wings are no use: under the canopy, in tight spaces and below deck. And range and hearing in the air."""
 
 from mypy_extensions import i64
 
@@ -6,7 +6,8 @@ from encounters.andrus.character import Character
 from encounters.andrus.fighter import Fighter
 from encounters.andrus.stage import Stage
 from encounters.andrus.traits import AGILE_FLIGHT, GLIDER, THERMAL_READ, WINDBORN
-from encounters.core.places import NEAR, SQUARE, altitude, level, node_of
+from encounters.core.board import Board
+from encounters.core.places import CLOSE, FAR, NEAR, SQUARE, altitude, level, node_of
 from encounters.core.routes import Routes
 from encounters.core.state import State
 from encounters.core.terrain import CANOPY
@@ -32,6 +33,14 @@ def flight_fault(stage: Stage, index: i64, character: Character, place: i64) -> 
     if stage.board.terrain_at(place) == CANOPY and altitude(place) < clearance and not character.has(AGILE_FLIGHT):
         return f"only Calri fly through dense canopy, and it is clear from {clearance * SQUARE} ft up"
     return ""
+
+
+def is_near_overhead(board: Board, place: i64, width: i64, other: i64, other_width: i64) -> bool:
+    """Mid Altitude is at Near range from the Ground under it, in both directions."""
+    if (altitude(place) == 0) == (altitude(other) == 0):
+        return False
+    feet = abs(level(place) - level(other)) * SQUARE
+    return NEAR < feet <= FAR and board.across(place, width, other, other_width) <= CLOSE
 
 
 def air_reminders(state: State, unit: Fighter) -> list[str]:

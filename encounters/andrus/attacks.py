@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from encounters.andrus import modifiers
+from encounters.andrus.airspace import is_near_overhead
 from encounters.andrus.blows import protections, soaked, spend_ward, strike_home
 from encounters.andrus.channel import channel, exhaustion, strain
 from encounters.andrus.character import CAST, RANGED, Attack
@@ -123,7 +124,10 @@ class Attacks:
         elif stage.sea:
             flags |= from_the_sea(stage.sea_at(unit, place), attack.is_physical)
         if not attack.is_melee:
-            flags |= _from_range(attack, stage.board.distance(place, unit.width, there, target.width), place, there)
+            feet = stage.board.distance(place, unit.width, there, target.width)
+            if feet > NEAR and is_near_overhead(stage.board, place, unit.width, there, target.width):
+                feet = NEAR
+            flags |= _from_range(attack, feet, place, there)
         if stage.has_cabins and attack.kind == RANGED and stage.is_narrow(place):
             flags |= modifiers.IN_A_NARROW_SPACE
         if not attack.is_melee and (stage.reach.present or stage.reach.is_jungle):

@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from encounters.andrus.accords import accord_words, forbids, is_bound
+from encounters.andrus.airspace import is_near_overhead
 from encounters.andrus.boarding import Ropework, can_work, is_rail_to_rail, work_refusal
 from encounters.andrus.character import CAST, Attack
 from encounters.andrus.conditions import HELD, SLOWED, STUNNED
@@ -93,6 +94,8 @@ def in_reach(stage: Stage, state: State, unit: Fighter, action: Action, place: i
         return False
     if state.reaches(unit, place, target, action.reach):
         return True
+    if action.reach >= NEAR and is_near_overhead(stage.board, place, unit.width, target.at, target.width):
+        return stage.board.sees(place, unit.width, target.at, target.width)
     return stage.has_two_ships and is_rail_to_rail(stage, state, place, target.at)
 
 

@@ -9,7 +9,7 @@ from encounters.andrus.conditions import EXHAUSTED, HELD, PRONE, SLOWED, STAGGER
 from encounters.andrus.fighter import AndrusState, Fighter, is_afraid
 from encounters.andrus.flight import is_dive_strike
 from encounters.andrus.reach import DEEP
-from encounters.andrus.sea import CALM, HEAVY_SEA
+from encounters.andrus.sea import CALM, HEAVY_SEA, STORM
 from encounters.andrus.stage import Stage
 from encounters.core.orders import Order
 from encounters.core.places import NEAR, SQUARE, altitude
@@ -108,7 +108,9 @@ def _through_ash(stage: Stage, routes: Routes, unit: Fighter, feet: i64) -> i64:
 
 
 def _on_foot(stage: Stage, unit: Fighter, footing: i64, dash: bool) -> i64:
-    return _pace(unit, dash, unit.has(EXHAUSTED) or stage.sea_at(unit, footing) != CALM)
+    """The sea halves a Move and a Dash, but a storm lets a Dash go beyond Near, at the risk of falling."""
+    is_slowed = stage.sea_at(unit, footing) != CALM and not (dash and stage.sea == STORM)
+    return _pace(unit, dash, unit.has(EXHAUSTED) or is_slowed)
 
 
 def _pace(unit: Fighter, dash: bool, halved: bool) -> i64:

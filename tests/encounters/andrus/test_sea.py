@@ -22,7 +22,7 @@ def furthest(fight, dash):
 def test_near_movement_needs_a_dash_at_sea(sea, landsman, sailor):
     for keys, feet in (({}, landsman), (SEA_LEGS, sailor), ({"lineage": "Sereindal"}, sailor)):
         fight = afloat(sea, one("A1", **keys))
-        assert (furthest(fight, False), furthest(fight, True)) == (feet, 2 * feet)
+        assert (furthest(fight, False), furthest(fight, True)) == (feet, 60 if sea == "storm" else 2 * feet)
 
 
 @pytest.mark.parametrize(
@@ -62,9 +62,10 @@ def test_rigging_takes_a_roll_and_heavy_seas_take_a_die_from_it():
 
 
 def test_in_a_storm_going_beyond_near_takes_a_roll():
-    fight = afloat("storm", one("A1", move=35))
+    fight = afloat("storm", one("A1"))
     assert fight.risks("G1", dash=True) == []
     assert "Acrobatics Th2 (3D with Disadvantage)" in fight.risks("H1", dash=True)[0]
+    assert afloat("storm", one("A1", **SEA_LEGS)).risks("H1", dash=True) == []
     fight.do("H1", dash=True, rolls=[1])
     assert (fight.at(), fight.conditions()) == ("H1", ["prone"])
 
