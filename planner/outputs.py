@@ -1,31 +1,42 @@
 """Writing a result where the user asked for it."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from encounters.files.errors import refusal
 
-_SOURCES = (".yaml", ".yml", ".json", ".dd2vtt", ".uvtt", ".df2vtt")
 
+@dataclass(frozen=True)
+class Report:
+    """A page or a spreadsheet to write. It replaces only an earlier one of its kind."""
 
-def check_output(path: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str]] = ()) -> None:
-    """Refuse a page or a spreadsheet before any work is done, if it could not be written or would replace a source."""
-    file = Path(path)
-    if os.path.isdir(file):
-        raise refusal("this is a folder. Name a file", file)
-    if not os.path.isdir(file.parent):
-        raise refusal(f"there is no folder {file.parent}", file)
-    if os.path.exists(file) and (
-        file.suffix.lower() in _SOURCES or any(os.path.exists(one) and file.samefile(one) for one in inputs)
-    ):
-        raise refusal("the result would replace this file. Choose another name", file)
+    path: Path
+    openings: tuple[str, ...]
+    """A file that starts with one of these is an earlier one."""
 
+    def check(self) -> None:
+        path = self.path
+        if os.path.isdir(path):
+            raise refusal("this is a folder. Name a file", path)
+        if not os.path.isdir(path.parent):
+            raise refusal(f"there is no folder {path.parent}", path)
+        if not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
+            raise refusal("cannot be written: permission is denied. Choose another place", path)
+        if os.path.isfile(path):
+            openings = tuple(opening.encode() for opening in self.openings)
+            with writing(path), path.open("rb") as file:
+                start = file.read(max(map(len, openings)))
+            if start and not start.startswith(openings):
+                cause = "the result would replace this file, which is not an earlier report of this kind"
+                raise refusal(f"{cause}. Choose another name", path)
 
-def write_output(path: str | os.PathLike[str], text: str) -> None:
-    with writing(path):
-        Path(path).write_text(text, encoding="utf-8", newline="")
+    def write(self, text: str) -> None:
+        self.check()
+        with writing(self.path):
+            self.path.write_text(text, encoding="utf-8", newline="")
 
 
 def create(path: Path, text: str) -> None:

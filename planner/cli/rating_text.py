@@ -48,6 +48,9 @@ def _pairings(rating: Rating) -> Iterator[RenderableType]:
         for row in rating.results
     ]
     yield _table(("Heroes", "Foes", "Fights", "Win", "", "A death", "", "Draw", "Rounds", ""), rows, "llrrlrlrrl")
+    for row in rating.results[1:]:
+        if row.cause and not rating.cause:
+            yield plain(f"Unknown for {row.heroes} against {row.foes}: {row.cause}")
     if rating.unplayed:
         yield plain(f"No time was left for {listing([' against '.join(pairing) for pairing in rating.unplayed])}.")
 

@@ -71,6 +71,7 @@ def _show(result: "Run") -> None:
     stopped = "Stopped early: " if result.interrupted else ""
     played = f"{count_of(result.runs, 'run')}, {result.heroes} heroes against {result.foes} foes"
     show(
+        *([plain(f"UNKNOWN. {result.cause}", "bold")] if result.cause else []),
         plain(f"{lead}; someone dies in {_share(result.someone_dies)}.", "bold"),
         plain(f"Deaths in a run: {_mean(result.hero_deaths, 2)}. In brackets are 95% intervals."),
         *(line for number, fight in enumerate(result.fights) for line in _fight(number, fight, result.fights[0])),
@@ -91,6 +92,8 @@ def _fight(number: int, fight: "FightInRun", first: "FightInRun") -> list["Rende
         ("Heroes win", _share(fight.heroes_win), _share(fight.fresh_heroes_win)),
         ("Deaths", _mean(fight.hero_deaths, 2), _mean(fight.fresh_hero_deaths, 2)),
     ]
+    if fight.draw and fight.draw.value:
+        rows.insert(3, ("Draw", _share(fight.draw), ""))
     if not number:
         rows = [(label, worn, "") for label, worn, _ in rows[2:]]
     elif fight.heroes_alive and first.heroes_alive:
@@ -100,7 +103,8 @@ def _fight(number: int, fight: "FightInRun", first: "FightInRun") -> list["Rende
             brought = _mean(fight.arrives_with[store], 1) if store in fight.arrives_with else "0"
             rows.append((store, brought, f"{fresh:g}"))
     table = columns((map(plain, row) for row in rows), "lll")
-    return [plain(""), plain(title, "bold"), *map(plain, fight.notes), table]
+    notes = [*fight.notes, *([f"Unknown: {fight.cause}"] if fight.cause else [])]
+    return [plain(""), plain(title, "bold"), *map(plain, notes), table]
 
 
 def _share(share: "Estimate | None") -> str:

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from planner.cli.terminal import percent, plain, show, width
-from planner.difficulty.sweeping.heat import COLOURS, INKS, HeatMap, caption, heat_map, shortfall
+from planner.difficulty.sweeping.heat import COLOURS, INKS, HeatMap, caption, causes, heat_map, shortfall
 from planner.difficulty.sweeping.results import Sweep, SweepRow
 from planner.wording import count_of
 
@@ -21,6 +21,10 @@ def show_sweep(sweep: Sweep) -> None:
         key = Text(" ").join(Text(f" {verdict} ", _style(verdict)) for verdict in COLOURS)
         lines += [plain(". ".join(heat.fixed))] if heat.fixed else []
         lines += [*_tables(heat), Text(), key, plain(caption(sweep))]
+    unknown = causes(heat)
+    lines += (plain(f"Unknown, {cause}") for cause in unknown[:_MOST_NAMED])
+    if len(unknown) > _MOST_NAMED:
+        lines.append(plain(f"...and {len(unknown) - _MOST_NAMED} more, which --report and --json list."))
     lines += [plain(f"Not played, {name}: {'; '.join(rules)}") for name, rules in sweep.unmodelled.items()][
         :_MOST_NAMED
     ]
@@ -54,7 +58,7 @@ def _cell(row: SweepRow | None, size: int) -> Text:
     if row is None:
         return Text(" " * size)
     figures = f"{percent(row.heroes_win, 0)} {f'({percent(row.someone_dies, 0)})':>6} "
-    return Text(figures.rjust(size), _style(row.verdict))
+    return Text((f"{row.verdict} " if row.cause else figures).rjust(size), _style(row.verdict))
 
 
 def _padded(text: Text, size: int, side: str = "left") -> Text:

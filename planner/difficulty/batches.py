@@ -14,6 +14,7 @@ from encounters.core.state import State
 from encounters.files.encounter import Encounter
 from encounters.files.load import read_encounter
 from planner.difficulty.census import Census, Counting
+from planner.difficulty.cut_off import cut_off_foes
 from planner.difficulty.tally import play_fights, play_numbered
 from planner.difficulty.totals import Tally
 from planner.players import make_policy
@@ -67,8 +68,14 @@ class Arena:
 
             self._voyage = Voyage(match.encounter, self.rules.scenario)
 
+    @cached_property
+    def cut_off(self) -> list[str]:
+        """The names of the foes that have no way to the heroes."""
+        return [self.rules.scenario.members[foe.index].name for foe in cut_off_foes(self.rules, self.start)]
+
     def play(self, first: int, count: int, with_census: bool = False) -> Batch:
         """A fight that starts at sea has no census."""
+        cut_off = len(self.cut_off) * count
         started, counting = time.perf_counter(), None
         if self._voyage is None:
             counting = Counting(self.rules, self.opening()) if with_census else None
@@ -76,6 +83,7 @@ class Arena:
         else:
             crews, captains = (self._heroes, self._foes), (self.match.heroes, self.match.foes)
             tally = self._voyage.play_fights(self.rules, crews, captains, self._seed, first, count)
+        tally = tally._replace(cut_off=cut_off)
         return Batch(tally, time.perf_counter() - started, os.getpid(), counting.census if counting else None)
 
     def opening(self) -> State:

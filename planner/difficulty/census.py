@@ -10,7 +10,7 @@ from encounters.core.places import beneath
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import HEROES, NOBODY
 from encounters.core.state import DRAW, UNDECIDED, State
-from encounters.core.unit import DOWN, GONE
+from encounters.core.unit import DOWN, GONE, Unit
 
 # How a fight ended: for the side that lost, or else as a draw.
 SLAIN: Final = 0
@@ -55,6 +55,26 @@ def add_census(total: Census, later: Census) -> None:
     total.falls.update(later.falls)
 
 
+def has_died(opening: State, unit: Unit) -> bool:
+    """One that was down as the fight opened is not a death of this fight."""
+    return unit.out == DOWN and opening.units[unit.index].out != DOWN
+
+
+def dead_heroes(opening: State, state: State) -> list[Unit]:
+    dead = []
+    for hero in state.side(HEROES):
+        if has_died(opening, hero) and not hero.creature.is_extra:
+            dead.append(hero)
+    return dead
+
+
+def how_drawn(rules: Ruleset, state: State) -> int:
+    for unit in state.units:
+        if not unit.out:
+            return OUT_OF_TIME if state.round >= rules.round_limit else STALEMATE
+    return SLAIN
+
+
 @final
 class Counting:
     """Fills in a Census, a fight at a time."""
@@ -63,6 +83,7 @@ class Counting:
         self.census = no_census()
         self.ledger = Ledger(len(opening.units))
         self._rules = rules
+        self._opening = opening
         self._stores = [{"HP": int(unit.hp), **rules.stores(unit)} for unit in opening.units]
 
     def count(self, state: State, number: i64, deaths: int) -> None:
@@ -74,7 +95,7 @@ class Counting:
             index: int = unit.index
             if ledger.dealt[index]:
                 census.dealt[index] += ledger.dealt[index]
-            if unit.out == DOWN:
+            if has_died(self._opening, unit):
                 census.deaths[index] += 1
                 if unit.side != HEROES or not unit.creature.is_extra:
                     census.falls[beneath(unit.at), unit.side] += 1
@@ -89,12 +110,7 @@ class Counting:
 
     def _ending(self, state: State) -> int:
         if state.result == DRAW:
-            if state.round >= self._rules.round_limit:
-                return OUT_OF_TIME
-            for unit in state.units:
-                if not unit.out:
-                    return STALEMATE
-            return SLAIN
+            return how_drawn(self._rules, state)
         if state.verdict != UNDECIDED:
             return BY_OBJECTIVE
         loser = 1 - state.result

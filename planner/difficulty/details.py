@@ -23,7 +23,7 @@ _ENDINGS = {
     (HEROES, FLED): "Foes flee",
     (HEROES, SURRENDERED): "Foes surrender",
     (HEROES, BY_OBJECTIVE): "Heroes win by an objective",
-    (DRAW, STALEMATE): "Nobody can be hurt",
+    (DRAW, STALEMATE): "Nobody can be hurt (a stalemate)",
     (DRAW, OUT_OF_TIME): "Still going at the round limit",
     (DRAW, SLAIN): "Nobody is left",
     (FOES, BY_OBJECTIVE): "Foes win by an objective",

@@ -1,12 +1,13 @@
 """What a rating found. Shares run from 0 to 1, and every interval is at 95%."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from encounters.files.budget import Budget
 from planner.difficulty.intervals import Interval, share_interval
 from planner.difficulty.totals import Tally
-from planner.difficulty.verdicts import UNCLEAR, is_unclear, verdict
+from planner.difficulty.verdicts import UNCLEAR, cause_of, is_unclear, verdict_of
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Row:
     hero_deaths: float
     rounds: float
     verdict: str
+    cause: str | None
+    """Why the verdict is unknown, if it is."""
     is_settled: bool
     """Its intervals were as tight as asked before time ran out."""
 
@@ -90,6 +93,7 @@ class Rating:
     seed: int
     verdict: str
     """Never unclear: where its row is, this is the word for the fights so far."""
+    cause: str | None
     sentence: str
     heroes: str
     foes: str
@@ -116,15 +120,17 @@ class Rating:
     """The pairings for which no time was left."""
 
 
-def figures_of(tally: Tally) -> dict[str, Any]:
+def figures_of(tally: Tally, cut_off: Sequence[str] = ()) -> dict[str, Any]:
     """The fields that a rating's row and a sweep's have in common."""
     fights = tally.fights
     win, dies, draw = tally.heroes_win / fights, tally.someone_dies / fights, tally.draws / fights
     deaths = share_interval(tally.someone_dies, fights)
-    too_few = is_unclear(share_interval(tally.foes_win, fights), deaths)
+    cause = cause_of(tally, cut_off)
+    too_few = not cause and is_unclear(share_interval(tally.foes_win, fights), deaths)
     return {
         "fights": fights,
-        "verdict": UNCLEAR if too_few else verdict(win, dies, draw),
+        "verdict": UNCLEAR if too_few else verdict_of(tally),
+        "cause": cause,
         "heroes_win": win,
         "interval": share_interval(tally.heroes_win, fights),
         "foes_win": tally.foes_win / fights,

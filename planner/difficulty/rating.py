@@ -14,13 +14,14 @@ from planner.arguments import MAX_SECONDS, counted, effort_of, find_policy, in_r
 from planner.difficulty.batches import DEFAULT_EFFORT, Match, open_match
 from planner.difficulty.details import Details
 from planner.difficulty.findings import Rating, Reading, Row, figures_of
+from planner.difficulty.report.files import report_files
+from planner.difficulty.report.rows import HEADER, rating_csv
 from planner.difficulty.sampling import Limit, Sample, play_samples
 from planner.difficulty.simulation import COMPILED, MAX_FIGHTS
 from planner.difficulty.summary import moved, summary
-from planner.difficulty.verdicts import verdict
+from planner.difficulty.verdicts import verdict_of
 from planner.difficulty.workers import Workers, arena_of
 from planner.objectives import objective_notes
-from planner.outputs import check_output, write_output
 
 HEROES = ("book", "veteran")
 """Careless, and skilled."""
@@ -67,9 +68,7 @@ def rate(
         counted("fights", fights, MAX_FIGHTS)
     seed, effort = seed_or_fresh(seed), effort_of(think, rollouts, DEFAULT_EFFORT)
     match = open_match(fight, find_policy(heroes), find_policy(foes), seed, effort)
-
-    for path in filter(None, (report, csv)):
-        check_output(path, [fight])
+    page, sheet = report_files(report, csv, HEADER)
 
     def limit(one: Match) -> Limit:
         if _searches(one) and one is not match:
@@ -109,14 +108,12 @@ def rate(
     if not trial.lead.tally.fights:
         raise KeyboardInterrupt
     rating = trial.rating(interrupted)
-    if csv:
-        from planner.difficulty.report.rows import rating_csv
-
-        write_output(csv, rating_csv(rating))
-    if report:
+    if sheet:
+        sheet.write(rating_csv(rating))
+    if page:
         from planner.difficulty.report.rating_page import rating_page
 
-        write_output(report, rating_page(rating, match))
+        page.write(rating_page(rating, match))
     return rating
 
 
@@ -163,7 +160,7 @@ class _Trial:
     def rating(self, interrupted: bool = False) -> Rating:
         arena, match, census = self._arena, self.lead.match, self.lead.census
         pairings = [sample for sample in self.samples if sample is not self._reading]
-        rows = tuple(_row(sample) for sample in pairings if sample.tally.fights)
+        rows = tuple(self._row(sample) for sample in pairings if sample.tally.fights)
         details = None if census is None else Details(census, arena.rules, arena.opening())
         party = details.party() if details else ()
         typical, bad = details.examples() if details else (-1, -1)
@@ -171,7 +168,8 @@ class _Trial:
             fight=arena.rules.scenario.name,
             ruleset=match.encounter.ruleset,
             seed=self._seed,
-            verdict=verdict(rows[0].heroes_win, rows[0].someone_dies, rows[0].draw),
+            verdict=verdict_of(self.lead.tally),
+            cause=rows[0].cause,
             sentence=summary(rows[0], party),
             heroes=match.heroes,
             foes=match.foes,
@@ -200,9 +198,9 @@ class _Trial:
     def _other_reading(self, lead: Row) -> Reading | None:
         if self._reading is None or not self._reading.tally.fights:
             return None
-        row = _row(self._reading)
+        row = self._row(self._reading)
         return Reading(self._rule, row.heroes_win, row.interval, row.someone_dies, moved(self._rule, lead, row))
 
-
-def _row(sample: Sample) -> Row:
-    return Row(sample.match.heroes, sample.match.foes, **figures_of(sample.tally), is_settled=sample.is_settled)
+    def _row(self, sample: Sample) -> Row:
+        figures = figures_of(sample.tally, self._arena.cut_off)
+        return Row(sample.match.heroes, sample.match.foes, **figures, is_settled=sample.is_settled)

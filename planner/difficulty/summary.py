@@ -18,7 +18,8 @@ def summary(row: Row, party: Sequence[HeroRisk]) -> str:
     parts.append(_deaths(row) + _likeliest(party))
     rounds = max(round(row.rounds), 1)
     doubt = " These are too few fights to be sure of the verdict." * (row.verdict == UNCLEAR)
-    return "; ".join([*parts, f"about {count_of(rounds, 'round')}.{doubt}"])
+    figures = "; ".join([*parts, f"about {count_of(rounds, 'round')}.{doubt}"])
+    return f"{row.cause} As played: {figures}" if row.cause else figures
 
 
 def moved(rule: str, lead: Row, other: Row) -> str:

@@ -8,8 +8,7 @@ from encounters.core.dice import SeededDice
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
-from encounters.core.unit import DOWN
-from planner.difficulty.census import Counting
+from planner.difficulty.census import OUT_OF_TIME, STALEMATE, Counting, dead_heroes, how_drawn
 from planner.difficulty.totals import Tally
 from policies.fight import play
 from policies.policy import Policy
@@ -31,6 +30,7 @@ def play_fights(
     if counting is not None:
         state.ledger = counting.ledger
     heroes_win = foes_win = rounds = rounds_squared = deaths = deaths_squared = turns = fatal = 0
+    time_outs = stalemates = 0
     for fight in range(first, first + count):
         state.load(opening)
         turns += int(play_numbered(rules, state, heroes, foes, fight, start is not None))
@@ -38,10 +38,11 @@ def play_fights(
             heroes_win += 1
         elif state.result == FOES:
             foes_win += 1
-        fallen = 0
-        for hero in state.side(HEROES):
-            if hero.out == DOWN and not hero.creature.is_extra:
-                fallen += 1
+        else:
+            ending = how_drawn(rules, state)
+            time_outs += int(ending == OUT_OF_TIME)
+            stalemates += int(ending == STALEMATE)
+        fallen = len(dead_heroes(opening, state))
         rounds += int(state.round)
         rounds_squared += int(state.round * state.round)
         deaths += fallen
@@ -49,7 +50,10 @@ def play_fights(
         fatal += min(fallen, 1)
         if counting is not None:
             counting.count(state, fight, fallen)
-    return Tally(count, heroes_win, foes_win, rounds, rounds_squared, deaths, deaths_squared, turns, fatal)
+    return Tally(
+        count, heroes_win, foes_win, rounds, rounds_squared, deaths, deaths_squared, turns, fatal,
+        time_outs, stalemates, 0,
+    )  # fmt: skip
 
 
 def play_numbered(rules: Ruleset, state: State, heroes: Policy, foes: Policy, number: i64, is_begun: bool) -> i64:

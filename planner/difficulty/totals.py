@@ -16,10 +16,21 @@ class Tally(NamedTuple):
     hero_deaths_squared: int = 0
     creature_turns: int = 0
     someone_dies: int = 0
+    time_outs: int = 0
+    """Draws at the round limit."""
+    stalemates: int = 0
+    """Draws in which nobody can be hurt."""
+    cut_off: int = 0
+    """Foes that have no way to the heroes, counted once in each fight."""
 
     @property
     def draws(self) -> int:
         return self.fights - self.heroes_win - self.foes_win
+
+    @property
+    def unfinished(self) -> int:
+        """The draws in which both sides are still there."""
+        return self.time_outs + self.stalemates
 
     def plus(self, other: "Tally") -> "Tally":
         return Tally(*[mine + theirs for mine, theirs in zip(self, other, strict=True)])

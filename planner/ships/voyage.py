@@ -68,6 +68,7 @@ class Voyage:
                 tally = play_fights(deck, *crews, seed, number, 1)
             else:
                 tally = Tally(1, int(end.winner() == HEROES), int(end.winner() == FOES))
+                tally = tally._replace(time_outs=tally.draws)
             rounds = tally.rounds + end.round
             tallies.append(tally._replace(rounds=rounds, rounds_squared=rounds * rounds))
         return total_of(tallies)

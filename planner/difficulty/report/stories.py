@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from encounters.core import events
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
-from encounters.core.unit import DOWN
 from planner.difficulty.batches import Arena
+from planner.difficulty.census import dead_heroes
 from planner.narration import narrate
 from planner.wording import listing, name_of
 
@@ -51,7 +51,7 @@ def story(arena: Arena, number: int) -> Story:
     while kept < len(rounds) - 1 and lines < MOST_LINES:
         lines += len(rounds[kept].lines)
         kept += 1
-    return Story(_summary(end), rounds[:kept] + rounds[-1:], max(len(rounds) - 1 - kept, 0), _aftermath(end))
+    return Story(_summary(opening, end), rounds[:kept] + rounds[-1:], max(len(rounds) - 1 - kept, 0), _aftermath(end))
 
 
 def _lines(end: State, happened: list[events.Event]) -> list[Line]:
@@ -59,9 +59,8 @@ def _lines(end: State, happened: list[events.Event]) -> list[Line]:
     return [Line(words, any(fall in words for fall in falls)) for words in narrate(end.scenario, happened)]
 
 
-def _summary(end: State) -> str:
-    heroes = [hero for hero in list(end.side(HEROES)) if not hero.creature.is_extra]
-    dead = [name_of(end, hero) for hero in heroes if hero.out == DOWN]
+def _summary(opening: State, end: State) -> str:
+    dead = [name_of(end, hero) for hero in dead_heroes(opening, end)]
     toll = f"{listing(dead)} {'die' if len(dead) > 1 else 'dies'}" if dead else "No hero dies"
     return f"{_RESULTS.get(end.result, 'It is a draw')} in round {end.round}. {toll}."
 

@@ -10,6 +10,8 @@ from planner.difficulty.intervals import Interval, lead_interval, mean_interval,
 from planner.difficulty.runs.route import Step, read_route
 from planner.difficulty.runs.walking import WHOLE, Key, Totals, Walk, play_runs
 from planner.difficulty.simulation import COMPILED, MAX_FIGHTS
+from planner.difficulty.totals import Tally
+from planner.difficulty.verdicts import UNKNOWN, cause_of, verdict_of
 from planner.difficulty.workers import Workers
 
 _JOB_RUNS = 20
@@ -40,7 +42,11 @@ class FightInRun:
     fight: str
     rests: tuple[str, ...]
     reached: Estimate
+    verdict: str | None
+    cause: str | None
+    """Why the verdict is unknown, if it is."""
     heroes_win: Estimate | None
+    draw: Estimate | None
     hero_deaths: Estimate | None
     fresh_heroes_win: Estimate
     fresh_hero_deaths: Estimate
@@ -60,6 +66,8 @@ class Run:
     foes: str
     seed: int
     runs: int
+    verdict: str
+    cause: str | None
     heroes_win: Estimate
     """They win every fight."""
     someone_dies: Estimate
@@ -110,15 +118,22 @@ def run(
     for stop in walk.stops:
         for name, rules in stop.arena.unmodelled().items():
             unmodelled[name] = tuple(dict.fromkeys(unmodelled.get(name, ()) + rules))
+    fights = tuple(_fight(walk, totals, fight) for fight in range(len(legs)))
+    causes = [f"Fight {number}, {one.fight}: {one.cause}" for number, one in enumerate(fights, 1) if one.cause]
+    cut_off = [name for stop, one in zip(walk.stops, fights, strict=True) if one.verdict for name in stop.arena.cut_off]
+    whole = _tally(totals, WHOLE, played, cut_off)
+    verdict = verdict_of(whole)
     return Run(
         heroes=heroes,
         foes=foes,
         seed=seed,
         runs=played,
+        verdict=verdict,
+        cause=(" ".join(causes) or cause_of(whole, cut_off)) if verdict == UNKNOWN else None,
         heroes_win=_share(totals.sum(WHOLE, "wins"), played),
         someone_dies=_share(totals.sum(WHOLE, "someone dies"), played),
         hero_deaths=_mean(totals, (WHOLE, "deaths", WHOLE, ""), played, len(walk.setting_out)),
-        fights=tuple(_fight(walk, totals, fight) for fight in range(len(legs))),
+        fights=fights,
         compiled=COMPILED,
         unmodelled=unmodelled,
         interrupted=played < runs,
@@ -129,6 +144,7 @@ def _fight(walk: Walk, totals: Totals, fight: int) -> FightInRun:
     stop, reached = walk.stops[fight], totals.sum(fight, "arrives")
     scenario, size = stop.arena.rules.scenario, len(stop.party)
     ahead, behind = totals.sum(fight, "only worn wins"), totals.sum(fight, "only fresh wins")
+    tally = _tally(totals, fight, reached, stop.arena.cut_off)
     party = []
     for hero, unit in enumerate(stop.party if reached else []):
         arrived = totals.sum(fight, "arrives", hero)
@@ -139,7 +155,10 @@ def _fight(walk: Walk, totals: Totals, fight: int) -> FightInRun:
         fight=scenario.name,
         rests=stop.leg.rests,
         reached=_share(reached, totals.runs) if fight else Estimate(1.0, (1.0, 1.0)),
+        verdict=verdict_of(tally) if reached else None,
+        cause=cause_of(tally, stop.arena.cut_off) if reached else None,
         heroes_win=_share(totals.sum(fight, "wins"), reached) if reached else None,
+        draw=_share(totals.sum(fight, "draws"), reached) if reached else None,
         hero_deaths=_mean(totals, (fight, "deaths", WHOLE, ""), reached, size) if reached else None,
         fresh_heroes_win=_share(totals.sum(fight, "fresh wins"), totals.runs),
         fresh_hero_deaths=_mean(totals, (fight, "fresh deaths", WHOLE, ""), totals.runs, size),
@@ -150,6 +169,18 @@ def _fight(walk: Walk, totals: Totals, fight: int) -> FightInRun:
         arrives_with=_kit(totals, fight, WHOLE, reached),
         party=tuple(party),
         notes=stop.leg.notes,
+    )
+
+
+def _tally(totals: Totals, fight: int, played: int, cut_off: Sequence[str]) -> Tally:
+    """As much as a verdict needs."""
+    return Tally(
+        fights=played,
+        heroes_win=totals.sum(fight, "wins"),
+        someone_dies=totals.sum(fight, "someone dies"),
+        time_outs=totals.sum(fight, "time-outs"),
+        stalemates=totals.sum(fight, "stalemates"),
+        cut_off=len(cut_off) * played,
     )
 
 

@@ -8,8 +8,10 @@ from typing import cast
 
 from encounters.core.dice import SeededDice
 from encounters.core.scenario import HEROES
+from encounters.core.state import DRAW
 from encounters.core.unit import DOWN, WAITING, Unit
 from planner.difficulty.batches import Arena
+from planner.difficulty.census import OUT_OF_TIME, STALEMATE, how_drawn
 from planner.difficulty.runs.party import companions
 from planner.difficulty.runs.route import Leg
 
@@ -126,6 +128,13 @@ class Walk:
             totals.note(fight, "only worn wins", has_won and not wins_fresh)
             totals.note(fight, "only fresh wins", wins_fresh and not has_won)
             totals.note(fight, "deaths", sum(died))
+            totals.note(fight, "someone dies", any(died))
+            if stop.state.result == DRAW:
+                ending = how_drawn(stop.arena.rules, stop.state)
+                totals.note(fight, "draws", 1)
+                for part in (fight, WHOLE):
+                    totals.note(part, "time-outs", ending == OUT_OF_TIME)
+                    totals.note(part, "stalemates", ending == STALEMATE)
             for hero, dies in enumerate(died):
                 totals.note(fight, "dies", dies, hero)
             deaths += sum(died)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from planner.difficulty.report.figures import percent
 from planner.difficulty.report.pages import render
 from planner.difficulty.sweeping.results import Sweep, SweepRow
-from planner.difficulty.verdicts import STALEMATE, UNCLEAR, VERDICTS
+from planner.difficulty.verdicts import UNCLEAR, UNKNOWN, VERDICTS
 from planner.wording import count_of
 
 COLOURS = dict(zip(VERDICTS, ("#a6cee9", "#e0f3f8", "#fee090", "#fc9d63", "#b2182b"), strict=True))
-COLOURS |= {STALEMATE: "#cccccc", UNCLEAR: "#ffffff"}
+COLOURS |= {UNKNOWN: "#cccccc", UNCLEAR: "#ffffff"}
 INKS = {verdict: "#ffffff" if verdict == VERDICTS[-1] else "#000000" for verdict in COLOURS}
 
 _AXES: dict[str, Callable[[SweepRow], str]] = {
@@ -64,16 +64,28 @@ def caption(sweep: Sweep) -> str:
     )
 
 
+def causes(heat: HeatMap) -> list[str]:
+    """A line for each cell whose verdict is unknown."""
+    return [
+        f"{', '.join(filter(None, (*labels, heading)))}: {row.cause}"
+        for labels, line in heat.lines.items()
+        for heading, row in zip(heat.across, line, strict=True)
+        if row is not None and row.cause
+    ]
+
+
 def shortfall(sweep: Sweep) -> str:
     whole = sum(row.fights == sweep.fights for row in sweep.results)
     return f"Interrupted with {whole:,} of {sweep.cells:,} cells finished. Run the same command to go on."
 
 
 def sweep_page(sweep: Sweep) -> str:
+    heat = heat_map(sweep)
     return render(
         "sweep.html",
         sweep=sweep,
-        heat=heat_map(sweep),
+        heat=heat,
+        causes=causes(heat),
         caption=caption(sweep),
         shortfall=shortfall(sweep),
         colours=COLOURS,

@@ -31,7 +31,7 @@ _SLOWER = 250
 _ENGINE = (
     "encounters/**/*.py", "encounters/**/*.lark", "encounters/library/vagabond/*.yaml", "policies/*.py",
     "planner/search/*.py", "planner/players.py", "planner/difficulty/batches.py", "planner/difficulty/tally.py",
-    "planner/difficulty/totals.py", "planner/difficulty/sweeping/pieces.py",
+    "planner/difficulty/totals.py", "planner/difficulty/cut_off.py", "planner/difficulty/sweeping/pieces.py",
 )  # fmt: skip
 
 

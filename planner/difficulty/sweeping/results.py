@@ -28,6 +28,7 @@ class SweepRow:
     death_interval: Interval
     hero_deaths: float
     rounds: float
+    cause: str | None
 
 
 @dataclass(frozen=True)
@@ -62,10 +63,10 @@ def row_of(cell: Cell, tally: Tally) -> SweepRow:
     )
 
 
-_HEADER = (
+HEADER = (
     "creature", "count", "party", "level", "map", "heroes", "foes", "fights", "verdict", "heroes_win", "heroes_win_low",
     "heroes_win_high", "foes_win", "draw", "someone_dies", "someone_dies_low", "someone_dies_high", "hero_deaths",
-    "rounds",
+    "rounds", "cause",
 )  # fmt: skip
 
 
@@ -74,4 +75,4 @@ def sweep_csv(sweep: Sweep) -> str:
         flat = (one for value in vars(row).values() for one in (value if isinstance(value, tuple) else [value]))
         return [round(one, 6) if isinstance(one, float) else one for one in flat]
 
-    return csv_text(_HEADER, map(cells, sweep.results))
+    return csv_text(HEADER, map(cells, sweep.results))

@@ -5,17 +5,17 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 
 from encounters.files.errors import refusal
+from planner.difficulty.report.files import report_files
 from planner.difficulty.sweeping import pieces
 from planner.difficulty.sweeping.cluster import play_on_cluster
 from planner.difficulty.sweeping.grid import Cell, Grid
 from planner.difficulty.sweeping.heat import sweep_page
 from planner.difficulty.sweeping.pieces import Bout, Piece, cost, play_piece
 from planner.difficulty.sweeping.reading import read_sweep
-from planner.difficulty.sweeping.results import Sweep, row_of, sweep_csv
+from planner.difficulty.sweeping.results import HEADER, Sweep, row_of, sweep_csv
 from planner.difficulty.sweeping.store import Store
 from planner.difficulty.totals import Tally, total_of
 from planner.difficulty.workers import Workers
-from planner.outputs import check_output, write_output
 
 
 def sweep(
@@ -36,13 +36,12 @@ def sweep(
     if scheduler is not None and workers is not None:
         raise refusal("give a scheduler or a number of workers, not both")
     pool = Workers(workers)
-    for path in filter(None, (report, csv)):
-        check_output(path, inputs=[spec])
+    page, sheet = report_files(report, csv, HEADER)
     result = _play(read_sweep(spec), Store(spec), pool, scheduler, fresh, progress)
-    if csv and result.results:
-        write_output(csv, sweep_csv(result))
-    if report and result.results:
-        write_output(report, sweep_page(result))
+    if sheet and result.results:
+        sheet.write(sweep_csv(result))
+    if page and result.results:
+        page.write(sweep_page(result))
     return result
 
 

@@ -12,7 +12,7 @@ from encounters.core.state import UNDECIDED, State
 from encounters.core.unit import DOWN, Unit
 from planner.difficulty.intervals import Interval, lead_interval
 from planner.difficulty.tactics.habits import Habits
-from planner.difficulty.tactics.trials import Trials, someone_died
+from planner.difficulty.tactics.trials import Trials
 from policies.policy import Policy
 
 _WANTED = 0.15
@@ -97,7 +97,7 @@ def compare(trials: Trials, changes: list[Change], when: int, numbers: range, mo
                 state = trials.resume(number, midway)
                 change.make(state)
                 trials.play(number, state, change.foes)
-                rows[-1].append(Result(state.result == HEROES, someone_died(state)))
+                rows[-1].append(Result(state.result == HEROES, trials.someone_died(state)))
         if trials.turns >= until:
             break
     return rows

@@ -5,8 +5,8 @@ from dataclasses import replace
 from encounters.core.dice import SeededDice, mix
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
-from encounters.core.unit import DOWN
 from planner.difficulty.batches import Arena, Match
+from planner.difficulty.census import dead_heroes
 from planner.players import make_policy
 from policies.fight import play
 from policies.policy import Policy
@@ -50,6 +50,5 @@ class Trials:
         foes.start(number)
         self.turns += int(play(self.rules, state, self.heroes, foes, last_round)) + 1
 
-
-def someone_died(state: State) -> bool:
-    return any(hero.out == DOWN and not hero.creature.is_extra for hero in list(state.side(HEROES)))
+    def someone_died(self, state: State) -> bool:
+        return bool(dead_heroes(self.opening, state))

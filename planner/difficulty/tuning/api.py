@@ -26,9 +26,10 @@ from planner.difficulty.totals import Tally
 from planner.difficulty.tuning.around import Staged, stage
 from planner.difficulty.tuning.edits import edited, edited_text, is_json
 from planner.difficulty.tuning.lineup import Lineup, Variant, document_of
-from planner.difficulty.tuning.paths import relocation
+from planner.difficulty.tuning.paths import is_read_by, relocation
 from planner.difficulty.tuning.result import Figures, Option, Tuning
 from planner.difficulty.tuning.search import OPTIONS, Search, Target
+from planner.difficulty.verdicts import UNKNOWN, doubt, verdict_of
 from planner.difficulty.workers import Workers, arena_of
 from planner.outputs import create, writing
 from planner.saved.finding import find_journal, saved_position
@@ -57,14 +58,14 @@ def tune(
 ) -> Tuning:
     """Tune a file, a built-in encounter or the set-up of a saved fight, with the `options` of `tune_text`.
 
-    The chosen option is written to `out`, which replaces a file only with `force`, and never the fight's own.
+    The chosen option is written to `out`, which replaces a file only with `force`, and never one that the fight reads.
     """
     name, path = os.fspath(fight), None if out is None else Path(out)
     position = saved_position(name)
     document = open_fight(name) if position is None else document_of(position["setup"], "encounter")
     if path is None:
         return tune_text(document, **options)
-    _check_free(path, find_journal(name) or Path(name), force)
+    _check_free(path, find_journal(name) or Path(name), document, force)
     result = tune_text(document, new_origin=path, **options)
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -142,7 +143,7 @@ def tune_text(
         return Option(
             **vars(figures),
             changes=(*staged.words, *lineup.words(variant)),
-            reached=low - target.tolerance <= target.share <= high + target.tolerance,
+            reached=not figures.cause and low - target.tolerance <= target.share <= high + target.tolerance,
             text=edited_text(staged.document, edits, is_json(name.name)),
             keys=edited(root.value, edits),
         )
@@ -191,6 +192,7 @@ def _telling_if_stopped(search: Search, lineup: Lineup, first_changes: Sequence[
             f"Stopped, and nothing was written. The best so far: {changes}. "
             f"Heroes win {with_interval(figures.heroes_win, figures.interval)}, and a hero dies in "
             f"{with_interval(figures.death_risk, figures.death_interval)}, not confirmed on fresh dice."
+            + (f" {figures.cause}" if figures.cause else "")
         ) from None
 
 
@@ -212,7 +214,18 @@ class _Meter:
 
 def _figures(tally: Tally) -> Figures:
     fights, wins, fatal = tally.fights, tally.heroes_win, tally.someone_dies
-    return Figures(fights, wins / fights, share_interval(wins, fights), fatal / fights, share_interval(fatal, fights))
+    cause = doubt(tally)
+    return Figures(
+        fights=fights,
+        heroes_win=wins / fights,
+        interval=share_interval(wins, fights),
+        death_risk=fatal / fights,
+        death_interval=share_interval(fatal, fights),
+        draw=tally.draws / fights,
+        rounds=tally.rounds / fights,
+        verdict=UNKNOWN if cause else verdict_of(tally),
+        cause=cause,
+    )
 
 
 def _target(heroes_win: Share | None, death_risk: Share | None, within: Share | None, fights: int) -> Target:
@@ -235,12 +248,14 @@ def _share(name: str, value: Share) -> float:
     return share
 
 
-def _check_free(path: Path, source: Path, force: bool) -> None:
+def _check_free(path: Path, source: Path, document: Document, force: bool) -> None:
     """Before any work is done."""
     if os.path.isdir(path):
         raise refusal("this is a folder. Name a file to write", path)
     if os.path.exists(path) and os.path.exists(source) and os.path.samefile(path, source):
         raise refusal("this is the fight being tuned. Name a new file", path)
+    if os.path.exists(path) and is_read_by(document.root, path):
+        raise refusal("the fight being tuned reads this file. Name a new one", path)
     if os.path.lexists(path) and not force:
         raise refusal("this file exists already. Name a new one, or give --force to replace it", path)
     folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))

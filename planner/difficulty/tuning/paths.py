@@ -22,6 +22,13 @@ def relocation(root: Part, folder: Path) -> list[Edit]:
     return edits
 
 
+def is_read_by(root: Part, file: Path) -> bool:
+    """Whether the encounter names this file, or a folder that holds it."""
+    places = (file.resolve(), *file.resolve().parents)
+    named = (named_file(Path(root.document.origin).parent, part.value.strip()) for part in _paths(root))
+    return any(path is not None and path.exists() and any(map(path.samefile, places)) for path in named)
+
+
 def _paths(root: Part) -> Iterator[Part]:
     yield from (part for part in root["import"].entries() if isinstance(part.value, str))
     plan = root["map"] if isinstance(root["map"].value, str) else root["map"]["file"]

@@ -14,6 +14,11 @@ class Figures:
     death_risk: float
     """The share of fights in which a hero dies."""
     death_interval: Interval
+    draw: float
+    rounds: float
+    verdict: str
+    cause: str | None
+    """Why these figures cannot be trusted to meet a target: draws, or foes that cannot reach the heroes."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from encounters.files.schema import MAX_HP
 from planner.difficulty.totals import Tally
 from planner.difficulty.tuning.kinds import Kind
 from planner.difficulty.tuning.lineup import Variant
+from planner.difficulty.verdicts import doubt
 
 OPTIONS = 3
 MOST_ADDED = 30
@@ -42,10 +43,15 @@ class Target:
         return min(self.share, 1 - self.share) <= self.tolerance
 
     def excess(self, tally: Tally) -> float:
-        """How much too hard the fights were."""
+        """How much too hard the fights were. One that was not finished was not lost."""
         if self.measure == "heroes_win":
-            return self.share - tally.heroes_win / tally.fights
+            return self.share - (tally.heroes_win + tally.unfinished) / tally.fights
         return tally.someone_dies / tally.fights - self.share
+
+    def miss(self, tally: Tally) -> float:
+        """How far off the fights may be, whichever way the unfinished ones would have gone."""
+        excess = self.excess(tally)
+        return max(abs(excess), abs(excess + tally.unfinished / tally.fights))
 
 
 class Search:
@@ -168,17 +174,20 @@ class Search:
                 tally = self._tallies[variant] = tally.plus(more)
                 excess = target.excess(tally)
                 spread = max(target.share * (1 - target.share), target.tolerance)
-                doubt = _DOUBT + 8 / sqrt(tally.fights)
-                if abs(excess) > target.tolerance + doubt * sqrt(spread / tally.fights):
+                errors = _DOUBT + 8 / sqrt(tally.fights)
+                if abs(excess) > target.tolerance + errors * sqrt(spread / tally.fights):
                     break
             self._excess[variant] = excess
         return self._excess[variant]
 
     def _meets(self, variant: Variant) -> bool:
-        return round(abs(self._measure(variant)), 9) <= self._target.tolerance
+        return round(abs(self._measure(variant)), 9) <= self._target.tolerance and not doubt(self._tallies[variant])
 
     def _nearest(self, variants: list[Variant]) -> list[Variant]:
-        return sorted(dict.fromkeys(variants), key=lambda one: abs(self._measure(one)))
+        return sorted(dict.fromkeys(variants), key=self._miss)
+
+    def _miss(self, variant: Variant) -> float:
+        return inf if self._measure(variant) == inf else self._target.miss(self._tallies[variant])
 
     def _hits(self) -> list[Variant]:
         """The best for each set of counts."""
@@ -190,10 +199,10 @@ class Search:
     def _nearest_miss(self) -> Variant:
         """The closest few are played in full, since a short run may have been lucky."""
         gaps = {}
-        for one in sorted(self._tallies, key=lambda one: (abs(self._excess[one]), self._size(one)))[:OPTIONS]:
+        for one in sorted(self._tallies, key=lambda one: (self._miss(one), self._size(one)))[:OPTIONS]:
             tally = self._tallies[one]
             more = self._play(one, tally.fights, max(self._fights // 4 - tally.fights, 0))
-            gaps[one] = abs(self._target.excess(tally.plus(more or Tally())))
+            gaps[one] = self._target.miss(tally.plus(more or Tally()))
         return min(gaps, key=gaps.__getitem__)
 
     def _size(self, variant: Variant) -> tuple[float, int, float]:

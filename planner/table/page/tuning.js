@@ -3,9 +3,13 @@ import { post } from "./api.js";
 import { fill, h } from "./dom.js";
 import { button, cause, field, menu, modal, recall, remember, textBox } from "./lobby.js";
 import { notPlayed, pairing, pairingWords } from "./rating.js";
+import { counted } from "./words.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
-/** @typedef {{fights: number, heroes_win: number, interval: number[], death_risk: number, death_interval: number[]}} Figures */
+/**
+ * @typedef {{fights: number, heroes_win: number, interval: number[], death_risk: number, death_interval: number[],
+ *   rounds: number, cause: string | null}} Figures
+ */
 /** @typedef {{changes: string[], reached: boolean, figures: Figures, draft: Draft}} Offer */
 /** @typedef {{before: Figures | null, options: Offer[], is_cut_short: boolean, unmodelled: import("./rating.js").Unmodelled}} Offers */
 
@@ -20,9 +24,10 @@ function points(share) {
 }
 
 /** @param {Figures} figures */
-function words({ heroes_win, interval, death_risk, death_interval }) {
+function words({ heroes_win, interval, death_risk, death_interval, rounds, cause }) {
   const span = (/** @type {number[]} */ [low, high]) => `(${Math.floor(low * 100)}-${Math.ceil(high * 100)})`;
-  return `Heroes win ${points(heroes_win)}% ${span(interval)}; a hero dies in ${points(death_risk)}% ${span(death_interval)}.`;
+  const played = `Heroes win ${points(heroes_win)}% ${span(interval)}; a hero dies in ${points(death_risk)}% ${span(death_interval)}`;
+  return `${played}; about ${counted(Math.max(Math.round(rounds), 1), "round")}.${cause ? ` Unknown: ${cause}` : ""}`;
 }
 
 /** @param {Draft} draft @returns {Promise<Offer | undefined>} the one that was chosen */

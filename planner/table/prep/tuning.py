@@ -1,5 +1,6 @@
 """Tuning the builder's draft: each option is a whole new draft."""
 
+from dataclasses import fields
 from math import inf
 from typing import Annotated, Any
 
@@ -86,7 +87,7 @@ def offers(asked: TuneRequest, party: Party) -> Offers:
         Offer(
             changes=one.changes,
             reached=one.reached,
-            figures=Figures(one.fights, one.heroes_win, one.interval, one.death_risk, one.death_interval),
+            figures=Figures(**{field.name: getattr(one, field.name) for field in fields(Figures)}),
             draft=_redrafted(asked.draft, one.keys, locked),
         )
         for one in found.options

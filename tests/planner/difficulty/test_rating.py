@@ -20,7 +20,7 @@ from planner.difficulty.intervals import share_interval
 from planner.difficulty.sampling import FIRST_LOOK, LOOK_EVERY, is_tight
 from planner.difficulty.summary import how_often, with_interval
 from planner.difficulty.totals import Tally
-from planner.difficulty.verdicts import verdict
+from planner.difficulty.verdicts import verdict_of
 
 HELPLESS = ("conditions: []", "hp: 1, conditions: [incapacitated]"), ("d4", "d4+90")
 
@@ -41,13 +41,17 @@ def lead_only(fight, **options):
         (0.84, 0.33, 0, "hard"),
         (0.75, 0, 0, "deadly"),
         (1, 0.5, 0, "deadly"),
-        (0.7, 0, 0.3, "trivial"),
-        (0, 0, 1, "stalemate"),
+        (0.7, 0, 0.3, "unknown"),
+        (0.99, 0, 0.01, "trivial"),
+        (0.8, 0, 0.08, "hard"),
+        (0.75, 0, 0.13, "unknown"),
+        (0, 0, 1, "unknown"),
         (0, 0.9, 0.6, "deadly"),
     ],
 )
 def test_the_verdict_follows_the_documented_thresholds(win, dies, draw, word):
-    assert verdict(win, dies, draw) == word
+    wins, deaths, draws = (round(1000 * share) for share in (win, dies, draw))
+    assert verdict_of(Tally(1000, wins, 1000 - wins - draws, someone_dies=deaths, time_outs=draws)) == word
 
 
 @pytest.mark.parametrize(

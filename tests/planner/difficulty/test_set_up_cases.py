@@ -64,7 +64,8 @@ def test_a_fight_that_nobody_can_win_is_a_stalemate(fight, ruleset):
     assert (result.heroes_win, result.foes_win, result.draw, result.rounds) == (0, 0, 1, 1)
     rating = leading(path, 5)
     assert [(ending.winner, ending.share) for ending in rating.endings] == [("nobody", 1)]
-    assert "stalemate" in f"{rating.verdict} {rating.endings[0].name}".lower()
+    assert rating.verdict == "unknown"
+    assert "100% of fights are draws (stalemates" in rating.cause
     assert run([path, path], runs=2, **OPTIONS).fights[1].reached.value == 0
 
 

@@ -1,0 +1,51 @@
+"""Foes that the map keeps out of a fight."""
+
+from encounters.core.creature import AT_FOES
+from encounters.core.places import CLOSE, beneath
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import FOES, HEROES, NOBODY
+from encounters.core.state import State
+from encounters.core.unit import WAITING, Unit
+from planner.difficulty.census import Counting
+from planner.difficulty.tally import play_fights
+from policies.veteran import Veteran
+
+_TRIAL_FIGHTS = 10
+
+
+def cut_off_foes(rules: Ruleset, start: State | None) -> list[Unit]:
+    """Those with no way to attack a hero where the heroes start. `start` is the position of a fight under way.
+
+    The heroes may have to come to them, as to a shark in a ford. So a few fights are played, and a kind of foe that
+    hurts a hero in them is not counted.
+    """
+    state = rules.new_state() if start is None else start.copy()
+    heroes = _taking_part(state, HEROES)
+    if state.board.shares_places or not heroes:
+        return []
+    stuck = [foe for foe in _taking_part(state, FOES) if not _has_a_way(rules, state, foe, heroes)]
+    if not stuck:
+        return []
+    counting = Counting(rules, state)
+    play_fights(rules, Veteran(rules, HEROES), Veteran(rules, FOES), 0, 0, _TRIAL_FIGHTS, start, counting)
+    fighting = {foe.creature.name for foe in stuck if counting.census.dealt[foe.index]}
+    return [foe for foe in stuck if foe.creature.name not in fighting]
+
+
+def _taking_part(state: State, side: int) -> list[Unit]:
+    members = state.scenario.members
+    return [one for one in list(state.side(side)) if one.out in (0, WAITING) and members[one.index].summoner == NOBODY]
+
+
+def _has_a_way(rules: Ruleset, state: State, foe: Unit, heroes: list[Unit]) -> bool:
+    """A foe that cannot move, or whose group is broken, is not kept out by the map."""
+    rules.shake_off(state, foe)
+    routes = rules.routes(state, foe, False)
+    if not routes.feet() or state.broken[foe.group]:
+        return True
+    longest = max((action.reach for action in list(foe.creature.actions) if action.aimed_at == AT_FOES), default=CLOSE)
+    return any(
+        routes.leads_to(state.board.ring(beneath(hero.at), hero.width, foe.width, reach, routes.flies()))
+        for reach in (CLOSE, longest)
+        for hero in heroes
+    )
