@@ -37,7 +37,7 @@ class Book(Policy):
             return self._best_attack(state, unit)
         if zone == BACKLINE or (zone == MIDLINE and 2 * unit.hp <= unit.creature.hp):
             return self._keep_far(state, unit)
-        return self._go_close(state, unit, zone == MIDLINE)
+        return self._go_close(state, unit, CLOSE if zone == MIDLINE else i64(0))
 
     def _rank_enemies(self, state: State, unit: Unit) -> None:
         """Sort by distance, then by lot. An entry's low byte is the enemy's index."""
@@ -93,7 +93,8 @@ class Book(Policy):
             if gap(state, unit, place) < furthest:
                 order.end, furthest = place, gap(state, unit, place)
 
-    def _go_close(self, state: State, unit: Unit, withdraws: bool) -> Order:
+    def _go_close(self, state: State, unit: Unit, withdraws_past: i64) -> Order:
+        """After its attack it backs off to more than `withdraws_past` feet, unless that is 0."""
         routes = self.rules.routes(state, unit, False)
         place: i64 = NOWHERE
         for rank in range(self._enemies):
@@ -110,12 +111,16 @@ class Book(Policy):
         order = self._first_viable(state, unit, unit.at if place == NOWHERE else place)
         if order is None:
             return self._rush(state, unit)
-        if withdraws and gap(state, unit, order.to) <= CLOSE:
-            order.end = self._withdraw(self.rules.routes_after(state, unit, order, routes.cost(order.to)), CLOSE)
+        if withdraws_past and gap(state, unit, order.to) <= withdraws_past:
+            onward = self.rules.routes_after(state, unit, order, routes.cost(order.to))
+            order.end = self._withdraw(onward, withdraws_past)
         return order
 
     def _keep_far(self, state: State, unit: Unit) -> Order:
-        """Back off first if there is still something to do from there; else act first and then back off."""
+        """Back off first if there is still something to do from there; else act first and then back off.
+
+        With nothing to shoot, it has to go in to strike, and backs off afterwards.
+        """
         rules = self.rules
         routes = rules.routes(state, unit, False)
         crowded = self._enemies > 0 and self._ranks[0] >> 20 <= NEAR
@@ -138,6 +143,9 @@ class Book(Policy):
                         return Order(unit.index, place, action, self._enemy(state, rank).index)
         if shoots:
             return self._rush(state, unit)
+        for action in unit.creature.actions:
+            if action.aimed_at == AT_FOES and not action.is_free and rules.can_use(state, unit, action):
+                return self._go_close(state, unit, NEAR)
         return Order(unit.index, self._withdraw(routes, NEAR) if crowded else unit.at)
 
     def _withdraw(self, routes: Routes, beyond: i64) -> i64:

@@ -1,5 +1,6 @@
 """The printed procedure."""
 
+import pytest
 from vagabond_fights import Table, foe, hero
 
 from encounters.core.scenario import HEROES
@@ -53,10 +54,17 @@ def test_a_backliner_and_a_midliner_at_half_hp_keep_far_and_shoot():
         assert gap(table, order.end, "ann") > 30
 
 
-def test_a_melee_backliner_attacks_only_what_is_in_reach():
-    table = Table(ann=hero(), near=foe("B5", zone="backline"), far=foe("E5", zone="backline"))
-    plan = table.plan(Book)
-    assert (plan["near"].action.name, plan["far"].action) == ("Hit", None)
+@pytest.mark.parametrize("keys", [{"zone": "backline"}, {"zone": "midline", "current": 20}])
+def test_a_backliner_with_nothing_to_shoot_goes_in_strikes_and_backs_off(keys):
+    table = Table(ann=hero(), rat=foe("D5", **keys))
+    order = table.plan(Book)["rat"]
+    assert order.action.name == "Hit"
+    assert (gap(table, order.to, "ann"), gap(table, order.end, "ann")) == (5, 25)  # 10 ft in, and 20 ft out.
+
+
+def test_a_backliner_with_nothing_to_shoot_closes_on_a_far_enemy():
+    table = Table(grid=["." * 20], ann=hero("A1"), rat=foe("T1", zone="backline"))
+    assert gap(table, table.plan(Book)["rat"].end, "ann") == 95 - 60
 
 
 def test_ties_for_nearest_fall_at_random():
