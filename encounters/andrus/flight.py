@@ -63,7 +63,7 @@ def is_dive_strike(stage: Stage, unit: Fighter, action: Action | None, place: i6
 
 
 def landing_place(stage: Stage, state: State, unit: Fighter, place: i64) -> i64:
-    """The nearest free surface under a place, a safe one if that is Close. With none at all, it stays up."""
+    """The nearest free surface that is no higher than a place, a safe one if that is Close. With none, it stays up."""
     board, ways = stage.board, stage.ways[unit.index]
     below = beneath(place)
     if altitude(place) == 0 or (ways.perch.stands[node_of(place)] and state.has_room(unit, below)):
@@ -78,8 +78,9 @@ def landing_place(stage: Stage, state: State, unit: Fighter, place: i64) -> i64:
         if feet >= least or feet > DISTANT:
             break
         feet += 0 if ways.perch.stands[node] else 2 * CLOSE
-        if feet < least and ways.legs.stands[node] and state.has_room(unit, board.places[node]):
-            best, least = board.places[node], feet
+        surface = board.places[node]
+        if feet < least and level(surface) <= level(place) and ways.legs.stands[node] and state.has_room(unit, surface):
+            best, least = surface, feet
     return place if best == NOWHERE else best
 
 

@@ -164,3 +164,10 @@ def test_a_flier_knocked_prone_falls_the_whole_way():
     fight["x"].conditions = 1 << fight.rules.conditions.index("prone")
     fight.advance([0, 18])
     assert (fight.at("x"), fight["x"].hp) == ("H1", 2)
+
+
+def test_a_dive_strike_never_lands_higher_than_it_struck():
+    cliff = {"grid": ["ooooo", ".....", "....."], "legend": {"o": {"terrain": "floor", "height": 20}}}
+    fight = Fight([flier("E2+20"), one("A2"), one("A3"), one("B2"), one("B3")], one("C2"), map=cliff)
+    fight.do("B2+5", "Sword", rolls=[0] * 4)
+    assert fight.at() == "C3"
