@@ -10,12 +10,14 @@ from encounters.core.creature import AT_FOES, AURA, SINGLE, Action
 from encounters.core.doctrine import NEAREST, ROLES, TO_WIN
 from encounters.core.forecast import Forecast
 from encounters.core.orders import Order
-from encounters.core.places import NOWHERE, SQUARE
+from encounters.core.places import NOWHERE, OUT_OF_REACH, SQUARE
+from encounters.core.routes import Routes
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, NOBODY
 from encounters.core.state import State
 from encounters.core.unit import Unit
 from policies.appraisal import Appraisal, appraise
+from policies.approach import SHORT_REACH, stand_for
 from policies.instinct import nearest_prey, nearness, typical_threat
 from policies.menace import Menace
 from policies.stakes import stake
@@ -126,6 +128,21 @@ class Judge:
         if state.is_scripted:
             worth *= stake(state, unit, self.appraisals)
         return worth * FLEEING_THREAT if state.broken[unit.group] else worth
+
+    def best_stand(self, routes: Routes, action: Action, target: Unit) -> i64:
+        """As `stand_for`, except that a push is made from where it sends the target into a chasm, if it can."""
+        rules, state, unit = self.rules, routes.state, routes.unit
+        best = stand_for(rules, routes, action, target)
+        if best == NOWHERE or not action.pushes or not state.board.has_chasm:
+            return best
+        if rules.forecast(state, unit, action, best, 0, target).outright > 0.0:
+            return best
+        least = OUT_OF_REACH
+        for place in state.board.ring(target.at, target.width, unit.width, min(action.reach, SHORT_REACH), False):
+            if rules.forecast(state, unit, action, place, 0, target).outright > 0.0:
+                if routes.cost(place) < least and rules.can_aim(state, unit, action, place, target):
+                    best, least = place, routes.cost(place)
+        return best
 
     def gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
         """It also sets `aim`: where to centre an area so as to spare friends, or NOWHERE for on the target."""

@@ -17,7 +17,6 @@ from policies.advancing import Advancing
 from policies.approach import (
     close_on,
     run_for_exit,
-    stand_for,
 )
 from policies.chase import is_chasing, keep_up
 from policies.evasion import is_hard_pressed
@@ -165,7 +164,7 @@ class Veteran(Policy):
             for target in state.side(1 - unit.side if action.aimed_at == AT_FOES else unit.side):
                 if (target.out != 0) != action.raises or (action.aimed_at == AT_SELF and target is not unit):
                     continue
-                place = stand_for(rules, routes, action, target)
+                place = judge.best_stand(routes, action, target)
                 if place == NOWHERE:
                     continue
                 gain = bare = judge.gain(state, unit, action, place, routes.cost(place), target)

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from encounters.core.memo import Memo
 from encounters.core.places import CLOSE, NOWHERE, SQUARE, altitude, at_altitude, column, level, node_of, row
-from encounters.core.terrain import HOLD, WALL
+from encounters.core.terrain import CHASM, HOLD, WALL
 
 HALF_FEET: Final = 2
 """Edge lengths are in half feet, so that a diagonal can be 7.5 ft."""
@@ -76,6 +76,7 @@ class Board:
         self.summit: i64 = max([int(level(place)) for place in places])
         self.shares_places = False
         self.has_levels = max(terrain) >= HOLD
+        self.has_chasm = CHASM in terrain
         """Some squares have a hold under them or rigging over them: nodes that come after the squares."""
         self.columns: i64 = 0
         self.rows: i64 = 0

@@ -49,6 +49,8 @@ class Action:
         """A free action that costs the unit its move."""
         self.carries = False
         """It opens a way onward, such as a leap: see `Ruleset.routes_after`."""
+        self.pushes = False
+        """It pushes its target away, so the side that it comes from matters."""
         self.raises = False
         """Its target is an ally who is down."""
         self.is_delayed = False

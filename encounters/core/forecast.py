@@ -16,12 +16,16 @@ _SERIALS: Final = count()
 
 @final
 class Forecast:
-    """`chances` is by amount of damage. `lands` is the chance that effects besides damage take hold."""
+    """`chances` is by amount of damage. `lands` is the chance that effects besides damage take hold.
 
-    def __init__(self, chances: list[float], lands: float) -> None:
+    `outright` is the part of `lands` in which they take the target out of the fight, whatever its HP.
+    """
+
+    def __init__(self, chances: list[float], lands: float, outright: float = 0.0) -> None:
         self.serial: i64 = next(_SERIALS)
         self.chances: Final = chances
         self.lands = lands
+        self.outright = outright
         self.most: i64 = len(chances) - 1
         self._at_least: Final = vec[float]([0.0] * (len(chances) + 1))
         self._capped: Final = vec[float]([0.0] * len(chances))
@@ -30,6 +34,9 @@ class Forecast:
         for amount in range(1, len(chances)):
             self._capped[amount] = self._capped[amount - 1] + self._at_least[amount]
         self.mean = self._capped[self.most]
+        if outright > 0.0:
+            for amount in range(len(self._at_least)):
+                self._at_least[amount] += outright * max(1.0 - self._at_least[amount] / lands, 0.0)
 
     def kills(self, hp: i64) -> float:
         return self._at_least[min(hp, self.most + 1)]
@@ -43,11 +50,24 @@ class Forecast:
         known = _SUMS.get(self.serial, other.serial)
         if known is not None:
             return known
-        both = Forecast(convolve(self.chances, other.chances), 1.0 - (1.0 - self.lands) * (1.0 - other.lands))
-        return _SUMS.put(self.serial, other.serial, both)
+        lands, outright = _either(self.lands, other.lands), _either(self.outright, other.outright)
+        return _SUMS.put(self.serial, other.serial, Forecast(convolve(self.chances, other.chances), lands, outright))
+
+    def with_outright(self, share: float) -> "Forecast":
+        """The same, where this share of the blows that land take the target out of the fight."""
+        key = i64(int(share * 1e6))
+        known = _FATAL.get(self.serial, key)
+        if known is not None:
+            return known
+        return _FATAL.put(self.serial, key, Forecast(self.chances, self.lands, self.lands * share))
+
+
+def _either(one: float, other: float) -> float:
+    return 1.0 - (1.0 - one) * (1.0 - other)
 
 
 _SUMS: Final[Memo[Forecast]] = Memo(1 << 14)
+_FATAL: Final[Memo[Forecast]] = Memo(1 << 10)
 NO_EFFECT: Final = Forecast([1.0], 0.0)
 CERTAIN: Final = Forecast([1.0], 1.0)
 

@@ -161,14 +161,34 @@ def _drag(fight: Fight, holder: Being) -> None:
 
 
 def push(fight: Fight, being: Being, pusher: Being, feet: i64) -> None:
-    """Straight away from the pusher, until a wall, a rise or a creature stops it, or the ground drops away."""
-    board = fight.board
-    if board.shares_places:
+    if fight.board.shares_places:
         if feet > CLOSE:
             _push_off(fight, being, pusher)
         return
-    east = _sign(2 * (column(being.at) - column(pusher.at)) + being.width - pusher.width, pusher.width)
-    south = _sign(2 * (row(being.at) - row(pusher.at)) + being.width - pusher.width, pusher.width)
+    place = _pushed_to(fight, being, pusher.at, pusher.width, feet)
+    if _falls_from(being, place):
+        fall(fight, being, place)
+    else:
+        shift(fight, being, place)
+
+
+def is_fatal_push(fight: Fight, being: Being, source: i64, width: i64, feet: i64) -> bool:
+    """Whether a push by one of this width, standing at `source`, would send it into a chasm."""
+    if fight.board.shares_places:
+        return False
+    place = _pushed_to(fight, being, source, width, feet)
+    return _falls_from(being, place) and fight.board.terrain_at(place) == CHASM
+
+
+def _falls_from(being: Being, place: i64) -> bool:
+    return place != being.at and altitude(place) != 0 and not being.sheet.fly
+
+
+def _pushed_to(fight: Fight, being: Being, source: i64, width: i64, feet: i64) -> i64:
+    """Straight away from `source`, until a wall, a rise or a creature stops it, or the ground drops away."""
+    board = fight.board
+    east = _sign(2 * (column(being.at) - column(source)) + being.width - width, width)
+    south = _sign(2 * (row(being.at) - row(source)) + being.width - width, width)
     place = being.at
     for _ in range(feet // SQUARE):
         node = node_of(place) + south * board.columns + east
@@ -180,10 +200,9 @@ def push(fight: Fight, being: Being, pusher: Being, feet: i64) -> None:
         if not board.fits(onward, being.width) or not fight.has_room(being, onward):
             break
         place = onward
-        if is_over_edge and not being.sheet.fly:
-            fall(fight, being, at_altitude(place, drop))
-            return
-    shift(fight, being, place)
+        if _falls_from(being, place):
+            break
+    return place
 
 
 def _sign(offset: i64, width: i64) -> i64:

@@ -182,7 +182,7 @@ def _aims(veteran: Veteran, state: State, unit: Unit) -> list[tuple[Action, Unit
         for target in state.side(1 - unit.side if action.aimed_at == AT_FOES else unit.side):
             if (target.out != 0) != action.raises or (action.aimed_at == AT_SELF and target is not unit):
                 continue
-            place = stand_for(rules, routes, action, target)
+            place = veteran.judge.best_stand(routes, action, target)
             if place != NOWHERE:
                 gain = veteran.judge.gain(state, unit, action, place, routes.cost(place), target)
                 if gain > 0.0:

@@ -125,7 +125,9 @@ class _Teller:
         for target in targets:
             forecast = self._forecast(unit, action, order.to, target)
             facts = [f"about {forecast.mean:.1f} damage"] if forecast.most else []
-            if forecast.lands and (action.sway or not forecast.most):
+            if forecast.outright:
+                facts.append(f"{chance(forecast.outright)} to be pushed into the chasm")
+            elif forecast.lands and (action.sway or not forecast.most):
                 facts.append(f"{chance(forecast.lands)} to land")
             if action.is_delayed:
                 facts.append("if still there when it goes off")
@@ -133,7 +135,7 @@ class _Teller:
                 by_now = " by now" if target.index in self.so_far else ""
                 self.so_far[target.index] = self.so_far.get(target.index, NO_EFFECT).plus(forecast)
                 self._credit_support(unit, order, action, target, forecast.mean)
-                if self.down_chance(target) >= _WORTH_SAYING:
+                if self.down_chance(target) >= max(_WORTH_SAYING, forecast.outright + 0.005):
                     facts.append(f"{chance(self.down_chance(target))} to be down{by_now}")
             ally = ", an ally" if target.side == unit.side else ""
             sentences.append(f"{self.name(target)}{ally}: {', '.join(facts) or 'no effect'}.")
@@ -183,6 +185,8 @@ class _Teller:
         if state.distance(unit, other) < state.distance(unit, target):
             rival = f"the nearer {rival}" if rival.isalpha() else f"{rival}, though nearer,"
         threats = [self.judge.appraisals[one.index].threat for one in (target, other)]
+        if own.outright:
+            return ""
         if own.mean >= max(_CLEARLY * theirs.mean, theirs.mean + _LEAST_DAMAGE):
             words = f"{rival[0].upper()}{rival[1:]} would take only {theirs.mean:.1f}."
         elif self.down_chance(other) >= 0.5:
