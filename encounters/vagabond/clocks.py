@@ -9,7 +9,7 @@ from encounters.core.dice import COUNTDOWN as COUNTDOWN_ROLL
 from encounters.core.rolls import total
 from encounters.vagabond.checks import PASS
 from encounters.vagabond.fight import Being, Fight
-from encounters.vagabond.focus import boons, is_focus_of, sustains
+from encounters.vagabond.focus import Focus, choose_focuses, is_hostile, sustains
 from encounters.vagabond.footing import feel_ground
 from encounters.vagabond.harm import is_immune, wound
 from encounters.vagabond.rolling import roll_save
@@ -55,12 +55,38 @@ def run_own_clocks(fight: Fight, being: Being) -> None:
 
 def start_group_clocks(fight: Fight, group: i64) -> None:
     """As a Group's Turn starts, what its members caused runs down, or is kept up by Focus."""
+    for caster in _focusing(fight, group):
+        choose_focuses(fight, caster)
     kept_up: dict[tuple[int, int, bool], bool] = {}
     for being in fight.beings:
         if len(being.marks) and not being.out:
             _replace(fight, being, _started(fight, being.marks, group, being, kept_up))
     if len(fight.patches):
         _replace_patches(fight, _started(fight, fight.patches, group, None, kept_up))
+
+
+def _focusing(fight: Fight, group: i64) -> vec[Being]:
+    casters = _with_casters(fight, vec[Being](), fight.patches, group)
+    for being in fight.beings:
+        if len(being.marks) and not being.out:
+            casters = _with_casters(fight, casters, being.marks, group)
+    return casters
+
+
+def _with_casters(fight: Fight, casters: vec[Being], marks: vec[Mark], group: i64) -> vec[Being]:
+    for mark in marks:
+        if mark.lasting.clock == FOCUS:
+            source = fight.beings[mark.source]
+            if source.group == group and source not in casters:
+                casters = append(casters, source)
+    return casters
+
+
+def end_focus(fight: Fight, focus: Focus) -> None:
+    for being in focus.bearers:
+        _replace(fight, being, vec[Mark]([mark for mark in being.marks if mark not in focus.marks]))
+    if len(fight.patches):
+        _replace_patches(fight, vec[Mark]([patch for patch in fight.patches if patch not in focus.marks]))
 
 
 def _started(
@@ -81,7 +107,7 @@ def _started(
                 if spell not in kept_up and not mark.lasting.is_boon and _is_let_go(fight, mark, source, bearer):
                     left = 0
                 if left and spell not in kept_up:
-                    kept_up[spell] = sustains(fight, source, mark.lasting.name, _is_hostile(fight, mark, source))
+                    kept_up[spell] = sustains(fight, source, mark)
                 left = left if left and kept_up[spell] else _OVER
         if left != _OVER:
             kept = append(kept, mark.with_left(left))
@@ -89,21 +115,9 @@ def _started(
 
 
 def _is_let_go(fight: Fight, spell: Mark, caster: Being, bearer: Being | None) -> bool:
-    """A Spell at enemies gives way to the caster's boons, and is not kept up on Allies alone."""
-    if spell.left <= boons(fight, caster):
-        return True
+    """A Spell at enemies is not kept up on Allies alone."""
     is_on_friend = bearer is not None and bearer is not caster and bearer.side == caster.side
-    return is_on_friend and spell.lasting.is_magic and not _is_hostile(fight, spell, caster)
-
-
-def _is_hostile(fight: Fight, spell: Mark, caster: Being) -> bool:
-    """Whether it is a Spell that lies on an enemy, and so costs Mana to keep up."""
-    for being in fight.beings:
-        mark = being.mark(spell.lasting.name)
-        if mark is not None and not being.out and being.side != caster.side:
-            if is_focus_of(mark, caster) or mark.left == INSIDE:
-                return spell.lasting.is_magic
-    return False
+    return is_on_friend and spell.lasting.is_magic and not is_hostile(fight, spell, caster)
 
 
 def end_turn_clocks(fight: Fight) -> None:

@@ -55,6 +55,7 @@ class Terminal:
             "move": lambda place: self._give(Choice(unit=self._hero().id, to=_needed(place, "move C4"))),
             "leave": lambda place: self._give(Choice(unit=self._hero().id, to=place or None, leaves=True)),
             "release": lambda _: self._give(Choice(unit=self._hero().id, lets_go=True)),
+            "unfocus": lambda spell: self.do(turn.EndFocus(unit=self._hero().id, spell=_needed(spell, "unfocus ward"))),
             "end": lambda _: self.do(turn.EndTurn(unit=self._hero().id)),
             "repeat": lambda _: self.do(turn.Repeat(unit=self._hero().id)),
             "on": lambda _: self.do(turn.PlayOn(repeating=True)),
@@ -208,8 +209,8 @@ class Terminal:
             link = "at" if find_action(self._hero(), shots[0].choice.action or "").aimed_at == AT_FOES else "on"
             raise Refused(f"Add `{link}` and one of: {', '.join(shot.name for shot in shots)}.")
         if not shots and wish.target is None:
-            raise Refused("No target is in reach this turn.")
-        self._give(shots[0].choice.model_copy(update={"end": wish.end}) if shots else wish)
+            raise Refused(f"No target is in reach this turn{f', with a move on to {wish.end}' if wish.end else ''}.")
+        self._give(shots[0].choice if shots else wish)
 
     def _give(self, choice: Choice) -> None:
         self.do(turn.Give(choice=choice))

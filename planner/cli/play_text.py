@@ -6,7 +6,7 @@ from encounters.core.state import UNDECIDED, State
 from encounters.core.unit import DOWN, WAITING
 from planner.cli.terminal import columns, plain, show
 from planner.sketch import draw
-from planner.table.choices import Shot, Step
+from planner.table.choices import Shot, Step, focus_words, focuses
 from planner.table.solo.review import Review
 from planner.wording import chance, conditions_of, name_of
 
@@ -15,7 +15,7 @@ HELP = {
     "hero NAME": "Give orders to another hero who is up",
     "moves": "Where the hero can go",
     "actions": "What it can do",
-    "odds [ACTION] [from PLACE]": "The exact odds against each target",
+    "odds [ACTION] [from PLACE]": "The exact odds and risks against each target. It takes `aim` and `then` too",
     "use ACTION [at TARGET]": "Act, after moving as far as it must. It can be followed by:",
     "  from PLACE, then PLACE": "Where to act from, and where to move on to",
     "  aim PLACE": "Where to centre an area",
@@ -23,6 +23,7 @@ HELP = {
     "move PLACE": "Move, with a Rush or Dash if need be, and end the turn",
     "leave PLACE": "Move to an exit and quit the fight",
     "release": "Let go of whomever it holds",
+    "unfocus SPELL": "Stop Focusing on a Spell",
     "end": "End the hero's turn",
     "repeat": "Its last attack again",
     "on": "Repeat attacks until something changes",
@@ -68,6 +69,7 @@ def print_field(rules: Ruleset, state: State, up: list[str]) -> None:
         if unit.out != WAITING:
             marks = [name.title() for name in conditions_of(rules, unit)]
             marks += [f"{name} {left}" for name, left in rules.stores(unit).items() if unit.side == HEROES]
+            marks += [f"Focus: {focus_words(state, one)}" for one in focuses(state, unit)]
             how = ("down" if unit.out == DOWN else "gone") if unit.out else ", ".join(marks)
             cells = ("*" * (unit.id in up), name_of(state, unit), state.board.name(unit.at))
             rows.append([plain(cell) for cell in (*cells, f"{unit.hp}/{unit.creature.hp} HP", how)])
@@ -89,7 +91,8 @@ def print_moves(rules: Ruleset, steps: list[Step]) -> None:
 
 def print_odds(shots: list[Shot]) -> None:
     for shot in shots:
-        say(f"{shot.choice.action} at {shot.name}, from {shot.choice.to}{': ' * bool(shot.odds)}{shot.odds}.")
+        way = f"from {shot.choice.to}" + (f", then to {shot.choice.end}" if shot.choice.end else "")
+        say(f"{shot.choice.action} at {shot.name}, {way}{': ' * bool(shot.odds)}{shot.odds}.")
         say(*([" ".join(["  ", *shot.notes, *shot.risks])] * bool(shot.notes or shot.risks)), style="dim")
     if not shots:
         say("No target is in reach this turn.")

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from encounters.andrus.channel import strain_words
+from encounters.andrus.fighter import Fighter
 from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Action
 from encounters.core.odds import damage_odds
 from encounters.core.orders import Order
@@ -13,13 +15,15 @@ from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.core.unit import Unit
 from encounters.files.errors import InputError
-from encounters.vagabond.fight import Being
+from encounters.vagabond.fight import Being, Fight
+from encounters.vagabond.focus import Focus, focuses_of
+from encounters.vagabond.sheets import Act
 from encounters.vagabond.terms import INCAPACITATED
 from planner.arguments import find_action, find_place, find_unit
 from planner.prospects import chance_to_drop, costs, mean_damage, ways
 from planner.table.session import Refused
 from planner.table.view import reminders_of
-from planner.wording import chance, distinct, modifiers_beyond, name_of, sentence
+from planner.wording import chance, distinct, listing, modifiers_beyond, name_of, sentence, struck
 
 Words = Annotated[str, Field(max_length=200)]
 
@@ -154,6 +158,17 @@ def casts_spells(unit: Unit) -> bool:
     return isinstance(unit, Being) and unit.sheet.rolls_dice and unit.sheet.mana_cap > 0
 
 
+def focuses(state: State, unit: Unit) -> list[Focus]:
+    return focuses_of(state, unit) if isinstance(state, Fight) and isinstance(unit, Being) else []
+
+
+def focus_words(state: State, focus: Focus) -> str:
+    """Such as "Ward on Wick"."""
+    if focus.bearers:
+        return f"{focus.name()} on {listing([name_of(state, one) for one in focus.bearers])}"
+    return f"{focus.name()} at {state.board.name(focus.first.place)}"
+
+
 def has_more(rules: Ruleset, state: State, unit: Unit) -> bool:
     """Whether a hero that has taken its last Action has anything left to spend."""
     trial = state.copy()
@@ -165,20 +180,47 @@ def has_more(rules: Ruleset, state: State, unit: Unit) -> bool:
     return can_move or any(rules.can_use(trial, hero, action) for action in hero.creature.options)
 
 
-def approach(rules: Ruleset, state: State, unit: Unit, action: Action, target: Unit) -> Order | None:
+def approach(
+    rules: Ruleset, state: State, unit: Unit, action: Action, target: Unit, aim: int = NOWHERE, end: int = NOWHERE
+) -> Order | None:
     """From where it stands if it can, and else by the safest and then the shortest move."""
-    here = Order(unit.index, unit.at, action, target.index)
-    if not rules.refusal(state, here):
+    here = _order(unit, unit.at, action, target, aim, end)
+    if reaches(rules, state, here):
         return here
     if _is_on_the_spot(unit, action) or (target.out and not action.raises):
         return None
     orders = [
-        (feet, Order(unit.index, place, action, target.index))
+        (feet, _order(unit, place, action, target, aim, end))
         for place, feet in costs(rules, state, unit, False).items()
         if rules.can_aim(state, unit, action, place, target)
     ]
-    orders.sort(key=lambda way: (round(rules.peril(state, unit, way[1]), 2), way[0]))
-    return next((order for _, order in orders if not rules.refusal(state, order)), None)
+    legal = [(feet, order) for feet, order in orders if reaches(rules, state, order)]
+    best = min(legal, key=lambda way: (round(rules.peril(state, unit, way[1]), 2), way[0]), default=None)
+    return None if best is None else best[1]
+
+
+def reaches(rules: Ruleset, state: State, order: Order) -> bool:
+    """The order is legal and, if it has an aim, its area takes in its target."""
+    if rules.refusal(state, order):
+        return False
+    unit, target = state.units[order.unit], state.units[order.target]
+    return order.aim == NOWHERE or target in list(rules.targets(state, unit, order))
+
+
+def risks_of(rules: Ruleset, state: State, order: Order) -> list[str]:
+    """To the unit itself, from the moves and the action of an order that has one."""
+    unit = state.units[order.unit]
+    strain = strain_words(unit) if isinstance(unit, Fighter) else []
+    modifiers = rules.brief(state, order, state.units[order.target]).modifiers if strain else []
+    backlash = [f"{line}, so Backlash is likelier" for line in strain if line in modifiers]
+    return [*rules.passage(state, order).risks, *backlash]
+
+
+def friends_struck(rules: Ruleset, state: State, order: Order) -> list[str]:
+    """The names of those on its own side whom an order would harm, itself included."""
+    side, harmful = state.units[order.unit].side, [*rules.passage(state, order).struck]
+    harmful += [one for blow in rules.blows(state, order) if blow.action.aimed_at == AT_FOES for one in blow.targets]
+    return list(distinct(name_of(state, one) for one in harmful if one.side == side))
 
 
 def steps(rules: Ruleset, state: State, unit: Unit) -> list[Step]:
@@ -214,6 +256,8 @@ def options(rules: Ruleset, state: State, wish: Choice) -> Options:
             there = next((order for order in orders if order.to == asked.to), None)
             places = [] if there is None else list(rules.routes_after(state, unit, there, feet).places())
             onward = [state.board.name(place) for place in places if place != asked.to]
+        if wish.end is not None and not _is_on_the_spot(unit, action):
+            orders = _aimed(rules, state, asked, action, may_move, asked.end)
     captive = rules.captive(state, unit)
     return Options(
         unit=unit.id,
@@ -249,12 +293,16 @@ def shot(rules: Ruleset, state: State, order: Order) -> Shot:
             odds.append(f"{chance(lands)} to take effect")
     notes = [*passage.manner, briefing.dice and f"{briefing.dice}.", briefing.reply]
     notes += map(sentence, modifiers_beyond(briefing.reply, briefing.modifiers))
-    risks = list(map(sentence, passage.risks))
-    if action.shape != SINGLE:
-        caught = list(rules.targets(state, unit, order))
+    risks = list(map(sentence, risks_of(rules, state, order)))
+    caught = struck(rules, state, order)
+    if action.shape != SINGLE or len(caught) > 1:
         notes.append(f"Catches {', '.join(name_of(state, one) for one in caught) or 'nobody'}.")
-        friends = [name_of(state, one) for one in caught if one.side == unit.side and action.aimed_at == AT_FOES]
-        risks += [f"It strikes {', '.join(friends)} too."] * bool(friends)
+    notes += [blow.note for blow in rules.blows(state, order)]
+    held = focuses(state, unit)
+    if isinstance(action, Act) and action.focuses and isinstance(unit, Being) and 0 < unit.sheet.focuses <= len(held):
+        notes.append(f"Its Focus is full: next Turn, choose between this and {listing([one.name() for one in held])}.")
+    friends = friends_struck(rules, state, order)
+    risks += [f"It strikes {', '.join(friends)} too."] * bool(friends)
     return Shot(
         choice=choice_of(state, order),
         name=name_of(state, target),
@@ -265,16 +313,25 @@ def shot(rules: Ruleset, state: State, order: Order) -> Shot:
     )
 
 
-def _aimed(rules: Ruleset, state: State, asked: Order, action: Action, may_move: bool) -> list[Order]:
+def _order(unit: Unit, place: int, action: Action, target: Unit, aim: int, end: int) -> Order:
+    order = Order(unit.index, place, action, target.index)
+    order.aim = NOWHERE if action.shape == SINGLE else aim
+    order.end = place if end == NOWHERE else end
+    return order
+
+
+def _aimed(
+    rules: Ruleset, state: State, asked: Order, action: Action, may_move: bool, end: int = NOWHERE
+) -> list[Order]:
     unit, orders = state.units[asked.unit], []
     for target in state.units:
         if (target.side != unit.side) != (action.aimed_at == AT_FOES):
             continue
         if may_move:
-            order = approach(rules, state, unit, action, target)
+            order = approach(rules, state, unit, action, target, end=end)
         else:
-            order = Order(unit.index, unit.at if _is_on_the_spot(unit, action) else asked.to, action, target.index)
-            order.aim = NOWHERE if action.shape == SINGLE else asked.aim
+            place = unit.at if _is_on_the_spot(unit, action) else asked.to
+            order = _order(unit, place, action, target, asked.aim, end)
             if rules.refusal(state, order) or target not in list(rules.targets(state, unit, order)):
                 order = None
         if order is not None:

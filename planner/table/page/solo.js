@@ -11,7 +11,7 @@ import { percent } from "./words.js";
 /** @typedef {{to: string, feet: number, dash: boolean, risks: string[]}} Step */
 /** @typedef {{choice: Choice, name: string, odds: string, notes: string[], risks: string[]}} Shot */
 /** @typedef {{at: string, path: string[], carries: boolean, moves: Step[], actions: string[], action: string | null, is_area: boolean, shots: Shot[], onward: string[], can_leave: boolean, holds: string | null, reminders: string[]}} Options */
-/** @typedef {{id: string, name: string, computer: boolean, is_up: boolean, is_open: boolean, casts: boolean, again: string | null}} Hero */
+/** @typedef {{id: string, name: string, computer: boolean, is_up: boolean, is_open: boolean, casts: boolean, again: string | null, not_again: string, focus: string[]}} Hero */
 /** @typedef {{text: string, advised: boolean, so_far: string[]}} Question */
 /** @typedef {{foes: string, heroes: Hero[], up: string[], question: Question | null, standing: Record<string, string>, waiting: string, stopped: string, since: string[]}} Solo */
 /** @typedef {{headline: string, tips: {say: string, why: string}[], choice: Choice, heroes_win: number | null}} Hint */
@@ -144,7 +144,8 @@ function picker(label, part) {
 /** @param {Options} found */
 function moving(found) {
   const steps = new Map(found.moves.map((step) => [step.to, step]));
-  const chosen = steps.get(wish.to ?? "");
+  // With "Then to" set, the order does not end at this place, and each target shows the risks of the whole of it.
+  const chosen = wish.end ? undefined : steps.get(wish.to ?? "");
   /** @param {string} place */
   function words(place) {
     const step = /** @type {Step} */ (steps.get(place));
@@ -171,11 +172,11 @@ function afterthoughts(found) {
 
 /** @param {Shot} shot @param {Options} found */
 function shotButton(shot, found) {
-  const { action, target, to } = shot.choice;
-  const way = [to !== found.at && `from ${to}`, wish.end && `then to ${wish.end}`].filter(Boolean).join(", ");
+  const { action, target, to, end } = shot.choice;
+  const way = [to !== found.at && `from ${to}`, end && `then to ${end}`].filter(Boolean).join(", ");
   return h(
     "button",
-    { class: "shot", disabled: isBusy, "data-key": `shot ${target}`, onclick: () => give({ ...shot.choice, end: wish.end }) },
+    { class: "shot", disabled: isBusy, "data-key": `shot ${target}`, onclick: () => give(shot.choice) },
     h("span", null, h("b", null, target === wish.unit ? action : `${action}: ${shot.name}`), way && ` ${way}`),
     shot.odds && h("span", null, shot.odds),
     shot.notes.length > 0 && h("small", null, shot.notes.join(" ")),
@@ -256,6 +257,10 @@ function orders(hero) {
   return [
     up.length > 1 && h("div", { class: "chips", role: "group", "aria-label": "Heroes" }, up.map((one) => button(one.name, () => take(one.id), { class: "chip", "aria-pressed": one === hero }))),
     h("div", { class: "row" }, h("h2", null, `${hero.name}'s turn`), h("small", null, [`${unit?.hp}/${unit?.max_hp} HP`, ...stores].join(" · "))),
+    hero.focus.map((spell) =>
+      h("div", { class: "row" }, h("span", null, "Focus: ", h("b", null, spell)), button("End Focus", () => play({ type: "solo-unfocus", unit: hero.id, spell }), { class: "chip", "data-key": `unfocus ${spell}`, "aria-label": `End Focus: ${spell}` })),
+    ),
+    hero.not_again && !solo().stopped.includes(hero.not_again) && h("p", { class: "muted" }, `${hero.not_again}.`),
     hero.is_open && h("p", { class: "muted" }, "The Action is spent. Use what is left of the Move, or end the turn."),
     h(
       "div",

@@ -10,16 +10,19 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
 from encounters.core.unit import Unit
-from planner.table.choices import Choice, approach, called, choice_of, has_more, legal_order, order_of, reopen
+from planner.saved.named import Names
+from planner.table.choices import Choice, called, choice_of, has_more, legal_order, order_of, reopen, risks_of
 from planner.table.rulings import Ruling
 from planner.table.session import Refused
 from planner.table.solo.opponents import Computer, Level, Scheme
+from planner.table.solo.repeating import repeated
 from planner.table.steps import CHOICE, Answer, Prompt, attempt
 from planner.wording import name_of
 
 Standing = Literal["ask", "always", "never", "advised"]
 
 MOST_ROUNDS_AT_ONCE: Final = 10
+NOTHING_TO_REPEAT: Final = "has no attack to repeat"
 
 
 class Deed(BaseModel):
@@ -48,6 +51,13 @@ class Watch(BaseModel):
     signs: dict[str, tuple[int, bool, int, bool]]
 
 
+class PlayedOn(BaseModel):
+    """An order that was repeated while playing on, and the position before it, which is no step of the journal."""
+
+    state: dict[str, Any]
+    choice: Choice
+
+
 class Notes(BaseModel):
     foes: Level = "mastermind"
     computer: list[str] = []
@@ -57,6 +67,8 @@ class Notes(BaseModel):
     """The hero that has taken its last Action and has not ended its Turn."""
     last: dict[str, Choice] = {}
     """Each hero's last attack."""
+    accepted: dict[str, list[str]] = {}
+    """The risks that it came with."""
     pending: Pending | None = None
     schemes: dict[str, Scheme] = {}
     watch: Watch | None = None
@@ -66,7 +78,9 @@ class Notes(BaseModel):
     """Why playing on has just stopped."""
     decisions: int = 0
     decided: Choice | None = None
-    """The latest of the `decisions`, for the review."""
+    """The latest order that the player gave, for the review."""
+    played_on: list[PlayedOn] = []
+    """The `decisions` that the latest command made by playing on."""
 
 
 def notes_in(notes: dict[str, Any]) -> Notes:
@@ -120,19 +134,15 @@ class Game:
             return False
         return self._computer().needs_scheme(self.state, first)
 
-    def again(self, unit: Unit) -> Order | None:
-        """Its last attack once more, if it still has an Action and that target can be reached."""
-        last = self.notes.last.get(unit.id)
-        if last is None or not unit.ready:
-            return None
-        try:
-            order = order_of(self.state, Choice(unit=unit.id, action=last.action, target=last.target))
-        except Refused:
-            return None
-        assert order.action is not None
-        if not self.rules.can_use(self.state, unit, order.action):
-            return None
-        return approach(self.rules, self.state, unit, order.action, self.state.units[order.target])
+    def again(self, unit: Unit) -> Order | str:
+        """Its last attack once more, or else a sentence on why not, with no full stop."""
+        last, name = self.notes.last.get(unit.id), name_of(self.state, unit)
+        found: Order | str = ""
+        if last is not None and unit.ready:
+            found = repeated(self.rules, self.state, last, self.notes.accepted.get(unit.id, []))
+        if isinstance(found, Order):
+            return found
+        return f"{name} does not repeat: {found}" if found else f"{name} {NOTHING_TO_REPEAT}"
 
     def give(self, choice: Choice, stays_open: bool) -> None:
         """A player's order. It ends the Turn of any other hero that was left open."""
@@ -142,7 +152,7 @@ class Game:
         if self.state.units[hero.index].ready:
             notes.decisions, notes.decided = notes.decisions + 1, choice
         if action is not None and action.aimed_at == AT_FOES and not action.is_free:
-            notes.last[hero.id] = choice
+            notes.last[hero.id], notes.accepted[hero.id] = choice, risks_of(self.rules, seen, order)
         self._step(Deed(choice=choice, stays_open=stays_open and action is not None), [])
 
     def improvise(self, ruling: Ruling, to: str | None) -> None:
@@ -235,14 +245,16 @@ class Game:
         watch = self.notes.watch
         if watch is None:
             return False
-        order = next(filter(None, map(self.again, heroes)), None)
-        self.notes.stopped = self._news(watch)
-        if not self.notes.stopped and order is None:
-            self.notes.stopped = f"{name_of(self.state, heroes[0])} has no attack to repeat"
+        found = [self.again(hero) for hero in heroes]
+        order = next((one for one in found if isinstance(one, Order)), None)
+        self.notes.stopped = self._news(watch) or ("" if order else ". ".join(map(str, found)))
         if self.notes.stopped or order is None:
             self.notes.watch = None
             return False
-        self._step(Deed(choice=choice_of(self.state, order)), [])
+        choice = choice_of(self.state, order)
+        self.notes.decisions += 1
+        self.notes.played_on.append(PlayedOn(state=Names(self.rules).save(self.state), choice=choice))
+        self._step(Deed(choice=choice), [])
         return True
 
     def _signs(self) -> dict[str, tuple[int, bool, int, bool]]:

@@ -96,13 +96,15 @@ def record_of(session: Session) -> Record:
         if session.state.result == UNDECIDED:
             raise Refused("The review comes when the fight is over.")
         last = notes_in(session.notes)
-        every = -(-last.decisions // MOST_DECISIONS)
         decisions: list[Decision] = []
         history = [(position, notes_in(notes)) for position, notes in session.positions()]
-        for (position, before), (_, after) in pairwise(history):
-            if after.decisions > before.decisions and before.decisions % every == 0 and after.decided is not None:
+        for (position, before), (later, after) in pairwise(history):
+            if after.decisions - before.decisions > len(after.played_on) and after.decided is not None:
                 decisions.append(Decision(position, after.decided))
-        return Record(decisions, last.decisions, last.foes, session.state.result == HEROES)
+            if after.decisions > before.decisions:
+                decisions += [Decision({**later, "state": one.state}, one.choice) for one in after.played_on]
+        every = max(-(-last.decisions // MOST_DECISIONS), 1)
+        return Record(decisions[::every], last.decisions, last.foes, session.state.result == HEROES)
 
 
 class _Trial:

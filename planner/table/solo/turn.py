@@ -8,18 +8,24 @@ from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
+from encounters.core.events import Triggered
+from encounters.core.orders import Order
+from encounters.core.places import NOWHERE
 from encounters.core.scenario import HEROES
-from encounters.core.state import UNDECIDED
+from encounters.core.state import UNDECIDED, State
 from encounters.core.unit import WAITING
+from encounters.files.fields import fold, quote
+from encounters.vagabond.clocks import end_focus
+from encounters.vagabond.fight import Fight
 from planner.planning import plan_turn
 from planner.saved import positions
 from planner.search.effort import Effort
 from planner.table import voyage
-from planner.table.choices import Choice, Options, Words, called, casts_spells, choice_of, options
+from planner.table.choices import Choice, Options, Words, called, casts_spells, choice_of, focus_words, focuses, options
 from planner.table.commands import Command, OpenFight, think
 from planner.table.rulings import Ruling
 from planner.table.session import Change, Refused, Session
-from planner.table.solo.game import Game, Standing, notes_in
+from planner.table.solo.game import NOTHING_TO_REPEAT, Game, Standing, notes_in
 from planner.table.solo.opponents import MIND_SEED, Level, Scheme, group_name, scheme_for
 from planner.table.steps import Prompt
 from planner.wording import name_of
@@ -41,7 +47,7 @@ def playing(change: Change, proceeds: bool = True) -> Iterator[Game]:
         raise Refused("This is not a solo fight between creatures.")
     if proceeds and game.heroes_up():
         game.notes.told = len(change.session.log)
-    game.notes.stopped = ""
+    game.notes.stopped, game.notes.played_on = "", []
     yield game
     if proceeds:
         game.proceed()
@@ -74,9 +80,30 @@ class Repeat(Command):
         with playing(change) as game:
             hero = game.state.units[game.seen_by(self.unit)[1].index]
             order = game.again(hero)
-            if order is None:
-                raise Refused(f"{name_of(game.state, hero)} has no attack to repeat.")
+            if isinstance(order, str):
+                raise Refused(f"{order}.")
             game.give(choice_of(game.state, order), stays_open=False)
+
+
+class EndFocus(Command):
+    """Stop Focusing on a Spell, which ends it. `spell` is its name, or one of the hero's `focus` in the panel."""
+
+    type: Literal["solo-unfocus"] = "solo-unfocus"
+    unit: Words
+    spell: Annotated[str, Field(max_length=5000)]
+
+    def apply(self, change: Change) -> None:
+        with playing(change, proceeds=False) as game:
+            state = game.state
+            hero = state.units[game.seen_by(self.unit)[1].index]
+            held = focuses(state, hero)
+            named = [one for one in held if fold(self.spell) in (fold(one.name()), fold(focus_words(state, one)))]
+            if not named or not isinstance(state, Fight):
+                words = "; ".join(focus_words(state, one) for one in held) or "nothing"
+                raise Refused(f"{name_of(state, hero)} has no Focus on {quote(self.spell)}. It Focuses on {words}.")
+            if state.sink is not None:
+                state.sink.append(Triggered(hero.index, f"Ends its Focus on {named[-1].name()}"))
+            end_focus(state, named[-1])
 
 
 class EndTurn(Command):
@@ -153,7 +180,7 @@ class Settings(Command):
             game.ask_again()
 
 
-COMMANDS = [Give, Repeat, EndTurn, Improvise, Reply, PlayOn, Settings]
+COMMANDS = [Give, Repeat, EndFocus, EndTurn, Improvise, Reply, PlayOn, Settings]
 
 
 class Hero(BaseModel):
@@ -165,6 +192,10 @@ class Hero(BaseModel):
     casts: bool
     again: str | None
     """The attack that it could repeat."""
+    not_again: str
+    """Why its last attack is not offered, if it could still be made."""
+    focus: list[str]
+    """What it Focuses on, such as "Ward on Wick"."""
 
 
 class Panel(BaseModel):
@@ -187,10 +218,7 @@ def panel(session: Session) -> Panel | None:
     state, notes, up = game.state, game.notes, game.heroes_up()
     heroes = []
     for unit in state.side(HEROES):
-        order, again = game.again(unit) if unit in up else None, None
-        if order is not None and order.action is not None:
-            again = f"{order.action.name} at {name_of(state, state.units[order.target])}"
-            again += "" if order.to == unit.at else f", from {state.board.name(order.to)}"
+        order = game.again(unit) if unit in up else ""
         if unit.out != WAITING:
             heroes.append(
                 Hero(
@@ -200,7 +228,9 @@ def panel(session: Session) -> Panel | None:
                     is_up=unit in up,
                     is_open=unit in up and not unit.ready,
                     casts=casts_spells(unit),
-                    again=again,
+                    again=_repeat_words(state, order) if isinstance(order, Order) else None,
+                    not_again=order if isinstance(order, str) and not order.endswith(NOTHING_TO_REPEAT) else "",
+                    focus=[focus_words(state, one) for one in focuses(state, unit)],
                 )
             )
     is_over = state.result != UNDECIDED
@@ -215,6 +245,18 @@ def panel(session: Session) -> Panel | None:
         stopped=notes.stopped,
         since=session.log[notes.told :][-MOST_LINES:],
     )
+
+
+def _repeat_words(state: State, order: Order) -> str:
+    assert order.action is not None
+    board, parts = state.board, [f"{order.action.name} at {name_of(state, state.units[order.target])}"]
+    if order.aim != NOWHERE:
+        parts.append(f"aimed at {board.name(order.aim)}")
+    if order.to != state.units[order.unit].at:
+        parts.append(f"from {board.name(order.to)}")
+    if order.end != order.to:
+        parts.append(f"then to {board.name(order.end)}")
+    return ", ".join(parts)
 
 
 def _waiting(game: Game) -> Waiting:

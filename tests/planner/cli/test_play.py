@@ -126,3 +126,18 @@ def test_odds_name_a_modifier_once(play):
 
 def test_the_review_of_a_single_order(play):
     assert "Your one order: " in play(vagabond(hp=1), "toggle cur incapacitated", "use longsword at cur", "review")
+
+
+def test_a_focus_is_shown_and_can_be_ended(play):
+    source = vagabond({"Wick": "A2"}, {"Cur": "N4"})
+    source["creatures"]["Wick"]["spells"] = ["Ward"]
+    before, after = play(source, "cast Ward on wick", "look", "unfocus ward", "look").split("Ends its Focus on Ward")
+    assert "Focus: Ward on Wick" in before
+    assert "Focus:" not in after
+
+
+def test_the_odds_have_the_risks_of_moving_on(play):
+    assert "Opportunity attack" not in play(andrus({"Ash": "D2"}), "odds blade")
+    output = play(andrus({"Ash": "D2"}), "odds blade then B2")
+    assert "Blade at Cur, from D2, then to B2" in output
+    assert "Opportunity attack from Cur" in output

@@ -149,3 +149,24 @@ def test_a_captain_goes_on_to_fight_on_deck(table, page):
         view = table.send(view, type="sail", order=next((one for one in ("board", "close") if one in orders), None))
     page.get_by_role("button", name="Fight on deck").click()
     expect(settled(page).get_by_role("button", name=re.compile("Play on|End turn"))).to_be_visible()
+
+
+def test_then_to_shows_the_risks_of_the_whole_order(table, page):
+    open_fight(table, page, andrus({"Ash": "D2"}))
+    blade = settled(page).get_by_role("button", name="Blade: Cur")
+    expect(blade).not_to_contain_text("Opportunity attack")
+    page.get_by_label("Then to").select_option("B2")
+    expect(blade).to_contain_text("then to B2")
+    expect(blade).to_contain_text("Opportunity attack from Cur")
+
+
+def test_a_focus_is_shown_and_can_be_ended(table, page):
+    source = vagabond({"Wick": "A2"}, {"Cur": "N4"})
+    source["creatures"]["Wick"]["spells"] = ["Ward"]
+    open_fight(table, page, source)
+    settled(page).get_by_role("group", name="Actions").get_by_role("button", name="Ward").first.click()
+    expect(settled(page).get_by_role("button", name="Ward", pressed=True)).to_be_visible()
+    page.get_by_role("group", name="Targets").get_by_role("button").first.click()
+    expect(settled(page)).to_contain_text("Focus: Ward on Wick")
+    press(page, "End Focus: Ward on Wick")
+    expect(settled(page)).not_to_contain_text("Ward on Wick")
