@@ -5,11 +5,21 @@ from mypy_extensions import i64
 from encounters.core.creature import AT_SELF
 from encounters.core.orders import Order
 from encounters.core.places import CLOSE, NOWHERE, OUT_OF_REACH
+from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
+from encounters.core.terrain import WATER
 from encounters.core.unit import Unit
 from policies.approach import dash_if_needed
 from policies.judge import Judge
 from policies.weights import BETTER_POST, MOST_NERVE, NERVE, STAND_OFF
+
+
+def goes_overboard(rules: Ruleset, state: State, order: Order) -> bool:
+    """Whether it would end in water that takes it out of the fight. No target is worth that."""
+    unit = state.units[order.unit]
+    if order.end == unit.at or state.board.terrain_at(order.end) != WATER:
+        return False
+    return rules.peril(state, unit, order) >= float(unit.hp)
 
 
 def heed_the_ground(judge: Judge, state: State, unit: Unit, order: Order, score: float) -> Order | None:
@@ -21,6 +31,8 @@ def heed_the_ground(judge: Judge, state: State, unit: Unit, order: Order, score:
     if order.end != order.to and rules.peril(state, unit, order) > _stake(judge, state, unit, order.to):
         if judge.exposure(state, unit, order.end) >= judge.exposure(state, unit, order.to):
             order.end = order.to
+    if goes_overboard(rules, state, order):
+        return None
     if score < 0.0 and order.to != unit.at and rules.peril(state, unit, order) > _stake(judge, state, unit, unit.at):
         return None if judge.exposure(state, unit, order.to) >= judge.exposure(state, unit, unit.at) else order
     return order

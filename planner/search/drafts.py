@@ -14,6 +14,7 @@ from planner.search.effort import Budget
 from planner.search.formations import Ground
 from planner.search.forming import Forming, formed
 from planner.search.rollouts import Draft
+from policies.footing import goes_overboard
 from policies.veteran import Veteran
 from policies.weights import BOLD, PATIENCE, RESERVE_PULL, SHARED_BLOWS, SLOT_PULL, TIMID, WARY, Style, Tuning
 
@@ -42,7 +43,8 @@ def drafts(veteran: Veteran, state: State, budget: Budget, tuning: Tuning) -> It
         if budget.drafting_left() <= 0:
             return
         if unit.ready:
-            options.append(options_for(veteran, trial, unit))
+            own = options_for(veteran, trial, unit)
+            options.append([option for option in own if not goes_overboard(veteran.rules, trial, option.order)])
     if tuning.solver and options:
         solved = _solved(veteran, state, trial, options, quarries, budget)
         yield from islice(solved, 1)
