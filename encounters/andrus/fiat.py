@@ -35,8 +35,12 @@ def set_condition(state: State, unit: Fighter, condition: i64, is_on: bool) -> N
     lose(state, unit, condition)
 
 
-def after_move(state: State, unit: Fighter) -> None:
-    """It is out of whatever held it where it was."""
+def move(state: State, unit: Fighter, place: i64) -> None:
+    """It is out of whatever held it where it was. While its side acts, this is the Move that keeps a flier up."""
+    is_acting = state.turn < len(state.order) and state.units[state.order[state.turn]].side == unit.side
+    if is_acting and state.board.distance(unit.at, 1, place, 1) > CLOSE:
+        unit.kept_aloft = True
+    state.put(unit, place)
     if unit.mired:
         lose(state, unit, IMMOBILIZED)
     unit.mired = unit.engulfed = unit.at_the_edge = False

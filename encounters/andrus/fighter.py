@@ -22,6 +22,8 @@ class Fighter(Unit):
         """It has come down for a Dive Strike, and has yet to make it."""
         self.kept_aloft = False
         """It has flown far enough this Turn not to sink."""
+        self.interrupted = False
+        """Its Turn has started, and the GM has put another ahead of it."""
         self.hung = False
         """It has had its one Turn of being Restrained in the air."""
         self.lent_primary = False
@@ -83,6 +85,7 @@ class Fighter(Unit):
         twin = cast(Fighter, other)
         self.diving = twin.diving
         self.kept_aloft = twin.kept_aloft
+        self.interrupted = twin.interrupted
         self.hung = twin.hung
         self.lent_primary = twin.lent_primary
         self.engulfed, self.at_the_edge = twin.engulfed, twin.at_the_edge

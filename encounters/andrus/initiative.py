@@ -49,6 +49,15 @@ def advance(rules: Ruleset, stage: Stage, state: State) -> None:
         _start_from(rules, stage, state, state.turn + 1)
 
 
+def reorder(rules: Ruleset, stage: Stage, state: State, order: vec[i64], turn: i64) -> None:
+    """The GM's new order of play, with the Turn at `turn`. One who is interrupted takes up its own Turn later."""
+    acting = cast(Fighter, state.units[state.order[state.turn]])
+    state.order, state.turn = order, turn
+    if order[turn] != acting.index:
+        acting.ready, acting.interrupted = False, not acting.out
+        _start_from(rules, stage, state, turn)
+
+
 def to_act(state: State) -> list[Unit]:
     count = len(state.order)
     cycle = [state.units[state.order[(state.turn + later) % count]] for later in range(count)]
@@ -102,6 +111,10 @@ def _start_from(rules: Ruleset, stage: Stage, state: State, turn: i64) -> None:
             turn = 0
     state.turn = turn
     unit = cast(Fighter, state.units[state.order[turn]])
+    if unit.interrupted:
+        unit.interrupted = False
+        give_turn(unit)
+        return
     unit.shield_lowered = False
     check_holder(state, unit)
     if unit.conditions:

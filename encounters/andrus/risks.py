@@ -82,7 +82,7 @@ class Journey:
             more = open_second_leg(stage, self.second_leg, state, unit, order, feet).cost(order.end)
             self._leg(self.second_leg, unit, order.end, order.end, more, provokes)
             feet += more
-        self.kept_aloft = feet > CLOSE
+        self.kept_aloft = feet > CLOSE or unit.kept_aloft
         if order.leaves and provokes:
             for foe in state.enemies(unit):
                 if can_react(foe, unit) and threatens(stage.board, foe, unit, self.end):

@@ -100,8 +100,7 @@ class Andrus(Ruleset):
         fiat.set_condition(state, cast(Fighter, unit), condition, is_on)
 
     def set_place(self, state: State, unit: Unit, place: i64) -> None:
-        state.put(unit, place)
-        fiat.after_move(state, cast(Fighter, unit))
+        fiat.move(state, cast(Fighter, unit), place)
 
     def send_off(self, state: State, unit: Unit) -> None:
         let_go(state, cast(Fighter, unit))
@@ -130,6 +129,9 @@ class Andrus(Ruleset):
 
     def give_turn(self, state: State, unit: Unit) -> None:
         initiative.give_turn(unit)
+
+    def reorder(self, state: State, order: vec[i64], turn: i64) -> None:
+        initiative.reorder(self, self.stage, state, order, turn)
 
     def wake_fissure(self, state: State, place: str) -> None:
         """The GM's call: the dormant fissure at a place is active from now on. Raises ValueError if there is none."""

@@ -5,11 +5,13 @@ from typing import Literal
 from librt.vecs import vec
 from pydantic import BaseModel
 
+from encounters.andrus.fighter import Fighter
 from encounters.core.creature import AT_FOES
-from encounters.core.dice import COUNTDOWN, Dice
+from encounters.core.dice import CHECK, COUNTDOWN, HEALING, INITIATIVE, Dice
 from encounters.core.doctrine import TO_WIN, Doctrine
-from encounters.core.events import Event, Gained, Healed, Triggered
+from encounters.core.events import Event, Gained, Healed, Hurt, Lost, Triggered
 from encounters.core.orders import Order
+from encounters.core.places import altitude
 from encounters.core.rolls import Roll
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
@@ -19,10 +21,13 @@ from encounters.vagabond.fight import Being
 from planner.narration import narrate
 from planner.planning import Advice, Alternative, UnitOrder, order_in_words, plan_turn
 from planner.search.effort import Effort
+from planner.search.gist import gist
 from planner.search.rollouts import Draft, Follower
 from planner.table.choices import Choice, choice_of, order_of
 from planner.table.session import Refused
+from planner.table.steps import CHOICE, attempt
 from planner.wording import chance
+from policies.policy import Plan
 from policies.weights import Style
 
 SECONDS = 0.6
@@ -57,6 +62,18 @@ class Hand(BaseModel):
     """Those that have yet to be made."""
     upkeep: list[str] = []
     """What the foes' own dice will do on the way."""
+    places: dict[str, str] = {}
+    """By unit, where it stood when the plan was made. Empty once an order has been played."""
+
+
+def asked_in_an_order(unit: Unit, purpose: int) -> bool:
+    """The rolls that Done asks for. The foes' healing and Countdowns are rolled for the GM, and shown on the card."""
+    return purpose != INITIATIVE and (unit.side == HEROES or purpose not in (CHOICE, COUNTDOWN, HEALING))
+
+
+def asked_between_turns(unit: Unit, purpose: int) -> bool:
+    """The players' rolls, and a check that a foe's order ends with, such as to stay afloat."""
+    return purpose == CHECK or (unit.side == HEROES and purpose != INITIATIVE)
 
 
 def is_turn_of(rules: Ruleset, state: State, side: int) -> bool:
@@ -105,10 +122,37 @@ def play_unrolled(rules: Ruleset, state: State, order: Order) -> None:
     unit, action = state.units[order.unit], order.action
     goes_off = isinstance(unit, Being) and unit.winding != 0
     is_own = action is not None and (action.is_delayed or not is_hostile(order))
-    if is_own and not goes_off and not rules.refusal(state, order) and not rules.passage(state, order).risks:
+    if not is_own or goes_off or rules.refusal(state, order):
+        _move_and_pay(rules, state, order)
+    elif not rules.passage(state, order).risks:
         rules.apply(state, order)
-        return
+    else:  # The card lists the risks of the move, which are the table's to roll. The action still takes effect.
+        in_place = order.copy()
+        in_place.end, in_place.leaves = order.to, False
+        rules.set_place(state, unit, order.to)
+        rules.apply(state, in_place)
+        if not unit.out and order.end != order.to and state.has_room(unit, order.end):
+            rules.set_place(state, unit, order.end)
+        if not unit.out and order.leaves:
+            rules.send_off(state, unit)
+
+
+def preview(rules: Ruleset, state: State, order: Order) -> list[Event]:
+    """Play an order as Done will, and give what came of it. An action that waits on the table's roll has no effect."""
+    events: list[Event] = []
+    state.sink = events
+    if attempt(state, lambda trial: play_unrolled(rules, trial, order), [], asked_in_an_order) is not None:
+        _move_and_pay(rules, state, order)
+    return events
+
+
+def _move_and_pay(rules: Ruleset, state: State, order: Order) -> None:
+    unit, action, end = state.units[order.unit], order.action, rules.ends_at(state, order)
     rules.rehearse(state, order)
+    if isinstance(unit, Fighter) and not unit.out and altitude(unit.at) < altitude(end):
+        # A rehearsal sinks a flier with no word and no landing roll. Leave that to the end of its Turn.
+        state.put(unit, end)
+        unit.kept_aloft = False
     if isinstance(unit, Being) and not unit.out:
         acts = list(unit.sheet.acts)
         unit.winding = next((number for number, act in enumerate(acts, 1) if act is action and act.is_delayed), 0)
@@ -192,21 +236,21 @@ class _Dealer:
 
     def hand(self, number: int) -> Hand:
         rules, trial, hand = self._rules, self._state.copy(), Hand()
+        hand.places = {unit.id: trial.board.name(unit.at) for unit in trial.units if not unit.out}
         events: list[Event] = []
         trial.dice = self._state.dice
         left: dict[int, list[Order]] = {}
+        on_card: dict[int, tuple[State, Plan]] = {}
         told: dict[str, UnitOrder] = {}
         while trial.result == UNDECIDED and not is_turn_of(rules, trial, HEROES):
             first = trial.next_ready()
             if first is None:
-                before = len(events)
-                trial.sink = events
-                advance(rules, trial, self._wishes)
-                if is_turn_of(rules, trial, HEROES) or trial.round != self._state.round:
-                    del events[before:]  # It is reported when it happens, since a player may roll some of it.
+                events += self._advance(trial)
                 continue
             if first.group not in left:
-                left[first.group] = self._open(trial, first.group, 0 if left else number, hand, told)
+                plan = self._open(trial, first.group, 0 if left else number, hand, told)
+                left[first.group] = plan.orders
+                on_card[first.group] = trial.copy(), Plan([], formation=plan.formation)
             planned = left[first.group]
             order = next((one for one in planned if trial.units[one.unit].ready), None)
             words = None if order is None else told.get(trial.units[order.unit].id)
@@ -222,27 +266,32 @@ class _Dealer:
             elif words not in hand.lines:
                 hand.lines.append(words)
             hand.moves.append(Move(start=trial.board.name(unit.at), choice=choice_of(trial, fighting)))
-            played: list[Event] = []
-            trial.sink = played
-            play_unrolled(rules, trial, fighting)
-            events += [event for event in played if isinstance(event, Healed | Gained)]
+            on_card[first.group][1].orders.append(fighting)
+            played = preview(rules, trial, fighting)
+            events += [event for event in played if isinstance(event, Healed | Hurt | Gained | Lost | Triggered)]
         hand.upkeep = [f"Rolled for you, and applied by Done: {line}" for line in narrate(trial.scenario, events)]
-        if not hand.lines:
-            hand.headline = "No foe can act."
-        elif rules.name == "andrus" and any(left.values()):
-            hand.headline = f"This round. {hand.headline}"
+        hand.headline = " ".join(gist(rules, *group).headline for group in on_card.values()) or "No foe can act."
         return hand
 
-    def _open(self, trial: State, group: int, number: int, hand: Hand, told: dict[str, UnitOrder]) -> list[Order]:
+    def _advance(self, state: State) -> list[Event]:
+        """Gives what the card tells of. A change of turn in which the table may roll is reported when it happens."""
+        rules, wishes = self._rules, self._wishes
+        events: list[Event] = []
+        state.sink = events
+        if attempt(state, lambda trial: advance(rules, trial, wishes), [], asked_between_turns) is not None:
+            advance(rules, state, wishes)
+            return []
+        return [] if is_turn_of(rules, state, HEROES) or state.round != self._state.round else events
+
+    def _open(self, trial: State, group: int, number: int, hand: Hand, told: dict[str, UnitOrder]) -> Plan:
         if group not in self._advice:
             self._advice[group] = self._plan(trial, group)
         advice = self._advice[group]
         plan = advice.plan.alternatives[number] if advice.plan.alternatives else None
         told.update({order.unit: order for order in (plan or advice.plan).orders})
-        hand.headline = f"{hand.headline} {(plan or advice.plan).headline}".strip()
         hand.outlook = hand.outlook or ("" if plan is None else _outlook(plan))
         hand.notes += [note for note in advice.plan.notes if not note.startswith("Only ") and note not in hand.notes]
-        return list(advice.orders[number])
+        return Plan(list(advice.orders[number]), formation=(plan or advice.plan).formation)
 
     def _plan(self, trial: State, group: int) -> Advice:
         wishes, is_first = self._wishes, not self._advice

@@ -42,6 +42,7 @@ class Chase(Call):
         if self.given:
             referee.notes.chased.append(self.group)
             referee.say(f"The heroes give chase to {self.group}.")
+            referee.proceed()
             return
         referee.must_be_between_rolls()
         referee.notes.pending = None
@@ -54,9 +55,9 @@ class Chase(Call):
         referee.proceed()
 
     def apply(self, change: Change) -> None:
-        super().apply(change)
         if self.given and not change.rules.gives_chase:
             change.rebuild(lambda setup: setup.update(rules={**(setup.get("rules") or {}), "chase": True}))
+        super().apply(change)
 
 
 class EndFight(Call):

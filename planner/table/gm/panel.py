@@ -12,6 +12,7 @@ from planner.planning import UnitOrder
 from planner.table import voyage
 from planner.table.gm.cards import Hand, Wishes, is_turn_of
 from planner.table.gm.referee import Notes, Referee, notes_in
+from planner.table.gm.staleness import Staleness, staleness
 from planner.table.gm.turn import deal_at_once
 from planner.table.session import Session
 from planner.table.steps import Prompt
@@ -43,6 +44,7 @@ class Card(BaseModel):
     sections: list[Section]
     notes: list[str]
     reminders: list[str]
+    stale: Staleness
     plans: list[Other]
     chosen: int
 
@@ -109,6 +111,7 @@ def _card(rules: Ruleset, state: State, notes: Notes, hand: Hand) -> Card:
         sections=[Section(hero=hero, lines=sections[hero]) for hero in sorted(sections, key=lambda one: one is None)],
         notes=[*hand.upkeep, *hand.notes],
         reminders=_reminders(rules, state, involved),
+        stale=staleness(rules, state, hand, notes.wishes),
         plans=[Other(headline=other.headline, outlook=other.outlook) for other in notes.hands],
         chosen=notes.chosen,
     )

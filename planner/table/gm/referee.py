@@ -16,16 +16,17 @@ from encounters.vagabond.fight import Fight
 from encounters.vagabond.morale import check_morale
 from planner.narration import narrate
 from planner.planning import UnitOrder, order_in_words
-from planner.table.choices import Choice, choice_of, order_of
+from planner.table.choices import Choice, called, choice_of, order_of
 from planner.table.gm import cards
-from planner.table.gm.cards import Hand, Wishes, is_turn_of
+from planner.table.gm.cards import Hand, Move, Wishes, is_turn_of
+from planner.table.gm.staleness import staleness
 from planner.table.rulings import Ruling
 from planner.table.session import Refused
 from planner.table.steps import CHOICE, ROLL_IT, Answer, Asks, Pause, Prompt, attempt
 from planner.wording import name_of
 
 Goal = Literal["foes", "done", "step", "next"]
-"""On to the foes' card; through it with no rolls; through it roll by roll; or one turn on."""
+"""On to the foes' card; through it with no attack rolled; through it roll by roll; or one turn on."""
 Dealer = Callable[[Ruleset, State, Wishes], list[Hand]]
 
 
@@ -53,6 +54,8 @@ class Notes(BaseModel):
     captives: list[str] = []
     chased: list[str] = []
     """Groups in flight."""
+    just_broken: list[str] = []
+    """Groups that have broken since the GM last went on with the card."""
     is_ended: bool = False
     """By the GM's word."""
 
@@ -79,6 +82,15 @@ def _everyone(unit: Unit, purpose: int) -> bool:
 
 def _morale(unit: Unit, purpose: int) -> bool:
     return purpose == MORALE
+
+
+def _is_own_action(state: State, move: Move) -> bool:
+    """Whether it is an action that is not aimed at the heroes."""
+    try:
+        order = order_of(state, move.choice)
+    except Refused:
+        return False
+    return order.action is not None and not cards.is_hostile(order)
 
 
 class Referee:
@@ -125,6 +137,19 @@ class Referee:
             ids += [move.choice.unit for move in hand.moves if move.choice.surrenders]
         return [unit for unit in self.state.units if unit.id in ids and not unit.out]
 
+    def must_be_legal(self) -> None:
+        """Only the GM knows whether an order was played before the edit that rules it out."""
+        illegal = staleness(self.rules, self.state, self.card(), self.notes.wishes).illegal
+        if illegal:
+            raise Refused(f"The card is out of date. {' '.join(illegal)} Plan again, or choose Done as read.")
+
+    def waits_on_a_chase(self) -> bool:
+        """A group that nobody chases is gone when its turn ends, so the card stops for the question."""
+        groups = self.state.scenario.groups
+        standing = {groups[unit.group].name for unit in self.state.side(FOES) if not unit.out}
+        is_open = self.notes.goal in ("done", "step") and not self.rules.gives_chase and not self.is_over
+        return is_open and is_turn_of(self.rules, self.state, FOES) and not standing.isdisjoint(self.notes.just_broken)
+
     def head_for(self, goal: Goal) -> None:
         self.must_go_on()
         notes = self.notes
@@ -144,7 +169,7 @@ class Referee:
             return
         while notes.hand is None and (due := self.morale_due()) is not None:
             self._attempt(due[0], [], _nobody)
-        notes.goal = goal
+        notes.goal, notes.just_broken = goal, []
         self.proceed()
 
     def roll_the_rest(self) -> None:
@@ -159,7 +184,7 @@ class Referee:
     def proceed(self) -> None:
         """Play until the GM is needed."""
         rules, state, notes = self.rules, self.state, self.notes
-        while notes.goal is not None and notes.pending is None and not self.offers():
+        while notes.goal is not None and notes.pending is None and not self.offers() and not self.waits_on_a_chase():
             if self.is_over or (notes.goal in ("done", "step") and is_turn_of(rules, state, HEROES)):
                 self._close()
             elif notes.goal == "foes" and is_turn_of(rules, state, FOES):
@@ -251,15 +276,41 @@ class Referee:
         ready = {unit.id: unit for unit in state.units if unit.ready}
         move = next((move for move in hand.moves if move.choice.unit in ready), None)
         if move is None:
-            for unit in ready.values():
-                unit.ready = False
+            self._give_new_order(next(iter(ready.values())), "has yet to act")
             return
-        hand.moves.remove(move)
-        order = cards.as_read(self.rules, state, move)
-        if order is not None:
-            self.said += [line.say for line in hand.lines if line.unit == move.choice.unit]
-            hand.lines = [line for line in hand.lines if line.unit != move.choice.unit]
-            self.watched(lambda trial: cards.play_unrolled(self.rules, trial, order))
+        unit, order = ready[move.choice.unit], cards.as_read(self.rules, state, move)
+        if order is None:
+            self._finish(unit.id)
+        elif _is_own_action(state, move) and (order.action is None or self.rules.refusal(state, order)):
+            self._give_new_order(unit, f"cannot use {move.choice.action} now")
+        else:
+            line = next((line for line in hand.lines if line.unit == unit.id), None)
+            self._resume(Pending(choice=choice_of(state, order), line=line))
+
+    def _give_new_order(self, unit: Unit, why: str) -> None:
+        """Stop for the GM to read it. Attacks that are still on the card may have been rolled, so they stay."""
+        rules, state, notes, hand = self.rules, self.state, self.notes, self.card()
+        self.say(f"{name_of(state, unit)} {why}, and has a new order.")
+        self.strike_off(unit.id)
+        notes.wishes.pins.pop(unit.id, None)
+        standing = {one.id for one in state.units if not one.out}
+        if all(_is_own_action(state, move) for move in hand.moves if move.choice.unit in standing):
+            self.deal()
+            return
+        alone = state.copy()
+        for other in alone.units:
+            other.ready = other.index == unit.index
+        order = cards.re_aimed(rules, alone, [], notes.wishes)
+        hand.moves.insert(0, Move(start=state.board.name(unit.at), choice=choice_of(state, order)))
+        hand.lines.insert(0, order_in_words(rules, state, order, ""))
+        hand.headline, hand.places = f"{name_of(state, unit)} has a new order. The rest are as they were.", {}
+        notes.goal, notes.hands, notes.chosen = None, [hand], 0
+
+    def _finish(self, id: str) -> None:
+        """After Done has played an order. A unit with no more on the card has had its turn."""
+        self._tick_off(id)
+        if not any(move.choice.unit == id for move in self.card().moves):
+            called(self.state, id).ready = False
 
     def _step(self) -> None:
         state, hand, planned = self.state, self.card(), []
@@ -285,6 +336,7 @@ class Referee:
             step, asks = self._meaning(pending)
         except Refused:
             return None
+        start = len(self.said)
         pause = self._attempt(step, pending.answers, asks)
         while pause is not None and self.rolls_all:
             pause = self._attempt(step, [*pause.answers, Answer(to=pause.key, value=None)], asks)
@@ -293,6 +345,10 @@ class Referee:
             notes.pending = pending.model_copy(update=asked)
         elif pending.ruling is not None:
             self.strike_off(pending.ruling.unit)
+        elif pending.choice is not None and notes.goal == "done":
+            self._finish(pending.choice.unit)
+            if pending.line is not None and pending.line not in self.card().lines:
+                self.said.insert(start, pending.line.say)
         elif pending.choice is not None:
             self._tick_off(pending.choice.unit)
         elif notes.goal == "next" and (self.is_over or any(is_turn_of(rules, self.state, s) for s in (HEROES, FOES))):
@@ -300,14 +356,18 @@ class Referee:
         return pause
 
     def _meaning(self, pending: Pending) -> tuple[Callable[[State], None], Asks]:
-        rules, wishes, ruling = self.rules, self.notes.wishes, pending.ruling
+        rules, wishes, goal, ruling = self.rules, self.notes.wishes, self.notes.goal, pending.ruling
         if ruling is not None:
             ruling.check_with(rules, self.state)
             return lambda trial: ruling.play(rules, trial), _everyone
         if pending.choice is None:
-            asks = _everyone if self.notes.goal == "step" else _players
+            asks = _everyone if goal == "step" else cards.asked_between_turns if goal == "done" else _players
             return lambda trial: cards.advance(rules, trial, wishes), asks
         order: Order = order_of(self.state, pending.choice)
+        if goal == "done":
+            if not self.state.units[order.unit].ready:
+                raise Refused("it cannot act now")
+            return lambda trial: cards.play_unrolled(rules, trial, order), cards.asked_in_an_order
         if rules.refusal(self.state, order):
             raise Refused("it no longer fits")
 
@@ -321,7 +381,7 @@ class Referee:
     def _tick_off(self, unit: str) -> None:
         notes, hand = self.notes, self.notes.hand
         if hand is not None:
-            notes.hands, notes.chosen, hand.upkeep = [hand], 0, []
+            notes.hands, notes.chosen, hand.upkeep, hand.places = [hand], 0, [], {}
             notes.wishes.pins.pop(unit, None)
             own = [move for move in hand.moves if move.choice.unit == unit]
             if len(own) > 1 and any(other.id == unit and other.ready for other in self.state.units):
@@ -330,7 +390,7 @@ class Referee:
                 self.strike_off(unit)
 
     def _attempt(self, step: Callable[[State], None], answers: list[Answer], asks: Asks) -> Pause | None:
-        state, sink = self.state, self.state.sink
+        state, sink, was_broken = self.state, self.state.sink, list(self.state.broken)
         events: list[Event] = []
         state.sink = events
         try:
@@ -338,5 +398,8 @@ class Referee:
         finally:
             state.sink = sink
         self.notes.captives += [state.units[event.unit].id for event in events if isinstance(event, Surrendered)]
+        self.notes.just_broken += [
+            group.name for at, group in enumerate(state.scenario.groups) if state.broken[at] and not was_broken[at]
+        ]
         self.say(*narrate(state.scenario, events))
         return pause

@@ -10,6 +10,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 from pydantic import BaseModel, Field
 
+from encounters.andrus.rules import Andrus
 from encounters.core.dice import SeededDice, fold_seed
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
@@ -55,11 +56,15 @@ class Call(Command):
 
 
 class Go(Call):
-    """`foes_turn` deals the card, `done` plays it with no rolls, `step` rolls through it, `next_turn` passes one."""
+    """`foes_turn` deals the card, `done` plays it as read, `step` rolls through it, `next_turn` passes one."""
 
     type: Literal["foes_turn", "done", "step", "next_turn"]
+    as_read: bool = False
+    """For `done`: the orders were played at the table before the edits that rule them out."""
 
     def act(self, referee: Referee) -> None:
+        if self.type == "done" and not self.as_read:
+            referee.must_be_legal()
         if self.type == "foes_turn":
             referee.head_for("foes")
         else:
@@ -118,7 +123,7 @@ class SomethingElse(Call):
 
 
 class Initiative(Call):
-    """Andrus: a new order of play. Whoever is `up` takes the turn."""
+    """Andrus: a new order of play. Whoever is `up` moves ahead of the one who is acting, so nobody is skipped."""
 
     type: Literal["initiative"]
     order: Annotated[list[Words], Field(max_length=1000)] | None = None
@@ -128,27 +133,25 @@ class Initiative(Call):
         rules, state = referee.rules, referee.state
         referee.must_go_on()
         referee.must_be_between_rolls()
-        if rules.name != "andrus":
+        if not isinstance(rules, Andrus):
             raise Refused("In Vagabond, groups take turns.")
-        acting = up = state.units[state.order[state.turn]]
         order = list(state.order)
+        acting, have_acted = order[state.turn], order[: state.turn]
         if self.order is not None:
             named = [called(state, unit).index for unit in self.order]
             if len(set(named)) != len(named):
                 raise Refused("Name each creature once.")
             slots = iter(named)
             order = [next(slots) if index in named else index for index in order]
-        standing = [state.units[index] for index in order if not state.units[index].out]
+        waiting = (index for index in order if index not in have_acted and not state.units[index].out)
+        turn = order.index(next(waiting, acting))
         if self.up is not None:
             up = called(state, self.up)
             if up.out:
                 raise Refused(f"{name_of(state, up)} is out of the fight.")
-        elif state.round == 1 and acting.ready and all(state.units[i].out for i in list(state.order)[: state.turn]):
-            up = standing[0]  # Nobody has acted yet.
-        state.order, state.turn = vec[i64](order), order.index(up.index)
-        if up is not acting or self.up is not None:
-            acting.ready = False
-            rules.give_turn(state, up)
+            ahead = [index for index in order[:turn] if index != up.index]
+            order, turn = [*ahead, up.index, *(index for index in order[turn:] if index != up.index)], len(ahead)
+        referee.watched(lambda trial: rules.reorder(trial, vec[i64](order), turn))
         if referee.notes.hand is not None:
             referee.notes.wishes.pins = {}
             referee.deal()

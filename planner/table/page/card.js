@@ -88,16 +88,20 @@ export function cardOf({ card, wishes, offers, report, is_stepping }, plan, fold
   const plans = card.plans.map((/** @type {any} */ { headline, outlook }, /** @type {number} */ at) =>
     h("button", { "aria-pressed": at === card.chosen, "data-key": `plan-${at}`, onclick: () => send({ type: "pick", plan: at }) }, `${"ABC"[at]}. ${headline} `, h("small", null, outlook)),
   );
-  /** @param {string} type */
-  const after = (type) => () => {
+  /** @param {string} type @param {object} [more] */
+  const after = (type, more) => () => {
     sendTyped();
-    plan({ type });
+    plan({ type, ...more });
   };
+  const stale = [...card.stale.changes, ...card.stale.illegal];
+  const isIllegal = card.stale.illegal.length > 0;
+  const main = { class: "primary big spacer", "data-key": "go" };
   const disabled = offers.length > 0;
   return h(
     "section",
     { class: "card stack foes-card", "aria-label": "Foes' plan" },
     h("div", null, h("h2", null, card.headline), card.outlook && h("small", null, card.outlook)),
+    stale.length > 0 && h("div", { class: "stale", role: "status" }, h("b", null, "This card is out of date."), h("ul", null, stale.map((line) => h("li", null, line)))),
     [...report, ...card.notes].length > 0 && h("ul", { class: "report" }, [...report, ...card.notes].map((line) => h("li", null, line))),
     sections,
     card.reminders.map((/** @type {string} */ line) => h("p", { class: "reminder" }, line)),
@@ -105,9 +109,13 @@ export function cardOf({ card, wishes, offers, report, is_stepping }, plan, fold
     h(
       "div",
       { class: "row finish" },
-      button("Done", after("done"), { class: "primary big spacer", "data-key": "go", disabled, title: "Move the tokens and spend the uses, with no rolls" }),
+      isIllegal
+        ? button("Plan again", after("steer"), main)
+        : button("Done", after("done"), { ...main, disabled, title: "Move the tokens and spend the uses, with no attack rolled" }),
       !is_stepping && button("Step through", after("step"), { disabled }),
-      button("Plan again", after("steer")),
+      isIllegal
+        ? button("Done as read", after("done", { as_read: true }), { disabled, title: "These orders were played before the change" })
+        : button("Plan again", after("steer")),
     ),
   );
 }

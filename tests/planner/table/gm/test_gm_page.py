@@ -115,3 +115,20 @@ def test_a_bad_pin_is_refused_from_the_search_with_its_cause(table):
     assert response.status_code == 422
     assert "Z99" in response.json()["detail"]
     assert table.view(view["id"])["version"] == view["version"]
+
+
+def test_a_card_says_that_it_is_out_of_date_and_offers_to_plan_again(table, page):
+    view = table.send(table.send(table.start(vagabond()), type="steer", level="veteran"), type="foes_turn")
+    view = table.send(view, type="steer", pins={"ash": "pike"})
+    page.goto(table.link_to(view))
+    card = page.get_by_role("region", name="Foes' plan")
+    expect(card.get_by_role("button", name="Done", exact=True)).to_be_visible()
+    table.send(view, type="move", unit="pike", to="J1")
+    expect(card.get_by_role("status")).to_contain_text("Pike has moved from B2 to J1.")
+    expect(card.get_by_role("button", name="Done", exact=True)).to_have_count(0)
+    click(page, "Done as read")
+    expect(card).to_have_count(0)
+    click(page, "Undo")
+    click(page, "Plan again")
+    expect(card.get_by_role("status")).to_have_count(0)
+    expect(card.get_by_role("button", name="Done", exact=True)).to_be_visible()

@@ -22,6 +22,9 @@ def gm(tmp_path):
 def roll_through(gm):
     while (turn := gm.view.panels.get("turn")) and turn.prompt:
         gm("result", typed="roll")
+    for group in gm.view.panels["endings"].in_flight:
+        gm("chase", group=group, given=True)
+        roll_through(gm)
 
 
 @pytest.mark.parametrize("fight", [vagabond, andrus])
