@@ -37,6 +37,7 @@ _NUMBERS = {word: number for number, word in enumerate(_SMALL)} | {word: 20 + 10
 _NUMBERS |= {"a": 1, "an": 1}
 _SETS = {"pair": 2, "couple": 2, "dozen": 12}
 _PLURALS = (("man", "men"), ("fe", "ves"), ("f", "ves"), ("y", "ies"), ("ouse", "ice"), ("us", "i"), ("x", "xen"))
+_BREAKS = ",;:\n"
 _LONGEST_NAME = 8
 _OFFERED = 8
 
@@ -57,6 +58,7 @@ class Names:
         self._whole: dict[str, str] = {}
         self._ends: dict[str, list[str]] = defaultdict(list)
         self.names = list(names)
+        self._with_commas = {form for name in self.names for form in _forms(_words(name, ",")) if "," in form}
         for name in self.names:
             self._whole.setdefault(fold(name), name)
         for name in self.names:
@@ -67,8 +69,15 @@ class Names:
             for form in {form for end in ends for form in _forms(end)}:
                 self._ends[form].append(name)
 
+    def has_commas(self, words: list[str]) -> bool:
+        """These are the words and commas of one name, such as "Goblin, Archer"."""
+        return _key(words) in self._with_commas
+
+    def is_whole(self, words: list[str]) -> bool:
+        return _key(words) in self._whole
+
     def find(self, words: list[str]) -> list[str]:
-        key = fold("".join(words))
+        key = _key(words)
         return [self._whole[key]] if key in self._whole else self._ends.get(key, [])
 
 
@@ -79,8 +88,7 @@ def read_line(line: str, names: Names) -> list[Entry]:
         raise refusal(f"{quote(unclear[0])} is not a count. Give one whole number")
     entries: list[Entry] = []
     usual = "near"
-    for clause in re.split(r"[,;:\n]", line):
-        words = _words(clause)
+    for words in _clauses(line, names):
         own: list[Entry] = []
         lone = ""
         while words:
@@ -104,6 +112,23 @@ def read_line(line: str, names: Names) -> list[Entry]:
     for entry in entries:
         entry.band = entry.band or usual
     return entries
+
+
+def _clauses(line: str, names: Names) -> list[list[str]]:
+    """A comma ends a clause, unless it is inside a name that no other name runs into at either end."""
+    words = _words(line, _BREAKS)
+    clauses: list[list[str]] = [[]]
+    start = 0
+    while start < len(words):
+        is_clear = not clauses[-1] or _is_known(clauses[-1][-1])
+        ends = range(min(start + _LONGEST_NAME, len(words)), start, -1) if is_clear else ()
+        whole = (end for end in ends if end == len(words) or words[end] in _BREAKS or _is_known(words[end]))
+        end = next((end for end in whole if names.has_commas(words[start:end])), start + 1)
+        if words[start] in _BREAKS:
+            clauses.append([])
+        clauses[-1] += (word for word in words[start:end] if word not in _BREAKS)
+        start = end
+    return clauses
 
 
 def _entry(words: list[str], names: Names) -> Entry:
@@ -137,6 +162,8 @@ def _entry(words: list[str], names: Names) -> Entry:
 
 def _is_trailing_count(words: list[str], names: Names) -> bool:
     """The 3 of "orc 3 and goblin 2", but not of "orc 3 goblins" or "orc 3 x goblin"."""
+    if words and words[0].startswith("("):
+        return True
     rest = [word for word in words[1:] if word not in _BANDS]
     return bool(words) and words[0].isdecimal() and (not rest or rest[0] == "and") and not _longest(words[1:], names)
 
@@ -145,8 +172,8 @@ def _count(words: list[str]) -> int | None:
     count = None
     if words[:3] == ["half", "a", "dozen"]:
         words[:3] = ["six"]
-    if words and (words[0].isdecimal() or words[0] in _NUMBERS):
-        first = words.pop(0)
+    if words and (_is_number(words[0]) or words[0] in _NUMBERS):
+        first = words.pop(0).strip("()")
         count = _NUMBERS[first] if first in _NUMBERS else int(first)
         if first in _TENS and words and words[0] in _SMALL[1:10]:
             count += _NUMBERS[words.pop(0)]
@@ -155,22 +182,37 @@ def _count(words: list[str]) -> int | None:
     return count
 
 
+def _is_number(word: str) -> bool:
+    return word.strip("()").isdecimal()
+
+
 def _is_known(word: str) -> bool:
-    return word.isdecimal() or word in _FILLERS or word in _BANDS or word in _NUMBERS
+    return _is_number(word) or word in _FILLERS or word in _BANDS or word in _NUMBERS
 
 
 def _longest(words: list[str], names: Names) -> int:
     """How many of the first words make a name. The end of a name never takes a count or a band for itself."""
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
         if names.find(words[:length]) and (length > 1 or not _is_known(words[0])):
-            return length
+            return length - 1 if _counts_the_next(words, length - 1, names) else length
     return 0
 
 
-def _words(text: str) -> list[str]:
-    """`x4` and `4x` are two words each."""
+def _counts_the_next(words: list[str], index: int, names: Names) -> bool:
+    """The 7 of "drone 7 orcs", where there is a Drone as well as a Drone 7."""
+    if not words[index].isdecimal() or not names.is_whole(words[:index]):
+        return False
+    return bool(_longest([word for word in words[index + 1 :] if word != "x"], names))
+
+
+def _words(text: str, marks: str = "") -> list[str]:
+    """`x4` and `4x` are two words each. `(4)` keeps its brackets, and each of `marks` is a word."""
     plain = re.sub("['\u2019]", "", text.casefold()).replace("\u00d7", " x ").replace("*", " x ")
-    return re.findall(r"\d+|[^\W\d_]+", plain)
+    return re.findall("|".join([r"\(\d+\)|\d+|[^\W\d_]+", *marks]), plain)
+
+
+def _key(words: list[str]) -> str:
+    return "".join(word if word in _BREAKS else fold(word) for word in words)
 
 
 def _forms(words: list[str]) -> set[str]:
@@ -180,7 +222,7 @@ def _forms(words: list[str]) -> set[str]:
     noun = words[head]
     nouns = [noun, f"{noun}s", f"{noun}es"]
     nouns += [noun.removesuffix(one) + many for one, many in _PLURALS if noun.endswith(one)]
-    return {fold("".join([*words[:head], form, *words[head + 1 :]])) for form in nouns}
+    return {_key([*words[:head], form, *words[head + 1 :]]) for form in nouns}
 
 
 def quick_encounter(ruleset: str, entries: list[Entry], party: Party) -> dict[str, Any]:

@@ -57,6 +57,40 @@ def test_plurals_number_words_and_awkward_names(line, count, creature):
     assert read(line) == [(count, creature, "near")]
 
 
+ALIKE = Names(
+    [
+        *("Imp", "Slinger", "Imp, Slinger", "Statue", "Statue (2)", "Rat", "Moth, Giant", "Moth", "Giant Rat"),
+        *("Giant, Bog", "Giant", "Sand Giant", "Bog", "Wyrm, Young, Red", "Drone", "Drone 7", "Bog Rat"),
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    ("line", "foes"),
+    [
+        ("3 Imp, Slinger", [(3, "Imp, Slinger")]),
+        ("3 imp,slingers far, 2 rats", [(3, "Imp, Slinger"), (2, "Rat")]),
+        ("Imp, Slinger x3, Moth, Giant", [(3, "Imp, Slinger"), (1, "Moth, Giant")]),
+        ("rat and 2 wyrm, young, red 4 imps", [(1, "Rat"), (2, "Wyrm, Young, Red"), (4, "Imp")]),
+        ("3 imps, slinger", [(3, "Imp"), (1, "Slinger")]),
+        ("3 imp, 1 slinger", [(3, "Imp"), (1, "Slinger")]),
+        ("imp; slinger", [(1, "Imp"), (1, "Slinger")]),
+        ("moth, giant rat", [(1, "Moth"), (1, "Giant Rat")]),
+        ("sand giant, bog", [(1, "Sand Giant"), (1, "Bog")]),
+        ("bog, rat", [(1, "Bog"), (1, "Rat")]),
+        ("2 statue 2 rats", [(2, "Statue"), (2, "Rat")]),
+        ("statue 2", [(2, "Statue")]),
+        ("statues (2)", [(2, "Statue")]),
+        ("3 Statue (2) 2 rats", [(3, "Statue (2)"), (2, "Rat")]),
+        ("imp (4) rat", [(4, "Imp"), (1, "Rat")]),
+        ("2 drone 7 rats", [(2, "Drone"), (7, "Rat")]),
+        ("2 drone 7, rat", [(2, "Drone 7"), (1, "Rat")]),
+    ],
+)
+def test_commas_and_numbers_in_names(line, foes):
+    assert [(entry.count, entry.creature) for entry in read_line(line, ALIKE)] == foes
+
+
 @pytest.mark.parametrize(
     ("line", "bands"),
     [
