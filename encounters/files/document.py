@@ -20,6 +20,7 @@ from encounters.files.syntax import (
     RepeatedKeyError,
     Step,
     UnreadableError,
+    comments_under,
     compose,
     line_of,
     read_json,
@@ -89,6 +90,10 @@ class Document:
             if self._nodes is not None:
                 return line_of(self._nodes, path, row)
         return None
+
+    def comments(self, path: tuple[Step, ...]) -> list[tuple[int, str]]:
+        """The line and text of each YAML comment in the value at `path`."""
+        return [] if self._is_json or self._nodes is None else list(comments_under(self._nodes, path, self.text))
 
     def add(self, problem: Problem) -> None:
         self.problems.append(problem)

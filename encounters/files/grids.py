@@ -6,6 +6,7 @@ from dataclasses import replace
 from encounters.core.grid import find_square, square_name
 from encounters.core.terrain import FLOOR, TERRAINS, WALL
 from encounters.files.document import Part
+from encounters.files.errors import Problem
 from encounters.files.fields import quote
 from encounters.files.schema import DoorKeys, Ground, MapKeys
 from encounters.files.uvtt.naming import named_map
@@ -35,7 +36,7 @@ def read_terrain(part: Part, long_diagonals: bool) -> Terrain | None:
         return None
     squares: dict[int, Ground] = {}
     if base is None or keys.grid is not None:
-        rows = _rows(part["grid"], keeps_spaces=" " in legend)
+        rows = None if _loses_walls(part["grid"], legend) else _rows(part["grid"], keeps_spaces=" " in legend)
         if rows is None:
             return None
         size, squares = (len(rows[0].text), len(rows)), _drawn(rows, legend)
@@ -148,6 +149,17 @@ def _legend(part: Part, keys: MapKeys) -> dict[str, Ground]:
         else:
             part[symbol].fault(f"a key of the legend is one character, not {quote(symbol)}")
     return legend
+
+
+def _loses_walls(part: Part, legend: dict[str, Ground]) -> bool:
+    """Notes the first row that YAML has cut short, by taking a wall for the start of a comment."""
+    for line, comment in part.document.comments(part.path):
+        if all(symbol in legend for symbol in "".join(comment.split())):
+            cause = f"YAML takes {quote(comment)} for a comment, so the grid would lose those squares"
+            remedy = 'Put each row in quotes, or write "grid: |" above the rows and indent them alike'
+            part.document.add(Problem(part.document.origin, line, f"{cause}. {remedy}"))
+            return True
+    return False
 
 
 def _rows(part: Part, keeps_spaces: bool) -> list[_Row] | None:

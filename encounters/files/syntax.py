@@ -188,6 +188,28 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return mapping
 
 
+def comments_under(root: Node, key: tuple[Step, ...], text: str) -> Iterator[tuple[int, str]]:
+    """The line and text of each comment in or after the value of a key, as far as the indentation goes."""
+    name, node = None, root
+    for step in key:
+        pairs = [pair for pair in node.value if fold(pair[0].value) == fold(step)] if node.id == "mapping" else []
+        if not pairs:
+            return
+        name, node = pairs[-1]
+    if name is None:
+        return
+    scalars = [name, *(one for one in (node.value if node.id == "sequence" else [node]) if one.id == "scalar")]
+    lines = re.split("\r\n|[\r\n]", text.removeprefix("\ufeff"))
+    for number in range(name.start_mark.line, len(lines)):
+        line = lines[number]
+        if number > scalars[-1].start_mark.line and line[: name.start_mark.column + 1].strip():
+            return
+        if not any(one.start_mark.line <= number < one.end_mark.line for one in scalars):
+            start = max((one.end_mark.column for one in scalars if one.end_mark.line == number), default=0)
+            if "#" in line[start:]:
+                yield number + 1, line[line.index("#", start) :].strip()
+
+
 def line_of(root: Node, path: tuple[Step, ...], row: int | None = None) -> int:
     """The line of the deepest value on a path that the file has, or of one `row` of its block of text."""
     node, line = root, _line(root)
