@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ from encounters.files.games import GAMES
 from encounters.files.imported import Arrival, Entry
 from encounters.files.listings import Listing, Skipped, Unread
 from encounters.files.schema import FORMAT
-from encounters.files.shelves import Shelf, our_shelf, user_shelf, with_libraries
+from encounters.files.shelves import Shelf, is_ready_made_hero, our_shelf, user_shelf, with_libraries
 from encounters.files.sources import STANDARD_INPUT, Contents
 from encounters.files.user_files import data_folder, write_whole
 from planner.checking import CheckedCreature, checked
@@ -76,24 +76,25 @@ class Removed:
 class Import(Reading):
     """Everything is read and checked before anything is stored."""
 
-    def __init__(self, is_upload: bool = False) -> None:
+    def __init__(self, named: Iterable[str], is_upload: bool = False) -> None:
+        """`named` are the files that the user gave one by one, as against those in a folder or an archive."""
         super().__init__(plays_encounters=False)
         self.arrivals: list[Arrival] = []
-        self.map_files: list[tuple[str, bytes]] = []
+        self.map_files: list[tuple[str, bytes, bool]] = []
         self._is_upload = is_upload
+        self._named = {form for name in named for form in (name, f"{name} as .json")}
 
     def add_creature(self, listing: Listing, contents: Contents) -> None:
         super().add_creature(listing, contents)
         origin, title = contents.origin, str(contents.ours.root["name"].value) if contents.ours else ""
         replaces = title.removeprefix(_EDIT_OF) if title.startswith(_EDIT_OF) else ""
         home = origin if self._is_upload else os.path.abspath(origin)
-        if origin.startswith(STANDARD_INPUT) or (self._is_upload and ".txt" in origin.lower()):
-            home = replaces  # One paste has nothing to do with the last, unless both edit the same export.
-        self.arrivals.append(Arrival(listing, contents.ours is not None, home, replaces))
+        is_named = origin in self._named or origin.startswith(STANDARD_INPUT)
+        self.arrivals.append(Arrival(listing, contents.ours is not None, home, replaces, is_named))
 
     def add_map(self, name: str, raw: bytes) -> None:
         super().add_map(name, raw)
-        self.map_files.append((name, raw))
+        self.map_files.append((name, raw, name in self._named))
 
     def check(self, subject: str) -> None:
         if not self.arrivals and not self.map_files:
@@ -106,7 +107,7 @@ def store(*readings: Import) -> Imported:
     """All in one transaction."""
     files, found = user_shelf(), [one for reading in readings for one in reading.creatures]
     with imported.storing([one for reading in readings for one in reading.arrivals]) as results:
-        maps = tuple(_import_map(name, raw) for reading in readings for name, raw in reading.map_files)
+        maps = tuple(_import_map(*file) for reading in readings for file in reading.map_files)
     return Imported(
         tuple(_outcome(one, *result, files) for one, result in zip(found, results, strict=True)),
         tuple(one for reading in readings for one in reading.skipped),
@@ -115,10 +116,10 @@ def store(*readings: Import) -> Imported:
     )
 
 
-def _import_map(name: str, raw: bytes) -> "StoredMap":
+def _import_map(name: str, raw: bytes, is_named: bool) -> "StoredMap":
     from encounters.files.uvtt.store import import_map
 
-    return import_map(name, raw)
+    return import_map(name, raw, corrects=is_named)
 
 
 def _outcome(found: Found, entry: Entry, status: str, files: Shelf) -> ImportedCreature:
@@ -128,13 +129,28 @@ def _outcome(found: Found, entry: Entry, status: str, files: Shelf) -> ImportedC
     if mine is not None or entry.is_hidden:
         status, where = KEPT, f" in {mine.origin}" if mine else ""
         notes.append(f"Your own version{where} keeps the name. This one is {quote(entry.long_name)}")
+    else:
+        notes += _names_taken(entry)
     return ImportedCreature(**vars(replace(one, name=entry.name, warnings=(*one.warnings, *notes))), status=status)
+
+
+def _names_taken(entry: Entry) -> list[str]:
+    """What an import changes for the names that Foemind has of its own."""
+    ruleset = entry.ruleset
+    names = [entry.name, " ".join(part.strip() for part in reversed(entry.name.split(",")))]
+    for name in dict.fromkeys(names):
+        if is_ready_made_hero(name, ruleset):
+            return [f"Among heroes, {quote(name)} still means the ready-made one. This one is {quote(entry.long_name)}"]
+        if ours := our_shelf(ruleset).find(name, ruleset):
+            return [f"It takes the name {quote(ours.name)} from a built-in creature. Built-in fights keep their own"]
+    return []
 
 
 def import_files(*paths: str | os.PathLike[str]) -> Imported:
     """Put files, folders and zip archives in the library. If one that is named is bad, nothing is imported."""
-    reading = Import()
-    reading.add_paths(os.fspath(path) for path in paths)
+    names = [os.fspath(path) for path in paths]
+    reading = Import(names)
+    reading.add_paths(names)
     reading.check("")
     return store(reading)
 
@@ -144,8 +160,9 @@ def import_bytes(file_name: str, raw: bytes) -> Imported:
     return store(read_upload(file_name, raw))
 
 
-def read_upload(file_name: str, raw: bytes) -> Import:
-    reading, name = Import(is_upload=True), PureWindowsPath(file_name).name
+def read_upload(file_name: str, raw: bytes, in_folder: bool = False) -> Import:
+    name = PureWindowsPath(file_name).name
+    reading = Import([] if in_folder else [name], is_upload=True)
     reading.add_bytes(name, raw)
     reading.check(name)
     return reading

@@ -1,7 +1,7 @@
 """The creatures that one encounter defines or names, each resolved and checked once."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from encounters.files.fields import fold, likely, quote
 from encounters.files.game import Game
 from encounters.files.games import GAMES
 from encounters.files.listings import Listing, Skipped, own_listings
-from encounters.files.shelves import Shelf, with_libraries
+from encounters.files.shelves import ImportedShelf, Shelf, is_ready_made_hero, our_shelf, with_libraries
 from encounters.files.uvtt import is_map_name
 
 Built = Mapping[str, tuple[BaseModel, Creature]]
@@ -37,6 +37,7 @@ class Cast:
         self._indexes: dict[tuple[object, ...], int | None] = {}
         self._own = Shelf(own_listings(root["creatures"], game.name))
         self._imported = Shelf()
+        self._kept = Shelf()
         self._ready_made: dict[str, Listing] = {}
         self._lacks_an_import = False
         for index, name in enumerate(imports):
@@ -45,9 +46,19 @@ class Cast:
         for listing in self._own.listings:
             self._resolve(listing)
 
-    def find(self, name: str, part: Part, max_hp: int | None = None) -> int | None:
+    def keep_built_in(self, names: list[str], part: Part) -> None:
+        """These names mean our own creatures, whatever the user's library holds."""
+        ruleset = self._game.name
+        for index, name in enumerate(names):
+            if listing := our_shelf(ruleset).find(name, ruleset):
+                self._kept.listings.append(listing)
+            else:
+                hint = likely(name, (one.name for one in our_shelf(ruleset).listings if one.ruleset == ruleset))
+                part[index].fault(f"no built-in creature is called {quote(name)}{hint}")
+
+    def find(self, name: str, part: Part, max_hp: int | None = None, is_hero: bool = False) -> int | None:
         """An index into `blocks` and `creatures`, or None once the problem is noted."""
-        for shelf in with_libraries((self._own, self._imported), self._game.name):
+        for shelf in self._shelves(name, is_hero):
             listing = shelf.find(name, self._game.name)
             if listing is not None:
                 return self._resolve(listing, max_hp)
@@ -76,6 +87,13 @@ class Cast:
     def unreadable(self) -> list[Skipped]:
         """The broken files in imported folders."""
         return [skipped for skipped in self._imported.skipped if skipped.is_faulty]
+
+    def _shelves(self, name: str, is_hero: bool) -> Iterator[Shelf | ImportedShelf]:
+        yield from (self._own, self._imported, self._kept)
+        if is_hero and is_ready_made_hero(name, self._game.name):
+            yield our_shelf(self._game.name)
+        else:
+            yield from with_libraries((), self._game.name)
 
     def _miss(self, name: str) -> str:
         ruleset = self._game.name

@@ -73,9 +73,16 @@ class Arrival:
     listing: Listing
     is_edited: bool
     home: str
-    """A changed creature of this name from the same home takes its place. Empty if it has none, as when pasted."""
+    """Its file. A changed creature of this name from the same home takes its place."""
     replaces: str = ""
     """The version of which it is an edit."""
+    is_named: bool = False
+    """It was pasted, or its file was named or chosen, so it corrects a namesake from any home."""
+
+    @property
+    def has_own_id(self) -> bool:
+        """Foundry's own ids keep namesakes apart. An export has a new id in every world."""
+        return self.listing.is_foundry and self.listing.part["_id"].value is not None
 
 
 def version_of(keys: Any) -> str:
@@ -130,11 +137,9 @@ def _namesakes(base: sqlite3.Connection, one: Arrival, more: str = "", *values: 
 
 
 def _twin(base: sqlite3.Connection, one: Arrival) -> Entry | None:
-    """Foundry's own ids keep apart creatures that play alike. An export has a new id in every world."""
     listing = one.listing
     alike = _namesakes(base, one, "AND version = ?", version_of(listing.written().value))
-    has_own_id = listing.is_foundry and listing.part["_id"].value is not None
-    twins = [old for old in alike if not has_own_id or old.source_id in ("", _source_id(listing))]
+    twins = [old for old in alike if not one.has_own_id or old.source_id in ("", _source_id(listing))]
     return min(twins, key=lambda old: old.source_id != _source_id(listing), default=None)
 
 
@@ -142,7 +147,7 @@ def _store(base: sqlite3.Connection, one: Arrival, claimed: set[int]) -> tuple[E
     if twin := _twin(base, one):
         return twin, UNCHANGED
     listing = one.listing
-    earlier = next((old for old in _namesakes(base, one) if old.id not in claimed and _succeeds(one, old)), None)
+    earlier = _corrected(one, [old for old in _namesakes(base, one) if old.id not in claimed])
     named = replace(listing, name=earlier.name if earlier else _free_name(base, one))
     keys = listing.written().value
     actor = {key: listing.part.value.get(key) for key in ("name", "system")} if listing.is_foundry else None
@@ -164,10 +169,17 @@ def _source_id(listing: Listing) -> str:
     return fold(listing.source_id).encode(errors="replace").decode()
 
 
-def _succeeds(one: Arrival, old: Entry) -> bool:
-    if one.listing.source_id and old.source_id:
-        return _source_id(one.listing) == old.source_id
-    return one.replaces == old.version or (bool(one.home) and one.home == old.record["home"])
+def _corrected(one: Arrival, namesakes: list[Entry]) -> Entry | None:
+    """The one with its id, else the one that it edits, else one from its home, else the first."""
+    own_id = _source_id(one.listing)
+    possible = [old for old in namesakes if not one.has_own_id or old.source_id in ("", own_id)]
+    found = [
+        *(old for old in possible if own_id and old.source_id == own_id),
+        *(old for old in possible if old.version == one.replaces),
+        *(old for old in possible if old.record["home"] == one.home),
+        *(possible if one.is_named else ()),
+    ]
+    return next(iter(found), None)
 
 
 def _free_name(base: sqlite3.Connection, one: Arrival) -> str:

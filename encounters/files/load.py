@@ -96,6 +96,7 @@ def _read(root: Part, keys: EncounterFile, boarding: "Boarding | None", built: B
     document, game = root.document, game_named(keys.ruleset)
     settings = (None if keys.rules is None else root["rules"].salvage(game.settings)) or game.settings()
     cast = Cast(root, keys.imports, Path(document.origin).parent, game, settings, built)
+    cast.keep_built_in(keys.built_in, root["built_in"])
     plan = imported_map(root, keys.imports)
     roster = Roster(root, len(keys.groups), cast, game, has_map=plan.value is not None)
     triggers = Triggers(root["triggers"], len(keys.triggers), roster, keys.round)

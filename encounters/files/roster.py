@@ -146,7 +146,7 @@ class Roster:
             part["at"].fault(f'"at" needs a place for each creature: it has {len(places)}, and "count" is {many}')
         if is_shared and not self._has_map:
             places = places * many
-        block = self._cast.find(keys.creature, part["is"], keys.max_hp)
+        block = self._cast.find(keys.creature, part["is"], keys.max_hp, is_hero=side != FOES)
         creature = None if block is None else self._cast.creatures[block]
         hp = keys.hp if keys.hp is not None else 1 if creature is None else self._starting_hp(creature)
         if creature is not None and hp > creature.hp:

@@ -156,6 +156,7 @@ class CreatureFile(Strict):
 
 class EncounterFile(CreatureFile):
     imports: Annotated[list[str], BeforeValidator(one_or_more)] = Field(alias="import", default_factory=list)
+    built_in: Names = Field(default_factory=list)
     rules: Any = None
     map: Any = None
     spots: list[Name] = Field(default_factory=list)

@@ -13,12 +13,14 @@ from encounters.files import imported
 from encounters.files.document import Document
 from encounters.files.errors import InputError
 from encounters.files.fields import fold
+from encounters.files.games import game_named
 from encounters.files.listings import Listing, Skipped, numbered
 from encounters.files.sources import SUFFIXES, Contents, files_under, read_path, sort_document
 from encounters.files.user_files import LIBRARY, data_folder
 
 __all__ = [
-    "SUFFIXES", "ImportedShelf", "Listing", "Shelf", "built_in", "our_shelf", "user_shelf", "with_libraries",
+    "SUFFIXES", "ImportedShelf", "Listing", "Shelf", "built_in", "is_ready_made_hero", "our_shelf", "user_shelf",
+    "with_libraries",
 ]  # fmt: skip
 
 
@@ -86,6 +88,15 @@ def our_shelf(ruleset: str) -> Shelf:
         if ruleset.encode() in raw:  # Parsing the other game's files would take most of the time.
             shelf.add(sort_document(Document(raw, f"{name}.yaml")))
     return shelf
+
+
+def is_ready_made_hero(name: str, ruleset: str) -> bool:
+    """Among heroes such a name means ours, whatever the user's library holds."""
+    with suppress(ValueError):  # A near miss of a class may be a creature's name.
+        if game_named(ruleset).ready_made(name) is not None:
+            return True
+    listing = our_shelf(ruleset).find(name, ruleset)
+    return listing is not None and listing.origin == f"{ruleset}-heroes.yaml"
 
 
 def user_shelf() -> Shelf:

@@ -112,10 +112,40 @@ def test_namesakes_that_play_alike_are_two_if_foundry_says_so(write):
     assert listed() == {"Eft": 9, "Eft (2)": 9}
 
 
-def test_a_second_paste_of_one_name_does_not_overwrite_the_first():
-    for text in (BLOCK, BLOCK.replace("4 (18", "2 (9"), BLOCK):
-        import_bytes("pasted.txt", text.encode())
-    assert listed() == {"Ditch Lurker": 18, "Ditch Lurker (2)": 9}
+@pytest.mark.parametrize(
+    ("files", "texts"),
+    [
+        (("pasted.txt", "pasted.txt"), (BLOCK, BLOCK.replace("4 (18", "2 (9"))),
+        (("notes.md", "pasted.txt"), (BLOCK, npc("Ditch Lurker", 2))),
+        (("lurker.json", "lurker (1).json"), (npc("Ditch Lurker", 4, "k1"), npc("Ditch Lurker", 2))),
+        (("a.yaml", "b.yaml"), [f"ruleset: vagabond\ncreatures:\n  Ditch Lurker: {{hp: {hp}}}" for hp in (18, 9)]),
+    ],
+)
+@pytest.mark.parametrize("is_upload", [True, False])
+def test_a_corrected_paste_or_file_takes_the_place_of_the_wrong_one(write, files, texts, is_upload):
+    for name, text in zip(files, texts, strict=True):
+        result = import_bytes(name, text.encode()) if is_upload else import_files(write(name, text))
+    assert statuses(result) == [("Ditch Lurker", "updated")]
+    assert (listed(), hp_of("Ditch Lurker")) == ({"Ditch Lurker": 9}, 9)
+
+
+def test_a_correction_goes_to_the_namesake_from_its_own_file(write):
+    import_files(write("a.json", npc("Eft", 2)), write("b.json", npc("Eft", 4)))
+    import_files(write("b.json", npc("Eft", 6)))
+    assert listed() == {"Eft": 9, "Eft (2)": 27}
+
+
+def test_a_namesake_in_a_collection_replaces_nothing():
+    import_bytes("eft.json", npc("Eft", 2).encode())
+    import_bytes("pack.zip", zipped({"eft.json": npc("Eft", 4)}))
+    assert listed() == {"Eft": 9, "Eft (2)": 18}
+
+
+def test_a_corrected_map_takes_the_name_and_the_earlier_one_is_kept():
+    import_bytes("cave.uvtt", MAP.encode())
+    (new,) = import_bytes("cave.uvtt", MAP.replace('"x": 4', '"x": 6').encode()).maps
+    assert '"cave 2"' in new.notes[-1]
+    assert [(one.name, one.columns) for one in list_library().maps] == [("cave", 6), ("cave 2", 4)]
 
 
 @pytest.mark.parametrize("is_imported", [True, False])
@@ -248,7 +278,7 @@ def test_every_format_reads_alike_by_every_way_in(write):
 
 def test_imports_at_once_all_arrive():
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda hd: import_bytes(f"{hd}.json", npc("Eft", hd).encode()), (2, 4, 6, 8, 2, 4)))
+        list(pool.map(lambda hd: import_bytes(f"{hd}.json", npc("Eft", hd, f"k{hd}").encode()), (2, 4, 6, 8, 2, 4)))
     assert sorted(listed().values()) == [9, 18, 27, 36]
 
 

@@ -64,21 +64,29 @@ def describe_map(name: str, raw: bytes) -> StoredMap:
     return _describe(name, read_map(name, raw))
 
 
-def import_map(name: str, raw: bytes) -> StoredMap:
-    """A map that is there already keeps its name. Another of the same name gets a number. Raises InputError."""
+def import_map(name: str, raw: bytes, corrects: bool = False) -> StoredMap:
+    """A map that is there already keeps its name. Raises InputError.
+
+    Of two with one name the new one gets a number, or with `corrects` the earlier one does.
+    """
     file = read_map(name, raw)
     new, known = _describe(name, file), stored_maps()
     same = next((one for one in known if one.id == new.id), None)
     taken = {fold(one.name) for one in known}
     names = chain([new.name], (f"{new.name} {number}" for number in count(2)))
-    new = same or replace(new, name=next(one for one in names if fold(one) not in taken))
+    free = next(one for one in names if fold(one) not in taken)
+    earlier = find_map(new.name) if corrects and same is None else None
+    new = same or (new if earlier else replace(new, name=free))
+    moved = earlier and _Whole(format=FORMAT, map=replace(earlier, name=free), drawing=stored_drawing(earlier))
     try:
         _store_picture(file)
+        if moved:
+            write_whole(_path(moved.map), moved.model_dump_json())
         if same is None:
             write_whole(_path(new), _Whole(format=FORMAT, map=new, drawing=file.drawing).model_dump_json())
     except OSError as error:
         raise refusal(f"cannot be stored in {data_folder()}: {error.strerror}", name) from None
-    return new
+    return replace(new, notes=(*new.notes, f"The earlier map of this name is {quote(free)}.")) if moved else new
 
 
 def stored_maps() -> list[StoredMap]:

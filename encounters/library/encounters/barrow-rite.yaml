@@ -1,6 +1,7 @@
 # Level 4, two Groups of foes: the living check Morale and heal, while the dead fight on and are summoned.
 name: The barrow rite
 ruleset: vagabond
+built_in: [Wight, Ghoul, Zombie, Necromancer, Cult Priest, Cultist]
 scene: {ceiling: 10}
 map:
   grid: |

@@ -1,6 +1,7 @@
 # Andrus: a storm. Corsairs must hook on or swing across, Mirelen come by water, and only Sea Legs keep their aim.
 name: The black squall
 ruleset: andrus
+built_in: [Corsair, Shoal Raider]
 scene: {sea: storm}
 map:
   legend:

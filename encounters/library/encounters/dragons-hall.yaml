@@ -1,6 +1,7 @@
 # Level 5, a boss: a Huge flier whose breath winds up for a Turn, with pillars to hide behind.
 name: The dragon's hall
 ruleset: vagabond
+built_in: [Dragon, Knight, Cultist]
 scene: {ceiling: 25}
 map:
   grid: |

@@ -1,6 +1,7 @@
 # Andrus: cliffs. Lancers dive on a ledge above a drop, while archers on both sides keep to the air.
 name: The eyrie road
 ruleset: andrus
+built_in: [Crag Lancer, Eyrie Archer]
 scene: {environment: highland, light: sun}
 map:
   legend:

@@ -1,6 +1,7 @@
 # Andrus: the deep Reach. Fissures vent, pull and wake, ash slows and blinds, and the Echo-Touched carry Murin.
 name: The gate scar
 ruleset: andrus
+built_in: [Gate Hulk, Ash Hound, Cinder Shade]
 scene:
   environment: reach-deep
   wake: {E6: 2}

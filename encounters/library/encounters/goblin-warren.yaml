@@ -1,6 +1,7 @@
 # Level 1, in the dark: the goblins see, and the heroes have only their lantern-bearer's light.
 name: The goblin warren
 ruleset: vagabond
+built_in: [Goblin Boss, Goblin, Goblin Archer]
 scene: {light: dark}
 map:
   grid: |

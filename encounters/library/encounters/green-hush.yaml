@@ -1,6 +1,7 @@
 # Andrus: dense jungle. Shots have Disadvantage and the Aedyn is grounded, while Calri fly under the canopy.
 name: The green hush
 ruleset: andrus
+built_in: [Dusk Panther, Bough Sniper]
 scene: {environment: dense-jungle}
 map:
   legend: {c: canopy}

@@ -1,6 +1,7 @@
 # Level 3, with heights: fliers over a stepped cliff, and ogres that knock heroes off it.
 name: The harpy stair
 ruleset: vagabond
+built_in: [Ogre, Harpy]
 map:
   legend:
     a: {terrain: floor, height: 5}

@@ -1,6 +1,7 @@
 # Andrus: a boarding on two deck plans, with holds and rigging, locked Boarding Shields, and a crew that fights by squad.
 name: Boarding the Red Sail
 ruleset: andrus
+built_in: [Corsair Captain, Fleet Marine, Topman, Deckhand]
 ships:
   range: alongside
   heroes: {name: Heron, class: supply-boat, crew: 0}

@@ -1,6 +1,7 @@
 # Level 3, in water: swimmers and grapplers that hold a hero while the rest close in.
 name: The reed ford
 ruleset: vagabond
+built_in: [Crocodile, Giant Snake]
 map:
   grid: |
     ...:~~~~~~~:....

@@ -1,6 +1,7 @@
 # Level 1, with no map: named spots and range bands, and heroes who may be surprised.
 name: The roadside ambush
 ruleset: vagabond
+built_in: [Bandit Captain, Bandit, Bandit Archer]
 rules: {surprised: true}
 distances:
   - [the cart, the ridge, far]

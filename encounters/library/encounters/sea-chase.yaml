@@ -1,6 +1,7 @@
 # Andrus: ship against ship. A trader runs for open water, and corsairs in a faster boat mean to board her.
 name: The Petrel runs
 ruleset: andrus
+built_in: [Deckhand, Corsair Captain, Corsair]
 scene: {sea: calm}
 ships:
   range: far

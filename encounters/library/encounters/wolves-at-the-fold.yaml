@@ -1,6 +1,7 @@
 # Level 2, on open ground: a fast pack that flanks and trips, and is chased when it breaks.
 name: Wolves at the fold
 ruleset: vagabond
+built_in: [Dire Wolf, Wolf]
 rules: {chase: true}
 map:
   grid: |

@@ -166,7 +166,7 @@ class _Reader:
             part.fault(f"the party {quote(name)} has no members")
         for entry in part.entries():
             keys = entry.validate(PartyMember)
-            index = None if keys is None else self._cast.find(keys.creature, entry["is"])
+            index = None if keys is None else self._cast.find(keys.creature, entry["is"], is_hero=True)
             if keys is not None and index is not None:
                 members[index] += keys.count
         return Party(name, tuple((self._kind(index), count) for index, count in members.items()))

@@ -12,7 +12,7 @@ from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import fold, quote
 from encounters.files.games import game_named
 from encounters.files.load import read_document
-from encounters.files.shelves import ImportedShelf, Listing, our_shelf, user_shelf, with_libraries
+from encounters.files.shelves import ImportedShelf, Listing, is_ready_made_hero, our_shelf, user_shelf, with_libraries
 from planner.table.party import Escapee, Hero
 
 RulesetName = Literal["vagabond", "andrus"]
@@ -63,7 +63,8 @@ class Muster:
         return {"is": name if listing is None else self._define(listing.name, keys_of(listing))}
 
     def hero(self, hero: Hero) -> dict[str, Any]:
-        listing = None if hero.block else look_up(hero.calling, self.ruleset)
+        find = our_shelf(self.ruleset).find if is_ready_made_hero(hero.calling, self.ruleset) else look_up
+        listing = None if hero.block else find(hero.calling, self.ruleset)
         ready = None
         with suppress(ValueError):  # A near miss of a class may be a creature's name.
             ready = game_named(self.ruleset).ready_made(f"{hero.calling} {hero.level}")

@@ -17,7 +17,7 @@ from encounters.files.document import Document, Part
 from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import Name, fold, likely, quote
 from encounters.files.schema import FORMAT
-from encounters.files.shelves import Listing, user_shelf
+from encounters.files.shelves import Listing, is_ready_made_hero, user_shelf
 from encounters.files.user_files import LIBRARY, data_folder, write_whole
 from planner.checking import checked
 from planner.table.commands import Home
@@ -148,7 +148,7 @@ def delete_creature(ruleset: RulesetName, name: str, home: Home) -> None:
         if entry is None and not _is_the_editors(listing, path):
             raise refusal(f"{listing.part.document.origin} was written by hand. Delete {quote(listing.name)} there")
         party = load_party(home, ruleset)
-        for hero in party.heroes:
+        for hero in () if is_ready_made_hero(listing.name, ruleset) else party.heroes:
             if not hero.block and fold(hero.calling) == fold(listing.name):
                 raise refusal(f"{hero.name} is played as {quote(listing.name)}. Change the party first")
         if any(one.block is None and fold(one.creature) == fold(listing.name) for one in party.escapees):

@@ -10,7 +10,7 @@ from encounters.files.document import MAX_BYTES
 from encounters.files.errors import InputError, refusal
 from encounters.files.listings import Skipped
 from encounters.files.sources import Contents, is_encounter, read_bytes
-from planner.library import Imported, import_bytes, read_upload, store
+from planner.library import Imported, read_upload, store
 from planner.table.guards import UPLOAD, UPLOAD_LIMITS, UPLOAD_TYPE, upload_limit
 from planner.table.worker import Worker
 
@@ -104,7 +104,7 @@ def import_bundle(bundle: Bundle) -> BundleArrivals:
                 raise refusal("a map or an archive is sent on its own", file.name)
             unstored = _not_for_the_library(file.name, file.base64, file.in_folder)
             if unstored is None:
-                readings.append(read_upload(file.name, file.base64))
+                readings.append(read_upload(file.name, file.base64, file.in_folder))
             elif unstored.is_encounter:
                 encounters.append(position)
             else:
@@ -118,7 +118,7 @@ def import_bundle(bundle: Bundle) -> BundleArrivals:
 
 
 def _take_small(name: str, raw: bytes, in_folder: bool) -> Arrivals:
-    return _not_for_the_library(name, raw, in_folder) or _take(name, raw)
+    return _not_for_the_library(name, raw, in_folder) or _take(name, raw, in_folder)
 
 
 def _not_for_the_library(name: str, raw: bytes, in_folder: bool) -> Arrivals | None:
@@ -132,8 +132,8 @@ def _not_for_the_library(name: str, raw: bytes, in_folder: bool) -> Arrivals | N
     return None
 
 
-def _take(name: str, raw: bytes) -> Arrivals:
-    return _arrivals(import_bytes(name, raw))
+def _take(name: str, raw: bytes, in_folder: bool = False) -> Arrivals:
+    return _arrivals(store(read_upload(name, raw, in_folder)))
 
 
 def _arrivals(came: Imported) -> Arrivals:
