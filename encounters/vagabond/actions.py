@@ -17,7 +17,7 @@ from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.movement import full_speed
 from encounters.vagabond.sheets import HALF_THE_MOVE, THE_ACTION, THE_MOVE, Act
 from encounters.vagabond.statuses import end_marks
-from encounters.vagabond.strikes import Sweep, can_target, strike
+from encounters.vagabond.strikes import Sweep, can_target, meets_needs, strike
 from encounters.vagabond.terms import (
     BERSERK,
     CAST,
@@ -207,7 +207,9 @@ def weakest_in_reach(fight: Fight, being: Being, act: Act, place: i64, besides: 
 def _perform_one(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim: i64) -> None:
     aim = target.at if aim == NOWHERE else aim
     if act.shape != SINGLE:
-        inside = [unit for unit in caught(fight, being, act, being.at, aim) if is_meant(being, act, unit)]
+        inside = [
+            unit for unit in caught(fight, being, act, being.at, aim) if is_meant(fight, being, act, being.at, unit)
+        ]
         if fight.sink is not None:
             _announce(fight, being, act, [unit.index for unit in inside])
         sweep = Sweep(aim)
@@ -233,9 +235,11 @@ def _perform_one(fight: Fight, clash: Clash, being: Being, act: Act, target: Bei
             strike(fight, clash, being, act, other, sweep)
 
 
-def is_meant(being: Being, act: Act, unit: Unit) -> bool:
-    """A harmful area takes everyone inside it. A helpful one takes only friends."""
-    return act.aimed_at == AT_FOES or unit.side == being.side
+def is_meant(fight: Fight, being: Being, act: Act, place: i64, unit: Unit) -> bool:
+    """An area takes those inside it who meet its needs. A helpful one takes only friends."""
+    if act.aimed_at != AT_FOES and unit.side != being.side:
+        return False
+    return meets_needs(fight, being, act, place, fight.beings[unit.index])
 
 
 def _announce(fight: Fight, being: Being, act: Act, targets: list[int]) -> None:

@@ -19,7 +19,7 @@ def blows(fight: Fight, being: Being, act: Act, place: i64, target: Being, aim: 
     notes: list[str] = []
     if act.shape != SINGLE:
         inside = caught(fight, being, act, place, target.at if aim == NOWHERE else aim)
-        struck = [unit for unit in inside if is_meant(being, act, unit)]
+        struck = [unit for unit in inside if is_meant(fight, being, act, place, unit)]
     elif not len(act.parts) and (act.targets > 1 or act.properties & CLEAVE != 0):
         for other in further_targets(fight, being, act, place, target):
             struck.append(other)

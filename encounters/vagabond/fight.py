@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from encounters.core.places import OUT_OF_REACH
 from encounters.core.scenario import Scenario
 from encounters.core.state import State
-from encounters.core.unit import Unit
+from encounters.core.unit import LENT_HP, Unit
 from encounters.vagabond.sheets import Sheet
 from encounters.vagabond.terms import WATCHING
 from encounters.vagabond.traits import Mark
@@ -91,6 +91,10 @@ class Being(Unit):
     def mark_codes(self) -> vec[i64]:
         """The marks as integers, for snapshots."""
         return _codes(self.marks)
+
+    def own_hp(self) -> i64:
+        """Without any HP that it is lent while odds are worked out."""
+        return self.hp - LENT_HP if self.hp > self.sheet.hp else self.hp
 
     def mark(self, name: str) -> Mark | None:
         for mark in self.marks:

@@ -4,8 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from encounters.core.creature import AT_FOES
+from encounters.core.creature import AT_FOES, SINGLE
 from encounters.core.forecast import CERTAIN, NO_EFFECT, Forecast
+from encounters.core.memo import Memo
 from encounters.core.orders import Order
 from encounters.core.places import CLOSE
 from encounters.vagabond.attacks import weigh
@@ -13,16 +14,18 @@ from encounters.vagabond.clash import Clash
 from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.focus import boons, can_pay_ward, ward_cost
 from encounters.vagabond.sheets import THE_ACTION, Act
-from encounters.vagabond.strikes import best_attack
+from encounters.vagabond.strikes import best_attack, meets_needs
 from encounters.vagabond.terms import MOVES, WATCHING
-from encounters.vagabond.traits import Occasion, all_hold
 
+_AFTER: Final[Memo[Forecast]] = Memo(1 << 10)
 _PATCH_HP: Final = 2.0
 """What ending a move on ground that harms is taken to cost."""
 
 
 def forecast(fight: Fight, clash: Clash, being: Being, act: Act, place: i64, feet: i64, target: Being) -> Forecast:
     """A single attack is exact. The attacks of a Combo are taken as independent, and a random table is a guess."""
+    if act.shape != SINGLE and not meets_needs(fight, being, act, place, target):
+        return NO_EFFECT
     if act.aimed_at != AT_FOES:
         if not len(act.riders):
             return CERTAIN
@@ -43,9 +46,12 @@ def forecast(fight: Fight, clash: Clash, being: Being, act: Act, place: i64, fee
         )
     whole = single = NO_EFFECT
     last: Act | None = None
+    distance = i64(0) if act.pull is None else fight.board.distance(place, being.width, target.at, target.width)
     for part in act.parts:
         if part is not last:
             last, single = part, _part(fight, clash, being, part, place, feet, target)
+            if distance > part.reach:
+                single = _after(single, _part(fight, clash, being, act.parts[0], place, feet, target))
         if act.picks:
             whole = single if single.mean + single.lands > whole.mean + whole.lands else whole
         else:
@@ -58,11 +64,19 @@ def forecast(fight: Fight, clash: Clash, being: Being, act: Act, place: i64, fee
 
 
 def _part(fight: Fight, clash: Clash, being: Being, part: Act, place: i64, feet: i64, target: Being) -> Forecast:
-    if part.aimed_at != AT_FOES:
-        return NO_EFFECT
-    if len(part.needs) and not all_hold(part.needs, fight, being, target, Occasion(being, target, part)):
+    if part.aimed_at != AT_FOES or not meets_needs(fight, being, part, place, target):
         return NO_EFFECT
     return forecast(fight, clash, being, part, place, feet, target)
+
+
+def _after(later: Forecast, first: Forecast) -> Forecast:
+    """An attack that is made only if `first` lands."""
+    known = _AFTER.get(later.serial, first.serial)
+    if known is not None:
+        return known
+    chances = [chance * first.lands for chance in later.chances]
+    chances[0] += 1.0 - first.lands
+    return _AFTER.put(later.serial, first.serial, Forecast(chances, later.lands * first.lands))
 
 
 def _times(single: Forecast, count: i64) -> Forecast:

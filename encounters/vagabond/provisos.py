@@ -2,11 +2,9 @@
 
 from typing import final
 
-from mypy_extensions import i64
-
 from encounters.core.places import CLOSE, altitude
 from encounters.core.terrain import WATER
-from encounters.core.unit import DOWN, LENT_HP
+from encounters.core.unit import DOWN
 from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.flanking import enemies_close
 from encounters.vagabond.grapple import restrainer
@@ -14,10 +12,6 @@ from encounters.vagabond.movement import holder_of, is_rooted
 from encounters.vagabond.senses import in_darkness, in_sunlight, would_perceive
 from encounters.vagabond.terms import SMALL
 from encounters.vagabond.traits import Occasion, Proviso
-
-
-def _own_hp(being: Being) -> i64:
-    return being.hp - LENT_HP if being.hp > being.sheet.hp else being.hp
 
 
 @final
@@ -95,19 +89,19 @@ class ArmorAtMost(Proviso):
 @final
 class Wounded(Proviso):
     def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return _own_hp(subject) < subject.sheet.hp
+        return subject.own_hp() < subject.sheet.hp
 
 
 @final
 class Bloodied(Proviso):
     def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return 2 * _own_hp(subject) <= subject.sheet.hp
+        return 2 * subject.own_hp() <= subject.sheet.hp
 
 
 @final
 class HpAtMost(Proviso):
     def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return _own_hp(subject) <= self.value
+        return subject.own_hp() <= self.value
 
 
 @final

@@ -209,7 +209,8 @@ class Vagabond(Ruleset):
 
     def targets(self, state: State, unit: Unit, order: Order) -> vec[Unit]:
         inside = super().targets(state, unit, order)
-        return vec[Unit]([one for one in inside if is_meant(cast(Being, unit), cast(Act, order.action), one)])
+        fight, being = cast(Fight, state), cast(Being, unit)
+        return vec[Unit]([one for one in inside if is_meant(fight, being, cast(Act, order.action), order.to, one)])
 
     def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
         return cast(Being, unit).sheet.harms_otherwise or super().can_hurt(state, unit, enemy)

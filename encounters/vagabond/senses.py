@@ -16,6 +16,7 @@ from encounters.vagabond.terms import (
     KINDS,
     LIT,
     SEISMICSENSE,
+    SENSES_WOUNDED,
     SHADED,
     SHEDS_LIGHT,
     SILENCED,
@@ -33,11 +34,12 @@ def perceives(fight: Fight, being: Being, other: Being) -> bool:
         return True
     if being.has(UNCONSCIOUS):
         return False
-    if _senses_without_eyes(being, other):
+    knacks = _knacks_in_range(fight, being, other)
+    if _senses_without_eyes(being, knacks, other):
         return True
-    if being.has(BLINDED) or (other.has(INVISIBLE) and not being.knacks & ALLSIGHT):
+    if being.has(BLINDED) or (other.has(INVISIBLE) and not knacks & ALLSIGHT):
         return False
-    return being.knacks & (DARKSIGHT | ALLSIGHT) != 0 or not (being.knacks & SHADED != 0 or in_darkness(fight, other))
+    return knacks & (DARKSIGHT | ALLSIGHT) != 0 or not (knacks & SHADED != 0 or in_darkness(fight, other))
 
 
 def would_perceive(fight: Fight, being: Being, other: Being, mover: Being, place: i64) -> bool:
@@ -56,13 +58,26 @@ def _is_plain(fight: Fight, being: Being, other: Being) -> bool:
     )
 
 
-def _senses_without_eyes(being: Being, other: Being) -> bool:
-    knacks = being.knacks
+def _knacks_in_range(fight: Fight, being: Being, other: Being) -> i64:
+    """Its knacks, less the senses that do not reach the other."""
+    knacks, ranges = being.knacks, being.sheet.sense_ranges
+    if len(ranges):
+        feet = fight.distance(being, other)
+        sense: i64 = DARKSIGHT
+        for reach in ranges:
+            if feet > reach:
+                knacks &= ~sense
+            sense <<= 1
+    return knacks
+
+
+def _senses_without_eyes(being: Being, knacks: i64, other: Being) -> bool:
     return (
         knacks & BLINDSIGHT != 0
         or (knacks & ECHOLOCATION != 0 and not knacks & SILENCED)
         or (knacks & SEISMICSENSE != 0 and altitude(being.at) == 0 and altitude(other.at) == 0)
         or (knacks & TELEPATHY != 0 and not other.sheet.kinds & _MINDLESS)
+        or (knacks & SENSES_WOUNDED != 0 and other.own_hp() < other.sheet.hp)
     )
 
 

@@ -50,6 +50,8 @@ class Act(Action):
         """Damage types and materials. Where it has several kinds of blow, the attacker picks."""
         self.properties: i64 = 0
         self.parts = vec[Act]()
+        self.pull: Trait | None = None
+        """For a Combo that reaches past Close by pulling its target in: the rider of its first part that does so."""
         self.picks: i64 = 0
         self.picks_die: i64 = 0
         """If set, `picks` is a number of these dice."""
@@ -122,6 +124,8 @@ class Sheet(Creature):
         self.heft: i64 = MEDIUM
         """Its Size for Grapples and Shoves."""
         self.knacks: i64 = 0
+        self.sense_ranges = vec[i64]()
+        """The feet that each of `SENSES` reaches. Empty if none has a limit."""
         self.innate: i64 = 0
         """Statuses that it always has."""
         self.immune: i64 = 0

@@ -45,15 +45,33 @@ def can_target(fight: Fight, being: Being, act: Act, place: i64, target: Being) 
             return False
         if feet > CLOSE and not would_perceive(fight, being, target, being, place):
             return False
+        if act.pull is not None and not _can_bring_in(fight, being, act, place, target, feet):
+            return False
         if being.has(CHARMED) and act.aimed_at == AT_FOES and _is_charmed_by(being, target):
             return False
     if act.raises != (target.out != 0) or (act.raises and (target.hp or fight.round - target.died_in > 1)):
         return False
+    return meets_needs(fight, being, act, place, target)
+
+
+def meets_needs(fight: Fight, being: Being, act: Act, place: i64, target: Being) -> bool:
     if len(act.needs):
         occasion = Occasion(being, target, act)
         occasion.place = place
         return all_hold(act.needs, fight, being, target, occasion)
     return True
+
+
+def _can_bring_in(fight: Fight, being: Being, combo: Act, place: i64, target: Being, feet: i64) -> bool:
+    """Whether a Combo that opens with a pull reaches its target already, or can pull it in."""
+    if feet <= CLOSE or combo.pull is None:
+        return True
+    first = combo.parts[0]
+    occasion = Occasion(being, target, first)
+    occasion.place = place
+    return can_target(fight, being, first, place, target) and all_hold(
+        combo.pull.provisos, fight, being, target, occasion
+    )
 
 
 def _is_charmed_by(being: Being, other: Being) -> bool:

@@ -64,7 +64,7 @@ THROWN: Final = 1 << 1
 BRAWL: Final = 1 << 2
 PROPERTIES: Final = (
     "cleave", "thrown", "brawl", "shield", "two-handed", "finesse", "off-hand", "grapple", "shove", "item", "weapon",
-    "touch", "remote",
+    "touch", "remote", "spread",
 )  # fmt: skip
 
 KINDS: Final = (
@@ -78,6 +78,7 @@ ALLSIGHT: Final = 1 << 2
 ECHOLOCATION: Final = 1 << 3
 SEISMICSENSE: Final = 1 << 4
 TELEPATHY: Final = 1 << 5
+SENSES: Final = ("darksight", "blindsight", "allsight", "echolocation", "seismicsense", "telepathy")
 HEAVY_ARMOR: Final = 1 << 6
 ORICHALCUM: Final = 1 << 7
 SHEDS_LIGHT: Final = 1 << 8
@@ -100,11 +101,12 @@ SOFT_LANDING: Final = 1 << 24
 FEARLESS: Final = 1 << 25
 BOGGED: Final = 1 << 26
 NO_RUSH: Final = 1 << 27
+SENSES_WOUNDED: Final = 1 << 28
 KNACKS: Final = (
     "darksight", "blindsight", "allsight", "echolocation", "seismicsense", "telepathy", "heavy-armor", "orichalcum",
     "sheds-light", "lit", "shaded", "sunlit", "sure-footed", "slippery", "half-speed", "alert", "watchful", "tireless",
     "silenced", "casts-berserk", "no-healing", "wide-cleave", "nimble-skip", "free-focus", "soft-landing", "fearless",
-    "bogged", "no-rush",
+    "bogged", "no-rush", "senses-wounded",
 )  # fmt: skip
 
 # When a trait comes into play: as a standing fact...

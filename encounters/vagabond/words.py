@@ -128,6 +128,11 @@ def brief_whole(fight: Fight, being: Being, act: Act, place: i64, feet: i64, tar
     if not len(act.parts):
         return briefings[act]
     replies = _replies(briefings)
+    if act.pull is not None:
+        distance = fight.board.distance(place, being.width, target.at, target.width)
+        later = [part.name for part in briefings if part.reach < distance]
+        if later:
+            replies.append(f"{' and '.join(later)} only if {parts[0].name} pulls it Close.")
     if act.picks:
         rows = ", ".join([f"{row + 1} {part.name} {briefings[part].dice}".strip() for row, part in enumerate(parts)])
         times = f"{act.picks}d{act.picks_die}" if act.picks_die else str(act.picks)

@@ -282,6 +282,7 @@ class FoeBlock(Strict):
     threat_level: Annotated[float, Field(ge=0, le=1000)] | None = None
     hireling: bool = False
     knacks: Knacks = []
+    senses: dict[Annotated[str, word(*terms.SENSES)], Annotated[Feet | None, BeforeValidator(_reach)]] = {}
     immune: DamageTypes = []
     weak: DamageTypes = []
     status_immune: Statuses = []

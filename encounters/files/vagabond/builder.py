@@ -12,6 +12,7 @@ from encounters.files.vagabond.phrases import is_about_the_user, read_effect, re
 from encounters.files.vagabond.telling import tell_lasting, tell_phrase, tell_proviso, tell_trait
 from encounters.vagabond import terms, traits
 from encounters.vagabond.afflictions import Afflict, Nested, Patch
+from encounters.vagabond.deeds import Pull
 from encounters.vagabond.sheets import (
     BREAKS_FREE,
     COSTS,
@@ -96,8 +97,14 @@ class Builder:
         return act
 
     def _combo(self, block: ActionBlock, parts: list[Act]) -> Act:
+        """It reaches as far as all its parts do. One that pulls the target Close goes first, and lends its reach."""
         nearest = min(parts, key=lambda part: (part.aimed_at != AT_FOES, part.reach))
         act = Act(block.name, nearest.kind, nearest.reach)
+        pulls = [(part, rider) for part in parts for rider in part.riders if _pulls(part, rider)]
+        if pulls and block.picks == "0" and pulls[0][0].reach > nearest.reach:
+            first, act.pull = pulls[0]
+            act.reach = first.reach
+            parts = sorted(parts, key=lambda part: part is not first)
         act.parts = vec[Act](parts)
         picks = parse_dice(block.picks)
         act.picks, act.picks_die = picks.count or picks.bonus, picks.sides
@@ -172,6 +179,10 @@ class Builder:
         lasting.is_magic, lasting.is_boon = self._is_magic, self._is_boon
         self._focuses = self._focuses or clock == traits.FOCUS
         return lasting
+
+
+def _pulls(act: Act, rider: Trait) -> bool:
+    return act.shape == SINGLE and any(isinstance(effect, Pull) for effect in rider.effects)
 
 
 def _proviso(text: str) -> Proviso:

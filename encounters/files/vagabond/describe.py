@@ -44,7 +44,7 @@ def describe(creature: Creature) -> list[str]:
     facts += [f"Grapples as {terms.SIZES[creature.heft].title()}"] * (creature.heft != creature.bulk)
     facts += [kind.title() for kind in names_of(terms.KINDS, creature.kinds)]
     lists = {
-        "Has": names_of(terms.KNACKS, creature.knacks) + names_of(terms.STATUSES, creature.innate),
+        "Has": _knacks(creature) + names_of(terms.STATUSES, creature.innate),
         "Immune": names_of(terms.DAMAGE_TYPES, creature.immune) + names_of(terms.STATUSES, creature.status_immune),
         "Weak": names_of(terms.DAMAGE_TYPES, creature.weak),
     }
@@ -54,6 +54,11 @@ def describe(creature: Creature) -> list[str]:
     for summon in dict.fromkeys(creature.summons):
         lines.append(f"Summons {summon.name}: {'; '.join(describe(summon))}")
     return lines
+
+
+def _knacks(sheet: Sheet) -> list[str]:
+    ranges = {sense: feet for sense, feet in zip(terms.SENSES, sheet.sense_ranges, strict=False) if feet != ANY_RANGE}
+    return [f"{one} {ranges[one]} ft" if one in ranges else one for one in names_of(terms.KNACKS, sheet.knacks)]
 
 
 def _action(act: Act) -> str:
@@ -68,7 +73,7 @@ def _action(act: Act) -> str:
 
 def _combo(act: Act) -> list[str]:
     if not act.picks:
-        return [" + ".join(part.name for part in act.parts)]
+        return [" + ".join(part.name for part in act.parts), "" if act.pull is None else f"from {_feet(act.reach)}"]
     times = f"{act.picks}d{act.picks_die}" if act.picks_die else act.picks
     return [f"{times} at random from {' / '.join(part.name for part in act.parts)}"]
 

@@ -1,6 +1,9 @@
 """An enemy's sheet."""
 
-from encounters.core.creature import ZONES
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.creature import ANY_RANGE, ZONES
 from encounters.files.vagabond.blocks import FoeBlock, SummonBlock
 from encounters.files.vagabond.builder import Builder, finish, mean_roll
 from encounters.vagabond import terms
@@ -17,7 +20,9 @@ def build_foe(name: str, block: FoeBlock) -> Sheet:
     sheet.morale = block.morale or 0
     sheet.level = block.hd or max(round(block.hp / 4.5), 1)
     sheet.kinds = flags(terms.KINDS, block.kind)
-    sheet.knacks = flags(terms.KNACKS, block.knacks)
+    sheet.knacks = flags(terms.KNACKS, [*block.knacks, *block.senses])
+    if any(block.senses.values()):
+        sheet.sense_ranges = vec[i64]([block.senses.get(sense) or ANY_RANGE for sense in terms.SENSES])
     sheet.immune = flags(terms.DAMAGE_TYPES, block.immune)
     sheet.weak = flags(terms.DAMAGE_TYPES, block.weak)
     sheet.status_immune = flags(terms.STATUSES, block.status_immune)

@@ -12,14 +12,15 @@ from encounters.files.vagabond.foundry_fields import DOCUMENT, as_list, as_recor
 from encounters.files.vagabond.foundry_statuses import add_to_action, read_caused
 from encounters.files.vagabond.prose.splitting import play_split
 from encounters.files.vagabond.prose.statblock import Entry, read_entries
-from encounters.vagabond.terms import DAMAGE_TYPES, KINDS, STATUSES
+from encounters.vagabond.terms import DAMAGE_TYPES, KINDS, SENSES, STATUSES
 
-_SENSES = ("darksight", "blindsight", "allsight", "echolocation", "seismicsense", "telepathy")
 _ALSO_SPELLED = {
     "blindsense": "blindsight", "darkvision": "darksight", "tremorsense": "seismicsense", "slash": "slashing",
     "pierce": "piercing", "physicalfromnonrelics": "physical", "fatigue": "fatigued",
 }  # fmt: skip
 _IN_A_MAZE = r"(?i)only in (a |its )?(labyrinth|maze)"
+_SENSE_RANGE = re.compile(r"(?i)\(?(close|near|far|[0-9]{1,4})(?: ?(?:'|\u2019|ft\.?|feet))?\)?$")
+_OTHER_WAY = re.compile(r" \((Thrown|Ally|half to \w+)\)$")
 _ATTACKS = {"melee": "melee", "cast": "cast", "ranged": "ranged", "castranged": "cast", "castclose": "cast"}
 _WAYS = {"fly": "fly", "swim": "swim", "climb": "climb", "cling": "climb", "phase": "speed", "burrow": "speed"}
 _PASSING = {"phase": ["slippery"], "burrow": ["slippery", "sure-footed"]}
@@ -52,7 +53,7 @@ def read_actor(data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     for field, key in _PLAIN_KEYS.items():
         if plain(system.get(field)) and not (key == "morale" and system[field] == 0):
             _put(block, key, system[field])
-    _add_entries(system, block)
+    _add_entries(system, plain(data.get("name")), block)
     left = block["unmodelled"]
     hd = float(system["hd"])
     block["hd"] = max(int(hd), 1)
@@ -63,8 +64,9 @@ def read_actor(data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     block["immune"] = _known(_words(system.get("immunities")), DAMAGE_TYPES, "Immune", left)
     block["weak"] = _known(_words(system.get("weaknesses")), DAMAGE_TYPES, "Weak", left)
     block["status_immune"] = _known(_words(system.get("statusImmunities")), STATUSES, "Immune", left)
-    senses = [one for one in _words(system.get("senses")) if not re.search(_IN_A_MAZE, one)]
-    block["knacks"] += _known(list(map(_sense, senses)), _SENSES, "Sense", left)
+    for sense in _words(system.get("senses")):
+        if not re.search(_IN_A_MAZE, sense):
+            _add_sense(sense, block)
     _add_movement(system, block)
     left += unread_fields("Field", data, DOCUMENT) + unread_fields("Field", system, _SYSTEM_FIELDS)
     left += [note("Item", plain(item.get("name")) or "unnamed") for item in as_records(data.get("items"))]
@@ -100,7 +102,7 @@ def _with_effects(stored: Mapping[str, Any], effects: Any, left: list[str]) -> d
     return system
 
 
-def _add_entries(system: Mapping[str, Any], block: dict[str, Any]) -> None:
+def _add_entries(system: Mapping[str, Any], creature: str, block: dict[str, Any]) -> None:
     """The actions and abilities. An action with no text takes one from the Statuses in its fields."""
     left: list[str] = []
     stored, abilities = as_records(system.get("actions")), as_records(system.get("abilities"))
@@ -119,17 +121,18 @@ def _add_entries(system: Mapping[str, Any], block: dict[str, Any]) -> None:
     for one in abilities:
         left += unread_fields(plain(one.get("name")) or "Ability", one, "name description")
     traits = [Entry(plain(one.get("name")), plain(one.get("description"))) for one in abilities]
-    read = read_entries(entries, traits, read_feet(block.get("speed", 30)))
+    read = read_entries(entries, traits, read_feet(block.get("speed", 30)), creature)
     block |= read | {"unmodelled": block["unmodelled"] + read["unmodelled"] + left}
     seen: Counter[str] = Counter()
     for one, entry, statuses in zip(stored, entries, beside_text, strict=True):
         name = fold(entry.name or "Action")
         seen[name] += 1
         name += str(seen[name]) if seen[name] > 1 else ""
-        actions = [action for action in block["actions"] if fold(action["name"].removesuffix(" (Thrown)")) == name]
+        actions = [action for action in block["actions"] if fold(_OTHER_WAY.sub("", action["name"])) == name]
         actions = [action for action in actions if "riders" in action]
+        hostile = [action for action in actions if not action["name"].endswith(" (Ally)")]
         for caused in statuses:
-            add_to_action(caused, entry, actions, block["unmodelled"])
+            add_to_action(caused, entry, hostile, block["unmodelled"])
         if fold(one.get("attackType")) == "castclose" and not _REACHES_FURTHER.search(entry.note):
             for action in actions:
                 if action["attack"] == "cast" and action.get("at") != "self" and not action.keys() & _DELIVERY:
@@ -160,9 +163,18 @@ def _put(block: dict[str, Any], key: str, value: Any) -> bool:
     return True
 
 
-def _sense(text: str) -> str:
-    """Without its range."""
-    return re.sub(r"(?i)\(?(near|far|[0-9]{1,4} ?('|\u2019|ft\.?|feet))\)?$", "", text).strip()
+def _add_sense(text: str, block: dict[str, Any]) -> None:
+    """Far has no end, so it needs no range."""
+    name, reach = text, ""
+    if found := _SENSE_RANGE.search(text):
+        name, reach = text[: found.start()], found[1].lower()
+    known = _known([name], SENSES, "Sense", [])
+    if not known:
+        block["unmodelled"].append(note("Sense", text))
+    elif reach in ("", "far"):
+        block["knacks"] += known
+    else:
+        _put(block, "senses", block.get("senses", {}) | {known[0]: reach})
 
 
 def _known(words: list[str], names: tuple[str, ...], label: str, left: list[str]) -> list[str]:

@@ -29,7 +29,7 @@ def test_flat_damage_counts_only_where_there_are_no_dice(dice, damage):
 def test_the_note_outranks_the_stored_attack_type():
     spray = {**KICK, "note": "Attack, Near Cone | Reflex", "attackType": "castRanged"}
     bolt = {**KICK, "name": "Bolt", "note": "", "attackType": "castRanged"}
-    assert [action["attack"] for action in read(actions=[spray, bolt])["actions"]] == ["melee", "cast"]
+    assert [action["attack"] for action in read(actions=[spray, bolt])["actions"]] == ["ranged", "cast"]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_senses_and_immunities_in_their_several_spellings():
         weaknesses=["coldIron"],
         statusImmunities=["Charmed"],
     )
-    assert block["knacks"] == ["allsight", "blindsight", "telepathy", "seismicsense"]
+    assert (block["knacks"], block["senses"]) == (["allsight", "blindsight", "telepathy"], {"seismicsense": "60"})
     assert (block["immune"], block["weak"], block["status_immune"]) == (["physical"], ["cold-iron"], ["charmed"])
     assert block["unmodelled"] == []
 

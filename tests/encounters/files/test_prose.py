@@ -30,7 +30,7 @@ def rider(text):
             "Cast | Endure (-1 penalty) | 1/2 dmg on pass",
             {"attack": "cast", "save": ["endure"], "save_bonus": "-1", "half": True},
         ),
-        ("Attack, a Prone Enemy", {"attack": "melee", "needs": ["other is prone"]}),
+        ("Attack, a Prone Enemy", {"is_attack": True, "needs": ["other is prone"]}),
     ],
 )
 def test_a_note(note, keys):
@@ -146,20 +146,24 @@ def test_a_change_to_a_roll_in_any_order(text, when, provisos, do):
 
 
 @pytest.mark.parametrize(
-    ("text", "is_listed"),
+    "text",
     [
-        ("Its eggs are prized by cooks.", False),
-        ("It eats moss and old boots.", False),
-        ("It never gets lost underground.", False),
-        ("It eats anyone that it catches.", True),
-        ("Its eggs explode underfoot.", True),
-        ("It speaks a word that stuns.", True),
-        ("It hums.", True),
-        ("It is Blinded beyond Near.", True),
+        "Its eggs are prized by cooks.",
+        "It eats anyone that it catches.",
+        "In its nest it acts thrice.",
+        "Whoever learns its language forgets their own.",
+        "It hums.",
+        "It explodes.",
+        "It is Blinded beyond Near.",
+        "It looks like a log and acts thrice.",
+        "Those who look like it cannot run.",
+        "It acts thrice and has +1 Armor (included).",
+        "Each hour after dusk it calls six more of its kind.",
+        "It can't cross lines of salt or enter running water.",
     ],
 )
-def test_flavour_is_told_by_its_topic_and_has_no_word_of_fighting(text, is_listed):
-    assert (ability(text)["traits"], bool(ability(text)["unmodelled"])) == ([], is_listed)
+def test_what_is_not_understood_is_listed_whatever_its_topic(text):
+    assert (ability(text)["traits"], ability(text)["unmodelled"]) == ([], [f"Knack: {text}"])
 
 
 def test_an_attack_that_heals_its_user_is_still_aimed_at_foes():

@@ -35,6 +35,7 @@ class Source:
 
     name: str
     action: Meaning | None = None
+    creature: str = ""
 
 
 def read_clauses(tokens: list[Token], subject: str) -> list[Clause]:

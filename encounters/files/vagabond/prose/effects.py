@@ -37,6 +37,8 @@ def _include(part: Clause, host: Clause, source: Source, lasting: Meaning, at_on
     outcome, traits = part.outcome, lasting["traits"]
     if part is not host and part.inside:
         raise UnreadableError("brackets in brackets")
+    if "instead" in outcome:
+        raise UnreadableError("other damage in brackets")
     lasting |= {key: outcome[key] for key in ("name", "for") if key in outcome}
     if outcome.get("status"):
         lasting["status"].append(outcome["status"])

@@ -1,27 +1,8 @@
-"""The kinds of text that cannot bear on a fight. docs/bestiary.md lists them."""
-
-import re
+"""Phrases that are understood, and cannot bear on a fight. docs/bestiary.md lists their kinds."""
 
 from encounters.files.vagabond.prose.parser import Phrase
-from encounters.vagabond.terms import STATUSES
 
-_DEEDS = (
-    "kill(?!ed)",
-    "stun",
-    "drain",
-    "summon",
-    "control",
-    "command",
-    "obey",
-    "teleport",
-    "explode",
-    "spell",
-    "swallow",
-    "petrif",
-)
-_BEARS = "|".join(
-    (*STATUSES, "damage", "attack", "save", "favor", "hinder", "armor", "speed", "pass ", "regain", *_DEEDS)
-)
+_TO_NOTICE = "(detect )?check to (detect|notice|spot|track|find) <it>( (based on|by|in|among) <thing>)?"
 
 KINDS = {
     "breathing": (
@@ -30,56 +11,53 @@ KINDS = {
         "not (need to breathe|breathe|need to eat|eat|sleep|require air)( (or |and )?(eat|drink|sleep|breathe|food))*",
     ),
     "looks and speech": (
-        "(polymorph|transform|shapeshift|change) into [a-z ]{1,60} <it> use it own statblock",
+        "(can use it action to )?(polymorph|transform|shapeshift|change) into <thing>( <it>)? use it own statblock",
         "polymorph into( [a-z]+( or smaller)?)? (being|humanlike|beast)",
         "use it own (statblock|stat block)",
-        "(appear to|appear as|take( on)? (appearance|guise) of|look like|disguise it as) [a-z ]{1,80}",
-        "enemy ability treat self as ally while they convinced [a-z ]{1,20}",
-        "this form that [a-z ]{1,80}",
-        "(they|it) revert( automatically)?( to [a-z ]{1,30})? (if|when) (they|it) (die|killed)",
+        "(appear to|appear as|take( on)? (appearance|guise) of|look like|disguise it as) <thing>"
+        "( form)?( it have seen| that it size or smaller)?",
+        "this form that <thing> with lycanthropy can( when curse take hold)?",
+        "(they|it) revert( automatically)?( to( it| they)? <thing>)? (if|when) (they|it) (die|killed)",
         "(can )?((speak|communicate|talk) (with|to)|understand) [a-z]+",
-        "(cause|create|conjure) (dancing light|harmless|minor illusion)[a-z ]{0,70}",
-        "(can )?(change|alter|shift) (it )?(color|appearance|voice)[a-z ]{0,50}",
-        "can use it action to (change|transform|polymorph) into [a-z ]{1,60} use it own statblock",
-        "gain approximate answer to [a-z ]{1,40}",
-        "(can )?(sense|smell|detect) (alcohol|gold|metal|treasure|gem|precious)[a-z0-9 ]{0,60}",
+        "(cause|create|conjure) (dancing light|harmless|minor illusion)( of <thing>)?"
+        "( no larger than <size>)?( within <feet>)?",
+        "(can )?(change|alter|shift) (it )?(color|appearance|voice)",
+        "gain approximate answer to question( it ask( it)?)?",
+        "(can )?(sense|smell|detect) (alcohol|gold|metal|treasure|gem|precious (metal|stone))"
+        "( within [0-9]+ (mile|ft))?( as if by (all sight|blindsight))?",
     ),
     "before the fight": (
         "(have |gain )?favor on( detect| sneak| survival)?( check)? (that rely on|relying on|using|to) "
-        "(smell|hearing|sight|scent|track|hide|sneak|detect)[a-z ]{0,40}",
-        "(hinder check to (detect|notice|spot|track) <it>|check to (detect|notice|spot|track) <it>( [a-z ]{1,40})?"
-        " hindered)"
-        "( [a-z ]{1,50})?",
-        "((while|if|when) [a-z ]{1,24} )?(it )?indistinguishable from [a-z ]{1,70}",
-        "(can )?(know|sense|read) (alignment|emotion|surface thought|lie)[a-z ]{0,50}",
+        "(smell|hearing|sight|scent|track|hide|sneak|detect)( (and|or) (smell|hearing|sight|scent))?",
+        f"hinder {_TO_NOTICE}|{_TO_NOTICE} hindered",
+        "((while|if|when)( it)? <thing> )?(it )?indistinguishable from <thing>",
+        "(can )?(know|sense|read) (alignment|emotion|surface thought|lie)( of <thing>)?",
     ),
     "after the fight": (
-        "(if|when) <it> (killed|die) it reborn [a-z ]{0,30}(after|in) [0-9d]+ (day|hour|shift)",
+        "(if|when) <it> (killed|die) it reborn (from it <thing> )?(after|in) [0-9d]+ (day|hour|shift)",
         "it body (turn|crumble|melt|dissolve|shatter) (to|into) [a-z]+",
-        "((cursed|infected|afflicted) with|contract) [a-z ]{0,30}(lycanthropy|vampirism)",
+        "((cursed|infected|afflicted) with|contract) ([a-z]+ )?(lycanthropy|vampirism)",
         "(die|turn to stone) (in|after) (c?d?[0-9]+|[0-9]+d[0-9]+) (hour|day|shift|week)( unless cured| if not cured)?",
         r"[a-z]+ curse \( continual( until removed)? \)",
         r"(lose|take|gain) (<dice> (hp|damage|fatigue)|<signed> fatigue) (each|per) (hour|day|shift|week)",
-        "(curse )?each (hour|day|shift|week) (while|that|after|until) .*",
         "aged <dice> year",
         r"\+?[0-9]+ fatigue (each|per) (hour|shift|day|week)",
-        "(if|when) <they> die( this way)? (it|they) (rise|return) as [a-z ]{1,40} (in|after) [0-9d]+ (day|hour|shift)",
+        "(if|when) <they> die( this way)? (it|they) (rise|return) as <thing> (in|after) [0-9d]+ (day|hour|shift)",
         "(die if it out of water for|can( only)? survive( out of water| on land)?( for)?( up to)?)"
         " [0-9]+ (hour|day|shift)"
         "( out of water| on land)?",
-        "(create|conjure)[a-z ]{0,10} (food|water|wine)[a-z0-9 ]{0,40}",
-        "if (it|they) die (to|from|due to) [a-z ]{1,24} (it|they) [a-z]+ (extracted|eaten|consumed|devoured)",
+        "(create|conjure) (food|water|wine)( (and|or) (food|water|wine))*",
+        "if (it|they) die (to|from|due to) <thing>( this way)? (it|they) [a-z]+ (extracted|eaten|consumed|devoured)",
         "disintegrated if killed( this way| by this)?",
-        "(if|when) [a-z ]{1,16} die( (in|within) sunlight)? it (shatter|crumble|turn|turned|dissolve) (to|into) [a-z]+",
-        "(if|when) <it> (killed|die|drop to 0 hp) [a-z0-9 ]{0,90}(reform|reapparate|reappear|return|revive) [a-z"
-        " ]{0,40}"
-        "(after [0-9d]+ (day|hour|shift)|next (scene|day|night))[a-z0-9 ;]{0,200}",
-        "(being|target|humanlike) (that )?(killed|slain|die)( by (this|it|self)| this way)? [a-z ]{0,20}"
-        "(rise|raised|return|reanimate|zombie|undead)( [a-z ]{1,40})? ((after|in) [0-9d]+"
-        " (day|hour|shift)|next (day|night))",
+        "(if|when) (<it>|[a-z]+) die( (in|within) sunlight)?"
+        " it (shatter|crumble|turn|turned|dissolve) (to|into) [a-z]+",
+        "(if|when) <it> (killed|die|drop to 0 hp) it (reform|reappear|return|revive)( in it <thing>)?"
+        " (after [0-9d]+ (day|hour|shift)|(in )?next (scene|day|night))",
+        "(being|target|humanlike) (that )?(killed|slain|die)( by (this|it|self)| this way)? "
+        "(rise|raised|return|reanimate)( as <thing>)? ((after|in) [0-9d]+ (day|hour|shift)|next (day|night))",
     ),
     "things that no encounter holds": (
-        "cannot (move|target|cross)( or (move|target))? (over )?line of salt( or in area illuminated by sunlight)?",
+        "cannot (move|target|cross)( or (move|target))? (over )?line of salt",
         "can sense any being on same web( as it)?( as if by blindsight)?",
         "not impeded by web( as difficult terrain)?|ignore difficult terrain (of|from|caused by) web",
         "can (move|walk) (across|along|on|through|over) web( freely| without( being)? (restrained|impeded|penalty))?",
@@ -87,29 +65,23 @@ KINDS = {
         "(it )?move not impeded by web|cannot restrained by web",
         "((it )?attack )?deal (double|triple|extra) damage (to|against) (vehicle|structure|object|ship|building|boat)"
         "(( and| or)? (vehicle|structure|object|ship|building|boat))*",
-        "(ally|being|rider|those) (mounted on|riding|mounting) <it> [a-z ]{1,50}",
+        "(ally|being|rider|those) (mounted on|riding|mounting) <it> immune to <types>",
         r"frightened( \( cd[0-9]+ \))? (after|when|upon|by|of)( seeing)? (lemon|mirror|holy symbol|garlic|mouse"
         r"|rooster)",
-        "can (carry|lift|pull|haul) [a-z0-9 ]{1,40} (slot|pound|lb|rider)",
-        "can (carry|lift) (twice|double)[a-z ]{0,30}",
+        "can (carry|lift|pull|haul)( up to)? [0-9]+( extra)? (slot|pound|lb|rider)",
+        "can (carry|lift) (twice|double)( as much| it weight)?",
         "(ignore|not impeded by) difficult terrain( made)? (of|from|caused by) (ice|snow)(( and| or)? (ice|snow))*",
         "immune to (spell|effect) that( would)? transform it",
         "die if it (original corpse|(bound |home )?tree) (destroyed|cut down|felled|die)",
-        "not flee if it sensing alcohol( except by [a-z ]{1,30})?",
+        "not flee if it sensing alcohol( except by it <thing>( ability)?)?",
         "cannot (transformed|polymorphed)( against it will)?",
     ),
     "already in its numbers": (
         r"or \( by weapon \)|(or )?by weapon",
-        r"[a-z0-9+ ]{1,80} \( (already )?(factored|included)( in| above)? \)",
-        "or half( damage)? to 2( close)? target",
+        r"(have |gain )?<signed>( bonus)?( to)?( it)? (armor|speed|hp|(attack )?damage( it deal)?)"
+        r" \( (already )?(factored|included)( in| above)? \)",
         "(regain )?hp( regained)?|healed|heal target",
     ),
 }
 
-
-def _guarded(pattern: str) -> str:
-    """Where a pattern takes any words, it takes none that speak of fighting."""
-    return re.sub(r"\[a-z(0-9)? \](?=\{)", rf"((?!{_BEARS})\g<0>)", pattern)
-
-
-HARMLESS = tuple(Phrase("EFFECT", _guarded(one), harmless=True) for patterns in KINDS.values() for one in patterns)
+HARMLESS = tuple(Phrase("EFFECT", one, harmless=True) for patterns in KINDS.values() for one in patterns)

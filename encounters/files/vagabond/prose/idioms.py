@@ -17,6 +17,7 @@ _ABSORBS: tuple[Meaning, ...] = (
     {"when": "targeted", "if": ["type {0}"], "do": ["ignore-immunity"]},
     {"when": "harm", "if": ["type {0}"], "do": ["self drain", "negate"]},
 )
+_SENSES_WOUNDS = "can sense being (that )?missing( any)? hp within [0-9]+ mile as if by blindsight"
 _ALLY_BESIDE = "(at least )?(1 of |extra )?((it|self) )?ally (within 5 ft of|close to)"
 
 
@@ -42,6 +43,7 @@ IDIOMS = (
         "|regain hp equal to( any)? <types> damage( it would take| dealt to it)?"
         "|(healed by|regain hp from) <types>( damage)?( of taking damage)?",
         *_ABSORBS,
+        replaces=True,
     ),
     _own(
         "(all )?being that cannot (detect|see) invisib[a-z]+ act as blinded when targeting <it> and defending"
@@ -69,9 +71,10 @@ IDIOMS = (
         "can take action( and move)? before first turn of combat",
         {"when": "fight-start", "to": "self", "do": ["extra-action"]},
     ),
-    _own(
-        "or half to all( other)? (close (target|being)|(target|being) close( to [a-z ]{1,16})?)",
-        {"when": "always", "do": ["knack wide-cleave"]},
+    _does("or half( damage)? to( each of)? <n>( close)? (target|being)", keys={"spread": {"targets": "{0}"}}),
+    _does(
+        "or half( damage)? to all( other)? (close (target|being)|(target|being) close( to it( <thing>)?)?)",
+        keys={"spread": {"area": "aura", "extent": "5", "spares_allies": True}},
     ),
     _own("blinded without it echolocation", {"when": "always", "if": ["has silenced"], "do": ["have blinded"]}),
     _does(r"(\( focus \) )?<it> (have|gain) fly( speed)?", keys={"flies": True}),
@@ -88,7 +91,8 @@ IDIOMS = (
         ground={"name": "Difficult Terrain", "traits": [{"when": "always", "do": ["knack bogged"]}]},
     ),
     _does(
-        "can occupy( extra| other)? being space and( can)? move through any opening [a-z ]{1,40}",
+        "can occupy( extra| other)? being space and( can)? move through any opening"
+        "( <thing>| (as|no) (small|narrow)(er)? (as|than) <n> inch| it <thing> can( fit| pass)?( through)?)?",
         keys={"knacks": ["slippery"]},
     ),
     _own(
@@ -129,17 +133,18 @@ IDIOMS = (
         "being at or below half hp make check against <it> as if vulnerable",
         {"when": "attacking, targeted", "if": ["other bloodied"], "do": ["expose"]},
     ),
+    _does(_SENSES_WOUNDS, keys={"knacks": ["senses-wounded"]}),
     _own(
-        f"can sense being (that )?missing( any)? hp within [0-9]+ (mile|ft) as if by blindsight and ({ITS_ATTACKS} )?"
-        "deal extra die of damage to they",
+        f"{_SENSES_WOUNDS} and ({ITS_ATTACKS} )?deal extra die of damage to they",
         {"when": "attacking", "if": ["other wounded"], "do": ["extra-die"]},
+        keys={"knacks": ["senses-wounded"]},
     ),
     _own(
         "[a-z]+ surround <it> out to <feet> hindering( enemy)? ranged attack targeting those within",
         {"when": "targeted", "of": "friend", "if": ["ranged", "within {0}"], "do": ["favor"]},
     ),
     _own(
-        "<feet> ground around <it> difficult terrain( made of [a-z ]{1,40})?",
+        "<feet> ground around <it> difficult terrain( made of( [a-z]+y)? <thing>( (and|or) <thing>)?$)?",
         {
             "when": "turn-start",
             "of": "anyone",
@@ -264,11 +269,13 @@ IDIOMS = (
         "(if|when) <it> (would take|take|subjected to|hit by) <types>( damage)? it (regain|heal|healed( for| by)?)"
         " (that (much|many|amount)( of)?( hp)?|hp equal to( that)? damage( dealt| rolled)?)",
         *_ABSORBS,
+        replaces=True,
     ),
     _does(
         "can teleport( to open space( it can see)?)?( up to| within)? <feet>( away)? (of moving|as it"
         " move|with it move)",
         action={"attack": "other", "teleport": "{0}", "cost": "move"},
+        replaces=True,
     ),
     _does(
         "can use it action to teleport( to open space( it can see)?)?( up to| within| in)? <feet>( away)?",
@@ -276,7 +283,8 @@ IDIOMS = (
     ),
     _does(
         "cannot( use)? [a-z]+( on| against)? (extra|other|different) (target|being)"
-        " (while it have (being|target|1) (restrained|grappled)( this way)?|until [a-z ]{1,20} (end|escape))",
+        " (while it have (being|target|1) (restrained|grappled)( this way)?"
+        "|until( <they>| this| that)?( <thing>)? (end|escape))",
         keys={"keeps_hold": True},
     ),
     _does("take action to begin this( attack| cast)? that occur on (it|self) next turn", keys={"windup": True}),

@@ -67,6 +67,8 @@ def read_meaning(clauses: list[Clause], source: Source, earlier: Reading) -> Rea
             if len(clause.provisos) != 1 or source.action is not None:
                 raise UnreadableError("one thing suspends an ability")
             reading.suspends.append((outcome["suspends"] or pare(source.name), denied(provisos_of(clause)[0])))
+        if "roll" in outcome and "do" not in outcome:
+            raise UnreadableError("damage that may be in place of its own, or besides")
         if "do" in outcome or "status" in outcome:
             played += _rider(clause, source, reading) if source.action is not None else _ability(clause, source)
             reading.keys |= _aim(clause, source.action, len(clauses) == 1) if source.action is not None else {}
@@ -89,6 +91,13 @@ def read_meaning(clauses: list[Clause], source: Source, earlier: Reading) -> Rea
     for block in (*reading.riders, *reading.traits):
         TraitBlock.model_validate(block)
     return reading
+
+
+def needs_focus(part: Any) -> bool:
+    """Whether anything in a part of a stat block lasts for a Focus."""
+    if isinstance(part, dict):
+        return part.get("for") == "focus" or needs_focus(list(part.values()))
+    return isinstance(part, list) and any(map(needs_focus, part))
 
 
 def _aim(clause: Clause, action: Meaning, is_alone: bool) -> Meaning:

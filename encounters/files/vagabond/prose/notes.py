@@ -4,12 +4,13 @@ from functools import partial
 from typing import Any
 
 from encounters.files.vagabond.prose.parser import Meaning, Phrase, UnreadableError, kind_of, merged, parse, scan
-from encounters.files.vagabond.prose.words import pare
+from encounters.files.vagabond.prose.words import pare, with_own_kind
 
 _tag = partial(Phrase, "TAG")
 _BEING = "(being|target|enemy)"
 _EVERY = "(all|any|each)"
 _AWARE = "that (can )?(hear|see)( (and|or) (hear|see))? <it>"
+_NOT_KIND, _NOT_ITS_KIND = "not other kind {0}", "not other same-kind"
 
 _LEXICON = (
     Phrase("", r"[|;()/]|and|only|in|within|range|reach(?= [0-9])|out to|up to|save"),
@@ -32,7 +33,7 @@ _LEXICON = (
     Phrase("MODIFIER", r"\( <signed>( penalty| bonus)? \)", save_bonus="{0}"),
     _tag("melee( attack)?", attack="melee"),
     _tag("ranged( attack)?", attack="ranged"),
-    _tag("attack", attack="melee"),
+    _tag("attack", is_attack=True),
     _tag("grapple", attack="melee", properties=["grapple"]),
     _tag("cast", attack="cast"),
     _tag("action", attack="other"),
@@ -54,14 +55,18 @@ _LEXICON = (
     _tag("(while|when|if) (at or below|below) half( it)? hp", needs=["bloodied"]),
     _tag("(while|when|if) on (land|ground)", needs=["not in-water", "not flying"]),
     _tag("after moving( at least)? <feet>", needs=["moved {0}"]),
-    _tag("<feet> x <feet> line", area="line", extent="{0}", breadth="{1}"),
+    _tag("<feet> (x|by) <feet> line|line <feet> (x|by) <feet>", area="line", sides=["{0}", "{1}"]),
     _tag("cleave", properties=["cleave"]),
     _tag("<feet> wide", breadth="{0}"),
     _tag(f"<n> (x )?(remote|{_BEING})", targets="{0}"),
     _tag("(half|1 / 2)( damage)? (on|if) (pass|passed|save|success)", half=True),
     _tag(f"{_EVERY}( {_BEING})? {_AWARE}", area="aura", extent="any"),
-    _tag(f"{_EVERY} <feet>( non [a-z]+)?( {_BEING})?( {_AWARE})?", area="aura", extent="{0}"),
-    _tag(f"{_EVERY}( non [a-z]+)?( {_BEING})? (in|within) <feet>( {_AWARE})?", area="aura", extent="{0}"),
+    _tag(f"{_EVERY} <feet>( {_BEING})?( {_AWARE})?", area="aura", extent="{0}"),
+    _tag(f"{_EVERY}( {_BEING})? (in|within) <feet>( {_AWARE})?", area="aura", extent="{0}"),
+    _tag(f"{_EVERY} non <kind>( {_BEING})? (in|within) <feet>", area="aura", extent="{1}", needs=[_NOT_KIND]),
+    _tag(f"{_EVERY} non self( {_BEING})? (in|within) <feet>", area="aura", extent="{0}", needs=[_NOT_ITS_KIND]),
+    _tag("non <kind>", needs=[_NOT_KIND]),
+    _tag("non self", needs=[_NOT_ITS_KIND]),
     _tag(f"({_BEING} )?{_AWARE}"),
     _tag(f"(1 )?{_BEING}( <it> can see)?|(it|of it) (tail|mouth|head)"),
     _tag("(1 )?ally", at="allies"),
@@ -84,9 +89,9 @@ _LEXICON = (
 )
 
 
-def read_note(text: str) -> tuple[Meaning, bool]:
-    """An action's keys, with `focus` and `thrown` besides, and whether the whole note was understood."""
-    tokens = scan(pare(text), _LEXICON)
+def read_note(text: str, creature: str = "") -> tuple[Meaning, bool]:
+    """An action's keys, with `focus`, `thrown` and `is_attack` besides, and whether the whole note was understood."""
+    tokens = scan(with_own_kind(pare(text), creature), _LEXICON)
     known = [token for token in tokens if token.type != "UNKNOWN"]
     try:
         parts: list[Any] = parse(known, "note").children
@@ -105,6 +110,8 @@ def read_note(text: str) -> tuple[Meaning, bool]:
         else:
             lists = {key: keys.get(key, []) + value for key, value in part.value.items() if isinstance(value, list)}
             keys |= part.value | lists
+    if "sides" in keys:
+        keys["breadth"], *_, keys["extent"] = sorted(keys.pop("sides"), key=int)
     if keys.get("range") == "any":
         del keys["range"]
     return keys, len(known) == len(tokens)

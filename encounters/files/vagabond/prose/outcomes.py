@@ -2,6 +2,9 @@
 
 `do` with no `when` happens once. With a `when` it is a rule that holds: for good in an ability, and for a time in a
 rider. `keys` go on the action or the stat block, and `traits` on the creature, just as they stand.
+
+Beside "instead", a `roll` takes the place of the action's damage, and only a phrase marked `replaces` keeps its
+meaning. A phrase marked `partly` is played, and its sentence is listed as well.
 """
 
 from functools import partial
@@ -13,7 +16,9 @@ ITS_ATTACKS = "(it|self) attack"
 _HELPS = {"at": "allies"}
 _HINDERED: Meaning = {"when": "attacking, saving", "do": ["hinder"]}
 _BONDS = "(vine|root|coil|jaw|tentacle|tendril|tongue|chain|rope|ice|slime|mud|claw|talon|pincer)"
+_DISPELLED = "magic effect( of it choice)? dispelled"
 _HARM = "(take|suffer|would take)"
+_UNTIL_LATER = "( until( <they>)?( <thing>)?( [0-9]+)? (shift|rest|day|cured)( in sunlight)?)?"
 STONE = "(petrified( (as|into) stone statue)?|(turn|turned|transformed) (to|into) (stone( statue)?|statue))"
 
 
@@ -74,7 +79,8 @@ _EVENTS = (
         do=["push {0}"],
     ),
     _does("(shoved|pushed|knocked|thrown|blown)( back)?( up to)? <feet> (away from <it>|backward)", do=["push {0}"]),
-    _does("(dealing|deal)( extra)? <dice> <types> damage(?! to)", do=["damage {0} {1}"]),
+    _does("(dealing|deal)( extra)? <dice> <types> damage(?! to)", do=["damage {0} {1}"], roll="{0}", type="{1}"),
+    _does("deal <roll>( damage)?", roll="{0}"),
     _does(
         "deal(ing)? <dice> <types> damage to( all)?( other)? (<feet> being|being (within|in) <feet>)",
         do=[{"to": "anyone", "range": "{2}", "do": ["damage {0} {1}"]}],
@@ -90,23 +96,22 @@ _EVENTS = (
     _does(r"thrown <n>( \( d[0-9]+ x [0-9]+ \))? ft (in|into) air", do=["drop {0}"]),
     _does(r"(plus|((take|deal) )?extra) <dice>( damage)?", do=["damage {0}"], extra="{0}"),
     _does(r"plus [0-9]+ \( <roll> if <statuses> \)( \))?", do=[], extra="{0}", if_=["other is {1}"]),
-    _does("or <roll>", do=[], instead="{0}"),
+    _does("or <roll>( damage)?", do=[], instead="{0}"),
     _does("or <roll> !|or [0-9]+ \\( <roll> ! \\)", do=[], instead="{0}!"),
     _does("or (death|die) if failed by <n>( or more)?", do=[{"if": ["failed-by-{0}"], "do": ["die"]}]),
-    _does("(lose|take|suffer|dealing|taking) <dice>( damage| hp)?", do=["damage {0}"]),
+    _does("(lose|take|suffer|dealing|taking) <dice>( damage| hp)?", do=["damage {0}"], roll="{0}"),
     _does("(plus|take|suffer)( extra)? <dice> <types>( damage)?", do=["damage {0} {1}"]),
     _does(r"((take|gain|suffer|giving they) )?\+?<n> fatigue", do=["fatigue {0}"]),
     _does("(take|gain|suffer) \\+<n> fatigue", do=["fatigue {0}"]),
-    _does("<roll> <types> damage", do=["damage {0} {1}"]),
+    _does("<roll> <types> damage", do=["damage {0} {1}"], roll="{0}", type="{1}"),
     _does(
         "deal(ing)? <dice>( damage)? to( all)?( other)? <feet> being",
         do=[{"to": "anyone", "range": "{1}", "do": ["damage {0}"]}],
     ),
     _does(
         "(reduce|lower) (it|they|target) maximum hp( by (same|that|equal) amount| by damage( dealt)?)?"
-        "( until [a-z0-9 ]{0,20}(shift|rest|day|cured)( in sunlight)?)?"
-        "|(it|they|target) maximum hp reduced by (same|that|equal) amount( until [a-z0-9 ]{0,20}(shift|rest|day"
-        "|cured))?",
+        f"{_UNTIL_LATER}"
+        f"|(it|they|target) maximum hp reduced by (same|that|equal) amount{_UNTIL_LATER}",
         do=[{"if": ["not other marked withered"], "do": [{"name": "Withered", "for": "fight"}]}, "wither"],
     ),
     _does("fatigue", do=["fatigue 1"]),
@@ -126,11 +131,8 @@ _EVENTS = (
     _does("regain hp equal to (that being|they) (hd or level|level or hd|hd)", do=["harvest"], who="other"),
     _does("(cured of|remove|end|cure)( either)? <statuses>( status)?", do=["cure {0}"], keys=_HELPS),
     _does("(can )?end (spell|magic effect) affecting <it>", do=["dispel"]),
-    _does(
-        "magic effect( of it choice)? dispelled( or suspended for [0-9d]+ hour if it curse or relic power)?",
-        do=["dispel"],
-        keys=_HELPS,
-    ),
+    _does(_DISPELLED, do=["dispel"], keys={"dispels": True}),
+    _does(f"{_DISPELLED} or suspended .*", do=["dispel"], keys={"dispels": True}, partly=True),
     _does("(ignore|unaffected by) (effect|spell|it)", do=["negate"]),
     _does("make morale check", do=["check-morale"]),
     _does("lose (it|they)( next)? (action|turn)", do=["lose-action"]),
@@ -147,7 +149,12 @@ _EVENTS = (
 _RULES = (
     _rule("speed (reduced|decreased|lowered) by <feet>", "always", "speed -{0}"),
     _rule("<signed> ft( to)? speed|speed <signed> ft", "always", "speed {0}"),
-    _rule("(can )?make <n> attack( on it turn| per turn| with it action)?( of 1)?", "always", "attacks {0}"),
+    _does(
+        "(can )?make <n> attack( on it turn| per turn| with it action)?( of 1)?",
+        when="always",
+        do=["attacks {0}"],
+        replaces=True,
+    ),
     _rule("cannot (rush|(take|use) rush( action)?)", "always", "knack no-rush"),
     _rule("(it |they )?speed (increased|increase) by <feet>", "always", "speed +{0}"),
     _rule(

@@ -35,7 +35,15 @@ _SLOTS = {
     "saves": "(?:endure|reflex|will)(?: or (?:endure|reflex|will))*",
     "word": "(?!(?:it|self|attack|attacking|hit|hitting|this|that|they)\\b)[a-z]+",
 }
-_FILLER = {"<it>": "(?:it|self)", "<they>": "(?:it|they|target|that target|that being)", "<...>": "[a-z0-9 ]{1,90}?"}
+_GRAMMAR = "and|but|or|if|when|while|unless|until|that|it|self|they|can|cannot|not|have|to|with|twice"
+_NAMING = rf"(?!(?:{_GRAMMAR}|{_STATUS}|damage|attack|action|turn|spell|armor|speed|hp)\b)[a-z]+"
+_FILLER = {
+    "<it>": "(?:it|self)",
+    "<they>": "(?:it|they|target|that target|that being)",
+    "<...>": "[a-z0-9 ]{1,90}?",
+    # The name of something, in too few words to hold a rule: "mossy stone", "pile of bone".
+    "<thing>": f"(?:{_NAMING} (?:of )?)?{_NAMING}",
+}
 _SLOT = re.compile(f"<({'|'.join(_SLOTS)})>")
 _BRACKETED = re.compile(r"\\.|\[[^\]]*\]|<[^>]*>|\([^()\\\[<]*\)\??")
 

@@ -11,7 +11,7 @@ from encounters.files.vagabond.blocks import ActionBlock, FoeBlock
 from encounters.files.vagabond.prose.clauses import Source
 from encounters.files.vagabond.prose.lexicon import IN_ITS_SPACE
 from encounters.files.vagabond.prose.limbs import MOST_GROWN, needs_of, severing
-from encounters.files.vagabond.prose.meanings import Reading
+from encounters.files.vagabond.prose.meanings import Reading, needs_focus
 from encounters.files.vagabond.prose.notes import read_note
 from encounters.files.vagabond.prose.parser import LONGEST, Meaning
 from encounters.files.vagabond.prose.recipes import read_recipe
@@ -23,7 +23,7 @@ MOST_ENTRIES = 50
 """Of actions, and of traits: as many as a stat block holds."""
 _LONGEST_REMINDER = 4000
 _ROW = re.compile(r"[0-9]{1,2} ?[-.:)]")
-_ENTRY_KEYS = ("windup", "half", "teleport", "picks", "at", "area", "extent", "keeps_hold")
+_ENTRY_KEYS = ("windup", "half", "teleport", "picks", "at", "area", "extent", "keeps_hold", "spread", "dispels")
 _RANKS = ("i", "ii", "iii", "iv", "v", "vi")
 _WELL_KNOWN = {
     "amphibious": "It breathes water and air.",
@@ -34,6 +34,8 @@ _WELL_KNOWN = {
     "softunderbelly": "While Prone, it has no Armor.",
     "sunaverse": "While exposed to sunlight, it is Vulnerable.",
 }
+_LONG_REACH = 10
+_HALF_TO_EACH = {"name": "Half to each", "when": "attacking", "if": ["with spread"], "do": ["halve"]}
 _DELIVERY = ("attack", "range", "area", "extent", "breadth")
 
 
@@ -50,9 +52,11 @@ class Entry:
     attack: str = "melee"
 
 
-def read_entries(actions: Sequence[Entry], abilities: Sequence[Entry], speed: int = 30) -> dict[str, Any]:
+def read_entries(
+    actions: Sequence[Entry], abilities: Sequence[Entry], speed: int = 30, name: str = ""
+) -> dict[str, Any]:
     """A stat block's `actions`, `traits` and `unmodelled`, and any of `ward`, `heft`, `fly` and `knacks`."""
-    creature = _Creature()
+    creature = _Creature(name[:MAX_NAME])
     actions, abilities = list(map(_clipped, actions)), list(map(_clipped, abilities))
     for entry in abilities[:MOST_ENTRIES]:
         creature.add_ability(entry, actions)
@@ -79,8 +83,16 @@ def _name(text: str, default: str) -> str:
     return "".join(filter(str.isprintable, " ".join(text.split())))[: MAX_NAME - 12].strip() or default
 
 
+def _kind_of_attack(keys: Meaning, stored: str) -> str:
+    """For a note that says only "Attack". It is ranged if it is stored so, or carries further than a long weapon."""
+    feet = str(keys.get("extent", keys.get("range", 0)))
+    carries = not feet.isdigit() or int(feet) > _LONG_REACH
+    return "ranged" if stored == "ranged" or (carries and ("area" in keys or stored == "cast")) else "melee"
+
+
 class _Creature:
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
+        self.name = name
         self.actions: list[Meaning] = []
         self.traits: list[Meaning] = []
         self.keys: Meaning = {"knacks": []}
@@ -99,7 +111,7 @@ class _Creature:
             self.recipes.append(entry)
             return
         entry = entry if entry.text.strip() else replace(entry, text=_by_name(entry.name))
-        reading = read_text(entry.text, Source(_name(entry.name, "Ability")))
+        reading = read_text(entry.text, Source(_name(entry.name, "Ability"), None, self.name))
         keys = dict(reading.keys)
         self.severs = (entry, keys.pop("severs")) if "severs" in keys else self.severs
         self.regrows = keys.pop("regrows", self.regrows)
@@ -165,7 +177,7 @@ class _Creature:
         return re.match(r"[0-9]+ x ", pare(entry.text[:20])) is not None and not entry.damage.strip("0 ")
 
     def _noted(self, entry: Entry) -> Meaning:
-        keys, is_whole = read_note(entry.note)
+        keys, is_whole = read_note(entry.note, self.name)
         if not is_whole:
             self.remind(entry.name, f"[{entry.note}]")
         if entry.recharge.strip():
@@ -183,16 +195,19 @@ class _Creature:
         heading, is_whole = read_note(entry.text.strip("[] \n")[:LONGEST])
         if is_whole and "picks" in heading:
             keys, entry = keys | heading, replace(entry, text="")
+        if keys.pop("is_attack", False):
+            keys.setdefault("attack", _kind_of_attack(keys, entry.attack))
         handed = {key: table[key] for key in _DELIVERY if key in table} if table and "attack" not in keys else {}
         action: Meaning = {"name": name, "attack": entry.attack, **handed, **keys}
         self._add_damage(entry, action)
         text = "" if "picks" in action and re.fullmatch(r"[0-9]*d[0-9]+", entry.text.strip()) else entry.text
-        reading = read_text(text, Source(name, action))
+        reading = read_text(text, Source(name, action, self.name))
         if any(key not in _ENTRY_KEYS for key in reading.keys) or reading.actions:
             reading = Reading(unread=[entry.text])
         self._take(entry, reading)
         action = reading.keys | action | {"riders": reading.riders}
-        action.pop("focus", None)
+        loses_focus = action.pop("focus", False) and not needs_focus(reading.riders)
+        spread, dispels = action.pop("spread", None), action.pop("dispels", False)
         if action.pop("keeps_hold", False):
             action["needs"] = [*action.get("needs", []), "not holding-another"]
         is_thrown = action.pop("thrown", False) or pare(name).endswith("( thrown )")
@@ -213,11 +228,30 @@ class _Creature:
         except ValueError:
             self.remind(entry.name, f"[{entry.note}] {entry.damage} {entry.text}")
             return [{"name": name, "attack": "other", "hidden": True}]
-        thrown: Meaning = {"attack": "ranged", "properties": ["thrown"], "range": None}
+        if loses_focus and "riders" in action:
+            self.remind(entry.name, "needs Focus, and ends when that is lost")
+        ways = [action]
         if is_thrown and action["attack"] == "melee":
-            thrown["range"] = action.pop("range", None)
-            return [action, action | thrown | {"name": f"{name} (Thrown)"}]
-        return [action | {"properties": ["thrown"]} if is_thrown else action]
+            thrown = {"attack": "ranged", "properties": ["thrown"], "range": action.pop("range", None)}
+            ways.append(action | thrown | {"name": f"{name} (Thrown)"})
+        elif is_thrown:
+            action["properties"] = ["thrown"]
+        if spread:
+            ways += self._spread(entry, action, spread)
+        if dispels and not (action.get("at") or action.get("damage")):
+            ways.append(action | {"name": f"{name} (Ally)", "at": "allies", "save": [], "half": False})
+        return ways
+
+    def _spread(self, entry: Entry, action: Meaning, spread: Meaning) -> list[Meaning]:
+        """The other way to make an attack that deals its damage to one Target, "or half" to each of several."""
+        if "area" in action or "damage" not in action or not 1 < int(spread.get("targets", 2)) <= 20:
+            self.remind(entry.name, entry.text)
+            return []
+        action["properties"] = [one for one in action.get("properties", []) if one != "cleave"]
+        if _HALF_TO_EACH not in self.traits:
+            self.traits.append(dict(_HALF_TO_EACH))
+        name = f"{action['name']} (half to {spread.get('targets', 'all')})"
+        return [action | spread | {"name": name, "properties": [*action["properties"], "spread"]}]
 
     def _add_damage(self, entry: Entry, action: Meaning) -> None:
         kind = next((one for one in (*DAMAGE_TYPES, "healing") if fold(one) == fold(entry.type)), "")
@@ -250,7 +284,7 @@ class _Creature:
             return [{"name": name, "attack": "other", "hidden": True}]
         repeated = by_name.get(max(branches[0], key=branches[0].count), singles[0])
         rest = " ".join([first[end:], *later])
-        reading = read_text(rest, Source(repeated["name"], repeated))
+        reading = read_text(rest, Source(repeated["name"], repeated, self.name))
         if reading.keys or not all("hits 2" in one["if"] for one in (*reading.riders, *reading.traits)):
             reading = Reading(unread=[rest.strip(", ")])
         self._take(entry, reading)

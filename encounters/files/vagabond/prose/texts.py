@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from lark import Token
 
-from encounters.files.vagabond.prose.clauses import Source, read_clauses
-from encounters.files.vagabond.prose.flavour import is_flavour
+from encounters.files.vagabond.prose.clauses import Clause, Source, read_clauses
 from encounters.files.vagabond.prose.lexicon import LEXICON
-from encounters.files.vagabond.prose.meanings import Reading, read_meaning
-from encounters.files.vagabond.prose.parser import scan
-from encounters.files.vagabond.prose.words import pare, sentences
+from encounters.files.vagabond.prose.meanings import Reading, needs_focus, read_meaning
+from encounters.files.vagabond.prose.parser import UnreadableError, scan
+from encounters.files.vagabond.prose.words import pare, sentences, with_own_kind
 
 _QUALIFIERS = ("IF", "UNLESS", "FACT", "WHEN")
 _MOST_RETRIES = 6
 LONGEST_TEXT = 2000
-_SLOW_CURSE = re.compile("(curse|disease) each (hour|shift|day|week) ")
 
 
 def read_text(text: str, source: Source) -> Reading:
@@ -24,31 +23,43 @@ def read_text(text: str, source: Source) -> Reading:
     if len(text) > LONGEST_TEXT:
         return Reading(unread=[text])
     whole = Reading()
-    if _SLOW_CURSE.match(pare(text[:80])):
-        return whole
     for sentence in _joined(sentences(text)):
-        tokens = _without_flavour(pare(sentence), source)
+        words = with_own_kind(pare(sentence), source.creature)
+        tokens = scan(words, LEXICON)
+        if not tokens and words not in ("", "effect"):
+            whole.unread.append(sentence)
         for attempt, phrases in enumerate([tokens, *islice(_beginnings(tokens), _MOST_RETRIES)] if tokens else []):
             try:
-                whole.add(read_meaning(read_clauses(phrases, _subject(source)), source, whole))
-                break
+                clauses = read_clauses(phrases, _subject(source))
+                if "instead" in (re.sub(r"\([^()]*\)", "", sentence) if attempt else sentence).lower():
+                    clauses = [_as_replacement(clause, source) for clause in clauses]
+                reading = read_meaning(clauses, source, whole)
             except ValueError:
                 whole.unread += [] if attempt else [sentence]
+                continue
+            whole.add(reading)
+            if not attempt and _leaves_out(words, clauses, reading):
+                whole.unread.append(sentence)
+            break
     return whole
 
 
-def _without_flavour(words: str, source: Source) -> list[Token]:
-    """A sentence's phrases, less a last part that is flavour. What an Action does to a foe is never flavour."""
-    tokens = scan(words, LEXICON)
-    is_hostile = source.action is not None and any(map(source.action.get, ("damage", "save")))
-    if is_hostile or all(token.type != "UNKNOWN" for token in tokens):
-        return tokens
-    if is_flavour(words):
-        return []
-    head, _, tail = words.rpartition(" and ")
-    if head and not re.search(r"\b(if|while|when)\b", tail) and is_flavour(tail):
-        return scan(head, LEXICON)
-    return tokens
+def _as_replacement(clause: Clause, source: Source) -> Clause:
+    """A clause of a sentence that says "instead". It must be clear what it takes the place of."""
+    outcome = clause.outcome
+    if "instead" in outcome or outcome.get("replaces") or clause.terms.get("when") == "at-zero":
+        return clause
+    if "roll" in outcome and outcome.get("type", "") in ("", *(source.action or {}).get("type", [])):
+        return replace(clause, outcome={"do": [], "instead": outcome["roll"]})
+    raise UnreadableError("instead of what")
+
+
+def _leaves_out(words: str, clauses: list[Clause], reading: Reading) -> bool:
+    """Whether a sentence that was read says more than is played."""
+    if any(clause.outcome.get("partly") for clause in clauses):
+        return True
+    is_played = not all(clause.outcome.get("harmless") for clause in clauses)
+    return is_played and "( focus )" in words and not needs_focus([reading.riders, reading.traits, reading.actions])
 
 
 def _beginnings(tokens: list[Token]) -> Iterator[list[Token]]:

@@ -92,6 +92,14 @@ def pare(text: str) -> str:
     return _JOINED.sub(lambda match: ("self", "cannot", "not")[(match.lastindex or 1) - 1], words)
 
 
+def with_own_kind(words: str, name: str) -> str:
+    """Pared words in which a creature's own name after "non" is `self`: "non-Rats", said of a Giant Rat."""
+    plain = pare(re.split(r"[,(]", name)[0])
+    if not plain:
+        return words
+    return re.sub(rf"\bnon ({re.escape(plain)}|{re.escape(plain.split()[-1])})e?\b", "non self", words)
+
+
 def sentences(text: str) -> list[str]:
     """A full stop inside brackets ends nothing."""
     text = tidy(text)
