@@ -62,3 +62,21 @@ def test_doors_and_exits_reach_the_fight_which_is_deleted_only_once_that_is_agre
         button(page, answer).click()
         expect(button(page, "Delete A prepared fight")).to_have_count(left)
         assert len(table.http.get("/api/fights").json()) == left
+
+
+def test_a_foe_behind_a_shut_door_is_rated_unknown_and_cannot_be_tuned_to_a_target(table, page):
+    def shut_in(route):
+        hero = {"kind": "hero", "name": "Pike", "side": "heroes", "at": "A1"}
+        wolf = {"kind": "creature", "name": "Wolf", "side": "foes", "at": "D1"}
+        ground = {"rows": ["...."], "doors": [{"between": ["B1", "C1"], "open": False}]}
+        sent = route.request.post_data_json
+        draft = {**sent.get("draft", sent), "map": ground, "tokens": [hero, wolf], "auto_place": False}
+        route.continue_(post_data={**sent, "draft": draft, "fights": 2} if "draft" in sent else draft)
+
+    table.post("/api/party/vagabond", PIKE)
+    page.route(re.compile("/api/draft(/tune)?$"), shut_in)
+    page.goto(f"{table.url}/#/build")
+    expect(page.get_by_role("region", name="Rating")).to_contain_text("UnknownWolf cannot reach the heroes")
+    button(page, "Tune to…").click()
+    button(page, "Find changes").click()
+    expect(page.get_by_role("list", name="Options")).to_contain_text(re.compile(r"about \d+ rounds?\. Unknown: 1 foe"))
