@@ -104,7 +104,7 @@ def mean_damage(dice: str, armor: str, attack: str, defends: bool) -> float:
     state.begin_round()
     foe = state.units[1]
     rules.give_turn(state, foe)
-    odds = damage_odds(rules, state, Order(foe.index, foe.at, foe.creature.actions[0], 0))
+    odds = damage_odds(rules, state, Order(foe.index, foe.at, foe.creature.actions[0], 0)).damage
     return sum(amount * chance for amount, chance in odds.items())
 
 

@@ -112,7 +112,7 @@ def main() -> None:
     for number in range(given.fights):
         rules = small_fight(given.game, number)
         solved = Endgame(Veteran(rules, 0), FOES, lambda state, unit: every_order(rules, state, unit))  # noqa: B023
-        solved.solve(_opening(rules), lambda positions: True)
+        solved.solve(_opening(rules), lambda steps: True)
         for name, found in lost.items():
             found += (shortfall(rules, solved, name, stream) for stream in range(given.dice))
         rows = "  ".join(f"{name} -{mean(found[-given.dice :]):.1%}" for name, found in lost.items())

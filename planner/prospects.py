@@ -1,4 +1,4 @@
-"""Where a unit can go and what its attack may do, as the commands and the table both tell it."""
+"""Where a unit can go, as the commands and the table both tell it."""
 
 from typing import NamedTuple
 
@@ -28,11 +28,3 @@ def costs(rules: Ruleset, state: State, unit: Unit, dash: bool) -> dict[int, int
     """Read at once, since the next question opens the routes afresh."""
     routes = rules.routes(state, unit, dash)
     return {place: routes.cost(place) for place in routes.places()}
-
-
-def mean_damage(damage: dict[int, float]) -> float:
-    return sum(amount * chance for amount, chance in damage.items())
-
-
-def chance_to_drop(damage: dict[int, float], target: Unit) -> float:
-    return sum((chance for amount, chance in damage.items() if amount >= max(target.hp, 1)), 0.0)

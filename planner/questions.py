@@ -12,7 +12,7 @@ from encounters.core.state import State
 from encounters.core.unit import Unit
 from encounters.files.load import load_encounter
 from planner.arguments import find_action, find_place, find_unit
-from planner.prospects import chance_to_drop, mean_damage, ways
+from planner.prospects import ways
 from planner.saved.finding import saved_fight
 from planner.turns import hand_to
 from planner.wording import distinct
@@ -31,13 +31,15 @@ class AttackOdds:
     """The chance of each amount, not capped by HP."""
     mean: float = 0.0
     drops: float = 0.0
-    """The chance that the damage is at least the target's HP."""
+    """The chance that the damage is at least the target's HP, or of `outright`."""
     dice: str = ""
     reply: str = ""
     modifiers: tuple[str, ...] = ()
     risks: tuple[str, ...] = ()
     """Of the move to `place`. The odds take it that the unit gets there unharmed."""
     unmodelled: tuple[str, ...] = ()
+    outright: float = 0.0
+    """The chance that the target is out of the fight whatever its HP, as when it is pushed into a chasm."""
 
 
 @dataclass(frozen=True)
@@ -73,12 +75,13 @@ def odds(fight: str | os.PathLike[str], unit: str, action: str, target: str, *, 
     asked = AttackOdds(user.id, order.action.name, victim.id, state.board.name(order.to), not reason, reason or None)
     if reason:
         return asked
-    damage, briefing = damage_odds(rules, state, order), rules.brief(state, order, victim)
+    exact, briefing = damage_odds(rules, state, order), rules.brief(state, order, victim)
     return replace(
         asked,
-        damage=damage,
-        mean=mean_damage(damage),
-        drops=chance_to_drop(damage, victim),
+        damage=exact.damage,
+        mean=exact.mean,
+        drops=exact.drops,
+        outright=exact.outright,
         dice=briefing.dice,
         reply=briefing.reply,
         modifiers=tuple(briefing.modifiers),

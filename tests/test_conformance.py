@@ -225,7 +225,7 @@ def test_exact_odds_agree_with_the_forecast_and_with_sampled_play(rules):
     checked = 0
     for state, order in attacks(rules):
         unit, target = state.units[order.unit], state.units[order.target]
-        exact = damage_odds(rules, state, order)
+        exact = damage_odds(rules, state, order).damage
         assert sum(exact.values()) == pytest.approx(1, abs=1e-6)
         mean = sum(amount * chance for amount, chance in exact.items())
         if is_forecast_exactly(state, order):

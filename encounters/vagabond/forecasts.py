@@ -11,11 +11,15 @@ from encounters.core.orders import Order
 from encounters.core.places import CLOSE
 from encounters.vagabond.attacks import weigh
 from encounters.vagabond.clash import Clash
+from encounters.vagabond.deeds import Push
+from encounters.vagabond.defence import weigh_plain_save
 from encounters.vagabond.fight import Being, Fight
 from encounters.vagabond.focus import boons, can_pay_ward, ward_cost
+from encounters.vagabond.footing import is_fatal_push
 from encounters.vagabond.sheets import THE_ACTION, Act
 from encounters.vagabond.strikes import best_attack, meets_needs
 from encounters.vagabond.terms import MOVES, WATCHING
+from encounters.vagabond.traits import Occasion, Trait
 
 _AFTER: Final[Memo[Forecast]] = Memo(1 << 10)
 _PATCH_HP: Final = 2.0
@@ -39,6 +43,8 @@ def forecast(fight: Fight, clash: Clash, being: Being, act: Act, place: i64, fee
                 return NO_EFFECT
         weigh(fight, clash, being, act, place, feet, target)
         single = clash.forecast()
+        if act.pushes and fight.board.has_chasm:
+            single = _with_fall(fight, single, being, act, place, target)
         return (
             single
             if being.attacks == 1 or not act.is_attack() or act.cost != THE_ACTION
@@ -67,6 +73,29 @@ def _part(fight: Fight, clash: Clash, being: Being, part: Act, place: i64, feet:
     if part.aimed_at != AT_FOES or not meets_needs(fight, being, part, place, target):
         return NO_EFFECT
     return forecast(fight, clash, being, part, place, feet, target)
+
+
+def _with_fall(fight: Fight, blow: Forecast, being: Being, act: Act, place: i64, target: Being) -> Forecast:
+    """With the chance that one of its riders pushes the target into a chasm."""
+    occasion = Occasion(being, target, act)
+    occasion.place = place
+    for rider in act.riders:
+        for effect in rider.effects:
+            if isinstance(effect, Push) and is_fatal_push(fight, target, place, being.width, effect.value):
+                if rider.applies(fight, being, target, occasion):
+                    return blow.with_outright(_chance_to_take(fight, rider, being, target))
+    return blow
+
+
+def _chance_to_take(fight: Fight, rider: Trait, being: Being, target: Being) -> float:
+    """Of a rider on a blow that has landed."""
+    chance = float(rider.chance) / float(rider.chance_die) if rider.chance_die else 1.0
+    if not rider.save or not target.sheet.rolls_dice:
+        return chance
+    save = Clash(target)
+    save.occasion.against = rider.inflicts()
+    weigh_plain_save(fight, save, being, target, rider.save, rider.save_bonus)
+    return chance * (1.0 - save.attempt.check().passes)
 
 
 def _after(later: Forecast, first: Forecast) -> Forecast:

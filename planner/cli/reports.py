@@ -63,6 +63,7 @@ def show_odds(result: "AttackOdds") -> None:
         *(plain(f"On the way: {risk}") for risk in result.risks),
         columns((map(plain, row) for row in rows), "rrrl"),
         plain(f"Mean damage {result.mean:.2f}. Enough to drop {result.target}: {percent(result.drops)}."),
+        *[plain(f"Out of the fight whatever its HP: {percent(result.outright)}.")] * (result.outright > 0),
         *not_played(result.unmodelled),
     )
 

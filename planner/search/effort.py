@@ -8,6 +8,8 @@ from planner.processes import can_fork
 
 DEFAULT_SECONDS = 0.7
 _DRAFTING_SHARE = 0.35
+_STEPS_A_ROLLOUT = 10
+"""A rollout of a small fight plays about this many orders."""
 _WORTH_A_FORK = 0.08
 """In seconds left."""
 
@@ -56,6 +58,12 @@ class Budget:
         if self.effort.rollouts is not None:
             return inf
         return self.effort.seconds * _DRAFTING_SHARE - self.seconds()
+
+    def allows_steps(self, steps: float) -> bool:
+        """Whether an exact search that has played this many single orders may go on."""
+        if self.effort.rollouts is not None:
+            return steps < _STEPS_A_ROLLOUT * self.effort.rollouts
+        return self.drafting_left() > 0
 
     def batch(self, drafts: int, share: float) -> int:
         """How many rollouts each of several drafts can have next, without passing a share of the whole."""

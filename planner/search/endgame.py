@@ -19,6 +19,8 @@ _MOST_HP_STATES = 16
 _HASTE = 1 - 1e-5
 """Each step shrinks a win a little, so that of two sure ways the quicker is taken."""
 _SETTLED = 1e-7
+_POSITIONS_A_STEP = 20
+"""Updating the values of this many positions takes about as long as playing one order."""
 _LONGEST_LULL = 4
 """Policies treat every bloodless spell of this many rounds or more alike."""
 
@@ -28,6 +30,10 @@ Branches = list[tuple[int, float]]
 def is_small(state: State) -> bool:
     standing = [int(unit.hp) for unit in state.units if not unit.out]
     return not state.is_scripted and len(standing) <= _MOST_UNITS and prod(standing) <= _MOST_HP_STATES
+
+
+class _OverBudgetError(Exception):
+    pass
 
 
 class Endgame:
@@ -43,23 +49,39 @@ class Endgame:
         self._positions: list[State] = []
         self._moves: list[list[tuple[Order | None, Branches]]] = []
         self._values: list[float] = []
+        self._steps = 0.0
+        self._may_go_on: Callable[[float], bool] = lambda steps: True
 
-    def solve(self, start: State, may_go_on: Callable[[int], bool]) -> bool:
-        """Whether every position was reached before `may_go_on`, given how many are known, said to stop."""
+    def solve(self, start: State, may_go_on: Callable[[float], bool]) -> bool:
+        """Whether it finished before `may_go_on`, given the steps taken so far, said to stop.
+
+        A step is one order played on one fall of the dice. A single Combo can have millions of those.
+        """
+        self._may_go_on = may_go_on
         self._number(start)
-        while len(self._moves) < len(self._positions):
-            if not may_go_on(len(self._positions)):
-                return False
-            self._moves.append(self._expand(self._positions[len(self._moves)]))
+        try:
+            while len(self._moves) < len(self._positions):
+                self._moves.append(self._expand(self._positions[len(self._moves)]))
+            self._find_values()
+        except _OverBudgetError:
+            return False
+        return True
+
+    def _find_values(self) -> None:
         values = self._values = [float(state.result == self._side) for state in self._positions]
         change = 1.0
         while change > _SETTLED:
+            self._spend(len(values) / _POSITIONS_A_STEP)
             change = 0.0
             for number in reversed(range(len(values))):
                 if self._moves[number]:
                     value = max(self._mean(branches) for _, branches in self._moves[number])
                     change, values[number] = max(change, value - values[number]), value
-        return True
+
+    def _spend(self, steps: float) -> None:
+        self._steps += steps
+        if not self._may_go_on(self._steps):
+            raise _OverBudgetError
 
     def value(self, state: State) -> float:
         """The side's chance to win from a solved position, with best play."""
@@ -89,7 +111,12 @@ class Endgame:
         self._rules.apply(state, order)
 
     def _branches(self, state: State, step: Callable[[State], None]) -> Branches:
-        return [(self._number(after), chance) for after, chance in outcomes([(state, 1.0)], step, takes_options=True)]
+        chances: dict[int, float] = {}
+        for after, chance in outcomes(state, step, takes_options=True):
+            self._spend(1)
+            number = self._number(after)
+            chances[number] = chances.get(number, 0.0) + chance
+        return list(chances.items())
 
     def _number(self, state: State) -> int:
         number = self._numbers.setdefault(self._key(state), len(self._positions))

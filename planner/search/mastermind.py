@@ -131,12 +131,11 @@ class Mastermind(Policy):
             return None
         if len(own) != 1 or not own[0].ready or state.broken[own[0].group] or not may_solve(state, own[0].group):
             return None
-        most = self.effort.rollouts
         self._fitter.judge.style = Style()
         endgame = Endgame(
             self._fitter, side, lambda now, unit: [one.order for one in options_for(self._fitter, now, unit)]
         )
-        if not endgame.solve(state, lambda count: budget.drafting_left() > 0 if most is None else 2 * count < most):
+        if not endgame.solve(state, budget.allows_steps):
             return None
         order, worth = max(endgame.worths(state), key=lambda pair: pair[1])
         return Draft("endgame", in_turn(self._fitter, state, [order]), Style(), False) if worth > 0 else None

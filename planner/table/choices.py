@@ -20,7 +20,7 @@ from encounters.vagabond.focus import Focus, focuses_of
 from encounters.vagabond.sheets import Act
 from encounters.vagabond.terms import INCAPACITATED
 from planner.arguments import find_action, find_place, find_unit
-from planner.prospects import chance_to_drop, costs, mean_damage, ways
+from planner.prospects import costs, ways
 from planner.table.session import Refused
 from planner.table.view import reminders_of
 from planner.wording import chance, distinct, listing, modifiers_beyond, name_of, sentence, struck
@@ -284,12 +284,12 @@ def shot(rules: Ruleset, state: State, order: Order) -> Shot:
     if action.aimed_at == AT_FOES:
         feet = rules.routes(state, unit, False).cost(order.to)
         lands = rules.forecast(state, unit, action, order.to, feet, target).lands
-        damage = damage_odds(rules, state, order)
+        exact = damage_odds(rules, state, order)
+        damage = exact.damage
         if max(damage) > 0:
-            drops = chance_to_drop(damage, target)
-            odds = [f"{chance(1 - damage.get(0, 0.0))} to hurt", f"{mean_damage(damage):.1f} damage on average"]
-            odds += [f"{chance(drops)} to drop"] * (drops > 0)
-        if lands and (action.sway or not odds):
+            odds = [f"{chance(1 - damage.get(0, 0.0))} to hurt", f"{exact.mean:.1f} damage on average"]
+        odds += [f"{chance(exact.drops)} to drop"] * (exact.drops > 0)
+        if lands and (action.sway or max(damage) == 0):
             odds.append(f"{chance(lands)} to take effect")
     notes = [*passage.manner, briefing.dice and f"{briefing.dice}.", briefing.reply]
     notes += map(sentence, modifiers_beyond(briefing.reply, briefing.modifiers))

@@ -108,7 +108,7 @@ class Fight:
         return self.brief(*args, **keys).dice
 
     def odds(self, action="Sword", to=None, **keys):
-        return damage_odds(self.rules, self.state, self.legal(to, action, **keys))
+        return damage_odds(self.rules, self.state, self.legal(to, action, **keys)).damage
 
     def passage(self, *args, **keys):
         return self.rules.passage(self.state, self.legal(*args, **keys))

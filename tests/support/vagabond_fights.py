@@ -101,7 +101,7 @@ class Table:
     def odds(self, *what, **how):
         order = self.order(*what, **how)
         assert self.rules.refusal(self.state, order) == ""
-        return damage_odds(self.rules, self.state, order)
+        return damage_odds(self.rules, self.state, order).damage
 
     def mean(self, *what, **how):
         return sum(amount * chance for amount, chance in self.odds(*what, **how).items())

@@ -12,7 +12,7 @@ from encounters.files.vagabond.phrases import is_about_the_user, read_effect, re
 from encounters.files.vagabond.telling import tell_lasting, tell_phrase, tell_proviso, tell_trait
 from encounters.vagabond import terms, traits
 from encounters.vagabond.afflictions import Afflict, Nested, Patch
-from encounters.vagabond.deeds import Pull
+from encounters.vagabond.deeds import Pull, Push
 from encounters.vagabond.sheets import (
     BREAKS_FREE,
     COSTS,
@@ -92,6 +92,7 @@ class Builder:
         act.focuses, self._is_magic, self._is_boon = self._focuses, False, False
         for rider in act.riders:
             act.inflicts |= rider.inflicts()
+            act.pushes = act.pushes or any(isinstance(effect, Push) for effect in rider.effects)
             act.sway += rider.sway() * (0.05 if any(one.text == "crit" for one in rider.provisos) else 1.0)
         self._conditions(act, block)
         return act
@@ -112,6 +113,7 @@ class Builder:
         share = 1 / len(parts) if act.picks else 1.0
         for part in dict.fromkeys(parts):
             act.inflicts |= part.inflicts
+            act.pushes = act.pushes or part.pushes
             act.sway += part.sway * share
             act.price += part.price * share
         self._conditions(act, block)

@@ -51,7 +51,7 @@ def test_what_is_foretold_is_what_is_played(grid, sea):
         assert rules.refusal(state, order) == ""
         if order.action is not None:
             forecast = rules.forecast(state, unit, order.action, order.to, feet, state.units[order.target])
-            assert forecast.mean == pytest.approx(mean(damage_odds(rules, state, order)))
+            assert forecast.mean == pytest.approx(mean(damage_odds(rules, state, order).damage))
         risks, end = rules.passage(state, order).risks, rules.ends_at(state, order)
         assert risks or rules.peril(state, unit, order) == 0
         state.sink = []

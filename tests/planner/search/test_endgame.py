@@ -23,7 +23,7 @@ def duel():
 
 def test_a_duel_is_solved_exactly():
     table, endgame = duel()
-    assert endgame.solve(table.state, lambda positions: True)
+    assert endgame.solve(table.state, lambda steps: True)
     goes_on = (0.50 + 0.05 * 0.45) * 0.45
     assert endgame.value(table.state) == pytest.approx(0.45 / (1 - goes_on), abs=1e-3)
     (_, waiting), (_, striking) = endgame.worths(table.state)
@@ -32,7 +32,7 @@ def test_a_duel_is_solved_exactly():
 
 def test_it_gives_up_when_told_to():
     table, endgame = duel()
-    assert not endgame.solve(table.state, lambda positions: positions < 3)
+    assert not endgame.solve(table.state, lambda steps: steps < 3)
 
 
 @pytest.mark.parametrize("endgame", [True, False])
@@ -41,3 +41,28 @@ def test_the_mastermind_solves_a_small_fight_unless_told_not_to(endgame):
     effort = Effort(rollouts=400)
     draft = Mastermind(table.rules, 1, effort, Tuning(endgame=endgame))._search(table.state, FOES, Budget(effort), 0.1)
     assert (draft.name == "endgame", draft.orders[0].action.name) == (endgame, "Hit")
+
+
+def test_it_stops_in_the_middle_of_a_combo():
+    """Twelve Bites have some 10^13 falls of the dice, so this ends only if each fall is counted."""
+    bite = {"name": "Bite", "damage": "2d12"}
+    table = Table(
+        grid=["..."],
+        ann=hero("A1", hp=4000),
+        rat=foe("B1", hp=1, actions=[{"name": "Frenzy", "combo": ["Bite"] * 12}, bite]),
+    )
+    table.rules.skip_to(table.state, FOES)
+    frenzy, asked = table.order("rat", "ann", "Frenzy"), []
+    endgame = Endgame(Veteran(table.rules, 1), FOES, lambda state, unit: [frenzy])
+    assert not endgame.solve(table.state, lambda steps: asked.append(steps) or steps < 50)
+    assert asked == list(range(1, 51))
+
+
+def test_a_plan_on_low_hp_with_a_combo_keeps_to_its_rollouts():
+    claw = {"name": "Claw", "damage": "4d12"}
+    dragon = foe("B1", hp=1, actions=[{"name": "Fury", "combo": ["Claw"] * 6}, claw])
+    table = Table(grid=["..."], ann=hero("A1", current=4), bo=hero("C1", current=3), dragon=dragon)
+    table.rules.skip_to(table.state, FOES)
+    plan = Mastermind(table.rules, 1, Effort(rollouts=40)).plan(table.state)
+    assert plan.orders[0].action.name == "Fury"
+    assert plan.rollouts <= 40
