@@ -70,6 +70,22 @@ def test_an_order_that_the_rolls_make_pointless_is_replaced(hooks):
     assert hooks.orders["cole"]["action"] != "Throw Hook"
 
 
+def test_an_attack_that_was_read_out_stays_when_another_order_is_replaced(table):
+    fight = boarding()
+    fight["groups"][1]["members"].append({"is": "Corsair", "id": "dale", "at": "F1"})
+    fight["initiative"].insert(4, "dale")
+    gm = Fight(table, fight)
+    gm("foes_turn")
+    gm("steer", pins=dict.fromkeys(("ash", "birch", "cole"), "stay, Throw Hook") | {"dale": "stay, wren"})
+    attack = gm.orders["dale"]
+    gm("done")
+    gm("result", typed="pass")
+    gm("result", typed="pass")
+    assert (set(gm.orders), gm.orders["dale"]) == ({"cole", "dale"}, attack)
+    assert gm.orders["cole"]["action"] != "Throw Hook"
+    assert gm("done")["up"] == "wren"
+
+
 def test_a_foes_action_takes_effect_though_its_move_is_risky(table):
     gm = Fight(table, boarding())
     gm("move", unit="pike", to="B7")
