@@ -192,13 +192,15 @@ def comments_under(root: Node, key: tuple[Step, ...], text: str) -> Iterator[tup
     """The line and text of each comment in or after the value of a key, as far as the indentation goes."""
     name, node = None, root
     for step in key:
-        pairs = [pair for pair in node.value if fold(pair[0].value) == fold(step)] if node.id == "mapping" else []
+        pairs = node.value if isinstance(node, MappingNode) else []
+        pairs = [pair for pair in pairs if fold(pair[0].value) == fold(step)]
         if not pairs:
             return
         name, node = pairs[-1]
     if name is None:
         return
-    scalars = [name, *(one for one in (node.value if node.id == "sequence" else [node]) if one.id == "scalar")]
+    items = node.value if isinstance(node, SequenceNode) else [node]
+    scalars = [name, *(one for one in items if isinstance(one, ScalarNode))]
     lines = re.split("\r\n|[\r\n]", text.removeprefix("\ufeff"))
     for number in range(name.start_mark.line, len(lines)):
         line = lines[number]
