@@ -12,6 +12,7 @@ from encounters.core.state import State
 from encounters.core.unit import Unit
 from encounters.files.load import load_encounter
 from planner.arguments import find_action, find_place, find_unit
+from planner.jumps import jumps
 from planner.prospects import ways
 from planner.saved.finding import saved_fight
 from planner.turns import hand_to
@@ -48,6 +49,10 @@ class Move:
     feet: int
     dash: bool
     risks: tuple[str, ...]
+    action: str | None = None
+    """A Jump or a teleport, if only that gets it there."""
+    start: str | None = None
+    """Where it takes that action."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +103,11 @@ def moves(fight: str | os.PathLike[str], unit: str) -> Moves:
     if mover.ready:
         for place, way in ways(rules, state, mover).items():
             found[place] = Move(state.board.name(place), way.feet, way.dash, tuple(way.risks))
-    ranked = sorted(found, key=lambda place: (found[place].dash, found[place].feet, column(place), row(place), place))
+        for place, jump in jumps(rules, state, mover, found).items():
+            to, start = state.board.name(place), state.board.name(jump.start)
+            found[place] = Move(to, jump.feet, False, tuple(jump.risks), jump.action, start)
+    ranked = sorted(found, key=lambda place: (column(place), row(place), place))
+    ranked.sort(key=lambda place: (found[place].action or "", found[place].dash, found[place].feet))
     return Moves(mover.id, at, tuple(found[place] for place in ranked), tuple(mover.creature.unmodelled))
 
 

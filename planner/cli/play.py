@@ -15,6 +15,7 @@ from encounters.files.load import open_fight, read_document
 from planner.arguments import effort_of, find_action
 from planner.cli.play_text import print_field, print_help, print_moves, print_odds, print_review, say, untold
 from planner.cli.terminal import plain
+from planner.jumps import jumps
 from planner.saved.home import find_home, journal_path
 from planner.search.effort import Effort
 from planner.table import edits
@@ -168,7 +169,11 @@ class Terminal:
         self._chosen = turn.game_of(self._session).seen_by(_needed(name, "hero NAME"))[1].id
 
     def _moves(self) -> None:
-        print_moves(self._session.rules, turn.options_for(self._session, Choice(unit=self._hero().id)).moves)
+        rules, hero = self._session.rules, self._hero()
+        steps = turn.options_for(self._session, Choice(unit=hero.id)).moves
+        state = turn.game_of(self._session).seen_by(hero.id)[0]
+        walkable = {state.board.find(step.to) for step in steps}
+        print_moves(rules, steps, jumps(rules, state, state.units[hero.index], walkable))
 
     def _wish(self, words: str) -> Choice:
         """An action's own name may hold one of the words that start a clause."""

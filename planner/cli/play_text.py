@@ -5,6 +5,7 @@ from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
 from encounters.core.unit import DOWN, WAITING
 from planner.cli.terminal import columns, plain, show
+from planner.jumps import Jump
 from planner.sketch import draw
 from planner.table.choices import Shot, Step, focus_words, focuses
 from planner.table.solo.review import Review
@@ -78,14 +79,18 @@ def print_field(rules: Ruleset, state: State, up: list[str]) -> None:
         say(_RESULTS.get(state.result, "The fight is a draw."), style="bold")
 
 
-def print_moves(rules: Ruleset, steps: list[Step]) -> None:
+def print_moves(rules: Ruleset, steps: list[Step], jumps: dict[int, Jump]) -> None:
     kinds: dict[tuple[bool, str], list[str]] = {}
     for step in steps:
         kinds.setdefault((step.dash, "; ".join(step.risks)), []).append(step.to)
     run = "Rush" if rules.name == "vagabond" else "Dash"
     for (dash, risks), places in kinds.items():
         say(f"{run if dash else 'Move'}{f' ({risks})' if risks else ''}: {', '.join(places)}")
-    if not kinds:
+    name = rules.scenario.board.name
+    for action in dict.fromkeys(jump.action for jump in jumps.values()):
+        ends = [f"{name(end)} (from {name(jump.start)})" for end, jump in jumps.items() if jump.action == action]
+        say(f"{action}: {', '.join(ends)}")
+    if not kinds and not jumps:
         say("It cannot move.")
 
 

@@ -75,11 +75,12 @@ def show_moves(result: "Moves") -> None:
     blocks: list[RenderableType] = [
         plain(f"{result.unit} at {result.at} can end in {count_of(len(result.moves), 'place')}", "bold")
     ]
-    sections: dict[tuple[bool, tuple[str, ...]], dict[int, list[str]]] = {}
+    sections: dict[tuple[str, tuple[str, ...]], dict[int, list[str]]] = {}
     for move in result.moves:
-        sections.setdefault((move.dash, move.risks), {}).setdefault(move.feet, []).append(move.to)
-    for (dash, risks), by_feet in sections.items():
-        heading = "With a Rush or Dash" if dash else "With its Move"
+        heading = f"With {move.action or ('a Rush or Dash' if move.dash else 'its Move')}"
+        place = f"{move.to} (from {move.start})" if move.action else move.to
+        sections.setdefault((heading, move.risks), {}).setdefault(move.feet, []).append(place)
+    for (heading, risks), by_feet in sections.items():
         blocks.append(plain(f"{heading}, at a risk: {' '.join(map(sentence, risks))}" if risks else f"{heading}:"))
         rows = ((plain(f"{feet:>5} ft"), plain(", ".join(places))) for feet, places in by_feet.items())
         blocks.append(columns(rows, "rl"))

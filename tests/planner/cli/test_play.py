@@ -141,3 +141,11 @@ def test_the_odds_have_the_risks_of_moving_on(play):
     output = play(andrus({"Ash": "D2"}), "odds blade then B2")
     assert "Blade at Cur, from D2, then to B2" in output
     assert "Opportunity attack from Cur" in output
+
+
+def test_moves_lists_what_only_a_jump_reaches(play):
+    fight = vagabond()
+    for group, square in zip(fight["groups"], ("A1", "H1"), strict=True):
+        group["members"] = [group["members"][0] | {"at": square}]
+    fight["map"] = {"grid": ["._......"], "legend": {"_": "chasm"}}
+    assert "Jump: C1 (from A1)" in play(fight, "moves", "quit")
