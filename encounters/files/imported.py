@@ -18,7 +18,7 @@ from encounters.files.outside import Converted
 from encounters.files.user_files import data_folder
 
 FORMAT = 1
-READER = 1
+READER = 2
 """Raise it when the Foundry reader improves. Creatures that an earlier one stored are then read from their source."""
 WAIT_SECONDS = 30
 
