@@ -17,7 +17,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from encounters.files.errors import InputError
-from planner.table import edits, reach, scenery, sent, voyage
+from planner.table import arrival, edits, reach, scenery, sent, voyage
 from planner.table.commands import WORKER, Command, OpenFight, Table, table_of
 from planner.table.export import encounter_text
 from planner.table.gm import endings
@@ -40,7 +40,7 @@ _MOST_FAULTS = 5
 
 _ROUTED = (
     quick, lobby, shelf, uploads, grounds, drafts, ratings, tuning, solo_turn, spellcraft, review, gm_turn, endings,
-    reach,
+    reach, arrival,
 )  # fmt: skip
 _commands = [
     one for module in (solo_turn, spellcraft, gm_turn, endings, voyage, edits, scenery) for one in module.COMMANDS
@@ -80,7 +80,9 @@ def saved_fights(table: Fights) -> list[Listed]:
 
 @router.post("/api/fights")
 def start_fight(body: NewFight, table: Fights) -> View:
-    return view_of(table.keep(Session.create(table.home, body.document(), body.mode, body.seed)), _panels)
+    session = table.keep(Session.create(table.home, body.document(), body.mode, body.seed))
+    arrival.bring_party(session)
+    return view_of(session, _panels)
 
 
 @router.get("/api/fights/{id}")

@@ -31,6 +31,7 @@ from planner.saved.journal import Entry, Journal, JournalError
 from planner.saved.named import Names
 from planner.saved.positions import Position, read_setup, save
 from planner.saved.timeline import Step, Timeline
+from planner.table.party import opening_notes
 from planner.table.rebuilding import rebuild
 from planner.turns import takers
 
@@ -127,7 +128,7 @@ class Session:
         keep_picture(setup.get("map", {}).get("picture", ""))
         encounter, rules = read_setup(setup)
         state, log = _opening(rules, mode, seed)
-        data = {**save(setup, rules, state), "notes": {}}
+        data = {**save(setup, rules, state), "notes": opening_notes(home, source, encounter.ruleset)}
         first = {"version": 0, "mode": mode, "seed": seed, "log": log, "data": data}
         path = journal_path(home, new_id(encounter.name))
         assert path is not None

@@ -135,4 +135,4 @@ def carry(session: OpenFight, home: Home) -> list[str]:
         if state.result == UNDECIDED and not notes.is_ended:
             raise Refused("The fight is not over.")
         escapees = [unit for unit in _present(state, FOES) if _fate(unit, notes) == "Escaped"]
-        return party.carry(home, session.setup, session.rules, state, escapees)
+        return party.carry(home, session.setup, session.rules, state, escapees, session.id, session.notes)

@@ -10,6 +10,7 @@ import { createReach } from "./reach.js";
 /** @typedef {import("./types").Panel} Panel */
 
 const STALE = 409;
+const UNSAVED = 507;
 const RETRY_MS = 1000;
 const TOAST_MS = 7000;
 
@@ -230,6 +231,8 @@ function createStage(signal) {
 
 /** @param {string} id @param {AbortSignal} signal */
 async function openFight(id, signal) {
+  // A fight that cannot be written to can still be looked at.
+  await post(`/api/fights/${id}/party`, {}, signal).catch((error) => error.status === UNSAVED && toast(error));
   /** @type {View} */
   const first = await get(`/api/fights/${id}`, signal);
   /** @type {Panel[]} */

@@ -16,7 +16,7 @@ import { offerTuning } from "./tuning.js";
 /** @typedef {import("./draft.js").Figure & {name: string}} Hero */
 /**
  * @typedef {{maps: {name: string, plan: import("./draft.js").Plan}[], terrains: string[], doctrines: string[],
- *   environments: string[], heroes: Hero[], escapees: Hero[], imported_maps: string[]}} Palette
+ *   environments: string[], heroes: Hero[], renamed: Record<string, string>, escapees: Hero[], imported_maps: string[]}} Palette
  */
 
 const MOST_TOKENS = 200;
@@ -37,6 +37,8 @@ export async function mountBuilder(page) {
   const importer = createImporter(page, { changed: () => repaint().then(library.reload), joined, useMap });
   /** @type {Draft} */
   let draft = recall(`draft.${ruleset}`) ?? withParty(newDraft(ruleset));
+  const renamed = new Map(Object.entries(palette.renamed));
+  for (const token of draft.tokens) if (token.kind === "hero") token.name = renamed.get(token.name) ?? token.name;
   /** @type {Draft[]} */
   const earlier = [];
   const brush = { terrain: "", height: 0 };
@@ -225,7 +227,7 @@ export async function mountBuilder(page) {
         plan && number("Brush height, ft", brush.height, [-200, 200, 5], (feet) => (brush.height = feet)),
         h("span", { class: "spacer" }),
         held && button(`Remove ${held.name}`, () => change(() => (draft.tokens = draft.tokens.filter((one) => one !== held)))),
-        button("Undo", undo, { disabled: !earlier.length, "data-key": "undo" }),
+        button("Undo", undo, { disabled: !earlier.length, "data-key": "undo", "data-repeats": true }),
         button("Start afresh", () => change(() => (draft = withParty(newDraft(ruleset)))), { "data-key": "afresh" }),
       ),
       plan && h("div", { class: "chips", role: "group", "aria-label": "Brush" }, brushes),
@@ -249,8 +251,8 @@ export async function mountBuilder(page) {
           h("span", {}, kin.length > 1 ? `${kin.length} × ${token.name}` : token.name, token.kind === "escapee" && " (escaped)"),
           token.max_hp != null && button(`${token.max_hp} HP ↺`, untune, props(`Give ${token.name} its usual HP in place of ${token.max_hp}`)),
           token.kind === "creature" && button("⇄", swap, props(`Move ${token.name} to the ${other}`)),
-          token.kind === "creature" && button("+", () => add(token.name, side), props(`One more ${token.name}`)),
-          button("−", () => change(() => (draft.tokens = draft.tokens.filter((one) => one !== kin.at(-1)))), props(`One less ${token.name}`)),
+          token.kind === "creature" && button("+", () => add(token.name, side), { ...props(`One more ${token.name}`), "data-repeats": true }),
+          button("−", () => change(() => (draft.tokens = draft.tokens.filter((one) => one !== kin.at(-1)))), { ...props(`One less ${token.name}`), "data-repeats": kin.length > 1 }),
         );
       });
       const isShort = palette.heroes.some(({ name }) => !tokens.some((token) => token.kind === "hero" && token.name === name));

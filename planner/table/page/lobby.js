@@ -4,7 +4,7 @@ import { go } from "./app.js";
 import { h, titled } from "./dom.js";
 
 /** @typedef {{name: string, calling: string, level: number, hp?: number | null, stores?: Record<string, number>}} Hero */
-/** @typedef {{heroes: Hero[], escapees: {creature: string, hp: number}[]}} Party */
+/** @typedef {{heroes: Hero[], escapees: {creature: string, hp: number}[], undo?: {what: string} | null}} Party */
 /** @typedef {{id: string, name: string, about: string}} Stock */
 /** @typedef {{callings: string[], classes: string[], ready_made: Hero[], encounters: Stock[]}} Lobby */
 /** @typedef {{name: string, kinds: string[], threat: number, hp: number, width: number, is_own: boolean, understood: string[]}} Card */

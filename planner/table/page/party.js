@@ -25,6 +25,15 @@ export function createParty(ruleset, lobby, party, changed) {
   /** Edits that were made to this one are dropped. @type {Party | undefined} */
   let outdated;
   let replaces = keysOf(party.heroes);
+  /** The rows show an edit that was refused. */
+  let isRefused = false;
+  const undo = button("", () => ask("/undo", {}), { class: "quiet" });
+
+  /** @param {Party} saved */
+  function offerUndo(saved) {
+    undo.hidden = !saved.undo;
+    undo.textContent = `Undo ${saved.undo?.what}`;
+  }
 
   /** Requests go one after another, so the last change is the one that stays. */
   function ask(/** @type {string} */ path, /** @type {object} */ keys, redraws = true) {
@@ -34,7 +43,8 @@ export function createParty(ruleset, lobby, party, changed) {
       try {
         const saved = await post(`/api/party/${ruleset}${path}`, path ? keys : { ...keys, replaces });
         replaces = keysOf(saved.heroes);
-        fault.textContent = "";
+        [fault.textContent, isRefused] = ["", false];
+        offerUndo(saved);
         if (redraws) {
           party = saved;
           draw();
@@ -46,6 +56,7 @@ export function createParty(ruleset, lobby, party, changed) {
         changed();
       } catch (error) {
         fault.textContent = `Not saved. ${cause(error)}`;
+        isRefused = !redraws;
         if (error instanceof ApiError && error.status === 409) await catchUp().catch(() => {});
       }
     });
@@ -54,7 +65,8 @@ export function createParty(ruleset, lobby, party, changed) {
 
   async function catchUp() {
     const now = await get(`/api/party/${ruleset}`);
-    [outdated, party, replaces] = [party, now, keysOf(now.heroes)];
+    [outdated, party, replaces, isRefused] = [party, now, keysOf(now.heroes), false];
+    offerUndo(now);
     draw();
     changed();
   }
@@ -83,7 +95,7 @@ export function createParty(ruleset, lobby, party, changed) {
       textBox(hero.name, (name) => edit({ name }), { ...label("Name"), maxlength: "40" }, "change"),
       menu(callings, hero.calling, (calling) => edit({ calling }), label("Class")),
       level,
-      button("×", () => save(party.heroes.filter((one) => one.name !== hero.name)), {
+      button("×", () => save((party.heroes = party.heroes.filter((one) => one !== hero))), {
         class: "quiet",
         "aria-label": `Remove hero ${index + 1}`,
       }),
@@ -123,11 +135,19 @@ export function createParty(ruleset, lobby, party, changed) {
         button("Add a hero", add),
         heroes.length ? "" : button("Use a ready-made party", readyMade),
         got || heroes.some(carried) ? button("Rest", () => ask("/rest", {})) : "",
+        undo,
       ),
     );
   }
 
+  /** Resolves once the rows are saved, and fails while one is refused, so that no fight starts with another party. */
+  async function saved() {
+    await saving;
+    if (isRefused) throw new Error("mend the party first: its last edit was not saved.");
+  }
+
+  offerUndo(party);
   draw();
   const element = h("section", { class: "su-card", "aria-label": "The party" }, h("h2", {}, "The party"), body, fault);
-  return { element, readyMade, saved: () => saving };
+  return { element, readyMade, saved };
 }

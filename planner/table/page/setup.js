@@ -61,7 +61,7 @@ async function home(ruleset, importer) {
 function quickLine(ruleset, party) {
   const reading = h("div", { class: "su-reading", role: "status" });
   const fault = (/** @type {unknown} */ error) => reading.replaceChildren(h("p", { class: "su-fault" }, cause(error)));
-  const offer = button("Take a ready-made party and fight", () => party.readyMade().then(start), { class: "primary" });
+  const offer = button("Take a ready-made party and fight", () => party.readyMade().then(start), { class: "primary", "data-repeats": true });
   const needsParty = h("p", { class: "su-row su-note" }, h("span", {}, "You have no party yet."), offer);
   needsParty.hidden = true;
   const read = () => party.saved().then(() => post("/api/quick", { ruleset, line: line.value }));

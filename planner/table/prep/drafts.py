@@ -14,7 +14,7 @@ from encounters.files.doctrines import our_doctrines
 from encounters.files.document import Document
 from encounters.files.encounter import pack_board
 from encounters.files.errors import InputError, refusal
-from encounters.files.fields import fold, quote
+from encounters.files.fields import quote
 from encounters.files.games import game_named
 from encounters.files.grids import read_terrain
 from encounters.files.places import place_on_map
@@ -81,6 +81,8 @@ class Figure(BaseModel):
 
 class Palette(BaseModel):
     heroes: list[Figure]
+    renamed: dict[str, str]
+    """The present name of a hero, for each former one."""
     escapees: list[Figure]
     maps: list[StockMap]
     imported_maps: list[str]
@@ -95,6 +97,7 @@ def palette(ruleset: RulesetName, home: Home) -> Palette:
     is_andrus, party, muster = ruleset == "andrus", load_party(home, ruleset), Muster(ruleset)
     return Palette(
         heroes=[_figure(hero.name, muster.hero(hero), muster) for hero in party.heroes],
+        renamed={old: hero.name for old in party.renamed if (hero := party.hero(old))},
         escapees=[_figure(one.creature, muster.escapee(one), muster) for one in party.escapees],
         maps=stock_maps(),
         imported_maps=[one.name for one in stored_maps()],
@@ -173,9 +176,8 @@ def _member(token: Token, unplaced: Party, muster: Muster) -> dict[str, Any]:
     if token.kind == "creature":
         return muster.creature(token.name) | ({} if token.max_hp is None else {"max_hp": token.max_hp})
     if token.kind == "hero":
-        for hero in unplaced.heroes:
-            if fold(hero.name) == fold(token.name):
-                return muster.hero(hero)
+        if (hero := unplaced.hero(token.name)) is not None:
+            return muster.hero(hero)
         raise refusal(f"{quote(token.name)} is no longer in the party. Take it out of the fight")
     for index, one in enumerate(unplaced.escapees):
         if one.creature == token.name:

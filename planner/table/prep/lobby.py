@@ -8,14 +8,24 @@ from pydantic import BaseModel, Field
 
 from encounters.files.creatures import Found
 from encounters.files.document import Document
-from encounters.files.errors import refusal
+from encounters.files.errors import InputError, refusal
 from encounters.files.fields import Name, fold, quote
 from encounters.files.games import game_named
 from encounters.files.shelves import ImportedShelf, Listing, built_in, user_shelf
 from encounters.files.vagabond.talents import names_in
 from planner.table.commands import Home
-from planner.table.party import MAX_HEROES, Hero, Party, as_it_stands, changing_party, load_party, rest
-from planner.table.prep.muster import Muster, RulesetName, keys_of, library, look_up_own, own_library
+from planner.table.party import (
+    MAX_HEROES,
+    Hero,
+    Party,
+    Sheet,
+    as_it_stands,
+    changing_party,
+    load_party,
+    rest,
+    undo_change,
+)
+from planner.table.prep.muster import Muster, RulesetName, checked_block, keys_of, library, look_up_own, own_library
 from planner.table.session import Stale
 
 READY_MADE = {
@@ -76,7 +86,7 @@ def get_party(ruleset: RulesetName, home: Home) -> Party:
 @router.post("/api/party/{ruleset}")
 def set_party(ruleset: RulesetName, asked: Heroes, home: Home) -> Party:
     """A hero keeps its wounds if its class and Level stay the same, under its name or in its row."""
-    with changing_party(home, ruleset) as party:
+    with changing_party(home, ruleset, "the last edit") as party:
         if asked.replaces is not None and _roll_call(asked.replaces) != _roll_call(party.heroes):
             raise Stale("the party was changed elsewhere")
         names = [fold(keys.name) for keys in asked.heroes]
@@ -89,14 +99,10 @@ def set_party(ruleset: RulesetName, asked: Heroes, home: Home) -> Party:
         for keys in asked.heroes:
             if names.count(fold(keys.name)) > 1:
                 raise refusal(f"two heroes are called {quote(keys.name)}")
-            hero, old = Hero(**keys.model_dump()), before.get(fold(keys.name))
-            if old is not None and old.calling == keys.calling:
-                if old.level == keys.level:
-                    hero = old.model_copy(update={"name": keys.name})
-                elif old.block is not None:
-                    hero.block = old.block | {"level": keys.level} if "class" in old.block else old.block
-            elif (listing := _imported_hero(keys.calling, ruleset)) is not None:
-                hero = _enlisted(listing).model_copy(update=keys.model_dump())
+            old = before.get(fold(keys.name))
+            hero = _edited(old, keys, ruleset)
+            if old is not None and old.name != hero.name:
+                party.note_renaming(old.name, hero.name)
             Muster(ruleset).hero(hero)
             party.heroes.append(hero)
     return party
@@ -109,7 +115,7 @@ def join_party(ruleset: RulesetName, asked: Recruit, home: Home) -> Hero:
     if listing is None or not (ruleset == "andrus" or _is_hero(listing)):
         raise refusal(f"your library has no hero called {quote(asked.name)}")
     hero = _enlisted(listing)
-    with changing_party(home, ruleset) as party:
+    with changing_party(home, ruleset, f"{hero.name}'s joining") as party:
         party.heroes = list(({fold(one.name): one for one in party.heroes} | {fold(hero.name): hero}).values())
         if len(party.heroes) > MAX_HEROES:
             raise refusal(f"a party has at most {MAX_HEROES} heroes")
@@ -123,9 +129,15 @@ def rest_party(ruleset: RulesetName, home: Home) -> Party:
 
 @router.post("/api/party/{ruleset}/forget-escapees")
 def forget_escapees(ruleset: RulesetName, home: Home) -> Party:
-    with changing_party(home, ruleset) as party:
+    with changing_party(home, ruleset, "letting them go") as party:
         party.escapees = []
     return party
+
+
+@router.post("/api/party/{ruleset}/undo")
+def undo_party(ruleset: RulesetName, home: Home) -> Party:
+    """Takes back the party's last change: a carry, a rest or an edit."""
+    return undo_change(home, ruleset)
 
 
 @cache
@@ -140,6 +152,32 @@ def stock_encounters() -> list[tuple[Stock, Document]]:
         name, ruleset = document.root["name"].value, document.root["ruleset"].value
         found.append((Stock(id=id, name=name, ruleset=ruleset, about=about[:1].upper() + about[1:]), document))
     return found
+
+
+def _edited(old: Hero | None, keys: HeroKeys, ruleset: str) -> Hero:
+    """A hero with a sheet of its own keeps it under any class, and sets it aside for a hero of the library."""
+    if old is not None and (old.calling, old.level) == (keys.calling, keys.level):
+        return old.model_copy(update={"name": keys.name})
+    hero, sheet = Hero(**keys.model_dump()), None
+    if old is not None:
+        sheet = old.own_sheet or (Sheet(calling=old.calling, block=old.block) if old.block else None)
+    if sheet is not None and ruleset == "vagabond" and keys.calling in names_in("classes"):
+        hero.block = sheet.block | {"class": keys.calling}
+    elif sheet is not None and sheet.calling == keys.calling:
+        hero.block = sheet.block
+    else:
+        if (listing := _imported_hero(keys.calling, ruleset)) is not None:
+            hero = _enlisted(listing).model_copy(update=keys.model_dump())
+        hero.own_sheet = sheet
+        if old is None or old.calling != keys.calling:
+            return hero
+    if hero.block is not None and "class" in hero.block:
+        hero.block = hero.block | {"level": keys.level}
+        try:
+            checked_block(hero.block, ruleset)
+        except InputError as error:
+            raise refusal(f"{hero.name}'s sheet does not fit a {hero.calling}: {error.problems[0].cause}") from None
+    return hero
 
 
 def _enlisted(listing: Listing) -> Hero:
