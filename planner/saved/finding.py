@@ -28,7 +28,7 @@ def find_journal(fight: str) -> Path | None:
         return path
     for path in journals(home):
         with suppress(InputError):
-            if fold(_present(path)["setup"]["name"]) == fold(fight):
+            if fight in (path.name, path.stem) or fold(_present(path)["setup"]["name"]) == fold(fight):
                 return path
     return None
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from codecs import BOM_UTF8
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -29,10 +30,11 @@ class JournalError(InputError):
 class Journal:
     """Any number of processes may read one. The first to write has it until it closes it or ends."""
 
-    def __init__(self, path: Path, confirmed: int) -> None:
+    def __init__(self, path: Path, confirmed: int, lacks_line_end: bool = False) -> None:
         self.path = path
         self._confirmed = confirmed
         """The length in bytes of its whole entries. What follows is a write that was cut short."""
+        self._lacks_line_end = lacks_line_end
         self._lock: Any = None
 
     @classmethod
@@ -62,32 +64,30 @@ class Journal:
             raw = path.read_bytes()
         except OSError as error:
             raise JournalError(path, f"cannot be read: {error.strerror}") from None
-        *lines, rest = raw.split(b"\n")
-        _check_format(path, lines[0] if lines else rest)
+        lines = raw.removeprefix(BOM_UTF8).splitlines(keepends=True)
+        filled = [number for number, line in enumerate(lines) if line.strip()]
+        _check_format(path, lines[filled[0]] if filled else b"")
         entries: list[Entry] = []
-        confirmed = 0
-        for number, line in enumerate(lines):
-            entry = _entry(line)
-            if entry is None and 0 < number == len(lines) - 1 and not rest and line.count(b'{"sum":"') < 2:
+        for number in filled:
+            entry = _entry(lines[number])
+            if entry is None and entries and number == filled[-1] and lines[number].count(b'{"sum":"') < 2:
                 break
-            if entry is None or entry.get("version") != number:
+            if entry is None or entry.get("version") != len(entries):
                 raise JournalError(path, "this line of the saved fight is damaged, or one is missing", number + 1)
             entries.append(entry)
-            confirmed += len(line) + 1
-        if not entries:
-            raise JournalError(path, "the saved fight is cut short", 1)
-        return cls(path, confirmed), entries
+        last = filled[len(entries) - 1]
+        confirmed = len(raw) - sum(map(len, lines[last + 1 :]))
+        return cls(path, confirmed, lacks_line_end=not lines[last].endswith((b"\n", b"\r"))), entries
 
     def append(self, entry: Entry) -> None:
         """If it raises JournalError, the journal holds what it held, and can be tried again."""
-        line = _line(entry)
+        line = b"\n" * self._lacks_line_end + _line(entry)
         try:
             self._claim()
             with self.path.open("r+b", buffering=0) as file:
                 size = file.seek(0, os.SEEK_END)
                 file.seek(self._confirmed)
-                beyond, is_whole, _ = file.readall().partition(b"\n")
-                if size < self._confirmed or (is_whole and _entry(beyond) is not None):
+                if size < self._confirmed or any(map(_entry, file.readall().splitlines())):
                     raise JournalError(self.path, "another Foemind has changed this fight. Restart this one to go on")
                 try:
                     file.truncate(self._confirmed)
@@ -104,6 +104,7 @@ class Journal:
                 self.path, f"the change could not be saved, so it was not made: {error.strerror}"
             ) from None
         self._confirmed += len(line)
+        self._lacks_line_end = False
 
     def delete(self) -> None:
         """Whatever it holds, unless another process is writing it."""
@@ -142,14 +143,17 @@ def _sum(body: bytes) -> bytes:
 
 
 def _entry(line: bytes) -> Entry | None:
+    line = line.strip()
     with suppress(ValueError):
-        if line[:_SUM_ENDS] == _sum(line[_SUM_ENDS:].removesuffix(b"\r")):
+        if line[:_SUM_ENDS] == _sum(line[_SUM_ENDS:]):
             return dict(json.loads(line))
     return None
 
 
 def _check_format(path: Path, line: bytes) -> None:
     """Before the checksum, which a later format may work out differently."""
+    if b"\0" in line[:4]:
+        raise JournalError(path, "this is not UTF-8 text. Save it as plain text, in UTF-8", 1)
     try:
         written = json.loads(line)["format"]
     except (ValueError, LookupError, TypeError, RecursionError):

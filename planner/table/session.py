@@ -18,7 +18,7 @@ from encounters.core.state import State
 from encounters.files.confinement import confined_to
 from encounters.files.document import Document
 from encounters.files.encounter import Encounter
-from encounters.files.errors import InputError
+from encounters.files.errors import InputError, printable
 from encounters.files.load import read_document
 from encounters.files.uvtt.store import keep_picture
 from encounters.files.writing import Keys, write_out
@@ -26,7 +26,7 @@ from planner.arguments import seed_or_fresh
 from planner.narration import narrate
 from planner.saved.differences import differences
 from planner.saved.ending import ending_of
-from planner.saved.home import journal_path, journals, new_id
+from planner.saved.home import id_of, journal_path, journals, new_id
 from planner.saved.journal import Entry, Journal, JournalError
 from planner.saved.named import Names
 from planner.saved.positions import Position, read_setup, save
@@ -107,7 +107,7 @@ class Session:
     """Its `setup`, `state` and `notes` are only to be read. Hold `lock` to read several together or to use `rules`."""
 
     def __init__(self, journal: Journal, entries: list[Entry], built: tuple[Encounter, Ruleset] | None = None) -> None:
-        self.id = journal.path.stem
+        self.id = id_of(journal.path)
         self.lock = RLock()
         self._journal = journal
         self._timeline = Timeline(journal.path, entries)
@@ -262,14 +262,16 @@ def _existing(home: Path, id: str) -> Path:
 
 def _listed(path: Path) -> Listed:
     changed = datetime.fromtimestamp(path.stat().st_mtime, UTC).isoformat(timespec="seconds")
+    id, file = id_of(path), printable(path.name)
     try:
         entries = Journal.read(path)[1]
         data = Timeline(path, entries).now.data
     except JournalError as error:
-        return Listed(path.stem, path.stem, changed=changed, problem=error.cause)
+        return Listed(id, id if id == path.stem else file, changed=changed, problem=error.cause)
     setup, state = data["setup"], data["state"]
-    facts = setup["name"], setup["ruleset"], entries[0]["mode"], state["round"], state["result"]
-    return Listed(path.stem, *facts, changed, ending=ending_of(data))
+    name = setup["name"] if id == path.stem else f"{setup['name']} ({file})"
+    facts = name, setup["ruleset"], entries[0]["mode"], state["round"], state["result"]
+    return Listed(id, *facts, changed, ending=ending_of(data))
 
 
 def _opening(rules: Ruleset, mode: Mode, seed: int) -> tuple[State, list[str]]:

@@ -201,7 +201,7 @@ def _callings(ruleset: str) -> list[str]:
     if ruleset == "andrus":
         ours = [listing for listing in library(ruleset) if listing.part.document.origin == "andrus-heroes.yaml"]
         return list(dict.fromkeys(listing.name for listing in (*ours, *own)))
-    return [*names_in("classes"), *(listing.name for listing in own if _is_hero(listing))]
+    return list(dict.fromkeys([*names_in("classes"), *(listing.name for listing in own if _is_hero(listing))]))
 
 
 def _is_hero(listing: Listing) -> bool:
