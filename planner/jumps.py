@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from encounters.core.orders import Order
+from encounters.core.places import altitude
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.unit import Unit
@@ -22,7 +23,9 @@ class Jump(NamedTuple):
 def jumps(rules: Ruleset, state: State, unit: Unit, walkable: Collection[int]) -> dict[int, Jump]:
     """The shortest to each place that is not `walkable`, for a ready unit."""
     best: dict[int, tuple[int, Order]] = {}
-    starts = costs(rules, state, unit, False) | {unit.at: 0}
+    # Starts in the air are left out: a flier has thousands, and can Rush to nearly all that they lead to.
+    starts = {place: feet for place, feet in costs(rules, state, unit, False).items() if altitude(place) == 0}
+    starts[unit.at] = 0
     for action in unit.creature.options:
         if not action.carries or not rules.can_use(state, unit, action):
             continue
