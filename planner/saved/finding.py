@@ -11,6 +11,7 @@ from encounters.files.confinement import confine
 from encounters.files.errors import InputError, refusal
 from encounters.files.fields import fold
 from encounters.files.load import built_in_encounters
+from planner.saved.ending import ending_of
 from planner.saved.home import SUFFIX, find_home, journal_path, journals
 
 
@@ -39,11 +40,11 @@ def saved_position(fight: str) -> dict[str, Any] | None:
     if path is None:
         return None
     now = _present(path)
+    if ending_of(now) is not None:
+        raise refusal("the fight is over", fight)
     is_at_sea = now["setup"].get("ships", {}).get("range", "alongside") != "alongside"
     if is_at_sea and not now["notes"].get("voyage", {}).get("is_on_deck"):
         raise refusal("its ships are still at sea. Go on with it in foemind table", fight)
-    if now["state"]["result"] is not None:
-        raise refusal("the fight is over", fight)
     return {"setup": now["setup"], "state": now["state"]}
 
 

@@ -7,6 +7,10 @@ from browser import *  # noqa: F403
 from gm_fights import andrus, vagabond
 from playwright.sync_api import expect
 
+from encounters.files.errors import InputError
+from planner.saved.finding import saved_position
+from planner.saved.home import journal_path
+
 SKIFFS = {
     "range": "near",
     "windward": "heroes",
@@ -147,3 +151,5 @@ def test_fights_that_are_called_off_or_end_at_sea_read_as_over(table, page):
         expect(page.locator("path.ready")).to_have_count(0)
         page.get_by_role("link", name="Home", exact=True).click()
         expect(page.get_by_role("link", name=view["name"])).to_contain_text("· over ·")
+        with pytest.raises(InputError, match="the fight is over"):
+            saved_position(str(journal_path(table.home, view["id"])))
