@@ -27,7 +27,7 @@ from encounters.vagabond.terms import (
     DAMAGING,
     ENDURE,
     FRIGHTENED,
-    HEALING,
+    HEALS,
     INCAPACITATED,
     MELEE,
     ORICHALCUM,
@@ -61,7 +61,7 @@ def weigh(
     clash.is_idle = not len(act.riders) or _is_idle(fight, attacker, act, target, occasion)
     if act.aimed_at != AT_FOES:
         if act.restores:
-            adjust_for(fight, clash, attacker, HEALING)
+            adjust_for(fight, clash, attacker, HEALS)
         return
 
     is_rolled_attack = act.is_attack() and clash.mode != LANDS

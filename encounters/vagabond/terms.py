@@ -117,8 +117,8 @@ TARGETED: Final = 1 << 2
 SAVING: Final = 1 << 3
 FORCING: Final = 1 << 4
 DAMAGING: Final = 1 << 5
-HEALING: Final = 1 << 6
-ROLLS: Final = ATTACKING | TARGETED | SAVING | FORCING | DAMAGING | HEALING
+HEALS: Final = 1 << 6
+ROLLS: Final = ATTACKING | TARGETED | SAVING | FORCING | DAMAGING | HEALS
 # ...or to make something happen.
 FIGHT_START: Final = 1 << 7
 TURN_START: Final = 1 << 8

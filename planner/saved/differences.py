@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-Path = list[str | int]
+JsonPath = list[str | int]
 Difference = list[Any]
 """`[path, value]` sets a value, and `[path]` takes a key away."""
 
 
-def differences(old: Any, new: Any, path: Path | None = None) -> Iterator[Difference]:
+def differences(old: Any, new: Any, path: JsonPath | None = None) -> Iterator[Difference]:
     path = path or []
     if old is new:
         return
@@ -35,7 +35,7 @@ def _keeps_order(old: dict[str, Any], new: dict[str, Any]) -> bool:
     return kept == list(new)[: len(kept)]
 
 
-def _with(data: Any, path: Path, value: list[Any]) -> Any:
+def _with(data: Any, path: JsonPath, value: list[Any]) -> Any:
     if not path:
         return value[0]
     step, data = path[0], data.copy()

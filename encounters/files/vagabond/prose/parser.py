@@ -18,7 +18,7 @@ LONGEST = 700
 
 _BANDS = {"close": "5", "near": "30", "far": "60"}
 _TYPE = "(?:blunt|pierc(?:e|ing)|slash(?:ing)?|physical|silver|cold iron|magic|acid|cold|fire|poison|shock|necrotic)"
-_SPELLINGS = {"pierce": "piercing", "slash": "slashing", "grappled": "restrained"}
+_KEY_SPELLINGS = {"pierce": "piercing", "slash": "slashing", "grappled": "restrained"}
 _STATUS = f"(?:{'|'.join(STATUSES)}|grappled)"
 _ROLL = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?"
 _SLOTS = {
@@ -89,7 +89,7 @@ def _value(slot: str, text: str) -> str:
     if slot in ("dice", "roll"):
         return text.strip(" )").split()[-1]
     words = [word for word in text.replace("cold iron", "cold-iron").split() if word not in ("or", "and")]
-    return "/".join(_SPELLINGS.get(word, word) for word in words)
+    return "/".join(_KEY_SPELLINGS.get(word, word) for word in words)
 
 
 def _filled(meaning: Any, values: list[str]) -> Any:
