@@ -22,11 +22,11 @@ COMPILED = (
     "encounters/andrus/**/*.py",
     "policies/**/*.py",
     "planner/search/candidates.py",
-    "planner/search/evaluation.py",
     "planner/search/rollouts.py",
-    "planner/difficulty/census.py",
     "planner/difficulty/tally.py",
 )
+INTERPRETED = ("__init__.py", "graph.py", "range_bands.py", "choke_points.py")
+"""Of those, the ones that use networkx or hold nothing."""
 # A fused multiply-add rounds once where Python rounds twice, and the two builds must break ties alike.
 UNIX_FLAGS = [
     "-ffp-contract=off",
@@ -67,7 +67,7 @@ def mark_cold_code(source: Path) -> None:
 def engine_extensions(scratch: Path) -> list[Extension]:
     from mypyc.build import mypycify
 
-    sources = sorted(str(path) for pattern in COMPILED for path in Path().glob(pattern) if path.name != "__init__.py")
+    sources = sorted(str(path) for pattern in COMPILED for path in Path().glob(pattern) if path.name not in INTERPRETED)
     options = ["--config-file=", f"--cache-dir={scratch / 'mypy'}", "--ignore-missing-imports"]
     extensions = mypycify(
         [*options, *sources], opt_level="3", debug_level="0", group_name="foemind", target_dir=str(scratch / "c")

@@ -9,7 +9,7 @@ import random
 from pathlib import Path
 from typing import Any
 
-from encounters.core.grid import square_name
+from encounters.core.board.grid import square_name
 
 SIZE = 40
 PATCHES = {"#": 10, ":": 12, "~": 4, "h": 8, "H": 4}

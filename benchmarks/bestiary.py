@@ -9,11 +9,11 @@ import time
 from pathlib import Path
 from typing import Any
 
+from encounters.files.importers.foundry.creature import read_actor
 from encounters.files.load import parse_encounter
-from encounters.files.vagabond.blocks import FoeBlock
-from encounters.files.vagabond.foundry import read_actor
+from encounters.files.vagabond.keys import FoeBlock
 from planner.difficulty.tally import play_fights
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 STATS = dict.fromkeys(("might", "dexterity", "awareness", "reason", "presence", "luck"), 5)
 HEROES = {

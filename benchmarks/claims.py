@@ -19,17 +19,16 @@ from encounters.core.odds import damage_odds
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.files.document import Document
+from encounters.files.importers.foundry.creature import read_actor
 from encounters.files.load import parse_encounter
-from encounters.files.shelves import built_in
-from encounters.files.vagabond.blocks import FoeBlock
-from encounters.files.vagabond.builder import mean_roll
-from encounters.files.vagabond.foes import build_foe
-from encounters.files.vagabond.foundry import read_actor
-from encounters.vagabond.terms import SIZES
+from encounters.files.lookup import built_in
+from encounters.files.vagabond.build import build_foe, mean_roll
+from encounters.files.vagabond.keys import FoeBlock
+from encounters.vagabond.constants import SIZES
 from planner.difficulty.tally import play_fights
 from planner.difficulty.totals import Tally
 from planner.difficulty.workers import Workers
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 Keys = dict[str, Any]
 

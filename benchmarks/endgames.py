@@ -10,8 +10,8 @@ from pathlib import Path
 
 from encounters.core.dice import SeededDice
 from encounters.core.scenario import FOES
+from encounters.files.importers.foundry.creature import read_actor
 from encounters.files.load import parse_encounter
-from encounters.files.vagabond.foundry import read_actor
 from planner.search.effort import Effort
 from planner.search.mastermind import Mastermind
 

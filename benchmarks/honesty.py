@@ -12,8 +12,7 @@ from scipy.stats import binom
 
 from planner.difficulty.batches import DEFAULT_EFFORT, open_match
 from planner.difficulty.intervals import share_interval
-from planner.difficulty.rating import WITHIN, rate
-from planner.difficulty.sampling import LOOK_EVERY, is_tight
+from planner.difficulty.rating import LOOK_EVERY, WITHIN, is_tight, rate
 from planner.difficulty.workers import Workers
 
 

@@ -21,7 +21,7 @@ groups:
 
 def seconds(home: Path, *arguments: object) -> float:
     """A whole command, in a new process."""
-    command = [sys.executable, "-P", "-c", "from planner.cli.main import main; main()", *map(str, arguments), "--json"]
+    command = [sys.executable, "-P", "-c", "from foemind.cli.main import main; main()", *map(str, arguments), "--json"]
     start = perf_counter()
     subprocess.run(command, env=os.environ | {"FOEMIND_HOME": str(home)}, check=True, capture_output=True)
     return perf_counter() - start

@@ -15,15 +15,15 @@ from typing import Any
 from arena.fights import GAMES
 from arena.players import contender
 
+from encounters.core.creature import Unit
 from encounters.core.dice import SeededDice
 from encounters.core.orders import Order, move
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES
 from encounters.core.state import UNDECIDED, State
-from encounters.core.unit import Unit
 from encounters.files.load import parse_encounter
 from planner.search.endgame import Endgame
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 _MAPS = (["...."], ["..:."], ["..", ".#", ".#"], [".::."])
 

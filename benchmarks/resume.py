@@ -13,8 +13,8 @@ from statistics import median
 
 from encounters.core.state import UNDECIDED
 from encounters.files.load import open_fight
-from planner.saved.home import journals
-from planner.table.session import Session
+from foemind.play.session import Session
+from planner.saved.lookup import journals
 from policies.random import Random
 
 RESUME = """

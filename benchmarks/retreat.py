@@ -17,18 +17,17 @@ import numpy as np
 from arena.fights import GAMES, fight_text
 from arena.suite import HALVES
 
+from encounters.core.board.grid import square_name
+from encounters.core.creature import DOWN
 from encounters.core.dice import SeededDice, mix
 from encounters.core.events import Event, Surrendered
-from encounters.core.grid import square_name
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES
 from encounters.core.state import DRAW, UNDECIDED, State
-from encounters.core.unit import DOWN
 from encounters.files.load import parse_encounter
 from policies.book import Book
-from policies.fight import play
-from policies.policy import Policy
-from policies.veteran import Veteran
+from policies.policy import Policy, play
+from policies.veteran.policy import Veteran
 
 _FOES_GROUP = 1
 _RESAMPLES = 2000

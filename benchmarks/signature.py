@@ -21,7 +21,9 @@ def digest(fight: str, heroes: str, foes: str, fights: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fight", nargs="*", help="default: all the built-in ones")
-    parser.add_argument("--fights", type=int, default=20, help="for each pairing; the mastermind has one in 20, and at least one")
+    parser.add_argument(
+        "--fights", type=int, default=20, help="for each pairing; the mastermind has one in 20, and at least one"
+    )
     options = parser.parse_args()
     whole = hashlib.sha256()
     for fight in options.fight or built_in_encounters():

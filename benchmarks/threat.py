@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 
 from encounters.files.errors import InputError, printable
-from planner.difficulty.sweeping.reading import read_sweep
-from planner.difficulty.sweeping.results import SweepRow
-from planner.difficulty.sweeping.running import sweep
+from planner.difficulty.sweeps.reading import read_sweep
+from planner.difficulty.sweeps.results import SweepRow
+from planner.difficulty.sweeps.running import sweep
 
 CLASSES = ("Fighter 1", "Rogue 1", "Hunter 1", "Revelator 1")
 """With no map a band stands in one spot, where a full caster's one area Spell would take any number of them."""

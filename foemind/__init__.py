@@ -35,16 +35,8 @@ __all__ = [
 
 if TYPE_CHECKING:
     from encounters.files.errors import InputError
-    from planner.checking import Checked, check
-    from planner.difficulty.findings import Rating
-    from planner.difficulty.rating import rate
-    from planner.difficulty.runs.results import Run, run
-    from planner.difficulty.simulation import Simulation, simulate
-    from planner.difficulty.sweeping.results import Sweep
-    from planner.difficulty.sweeping.running import sweep
-    from planner.difficulty.tuning.api import tune
-    from planner.difficulty.tuning.result import Tuning
-    from planner.library import (
+    from foemind.checking import Checked, check
+    from foemind.library import (
         Exported,
         Imported,
         Library,
@@ -54,22 +46,28 @@ if TYPE_CHECKING:
         list_library,
         remove_imports,
     )
+    from planner.difficulty.rating import rate
+    from planner.difficulty.results import Rating
+    from planner.difficulty.runs.results import Run, run
+    from planner.difficulty.simulation import Simulation, simulate
+    from planner.difficulty.sweeps.results import Sweep
+    from planner.difficulty.sweeps.running import sweep
+    from planner.difficulty.tuning.api import Tuning, tune
+    from planner.odds import AttackOdds, Moves, moves, odds
     from planner.planning import TurnPlan, plan
-    from planner.questions import AttackOdds, Moves, moves, odds
 else:
     # Each is imported on first use, so that `foemind --help` does not wait for the engine.
     _HOMES = {
         "encounters.files.errors": ("InputError",),
-        "planner.checking": ("Checked", "check"),
-        "planner.difficulty.findings": ("Rating",),
+        "foemind.checking": ("Checked", "check"),
+        "planner.difficulty.results": ("Rating",),
         "planner.difficulty.rating": ("rate",),
         "planner.difficulty.runs.results": ("Run", "run"),
         "planner.difficulty.simulation": ("Simulation", "simulate"),
-        "planner.difficulty.sweeping.results": ("Sweep",),
-        "planner.difficulty.sweeping.running": ("sweep",),
-        "planner.difficulty.tuning.api": ("tune",),
-        "planner.difficulty.tuning.result": ("Tuning",),
-        "planner.library": (
+        "planner.difficulty.sweeps.results": ("Sweep",),
+        "planner.difficulty.sweeps.running": ("sweep",),
+        "planner.difficulty.tuning.api": ("Tuning", "tune"),
+        "foemind.library": (
             "Exported",
             "Imported",
             "Library",
@@ -80,7 +78,7 @@ else:
             "remove_imports",
         ),
         "planner.planning": ("TurnPlan", "plan"),
-        "planner.questions": ("AttackOdds", "Moves", "moves", "odds"),
+        "planner.odds": ("AttackOdds", "Moves", "moves", "odds"),
     }
 
     def __getattr__(name: str) -> object:

@@ -1,4 +1,4 @@
-from planner.cli.main import main
+from foemind.cli.main import main
 
 if __name__ == "__main__":
     main()

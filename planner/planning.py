@@ -15,19 +15,26 @@ from encounters.core.state import UNDECIDED, State
 from encounters.files.document import Document
 from encounters.files.errors import InputError, Problem
 from encounters.files.load import open_fight, read_document
-from planner.arguments import counted, effort_of, find_policy, find_unit, seed_or_fresh
-from planner.directions import read_pins, refusing_bad_pins
-from planner.footnotes import character_notes
-from planner.objectives import cue_sentence, objective_notes, purpose
-from planner.players import make_policy
-from planner.saved.finding import saved_fight
+from planner.arguments import (
+    counted,
+    effort_of,
+    find_policy,
+    find_unit,
+    make_policy,
+    read_pins,
+    refusing_bad_pins,
+    seed_or_fresh,
+)
+from planner.saved.lookup import saved_fight
+from planner.search.alternatives import Verdict
 from planner.search.effort import Effort
-from planner.search.explanation import explain
 from planner.search.pins import Pins
-from planner.search.rivals import Verdict
-from planner.sketch import Sketch, Trail, draw
+from planner.text.map import Sketch, Trail, draw
+from planner.text.objectives import cue_sentence, objective_notes, purpose
+from planner.text.orders import distinct, instruction, struck
+from planner.text.reasons import explain
+from planner.text.summary import character_notes
 from planner.turns import hand_to
-from planner.wording import distinct, instruction, struck
 from policies.perception import as_known
 from policies.policy import Plan
 
@@ -259,7 +266,7 @@ def _decide(
         given = player.plan(state.copy()) if pins is None else Plan(pins.fit(state, player))
         if count == 1:
             return [(given, None)]
-    from planner.search.mastermind import Mastermind  # OR-Tools takes a third of a second to import.
+    from planner.search.mastermind import Mastermind
 
     return Mastermind(rules, fold_seed(seed), effort).plans(state, max(count, 2), pins, given, if_time=count == 1)
 

@@ -1,8 +1,8 @@
 """The order of play, for front ends that move the turn themselves."""
 
+from encounters.core.creature import Unit
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
-from encounters.core.unit import Unit
 
 
 def takers(rules: Ruleset, state: State, turn: int) -> list[Unit]:

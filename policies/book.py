@@ -9,15 +9,14 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.areas import caught
-from encounters.core.creature import AT_ALLIES, AT_FOES, AT_SELF, BACKLINE, MIDLINE, NO_ZONE, SINGLE, Action
+from encounters.core.board.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, altitude, at_altitude
+from encounters.core.board.routes import Routes
+from encounters.core.creature import AT_ALLIES, AT_FOES, AT_SELF, BACKLINE, MIDLINE, NO_ZONE, SINGLE, Action, Unit
 from encounters.core.orders import Order, move
-from encounters.core.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, altitude, at_altitude
-from encounters.core.routes import Routes
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
-from encounters.core.unit import Unit
-from policies.approach import close_on, draw_near, far_flung, gap, run_for_exit, stand_for
+from encounters.core.targets import caught
+from policies.moving import close_on, draw_near, far_flung, gap, run_for_exit, stand_for
 from policies.policy import Policy
 
 

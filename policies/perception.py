@@ -2,14 +2,14 @@
 
 from mypy_extensions import i64
 
+from encounters.core.board.places import NEAR, OUT_OF_REACH
+from encounters.core.creature import UNSEEN, Unit
 from encounters.core.dice import mix
+from encounters.core.objectives import has_objective
 from encounters.core.orders import Order
-from encounters.core.places import NEAR, OUT_OF_REACH
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
-from encounters.core.unit import UNSEEN, Unit
-from encounters.core.victory import has_objective
 
 
 def is_unseen(rules: Ruleset, state: State, hero: Unit, group: i64) -> bool:

@@ -2,11 +2,10 @@
 
 from typing import Final, final
 
-from encounters.core.creature import AT_ALLIES, AT_FOES
+from encounters.core.creature import AT_ALLIES, AT_FOES, Unit
 from encounters.core.orders import Order, move
 from encounters.core.state import State
-from encounters.core.unit import Unit
-from policies.approach import run_for_exit
+from policies.moving import run_for_exit
 from policies.policy import Policy
 
 _ODDS: Final = 4

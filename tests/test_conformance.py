@@ -10,19 +10,18 @@ import pytest
 from running import FIGHTS, SOURCE, python
 from transcripts import transcript, transcripts
 
+from encounters.core.board.places import altitude, column, level, row
 from encounters.core.creature import AT_FOES
 from encounters.core.dice import Dice, SeededDice
 from encounters.core.odds import damage_odds
 from encounters.core.orders import Order, move
-from encounters.core.places import altitude, column, level, row
 from encounters.core.scenario import FOES, HEROES
-from encounters.core.snapshot import snapshot
-from encounters.core.state import DRAW, UNDECIDED
+from encounters.core.state import DRAW, UNDECIDED, snapshot
 from encounters.files.load import built_in_encounters, load_encounter
-from encounters.vagabond.sheets import Act
-from encounters.vagabond.terms import ATTACKED, ATTACKS, DEFENDED, HARM, HIT, HURT, STRUCK, UNDEFENDED
+from encounters.vagabond.constants import ATTACKED, ATTACKS, DEFENDED, HARM, HIT, HURT, STRUCK, UNDEFENDED
+from encounters.vagabond.stat_blocks import Act
+from planner.arguments import POLICIES, make_policy
 from planner.difficulty.simulation import COMPILED
-from planner.players import POLICIES, make_policy
 from planner.search.effort import Effort
 
 ENCOUNTERS = {name: name for name in built_in_encounters()} | {

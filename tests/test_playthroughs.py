@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from planner.difficulty.batches import Arena, open_match
-from planner.difficulty.report.stories import story
+from planner.difficulty.report.rating_page import story
 from planner.search.effort import Effort
 
 FOLDER = Path(__file__).parent / "playthroughs"

@@ -7,9 +7,9 @@ import pytest
 from fastapi.testclient import TestClient
 
 import foemind
+from foemind.play.session import Session
+from foemind.web.server import create_app
 from planner.saved.positions import save
-from planner.table.server import create_app
-from planner.table.session import Session
 
 STORED = Path(__file__).parent / "support" / "version_1"
 FIGHTS = sorted(path.stem for path in (STORED / "fights").iterdir())

@@ -9,7 +9,7 @@ from encounters.files.encounter import Encounter
 from encounters.files.load import parse_encounter
 from planner.difficulty.tally import play_fights
 from policies.book import Book
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 GAMES = ("vagabond", "andrus")
 BAND = (0.2, 0.6)

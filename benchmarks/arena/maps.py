@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from encounters.core.grid import square_name
+from encounters.core.board.grid import square_name
 
 
 @dataclass

@@ -8,15 +8,14 @@ from typing import Any
 
 import pyspiel
 
-from encounters.core.creature import AT_FOES, AT_SELF
+from encounters.core.board.places import NOWHERE, OUT_OF_REACH
+from encounters.core.creature import AT_FOES, AT_SELF, Unit
 from encounters.core.dice import SeededDice, mix
 from encounters.core.orders import Order, move
-from encounters.core.places import NOWHERE, OUT_OF_REACH
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import DRAW, UNDECIDED, State
-from encounters.core.unit import Unit
 from planner.search.effort import Effort
-from policies.approach import close_on, gap, run_for_exit, stand_for
+from policies.moving import close_on, gap, run_for_exit, stand_for
 from policies.policy import Policy
 
 _STREAMS = 8

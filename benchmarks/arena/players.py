@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from encounters.core.ruleset import Ruleset
-from planner.players import make_policy
+from planner.arguments import make_policy
 from planner.search.effort import Effort
 from planner.search.mastermind import Mastermind
 from policies.policy import Policy
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 from policies.weights import Style, Tuning
 
 CAUTIOUS = Style(caution=1.2, kill=0.8, thrift=0.8)

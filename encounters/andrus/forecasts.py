@@ -4,28 +4,24 @@ from typing import cast
 
 from mypy_extensions import i64
 
-from encounters.andrus.attacks import Attacks, Terms
-from encounters.andrus.boarding import Ropework, work_briefing, work_forecast
-from encounters.andrus.character import Attack
-from encounters.andrus.crew import crewmate
-from encounters.andrus.deeds import Deed
-from encounters.andrus.fighter import Fighter
-from encounters.andrus.flight import is_dive_strike, landing_place
-from encounters.andrus.movement import must_act_prone, stays_prone
-from encounters.andrus.murin import infects
-from encounters.andrus.reach_words import infection_reply, pull_briefing
-from encounters.andrus.rescue import PULL_OUT, pull_forecast
-from encounters.andrus.risks import Journey
-from encounters.andrus.stage import Stage
-from encounters.andrus.travel import expected_harm
-from encounters.andrus.upkeep import grip_lost
-from encounters.andrus.words import attack_briefing, full_briefing
-from encounters.core.briefing import Briefing
+from encounters.andrus.rules.actions import Deed
+from encounters.andrus.rules.attacks import Attacks, Terms, crewmate, infects
+from encounters.andrus.rules.flight import is_dive_strike, landing_place
+from encounters.andrus.rules.movement import must_act_prone, stays_prone
+from encounters.andrus.rules.movement_risks import Journey, expected_harm
+from encounters.andrus.rules.turns import grip_lost
+from encounters.andrus.ships.boarding import Ropework, work_briefing, work_forecast
+from encounters.andrus.stat_blocks import Attack
+from encounters.andrus.state import Fighter
+from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.terrain.hazards import PULL_OUT, pull_forecast
+from encounters.andrus.text import attack_briefing, full_briefing, infection_reply, pull_briefing
 from encounters.core.creature import Action
 from encounters.core.forecast import NO_EFFECT, Forecast
 from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
+from encounters.core.text import Briefing
 
 
 def forecast(attacks: Attacks, state: State, unit: Fighter, action: Action, place: i64, target: Fighter) -> Forecast:

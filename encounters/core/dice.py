@@ -5,8 +5,8 @@ from typing import Final, TypeVar, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from encounters.core.creature import Unit
 from encounters.core.rolls import Roll
-from encounters.core.unit import Unit
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from encounters.core.containers import Memo
 from encounters.core.dice import Dice, every_outcome
-from encounters.core.memo import Memo
 from encounters.core.rolls import convolve
 
 _SERIALS: Final = count()

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from encounters.core.creature import LENT_HP
 from encounters.core.dice import ExactDice
 from encounters.core.events import Event, Hurt
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
-from encounters.core.snapshot import position_key
-from encounters.core.state import State
-from encounters.core.unit import LENT_HP
+from encounters.core.state import State, position_key
 
 
 @dataclass(frozen=True)

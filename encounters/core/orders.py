@@ -4,8 +4,8 @@ from typing import final
 
 from mypy_extensions import i64, mypyc_attr
 
+from encounters.core.board.places import NOWHERE
 from encounters.core.creature import Action
-from encounters.core.places import NOWHERE
 from encounters.core.scenario import NOBODY
 
 

@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.memo import Memo
+from encounters.core.containers import Memo
 
 MAX_DICE: Final = 100
 MAX_SIDES: Final = 100

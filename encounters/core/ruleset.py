@@ -5,21 +5,18 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.areas import caught
-from encounters.core.bans import is_barred
-from encounters.core.briefing import Blow, Briefing, Passage
-from encounters.core.creature import AT_ALLIES, AT_SELF, SINGLE, Action
-from encounters.core.cue import AT_ROUND
-from encounters.core.cueing import review
+from encounters.core.board.movement_graph import Gaits
+from encounters.core.board.places import NOWHERE, OUT_OF_REACH, beneath
+from encounters.core.board.routes import Routes
+from encounters.core.creature import AT_ALLIES, AT_SELF, SINGLE, Action, Unit
 from encounters.core.forecast import Forecast
-from encounters.core.gait import Gaits
+from encounters.core.objectives import end_round, take_prize
 from encounters.core.orders import Order
-from encounters.core.places import NOWHERE, OUT_OF_REACH, beneath
-from encounters.core.routes import Routes
-from encounters.core.scenario import NOBODY, Scenario
+from encounters.core.scenario import AT_ROUND, NOBODY, Scenario
 from encounters.core.state import DRAW, UNDECIDED, State
-from encounters.core.unit import Unit
-from encounters.core.victory import end_round, take_prize
+from encounters.core.targets import caught, is_barred
+from encounters.core.text import Blow, Briefing, Passage
+from encounters.core.triggers import review
 
 
 class Ruleset:

@@ -6,11 +6,127 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.board import Board
+from encounters.core.board.board import Board
+from encounters.core.board.places import CLOSE, NOWHERE
 from encounters.core.creature import Creature
-from encounters.core.cue import Cue
 from encounters.core.doctrine import TO_WIN, Doctrine
-from encounters.core.objective import Objective
+
+# The kinds of country that `Scene.environment` can name. Each game says what they do.
+
+OPEN: Final = "open-terrain"
+JUNGLE: Final = "dense-jungle"
+HIGHLAND: Final = "highland"
+WETLAND: Final = "wetland"
+URBAN: Final = "urban"
+CALM_DECK: Final = "ship-deck-calm"
+HEAVY_DECK: Final = "ship-deck-heavy"
+REACH_MARGIN: Final = "reach-margin"
+DEEP_REACH: Final = "reach-deep"
+INTERIOR: Final = "interior"
+
+ENVIRONMENTS: Final[dict[str, tuple[str, ...]]] = {
+    OPEN: ("open", "plains", "road"),
+    JUNGLE: ("jungle",),
+    HIGHLAND: ("highlands", "cliff", "cliffs", "highland-cliff", "highland-cliff-terrain"),
+    WETLAND: ("wetlands",),
+    URBAN: ("city",),
+    CALM_DECK: ("calm-deck", "ship-calm"),
+    HEAVY_DECK: ("heavy-deck", "ship-heavy", "ship-deck-heavy-seas"),
+    REACH_MARGIN: ("blasted-reach-margin",),
+    DEEP_REACH: ("deep-reach", "blasted-reach-deep"),
+    INTERIOR: ("dungeon", "interior-dungeon"),
+}
+"""Each with its other names."""
+
+SEA_OF: Final = {CALM_DECK: "calm", HEAVY_DECK: "heavy"}
+
+
+# What a group fights for, besides being the last side standing.
+
+GUARD: Final = 0
+DELAY: Final = 1
+SEIZE: Final = 2
+TAKE_SHIP: Final = 3
+KINDS: Final = ("guard", "delay", "seize", "take-the-ship")
+
+_QUARTERDECK: Final = 15
+
+
+@final
+class Objective:
+    """Fixed once its Scenario is built. Units are indexes, and -1 is nobody."""
+
+    def __init__(self, index: i64, kind: i64, group: i64, side: i64) -> None:
+        self.index = index
+        self.kind = kind
+        self.group = group
+        self.side = side
+        self.place: i64 = NOWHERE
+        """What is guarded, where the prize lies, or the helm."""
+        self.unit: i64 = -1
+        """The creature that is guarded or seized."""
+        self.rounds: i64 = 0
+        """The round to hold out through, if any."""
+        self.exits = vec[i64]()
+        """Where a prize may be carried off."""
+        self.carrier: i64 = -1
+        """Who has the prize as the fight opens."""
+        self.theft: i64 = -1
+        """For a guard, the enemy's Objective that is to seize its charge."""
+        self.berth: i64 = _QUARTERDECK if kind == TAKE_SHIP else CLOSE
+        """How near the place, in feet, a defender must be to deny it."""
+
+
+# An encounter's triggers. They are cues here, since Vagabond's traits and Morale have triggers of their own.
+
+AT_ROUND: Final = 0
+AT_HALF: Final = 1
+AT_DEATH: Final = 2
+
+MAX_CUES: Final = 32
+"""Each is one flag of `State.fired`."""
+
+
+@final
+class Lock:
+    """A unit lacks an action until its Cue fires or, if it is not `gained`, from then on."""
+
+    def __init__(self, unit: i64, action: str, gained: bool) -> None:
+        self.unit = unit
+        self.action = action
+        self.gained = gained
+
+
+@final
+class Change:
+    def __init__(self, group: i64, doctrine: Doctrine) -> None:
+        self.group = group
+        self.doctrine = doctrine
+
+
+@final
+class Cue:
+    """Fixed once its Scenario is built. Units and groups are indexes."""
+
+    def __init__(self, index: i64, kind: i64) -> None:
+        self.index = index
+        self.flag: i64 = 1 << index
+        self.kind = kind
+        self.round: i64 = 0
+        self.watched = vec[i64]()
+        """It is met by the first of these units to be at half HP, or down."""
+        self.arrivals = vec[i64]()
+        self.entry: i64 = NOWHERE
+        """Where they enter, if not each at its own place."""
+        self.locks = vec[Lock]()
+        self.changes = vec[Change]()
+        self.words = ""
+        """For the GM to read out."""
+        self.has_fired = False
+        """Before the Scenario's opening position."""
+
+
+# What never changes during a fight. One Scenario is shared by every State of it.
 
 HEROES: Final = 0
 FOES: Final = 1

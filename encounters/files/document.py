@@ -1,8 +1,10 @@
-"""A file being read: its data, and the problems found in it so far, each with its line."""
+"""A file being read: its data, the problems found in it, each with its line, and the folder that it may reach."""
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -12,10 +14,9 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 from ruamel.yaml.nodes import Node
 
-from encounters.files.confinement import OUTSIDE, is_allowed
 from encounters.files.errors import InputError, Problem
 from encounters.files.fields import Stray, fold, quote
-from encounters.files.syntax import (
+from encounters.files.yaml_io import (
     Builder,
     RepeatedKeyError,
     Step,
@@ -26,6 +27,47 @@ from encounters.files.syntax import (
     read_json,
     without_wrapping,
 )
+
+# Keeping an encounter that came from somebody else to one folder, whatever files it names.
+
+OUTSIDE = "an encounter sent to the table can name only files in the table's data folder"
+
+_folder: ContextVar[Path | None] = ContextVar("folder", default=None)
+
+
+@contextmanager
+def confined_to(folder: Path) -> Iterator[None]:
+    token = _folder.set(Path(os.path.abspath(folder)))
+    try:
+        yield
+    finally:
+        _folder.reset(token)
+
+
+def confine() -> Path | None:
+    return _folder.get()
+
+
+def is_allowed(path: Path) -> bool:
+    """The name is judged before its links are, so that nothing outside is so much as looked up."""
+    folder = confine()
+    if folder is None:
+        return True
+    return "\0" not in str(path) and all(
+        Path(resolve(path)).is_relative_to(resolve(folder)) for resolve in (os.path.abspath, os.path.realpath)
+    )
+
+
+def named_file(beside: Path, name: str) -> Path | None:
+    """What an encounter in the folder `beside` means by a file's name, or None if it may not read that."""
+    folder, name = confine(), name.replace("\\", "/")
+    if folder is None:
+        return beside / os.path.expanduser(name)
+    path = Path(os.path.normpath(folder / beside / name))
+    return path if path != folder and not name.startswith("~") and is_allowed(path) else None
+
+
+# A file being read: its data, and the problems found in it so far, each with its line.
 
 MAX_BYTES = 2 << 20
 MAX_PROBLEMS = 200

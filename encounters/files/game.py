@@ -1,7 +1,8 @@
-"""What the encounter file needs to know about a game."""
+"""What the encounter file needs to know about a game, and the list of games."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 from pydantic import BaseModel
@@ -9,7 +10,22 @@ from pydantic import BaseModel
 from encounters.core.creature import Creature
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import Scenario
-from encounters.files.budget import Budget
+
+# A rough measure of an encounter, made before any dice are rolled.
+
+
+@dataclass(frozen=True)
+class Budget:
+    foes: float
+    heroes: float
+    share: float
+    """The foes' total over the heroes'."""
+    verdict: str
+    """Empty where the game gives no scale."""
+    text: str
+
+
+# What the encounter file needs to know about a game.
 
 
 class SetupError(ValueError):
@@ -51,3 +67,13 @@ class Game:
     """From a creature and its stat block: the name of the doctrine that would fit it."""
     other_reading: Callable[[Any], tuple[str, BaseModel] | None] = lambda settings: None
     """From the settings: the other reading of a doubtful rule that sways every fight, and the settings that give it."""
+
+
+# The games that a file can name. Each is imported only when one does.
+
+GAMES = ("vagabond", "andrus")
+
+
+def game_named(name: str) -> Game:
+    game: Game = import_module(f"encounters.files.{name}").GAME
+    return game

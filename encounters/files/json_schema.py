@@ -9,12 +9,12 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_jso
 from pydantic_core import core_schema
 
 from encounters.files.andrus.ship_keys import ShipsKeys
-from encounters.files.doctrines import DoctrineKeys
 from encounters.files.fields import OneOf
-from encounters.files.games import GAMES, game_named
-from encounters.files.objectives import ObjectiveKeys
+from encounters.files.game import GAMES, game_named
 from encounters.files.schema import EncounterFile, Ground, GroupKeys, MapKeys, MemberKeys
-from encounters.files.triggers import TriggerKeys
+from encounters.files.sections.doctrines import DoctrineKeys
+from encounters.files.sections.objectives import ObjectiveKeys
+from encounters.files.sections.triggers import TriggerKeys
 
 _TEXT = {"type": "string"}
 _SCALAR = {"type": ["string", "number"]}

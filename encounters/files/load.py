@@ -4,27 +4,22 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from encounters.core.board import Board
+from encounters.core.board.board import Board
+from encounters.core.board.graph import Terrain
 from encounters.core.ruleset import Ruleset
-from encounters.files.cast import Built, Cast
-from encounters.files.confinement import confine
-from encounters.files.document import Document, Part
-from encounters.files.encounter import Bands, Encounter, Fighter, pack_board
+from encounters.files.document import Document, Part, confine
+from encounters.files.encounter import Bands, Encounter, Fighter, Outline, pack_board
 from encounters.files.errors import InputError, Problem
-from encounters.files.excerpts import using
 from encounters.files.fields import fold, likely
-from encounters.files.game import SetupError
-from encounters.files.games import game_named
-from encounters.files.grids import read_terrain
-from encounters.files.objectives import read_goals
-from encounters.files.places import place_at_spots, place_on_map
-from encounters.files.roster import Recruit, Roster
+from encounters.files.game import SetupError, game_named
+from encounters.files.lookup import SUFFIXES, Built, Cast, built_in
 from encounters.files.schema import EncounterFile
-from encounters.files.script import Outline
-from encounters.files.shelves import SUFFIXES, built_in
-from encounters.files.triggers import Triggers
-from encounters.files.uvtt.naming import imported_map
-from encounters.maps.graph import Terrain
+from encounters.files.sections.groups import Recruit, Roster
+from encounters.files.sections.library import using
+from encounters.files.sections.map import imported_map, read_terrain
+from encounters.files.sections.objectives import read_goals
+from encounters.files.sections.positions import place_at_spots, place_on_map
+from encounters.files.sections.triggers import Triggers
 
 if TYPE_CHECKING:
     from encounters.files.andrus.boarding import Boarding

@@ -4,22 +4,21 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from encounters.core.board.places import CLOSE
+from encounters.core.containers import Memo
 from encounters.core.creature import AT_FOES, SINGLE
 from encounters.core.forecast import CERTAIN, NO_EFFECT, Forecast
-from encounters.core.memo import Memo
 from encounters.core.orders import Order
-from encounters.core.places import CLOSE
-from encounters.vagabond.attacks import weigh
-from encounters.vagabond.clash import Clash
-from encounters.vagabond.deeds import Push
-from encounters.vagabond.defence import weigh_plain_save
-from encounters.vagabond.fight import Being, Fight
-from encounters.vagabond.focus import boons, can_pay_ward, ward_cost
-from encounters.vagabond.footing import is_fatal_push
-from encounters.vagabond.sheets import THE_ACTION, Act
-from encounters.vagabond.strikes import best_attack, meets_needs
-from encounters.vagabond.terms import MOVES, WATCHING
-from encounters.vagabond.traits import Occasion, Trait
+from encounters.vagabond.constants import MOVES, WATCHING
+from encounters.vagabond.rules.attack_roll import Clash
+from encounters.vagabond.rules.attacks import best_attack, meets_needs, weigh
+from encounters.vagabond.rules.defence import weigh_plain_save
+from encounters.vagabond.rules.forced_movement import is_fatal_push
+from encounters.vagabond.rules.spells import boons, can_pay_ward, ward_cost
+from encounters.vagabond.stat_blocks import THE_ACTION, Act
+from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.traits.action_effects import Push
+from encounters.vagabond.traits.trait import Occasion, Trait
 
 _AFTER: Final[Memo[Forecast]] = Memo(1 << 10)
 _PATCH_HP: Final = 2.0

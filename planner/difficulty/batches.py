@@ -13,12 +13,11 @@ from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
 from encounters.files.encounter import Encounter
 from encounters.files.load import read_encounter
-from planner.difficulty.census import Census, Counting
+from planner.arguments import make_policy
 from planner.difficulty.cut_off import cut_off_foes
-from planner.difficulty.tally import play_fights, play_numbered
+from planner.difficulty.tally import Census, Counting, play_fights, play_numbered
 from planner.difficulty.totals import Tally
-from planner.players import make_policy
-from planner.saved.finding import saved_position
+from planner.saved.lookup import saved_position
 from planner.search.effort import Effort
 
 DEFAULT_EFFORT = Effort(rollouts=200)
@@ -60,7 +59,7 @@ class Arena:
         self._voyage = None
         self.start = None
         if match.state is not None:
-            from planner.saved.named import Names
+            from planner.saved.state import Names
 
             self.start = Names(self.rules).restore(match.state)
         elif match.encounter.is_at_sea:

@@ -1,14 +1,12 @@
 """Foes that the map keeps out of a fight."""
 
-from encounters.core.creature import AT_FOES
-from encounters.core.places import CLOSE, beneath
+from encounters.core.board.places import CLOSE, beneath
+from encounters.core.creature import AT_FOES, WAITING, Unit
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, NOBODY
 from encounters.core.state import State
-from encounters.core.unit import WAITING, Unit
-from planner.difficulty.census import Counting
-from planner.difficulty.tally import play_fights
-from policies.veteran import Veteran
+from planner.difficulty.tally import Counting, play_fights
+from policies.veteran.policy import Veteran
 
 _TRIAL_FIGHTS = 10
 

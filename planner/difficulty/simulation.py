@@ -6,14 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from encounters.core.scenario import HEROES
-from encounters.files.budget import Budget
+from encounters.files.game import Budget
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
 from planner.difficulty import tally
 from planner.difficulty.batches import DEFAULT_EFFORT, open_match
 from planner.difficulty.intervals import Interval, mean_interval, share_interval
 from planner.difficulty.totals import Tally
 from planner.difficulty.workers import Workers, arena_of
-from planner.objectives import objective_notes
+from planner.text.objectives import objective_notes
 
 COMPILED = not tally.__file__.endswith(".py")
 MAX_FIGHTS = 1_000_000_000

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import ceil, floor
 
-from planner.difficulty.findings import HeroRisk, Row
 from planner.difficulty.intervals import Interval
+from planner.difficulty.results import HeroRisk, Row
 from planner.difficulty.verdicts import UNCLEAR
-from planner.wording import count_of
+from planner.text.orders import count_of
 
 _TOLD_DRAWS = 0.01
 

@@ -15,7 +15,7 @@ from typing import Any, Self, TypeVar
 from planner.arguments import counted
 from planner.difficulty.batches import Arena, Batch, Match
 from planner.difficulty.totals import Tally, total_of
-from planner.processes import can_fork, cores, deaf_to_interrupts, new_pool
+from planner.workers import can_fork, cores, deaf_to_interrupts, new_pool
 
 T = TypeVar("T")
 R = TypeVar("R")

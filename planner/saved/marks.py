@@ -6,21 +6,22 @@ from typing import Any
 
 from librt.vecs import vec
 
+from encounters.core.board.places import NOWHERE
 from encounters.core.creature import Creature
-from encounters.core.places import NOWHERE
 from encounters.core.state import State
-from encounters.vagabond import terms, traits
-from encounters.vagabond.afflictions import Afflict, Nested
-from encounters.vagabond.sheets import Act, Sheet
-from encounters.vagabond.traits import Lasting, Mark, Trait
+from encounters.vagabond import constants
+from encounters.vagabond.stat_blocks import Act, Sheet
+from encounters.vagabond.traits import trait as traits
+from encounters.vagabond.traits.lasting_effects import Afflict, Nested
+from encounters.vagabond.traits.trait import Lasting, Mark, Trait
 
 _CLOCKS = {
     "countdown": traits.COUNTDOWN, "until turn": traits.UNTIL_TURN, "through turn": traits.THROUGH_TURN,
     "focus": traits.FOCUS, "held": traits.HELD, "fight": traits.WHOLE_FIGHT,
 }  # fmt: skip
 _FLAGS = {
-    "statuses": terms.STATUSES, "first_status": terms.STATUSES, "endings": traits.ENDINGS, "save": terms.SAVES,
-    "types": terms.DAMAGE_TYPES,
+    "statuses": constants.STATUSES, "first_status": constants.STATUSES, "endings": traits.ENDINGS, "save": constants.SAVES,
+    "types": constants.DAMAGE_TYPES,
 }  # fmt: skip
 _PLAIN = ("length", "bites", "is_magic", "is_boon")
 
@@ -77,7 +78,7 @@ def save_marks(state: State, marks: Iterable[Mark]) -> Iterator[dict[str, Any]]:
             "place": None if mark.place == NOWHERE else state.board.name(mark.place),
             "radius": mark.radius,
             "clock": next(name for name, clock in _CLOCKS.items() if clock == lasting.clock),
-            **{key: list(terms.names_of(names, getattr(lasting, key))) for key, names in _FLAGS.items()},
+            **{key: list(constants.names_of(names, getattr(lasting, key))) for key, names in _FLAGS.items()},
             **{key: getattr(lasting, key) for key in _PLAIN},
         }
 
@@ -113,7 +114,7 @@ class MarkReader:
                 return contents_of(unit.creature).lastings[origin]
         lasting = Lasting(keys["name"], 0, _CLOCKS[keys["clock"]], 0, [])
         for key, names in _FLAGS.items():
-            setattr(lasting, key, terms.flags(names, keys[key]))
+            setattr(lasting, key, constants.flags(names, keys[key]))
         for key in _PLAIN:
             setattr(lasting, key, keys[key])
         same = repr([keys[key] for key in ("name", "clock", *_FLAGS, *_PLAIN)])

@@ -1,16 +1,20 @@
 """A position as plain JSON: the `setup`, which is an encounter file that stands alone, and the `state` by name."""
 
 import json
+from collections.abc import Mapping
+from typing import Any
 
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
-from encounters.files.cast import Built
 from encounters.files.document import Document
 from encounters.files.encounter import Encounter
 from encounters.files.errors import InputError, Problem
 from encounters.files.load import read_document
-from encounters.files.writing import Keys
-from planner.saved.named import Names
+from encounters.files.lookup import Built
+from encounters.files.save import Keys
+from planner.saved.state import Names
+
+# A position as plain JSON: the `setup`, which is an encounter file that stands alone, and the `state` by name.
 
 Position = Keys
 
@@ -33,3 +37,20 @@ def restore(position: Position) -> tuple[Ruleset, State]:
     """A Ruleset of its own, and a State with no dice."""
     rules = read_setup(position["setup"])[1]
     return rules, Names(rules).restore(position["state"])
+
+
+# Whether a saved fight is over, and how it ended.
+
+_RESULTS = {"heroes": "The heroes win", "foes": "The foes win", "draw": "A draw"}
+_AT_SEA = {"sunk": "A ship is sunk", "escaped": "A ship gets away", "parted": "The ships part"}
+"""After a boarding or a holing, the fight goes on across the decks."""
+
+
+def ending_of(data: Mapping[str, Any]) -> str | None:
+    """In words, from a journal's `state` and `notes`. None while the fight can go on."""
+    result, notes = data["state"]["result"], data["notes"]
+    if result is not None:
+        return _RESULTS[result]
+    if notes.get("gm", {}).get("is_ended"):
+        return "The fight is called off"
+    return _AT_SEA.get(notes.get("voyage", {}).get("ending"))

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from encounters.core.places import column, level, row
+from encounters.core.board.places import column, level, row
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from planner.search.candidates import Option
 from planner.search.solver import Model, Variable
-from policies.judge import Judge
+from policies.veteran.scoring import Judge
 from policies.weights import OVERKILL, SWAY_STACKING, Style
 
 _OPTIONS = 8

@@ -4,17 +4,16 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Action
+from encounters.core.board.places import CLOSE, NOWHERE, OUT_OF_REACH
+from encounters.core.board.routes import Routes
+from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Action, Unit
 from encounters.core.orders import Order, move
-from encounters.core.places import CLOSE, NOWHERE, OUT_OF_REACH
-from encounters.core.routes import Routes
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from encounters.core.unit import Unit
-from policies.approach import stand_for
-from policies.holding import act_from
-from policies.judge import Judge
-from policies.veteran import Veteran
+from policies.moving import stand_for
+from policies.veteran.formations import act_from
+from policies.veteran.policy import Veteran
+from policies.veteran.scoring import Judge
 
 _AIMS: Final = 5
 """Pairs of action and target kept for a unit."""

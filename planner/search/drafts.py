@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, zip_longest
 
+from encounters.core.creature import Unit
 from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from encounters.core.unit import Unit
 from planner.search.allocation import Intent, Slotting, allocate, in_sequence, merit
 from planner.search.candidates import Option, options_for
 from planner.search.effort import Budget
+from planner.search.formation_orders import Forming, formed
 from planner.search.formations import Ground
-from planner.search.forming import Forming, formed
 from planner.search.rollouts import Draft
-from policies.footing import goes_overboard
-from policies.veteran import Veteran
+from policies.veteran.advancing import goes_overboard
+from policies.veteran.policy import Veteran
 from policies.weights import BOLD, PATIENCE, RESERVE_PULL, SHARED_BLOWS, SLOT_PULL, TIMID, WARY, Style, Tuning
 
 _QUARRIES = 3

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import inf
 from time import perf_counter
 
-from planner.processes import can_fork
+from planner.workers import can_fork
 
 DEFAULT_SECONDS = 0.7
 _DRAFTING_SHARE = 0.35

@@ -7,12 +7,11 @@ from collections.abc import Callable
 from functools import partial
 from math import prod
 
+from encounters.core.creature import Unit
 from encounters.core.odds import outcomes
 from encounters.core.orders import Order
-from encounters.core.snapshot import snapshot
-from encounters.core.state import UNDECIDED, State
-from encounters.core.unit import Unit
-from policies.veteran import Veteran
+from encounters.core.state import UNDECIDED, State, snapshot
+from policies.veteran.policy import Veteran
 
 _MOST_UNITS = 3
 _MOST_HP_STATES = 16

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from encounters.core.creature import AT_FOES, SINGLE, SPHERE
-from encounters.core.gait import Gait
-from encounters.core.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, SQUARE, at_altitude, column, node_of, row
+from encounters.core.board.choke_points import Choke, chokes_of
+from encounters.core.board.movement_graph import Gait
+from encounters.core.board.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, SQUARE, at_altitude, column, node_of, row
+from encounters.core.board.terrain import RAIL
+from encounters.core.creature import AT_FOES, SINGLE, SPHERE, Unit
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from encounters.core.terrain import RAIL
-from encounters.core.unit import Unit
-from encounters.maps.chokes import Choke, chokes_of
-from policies.judge import Judge
+from policies.veteran.scoring import Judge
 
 _HORIZON = 150
 """In feet: an enemy who must walk further to a choke point is not waited for there."""

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from encounters.core.creature import AT_FOES, AT_SELF, Action
+from encounters.core.board.places import NOWHERE, OUT_OF_REACH
+from encounters.core.creature import AT_FOES, AT_SELF, Action, Unit
 from encounters.core.orders import Order, move
-from encounters.core.places import NOWHERE, OUT_OF_REACH
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from encounters.core.unit import Unit
-from policies.approach import stand_for
-from policies.judge import WORTHLESS, Judge
+from policies.moving import stand_for
 from policies.policy import Policy
+from policies.veteran.scoring import WORTHLESS, Judge
 from policies.weights import Style
 
 _STANDS = 24

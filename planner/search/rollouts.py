@@ -1,4 +1,4 @@
-"""Trying a plan out: its own orders first, then quick policies on both sides."""
+"""Trying a plan out: its own orders first, then quick policies on both sides, and a score for how that ends."""
 
 from math import inf
 from time import perf_counter
@@ -7,21 +7,73 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.cueing import keep_from
+from encounters.core.creature import WAITING, Unit
 from encounters.core.dice import SeededDice, mix
+from encounters.core.doctrine import TO_WIN
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import HEROES
-from encounters.core.state import UNDECIDED, State
-from encounters.core.unit import Unit
-from planner.search.evaluation import Evaluation
+from encounters.core.state import DRAW, UNDECIDED, State
+from encounters.core.triggers import keep_from
 from policies.book import Book
-from policies.fight import play
-from policies.holding import Formation, hold
 from policies.perception import imagine
-from policies.policy import Policy
-from policies.veteran import Veteran
+from policies.policy import Policy, play
+from policies.veteran.appraisal import Appraisal, Strength
+from policies.veteran.formations import Formation, hold
+from policies.veteran.objective_values import with_objectives
+from policies.veteran.policy import Veteran
 from policies.weights import Style, Tuning
+
+# How good a position is for one side.
+
+
+@final
+class Evaluation:
+    def __init__(self, appraisals: vec[Appraisal], tuning: Tuning) -> None:
+        self._tuning: Final = tuning
+        self._strength: Final = Strength(appraisals)
+        self._appraisals: Final = appraisals
+        self.doctrine = TO_WIN
+        """That of the group whose plans are scored."""
+
+    def score(self, state: State, side: i64, rounds: i64) -> float:
+        """`rounds` is how long it took to get here."""
+        worth = self.win_chance(state, side) if state.result != DRAW else self._tuning.draw
+        worth *= 1.0 - self._tuning.round_cost * float(rounds)
+        return (
+            worth
+            - self._tuning.harm_dealt * 0.5 * (self.doctrine.wounds + self.doctrine.kills) * _health(state, 1 - side)
+            + self._tuning.harm_taken * self.doctrine.skin * _health(state, side)
+        )
+
+    def win_chance(self, state: State, side: i64) -> float:
+        if state.result != UNDECIDED:
+            return 1.0 if state.result == side else 0.0
+        chance = self._last_standing(state, side)
+        return with_objectives(state, side, chance) if state.is_scripted else chance
+
+    def _last_standing(self, state: State, side: i64) -> float:
+        own = self._strength.of(state, side, state.is_scripted)
+        theirs = self._strength.of(state, 1 - side, state.is_scripted)
+        if own == 0.0:
+            return 0.0
+        odds_against: float = (theirs / own) ** self._tuning.decisiveness
+        return 1.0 / (1.0 + odds_against)
+
+
+def _health(state: State, side: i64) -> float:
+    """From 1 for a side that is whole to 0 for one that is all down. Half of a unit's share is for standing at all."""
+    health = 0.0
+    count: i64 = 0
+    for unit in state.side(side):
+        if not unit.creature.is_extra and not (state.unforeseen and unit.out == WAITING):
+            count += 1
+            if unit.hp:
+                health += 0.5 + 0.5 * float(unit.hp) / float(unit.creature.hp)
+    return health / float(max(count, 1))
+
+
+# Trying a plan out: its own orders first, then quick policies on both sides.
 
 _SEARCH_DICE: Final = 0x5EA2C4
 

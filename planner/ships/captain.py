@@ -11,9 +11,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from encounters.andrus import engagement as rules
-from encounters.andrus.engagement import Engagement
-from encounters.andrus.ships import ESCAPE, SINK, TAKE, Platform
+from encounters.andrus.ships import engagement as rules
+from encounters.andrus.ships.engagement import ESCAPE, SINK, TAKE, Engagement, Platform
 from encounters.core.dice import Dice, every_outcome
 from encounters.core.scenario import FOES, HEROES, NOBODY
 

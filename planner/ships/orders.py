@@ -2,15 +2,15 @@
 
 import time
 
-from encounters.andrus import engagement as rules
-from encounters.andrus.ships import ESCAPE
+from encounters.andrus.ships import engagement as rules
+from encounters.andrus.ships.engagement import ESCAPE
 from encounters.core.dice import fold_seed
 from encounters.core.scenario import FOES, HEROES, NOBODY, Scenario
 from encounters.files.encounter import Encounter
 from planner.planning import Search, TurnPlan, UnitOrder
-from planner.ships import words
+from planner.ships import text
 from planner.ships.voyage import Voyage
-from planner.sketch import Sketch
+from planner.text.map import Sketch
 
 
 def plan_at_sea(encounter: Encounter, scenario: Scenario, policy: str, seed: int) -> TurnPlan:
@@ -33,10 +33,10 @@ def plan_at_sea(encounter: Encounter, scenario: Scenario, policy: str, seed: int
         end=places[band],
         dash=False,
         leaves=band > rules.AT_DISTANT,
-        say=f"{ship.name} {words.instruction(now, order)}",
-        why=words.reason(voyage.captain, now, order),
+        say=f"{ship.name} {text.instruction(now, order)}",
+        why=text.reason(voyage.captain, now, order),
         modifiers=(),
-        reminders=tuple(words.reminders(now)),
+        reminders=tuple(text.reminders(now)),
         provisional=False,
     )
     contest = f"{enemy.name} {enemy.contest.label}, {ship.name} {ship.contest.label}"
@@ -54,7 +54,7 @@ def plan_at_sea(encounter: Encounter, scenario: Scenario, policy: str, seed: int
         seed=seed,
         intent=intent,
         formation=None,
-        headline=f"{words.position(now)}.",
+        headline=f"{text.position(now)}.",
         orders=(told,),
         outlook=None,
         notes=(note,),

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from encounters.andrus import engagement as rules
+from encounters.andrus.ships import engagement as rules
 from encounters.core.dice import SeededDice, TypedDice, fold_seed
 from encounters.core.events import Event
 from encounters.core.scenario import NOBODY, SIDES
@@ -14,7 +14,7 @@ from encounters.files.errors import refusal
 from encounters.files.fields import fold, offer, quote
 from encounters.files.load import open_fight, read_document
 from planner.arguments import seed_or_fresh
-from planner.ships import words
+from planner.ships import text
 from planner.ships.voyage import Voyage
 
 
@@ -55,7 +55,7 @@ class Sailing:
         self._voyage = Voyage(encounter, deck.scenario)
         self.now = self._voyage.opening.copy()
         self.events: list[Event] = []
-        self.log = [f"{words.position(self.now)}.", *words.reminders(self.now), *["Round 1."] * self.now.round]
+        self.log = [f"{text.position(self.now)}.", *text.reminders(self.now), *["Round 1."] * self.now.round]
         self._written: str | None = None
 
     @property
@@ -74,7 +74,7 @@ class Sailing:
     def choices(self) -> list[Choice]:
         """The acting ship's legal orders, the best first."""
         return [
-            Choice(one.order, words.instruction(self.now, rules.ORDERS.index(one.order)), words.outlook(one))
+            Choice(one.order, text.instruction(self.now, rules.ORDERS.index(one.order)), text.outlook(one))
             for one in self._voyage.captain.prospects(self.now)
         ]
 
@@ -100,9 +100,9 @@ class Sailing:
             trial.apply(find_order(order))
         self.now = trial
         self.events += events
-        lines = [words.narrate(trial, event) for event in events]
+        lines = [text.narrate(trial, event) for event in events]
         if not trial.waiting and not self.is_over:
-            lines.append(f"{words.position(trial)}.")
+            lines.append(f"{text.position(trial)}.")
         self.log += lines
         return lines
 

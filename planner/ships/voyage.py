@@ -3,11 +3,10 @@
 from functools import cached_property
 from typing import cast
 
-from encounters.andrus import engagement as rules
-from encounters.andrus.character import Character
-from encounters.andrus.engagement import Engagement
-from encounters.andrus.pools import EVEN, pool
-from encounters.andrus.ships import ESCAPE, SINK, TAKE
+from encounters.andrus.rules.dice_pools import EVEN, pool
+from encounters.andrus.ships import engagement as rules
+from encounters.andrus.ships.engagement import ESCAPE, SINK, TAKE, Engagement
+from encounters.andrus.stat_blocks import Character
 from encounters.core.dice import SeededDice, mix
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, Scenario

@@ -6,11 +6,11 @@ import pytest
 
 from encounters.files.errors import InputError
 from encounters.files.load import built_in_encounters, parse_encounter, read_encounter
-from encounters.files.shelves import our_shelf
-from encounters.files.writing import write_out
+from encounters.files.lookup import our_shelf
+from encounters.files.save import write_out
+from foemind.library import import_bytes
+from foemind.web.prep import drafts, lobby
 from planner.difficulty.tuning.api import tune
-from planner.library import import_bytes
-from planner.table.prep import drafts, lobby
 
 BLOCKS = {"vagabond": {"hp": 777}, "andrus": {"body": 1, "speed": 1, "wit": 1, "health": 77}}
 HP = {"vagabond": 777, "andrus": 77}

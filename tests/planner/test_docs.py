@@ -23,10 +23,10 @@ from typer.testing import CliRunner
 
 import foemind
 from encounters.files.load import parse_encounter
-from planner.cli.main import app
-from planner.difficulty.sweeping.reading import read_sweep
+from foemind.cli.main import app
+from foemind.web.server import create_app
+from planner.difficulty.sweeps.reading import read_sweep
 from planner.difficulty.tuning.api import tune_text
-from planner.table.server import create_app
 
 PAGES = {
     path.relative_to(SOURCE).as_posix(): path.read_text(encoding="utf-8")

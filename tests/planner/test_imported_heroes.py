@@ -4,7 +4,7 @@ import pytest
 from character_files import worn_out
 
 from encounters.files.load import parse_encounter
-from encounters.files.writing import write_out
+from encounters.files.save import write_out
 from planner.difficulty.runs.results import run
 from planner.saved import positions
 

@@ -4,7 +4,7 @@ import pytest
 from vagabond_fights import foe, hero
 
 import foemind
-from planner.cli.reports import show_moves
+from foemind.cli.reports import show_moves
 
 
 def chasm(tmp_path, grid, **keys):

@@ -9,12 +9,12 @@ from contextlib import closing
 import pytest
 from typer.testing import CliRunner
 
-from encounters.files import imported
 from encounters.files.errors import InputError
 from encounters.files.load import parse_encounter
-from planner.checking import check
-from planner.cli.main import app
-from planner.library import export_creature, import_bytes, import_files, list_library, remove_imports
+from encounters.files.user_library import database
+from foemind.checking import check
+from foemind.cli.main import app
+from foemind.library import export_creature, import_bytes, import_files, list_library, remove_imports
 
 BLOCK = """Ditch Lurker TL 1.8
 Medium Cryptid
@@ -292,7 +292,7 @@ def test_an_import_that_fails_while_storing_changes_nothing(write):
 
 def test_a_fight_reads_only_the_creatures_that_it_names(write):
     import_files(write("a.json", npc("Eft")), write("b.json", npc("Husk")))
-    with closing(sqlite3.connect(imported.location())) as base, base:
+    with closing(sqlite3.connect(database.location())) as base, base:
         base.execute("UPDATE creatures SET record = '{' WHERE name = 'Husk'")
     assert hp_of("Eft") == 9
     with pytest.raises(InputError, match="damaged"):
@@ -301,20 +301,20 @@ def test_a_fight_reads_only_the_creatures_that_it_names(write):
 
 def test_a_later_format_is_refused_and_left_alone(write):
     import_files(write("a.json", npc("Eft")))
-    with closing(sqlite3.connect(imported.location())) as base:
+    with closing(sqlite3.connect(database.location())) as base:
         base.execute("PRAGMA user_version = 2")
-    before = imported.location().read_bytes()
+    before = database.location().read_bytes()
     with pytest.raises(InputError, match="a later Foemind"):
         import_files(write("b.json", npc("Husk")))
-    assert imported.location().read_bytes() == before
+    assert database.location().read_bytes() == before
 
 
 def test_a_better_reader_applies_to_earlier_imports(write, monkeypatch):
     with monkeypatch.context() as earlier:
-        earlier.setattr("encounters.files.vagabond.foundry.read_actor", lambda data: ("Eft", {"hp": 1}))
+        earlier.setattr("encounters.files.importers.foundry.creature.read_actor", lambda data: ("Eft", {"hp": 1}))
         import_files(write("a.json", npc("Eft")))
     assert hp_of("Eft") == 1
-    monkeypatch.setattr(imported, "READER", imported.READER + 1)
+    monkeypatch.setattr(database, "READER", database.READER + 1)
     assert hp_of("Eft") == 9
 
 

@@ -1,7 +1,7 @@
 from vagabond_fights import Table, foe, hero
 
 from encounters.core.events import Acted
-from planner.narration import narrate
+from planner.text.events import narrate
 
 
 def test_a_move_its_attack_and_all_that_follows_are_one_line():

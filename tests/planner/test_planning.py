@@ -5,7 +5,7 @@ import pytest
 from running import sample, variant
 
 import foemind
-from encounters.core.grid import find_square
+from encounters.core.board.grid import find_square
 
 
 def test_an_order_says_where_to_go_whom_to_attack_and_what_to_roll():

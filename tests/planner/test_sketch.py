@@ -1,7 +1,7 @@
 from running import sample, variant
 
 from encounters.files.load import load_encounter
-from planner.sketch import MOST_COLUMNS, Trail, draw
+from planner.text.map import MOST_COLUMNS, Trail, draw
 
 
 def drawn(fight, unit, path, back=()):

@@ -4,7 +4,7 @@ from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY
 from encounters.files.load import load_encounter
 from planner.arguments import find_action, find_unit
-from planner.wording import instruction
+from planner.text.orders import instruction
 
 
 def said(name, path, action=None, backup=NOBODY, back=()):

@@ -2,9 +2,9 @@ import pytest
 from andrus_fights import BOW, FIELD, SWORD, flier, one, turns
 from shipboard import aboard, advice, perform, swordsman
 
+from encounters.core.board.places import altitude
 from encounters.core.dice import SeededDice
-from encounters.core.places import altitude
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 PLANK = "\n".join(["ddr~~~rdd"] * 7 + ["ddddddddd"])
 RIGGED = "\n".join(["DHr~~rMYd", "DDr~~rdHD", "DDr~~rdDD", "MYW~~rdDD"])

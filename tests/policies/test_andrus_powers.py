@@ -6,7 +6,7 @@ from andrus_fights import BOW, DECK, SWORD, Fight, encounter, load, one
 
 from planner.search.effort import Effort
 from planner.search.mastermind import Mastermind
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 
 def choice(fight, who="a"):

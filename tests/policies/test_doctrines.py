@@ -8,8 +8,8 @@ from vagabond_fights import Table, foe, hero
 from encounters.core.doctrine import TO_WIN
 from planner.search.effort import Effort
 from planner.search.mastermind import Mastermind
-from policies.appraisal import appraise
-from policies.veteran import Veteran
+from policies.veteran.appraisal import appraise
+from policies.veteran.policy import Veteran
 
 both = pytest.mark.parametrize(
     "policy", [Veteran, partial(Mastermind, effort=Effort(rollouts=80))], ids=["veteran", "mastermind"]

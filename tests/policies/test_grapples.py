@@ -1,8 +1,8 @@
 import pytest
 from vagabond_fights import Table, foe, hero
 
-from encounters.core.places import altitude
-from policies.veteran import Veteran
+from encounters.core.board.places import altitude
+from policies.veteran.policy import Veteran
 
 HOLD = {"do": {"status": "restrained", "for": "held"}}
 

@@ -6,7 +6,7 @@ from reach_fights import reach, veterans_order
 
 from encounters.core.dice import SeededDice
 from policies.random import Random
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 
 def swordsman(at, **keys):

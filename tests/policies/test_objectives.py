@@ -3,15 +3,15 @@ from scripted import GAMES, begun, pass_turns, played, post, text, thug, told, u
 
 import foemind
 from encounters.core import events
-from encounters.core.cueing import review
+from encounters.core.creature import DOWN, GONE
 from encounters.core.orders import Order
 from encounters.core.scenario import FOES, HEROES, NOBODY
 from encounters.core.state import UNDECIDED
-from encounters.core.unit import DOWN, GONE
-from planner.narration import narrate
-from planner.search.evaluation import Evaluation
-from policies.appraisal import appraise
-from policies.veteran import Veteran
+from encounters.core.triggers import review
+from planner.search.rollouts import Evaluation
+from planner.text.events import narrate
+from policies.veteran.appraisal import appraise
+from policies.veteran.policy import Veteran
 from policies.weights import Tuning
 
 pytestmark = pytest.mark.parametrize("game", GAMES)

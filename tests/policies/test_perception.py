@@ -6,17 +6,17 @@ from dataclasses import replace
 import pytest
 from vagabond_fights import Table, foe, hero
 
+from encounters.core.creature import UNSEEN
 from encounters.core.dice import SeededDice
 from encounters.core.scenario import FOES
 from encounters.core.state import DRAW
-from encounters.core.unit import UNSEEN
+from planner.arguments import POLICIES
 from planner.planning import plan
-from planner.players import POLICIES
 from policies.book import Book
-from policies.fight import play
 from policies.perception import as_known
+from policies.policy import play
 from policies.random import Random
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 HIDDEN = ["invisible"]
 

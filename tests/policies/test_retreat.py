@@ -4,16 +4,16 @@ import andrus_fights as andrus
 import pytest
 from vagabond_fights import Table, foe, hero
 
+from encounters.core.creature import GONE
 from encounters.core.dice import SeededDice
 from encounters.core.events import Moved, Surrendered, Withdrew
 from encounters.core.scenario import FOES, HEROES
-from encounters.core.unit import GONE
-from planner.players import make_policy
+from planner.arguments import make_policy
 from planner.search.effort import Effort
-from planner.search.explanation import explain
+from planner.text.reasons import explain
 from policies.book import Book
-from policies.fight import play
-from policies.veteran import Veteran
+from policies.policy import play
+from policies.veteran.policy import Veteran
 
 BROKEN = {"Foes": {"broken": True}}
 GRAB = {"riders": [{"do": {"status": "restrained", "for": "held"}}]}

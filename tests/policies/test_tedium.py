@@ -10,8 +10,8 @@ from encounters.core.events import Hurt, RoundBegan
 from encounters.core.scenario import FOES
 from planner.search.effort import Effort
 from planner.search.mastermind import Mastermind
-from policies.fight import play
-from policies.veteran import Veteran
+from policies.policy import play
+from policies.veteran.policy import Veteran
 
 both = pytest.mark.parametrize(
     "policy", [Veteran, partial(Mastermind, effort=Effort(rollouts=60))], ids=["veteran", "mastermind"]

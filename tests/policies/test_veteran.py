@@ -7,7 +7,7 @@ from vagabond_fights import Table, foe, hero
 
 from planner.search.effort import Effort
 from planner.search.mastermind import Mastermind
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 BOW = {"attack": "ranged"}
 pytestmark = pytest.mark.parametrize(

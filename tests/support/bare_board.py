@@ -1,13 +1,12 @@
 """Boards and positions with no game, for tests of the core."""
 
-from encounters.core.creature import Creature
-from encounters.core.gait import Gait
-from encounters.core.routes import OPEN_SKY, Routes
+from encounters.core.board.graph import Terrain, pack_grid
+from encounters.core.board.movement_graph import Gait
+from encounters.core.board.routes import OPEN_SKY, Routes
+from encounters.core.board.terrain import CHASM, DIFFICULT, FLOOR, IMPASSABLE, WALK, WALL, WATER, Mover, Wings
+from encounters.core.creature import Creature, Unit
 from encounters.core.scenario import FOES, HEROES, Group, Member, Scenario
 from encounters.core.state import State
-from encounters.core.terrain import CHASM, DIFFICULT, FLOOR, IMPASSABLE, WALK, WALL, WATER, Mover, Wings
-from encounters.core.unit import Unit
-from encounters.maps.graph import Terrain, pack_grid
 
 KINDS = {"#": WALL, ":": DIFFICULT, "~": WATER, "_": CHASM}
 

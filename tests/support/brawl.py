@@ -3,15 +3,14 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.briefing import Briefing, Passage
-from encounters.core.creature import Action, Creature
+from encounters.core.board.terrain import Mover
+from encounters.core.creature import DOWN, GONE, Action, Creature, Unit
 from encounters.core.dice import DAMAGE
 from encounters.core.forecast import forecast_of
 from encounters.core.rolls import total
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import UNDECIDED, State
-from encounters.core.terrain import Mover
-from encounters.core.unit import DOWN, GONE, Unit
+from encounters.core.text import Briefing, Passage
 from encounters.files.fields import Strict
 from encounters.files.game import Game
 

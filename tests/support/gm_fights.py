@@ -2,9 +2,9 @@
 
 from pydantic import TypeAdapter
 
-from planner.table.server import AnyCommand, _panels
-from planner.table.session import Session
-from planner.table.view import view_of
+from foemind.play.session import Session
+from foemind.play.view import view_of
+from foemind.web.server import AnyCommand, _panels
 
 YARD = {"grid": "\n".join(["." * 10] * 6)}
 CLUB = {"name": "Club", "damage": "d6"}

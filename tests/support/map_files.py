@@ -7,9 +7,9 @@ from itertools import product
 import networkx as nx
 import shapely
 
+from encounters.files.importers.uvtt.drawing import read_map
+from encounters.files.importers.uvtt.tracing import trace
 from encounters.files.load import parse_encounter
-from encounters.files.uvtt.drawing import read_map
-from encounters.files.uvtt.tracing import trace
 
 PNG = b"\x89PNG\r\n\x1a\n" + b"a picture"
 CREATURES = {

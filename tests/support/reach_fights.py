@@ -4,7 +4,7 @@ from itertools import product
 
 from andrus_fights import LEGEND, Fight
 
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 ASHES = {
     "s": "shallow-ash",

@@ -9,7 +9,7 @@ from pathlib import Path
 from typer.testing import CliRunner
 
 import encounters
-from planner.cli.main import app
+from foemind.cli.main import app
 
 SOURCE = Path(__file__).parent.parent.parent
 UNDER_TEST = Path(encounters.__file__).parent.parent

@@ -5,9 +5,9 @@ import json
 from encounters.core.dice import SeededDice
 from encounters.core.state import UNDECIDED
 from encounters.files.load import parse_encounter
-from planner.players import make_policy
+from planner.arguments import make_policy
 from planner.search.effort import Effort
-from policies.fight import play
+from policies.policy import play
 
 GAMES = ("vagabond", "andrus")
 CREATURES = {

@@ -4,7 +4,7 @@ from andrus_fights import LEGEND, SWORD, Fight, one
 
 from encounters.core.orders import Order
 from encounters.core.pausing import with_answers
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 LEVELS = {
     **LEGEND,

@@ -1,10 +1,10 @@
 """Small fights for solo play, and a way to play them without a server."""
 
+from foemind.play.choices import Choice
+from foemind.play.session import Session
+from foemind.play.solo import turn as solo
+from foemind.play.solo.opponents import scheme_for
 from planner.search.effort import Effort
-from planner.table.choices import Choice
-from planner.table.session import Session
-from planner.table.solo import turn as solo
-from planner.table.solo.opponents import scheme_for
 
 STATS = {"might": 6, "dexterity": 4, "awareness": 4, "reason": 3, "presence": 3, "luck": 3}
 YARD = {"grid": "\n".join(["." * 14] * 4)}

@@ -4,11 +4,11 @@ import json
 import sys
 
 from encounters.core.dice import SeededDice, fold_seed
-from encounters.core.snapshot import snapshot
+from encounters.core.state import snapshot
 from encounters.files.load import load_encounter
-from planner.players import make_policy
+from planner.arguments import make_policy
 from planner.search.effort import Effort
-from policies.fight import play
+from policies.policy import play
 
 PAIRINGS = (("random", "veteran"), ("veteran", "book"), ("book", "random"))
 

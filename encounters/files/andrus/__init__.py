@@ -1,10 +1,9 @@
 """Andrus in an encounter file."""
 
-from encounters.andrus.conditions import CONDITIONS
-from encounters.files.andrus.block import Settings, StatBlock
-from encounters.files.andrus.budget import budget
+from encounters.andrus.state import CONDITIONS
 from encounters.files.andrus.build import build_creature, build_rules, describe
-from encounters.files.andrus.temperament import temperament
+from encounters.files.andrus.game import budget, temperament
+from encounters.files.andrus.keys import Settings, StatBlock
 from encounters.files.game import Game
 
 

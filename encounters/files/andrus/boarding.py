@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
@@ -12,19 +13,52 @@ from pydantic import ValidationError
 from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import walk_tree
 
-from encounters.andrus.ships import CLASSES
-from encounters.core.grid import square_name
+from encounters.andrus.ships.engagement import CLASSES
+from encounters.core.board.graph import Terrain
+from encounters.core.board.grid import square_name
 from encounters.core.scenario import SIDES
-from encounters.files.andrus.decks import Decks, Square, lay_alongside
 from encounters.files.andrus.ship_keys import ShipKeys, ShipsKeys
 from encounters.files.document import Document, Part
 from encounters.files.encounter import Encounter
 from encounters.files.errors import refusal
 from encounters.files.fields import fold, likely, quote
-from encounters.files.roster import Recruit
+from encounters.files.lookup import built_in
+from encounters.files.save import map_keys
 from encounters.files.schema import MemberKeys
-from encounters.files.writing import map_keys
-from encounters.maps.graph import Terrain
+from encounters.files.sections.groups import Recruit
+
+# Two deck plans laid side by side as one map.
+
+_MARGIN = 1
+_WATER = "~"
+
+Square = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Decks:
+    map: dict[str, Any]
+    """As an encounter file has it."""
+    stations: tuple[list[Square], list[Square]]
+    """For each side, the column and row of each square of its deck, from amidships on the side that is engaged."""
+
+
+def lay_alongside(classes: tuple[str, str], gap: int) -> Decks:
+    """The heroes' ship lies north of the foes', with `gap` squares of water between the rails."""
+    plans = [Document(built_in("decks")[name], f"{name}.yaml").root.value for name in classes]
+    north, south = (plan["grid"].split() for plan in plans)
+    width = max(len(north[0]), len(south[0])) + 2 * _MARGIN
+    rows = [row.center(width, _WATER) for row in (*[""] * _MARGIN, *north, *[""] * gap, *south, *[""] * _MARGIN)]
+    legend = plans[0]["legend"] | plans[1]["legend"]
+    firm = {symbol for symbol, ground in legend.items() if ground["terrain"] != "rigging"}
+    seam = _MARGIN + len(north) + (gap - 1) / 2
+    squares = [(x, y) for y, row in enumerate(rows) for x, symbol in enumerate(row) if symbol in firm]
+    squares.sort(key=lambda square: 2 * abs(square[1] - seam) + abs(square[0] - (width - 1) / 2))
+    stations = [one for one in squares if one[1] < seam], [one for one in squares if one[1] > seam]
+    return Decks({"legend": legend, "grid": "\n".join(rows) + "\n", "exits": []}, stations)
+
+
+# An encounter with `ships` as the deck fight that a boarding would be: its map, its crews and their places.
 
 SQUAD_SIZE = 5
 _UNNAMED = ("Crew", "Foe")

@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from encounters.andrus.engagement import RANGES
-from encounters.andrus.ships import AIMS, CLASSES
+from encounters.andrus.ships.engagement import AIMS, CLASSES, RANGES
 from encounters.core.scenario import SIDES
 from encounters.files.fields import Name, Strict, fold, word
 

@@ -2,15 +2,14 @@
 
 from typing import cast
 
-from encounters.andrus.character import Character
-from encounters.andrus.checks import from_the_sea
-from encounters.andrus.engagement import RANGES, Engagement
-from encounters.andrus.modifiers import modified_pool
-from encounters.andrus.pools import ADVANTAGE, DISADVANTAGE, EVEN, Pool, pool
-from encounters.andrus.sea import SEAS, felt_sea
-from encounters.andrus.ships import AIMS, CLASSES, Platform, Ship, ShipRulings
+from encounters.andrus.rules.checks import from_the_sea
+from encounters.andrus.rules.dice_pools import ADVANTAGE, DISADVANTAGE, EVEN, Pool, pool
+from encounters.andrus.rules.modifiers import modified_pool
+from encounters.andrus.ships.engagement import AIMS, CLASSES, RANGES, Engagement, Platform, Ship, ShipRulings
+from encounters.andrus.stat_blocks import Character
+from encounters.andrus.terrain.sea import SEAS, felt_sea
 from encounters.core.scenario import NOBODY, SIDES, Member, Scenario
-from encounters.files.andrus.block import Settings
+from encounters.files.andrus.keys import Settings
 from encounters.files.andrus.ship_keys import ShipKeys
 from encounters.files.encounter import Encounter
 from encounters.files.fields import fold

@@ -7,15 +7,13 @@ from pydantic import BaseModel
 
 from encounters.files.fields import fold
 from encounters.files.game import Game
-from encounters.files.vagabond.blocks import FoeBlock, Rulings
-from encounters.files.vagabond.budget import budget
-from encounters.files.vagabond.build import build_creature, build_rules
 from encounters.files.vagabond.describe import describe
-from encounters.files.vagabond.hero_blocks import HeroBlock
-from encounters.files.vagabond.heroes import starting_hp
-from encounters.files.vagabond.talents import ready_made
-from encounters.files.vagabond.temperament import temperament
-from encounters.vagabond.terms import STATUSES
+from encounters.files.vagabond.game import budget, build_creature, build_rules, temperament
+from encounters.files.vagabond.heroes.build import starting_hp
+from encounters.files.vagabond.heroes.features import ready_made
+from encounters.files.vagabond.heroes.keys import HeroBlock
+from encounters.files.vagabond.keys import FoeBlock, Rulings
+from encounters.vagabond.constants import STATUSES
 
 
 def block_model(keys: Mapping[str, Any]) -> type[BaseModel]:

@@ -1,11 +1,219 @@
-"""A sheet as it was understood."""
+"""A creature, its Actions and its traits in words, as they were understood."""
+
+from collections.abc import Sequence
+from string import capwords
 
 from encounters.core.creature import ANY_RANGE, AT_SELF, LINE, SINGLE, SPHERE, ZONES, Creature
-from encounters.files.vagabond.blocks import AIMS, SHAPES
-from encounters.vagabond import terms
-from encounters.vagabond.sheets import Act, Sheet
-from encounters.vagabond.terms import names_of, titled
-from encounters.vagabond.words import dice_words
+from encounters.files.vagabond.keys import AIMS, SHAPES, LastingBlock, TableBlock, TraitBlock
+from encounters.vagabond import constants
+from encounters.vagabond.constants import names_of, titled
+from encounters.vagabond.stat_blocks import Act, Sheet
+from encounters.vagabond.text import dice_words
+
+# How each trigger, proviso and effect reads to a GM. `{}` is its value. One with no row is told as written.
+
+TRIGGERS = {
+    "always": "", "attacking": "when {} attacks", "targeted": "when {} is attacked", "saving": "when {} Saves",
+    "forcing": "when {} forces a Save", "damaging": "when {} deals damage", "healing": "when {} heals",
+    "fight-start": "as the fight starts", "turn-start": "as {} starts a Turn", "turn-end": "as {} ends a Turn",
+    "moves": "when {} starts to move", "arrives": "after {} moves", "enters": "when {} enters",
+    "attacks": "before {} attacks", "attacked": "before {} is attacked", "hit": "when {} hits",
+    "aids": "when {} aids an Ally", "struck": "when {} is hit", "defended": "when {} passes a Save",
+    "undefended": "when {} fails to Block or Dodge", "harm": "when {} would take damage", "hurt": "when {} is hurt",
+    "at-zero": "when {} drops to 0 HP", "death": "when {} dies", "kill": "when {} kills",
+    "morale": "when {} checks Morale", "breaks": "when {} fails Morale", "spends-luck": "when {} spends Luck for Favor",
+}  # fmt: skip
+
+BEINGS = {
+    "self": "it", "other": "the other", "actor": "the attacker", "target": "the target", "ally": "an Ally",
+    "friend": "it or an Ally", "enemy": "an enemy", "anyone": "anyone else",
+}  # fmt: skip
+CROWDS = {"ally": "each Ally", "friend": "itself and each Ally", "enemy": "each enemy", "anyone": "everyone else"}
+
+FACTS = {
+    "is": "is {}", "has": "has {}", "kind": "is {}", "same-kind": "is of the same kind", "is-self": "is itself",
+    "enemy": "is an enemy", "hero": "is a Hero", "size-at-most": "is {} or smaller", "smaller": "is smaller",
+    "larger": "is larger", "level-at-most": "is of Level or HD {} or less", "armor-at-most": "has Armor {} or less",
+    "wounded": "is wounded", "bloodied": "is at half HP or less", "hp-at-most": "has {} HP or less",
+    "fatigue": "has {} Fatigue", "luck": "has {} Luck", "mana": "has {} Mana", "studied": "has a Studied die",
+    "marked": "is under {}", "marked-by-other": "is under its {}", "held-by-other": "is in its grip",
+    "holding": "is holding someone", "holding-another": "is holding someone else", "can-escape": "is Restrained",
+    "can-move": "is free to move", "moved": "has moved {} ft", "has-acted": "has had a Turn",
+    "first-attack": "is making its first attack", "hits": "has hit {} times", "wields": "is holding weapon set {}",
+    "within": "is within {} ft", "sees": "is able to see it", "leaving": "is leaving its reach",
+    "ally-beside-other": "has an Ally Close to the target", "enemies-close": "has {} or more enemies Close",
+    "in-sunlight": "is in sunlight", "in-darkness": "is in darkness", "in-water": "is in water", "flying": "is flying",
+    "fleeing": "is fleeing", "weak-to-it": "is Weak to the damage", "in-reach": "is in {} reach",
+    "bound-by-other": "is Hexed by it", "parts-lost": "has {} or more parts fewer than at first",
+    "nearest": "is the nearest", "dual-wielding": "is Dual-Wielding", "hardier": "has more HP to spare",
+    "can-pay": "has {} Mana", "immune-to": "is Immune to {}", "own-turn": "is taking its Turn",
+    "near-target": "is within {} ft of the target", "needs-sound": "has need of sound",
+}  # fmt: skip
+"""Provisos about a Being. Each starts with "is" or "has", so that it can be denied."""
+
+CIRCUMSTANCES = {
+    "melee": "the attack is melee", "ranged": "the attack is ranged", "attack": "the Action is an attack",
+    "cast": "the Action is a Cast", "action": "the Action is {}", "with": "the Action is tagged {}",
+    "area": "the Action is an area", "healing": "the Action is healing", "type": "the damage is {}",
+    "amount": "the damage is {} or more", "crit": "the roll is a Crit", "passed": "the roll is passed",
+    "passed-by-8": "the roll is passed by 8", "passed-by-10": "the roll is passed by 10",
+    "failed": "the roll is failed", "failed-by-5": "the roll is failed by 5",
+    "failed-by-10": "the roll is failed by 10", "favored": "the attacker is Favored", "save": "the Save is {}",
+    "block": "the Save is a Block", "dodge": "the Save is a Dodge", "defence": "the Save is a Block or Dodge",
+    "against": "the Save is against being {}", "escaping": "the roll is for an escape", "landed": "that is a success",
+    "round-at-most": "this is Round {} or earlier", "corpse-about": "a corpse is at hand",
+}  # fmt: skip
+
+EFFECTS = {
+    "have": "is {}", "shrug": "cannot be {}", "knack": "has {}", "lack": "loses {}", "speed": "{} ft Speed",
+    "speed-at-most": "Speed {} at most", "attacks": "{} attacks an Action", "favor": "the roll is in its Favor",
+    "hinder": "the roll leans against it", "expose": "the other is Vulnerable", "exposed": "it is Vulnerable",
+    "unflanked": "flanking does not count", "bar-favor": "no Favor", "bar-hinder": "no Hinder",
+    "crit-sooner": "Crits {} sooner", "crit-floor": "Crits on {} at best", "best-of": "best of {}d20",
+    "check-bonus": "{} to the roll", "check-die": "{} to the roll", "drops": "a pass ignores {} dice",
+    "unavoidable": "no defence", "extra": "+{} damage", "extra-die": "{} more damage die", "bonus": "{} damage",
+    "per-die": "{} damage a die", "die-step": "{} damage die size", "die-at-least": "at least a {}",
+    "explode": "dice explode (on {})", "crit-dice": "{} more dice on a Crit", "crit-explode": "Crit dice explode",
+    "pierce": "ignores {} Armor", "armor": "{} Armor", "halve": "half damage", "double": "double damage",
+    "immune": "no damage", "ignore-immunity": "ignores Immune", "weak": "the target is Weak to it",
+    "add-type": "counts as {}", "damage": "{} damage", "heal": "heals {}", "drain": "heals by the damage",
+    "harvest": "heals by the victim's Level", "wither": "the damage comes off Max HP too", "reduce": "{} less damage",
+    "halve-harm": "half damage", "mirror": "takes the same damage", "negate": "it is stopped", "die": "dies",
+    "fatigue": "{} Fatigue", "luck": "{} Luck", "mana": "{} Mana", "studied": "{} Studied dice",
+    "check": "a Check on {}+", "under-luck": "roll {} under Luck", "check-morale": "checks Morale", "prone": "Prone",
+    "push": "pushed {} ft", "pull": "pulled Close", "drop": "falls {} ft", "lure": "moves toward the source",
+    "attack": "a free {} attack", "turn-coat": "attacks an Ally", "extra-action": "one more Action",
+    "lose-action": "loses its Action", "gain-speed": "{} ft Speed this Turn", "wield": "takes up weapon set {}",
+    "escape": "tries to break free", "revive": "returns to life", "summon": "summons {}",
+    "dismiss": "its summons vanish", "cure": "no longer {}", "end": "{} ends", "dispel": "enemy Spells on it end",
+    "split": "splits into two of {}",
+    "called-shot": "the attacker may aim at a part", "sever": "loses a part", "regrow": "{} parts grow from a stump",
+    "spend": "spends {} Mana", "recall": "its earlier {} ends", "reflect": "the Cast is turned back",
+}  # fmt: skip
+
+NEGATIONS = {
+    "at-zero": "it keeps 1 HP", "morale": "the check is passed", "harm": "no damage", "moves": "the move is stopped",
+    "undefended": "the defence passes",
+}  # fmt: skip
+"""What `negate` means for a trigger."""
+
+PROPER = frozenset(
+    "is kind size-at-most marked marked-by-other action save against have shrug summon cure end recall".split()
+)
+"""Words whose value is a name or a term of the book, and so takes capitals."""
+
+
+# Traits and Lasting effects in words, from their blocks.
+
+_ENDINGS = {"hurt": "until hurt", "acts": "until it acts", "used": "once", "source-down": "while the source stands"}
+_TIMES = {
+    "1 rounds": "1 Round", "this turn": "this Turn", "next turn": "through the next Turn", "focus": "Focus",
+    "held": "Grappled", "fight": "the whole fight", "shift": "the rest of the Shift", "rest": "until a Rest",
+}  # fmt: skip
+_LIMITS = {
+    "1/turn": "once a Turn", "1/round": "once a Round", "1/fight": "once a fight", "1/shift": "once a Shift",
+    "1/rest": "once a Rest", "1/day": "once a Day",
+}  # fmt: skip
+
+
+def tell_lasting(block: LastingBlock) -> str:
+    """Such as "Burning (Cd6 damage)"."""
+    time = _TIMES.get(block.duration, block.duration.replace("rounds", "Rounds"))
+    facts = [time + " damage" * block.bites, *(_ENDINGS[ending] for ending in block.ends)]
+    if block.save_ends:
+        facts.append(f"{_saves(block.save_ends)} each Turn ends it")
+    if block.patch is not None:
+        facts.append(f"for those within {block.patch} ft of the spot")
+    name = " and ".join(status.title() for status in block.status) or block.name
+    return f"{name} ({'; '.join([', '.join(facts), *(tell_trait(trait, True) for trait in block.traits)])})"
+
+
+def tell_trait(block: TraitBlock, with_trigger: bool = False) -> str:
+    """Such as "when it is hurt, if the attack is melee: Reflex or d4 acid damage"."""
+    triggers = [TRIGGERS.get(when, when).format(BEINGS[block.of]) for when in block.when]
+    other = _other(block)
+    facts = [
+        " or ".join(triggers) * with_trigger,
+        "if " * bool(block.provisos) + " and ".join(tell_proviso(text, other) for text in block.provisos),
+        _LIMITS.get(block.limit, block.limit.replace("/", " times a ")),
+        block.chance,
+    ]
+    if block.to in CROWDS:
+        facts.append(f"for {CROWDS[block.to]} {f'within {block.range} ft' if block.range else 'in sight'}")
+    elif block.to != "other":
+        facts.append(f"for {'itself' if block.to == 'self' else BEINGS[block.to]}")
+    what = _tell_effects(block.do, block.when)
+    if block.save:
+        what = f"{_saves(block.save)}{f' {block.save_bonus:+}' if block.save_bonus else ''} or {what}"
+    if block.otherwise:
+        what += f", and on a pass {_tell_effects(block.otherwise, block.when)}"
+    return ": ".join(filter(None, [", ".join(filter(None, facts)), what]))
+
+
+def tell_proviso(text: str, other: str = "the target") -> str:
+    """Such as "the target is not larger", from `not other larger`."""
+    words = text.split()
+    denied = words[0] == "not"
+    words = words[denied:]
+    party = words.pop(0) if len(words) > 1 and words[0] in ("self", "other", "actor", "target") else "self"
+    if words[0] in CIRCUMSTANCES:
+        return _fill(CIRCUMSTANCES, words).replace(" is ", " is not ", denied)
+    if words[0] not in FACTS:
+        return text.replace("-", " ")
+    if words[0] == "within" and party == "self":
+        party = "other"
+    verb, _, rest = _fill(FACTS, words).partition(" ")
+    if denied:
+        verb = f"{verb} not" if verb == "is" or rest.startswith(("moved", "had", "hit")) else "does not have"
+    return f"{other if party == 'other' else BEINGS[party]} {verb} {rest}"
+
+
+def tell_phrase(text: str, when: Sequence[str] = ()) -> str:
+    """Such as "2d6 fire damage", from `damage 2d6 fire`."""
+    words = text.lower().split()
+    on_self = words[0] == "self"
+    words = words[on_self:]
+    if words == ["negate"] and len(when) == 1 and when[0] in NEGATIONS:
+        return NEGATIONS[when[0]]
+    told = _fill(EFFECTS, words)
+    if not on_self:
+        return told
+    return f"it {told}" if EFFECTS.get(words[0], "").partition(" ")[0].endswith("s") else f"{told} for itself"
+
+
+def _fill(table: dict[str, str], words: list[str]) -> str:
+    value = " ".join(words[1:])
+    value = " or ".join(capwords(one) if words[0] in PROPER else one for one in value.split("/"))
+    return " ".join(table.get(words[0], words[0].replace("-", " ") + " {}").replace("{}", value).split())
+
+
+def _other(block: TraitBlock) -> str:
+    if block.of != "self":
+        return "that one"
+    if set(block.when) <= {"attacking", "forcing", "damaging", "healing", "attacks", "hit", "aids", "kill"}:
+        return "the target"
+    if set(block.when) <= {"targeted", "saving", "attacked", "struck", "defended", "undefended", "harm", "hurt"}:
+        return "the attacker"
+    return BEINGS["other"]
+
+
+def _tell_effects(blocks: Sequence[str | TraitBlock | TableBlock | LastingBlock], when: list[str]) -> str:
+    return " and ".join(_tell_effect(block, when) for block in blocks)
+
+
+def _tell_effect(block: str | TraitBlock | TableBlock | LastingBlock, when: list[str]) -> str:
+    if isinstance(block, TableBlock):
+        return f"(one at random: {'; '.join(map(tell_trait, block.one_of))})"
+    if isinstance(block, TraitBlock):
+        return f"({tell_trait(block)})"
+    return tell_phrase(block, when) if isinstance(block, str) else tell_lasting(block)
+
+
+def _saves(saves: list[str]) -> str:
+    return " or ".join(save.title() for save in saves)
+
+
+# A sheet as it was understood.
 
 _COSTS = ("", "costs the Move", "costs half the Move", "free")
 
@@ -30,7 +238,7 @@ def describe(creature: Creature) -> list[str]:
         facts = [f"Level {creature.level}", *facts]
         facts += [f"Endure {creature.endure}+", f"Reflex {creature.reflex}+", f"Will {creature.will}+"]
     else:
-        facts = [terms.SIZES[creature.bulk].title(), *facts, ZONES[creature.zone].title()]
+        facts = [constants.SIZES[creature.bulk].title(), *facts, ZONES[creature.zone].title()]
         facts += [f"Morale {creature.morale or 'none'}", f"TL {creature.threat_level:g}"]
     stores = {
         "Luck": creature.luck,
@@ -41,12 +249,13 @@ def describe(creature: Creature) -> list[str]:
     facts += [f"{store} {amount}" for store, amount in stores.items() if amount]
     if start := _start(creature):
         facts.append(f"starts with {', '.join(start)}")
-    facts += [f"Grapples as {terms.SIZES[creature.heft].title()}"] * (creature.heft != creature.bulk)
-    facts += [kind.title() for kind in names_of(terms.KINDS, creature.kinds)]
+    facts += [f"Grapples as {constants.SIZES[creature.heft].title()}"] * (creature.heft != creature.bulk)
+    facts += [kind.title() for kind in names_of(constants.KINDS, creature.kinds)]
     lists = {
-        "Has": _knacks(creature) + names_of(terms.STATUSES, creature.innate),
-        "Immune": names_of(terms.DAMAGE_TYPES, creature.immune) + names_of(terms.STATUSES, creature.status_immune),
-        "Weak": names_of(terms.DAMAGE_TYPES, creature.weak),
+        "Has": _knacks(creature) + names_of(constants.STATUSES, creature.innate),
+        "Immune": names_of(constants.DAMAGE_TYPES, creature.immune)
+        + names_of(constants.STATUSES, creature.status_immune),
+        "Weak": names_of(constants.DAMAGE_TYPES, creature.weak),
     }
     lines = [", ".join(facts), *(f"{label}: {', '.join(names)}" for label, names in lists.items() if names)]
     lines += [f"{act.name}: {_action(act)}" for act in creature.acts]
@@ -57,8 +266,10 @@ def describe(creature: Creature) -> list[str]:
 
 
 def _knacks(sheet: Sheet) -> list[str]:
-    ranges = {sense: feet for sense, feet in zip(terms.SENSES, sheet.sense_ranges, strict=False) if feet != ANY_RANGE}
-    return [f"{one} {ranges[one]} ft" if one in ranges else one for one in names_of(terms.KNACKS, sheet.knacks)]
+    ranges = {
+        sense: feet for sense, feet in zip(constants.SENSES, sheet.sense_ranges, strict=False) if feet != ANY_RANGE
+    }
+    return [f"{one} {ranges[one]} ft" if one in ranges else one for one in names_of(constants.KNACKS, sheet.knacks)]
 
 
 def _action(act: Act) -> str:
@@ -79,7 +290,7 @@ def _combo(act: Act) -> list[str]:
 
 
 def _single(act: Act) -> list[str]:
-    facts = [terms.ATTACK_KINDS[act.kind], f"at {AIMS[act.aimed_at]}" if act.aimed_at else ""]
+    facts = [constants.ATTACK_KINDS[act.kind], f"at {AIMS[act.aimed_at]}" if act.aimed_at else ""]
     if act.shape in (SINGLE, SPHERE) and act.aimed_at != AT_SELF:
         facts.append(_feet(act.reach))
     if act.shape != SINGLE:
@@ -88,11 +299,11 @@ def _single(act: Act) -> list[str]:
     facts.append(
         "heals " * act.restores + dice_words([(act.count, act.sides)] * bool(act.count), act.explode, act.bonus)
     )
-    facts += names_of(terms.DAMAGE_TYPES, act.types & ~(terms.ANY_BLOW | terms.PHYSICAL | terms.MAGIC))
-    facts += names_of(terms.PROPERTIES, act.properties & (terms.CLEAVE | terms.THROWN))
+    facts += names_of(constants.DAMAGE_TYPES, act.types & ~(constants.ANY_BLOW | constants.PHYSICAL | constants.MAGIC))
+    facts += names_of(constants.PROPERTIES, act.properties & (constants.CLEAVE | constants.THROWN))
     facts.append(f"teleports {act.onward} ft" if act.onward > 0 else "")
     facts.append(f"hits on {act.difficulty}+, Crit on {act.crit_on}" if act.difficulty else "")
-    save = titled(terms.SAVES, act.save, " or ") + f" {act.save_bonus:+}" * bool(act.save_bonus)
+    save = titled(constants.SAVES, act.save, " or ") + f" {act.save_bonus:+}" * bool(act.save_bonus)
     return [*facts, save + " for half" * act.half_on_pass]
 
 

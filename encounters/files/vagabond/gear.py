@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from encounters.files.fields import DiceText, Name, Strict, fold, likely, parse_dice, quote, word
-from encounters.vagabond import terms
+from encounters.vagabond import constants
 
 _TABLE = (
     ("Unarmed", 0, "1", "brawl finesse"),
@@ -115,7 +115,7 @@ class Weapon(Strict):
     hands: Annotated[int, Field(ge=0, le=2)] = 1
     damage: DiceText
     properties: Annotated[list[Annotated[str, word(*WEAPON_PROPERTIES)]], BeforeValidator(_words)] = []
-    type: Annotated[list[Annotated[str, word(*terms.DAMAGE_TYPES)]], BeforeValidator(_words)] = []
+    type: Annotated[list[Annotated[str, word(*constants.DAMAGE_TYPES)]], BeforeValidator(_words)] = []
     crude: bool = False
     oversized: Annotated[int, Field(ge=0, le=4)] = 0
     """Extra dice."""
@@ -191,7 +191,7 @@ class Armor(Strict):
 def armed(action: Mapping[str, Any], size: str) -> dict[str, Any]:
     """An enemy's Action that names a `weapon`. From Huge up, it has one more die for each Size above Medium."""
     given = {fold(key): value for key, value in action.items()}
-    above = terms.SIZES.index(size) - terms.MEDIUM
+    above = constants.SIZES.index(size) - constants.MEDIUM
     weapon = Weapon.model_validate({"is": weapon_name(given["weapon"]), "oversized": above if above > 1 else 0})
     is_thrown = weapon.has("thrown") and fold(given.get("attack")) == "ranged"
     usual = {

@@ -1,12 +1,221 @@
-"""A caster's Spells, as the few Actions that the policies choose among."""
+"""From a Cast to the Action that plays it, and a caster's Spells as the few Actions that policies choose among."""
 
+import json
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
+from string import Template
+from typing import Any
 
-from encounters.files.vagabond.assembly import assemble, filled
-from encounters.files.vagabond.blocks import ActionBlock, SummonBlock, TraitBlock
-from encounters.files.vagabond.casts import Cast, Caster, cast_name, is_hostile, mana_cost, plain, read_cast, refusal
-from encounters.files.vagabond.spell_list import SPELLS, Spell, find_spell, uses_of
+from encounters.files.vagabond.casts import (
+    DELIVERIES,
+    SPELLS,
+    Cast,
+    Caster,
+    Spell,
+    cast_name,
+    delivery_mana,
+    find_spell,
+    is_hostile,
+    mana_cost,
+    plain,
+    read_cast,
+    refusal,
+    spell_mana,
+    uses_of,
+)
+from encounters.files.vagabond.keys import ActionBlock, SummonBlock, TraitBlock
+
+# From a Cast to the Action that plays it.
+
+Keys = dict[str, Any]
+
+_BITES = ("d6", "d8", "2d6", "2d6", "2d8", "2d8", "3d6", "3d6", "3d8", "3d8")
+"""A Beast's damage, by Hit Dice."""
+_DIE_WORTH = 0.6
+"""A d6 that a rider deals, in Turns of its target's output."""
+
+
+def assemble(cast: Cast, caster: Caster, weapon: ActionBlock | None = None) -> ActionBlock:
+    """With a `weapon`, an Imbue and the attack in one Action. Raises ValueError with the cause if it is not legal."""
+    cause = refusal(cast, caster)
+    if not cause and weapon is not None:
+        if "gish" not in caster.features or cast.delivery != "Imbue" or cast.enlarged:
+            cause = "only a Gish can attack within a Cast, by Imbuing that one weapon"
+    if cause:
+        raise ValueError(f"{cast.spell}: {cause}")
+    if weapon is not None:
+        return _imbued_attack(cast, caster, weapon)
+    keys = _imbue(cast, caster) if cast.delivery == "Imbue" else _direct(cast, caster)
+    return ActionBlock.model_validate({"name": cast_name(cast, caster), "attack": "cast", **keys})
+
+
+def filled(blocks: list[Any], cast: Cast, caster: Caster) -> list[Any]:
+    """A copy of part of a Spell's entry, with its $ words replaced."""
+    spell, half = find_spell(cast.spell), max(caster.level // 2, 1)
+    base, each = spell.amount or (0, 0)
+    words = {
+        "difficulty": caster.difficulty, "stat": caster.stat, "limit": _limit(spell, cast, caster),
+        "amount": base + each * cast.power, "bite": _BITES[caster.level - 1], "half": half,
+        "half_hp": half * 9 // 2, "half_bite": _BITES[half - 1],
+    }  # fmt: skip
+    copy: list[Any] = json.loads(Template(json.dumps(blocks)).substitute(words))
+    return copy
+
+
+def _limit(spell: Spell, cast: Cast, caster: Caster) -> int:
+    base, each = spell.limit or (0, 0)
+    return base + each * caster.level + cast.levels
+
+
+def _direct(cast: Cast, caster: Caster) -> Keys:
+    spell = find_spell(cast.spell)
+    keys: Keys = {
+        "at": "foes" if is_hostile(cast) else spell.at,
+        "mana": mana_cost(cast, caster),
+        "needs": spell.needs,
+        "recharge": spell.recharge or None,
+        "riders": _riders(cast, caster),
+        **_delivery(cast),
+    }
+    if is_hostile(cast) or spell.check:
+        keys["difficulty"] = caster.difficulty
+    if spell.heals and cast.effect:
+        keys["raises"] = True
+        healing = [f"heal {cast.dice}d6"] * bool(cast.dice)
+        keys["riders"] = [{"if": "not other fatigue 4", "do": [*spell.do, *healing]}]
+    elif spell.heals:
+        keys["heal"] = f"{cast.dice}d6"
+    else:
+        keys["worth"] = _worth(spell, cast)
+        if cast.dice:
+            has_crit_rider = cast.effect and (spell.crit or spell.crit_for or spell.crit_adds)
+            keys |= {"damage": f"{cast.dice}d6", "type": spell.type, "crit_bonus": 0 if has_crit_rider else caster.stat}
+    return keys
+
+
+def _worth(spell: Spell, cast: Cast) -> float:
+    if not cast.effect or (cast.dice and spell.at != "foes"):
+        return 0.0
+    return min(spell.worth * (1 + cast.power) + _DIE_WORTH * bool(cast.dice and spell.with_both), 10.0)
+
+
+def _delivery(cast: Cast) -> Keys:
+    way = DELIVERIES[cast.delivery]
+    size = way.size + cast.enlarged * way.step
+    if cast.delivery == "Aura":
+        whom = {"spares_allies": True} if is_hostile(cast) else {"at": "self"}
+        return {"area": "aura", "extent": size, **whom}
+    if way.area:
+        return {"area": way.area, "extent": size, "breadth": 5 + 5 * cast.widened}
+    if cast.delivery == "Touch":
+        return {"range": 5, "properties": ["touch"]}
+    if cast.delivery == "Remote":
+        return {"targets": size, "properties": ["remote"]}
+    return {"area": "sphere", "extent": 0} if size == 1 else {"targets": size}
+
+
+def _riders(cast: Cast, caster: Caster) -> list[Keys]:
+    spell = find_spell(cast.spell)
+    riders = filled(spell.with_damage, cast, caster) if cast.dice else []
+    if not cast.effect:
+        return riders
+    if spell.alone:
+        riders.append({"if": "not hits 2", "do": f"recall {spell.alone}"})
+    is_primal = bool(spell.primal) and "primal" in caster.features
+    provisos = [text for text in spell.provisos if not (is_primal and text.startswith("can-pay"))]
+    if spell.limit:
+        provisos.append("other level-at-most $limit")
+    provisos = filled(provisos, cast, caster)
+    both = spell.with_both if cast.dice else []
+    usual = filled([*(spell.primal if is_primal else spell.do), *both], cast, caster)
+    crit = filled(spell.crit, cast, caster) or (_lasting(usual, spell.crit_for) if spell.crit_for else [])
+    outcomes = [(["not crit"], usual), (["crit"], crit)] if crit and is_hostile(cast) else [([], usual)]
+    effects = [{"if": provisos + roll, "do": _spread(do, cast)} for roll, do in outcomes]
+    if "hex" in caster.features and is_hostile(cast) and cast.delivery in ("Touch", "Remote") and not cast.enlarged:
+        effects = _hexed(effects, caster)
+    if spell.crit_adds and is_hostile(cast):
+        effects.append({"if": ["crit"], "do": filled(spell.crit_adds, cast, caster)})
+    return riders + effects
+
+
+def _changed(effects: list[Any], change: Callable[[Keys], Keys]) -> list[Any]:
+    return [one | change(one) if isinstance(one, dict) else one for one in effects]
+
+
+def _lasting(effects: list[Any], duration: str) -> list[Any]:
+    """The same effects, with another duration in place of Focus."""
+    return _changed(effects, lambda one: {"for": duration} if one.get("for") == "focus" else {})
+
+
+def _spread(effects: list[Any], cast: Cast) -> list[Any]:
+    """Ground effects fill a Sphere. Any other area leaves them Close around where it is aimed."""
+    way = DELIVERIES[cast.delivery]
+    radius = way.size + cast.enlarged * way.step if way.area == "sphere" else 5 * bool(way.area)
+    return _changed(effects, lambda one: {"patch": max(one["patch"], radius)} if "patch" in one else {})
+
+
+def _hexed(riders: list[Keys], caster: Caster) -> list[Keys]:
+    """A Hex makes an effect continual while there is room for it. Otherwise it takes Focus as usual."""
+
+    def continual(one: Keys) -> Keys:
+        if one.get("for") != "focus" or "patch" in one:
+            return {}
+        return {"for": "fight", "ends": ["source-down", *([one["ends"]] if "ends" in one else [])]}
+
+    room = f"other can-bind {(caster.level + 1) // 2}"
+    hexed: list[Keys] = []
+    for rider in riders:
+        do = _changed(rider["do"], continual)
+        if do == rider["do"]:
+            hexed.append(rider)
+        else:
+            hexed += [rider | {"if": [*rider["if"], f"not {room}"]}, {"if": [*rider["if"], room], "do": do}]
+    return hexed
+
+
+def _discharge(cast: Cast, caster: Caster) -> list[Any]:
+    """What an Imbued hit does: it pays for the Spell, and then delivers it."""
+    spell = find_spell(cast.spell)
+    damage = [f"damage {cast.dice}d6 {spell.type}/magic"] * bool(cast.dice)
+    riders = [
+        rider | {"do": _lasting(rider["do"], "1 round")} if isinstance(rider["do"], list) else rider
+        for rider in _riders(cast, caster)
+    ]
+    return [f"spend {spell_mana(cast) + 1}", {"if": "landed", "do": damage + riders}]
+
+
+def _imbue(cast: Cast, caster: Caster) -> Keys:
+    """The caster keeps the trait that waits for a hit, since the Mana and the effect are the caster's."""
+    name = f"{cast.spell} imbue".lower()
+    hit = {
+        "name": cast.spell, "when": "hit", "of": "friend", "if": ["attack", f"other marked-by-other {name}"],
+        "to": "target", "do": _discharge(cast, caster),
+    }  # fmt: skip
+    riders = [
+        {"do": {"name": name, "for": "focus"}},
+        {"to": "self", "do": {"name": f"{name} upkeep", "for": "focus", "traits": [hit]}},
+    ]
+    mana, worth = delivery_mana(cast, caster), _imbued_worth(cast)
+    return {"at": "allies", "targets": 1 + cast.enlarged, "mana": mana, "riders": riders, "worth": worth}
+
+
+def _imbued_attack(cast: Cast, caster: Caster, weapon: ActionBlock) -> ActionBlock:
+    return weapon.model_copy(
+        update={
+            "name": cast_name(cast, caster, weapon.name),
+            "riders": [*weapon.riders, TraitBlock.model_validate({"do": _discharge(cast, caster)})],
+            "needs": [*weapon.needs, f"can-pay {mana_cost(cast, caster)}"],
+            "worth": _imbued_worth(cast),
+        }
+    )
+
+
+def _imbued_worth(cast: Cast) -> float:
+    return min(_DIE_WORTH * cast.dice + _worth(find_spell(cast.spell), cast), 10.0)
+
+
+# A caster's Spells, as the few Actions that the policies choose among.
 
 __all__ = ["SPELLS", "Cast", "Caster", "Spellbook", "assemble", "read_cast", "spellbook"]
 

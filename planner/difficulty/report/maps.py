@@ -12,17 +12,17 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Patch, PathPatch
 from matplotlib.path import Path
 
-from encounters.core.board import Board
-from encounters.core.grid import square_name
+from encounters.core.board.board import Board
+from encounters.core.board.graph import Pair, Terrain
+from encounters.core.board.grid import square_name
+from encounters.core.board.terrain import TERRAINS
 from encounters.core.scenario import SIDES
 from encounters.core.state import State
-from encounters.core.terrain import TERRAINS
-from encounters.maps.graph import Pair, Terrain
-from planner.difficulty.findings import Fall
-from planner.difficulty.report.drawing import COLOURS, INK, inline, label
+from planner.difficulty.report.plots import COLOURS, INK, inline, label
+from planner.difficulty.results import Fall
 from planner.planning import TurnPlan
-from planner.sketch import Square, square_of
-from planner.wording import name_of
+from planner.text.map import Square, square_of
+from planner.text.orders import name_of
 
 # fmt: off
 GROUND = {

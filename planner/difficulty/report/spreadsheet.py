@@ -4,6 +4,10 @@ import csv
 import io
 from collections.abc import Iterable
 
+from planner.difficulty.results import Rating
+
+# Rows as CSV, in which a name can never be taken for a formula.
+
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -22,3 +26,20 @@ def _as_text(cell: str) -> str:
     return ";".join(
         f"'{part}" if part.lstrip(' "').startswith(FORMULA_STARTS) else part for part in one_line.split(";")
     )
+
+
+# A rating's pairings as a spreadsheet.
+
+HEADER = (
+    "fight", "heroes", "foes", "fights", "heroes_win", "heroes_win_low", "heroes_win_high", "foes_win", "draw",
+    "someone_dies", "someone_dies_low", "someone_dies_high", "hero_deaths", "rounds", "verdict", "is_settled", "cause",
+)  # fmt: skip
+
+
+def rating_csv(rating: Rating) -> str:
+    rows = []
+    for row in rating.results:
+        shares = (row.heroes_win, *row.interval, row.foes_win, row.draw, row.someone_dies, *row.death_interval)
+        figures = [round(figure, 4) for figure in (*shares, row.hero_deaths, row.rounds)]
+        rows.append([rating.fight, row.heroes, row.foes, row.fights, *figures, row.verdict, row.is_settled, row.cause])
+    return csv_text(HEADER, rows)

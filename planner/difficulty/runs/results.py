@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
 from planner.difficulty.batches import DEFAULT_EFFORT
 from planner.difficulty.intervals import Interval, lead_interval, mean_interval, share_interval
-from planner.difficulty.runs.route import Step, read_route
-from planner.difficulty.runs.walking import WHOLE, Key, Totals, Walk, play_runs
+from planner.difficulty.runs.playing import WHOLE, Key, Totals, Walk, play_runs
+from planner.difficulty.runs.setup import Step, read_route
 from planner.difficulty.simulation import COMPILED, MAX_FIGHTS
 from planner.difficulty.totals import Tally
 from planner.difficulty.verdicts import UNKNOWN, cause_of, verdict_of

@@ -6,13 +6,12 @@ from functools import partial
 from statistics import median_low
 from typing import NamedTuple
 
-from encounters.core.places import NEAR
+from encounters.core.board.places import NEAR
+from encounters.core.creature import DOWN, Unit
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
-from encounters.core.unit import DOWN, Unit
 from planner.difficulty.intervals import Interval, lead_interval
-from planner.difficulty.tactics.habits import Habits
-from planner.difficulty.tactics.trials import Trials
+from planner.difficulty.tactics.habits import Habits, Trials
 from policies.policy import Policy
 
 _WANTED = 0.15

@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass
 
+from encounters.core.creature import WAITING
 from encounters.core.dice import SeededDice
 from encounters.core.events import CueFired
 from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.state import UNDECIDED, State
-from encounters.core.unit import WAITING
 from planner.difficulty.batches import Match
 from planner.difficulty.tactics.adjustments import Adjustment, adjustments
-from planner.difficulty.tactics.habits import fleeing, spending, target_priorities, watch
-from planner.difficulty.tactics.trials import FOES_POLICY, Trials
-from planner.objectives import cue_sentence, objective_notes
+from planner.difficulty.tactics.habits import FOES_POLICY, Trials, fleeing, spending, target_priorities, watch
 from planner.planning import TurnPlan, plan_turn
 from planner.search.effort import Effort
+from planner.text.objectives import cue_sentence, objective_notes
+from planner.text.orders import chance, some_of
 from planner.turns import hand_to
-from planner.wording import chance, some_of
 from policies.perception import as_known
 
 TURNS = 150_000
@@ -105,7 +104,7 @@ def _opening(trials: Trials, rollouts: int) -> TurnPlan | None:
 
 
 def _at_sea(trials: Trials, voyages: int) -> tuple[str, ...]:
-    from encounters.andrus.engagement import BOARDED
+    from encounters.andrus.ships.engagement import BOARDED
     from planner.ships.orders import plan_at_sea
     from planner.ships.voyage import Voyage
 

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from math import inf, sqrt
 from pathlib import Path
@@ -17,22 +17,77 @@ from encounters.files.encounter import Encounter
 from encounters.files.errors import InputError, refusal
 from encounters.files.fields import quote
 from encounters.files.load import open_fight
-from encounters.files.user_files import write_whole
+from encounters.files.user_library.folder import write_whole
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
 from planner.difficulty.batches import DEFAULT_EFFORT, Match
-from planner.difficulty.intervals import share_interval
+from planner.difficulty.intervals import Interval, share_interval
 from planner.difficulty.summary import with_interval
 from planner.difficulty.totals import Tally
 from planner.difficulty.tuning.around import Staged, stage
-from planner.difficulty.tuning.edits import edited, edited_text, is_json
+from planner.difficulty.tuning.edits import edited, edited_text, is_json, is_read_by, relocation
 from planner.difficulty.tuning.lineup import Lineup, Variant, document_of
-from planner.difficulty.tuning.paths import is_read_by, relocation
-from planner.difficulty.tuning.result import Figures, Option, Tuning
 from planner.difficulty.tuning.search import OPTIONS, Search, Target
 from planner.difficulty.verdicts import UNKNOWN, doubt, verdict_of
 from planner.difficulty.workers import Workers, arena_of
 from planner.outputs import create, writing
-from planner.saved.finding import find_journal, saved_position
+from planner.saved.lookup import find_journal, saved_position
+
+# What tuning gives back.
+
+
+@dataclass(frozen=True)
+class Figures:
+    fights: int
+    heroes_win: float
+    interval: Interval
+    death_risk: float
+    """The share of fights in which a hero dies."""
+    death_interval: Interval
+    draw: float
+    rounds: float
+    verdict: str
+    cause: str | None
+    """Why these figures cannot be trusted to meet a target: draws, or foes that cannot reach the heroes."""
+
+
+@dataclass(frozen=True)
+class Option(Figures):
+    """One way to change the fight. Its figures come from dice that the search did not use."""
+
+    changes: tuple[str, ...]
+    """In words. Empty if the fight is best left as it is."""
+    reached: bool
+    text: str
+    """The new encounter, as YAML or JSON."""
+    keys: dict[str, Any]
+    """The same, as plain data."""
+
+
+@dataclass(frozen=True)
+class Tuning(Option):
+    """The chosen option, and the others."""
+
+    fight: str
+    heroes: str
+    foes: str
+    seed: int
+    measure: str
+    """`heroes_win` or `death_risk`."""
+    target: float
+    tolerance: float
+    before: Figures | None
+    """The fight as it was, if it was changed and not built anew."""
+    options: tuple[Option, ...]
+    """Best first."""
+    option: int
+    """Which of them was chosen, from 1."""
+    unmodelled: dict[str, tuple[str, ...]]
+    is_cut_short: bool = False
+    """The search ran out of time."""
+    out: str | None = None
+
+
+# Tuning an encounter's file, text or keys.
 
 FIGHTS = 2000
 MASTERMIND_FIGHTS = 100

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from encounters.core.board import split_height
+from encounters.core.board.board import split_height
 from encounters.core.scenario import FOES, NOBODY, SIDES
 from encounters.files.document import Document, Part
 from encounters.files.encounter import Bands, Encounter
 from encounters.files.errors import InputError
 from encounters.files.fields import fold, quote
 from encounters.files.load import read_document
-from encounters.files.shelves import with_libraries
+from encounters.files.lookup import with_libraries
 from planner.difficulty.tuning.edits import Edit, edited_text, is_json
-from planner.difficulty.tuning.kinds import Entry, Kind, is_foe, read_entries
+from planner.difficulty.tuning.lineup import Entry, Kind, is_foe, read_entries
 
 MOST_ESCORTS = 2
 _KINSHIP = ("kind", "lineage")

@@ -6,8 +6,7 @@ from math import inf, log, sqrt
 
 from encounters.files.schema import MAX_HP
 from planner.difficulty.totals import Tally
-from planner.difficulty.tuning.kinds import Kind
-from planner.difficulty.tuning.lineup import Variant
+from planner.difficulty.tuning.lineup import Kind, Variant
 from planner.difficulty.verdicts import doubt
 
 OPTIONS = 3

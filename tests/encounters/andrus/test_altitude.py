@@ -1,7 +1,7 @@
 import pytest
 from andrus_fights import Fight, flier, one
 
-from encounters.andrus.flight import band
+from encounters.andrus.rules.flight import band
 
 
 @pytest.mark.parametrize(("feet", "expected"), [(0, 0), (5, 1), (30, 1), (35, 2), (60, 2), (65, 3), (120, 3), (125, 4)])

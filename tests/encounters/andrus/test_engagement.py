@@ -3,8 +3,8 @@
 import pytest
 from andrus_ships import at_sea, rolling
 
-from encounters.andrus import engagement as rules
-from encounters.andrus.engagement import BOARD, CLOSE_IN, FIRE, RAKE, RUN
+from encounters.andrus.ships import engagement as rules
+from encounters.andrus.ships.engagement import BOARD, CLOSE_IN, FIRE, RAKE, RUN
 from encounters.core.dice import Question, every_outcome
 from encounters.core.scenario import FOES, HEROES, NOBODY
 

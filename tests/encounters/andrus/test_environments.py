@@ -5,8 +5,8 @@ from andrus_fights import FIELD, Fight, encounter, flier, load, one
 from reach_fights import notes, reach
 
 import foemind
-from encounters.core.environments import ENVIRONMENTS
-from encounters.files.andrus.budget import budget, verdict
+from encounters.core.scenario import ENVIRONMENTS
+from encounters.files.andrus.game import budget, verdict
 from encounters.files.errors import InputError
 
 LINEAGES = "Aedyn,Calri,Zeph'Ari,Sereindal,Mirelen,Kyne Daas,Daza,Dura'Kai,Yusk,Voren,Kasia,Misa,Ekhari,Ashari"

@@ -6,8 +6,8 @@ import pytest
 from manual import ROOT, defined_tests, page
 
 from encounters.andrus.traits import TRAITS
-from encounters.core.environments import ENVIRONMENTS
-from encounters.files.andrus.block import Settings
+from encounters.core.scenario import ENVIRONMENTS
+from encounters.files.andrus.keys import Settings
 
 PAGES = [*sorted(path.name for path in (ROOT / "docs").glob("andrus*.md")), "ships.md"]
 

@@ -2,7 +2,7 @@ import icepool
 import pytest
 from andrus_fights import SWORD, Fight, mean, one
 
-from encounters.andrus.pools import ADVANTAGE, DISADVANTAGE, EVEN, pool
+from encounters.andrus.rules.dice_pools import ADVANTAGE, DISADVANTAGE, EVEN, pool
 
 
 @pytest.mark.parametrize("dice", [1, 2, 5, 12, 100])

@@ -4,7 +4,7 @@ import pytest
 from andrus_casters import BOLT, arcanist, caster
 from andrus_fights import Fight, one
 
-from encounters.andrus.conditions import STAGGERED, names
+from encounters.andrus.state import STAGGERED, names
 from encounters.core.dice import every_outcome
 
 

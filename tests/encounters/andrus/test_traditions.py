@@ -4,7 +4,7 @@ import pytest
 from andrus_casters import BOLT, BURST, HEX, WORKING, arcanist, caster, power
 from andrus_fights import SWORD, Fight, one, turns
 
-from encounters.andrus.pools import pool, wild_die
+from encounters.andrus.rules.dice_pools import pool, wild_die
 from encounters.core.dice import SeededDice
 from encounters.files.errors import InputError
 from policies.random import Random

@@ -1,8 +1,8 @@
 from bare_board import field, grid, position
 
-from encounters.core.areas import caught
+from encounters.core.board.range_bands import pack_spots
 from encounters.core.creature import AURA, CONE, LINE, SPHERE, Action
-from encounters.maps.bands import pack_spots
+from encounters.core.targets import caught
 
 
 def hit(state, shape, extent, aim, spares_allies=False):

@@ -3,14 +3,14 @@ from scripted import GAMES, begun, pass_turns, played, post, text, thug, told, u
 
 import foemind
 from encounters.core import events
-from encounters.core.cueing import keep_from, review
+from encounters.core.creature import DOWN, GONE, WAITING
 from encounters.core.orders import Order
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED
-from encounters.core.unit import DOWN, GONE, WAITING
-from planner.narration import narrate
-from planner.players import make_policy
+from encounters.core.triggers import keep_from, review
+from planner.arguments import make_policy
 from planner.search.effort import Effort
+from planner.text.events import narrate
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
 SIDES = [thug("hero", "A1")], [thug("boss", "M3"), thug("late", "Y3")]

@@ -6,10 +6,10 @@ import random
 import networkx as nx
 import pytest
 
-from encounters.core.places import OUT_OF_REACH, node_of
+from encounters.core.board.graph import terrain_graph
+from encounters.core.board.places import OUT_OF_REACH, node_of
 from encounters.files.load import parse_encounter
-from encounters.maps.graph import terrain_graph
-from policies.approach import close_on
+from policies.moving import close_on
 
 SIDES = {"vagabond": ("Fighter 1", "Guard"), "andrus": ("Tide Guard", "Corsair")}
 

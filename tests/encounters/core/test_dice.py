@@ -9,7 +9,7 @@ from encounters.core.events import Hurt
 from encounters.core.odds import outcomes
 from encounters.core.pausing import with_answers
 from encounters.core.rolls import total
-from encounters.core.snapshot import snapshot
+from encounters.core.state import snapshot
 
 D4, D20 = total(1, 4), total(1, 20)
 

@@ -4,8 +4,8 @@ from itertools import combinations, product
 import pytest
 from bare_board import field, grid, random_picture
 
-from encounters.core import places
-from encounters.core.grid import find_square, square_name
+from encounters.core.board import places
+from encounters.core.board.grid import find_square, square_name
 
 
 def distance(board, one, other, width=1, other_width=1):

@@ -1,6 +1,6 @@
 import random
 
-from encounters.core.memo import Memo
+from encounters.core.containers import Memo
 
 
 def test_it_agrees_with_a_dict_as_it_grows():

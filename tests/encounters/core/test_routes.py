@@ -7,7 +7,7 @@ from bare_board import field, grid, position, random_picture, routes
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.places import NOWHERE, OUT_OF_REACH, altitude
+from encounters.core.board.places import NOWHERE, OUT_OF_REACH, altitude
 
 
 def cost(found, name):

@@ -2,10 +2,9 @@ from copy import deepcopy
 
 from bare_board import field, position
 
+from encounters.core.creature import DOWN, GONE
 from encounters.core.scenario import FOES, HEROES, NOBODY
-from encounters.core.snapshot import snapshot
-from encounters.core.state import UNDECIDED
-from encounters.core.unit import DOWN, GONE
+from encounters.core.state import UNDECIDED, snapshot
 
 
 def test_a_copy_is_equal_and_independent():

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from encounters.files.creatures import read_creatures
+from encounters.files.importers.read import read_creatures
 from encounters.files.load import load_encounter
-from encounters.files.shelves import Shelf
+from encounters.files.lookup import Shelf
 
 ENCOUNTERS = ("eyrie-road", "green-hush", "red-sail-boarding", "black-squall", "gate-scar", "sea-chase")
 TIER_DICE = {"minion": (3, 4), "standard": (5, 7), "elite": (8, 10), "champion": (11, 13), None: (9, 9)}

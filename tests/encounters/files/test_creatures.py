@@ -3,8 +3,8 @@ import json
 import pytest
 from encounter_text import YARD, fight, problems
 
-from encounters.files.creatures import read_creatures
 from encounters.files.errors import InputError
+from encounters.files.importers.read import read_creatures
 from encounters.files.load import parse_encounter
 
 HERO = "{level: 1, stats: {might: 4, dexterity: 4, awareness: 4, reason: 4, presence: 4, luck: 4}, weapons: [club]}"

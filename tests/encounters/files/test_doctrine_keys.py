@@ -7,9 +7,8 @@ import pytest
 from encounter_text import problems, yard
 
 from encounters.core.doctrine import NEAREST, PLAIN, TO_WIN
-from encounters.files.doctrines import our_doctrines
 from encounters.files.load import parse_encounter
-from encounters.files.temperament import fitting_doctrine
+from encounters.files.sections.doctrines import fitting_doctrine, our_doctrines
 
 LINE = yard().splitlines().index("    leader: rat-2") + 1
 

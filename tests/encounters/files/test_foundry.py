@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from encounters.files.vagabond.blocks import FoeBlock
-from encounters.files.vagabond.foes import build_foe
-from encounters.files.vagabond.foundry import read_actor
+from encounters.files.importers.foundry.creature import read_actor
+from encounters.files.vagabond.build import build_foe
+from encounters.files.vagabond.keys import FoeBlock
 
 KICK = {"name": "Kick", "note": "Melee Attack", "rollDamage": "2d6", "flatDamage": "7"}
 

@@ -4,9 +4,9 @@ import pytest
 from character_files import actor, effect, gear, item
 from vagabond_fights import Table, foe, hero
 
-from encounters.files.vagabond.blocks import FoeBlock
-from encounters.files.vagabond.characters import read_character
-from encounters.files.vagabond.foundry import read_actor
+from encounters.files.importers.foundry.creature import read_actor
+from encounters.files.importers.heroes import read_character
+from encounters.files.vagabond.keys import FoeBlock
 
 KICK = {"name": "Kick", "note": "Melee Attack", "rollDamage": "d6", "attackType": "melee"}
 DAZES = {"statusId": "dazed", "saveType": "will", "duration": "d4", "requiresDamage": True, "damageType": "-"}

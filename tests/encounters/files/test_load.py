@@ -5,9 +5,9 @@ import pytest
 from encounter_text import YARD, fight, places, yard
 from ruamel.yaml import YAML
 
-from encounters.core.places import level
+from encounters.core.board.places import level
+from encounters.core.board.terrain import CHASM, DECK, DIFFICULT, WALL, WATER
 from encounters.core.scenario import FOES, HEROES
-from encounters.core.terrain import CHASM, DECK, DIFFICULT, WALL, WATER
 from encounters.files.load import built_in_encounters, load_encounter, parse_encounter, read_encounter
 
 ROWS = "|\n    ......t.\n    ..#..._.\n    ........\n    .:~.....\n"

@@ -5,10 +5,10 @@ import networkx as nx
 import pytest
 from encounter_text import fight, places, problems
 
-from encounters.core.places import node_of
-from encounters.core.terrain import FLOOR
+from encounters.core.board.graph import terrain_graph
+from encounters.core.board.places import node_of
+from encounters.core.board.terrain import FLOOR
 from encounters.files.load import parse_encounter
-from encounters.maps.graph import terrain_graph
 
 HEROES, FOES = "{is: Warden, count: 3}", "Ox, {is: Dire Rat, count: 4}"
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from encounters.files.vagabond.prose.notes import read_note
-from encounters.files.vagabond.prose.statblock import Entry, read_entries
+from encounters.files.importers.prose.notes import read_note
+from encounters.files.importers.prose.stat_block import Entry, read_entries
 
 PECK, RAKE = Entry("Peck", damage="d6"), Entry("Rake", damage="d4")
 

@@ -4,8 +4,8 @@ import pytest
 from vagabond_fights import Table, foe, hero
 
 from encounters.core.dice import Dice
-from encounters.files.vagabond.foundry import read_actor
-from encounters.files.vagabond.prose.statblock import Entry, read_entries
+from encounters.files.importers.foundry.creature import read_actor
+from encounters.files.importers.prose.stat_block import Entry, read_entries
 
 NECKS = "It has 3 necks. Aiming at a neck takes a -2 penalty, but cuts off one if it deals {} or more damage."
 REGROWS = "If it is missing a neck at the start of its Turn, two new necks grow."

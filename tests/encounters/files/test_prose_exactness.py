@@ -3,9 +3,9 @@
 import pytest
 from vagabond_fights import Table, foe, hero
 
-from encounters.files.vagabond.foundry import read_actor
+from encounters.files.importers.foundry.creature import read_actor
 from policies.book import Book
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 FAIL, PASS = 9, 10
 FAILS = 9 / 20

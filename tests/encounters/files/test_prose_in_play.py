@@ -3,7 +3,7 @@
 import pytest
 from vagabond_fights import Table, foe, hero, passes
 
-from encounters.files.vagabond.prose.statblock import Entry, read_entries
+from encounters.files.importers.prose.stat_block import Entry, read_entries
 
 FAIL, PASS = 9, 10
 

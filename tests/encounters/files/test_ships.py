@@ -6,11 +6,11 @@ from itertools import product
 import pytest
 from andrus_ships import HAND, read, ships_file
 
-from encounters.andrus.initiative import roll_initiative
-from encounters.andrus.ships import CLASSES
+from encounters.andrus.rules.turns import roll_initiative
+from encounters.andrus.ships.engagement import CLASSES
+from encounters.core.board.places import row
+from encounters.core.board.terrain import ALOFT, HOLD, WATER
 from encounters.core.dice import SeededDice
-from encounters.core.places import row
-from encounters.core.terrain import ALOFT, HOLD, WATER
 from encounters.files.andrus.ships import open_engagement
 from encounters.files.errors import InputError
 

@@ -3,7 +3,7 @@
 import pytest
 from vagabond_fights import Table, foe, hero
 
-from encounters.core.unit import WAITING
+from encounters.core.creature import WAITING
 
 BLAST = {"attack": "cast", "damage": "3"}
 

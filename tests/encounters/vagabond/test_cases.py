@@ -7,7 +7,7 @@ from vagabond_fights import Table, foe, hero
 
 from encounters.core.scenario import FOES
 from encounters.files.load import parse_encounter
-from planner.players import make_policy
+from planner.arguments import make_policy
 from planner.search.effort import Effort
 
 

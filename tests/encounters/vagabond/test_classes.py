@@ -8,12 +8,12 @@ from encounters.core.events import Acted, Triggered
 from encounters.core.state import UNDECIDED
 from encounters.files.errors import InputError
 from encounters.files.load import parse_encounter
-from encounters.files.vagabond.hero_blocks import HeroBlock
-from encounters.files.vagabond.heroes import build_hero
-from encounters.files.vagabond.talents import names_in
-from policies.fight import play
+from encounters.files.vagabond.heroes.build import build_hero
+from encounters.files.vagabond.heroes.features import names_in
+from encounters.files.vagabond.heroes.keys import HeroBlock
+from policies.policy import play
 from policies.random import Random
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 FAVORED = passes(10, 1)
 PLAIN = 0.55 * 3.5 + 0.25

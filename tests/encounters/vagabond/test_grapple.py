@@ -3,7 +3,7 @@
 import pytest
 from vagabond_fights import Table, foe, hero
 
-from encounters.vagabond.statuses import add_mark
+from encounters.vagabond.rules.statuses import add_mark
 
 GRAB = {"riders": [{"do": {"status": "restrained", "for": "held"}}]}
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from manual import ROOT, defined_tests, page
 
 from encounters.files.load import built_in_encounters, load_encounter
-from encounters.files.vagabond.blocks import Rulings
-from encounters.vagabond.terms import STATUSES
+from encounters.files.vagabond.keys import Rulings
+from encounters.vagabond.constants import STATUSES
 
 HERE = Path(__file__).parent
 PAGE = page("vagabond.md")

@@ -3,10 +3,10 @@
 import pytest
 from vagabond_fights import Table, foe, hero
 
+from encounters.core.creature import GONE
 from encounters.core.scenario import HEROES
 from encounters.core.state import UNDECIDED
-from encounters.core.unit import GONE
-from planner.players import make_policy
+from planner.arguments import make_policy
 from planner.search.effort import Effort
 
 KILL = [15, 6]

@@ -2,7 +2,7 @@ import pytest
 from vagabond_fights import Table, foe, hero, passes
 
 from encounters.files.errors import InputError
-from encounters.files.vagabond.talents import names_in
+from encounters.files.vagabond.heroes.features import names_in
 
 FAVORED = passes(10, 1)
 

@@ -1,7 +1,6 @@
 import pytest
 
-from encounters.files.vagabond.casts import DELIVERIES, mana_cost, refusal
-from encounters.files.vagabond.spell_list import find_spell, uses_of
+from encounters.files.vagabond.casts import DELIVERIES, find_spell, mana_cost, refusal, uses_of
 from encounters.files.vagabond.spells import SPELLS, Cast, Caster, assemble, read_cast, spellbook
 
 MAGE = Caster(level=5, difficulty=10, stat=5, mana=20, cap=8)

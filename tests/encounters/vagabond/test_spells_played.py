@@ -6,7 +6,7 @@ from vagabond_fights import foe, hero
 
 from encounters.core.scenario import HEROES
 from encounters.files.vagabond.spells import SPELLS
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 
 def choice(table):

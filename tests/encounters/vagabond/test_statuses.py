@@ -3,7 +3,7 @@
 import pytest
 from vagabond_fights import Table, foe, hero, passes
 
-from encounters.vagabond.clocks import shrunk
+from encounters.vagabond.rules.durations import shrunk
 
 CURSE = {"attack": "cast", "damage": "0"}
 SHOT = {"attack": "ranged"}

@@ -7,12 +7,13 @@ import icepool
 import pytest
 from vagabond_fights import Table, foe, hero, passes
 
-from encounters.files.vagabond.blocks import TraitBlock
-from encounters.files.vagabond.builder import Builder
-from encounters.files.vagabond.phrases import EFFECTS, PROVISOS, read_proviso
-from encounters.vagabond import checks, terms
-from encounters.vagabond.statuses import add_mark
-from encounters.vagabond.traits import HELD, WHOLE_FIGHT, Lasting, Occasion, all_hold, triggers_of
+from encounters.files.vagabond.build import Builder
+from encounters.files.vagabond.keys import TraitBlock
+from encounters.files.vagabond.trait_words import EFFECTS, PROVISOS, read_proviso
+from encounters.vagabond import constants
+from encounters.vagabond.rules import checks
+from encounters.vagabond.rules.statuses import add_mark
+from encounters.vagabond.traits.trait import HELD, WHOLE_FIGHT, Lasting, Occasion, all_hold, triggers_of
 
 PAGE = (Path(__file__).parents[3] / "docs" / "traits.md").read_text(encoding="utf-8")
 BOLT = {"attack": "cast", "damage": "4"}
@@ -26,10 +27,10 @@ def listed(start, end, column):
 
 
 def test_the_page_lists_exactly_the_words_that_are_read():
-    assert listed("| Trigger |", "### Provisos", 1) == set(terms.TRIGGERS)
+    assert listed("| Trigger |", "### Provisos", 1) == set(constants.TRIGGERS)
     assert listed("### Provisos", "### Effects", 2) == set(PROVISOS)
     assert listed("### Effects", "### Lasting effects", 2) == set(EFFECTS)
-    assert listed("### Knacks", "\n## ", 1) == set(terms.KNACKS)
+    assert listed("### Knacks", "\n## ", 1) == set(constants.KNACKS)
 
 
 def give(table, name, *traits):
@@ -122,7 +123,7 @@ BY_EVENT = {
     "target same-kind": lambda table, occasion: setattr(occasion, "target", table["imp"]),
     "actor hero": lambda table, occasion: setattr(occasion, "actor", table["ann"]),
     "moved 20": happens(feet=20),
-    "type acid/fire": happens(types=terms.flags(terms.DAMAGE_TYPES, ["fire"])),
+    "type acid/fire": happens(types=constants.flags(constants.DAMAGE_TYPES, ["fire"])),
     "amount 5": happens(amount=5),
     "crit": happens(grade=checks.grade(20, 0, 10, 20)),
     "passed": happens(grade=checks.grade(10, 0, 10, 20)),
@@ -132,11 +133,11 @@ BY_EVENT = {
     "failed-by-5": happens(grade=checks.grade(5, 0, 10, 20)),
     "failed-by-10": happens(grade=checks.grade(1, -1, 10, 20)),
     "favored": happens(edge=1),
-    "save will": happens(save=terms.WILL),
-    "block": happens(save=terms.ENDURE, is_defence=True),
-    "dodge": happens(save=terms.REFLEX, is_defence=True),
-    "defence": happens(save=terms.REFLEX, is_defence=True),
-    "against charmed": happens(against=terms.CHARMED),
+    "save will": happens(save=constants.WILL),
+    "block": happens(save=constants.ENDURE, is_defence=True),
+    "dodge": happens(save=constants.REFLEX, is_defence=True),
+    "defence": happens(save=constants.REFLEX, is_defence=True),
+    "against charmed": happens(against=constants.CHARMED),
     "escaping": happens(is_escape=True),
     "landed": happens(landed=True),
 }
@@ -147,7 +148,7 @@ def holds(text, keys=None, change=None):
     grid = ["...~" + "." * 6] + ["." * 10] * 6
     table = Table(grid, ann=hero(), bo=hero("J1", current=1), imp=imp, rat=foe("J7", BOLT))
     occasion = Occasion(table["imp"], table["ann"], table.action("imp"))
-    occasion.types, occasion.aim = terms.flags(terms.DAMAGE_TYPES, ["cold"]), table.place("B5")
+    occasion.types, occasion.aim = constants.flags(constants.DAMAGE_TYPES, ["cold"]), table.place("B5")
     if change:
         change(table, occasion)
     provisos = Builder().trait(TraitBlock.model_validate({"if": read_proviso(text).text, "do": "die"})).provisos

@@ -4,7 +4,7 @@ import pytest
 from vagabond_fights import Table, foe, hero
 
 from encounters.core.events import Triggered
-from encounters.vagabond.terms import EVENTS, TRIGGERS, names_of
+from encounters.vagabond.constants import EVENTS, TRIGGERS, names_of
 
 BOLT = {"attack": "cast", "damage": "4"}
 

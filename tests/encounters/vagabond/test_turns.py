@@ -4,7 +4,7 @@ from vagabond_fights import Table, foe, hero
 from encounters.core.scenario import HEROES
 from encounters.core.state import DRAW, UNDECIDED
 from policies.book import Book
-from policies.fight import play
+from policies.policy import play
 
 
 def ready(table):

@@ -4,11 +4,11 @@ import pytest
 from vagabond_fights import Table, foe, hero
 
 from encounters.files.load import InputError, parse_encounter
-from encounters.files.vagabond import wording
-from encounters.files.vagabond.blocks import TraitBlock
-from encounters.files.vagabond.phrases import EFFECTS, PROVISOS
-from encounters.files.vagabond.telling import tell_trait
-from encounters.vagabond.terms import TRIGGERS
+from encounters.files.vagabond import describe
+from encounters.files.vagabond.describe import tell_trait
+from encounters.files.vagabond.keys import TraitBlock
+from encounters.files.vagabond.trait_words import EFFECTS, PROVISOS
+from encounters.vagabond.constants import TRIGGERS
 
 
 @pytest.mark.parametrize(
@@ -33,9 +33,9 @@ def test_a_trait_is_told_in_plain_words(trait, told):
 
 
 def test_the_wording_is_for_words_that_exist():
-    assert set(wording.TRIGGERS) == set(TRIGGERS)
-    assert {*wording.FACTS, *wording.CIRCUMSTANCES} <= set(PROVISOS)
-    assert set(wording.EFFECTS) <= set(EFFECTS)
+    assert set(describe.TRIGGERS) == set(TRIGGERS)
+    assert {*describe.FACTS, *describe.CIRCUMSTANCES} <= set(PROVISOS)
+    assert set(describe.EFFECTS) <= set(EFFECTS)
 
 
 def test_a_combo_names_a_shared_defence_once():

@@ -10,8 +10,7 @@ from sweep_files import PIKE, write_spec
 
 import foemind
 from planner.difficulty.totals import Tally
-from planner.difficulty.tuning.kinds import Kind
-from planner.difficulty.tuning.lineup import Variant
+from planner.difficulty.tuning.lineup import Kind, Variant
 from planner.difficulty.tuning.search import Search, Target
 
 GAMES = ("vagabond", "andrus")

@@ -13,12 +13,11 @@ import foemind
 from encounters.core import events
 from planner.difficulty import workers
 from planner.difficulty.batches import DEFAULT_EFFORT, Arena, open_match
-from planner.difficulty.census import FLED, SLAIN, no_census
-from planner.difficulty.details import Details
-from planner.difficulty.findings import figures_of
 from planner.difficulty.intervals import share_interval
-from planner.difficulty.sampling import FIRST_LOOK, LOOK_EVERY, is_tight
+from planner.difficulty.rating import FIRST_LOOK, LOOK_EVERY, is_tight
+from planner.difficulty.results import Details, figures_of
 from planner.difficulty.summary import how_often, with_interval
+from planner.difficulty.tally import FLED, SLAIN, no_census
 from planner.difficulty.totals import Tally
 from planner.difficulty.verdicts import verdict_of
 
@@ -176,7 +175,7 @@ def test_bad_options_are_refused_before_any_work(options, cause):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="signals are POSIX")
 def test_ctrl_c_prints_what_there_is_so_far():
-    script = "import signal; signal.signal(2, signal.default_int_handler); from planner.cli.main import main; main()"
+    script = "import signal; signal.signal(2, signal.default_int_handler); from foemind.cli.main import main; main()"
     words = [sys.executable, "-P", "-c", script, "rate", sample("lane"), "--fights", "5", "--seconds", "3000"]
     with subprocess.Popen(words, env=environment(), text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
         assert run.stdout.readline().startswith("The lane: ")

@@ -13,11 +13,10 @@ from encounters.core.dice import fold_seed
 from encounters.files.load import parse_encounter
 from planner.difficulty.batches import DEFAULT_EFFORT, Arena, Match
 from planner.difficulty.rating import quick_rating
-from planner.difficulty.report import stories
-from planner.difficulty.report.figures import percent, points
+from planner.difficulty.report import rating_page as stories
+from planner.difficulty.report.html import percent, points
 from planner.difficulty.report.rating_page import rating_page
-from planner.difficulty.report.rows import rating_csv
-from planner.difficulty.report.spreadsheet import csv_text
+from planner.difficulty.report.spreadsheet import csv_text, rating_csv
 
 ODD = "<b>$x^$ & 龍</b>"
 HEADINGS = ("Placement", "Opening turn", "Target priorities", "Limited abilities", "When to flee")

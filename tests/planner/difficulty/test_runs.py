@@ -8,9 +8,9 @@ from running import command
 from encounters.files.errors import InputError
 from planner.difficulty import workers
 from planner.difficulty.batches import DEFAULT_EFFORT
+from planner.difficulty.runs.playing import Walk
 from planner.difficulty.runs.results import run
-from planner.difficulty.runs.route import read_route
-from planner.difficulty.runs.walking import Walk
+from planner.difficulty.runs.setup import read_route
 
 STATS = dict.fromkeys(("might", "dexterity", "awareness", "reason", "presence", "luck"), 4)
 ANN = {"is": "Hero", "id": "ann", "at": "A1"}

@@ -14,10 +14,9 @@ from sweep_files import BITE, PIKE, write_bestiary, write_spec
 from encounters.files.errors import InputError
 from planner.difficulty import workers
 from planner.difficulty.simulation import simulate
-from planner.difficulty.sweeping import pieces, running
-from planner.difficulty.sweeping.reading import read_sweep
-from planner.difficulty.sweeping.running import sweep
-from planner.difficulty.sweeping.store import Store
+from planner.difficulty.sweeps import pieces, running
+from planner.difficulty.sweeps.reading import read_sweep
+from planner.difficulty.sweeps.running import Store, sweep
 
 YARD = {"grid": ["." * 8] * 3}
 
@@ -101,7 +100,7 @@ def test_an_interrupted_sweep_gives_what_it_has_and_resumes(tmp_path, monkeypatc
 def test_a_killed_sweep_resumes(tmp_path):
     spec = write_spec(tmp_path)
     script = (
-        "import os, sys; from planner.difficulty.sweeping.running import sweep;"
+        "import os, sys; from planner.difficulty.sweeps.running import sweep;"
         f"sweep(sys.argv[1], workers=1, progress=lambda done: done < 0.5 or os.kill(os.getpid(), {signal.SIGTERM:d}))"
     )
     assert subprocess.run([sys.executable, "-P", "-c", script, spec], env=environment()).returncode
@@ -129,7 +128,7 @@ def test_a_worker_of_another_version_is_refused():
 
 
 def test_ctrl_c_prints_what_it_has(tmp_path, monkeypatch):
-    monkeypatch.setattr("planner.cli.terminal.Bar.show", lambda bar, done: interrupt_at(0.5)(done))
+    monkeypatch.setattr("foemind.cli.terminal.Bar.show", lambda bar, done: interrupt_at(0.5)(done))
     result = command("sweep", write_spec(tmp_path), "--workers", 1)
     assert result.exit_code == 130
     assert "Stoat" in result.stdout

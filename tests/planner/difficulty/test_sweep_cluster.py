@@ -12,8 +12,8 @@ from running import command, environment
 from sweep_files import write_spec
 
 from encounters.files.errors import InputError
-from planner.difficulty.sweeping import cluster, pieces
-from planner.difficulty.sweeping.running import sweep
+from planner.difficulty.sweeps import cluster, pieces
+from planner.difficulty.sweeps.running import sweep
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 

@@ -4,12 +4,11 @@ import pytest
 from typer.testing import CliRunner
 
 from encounters.files.errors import InputError
-from planner.cli.main import app
+from foemind.cli.main import app
 from planner.difficulty.simulation import simulate
 from planner.difficulty.totals import Tally
 from planner.difficulty.tuning.api import TuningStopped, tune, tune_text
-from planner.difficulty.tuning.kinds import Kind
-from planner.difficulty.tuning.lineup import Variant
+from planner.difficulty.tuning.lineup import Kind, Variant
 from planner.difficulty.tuning.search import Search, Target
 
 PARTY = """\

@@ -5,11 +5,10 @@ import pytest
 from encounters.files.document import Document
 from encounters.files.errors import InputError
 from encounters.files.load import open_fight, parse_encounter, read_encounter
-from encounters.files.writing import write_out
+from encounters.files.save import write_out
 from planner.difficulty.tuning.around import stage
-from planner.difficulty.tuning.edits import edited_text
+from planner.difficulty.tuning.edits import edited_text, relocation
 from planner.difficulty.tuning.lineup import Lineup, Variant, document_of
-from planner.difficulty.tuning.paths import relocation
 
 YARD = """\
 # The yard

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from saved_fights import cellar, unit, wound
 
-from planner.saved.finding import find_journal
-from planner.table.session import Session, delete_fight, list_fights
+from foemind.play.session import Session, delete_fight, list_fights
+from planner.saved.lookup import find_journal
 
 
 @pytest.fixture

@@ -6,20 +6,20 @@ from saved_fights import cellar, step, unit
 
 from encounters.core.dice import SeededDice
 from encounters.core.orders import Order
-from encounters.core.snapshot import snapshot
-from encounters.core.state import UNDECIDED
+from encounters.core.state import UNDECIDED, snapshot
 from encounters.files.errors import InputError
 from encounters.files.load import built_in_encounters, open_fight, parse_encounter, read_document
-from encounters.files.vagabond import spell_list, talents
+from encounters.files.save import write_out
+from encounters.files.vagabond import casts
 from encounters.files.vagabond.describe import describe
-from encounters.files.writing import write_out
+from encounters.files.vagabond.heroes import features
+from foemind.play.export import encounter_text
+from foemind.play.session import Session
 from planner.saved import positions
 from planner.saved.marks import contents_of
-from planner.saved.named import Names
-from planner.table.export import encounter_text
-from planner.table.session import Session
+from planner.saved.state import Names
 from policies.random import Random
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 
 STEPS = 30
 
@@ -55,7 +55,7 @@ def test_a_saved_fight_is_the_same_fight_and_plays_on_alike_at_every_step(name):
     assert exported.name == encounter.name
 
 
-@pytest.mark.parametrize("calling", talents.names_in("classes"))
+@pytest.mark.parametrize("calling", features.names_in("classes"))
 def test_every_class_is_kept_whole_and_all_that_it_counts_has_a_name(calling):
     keys = cellar()
     keys["groups"][0]["members"][0]["is"] = f"{calling} 10"
@@ -127,8 +127,8 @@ def test_a_change_of_library_does_not_alter_a_saved_hero(tmp_path, monkeypatch):
     before = describe(unit(session.state, "ash").creature)
 
     stats = ["luck", "presence", "reason", "awareness", "dexterity", "might"]
-    monkeypatch.setattr(talents, "_entry", lambda book, key: {"stats": stats, "features": []})
-    monkeypatch.setattr(spell_list, "_parsed", lambda name: {"type": "cold"})
+    monkeypatch.setattr(features, "_entry", lambda book, key: {"stats": stats, "features": []})
+    monkeypatch.setattr(casts, "_parsed", lambda name: {"type": "cold"})
     assert describe(positions.read_setup(keys)[1].scenario.members[0].creature) != before
     resumed = Session.open(tmp_path, session.id)
     assert describe(unit(resumed.state, "ash").creature) == before

@@ -6,7 +6,7 @@ from encounters.core.scenario import FOES
 from planner.search.effort import Budget, Effort
 from planner.search.endgame import Endgame
 from planner.search.mastermind import Mastermind
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 from policies.weights import Tuning
 
 

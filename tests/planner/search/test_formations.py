@@ -6,17 +6,17 @@ from librt.vecs import vec
 from shipboard import aboard, swordsman
 from vagabond_fights import Table, foe, hero
 
+from encounters.core.board.places import altitude, beneath
+from encounters.core.creature import DOWN
 from encounters.core.doctrine import FORMATIONS, Doctrine
-from encounters.core.places import altitude, beneath
 from encounters.core.scenario import FOES
-from encounters.core.unit import DOWN
 from planner.search import solver
 from planner.search.drafts import drafts
 from planner.search.effort import Budget, Effort
-from planner.search.explanation import explain
 from planner.search.mastermind import Mastermind
-from policies.holding import hold
-from policies.veteran import Veteran
+from planner.text.reasons import explain
+from policies.veteran.formations import hold
+from policies.veteran.policy import Veteran
 from policies.weights import Tuning
 
 DOOR = ["..........#....."] * 2 + ["................"] + ["..........#....."] * 2

@@ -3,14 +3,14 @@ from vagabond_fights import Table, foe, hero
 
 from encounters.core.dice import SeededDice
 from encounters.core.scenario import FOES
-from encounters.core.snapshot import snapshot
+from encounters.core.state import snapshot
 from encounters.files.load import load_encounter
 from planner.search.allocation import Intent, allocate
 from planner.search.candidates import options_for
 from planner.search.drafts import drafts
 from planner.search.effort import Budget, Effort
 from planner.search.mastermind import Mastermind
-from policies.veteran import Veteran
+from policies.veteran.policy import Veteran
 from policies.weights import Style, Tuning
 
 

@@ -4,7 +4,7 @@ from math import sqrt
 import pytest
 from andrus_ships import at_sea, read, ships_file
 
-from encounters.andrus import engagement as rules
+from encounters.andrus.ships import engagement as rules
 from encounters.core.scenario import FOES, HEROES
 from planner.ships.captain import Captain
 from planner.ships.voyage import Voyage, heroes_win_boarding

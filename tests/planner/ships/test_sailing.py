@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from encounters.core.dice import Question
 from encounters.files.load import read_encounter
-from planner.cli.main import app
+from foemind.cli.main import app
 from planner.ships.sailing import Sailing
 
 

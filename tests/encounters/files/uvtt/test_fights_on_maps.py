@@ -9,16 +9,15 @@ from map_files import PNG, box, fight_keys, fight_on, named, vtt
 from sweep_files import write_spec
 
 import foemind
-from encounters.core.terrain import TERRAINS
-from encounters.files.confinement import confined_to
-from encounters.files.document import Document
+from encounters.core.board.terrain import TERRAINS
+from encounters.files.document import Document, confined_to
 from encounters.files.errors import InputError
 from encounters.files.load import parse_encounter, read_encounter
-from encounters.files.uvtt.store import import_map
-from encounters.files.writing import write_out
-from planner.difficulty.sweeping.reading import read_sweep
-from planner.difficulty.tuning.paths import relocation
-from planner.sketch import Trail, draw
+from encounters.files.save import write_out
+from encounters.files.user_library.maps import import_map
+from planner.difficulty.sweeps.reading import read_sweep
+from planner.difficulty.tuning.edits import relocation
+from planner.text.map import Trail, draw
 
 PARTITION = [[(3, 0), (3, 1)], [(3, 2), (3, 3)], [(3, 4), (3, 5)]]
 UPPER, LOWER = [(3, 1), (3, 2)], [(3, 3), (3, 4)]

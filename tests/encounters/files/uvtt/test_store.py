@@ -6,8 +6,8 @@ import pytest
 from map_files import PNG, box, fight_on, traced, vtt
 
 from encounters.files.errors import InputError
-from encounters.files.uvtt import drawing
-from encounters.files.uvtt.store import describe_map, import_map, picture, stored_maps, stored_terrain
+from encounters.files.importers.uvtt import drawing
+from encounters.files.user_library.maps import describe_map, import_map, picture, stored_maps, stored_terrain
 
 CELL = vtt((6, 5), [box(1, 1, 4, 4)], image=PNG)
 

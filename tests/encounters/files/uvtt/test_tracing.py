@@ -8,8 +8,8 @@ from math import cos, radians, sin
 import pytest
 from map_files import box, named, parts_of, rooms, traced, vtt
 
-from encounters.core.terrain import WALL
-from encounters.maps.graph import pack_grid, terrain_graph
+from encounters.core.board.graph import pack_grid, terrain_graph
+from encounters.core.board.terrain import WALL
 
 
 def opened(terrain):

@@ -1,0 +1,61 @@
+"""The GM's word. Nothing here rolls."""
+
+from typing import cast
+
+from mypy_extensions import i64
+
+from encounters.andrus.rules.conditions import inflict
+from encounters.andrus.state import (
+    ACCORDED,
+    FRIGHTENED,
+    IMMOBILIZED,
+    RESTRAINED,
+    STUNNED,
+    Fighter,
+    bind_by_nearest,
+    let_go,
+    lose,
+    nearest_enemy,
+)
+from encounters.core.board.places import CLOSE
+from encounters.core.scenario import NOBODY
+from encounters.core.state import State
+
+
+def set_condition(state: State, unit: Fighter, condition: i64, is_on: bool) -> None:
+    """A fear or an Accord is put down to the nearest enemy."""
+    if is_on:
+        inflict(state, unit, condition)
+        if condition == FRIGHTENED:
+            unit.fears = nearest_enemy(state, unit)
+        elif condition == ACCORDED:
+            bind_by_nearest(state, unit)
+        elif condition == STUNNED:
+            unit.ready = False
+        return
+    if condition == RESTRAINED and unit.held_by != NOBODY:
+        let_go(state, cast(Fighter, state.units[unit.held_by]))
+        unit.held_by = NOBODY
+    elif condition == IMMOBILIZED:
+        unit.mired = False
+    elif condition == ACCORDED:
+        unit.accord_rounds, unit.warden = 0, NOBODY
+    unit.passing &= ~condition
+    unit.brief &= ~condition
+    lose(state, unit, condition)
+
+
+def move(state: State, unit: Fighter, place: i64) -> None:
+    """It is out of whatever held it where it was. While its side acts, this is the Move that keeps a flier up."""
+    is_acting = state.turn < len(state.order) and state.units[state.order[state.turn]].side == unit.side
+    if is_acting and state.board.distance(unit.at, 1, place, 1) > CLOSE:
+        unit.kept_aloft = True
+    state.put(unit, place)
+    if unit.mired:
+        lose(state, unit, IMMOBILIZED)
+    unit.mired = unit.engulfed = unit.at_the_edge = False
+    for other in state.units:
+        holder = cast(Fighter, other)
+        if holder.holding != NOBODY and (holder is unit or holder.holding == unit.index):
+            if state.distance(holder, state.units[holder.holding]) > CLOSE:
+                let_go(state, holder)

@@ -1,0 +1,1 @@
+"""Andrus's rules for characters, a file for each topic."""

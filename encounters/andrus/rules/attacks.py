@@ -1,0 +1,314 @@
+"""An attack: its terms come from the position, and its result from the terms and the dice alone."""
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from encounters.andrus.rules import modifiers
+from encounters.andrus.rules.checks import body_save_pool, from_the_sea, on_attributes, on_every_action, passes
+from encounters.andrus.rules.conditions import adds_nothing, chance_to_fail, forbids, landing, lay_on, saves
+from encounters.andrus.rules.cover import cover
+from encounters.andrus.rules.dice_pools import wild_die
+from encounters.andrus.rules.flight import is_near_overhead
+from encounters.andrus.rules.modifiers import modified_defense, modified_pool
+from encounters.andrus.stat_blocks import CAST, RANGED, Attack
+from encounters.andrus.state import ACCORDED, BLINDED, IMMOBILIZED, PRONE, RESTRAINED, STUNNED, Fighter, gain, wound
+from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.terrain.blasted_reach import CLOUD, DEEP
+from encounters.andrus.terrain.sea import CALM
+from encounters.andrus.traditions.backlash import casting_pool, channel, exhaustion, strain
+from encounters.andrus.traditions.traditions import WIT_SAVE, Rider
+from encounters.andrus.traits import ECHO_TOUCHED, JUNGLE_BORN, MURIN_TOUCH, NON_CORPOREAL, SURE_FOOTED
+from encounters.core.board.places import CLOSE, FAR, NEAR, altitude, level
+from encounters.core.containers import Memo
+from encounters.core.creature import Unit
+from encounters.core.dice import ATTACK, CHANCE, SAVE, Dice
+from encounters.core.events import Acted, Gained, Tested, Triggered
+from encounters.core.forecast import NO_EFFECT, Forecast, forecast_of
+from encounters.core.state import State
+
+# Crew Formation: a Tide Guard and an ally beside it strike one target at once.
+
+
+def crewmate(state: State, unit: Fighter, place: i64, target: Unit) -> Fighter | None:
+    """The best striker that is Close to both, and has a Primary Action to give."""
+    board = state.board
+    best: Fighter | None = None
+    most: i64 = -1
+    for each in state.side(unit.side):
+        ally = cast(Fighter, each)
+        attack = ally.melee(state)
+        if ally is unit or ally.out or ally.lent_primary or ally.has(STUNNED | ACCORDED) or attack is None:
+            continue
+        if attack.dice > most and board.is_close(ally.at, ally.width, place, unit.width):
+            if board.is_close(ally.at, ally.width, target.at, target.width):
+                best, most = ally, attack.dice
+    return best
+
+
+# What the land and the Echo-Touched do to an attack, and the infection that follows a hit.
+
+INFECTION_THRESHOLD: Final = 3
+
+
+def from_the_land(stage: Stage, state: State, unit: Fighter, attack: Attack, place: i64, there: i64) -> i64:
+    reach = stage.reach
+    flags: i64 = modifiers.THROUGH_ASH_CLOUD if reach.present & CLOUD and reach.is_clouded(place, there) else 0
+    if attack.kind == RANGED:
+        if reach.present & DEEP and reach.at(state, place, unit.width) & DEEP:
+            flags |= i64(0) if unit.character.has(SURE_FOOTED) else modifiers.IN_DEEP_ASH
+        if reach.is_jungle and not unit.character.has(JUNGLE_BORN):
+            flags |= modifiers.IN_DENSE_JUNGLE
+    return flags
+
+
+def infects(unit: Fighter, is_melee: bool, target: Fighter) -> bool:
+    if not unit.character.has(MURIN_TOUCH) or not is_melee:
+        return False
+    return not target.infected and not target.character.has(ECHO_TOUCHED)
+
+
+def risk_infection(state: State, target: Fighter) -> None:
+    if not passes(state, target, "Body Save", body_save_pool(target, CALM), INFECTION_THRESHOLD, SAVE):
+        target.infected = True
+        if state.sink is not None:
+            state.sink.append(Gained(target.index, "Murin-infected"))
+
+
+# What stands between a blow and its target, and what a wound does to a Formation Working.
+
+RESISTANCE: Final = 2
+FOCUS_THRESHOLD: Final = 2
+"""A contributor's Wit Save is this plus the damage."""
+
+
+def protections(attacker: Fighter, attack: Attack, target: Fighter) -> i64:
+    if attack.kind == CAST and target.wards & attacker.character.gifts.category:
+        return modifiers.WARDED
+    return modifiers.RESISTED if target.resists & attack.damage_type else i64(0)
+
+
+def soaked(amount: i64, circumstances: i64) -> i64:
+    if circumstances & modifiers.WARDED:
+        return 0
+    return max(amount - RESISTANCE, 0) if circumstances & modifiers.RESISTED else amount
+
+
+def spend_ward(state: State, attacker: Fighter, target: Fighter) -> None:
+    target.wards &= ~attacker.character.gifts.category
+    if state.sink is not None:
+        state.sink.append(Triggered(target.index, "Ward"))
+
+
+def strike_home(stage: Stage, state: State, attacker: Fighter, target: Fighter, amount: i64) -> None:
+    if amount and stage.has_guards:
+        amount = _guarded(stage, state, target, amount)
+    if amount <= 0 or target.out:
+        return
+    wound(state, target, amount, attacker)
+    if target.contribution and not target.out:
+        if not saves(stage, state, target, WIT_SAVE, FOCUS_THRESHOLD + amount):
+            target.contribution = 0
+            if state.sink is not None:
+                state.sink.append(Triggered(target.index, "Contribution lost"))
+
+
+def _guarded(stage: Stage, state: State, target: Fighter, amount: i64) -> i64:
+    """The first on its side who can and will spends a Reaction to cut the hit by the successes."""
+    for ally in state.side(target.side):
+        caster = cast(Fighter, ally)
+        power = caster.character.guard
+        if power is None or not _has_reaction(caster) or caster.suspended or forbids(caster, True, False, target):
+            continue
+        feet: i64 = 0 if caster is target else state.distance(caster, target)
+        if feet > power.reach or not state.board.sees(caster.at, caster.width, target.at, target.width):
+            continue
+        if state.dice.choose(caster, power.name, True):
+            caster.reactions -= 1
+            if state.sink is not None:
+                state.sink.append(Acted(caster.index, power.name, (target.index,)))
+            threshold: i64 = 2 if feet > CLOSE else 1
+            successes = channel(stage, state, caster, casting_pool(stage, state, caster, power, caster.at), threshold)
+            return amount - successes if successes >= threshold else amount
+    return amount
+
+
+def _has_reaction(unit: Fighter) -> bool:
+    return unit.reactions > 0 and not unit.out and not unit.has(STUNNED)
+
+
+# An attack in two steps: its terms come from the position, and its result from the terms and the dice alone.
+
+RIDER_THRESHOLD: Final = 2
+_POWER_MARGIN: Final = 2
+"""By how much a power must beat Defense to add its condition."""
+
+
+def _forecast(terms: "Terms", attacker: Fighter) -> Forecast:
+    def rule(dice: Dice) -> tuple[int, bool]:
+        amount = terms.damage(dice.roll(terms.roll, attacker, ATTACK), dice, attacker)
+        return amount, amount > 0
+
+    return forecast_of(rule)
+
+
+@final
+class Terms:
+    def __init__(self, stage: Stage, attacker: Fighter, attack: Attack, target: Fighter, circumstances: i64) -> None:
+        self.stage: Final = stage
+        self.circumstances = circumstances
+        self.roll: Final = modified_pool(max(attack.dice - _strain(attacker, attack), 0), circumstances)
+        self.defense = modified_defense(target.character.defense, circumstances)
+        self.bonus = attack.bonus
+        self.forecast = NO_EFFECT
+
+    def damage(self, successes: i64, dice: Dice, attacker: Fighter) -> i64:
+        """A hit deals all its successes, not the margin."""
+        if successes < self.defense:
+            return 0
+        amount = successes + self.bonus
+        if self.stage.customs.criticals and dice.roll(wild_die(self.roll, successes), attacker, CHANCE) == 6:
+            amount *= 2
+        return soaked(amount, self.circumstances)
+
+    def forecast_with(self, attack: Attack, rider: Rider, target: Fighter) -> Forecast:
+        if self.circumstances & modifiers.WARDED or adds_nothing(rider, target):
+            return landing(self.forecast, 0.0)
+        fails = chance_to_fail(self.stage, target, rider.save, rider_threshold(rider))
+        return landing(self.forecast, self.roll.chance_of_at_least(self.needed_for_rider(attack)) * fails)
+
+    def needed_for_rider(self, attack: Attack) -> i64:
+        return self.defense + _POWER_MARGIN if attack.kind == CAST else self.defense
+
+    def resolve(self, state: State, attacker: Fighter, attack: Attack, target: Fighter) -> None:
+        stage = self.stage
+        if attack.kind == CAST:
+            successes = channel(stage, state, attacker, self.roll, self.defense)
+        else:
+            successes = state.dice.roll(self.roll, attacker, ATTACK)
+        if attack.is_bash:
+            attacker.shield_lowered = True
+        hits = successes >= self.defense
+        amount = self.damage(successes, state.dice, attacker)
+        if state.sink is not None:
+            state.sink.append(Tested(attacker.index, f"attack against Defense {self.defense}", hits))
+        if not hits:
+            if stage.customs.criticals and attack.kind != CAST:
+                if state.dice.roll(wild_die(self.roll, successes), attacker, CHANCE) == 1:
+                    gain(state, attacker, PRONE)
+                    attacker.is_reeling = True
+            return
+        if self.circumstances & modifiers.WARDED:
+            spend_ward(state, attacker, target)
+            return
+        if amount:
+            strike_home(stage, state, attacker, target, amount)
+            if not target.out and infects(attacker, attack.is_melee, target):
+                risk_infection(state, target)
+        rider = attack.rider
+        if rider is not None and not target.out and successes >= self.needed_for_rider(attack):
+            if not saves(stage, state, target, rider.save, rider_threshold(rider)):
+                lay_on(stage, state, rider, attacker, target)
+
+
+@final
+class Attacks:
+    def __init__(self, stage: Stage) -> None:
+        self.stage: Final = stage
+        self._known: Final[Memo[Terms]] = Memo()
+
+    def terms(
+        self,
+        state: State,
+        unit: Fighter,
+        attack: Attack,
+        place: i64,
+        target: Fighter,
+        there: i64,
+        is_prone: bool,
+        is_dive: bool,
+    ) -> Terms:
+        """`unit` attacks from `place`, and the target is at `there`."""
+        stage = self.stage
+        flags = cover(stage, state, attack, place, target, there)
+        if is_dive:
+            flags |= modifiers.DIVE_STRIKE
+        elif stage.sea:
+            flags |= from_the_sea(stage.sea_at(unit, place), attack.is_physical)
+        if not attack.is_melee:
+            feet = stage.board.distance(place, unit.width, there, target.width)
+            if feet > NEAR and is_near_overhead(stage.board, place, unit.width, there, target.width):
+                feet = NEAR
+            flags |= _from_range(attack, feet, place, there)
+        if stage.has_cabins and attack.kind == RANGED and stage.is_narrow(place):
+            flags |= modifiers.IN_A_NARROW_SPACE
+        if not attack.is_melee and (stage.reach.present or stage.reach.is_jungle):
+            flags |= from_the_land(stage, state, unit, attack, place, there)
+        flags |= unit.character.on_every_roll
+        if target.character.has(NON_CORPOREAL) and attack.kind != CAST:
+            flags |= modifiers.AT_A_WRAITH
+        if unit.conditions:
+            flags |= _from_own_conditions(state, unit, is_prone and attack.is_melee)
+            flags |= on_attributes(unit, attack.governed_by)
+        if target.conditions:
+            flags |= _from_target_conditions(unit, attack, target)
+        if target.resists or target.wards:
+            flags |= protections(unit, attack, target)
+        if attack.kind == CAST:
+            flags |= exhaustion(unit)
+        key = max(attack.dice - _strain(unit, attack), 0) << 24 | attack.bonus << 12 | target.character.defense
+        known = self._known.get(key, flags)
+        if known is None:
+            known = self._known.put(key, flags, Terms(stage, unit, attack, target, flags))
+            known.forecast = _forecast(known, unit)
+        return known
+
+    def opportunity(self, state: State, unit: Fighter, target: Fighter, there: i64) -> Terms:
+        attack = unit.melee(state) or unit.character.best_melee
+        assert attack is not None
+        return self.terms(state, unit, attack, unit.at, target, there, unit.has(PRONE), False)
+
+
+def rider_threshold(rider: Rider) -> i64:
+    return rider.threshold if rider.threshold else i64(RIDER_THRESHOLD)
+
+
+def _strain(unit: Fighter, attack: Attack) -> i64:
+    return strain(unit) if attack.kind == CAST else i64(0)
+
+
+def _from_range(attack: Attack, feet: i64, place: i64, there: i64) -> i64:
+    if attack.kind == RANGED and feet <= CLOSE:
+        is_downward = level(place) > level(there) and altitude(there) == 0
+        return modifiers.FIRING_DOWNWARD if is_downward else modifiers.AT_CLOSE_RANGE
+    if attack.kind == CAST and feet > NEAR:
+        return modifiers.POWER_AT_DISTANT if feet > FAR else modifiers.POWER_AT_FAR
+    return 0
+
+
+def _from_own_conditions(state: State, unit: Fighter, strikes_prone: bool) -> i64:
+    flags = on_every_action(state, unit)
+    if strikes_prone:
+        flags |= modifiers.WHILE_PRONE
+    if unit.has(IMMOBILIZED):
+        flags |= modifiers.WHILE_IMMOBILIZED
+    elif unit.has(RESTRAINED):
+        flags |= modifiers.WHILE_RESTRAINED
+    if unit.has(BLINDED):
+        flags |= modifiers.WHILE_BLINDED
+    return flags
+
+
+def _from_target_conditions(unit: Fighter, attack: Attack, target: Fighter) -> i64:
+    flags: i64 = 0
+    if target.has(PRONE):
+        flags |= modifiers.STRIKING_THE_PRONE if attack.is_melee else modifiers.SHOOTING_THE_PRONE
+    if target.has(RESTRAINED):
+        flags |= modifiers.TARGET_RESTRAINED
+    if target.has(IMMOBILIZED):
+        flags |= modifiers.TARGET_IMMOBILIZED
+    if target.has(STUNNED):
+        flags |= modifiers.TARGET_STUNNED
+    if target.has(BLINDED) and not unit.has(BLINDED):
+        flags |= modifiers.TARGET_BLINDED
+    return flags

@@ -1,0 +1,190 @@
+"""What a Turn's Move, Primary and Minor Actions allow, and which moves provoke an opportunity attack."""
+
+from typing import cast
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.andrus.rules.conditions import forbids
+from encounters.andrus.rules.flight import is_dive_strike, limit_flight
+from encounters.andrus.state import (
+    EXHAUSTED,
+    HELD,
+    PRONE,
+    RESTRAINED,
+    SLOWED,
+    STAGGERED,
+    STUNNED,
+    AndrusState,
+    Fighter,
+    is_afraid,
+)
+from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.terrain.blasted_reach import DEEP
+from encounters.andrus.terrain.sea import CALM, HEAVY_SEA, STORM
+from encounters.core.board.board import Board
+from encounters.core.board.places import CLOSE, NEAR, SQUARE, altitude, level
+from encounters.core.board.routes import Routes
+from encounters.core.creature import Unit
+from encounters.core.orders import Order
+from encounters.core.scenario import NOBODY
+from encounters.core.state import State
+
+# What a Turn's Move, Primary and Minor Actions allow. Standing, taking off and landing each take the one Minor.
+
+
+def standing_takes_primary(stage: Stage, unit: Fighter) -> bool:
+    return unit.has(PRONE) and stage.sea_at(unit, unit.at) >= HEAVY_SEA
+
+
+def must_act_prone(stage: Stage, unit: Fighter) -> bool:
+    return unit.has(PRONE) and (unit.has(HELD) or standing_takes_primary(stage, unit))
+
+
+def stays_prone(stage: Stage, unit: Fighter, order: Order) -> bool:
+    """A Prone creature gets up at the start of its Turn, if it can do so and still carry out its order."""
+    if not unit.has(PRONE):
+        return False
+    if unit.has(HELD) or (order.stays_down and order.to == unit.at):
+        return True
+    return order.action is not None and standing_takes_primary(stage, unit)
+
+
+def open_first_leg(stage: Stage, routes: Routes, state: State, unit: Fighter, dash: bool) -> Routes:
+    routes.open(state, unit, unit.at)
+    if unit.character.fly:
+        limit_flight(stage, routes, unit, unit.character.fly)
+    if unit.conditions and not _heed_conditions(routes, state, unit):
+        return routes
+    ways = stage.ways[unit.index]
+    is_airborne = altitude(unit.at) != 0
+    if not is_airborne:
+        _walk(stage, routes, unit, unit.at, _on_foot(stage, unit, unit.at, dash))
+    wings = ways.wings
+    if wings is not None and (not unit.has(PRONE) or standing_takes_primary(stage, unit)):
+        by_air = _pace(unit, dash and not stage.reach.is_jungle, unit.has(EXHAUSTED))
+        routes.fly(wings, by_air, stage.ceiling, ways.perch if is_airborne else None)
+    return routes
+
+
+def open_second_leg(stage: Stage, routes: Routes, state: State, unit: Fighter, order: Order, feet: i64) -> Routes:
+    routes.open(state, unit, order.to)
+    if unit.character.fly:
+        limit_flight(stage, routes, unit, unit.character.fly - feet)
+    if unit.conditions and (not _heed_conditions(routes, state, unit) or stays_prone(stage, unit, order)):
+        return routes
+    if is_dive_strike(stage, unit, order.action, order.to):
+        return routes
+    ways = stage.ways[unit.index]
+    wings = ways.wings
+    by_air = _pace(unit, order.dash and not stage.reach.is_jungle, unit.has(EXHAUSTED))
+    was_airborne = altitude(unit.at) != 0
+    if altitude(order.to) != 0:
+        if wings is not None:
+            routes.fly(wings, by_air - feet, stage.ceiling, ways.perch if was_airborne else None)
+    elif was_airborne:
+        _walk(stage, routes, unit, order.to, _share(_on_foot(stage, unit, order.to, order.dash), by_air - feet, by_air))
+    else:
+        on_foot = _on_foot(stage, unit, unit.at, order.dash)
+        _walk(stage, routes, unit, unit.at, on_foot - feet)
+        if wings is not None and (not unit.has(PRONE) or standing_takes_primary(stage, unit)):
+            routes.fly(wings, _share(by_air, on_foot - feet, on_foot), stage.ceiling, None)
+    return routes
+
+
+def _heed_conditions(routes: Routes, state: State, unit: Fighter) -> bool:
+    """Whether it can move at all."""
+    if is_afraid(state, unit) and unit.fears != NOBODY:
+        routes.keep_from(state.units[unit.fears])
+    return not unit.has(HELD | STUNNED)
+
+
+def _walk(stage: Stage, routes: Routes, unit: Fighter, footing: i64, feet: i64) -> None:
+    if stage.reach.present:
+        feet = _through_ash(stage, routes, unit, feet)
+    ways = stage.ways[unit.index]
+    berth = cast(AndrusState, routes.state).berth
+    if berth:
+        routes.walk(ways.berthed[2 * (berth - 1) + i64(stage.sea_at(unit, footing) == CALM)], feet, True)
+        return
+    routes.walk(ways.boarding if stage.sea_at(unit, footing) == CALM else ways.legs, feet, True)
+
+
+def _through_ash(stage: Stage, routes: Routes, unit: Fighter, feet: i64) -> i64:
+    """A Turn that starts in deep ash, or comes down in it, allows one step whatever that costs."""
+    state = routes.state
+    if stage.reach.slows(state, routes.origin):
+        return feet // 2
+    if not stage.reach.at(state, routes.origin, unit.width) & DEEP:
+        wading = stage.reach.at(state, unit.at, unit.width) & DEEP != 0
+        return i64(0) if wading else feet
+    routes.one_step_only()
+    return NEAR if feet and routes.origin == unit.at else 0
+
+
+def _on_foot(stage: Stage, unit: Fighter, footing: i64, dash: bool) -> i64:
+    """The sea halves a Move and a Dash, but a storm lets a Dash go beyond Near, at the risk of falling."""
+    is_slowed = stage.sea_at(unit, footing) != CALM and not (dash and stage.sea == STORM)
+    return _pace(unit, dash, unit.has(EXHAUSTED) or is_slowed)
+
+
+def _pace(unit: Fighter, dash: bool, halved: bool) -> i64:
+    feet = unit.creature.speed * 2 if dash else unit.creature.speed
+    if halved or unit.has(STAGGERED):
+        feet = feet // (2 * SQUARE) * SQUARE
+    return min(feet, SQUARE) if unit.has(SLOWED) else feet
+
+
+def _share(feet: i64, part: i64, whole: i64) -> i64:
+    """What is left of one way of moving, when `part` of the `whole` of another is."""
+    return feet * part // (whole * SQUARE) * SQUARE if whole else i64(0)
+
+
+# Which moves provoke an opportunity attack.
+
+
+def can_react(unit: Unit, mover: Unit) -> bool:
+    if unit.reactions <= 0 or unit.out:
+        return False
+    foe = cast(Fighter, unit)
+    if foe.conditions:
+        is_grappled = foe.has(RESTRAINED) and foe.held_by != NOBODY
+        if is_grappled or foe.has(STUNNED) or forbids(foe, False, True, mover):
+            return False
+    return foe.character.best_melee is not None
+
+
+def threatens(board: Board, foe: Unit, unit: Unit, place: i64) -> bool:
+    return board.is_close(foe.at, foe.width, place, unit.width)
+
+
+def could_meet(board: Board, foe: Unit, unit: Unit, start: i64, end: i64, feet: i64) -> bool:
+    """A quick test that lets most moves be judged with no path: whether one of this length can pass by the foe."""
+    before = board.across(start, unit.width, foe.at, foe.width)
+    if board.shares_places:
+        return before <= feet + 2 * CLOSE
+    return before <= feet and before + board.across(end, unit.width, foe.at, foe.width) <= feet + 2 * CLOSE
+
+
+def parting_step(board: Board, foe: Unit, unit: Unit, path: vec[i64]) -> i64:
+    """The step of a path from which the unit leaves a foe's Close range and provokes it, or -1.
+
+    A flier that climbs away does not provoke a foe on the ground.
+    """
+    last = len(path) - 1
+    entered: i64 = -1
+    for step in range(last + 1):
+        if threatens(board, foe, unit, path[step]):
+            if entered < 0:
+                entered = step
+        elif entered >= 0:
+            climbs = altitude(path[last]) != 0 and level(path[last]) > level(path[entered])
+            if not climbs or altitude(foe.at) != 0:
+                return step - 1
+            entered = -1
+    return -1
+
+
+def lands_beside(board: Board, foe: Unit, unit: Unit, landing: i64) -> bool:
+    """Only a flier that has come into Close range this Turn provokes by landing."""
+    return threatens(board, foe, unit, landing) and not threatens(board, foe, unit, unit.at)

@@ -1,0 +1,41 @@
+"""What outlasts a fight, and what a Short, a Long and a Full Rest give back."""
+
+from typing import Final
+
+from encounters.andrus.state import EXHAUSTED, STAGGERED, Fighter
+from encounters.andrus.traditions.traditions import BY_DISTRIBUTION
+from encounters.core.dice import HEALING
+from encounters.core.rolls import total
+from encounters.core.state import State
+
+SHORT_REST: Final = "short-rest"
+LONG_REST: Final = "long-rest"
+FULL_REST: Final = "full-rest"
+RESTS: Final = (SHORT_REST, LONG_REST, FULL_REST)
+
+EXTENDED: Final = STAGGERED | EXHAUSTED
+"""Only a Long Rest ends these. Every other condition ends with its fight."""
+
+
+def carry_over(unit: Fighter, before: Fighter) -> None:
+    """Load Distribution is once a scene, but a Recover is not tried again before a Short Rest."""
+    tradition = unit.character.gifts.tradition
+    unit.hp, unit.effects, unit.infected = before.hp, before.effects, before.infected
+    unit.conditions |= before.conditions & EXTENDED & ~before.brief
+    unit.tried_recovery = before.tried_recovery and (tradition is None or tradition.recovery != BY_DISTRIBUTION)
+
+
+def take_rest(state: State, unit: Fighter, rest: str) -> None:
+    character = unit.character
+    unit.effects, unit.tried_recovery = 0, False
+    state.heal(unit, character.hp if rest == FULL_REST else character.body)
+    fortitude = character.talents.get("fortitude", 0)
+    if rest == LONG_REST and fortitude:
+        state.heal(unit, state.dice.roll(total(fortitude, 6), unit, HEALING))
+    if rest != SHORT_REST:
+        unit.conditions &= ~EXTENDED
+
+
+def burdens(unit: Fighter) -> dict[str, int]:
+    marks = {"Staggered": unit.has(STAGGERED), "Exhausted": unit.has(EXHAUSTED), "Infected": unit.infected}
+    return {name: 1 for name, has in marks.items() if has}

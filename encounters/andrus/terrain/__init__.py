@@ -1,0 +1,1 @@
+"""What the ground and the sea do in Andrus."""

@@ -1,0 +1,244 @@
+"""The lie of the land: where the Blasted Reach's fissures and ash are, and the edges of cliffs."""
+
+from dataclasses import dataclass
+from typing import Final, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.andrus.stat_blocks import Character
+from encounters.andrus.state import AndrusState
+from encounters.andrus.traits import REACH_BORN, REACH_COAT, SCAR_AWARENESS, WETLAND_BORN
+from encounters.core.board import terrain
+from encounters.core.board.board import Board, Places
+from encounters.core.board.movement_graph import Gait
+from encounters.core.board.places import CLOSE, SQUARE, altitude, column, level, node_of, row
+from encounters.core.scenario import DEEP_REACH, HIGHLAND, JUNGLE, REACH_MARGIN, WETLAND, Scenario
+from encounters.core.state import State
+
+# What bears on a creature at a place, as flags.
+VENTING: Final = 1
+"""In or beside an active fissure."""
+PULLING: Final = 2
+"""Beside a consuming fissure."""
+CONSUMING: Final = 4
+DORMANT: Final = 8
+"""In or beside a dormant fissure."""
+CLOUD: Final = 16
+SHALLOW: Final = 32
+DEEP: Final = 64
+ASH_FIELD: Final = 128
+"""Shallow ash to all but those born to it."""
+BRINK: Final = 256
+
+_OWN_MARK: Final = {
+    terrain.SHALLOW_ASH: SHALLOW,
+    terrain.DEEP_ASH: DEEP,
+    terrain.ASH_CLOUD: CLOUD,
+    terrain.CONSUMING_FISSURE: CONSUMING,
+}
+_MARK_AROUND: Final = {
+    terrain.ACTIVE_FISSURE: VENTING,
+    terrain.DORMANT_FISSURE: DORMANT,
+    terrain.CONSUMING_FISSURE: PULLING,
+}
+_FIRM: Final = (terrain.FLOOR, terrain.CANOPY, terrain.ASH_CLOUD, terrain.DORMANT_FISSURE, terrain.ACTIVE_FISSURE)
+
+# How many feet a walker goes out of its way to spare itself one step.
+_DETOUR_FOR_A_VENT: Final = 20
+_DETOUR_FOR_A_PULL: Final = 10
+_DETOUR_FOR_A_DOUBT: Final = 5
+
+
+@final
+@dataclass(frozen=True)
+class LandRulings:
+    rescue_threshold: int
+    ash_cloud_height: int
+    cliff_threshold: int
+
+
+def heavy_going(scenario: Scenario, character: Character) -> list[int]:
+    """The terrain that the environment makes difficult for a creature."""
+    environment = scenario.scene.environment
+    if environment == WETLAND and not character.has(WETLAND_BORN):
+        return list(_FIRM)
+    return [terrain.FLOOR] if _is_ash_field(scenario) and not character.has(REACH_BORN) else []
+
+
+def _is_ash_field(scenario: Scenario) -> bool:
+    return scenario.scene.environment == REACH_MARGIN and not {terrain.SHALLOW_ASH, terrain.DEEP_ASH} & set(
+        terrain_by_node(scenario)
+    )
+
+
+def terrain_by_node(scenario: Scenario) -> list[int]:
+    board = scenario.board
+    kinds = [int(kind) for kind in board.terrain]
+    for spot, kind in scenario.scene.hazards.items():
+        kinds[node_of(board.find(spot))] = terrain.TERRAINS.index(kind)
+    return kinds
+
+
+@final
+class Reach:
+    def __init__(self, scenario: Scenario, rulings: LandRulings) -> None:
+        self.board: Final[Board] = scenario.board
+        self.rulings: Final = rulings
+        self.kinds: Final = terrain_by_node(scenario)
+        self.is_jungle = scenario.scene.environment == JUNGLE
+        self._halves = self.board.shares_places and scenario.scene.environment != WETLAND
+        self.cloud_top: i64 = rulings.ash_cloud_height // SQUARE
+        self.dormant: Final = self._fissures(terrain.DORMANT_FISSURE)
+        """The nodes of each dormant fissure. `AndrusState.woken` has a flag for each."""
+        self.wakings: Final = [
+            (when, self.dormant_at(self.board.find(name))) for name, when in scenario.scene.wake.items()
+        ]
+        self._lasting: Final = self._survey(scenario)
+        self._marks = vec[i64](self._lasting)
+        self._woken = 0
+        self._layouts: Final = {0: Places(self._marks)}
+        self._walkers: Final[list[tuple[Gait, int]]] = []
+        self.present: i64 = 0
+        """Every mark that there is or can be."""
+        for marks in self._marks:
+            self.present |= marks | VENTING if marks & DORMANT else marks
+
+    def at(self, state: State, place: i64, width: i64) -> i64:
+        """The marks that bear on a creature at a place."""
+        self.follow(state)
+        marks = self._under(node_of(place), width)
+        if altitude(place) == 0:
+            return marks
+        aloft: i64 = CLOUD if altitude(place) <= self.cloud_top else 0
+        if altitude(place) * SQUARE <= CLOSE:
+            aloft |= VENTING | PULLING
+        return marks & aloft
+
+    def slows(self, state: State, place: i64) -> bool:
+        """With no map, whether ash at a spot makes leaving it a Dash."""
+        return self._halves and self.at(state, place, 1) & (SHALLOW | DEEP) != 0
+
+    def follow(self, state: State) -> None:
+        """Bring the marks, and the walkers' dangers, into line with the fissures that are awake in a State."""
+        woken = cast(AndrusState, state).woken
+        if woken == self._woken:
+            return
+        self._woken = woken
+        is_new = woken not in self._layouts
+        if is_new:
+            marks = list(self._lasting)
+            for number, nodes in enumerate(self.dormant):
+                if woken >> number & 1:
+                    for node in nodes:
+                        self._mark_around(marks, node, VENTING)
+            self._layouts[woken] = Places(vec[i64](marks))
+        self._marks = self._layouts[woken].items
+        for gait, traits in self._walkers:
+            gait.shun(woken, self._detours(gait, traits) if is_new else vec[i64]())
+
+    def watch(self, gait: Gait, character: Character) -> None:
+        """Have a way of walking count the hazards in its routes."""
+        if self.present and gait not in [known for known, _ in self._walkers]:
+            self._walkers.append((gait, character.traits))
+            gait.shun(self._woken, self._detours(gait, character.traits))
+
+    def dormant_at(self, place: i64) -> int:
+        for number, nodes in enumerate(self.dormant):
+            if node_of(place) in nodes:
+                return number
+        raise ValueError(f"there is no dormant fissure at {self.board.name(place)}")
+
+    def is_clouded(self, place: i64, there: i64) -> bool:
+        """Whether the line between two places, ends included, passes through ash cloud."""
+        if self._in_cloud(node_of(place), level(place)) or self._in_cloud(node_of(there), level(there)):
+            return True
+        if self.board.shares_places:
+            return False
+        east, south, rise = column(there) - column(place), row(there) - row(place), level(there) - level(place)
+        steps = max(abs(east), abs(south))
+        for step in range(1, steps):
+            x = column(place) + (2 * east * step + steps) // (2 * steps)
+            y = row(place) + (2 * south * step + steps) // (2 * steps)
+            if self._in_cloud(y * self.board.columns + x, level(place) + (2 * rise * step + steps) // (2 * steps)):
+                return True
+        return False
+
+    def _in_cloud(self, node: i64, height: i64) -> bool:
+        return self._marks[node] & CLOUD != 0 and height <= level(self.board.places[node]) + self.cloud_top
+
+    def _under(self, node: i64, width: i64) -> i64:
+        if width == 1 or self.board.shares_places:
+            return self._marks[node]
+        marks: i64 = 0
+        for part in range(width * width):
+            marks |= self._marks[min(node + part // width * self.board.columns + part % width, len(self._marks) - 1)]
+        return marks
+
+    def _detours(self, gait: Gait, traits: i64) -> vec[i64]:
+        doubts: i64 = 0 if traits & REACH_COAT else CLOUD
+        if traits & SCAR_AWARENESS:
+            doubts |= DORMANT
+        detours = vec[i64]([0] * len(self._marks))
+        for node in range(len(self._marks)):
+            marks = self._under(node, gait.width)
+            if marks & VENTING:
+                detours[node] += _DETOUR_FOR_A_VENT
+            if marks & PULLING:
+                detours[node] += _DETOUR_FOR_A_PULL
+            if marks & doubts:
+                detours[node] += _DETOUR_FOR_A_DOUBT
+        return detours
+
+    def _survey(self, scenario: Scenario) -> list[int]:
+        environment, kinds = scenario.scene.environment, self.kinds
+        marks = [_OWN_MARK.get(kind, 0) for kind in kinds]
+        everywhere = ASH_FIELD if _is_ash_field(scenario) else 0
+        if environment == DEEP_REACH and terrain.ASH_CLOUD not in kinds:
+            everywhere = CLOUD
+        for node, kind in enumerate(kinds):
+            if kind == terrain.FLOOR or everywhere == CLOUD:
+                marks[node] |= everywhere
+            if kind in _MARK_AROUND:
+                self._mark_around(marks, node, _MARK_AROUND[kind])
+        if self.board.shares_places:
+            marks = [each & ~CONSUMING for each in marks]
+        if environment == HIGHLAND:
+            brinks = [node for node in range(len(kinds)) if self._is_brink(node)]
+            for node in brinks or list(range(len(kinds))):
+                marks[node] |= BRINK
+        return marks
+
+    def _is_brink(self, node: int) -> bool:
+        top = level(self.board.places[node])
+        for other in self.beside(node):
+            if self.kinds[other] == terrain.CHASM or (top - level(self.board.places[other])) * SQUARE > CLOSE:
+                return True
+        return False
+
+    def _mark_around(self, marks: list[int], node: int, mark: int) -> None:
+        marks[node] |= mark
+        places = self.board.places
+        for other in self.beside(node):
+            if self.board.distance(places[node], 1, places[other], 1) <= CLOSE:
+                marks[other] |= mark
+
+    def beside(self, node: i64) -> list[int]:
+        """The nodes one step away. With no map, those that are Close."""
+        board = self.board
+        others = [int(board.edges.to[edge]) for edge in range(board.edges.first[node], board.edges.first[node + 1])]
+        return [other for other in others if board.across(board.places[node], 1, board.places[other], 1) <= CLOSE]
+
+    def _fissures(self, kind: int) -> list[set[int]]:
+        left = {node for node, own in enumerate(self.kinds) if own == kind}
+        fissures: list[set[int]] = []
+        for first in sorted(left):
+            if first in left:
+                left.remove(first)
+                joined = [first]
+                for node in joined:
+                    more = [other for other in self.beside(node) if other in left]
+                    left.difference_update(more)
+                    joined.extend(more)
+                fissures.append(set(joined))
+        return fissures

@@ -1,0 +1,346 @@
+"""What fissures, ash and cliffs do to those who pass them or fall in, and pulling someone out."""
+
+from typing import Final, cast
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.andrus.rules.checks import acrobatics_pool, athletics_pool, body_save_pool, passes, speed_save_pool
+from encounters.andrus.rules.conditions import immobilize, inflict, restrain
+from encounters.andrus.rules.dice_pools import Pool
+from encounters.andrus.state import (
+    BY_ATHLETICS,
+    HELD,
+    HINDERED,
+    IMMOBILIZED,
+    PRONE,
+    RESTRAINED,
+    SLOWED,
+    STUNNED,
+    AndrusState,
+    Fighter,
+    gain,
+    lose,
+    wound,
+)
+from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.terrain.blasted_reach import ASH_FIELD, BRINK, CLOUD, CONSUMING, DEEP, PULLING, SHALLOW, VENTING
+from encounters.andrus.terrain.sea import CALM
+from encounters.andrus.traits import REACH_BORN, REACH_COAT, SURE_FOOTED
+from encounters.core.board.places import CLOSE, NOWHERE, OUT_OF_REACH, SQUARE, altitude, beneath, node_of
+from encounters.core.board.terrain import ACTIVE_FISSURE, CONSUMING_FISSURE
+from encounters.core.containers import Memo
+from encounters.core.creature import AT_ALLIES, Action
+from encounters.core.dice import CHECK, DAMAGE, SAVE
+from encounters.core.events import Moved, Triggered
+from encounters.core.forecast import Forecast
+from encounters.core.rolls import Roll, total
+from encounters.core.scenario import NOBODY
+from encounters.core.state import State
+
+# What fissures, ash and cliffs do to those who pass them, start a Turn by them, or fall in.
+
+# Kinds of Risk.
+PAST_A_VENT: Final = 16
+DASH_IN_ASH: Final = 17
+DASH_ON_A_BRINK: Final = 18
+
+VENT_THRESHOLD: Final = 2
+PULL_THRESHOLD: Final = 3
+ESCAPE_THRESHOLD: Final = 3
+ASH_THRESHOLD: Final = 2
+VENT_DAMAGE: Final = total(1, 3)
+FISSURE_DAMAGE: Final = total(2, 6)
+
+# What each setback is taken to cost, in Health.
+_HINDERED_HP: Final = 0.7
+_PRONE_HP: Final = 2.0
+_SLOWED_HP: Final = 1.5
+_ENGULFED_HP: Final = 6.0
+_MIRED_HP: Final = 0.5
+
+
+def is_hazard(kind: i64) -> bool:
+    return PAST_A_VENT <= kind <= DASH_ON_A_BRINK
+
+
+def hazard_marks(kind: i64, unit: Fighter, dash: bool) -> i64:
+    """The marks along a path that call for a kind of roll."""
+    if kind == PAST_A_VENT:
+        return VENTING
+    if not dash or unit.character.has(SURE_FOOTED):
+        return 0
+    if kind == DASH_IN_ASH:
+        return SHALLOW if unit.character.has(REACH_BORN) else SHALLOW | ASH_FIELD
+    return 0 if unit.creature.fly else BRINK
+
+
+def first_step_on(stage: Stage, state: State, unit: Fighter, path: vec[i64], marks: i64) -> i64:
+    """The first step of a path onto any of the marks, or -1. A jump spares the steps to its two ends."""
+    board = stage.board
+    for step in range(0 if board.shares_places else 1, len(path)):
+        if stage.reach.at(state, path[step], unit.width) & marks:
+            if marks != VENTING or board.shares_places or not _ends_a_jump(stage, path, step):
+                return step
+    return -1
+
+
+def _ends_a_jump(stage: Stage, path: vec[i64], step: i64) -> bool:
+    if altitude(path[step]):
+        return False
+    onward = path[min(step + 1, len(path) - 1)]
+    return stage.board.gap(path[step - 1], path[step]) != 0 or stage.board.gap(path[step], onward) != 0
+
+
+def hazard_pool(state: State, unit: Fighter, kind: i64) -> Pool:
+    if kind == PAST_A_VENT:
+        return speed_save_pool(unit, CALM)
+    return athletics_pool(state, unit, CALM) if kind == DASH_IN_ASH else acrobatics_pool(state, unit, CALM)
+
+
+def hazard_threshold(stage: Stage, kind: i64) -> i64:
+    if kind == DASH_ON_A_BRINK:
+        return stage.reach.rulings.cliff_threshold
+    return VENT_THRESHOLD if kind == PAST_A_VENT else ASH_THRESHOLD
+
+
+def hazard_test(kind: i64) -> str:
+    return "Speed Save" if kind == PAST_A_VENT else "Athletics" if kind == DASH_IN_ASH else "Acrobatics"
+
+
+def tumble_damage(stage: Stage) -> Roll:
+    return total(stage.rulings.fall_dice, 6)
+
+
+def resists(stage: Stage, state: State, unit: Fighter, kind: i64) -> bool:
+    roll, purpose = hazard_pool(state, unit, kind), SAVE if kind == PAST_A_VENT else CHECK
+    return passes(state, unit, hazard_test(kind), roll, hazard_threshold(stage, kind), purpose)
+
+
+def suffer(stage: Stage, state: State, unit: Fighter, kind: i64) -> None:
+    if kind == PAST_A_VENT:
+        inflict(state, unit, HINDERED)
+        _force(state, unit, VENT_DAMAGE)
+        return
+    gain(state, unit, PRONE)
+    if kind == DASH_ON_A_BRINK:
+        wound(state, unit, state.dice.roll(tumble_damage(stage), unit, DAMAGE), unit)
+
+
+def hazard_harm(stage: Stage, state: State, unit: Fighter, kind: i64) -> float:
+    fails = 1.0 - hazard_pool(state, unit, kind).chance_of_at_least(hazard_threshold(stage, kind))
+    if kind == PAST_A_VENT:
+        return fails * vent_harm(unit)
+    return fails * (_PRONE_HP + (tumble_damage(stage).mean if kind == DASH_ON_A_BRINK else 0.0))
+
+
+def vent_harm(unit: Fighter) -> float:
+    return VENT_DAMAGE.mean - float(coat(unit)) + _HINDERED_HP
+
+
+def fall_harm(unit: Fighter) -> float:
+    return FISSURE_DAMAGE.mean - float(coat(unit)) + _ENGULFED_HP
+
+
+def harm_of_staying(stage: Stage, state: State, unit: Fighter, place: i64) -> float:
+    """What it is likely to cost a unit to start its next Turn at a place."""
+    marks = turn_start_marks(stage, state, unit, place)
+    harm = _MIRED_HP if marks & DEEP else 0.0
+    if marks & PULLING:
+        fails = 1.0 - speed_save_pool(unit, CALM).chance_of_at_least(PULL_THRESHOLD)
+        harm += fails * (fall_harm(unit) if is_at_the_edge(stage, unit) else _SLOWED_HP + fails * fall_harm(unit))
+    if marks & CLOUD:
+        harm += _HINDERED_HP * (1.0 - body_save_pool(unit, CALM).chance_of_at_least(ASH_THRESHOLD))
+    return min(harm, float(unit.hp))
+
+
+def turn_start_marks(stage: Stage, state: State, unit: Fighter, place: i64) -> i64:
+    marks = stage.reach.at(state, place, unit.width)
+    if unit.engulfed:
+        marks &= ~PULLING
+    return marks & ~CLOUD if unit.character.has(REACH_COAT) else marks
+
+
+def is_at_the_edge(stage: Stage, unit: Fighter) -> bool:
+    """With no map, it takes one pull to bring a creature to the edge."""
+    return not stage.board.shares_places or unit.at_the_edge
+
+
+def coat(unit: Fighter) -> i64:
+    return 1 if unit.character.has(REACH_COAT) else 0
+
+
+def start_of_turn(stage: Stage, state: State, unit: Fighter) -> None:
+    marks = turn_start_marks(stage, state, unit, unit.at)
+    if marks & PULLING and not passes(state, unit, "Speed Save", speed_save_pool(unit, CALM), PULL_THRESHOLD, SAVE):
+        inflict(state, unit, SLOWED)
+        below = _way_in(stage, state, unit) if is_at_the_edge(stage, unit) else NOWHERE
+        unit.at_the_edge = stage.board.shares_places
+        if below != NOWHERE:
+            shift(state, unit, below)
+            fall_in(state, unit)
+    if marks & CLOUD and not unit.out:
+        if not passes(state, unit, "Body Save", body_save_pool(unit, CALM), ASH_THRESHOLD, SAVE):
+            inflict(state, unit, HINDERED)
+
+
+def fall_in(state: State, unit: Fighter) -> None:
+    if state.sink is not None:
+        state.sink.append(Triggered(unit.index, "Consuming fissure"))
+    _engulf(state, unit)
+    _force(state, unit, FISSURE_DAMAGE)
+    if unit.out and state.sink is not None:
+        state.sink.append(Triggered(unit.index, "It must be pulled out of the fissure before it can be stabilized"))
+
+
+def after_falling_short(stage: Stage, state: State, unit: Fighter) -> None:
+    """A failed jump allows no save."""
+    if not unit.out and stage.board.terrain_at(unit.at) == ACTIVE_FISSURE:
+        suffer(stage, state, unit, PAST_A_VENT)
+    settle(stage, state)
+
+
+def settle(stage: Stage, state: State, is_opening: bool = False) -> None:
+    """Whatever put a creature in a consuming fissure or on its back in deep ash, or freed it, the ground answers."""
+    for each in state.units:
+        unit = cast(Fighter, each)
+        if unit.out:
+            continue
+        marks = stage.reach.at(state, unit.at, unit.width)
+        if not marks & PULLING:
+            unit.at_the_edge = False
+        if unit.engulfed:
+            if not unit.has(RESTRAINED):
+                climb_out(stage, state, unit, way_out(stage, state, unit, unit.at, unit.width))
+        elif marks & CONSUMING and is_opening:
+            _engulf(state, unit)
+        elif marks & CONSUMING:
+            fall_in(state, unit)
+        if unit.mired and not (unit.has(IMMOBILIZED) and marks & DEEP):
+            unit.mired = False
+            lose(state, unit, IMMOBILIZED)
+            lose(state, unit, PRONE)
+        elif marks & DEEP and unit.has(PRONE) and not unit.has(IMMOBILIZED):
+            unit.mired = True
+            immobilize(state, unit, BY_ATHLETICS, ASH_THRESHOLD)
+
+
+def way_out(stage: Stage, state: State, unit: Fighter, beside: i64, width: i64) -> i64:
+    """Free ground beside a footprint, clear of the pull if there is any; else the nearest there is, or NOWHERE."""
+    board = stage.board
+    if board.shares_places:
+        return beneath(beside)
+    best: i64 = NOWHERE
+    least: i64 = OUT_OF_REACH
+    for squares in range(1, 7):
+        for place in board.ring(beside, width, unit.width, squares * SQUARE, False):
+            if stage.ways[unit.index].legs.stands[node_of(place)] and state.has_room(unit, place):
+                cost = board.distance(place, unit.width, unit.at, unit.width)
+                cost += 1000 if stage.reach.at(state, place, unit.width) & PULLING else 0
+                if cost < least:
+                    best, least = place, cost
+        if best != NOWHERE:
+            break
+    return best
+
+
+def climb_out(stage: Stage, state: State, unit: Fighter, place: i64) -> None:
+    if place == NOWHERE:
+        _engulf(state, unit)
+        return
+    unit.engulfed = unit.at_the_edge = False
+    lose(state, unit, RESTRAINED)
+    shift(state, unit, place)
+
+
+def shift(state: State, unit: Fighter, place: i64) -> None:
+    if place != unit.at:
+        if state.sink is not None:
+            state.sink.append(Moved(unit.index, (unit.at, place)))
+        state.put(unit, place)
+
+
+def wake(state: State, number: int) -> None:
+    """A dormant fissure, by its place in `Reach.dormant`, is active from now on."""
+    fight = cast(AndrusState, state)
+    if not fight.woken >> number & 1:
+        fight.woken |= 1 << number
+        if state.sink is not None:
+            state.sink.append(Triggered(NOBODY, "A dormant fissure wakes"))
+
+
+def wake_those_due(stage: Stage, state: State) -> None:
+    for when, number in stage.reach.wakings:
+        if when <= max(state.round, 1):
+            wake(state, number)
+
+
+def _engulf(state: State, unit: Fighter) -> None:
+    unit.engulfed = True
+    restrain(state, unit, BY_ATHLETICS, ESCAPE_THRESHOLD)
+
+
+def _way_in(stage: Stage, state: State, unit: Fighter) -> i64:
+    """The nearest room in the fissure that pulls at it, or NOWHERE."""
+    board = stage.board
+    if board.shares_places:
+        return beneath(unit.at)
+    best: i64 = NOWHERE
+    least: i64 = OUT_OF_REACH
+    for place in board.around(unit.at, 1, 1, CLOSE):
+        if board.fits(place, unit.width) and stage.reach.at(state, place, unit.width) & CONSUMING:
+            slant = abs(node_of(place) - node_of(unit.at))
+            cost = (0 if slant <= 1 or slant == board.columns else 2) + i64(
+                board.terrain_at(place) != CONSUMING_FISSURE
+            )
+            if cost < least and state.has_room(unit, place) and board.sees(unit.at, unit.width, place, unit.width):
+                best, least = place, cost
+    return best
+
+
+def _force(state: State, unit: Fighter, roll: Roll) -> None:
+    amount = state.dice.roll(roll, unit, DAMAGE) - coat(unit)
+    if amount > 0:
+        wound(state, unit, amount, unit)
+
+
+# Pulling someone out of a consuming fissure.
+
+
+def _pull_out() -> Action:
+    action = Action("Pull Out", is_melee=False)
+    action.aimed_at = AT_ALLIES
+    action.sway = 10.0
+    return action
+
+
+PULL_OUT: Final = _pull_out()
+_FORECASTS: Final[Memo[Forecast]] = Memo()
+
+
+def can_pull(state: State, unit: Fighter) -> bool:
+    if unit.has(HELD | STUNNED) or unit.lent_primary:
+        return False
+    for ally in state.side(unit.side):
+        if isinstance(ally, Fighter) and ally.engulfed and not ally.out:
+            return True
+    return False
+
+
+def pull_pool(state: State, unit: Fighter) -> Pool:
+    return athletics_pool(state, unit, CALM)
+
+
+def pull_forecast(stage: Stage, state: State, unit: Fighter) -> Forecast:
+    roll = pull_pool(state, unit)
+    threshold: i64 = stage.reach.rulings.rescue_threshold
+    key: i64 = roll.dice * 4 + roll.edge + 1
+    known = _FORECASTS.get(key, threshold)
+    if known is None:
+        return _FORECASTS.put(key, threshold, Forecast([1.0], roll.chance_of_at_least(threshold)))
+    return known
+
+
+def pull_out(stage: Stage, state: State, unit: Fighter, ally: Fighter) -> None:
+    if passes(state, unit, "Athletics", pull_pool(state, unit), stage.reach.rulings.rescue_threshold, CHECK):
+        climb_out(stage, state, ally, way_out(stage, state, ally, unit.at, unit.width))

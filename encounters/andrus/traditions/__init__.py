@@ -1,0 +1,1 @@
+"""Andrus's magic: the traditions, their powers and their cost."""

@@ -1,0 +1,125 @@
+"""Formation Working: a Director declares a power, others add to it, and it resolves as the round ends."""
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from encounters.andrus.rules.actions import Deed
+from encounters.andrus.rules.attacks import FOCUS_THRESHOLD
+from encounters.andrus.rules.conditions import chance_to_fail, forbids, landing
+from encounters.andrus.rules.modifiers import modifier_words
+from encounters.andrus.stat_blocks import Attack
+from encounters.andrus.state import Fighter
+from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.traditions.backlash import casting_flags, casting_pool, channel, strain_words
+from encounters.andrus.traditions.powers import Power, director_of
+from encounters.andrus.traditions.traditions import WIT_SAVE
+from encounters.core.creature import AT_ALLIES, AT_FOES
+from encounters.core.events import Acted, Triggered
+from encounters.core.forecast import NO_EFFECT, Forecast
+from encounters.core.scenario import NOBODY
+from encounters.core.state import UNDECIDED, State
+from encounters.core.text import Briefing
+
+
+@final
+class Contribute(Deed):
+    """It is aimed at the Director."""
+
+    def __init__(self, source: Attack, reach: i64) -> None:
+        super().__init__("Contribute", reach, AT_ALLIES, 2.0)
+        self.source: Final = source
+
+    def is_open(self, stage: Stage, state: State, unit: Fighter) -> bool:
+        return not unit.suspended and unit.working == NOBODY and director_of(state, unit) is not None
+
+    def suits(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> bool:
+        return target is director_of(state, unit)
+
+    def breaks_accord(self, state: State, unit: Fighter, target: Fighter) -> bool:
+        if target.working == NOBODY:
+            return False
+        return _working(target).breaks_accord(state, unit, _mark(state, target)) or forbids(unit, True, False, target)
+
+    def forecast(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Forecast:
+        if target.working == NOBODY or _mark(state, target).out:
+            return NO_EFFECT
+        return landing(NO_EFFECT, casting_pool(stage, state, unit, self.source, place).chance_of_at_least(1))
+
+    def brief(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Briefing:
+        flags = casting_flags(stage, state, unit, self.source, place)
+        roll = casting_pool(stage, state, unit, self.source, place)
+        return Briefing(roll.label, "The successes join the Working.", strain_words(unit) + modifier_words(flags))
+
+    def perform(self, stage: Stage, state: State, unit: Fighter, target: Fighter, aim: i64) -> None:
+        if target.working != NOBODY:
+            roll = casting_pool(stage, state, unit, self.source, unit.at)
+            unit.contribution = channel(stage, state, unit, roll, _threshold(state, target))
+
+
+def resolve_workings(stage: Stage, state: State) -> None:
+    for unit in state.units:
+        director = cast(Fighter, unit)
+        if director.working != NOBODY and not director.out and state.result == UNDECIDED:
+            _resolve(stage, state, director)
+    for unit in state.units:
+        fighter = cast(Fighter, unit)
+        fighter.working, fighter.working_target, fighter.contribution = NOBODY, NOBODY, 0
+
+
+def harm_averted(stage: Stage, state: State, forecast: Forecast, target: Fighter) -> float:
+    """About how much damage a Working loses to a blow with this forecast on one of its contributors."""
+    director = director_of(state, target)
+    if director is None or not target.contribution or _working(director).aimed_at != AT_FOES:
+        return 0.0
+    mark, pooled = _mark(state, director), _pooled(state, target)
+    at_stake = pooled if pooled - target.contribution < _threshold(state, director) else target.contribution
+    victims: i64 = 0
+    for one in _working(director).reached(state, director, mark, mark.at):
+        victims += i64(one.side != director.side)
+    lost = 0.0
+    for amount in range(1, forecast.most + 1):
+        fails = 1.0 if amount >= target.hp else chance_to_fail(stage, target, WIT_SAVE, FOCUS_THRESHOLD + amount)
+        lost += forecast.chances[amount] * fails
+    return lost * float(at_stake * victims)
+
+
+def _resolve(stage: Stage, state: State, director: Fighter) -> None:
+    """It follows its target. The Director may let it go, and does where it would catch as many friends as foes."""
+    power, mark = _working(director), _mark(state, director)
+    reached = power.reached(state, director, mark, mark.at)
+    balance: i64 = 0
+    for one in reached:
+        balance += -1 if power.aimed_at == AT_FOES and one.side == director.side else 1
+    in_reach = state.distance(director, mark) <= power.reach
+    if not in_reach or not state.board.sees(director.at, director.width, mark.at, mark.width):
+        balance = 0
+    elif balance < len(reached):
+        balance = i64(state.dice.choose(director, f"{power.name}, with friends in the area", balance > 0))
+    if balance <= 0:
+        if state.sink is not None:
+            state.sink.append(Triggered(director.index, "The Working is let go"))
+        return
+    if state.sink is not None:
+        state.sink.append(Acted(director.index, power.name, tuple([one.index for one in reached])))
+    power.take_effect(stage, state, director, reached, _pooled(state, director), _threshold(state, director))
+
+
+def _pooled(state: State, unit: Fighter) -> i64:
+    pooled: i64 = 0
+    for ally in state.side(unit.side):
+        if not ally.out:
+            pooled += cast(Fighter, ally).contribution
+    return pooled
+
+
+def _working(director: Fighter) -> Power:
+    return cast(Power, director.creature.actions[director.working])
+
+
+def _mark(state: State, director: Fighter) -> Fighter:
+    return cast(Fighter, state.units[director.working_target])
+
+
+def _threshold(state: State, director: Fighter) -> i64:
+    return _working(director).threshold(state, director, director.at, _mark(state, director))

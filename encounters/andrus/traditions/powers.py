@@ -1,0 +1,248 @@
+"""Powers that roll against a scope Threshold: area attacks, banes and defences."""
+
+from typing import Final, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.andrus.rules import modifiers
+from encounters.andrus.rules.actions import Deed, rolled
+from encounters.andrus.rules.attacks import protections, soaked, spend_ward, strike_home
+from encounters.andrus.rules.conditions import (
+    adds_nothing,
+    chance_to_fail,
+    forbids,
+    landing,
+    lay_on,
+    rider_words,
+    save_words,
+    saves,
+)
+from encounters.andrus.rules.dice_pools import Pool
+from encounters.andrus.rules.modifiers import modifier_words
+from encounters.andrus.stat_blocks import Attack
+from encounters.andrus.state import Fighter
+from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.traditions.backlash import casting_flags, casting_pool, channel, strain_words
+from encounters.andrus.traditions.traditions import NO_SAVE, SPEED_SAVE
+from encounters.core.board.places import CLOSE, FAR, NEAR, SQUARE
+from encounters.core.containers import Memo
+from encounters.core.creature import AT_ALLIES, AT_FOES, SINGLE, Unit
+from encounters.core.events import Tested, Triggered
+from encounters.core.forecast import NO_EFFECT, Forecast
+from encounters.core.scenario import NOBODY
+from encounters.core.state import State
+from encounters.core.targets import caught
+from encounters.core.text import Briefing
+
+AREA_ATTACK: Final = 0
+BANE: Final = 1
+BOON: Final = 2
+RESISTANCE: Final = 3
+WARD: Final = 4
+EFFECTS: Final = ("area attack", "bane", "boon", "resistance", "ward")
+
+_RESISTANCE_THRESHOLD: Final = 3
+_WARD_THRESHOLD: Final = 4
+_STEPS: Final = 1e9
+
+
+def scope_threshold(feet: i64, radius: i64, lasts: bool) -> i64:
+    """The highest of what the range, the area and the duration ask."""
+    past_near = i64(feet > NEAR) + i64(feet > FAR)
+    if radius:
+        return 3 + max(past_near, i64(radius > 10) + i64(radius > 20))
+    return 2 + past_near if feet or lasts else i64(1)
+
+
+def area_damage(successes: i64, bonus: i64, saved: bool, circumstances: i64) -> i64:
+    return soaked((successes + bonus) // 2 if saved else successes + bonus, circumstances)
+
+
+@final
+class Power(Deed):
+    """`source` has its pool, reach, damage and rider."""
+
+    def __init__(self, source: Attack, effect: i64, sway: float) -> None:
+        super().__init__(source.name, source.reach, AT_FOES if effect <= BANE else AT_ALLIES, sway)
+        self.source: Final = source
+        self.effect = effect
+        self.save: i64 = SPEED_SAVE
+        """To halve an area attack."""
+        self.grant: i64 = 0
+        """A boon's dice, a Resistance's damage type or a Ward's category."""
+        self.set_threshold: i64 = 0
+        self._known: Final[Memo[Forecast]] = Memo(1 << 10)
+
+    def is_open(self, stage: Stage, state: State, unit: Fighter) -> bool:
+        return not unit.suspended and (not self.is_delayed or director_of(state, unit) is None)
+
+    def suits(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> bool:
+        return target is not unit if self.aimed_at == AT_FOES else target.side == unit.side
+
+    def breaks_accord(self, state: State, unit: Fighter, target: Fighter) -> bool:
+        """An area may be centred a square off its target, so the Warden must be clear of that too."""
+        is_hostile = self.aimed_at == AT_FOES
+        if self.shape != SINGLE and unit.warden != NOBODY:
+            warden = state.units[unit.warden]
+            if not warden.out and state.distance(target, warden) <= self.extent + SQUARE * target.width:
+                return forbids(unit, True, is_hostile, warden)
+        return forbids(unit, True, is_hostile, target)
+
+    def threshold(self, state: State, unit: Fighter, place: i64, target: Fighter) -> i64:
+        if self.set_threshold:
+            return self.set_threshold
+        feet: i64 = 0
+        if target is not unit:
+            feet = max(state.board.distance(place, unit.width, target.at, target.width), CLOSE)
+        if self.aimed_at == AT_FOES:
+            return scope_threshold(min(feet, self.reach), self.extent, False)
+        least = self.grant
+        if self.effect != BOON:
+            least = _WARD_THRESHOLD if self.effect == WARD else _RESISTANCE_THRESHOLD
+        return max(least, scope_threshold(feet, self.extent, True)) if self.extent else least + i64(feet > CLOSE)
+
+    def forecast(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Forecast:
+        roll = casting_pool(stage, state, unit, self.source, place)
+        if self.is_delayed:
+            roll = modifiers.modified_pool(roll.dice + _dice_to_come(stage, state, unit, place), 0)
+        threshold = self.threshold(state, unit, place, target)
+        works = roll.chance_of_at_least(threshold)
+        if self.aimed_at != AT_FOES:
+            return landing(NO_EFFECT, works) if self._would_help(state, target) else NO_EFFECT
+        shields = protections(unit, self.source, target)
+        if shields & modifiers.WARDED:
+            return NO_EFFECT
+        harm = NO_EFFECT
+        if self.effect == AREA_ATTACK:
+            harm = self._harm(roll, threshold, chance_to_fail(stage, target, self.save, threshold), shields)
+        rider = self.source.rider
+        if rider is None or adds_nothing(rider, target):
+            return harm
+        fails = chance_to_fail(stage, target, rider.save, rider.threshold if rider.threshold else threshold)
+        return landing(harm, works * fails)
+
+    def brief(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Briefing:
+        threshold, rider = self.threshold(state, unit, place, target), self.source.rider
+        roll = casting_pool(stage, state, unit, self.source, place)
+        flags = casting_flags(stage, state, unit, self.source, place)
+        reply: list[str] = []
+        if self.aimed_at == AT_FOES:
+            flags |= protections(unit, self.source, target)
+        if self.effect == AREA_ATTACK and self.save != NO_SAVE:
+            reply.append(f"{save_words(stage, state, target, self.save, threshold)} to halve the damage.")
+        if rider is not None:
+            reply.append(rider_words(stage, state, rider, target, rider.threshold if rider.threshold else threshold))
+        dice = rolled(EFFECTS[self.effect].capitalize(), roll, threshold)
+        if self.is_delayed:
+            dice = f"{roll.label} into a Formation Working, which needs {threshold} successes by the round's end"
+        return Briefing(dice, " ".join(reply), strain_words(unit) + modifier_words(flags))
+
+    def perform(self, stage: Stage, state: State, unit: Fighter, target: Fighter, aim: i64) -> None:
+        threshold = self.threshold(state, unit, unit.at, target)
+        successes = channel(stage, state, unit, casting_pool(stage, state, unit, self.source, unit.at), threshold)
+        if self.is_delayed:
+            self.rehearse(state, unit, target)
+            unit.contribution = successes
+        elif not unit.out:
+            self.take_effect(stage, state, unit, self.reached(state, unit, target, aim), successes, threshold)
+
+    def rehearse(self, state: State, unit: Fighter, target: Fighter) -> None:
+        if self.is_delayed:
+            unit.working_target = target.index
+            for slot in range(len(unit.creature.actions)):
+                if unit.creature.actions[slot] is self:
+                    unit.working = slot
+
+    def reached(self, state: State, unit: Fighter, target: Unit, aim: i64) -> vec[Unit]:
+        return vec[Unit]([target]) if self.shape == SINGLE else caught(state, unit, self, unit.at, aim)
+
+    def take_effect(
+        self, stage: Stage, state: State, unit: Fighter, reached: vec[Unit], successes: i64, threshold: i64
+    ) -> None:
+        if state.sink is not None:
+            state.sink.append(Tested(unit.index, f"{self.name} Th{threshold}", successes >= threshold))
+        if successes < threshold:
+            return
+        for one in reached:
+            if one.out:
+                continue
+            if self.aimed_at == AT_FOES:
+                self._assail(stage, state, unit, cast(Fighter, one), successes, threshold)
+            elif one.side == unit.side:
+                self._protect(state, cast(Fighter, one))
+
+    def _assail(self, stage: Stage, state: State, unit: Fighter, one: Fighter, successes: i64, threshold: i64) -> None:
+        shields, rider = protections(unit, self.source, one), self.source.rider
+        if shields & modifiers.WARDED:
+            spend_ward(state, unit, one)
+            return
+        if self.effect == AREA_ATTACK:
+            saved = saves(stage, state, one, self.save, threshold)
+            strike_home(stage, state, unit, one, area_damage(successes, self.source.bonus, saved, shields))
+        if rider is not None and not one.out:
+            if not saves(stage, state, one, rider.save, rider.threshold if rider.threshold else threshold):
+                lay_on(stage, state, rider, unit, one)
+
+    def _protect(self, state: State, one: Fighter) -> None:
+        if self.effect == BOON:
+            one.boon = max(one.boon, self.grant)
+        elif self.effect == RESISTANCE:
+            one.resists |= self.grant
+        else:
+            one.wards |= self.grant
+        if state.sink is not None:
+            state.sink.append(Triggered(one.index, self.name))
+
+    def _would_help(self, state: State, ally: Fighter) -> bool:
+        for enemy in state.enemies(ally):
+            if enemy.out:
+                continue
+            theirs = cast(Fighter, enemy).character.gifts
+            if self.effect == BOON:
+                if theirs.forces_saves and ally.boon < self.grant:
+                    return True
+            elif self.grant & (theirs.category & ~ally.wards if self.effect == WARD else theirs.deals & ~ally.resists):
+                return True
+        return False
+
+    def _harm(self, roll: Pool, threshold: i64, fails: float, shields: i64) -> Forecast:
+        key = (roll.dice << 2 | roll.edge + 1) << 8 | threshold << 1 | i64(shields != 0)
+        odds: i64 = int(max(fails, 0.0) * _STEPS)
+        known = self._known.get(key, odds)
+        if known is not None:
+            return known
+        bonus = self.source.bonus
+        chances = [0.0] * (roll.dice + 2 + bonus)
+        for index in range(len(roll.values)):
+            successes, chance = roll.values[index], roll.chances[index]
+            if successes < threshold:
+                chances[0] += chance
+            else:
+                chances[area_damage(successes, bonus, False, shields)] += chance * fails
+                chances[area_damage(successes, bonus, True, shields)] += chance * (1.0 - fails)
+        while len(chances) > 1 and chances[-1] == 0.0:
+            chances.pop()
+        return self._known.put(key, odds, Forecast(chances, 0.0))
+
+
+def director_of(state: State, unit: Fighter) -> Fighter | None:
+    """Who on its side has declared a Formation Working this round."""
+    for ally in state.side(unit.side):
+        if not ally.out and cast(Fighter, ally).working != NOBODY:
+            return cast(Fighter, ally)
+    return None
+
+
+def _dice_to_come(stage: Stage, state: State, director: Fighter, place: i64) -> i64:
+    """The dice of the contributors in range who have yet to act this round."""
+    dice: i64 = 0
+    is_later = False
+    for index in state.order:
+        ally = cast(Fighter, state.units[index])
+        power = ally.character.contributes
+        if is_later and power is not None and ally.side == director.side and not ally.out and not ally.suspended:
+            if state.board.distance(place, director.width, ally.at, ally.width) <= stage.customs.formation_range:
+                dice += casting_pool(stage, state, ally, power, ally.at).dice
+        is_later = is_later or ally is director
+    return dice

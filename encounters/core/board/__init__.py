@@ -1,0 +1,1 @@
+"""Where a fight takes place, and how to get across it."""

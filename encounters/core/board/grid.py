@@ -1,0 +1,303 @@
+"""A board of 5-ft squares."""
+
+import re
+from typing import Final, final
+
+from librt.vecs import append, extend, vec
+from mypy_extensions import i32, i64, u8
+
+from encounters.core.board.board import Board, Edges, height_suffix, split_height
+from encounters.core.board.places import NOWHERE, SQUARE, altitude, at_altitude, column, level, node_of, row
+from encounters.core.board.terrain import GAPS, HATCH, HOLD, WALL
+
+# Thin walls that block sight, as flags on the square to their west or north.
+EAST_WALL: Final = 1
+SOUTH_WALL: Final = 2
+PILLAR: Final = 4
+"""At the square's south-east corner."""
+
+_SEEN: Final = 1
+_HIDDEN: Final = 2
+_SIGHT_BYTES: Final = 32 << 20
+_HIGHEST_ROW: Final = 24
+_MOST_NODES_IN_A_ROW: Final = 5000
+"""On a bigger board, clearing a row costs more than the few lines that are ever traced from it."""
+_SQUARE_NAME: Final = re.compile(r"([A-Za-z]{1,3}) ?([0-9]{1,6})")
+_BELOW: Final = re.compile(r"([A-Za-z]{1,3} ?[0-9]{1,6}) *[-\u2212] *([0-9]{1,4})")
+
+
+def _storey(place: i64) -> i64:
+    """The same for all places at one point in space."""
+    return (level(place) * 256 + row(place)) * 256 + column(place)
+
+
+def square_name(x: int, y: int) -> str:
+    letters = ""
+    x += 1
+    while x:
+        x, letter = divmod(x - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return f"{letters}{y + 1}"
+
+
+def find_square(name: str, columns: int, rows: int) -> tuple[int, int]:
+    match = _SQUARE_NAME.fullmatch(name.strip())
+    if match is None:
+        raise ValueError(f'"{name}" is not a place. Write the column and row, like C4, or C4+30 for 30 ft up')
+    x = 0
+    for letter in match[1].upper():
+        x = x * 26 + ord(letter) - ord("A") + 1
+    y = int(match[2])
+    if x > columns or not 1 <= y <= rows:
+        raise ValueError(f"{name} is off the map, which runs from A1 to {square_name(columns - 1, rows - 1)}")
+    return x - 1, y - 1
+
+
+@final
+class Grid(Board):
+    """The node of square (x, y) is `y * columns + x`. Those of the hold and the rigging follow."""
+
+    def __init__(
+        self,
+        places: list[int],
+        terrain: list[int],
+        edges: Edges,
+        exits: list[int],
+        columns: i64,
+        rows: i64,
+        screens: list[int],
+        long_diagonals: bool,
+    ) -> None:
+        super().__init__(places, terrain, edges, exits)
+        self.columns = columns
+        self.rows = rows
+        self.screens: Final = vec[i64](screens)
+        self.long_diagonals = long_diagonals
+        self._is_open = WALL not in terrain and not any(screens) and self.is_flat
+        self._nodes: i64 = len(places)
+        self._sight = vec[u8]([0])
+        """What is known of the view from a place to each node, a row for each place that has been asked about."""
+        self._sight_rows = vec[i32]([0] * len(places))
+        """Where the row of each node starts, or 0; then the same for each altitude that has been asked about."""
+        self._squares: i64 = columns * rows
+        self._hold: Final = vec[i64]([NOWHERE] * (self._squares if self.has_levels else i64(0)))
+        self._levels: Final[dict[int, int]] = {}
+        """The places of the hold and the rigging, by `_storey`."""
+        for place in places[columns * rows :]:
+            self._levels[_storey(place)] = place
+            if self.terrain_at(place) == HOLD:
+                self._hold[node_of(self.square_of(place))] = place
+
+    def square_of(self, place: i64) -> i64:
+        return self.places[row(place) * self.columns + column(place)]
+
+    def has_space(self, place: i64, span: i64) -> bool:
+        for top in range(row(place) - span + 1, row(place) + 1):
+            for left in range(column(place) - span + 1, column(place) + 1):
+                if self._is_unwalled(
+                    max(left, 0), max(top, 0), min(left + span, self.columns), min(top + span, self.rows)
+                ):
+                    return True
+        return False
+
+    def _is_unwalled(self, left: i64, top: i64, right: i64, bottom: i64) -> bool:
+        for y in range(top, bottom):
+            for x in range(left, right):
+                node = y * self.columns + x
+                inner: i64 = (EAST_WALL if x + 1 < right else 0) | (SOUTH_WALL if y + 1 < bottom else 0)
+                if self.terrain[node] == WALL or self.screens[node] & inner:
+                    return False
+        return True
+
+    def gap(self, place: i64, other: i64) -> i64:
+        return max(max(abs(column(place) - column(other)), abs(row(place) - row(other))) - 1, 0) * SQUARE
+
+    def spanned(self, place: i64, other: i64) -> i64:
+        step = (node_of(other) - node_of(place)) // (self.gap(place, other) // SQUARE + 1)
+        worst = node = node_of(place) + step
+        while node != node_of(other):
+            if GAPS.index(self.terrain[node]) > GAPS.index(self.terrain[worst]):
+                worst = node
+            node += step
+        return self.places[worst]
+
+    def sees(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
+        if self._is_open:
+            return True
+        if width == 1 and other_width == 1:
+            return self._sees_square(place, other)
+        return self._sees_any_part(place, width, other, other_width)
+
+    def _sees_any_part(self, place: i64, width: i64, other: i64, other_width: i64) -> bool:
+        for down in range(width):
+            for across in range(width):
+                if self._sees_footprint(self._part(place, down, across), other, other_width):
+                    return True
+        return False
+
+    def _sees_footprint(self, place: i64, other: i64, width: i64) -> bool:
+        for down in range(width):
+            for across in range(width):
+                if self._sees_square(place, self._part(other, down, across)):
+                    return True
+        return False
+
+    def fits(self, place: i64, width: i64) -> bool:
+        if self.has_levels:
+            if node_of(place) >= self._squares:
+                return width == 1 and altitude(place) == 0
+            if altitude(place) and _storey(place) in self._levels:
+                return False
+        if width == 1:
+            return self.terrain[node_of(place)] != WALL
+        if column(place) + width > self.columns or row(place) + width > self.rows:
+            return False
+        for down in range(width):
+            for across in range(width):
+                node = node_of(place) + down * self.columns + across
+                if self.terrain[node] == WALL or level(self.places[node]) != level(place) - altitude(place):
+                    return False
+                if across and self.edges.between(node - 1, node) < 0:
+                    return False
+                if down and self.edges.between(node - self.columns, node) < 0:
+                    return False
+        return True
+
+    def around(self, place: i64, width: i64, own_width: i64, feet: i64) -> vec[i64]:
+        squares = feet // SQUARE
+        found = vec[i64]()
+        left = max(column(place) - squares - own_width + 1, 0)
+        right = min(column(place) + width + squares, self.columns)
+        for y in range(max(row(place) - squares - own_width + 1, 0), min(row(place) + width + squares, self.rows)):
+            for x in range(left, right):
+                found = append(found, self.places[y * self.columns + x])
+        for node in range(self._squares, len(self.places)):
+            if self.across(place, width, self.places[node], 1) <= feet:
+                found = append(found, self.places[node])
+        return found
+
+    def outermost(self, origin: i64, nodes: vec[i64]) -> vec[i64]:
+        found = vec[i64]()
+        for direction in range(i64(9)):
+            east, south = direction % 3 - 1, direction // 3 - 1
+            best = self.places[node_of(origin)]
+            furthest: i64 = 0
+            for node in nodes:
+                place = self.places[node]
+                dx, dy = column(place) - column(origin), row(place) - row(origin)
+                progress = 4 * (dx * east + dy * south) - abs(dx * south - dy * east)
+                if progress > furthest:
+                    best, furthest = place, progress
+            if furthest and best not in found:
+                found = append(found, best)
+        return found
+
+    def name(self, place: i64) -> str:
+        if node_of(place) >= self._squares:
+            feet = (level(place) - level(self.square_of(place))) * SQUARE
+            return f"{square_name(column(place), row(place))}{feet:+}"
+        return square_name(column(place), row(place)) + height_suffix(place)
+
+    def find(self, name: str) -> i64:
+        below = _BELOW.fullmatch(name.strip())
+        if below is not None:
+            x, y = find_square(below[1], self.columns, self.rows)
+            hold = self._hold[y * self.columns + x] if self.has_levels else NOWHERE
+            if hold == NOWHERE:
+                raise ValueError(f'"{name}" is not a place: there is no hold under {square_name(x, y)}')
+            if (level(self.square_of(hold)) - level(hold)) * SQUARE != int(below[2]):
+                raise ValueError(f'"{name}" is not a place: the hold there is {self.name(hold)}')
+            return hold
+        square, height = split_height(name)
+        x, y = find_square(square, self.columns, self.rows)
+        place = at_altitude(self.places[y * self.columns + x], height)
+        return self._levels.get(_storey(place), place)
+
+    def _part(self, place: i64, down: i64, across: i64) -> i64:
+        """One square of a footprint."""
+        node = min(node_of(place) + down * self.columns + across, self._nodes - 1)
+        return at_altitude(self.places[node], altitude(place))
+
+    def _sees_square(self, place: i64, other: i64) -> bool:
+        if altitude(other) != 0:
+            if altitude(place) != 0:
+                return self._trace(place, other)
+            place, other = other, place
+        viewpoint = altitude(place) * self._nodes + node_of(place)
+        if viewpoint < len(self._sight_rows):
+            start = self._sight_rows[viewpoint]
+            slot = i64(start) + node_of(other)
+            if start:
+                known = self._sight[slot]
+                if known:
+                    return known == _SEEN
+        return self._look(place, other, viewpoint)
+
+    def _look(self, place: i64, other: i64, viewpoint: i64) -> bool:
+        is_seen = self._trace(place, other)
+        if altitude(place) <= _HIGHEST_ROW and self._nodes <= _MOST_NODES_IN_A_ROW and len(self._sight) < _SIGHT_BYTES:
+            while viewpoint >= len(self._sight_rows):
+                self._sight_rows = extend(self._sight_rows, [0] * self._nodes)
+            if not self._sight_rows[viewpoint]:
+                self._sight_rows[viewpoint] = i32(len(self._sight))
+                self._sight = extend(self._sight, bytes(self._nodes))
+            self._sight[i64(self._sight_rows[viewpoint]) + node_of(other)] = u8(_SEEN) if is_seen else u8(_HIDDEN)
+        return is_seen
+
+    def _trace(self, place: i64, other: i64) -> bool:
+        """Follow the line between two squares' centres, at eye height. It may graze one corner, but not pass two."""
+        if self.has_levels and (self.terrain_at(place) == HOLD or self.terrain_at(other) == HOLD):
+            return (
+                self._trace_below(place, other) if self.terrain_at(place) == HOLD else self._trace_below(other, place)
+            )
+        wide, tall = abs(column(other) - column(place)), abs(row(other) - row(place))
+        east: i64 = 1 if column(other) > column(place) else -1
+        south = self.columns if row(other) > row(place) else -self.columns
+        node = row(place) * self.columns + column(place)
+        across: i64 = 0
+        down: i64 = 0
+        while across < wide or down < tall:
+            lead = (2 * across + 1) * tall - (2 * down + 1) * wide
+            if lead == 0:
+                if self.screens[node + min(east, 0) + min(south, 0)] & PILLAR:
+                    return False
+                past = across + down + 1
+                top = ((level(place) + 1) * (wide + tall - past) + (level(other) + 1) * past) // (wide + tall)
+                if not self._turns_corner(node, east, south, top) and not self._turns_corner(node, south, east, top):
+                    return False
+            elif not self._crosses(node, east if lead < 0 else south):
+                return False
+            if lead <= 0:
+                node, across = node + east, across + 1
+            if lead >= 0:
+                node, down = node + south, down + 1
+            gone, whole = across + down, wide + tall
+            eye = (level(place) + 1) * (whole - gone) + (level(other) + 1) * gone
+            if level(self.places[node]) * whole > eye and whole - gone > 0:
+                return False
+        return True
+
+    def _trace_below(self, place: i64, other: i64) -> bool:
+        """From the hold: along it, or to and from the squares around a hatch that one of the two is at."""
+        steps = max(abs(column(other) - column(place)), abs(row(other) - row(place)))
+        if self.terrain_at(other) != HOLD:
+            return steps <= 1 and (self._is_open_hatch(place) or self._is_open_hatch(other))
+        for step in range(1, steps):
+            x = (2 * (column(place) * (steps - step) + column(other) * step) + steps) // (2 * steps)
+            y = (2 * (row(place) * (steps - step) + row(other) * step) + steps) // (2 * steps)
+            if self._hold[y * self.columns + x] == NOWHERE:
+                return False
+        return True
+
+    def _is_open_hatch(self, place: i64) -> bool:
+        square = node_of(self.square_of(place))
+        return self.terrain[square] == HATCH and self._hold[square] != NOWHERE
+
+    def _turns_corner(self, node: i64, first: i64, second: i64, top: i64) -> bool:
+        """Through the square at `first`, if its ground is no higher than `top`."""
+        is_low = level(self.places[node + first]) <= top
+        return is_low and self._crosses(node, first) and self._crosses(node + first, second)
+
+    def _crosses(self, node: i64, step: i64) -> bool:
+        side: i64 = SOUTH_WALL if abs(step) == self.columns else EAST_WALL
+        return self.terrain[node + step] != WALL and not self.screens[min(node, node + step)] & side

@@ -1,0 +1,263 @@
+"""The board's edges packed for one way of moving, and cheapest-path trees over them."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64
+
+from encounters.core.board.board import HALF_FEET, Board, Places
+from encounters.core.board.path_cache import Ways
+from encounters.core.board.places import NODE_BITS, OUT_OF_REACH, SQUARE, column, level, node_of, row
+from encounters.core.board.terrain import CLIMB, IMPASSABLE, LEAP, Mover, Wings
+from encounters.core.containers import Heap, Memo
+
+WHOLE_MAP: Final = OUT_OF_REACH - 1
+
+_TREE_BYTES: Final = 48 << 20
+_LEAST_HORIZON: Final = 160
+"""Where every node's tree can be kept. On a bigger board, a tree grows only as far as it is asked to."""
+_TREE_BYTES_A_NODE: Final = 20
+_UNSEEN: Final = 1 << 60
+_TIE_BITS: Final = 16
+"""Below a path's cost, its weight counts diagonals, so that of equal paths the straightest wins."""
+
+
+@final
+class Tree:
+    """Cheapest paths from one node, out to `horizon` feet."""
+
+    def __init__(self, nodes: i64) -> None:
+        self.feet: Final = vec[i32]([i32(OUT_OF_REACH)] * nodes)
+        self.half_feet: Final = vec[i32]([i32(OUT_OF_REACH)] * nodes)
+        self.last_edge: Final = vec[i32]([-1] * nodes)
+        self.reached = vec[i64]()
+        """Nodes in the order that they were settled."""
+        self.horizon: i64 = -1
+
+
+def whole_feet(half_feet: i64) -> i64:
+    """A path's cost, rounded down to 5 ft."""
+    return half_feet // (SQUARE * HALF_FEET) * SQUARE
+
+
+def cost_limit(feet: i64) -> i64:
+    """The least cost, in half feet, that is too much for a move of `feet`."""
+    return (feet // SQUARE + 1) * SQUARE * HALF_FEET
+
+
+@final
+class Dangers:
+    """One layout of hazards: the danger of each of a Gait's edges."""
+
+    def __init__(self, feet: vec[i32]) -> None:
+        self.feet: Final = feet
+        self.is_safe = not any(list(feet))
+        self.wary: Gait | None = None
+
+
+@final
+class Gait:
+    def __init__(self, board: Board, mover: Mover) -> None:
+        self.board: Final = board
+        self._mover: Final = mover
+        self._wary: Gait | None = None
+        self._layouts: Final[dict[int, Dangers]] = {}
+        self._layout = -1
+        self.width = mover.width
+        nodes = len(board.places)
+        self.first: Final = vec[i32]([0] * (nodes + 1))
+        self.start = vec[i32]()
+        self.to = vec[i32]()
+        self.mode = vec[i32]()
+        self.cost = vec[i32]()
+        self.danger = vec[i32]()
+        self.bend = vec[i32]()
+        self.is_safe = True
+        self.stands: Final = vec[bool]([self._can_stand(mover, place) for place in board.places])
+        """Whether the mover can be on each node."""
+        for node in range(nodes):
+            if board.fits(board.places[node], mover.width):
+                for edge in range(board.edges.first[node], board.edges.first[node + 1]):
+                    self._pack(mover, node, edge)
+            self.first[node + 1] = i32(len(self.to))
+        self._trees = vec[Tree | None]([None] * nodes)
+        self._trees_kept: i64 = 0
+        self._least_horizon: i64 = _LEAST_HORIZON if nodes * nodes * _TREE_BYTES_A_NODE <= _TREE_BYTES else 0
+        self._outermost: Final[Memo[Places]] = Memo(1 << 15)
+        self._weight: Final = vec[i64]([_UNSEEN] * nodes)
+        self._heap: Final = Heap()
+        self.ways: Final = Ways()
+        self.first_in: Final = vec[i32]([0] * (nodes + 1))
+        self.edges_in: Final = vec[i32]([0] * len(self.to))
+        """The edges that lead to node n are listed from `first_in[n]` up to `first_in[n + 1]`."""
+        self._index_by_end()
+
+    def tree(self, node: i64, horizon: i64) -> Tree:
+        """Paths over the empty board, out to at least `horizon` feet. Filled on demand and kept."""
+        tree = self._trees[node]
+        return tree if tree is not None and tree.horizon >= horizon else self._grown(tree, node, horizon)
+
+    def _grown(self, tree: Tree | None, node: i64, horizon: i64) -> Tree:
+        if tree is None:
+            nodes = len(self._trees)
+            if self._trees_kept * nodes * _TREE_BYTES_A_NODE > _TREE_BYTES:
+                self._trees, self._trees_kept = vec[Tree | None]([None] * nodes), 0
+            self._trees[node] = tree = Tree(nodes)
+            self._trees_kept += 1
+        self._grow(tree, node, max(horizon, self._least_horizon))
+        return tree
+
+    def wary(self) -> "Gait":
+        """The same edges, each with its danger counted into its cost."""
+        if self.is_safe:
+            return self
+        twin = self._wary
+        if twin is None:
+            self._wary = twin = Gait(self.board, self._mover)
+            for edge in range(len(twin.cost)):
+                twin.cost[edge] += self.danger[edge] * HALF_FEET
+        return twin
+
+    def shun(self, layout: int, detours: vec[i64]) -> None:
+        """Count more danger, in feet, for each step onto a node, in place of the last such. `layout` names it."""
+        if not self._layouts:
+            self._layouts[-1] = Dangers(self.danger)
+        self._layouts[self._layout].wary = self._wary
+        if layout not in self._layouts:
+            own = self._layouts[-1].feet
+            feet = vec[i32]([own[edge] + i32(detours[i64(self.to[edge])]) for edge in range(len(own))])
+            self._layouts[layout] = Dangers(feet)
+        known = self._layouts[layout]
+        self.ways.crowd += i64(layout != self._layout)
+        self._layout, self.danger, self.is_safe, self._wary = layout, known.feet, known.is_safe, known.wary
+
+    def outermost(self, node: i64, feet: i64) -> vec[i64]:
+        """A few far-flung places within `feet` on the empty board."""
+        known = self._outermost.get(node, feet)
+        if known is None:
+            tree = self.tree(node, feet)
+            within = vec[i64]([near for near in tree.reached if i64(tree.feet[near]) <= feet])
+            known = self._outermost.put(node, feet, Places(self.board.outermost(self.board.places[node], within)))
+        return known.items
+
+    def edges_to(self, tree: Tree, node: i64) -> vec[i64]:
+        """The edges of a tree's path to a node, in order."""
+        steps: i64 = 0
+        edge = i64(tree.last_edge[node])
+        while edge >= 0:
+            steps += 1
+            edge = i64(tree.last_edge[i64(self.start[edge])])
+        edges = vec[i64]([0] * steps)
+        for step in range(steps):
+            edges[steps - 1 - step] = edge = i64(tree.last_edge[node])
+            node = i64(self.start[edge])
+        return edges
+
+    def _grow(self, tree: Tree, origin: i64, horizon: i64) -> None:
+        """Dijkstra's search from `origin`."""
+        reached = vec[i64](capacity=len(tree.reached))
+        weight, heap, first, to, cost = self._weight, self._heap, self.first, self.to, self.cost
+        limit = cost_limit(horizon)
+        cut_short = False
+        weight[origin] = 0
+        heap.push(origin)
+        while heap.size:
+            entry = heap.pop()
+            node, here = node_of(entry), entry >> NODE_BITS
+            if here != weight[node]:
+                continue
+            reached = append(reached, node)
+            tree.half_feet[node] = i32(here >> _TIE_BITS)
+            tree.feet[node] = i32(whole_feet(here >> _TIE_BITS))
+            for edge in range(i64(first[node]), i64(first[node + 1])):
+                next_node = i64(to[edge])
+                there = here + (i64(cost[edge]) << _TIE_BITS) + i64(self.bend[edge])
+                if there >> _TIE_BITS >= limit:
+                    cut_short = True
+                elif there < weight[next_node]:
+                    weight[next_node] = there
+                    tree.last_edge[next_node] = i32(edge)
+                    heap.push(there << NODE_BITS | next_node)
+        for node in reached:
+            weight[node] = _UNSEEN
+        tree.reached = reached
+        tree.horizon = WHOLE_MAP
+        if cut_short:
+            tree.horizon = horizon
+
+    def _index_by_end(self) -> None:
+        for end in self.to:
+            self.first_in[i64(end)] += 1
+        for node in range(1, len(self.first_in)):
+            self.first_in[node] += self.first_in[node - 1]
+        for edge in range(len(self.to)):
+            self.first_in[i64(self.to[edge])] -= 1
+            self.edges_in[i64(self.first_in[i64(self.to[edge])])] = i32(edge)
+
+    def _can_stand(self, mover: Mover, place: i64) -> bool:
+        if mover.span and not self.board.has_space(place, mover.span):
+            return False
+        return self.board.fits(place, mover.width) and self._effort(mover, 0, node_of(place)) != IMPASSABLE
+
+    def _effort(self, mover: Mover, mode: i64, node: i64) -> float:
+        """A big creature moves at the pace of the worst square under it."""
+        worst = IMPASSABLE
+        width = i64(1) if self.board.shares_places else mover.width
+        for part in range(width * width):
+            effort = mover.effort(mode, self.board.terrain[node + part // width * self.board.columns + part % width])
+            if effort == IMPASSABLE:
+                return IMPASSABLE
+            worst = max(worst, effort)
+        return worst
+
+    def _pack(self, mover: Mover, node: i64, edge: i64) -> None:
+        board = self.board
+        next_node, mode, length = board.edges.to[edge], board.edges.mode[edge], board.edges.length[edge]
+        if not self.stands[next_node] or not self._whole_body_passes(node, next_node):
+            return
+        here, there = board.places[node], board.places[next_node]
+        if mode == CLIMB and not isinstance(mover, Wings):
+            length = max(length, abs(level(there) - level(here)) * SQUARE * HALF_FEET)
+        if mode >= LEAP:
+            gap, over = board.gap(here, there), board.terrain_at(board.spanned(here, there))
+            cost = mover.crossing(mode, gap, over) * HALF_FEET
+            danger = mover.crossing_danger(mode, gap, over) + mover.danger(mode, board.terrain[next_node])
+        else:
+            cost = i64(int(float(length) * self._effort(mover, mode, next_node)))
+            danger = mover.danger(mode, board.terrain[next_node])
+        if cost == 0:
+            return
+        if board.shares_places:
+            # There is nowhere to stop between two spots, so even the slowest gets across by running.
+            cost = min(cost, max(2 * mover.speed, SQUARE) * HALF_FEET)
+        self.is_safe = self.is_safe and danger == 0
+        self.start = append(self.start, i32(node))
+        self.to = append(self.to, i32(next_node))
+        self.mode = append(self.mode, i32(mode))
+        self.cost = append(self.cost, i32(cost))
+        self.danger = append(self.danger, i32(danger))
+        self.bend = append(self.bend, i32(column(here) != column(there) and row(here) != row(there)))
+
+    def _whole_body_passes(self, node: i64, next_node: i64) -> bool:
+        if self.board.shares_places:
+            return True
+        for part in range(1, self.width * self.width):
+            offset = part // self.width * self.board.columns + part % self.width
+            if self.board.edges.between(node + offset, next_node + offset) < 0:
+                return False
+        return True
+
+
+@final
+class Gaits:
+    """Packs the board once for each way of moving and size."""
+
+    def __init__(self, board: Board) -> None:
+        self._board: Final = board
+        self._packed: Final[dict[tuple[str, int, int], Gait]] = {}
+
+    def of(self, mover: Mover) -> Gait:
+        key = (mover.key, mover.width, mover.speed if self._board.shares_places else 0)
+        if key not in self._packed:
+            self._packed[key] = Gait(self._board, mover)
+        return self._packed[key]

@@ -1,0 +1,104 @@
+"""Firing cues. Every game calls `review` between orders, so nothing enters in the middle of a move or a blow."""
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.board.places import NOWHERE, OUT_OF_REACH, altitude, at_altitude, node_of
+from encounters.core.board.terrain import ACTIVE_FISSURE, CHASM, CONSUMING_FISSURE, WATER
+from encounters.core.creature import WAITING, Unit
+from encounters.core.doctrine import Doctrine
+from encounters.core.events import ActionChanged, Arrived, CueFired, DoctrineChanged
+from encounters.core.objectives import review_objectives
+from encounters.core.scenario import Cue
+from encounters.core.state import UNDECIDED, State
+
+
+def review(state: State) -> None:
+    """Judge the objectives, and fire each cue that is due. Asked only if `state.is_scripted`."""
+    review_objectives(state)
+    if state.result != UNDECIDED:
+        return
+    for cue in state.scenario.script.cues:
+        if not state.fired & cue.flag and not state.unforeseen & cue.flag and state.meets(cue):
+            _fire(state, cue)
+        if state.fired & cue.flag:
+            _bring_in(state, cue)
+    state.settle()
+
+
+def keep_from(state: State, side: i64) -> None:
+    """Make a copy of the fight into what a side can expect: the enemy has no reinforcements to come."""
+    for cue in state.scenario.script.cues:
+        for index in cue.arrivals:
+            if state.units[index].side != side and state.units[index].out == WAITING:
+                state.unforeseen |= cue.flag
+    if state.unforeseen and state.result == UNDECIDED:
+        state.settle()
+
+
+def _fire(state: State, cue: Cue) -> None:
+    state.fired |= cue.flag
+    if len(cue.changes):
+        doctrines = list(state.doctrines)
+        for change in cue.changes:
+            doctrines[change.group] = change.doctrine
+        state.doctrines = vec[Doctrine](doctrines)
+    if state.sink is not None:
+        state.sink.append(CueFired(cue.index))
+        for lock in cue.locks:
+            if not state.units[lock.unit].out:
+                state.sink.append(ActionChanged(lock.unit, lock.action, lock.gained))
+        for change in cue.changes:
+            state.sink.append(DoctrineChanged(change.group, change.doctrine.name))
+
+
+def _bring_in(state: State, cue: Cue) -> None:
+    """One who finds no room goes on waiting, and tries again."""
+    for index in cue.arrivals:
+        unit = state.units[index]
+        if unit.out == WAITING and state.is_coming(unit):
+            place = _way_in(state, unit, unit.at if cue.entry == NOWHERE else cue.entry)
+            if place != NOWHERE:
+                state.restore(unit, place)
+                state.last_harm = state.round
+                if state.sink is not None:
+                    state.sink.append(Arrived(unit.index, place))
+
+
+def _way_in(state: State, unit: Unit, entry: i64) -> i64:
+    """The free place fewest steps from the entry, so never one on the far side of a wall."""
+    board = state.board
+    if not unit.creature.fly:
+        entry = at_altitude(entry, 0)
+    if board.fits(entry, unit.width) and state.has_room(unit, entry):
+        return entry
+    seen = vec[bool]([False] * len(board.places))
+    seen[node_of(entry)] = True
+    front = [node_of(entry)]
+    while front:
+        best: i64 = NOWHERE
+        least: i64 = OUT_OF_REACH
+        beyond: list[i64] = []
+        for node in front:
+            for edge in range(board.edges.first[node], board.edges.first[node + 1]):
+                other = board.edges.to[edge]
+                if not seen[other]:
+                    seen[other] = True
+                    beyond.append(other)
+                    place = at_altitude(board.places[other], altitude(entry))
+                    feet = board.distance(entry, 1, place, 1)
+                    if feet < least and _is_fit(state, unit, place, entry):
+                        best, least = place, feet
+        if best != NOWHERE:
+            return best
+        front = beyond
+    return NOWHERE
+
+
+def _is_fit(state: State, unit: Unit, place: i64, entry: i64) -> bool:
+    board = state.board
+    ground = board.terrain_at(place)
+    if not altitude(place) and ground != board.terrain_at(entry):
+        if ground in (WATER, CHASM, ACTIVE_FISSURE, CONSUMING_FISSURE):
+            return False
+    return board.fits(place, unit.width) and state.has_room(unit, place)

@@ -1,0 +1,54 @@
+"""Andrus's encounter budget, and which doctrine fits a character."""
+
+from typing import cast
+
+from encounters.andrus.stat_blocks import Character
+from encounters.core.creature import Creature
+from encounters.core.scenario import Scenario
+from encounters.files.andrus.keys import StatBlock
+from encounters.files.fields import fold
+from encounters.files.game import Budget
+
+# The encounter budget, by Attribute dice.
+
+_LEAST_BALANCED = 80
+_UP_TO = ((100, "Balanced"), (120, "Challenging"), (150, "Deadly"))
+
+
+def verdict(foes: int, heroes: int) -> str:
+    if 100 * foes < _LEAST_BALANCED * heroes:
+        return "below Balanced"
+    return next((name for most, name in _UP_TO if 100 * foes <= most * heroes), "beyond Deadly")
+
+
+def budget(scenario: Scenario) -> Budget | None:
+    """Body + Speed + Wit over each side's creatures that start on their feet."""
+    dice = [0, 0]
+    for member in scenario.members:
+        if member.hp > 0:
+            sheet = cast(Character, member.creature)
+            dice[scenario.groups[member.group].side] += sheet.body + sheet.speed_dice + sheet.wit
+    heroes, foes = dice
+    if not heroes:
+        return None
+    name = verdict(foes, heroes)
+    text = f"Budget: foes have {foes} Attribute dice to the heroes' {heroes} ({foes / heroes:.0%}): {name}."
+    return Budget(foes, heroes, foes / heroes, name, text)
+
+
+# Which doctrine fits an Andrus character, going by its Wit and tier.
+
+_SHARP_WIT = 4
+
+
+def temperament(creature: Creature, block: StatBlock) -> str:
+    is_murin = fold("murin-touch") in map(fold, block.traits)
+    if not block.wit or (is_murin and block.wit == 1):
+        return "mindless"
+    if is_murin:
+        return "zealot"
+    if block.wit == 1 and not block.lineage:
+        return "beast"
+    if block.wit >= _SHARP_WIT or block.tier in ("champion", "legendary"):
+        return "cunning"
+    return "coward" if block.tier == "minion" else "soldier"

@@ -1,0 +1,1 @@
+"""Creatures from Foundry's Vagabond system."""

@@ -1,0 +1,87 @@
+"""Phrases that are understood, and cannot bear on a fight. docs/bestiary.md lists their kinds."""
+
+from encounters.files.importers.prose.parser import Phrase
+
+_TO_NOTICE = "(detect )?check to (detect|notice|spot|track|find) <it>( (based on|by|in|among) <thing>)?"
+
+KINDS = {
+    "breathing": (
+        "(can )?(only )?breathe (only |both |in )?(air|water|underwater)( (and|or) (air|water))?",
+        "(can )?hold it breath( for)?( up to)?( [0-9a-z]+)?( hour| minute)?",
+        "not (need to breathe|breathe|need to eat|eat|sleep|require air)( (or |and )?(eat|drink|sleep|breathe|food))*",
+    ),
+    "looks and speech": (
+        "(can use it action to )?(polymorph|transform|shapeshift|change) into <thing>( <it>)? use it own statblock",
+        "polymorph into( [a-z]+( or smaller)?)? (being|humanlike|beast)",
+        "use it own (statblock|stat block)",
+        "(appear to|appear as|take( on)? (appearance|guise) of|look like|disguise it as) <thing>"
+        "( form)?( it have seen| that it size or smaller)?",
+        "this form that <thing> with lycanthropy can( when curse take hold)?",
+        "(they|it) revert( automatically)?( to( it| they)? <thing>)? (if|when) (they|it) (die|killed)",
+        "(can )?((speak|communicate|talk) (with|to)|understand) [a-z]+",
+        "(cause|create|conjure) (dancing light|harmless|minor illusion)( of <thing>)?"
+        "( no larger than <size>)?( within <feet>)?",
+        "(can )?(change|alter|shift) (it )?(color|appearance|voice)",
+        "gain approximate answer to question( it ask( it)?)?",
+        "(can )?(sense|smell|detect) (alcohol|gold|metal|treasure|gem|precious (metal|stone))"
+        "( within [0-9]+ (mile|ft))?( as if by (all sight|blindsight))?",
+    ),
+    "before the fight": (
+        "(have |gain )?favor on( detect| sneak| survival)?( check)? (that rely on|relying on|using|to) "
+        "(smell|hearing|sight|scent|track|hide|sneak|detect)( (and|or) (smell|hearing|sight|scent))?",
+        f"hinder {_TO_NOTICE}|{_TO_NOTICE} hindered",
+        "((while|if|when)( it)? <thing> )?(it )?indistinguishable from <thing>",
+        "(can )?(know|sense|read) (alignment|emotion|surface thought|lie)( of <thing>)?",
+    ),
+    "after the fight": (
+        "(if|when) <it> (killed|die) it reborn (from it <thing> )?(after|in) [0-9d]+ (day|hour|shift)",
+        "it body (turn|crumble|melt|dissolve|shatter) (to|into) [a-z]+",
+        "((cursed|infected|afflicted) with|contract) ([a-z]+ )?(lycanthropy|vampirism)",
+        "(die|turn to stone) (in|after) (c?d?[0-9]+|[0-9]+d[0-9]+) (hour|day|shift|week)( unless cured| if not cured)?",
+        r"[a-z]+ curse \( continual( until removed)? \)",
+        r"(lose|take|gain) (<dice> (hp|damage|fatigue)|<signed> fatigue) (each|per) (hour|day|shift|week)",
+        "aged <dice> year",
+        r"\+?[0-9]+ fatigue (each|per) (hour|shift|day|week)",
+        "(if|when) <they> die( this way)? (it|they) (rise|return) as <thing> (in|after) [0-9d]+ (day|hour|shift)",
+        "(die if it out of water for|can( only)? survive( out of water| on land)?( for)?( up to)?)"
+        " [0-9]+ (hour|day|shift)"
+        "( out of water| on land)?",
+        "(create|conjure) (food|water|wine)( (and|or) (food|water|wine))*",
+        "if (it|they) die (to|from|due to) <thing>( this way)? (it|they) [a-z]+ (extracted|eaten|consumed|devoured)",
+        "disintegrated if killed( this way| by this)?",
+        "(if|when) (<it>|[a-z]+) die( (in|within) sunlight)?"
+        " it (shatter|crumble|turn|turned|dissolve) (to|into) [a-z]+",
+        "(if|when) <it> (killed|die|drop to 0 hp) it (reform|reappear|return|revive)( in it <thing>)?"
+        " (after [0-9d]+ (day|hour|shift)|(in )?next (scene|day|night))",
+        "(being|target|humanlike) (that )?(killed|slain|die)( by (this|it|self)| this way)? "
+        "(rise|raised|return|reanimate)( as <thing>)? ((after|in) [0-9d]+ (day|hour|shift)|next (day|night))",
+    ),
+    "things that no encounter holds": (
+        "cannot (move|target|cross)( or (move|target))? (over )?line of salt",
+        "can sense any being on same web( as it)?( as if by blindsight)?",
+        "not impeded by web( as difficult terrain)?|ignore difficult terrain (of|from|caused by) web",
+        "can (move|walk) (across|along|on|through|over) web( freely| without( being)? (restrained|impeded|penalty))?",
+        "can (carry|bear) (rider|passenger)|can (ridden|mounted|used)( as mount)?",
+        "(it )?move not impeded by web|cannot restrained by web",
+        "((it )?attack )?deal (double|triple|extra) damage (to|against) (vehicle|structure|object|ship|building|boat)"
+        "(( and| or)? (vehicle|structure|object|ship|building|boat))*",
+        "(ally|being|rider|those) (mounted on|riding|mounting) <it> immune to <types>",
+        r"frightened( \( cd[0-9]+ \))? (after|when|upon|by|of)( seeing)? (lemon|mirror|holy symbol|garlic|mouse"
+        r"|rooster)",
+        "can (carry|lift|pull|haul)( up to)? [0-9]+( extra)? (slot|pound|lb|rider)",
+        "can (carry|lift) (twice|double)( as much| it weight)?",
+        "(ignore|not impeded by) difficult terrain( made)? (of|from|caused by) (ice|snow)(( and| or)? (ice|snow))*",
+        "immune to (spell|effect) that( would)? transform it",
+        "die if it (original corpse|(bound |home )?tree) (destroyed|cut down|felled|die)",
+        "not flee if it sensing alcohol( except by it <thing>( ability)?)?",
+        "cannot (transformed|polymorphed)( against it will)?",
+    ),
+    "already in its numbers": (
+        r"or \( by weapon \)|(or )?by weapon",
+        r"(have |gain )?<signed>( bonus)?( to)?( it)? (armor|speed|hp|(attack )?damage( it deal)?)"
+        r" \( (already )?(factored|included)( in| above)? \)",
+        "(regain )?hp( regained)?|healed|heal target",
+    ),
+}
+
+HARMLESS = tuple(Phrase("EFFECT", one, harmless=True) for patterns in KINDS.values() for one in patterns)

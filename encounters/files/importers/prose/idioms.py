@@ -1,0 +1,307 @@
+"""Phrases that say a whole rule, or set a key of the action or the stat block, in the manner of `outcomes`."""
+
+from functools import partial
+from typing import Any
+
+from encounters.files.importers.prose.body_parts import regrowth
+from encounters.files.importers.prose.outcomes import ITS_ATTACKS, STONE
+from encounters.files.importers.prose.parser import Meaning, Phrase
+
+_does = partial(Phrase, "EFFECT")
+_PACK = {"when": "attacking", "if": ["attack", "ally-beside-other"], "do": ["expose"]}
+_PART = (
+    "(1( of (it [a-z]+|they))?|area that could [a-z]+ it|(it |specific |single"
+    " )?(head|tentacle|tendril|arm|neck|vine|tail|limb))"
+)
+_ABSORBS: tuple[Meaning, ...] = (
+    {"when": "targeted", "if": ["type {0}"], "do": ["ignore-immunity"]},
+    {"when": "harm", "if": ["type {0}"], "do": ["self drain", "negate"]},
+)
+_SENSES_WOUNDS = "can sense being (that )?missing( any)? hp within [0-9]+ mile as if by blindsight"
+_ALLY_BESIDE = "(at least )?(1 of |extra )?((it|self) )?ally (within 5 ft of|close to)"
+
+
+def _own(pattern: str, *traits: Meaning, **keys: Any) -> Phrase:
+    return _does(pattern, traits=list(traits), **keys)
+
+
+IDIOMS = (
+    _own(
+        f"(target|being|enemy) (within 5 ft of|close to)( at least)?( 1 of)? (it|self) ally vulnerable"
+        f" (to|against) {ITS_ATTACKS}",
+        _PACK,
+    ),
+    _own(f"if {_ALLY_BESIDE} target( of {ITS_ATTACKS})? (that )?target vulnerable (against|to) (it )?attack", _PACK),
+    _own(f"target save against {ITS_ATTACKS} as if vulnerable if {_ALLY_BESIDE} (target|they)", _PACK),
+    _own(
+        f"(being|target|enemy) (that )?at or below half( they)? hp vulnerable (to|against) {ITS_ATTACKS}",
+        {"when": "attacking", "if": ["attack", "other bloodied"], "do": ["expose"]},
+    ),
+    _own(
+        "<types>( damage)?( roll)? (affect <it> as healing( roll)?|heal <it>( of damaging it| for("
+        " that)? (damage|amount)( dealt| rolled)?)?)"
+        "|regain hp equal to( any)? <types> damage( it would take| dealt to it)?"
+        "|(healed by|regain hp from) <types>( damage)?( of taking damage)?",
+        *_ABSORBS,
+        replaces=True,
+    ),
+    _own(
+        "(all )?being that cannot (detect|see) invisib[a-z]+ act as blinded when targeting <it> and defending"
+        " against it"
+        " attack",
+        {"when": "always", "do": ["have invisible"]},
+    ),
+    _own(
+        "while <it> have (target|being) restrained any damage dealt to it halved and dealt to (target|that being)",
+        {
+            "when": "harm",
+            "if": ["holding"],
+            "do": [
+                "halve-harm",
+                {
+                    "to": "enemy",
+                    "do": [
+                        {"if": ["other held-by-other"], "do": ["mirror"]},
+                    ],
+                },
+            ],
+        },
+    ),
+    _own(
+        "can take action( and move)? before first turn of combat",
+        {"when": "fight-start", "to": "self", "do": ["extra-action"]},
+    ),
+    _does("or half( damage)? to( each of)? <n>( close)? (target|being)", keys={"spread": {"targets": "{0}"}}),
+    _does(
+        "or half( damage)? to all( other)? (close (target|being)|(target|being) close( to it( <thing>)?)?)",
+        keys={"spread": {"area": "aura", "extent": "5", "spares_allies": True}},
+    ),
+    _own("blinded without it echolocation", {"when": "always", "if": ["has silenced"], "do": ["have blinded"]}),
+    _does(r"(\( focus \) )?<it> (have|gain) fly( speed)?", keys={"flies": True}),
+    _does(
+        "if self have target( restrained)? this way it can only [a-z]+ (restrained|that) target",
+        keys={"keeps_hold": True},
+    ),
+    _does(
+        "extinguish(e)? all light( source)? and area magic(al)? darkness|area (filled with )?magic(al)? darkness",
+        ground={"name": "Darkness", "traits": [{"when": "always", "do": ["knack shaded"]}]},
+    ),
+    _does(
+        r"(filling|fill|cover|covering) area (with|in) [a-z]+ \( difficult terrain \)|area difficult terrain",
+        ground={"name": "Difficult Terrain", "traits": [{"when": "always", "do": ["knack bogged"]}]},
+    ),
+    _does(
+        "can occupy( extra| other)? being space and( can)? move through any opening"
+        "( <thing>| (as|no) (small|narrow)(er)? (as|than) <n> inch| it <thing> can( fit| pass)?( through)?)?",
+        keys={"knacks": ["slippery"]},
+    ),
+    _own(
+        "cannot surprised or flanked",
+        {"when": "attacking, targeted", "do": ["unflanked"]},
+        keys={"knacks": ["alert"]},
+    ),
+    _does(
+        "(<it> )?can only (restrain|grapple|hold|have) 1 (being|target)( restrained| grappled)?( this way)?( at time)?"
+        "|while <it> have (being|target) (restrained|grappled)( this way)? it"
+        " (cannot [a-z]+ (extra|other)( target| being)?|can only [a-z]+ (that|restrained) (target|being))",
+        keys={"keeps_hold": True},
+    ),
+    _does(
+        r"can (use|skip) it move to turn( it)? invisible( for duration)?( \( focus \))?",
+        action={
+            "attack": "other",
+            "at": "self",
+            "cost": "move",
+            "riders": [{"do": [{"status": ["invisible"], "for": "focus"}]}],
+        },
+    ),
+    _does(
+        r"can use it action to( turn( it)?)? invisible( for duration)?( \( focus \))?",
+        action={"attack": "other", "at": "self", "riders": [{"do": [{"status": ["invisible"], "for": "focus"}]}]},
+    ),
+    _own(
+        "can take 2 action( (on|each) (it )?(turn|round)| per turn)",
+        {"when": "turn-start", "to": "self", "do": ["extra-action"]},
+    ),
+    _does(
+        "grant( it)? <feet> ally favor on attack",
+        do=[{"name": "Inspired", "traits": [{"when": "attacking", "if": ["attack"], "do": ["favor"]}]}],
+        keys={"at": "allies", "area": "aura", "extent": "{0}"},
+    ),
+    _does("if light( source)? magic it dispelled", do=[]),
+    _own(
+        "being at or below half hp make check against <it> as if vulnerable",
+        {"when": "attacking, targeted", "if": ["other bloodied"], "do": ["expose"]},
+    ),
+    _does(_SENSES_WOUNDS, keys={"knacks": ["senses-wounded"]}),
+    _own(
+        f"{_SENSES_WOUNDS} and ({ITS_ATTACKS} )?deal extra die of damage to they",
+        {"when": "attacking", "if": ["other wounded"], "do": ["extra-die"]},
+        keys={"knacks": ["senses-wounded"]},
+    ),
+    _own(
+        "[a-z]+ surround <it> out to <feet> hindering( enemy)? ranged attack targeting those within",
+        {"when": "targeted", "of": "friend", "if": ["ranged", "within {0}"], "do": ["favor"]},
+    ),
+    _own(
+        "<feet> ground around <it> difficult terrain( made of( [a-z]+y)? <thing>( (and|or) <thing>)?$)?",
+        {
+            "when": "turn-start",
+            "of": "anyone",
+            "if": ["within {0}"],
+            "do": [
+                {
+                    "name": "Difficult Terrain",
+                    "for": "this turn",
+                    "traits": [{"when": "always", "do": ["knack bogged"]}],
+                },
+            ],
+        },
+    ),
+    _own(
+        "first time <it> move at least <feet> toward enemy on turn it regain that speed",
+        {"when": "turn-start", "to": "self", "if": ["not enemies-close 1"], "do": ["gain-speed {0}"]},
+    ),
+    _own(
+        "(if|when) <it> fail morale check or frightened it die",
+        {"when": "breaks", "to": "self", "do": ["die"]},
+        {"when": "struck, turn-start", "to": "self", "if": ["is frightened"], "do": ["die"]},
+    ),
+    _own(
+        "while <it> alive and in sight it ally alway pass morale check and cannot frightened",
+        {"when": "morale", "of": "ally", "if": ["other sees"], "do": ["negate"]},
+        {
+            "when": "fight-start, turn-start",
+            "to": "ally",
+            "range": "any",
+            "do": [
+                {
+                    "name": "Heartened",
+                    "for": "next turn",
+                    "ends": ["source-down"],
+                    "traits": [{"when": "always", "do": ["shrug frightened"]}],
+                }
+            ],
+        },
+    ),
+    _own(
+        "being with <n> or more fatigue that gain extra fatigue this way cursed"
+        rf" \( {STONE}( until this [a-z]+ die)? \)",
+        stone_at="{0}",
+    ),
+    _does(
+        "grant it ally that( can)? hear it <roll> bonus to they damage roll and <saves> save",
+        do=[
+            {
+                "name": "Rallied",
+                "for": "1 rounds",
+                "traits": [
+                    {"when": "attacking", "do": ["extra {0}"]},
+                    {"when": "saving", "if": ["save {1}"], "do": ["check-die {0}"]},
+                ],
+            }
+        ],
+        keys={"at": "allies", "area": "aura", "extent": "far"},
+    ),
+    _does(
+        "first time <it> unwillingly affected by spell each round caster spend extra <n> mana( to affect it)?"
+        "|spell (against it |targeting it )?cost (extra <n>|<n> (more|extra)) mana",
+        keys={"ward": "{0}"},
+    ),
+    _does(
+        "(grapple|shove)( and (grapple|shove))? as( if)?( it)? <size>"
+        "|(count|treated|considered)( as)? <size> (for|when)( purpose of)? (grappl|shov)[a-z]+( (and|or) (grappl"
+        "|shov)[a-z]+)?",
+        keys={"heft": "{0}"},
+    ),
+    _does(
+        "((target|being|enemy) that pass|if (target|being|it|they) pass)( this| that)?( save| check)?( it| they)?"
+        " (immune to|cannot affected by) (this|it)( effect| action)?( again)? for [0-9]+ (hour|day|shift|scene)",
+        spares=True,
+    ),
+    _own(
+        "(if|when) <it> (retreat|flee) (surrounding <feet> of water|water within <feet>) obscured( by"
+        " [a-z]+)? for 1 minute",
+        {
+            "when": "breaks",
+            "to": "self",
+            "if": ["in-water"],
+            "do": [
+                {
+                    "name": "Murk",
+                    "patch": "{0}",
+                    "for": "6 rounds",
+                    "traits": [{"when": "always", "do": ["knack shaded"]}],
+                }
+            ],
+        },
+    ),
+    _does("it web object with [0-9]+ hp and armor [0-9]+", prop="web"),
+    _does("this ability (not (work|function|apply)|suspended)", suspends=""),
+    _does("([a-z]+ |it )?<word> ability suspended", suspends="{0}"),
+    _does("([a-z]+ )?armor and ([a-z]+ )?<word> ability suspended", suspends="{0}", when="targeted", do=["pierce"]),
+    _own(
+        "if <it> have being restrained it turn they invisible for duration( as well)?",
+        {
+            "when": "arrives",
+            "to": "enemy",
+            "do": [
+                {"if": ["other held-by-other"], "do": [{"status": ["invisible"], "for": "held"}]},
+            ],
+        },
+    ),
+    _does("(start with|begin with) <n>( [a-z]+)?|have <n> (head|tentacle|tendril|arm|neck|vine|tail)", limbs="{0}"),
+    _does(
+        f"(targeting|attacking|aiming at|attack (against|targeting)) {_PART}"
+        " (cause|have|take|impose|incur|give) <signed>"
+        "( penalty)?( (to|on)( attack)?( check)?)? (but|and) (sever|cut off|destroy|behead|remove) (it|1|[a-z]+)"
+        " if( it (take|deal))?( at least)? <n>( or more)? damage( dealt)?"
+        "( (with|in|by|from)( single| 1| that)?( damage)? (attack|instance|hit|blow)| at once)?",
+        keys={"severs": ["{0}", "{1}"]},
+    ),
+    _own(
+        "if <it> missing( 1 of it| any| 1)? [a-z]+( when this happen| at start of it turn)? <n>( new| more)? [a-z]+"
+        " (sprout|grow( back)?|regrow)( in it place)?",
+        regrowth("{0}"),
+        keys={"regrows": True},
+    ),
+    _own(
+        "(if|when) <it> (would take|take|subjected to|hit by) <types>( damage)? it (regain|heal|healed( for| by)?)"
+        " (that (much|many|amount)( of)?( hp)?|hp equal to( that)? damage( dealt| rolled)?)",
+        *_ABSORBS,
+        replaces=True,
+    ),
+    _does(
+        "can teleport( to open space( it can see)?)?( up to| within)? <feet>( away)? (of moving|as it"
+        " move|with it move)",
+        action={"attack": "other", "teleport": "{0}", "cost": "move"},
+        replaces=True,
+    ),
+    _does(
+        "can use it action to teleport( to open space( it can see)?)?( up to| within| in)? <feet>( away)?",
+        action={"attack": "other", "teleport": "{0}"},
+    ),
+    _does(
+        "cannot( use)? [a-z]+( on| against)? (extra|other|different) (target|being)"
+        " (while it have (being|target|1) (restrained|grappled)( this way)?"
+        "|until( <they>| this| that)?( <thing>)? (end|escape))",
+        keys={"keeps_hold": True},
+    ),
+    _does("take action to begin this( attack| cast)? that occur on (it|self) next turn", keys={"windup": True}),
+    _does(r"(\( )?(half|1 / 2)( damage)? (on|if) (pass|passed)( save)?( \))?", keys={"half": True}),
+    _does(
+        "teleport( it| self)?( and any being mounting it)?"
+        "( to (open|unoccupied|empty) (area|space)( it (can see|aware of))?)?( up to| within| in| to)? <feet>("
+        " away)?",
+        keys={"teleport": "{0}"},
+    ),
+    _does("roll [0-9]*d[0-9]+( for each)?", keys={"picks": "1"}),
+    _does(
+        r"\( recharge cd<n> \) it can use it move to teleport to open space it can see",
+        action={"attack": "other", "teleport": 60, "cost": "move", "recharge": "Cd{0}"},
+    ),
+    _does(
+        "can (use|skip) it move to teleport( to open space( it can see)?)?( up to| within| in)? <feet>( away)?",
+        action={"attack": "other", "teleport": "{0}", "cost": "move"},
+    ),
+)

@@ -1,0 +1,270 @@
+"""Prose pared down to the words that carry meaning, cut into phrases, and parsed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from lark import Lark, LarkError, Token, Tree
+from lark.lexer import Lexer
+
+from encounters.vagabond.constants import KINDS, SIZES, STATUSES
+
+# Cutting pared words into phrases, and parsing the phrases.
+
+Meaning = dict[str, Any]
+
+LONGEST = 700
+"""No sentence of more characters is read, so that time grows only with the length of a text."""
+
+_BANDS = {"close": "5", "near": "30", "far": "60"}
+_TYPE = "(?:blunt|pierc(?:e|ing)|slash(?:ing)?|physical|silver|cold iron|magic|acid|cold|fire|poison|shock|necrotic)"
+_KEY_SPELLINGS = {"pierce": "piercing", "slash": "slashing", "grappled": "restrained"}
+_STATUS = f"(?:{'|'.join(STATUSES)}|grappled)"
+_ROLL = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?"
+_SLOTS = {
+    "n": "[0-9]{1,3}",
+    "signed": "[+-][0-9]{1,2}",
+    "feet": "[0-9]{1,3} ft|close|near|far",
+    "dice": rf"[0-9]+ \( {_ROLL} \)|{_ROLL}|[0-9]{{1,3}}",
+    "roll": rf"[0-9]+ \( {_ROLL} \)|{_ROLL}",
+    "size": "|".join(SIZES),
+    "kind": "|".join(KINDS),
+    "status": _STATUS,
+    "statuses": f"{_STATUS}(?: (?:or |and )?{_STATUS})*",
+    "types": f"{_TYPE}(?: (?:or |and )?{_TYPE})*",
+    "saves": "(?:endure|reflex|will)(?: or (?:endure|reflex|will))*",
+    "word": "(?!(?:it|self|attack|attacking|hit|hitting|this|that|they)\\b)[a-z]+",
+}
+_GRAMMAR = "and|but|or|if|when|while|unless|until|that|it|self|they|can|cannot|not|have|to|with|twice"
+_NAMING = rf"(?!(?:{_GRAMMAR}|{_STATUS}|damage|attack|action|turn|spell|armor|speed|hp)\b)[a-z]+"
+_FILLER = {
+    "<it>": "(?:it|self)",
+    "<they>": "(?:it|they|target|that target|that being)",
+    "<...>": "[a-z0-9 ]{1,90}?",
+    # The name of something, in too few words to hold a rule: "mossy stone", "pile of bone".
+    "<thing>": f"(?:{_NAMING} (?:of )?)?{_NAMING}",
+}
+_SLOT = re.compile(f"<({'|'.join(_SLOTS)})>")
+_BRACKETED = re.compile(r"\\.|\[[^\]]*\]|<[^>]*>|\([^()\\\[<]*\)\??")
+
+
+class UnreadableError(ValueError):
+    """The text is outside the language, or asks for something that the engine cannot play."""
+
+
+class Phrase:
+    """A pattern over pared words. Its `<slot>`s fill `{0}`, `{1}`... wherever they stand in the meaning."""
+
+    def __init__(self, kind: str, pattern: str, /, *, cue: str = "", **meaning: Any) -> None:
+        self.kind, self.pattern, self.cue, self.meaning = kind, pattern, cue, meaning
+
+    @cached_property
+    def keyword(self) -> str:
+        """A word that any match holds, so that most patterns are never compiled."""
+        if self.cue:
+            return self.cue
+        bare, count = self.pattern, 1
+        while count:
+            bare, count = _BRACKETED.subn(" ", bare)
+        return "" if "|" in bare else max(re.findall(r"[a-z]+(?![?*])", bare), key=len, default="")
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        pattern = re.sub(r"(?<!\\)\((?!\?)", "(?:", self.pattern)
+        for name, words in _FILLER.items():
+            pattern = pattern.replace(name, words)
+        return re.compile(f"(?:{_SLOT.sub(lambda slot: f'({_SLOTS[slot[1]]})', pattern)})(?: |$)")
+
+    def read(self, match: re.Match[str]) -> Token:
+        """Slots in alternatives that did not match are passed over."""
+        slots = zip(_SLOT.findall(self.pattern), match.groups(), strict=True)
+        token = Token(self.kind, match[0])
+        token.value = _filled(self.meaning, [_value(slot, text) for slot, text in slots if text is not None])
+        return token
+
+
+def _value(slot: str, text: str) -> str:
+    if slot == "feet":
+        return _BANDS.get(text) or text.split()[0]
+    if slot in ("dice", "roll"):
+        return text.strip(" )").split()[-1]
+    words = [word for word in text.replace("cold iron", "cold-iron").split() if word not in ("or", "and")]
+    return "/".join(_KEY_SPELLINGS.get(word, word) for word in words)
+
+
+def _filled(meaning: Any, values: list[str]) -> Any:
+    if isinstance(meaning, dict):
+        return {key.rstrip("_"): _filled(value, values) for key, value in meaning.items()}
+    if isinstance(meaning, list):
+        return [_filled(value, values) for value in meaning]
+    return meaning.format(*values) if isinstance(meaning, str) else meaning
+
+
+def scan(words: str, lexicon: Sequence[Phrase]) -> list[Token]:
+    """The longest phrase wins, and then the first listed. A word that starts no phrase is an UNKNOWN."""
+    if len(words) > LONGEST:
+        return [Token("UNKNOWN", "")]
+    phrases = [phrase for phrase in lexicon if phrase.keyword in words]
+    tokens, at = [], 0
+    while at < len(words):
+        found = [(match, phrase) for phrase in phrases if (match := phrase.regex.match(words, at))]
+        if found:
+            match, phrase = max(found, key=lambda pair: pair[0].end())
+            tokens += [phrase.read(match)] if phrase.kind else []
+            at = match.end()
+        else:
+            tokens.append(Token("UNKNOWN", words[at:].partition(" ")[0]))
+            at += len(tokens[-1]) + 1
+    return tokens
+
+
+class _Scanned(Lexer):
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, tokens: Iterable[Token]) -> Iterator[Token]:  # type: ignore[override]
+        return iter(tokens)
+
+
+@cache
+def _parser() -> Lark:
+    grammar = files(__package__).joinpath("grammar.lark").read_text("utf-8")
+    return Lark(grammar, parser="lalr", lexer=_Scanned, start=["note", "recipe", "sentence"])
+
+
+def parse(tokens: list[Token], start: str) -> Tree[Token]:
+    parser = _parser().parse_interactive(start=start)
+    try:
+        for token in tokens:
+            parser.feed_token(token)
+        tree: Tree[Token] = parser.feed_eof()  # type: ignore[no-untyped-call]
+    except LarkError:
+        raise UnreadableError(" ".join(map(str.strip, tokens))) from None
+    return tree
+
+
+def kind_of(node: Any) -> str:
+    return str(node.type if isinstance(node, Token) else node.data)
+
+
+def merged(node: Any) -> Meaning:
+    """The meanings of a node's phrases together."""
+    return {key: value for token in node.children for key, value in token.value.items()}
+
+
+# Prose pared down to the words that carry meaning, so that one phrase matches many wordings.
+# "Enemies that can't see it must be Frightened for 10'" becomes "enemy that cannot see it frightened for 10 ft".
+
+_MARKS = str.maketrans({
+    "\u2018": "'", "\u2019": "'", "\u2032": "'", "\u00d7": "x", "\u2212": "-", "\u2010": "-", "\u2011": "-",
+    "\u2013": "-", "\u2014": " ", "\u2044": "/", "\u00ad": None,
+})  # fmt: skip
+_WORD = re.compile(
+    r"(?<![a-z])cd[0-9]+|(?<![0-9a-z])[0-9]*d[0-9]+(?:[+-][0-9]+(?![0-9d]))?|(?<![0-9a-z])[+-][0-9]+(?![0-9d])"
+    r"|[0-9]+|(?<=[0-9])x|[^\W\d_]+(?:'[a-z]+)?|(?<=[0-9])'|[()/;|]|(?<=[0-9])!"
+)
+_SENTENCE_END = re.compile(r"[()]|(?<!ft)\.(?=\s|[A-Z]|$)")
+_IDLE = frozenset(
+    "a an the is are be been was were become becomes became also then must immediately instantly additionally "
+    "thereafter currently gets get immediate instead "
+    "however furthermore likewise promptly suddenly violently magically physically effectively "
+    "successfully directly naturally normally simply fully completely just".split()
+)
+_ALIKE = {
+    "it": "its it's itself",
+    "they": "their them themselves they're",
+    "that": "who which whom",
+    "cannot": "can't cant",
+    "not": "isn't aren't doesn't don't wasn't",
+    "have": "has had having",
+    "do": "does",
+    "go": "goes",
+    "fly": "flies",
+    "touch": "touches",
+    "ft": "' feet foot",
+    "enemy": "enemies foe foes",
+    "ally": "allies ally's",
+    "being": "creature creatures",
+    "ability": "abilities trait",
+    "damage": "dmg",
+    "targeting": "targetting",
+    "targeted": "targetted",
+    "armor": "armour",
+    "favor": "favour",
+    "favored": "favoured",
+    "maximum": "max",
+    "extra": "additional another",
+    "while": "whilst",
+    "when": "whenever",
+    "toward": "towards",
+    "further": "farther",
+    "each": "every",
+    "die": "dice dies",
+    "pass": "passes",
+    "status": "statuses",
+    "web": "webbing",
+    "shock": "lightning electric electricity",
+    "hp": "hitpoints",
+    "equal": "equaling equalling",
+    "within": "withing",
+    "paralyzed": "paralysed",
+    "frightened": "frighted",
+    "unconscious": "unconcious",
+    "regain": "recover recovers regaining",
+    "reduced": "decreased lowered",
+    "start": "beginning",
+    "9": "nine", "10": "ten",
+    "1": "one", "2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "7": "seven", "8": "eight",
+}  # fmt: skip
+_SPELLINGS = {written: word for word, ways in _ALIKE.items() for written in ways.split()}
+_NOT_PLURAL = ("ss", "us", "is")
+_JOINED = re.compile(r"\b(?:(this being)|(can not)|(do not))\b")
+
+
+def other_words() -> set[str]:
+    """The words that paring drops or spells another way."""
+    return {*_IDLE, *_SPELLINGS, *_ALIKE}
+
+
+def tidy(text: str) -> str:
+    """Without ligatures, curly quotes and line breaks."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_MARKS).split())
+
+
+@lru_cache(maxsize=1024)
+def pare(text: str) -> str:
+    """Lower case, singular, and with no articles, commas or forms of "be". "This Being" is `self`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=^[xX])(?=[0-9])", " ", tidy(text)).lower()
+    spaced = re.sub(r", (?=or\b ?(?:either )?[0-9]+ ?x)", " ; ", spaced)
+    words = " ".join(_plain(word) for word in _WORD.findall(spaced) if word not in _IDLE)
+    return _JOINED.sub(lambda match: ("self", "cannot", "not")[(match.lastindex or 1) - 1], words)
+
+
+def with_own_kind(words: str, name: str) -> str:
+    """Pared words in which a creature's own name after "non" is `self`: "non-Rats", said of a Giant Rat."""
+    plain = pare(re.split(r"[,(]", name)[0])
+    if not plain:
+        return words
+    return re.sub(rf"\bnon ({re.escape(plain)}|{re.escape(plain.split()[-1])})e?\b", "non self", words)
+
+
+def sentences(text: str) -> list[str]:
+    """A full stop inside brackets ends nothing."""
+    text = tidy(text)
+    found, start, depth = [], 0, 0
+    for mark in _SENTENCE_END.finditer(text):
+        depth = max(depth + (mark[0] == "(") - (mark[0] == ")"), 0)
+        if mark[0] == "." and not depth:
+            found.append(text[start : mark.end()].strip())
+            start = mark.end()
+    return [sentence for sentence in [*found, text[start:].strip()] if sentence.strip(". ")]
+
+
+def _plain(word: str) -> str:
+    if word in _SPELLINGS:
+        return _SPELLINGS[word]
+    word = word.removesuffix("'s")
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(_NOT_PLURAL) else word

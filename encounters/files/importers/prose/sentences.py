@@ -1,0 +1,89 @@
+"""The text of an action or an ability, read sentence by sentence and as far as it can be."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from lark import Token
+
+from encounters.files.importers.prose.clauses import Clause, Source, read_clauses
+from encounters.files.importers.prose.lexicon import LEXICON
+from encounters.files.importers.prose.parser import UnreadableError, pare, scan, sentences, with_own_kind
+from encounters.files.importers.prose.traits import Reading, needs_focus, read_meaning
+
+_QUALIFIERS = ("IF", "UNLESS", "FACT", "WHEN")
+_MOST_RETRIES = 6
+LONGEST_TEXT = 2000
+
+
+def read_text(text: str, source: Source) -> Reading:
+    """A sentence that cannot be read whole is listed, and played as far as it can be."""
+    if len(text) > LONGEST_TEXT:
+        return Reading(unread=[text])
+    whole = Reading()
+    for sentence in _joined(sentences(text)):
+        words = with_own_kind(pare(sentence), source.creature)
+        tokens = scan(words, LEXICON)
+        if not tokens and words not in ("", "effect"):
+            whole.unread.append(sentence)
+        for attempt, phrases in enumerate([tokens, *islice(_beginnings(tokens), _MOST_RETRIES)] if tokens else []):
+            try:
+                clauses = read_clauses(phrases, _subject(source))
+                if "instead" in (re.sub(r"\([^()]*\)", "", sentence) if attempt else sentence).lower():
+                    clauses = [_as_replacement(clause, source) for clause in clauses]
+                reading = read_meaning(clauses, source, whole)
+            except ValueError:
+                whole.unread += [] if attempt else [sentence]
+                continue
+            whole.add(reading)
+            if not attempt and _leaves_out(words, clauses, reading):
+                whole.unread.append(sentence)
+            break
+    return whole
+
+
+def _as_replacement(clause: Clause, source: Source) -> Clause:
+    """A clause of a sentence that says "instead". It must be clear what it takes the place of."""
+    outcome = clause.outcome
+    if "instead" in outcome or outcome.get("replaces") or clause.terms.get("when") == "at-zero":
+        return clause
+    if "roll" in outcome and outcome.get("type", "") in ("", *(source.action or {}).get("type", [])):
+        return replace(clause, outcome={"do": [], "instead": outcome["roll"]})
+    raise UnreadableError("instead of what")
+
+
+def _leaves_out(words: str, clauses: list[Clause], reading: Reading) -> bool:
+    """Whether a sentence that was read says more than is played."""
+    if any(clause.outcome.get("partly") for clause in clauses):
+        return True
+    is_played = not all(clause.outcome.get("harmless") for clause in clauses)
+    return is_played and "( focus )" in words and not needs_focus([reading.riders, reading.traits, reading.actions])
+
+
+def _beginnings(tokens: list[Token]) -> Iterator[list[Token]]:
+    """The sentence up to an "and" that nothing later qualifies, or up to where its brackets stop making sense."""
+    kinds = [token.type for token in tokens]
+    for at in range(len(tokens) - 1, 0, -1):
+        if kinds[:at].count("_OPEN") > kinds[:at].count("_CLOSE"):
+            if kinds[-1] == "_CLOSE" and kinds[at - 1] in ("LASTING", "STATUS") and kinds[at] not in _QUALIFIERS:
+                yield [*tokens[:at], tokens[-1]]
+        elif kinds[at] == "_AND" and not set(kinds[at:]) & set(_QUALIFIERS):
+            yield tokens[:at]
+
+
+def _joined(found: list[str]) -> list[str]:
+    """ "On a roll of 1...", "(Focus)" and what follows "it explodes" finish the sentence before."""
+    joined: list[list[str]] = []
+    for sentence in found:
+        if joined and (
+            sentence.lower().startswith(("on a ", "(")) or joined[-1][-1].endswith(("explodes.", "bursts."))
+        ):
+            joined[-1].append(sentence)
+        else:
+            joined.append([sentence])
+    return [" ".join(parts) for parts in joined]
+
+
+def _subject(source: Source) -> str:
+    return "self" if source.action is None else "other"

@@ -1,0 +1,380 @@
+"""A creature's actions and abilities, as they are printed, put together into a stat block."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any
+
+from encounters.files.fields import MAX_NAME, fold, parse_dice
+from encounters.files.importers.prose.body_parts import MOST_GROWN, needs_of, severing
+from encounters.files.importers.prose.clauses import Source
+from encounters.files.importers.prose.combos import read_recipe
+from encounters.files.importers.prose.lexicon import IN_ITS_SPACE
+from encounters.files.importers.prose.notes import read_note
+from encounters.files.importers.prose.parser import LONGEST, Meaning, pare, sentences, tidy
+from encounters.files.importers.prose.sentences import read_text
+from encounters.files.importers.prose.traits import Reading, needs_focus
+from encounters.files.vagabond.keys import ActionBlock, FoeBlock
+from encounters.vagabond.constants import DAMAGE_TYPES
+
+MOST_ENTRIES = 50
+"""Of actions, and of traits: as many as a stat block holds."""
+_LONGEST_REMINDER = 4000
+_ROW = re.compile(r"[0-9]{1,2} ?[-.:)]")
+_ENTRY_KEYS = ("windup", "half", "teleport", "picks", "at", "area", "extent", "keeps_hold", "spread", "dispels")
+_RANKS = ("i", "ii", "iii", "iv", "v", "vi")
+_WELL_KNOWN = {
+    "amphibious": "It breathes water and air.",
+    "aquatic": "It breathes water.",
+    "immutable": "It cannot be polymorphed.",
+    "nimble": "Attacks targeting it cannot gain Favor while it can Move.",
+    "packhunter": "Enemies Close to its Allies are Vulnerable against its attacks.",
+    "softunderbelly": "While Prone, it has no Armor.",
+    "sunaverse": "While exposed to sunlight, it is Vulnerable.",
+}
+_LONG_REACH = 10
+_HALF_TO_EACH = {"name": "Half to each", "when": "attacking", "if": ["with spread"], "do": ["halve"]}
+_DELIVERY = ("attack", "range", "area", "extent", "breadth")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An action or an ability. `attack` stands in where the note names no kind. `type` may be `healing`."""
+
+    name: str = ""
+    text: str = ""
+    note: str = ""
+    damage: str = ""
+    type: str = ""
+    recharge: str = ""
+    attack: str = "melee"
+
+
+def read_entries(
+    actions: Sequence[Entry], abilities: Sequence[Entry], speed: int = 30, name: str = ""
+) -> dict[str, Any]:
+    """A stat block's `actions`, `traits` and `unmodelled`, and any of `ward`, `heft`, `fly` and `knacks`."""
+    creature = _Creature(name[:MAX_NAME])
+    actions, abilities = list(map(_clipped, actions)), list(map(_clipped, abilities))
+    for entry in abilities[:MOST_ENTRIES]:
+        creature.add_ability(entry, actions)
+    creature.add_actions(actions[:MOST_ENTRIES])
+    for entry in (*actions[MOST_ENTRIES:], *abilities[MOST_ENTRIES:]):
+        creature.remind(entry.name, entry.text)
+    block = creature.block()
+    flies = block.pop("flies", False)
+    return block | {"fly": speed} if flies else block
+
+
+def _clipped(entry: Entry) -> Entry:
+    """No more than a reminder holds. Normalising Unicode takes quadratic time on a long run of accents."""
+    return Entry(*(text[:_LONGEST_REMINDER] for text in vars(entry).values()))
+
+
+def _by_name(name: str) -> str:
+    """The text of an ability that has none, if the book means one thing by that name wherever it gives a text."""
+    ward = re.fullmatch(f"magicward({'|'.join(_RANKS)})", fold(name))
+    return f"Spells cost {_RANKS.index(ward[1]) + 1} more Mana." if ward else _WELL_KNOWN.get(fold(name), "")
+
+
+def _name(text: str, default: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split())))[: MAX_NAME - 12].strip() or default
+
+
+def _kind_of_attack(keys: Meaning, stored: str) -> str:
+    """For a note that says only "Attack". It is ranged if it is stored so, or carries further than a long weapon."""
+    feet = str(keys.get("extent", keys.get("range", 0)))
+    carries = not feet.isdigit() or int(feet) > _LONG_REACH
+    return "ranged" if stored == "ranged" or (carries and ("area" in keys or stored == "cast")) else "melee"
+
+
+class _Creature:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.actions: list[Meaning] = []
+        self.traits: list[Meaning] = []
+        self.keys: Meaning = {"knacks": []}
+        self.unmodelled: list[str] = []
+        self.limbs = 0
+        self.severs: tuple[Entry, list[str]] | None = None
+        self.regrows = self.counts_limbs = False
+        self.recipes: list[Entry] = []
+        self.suspends: list[tuple[Entry, str, str]] = []
+
+    def remind(self, name: str, text: str) -> None:
+        self.unmodelled.append(f"{tidy(name)}: {tidy(text)}".strip(": ")[:_LONGEST_REMINDER])
+
+    def add_ability(self, entry: Entry, actions: Sequence[Entry]) -> None:
+        if fold(entry.name) in ("combo", "multiattack") and entry.text.strip():
+            self.recipes.append(entry)
+            return
+        entry = entry if entry.text.strip() else replace(entry, text=_by_name(entry.name))
+        reading = read_text(entry.text, Source(_name(entry.name, "Ability"), None, self.name))
+        keys = dict(reading.keys)
+        self.severs = (entry, keys.pop("severs")) if "severs" in keys else self.severs
+        self.regrows = keys.pop("regrows", self.regrows)
+        self.keys["knacks"] += keys.pop("knacks", [])
+        self.keys |= {"flies": True} if keys.pop("flies", False) else {}
+        try:
+            FoeBlock.model_validate({"hp": 1, **keys, "actions": reading.actions})
+        except ValueError:
+            self.remind(entry.name, entry.text)
+            return
+        self.keys |= keys
+        self.actions += reading.actions
+        self.limbs = self.limbs or reading.limbs
+        self._take(entry, reading)
+        self.suspends += [(entry, *one) for one in reading.suspends]
+        if any(prop in action.text.lower() for prop in reading.props[:1] for action in actions[:MOST_ENTRIES]):
+            self.remind(entry.name, entry.text)
+        if entry.name.strip() and not entry.text.strip():
+            self.remind(entry.name, "")
+
+    def _take(self, entry: Entry, reading: Reading) -> None:
+        self.traits += reading.traits
+        if reading.unread:
+            self.remind(entry.name, " ".join(reading.unread))
+
+    def add_actions(self, entries: Sequence[Entry]) -> None:
+        """Actions keep their order, which is the order of priority."""
+        entries = [*self.recipes, *entries]
+        names = self._distinct([_name(entry.name, "Action") for entry in entries])
+        is_recipe = [self._is_recipe(entry) for entry in entries]
+        found: list[list[Meaning]] = [[] for _ in entries]
+        table: Meaning | None = None
+        for at, entry in enumerate(entries):
+            if not is_recipe[at]:
+                is_row = table is not None and _ROW.match(names[at]) is not None
+                found[at] = self._single(entry, names[at], table if is_row else None)
+                if is_row and table is not None:
+                    table["combo"].append(names[at])
+                else:
+                    table = found[at][0] if "picks" in found[at][0] else None
+                if _ROW.match(names[at]) and not is_row:
+                    found[at][0]["hidden"] = True
+        singles = [action for actions in found for action in actions]
+        for action in singles:
+            if "picks" in action and not 0 < len(action["combo"]) <= MOST_ENTRIES // 2 - 1:
+                self.remind(action["name"], "a table that cannot be rolled on")
+                action |= {"picks": "0", "combo": [], "hidden": True}
+        for at, entry in enumerate(entries):
+            if is_recipe[at]:
+                found[at] = self._combos(entry, names[at], singles)
+        self.actions = [action for actions in found for action in actions] + self.actions
+
+    @staticmethod
+    def _distinct(names: list[str]) -> list[str]:
+        folded = list(map(fold, names))
+        counts = [folded[: at + 1].count(name) for at, name in enumerate(folded)]
+        return [name if count == 1 else f"{name} {count}" for name, count in zip(names, counts, strict=True)]
+
+    @staticmethod
+    def _is_recipe(entry: Entry) -> bool:
+        if re.match(r"(combo|multi (attack|cast))\b", pare(entry.name)) or pare(entry.note).startswith("multi "):
+            return bool(entry.text.strip())
+        return re.match(r"[0-9]+ x ", pare(entry.text[:20])) is not None and not entry.damage.strip("0 ")
+
+    def _noted(self, entry: Entry) -> Meaning:
+        keys, is_whole = read_note(entry.note, self.name)
+        if not is_whole:
+            self.remind(entry.name, f"[{entry.note}]")
+        if entry.recharge.strip():
+            try:
+                ActionBlock.model_validate({"name": "Action", "recharge": entry.recharge})
+                keys["recharge"] = entry.recharge
+            except ValueError:
+                self.remind(entry.name, f"Recharge {entry.recharge}")
+                keys["recharge"] = "1/Day"
+        return keys
+
+    def _single(self, entry: Entry, name: str, table: Meaning | None) -> list[Meaning]:
+        """A row of a table is delivered as the table is, unless it says otherwise."""
+        keys = self._noted(entry)
+        heading, is_whole = read_note(entry.text.strip("[] \n")[:LONGEST])
+        if is_whole and "picks" in heading:
+            keys, entry = keys | heading, replace(entry, text="")
+        if keys.pop("is_attack", False):
+            keys.setdefault("attack", _kind_of_attack(keys, entry.attack))
+        handed = {key: table[key] for key in _DELIVERY if key in table} if table and "attack" not in keys else {}
+        action: Meaning = {"name": name, "attack": entry.attack, **handed, **keys}
+        self._add_damage(entry, action)
+        text = "" if "picks" in action and re.fullmatch(r"[0-9]*d[0-9]+", entry.text.strip()) else entry.text
+        reading = read_text(text, Source(name, action, self.name))
+        if any(key not in _ENTRY_KEYS for key in reading.keys) or reading.actions:
+            reading = Reading(unread=[entry.text])
+        self._take(entry, reading)
+        action = reading.keys | action | {"riders": reading.riders}
+        loses_focus = action.pop("focus", False) and not needs_focus(reading.riders)
+        spread, dispels = action.pop("spread", None), action.pop("dispels", False)
+        if action.pop("keeps_hold", False):
+            action["needs"] = [*action.get("needs", []), "not holding-another"]
+        is_thrown = action.pop("thrown", False) or pare(name).endswith("( thrown )")
+        if action.get("half"):
+            action.setdefault("save", ["endure", "reflex"])
+        if action.get("area") == "aura" and action.get("at") is None:
+            action["spares_allies"] = True
+        if action["attack"] == "other" and "other is restrained" in action.get("needs", []):
+            action.setdefault("range", 5)
+        if "picks" in action:
+            action["combo"] = []
+        elif not any(action.get(key) for key in ("damage", "heal", "riders", "teleport")):
+            action = {"name": name, "attack": "other", "hidden": True}
+        elif table is not None:
+            action["hidden"] = True
+        try:
+            ActionBlock.model_validate(action | {"picks": "0"})
+        except ValueError:
+            self.remind(entry.name, f"[{entry.note}] {entry.damage} {entry.text}")
+            return [{"name": name, "attack": "other", "hidden": True}]
+        if loses_focus and "riders" in action:
+            self.remind(entry.name, "needs Focus, and ends when that is lost")
+        ways = [action]
+        if is_thrown and action["attack"] == "melee":
+            thrown = {"attack": "ranged", "properties": ["thrown"], "range": action.pop("range", None)}
+            ways.append(action | thrown | {"name": f"{name} (Thrown)"})
+        elif is_thrown:
+            action["properties"] = ["thrown"]
+        if spread:
+            ways += self._spread(entry, action, spread)
+        if dispels and not (action.get("at") or action.get("damage")):
+            ways.append(action | {"name": f"{name} (Ally)", "at": "allies", "save": [], "half": False})
+        return ways
+
+    def _spread(self, entry: Entry, action: Meaning, spread: Meaning) -> list[Meaning]:
+        """The other way to make an attack that deals its damage to one Target, "or half" to each of several."""
+        if "area" in action or "damage" not in action or not 1 < int(spread.get("targets", 2)) <= 20:
+            self.remind(entry.name, entry.text)
+            return []
+        action["properties"] = [one for one in action.get("properties", []) if one != "cleave"]
+        if _HALF_TO_EACH not in self.traits:
+            self.traits.append(dict(_HALF_TO_EACH))
+        name = f"{action['name']} (half to {spread.get('targets', 'all')})"
+        return [action | spread | {"name": name, "properties": [*action["properties"], "spread"]}]
+
+    def _add_damage(self, entry: Entry, action: Meaning) -> None:
+        kind = next((one for one in (*DAMAGE_TYPES, "healing") if fold(one) == fold(entry.type)), "")
+        if fold(entry.type) and not kind:
+            self.remind(entry.name, f"{entry.type} damage")
+        if kind not in ("", "healing"):
+            action["type"] = [kind]
+        try:
+            if (dice := str(parse_dice(entry.damage.strip() or "0"))) != "0":
+                action["heal" if kind == "healing" else "damage"] = dice
+        except ValueError:
+            self.remind(entry.name, entry.damage)
+
+    def _combos(self, entry: Entry, name: str, singles: list[Meaning]) -> list[Meaning]:
+        """One Combo for each alternative. What follows the recipe is a rider on the attack that it repeats."""
+        keys = {key: value for key, value in self._noted(entry).items() if key in ("needs", "recharge")}
+        by_name = {action["name"]: action for action in singles}
+        casts = [one["name"] for one in singles if one["attack"] == "cast" and not one.get("hidden")]
+        first, *later = sentences(entry.text) or [""]
+        ends = [len(first), *reversed([comma.start() for comma in re.finditer(",| \\(| if ", first[:LONGEST])][:4])]
+        for end in ends:
+            try:
+                branches = read_recipe(first[:end], list(by_name), casts, self.limbs)
+                tables = [self._rolled(part, by_name) for parts in branches for part in parts if part not in by_name]
+                break
+            except ValueError:
+                continue
+        else:
+            self.remind(entry.name, entry.text)
+            return [{"name": name, "attack": "other", "hidden": True}]
+        repeated = by_name.get(max(branches[0], key=branches[0].count), singles[0])
+        rest = " ".join([first[end:], *later])
+        reading = read_text(rest, Source(repeated["name"], repeated, self.name))
+        if reading.keys or not all("hits 2" in one["if"] for one in (*reading.riders, *reading.traits)):
+            reading = Reading(unread=[rest.strip(", ")])
+        self._take(entry, reading)
+        repeated["riders"] = repeated.get("riders", []) + reading.riders
+        labels = [name, *(f"{name} ({count})" for count in range(2, len(branches) + 1))]
+        combos = [{"name": label, "combo": parts, **keys} for label, parts in zip(labels, branches, strict=True)]
+        if self.severs and self.limbs and re.search(r"\b(per|for each)\b", first[:end]):
+            try:
+                combos = self._by_limbs(first[:end], combos, by_name, casts)
+            except ValueError:
+                self.remind(entry.name, entry.text)
+        return combos + tables
+
+    def _by_limbs(self, recipe: str, combos: list[Meaning], by_name: Meaning, casts: list[str]) -> list[Meaning]:
+        """A Combo for each number of parts that it may come to have, with the one that it starts with first."""
+        (whole,) = combos
+        counts = range(1, self.limbs + 1 + MOST_GROWN * self.regrows)
+        made = groupby(counts, key=lambda count: read_recipe(recipe, list(by_name), casts, count)[0])
+        found = []
+        for parts, same in ((parts, list(same)) for parts, same in made):
+            needs = [
+                *whole.get("needs", []),
+                *needs_of(same[0], None if same[-1] == counts[-1] else same[-1], self.limbs),
+            ]
+            name = whole["name"] if self.limbs in same else f"{whole['name']} ({same[0]} left)"
+            found.append(whole | {"name": name, "combo": parts, "needs": needs})
+        limb = by_name[max(found[-1]["combo"], key=found[-1]["combo"].count)]
+        limb["needs"] = [*limb.get("needs", []), *needs_of(1, None, self.limbs)]
+        self.counts_limbs = True
+        return sorted(found, key=lambda combo: combo["name"] != whole["name"])
+
+    @staticmethod
+    def _rolled(part: str, by_name: dict[str, Meaning]) -> Meaning:
+        """An action taken a rolled number of times."""
+        name, _, dice = part.removesuffix(")").rpartition(" (")
+        table = {"name": part, "combo": by_name[name].get("combo") or [name], "picks": dice, "hidden": True}
+        ActionBlock.model_validate(table)
+        return table
+
+    def _add_severing(self, entry: Entry, terms: list[str]) -> None:
+        """Listed if no Combo counts the parts, since losing one would then change nothing."""
+        traits = severing(_name(entry.name, "Ability"), self.limbs, terms[0], terms[1], self.regrows)
+        if self.counts_limbs and abs(int(terms[0])) <= 20:
+            self.traits += traits
+        else:
+            self.remind(entry.name, entry.text)
+
+    def block(self) -> dict[str, Any]:
+        if self.severs:
+            self._add_severing(*self.severs)
+        for entry, name, proviso in self.suspends[:MOST_ENTRIES]:
+            named = [trait for trait in self.traits[:MOST_ENTRIES] if name in pare(trait.get("name", ""))]
+            for trait in named:
+                trait["if"] = [*trait.get("if", []), proviso]
+            if not named:
+                self.remind(entry.name, entry.text)
+        for trait in self.traits[MOST_ENTRIES:]:
+            self.remind(trait.get("name", ""), "past the most traits that a creature can have")
+        actions = self.actions
+        if len(actions) > MOST_ENTRIES:
+            singles = [action for action in actions if not action.get("combo")][:MOST_ENTRIES]
+            for action in actions:
+                if action not in singles:
+                    self.remind(action["name"], "past the most actions that a creature can have")
+            actions = singles
+        traits = [self._in_its_space(trait) for trait in self.traits[:MOST_ENTRIES] if self._finds_action(trait)]
+        return self.keys | {"actions": actions, "traits": traits, "unmodelled": self.unmodelled}
+
+    def _finds_action(self, trait: Meaning) -> bool:
+        """Spells the action that a trait is about as the creature does. A trait about none of them is listed."""
+        names = [action["name"].partition(" (")[0] for action in self.actions]
+        for at, proviso in enumerate(trait.get("if", []) if trait["when"] in ("attacking", "hit") else []):
+            if proviso.startswith("action "):
+                word = pare(proviso.removeprefix("action "))
+                found = [name for name in names if pare(name) == word] or [n for n in names if word in pare(n).split()]
+                if not found:
+                    self.remind(trait["name"], f"it has no action called {word}")
+                    return False
+                trait["if"][at] = f"action {found[0]}"
+        return True
+
+    def _in_its_space(self, trait: Meaning) -> Meaning:
+        """No two Beings share a space here. Those that it holds count as inside it; if it has no hold, those Close."""
+        inside = IN_ITS_SPACE
+        if inside not in trait.get("if", []):
+            return trait
+        holds = any(
+            isinstance(effect, dict) and effect.get("for") == "held"
+            for action in self.actions
+            for rider in action.get("riders", [])
+            for effect in rider["do"]
+        )
+        stand_ins = ["other held-by-other"] if holds else ["within 5", "other enemy"]
+        return trait | {"if": [one for one in trait["if"] if one != inside] + stand_ins}

@@ -1,0 +1,346 @@
+"""From clauses to the traits and riders of a stat block."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from typing import Any
+
+from encounters.files.fields import parse_dice
+from encounters.files.importers.prose.clauses import CROWDS, Clause, Source, denied, provisos_of
+from encounters.files.importers.prose.lexicon import HELD
+from encounters.files.importers.prose.parser import Meaning, UnreadableError, pare
+from encounters.files.vagabond.keys import TraitBlock
+from encounters.vagabond.constants import EVENTS, TRIGGERS, flags
+
+# What a clause does once it is set off: its effects, and how long they last.
+
+
+def effects_of(clause: Clause, source: Source) -> list[Any]:
+    """What a clause does at the moment that it is set off."""
+    outcome = clause.outcome
+    if "status" not in outcome and "when" not in outcome:
+        if clause.inside or clause.dice:
+            raise UnreadableError("brackets after an event")
+        return list(outcome["do"])
+    lasting: Meaning = {"status": [], "traits": []}
+    at_once: list[Any] = []
+    for part in (clause, *clause.inside):
+        if part is not clause and (part.provisos or part.lasts):
+            first = [f"other is {outcome['status']}"] if outcome.get("status") else []
+            within = Clause(part.outcome, part.who, lasts=clause.lasts | part.lasts, dice=part.dice, inside=part.inside)
+            at_once.append({"if": first + provisos_of(part), "do": effects_of(within, source)})
+        else:
+            _include(part, clause, source, lasting, at_once)
+    if not (lasting["status"] or lasting["traits"]):
+        if (
+            not at_once
+            and outcome.get("name") != "Deafened"
+            and not any(part.outcome.get("harmless") for part in clause.inside)
+        ):
+            raise UnreadableError("a curse that says nothing")
+        return at_once
+    return [_timed(lasting, clause, source), *at_once]
+
+
+def _include(part: Clause, host: Clause, source: Source, lasting: Meaning, at_once: list[Any]) -> None:
+    outcome, traits = part.outcome, lasting["traits"]
+    if part is not host and part.inside:
+        raise UnreadableError("brackets in brackets")
+    if "instead" in outcome:
+        raise UnreadableError("other damage in brackets")
+    lasting |= {key: outcome[key] for key in ("name", "for") if key in outcome}
+    if outcome.get("status"):
+        lasting["status"].append(outcome["status"])
+    elif "when" in outcome and "do" in outcome:
+        traits.append({"when": outcome["when"], "if": outcome.get("if", []), "do": outcome["do"]})
+    elif "do" in outcome and ("when" in part.terms or "fatigue 1" in outcome["do"]):
+        traits.append({"when": part.terms.get("when", "turn-start"), "to": "self", "do": outcome["do"]})
+    elif "do" in outcome:
+        at_once += outcome["do"]
+    elif "status" not in outcome and not outcome.get("harmless"):
+        raise UnreadableError("an idiom in brackets")
+    if part.dice:
+        damage = f"damage {part.dice} {_element(outcome.get('status', ''), source)}".strip()
+        traits.append({"when": "turn-start", "to": "self", "do": [damage]})
+
+
+def _element(status: str, source: Source) -> str:
+    """Burning is of its action's element, or else fire."""
+    own = [one for one in (source.action or {}).get("type", []) if one in ("acid", "cold", "shock")]
+    return next(iter(own), "fire") if status == "burning" else "poison" if status == "sickened" else ""
+
+
+def _timed(lasting: Meaning, clause: Clause, source: Source) -> Meaning:
+    lasts, action = clause.lasts, source.action or {}
+    first = next(iter(lasting["status"]), "")
+    if first == "restrained" and action.get("attack", "melee") == "melee":
+        usual = "held"
+    elif action.get("focus"):
+        usual = "focus"
+    else:
+        usual = "fight" if first in ("restrained", "burning", "sickened", "berserk", "") or lasts else "1 rounds"
+    lasting["for"] = lasts.get("for", lasting.get("for", usual))
+    if not first:
+        lasting.setdefault("name", source.name)
+    if lasts.get("bites") or (first == "burning" and lasting["for"].startswith("Cd") and not clause.dice):
+        lasting |= {"bites": True, "type": lasts.get("type", _element(first, source)).replace("/", " ").split()}
+    elif first == "burning" and not clause.dice:
+        raise UnreadableError("Burning needs a die")
+    if "each_minute" in lasts:
+        late = {"when": "turn-start", "if": ["not round-at-most 6"], "chance": "1 in 6", "to": "self"}
+        lasting["traits"].append(late | {"do": [f"damage {lasts['each_minute']} {_element(first, source)}".strip()]})
+    ends = [lasts["ends"]] if "ends" in lasts else []
+    if lasts.get("save_ends"):
+        lasting["save_ends"] = (clause.gate or action).get("save") or "unknown"
+    return {key: value for key, value in (lasting | {"ends": ends}).items() if value}
+
+
+# From clauses to the traits and riders of a stat block.
+
+_AFTER_THE_ROLL = ("failed", "hits", "crit")
+_NEEDS_ANOTHER = re.compile(r"(not )?(other|within|sees|action|type|attack|crit|held-by-other)\b")
+
+
+@dataclass
+class Reading:
+    riders: list[Meaning] = field(default_factory=list)
+    traits: list[Meaning] = field(default_factory=list)
+    actions: list[Meaning] = field(default_factory=list)
+    keys: Meaning = field(default_factory=dict)
+    limbs: int = 0
+    props: list[str] = field(default_factory=list)
+    """Objects that it describes, which matter only if an action makes one."""
+    suspends: list[tuple[str, str]] = field(default_factory=list)
+    """Part of an ability's name, and a proviso that the ability also needs."""
+    unread: list[str] = field(default_factory=list)
+
+    def add(self, other: "Reading") -> None:
+        self.riders += other.riders
+        self.traits += other.traits
+        self.actions += other.actions
+        self.keys |= other.keys
+        self.props += other.props
+        self.suspends += other.suspends
+        self.limbs = self.limbs or other.limbs
+
+
+def read_meaning(clauses: list[Clause], source: Source, earlier: Reading) -> Reading:
+    reading = Reading()
+    played: list[tuple[Meaning, Clause, list[Any]]] = []
+    for before, clause in pairwise(clauses):
+        if "when" in clause.outcome and "status" in before.outcome and before.who == clause.who:
+            clause.lasts = clause.lasts or before.lasts
+        elif before.outcome.get("status") not in (None, "restrained", "burning") and before.gate is clause.gate:
+            if "status" in clause.outcome and clause.outcome["status"] != "burning" and not before.inside:
+                before.lasts = before.lasts or {key: one for key, one in clause.lasts.items() if key in ("for", "ends")}
+    is_lasting = any("status" in one.outcome or "when" in one.outcome for one in clauses)
+    for clause in clauses:
+        outcome = clause.outcome
+        if clause.lasts and outcome.get("do") and not is_lasting:
+            if not isinstance(outcome["do"][0], dict) or set(clause.lasts) != {"for"}:
+                raise UnreadableError("a duration of what happens once")
+            outcome["do"][0] |= clause.lasts
+        if earlier.unread and clause.who in CROWDS and "when" not in clause.terms:
+            raise UnreadableError("its trigger may be in what could not be read")
+        if clause.terms.get("charge") and source.action is not None:
+            clause.provisos = [one for one in clause.provisos if one != "attack"]
+        if outcome.get("harmless"):
+            continue
+        if "suspends" in outcome:
+            if len(clause.provisos) != 1 or source.action is not None:
+                raise UnreadableError("one thing suspends an ability")
+            reading.suspends.append((outcome["suspends"] or pare(source.name), denied(provisos_of(clause)[0])))
+        if "roll" in outcome and "do" not in outcome:
+            raise UnreadableError("damage that may be in place of its own, or besides")
+        if "do" in outcome or "status" in outcome:
+            played += _rider(clause, source, reading) if source.action is not None else _ability(clause, source)
+            reading.keys |= _aim(clause, source.action, len(clauses) == 1) if source.action is not None else {}
+        elif "suspends" not in outcome:
+            _idiom(clause, source, reading, earlier)
+        if "scorched" in clause.terms:
+            mark = {"name": "Scorched", "for": "next turn"}
+            reading.traits.append(
+                {"when": "hurt", "if": [clause.terms["scorched"]], "to": "self", "do": [mark], "name": "Scorched"}
+            )
+    for (head, _), group in groupby(played, key=lambda entry: (entry[0], id(entry[1].gate))):
+        entries = list(group)
+        trait = _trait(head, entries[0][1].gate, [(provisos_of(clause), do) for _, clause, do in entries])
+        for one in trait:
+            (reading.riders if source.action is not None else reading.traits).append(one)
+    for trait_ in reading.traits:
+        trait_.setdefault("name", source.name)
+        if trait_["when"] == "always" and any(map(_NEEDS_ANOTHER.match, trait_.get("if", []))):
+            raise UnreadableError("a standing fact has no other party")
+    for block in (*reading.riders, *reading.traits):
+        TraitBlock.model_validate(block)
+    return reading
+
+
+def needs_focus(part: Any) -> bool:
+    """Whether anything in a part of a stat block lasts for a Focus."""
+    if isinstance(part, dict):
+        return part.get("for") == "focus" or needs_focus(list(part.values()))
+    return isinstance(part, list) and any(map(needs_focus, part))
+
+
+def _aim(clause: Clause, action: Meaning, is_alone: bool) -> Meaning:
+    """The keys that a rider gives its Action. One that heals its user as it strikes is still aimed at foes."""
+    keys: Meaning = clause.outcome.get("keys", {})
+    if clause.who == "ally":
+        return keys | {"at": "allies"}
+    if keys.get("at") == "allies" and action.get("damage") and clause.who != "self":
+        raise UnreadableError("whom it helps")
+    if keys.get("at") == "allies" and clause.who == "self":
+        return {"at": "self"} if is_alone and not (action.get("damage") or action.get("save")) else {}
+    return keys
+
+
+def _trait(head: Meaning, gate: Meaning | None, parts: list[tuple[list[str], list[Any]]]) -> list[Meaning]:
+    """One Save covers all that follows it. Without one, each set of provisos has a trait of its own."""
+    fixed = head.get("if", [])
+    runs = [(terms, [one for _, do in run for one in do]) for terms, run in groupby(parts, key=lambda part: part[0])]
+    runs = [(terms, do) for terms, do in runs if do]
+    if gate is None or len(runs) < 2:
+        return [head | (gate or {}) | {"if": fixed + terms, "do": do} for terms, do in runs]
+    shared = [one for one in runs[0][0] if all(one in terms for terms, _ in runs)]
+    nested = [{"if": [one for one in terms if one not in shared], "do": do} for terms, do in runs]
+    return [head | gate | {"if": fixed + shared, "do": nested}]
+
+
+def _idiom(clause: Clause, source: Source, reading: Reading, earlier: Reading) -> None:
+    outcome = clause.outcome
+    if clause.provisos or clause.terms or clause.gate or clause.inside or clause.lasts or clause.dice:
+        raise UnreadableError("an idiom stands alone")
+    reading.traits += outcome.get("traits", [])
+    reading.keys |= outcome.get("keys", {})
+    reading.limbs = int(outcome.get("limbs", reading.limbs))
+    reading.props += outcome.get("prop", "").split()
+    if "ground" in outcome:
+        action = source.action or {}
+        if action.get("area") not in ("sphere", "aura"):
+            raise UnreadableError("ground needs a radius")
+        patch = {"patch": action["extent"], "for": "focus" if action.get("focus") else "fight"}
+        reading.riders.append({"do": [outcome["ground"] | patch]})
+    if "action" in outcome:
+        reading.actions.append({"name": source.name, **outcome["action"]})
+    if "spares" in outcome:
+        if not (source.action or {}).get("save"):
+            raise UnreadableError("no Save to pass")
+        mark, this = f"Proof against {source.name}", _is_action(source)
+        reading.traits += [
+            {"when": "defended", "of": "enemy", "if": [this], "do": [{"name": mark, "for": "fight"}]},
+            {"when": "attacks", "if": [this, f"other marked {mark}"], "do": ["negate"]},
+        ]
+    if "stone_at" in outcome:
+        tiring = [one for one in (*earlier.traits, *earlier.riders) if "fatigue 1" in one["do"]]
+        if not tiring:
+            raise UnreadableError("no Fatigue is given")
+        stone = {"name": "Petrified", "status": ["paralyzed"], "for": "fight", "ends": ["source-down"]}
+        tiring[-1]["do"].append({"if": [f"other fatigue {int(outcome['stone_at']) + 1}"], "do": [stone]})
+
+
+def _limits(clause: Clause) -> Meaning:
+    return {key: clause.terms[key] for key in ("limit", "chance") if key in clause.terms}
+
+
+def _rider(clause: Clause, source: Source, reading: Reading) -> list[tuple[Meaning, Clause, list[Any]]]:
+    outcome, provisos = clause.outcome, provisos_of(clause, "other")
+    action = source.action or {}
+    if (
+        clause.terms.get("when") in ("turn-start", "turn-end")
+        and HELD in clause.provisos
+        and action["attack"] == "melee"
+    ):
+        head = {"when": clause.terms["when"], "of": "enemy", **_limits(clause), **(clause.gate or {})}
+        reading.traits.append(head | {"if": provisos, "do": effects_of(clause, source)})
+        return []
+    is_kind = action.get("at") == "allies" or ("area" in action and not (action.get("damage") or action.get("save")))
+    if "when" in clause.terms or (
+        not is_kind if clause.who == "ally" else clause.who in CROWDS and "area" not in action
+    ):
+        raise UnreadableError("a rider affects its target as it lands")
+    if "instead" in outcome:
+        outcome = {"when": "attacking", "do": _in_place_of(outcome["instead"], source)}
+    is_passed_on = bool(clause.lasts or clause.inside) or clause.who == "ally" or not action.get("damage")
+    on_its_roll = outcome.get("when") == "attacking" and not (is_passed_on or outcome["do"][0].startswith("check-"))
+    is_certain = clause.gate is None and not any(one.startswith(_AFTER_THE_ROLL) for one in provisos)
+    if on_its_roll or ("d" in outcome.get("extra", "") and is_certain and not _limits(clause)):
+        own = outcome.get("if", [])
+        named = [] if any(one.startswith("action ") for one in own) else [_is_action(source)]
+        do = outcome["do"] if on_its_roll else [f"extra {outcome['extra']}"]
+        if clause.gate or not do or ("instead" in clause.outcome and not provisos):
+            raise UnreadableError("a change to a roll that is already made")
+        reading.traits.append({"when": "attacking", "if": named + own + provisos, "do": do})
+        return []
+    if clause.who == "self" and outcome.get("do") == ["die"] and is_certain and "area" in (source.action or {}):
+        reading.traits.append({"when": "attacks", "if": [_is_action(source), *provisos], "to": "self", "do": ["die"]})
+        return []
+    head = _limits(clause) | ({"to": "self"} if clause.who == "self" else {})
+    if outcome.get("status") == "invisible":
+        reading.keys["at"] = "self"
+    return [(head, clause, effects_of(clause, source))]
+
+
+def _is_action(source: Source) -> str:
+    return f"action {source.name.partition(' (')[0]}"
+
+
+def _in_place_of(roll: str, source: Source) -> list[str]:
+    """What turns an action's own damage into this roll, which must have no fewer dice."""
+    old, new = parse_dice((source.action or {}).get("damage", "0")), parse_dice(roll)
+    if new.count < old.count or not (4 <= old.sides <= 12 and 4 <= new.sides <= 12) or (new.sides - old.sides) % 2:
+        raise UnreadableError("other dice")
+    changes = {
+        f"die-step {(new.sides - old.sides) // 2}": new.sides != old.sides,
+        f"extra-die {new.count - old.count}": new.count > old.count,
+        f"bonus {new.bonus - old.bonus}": new.bonus != old.bonus,
+        "explode top": new.explodes,
+    }
+    return [do for do, is_needed in changes.items() if is_needed]
+
+
+def _ability(clause: Clause, source: Source) -> list[tuple[Meaning, Clause, list[Any]]]:
+    outcome, terms, who = clause.outcome, clause.terms, clause.who
+    if "instead" in outcome or ("extra" in outcome and not outcome["do"]):
+        raise UnreadableError("no action to change")
+    if "d" in outcome.get("extra", "") and who == "self" and "when" not in terms:
+        outcome = {"when": "attacking", "do": [f"extra {outcome['extra']}"]}
+    head, rule = _limits(clause), outcome.get("when")
+    when = terms.get("when") or ("hit" if terms.get("charge") and rule is None else None)
+    if when == "hit" and "status" not in outcome and outcome["do"][:1] != ["self drain"] and terms.get("charge"):
+        who = "other"
+    if when == "at-zero" and not (who == "self" and outcome.get("do", [""])[0].startswith(("heal", "negate"))):
+        when = "death"
+    if who in CROWDS and when not in (None, "turn-start", "turn-end"):
+        reach = [one for one in clause.provisos if one.startswith("within ")]
+        clause.provisos = [one for one in clause.provisos if one not in reach]
+        about = [one for one in clause.provisos if "$" in one]
+        if about or not reach:
+            raise UnreadableError("whom an event reaches")
+        return [(head | {"when": when, "to": who, "range": reach[0].split()[1]}, clause, effects_of(clause, source))]
+    head |= {"of": who} if who in CROWDS else {"of": terms["of"]} if "of" in terms else {}
+    head |= {"to": "self"} if who == "self" else {}
+    if when is not None:
+        if who == "other" and when in ("turn-start", "turn-end"):
+            raise UnreadableError("whose Turn")
+        return [(head | {"when": when}, clause, effects_of(clause, source))]
+    if who == "other" or (who == "self" and (clause.gate or clause.lasts)):
+        raise UnreadableError("no trigger")
+    if rule is not None and not (who in CROWDS and (rule == "always" or _is_event(rule))):
+        if clause.inside or clause.lasts:
+            raise UnreadableError("a standing rule has no brackets")
+        if not _is_event(rule):
+            head.pop("to", None)
+        return [(head | {"when": rule, "if": outcome.get("if", [])}, clause, outcome["do"])]
+    if outcome.get("status") == "burning" and clause.dice and not clause.lasts:
+        return [(head | {"when": "turn-start"}, clause, [f"damage {clause.dice} fire"])]
+    if who in CROWDS:
+        clause.lasts = clause.lasts or {"for": "next turn"}
+        return [(head | {"when": "turn-start"}, clause, effects_of(clause, source))]
+    if outcome.get("status", "") in ("", "burning") or clause.inside or clause.dice:
+        raise UnreadableError("no trigger")
+    return [({"when": "always"}, clause, [f"have {outcome['status']}"])]
+
+
+def _is_event(when: str) -> bool:
+    return bool(flags(TRIGGERS, when.split(", ")) & EVENTS)

@@ -1,0 +1,313 @@
+"""From a file, a folder or a zip archive to its readers. Every way of bringing in a file comes through here."""
+
+import io
+import json
+import os
+import re
+import stat
+import sys
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path, PurePath, PureWindowsPath
+
+from encounters.files.document import MAX_BYTES, OUTSIDE, Document, Part, is_allowed
+from encounters.files.errors import InputError, printable, refusal
+from encounters.files.fields import fold, likely, quote, read_name
+from encounters.files.importers.listings import Listing, Skipped, Unread, line_of_key, own_listings
+from encounters.files.importers.uvtt import MAP_SUFFIXES
+from encounters.files.schema import CreatureFile, EncounterFile
+
+# A zip archive, read in memory and never unpacked.
+
+_ENTRY_MARK = b"PK\x01\x02"
+_ENCRYPTED = 1
+
+
+class _RefusedError(Exception):
+    pass
+
+
+def unzip(origin: str, raw: bytes, suffixes: tuple[str, ...], max_bytes: int, max_files: int) -> dict[str, bytes]:
+    """The files of some kinds, hidden ones apart, by name. Any fault anywhere in the archive raises InputError."""
+    try:
+        if len(raw) > max_bytes:
+            raise _RefusedError(f"the archive is larger than the limit of {max_bytes >> 20} MB")
+        if raw.count(_ENTRY_MARK) > max_files:  # Counted before zipfile makes an object for each.
+            raise _RefusedError(f"the archive holds more than {max_files:,} files")
+        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            members = archive.infolist()
+            _check(members, max_bytes)
+            files = ((member, _inflate(archive, member)) for member in members)
+            return {_name(member): data for member, data in files if _is_wanted(member, suffixes)}
+    except _RefusedError as error:
+        cause = str(error)
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError):
+        cause = "this is not a whole zip archive. Was it cut off? Download it again" if raw else "the file is empty"
+    raise refusal(cause, origin)
+
+
+def _check(members: list[zipfile.ZipInfo], max_bytes: int) -> None:
+    if sum(member.file_size for member in members) > max_bytes:
+        raise _RefusedError(f"the archive unpacks to more than the limit of {max_bytes >> 20} MB")
+    for member in members:
+        path = PureWindowsPath(member.filename)  # It knows both kinds of slash, and drives.
+        if path.anchor or ".." in path.parts:
+            raise _RefusedError(f"{quote(member.filename)} would unpack outside the archive's folder")
+        if member.flag_bits & _ENCRYPTED:
+            raise _RefusedError("the archive has a password. Unpack it, and name the folder")
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # Only these inflate within a bound.
+            raise _RefusedError("the archive is not compressed the usual way. Unpack it, and name the folder")
+
+
+def _inflate(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with archive.open(member) as file:
+        try:
+            data = file.read(member.file_size + 1)
+        except zipfile.BadZipFile:
+            data = None
+    if data is None or len(data) != member.file_size:
+        raise _RefusedError(f"the archive is damaged: {quote(member.filename)} is not of its stated size and checksum")
+    return data
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    return member.filename.replace("\\", "/").removeprefix("./")
+
+
+def _is_wanted(member: zipfile.ZipInfo, suffixes: tuple[str, ...]) -> bool:
+    name = _name(member)
+    return name.lower().endswith(suffixes) and "/." not in f"/{name}" and not stat.S_ISLNK(member.external_attr >> 16)
+
+
+# From a file, a folder or an archive to its readers. Every way of bringing in a file comes through here.
+
+MAX_FILES = 20_000
+MAX_LARGE_BYTES = 100 << 20
+"""For a map or an archive."""
+
+SUFFIXES = (".yaml", ".yml", ".json")
+TEXTS = (".txt", ".md")
+STANDARD_INPUT = "standard input"
+
+_ARCHIVE = ".zip"
+_PACKS = "packs/_source"
+"""All that is read of a Foundry system's source. The rest is code, art and manuals."""
+_A_PICTURE = "this is a picture. For a map, export a Universal VTT file; for a stat block, paste its text"
+_NOT_READ = {
+    **dict.fromkeys((".png", ".jpg", ".jpeg", ".webp", ".gif", ".svg", ".bmp"), _A_PICTURE),
+    **dict.fromkeys((".pdf", ".docx", ".odt", ".rtf"), "copy the stat blocks out of this document into a .txt file"),
+    **dict.fromkeys(
+        (".tar", ".gz", ".tgz", ".7z", ".rar"), "only zip archives are read. Unpack it, and name the folder"
+    ),
+}
+_OUR_FORMAT = re.compile(rb"(?im)^(\xef\xbb\xbf)?ruleset *:")
+_JSON = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"')
+_A_STAT = re.compile(rb"(?i)\b(HD|Hit Dice|Health|Wit)\b[:* ]{1,6}[0-9]")
+
+
+@dataclass
+class Contents:
+    """What one file holds."""
+
+    origin: str
+    converted: list[Listing] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    ours: Document | None = None
+    """The file, if it is in our own format."""
+    map: bytes | None = None
+    lack: str = ""
+    """Why it offers no creature."""
+
+    def listings(self) -> list[Listing]:
+        """Raises InputError. Our own files are checked only here, as an encounter's loader has checks of its own."""
+        if self.ours is None:
+            return self.converted
+        root = self.ours.root
+        keys = root.validate(EncounterFile if is_encounter(self.ours) else CreatureFile)
+        found = [] if keys is None else own_listings(root["creatures"], keys.ruleset)
+        self.ours.check()
+        self.lack = "" if found else "it has no creatures of its own"
+        return found
+
+
+Take = Callable[[Contents], None]
+"""It may raise InputError, which counts against the file."""
+
+
+def read_path(path: str | Path, take: Take, wants_maps: bool = True) -> list[Skipped]:
+    """`-` is standard input. Bad files in a folder or an archive are skipped; any other fault raises InputError."""
+    if path == "-":
+        return read_bytes(STANDARD_INPUT, sys.stdin.buffer.read(MAX_BYTES + 1), take)
+    if not os.path.isdir(path):
+        return read_bytes(str(path), _bytes_of(Path(path)), take, wants_maps)
+    packs = Path(path, _PACKS)
+    is_system = os.path.isdir(packs)
+    files = files_under(packs if is_system else Path(path), (*_readable(wants_maps), _ARCHIVE))
+    skipped = _read_each(((str(file), partial(_bytes_of, file)) for file in files), take, wants_maps)
+    return _summed_up(str(path), skipped) if is_system else skipped
+
+
+def read_bytes(origin: str, raw: bytes, take: Take, wants_maps: bool = True, is_named: bool = True) -> list[Skipped]:
+    """As `read_path`. The end of `origin` gives the format."""
+    if origin.lower().endswith(_ARCHIVE):
+        return _read_archive(origin, raw, take, wants_maps)
+    contents = _sort(origin, raw, is_named)
+    if contents is None:
+        return []
+    take(contents)
+    return [Skipped(origin, printable(contents.lack))] if contents.lack else []
+
+
+def _read_archive(origin: str, raw: bytes, take: Take, wants_maps: bool) -> list[Skipped]:
+
+    files = unzip(origin, raw, _readable(wants_maps), MAX_LARGE_BYTES, MAX_FILES)
+    names = [name for name in files if f"/{_PACKS}/" in f"/{name}"] or list(files)
+    each = ((f"{origin}/{name}", partial(files.__getitem__, name)) for name in sorted(names))
+    return _summed_up(origin, _read_each(each, take, wants_maps))
+
+
+def _read_each(files: Iterable[tuple[str, Callable[[], bytes]]], take: Take, wants_maps: bool) -> list[Skipped]:
+    skipped = []
+    for origin, read in files:
+        try:
+            skipped += read_bytes(origin, read(), take, wants_maps, is_named=False)
+        except InputError as error:
+            skipped.append(Skipped.because(origin, error))
+    return skipped
+
+
+def _summed_up(origin: str, skipped: list[Skipped]) -> list[Skipped]:
+    faulty = [one for one in skipped if one.is_faulty]
+    others = len(skipped) - len(faulty)
+    reason = f"{others:,} of its files, such as items and folder records, hold no creature"
+    return [*faulty, Skipped(origin, reason)] if others > 1 else skipped
+
+
+def _readable(wants_maps: bool) -> tuple[str, ...]:
+    return (*SUFFIXES, *TEXTS, *(MAP_SUFFIXES if wants_maps else ()))
+
+
+def _sort(origin: str, raw: bytes, is_named: bool) -> Contents | None:
+    """None for notes that merely lie in a folder."""
+    suffix = PurePath(origin).suffix.lower()
+    if suffix in _NOT_READ:
+        raise refusal(_NOT_READ[suffix], origin)
+    if suffix in MAP_SUFFIXES:
+        return Contents(origin, map=raw)
+    if (suffix not in TEXTS and origin != STANDARD_INPUT) or (is_named and _OUR_FORMAT.search(raw)):
+        return sort_document(Document(raw, origin), is_named)
+    if is_named and _JSON.match(raw):
+        return sort_document(Document(raw, f"{origin} as .json"))
+    return _sort_text(origin, raw) if is_named or _A_STAT.search(raw.replace(b"\0", b"")) else None
+
+
+def _sort_text(origin: str, raw: bytes) -> Contents:
+    from encounters.files.importers.text import read_pasted
+
+    if len(raw) > MAX_BYTES:
+        raise refusal(f"the text is larger than the limit of {MAX_BYTES >> 20} MB", origin)
+    try:
+        text = raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError:
+        raise refusal("this is not UTF-8 text. Save it as plain text, in UTF-8", origin) from None
+    pasted = read_pasted(text, origin)
+    return Contents(
+        origin,
+        [Listing.of(one, origin, place) for place, one in enumerate(pasted.creatures)],
+        [Unread(origin, line, words) for line, words in pasted.unread],
+    )
+
+
+def sort_document(document: Document, is_named: bool = True) -> Contents:
+    """A file that was named must be of a kind that we know."""
+    root, contents = document.root, Contents(document.origin)
+    if root["ruleset"].value is not None or root["creatures"].value is not None or is_encounter(document):
+        contents.ours = document
+    else:
+        _sort_outside(contents, root, is_named)
+        document.check()
+    return contents
+
+
+def _sort_outside(contents: Contents, root: Part, is_named: bool) -> None:
+    origin, kind = contents.origin, root["type"].value
+    try:
+        if fold(kind) == "npc":
+            _check_system(root)
+            name = read_name(root["name"].value)
+            contents.converted = [Listing(name, "vagabond", root, is_foundry=True, source_id=_foundry_id(root))]
+        elif _is_character(root):
+            from encounters.files.importers.heroes import read_character
+
+            contents.converted = [Listing.of(read_character(root.value), origin)]
+        elif kind is not None and root["system"].value is not None:
+            contents.lack = f"a Foundry {quote(kind)}, not an NPC"
+        elif kind is not None and root["_id"].value is not None:
+            contents.lack = "a Foundry folder record"
+        else:
+            contents.lack = 'it is neither a Foundry NPC, a character, nor a file with "ruleset" and "creatures"'
+            if is_named:
+                raise ValueError(contents.lack)
+    except InputError:
+        raise
+    except ValueError as error:
+        raise refusal(str(error), origin, line_of_key(root.document, "name")) from None
+
+
+def _is_character(root: Part) -> bool:
+    from encounters.files.importers.heroes import is_character
+
+    return is_character(root.value)
+
+
+def _check_system(root: Part) -> None:
+    system = root["_stats"]["systemId"].value or root["flags"]["exportSource"]["system"].value
+    if system and "vagabond" not in fold(system):
+        raise ValueError(f"this is not a Vagabond creature: it was made for Foundry's system {quote(system)}")
+
+
+def _foundry_id(root: Part) -> str:
+    """An exported actor has no `_id`, but says which actor it was."""
+    exported = root["_stats"]["exportSource"]["uuid"].value
+    return str(root["_id"].value or exported or "").rpartition(".")[2]
+
+
+def _bytes_of(path: Path) -> bytes:
+    """No more than shows that it is past its limit."""
+    if not is_allowed(path):
+        raise refusal(OUTSIDE, path)
+    is_large = path.suffix.lower() in (*MAP_SUFFIXES, _ARCHIVE)
+    try:
+        with path.open("rb") as file:
+            if is_large and os.fstat(file.fileno()).st_size > MAX_LARGE_BYTES:
+                raise refusal(f"the file is larger than the limit of {MAX_LARGE_BYTES >> 20} MB", path)
+            return file.read((MAX_LARGE_BYTES if is_large else MAX_BYTES) + 1)
+    except FileNotFoundError:
+        nearby = os.listdir(path.parent) if os.access(path.parent, os.R_OK) and is_allowed(path.parent) else []
+        raise refusal(f"there is no such file or folder{likely(path.name, nearby)}", path) from None
+    except OSError as error:
+        raise refusal(f"cannot be read: {error.strerror}", path) from None
+
+
+def is_encounter(document: Document) -> bool:
+    return any(document.root[key].value is not None for key in ("groups", "map", "import", "ships"))
+
+
+def files_under(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
+    """The files of some kinds at any depth, in a fixed order, hidden ones apart."""
+
+    def refuse(error: OSError) -> None:
+        raise refusal(f"cannot be read: {error.strerror}", str(error.filename))
+
+    found: list[Path] = []
+    seen = 0
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        seen += len(folders) + len(names)
+        if seen > MAX_FILES:
+            raise refusal(f"the folder holds more than {MAX_FILES:,} files", folder)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        found += (Path(parent, name) for name in sorted(names) if name.lower().endswith(suffixes) and name[0] != ".")
+    return [file for file in found if os.path.isfile(file)]

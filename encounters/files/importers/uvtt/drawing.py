@@ -1,0 +1,192 @@
+"""A Universal VTT file, checked. Its coordinates are in squares, with y running down."""
+
+from base64 import b64decode
+from dataclasses import dataclass
+from hashlib import sha256
+from math import ceil
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from encounters.core.board.graph import MAX_SQUARES
+from encounters.files.errors import InputError, Problem, refusal
+from encounters.files.fields import quote
+from encounters.files.yaml_io import RepeatedKeyError, UnreadableError, read_json
+
+MAX_MAP_BYTES = 100 << 20
+MAX_POINTS = 100_000
+MAX_PORTALS = 2000
+MAX_LIGHTS = 2000
+
+_MOST_COMMAS = 10 * MAX_POINTS
+"""Counting them refuses a vast file far sooner than parsing it would."""
+_SLIVER = 0.05
+"""A last column or row that is thinner than this is a rounding error."""
+_TOO_MANY_POINTS = f"the map has more than the limit of {MAX_POINTS:,} wall points"
+
+
+def _not_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("a number is needed")
+    return value
+
+
+Number = Annotated[float, BeforeValidator(_not_boolean), Field(allow_inf_nan=False, ge=-1e6, le=1e6)]
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, data: Any) -> Any:
+        is_keys = isinstance(data, dict)
+        return {key.lower(): value for key, value in data.items() if value is not None} if is_keys else data
+
+
+class Point(_Record):
+    x: Number
+    y: Number
+
+
+class Resolution(_Record):
+    map_size: Point
+    map_origin: Point = Field(default_factory=lambda: Point(x=0, y=0))
+
+
+class Portal(_Record):
+    bounds: tuple[Point, Point]
+    closed: bool = True
+
+
+class Light(_Record):
+    position: Point
+    range: Number
+    intensity: Number = 1
+    shadows: bool = True
+
+
+Lines = Annotated[tuple[Annotated[tuple[Point, ...], Field(fail_fast=True)], ...], Field(fail_fast=True)]
+
+
+class Drawing(_Record):
+    """All of a file that bears on the board."""
+
+    resolution: Resolution
+    line_of_sight: Lines = ()
+    objects_line_of_sight: Lines = ()
+    portals: Annotated[tuple[Portal, ...], Field(fail_fast=True)] = ()
+    lights: Annotated[tuple[Light, ...], Field(fail_fast=True)] = ()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Columns and rows."""
+        return ceil(self.resolution.map_size.x - _SLIVER), ceil(self.resolution.map_size.y - _SLIVER)
+
+
+@dataclass(frozen=True)
+class MapFile:
+    drawing: Drawing
+    image: bytes
+    """Empty unless it is a PNG, JPEG or WebP."""
+    notes: tuple[str, ...]
+
+    @property
+    def picture(self) -> str:
+        return digest(self.image) if self.image else ""
+
+
+def digest(raw: bytes) -> str:
+    return sha256(raw).hexdigest()[:32]
+
+
+def media_type(image: bytes) -> str | None:
+    if image.startswith(b"\x89PNG\r\n\x1a\n"):
+        return "image/png"
+    if image.startswith(b"\xff\xd8\xff"):
+        return "image/jpeg"
+    return "image/webp" if image.startswith(b"RIFF") and image[8:12] == b"WEBP" else None
+
+
+def map_bytes(path: Path) -> bytes:
+    """Raises InputError."""
+    try:
+        _check_length(str(path), path.stat().st_size)
+        with path.open("rb") as file:
+            return file.read(MAX_MAP_BYTES + 1)
+    except OSError as error:
+        raise refusal(f"cannot be read: {error.strerror}", path) from None
+
+
+def read_map(origin: str, raw: bytes) -> MapFile:
+    """Raises InputError."""
+    data = _parse(origin, raw)
+    drawing = read_drawing(origin, data)
+    written = data.get("image")
+    image = _image(written)
+    notes = ("Its picture is not a whole PNG, JPEG or WebP, and is left out",) if written and not image else ()
+    return MapFile(drawing, image, notes)
+
+
+def read_drawing(origin: str, data: Any) -> Drawing:
+    """Raises InputError."""
+    if not isinstance(data, dict) or "resolution" not in map(str.lower, data):
+        raise refusal('this is not a Universal VTT map: it has no "resolution"', origin)
+    lists = {key.lower(): value for key, value in data.items() if isinstance(value, list)}
+    lines = [*lists.get("line_of_sight", ()), *lists.get("objects_line_of_sight", ())]
+    if sum(max(len(line), 1) if isinstance(line, list) else 1 for line in lines) > MAX_POINTS:
+        raise refusal(_TOO_MANY_POINTS, origin)
+    for key, most in (("portals", MAX_PORTALS), ("lights", MAX_LIGHTS)):
+        if len(lists.get(key, ())) > most:
+            raise refusal(f"the map has more than the limit of {most:,} {key}", origin)
+    try:
+        drawing = Drawing.model_validate(data)
+    except ValidationError as failure:
+        raise InputError(Problem(origin, None, _cause(error)) for error in failure.errors()) from None
+    columns, rows = drawing.size
+    if not (1 <= columns <= MAX_SQUARES and 1 <= rows <= MAX_SQUARES):
+        bound = f"the limit is {MAX_SQUARES} x {MAX_SQUARES}" if min(columns, rows) > 0 else "it needs at least 1 x 1"
+        raise refusal(f"the map is {columns} x {rows} squares, and {bound}", origin)
+    return drawing
+
+
+def _check_length(origin: str, length: int) -> None:
+    if length > MAX_MAP_BYTES:
+        raise refusal(f"the file is larger than the limit of {MAX_MAP_BYTES >> 20} MB", origin)
+
+
+def _parse(origin: str, raw: bytes) -> Any:
+    _check_length(origin, len(raw))
+    if media_type(raw):
+        raise refusal("this is a picture, which has no walls. Export the map as Universal VTT", origin)
+    if raw.count(b",") > _MOST_COMMAS:
+        raise refusal(_TOO_MANY_POINTS, origin)
+    try:
+        data = read_json(raw)
+    except UnreadableError as error:
+        raise refusal(error.cause, origin, error.line) from None
+    except RepeatedKeyError:
+        raise refusal("a key is given twice", origin) from None
+    if data is None:
+        raise refusal("the file is empty", origin)
+    return data
+
+
+def _image(written: object) -> bytes:
+    try:
+        image = b64decode(written.rpartition(",")[2]) if isinstance(written, str) else b""
+    except ValueError:
+        return b""
+    return image if media_type(image) else b""
+
+
+def _cause(error: Any) -> str:
+    where = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in error["loc"]).lstrip(".")
+    if error["type"] == "missing":
+        return f"{where} is missing"
+    if error["type"] == "too_long":
+        return f"{where} must be two points"
+    needed = {"tuple": "a list", "model": "a set of keys", "bool": "true or false"}
+    kind = needed.get(error["type"].partition("_")[0], "a number between minus a million and a million")
+    return f"{where} must be {kind}, not {quote(error['input'])}"

@@ -1,0 +1,308 @@
+"""A Drawing as Terrain, with a way between two squares wherever the drawing has one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from encounters.core.board.graph import Pair, Terrain
+from encounters.core.board.terrain import FLOOR, WALL
+from encounters.files.errors import refusal
+from encounters.files.importers.uvtt.drawing import Drawing
+from encounters.files.importers.uvtt.walls import (
+    NUDGE,
+    OBJECT,
+    OPEN,
+    WALLED,
+    Lattice,
+    Lines,
+    Segments,
+    Shapes,
+    TangleError,
+    components,
+    lines_of,
+    shapes,
+    shifted,
+)
+
+# What lies between each two squares, with a way through wherever the drawing has one.
+# A square stands for its centre, and is parted from the next by whatever crosses the line between their centres. That
+# alone seals a doorway or a corridor that misses the centres. There the line bends through the opening, and a square on
+# the way comes to stand for its piece of the passage.
+
+_DETOUR = 4
+"""A passage is left shut if the board has a way round that is at most this many steps longer."""
+_ROUNDS = 4
+"""Giving a square to one passage can seal another."""
+_PORTAL_COST = 3
+
+
+class Passages:
+    def __init__(self, lattice: Lattice) -> None:
+        self.links = lattice.between_centres()
+        """By two squares in order, what lies between."""
+        self.moved: set[int] = set()
+        """The squares that do not stand for their centres."""
+        self._columns = lattice.columns
+        self._pieces = lattice.pieces()
+        self._chosen = list(self._pieces.central)
+        self._settled: set[int] = set()
+        self._lived_in = self._rooms()
+        for _ in range(_ROUNDS):
+            if not sum(self._open(way) for way in self._ways()):
+                break
+
+    def reaches_edge(self, square: int) -> bool:
+        return self._chosen[square] in self._pieces.at_edge
+
+    def _sides(self, square: int) -> Iterator[tuple[int, tuple[int, int]]]:
+        for other in {square - self._columns, square - 1, square + 1, square + self._columns}:
+            pair = (square, other) if square < other else (other, square)
+            if pair in self.links:
+                yield other, pair
+
+    def _rooms(self) -> set[int]:
+        """All but the hollows inside thick walls, which have no portal and no square that is open all round."""
+        pieces = self._pieces
+        sides = Counter(square for pair, mark in self.links.items() if mark == OPEN for square in pair)
+        roomy = [self._chosen[square] for square, count in sides.items() if count == 4]
+        with_portals = [piece for piece, joins in pieces.joins.items() if any(joins.values())]
+        return {pieces.rooms[piece] for piece in roomy + with_portals}
+
+    def _ways(self) -> list[list[int]]:
+        """Chains of pieces from one square's own piece to another's nearby, shortest first."""
+        pieces = self._pieces
+        starts = {piece for piece in self._chosen if pieces.rooms[piece] in self._lived_in}
+        back: dict[int, list[int]] = {piece: [] for piece in starts}
+        queue = [(0, piece, piece) for piece in sorted(starts)]
+        done: set[int] = set()
+        while queue:
+            cost, piece, before = heappop(queue)
+            if piece not in done:
+                done.add(piece)
+                back[piece] = [piece, *back[before]]
+                for other, mark in pieces.joins.get(piece, {}).items():
+                    if other not in done and other not in starts:
+                        heappush(queue, (cost + (_PORTAL_COST if mark else 1), other, piece))
+        ways = [
+            back[piece][::-1] + back[other]
+            for piece in back
+            for other, mark in pieces.joins.get(piece, {}).items()
+            if piece < other
+            and back[piece][-1] != back[other][-1]
+            and (piece not in starts or other not in starts or self._link(piece, other) != mark)
+        ]
+        return sorted(ways, key=lambda way: (len({pieces.square[piece] for piece in way}), self._harm(way), way))
+
+    def _link(self, piece: int, other: int) -> int:
+        one, two = sorted((self._pieces.square[piece], self._pieces.square[other]))
+        return self.links[one, two]
+
+    def _harm(self, way: list[int]) -> int:
+        """A square that is open on more sides is more likely to have a way round it."""
+        squares = {self._pieces.square[piece] for piece in way[1:-1]}
+        marks = [self.links[pair] for square in squares for _, pair in self._sides(square)]
+        return sum(_PORTAL_COST if OPEN < mark < OBJECT else mark != OPEN for mark in marks)
+
+    def _open(self, way: list[int]) -> bool:
+        """Whether the board needed this passage, and now has it."""
+        pieces, chosen = self._pieces, self._chosen
+        first, last = pieces.square[way[0]], pieces.square[way[-1]]
+        if (chosen[first], chosen[last]) != (way[0], way[-1]):
+            return False
+        marks = [pieces.joins[piece][other] for piece, other in pairwise(way)]
+        stops = self._stops(way)
+        if self._is_joined(first, last, {OPEN, *marks}, len(stops) - 1 + _DETOUR):
+            return False
+        taken = {pieces.square[way[at]]: way[at] for at in stops if chosen[pieces.square[way[at]]] != way[at]}
+        if not self._settled.isdisjoint(taken):
+            return False
+        for square, piece in taken.items():
+            chosen[square] = piece
+        for square, piece in taken.items():
+            for other, pair in self._sides(square):
+                self.links[pair] = pieces.joins[piece].get(chosen[other], WALLED)
+        for start, end in pairwise(stops):
+            one, two = sorted((pieces.square[way[start]], pieces.square[way[end]]))
+            self.links[one, two] = max(marks[start:end])
+        self.moved.update(taken)
+        self._settled.update(taken)
+        return True
+
+    def _stops(self, way: list[int]) -> list[int]:
+        """Indexes into a way: one piece in each square that it needs, each square beside the one before."""
+        squares = [self._pieces.square[piece] for piece in way]
+        latest = {square: at for at, square in enumerate(squares)}
+        stops = [0]
+        while squares[stops[-1]] != squares[-1]:
+            stops.append(max(latest.get(other, 0) for other, _ in self._sides(squares[stops[-1]])))
+        return stops
+
+    def _is_joined(self, start: int, end: int, passable: set[int], steps: int) -> bool:
+        seen, front = {start}, {start}
+        for _ in range(steps):
+            front = {other for at in front for other, pair in self._sides(at) if self.links[pair] in passable} - seen
+            if end in front:
+                return True
+            seen |= front
+        return False
+
+
+# A Drawing as Terrain.
+
+MAX_LIT = 1_000_000
+"""The squares within range of a light, summed over the lights."""
+
+_FIELDS = {"walls": "line_of_sight", "objects": "objects_line_of_sight", "portals": "portals", "lights": "lights"}
+_FLAME = 0.001
+"""A light that hangs exactly on a wall is not hidden by it."""
+_LEAST_ROOM = 9
+_BUILT_UP = 0.08
+"""With this share of its squares in rooms, a map is of those rooms and not of the land around them."""
+
+Centres = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Traced:
+    terrain: Terrain
+    notes: tuple[str, ...]
+
+
+def trace(origin: str, drawing: Drawing, ignored: frozenset[str] = frozenset()) -> Traced:
+    """Raises InputError."""
+    try:
+        return _trace(drawing.model_copy(update={_FIELDS[layer]: () for layer in ignored}))
+    except TangleError as error:
+        raise refusal(f"the map cannot be traced: {error}", origin) from None
+
+
+@lru_cache(maxsize=4)
+def _trace(drawing: Drawing) -> Traced:
+    columns, rows = drawing.size
+    squares = np.arange(columns * rows)
+    centres = np.stack([squares % columns, squares // columns], axis=1) + 0.5 + NUDGE
+    lines = lines_of(drawing)
+    lit = _lit(drawing, lines, centres)
+    lattice = Lattice(lines, columns, rows)
+    passages = Passages(lattice)
+    solid = _solid(lines, centres) - passages.moved
+    links = {pair: mark for pair, mark in passages.links.items() if solid.isdisjoint(pair) or mark == WALLED}
+    # A door on the map's edge parts no two squares, so nobody could open it: it counts as a way out.
+    ways_off = lattice.ways_off()
+    exits = {at for at, mark in ways_off if mark == OPEN or lines.open_portals < mark < OBJECT} - passages.moved
+    exits = (exits | set(filter(passages.reaches_edge, passages.moved))) - solid
+    outside = _outside(links, exits, lit, columns, rows)
+    doors = {Pair(pair): False for pair, mark in sorted(links.items()) if lines.open_portals < mark < OBJECT}
+    unsure = [pair for pair, mark in sorted(links.items()) if OPEN < mark <= lines.open_portals]
+    # A room needs a way in, so an open portal that is the only one is a door. Not so from outside: it may be upstairs.
+    part = _parts([pair for pair, mark in links.items() if mark == OPEN or Pair(pair) in doors], columns * rows)
+    doors |= {Pair(pair): True for pair in unsure if part[pair[0]] != part[pair[1]] and outside.isdisjoint(pair)}
+    terrain = Terrain(
+        columns,
+        rows,
+        [WALL if square in solid else FLOOR for square in range(columns * rows)],
+        [0] * (columns * rows),
+        walls=frozenset(Pair(pair) for pair, mark in links.items() if mark > lines.open_portals),
+        windows=frozenset(map(Pair, unsure)).difference(doors),
+        unsure=frozenset(map(Pair, unsure)),
+        doors=doors,
+        pillars=_pillars(lines, passages.links, centres, columns),
+        exits=None if exits == {at for at, _ in ways_off} - solid else sorted(exits),
+        lit=lit,
+        outside=outside,
+    )
+    return Traced(terrain, _notes(terrain, lines, {*links.values(), *(mark for _, mark in ways_off)}))
+
+
+def _parts(pairs: list[tuple[int, int]], count: int) -> list[int]:
+    return list(components(count, *np.array(pairs, np.int64).reshape(-1, 2).T).tolist())
+
+
+def _screen(*segments: Segments) -> shapely.MultiLineString:
+    screen = shapely.MultiLineString(list(shapes(np.concatenate(segments))))
+    shapely.prepare(screen)
+    return screen
+
+
+def _pillars(lines: Lines, links: dict[tuple[int, int], int], centres: Centres, columns: int) -> frozenset[int]:
+    """Where four squares are open to each other, and yet a diagonal between their centres is barred."""
+    sides = ((0, 1), (0, columns), (1, columns + 1), (columns, columns + 1))
+    blocks = (at for at in range(len(centres)) if all(links.get((at + a, at + b), WALLED) < OBJECT for a, b in sides))
+    corners, screen = np.fromiter(blocks, np.int64), _screen(lines.walls, lines.objects)
+    barred = [
+        corners[shapely.intersects(screen, shapes(np.stack([centres[corners + a], centres[corners + b]], axis=1)))]
+        for a, b in ((0, columns + 1), (1, columns))
+    ]
+    return frozenset(np.concatenate(barred).tolist())
+
+
+def _holding(solids: Shapes, points: Centres) -> NDArray[np.intp]:
+    """A row of indexes into each."""
+    return shapely.STRtree(np.asarray(shapely.points(points), object)).query(solids, "contains")
+
+
+def _solid(lines: Lines, centres: Centres) -> set[int]:
+    """The squares inside objects. An outline round a portal is a building's, and stays hollow."""
+    on_map = shapely.clip_by_rect(shapely.envelope(lines.solids), 0, 0, *(centres[-1] + 0.5))
+    if shapely.area(on_map).sum() > MAX_LIT:
+        raise TangleError("too many of its objects lie on top of each other")
+    with_portals = _holding(lines.solids, lines.portals.mean(axis=1))[0]
+    return set(_holding(np.delete(lines.solids, with_portals), centres)[1].tolist())
+
+
+def _lit(drawing: Drawing, lines: Lines, centres: Centres) -> frozenset[int]:
+    """Walls, shut doors and objects cast shadows, but not an object that holds a light."""
+    lights = [light for light in drawing.lights if light.intensity > 0 and light.range > 0]
+    places = shifted(drawing, tuple(light.position for light in lights))
+    if sum(min(np.pi * light.range**2, len(centres)) for light in lights) > MAX_LIT:
+        raise TangleError(f"its lights reach more than the limit of {MAX_LIT:,} squares in all")
+    lamps = shapely.boundary(lines.solids[np.unique(_holding(lines.solids, places)[0])])
+    of_lamps = shapely.STRtree(shapely.points(lines.objects.mean(axis=1))).query(lamps, "dwithin", _FLAME)[1]
+    shade = _screen(lines.walls, lines.portals[lines.open_portals :], np.delete(lines.objects, of_lamps, axis=0))
+    is_lit = np.zeros(len(centres), bool)
+    for light, place in zip(lights, places, strict=True):
+        reach = np.hypot(*(centres - NUDGE - place).T)
+        near = np.flatnonzero((reach <= max(light.range, 0.5**0.5)) & ~is_lit)
+        if light.shadows:
+            starts = place + (centres[near] - place) * _FLAME
+            near = near[~shapely.intersects(shade, shapes(np.stack([starts, centres[near]], axis=1)))]
+        is_lit[near] = True
+    return frozenset(np.flatnonzero(is_lit).tolist())
+
+
+def _outside(
+    links: dict[tuple[int, int], int], exits: set[int], lit: frozenset[int], columns: int, rows: int
+) -> frozenset[int]:
+    """All that lies open to a corner of the map, where the map is of the rooms within."""
+    count = columns * rows
+    room = _parts([pair for pair, mark in links.items() if mark == OPEN], count)
+    outer = {room[corner] for corner in exits & {0, columns - 1, count - columns, count - 1}}
+    inner = {one: size for one, size in Counter(room).items() if size >= _LEAST_ROOM and one not in outer}
+    used = {room[at] for pair, mark in links.items() if OPEN < mark < OBJECT for at in pair} | {room[at] for at in lit}
+    is_sealed_off = used.isdisjoint(outer) and not used.isdisjoint(inner)
+    if is_sealed_off or sum(inner.values()) >= _BUILT_UP * count:
+        return frozenset(square for square in range(count) if room[square] in outer)
+    return frozenset()
+
+
+def _notes(terrain: Terrain, lines: Lines, marks: set[int]) -> tuple[str, ...]:
+    notes = []
+    if not terrain.walls and not terrain.windows and not terrain.pillars and WALL not in terrain.kinds:
+        notes.append('It has no walls between its squares. Terrain can be added with "paint"')
+    lost = [
+        terrain.name(int(y) * terrain.columns + int(x))
+        for mark, (x, y) in enumerate(lines.portals.mean(axis=1).tolist(), 1)
+        if mark not in marks and 0 < x < terrain.columns and 0 < y < terrain.rows
+    ]
+    if lost:
+        notes.append(f"No two squares are parted by the portals at {', '.join(dict.fromkeys(lost[:12]))}")
+    if terrain.lit:
+        notes.append('Its lights count where the scene has "light: dark"')
+    return tuple(notes)

@@ -1,0 +1,279 @@
+"""Finding a creature by name: in the encounter, its imports, the user's library or ours."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from encounters.core.creature import Creature
+from encounters.files.document import OUTSIDE, Document, Part, named_file
+from encounters.files.errors import InputError
+from encounters.files.fields import fold, likely, quote
+from encounters.files.game import GAMES, Game, game_named
+from encounters.files.importers.listings import Listing, Skipped, numbered, own_listings
+from encounters.files.importers.sources import SUFFIXES, Contents, files_under, read_path, sort_document
+from encounters.files.importers.uvtt import is_map_name
+from encounters.files.user_library import database
+from encounters.files.user_library.folder import LIBRARY, data_folder
+
+# Where creatures are looked up by name: an encounter's own, its imports, and the library.
+
+__all__ = [
+    "SUFFIXES", "ImportedShelf", "Listing", "Shelf", "built_in", "is_ready_made_hero", "our_shelf", "user_shelf",
+    "with_libraries",
+]  # fmt: skip
+
+
+@dataclass
+class Shelf:
+    listings: list[Listing] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+    def find(self, name: str, ruleset: str) -> Listing | None:
+        """The first listing spelled so, else the first so named, else one whose other names include it."""
+        listings = [listing for listing in self.listings if listing.ruleset == ruleset]
+        key = fold(name)
+        found = [listing for listing in listings if fold(listing.name) == key]
+        found.sort(key=lambda listing: listing.name != name)
+        found = found or [one for one in listings if key == one.spoken or key == fold(one.source_id or one.name)]
+        if not found and key.endswith(")"):
+            found = [one for one in self.told_apart() if one.ruleset == ruleset and fold(one.name) == key]
+        return next(iter(found), None)
+
+    def told_apart(self) -> Iterator[Listing]:
+        """Each listing, under a name that finds it."""
+        seen: Counter[tuple[str, str]] = Counter()
+        for listing in self.listings:
+            key = listing.ruleset, fold(listing.name)
+            seen[key] += 1
+            yield listing if seen[key] == 1 else replace(listing, name=numbered(listing.name, seen[key]))
+
+    def add_path(self, path: Path) -> None:
+        """A file, which must be readable, or a folder or an archive, whose bad files are skipped."""
+        self.skipped += read_path(path, self.add, wants_maps=False)
+
+    def add(self, contents: Contents) -> None:
+        self.listings += contents.listings()
+
+
+class ImportedShelf:
+    """What `foemind import` has stored. `find` reads one creature, however many there are."""
+
+    skipped: tuple[Skipped, ...] = ()
+
+    def __init__(self, ruleset: str) -> None:
+        self._ruleset = ruleset
+
+    @cached_property
+    def listings(self) -> list[Listing]:
+        return [entry.listing() for entry in database.entries(self._ruleset) if not entry.is_hidden]
+
+    def find(self, name: str, ruleset: str) -> Listing | None:
+        entry = database.find(name, ruleset)
+        return None if entry is None else entry.listing()
+
+
+def built_in(folder: str) -> dict[str, bytes]:
+    """Our own files in a folder of the library, by name."""
+    with suppress(FileNotFoundError):
+        files = sorted((resources.files("encounters.library") / folder).iterdir(), key=lambda file: file.name)
+        return {file.name.removesuffix(".yaml"): file.read_bytes() for file in files if file.name.endswith(".yaml")}
+    return {}
+
+
+@cache
+def our_shelf(ruleset: str) -> Shelf:
+    shelf = Shelf()
+    for name, raw in built_in("creatures").items():
+        if ruleset.encode() in raw:  # Parsing the other game's files would take most of the time.
+            shelf.add(sort_document(Document(raw, f"{name}.yaml")))
+    return shelf
+
+
+def is_ready_made_hero(name: str, ruleset: str) -> bool:
+    """Among heroes such a name means ours, whatever the user's library holds."""
+    with suppress(ValueError):  # A near miss of a class may be a creature's name.
+        if game_named(ruleset).ready_made(name) is not None:
+            return True
+    listing = our_shelf(ruleset).find(name, ruleset)
+    return listing is not None and listing.origin == f"{ruleset}-heroes.yaml"
+
+
+def user_shelf() -> Shelf:
+    """The files in the user's library, which hide imported namesakes. They are read again when one changes."""
+    folder = data_folder() / LIBRARY
+    stamps = []
+    for file in files_under(folder, SUFFIXES) if os.path.isdir(folder) else ():
+        with suppress(FileNotFoundError):
+            found = file.stat()
+            stamps.append((file, found.st_ino, found.st_mtime_ns, found.st_size))
+    return _user_shelf(folder, tuple(stamps)) if stamps else Shelf()
+
+
+@lru_cache(maxsize=1)
+def _user_shelf(folder: Path, stamps: tuple[object, ...]) -> Shelf:
+    shelf = Shelf()
+    for file in files_under(folder, SUFFIXES):
+        try:
+            shelf.add(sort_document(Document.read(file), is_named=False))
+        except InputError as error:
+            shelf.skipped.append(Skipped.because(str(file), error))
+    return shelf
+
+
+def with_libraries(shelves: Iterable[Shelf], ruleset: str) -> Iterator[Shelf | ImportedShelf]:
+    """Everywhere to look, in order. A library is read only if the search gets that far."""
+    yield from shelves
+    yield user_shelf()
+    yield ImportedShelf(ruleset)
+    yield our_shelf(ruleset)
+
+
+# The creatures that one encounter defines or names, each resolved and checked once.
+
+Built = Mapping[str, tuple[BaseModel, Creature]]
+"""Creatures under `creatures` that need not be checked and built again, by name."""
+
+
+class Cast:
+    def __init__(
+        self, root: Part, imports: list[str], folder: Path, game: Game, settings: BaseModel, built: Built
+    ) -> None:
+        self._built = built
+        self.blocks: list[tuple[str, BaseModel]] = []
+        self.written: list[dict[str, Any]] = []
+        self.creatures: list[Creature] = []
+        self._game = game
+        self._settings = settings
+        self._document = root.document
+        self._indexes: dict[tuple[object, ...], int | None] = {}
+        self._own = Shelf(own_listings(root["creatures"], game.name))
+        self._imported = Shelf()
+        self._kept = Shelf()
+        self._ready_made: dict[str, Listing] = {}
+        self._lacks_an_import = False
+        for index, name in enumerate(imports):
+            if name not in imports[:index] and not is_map_name(name):
+                self._import(root["import"][index], name, folder)
+        for listing in self._own.listings:
+            self._resolve(listing)
+
+    def keep_built_in(self, names: list[str], part: Part) -> None:
+        """These names mean our own creatures, whatever the user's library holds."""
+        ruleset = self._game.name
+        for index, name in enumerate(names):
+            if listing := our_shelf(ruleset).find(name, ruleset):
+                self._kept.listings.append(listing)
+            else:
+                hint = likely(name, (one.name for one in our_shelf(ruleset).listings if one.ruleset == ruleset))
+                part[index].fault(f"no built-in creature is called {quote(name)}{hint}")
+
+    def find(self, name: str, part: Part, max_hp: int | None = None, is_hero: bool = False) -> int | None:
+        """An index into `blocks` and `creatures`, or None once the problem is noted."""
+        for shelf in self._shelves(name, is_hero):
+            listing = shelf.find(name, self._game.name)
+            if listing is not None:
+                return self._resolve(listing, max_hp)
+            # A namesake further down must not stand in for a creature whose file is broken.
+            for skipped in shelf.skipped:
+                if skipped.is_faulty and fold(Path(skipped.file).stem).startswith(fold(name)):
+                    part.fault(f"{quote(name)} may be in {skipped.file}, which cannot be read: {skipped.reason}")
+                    return None
+        try:
+            ready = self._game.ready_made(name)
+        except ValueError as error:
+            part.fault(str(error))
+            return None
+        if ready is not None:
+            listing = Listing(ready[0], self._game.name, Part(part.document, part.path, ready[1]))
+            return self._resolve(self._ready_made.setdefault(listing.name, listing), max_hp)
+        if not self._lacks_an_import:
+            part.fault(self._miss(name))
+        return None
+
+    def offered(self) -> list[int]:
+        """As `find`, for every creature that the file defines or imports."""
+        indexes = map(self._resolve, [*self._own.listings, *self._imported.listings])
+        return [index for index in indexes if index is not None]
+
+    def unreadable(self) -> list[Skipped]:
+        """The broken files in imported folders."""
+        return [skipped for skipped in self._imported.skipped if skipped.is_faulty]
+
+    def _shelves(self, name: str, is_hero: bool) -> Iterator[Shelf | ImportedShelf]:
+        yield from (self._own, self._imported, self._kept)
+        if is_hero and is_ready_made_hero(name, self._game.name):
+            yield our_shelf(self._game.name)
+        else:
+            yield from with_libraries((), self._game.name)
+
+    def _miss(self, name: str) -> str:
+        ruleset = self._game.name
+        listings = [one for shelf in with_libraries((self._own, self._imported), ruleset) for one in shelf.listings]
+        stored = (database.find(name, game) for game in GAMES)
+        for listing in (*listings, *(entry.listing() for entry in stored if entry)):
+            if fold(listing.name) == fold(name):
+                return f"{quote(name)} is a creature for {listing.ruleset}, and this fight is {ruleset}"
+        hint = likely(name, (listing.name for listing in listings if listing.ruleset == ruleset))
+        faulty = self.unreadable()
+        if faulty and not hint:
+            hint = f". {faulty[0].file} could not be read: {faulty[0].reason}"
+        return f"no creature is called {quote(name)}{hint}"
+
+    def _import(self, part: Part, name: str, folder: Path) -> None:
+        path = named_file(folder, name)
+        if path is None:
+            part.fault(f"cannot import {quote(name)}: {OUTSIDE}")
+        elif not os.path.exists(path):
+            siblings = os.listdir(path.parent) if os.path.isdir(path.parent) and os.access(path.parent, os.R_OK) else []
+            part.fault(
+                f"cannot import {quote(name)}: there is no file or folder at {path}{likely(path.name, siblings)}"
+            )
+        elif not os.path.isdir(path) and not os.path.isfile(path):
+            part.fault(f"cannot import {quote(name)}: it is neither a file nor a folder")
+        else:
+            try:
+                self._imported.add_path(path)
+                return
+            except InputError as error:
+                part.fault(f"cannot import {quote(name)}")
+                self._note(error)
+        self._lacks_an_import = True
+
+    def _resolve(self, listing: Listing, max_hp: int | None = None) -> int | None:
+        key = listing.origin, listing.part.path, listing.name, max_hp
+        if key not in self._indexes:
+            self._indexes[key] = None
+            known = (
+                self._built.get(listing.name)
+                if listing.part.path == ("creatures", listing.name) and listing.part.document is self._document
+                else None
+            )
+            try:
+                block = known[0] if known else listing.block()
+            except InputError as error:
+                self._note(error)
+            else:
+                written = listing.written().value
+                if max_hp is not None:
+                    known, hp = None, {self._game.hp_key: max_hp}
+                    block = block.model_copy(update=hp)
+                    written = {name: value for name, value in written.items() if fold(name) not in hp} | hp
+                self._indexes[key] = len(self.blocks)
+                self.blocks.append((listing.name, block))
+                self.written.append(written)
+                self.creatures.append(
+                    known[1] if known else self._game.build_creature(listing.name, block, self._settings)
+                )
+        return self._indexes[key]
+
+    def _note(self, error: InputError) -> None:
+        for problem in error.problems:
+            self._document.add(problem)

@@ -1,0 +1,171 @@
+"""The `doctrine` and `doctrines` keys, doctrine files, and which doctrine fits a group."""
+
+import os
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from encounters.core.doctrine import FORMATIONS, KNOWLEDGE, TO_WIN, Doctrine
+from encounters.core.scenario import Scenario
+from encounters.files.document import OUTSIDE, Document, Part, named_file
+from encounters.files.encounter import Encounter
+from encounters.files.errors import InputError
+from encounters.files.fields import Name, Strict, comma_separated, fold, likely, not_yes_or_no, offer, quote, word
+from encounters.files.lookup import SUFFIXES, built_in
+
+# The `doctrine` and `doctrines` keys, and doctrine files.
+
+MAX_LIKES = 20
+_NONE = "none"
+_OWN = "its own"
+
+
+def _chance(value: Any) -> float:
+    text = str(value).strip()
+    try:
+        chance = 0.0 if fold(text) == "never" else float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        chance = -1.0
+    if not 0 <= chance < 1:
+        raise ValueError(f"{quote(value)} is not a chance under 100%. Write it like 25% or 0.25, or 0 for never")
+    return chance
+
+
+def _formations(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    whole = {"all": list(FORMATIONS), _NONE: []}
+    return whole.get(fold(value), comma_separated(value))
+
+
+Weight = Annotated[float, BeforeValidator(not_yes_or_no), Field(le=10, allow_inf_nan=False)]
+
+
+class DoctrineKeys(Strict):
+    """A key that is left out is as in the doctrine that this one is `like`."""
+
+    like: Annotated[str, Field(min_length=1, max_length=1000)] | None = None
+    name: Name | None = None
+    wounds: Annotated[Weight, Field(ge=0.1)] | None = None
+    kills: Annotated[Weight, Field(ge=0)] | None = None
+    skin: Annotated[Weight, Field(ge=0)] | None = None
+    withdraws_below: Annotated[float, BeforeValidator(_chance)] | None = None
+    surrenders: bool | None = None
+    rearguard: bool | None = None
+    flanks: bool | None = None
+    focuses: bool | None = None
+    formations: Annotated[tuple[Annotated[str, word(*FORMATIONS)], ...], BeforeValidator(_formations)] | None = None
+    plans: bool | None = None
+    knows: Annotated[str, word(*KNOWLEDGE)] | None = None
+
+
+def read_doctrine(part: Part) -> Doctrine:
+    """A name, a file or a set of keys, anywhere in an encounter file. Faults are noted on the part's Document."""
+    return _read(part, _OWN, ())
+
+
+def check_own_doctrines(root: Part) -> None:
+    """Those under `doctrines` are checked whether or not a group follows them."""
+    for name in _own(root):
+        _read(root["doctrines"][name], name, (fold(name),))
+
+
+@cache
+def our_doctrines() -> dict[str, bytes]:
+    return built_in("doctrines")
+
+
+def _own(root: Part) -> list[str]:
+    table = root["doctrines"].value
+    return list(table) if isinstance(table, dict) else []
+
+
+def _read(part: Part, name: str, trail: tuple[str, ...]) -> Doctrine:
+    """`trail` holds the names and files that led here."""
+    if part.value is None:
+        return TO_WIN
+    if isinstance(part.value, str):
+        return _look_up(part, part.value.strip(), trail)
+    if not isinstance(part.value, dict):
+        part.fault(f"a doctrine is a name, a file or a set of keys, not {quote(part.value)}")
+        return TO_WIN
+    keys = part.salvage(DoctrineKeys) or DoctrineKeys()
+    base = TO_WIN if keys.like is None else _look_up(part["like"], keys.like.strip(), trail)
+    given = keys.model_dump(exclude_none=True, exclude={"like"})
+    if keys.knows is not None:
+        given["knows"] = KNOWLEDGE.index(keys.knows)
+    return replace(base, **{"name": base.name if name == _OWN and base.name else name, **given})
+
+
+def _look_up(part: Part, name: str, trail: tuple[str, ...]) -> Doctrine:
+    """The file's own come before ours, but for one that is `like` its own name."""
+    root, key = part.document.root, fold(name)
+    if len(trail) > MAX_LIKES:
+        part.fault(f'"like" goes through more than {MAX_LIKES} doctrines')
+        return TO_WIN
+    if name.lower().endswith(SUFFIXES):
+        return _from_file(part, name, trail)
+    for own in _own(root):
+        if fold(own) == key and key not in trail:
+            return _read(root["doctrines"][own], own, (*trail, key))
+    for ours, raw in our_doctrines().items():
+        if fold(ours) == key:
+            return _read(Document(raw, f"{ours}.yaml").root, ours, ())
+    if key in trail:
+        part.fault(f"the doctrine {quote(name)} is like itself")
+    elif key not in ("", _NONE):
+        part.fault(f"no doctrine is called {quote(name)}{offer(name, [*_own(root), *our_doctrines()])}")
+    return TO_WIN
+
+
+def _from_file(part: Part, name: str, trail: tuple[str, ...]) -> Doctrine:
+    path = named_file(Path(part.document.origin).parent, name)
+    if path is None:
+        part.fault(f"cannot read the doctrine {quote(name)}: {OUTSIDE}")
+        return TO_WIN
+    if not os.path.isfile(path):
+        nearby = os.listdir(path.parent) if os.path.isdir(path.parent) and os.access(path.parent, os.R_OK) else []
+        part.fault(f"there is no doctrine file {quote(name)}{likely(path.name, nearby)}")
+        return TO_WIN
+    if os.path.realpath(path) in trail:
+        part.fault(f"the doctrine {quote(name)} is like itself")
+        return TO_WIN
+    try:
+        document = Document.read(path)
+        doctrine = _read(document.root, path.stem, (*trail, os.path.realpath(path)))
+        document.check()
+    except InputError as error:
+        for problem in error.problems:
+            part.document.add(problem)
+        return TO_WIN
+    return doctrine
+
+
+# Which doctrine would fit a group, going by its creatures' stat blocks.
+
+_PACK = 3
+"""This many beasts of one kind hunt together."""
+_SOLITARY_HP = 20
+
+
+def fitting_doctrine(encounter: Encounter, scenario: Scenario, group: int) -> str:
+    """The leader's, if the group names one; else the one that suits most of its HP."""
+    members = [
+        (index, encounter.blocks[one.block][1], scenario.members[index].creature)
+        for index, one in enumerate(encounter.members)
+        if one.group == group
+    ]
+    numbers = Counter(creature for _, _, creature in members)
+    votes: Counter[str] = Counter()
+    for index, block, creature in members:
+        name = encounter.game.temperament(creature, block)
+        if name == "beast" and numbers[creature] >= _PACK and creature.hp < _SOLITARY_HP:
+            name = "pack"
+        if index == scenario.groups[group].leader and name != "beast":
+            return name
+        votes[name] += creature.hp
+    return votes.most_common(1)[0][0]

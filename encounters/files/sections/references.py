@@ -1,0 +1,55 @@
+"""What objectives and triggers refer to: members, groups, places and rounds. Each fault is noted on its Part."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from encounters.core.board.board import Board
+from encounters.core.board.places import altitude
+from encounters.core.board.terrain import CHASM, WALL
+from encounters.files.document import Part
+from encounters.files.fields import fold, likely, quote
+from encounters.files.schema import LAST_ROUND, Whole
+from encounters.files.sections.groups import Roster
+
+Round = Annotated[Whole, Field(ge=1, le=LAST_ROUND)]
+
+
+def members_called(roster: Roster, name: str) -> list[int]:
+    """By a member's id, the id of an entry with a `count`, or a group's name."""
+    recruits = roster.recruits
+    for same in (str, fold):
+        for labels in (
+            [one.id for one in recruits],
+            [one.keys.id or one.keys.creature for one in recruits],
+            [roster.groups[one.group]["name"] for one in recruits],
+        ):
+            named = [index for index, label in enumerate(labels) if same(label) == same(name)]
+            if named:
+                return named
+    return []
+
+
+def find_members(roster: Roster, name: str, part: Part, key: str) -> list[int]:
+    named = members_called(roster, name)
+    if not named and roster.is_whole:
+        known = [*(one.id for one in roster.recruits), *(group["name"] for group in roster.groups)]
+        part.fault(f"{key}: no member or group is called {quote(name)}{likely(name, known)}")
+    return named
+
+
+def find_place(board: Board, name: str, part: Part, key: str, in_the_air: bool = False, hint: str = "") -> str:
+    """Its name as the board spells it, or nothing."""
+    try:
+        place = board.find(name)
+    except ValueError as error:
+        part.fault(f"{key}: {error}{hint}")
+        return ""
+    ground = board.terrain_at(place)
+    if ground == WALL or (ground == CHASM and not altitude(place)):
+        part.fault(f"{key}: {board.name(place)} is {'in a wall' if ground == WALL else 'a chasm'}")
+    elif altitude(place) and not in_the_air:
+        part.fault(f"{key}: {board.name(place)} is in the air")
+    else:
+        return board.name(place)
+    return ""

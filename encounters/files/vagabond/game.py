@@ -1,0 +1,97 @@
+"""Vagabond's part in reading a file: building its creatures and rules, its budget, and which doctrine fits."""
+
+from dataclasses import replace
+from typing import cast
+
+from pydantic import BaseModel
+
+from encounters.core.creature import BACKLINE, FRONTLINE, NO_ZONE, Creature
+from encounters.core.scenario import HEROES, NOBODY, Member, Scenario
+from encounters.files.game import Budget
+from encounters.files.vagabond.build import build_foe, finish
+from encounters.files.vagabond.heroes.build import build_hero
+from encounters.files.vagabond.heroes.keys import HeroBlock
+from encounters.files.vagabond.keys import FoeBlock, Rulings
+from encounters.vagabond.constants import KINDS
+from encounters.vagabond.ruleset import Vagabond
+from encounters.vagabond.stat_blocks import Sheet
+from encounters.vagabond.state import HERO_ORDERS, Settings
+
+# Total Threat Level against total Hero Levels. The book sets no scale for it.
+
+
+def budget(scenario: Scenario) -> Budget | None:
+    """An ally with a stat block has no Hero Level, so its Threat Level is added to the heroes' total."""
+    levels, allies, threat = 0, 0.0, 0.0
+    for member in scenario.members:
+        sheet = cast(Sheet, member.creature)
+        if member.hp <= 0 or member.summoner != NOBODY:
+            continue
+        if scenario.groups[member.group].side != HEROES:
+            threat += sheet.threat_level
+        elif sheet.rolls_dice:
+            levels += sheet.level
+        else:
+            allies += sheet.threat_level
+    if not levels:
+        return None
+    heroes = levels + allies
+    party = f"total Hero Level {levels}" + (f" and allies of Threat Level {allies:.1f}" if allies else "")
+    text = f"Budget: total Threat Level {threat:.1f} against {party} ({threat / heroes:.0%})."
+    return Budget(threat, heroes, threat / heroes, "", text)
+
+
+# Which doctrine fits a Vagabond creature, going by its type, Morale and Zone.
+
+_TIMID_MORALE = 5
+_FANATIC_MORALE = 11
+
+
+def temperament(creature: Creature, block: BaseModel) -> str:
+    sheet = cast(Sheet, creature)
+    kinds = {kind for bit, kind in enumerate(KINDS) if sheet.kinds >> bit & 1}
+    if kinds & {"undead", "artificial", "primordial"} and not sheet.morale and _only_mauls(sheet):
+        return "mindless"
+    if "beast" in kinds or ("cryptid" in kinds and _only_mauls(sheet)):
+        return "beast"
+    if 0 < sheet.morale <= _TIMID_MORALE:
+        return "coward"
+    if sheet.zone == BACKLINE or kinds & {"fae", "shapechanger", "cryptid"}:
+        return "cunning"
+    if sheet.morale >= _FANATIC_MORALE or kinds & {"undead", "hellspawn", "outer"}:
+        return "zealot"
+    return "soldier" if sheet.zone in (FRONTLINE, NO_ZONE) else "cunning"
+
+
+def _only_mauls(creature: Creature) -> bool:
+    return creature.zone in (FRONTLINE, NO_ZONE) and all(action.is_melee for action in creature.actions)
+
+
+# From stat blocks to the engine's sheets, and from a Scenario to its rules.
+
+_MOST_UNITS = 250
+"""With those waiting to be summoned. A unit's index must fit in a byte."""
+
+
+def build_rules(scenario: Scenario, rulings: Rulings) -> Vagabond:
+    waiting = [
+        Member(
+            f"{member.id}'s {summon.name} {count}", summon.name, summon, member.group, member.at, summon.hp, 0, index
+        )
+        for index, member in enumerate(scenario.members)
+        if isinstance(member.creature, Sheet)
+        for count, summon in enumerate(member.creature.summons, 1)
+    ]
+    settings = Settings(
+        chase=rulings.chase,
+        plot_armor=rulings.plot_armor,
+        surprised=rulings.surprised,
+        flat_damage=rulings.flat_damage,
+        cleave_halves_both=rulings.cleave == "half-each",
+        hero_order=HERO_ORDERS.index(rulings.hero_order),
+    )
+    return Vagabond(replace(scenario, members=(*scenario.members, *waiting)[:_MOST_UNITS]), settings)
+
+
+def build_creature(name: str, block: FoeBlock | HeroBlock, rulings: Rulings) -> Sheet:
+    return finish(build_hero(name, block)) if isinstance(block, HeroBlock) else build_foe(name, block)

@@ -1,0 +1,1 @@
+"""From a Hero's stat block to the engine's."""

@@ -1,0 +1,328 @@
+"""Vagabond's Actions, traits and enemies, as they are written in a file."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Discriminator,
+    Field,
+    Tag,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from encounters.files.fields import DiceText, Feet, Name, Strict, fold, offer, one_or_more, parse_dice, quote, word
+from encounters.files.vagabond.gear import armed
+from encounters.files.vagabond.trait_words import read_effect, read_proviso
+from encounters.vagabond import constants
+from encounters.vagabond.constants import flags
+from encounters.vagabond.stat_blocks import COSTS
+from encounters.vagabond.state import HERO_ORDERS
+from encounters.vagabond.traits.trait import ENDINGS, PARTIES
+
+MAX_COMBO = 24
+SHAPES = ("single", "sphere", "aura", "cone", "line")
+AIMS = ("foes", "allies", "self")
+
+
+def _alternatives(value: Any) -> Any:
+    """One item, or several with commas or `or` between, stand for a list."""
+    return re.split(r",|\bor\b", value) if isinstance(value, str) else value
+
+
+def _proviso(text: str) -> str:
+    return read_proviso(text).text
+
+
+def _phrase(value: Any) -> str:
+    """Whether it suits the trigger is for its trait to say."""
+    if not isinstance(value, str):
+        raise ValueError(f"an effect is a phrase such as damage d6, or a lasting effect, not {quote(value)}")
+    read_effect(value, 0)
+    return value
+
+
+_PERIODS = dict.fromkeys(("scene", "fight", "combat", "encounter"), "Scene") | {"shift": "Shift", "rest": "Rest"}
+
+
+def _recharge(value: Any) -> str:
+    match = re.fullmatch(r"(?:recharge)?(?:c?d(4|6|8|10|12|20)|([1-9][0-9]?)/([a-z]+))", fold(value))
+    if match is None:
+        raise ValueError(f"{quote(value)} is not a Recharge. Write a Countdown like Cd4, or uses like 3/Day")
+    return f"Cd{match[1]}" if match[1] else f"{match[2]}/{_PERIODS.get(match[3], 'Day')}"
+
+
+def _range(value: Any) -> Any:
+    return {"close": 5, "touch": 5, "near": 30, "far": 60, "any": None}.get(fold(value), value)
+
+
+def _reach(value: Any) -> Any:
+    """Far has no end for an attack. For an area or an aura it is 60 ft."""
+    return None if fold(value) == "far" else _range(value)
+
+
+def _duration(value: Any) -> str:
+    match = re.fullmatch(
+        r"c?d(4|6|8|10|12|20)|([1-9][0-9]?)rounds?|(thisturn|nextturn|focus|held|fight|shift|rest)", fold(value)
+    )
+    if match is None:
+        raise ValueError(
+            f"{quote(value)} is not a duration. Write Cd4, 2 rounds, this turn, next turn, focus, held, fight, "
+            "shift or rest"
+        )
+    return f"Cd{match[1]}" if match[1] else f"{match[2]} rounds" if match[2] else match[3].replace("turn", " turn")
+
+
+def _limit(value: Any) -> str:
+    match = re.fullmatch(r"1/(turn|round)|([1-9][0-9]?)/([a-z]+)", fold(value))
+    if match is None or (match[2] and fold(value).endswith(("turn", "round"))):
+        raise ValueError(f"{quote(value)} is not a limit. Write 1/turn, 1/round, or uses like 2/fight")
+    if match[1]:
+        return f"1/{match[1]}"
+    return f"{match[2]}/{match[3] if match[3] in ('shift', 'rest', 'day') else 'fight'}"
+
+
+def _chance(value: Any) -> str:
+    match = re.fullmatch(r"([1-9][0-9]?)ind?([1-9][0-9]?|100)", fold(value))
+    if match is None or int(match[1]) > int(match[2]):
+        raise ValueError(f"{quote(value)} is not a chance. Write it like 1 in 4")
+    return f"{match[1]} in {match[2]}"
+
+
+def _kind_of_effect(value: Any) -> str:
+    if isinstance(value, Mapping):
+        keys = {fold(key) for key in value}
+        return "[trait]" if keys & {"do", "if", "save", "to"} else "[table]" if "oneof" in keys else "[lasting]"
+    tags: dict[type, str] = {TraitBlock: "[trait]", TableBlock: "[table]", LastingBlock: "[lasting]"}
+    return tags.get(type(value), "[phrase]")
+
+
+Listed = BeforeValidator(_alternatives)
+Saves = Annotated[list[Annotated[str, word(*constants.SAVES)]], Listed]
+DamageTypes = Annotated[list[Annotated[str, word(*constants.DAMAGE_TYPES)]], Listed]
+Statuses = Annotated[list[Annotated[str, word(*constants.STATUSES)]], Listed]
+Knacks = Annotated[list[Annotated[str, word(*constants.KNACKS)]], Listed]
+Size = Annotated[str, word(*constants.SIZES)]
+Provisos = Annotated[list[Annotated[str, AfterValidator(_proviso)]], BeforeValidator(one_or_more)]
+Extent = Annotated[Feet | None, BeforeValidator(_range)]
+Bonus = Annotated[int, Field(ge=-20, le=20)]
+Reminder = Annotated[str, Field(max_length=4000)]
+Hp = Annotated[int, Field(ge=1, le=100_000)]
+Effects = Annotated[
+    list[
+        Annotated[
+            Annotated[str, BeforeValidator(_phrase), Tag("[phrase]")]
+            | Annotated["TraitBlock", Tag("[trait]")]
+            | Annotated["TableBlock", Tag("[table]")]
+            | Annotated["LastingBlock", Tag("[lasting]")],
+            Discriminator(_kind_of_effect),
+        ]
+    ],
+    BeforeValidator(one_or_more),
+]
+
+
+class Rulings(Strict):
+    diagonals: Annotated[str, word("even", "alternating")] = "even"
+    cleave: Annotated[str, word("full-and-half", "half-each")] = "full-and-half"
+    flat_damage: bool = False
+    plot_armor: bool = False
+    chase: bool = False
+    surprised: bool = False
+    hero_order: Annotated[str, word(*HERO_ORDERS)] = "free"
+
+
+class LastingBlock(Strict):
+    name: Name = ""
+    status: Statuses = []
+    duration: Annotated[str, BeforeValidator(_duration)] = Field(default="1 rounds", alias="for")
+    ends: Annotated[list[Annotated[str, word(*ENDINGS)]], Listed] = []
+    save_ends: Saves = []
+    bites: bool = False
+    type: DamageTypes = []
+    patch: Extent = None
+    traits: list["TraitBlock"] = []
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if not self.name and not self.status:
+            raise ValueError("a lasting effect needs a name or a status")
+        if self.bites and not self.duration.startswith("Cd"):
+            raise ValueError("only a Countdown die can bite")
+        if any(trait.is_limited() for trait in self.traits):
+            raise ValueError("a trait of a lasting effect cannot have a limit. Use ends: used")
+        return self
+
+
+class TableBlock(Strict):
+    one_of: Annotated[list["TraitBlock"], Field(min_length=1, max_length=100)]
+
+
+class TraitBlock(Strict):
+    name: Name = ""
+    when: Annotated[list[Annotated[str, word(*constants.TRIGGERS)]], Listed, Field(min_length=1)] = ["hit"]
+    of: Annotated[str, word("self", "ally", "friend", "enemy", "anyone")] = "self"
+    provisos: Provisos = Field(default=[], alias="if")
+    to: Annotated[str, word(*PARTIES)] = "other"
+    range: Extent = 5
+    save: Saves = []
+    save_bonus: Bonus = 0
+    chance: Annotated[str, BeforeValidator(_chance)] = ""
+    limit: Annotated[str, BeforeValidator(_limit)] = ""
+    optional: bool = False
+    do: Effects
+    otherwise: Effects = Field(default=[], alias="else")
+
+    @model_validator(mode="after")
+    def _effects_suit_the_trigger(self) -> Self:
+        when = flags(constants.TRIGGERS, self.when)
+        for effect in [*self.do, *self.otherwise]:
+            if isinstance(effect, str):
+                read_effect(effect, when)
+            elif when & ~constants.EVENTS:
+                raise ValueError(f"a trait for {self.when[0]} takes only plain effects")
+        if when & ~constants.EVENTS and (self.save or self.chance or self.optional):
+            raise ValueError(f"a trait for {self.when[0]} can have no save, chance or option")
+        if self.otherwise and not self.save:
+            raise ValueError("else is what happens on a passed Save, so it needs a save")
+        if when & constants.ALWAYS and (self.of != "self" or self.limit):
+            raise ValueError("a trait for always is about its owner alone, and has no limit")
+        return self
+
+    def is_limited(self) -> bool:
+        return bool(self.limit) or any(one.is_limited() for one in self.do if isinstance(one, TraitBlock))
+
+
+class ActionBlock(Strict):
+    name: Name
+    attack: Annotated[str, word(*constants.ATTACK_KINDS)] = "melee"
+    at: Annotated[str, word(*AIMS)] | None = None
+    damage: DiceText = "0"
+    heal: DiceText = "0"
+    type: DamageTypes = []
+    range: Annotated[Feet | None, BeforeValidator(_reach)] = None
+    area: Annotated[str, word(*SHAPES)] = "single"
+    extent: Extent = 5
+    breadth: Feet = 5
+    spares_allies: bool = False
+    targets: Annotated[int, Field(ge=1, le=20)] = 1
+    save: Saves = []
+    save_bonus: Bonus = 0
+    half: bool = False
+    recharge: Annotated[str, BeforeValidator(_recharge)] = ""
+    windup: bool = False
+    cost: Annotated[str, word(*COSTS)] = "action"
+    properties: Annotated[list[Annotated[str, word(*constants.PROPERTIES)]], Listed] = []
+    teleport: Feet = 0
+    raises: bool = False
+    combo: Annotated[list[Name], Field(max_length=MAX_COMBO)] = []
+    picks: DiceText = "0"
+    hidden: bool = False
+    needs: Provisos = []
+    riders: list[TraitBlock] = []
+    worth: Annotated[float, Field(ge=0, le=10)] | None = None
+    mana: Annotated[int, Field(ge=0, le=100)] = 0
+    difficulty: Annotated[int, Field(ge=0, le=30)] = 0
+    crit_on: Annotated[int, Field(ge=1, le=20)] = 20
+    crit_dice: Annotated[int, Field(ge=0, le=10)] = 0
+    crit_bonus: Annotated[int, Field(ge=0, le=20)] = 0
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        picks = parse_dice(self.picks)
+        if self.picks != "0" and (not self.combo or (picks.count and picks.bonus) or picks.explodes):
+            raise ValueError("picks is a number or plain dice, and needs a combo to pick from")
+        if picks.count * picks.sides + picks.bonus > MAX_COMBO:
+            raise ValueError(f"an Action makes at most {MAX_COMBO} attacks")
+        if self.damage != "0" and self.heal != "0":
+            raise ValueError("an Action deals damage or heals, not both. Put the other in a rider")
+        if any(flags(constants.TRIGGERS, rider.when) != constants.HIT or rider.of != "self" for rider in self.riders):
+            raise ValueError("a rider takes effect when its Action lands, so it has no when or of")
+        return self
+
+
+def check_combos(actions: list[ActionBlock]) -> None:
+    """A Combo names single Actions, or random tables of them. Raises ValueError."""
+    singles = [action.name for action in actions if not action.combo]
+    tables = [action.name for action in actions if action.combo and action.picks != "0"]
+    for action in actions:
+        known = singles if action.picks != "0" else singles + tables
+        for part in action.combo:
+            if fold(part) not in map(fold, known):
+                raise ValueError(f"{action.name} needs an action called {quote(part)}{offer(part, known)}")
+
+
+def _phrases(traits: list[TraitBlock]) -> Iterator[str]:
+    for effect in (effect for trait in traits for effect in [*trait.do, *trait.otherwise]):
+        if isinstance(effect, str):
+            yield effect
+        elif isinstance(effect, TraitBlock):
+            yield from _phrases([effect])
+        else:
+            yield from _phrases(effect.one_of if isinstance(effect, TableBlock) else effect.traits)
+
+
+class FoeBlock(Strict):
+    hp: Hp
+    armor: Annotated[int, Field(ge=0, le=100)] = 0
+    speed: Feet = 30
+    fly: Feet = 0
+    swim: Feet = 0
+    climb: Feet = 0
+    size: Size = "medium"
+    heft: Size | None = None
+    kind: Annotated[list[Annotated[str, word(*constants.KINDS)]], Listed] = []
+    morale: Annotated[int, Field(ge=1, le=20)] | None = None
+    zone: Annotated[str, word("frontline", "midline", "backline")] = "frontline"
+    hd: Annotated[int, Field(ge=1, le=1000)] | None = None
+    threat_level: Annotated[float, Field(ge=0, le=1000)] | None = None
+    hireling: bool = False
+    knacks: Knacks = []
+    senses: dict[Annotated[str, word(*constants.SENSES)], Annotated[Feet | None, BeforeValidator(_reach)]] = {}
+    immune: DamageTypes = []
+    weak: DamageTypes = []
+    status_immune: Statuses = []
+    ward: Annotated[int, Field(ge=0, le=20)] = 0
+    actions: Annotated[list[ActionBlock], Field(max_length=50)] = []
+    traits: Annotated[list[TraitBlock], Field(max_length=50)] = []
+    summons: Annotated[list["SummonBlock"], Field(max_length=8)] = []
+    unmodelled: list[Reminder] = []
+
+    @field_validator("actions", mode="before")
+    @classmethod
+    def _take_up_weapons(cls, actions: Any, info: ValidationInfo) -> Any:
+        if not isinstance(actions, list):
+            return actions
+        size = info.data.get("size", "medium")
+        return [armed(one, size) if isinstance(one, Mapping) and "weapon" in map(fold, one) else one for one in actions]
+
+    @model_validator(mode="after")
+    def _combos_name_attacks(self) -> Self:
+        check_combos(self.actions)
+        return self
+
+    @model_validator(mode="after")
+    def _summons_are_listed(self) -> Self:
+        known = [summon.name for summon in self.summons]
+        for phrase in _phrases([*self.traits, *(rider for action in self.actions for rider in action.riders)]):
+            verb, _, name = " ".join(phrase.lower().split()).removeprefix("self ").partition(" ")
+            if verb == "summon" and name not in map(str.lower, known):
+                raise ValueError(f"{quote(name)} is summoned, but is not under summons{offer(name, known)}")
+        return self
+
+
+class SummonBlock(FoeBlock):
+    """A creature that waits outside the fight until a `summon` effect brings it in."""
+
+    name: Name
+    count: Annotated[int, Field(ge=1, le=8)] = 1
+
+    @model_validator(mode="after")
+    def _summons_nothing(self) -> Self:
+        if self.summons:
+            raise ValueError("a summoned creature cannot summon")
+        return self

@@ -1,0 +1,338 @@
+"""The words for provisos and effects, such as `other size-at-most medium` or `damage 2d6 fire`.
+
+To add one, write its class in the engine and give it a row here and in docs/traits.md.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from encounters.files.fields import fold, offer, parse_dice, quote
+from encounters.vagabond import constants
+from encounters.vagabond.constants import ALWAYS, CAST, ENDURE, EVENTS, MELEE, RANGED, REFLEX, ROLLS
+from encounters.vagabond.rules.attack_roll import EXTRA_SIDES
+from encounters.vagabond.traits import (
+    action_effects,
+    effects,
+    lasting_effects,
+    modifiers,
+    reactions,
+    requirements,
+    spell_effects,
+)
+from encounters.vagabond.traits.trait import OTHER, PARTIES, TARGET, Effect, Proviso
+
+Reader = Callable[[str], tuple[Any, ...]]
+"""From the words after a phrase's first to its class's arguments."""
+
+EXPLODING_FACES = ("top", "second", "1", "2")
+_MOST = 1000
+
+
+def _index(names: tuple[str, ...], text: str) -> int:
+    for index, name in enumerate(names):
+        if fold(name) == fold(text):
+            return index
+    raise ValueError(f"{quote(text)} is not known here{offer(text, names)}")
+
+
+def _mask(names: tuple[str, ...], text: str) -> int:
+    return sum({1 << _index(names, part) for part in text.split("/")})
+
+
+def _any_of(names: tuple[str, ...], optional: bool = False) -> Reader:
+    """Several are joined with a slash."""
+    return lambda text: (_mask(names, text) if text or not optional else 0,)
+
+
+def _just(*values: int) -> Reader:
+    def read(text: str) -> tuple[int, ...]:
+        if text:
+            raise ValueError(f"{quote(text)} is not expected here")
+        return values
+
+    return read
+
+
+def _number(least: int = 0, most: int = _MOST, default: int | None = None) -> Reader:
+    def read(text: str) -> tuple[int]:
+        if not text and default is not None:
+            return (default,)
+        if not re.fullmatch(r"[+-]?[0-9]{1,6}", text) or not least <= int(text) <= most:
+            raise ValueError(f"a whole number from {least} to {most} is needed, not {quote(text)}")
+        return (int(text),)
+
+    return read
+
+
+def _die(text: str) -> tuple[int]:
+    match = re.fullmatch(r"([+-]?)1?d(4|6|8|10|12|20)", text)
+    if match is None:
+        raise ValueError(f"one die from d4 to d20 is needed, not {quote(text)}")
+    return (int(match[1] + match[2]),)
+
+
+def _extra_dice(text: str) -> tuple[int, int]:
+    dice = parse_dice(text)
+    if dice.sides not in EXTRA_SIDES or dice.bonus or dice.count > 15:
+        raise ValueError(f"up to 15 plain dice from d4 to d20 are needed, not {quote(text)}")
+    return dice.count, dice.sides
+
+
+def _rolled(text: str) -> tuple[int, ...]:
+    """Dice, and then perhaps a damage type."""
+    roll, _, types = re.sub(r" ?([+-]) ?(?=[0-9])", r"\1", text).partition(" ")
+    dice = parse_dice(roll)
+    return dice.count, dice.sides, dice.bonus, int(dice.explodes), _mask(constants.DAMAGE_TYPES, types) if types else 0
+
+
+def _name(text: str) -> tuple[int, str]:
+    if not text:
+        raise ValueError("a name is needed")
+    return 0, text
+
+
+def _count_and_name(text: str) -> tuple[int, str]:
+    count, _, name = text.partition(" ")
+    return _number()(count)[0], _name(name)[1]
+
+
+_NOTHING = _just()
+_COUNT = _number()
+_SIGNED = _number(-_MOST)
+_SMALL = _number(-20, 20)
+_STATUS = _any_of(constants.STATUSES)
+_KNACK = _any_of(constants.KNACKS)
+_TYPE = _any_of(constants.DAMAGE_TYPES)
+
+PROVISOS: dict[str, tuple[Callable[..., Proviso], Reader]] = {
+    "is": (requirements.HasStatus, _STATUS),
+    "has": (requirements.HasKnack, _KNACK),
+    "kind": (requirements.IsKind, _any_of(constants.KINDS)),
+    "same-kind": (requirements.SameKind, _NOTHING),
+    "is-self": (requirements.IsSelf, _NOTHING),
+    "enemy": (requirements.IsEnemy, _NOTHING),
+    "hero": (requirements.IsHero, _NOTHING),
+    "size-at-most": (requirements.SizeAtMost, lambda text: (_index(constants.SIZES, text),)),
+    "smaller": (requirements.Smaller, _NOTHING),
+    "larger": (requirements.Larger, _NOTHING),
+    "level-at-most": (requirements.LevelAtMost, _COUNT),
+    "armor-at-most": (requirements.ArmorAtMost, _COUNT),
+    "wounded": (requirements.Wounded, _NOTHING),
+    "bloodied": (requirements.Bloodied, _NOTHING),
+    "hp-at-most": (requirements.HpAtMost, _COUNT),
+    "fatigue": (requirements.FatigueAtLeast, _COUNT),
+    "luck": (requirements.HasLuck, _COUNT),
+    "mana": (requirements.HasMana, _COUNT),
+    "studied": (requirements.HasStudied, _NOTHING),
+    "marked": (requirements.Marked, _name),
+    "marked-by-other": (requirements.MarkedByOther, _name),
+    "held-by-other": (requirements.HeldByOther, _NOTHING),
+    "holding": (requirements.Holding, _NOTHING),
+    "holding-another": (requirements.HoldingAnother, _NOTHING),
+    "can-escape": (requirements.CanEscape, _NOTHING),
+    "can-move": (requirements.CanMove, _NOTHING),
+    "moved": (requirements.Moved, _COUNT),
+    "has-acted": (requirements.HasActed, _NOTHING),
+    "first-attack": (requirements.FirstAttack, _NOTHING),
+    "hits": (requirements.Hits, _COUNT),
+    "wields": (requirements.Wields, _number(0, 30)),
+    "within": (requirements.Within, _COUNT),
+    "in-reach": (reactions.InReach, _any_of(constants.PROPERTIES, optional=True)),
+    "nearest": (reactions.Nearest, _NOTHING),
+    "dual-wielding": (reactions.DualWielding, _NOTHING),
+    "bound-by-other": (reactions.BoundByOther, _NOTHING),
+    "hardier": (reactions.Hardier, _NOTHING),
+    "sees": (requirements.Sees, _NOTHING),
+    "leaving": (requirements.Leaving, _NOTHING),
+    "ally-beside-other": (requirements.AllyBesideOther, _NOTHING),
+    "enemies-close": (requirements.EnemiesClose, _COUNT),
+    "in-sunlight": (requirements.InSunlight, _NOTHING),
+    "in-darkness": (requirements.InDarkness, _NOTHING),
+    "in-water": (requirements.InWater, _NOTHING),
+    "flying": (requirements.Flying, _NOTHING),
+    "round-at-most": (requirements.RoundAtMost, _COUNT),
+    "fleeing": (requirements.Fleeing, _NOTHING),
+    "corpse-about": (requirements.CorpseAbout, _NOTHING),
+    "parts-lost": (action_effects.PartsLost, _SIGNED),
+    "can-pay": (spell_effects.CanPay, _COUNT),
+    "immune-to": (spell_effects.ImmuneTo, _TYPE),
+    "foe-fears": (spell_effects.FoeFears, _TYPE),
+    "needs-sound": (spell_effects.NeedsSound, _NOTHING),
+    "own-turn": (spell_effects.OwnTurn, _NOTHING),
+    "near-target": (spell_effects.NearTarget, _COUNT),
+    "can-bind": (spell_effects.CanBind, _COUNT),
+    "total-level-at-most": (spell_effects.TotalLevelAtMost, _count_and_name),
+    "melee": (requirements.OfKind, _just(1 << MELEE)),
+    "ranged": (requirements.OfKind, _just(1 << RANGED)),
+    "attack": (requirements.OfKind, _just(1 << MELEE | 1 << RANGED)),
+    "cast": (requirements.OfKind, _just(1 << CAST)),
+    "action": (requirements.ActionNamed, _name),
+    "with": (requirements.WithProperty, _any_of(constants.PROPERTIES)),
+    "area": (requirements.IsArea, _NOTHING),
+    "healing": (requirements.IsHealing, _NOTHING),
+    "type": (requirements.DamageOfType, _TYPE),
+    "weak-to-it": (requirements.WeakToIt, _NOTHING),
+    "amount": (requirements.AmountAtLeast, _COUNT),
+    "crit": (requirements.Crit, _NOTHING),
+    "passed": (requirements.PassedBy, _just(0)),
+    "passed-by-8": (requirements.PassedBy, _just(8)),
+    "passed-by-10": (requirements.PassedBy, _just(10)),
+    "failed": (requirements.FailedBy, _just(0)),
+    "failed-by-5": (requirements.FailedBy, _just(5)),
+    "failed-by-10": (requirements.FailedBy, _just(10)),
+    "favored": (requirements.Favored, _NOTHING),
+    "save": (requirements.WithSave, _any_of(constants.SAVES)),
+    "block": (requirements.Defending, _just(ENDURE)),
+    "dodge": (requirements.Defending, _just(REFLEX)),
+    "defence": (requirements.Defending, _just(ENDURE | REFLEX)),
+    "against": (requirements.Against, _STATUS),
+    "escaping": (requirements.Escaping, _NOTHING),
+    "landed": (requirements.Landed, _NOTHING),
+}
+
+
+class Verb(NamedTuple):
+    make: Callable[..., Effect]
+    read: Reader
+    when: int
+
+
+EFFECTS: dict[str, Verb] = {
+    "have": Verb(lasting_effects.Have, _STATUS, ALWAYS),
+    "knack": Verb(lasting_effects.Knack, _KNACK, ALWAYS),
+    "lack": Verb(lasting_effects.Lack, _KNACK, ALWAYS),
+    "shrug": Verb(lasting_effects.Shrug, _STATUS, ALWAYS),
+    "speed": Verb(lasting_effects.Speed, _SIGNED, ALWAYS),
+    "speed-at-most": Verb(lasting_effects.SpeedAtMost, _COUNT, ALWAYS),
+    "attacks": Verb(lasting_effects.Attacks, _number(1, 8), ALWAYS),
+    "favor": Verb(modifiers.Favor, _NOTHING, ROLLS),
+    "hinder": Verb(modifiers.Hinder, _NOTHING, ROLLS),
+    "expose": Verb(modifiers.Expose, _NOTHING, constants.ATTACKING | constants.TARGETED),
+    "exposed": Verb(modifiers.Exposed, _NOTHING, constants.ATTACKING | constants.TARGETED),
+    "unflanked": Verb(modifiers.Unflanked, _NOTHING, constants.ATTACKING | constants.TARGETED),
+    "bar-favor": Verb(modifiers.BarFavor, _NOTHING, ROLLS),
+    "bar-hinder": Verb(modifiers.BarHinder, _NOTHING, ROLLS),
+    "crit-sooner": Verb(modifiers.CritSooner, _number(1, 19), ROLLS),
+    "crit-floor": Verb(reactions.CritFloor, _number(1, 20), ROLLS),
+    "best-of": Verb(modifiers.BestOf, _number(2, 3), ROLLS),
+    "check-bonus": Verb(modifiers.CheckBonus, _SMALL, ROLLS),
+    "check-die": Verb(modifiers.CheckDie, _die, ROLLS),
+    "drops": Verb(modifiers.Drops, _number(1, 7), ROLLS),
+    "unavoidable": Verb(modifiers.Unavoidable, _NOTHING, constants.ATTACKING),
+    "extra": Verb(modifiers.ExtraDice, _extra_dice, ROLLS),
+    "extra-die": Verb(modifiers.ExtraDie, _number(1, 20, 1), ROLLS),
+    "bonus": Verb(modifiers.Bonus, _number(-100, 100), ROLLS),
+    "per-die": Verb(modifiers.PerDie, _SMALL, ROLLS),
+    "die-step": Verb(modifiers.DieStep, _SMALL, ROLLS),
+    "die-at-least": Verb(modifiers.DieAtLeast, lambda text: (abs(_die(text)[0]),), ROLLS),
+    "explode": Verb(modifiers.Explode, _any_of(EXPLODING_FACES), ROLLS),
+    "crit-dice": Verb(modifiers.CritDice, _number(1, 10), ROLLS),
+    "crit-explode": Verb(modifiers.CritExplode, _NOTHING, ROLLS),
+    "pierce": Verb(modifiers.Pierce, _number(default=_MOST), ROLLS),
+    "armor": Verb(modifiers.Armor, _SIGNED, ROLLS),
+    "halve": Verb(modifiers.Halve, _NOTHING, ROLLS),
+    "double": Verb(modifiers.Double, _NOTHING, ROLLS),
+    "immune": Verb(modifiers.Immune, _NOTHING, ROLLS),
+    "ignore-immunity": Verb(modifiers.IgnoreImmunity, _NOTHING, ROLLS),
+    "weak": Verb(modifiers.Weak, _NOTHING, ROLLS),
+    "add-type": Verb(modifiers.AddTypes, _TYPE, ROLLS),
+    "damage": Verb(effects.Damage, _rolled, EVENTS),
+    "heal": Verb(effects.Heal, _rolled, EVENTS),
+    "drain": Verb(effects.Drain, _NOTHING, EVENTS),
+    "wither": Verb(action_effects.Wither, _NOTHING, EVENTS),
+    "called-shot": Verb(action_effects.CalledShot, _COUNT, EVENTS),
+    "sever": Verb(action_effects.Sever, _NOTHING, EVENTS),
+    "regrow": Verb(action_effects.Regrow, _number(1, 10), EVENTS),
+    "harvest": Verb(effects.Harvest, _NOTHING, EVENTS),
+    "reduce": Verb(effects.Reduce, _rolled, EVENTS),
+    "halve-harm": Verb(effects.HalveHarm, _NOTHING, constants.HARM),
+    "mirror": Verb(effects.Mirror, _NOTHING, EVENTS),
+    "reflect": Verb(reactions.Reflect, _NOTHING, EVENTS),
+    "negate": Verb(effects.Negate, _NOTHING, EVENTS),
+    "fatigue": Verb(effects.Fatigue, _SMALL, EVENTS),
+    "die": Verb(effects.Die, _NOTHING, EVENTS),
+    "luck": Verb(effects.Luck, _SMALL, EVENTS),
+    "mana": Verb(effects.Mana, _SIGNED, EVENTS),
+    "studied": Verb(effects.Studied, _SMALL, EVENTS),
+    "check": Verb(effects.Check, _number(-10, 30), EVENTS),
+    "under-luck": Verb(effects.UnderLuck, lambda text: (abs(_die(text)[0]),), EVENTS),
+    "check-morale": Verb(effects.CheckMorale, _NOTHING, EVENTS),
+    "prone": Verb(action_effects.KnockProne, _NOTHING, EVENTS),
+    "push": Verb(action_effects.Push, _COUNT, EVENTS),
+    "pull": Verb(action_effects.Pull, _NOTHING, EVENTS),
+    "drop": Verb(action_effects.Drop, _COUNT, EVENTS),
+    "lure": Verb(action_effects.Lure, _NOTHING, constants.TURN_START),
+    "attack": Verb(action_effects.Attack, _any_of(constants.PROPERTIES, optional=True), EVENTS),
+    "turn-coat": Verb(action_effects.TurnCoat, _NOTHING, EVENTS),
+    "extra-action": Verb(action_effects.ExtraAction, _NOTHING, EVENTS),
+    "lose-action": Verb(action_effects.LoseAction, _NOTHING, EVENTS),
+    "gain-speed": Verb(action_effects.GainSpeed, _SIGNED, EVENTS),
+    "wield": Verb(action_effects.Wield, _number(0, 30), EVENTS),
+    "escape": Verb(action_effects.Escape, _NOTHING, EVENTS),
+    "revive": Verb(action_effects.Revive, _number(1, default=1), EVENTS),
+    "summon": Verb(action_effects.Summon, _name, EVENTS),
+    "split": Verb(action_effects.Split, _name, EVENTS),
+    "dismiss": Verb(action_effects.Dismiss, _NOTHING, EVENTS),
+    "cure": Verb(lasting_effects.Cure, _STATUS, EVENTS),
+    "end": Verb(lasting_effects.End, _name, EVENTS),
+    "spend": Verb(spell_effects.Spend, _COUNT, EVENTS),
+    "recall": Verb(spell_effects.Recall, _name, EVENTS),
+    "tether": Verb(spell_effects.Tether, _name, EVENTS),
+    "ward-off": Verb(spell_effects.WardOff, _name, constants.HARM),
+    "dispel": Verb(lasting_effects.Dispel, _NOTHING, EVENTS),
+}
+
+
+def _arguments(words: list[str], read: Reader) -> tuple[Any, ...]:
+    try:
+        return read(" ".join(words[1:]))
+    except ValueError as error:
+        raise ValueError(f"after {quote(words[0])}: {error}") from None
+
+
+def read_proviso(text: str) -> Proviso:
+    """`[not] [other|actor|target] WORD [VALUE]`. Raises ValueError with the cause."""
+    whole = text.lower().split()
+    negated = whole[:1] == ["not"]
+    words = whole[negated:] or [""]
+    subject = PARTIES.index(words.pop(0)) if len(words) > 1 and words[0] in PARTIES[: TARGET + 1] else 0
+    make, read = PROVISOS[tuple(PROVISOS)[_index(tuple(PROVISOS), words[0])]]
+    proviso = make(*_arguments(words, read))
+    proviso.negated, proviso.subject, proviso.text = negated, subject, " ".join(whole)
+    return proviso
+
+
+def is_about_the_user(proviso: Proviso) -> bool:
+    """Whether it can be settled before a target is chosen."""
+    own = (
+        requirements.HasStatus,
+        requirements.Marked,
+        requirements.Holding,
+        requirements.CanEscape,
+        requirements.Fleeing,
+        requirements.Wields,
+    )
+    stores = (
+        requirements.HasLuck,
+        requirements.HasMana,
+        requirements.HasStudied,
+        requirements.Wounded,
+        requirements.Bloodied,
+    )
+    others = (requirements.RoundAtMost, requirements.CorpseAbout, action_effects.PartsLost)
+    return proviso.subject < OTHER and isinstance(proviso, (*own, *stores, *others))
+
+
+def read_effect(text: str, when: int) -> Effect:
+    """`[self] WORD [VALUE]`, for a trait with the triggers `when`. Raises ValueError with the cause."""
+    whole = text.lower().split()
+    on_self = whole[:1] == ["self"]
+    words = whole[on_self:] or [""]
+    verb = EFFECTS[tuple(EFFECTS)[_index(tuple(EFFECTS), words[0])]]
+    if when & ~verb.when:
+        fits = ", ".join(constants.names_of(constants.TRIGGERS, verb.when)[:7])
+        raise ValueError(f"{quote(text)} cannot happen at that time. It goes with: {fits}")
+    effect = verb.make(*_arguments(words, verb.read))
+    effect.on_self, effect.text = on_self, " ".join(whole).replace("-", " ", "-" in words[0])
+    return effect

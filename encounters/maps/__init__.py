@@ -1,1 +1,0 @@
-"""Terrain, to a networkx graph, to a packed board."""

@@ -1,0 +1,1 @@
+"""Vagabond's rules, a file for each topic."""

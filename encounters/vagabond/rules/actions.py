@@ -1,0 +1,290 @@
+"""Taking an Action: what it needs, what it costs, and whom it strikes."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from encounters.core.board.places import NOWHERE, OUT_OF_REACH
+from encounters.core.creature import AT_FOES, SINGLE, Unit
+from encounters.core.dice import CHANCE
+from encounters.core.events import Acted, Triggered
+from encounters.core.rolls import total
+from encounters.core.targets import caught
+from encounters.core.text import Blow
+from encounters.vagabond.constants import (
+    BERSERK,
+    CAST,
+    CASTS_BERSERK,
+    CLEAVE,
+    DAZED,
+    INCAPACITATED,
+    NIMBLE_SKIP,
+    SILENCED,
+    WIDE_CLEAVE,
+)
+from encounters.vagabond.rules.attack_roll import Clash
+from encounters.vagabond.rules.attacks import Sweep, can_target, meets_needs, strike
+from encounters.vagabond.rules.movement import full_speed
+from encounters.vagabond.rules.statuses import end_marks
+from encounters.vagabond.stat_blocks import HALF_THE_MOVE, THE_ACTION, THE_MOVE, Act
+from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.traits.trait import NO_SLOT, WHEN_ACTING, Occasion, all_hold
+
+# Taking an Action: what it needs, what it costs, and whom it strikes.
+
+_MOST_ACTIONS: Final = 8
+"""In one Turn, so that Beings who grant each other Actions come to an end."""
+
+
+def is_available(fight: Fight, being: Being, act: Act) -> bool:
+    """A Combo is available only while every attack in it is."""
+    if (act.slot != NO_SLOT and being.counters[act.slot] >= max(act.uses, 1)) or act.mana > being.mana:
+        return False
+    if fight.is_scripted and _is_locked(fight, being, act):
+        return False
+    if act.kind == CAST and (being.knacks & SILENCED or (being.has(BERSERK) and not being.knacks & CASTS_BERSERK)):
+        return False
+    if len(act.own_needs) and not all_hold(act.own_needs, fight, being, being, Occasion(being, being, act)):
+        return False
+    for part in act.parts:
+        if not act.picks and part.slot != NO_SLOT and not is_available(fight, being, part):
+            return False
+    return True
+
+
+def _is_locked(fight: Fight, being: Being, act: Act) -> bool:
+    for part in act.parts:
+        if not act.picks and _is_locked(fight, being, part):
+            return True
+    return fight.is_locked(being, act)
+
+
+def can_afford(fight: Fight, being: Being, act: Act) -> bool:
+    """Swapping weapons to attack costs the Move, as a skip does, so the two cannot go together."""
+    if being.taken >= _MOST_ACTIONS or (act.only_while and not being.has(act.only_while)):
+        return False
+    is_in_hand = act.grips & being.grip != 0
+    if act.cost == THE_ACTION:
+        return being.actions > 0 and (is_in_hand or (being.spent == 0 and not being.has(DAZED)))
+    if act.cost == THE_MOVE:
+        return is_in_hand and being.spent == 0 and not being.has(DAZED)
+    if act.cost == HALF_THE_MOVE:
+        return is_in_hand and 2 * being.spent <= full_speed(fight, being) and not being.has(DAZED)
+    return is_in_hand
+
+
+def speed_cost(fight: Fight, being: Being, act: Act) -> i64:
+    """The feet of this Turn's Speed that an Action takes."""
+    if act.cost == HALF_THE_MOVE or (act.cost == THE_MOVE and being.knacks & NIMBLE_SKIP and act.is_attack()):
+        return max(full_speed(fight, being) // 2, 1)
+    if act.cost == THE_MOVE or not act.grips & being.grip:
+        return max(full_speed(fight, being), 1)
+    return 0
+
+
+def pay_for(fight: Fight, being: Being, act: Act) -> None:
+    being.taken += 1
+    being.spent += speed_cost(fight, being, act)
+    being.actions -= i64(act.cost == THE_ACTION)
+    if not act.grips & being.grip:
+        being.grip = act.grips & -act.grips
+    _use_up(being, act)
+
+
+def _use_up(being: Being, act: Act) -> None:
+    being.mana -= act.mana
+    if act.slot != NO_SLOT:
+        being.counters[act.slot] = act.recharge or being.counters[act.slot] + 1
+    for part in act.parts:
+        if not act.picks:
+            _use_up(being, part)
+
+
+def take(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim: i64) -> None:
+    """An Action that has been paid for. One with a wind-up only begins."""
+    if act.is_delayed:
+        being.winding = list(being.sheet.acts).index(act) + 1
+        if fight.sink is not None:
+            fight.sink.append(Triggered(being.index, f"Begins {act.name}"))
+        return
+    marks = being.marks
+    being.hits = 0
+    _perform(fight, clash, being, act, target, aim)
+    for _ in range(1, attack_count(being, act)):
+        _follow_up(fight, clash, being, act, target)
+    if len(marks):
+        end_marks(fight, being, marks, WHEN_ACTING)
+
+
+def attack_count(being: Being, act: Act) -> i64:
+    return being.attacks if act.is_attack() and act.cost == THE_ACTION and act.shape == SINGLE else i64(1)
+
+
+def best_aim(fight: Fight, being: Being, act: Act, place: i64) -> Being | None:
+    """Whom a wound-up Action goes off at: where it catches the most enemies and the fewest Allies."""
+    best: Being | None = None
+    most: i64 = -OUT_OF_REACH
+    for enemy in fight.beings:
+        if enemy.side != being.side and not enemy.out and can_target(fight, being, act, place, enemy):
+            inside = vec[Unit]([enemy]) if act.shape == SINGLE else caught(fight, being, act, place, enemy.at)
+            score: i64 = 0
+            for unit in inside:
+                score += 1 - 2 * i64(unit.side == being.side)
+            if score > most:
+                best, most = enemy, score
+    return best
+
+
+def let_loose(fight: Fight, clash: Clash, being: Being) -> None:
+    """What a Being began last Turn goes off now, after it moves and besides its Action."""
+    act = being.sheet.acts[being.winding - 1]
+    being.winding = 0
+    target = best_aim(fight, being, act, being.at)
+    if target is not None:
+        _perform(fight, clash, being, act, target, NOWHERE)
+
+
+def _perform(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim: i64) -> None:
+    """Each attack of a Combo has its own defence and Armor."""
+    if not len(act.parts):
+        _perform_one(fight, clash, being, act, target, aim)
+    elif not act.picks:
+        for part in act.parts:
+            _follow_up(fight, clash, being, part, target)
+    else:
+        picks = fight.dice.roll(total(act.picks, act.picks_die), being, CHANCE) if act.picks_die else act.picks
+        for _ in range(picks):
+            part = act.parts[fight.dice.roll(total(1, len(act.parts)), being, CHANCE) - 1]
+            if is_available(fight, being, part):
+                _use_up(being, part)
+                _follow_up(fight, clash, being, part, target)
+
+
+def _follow_up(fight: Fight, clash: Clash, being: Being, act: Act, target: Being) -> None:
+    """One of several attacks."""
+    if being.out or being.has(INCAPACITATED):
+        return
+    if len(act.own_needs) and not all_hold(act.own_needs, fight, being, being, Occasion(being, being, act)):
+        return
+    other = target_of_part(fight, being, act, being.at, target)
+    if other is target:
+        _perform(fight, clash, being, act, target, NOWHERE)
+    elif other is not None:
+        hits, being.hits = being.hits, 0
+        _perform(fight, clash, being, act, other, NOWHERE)
+        being.hits = hits
+
+
+def target_of_part(fight: Fight, being: Being, act: Act, place: i64, target: Being) -> Being | None:
+    """One of several attacks turns to another in reach if its target has fallen or does not suit it."""
+    if act.aimed_at == AT_FOES and not target.out and can_target(fight, being, act, place, target):
+        return target
+    others = weakest_in_reach(fight, being, act, place, target, 1)
+    return others[0] if len(others) else None
+
+
+def further_targets(fight: Fight, being: Being, act: Act, place: i64, target: Being) -> vec[Being]:
+    """Whom else an Action strikes, if it has Cleave or several Targets."""
+    is_wide = act.properties & CLEAVE != 0 and being.knacks & WIDE_CLEAVE != 0
+    return weakest_in_reach(fight, being, act, place, target, len(fight.beings) if is_wide else max(act.targets - 1, 1))
+
+
+def weakest_in_reach(fight: Fight, being: Being, act: Act, place: i64, besides: Being, count: i64) -> vec[Being]:
+    """Up to `count` more targets for an Action, those with the least HP first."""
+    found = vec[Being]()
+    while len(found) < count:
+        weakest: Being | None = None
+        for other in fight.beings:
+            if (other.side != being.side) == (act.aimed_at == AT_FOES) and not other.out and other is not besides:
+                if (weakest is None or other.hp < weakest.hp) and other not in found:
+                    if can_target(fight, being, act, place, other):
+                        weakest = other
+        if weakest is None:
+            break
+        found = append(found, weakest)
+    return found
+
+
+def _perform_one(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim: i64) -> None:
+    aim = target.at if aim == NOWHERE else aim
+    if act.shape != SINGLE:
+        inside = [
+            unit for unit in caught(fight, being, act, being.at, aim) if is_meant(fight, being, act, being.at, unit)
+        ]
+        if fight.sink is not None:
+            _announce(fight, being, act, [unit.index for unit in inside])
+        sweep = Sweep(aim)
+        for unit in inside:
+            if not unit.out:
+                strike(fight, clash, being, act, fight.beings[unit.index], sweep)
+        return
+    if act.targets == 1 and not act.properties & CLEAVE:
+        if fight.sink is not None:
+            _announce(fight, being, act, [target.index])
+        strike(fight, clash, being, act, target, None)
+        return
+    cleaves = act.properties & CLEAVE != 0
+    others = further_targets(fight, being, act, being.at, target)
+    if fight.sink is not None:
+        _announce(fight, being, act, [target.index, *(other.index for other in others)])
+    sweep = Sweep(aim)
+    sweep.halvings = i64(cleaves and len(others) > 0 and fight.settings.cleave_halves_both)
+    strike(fight, clash, being, act, target, sweep)
+    sweep.halvings = i64(cleaves)
+    for other in others:
+        if not other.out and not being.out:
+            strike(fight, clash, being, act, other, sweep)
+
+
+def is_meant(fight: Fight, being: Being, act: Act, place: i64, unit: Unit) -> bool:
+    """An area takes those inside it who meet its needs. A helpful one takes only friends."""
+    if act.aimed_at != AT_FOES and unit.side != being.side:
+        return False
+    return meets_needs(fight, being, act, place, fight.beings[unit.index])
+
+
+def _announce(fight: Fight, being: Being, act: Act, targets: list[int]) -> None:
+    if fight.sink is not None:
+        fight.sink.append(Acted(being.index, act.name, tuple(targets)))
+
+
+# Whom an Action will strike, worked out before it is taken.
+
+
+def blows(fight: Fight, being: Being, act: Act, place: i64, target: Being, aim: i64) -> list[Blow]:
+    """The Action itself, and then each different part of a Combo."""
+    struck: list[Unit] = [target]
+    notes: list[str] = []
+    if act.shape != SINGLE:
+        inside = caught(fight, being, act, place, target.at if aim == NOWHERE else aim)
+        struck = [unit for unit in inside if is_meant(fight, being, act, place, unit)]
+    elif not len(act.parts) and (act.targets > 1 or act.properties & CLEAVE != 0):
+        for other in further_targets(fight, being, act, place, target):
+            struck.append(other)
+        if act.properties & CLEAVE != 0 and len(struck) > 1:
+            halved = struck if fight.settings.cleave_halves_both else struck[1:]
+            notes.append(f"Cleave: half damage to {' and '.join([_name(fight, unit) for unit in halved])}.")
+    if attack_count(being, act) > 1:
+        notes.append(f"It makes this attack {attack_count(being, act)} times.")
+    found = [Blow(act, struck, " ".join(notes))]
+    for part in dict.fromkeys(list(act.parts)):
+        found += _part(fight, being, part, place, target)
+    return found
+
+
+def _part(fight: Fight, being: Being, part: Act, place: i64, target: Being) -> list[Blow]:
+    other = target_of_part(fight, being, part, place, target)
+    if other is None or other is being:
+        return []
+    found = blows(fight, being, part, place, other, NOWHERE)
+    if other is not target:
+        # An earlier part may yet pull the target into reach, or grab it.
+        unless = f" if it cannot be used on {_name(fight, target)}" if part.aimed_at == AT_FOES else ""
+        note = f"{part.name} goes to {_name(fight, other)}{unless}. {found[0].note}"
+        found[0] = Blow(part, found[0].targets, note.strip(), True)
+    return found
+
+
+def _name(fight: Fight, unit: Unit) -> str:
+    return fight.scenario.members[unit.index].name

@@ -1,0 +1,126 @@
+"""The d20 roll. Its outcome is a grade, since some rules ask by how much it passed or failed."""
+
+from itertools import product
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from encounters.core.containers import Memo
+from encounters.core.rolls import Roll
+
+FAIL_BY_10: Final = 0
+FAIL_BY_5: Final = 1
+FAIL: Final = 2
+PASS: Final = 3
+PASS_BY_8: Final = 4
+PASS_BY_10: Final = 5
+CRIT: Final = 6
+
+HINDERED: Final = -1
+EVEN: Final = 0
+FAVORED: Final = 1
+
+
+def grade(face: int, modifier: int, difficulty: int, crit_on: int) -> int:
+    """A Crit reads the bare d20, and always passes."""
+    margin = face + modifier - difficulty
+    if face >= crit_on:
+        return CRIT
+    if margin >= 0:
+        return PASS_BY_10 if margin >= 10 else PASS_BY_8 if margin >= 8 else PASS
+    return FAIL_BY_10 if margin <= -10 else FAIL_BY_5 if margin <= -5 else FAIL
+
+
+@final
+class Check(Roll):
+    """`extras` are the sides of the dice added to the d20, negative for those taken away."""
+
+    def __init__(self, difficulty: int, crit_on: int, best_of: int, extras: list[int]) -> None:
+        outcomes: dict[int, float] = {}
+        for face in range(1, 21):
+            weight = float(face**best_of - (face - 1) ** best_of)
+            for faces in product(*[range(1, abs(sides) + 1) for sides in extras]):
+                result = grade(face, _modifier(extras, list(faces)), difficulty, crit_on)
+                outcomes[result] = outcomes.get(result, 0.0) + weight
+        label = "d20" if best_of == 1 else f"best of {best_of}d20"
+        label += "".join(f" {'+' if sides > 0 else '-'} d{abs(sides)}" for sides in extras)
+        super().__init__(f"{label} against {difficulty}", outcomes)
+        self.difficulty = difficulty
+        self.crit_on = crit_on
+        self.extras: Final = extras
+        self.passes = self.chance_of_at_least(PASS)
+
+    def read(self, typed: list[int]) -> i64:
+        """The d20's face, then the face of each other die."""
+        sizes = [20, *(abs(sides) for sides in self.extras)]
+        if len(typed) != len(sizes) or any(not 1 <= face <= sides for face, sides in zip(typed, sizes, strict=True)):
+            raise ValueError(f"{self.label}: give the face of " + ", then ".join(f"the d{sides}" for sides in sizes))
+        return grade(typed[0], _modifier(self.extras, typed[1:]), self.difficulty, self.crit_on)
+
+
+def _modifier(extras: list[int], faces: list[int]) -> int:
+    return sum(face if sides > 0 else -face for sides, face in zip(extras, faces, strict=True))
+
+
+_CHECKS: Final[Memo[Check]] = Memo()
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Attempt:
+    """The terms of one d20 roll, as they are added up."""
+
+    def __init__(self) -> None:
+        self.difficulty: i64 = 0
+        self.favors: i64 = 0
+        self.hinders: i64 = 0
+        self.crit_on: i64 = 20
+        self.best_of: i64 = 1
+        self.die: i64 = 0
+        """The sides of one more die to add, or if negative to take away."""
+        self.bars_favor = False
+        self.bars_hinder = False
+        self.drops: i64 = 1
+        """How many of the highest damage dice a passed defence ignores."""
+        self.save: i64 = 0
+
+    def reset(self, difficulty: i64, crit_on: i64) -> None:
+        self.difficulty = difficulty
+        self.crit_on = crit_on
+        self.favors = self.hinders = self.die = self.save = 0
+        self.best_of = self.drops = 1
+        self.bars_favor = self.bars_hinder = False
+
+    def load(self, other: "Attempt") -> None:
+        self.difficulty = other.difficulty
+        self.favors = other.favors
+        self.hinders = other.hinders
+        self.crit_on = other.crit_on
+        self.best_of = other.best_of
+        self.die = other.die
+        self.bars_favor = other.bars_favor
+        self.bars_hinder = other.bars_hinder
+        self.drops = other.drops
+        self.save = other.save
+
+    def edge(self) -> i64:
+        """Favor and Hinder cancel one for one, and whatever is left is a single d6."""
+        balance = self.favors * i64(not self.bars_favor) - self.hinders * i64(not self.bars_hinder)
+        return FAVORED if balance > 0 else HINDERED if balance < 0 else EVEN
+
+    def key(self) -> i64:
+        difficulty = min(max(self.difficulty + 16, 0), 63)
+        return (
+            ((difficulty << 2 | self.edge() + 1) << 5 | max(self.crit_on, 1)) << 2 | self.best_of
+        ) << 6 | self.die + 32
+
+    def check(self) -> Check:
+        known = _CHECKS.get(self.key(), 0)
+        return self._new_check() if known is None else known
+
+    def _new_check(self) -> Check:
+        key = self.key()
+        extras = [int(sides) for sides in (6 * self.edge(), self.die) if sides]
+        return _CHECKS.put(
+            key, 0, Check(min(max(self.difficulty, -16), 47), max(self.crit_on, 1), self.best_of, extras)
+        )

@@ -1,0 +1,157 @@
+"""Damage, healing, Fatigue and death. At 0 HP a Being is dead, Hero or not."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.creature import DOWN, WAITING
+from encounters.core.dice import HEALING
+from encounters.core.events import Triggered
+from encounters.core.rolls import total
+from encounters.core.scenario import NOBODY
+from encounters.vagabond.constants import (
+    ALWAYS,
+    ANY_BLOW,
+    AT_ZERO,
+    DEATH,
+    ELEMENTS,
+    FATIGUED,
+    HARM,
+    HURT,
+    KILL,
+    NO_HEALING,
+    PHYSICAL,
+    RELIC,
+    SICKENED,
+)
+from encounters.vagabond.rules.morale import check_morale
+from encounters.vagabond.rules.statuses import end_marks, refresh
+from encounters.vagabond.stat_blocks import Sheet
+from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.traits.firing import fire
+from encounters.vagabond.traits.trait import FOCUS, HELD, WHEN_HURT, WITH_SOURCE, Mark, Occasion
+
+DEADLY_FATIGUE: Final = 5
+WITHERED: Final = "withered"
+"""A mark whose count starts at 1 and grows by the Maximum HP lost."""
+
+
+def is_immune(sheet: Sheet, types: i64) -> bool:
+    """To stop a blow, a Being must be Immune to every way that it could be struck. Relics pass Immunity to weapons."""
+    if not sheet.immune & types:
+        return False
+    if sheet.immune & types & PHYSICAL and not types & RELIC:
+        return True
+    ways = types & ELEMENTS or types & ANY_BLOW
+    return ways != 0 and sheet.immune & ways == ways
+
+
+def wound(fight: Fight, being: Being, amount: i64, source: Being, cause: Occasion | None = None) -> i64:
+    """Deal damage that has already passed Armor and Immunity. Returns how much was taken."""
+    if amount <= 0 or being.out:
+        return 0
+    occasion: Occasion | None = None
+    if fight.heeds(being, HARM | HURT | AT_ZERO | DEATH) or fight.heeds(source, KILL):
+        occasion = Occasion(source, being, None if cause is None else cause.act)
+        occasion.amount = amount
+        if cause is not None:
+            occasion.types, occasion.grade = cause.types, cause.grade
+        fire(fight, being, HARM, source, occasion)
+        amount = occasion.amount
+        if amount <= 0 or occasion.negated or being.out:
+            return 0
+    fight.hurt(being, amount, source)
+    if being.hp == 0:
+        _at_zero(fight, being, source, occasion)
+    if being.hp == 0:
+        die(fight, being, source, occasion)
+        return amount
+    end_marks(fight, being, being.marks, WHEN_HURT)
+    if being.triggers & ALWAYS:
+        refresh(fight, being)
+    if occasion is not None:
+        fire(fight, being, HURT, source, occasion)
+    if not being.sheet.rolls_dice:
+        check_morale(fight, being.group)
+    return amount
+
+
+def _at_zero(fight: Fight, being: Being, source: Being, occasion: Occasion | None) -> None:
+    """A trait may heal it or leave it 1 HP. With Plot Armor, once a Round, a Hero's Luck heals d6."""
+    if occasion is not None:
+        fire(fight, being, AT_ZERO, source, occasion)
+        if occasion.negated:
+            being.hp = max(being.hp, 1)
+    if being.hp == 0 and fight.settings.plot_armor and being.luck and being.saved_in != fight.round:
+        if fight.dice.choose(being, "Plot Armor", True):
+            being.luck -= 1
+            being.saved_in = fight.round
+            if fight.sink is not None:
+                fight.sink.append(Triggered(being.index, "Plot Armor"))
+            fight.heal(being, fight.dice.roll(total(1, 6), being, HEALING))
+
+
+def die(fight: Fight, being: Being, killer: Being, cause: Occasion | None = None) -> None:
+    if being.out:
+        return
+    being.hp = 0
+    being.died_in = fight.round
+    leave(fight, being, DOWN)
+    if fight.heeds(being, DEATH) or fight.heeds(killer, KILL):
+        occasion = Occasion(killer, being, None) if cause is None else cause
+        fire(fight, being, DEATH, killer, occasion)
+        if killer.side != being.side and not killer.out:
+            fire(fight, killer, KILL, being, occasion)
+    if not being.sheet.rolls_dice:
+        check_morale(fight, being.group)
+
+
+def leave(fight: Fight, being: Being, how: i64, with_summons: bool = True) -> None:
+    """Take a Being out of the fight, with its grapples, its Focus and whatever it has summoned."""
+    is_summoned = fight.scenario.members[being.index].summoner != NOBODY
+    fight.remove(being, WAITING if is_summoned else how)
+    being.winding = being.actions = 0
+    for other in fight.beings:
+        if len(other.marks) and not other.out:
+            kept = vec[Mark]([mark for mark in other.marks if not _goes_with(mark, being)])
+            if len(kept) != len(other.marks):
+                other.marks = kept
+                refresh(fight, other)
+    if being.sheet.summons and with_summons:
+        dismiss(fight, being)
+
+
+def dismiss(fight: Fight, summoner: Being) -> None:
+    for other in fight.beings:
+        if not other.out and fight.scenario.members[other.index].summoner == summoner.index:
+            leave(fight, other, WAITING)
+
+
+def _goes_with(mark: Mark, source: Being) -> bool:
+    lasting = mark.lasting
+    return mark.source == source.index and (
+        lasting.clock == HELD or lasting.clock == FOCUS or lasting.endings & WITH_SOURCE != 0
+    )
+
+
+def restore(fight: Fight, being: Being, amount: i64) -> None:
+    """The dead cannot be healed."""
+    if not being.out and not being.knacks & NO_HEALING:
+        amount -= 2 * i64(being.has(SICKENED))
+        withered = being.mark(WITHERED)
+        if withered is not None:
+            amount = min(amount, being.sheet.hp - (withered.left - 1) - being.hp)
+        fight.heal(being, amount)
+        if being.triggers & ALWAYS:
+            refresh(fight, being)
+
+
+def tire(fight: Fight, being: Being, points: i64, source: Being) -> None:
+    if being.out or (points > 0 and being.status_immune & FATIGUED):
+        return
+    being.fatigue = max(being.fatigue + points, 0)
+    fight.last_harm = fight.round
+    refresh(fight, being)
+    if being.fatigue >= DEADLY_FATIGUE:
+        die(fight, being, source)

@@ -1,0 +1,54 @@
+"""Getting out of a grapple. Getting into one is a rider on an attack."""
+
+from encounters.core.scenario import NOBODY
+from encounters.vagabond.constants import ENDURE, FORCING, REFLEX, RESTRAINED
+from encounters.vagabond.rules.attack_roll import ATTACKER_CHECKS, Clash
+from encounters.vagabond.rules.checks import PASS
+from encounters.vagabond.rules.defence import adjust_for, roll_check, roll_save, weigh_confusion
+from encounters.vagabond.rules.movement import holder_of, speed_of, top_speed
+from encounters.vagabond.rules.statuses import cure
+from encounters.vagabond.stat_blocks import Act
+from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.traits.lasting_effects import Afflict
+from encounters.vagabond.traits.trait import HELD, INSIDE
+
+
+def restrainer(fight: Fight, being: Being) -> Being | None:
+    """Whoever caused a restraint that the Being could struggle out of; itself, if nobody did."""
+    for mark in being.marks:
+        if mark.lasting.statuses & RESTRAINED and mark.left != INSIDE:
+            return fight.beings[mark.source]
+    return being if being.plain_statuses & RESTRAINED else None
+
+
+def only_grips(act: Act) -> bool:
+    for rider in act.riders:
+        for effect in rider.effects:
+            if isinstance(effect, Afflict) and effect.lasting.clock == HELD:
+                return not act.harms()
+    return False
+
+
+def escape(fight: Fight, being: Being) -> None:
+    """A Hero Saves. An enemy gets free unless a Hero who holds it passes a Brawl Check. Half its Speed returns."""
+    source = restrainer(fight, being)
+    if source is None:
+        return
+    if being.sheet.rolls_dice:
+        is_free = roll_save(fight, source, being, ENDURE | REFLEX, 0, RESTRAINED, True) >= PASS
+    else:
+        is_free = holder_of(being) == NOBODY or not source.sheet.rolls_dice or not _holds_on(fight, source, being)
+    if is_free:
+        cure(fight, being, RESTRAINED)
+        speed = speed_of(fight, being, top_speed(being.sheet))
+        being.spent = speed - speed // 2
+
+
+def _holds_on(fight: Fight, hero: Being, held: Being) -> bool:
+    clash = Clash(hero)
+    clash.mode = ATTACKER_CHECKS
+    clash.occasion.target, clash.occasion.against, clash.occasion.is_escape = held, RESTRAINED, True
+    clash.attempt.reset(hero.sheet.brawl, 20)
+    weigh_confusion(clash)
+    adjust_for(fight, clash, hero, FORCING)
+    return roll_check(fight, clash) >= PASS

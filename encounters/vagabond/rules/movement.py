@@ -1,0 +1,189 @@
+"""Speed, terrain, and getting from place to place."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from encounters.core.board.movement_graph import Gait, Gaits
+from encounters.core.board.places import SQUARE, altitude
+from encounters.core.board.routes import OPEN_SKY, Routes
+from encounters.core.board.terrain import (
+    CHASM,
+    CLIMB,
+    CONSUMING_FISSURE,
+    DEEP_ASH,
+    DIFFICULT,
+    IMPASSABLE,
+    RIGGING,
+    SHALLOW_ASH,
+    WATER,
+    Mover,
+    Wings,
+)
+from encounters.core.scenario import NOBODY
+from encounters.vagabond.constants import (
+    BOGGED,
+    DAZED,
+    HALF_SPEED,
+    INCAPACITATED,
+    NO_RUSH,
+    PRONE,
+    RESTRAINED,
+    SURE_FOOTED,
+    TIRELESS,
+)
+from encounters.vagabond.stat_blocks import BREAKS_FREE, JUMPS, Act, Sheet
+from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.traits.trait import HELD
+
+STANDING_FEET: Final = 10
+_DIFFICULT_EFFORT: Final = 2.0
+_TOO_TIRED_TO_RUSH: Final = 3
+
+
+def top_speed(sheet: Sheet) -> i64:
+    """The Speed that a Move is counted in. Ground where the Being is slower costs more of it."""
+    return max(sheet.speed, sheet.swim)
+
+
+@final
+class Legs(Mover):
+    def __init__(self, sheet: Sheet, crawling: bool, has_map: bool) -> None:
+        """With no map, a Being that can only swim is taken to be in water."""
+        self._rough = 1.0 if sheet.knacks & SURE_FOOTED else _DIFFICULT_EFFORT
+        fastest = float(max(top_speed(sheet), 1))
+        factor = _DIFFICULT_EFFORT if crawling else 1.0
+        self._land = (
+            factor * fastest / float(sheet.speed) if sheet.speed else IMPASSABLE if sheet.swim and has_map else factor
+        )
+        self._water = factor * fastest / float(sheet.swim) if sheet.swim else self._land * _DIFFICULT_EFFORT
+        self._climbing = self._land * (1.0 if sheet.climb else _DIFFICULT_EFFORT)
+        super().__init__(f"{self._land} {self._water} {self._climbing} {self._rough}", sheet.width, top_speed(sheet))
+
+    def effort(self, mode: i64, terrain: i64) -> float:
+        if terrain == CHASM or terrain == CONSUMING_FISSURE:
+            return IMPASSABLE
+        if mode == CLIMB or terrain == RIGGING:
+            return self._climbing
+        if terrain == WATER:
+            return self._water
+        if terrain == DIFFICULT or terrain == SHALLOW_ASH or terrain == DEEP_ASH:
+            return self._land * self._rough
+        return self._land
+
+
+@final
+class Stride:
+    """One Being's packed ways of moving."""
+
+    def __init__(self, gaits: Gaits, sheet: Sheet, ceiling: int | None, has_map: bool) -> None:
+        self._has_map = has_map
+        self._gaits: Final = gaits
+        self._sheet: Final = sheet
+        self.walking: Final = gaits.of(Legs(sheet, False, has_map))
+        self._wings: Gait | None = None
+        self.ceiling: i64 = OPEN_SKY if ceiling is None else max(ceiling // SQUARE - sheet.width, 0)
+
+    def crawling(self) -> Gait:
+        return self._gaits.of(Legs(self._sheet, True, self._has_map))
+
+    def wings(self) -> Gait:
+        if self._wings is None:
+            self._wings = self._gaits.of(Wings(self._sheet.width, self._sheet.fly or self._sheet.speed))
+        return self._wings
+
+
+def speed_of(fight: Fight, being: Being, base: i64) -> i64:
+    """One of its Speeds as it is now. Holding anything as large as itself halves it."""
+    if base == 0:
+        return 0
+    speed = max(min(base + being.speed_bonus, being.speed_cap), 0)
+    if being.knacks & (HALF_SPEED | BOGGED) or being.is_holding:
+        is_bogged = being.knacks & (BOGGED | SURE_FOOTED) == BOGGED and altitude(being.at) == 0
+        speed >>= i64(being.knacks & HALF_SPEED != 0) + i64(is_bogged) + i64(_is_burdened(fight, being))
+    return speed
+
+
+def full_speed(fight: Fight, being: Being) -> i64:
+    return speed_of(fight, being, max(top_speed(being.sheet), being.sheet.fly))
+
+
+def _is_burdened(fight: Fight, being: Being) -> bool:
+    for other in fight.beings:
+        if holder_of(other) == being.index and other.sheet.heft >= being.sheet.heft and not other.out:
+            return True
+    return False
+
+
+def holder_of(being: Being) -> i64:
+    for mark in being.marks:
+        if mark.lasting.clock == HELD:
+            return mark.source
+    return NOBODY
+
+
+def is_rooted(being: Being) -> bool:
+    return being.has(RESTRAINED | INCAPACITATED)
+
+
+def is_climbing(fight: Fight, being: Being, place: i64) -> bool:
+    """Without a Climb Speed, which leaves it Vulnerable."""
+    return fight.board.terrain_at(place) == RIGGING and altitude(place) == 0 and not being.sheet.climb
+
+
+def will_stand(being: Being) -> bool:
+    """A Prone Being gets up at the start of its order whenever it has the Speed."""
+    if is_rooted(being) or being.has(DAZED):
+        return False
+    speed = min(max(top_speed(being.sheet), being.sheet.fly) + being.speed_bonus, being.speed_cap)
+    return speed - being.spent >= STANDING_FEET
+
+
+def can_rush(being: Being) -> bool:
+    """A Dazed Being's Rush is the Action that it must spend to Move at all."""
+    if being.actions <= 0 or is_rooted(being):
+        return False
+    if being.has(DAZED):
+        return True
+    is_spent = being.knacks & NO_RUSH != 0 or (being.fatigue >= _TOO_TIRED_TO_RUSH and not being.knacks & TIRELESS)
+    return not is_spent and (not being.has(PRONE) or will_stand(being))
+
+
+def open_routes(
+    fight: Fight, routes: Routes, stride: Stride, being: Being, origin: i64, spent: i64, rush: bool
+) -> Routes:
+    """`spent` is Speed used by this order so far, besides standing up."""
+    routes.open(fight, being, origin)
+    if is_rooted(being):
+        return routes
+    moves = i64(rush) + i64(not being.has(DAZED))
+    spent += being.spent
+    sheet = being.sheet
+    on_foot = speed_of(fight, being, top_speed(sheet)) * moves
+    if being.has(PRONE):
+        if not will_stand(being):
+            routes.walk(stride.crawling(), on_foot - spent, False)
+            return routes
+        spent += STANDING_FEET
+    if altitude(origin) == 0:
+        routes.walk(stride.walking, on_foot - spent, False)
+    if sheet.fly:
+        routes.fly(stride.wings(), speed_of(fight, being, sheet.fly) * moves - spent, stride.ceiling, stride.walking)
+    return routes
+
+
+def open_onward(
+    fight: Fight, routes: Routes, stride: Stride, being: Being, act: Act, origin: i64, spent: i64
+) -> Routes:
+    """Where an Action that carries its user can take it. A Jump spends half its Speed; an escape gives half."""
+    routes.open(fight, being, origin)
+    if act.onward == BREAKS_FREE:
+        if altitude(origin) == 0 and not being.has(PRONE | DAZED):
+            routes.walk(stride.walking, speed_of(fight, being, top_speed(being.sheet)) // 2, False)
+    elif act.onward == JUMPS:
+        speed = speed_of(fight, being, being.sheet.speed)
+        if not being.has(RESTRAINED | INCAPACITATED | PRONE | DAZED) and being.spent + spent + speed // 2 <= speed:
+            routes.fly(stride.wings(), speed // 2, 0, stride.walking)
+    else:
+        routes.fly(stride.wings(), act.onward, stride.ceiling if being.sheet.fly else i64(0), stride.walking)
+    return routes

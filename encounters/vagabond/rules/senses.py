@@ -1,0 +1,98 @@
+"""Light, darkness, and who can make out whom."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from encounters.core.board.places import NEAR, altitude
+from encounters.vagabond.constants import (
+    ALLSIGHT,
+    BLINDED,
+    BLINDSIGHT,
+    DARKSIGHT,
+    ECHOLOCATION,
+    INVISIBLE,
+    KINDS,
+    LIT,
+    SEISMICSENSE,
+    SENSES_WOUNDED,
+    SHADED,
+    SHEDS_LIGHT,
+    SILENCED,
+    SUNLIT,
+    TELEPATHY,
+    UNCONSCIOUS,
+)
+from encounters.vagabond.state import Being, Fight
+
+_MINDLESS: Final = 1 << KINDS.index("artificial")
+
+
+def perceives(fight: Fight, being: Being, other: Being) -> bool:
+    """Walls aside. One that does not perceive another acts as Blinded regarding it."""
+    if _is_plain(fight, being, other):
+        return True
+    if being.has(UNCONSCIOUS):
+        return False
+    knacks = _knacks_in_range(fight, being, other)
+    if _senses_without_eyes(being, knacks, other):
+        return True
+    if being.has(BLINDED) or (other.has(INVISIBLE) and not knacks & ALLSIGHT):
+        return False
+    return knacks & (DARKSIGHT | ALLSIGHT) != 0 or not (knacks & SHADED != 0 or in_darkness(fight, other))
+
+
+def would_perceive(fight: Fight, being: Being, other: Being, mover: Being, place: i64) -> bool:
+    """With one of the two at a place that it has yet to move to, which may be lit, or where its own light falls."""
+    if _is_plain(fight, being, other):
+        return True
+    home, mover.at = mover.at, place
+    is_perceived = perceives(fight, being, other)
+    mover.at = home
+    return is_perceived
+
+
+def _is_plain(fight: Fight, being: Being, other: Being) -> bool:
+    return not (
+        fight.is_dark or being.has(BLINDED) or other.has(INVISIBLE) or (being.knacks | other.knacks) & SHADED != 0
+    )
+
+
+def _knacks_in_range(fight: Fight, being: Being, other: Being) -> i64:
+    """Its knacks, less the senses that do not reach the other."""
+    knacks, ranges = being.knacks, being.sheet.sense_ranges
+    if len(ranges):
+        feet = fight.distance(being, other)
+        sense: i64 = DARKSIGHT
+        for reach in ranges:
+            if feet > reach:
+                knacks &= ~sense
+            sense <<= 1
+    return knacks
+
+
+def _senses_without_eyes(being: Being, knacks: i64, other: Being) -> bool:
+    return (
+        knacks & BLINDSIGHT != 0
+        or (knacks & ECHOLOCATION != 0 and not knacks & SILENCED)
+        or (knacks & SEISMICSENSE != 0 and altitude(being.at) == 0 and altitude(other.at) == 0)
+        or (knacks & TELEPATHY != 0 and not other.sheet.kinds & _MINDLESS)
+        or (knacks & SENSES_WOUNDED != 0 and other.own_hp() < other.sheet.hp)
+    )
+
+
+def in_darkness(fight: Fight, being: Being) -> bool:
+    """A carried light reaches Near. Magical darkness beats any light."""
+    if being.knacks & SHADED:
+        return True
+    if not fight.is_dark or being.knacks & (LIT | SUNLIT) or fight.board.is_lit(being.at, being.width):
+        return False
+    for bearer in fight.beings:
+        if bearer.knacks & SHEDS_LIGHT and not bearer.out and fight.distance(bearer, being) <= NEAR:
+            if fight.board.sees(bearer.at, bearer.width, being.at, being.width):
+                return False
+    return True
+
+
+def in_sunlight(fight: Fight, being: Being) -> bool:
+    return (fight.is_sunlit or being.knacks & SUNLIT != 0) and not being.knacks & SHADED

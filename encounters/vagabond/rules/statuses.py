@@ -1,0 +1,100 @@
+"""Gaining and losing Statuses and other Lasting effects."""
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from encounters.core.board.places import OUT_OF_REACH
+from encounters.core.events import Gained, Lost
+from encounters.vagabond.constants import (
+    ALWAYS,
+    BERSERK,
+    BLINDED,
+    FATIGUED,
+    FRIGHTENED,
+    INCAPACITATED,
+    PARALYZED,
+    PRONE,
+    STATUSES,
+    UNCONSCIOUS,
+    names_of,
+)
+from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.traits.trait import FOCUS, INSIDE, Lasting, Mark, Occasion, Trait
+
+
+def refresh(fight: Fight, being: Being) -> None:
+    """Work out a Being's Statuses and other standing facts from its sheet and its marks."""
+    sheet, before = being.sheet, being.conditions
+    being.conditions = being.plain_statuses | sheet.innate
+    being.triggers, being.knacks, being.status_immune = sheet.triggers, sheet.knacks, sheet.status_immune
+    being.speed_bonus, being.speed_cap, being.attacks = 0, OUT_OF_REACH, 1
+    for mark in being.marks:
+        being.conditions |= mark.lasting.statuses & ~sheet.status_immune
+        being.triggers |= mark.lasting.triggers
+    if being.triggers & ALWAYS:
+        for mark in being.marks:
+            _stand(fight, being, mark.lasting.traits, fight.beings[mark.source])
+        _stand(fight, being, sheet.traits, being)
+        being.conditions &= ~being.status_immune | sheet.status_immune
+    if being.has(UNCONSCIOUS):
+        being.plain_statuses |= PRONE & ~sheet.status_immune
+        being.conditions |= BLINDED | being.plain_statuses & PRONE
+    if being.has(UNCONSCIOUS | PARALYZED):
+        being.conditions |= INCAPACITATED
+    if being.has(BERSERK):
+        being.conditions &= ~FRIGHTENED
+        being.status_immune |= FRIGHTENED
+    if being.fatigue:
+        being.conditions |= FATIGUED
+    if being.has(INCAPACITATED):
+        being.ready = False
+    fight.watch(being)
+    if fight.sink is not None:
+        fight.sink.extend([Gained(being.index, name) for name in names_of(STATUSES, being.conditions & ~before)])
+        fight.sink.extend([Lost(being.index, name) for name in names_of(STATUSES, before & ~being.conditions)])
+
+
+def _stand(fight: Fight, being: Being, traits: vec[Trait], source: Being) -> None:
+    occasion = Occasion(being, source, None)
+    for trait in traits:
+        if trait.when & ALWAYS and trait.applies(fight, being, source, occasion):
+            for effect in trait.effects:
+                effect.stand(fight, being)
+
+
+def stand_up(fight: Fight, being: Being) -> None:
+    being.plain_statuses &= ~PRONE
+    refresh(fight, being)
+
+
+def resists(being: Being, lasting: Lasting) -> bool:
+    """One that is Immune to an effect's first Status escapes all of it, such as the paralysis that a poison brings."""
+    return lasting.statuses != 0 and being.status_immune & lasting.first_status != 0
+
+
+def add_mark(fight: Fight, being: Being, lasting: Lasting, source: Being) -> None:
+    if not resists(being, lasting):
+        kept = vec[Mark]([mark for mark in being.marks if mark.lasting.name != lasting.name])
+        left = source.sheet.focuses if lasting.clock == FOCUS else lasting.length
+        being.marks = append(kept, Mark(lasting, source.index, left))
+        refresh(fight, being)
+
+
+def remove_mark(fight: Fight, being: Being, mark: Mark) -> None:
+    """Removing the mark of a patch of ground removes the patch."""
+    if mark.left == INSIDE:
+        fight.patches = vec[Mark]([patch for patch in fight.patches if patch.lasting is not mark.lasting])
+    being.marks = vec[Mark]([kept for kept in being.marks if kept.lasting is not mark.lasting])
+    refresh(fight, being)
+
+
+def end_marks(fight: Fight, being: Being, marks: vec[Mark], ending: i64) -> None:
+    for mark in marks:
+        if mark.lasting.endings & ending and mark in being.marks:
+            remove_mark(fight, being, mark)
+
+
+def cure(fight: Fight, being: Being, statuses: i64) -> None:
+    being.plain_statuses &= ~statuses
+    being.marks = vec[Mark]([m for m in being.marks if not m.lasting.statuses & statuses or m.left == INSIDE])
+    refresh(fight, being)

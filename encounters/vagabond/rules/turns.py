@@ -1,0 +1,253 @@
+"""Rounds and Turns, and carrying out one Being's order."""
+
+from typing import Final, cast
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.board.places import OUT_OF_REACH
+from encounters.core.board.routes import Routes
+from encounters.core.creature import GONE
+from encounters.core.dice import CHANCE
+from encounters.core.events import Moved, Triggered
+from encounters.core.orders import Order
+from encounters.core.rolls import total
+from encounters.core.scenario import HEROES, NOBODY
+from encounters.core.triggers import review
+from encounters.vagabond.constants import (
+    ALERT,
+    ALWAYS,
+    ARRIVES,
+    FIGHT_START,
+    INCAPACITATED,
+    MOVES,
+    PRONE,
+    RESTRAINED,
+    SUFFOCATING,
+    TURN_END,
+    TURN_START,
+    WATCHFUL,
+)
+from encounters.vagabond.rules.actions import let_loose, pay_for, take, weakest_in_reach
+from encounters.vagabond.rules.attack_roll import Clash
+from encounters.vagabond.rules.attacks import can_target
+from encounters.vagabond.rules.damage import leave, tire
+from encounters.vagabond.rules.defence import passes_check
+from encounters.vagabond.rules.durations import (
+    end_turn_clocks,
+    roll_countdown,
+    run_own_clocks,
+    shrunk,
+    start_group_clocks,
+)
+from encounters.vagabond.rules.forced_movement import after_affliction, release, relocate
+from encounters.vagabond.rules.movement import STANDING_FEET, Stride, holder_of, open_onward, open_routes, will_stand
+from encounters.vagabond.rules.statuses import cure, refresh, stand_up
+from encounters.vagabond.stat_blocks import BREAKS_FREE, Act
+from encounters.vagabond.state import FREE_ORDER, INITIATIVE, Being, Fight
+from encounters.vagabond.traits.firing import announce, fire
+from encounters.vagabond.traits.trait import Occasion
+
+# A Round is one Turn for each Group.
+
+_MINUTE: Final = 6
+
+
+def order_of_play(fight: Fight) -> vec[i64]:
+    """Heroes go first, unless the Scenario opens with another Group's Turn."""
+    scenario = fight.scenario
+    order = [group for side in (0, 1) for group, entry in enumerate(scenario.groups) if entry.side == side]
+    start = 0 if scenario.first == NOBODY else order.index(scenario.members[scenario.first].group)
+    return vec[i64](order[start:] + order[:start])
+
+
+def start_fight(fight: Fight) -> None:
+    fight.begin_round()
+    for being in fight.beings:
+        if not being.out:
+            announce(fight, being, FIGHT_START)
+    start_turn(fight)
+
+
+def give_turn(being: Being) -> None:
+    being.actions = 1 + being.banked
+    being.banked = being.taken = being.moved = being.spent = being.swings = being.hits = 0
+    being.ready = not being.out and not being.has(INCAPACITATED)
+
+
+def start_turn(fight: Fight) -> None:
+    if fight.is_scripted:
+        review(fight)
+    group = fight.order[fight.turn]
+    if _has_marks(fight):
+        start_group_clocks(fight, group)
+    for being in fight.beings:
+        if being.group == group and not being.out:
+            give_turn(being)
+            if being.triggers or being.conditions or fight.watched or len(being.marks) or len(being.counters):
+                _upkeep(fight, being)
+            if fight.round == 1 and fight.settings.surprised and _is_surprised(fight, being):
+                being.actions = 0
+            being.ready = being.actions > 0 and not being.out and not being.has(INCAPACITATED)
+    if fight.settings.hero_order != FREE_ORDER:
+        call_next(fight, group)
+
+
+def _has_marks(fight: Fight) -> bool:
+    for being in fight.beings:
+        if len(being.marks):
+            return True
+    return len(fight.patches) > 0
+
+
+def _upkeep(fight: Fight, being: Being) -> None:
+    """In this order: its Countdowns and Saves to recover, then traits and auras, then lack of air, then Recharge."""
+    if being.triggers & ALWAYS:
+        refresh(fight, being)
+    run_own_clocks(fight, being)
+    if not being.out:
+        announce(fight, being, TURN_START)
+    being.breathless = (being.breathless + 1) * i64(being.has(SUFFOCATING))
+    if being.breathless > _MINUTE and not being.out:
+        might = being.sheet.might or being.sheet.level
+        if fight.dice.roll(total(1, 8), being, CHANCE) >= might:
+            tire(fight, being, 1, being)
+    for act in being.sheet.recharging:
+        die = being.counters[act.slot]
+        if die and not being.out and not being.winding:
+            being.counters[act.slot] = shrunk(die, roll_countdown(fight, being, die))
+    if being.has(INCAPACITATED):
+        after_affliction(fight, being)
+
+
+def _is_surprised(fight: Fight, being: Being) -> bool:
+    """A Hero who fails a Detect Check loses the first Turn."""
+    if being.side != HEROES or not being.sheet.rolls_dice or being.knacks & ALERT:
+        return False
+    is_surprised = not passes_check(fight, being, being.sheet.detect, i64(being.knacks & WATCHFUL != 0))
+    if is_surprised and fight.sink is not None:
+        fight.sink.append(Triggered(being.index, "Surprised"))
+    return is_surprised
+
+
+def call_next(fight: Fight, group: i64) -> None:
+    """Under Rotation or Initiative one Hero acts at a time: as listed, or from the lowest Reflex Difficulty."""
+    if fight.scenario.groups[group].side != HEROES:
+        return
+    first: Being | None = None
+    for being in fight.beings:
+        if being.group == group:
+            being.ready = False
+            if being.actions > 0 and not being.out and not being.has(INCAPACITATED):
+                if first is None or (
+                    fight.settings.hero_order == INITIATIVE and being.sheet.reflex < first.sheet.reflex
+                ):
+                    first = being
+    if first is not None:
+        first.ready = True
+
+
+def end_turn(fight: Fight) -> None:
+    """A broken Group has spent its Turn running, and is gone unless someone gives chase. The idle give up."""
+    group = fight.order[fight.turn]
+    for being in fight.beings:
+        if being.group == group and not being.out:
+            being.ready = False
+            being.actions = 0
+            announce(fight, being, TURN_END)
+            if fight.broken[group] and not being.out and not (fight.settings.chase and (being.moved or being.taken)):
+                if fight.settings.chase:
+                    fight.tell_surrender(being)
+                leave(fight, being, GONE)
+    if _has_marks(fight):
+        end_turn_clocks(fight)
+
+
+# Carrying out an order: the Move, the Action, and the rest of the Move.
+
+
+def carry_out(fight: Fight, routes: Routes, stride: Stride, clash: Clash | None, order: Order) -> None:
+    """With no `clash` it is a rehearsal: the moves are made and the costs paid, but nothing is rolled or set off."""
+    being, is_real = fight.beings[order.unit], clash is not None
+    act = cast("Act | None", order.action)
+    if order.withdraws:
+        fight.withdraw(being.group)
+    if order.lets_go:
+        for held in fight.beings:
+            if holder_of(held) == being.index:
+                release(fight, held)
+        return
+    if being.has(PRONE) and will_stand(being) and not (act is not None and act.takes_move):
+        being.spent += STANDING_FEET
+        stand_up(fight, being)
+    if order.to != being.at:
+        _walk(fight, routes, stride, being, order.to, order.dash, is_real)
+    if being.winding and clash is not None and _can_act(being):
+        let_loose(fight, clash, being)
+    if act is None:
+        being.actions = 0
+    elif _can_act(being):
+        pay_for(fight, being, act)
+        if clash is not None:
+            _act(fight, clash, being, act, order)
+        elif act.onward == BREAKS_FREE:
+            cure(fight, being, RESTRAINED)
+    if order.end != being.at and _can_act(being):
+        if act is not None and act.onward and act.onward != BREAKS_FREE:
+            _leap(fight, open_onward(fight, routes, stride, being, act, being.at, 0), being, order.end, is_real)
+        elif order.end != order.to:
+            _walk(fight, routes, stride, being, order.end, order.dash, is_real)
+    being.ready = being.actions > 0 and _can_act(being)
+    if order.surrenders:
+        fight.tell_surrender(being)
+    if (order.leaves or order.surrenders) and being.at == order.end and not being.out:
+        leave(fight, being, GONE)
+    if fight.settings.hero_order != FREE_ORDER:
+        call_next(fight, being.group)
+
+
+def _can_act(being: Being) -> bool:
+    return not being.out and not being.has(INCAPACITATED)
+
+
+def _act(fight: Fight, clash: Clash, being: Being, act: Act, order: Order) -> None:
+    """If it was stopped short, or its target has just fallen, it makes do with whoever is in reach."""
+    target = fight.beings[order.target]
+    if (being.at == order.to and not target.out) or can_target(fight, being, act, being.at, target):
+        take(fight, clash, being, act, target, order.aim)
+        return
+    for other in weakest_in_reach(fight, being, act, being.at, target, 1):
+        take(fight, clash, being, act, other, other.at)
+
+
+def _walk(fight: Fight, routes: Routes, stride: Stride, being: Being, place: i64, rush: bool, is_real: bool) -> None:
+    if is_real and fight.heeds(being, MOVES):
+        occasion = Occasion(being, being, None)
+        occasion.aim = place
+        fire(fight, being, MOVES, being, occasion)
+        if occasion.negated or being.out:
+            return
+    feet = open_routes(fight, routes, stride, being, being.at, 0, rush).cost(place)
+    if feet != OUT_OF_REACH:
+        being.spent += feet
+        being.moved += feet
+        _arrive(fight, routes, being, place, is_real)
+
+
+def _leap(fight: Fight, routes: Routes, being: Being, place: i64, is_real: bool) -> None:
+    if routes.cost(place) != OUT_OF_REACH:
+        being.spent = OUT_OF_REACH
+        if being.has(RESTRAINED):
+            release(fight, being)
+        _arrive(fight, routes, being, place, is_real)
+
+
+def _arrive(fight: Fight, routes: Routes, being: Being, place: i64, is_real: bool) -> None:
+    if not is_real:
+        fight.put(being, place)
+        return
+    if fight.sink is not None:
+        fight.sink.append(Moved(being.index, tuple(routes.path(place))))
+    relocate(fight, being, place)
+    if not being.out:
+        announce(fight, being, ARRIVES)

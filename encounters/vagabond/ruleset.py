@@ -1,0 +1,333 @@
+"""Vagabond behind the Ruleset interface."""
+
+from typing import Final, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.board.places import NOWHERE, OUT_OF_REACH
+from encounters.core.board.routes import Routes
+from encounters.core.creature import GONE, SINGLE, Action, Unit
+from encounters.core.forecast import Forecast
+from encounters.core.orders import Order
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import Scenario
+from encounters.core.state import UNDECIDED, State
+from encounters.core.text import Blow, Briefing, Passage
+from encounters.core.triggers import review
+from encounters.vagabond import gm_edits
+from encounters.vagabond.constants import (
+    BURNING,
+    CHARMED,
+    DAZED,
+    FATIGUED,
+    INVISIBLE,
+    PHYSICAL,
+    PRONE,
+    STATUSES,
+    TURN_START,
+    WATCHING,
+)
+from encounters.vagabond.forecasts import forecast, peril
+from encounters.vagabond.rules import rests, turns
+from encounters.vagabond.rules.actions import best_aim, blows, can_afford, is_available, is_meant, speed_cost, take
+from encounters.vagabond.rules.attack_roll import Clash
+from encounters.vagabond.rules.attacks import can_target, strike
+from encounters.vagabond.rules.damage import leave
+from encounters.vagabond.rules.grapple import only_grips
+from encounters.vagabond.rules.morale import leader_of, rout_risk, triggers_met
+from encounters.vagabond.rules.movement import (
+    STANDING_FEET,
+    Stride,
+    can_rush,
+    holder_of,
+    open_onward,
+    open_routes,
+    will_stand,
+)
+from encounters.vagabond.rules.senses import perceives
+from encounters.vagabond.rules.statuses import refresh, stand_up
+from encounters.vagabond.rules.turns import carry_out
+from encounters.vagabond.stat_blocks import THE_MOVE, Act
+from encounters.vagabond.state import Being, Fight, Settings
+from encounters.vagabond.text import brief_whole, scenery_notes
+
+ROUND_LIMIT: Final = 50
+
+
+def _opening(scenario: Scenario, settings: Settings) -> Fight:
+    """A Morale trigger that is met as the fight opens has already been rolled for."""
+    fight = Fight(scenario, settings)
+    fight.order = turns.order_of_play(fight)
+    for being in fight.beings:
+        being.plain_statuses = being.conditions & ~FATIGUED
+        being.fatigue = max(being.sheet.fatigue, i64(being.has(FATIGUED)))
+        refresh(fight, being)
+    for group in range(len(scenario.groups)):
+        leader = leader_of(fight, group)
+        fight.morale_tests[group] = 0 if leader is None else triggers_met(fight, group, leader)
+    fight.settle()
+    return fight
+
+
+@final
+class Vagabond(Ruleset):
+    def __init__(self, scenario: Scenario, settings: Settings) -> None:
+        opening = _opening(scenario, settings)
+        super().__init__("vagabond", opening, STATUSES, ROUND_LIMIT)
+        self.unmodelled += scenery_notes(self.scenario)
+        self.hiding = INVISIBLE
+        self.rests = rests.RESTS
+        self.gives_chase = settings.chase
+        self._clash: Final = Clash(opening.beings[0])
+        self._strides: Final = vec[Stride](
+            [
+                Stride(self.gaits, b.sheet, scenario.scene.ceiling, not opening.board.shares_places)
+                for b in opening.beings
+            ]
+        )
+
+    def shake_off(self, state: State, unit: Unit) -> None:
+        being = cast(Being, unit)
+        if being.plain_statuses:
+            being.plain_statuses = 0
+            refresh(cast(Fight, state), being)
+
+    def senses(self, state: State, unit: Unit, other: Unit) -> bool:
+        return perceives(cast(Fight, state), cast(Being, unit), cast(Being, other))
+
+    def stores(self, unit: Unit) -> dict[str, int]:
+        being = cast(Being, unit)
+        stores: dict[str, int] = {}
+        if being.sheet.mana:
+            stores["Mana"] = being.mana
+        if being.sheet.luck:
+            stores["Luck"] = being.luck
+        if being.studied:
+            stores["Studied"] = being.studied
+        if being.fatigue:
+            stores["Fatigue"] = being.fatigue
+        return stores
+
+    def carry_over(self, state: State, unit: Unit, before: Unit) -> None:
+        rests.carry_over(cast(Fight, state), cast(Being, unit), cast(Being, before))
+
+    def rest(self, state: State, unit: Unit, rest: str) -> None:
+        rests.take_rest(cast(Fight, state), cast(Being, unit), rest)
+
+    def rest_refusal(self, rest: str, earlier: list[str]) -> str:
+        return rests.refusal(rest, earlier)
+
+    def baggage(self, unit: Unit) -> dict[str, int]:
+        return self.stores(unit) | rests.uses_left(cast(Being, unit))
+
+    def set_hp(self, state: State, unit: Unit, hp: i64) -> list[str]:
+        if hp < unit.hp:
+            state.hurt(unit, unit.hp - hp, unit)
+            return gm_edits.after_wound(cast(Fight, state), cast(Being, unit))
+        state.heal(unit, hp - unit.hp)
+        gm_edits.after_healing(cast(Fight, state), cast(Being, unit))
+        return []
+
+    def set_condition(self, state: State, unit: Unit, condition: i64, is_on: bool) -> None:
+        gm_edits.set_status(cast(Fight, state), cast(Being, unit), condition, is_on)
+
+    def set_place(self, state: State, unit: Unit, place: i64) -> None:
+        state.put(unit, place)
+        gm_edits.after_move(cast(Fight, state), cast(Being, unit))
+
+    def send_off(self, state: State, unit: Unit) -> None:
+        leave(cast(Fight, state), cast(Being, unit), GONE)
+
+    def begin(self, state: State) -> None:
+        turns.start_fight(cast(Fight, state))
+
+    def advance(self, state: State) -> None:
+        fight = cast(Fight, state)
+        turns.end_turn(fight)
+        if fight.result == UNDECIDED:
+            fight.turn = (fight.turn + 1) % len(fight.order)
+            if fight.turn == 0:
+                self.next_round(fight)
+        if fight.result == UNDECIDED:
+            turns.start_turn(fight)
+
+    def skip_to(self, state: State, side: i64) -> None:
+        fight = cast(Fight, state)
+        fight.begin_round()
+        if fight.is_scripted:
+            review(fight)
+        for turn in range(len(fight.order)):
+            members = [being for being in fight.beings if being.group == fight.order[turn] and not being.out]
+            if members and members[0].side == side:
+                fight.turn = turn
+                for being in members:
+                    turns.give_turn(being)
+                return
+
+    def to_act(self, state: State) -> list[Unit]:
+        group = state.order[state.turn]
+        waiting = [b for b in cast(Fight, state).beings if b.group == group and not b.out and b.actions]
+        ready: list[Unit] = [b for b in waiting if b.ready]
+        return [*ready, *(b for b in waiting if not b.ready)]
+
+    def acting_group(self, state: State) -> i64:
+        return state.order[state.turn]
+
+    def give_turn(self, state: State, unit: Unit) -> None:
+        turns.give_turn(cast(Being, unit))
+
+    def routes(self, state: State, unit: Unit, dash: bool) -> Routes:
+        stride = self._strides[unit.index]
+        return open_routes(cast(Fight, state), self.first_leg, stride, cast(Being, unit), unit.at, 0, dash)
+
+    def routes_after(self, state: State, unit: Unit, order: Order, feet: i64) -> Routes:
+        fight, being, stride = cast(Fight, state), cast(Being, unit), self._strides[unit.index]
+        if order.action is not None:
+            act = cast(Act, order.action)
+            if act.onward:
+                return open_onward(fight, self.second_leg, stride, being, act, order.to, feet)
+            feet += speed_cost(fight, being, act)
+        return open_routes(fight, self.second_leg, stride, being, order.to, feet, order.dash)
+
+    def can_dash(self, state: State, unit: Unit) -> bool:
+        return can_rush(cast(Being, unit))
+
+    def can_use(self, state: State, unit: Unit, action: Action) -> bool:
+        fight, being, act = cast(Fight, state), cast(Being, unit), cast(Act, action)
+        is_wound_up = act.is_delayed and being.winding != 0
+        return not is_wound_up and can_afford(fight, being, act) and is_available(fight, being, act)
+
+    def can_aim(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
+        """What costs the Move, a swap of weapons included, is done from where the Being stands."""
+        being, act = cast(Being, unit), cast(Act, action)
+        if (act.takes_move or not act.grips & being.grip) and (place != being.at or being.has(PRONE)):
+            return False
+        return can_target(cast(Fight, state), being, act, place, cast(Being, target))
+
+    def targets(self, state: State, unit: Unit, order: Order) -> vec[Unit]:
+        inside = super().targets(state, unit, order)
+        fight, being = cast(Fight, state), cast(Being, unit)
+        return vec[Unit]([one for one in inside if is_meant(fight, being, cast(Act, order.action), order.to, one)])
+
+    def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
+        return cast(Being, unit).sheet.harms_otherwise or super().can_hurt(state, unit, enemy)
+
+    def forecast(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> Forecast:
+        being = cast(Being, unit)
+        return forecast(
+            cast(Fight, state), self._clash, being, cast(Act, action), place, being.moved + feet, cast(Being, target)
+        )
+
+    def peril(self, state: State, unit: Unit, order: Order) -> float:
+        return peril(cast(Fight, state), self._clash, cast(Being, unit), order)
+
+    def rout_risk(self, state: State, unit: Unit) -> float:
+        return rout_risk(cast(Fight, state), cast(Being, unit))
+
+    def captive(self, state: State, unit: Unit) -> Unit | None:
+        if cast(Being, unit).is_holding:
+            for held in cast(Fight, state).beings:
+                if not held.out and holder_of(held) == unit.index:
+                    return held
+        return None
+
+    def only_grips(self, action: Action) -> bool:
+        return only_grips(cast(Act, action))
+
+    def brief(self, state: State, order: Order, target: Unit) -> Briefing:
+        fight = cast(Fight, state)
+        being = fight.beings[order.unit]
+        feet = being.moved + self.routes(state, being, False).cost(order.to)
+        return brief_whole(fight, being, cast(Act, order.action), order.to, feet, cast(Being, target))
+
+    def blows(self, state: State, order: Order) -> list[Blow]:
+        if order.action is None:
+            return []
+        fight, act = cast(Fight, state), cast(Act, order.action)
+        return blows(fight, fight.beings[order.unit], act, order.to, fight.beings[order.target], order.aim)
+
+    def passage(self, state: State, order: Order) -> Passage:
+        fight, act = cast(Fight, state), cast("Act | None", order.action)
+        being = fight.beings[order.unit]
+        manner: list[str] = []
+        struck: list[Unit] = []
+        if being.has(PRONE) and will_stand(being):
+            manner.append(f"Stands up ({STANDING_FEET} ft).")
+        if order.dash:
+            manner.append("Dazed: its Action buys the Move." if being.has(DAZED) else "Rush.")
+        if being.winding:
+            begun = being.sheet.acts[being.winding - 1]
+            target = best_aim(fight, being, begun, order.to)
+            found = [] if target is None else blows(fight, being, begun, order.to, target, NOWHERE)
+            struck = list(dict.fromkeys([one for blow in found for one in blow.targets]))
+            at = "nobody" if target is None else fight.scenario.members[target.index].name
+            words = f"{begun.name} goes off first, at {at}{self._blast(fight, begun, order, struck)}"
+            manner.append(" ".join([words, *(blow.note for blow in found if blow.note)]))
+        if act is not None:
+            if not act.grips & being.grip:
+                manner.append("Swaps weapons (its Move).")
+            if act.cost == THE_MOVE:
+                manner.append("Skips its Move.")
+            if act.is_delayed:
+                manner.append("Winds up: roll nothing until it goes off next Turn.")
+        harm = self.peril(state, being, order)
+        return Passage(manner, [f"Off-Turn attacks or harmful ground: about {harm:.1f} damage"] if harm else [], struck)
+
+    def _blast(self, fight: Fight, act: Act, order: Order, inside: list[Unit]) -> str:
+        """The rest of the sentence on a wind-up that goes off: its dice, and what each one caught by it rolls."""
+        being = fight.beings[order.unit]
+        briefings = [brief_whole(fight, being, act, order.to, 0, fight.beings[one.index]) for one in inside]
+        dice = f" ({briefings[0].dice})" if briefings and briefings[0].dice else ""
+        names = " and ".join([fight.scenario.members[one.index].name for one in inside])
+        catching = f", catching {names}" if len(inside) > 1 else ""
+        return " ".join([f"{dice}{catching}.", *(one.reply for one in briefings if one.reply)])
+
+    def reminders(self, state: State, unit: Unit) -> list[str]:
+        """A plan starts after the Turn's upkeep, which is the GM's to roll."""
+        being = cast(Being, unit)
+        due = [trait for trait in being.sheet.traits if trait.when & (TURN_START | TURN_START << WATCHING)]
+        notes = [f"{trait.cause}: {trait.text}" for trait in due]
+        if being.plain_statuses & (BURNING | CHARMED):
+            unknown = [("Burning: roll its die as its Turn starts", BURNING), ("Charmed: spare the charmer", CHARMED)]
+            notes += [note for note, status in unknown if being.plain_statuses & status]
+        if being.sheet.immune & PHYSICAL:
+            notes.append(
+                "Immune to Physical: by our ruling, weapons do nothing unless they are Relics or it is Weak to them"
+            )
+        return super().reminders(state, unit) + notes
+
+    def apply(self, state: State, order: Order) -> None:
+        carry_out(cast(Fight, state), self.first_leg, self._strides[order.unit], self._clash, order)
+        if state.is_scripted:
+            self.close_order(state, order, True)
+
+    def rehearse(self, state: State, order: Order) -> None:
+        carry_out(cast(Fight, state), self.first_leg, self._strides[order.unit], None, order)
+        if state.is_scripted:
+            self.close_order(state, order, False)
+
+    def arrive(self, state: State, unit: Unit, order: Order) -> None:
+        being = cast(Being, unit)
+        if being.has(PRONE) and will_stand(being):
+            if order.stays_down and order.to == being.at:
+                being.spent = OUT_OF_REACH
+            else:
+                stand_up(cast(Fight, state), being)
+        state.put(unit, order.to)
+
+    def strikes(self, action: Action) -> list[Action]:
+        act = cast(Act, action)
+        if act.picks or not len(act.parts):
+            return [action]
+        return [single for part in act.parts for single in self.strikes(part)]
+
+    def strike(self, state: State, unit: Unit, action: Action, feet: i64, target: Unit) -> None:
+        fight, being, act, other = cast(Fight, state), cast(Being, unit), cast(Act, action), cast(Being, target)
+        being.moved = feet
+        if act.picks:
+            take(fight, self._clash, being, act, other, other.at)
+            return
+        for _ in range(being.attacks if act.is_attack() and not act.is_free and act.shape == SINGLE else i64(1)):
+            if not being.out and can_target(fight, being, act, being.at, other):
+                strike(fight, self._clash, being, act, other, None)

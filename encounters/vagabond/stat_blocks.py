@@ -1,0 +1,161 @@
+"""Stat blocks, of Heroes and enemies alike."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.creature import Action, Creature
+from encounters.vagabond.constants import MEDIUM, MELEE, RANGED, WIDTHS
+from encounters.vagabond.traits.trait import NO_SLOT, Proviso, Trait, triggers_of
+
+EVERY_GRIP: Final = -1
+
+# What an Action costs.
+THE_ACTION: Final = 0
+THE_MOVE: Final = 1
+HALF_THE_MOVE: Final = 2
+NOTHING: Final = 3
+COSTS: Final = ("action", "move", "half-move", "free")
+
+# How an Action carries its user onward.
+JUMPS: Final = -1
+BREAKS_FREE: Final = -2
+
+
+@final
+class Allowance:
+    """What one of a Being's counters counts."""
+
+    def __init__(self, name: str, uses: i64, renewed: i64) -> None:
+        self.name = name
+        self.uses = uses
+        self.renewed = renewed
+
+
+@final
+class Act(Action):
+    """An Action. A Combo makes all its `parts`; with `picks`, it makes that many of them, each chosen by a die."""
+
+    def __init__(self, name: str, kind: i64, reach: i64) -> None:
+        super().__init__(name, reach, kind == MELEE)
+        self.kind = kind
+        self.count: i64 = 0
+        self.sides: i64 = 0
+        self.bonus: i64 = 0
+        self.explode: i64 = 0
+        self.restores = False
+        """Its dice heal."""
+        self.types: i64 = 0
+        """Damage types and materials. Where it has several kinds of blow, the attacker picks."""
+        self.properties: i64 = 0
+        self.parts = vec[Act]()
+        self.pull: Trait | None = None
+        """For a Combo that reaches past Close by pulling its target in: the rider of its first part that does so."""
+        self.picks: i64 = 0
+        self.picks_die: i64 = 0
+        """If set, `picks` is a number of these dice."""
+        self.riders = vec[Trait]()
+        self.needs = vec[Proviso]()
+        self.own_needs = vec[Proviso]()
+        """The needs that ask only about the user."""
+        self.only_while: i64 = 0
+        """If set, the user must have one of these Statuses."""
+        self.onward: i64 = 0
+        """JUMPS, BREAKS_FREE, or the feet that it teleports."""
+
+        self.save: i64 = 0
+        """Saves that take the place of Block and Dodge."""
+        self.save_bonus: i64 = 0
+        self.half_on_pass = False
+        self.inflicts: i64 = 0
+
+        self.cost: i64 = THE_ACTION
+        self.mana: i64 = 0
+        self.focuses = False
+        self.recharge: i64 = 0
+        """The sides of its Countdown die."""
+        self.uses: i64 = 0
+        self.period = ""
+        """The Scene, Shift, Rest or Day that its uses are for."""
+        self.slot: i64 = NO_SLOT
+        """The counter that holds its Countdown, or the uses spent."""
+
+        self.difficulty: i64 = 0
+        """Of the Check that a Hero makes with it. One meant for Allies needs a Check only if this is set."""
+        self.stat: i64 = 0
+        self.crit_on: i64 = 20
+        self.crit_dice: i64 = 0
+        self.grips: i64 = EVERY_GRIP
+        """Which of the Hero's sets of weapons in hand allow it, as flags."""
+
+    def is_attack(self) -> bool:
+        return self.kind == MELEE or self.kind == RANGED
+
+    def harms(self) -> bool:
+        return (self.count > 0 or self.bonus > 0) and not self.restores
+
+
+@final
+class Sheet(Creature):
+    """`acts` are all its Actions, and `offered` those of them that it can choose: not the rows of a random table."""
+
+    def __init__(
+        self, name: str, hp: i64, speed: i64, acts: list[Act], offered: list[Act], traits: list[Trait]
+    ) -> None:
+        super().__init__(name, hp, speed, [act for act in offered])  # noqa: C416 - list[Act] is no list[Action]
+        self.acts: Final = vec[Act](acts)
+        self.traits: Final = vec[Trait](traits)
+        self.triggers = triggers_of(self.traits)
+        self.recharging: Final = vec[Act]([act for act in acts if act.recharge])
+        self.harms_otherwise = any(trait.harms() for trait in [*traits, *(one for act in acts for one in act.riders)])
+        """It can hurt by a trait or a rider, which forecasts leave out."""
+        self.summons: list[Sheet] = []
+        self.allowances: list[Allowance] = []
+        """One for each counter."""
+        self.rolls_dice = False
+        """Only Heroes make Checks and Saves."""
+        self.level: i64 = 1
+        """A Hero's Level, or an enemy's Hit Dice."""
+        self.kinds: i64 = 0
+        self.threat_level = 0.0
+        self.swim: i64 = 0
+        self.climb: i64 = 0
+        self.heft: i64 = MEDIUM
+        """Its Size for Grapples and Shoves."""
+        self.knacks: i64 = 0
+        self.sense_ranges = vec[i64]()
+        """The feet that each of `SENSES` reaches. Empty if none has a limit."""
+        self.innate: i64 = 0
+        """Statuses that it always has."""
+        self.immune: i64 = 0
+        self.weak: i64 = 0
+        self.status_immune: i64 = 0
+        self.ward: i64 = 0
+        """Its Magic Ward: the extra Mana needed to affect it, once a Round."""
+
+        self.endure: i64 = 20
+        self.reflex: i64 = 20
+        self.will: i64 = 20
+        self.brawl: i64 = 20
+        self.detect: i64 = 20
+        self.cast: i64 = 20
+        self.might: i64 = 0
+        self.luck: i64 = 0
+        self.mana: i64 = 0
+        self.mana_cap: i64 = 0
+        self.hp_lost: i64 = 0
+        self.mana_spent: i64 = 0
+        self.luck_spent: i64 = 0
+        self.fatigue: i64 = 0
+        self.studied: i64 = 0
+        """These five are how it starts the fight."""
+        self.focuses: i64 = 1
+        self.shield_grips: i64 = 0
+        self.set_size(MEDIUM)
+
+    def set_size(self, size: i64) -> None:
+        """Small Beings block nobody, and nobody blocks one that is two Sizes larger."""
+        self.bulk = self.heft = size
+        self.width = WIDTHS[size]
+        self.slips_past = max(size - 2, 0)

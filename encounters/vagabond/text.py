@@ -1,0 +1,180 @@
+"""What the GM is told about an order, and about scenery that Vagabond has no rule for."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.board import terrain
+from encounters.core.creature import AT_FOES
+from encounters.core.scenario import Scenario
+from encounters.core.text import Briefing
+from encounters.vagabond.constants import HIT
+from encounters.vagabond.rules.attack_roll import (
+    ALWAYS_CRITS,
+    ATTACKER_CHECKS,
+    LANDS,
+    SAVE_HALVES,
+    TARGET_DEFENDS,
+    Clash,
+)
+from encounters.vagabond.rules.attacks import weigh
+from encounters.vagabond.rules.checks import EVEN, FAVORED, HINDERED
+from encounters.vagabond.rules.defence import roll_name, weigh_plain_save
+from encounters.vagabond.stat_blocks import Act
+from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.traits.requirements import AmountAtLeast, Crit, FailedBy, Favored, Hits, PassedBy
+from encounters.vagabond.traits.trait import ALLY, SELF, Proviso, Trait, all_hold
+
+# What to tell the table about an attack.
+
+_ROLLED: Final = (AmountAtLeast, Crit, FailedBy, Favored, Hits, PassedBy)
+
+
+def dice_words(dice: list[tuple[int, int]], explode: int, bonus: int) -> str:
+    text = "+".join(f"{count if count > 1 else ''}d{sides}{'!' if explode else ''}" for count, sides in dice)
+    return f"{text}{bonus:+}" if text and bonus else text or (str(bonus) if bonus > 0 else "")
+
+
+def target_number(clash: Clash) -> str:
+    """Such as "9+, Hindered"."""
+    attempt = clash.attempt
+    edge = ", Favored" if attempt.edge() == FAVORED else ", Hindered" if attempt.edge() == HINDERED else ""
+    die = f", {'+' if attempt.die > 0 else '-'}d{abs(attempt.die)}" if attempt.die else ""
+    best = f", best of {attempt.best_of}d20" if attempt.best_of > 1 else ""
+    return f"{attempt.difficulty}+{edge}{die}{best}"
+
+
+def brief(fight: Fight, clash: Clash, act: Act) -> Briefing:
+    """For a Clash that was weighed with `notes` set."""
+    attacker, target = clash.occasion.actor, clash.occasion.target
+    name = fight.scenario.members[target.index].name
+    modifiers = list(clash.notes or [])
+    causes = [note.rpartition(": ")[0] for note in modifiers if note.endswith((": Favor", ": Hinder"))]
+    because = f" ({'; '.join(causes)}{': they cancel' if _cancel(clash) else ''})" if causes else ""
+    dice = dice_words(clash.dice_by_size(clash.count), clash.explode, clash.bonus)
+    if clash.mode == TARGET_DEFENDS:
+        reply = [f"{name} {roll_name(clash)}s on {target_number(clash)}{because}."]
+    elif clash.mode > TARGET_DEFENDS:
+        half = ", for half" if clash.mode == SAVE_HALVES else ""
+        reply = [f"{name} saves with {roll_name(clash)} on {target_number(clash)}{because}{half}."]
+    elif clash.mode == ATTACKER_CHECKS:
+        reply = [f"Hits on {target_number(clash)}{because}."]
+    elif clash.mode == ALWAYS_CRITS:
+        reply = ["Always a Crit."]
+    else:
+        reply = [f"{name} gets no roll."] if target.sheet.rolls_dice and target.side != attacker.side else []
+    if dice and clash.is_immune:
+        modifiers.append("Immune: no damage")
+        reply.append(f"{name} is Immune to the damage.")
+    elif dice and clash.armor:
+        modifiers.append(f"Armor: -{clash.armor} damage")
+    if act.restores and dice:
+        dice = f"heals {dice}"
+    riders = [*act.riders, *(trait for trait in attacker.sheet.traits if trait.when & HIT and act.aimed_at == AT_FOES)]
+    due = [rider for rider in riders if _could_apply(fight, rider, clash)]
+    reply += [_rider_words(fight, rider, attacker, target, clash.mode == LANDS) for rider in due]
+    return Briefing(dice, " ".join(reply), modifiers)
+
+
+def _cancel(clash: Clash) -> bool:
+    return clash.attempt.favors == clash.attempt.hinders and clash.attempt.edge() == EVEN
+
+
+def _could_apply(fight: Fight, rider: Trait, clash: Clash) -> bool:
+    """Provisos that wait on the roll are left for the table."""
+    known = vec[Proviso]([proviso for proviso in rider.provisos if not isinstance(proviso, _ROLLED)])
+    return all_hold(known, fight, clash.occasion.actor, clash.occasion.target, clash.occasion)
+
+
+def _rider_words(fight: Fight, rider: Trait, attacker: Being, target: Being, is_certain: bool) -> str:
+    what = " and ".join(effect.words() for effect in rider.effects)
+    if rider.to == SELF:
+        what = f"{fight.scenario.members[attacker.index].name}: {what}"
+    elif rider.to >= ALLY:
+        return f"{'Effect' if is_certain else 'If it lands'}: {rider.text}."
+    if rider.save and target.sheet.rolls_dice:
+        save = Clash(target)
+        save.occasion.against = rider.inflicts()
+        weigh_plain_save(fight, save, attacker, target, rider.save, rider.save_bonus)
+        if save.mode != LANDS:
+            what = f"{roll_name(save)} {target_number(save)} or {what}"
+    if rider.chance_die:
+        what = f"{rider.chance} in {rider.chance_die} for {what}"
+    waits = [one.words for one in rider.provisos if isinstance(one, _ROLLED)]
+    when = " and ".join(waits if is_certain else ["it lands", *waits])
+    return f"{f'If {when}' if when else 'Effect'}: {what}{f' ({rider.name})' if rider.name else ''}."
+
+
+def _counted(count: int, what: str) -> str:
+    return (f"{count} x {what}" if count > 1 else what).strip()
+
+
+def _replies(briefings: dict[Act, Briefing]) -> list[str]:
+    """A roll that is the same against every attack of a Combo is said once."""
+    replies = [one.reply for one in briefings.values()]
+    if len(set(replies)) == 1:
+        return [f"Each attack: {replies[0]}"] if replies[0] else []
+    rolls = {reply.partition(". ")[0].removesuffix(".") for reply in replies}
+    shared = rolls.pop() if len(rolls) == 1 else ""
+    rests = {part: one.reply[len(shared) + 2 :] if shared else one.reply for part, one in briefings.items()}
+    own = [f"{part.name}: {rest}".replace(": If ", ", if ", 1) for part, rest in rests.items() if rest]
+    return [f"Each attack: {shared}.", *own] if shared else own
+
+
+def brief_whole(fight: Fight, being: Being, act: Act, place: i64, feet: i64, target: Being) -> Briefing:
+    """For any Action, a Combo included."""
+    parts = list(act.parts) or [act]
+    briefings: dict[Act, Briefing] = {}
+    for part in parts:
+        if len(part.parts):
+            briefings[part] = brief_whole(fight, being, part, place, feet, target)
+            continue
+        clash = Clash(being)
+        clash.notes = []
+        weigh(fight, clash, being, part, place, feet, target)
+        briefings[part] = brief(fight, clash, part)
+    if not len(act.parts):
+        return briefings[act]
+    replies = _replies(briefings)
+    if act.pull is not None:
+        distance = fight.board.distance(place, being.width, target.at, target.width)
+        later = [part.name for part in briefings if part.reach < distance]
+        if later:
+            replies.append(f"{' and '.join(later)} only if {parts[0].name} pulls it Close.")
+    if act.picks:
+        rows = ", ".join([f"{row + 1} {part.name} {briefings[part].dice}".strip() for row, part in enumerate(parts)])
+        times = f"{act.picks}d{act.picks_die}" if act.picks_die else str(act.picks)
+        rolls = f"roll d{len(parts)}{'' if times == '1' else f' {times} times'}"
+        dice = f"{rolls}: {rows}" if len(parts) > 1 else f"{times} x {rows[2:]}"
+    else:
+        dice = ", ".join([_counted(parts.count(part), f"{part.name} {one.dice}") for part, one in briefings.items()])
+    modifiers = list(dict.fromkeys([note for one in briefings.values() for note in one.modifiers]))
+    return Briefing(dice, " ".join(replies), modifiers)
+
+
+# What a map or a scene can hold that Vagabond has no rule for.
+
+_TAKEN_AS: Final = {
+    terrain.SHALLOW_ASH: "Difficult Terrain",
+    terrain.DEEP_ASH: "Difficult Terrain",
+    terrain.ASH_CLOUD: "floor",
+    terrain.ACTIVE_FISSURE: "floor",
+    terrain.DORMANT_FISSURE: "floor",
+    terrain.CONSUMING_FISSURE: "a chasm",
+    terrain.CANOPY: "floor",
+}
+
+
+def scenery_notes(scenario: Scenario) -> list[str]:
+    scene, kinds = scenario.scene, set(scenario.board.terrain)
+    notes = [
+        f"The {terrain.TERRAINS[kind]} squares count as {taken}: any other effect is not played"
+        for kind, taken in _TAKEN_AS.items()
+        if kind in kinds
+    ]
+    if scene.environment:
+        notes.append(f"The environment ({scene.environment}) is not played")
+    if scene.hazards or scene.wake:
+        notes.append("The scene's hazards and waking fissures are not played")
+    return notes

@@ -1,0 +1,1 @@
+"""Traits, riders and Spell effects: each is a trigger, requirements and effects."""

@@ -1,0 +1,340 @@
+"""Effects that move Beings, make them act, bring them in, or take parts from them."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.board.places import CLOSE, NOWHERE, OUT_OF_REACH, SQUARE, node_of
+from encounters.core.board.terrain import CHASM
+from encounters.core.creature import DOWN, SINGLE, WAITING
+from encounters.core.scenario import NOBODY
+from encounters.vagabond.constants import INCAPACITATED, PRONE
+from encounters.vagabond.rules.attacks import free_attack
+from encounters.vagabond.rules.damage import WITHERED, dismiss, leave
+from encounters.vagabond.rules.forced_movement import knock_prone, pull_close, push, room_near, shift, take_fall
+from encounters.vagabond.rules.grapple import escape
+from encounters.vagabond.rules.movement import full_speed, is_rooted
+from encounters.vagabond.rules.statuses import refresh
+from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.traits.lasting_effects import status_sway
+from encounters.vagabond.traits.trait import Effect, Mark, Occasion, Proviso
+
+# Effects that move Beings, bring them in, or make them act.
+
+
+@final
+class KnockProne(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        knock_prone(fight, recipient)
+
+    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+        return not (recipient.conditions | recipient.status_immune) & PRONE
+
+    def inflicts(self) -> i64:
+        return PRONE
+
+    def sway(self) -> float:
+        return status_sway(PRONE)
+
+    def words(self) -> str:
+        return "Prone"
+
+
+@final
+class Push(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        if not recipient.out:
+            push(fight, recipient, owner, self.value)
+
+    def sway(self) -> float:
+        return 0.05
+
+    def words(self) -> str:
+        return f"pushed {self.value} ft"
+
+
+@final
+class Pull(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        if not recipient.out:
+            pull_close(fight, recipient, owner)
+
+    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+        return fight.distance(owner, recipient) > CLOSE
+
+    def sway(self) -> float:
+        return 0.1
+
+    def words(self) -> str:
+        return "pulled Close"
+
+
+@final
+class Drop(Effect):
+    """Thrown that many feet into the air, to fall where it stood."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        if not recipient.sheet.fly:
+            take_fall(fight, recipient, self.value)
+
+    def harms(self) -> bool:
+        return True
+
+    def sway(self) -> float:
+        return 0.1 * float(self.value)
+
+
+@final
+class Lure(Effect):
+    """The owner spends its Move going straight toward the recipient."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        board, place = fight.board, owner.at
+        steps = full_speed(fight, owner) // SQUARE * i64(not is_rooted(owner) and not recipient.out)
+        for _ in range(min(steps, 1) if board.shares_places else steps):
+            here = place
+            for step in board.ring(here, 1, 1, 6 * SQUARE if board.shares_places else SQUARE, False):
+                nearer = board.distance(step, owner.width, recipient.at, recipient.width) < board.distance(
+                    place, owner.width, recipient.at, recipient.width
+                )
+                if nearer and can_step(fight, owner, here, step):
+                    place = step
+        shift(fight, owner, place)
+        owner.spent = OUT_OF_REACH
+
+    def sway(self) -> float:
+        return 0.3
+
+
+def can_step(fight: Fight, being: Being, start: i64, end: i64) -> bool:
+    board = fight.board
+    if board.edges.between(node_of(start), node_of(end)) < 0 or board.terrain_at(end) == CHASM:
+        return False
+    return board.fits(end, being.width) and fight.has_room(being, end)
+
+
+@final
+class Attack(Effect):
+    """The owner attacks the recipient at no cost, with a weapon that has any properties named."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        occasion.landed = free_attack(fight, owner, recipient, self.value)
+
+    def sway(self) -> float:
+        return 0.5
+
+
+@final
+class TurnCoat(Effect):
+    """The recipient spends its Turn attacking one of its own side, if any is in reach."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        friends = [being for being in fight.beings if being.side == recipient.side and being is not recipient]
+        for friend in sorted(friends, key=lambda being: (being.out, fight.distance(being, recipient)))[:1]:
+            free_attack(fight, recipient, friend, 0)
+        recipient.actions = 0
+        recipient.ready = False
+
+    def harms(self) -> bool:
+        return True
+
+    def sway(self) -> float:
+        return 1.5
+
+
+@final
+class ExtraAction(Effect):
+    """Now if it is the recipient's Turn, and else on its next."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        if recipient.group == fight.order[fight.turn] and occasion.act is not None:
+            recipient.actions += 1
+            recipient.ready = not recipient.out and not recipient.has(INCAPACITATED)
+        elif recipient.ready:
+            recipient.actions += 1
+        else:
+            recipient.banked += 1
+
+    def sway(self) -> float:
+        return 0.0 if self.on_self else 1.0
+
+
+@final
+class LoseAction(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        recipient.actions = 0
+        recipient.ready = False
+
+    def sway(self) -> float:
+        return 1.0
+
+
+@final
+class GainSpeed(Effect):
+    """For this Turn. A large negative amount ends its Move."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        recipient.spent -= self.value
+
+
+@final
+class Wield(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        recipient.grip = 1 << self.value
+
+
+@final
+class Escape(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        escape(fight, recipient)
+
+    def sway(self) -> float:
+        return 0.6
+
+
+def bring_in(fight: Fight, being: Being, near: i64, width: i64, hp: i64) -> bool:
+    place = near if being.out == DOWN and fight.has_room(being, near) else room_near(fight, being, near, width)
+    if place == NOWHERE:
+        return False
+    being.hp, being.marks = hp, vec[Mark]()
+    being.plain_statuses = being.actions = 0
+    fight.restore(being, place)
+    refresh(fight, being)
+    return True
+
+
+@final
+class Revive(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        if recipient.out == DOWN and bring_in(fight, recipient, recipient.at, recipient.width, max(self.value, 1)):
+            knock_prone(fight, recipient)
+
+    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+        return recipient.out == DOWN
+
+    def sway(self) -> float:
+        return 2.5
+
+
+@final
+class Summon(Effect):
+    """One of the owner's summons of this name appears beside it, and acts from its Group's next Turn."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        being = self._waiting(fight, owner)
+        if being is not None:
+            being.fatigue = 0
+            bring_in(fight, being, owner.at, owner.width, being.sheet.hp)
+
+    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+        return self._waiting(fight, owner) is not None
+
+    def harms(self) -> bool:
+        return True
+
+    def sway(self) -> float:
+        return 2.0
+
+    def _waiting(self, fight: Fight, owner: Being) -> Being | None:
+        for being in fight.beings:
+            if being.out == WAITING and fight.scenario.members[being.index].summoner == owner.index:
+                if being.sheet.name.lower() == self.name:
+                    return being
+        return None
+
+
+@final
+class Dismiss(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        dismiss(fight, recipient)
+
+
+# Effects that only enemies have.
+
+STUMPS: Final = "stumps"
+SPROUTED: Final = "sprouted"
+"""Marks that count the parts severed, and those grown beyond the first from each stump."""
+
+
+@final
+class Wither(Effect):
+    """The damage just dealt also comes off the Maximum HP of a recipient that is Withered. The mark keeps the count."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        _add(recipient, WITHERED, occasion.amount)
+
+    def sway(self) -> float:
+        return 0.1
+
+
+def _tally(being: Being, name: str) -> i64:
+    """A mark's count starts at 1."""
+    mark = being.mark(name)
+    return 0 if mark is None else mark.left - 1
+
+
+def _add(being: Being, name: str, more: i64) -> None:
+    mark = being.mark(name)
+    if mark is not None:
+        counted = mark.with_left(mark.left + more)
+        being.marks = vec[Mark]([counted if one is mark else one for one in being.marks])
+
+
+@final
+class PartsLost(Proviso):
+    """It has at least `value` fewer severable parts than it started with. Below 0, it may have grown some."""
+
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return _tally(subject, STUMPS) - _tally(subject, SPROUTED) >= self.value
+
+
+@final
+class CalledShot(Effect):
+    """`landed` says whether the attacker aims at a part. By default it does if its usual blow deals `value` or more."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        act = occasion.act
+        occasion.landed = False
+        if act is not None and act.shape == SINGLE:
+            usual = act.count * (act.sides + 1) // 2 + act.bonus - owner.sheet.armor
+            occasion.landed = fight.dice.choose(occasion.actor, "Aim to sever a part", 0 < self.value <= usual)
+
+
+@final
+class Sever(Effect):
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        _add(recipient, STUMPS, 1)
+
+
+@final
+class Regrow(Effect):
+    """`value` parts grow from one stump."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        if self.would_change(fight, owner, recipient, occasion):
+            _add(recipient, STUMPS, -1)
+            _add(recipient, SPROUTED, self.value - 1)
+
+    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+        return _tally(recipient, STUMPS) > 0
+
+
+@final
+class Split(Effect):
+    """The owner gives way to two waiting Beings of this name, each with half its HP, rounded up."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        whole = fight.scenario.members[owner.index].summoner
+        whole = owner.index if whole == NOBODY else whole
+        pieces = [
+            being
+            for being in fight.beings
+            if being.out == WAITING
+            and fight.scenario.members[being.index].summoner == whole
+            and being.sheet.name.lower() == self.name
+        ]
+        hp = (owner.hp + 1) // 2
+        if len(pieces) >= 2 and not owner.out and bring_in(fight, pieces[0], owner.at, owner.width, hp):
+            leave(fight, owner, WAITING, False)
+            bring_in(fight, pieces[1], owner.at, owner.width, hp)

@@ -1,0 +1,162 @@
+"""The provisos and effects that Spells add to the closed set."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from encounters.core.creature import WAITING
+from encounters.core.dice import CHANCE
+from encounters.core.rolls import total
+from encounters.vagabond.constants import CAST, ECHOLOCATION, PHYSICAL, RELIC
+from encounters.vagabond.rules.checks import CRIT, PASS
+from encounters.vagabond.rules.damage import is_immune, leave
+from encounters.vagabond.rules.defence import grade_check
+from encounters.vagabond.rules.spells import ward_due
+from encounters.vagabond.rules.statuses import remove_mark
+from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.traits.trait import FOCUS, WHOLE_FIGHT, WITH_SOURCE, Effect, Occasion, Proviso
+
+_WARD_DIE: Final = 6
+
+
+@final
+class CanPay(Proviso):
+    """It has this much Mana for something already chosen, whoever plays its side."""
+
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.mana >= self.value
+
+
+@final
+class ImmuneTo(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return is_immune(subject.sheet, self.value)
+
+
+@final
+class FoeFears(Proviso):
+    """Weapons of this material would do more to some enemy."""
+
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        for being in fight.beings:
+            if being.side != subject.side and not being.out:
+                if being.sheet.weak & self.value or (self.value & RELIC and being.sheet.immune & PHYSICAL):
+                    return True
+        return False
+
+
+@final
+class NeedsSound(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        for act in subject.sheet.acts:
+            if act.kind == CAST:
+                return True
+        return subject.knacks & ECHOLOCATION != 0
+
+
+@final
+class OwnTurn(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject.group == fight.order[fight.turn]
+
+
+@final
+class NearTarget(Proviso):
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        return subject is occasion.target or fight.distance(subject, occasion.target) <= self.value
+
+
+@final
+class TotalLevelAtMost(Proviso):
+    """Its Level, with those of all whom the other's latest Cast has given the named effect."""
+
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        levels = subject.sheet.level
+        for being in fight.beings:
+            mark = being.mark(self.name)
+            if mark is not None and being is not subject and not being.out and mark.source == other.index:
+                if mark.lasting.clock == FOCUS and mark.left == other.sheet.focuses:
+                    levels += being.sheet.level
+        return levels <= self.value
+
+
+@final
+class CanBind(Proviso):
+    """It bears fewer than this many Spells that last while the other stands, and nobody else bears any."""
+
+    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+        bound: i64 = 0
+        for being in fight.beings:
+            for mark in being.marks:
+                lasting = mark.lasting
+                if mark.source == other.index and lasting.is_magic and not being.out:
+                    if lasting.clock == WHOLE_FIGHT and lasting.endings & WITH_SOURCE:
+                        bound += 1 if being is subject else self.value
+        return bound < self.value
+
+
+@final
+class Spend(Effect):
+    """The owner pays this much Mana and the recipient's Magic Ward, and `landed` says whether it could."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        ward = ward_due(fight, recipient)
+        occasion.landed = not recipient.out and self.value + ward <= min(owner.mana, owner.sheet.mana_cap)
+        if occasion.landed:
+            owner.mana -= self.value + ward
+            recipient.warded_in = fight.round
+
+
+@final
+class Recall(Effect):
+    """Ends every Lasting effect of this name that the owner has caused."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        for being in fight.beings:
+            mark = being.mark(self.name)
+            if mark is not None and mark.source == owner.index and not being.out:
+                remove_mark(fight, being, mark)
+
+    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+        return False
+
+
+@final
+class Tether(Effect):
+    """The owner's summons and its Lasting effect of this name each end once the other is gone."""
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        mark, is_present = owner.mark(self.name), False
+        for being in fight.beings:
+            if not being.out and fight.scenario.members[being.index].summoner == owner.index:
+                if being.sheet.name.lower() == self.name:
+                    is_present = True
+                    if mark is None:
+                        leave(fight, being, WAITING)
+        if mark is not None and not is_present:
+            remove_mark(fight, owner, mark)
+
+
+@final
+class WardOff(Effect):
+    """The source of the named effect makes a Cast Check: a pass cuts the damage by d6, and a Crit stops it.
+
+    Each Mana buys another d6. A canny caster pays while the blow would still kill.
+    """
+
+    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+        mark = owner.mark(self.name)
+        if mark is None:
+            return
+        caster = fight.beings[mark.source]
+        grade = grade_check(fight, caster, caster.sheet.cast, 0)
+        if grade == CRIT:
+            occasion.amount = 0
+        elif grade >= PASS:
+            left = occasion.amount - fight.dice.roll(total(1, _WARD_DIE), caster, CHANCE)
+            budget = min(caster.mana, caster.sheet.mana_cap) * i64(fight.is_canny(caster))
+            while left > 0 and budget > 0 and fight.dice.choose(caster, "Spend Mana on the Ward", left >= owner.hp):
+                caster.mana -= 1
+                budget -= 1
+                left -= fight.dice.roll(total(1, _WARD_DIE), caster, CHANCE)
+            occasion.amount = max(left, 0)

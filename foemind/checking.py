@@ -1,0 +1,112 @@
+"""What was understood of some files, and a commented file to start from."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from encounters.files.errors import refusal
+from encounters.files.game import GAMES, Budget
+from encounters.files.importers.listings import Skipped, Unread
+from encounters.files.importers.read import Found, read_creatures
+from encounters.files.json_schema import schema_text
+from planner.arguments import find_word
+from planner.outputs import create, writing
+
+# What was understood of some files.
+
+if TYPE_CHECKING:
+    from encounters.files.user_library.maps import StoredMap
+
+
+@dataclass(frozen=True)
+class CheckedCreature:
+    name: str
+    ruleset: str
+    file: str
+    hp: int
+    armor: int
+    speed: int
+    morale: int | None
+    """None for a creature that never checks."""
+    actions: tuple[str, ...]
+    unmodelled: tuple[str, ...]
+    """Each rule that bears on a fight and is not played."""
+    understood: tuple[str, ...]
+    """A line for each fact, action and trait, as it is played."""
+    kinds: tuple[str, ...]
+    """Its types, or in Andrus its lineage and tier. A hero's include `hero`."""
+    threat_level: float | None
+    """None for a hero, and in Andrus."""
+    warnings: tuple[str, ...]
+    """What its reader did not understand, or had to guess."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    creatures: tuple[CheckedCreature, ...]
+    skipped: tuple[Skipped, ...]
+    budgets: dict[str, Budget]
+    """By the file of each encounter."""
+    unread: tuple[Unread, ...]
+    maps: tuple["StoredMap", ...]
+
+
+def check(*paths: str | os.PathLike[str]) -> Checked:
+    """Read encounters, and all that can be imported. A bad file in a folder or an archive is skipped."""
+    reading = read_creatures(os.fspath(path) for path in paths)
+    creatures = tuple(map(checked, reading.creatures))
+    return Checked(creatures, tuple(reading.skipped), reading.budgets, tuple(reading.unread), tuple(reading.maps))
+
+
+def checked(found: Found) -> CheckedCreature:
+    creature, block = found.creature, found.block
+    is_hero = hasattr(block, "level") or getattr(block, "tier", "") is None
+    kinds = [*getattr(block, "kind", ()), getattr(block, "lineage", ""), getattr(block, "tier", ""), is_hero and "hero"]
+    level = None if is_hero else getattr(creature, "threat_level", None)
+    return CheckedCreature(
+        name=creature.name,
+        ruleset=found.game.name,
+        file=found.file,
+        hp=creature.hp,
+        armor=creature.armor,
+        speed=creature.speed,
+        morale=creature.morale or None,
+        actions=tuple(action.name for action in creature.actions),
+        unmodelled=tuple(creature.unmodelled),
+        understood=tuple(found.game.describe(creature)),
+        kinds=tuple(kind.lower() for kind in kinds if kind),
+        threat_level=None if level is None else round(level, 2),
+        warnings=found.warnings,
+    )
+
+
+# A commented encounter file to start from.
+
+SCHEMA_FILE = "encounter.schema.json"
+
+
+@dataclass(frozen=True)
+class Started:
+    file: str
+    ruleset: str
+    schema: str
+
+
+def new(file: str | os.PathLike[str] = "my-fight.yaml", *, ruleset: str = "vagabond") -> Started:
+    """Write the file, and beside it the schema that editors check it by. No file is ever replaced."""
+    path, ruleset = Path(file), find_word(ruleset, GAMES, "no ruleset is")
+    if path.suffix.lower() == ".json":
+        raise refusal("JSON cannot hold comments. Give it a name that ends in .yaml", path)
+    starter = (resources.files("encounters.library") / "starters" / f"{ruleset}.yaml").read_text(encoding="utf-8")
+    schema = path.parent / SCHEMA_FILE
+    with writing(path):
+        try:
+            create(path, f"# yaml-language-server: $schema={SCHEMA_FILE}\n{starter}")
+        except FileExistsError:
+            raise refusal("this is already there. Choose another name", path) from None
+        with suppress(FileExistsError):
+            create(schema, schema_text())
+    return Started(str(path), ruleset, str(schema))

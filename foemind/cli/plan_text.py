@@ -1,0 +1,169 @@
+"""A plan as a GM's notes, beside a map of the moves."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from string import ascii_uppercase, digits
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from foemind.cli.terminal import columns, percent, plain, show, width
+from planner.planning import Alternative, Cost, Outlook, TurnPlan, UnitOrder
+from planner.text.map import Sketch
+from planner.text.orders import count_of, distinct
+
+# A squad's orders as one line.
+
+if TYPE_CHECKING:
+    from planner.planning import UnitOrder
+
+
+def by_squad(orders: Sequence["UnitOrder"]) -> list[tuple[range, "UnitOrder"]]:
+    """Each run of one squad's orders as a single order, with the numbers, from 1, of those that it stands for."""
+    starts = [at for at, one in enumerate(orders) if not at or not one.squad or one.squad != orders[at - 1].squad]
+    runs = zip(starts, [*starts[1:], len(orders)], strict=False)
+    return [(range(start + 1, stop + 1), _merged(orders[start:stop])) for start, stop in runs]
+
+
+def _merged(orders: Sequence["UnitOrder"]) -> "UnitOrder":
+    """Neighbours who do the same after moving share those words, so the line keeps the order of play."""
+    if len(orders) == 1:
+        return orders[0]
+    parts: list[tuple[list[str], str]] = []
+    is_numbered = len({order.name.rstrip(digits) for order in orders}) == 1
+    for order in orders:
+        move, _, deed = order.say.removeprefix(order.name).lstrip(": ").partition(". ")
+        if not parts or parts[-1][1] != deed:
+            parts.append(([], deed))
+        who = f"#{order.name.rpartition(' ')[2]}" if is_numbered else order.name
+        parts[-1][0].append(f"{who} {move.removesuffix('.')}")
+    told = " ".join(f"{', '.join(moves)}: {deed}" if deed else f"{', '.join(moves)}." for moves, deed in parts)
+    name = orders[0].squad or ""
+    reminders = distinct(reminder for order in orders for reminder in order.reminders)
+    whys = distinct({order.targets: order.why for order in reversed(orders)}[order.targets] for order in orders)
+    return replace(orders[0], name=name, say=f"{name}: {told}", why=" ".join(whys), reminders=reminders)
+
+
+# A plan as a GM's notes, beside a map of the moves.
+
+NARROWEST_ORDERS = 64
+NARROWEST_MAP = 30
+WIDEST_NAME = 20
+GUTTER = 3
+SHORT_REASON = 34
+
+
+def show_plan(plan: TurnPlan) -> None:
+    everyones = _everyones(plan.orders)
+    if len(plan.alternatives) > 1:
+        for letter, one in zip(ascii_uppercase, plan.alternatives, strict=False):
+            show(plain(f"Plan {letter}. {one.headline}", "bold"), *_body(one, everyones))
+            if one.outlook is not None:
+                cost = "" if one.cost is None else f" {_cost(one.cost, 'plan A')}"
+                show(plain(_outlook(one.outlook) + cost), "")
+    else:
+        show(plain(plan.headline, "bold"), *_body(plan, everyones))
+        if plan.outlook is not None:
+            show(plain(_outlook(plan.outlook)))
+        if plan.runner_up is not None:
+            words = plan.runner_up.headline.removeprefix(plan.headline.partition(": ")[0] + ": ")
+            show(plain(f"Runner-up: {words} {_cost(plan.runner_up.cost, 'this plan')}"))
+    show(*(plain(f"GM, for all: {note}", "yellow") for note in everyones), *_footnotes(plan))
+
+
+def _body(plan: TurnPlan | Alternative, everyones: tuple[str, ...]) -> list[RenderableType]:
+    orders = Group(*_orders(plan.orders, everyones))
+    map_width = max(NARROWEST_MAP, *map(len, plan.map.rows), 0)
+    if not plan.map.rows or width() < NARROWEST_ORDERS + GUTTER + map_width:
+        return [orders, "", _map(plan.map, width()), ""]
+    body = Table.grid(padding=(0, GUTTER, 0, 0))
+    body.add_column()
+    body.add_column(width=map_width)
+    body.add_row(orders, _map(plan.map, map_width))
+    return [body, ""]
+
+
+def _everyones(orders: tuple[UnitOrder, ...]) -> tuple[str, ...]:
+    """The reminders that every order has, to be said once."""
+    if len(orders) < 2:
+        return ()
+    return tuple(note for note in orders[0].reminders if all(note in order.reminders for order in orders))
+
+
+def _outlook(outlook: Outlook) -> str:
+    side, wins = ("foes", outlook.foes_win) if outlook.heroes_win is None else ("heroes", outlook.heroes_win)
+    low, high = (percent(end, 0) for end in outlook.interval)
+    return f"Outlook: the {side} win {percent(wins or 0.0, 0)} of play-outs ({low} to {high})."
+
+
+def _cost(cost: Cost, first: str) -> str:
+    low, high = (100 * end for end in cost.interval)
+    if not cost.is_clear:
+        return (
+            f"The play-outs cannot tell it from {first}: it wins between {high:.0f} fewer and {-low:.0f} more in 100."
+        )
+    least, most = sorted((abs(low), abs(high)))
+    way = "fewer" if cost.wins > 0 else "more"
+    return f"It wins {abs(100 * cost.wins):.0f} {way} in 100 than {first} ({least:.0f} to {most:.0f})."
+
+
+def _orders(orders: tuple[UnitOrder, ...], everyones: tuple[str, ...]) -> Iterator[RenderableType]:
+    runs = by_squad(orders)
+    labels = [f"{run[0]}." if len(run) == 1 else f"{run[0]}-{run[-1]}." for run, _ in runs]
+    pad = min(max((cell_len(order.name) for _, order in runs), default=0), WIDEST_NAME)
+    told: dict[str, int] = {}
+    reasons: dict[str, int] = {}
+    for (run, order), label in zip(runs, labels, strict=True):
+        number = run[0]
+        if order.provisional and not orders[number - 2].provisional:
+            yield plain("Provisional, since others may act first. Plan again when each turn comes:", "italic")
+        instruction = order.say.removeprefix(order.name).removeprefix(":")
+        lines = [plain(order.name + " " * (pad - cell_len(order.name)) + instruction)]
+        lines[0].stylize("bold", 0, len(order.name))
+        if order.why:
+            first = reasons.setdefault(order.why, number)
+            lines.append(
+                plain(
+                    f"Why: as for {first}."
+                    if first != number and len(order.why) > SHORT_REASON
+                    else f"Why: {order.why}",
+                    "dim",
+                )
+            )
+        earlier = sorted({told[reminder] for reminder in order.reminders if reminder in told})
+        notes = [reminder for reminder in order.reminders if reminder not in told and reminder not in everyones]
+        told.update(dict.fromkeys(notes, number))
+        if earlier:
+            notes.append(f"as for {', '.join(map(str, earlier))}.")
+        lines += [plain(f"GM: {note}", "yellow") for note in notes]
+        yield columns([(plain(label.rjust(max(map(len, labels)))), Group(*lines))], "rl", gap=1)
+
+
+def _map(sketch: Sketch, room: int) -> RenderableType:
+    if not sketch.rows:
+        return Group(plain("After these orders:"), *(plain(f"  {spot}") for spot in sketch.key))
+    rows = [Text(row, "dim", no_wrap=True, overflow="crop") for row in sketch.rows]
+    for row in rows[1:]:
+        row.highlight_regex(r"(?<=.)(?<![0-9A-Za-z])\(?[0-9]+[)!^&]?|[-|/\\]|[a-z][0-9]*", "not dim red")
+        row.highlight_regex(r"[A-Z][0-9]*", "not dim bold cyan")
+    key = [""]
+    for entry in sketch.key:
+        if key[-1] and cell_len(f"{key[-1]}   {entry}") > room:
+            key.append("")
+        key[-1] += f"   {entry}" if key[-1] else entry
+    return Group(*rows, "", *(plain(line, "dim") for line in key))
+
+
+def _footnotes(plan: TurnPlan) -> Iterator[Text]:
+    yield from map(plain, plan.notes)
+    sharing: dict[tuple[str, ...], list[str]] = {}
+    for name, rules in plan.unmodelled.items():
+        sharing.setdefault(rules, []).append(name)
+    for rules, names in sharing.items():
+        yield plain(f"Not played, for {', '.join(names)}: {'; '.join(rule.rstrip('.') for rule in rules)}.", "yellow")
+    rollouts = plan.search.rollouts
+    effort = f", {count_of(rollouts, 'rollout')} in {plan.search.seconds:.2f} s" if rollouts else ""
+    yield plain(f"{plan.policy}{effort}, seed {plan.seed}", "dim")

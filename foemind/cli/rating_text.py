@@ -1,0 +1,102 @@
+"""A rating, as text."""
+
+import sys
+from collections.abc import Iterable, Iterator
+
+from rich.console import RenderableType
+
+from foemind.cli.reports import not_played
+from foemind.cli.terminal import columns, percent, plain, show
+from planner.difficulty.intervals import Interval
+from planner.difficulty.results import Rating
+from planner.text.orders import count_of, listing
+
+_SKILL = {"random": "aimless", "book": "careless", "veteran": "skilled", "mastermind": "masterly"}
+
+
+def show_verdict(rating: Rating) -> None:
+    lead = rating.results[0]
+    show(
+        plain(f"{rating.fight}: {lead.verdict.upper()}", "bold"),
+        plain(rating.sentence),
+        plain(
+            f"That is {_SKILL[rating.heroes]} ({rating.heroes}) heroes against {rating.foes} foes, "
+            f"over {count_of(lead.fights, 'fight')}. --heroes and --foes choose another pairing.",
+            "dim",
+        ),
+        "",
+    )
+    sys.stdout.flush()
+
+
+def show_details(rating: Rating) -> None:
+    show(*_pairings(rating), *_party(rating), *_endings(rating), "", *_notes(rating))
+
+
+def _pairings(rating: Rating) -> Iterator[RenderableType]:
+    rows = [
+        (
+            row.heroes,
+            row.foes,
+            f"{row.fights:,}",
+            *_share(row.heroes_win, row.interval),
+            *_share(row.someone_dies, row.death_interval),
+            percent(row.draw),
+            f"{row.rounds:.1f}",
+            row.verdict,
+        )
+        for row in rating.results
+    ]
+    yield _table(("Heroes", "Foes", "Fights", "Win", "", "A death", "", "Draw", "Rounds", ""), rows, "llrrlrlrrl")
+    for row in rating.results[1:]:
+        if row.cause and not rating.cause:
+            yield plain(f"Unknown for {row.heroes} against {row.foes}: {row.cause}")
+    if rating.unplayed:
+        yield plain(f"No time was left for {listing([' against '.join(pairing) for pairing in rating.unplayed])}.")
+
+
+def _party(rating: Rating) -> Iterator[RenderableType]:
+    stores = list(dict.fromkeys(name for hero in rating.party for name in hero.spent))
+    rows = [
+        (
+            hero.name,
+            *_share(hero.dies, hero.interval),
+            f"{hero.hp_lost:.1f} of {hero.hp}",
+            *(f"{hero.spent[name]:.1f}" if name in hero.spent else "" for name in stores),
+            f"{percent(hero.one_blow_chance)}, to {hero.one_blow}" if hero.one_blow else "no",
+        )
+        for hero in rating.party
+    ]
+    if rows:
+        header = ("Hero", "Dies", "", "HP lost", *(f"{name} spent" for name in stores), "Can die in one blow")
+        yield from ("", _table(header, rows, f"lrlr{'r' * len(stores)}l"))
+
+
+def _endings(rating: Rating) -> Iterator[RenderableType]:
+    if rating.endings:
+        yield ""
+        yield plain("; ".join(f"{ending.name} {percent(ending.share)}" for ending in rating.endings) + ".")
+    if rating.threats and rating.threats[0].damage + rating.threats[0].kills:
+        foe = rating.threats[0]
+        who = "Each" if foe.count > 1 else "It"
+        deeds = f"deals {foe.damage:.1f} damage and kills {foe.kills:.2f} heroes a fight"
+        yield plain(f"Most dangerous foe: {foe.name}. {who} {deeds}.")
+
+
+def _notes(rating: Rating) -> Iterator[RenderableType]:
+    yield from map(plain, rating.objectives)
+    if rating.budget:
+        yield plain(f"{rating.budget.text} Played out: {rating.results[0].verdict}.")
+    if rating.other_reading:
+        yield plain(rating.other_reading.text)
+    yield from not_played(f"{name}: {rule}" for name, rules in rating.unmodelled.items() for rule in rules)
+    stopped = "Stopped by Ctrl-C after" if rating.interrupted else "Took"
+    yield plain(f"Brackets are 95% intervals. {stopped} {rating.seconds:.1f} s, seed {rating.seed}.", "dim")
+
+
+def _share(share: float, interval: Interval) -> tuple[str, str]:
+    return percent(share), f"({100 * interval[0]:.1f}-{100 * interval[1]:.1f})"
+
+
+def _table(header: Iterable[str], rows: Iterable[Iterable[str]], justify: str) -> RenderableType:
+    return columns([[plain(word, "bold") for word in header], *(map(plain, row) for row in rows)], justify, gap=1)

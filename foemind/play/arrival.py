@@ -1,0 +1,46 @@
+"""The party comes to a prepared fight as it is today, and not as it was when the fight was prepared."""
+
+from contextlib import suppress
+
+from fastapi import APIRouter
+
+from encounters.core.creature import DOWN
+from encounters.files.errors import InputError
+from foemind.play.commands import OpenFight
+from foemind.play.edits import set_hp
+from foemind.play.party import Attendance, Wear, load_party, members_of, now_carrying
+from foemind.play.session import Session
+from planner.text.orders import name_of
+
+router = APIRouter()
+
+
+@router.post("/api/fights/{id}/party")
+def bring_party(session: OpenFight) -> int:
+    """In a fight's first round, gives its heroes the party's later wounds and rests. Answers with the version."""
+    with session.lock, suppress(InputError):  # A party that cannot be read is reported on the home screen.
+        if session.state.round <= 1 and not session.ending and not session.can_redo:
+            _catch_up(session)
+    return session.version
+
+
+def _catch_up(session: Session) -> None:
+    party = load_party(session.home, session.setup["ruleset"])
+    if session.id in party.carried:
+        return
+    attendance = Attendance.of(session.notes, session.setup)
+    with session.change(session.version, "party") as change:
+        state = change.state
+        for hero, unit in members_of(party, attendance, state):
+            name = name_of(state, unit)
+            amounts = now_carrying(hero, unit, attendance, change.rules)
+            changed = {field: amount for field, amount in amounts.items() if amount != getattr(unit, field)}
+            if not changed or unit.out not in (0, DOWN):
+                continue
+            words = (f"{'HP' if field == 'hp' else field.title()} {amount}" for field, amount in changed.items())
+            change.say(f"{name} arrives as the party now stands: {', '.join(words)}.")
+            set_hp(change, unit, changed.pop("hp", unit.hp))
+            for field, amount in changed.items():
+                setattr(unit, field, amount)
+            attendance.seen[name] = Wear(hp=hero.hp, stores=hero.stores)
+            change.notes["party"] = attendance.model_dump()

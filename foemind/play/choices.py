@@ -1,0 +1,351 @@
+"""What a hero may do now: where it can go, whom it can strike, and the exact odds."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from encounters.andrus.state import Fighter
+from encounters.andrus.traditions.backlash import strain_words
+from encounters.core.board.places import NOWHERE, OUT_OF_REACH
+from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Action, Unit
+from encounters.core.odds import damage_odds
+from encounters.core.orders import Order
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import NOBODY
+from encounters.core.state import State
+from encounters.files.errors import InputError
+from encounters.vagabond.constants import INCAPACITATED
+from encounters.vagabond.rules.spells import Focus, focuses_of
+from encounters.vagabond.stat_blocks import Act
+from encounters.vagabond.state import Being, Fight
+from foemind.play.session import Refused
+from foemind.play.view import reminders_of
+from planner.arguments import find_action, find_place, find_unit
+from planner.moves import costs, ways
+from planner.text.orders import chance, distinct, listing, modifiers_beyond, name_of, sentence, struck
+
+Words = Annotated[str, Field(max_length=200)]
+
+
+class Choice(BaseModel):
+    """An order, by names: move `to`, take `action` at `target`, and move on to `end`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    unit: Words
+    to: Words | None = None
+    action: Words | None = None
+    target: Words | None = None
+    aim: Words | None = None
+    """Where an area is aimed, if not at the target."""
+    end: Words | None = None
+    dash: bool = False
+    """A move that needs a Rush or Dash takes one without this."""
+    leaves: bool = False
+    withdraws: bool = False
+    surrenders: bool = False
+    lets_go: bool = False
+    stays_down: bool = False
+
+
+_FLAGS = ("dash", "leaves", "withdraws", "surrenders", "lets_go", "stays_down")
+
+
+class Step(BaseModel):
+    to: str
+    feet: int
+    dash: bool
+    risks: list[str]
+
+
+class Shot(BaseModel):
+    """One action at one target, with no Luck or other option spent."""
+
+    choice: Choice
+    name: str
+    odds: str
+    damage: dict[int, float]
+    """The chance of each amount, not capped by HP."""
+    notes: list[str]
+    risks: list[str]
+
+
+class Options(BaseModel):
+    unit: str
+    at: str
+    path: list[str]
+    """The way to the place chosen."""
+    moves: list[Step]
+    actions: list[str]
+    action: str | None
+    is_area: bool
+    carries: bool
+    """The action itself takes the hero onward, as a leap does."""
+    shots: list[Shot]
+    onward: list[str]
+    """Where it could move on to after `action` at the place chosen."""
+    can_leave: bool
+    holds: str | None
+    reminders: list[str]
+
+
+def called(state: State, name: str) -> Unit:
+    try:
+        return find_unit(state, name)
+    except InputError as error:
+        raise Refused(str(error)) from None
+
+
+def choice_of(state: State, order: Order) -> Choice:
+    board = state.board
+    return Choice(
+        unit=state.units[order.unit].id,
+        to=board.name(order.to),
+        action=None if order.action is None else order.action.name,
+        target=None if order.target == NOBODY else state.units[order.target].id,
+        aim=None if order.aim == NOWHERE else board.name(order.aim),
+        end=None if order.end == order.to else board.name(order.end),
+        **{flag: getattr(order, flag) for flag in _FLAGS},
+    )
+
+
+def order_of(state: State, choice: Choice) -> Order:
+    """It may not be legal."""
+    try:
+        unit = find_unit(state, choice.unit)
+        order = Order(unit.index, unit.at if choice.to is None else find_place(state, choice.to))
+        if choice.action is not None:
+            order.action = find_action(unit, choice.action)
+            if choice.target is not None:
+                order.target = find_unit(state, choice.target).index
+            elif order.action.aimed_at == AT_SELF:
+                order.target = unit.index
+        if choice.aim is not None:
+            order.aim = find_place(state, choice.aim)
+        if choice.end is not None:
+            order.end = find_place(state, choice.end)
+    except InputError as error:
+        raise Refused(str(error)) from None
+    for flag in _FLAGS:
+        setattr(order, flag, getattr(choice, flag))
+    return order
+
+
+def legal_order(rules: Ruleset, state: State, choice: Choice) -> Order:
+    order = order_of(state, choice)
+    unit = state.units[order.unit]
+    if order.action is None and order.end == order.to and unit.ready and rules.can_dash(state, unit):
+        order.dash = order.dash or rules.routes(state, unit, False).cost(order.to) == OUT_OF_REACH
+    reason = rules.refusal(state, order)
+    if not reason and order.action is not None:
+        if _is_on_the_spot(unit, order.action) and not order.to == order.end == unit.at:
+            reason = f"{order.action.name} is done where it stands, before it moves"
+        elif order.aim != NOWHERE and order.action.shape == SINGLE:
+            reason = f"{order.action.name} has no area to aim"
+    if reason:
+        raise Refused(f"{name_of(state, unit)}: {reason}.")
+    return order
+
+
+def reopen(unit: Unit) -> None:
+    """In Vagabond the rest of a Move, and whatever it pays for, can follow the last Action."""
+    if isinstance(unit, Being) and not unit.out and not unit.has(INCAPACITATED):
+        unit.ready = True
+
+
+def casts_spells(unit: Unit) -> bool:
+    return isinstance(unit, Being) and unit.sheet.rolls_dice and unit.sheet.mana_cap > 0
+
+
+def focuses(state: State, unit: Unit) -> list[Focus]:
+    return focuses_of(state, unit) if isinstance(state, Fight) and isinstance(unit, Being) else []
+
+
+def focus_words(state: State, focus: Focus) -> str:
+    """Such as "Ward on Wick"."""
+    if focus.bearers:
+        return f"{focus.name()} on {listing([name_of(state, one) for one in focus.bearers])}"
+    return f"{focus.name()} at {state.board.name(focus.first.place)}"
+
+
+def has_more(rules: Ruleset, state: State, unit: Unit) -> bool:
+    """Whether a hero that has taken its last Action has anything left to spend."""
+    trial = state.copy()
+    hero = trial.units[unit.index]
+    reopen(hero)
+    if not hero.ready:
+        return False
+    can_move = any(place != hero.at for place in rules.routes(trial, hero, False).places())
+    return can_move or any(rules.can_use(trial, hero, action) for action in hero.creature.options)
+
+
+def approach(
+    rules: Ruleset, state: State, unit: Unit, action: Action, target: Unit, aim: int = NOWHERE, end: int = NOWHERE
+) -> Order | None:
+    """From where it stands if it can, and else by the safest and then the shortest move."""
+    here = _order(unit, unit.at, action, target, aim, end)
+    if reaches(rules, state, here):
+        return here
+    if _is_on_the_spot(unit, action) or (target.out and not action.raises):
+        return None
+    orders = [
+        (feet, _order(unit, place, action, target, aim, end))
+        for place, feet in costs(rules, state, unit, False).items()
+        if rules.can_aim(state, unit, action, place, target)
+    ]
+    legal = [(feet, order) for feet, order in orders if reaches(rules, state, order)]
+    best = min(legal, key=lambda way: (round(rules.peril(state, unit, way[1]), 2), way[0]), default=None)
+    return None if best is None else best[1]
+
+
+def reaches(rules: Ruleset, state: State, order: Order) -> bool:
+    """The order is legal and, if it has an aim, its area takes in its target."""
+    if rules.refusal(state, order):
+        return False
+    unit, target = state.units[order.unit], state.units[order.target]
+    return order.aim == NOWHERE or target in list(rules.targets(state, unit, order))
+
+
+def risks_of(rules: Ruleset, state: State, order: Order) -> list[str]:
+    """To the unit itself, from the moves and the action of an order that has one."""
+    unit = state.units[order.unit]
+    strain = strain_words(unit) if isinstance(unit, Fighter) else []
+    modifiers = rules.brief(state, order, state.units[order.target]).modifiers if strain else []
+    backlash = [f"{line}, so Backlash is likelier" for line in strain if line in modifiers]
+    return [*rules.passage(state, order).risks, *backlash]
+
+
+def friends_struck(rules: Ruleset, state: State, order: Order) -> list[str]:
+    """The names of those on its own side whom an order would harm, itself included."""
+    side, harmful = state.units[order.unit].side, [*rules.passage(state, order).struck]
+    harmful += [one for blow in rules.blows(state, order) if blow.action.aimed_at == AT_FOES for one in blow.targets]
+    return list(distinct(name_of(state, one) for one in harmful if one.side == side))
+
+
+def steps(rules: Ruleset, state: State, unit: Unit) -> list[Step]:
+    found = (
+        Step(to=state.board.name(place), **way._asdict())
+        for place, way in ways(rules, state, unit).items()
+        if place != unit.at
+    )
+    return sorted(found, key=lambda step: (step.dash, step.feet, step.to))
+
+
+def usable(rules: Ruleset, state: State, unit: Unit) -> list[Action]:
+    """Each name once, as `find_action` reads it."""
+    named = [find_action(unit, name) for name in distinct(action.name for action in unit.creature.options)]
+    return [action for action in named if rules.can_use(state, unit, action)]
+
+
+def options(rules: Ruleset, state: State, wish: Choice) -> Options:
+    """For a ready hero. With no `to`, each shot comes with the move that it needs."""
+    asked = order_of(state, wish)
+    unit, actions = state.units[asked.unit], usable(rules, state, state.units[asked.unit])
+    may_move = wish.to is None and wish.aim is None
+    action = asked.action
+    if action not in actions:
+        with_target = (one for one in actions if one.aimed_at == AT_FOES and _aimed(rules, state, asked, one, may_move))
+        action = next(with_target, next(iter(actions), None))
+    orders: list[Order] = []
+    onward: list[str] = []
+    if action is not None:
+        orders = _aimed(rules, state, asked, action, may_move)
+        feet = rules.routes(state, unit, False).cost(asked.to)
+        if feet != OUT_OF_REACH and not _is_on_the_spot(unit, action):
+            there = next((order for order in orders if order.to == asked.to), None)
+            places = [] if there is None else list(rules.routes_after(state, unit, there, feet).places())
+            onward = [state.board.name(place) for place in places if place != asked.to]
+        if wish.end is not None and not _is_on_the_spot(unit, action):
+            orders = _aimed(rules, state, asked, action, may_move, asked.end)
+    captive = rules.captive(state, unit)
+    return Options(
+        unit=unit.id,
+        at=state.board.name(unit.at),
+        path=_path(rules, state, unit, asked.to),
+        moves=steps(rules, state, unit),
+        actions=[one.name for one in actions],
+        action=None if action is None else action.name,
+        is_area=action is not None and action.shape != SINGLE and action.aimed_at != AT_SELF,
+        carries=action is not None and action.carries,
+        shots=[shot(rules, state, order) for order in orders],
+        onward=onward,
+        can_leave=asked.to in state.board.exits,
+        holds=None if captive is None else name_of(state, captive),
+        reminders=reminders_of(rules, state, unit),
+    )
+
+
+def shot(rules: Ruleset, state: State, order: Order) -> Shot:
+    action, unit, target = order.action, state.units[order.unit], state.units[order.target]
+    assert action is not None
+    briefing, passage = rules.brief(state, order, target), rules.passage(state, order)
+    damage, odds = {0: 1.0}, []
+    if action.aimed_at == AT_FOES:
+        feet = rules.routes(state, unit, False).cost(order.to)
+        lands = rules.forecast(state, unit, action, order.to, feet, target).lands
+        exact = damage_odds(rules, state, order)
+        damage = exact.damage
+        if max(damage) > 0:
+            odds = [f"{chance(1 - damage.get(0, 0.0))} to hurt", f"{exact.mean:.1f} damage on average"]
+        odds += [f"{chance(exact.drops)} to drop"] * (exact.drops > 0)
+        if lands and (action.sway or max(damage) == 0):
+            odds.append(f"{chance(lands)} to take effect")
+    notes = [*passage.manner, briefing.dice and f"{briefing.dice}.", briefing.reply]
+    notes += map(sentence, modifiers_beyond(briefing.reply, briefing.modifiers))
+    risks = list(map(sentence, risks_of(rules, state, order)))
+    caught = struck(rules, state, order)
+    if action.shape != SINGLE or len(caught) > 1:
+        notes.append(f"Catches {', '.join(name_of(state, one) for one in caught) or 'nobody'}.")
+    notes += [blow.note for blow in rules.blows(state, order)]
+    held = focuses(state, unit)
+    if isinstance(action, Act) and action.focuses and isinstance(unit, Being) and 0 < unit.sheet.focuses <= len(held):
+        notes.append(f"Its Focus is full: next Turn, choose between this and {listing([one.name() for one in held])}.")
+    friends = friends_struck(rules, state, order)
+    risks += [f"It strikes {', '.join(friends)} too."] * bool(friends)
+    return Shot(
+        choice=choice_of(state, order),
+        name=name_of(state, target),
+        odds=", ".join(odds),
+        damage=damage,
+        notes=list(distinct(notes)),
+        risks=risks,
+    )
+
+
+def _order(unit: Unit, place: int, action: Action, target: Unit, aim: int, end: int) -> Order:
+    order = Order(unit.index, place, action, target.index)
+    order.aim = NOWHERE if action.shape == SINGLE else aim
+    order.end = place if end == NOWHERE else end
+    return order
+
+
+def _aimed(
+    rules: Ruleset, state: State, asked: Order, action: Action, may_move: bool, end: int = NOWHERE
+) -> list[Order]:
+    unit, orders = state.units[asked.unit], []
+    for target in state.units:
+        if (target.side != unit.side) != (action.aimed_at == AT_FOES):
+            continue
+        if may_move:
+            order = approach(rules, state, unit, action, target, end=end)
+        else:
+            place = unit.at if _is_on_the_spot(unit, action) else asked.to
+            order = _order(unit, place, action, target, asked.aim, end)
+            if rules.refusal(state, order) or target not in list(rules.targets(state, unit, order)):
+                order = None
+        if order is not None:
+            orders.append(order)
+    return sorted(orders, key=lambda order: (order.to != unit.at, state.distance(unit, state.units[order.target])))
+
+
+def _path(rules: Ruleset, state: State, unit: Unit, place: int) -> list[str]:
+    for dash in (False, True):
+        routes = rules.routes(state, unit, dash)
+        if routes.cost(place) != OUT_OF_REACH:
+            return [state.board.name(step) for step in routes.path(place)]
+    return []
+
+
+def _is_on_the_spot(unit: Unit, action: Action) -> bool:
+    """Andrus plays a free action as an order of its own, with no move in it."""
+    return action.is_free and not isinstance(unit, Being)

@@ -1,0 +1,98 @@
+"""A running fight as an encounter file. The file has no keys for a turn half taken, for clocks or for spent stores."""
+
+import io
+from copy import deepcopy
+
+from ruamel.yaml import YAML
+
+from encounters.core.board.places import NOWHERE
+from encounters.core.creature import GONE, WAITING
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import NOBODY
+from encounters.core.state import UNDECIDED, State
+from encounters.files.errors import InputError
+from encounters.files.save import Keys
+from encounters.files.schema import LAST_ROUND
+from foemind.play.rebuilding import anchor, rebuild
+from planner.saved import positions
+from planner.text.orders import conditions_of
+
+
+def encounter_text(position: positions.Position) -> str:
+    """A fight that is over is given as it was set up, since a file needs both sides standing."""
+    rules, state = positions.restore(position)
+    setup = position["setup"]
+    yaml, text = YAML(typ="safe", pure=True), io.StringIO()
+    yaml.default_flow_style, yaml.sort_base_mapping_type_on_output = False, False  # type: ignore[assignment]
+    now = [_as_it_stands(setup, rules, state)] if state.result == UNDECIDED else []
+    forms = [*now, deepcopy(setup), _unplaced(setup)]
+    form = next(filter(_is_sound, forms), forms[0])
+    if now and form is not now[0]:
+        text.write("# The fight as it was set up. As it stands now, it has something that a file may not have.\n")
+    yaml.dump(form, text)
+    return text.getvalue()
+
+
+def _is_sound(keys: Keys) -> bool:
+    try:
+        positions.read_setup(keys, is_under_way=False)
+    except InputError:
+        return False
+    return True
+
+
+def _unplaced(setup: Keys) -> Keys:
+    """Where they started may have been painted over since, or have been a newcomer's place too."""
+    setup = deepcopy(setup)
+    for group in setup["groups"]:
+        for one in group["members"]:
+            del one["at"]
+    return setup
+
+
+def _as_it_stands(setup: Keys, rules: Ruleset, state: State) -> Keys:
+    gone = {unit.id for unit in state.units if unit.out == GONE}
+    for cue in list(state.scenario.script.cues):
+        if state.fired & cue.flag:  # The file would have those who never came standing on the field.
+            gone |= {state.units[index].id for index in list(cue.arrivals) if state.units[index].out == WAITING}
+
+    def strike_off(setup: Keys) -> None:
+        for group in setup["groups"]:
+            group["members"] = [one for one in group["members"] if one["id"] not in gone]
+
+    setup, _, rules, state = rebuild(setup, rules, state, strike_off)
+    units = {unit.id: unit for unit in state.units}
+
+    def place_name(place: int) -> str:
+        return anchor(state.board.name(place), setup["spots"]) if "spots" in setup else state.board.name(place)
+
+    for index, group in enumerate(setup["groups"]):
+        group["broken"] = bool(state.broken[index])
+        for member in group["members"]:
+            unit = units[member["id"]]
+            if unit.out != WAITING:
+                conditions = conditions_of(rules, unit)
+                member.update(at=place_name(unit.at), hp=unit.hp, conditions=conditions)
+    for objective in state.scenario.script.objectives:
+        keys, carrier = setup["groups"][objective.group]["objective"], state.carriers[objective.index]
+        keys.pop("carrier", None)
+        if carrier != NOBODY:
+            keys["carrier"] = state.units[carrier].id
+        elif objective.unit == NOBODY and state.prizes[objective.index] not in (NOWHERE, objective.place):
+            keys["what"] = place_name(state.prizes[objective.index])
+    for cue, trigger in zip(list(state.scenario.script.cues), setup.get("triggers", []), strict=True):
+        trigger["fired"] = bool(state.fired & cue.flag)
+        if "enter" in trigger and not trigger["fired"]:
+            trigger["enter"] = [id for id in trigger["enter"] if units[id].out == WAITING]
+            if not trigger["enter"]:
+                trigger.pop("at", None)
+                trigger.setdefault("say", "Those who were to come are already here.")
+    setup["round"] = min(max(state.round, 1), LAST_ROUND)
+    setup.pop("turn", None)
+    acting = rules.acting_group(state)
+    standing = [unit for unit in (*rules.to_act(state), *state.units) if unit.group == acting and not unit.out]
+    if standing:
+        setup["turn"] = standing[0].id
+    if rules.name == "andrus":
+        setup["initiative"] = [state.units[index].id for index in state.order]
+    return setup

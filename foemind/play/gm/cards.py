@@ -1,0 +1,327 @@
+"""The foes' turn as one card: the orders of all who act before the next hero, and playing them with no rolls."""
+
+from typing import Literal
+
+from librt.vecs import vec
+from pydantic import BaseModel
+
+from encounters.andrus.state import Fighter
+from encounters.core.board.places import altitude
+from encounters.core.creature import AT_FOES, Unit
+from encounters.core.dice import CHECK, COUNTDOWN, HEALING, INITIATIVE, Dice
+from encounters.core.doctrine import TO_WIN, Doctrine
+from encounters.core.events import Event, Gained, Healed, Hurt, Lost, Triggered
+from encounters.core.orders import Order
+from encounters.core.rolls import Roll
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import FOES, HEROES
+from encounters.core.state import UNDECIDED, State
+from encounters.vagabond.state import Being
+from foemind.play.choices import Choice, choice_of, order_of
+from foemind.play.prompts import CHOICE, attempt
+from foemind.play.session import Refused
+from planner.planning import Advice, Alternative, UnitOrder, order_in_words, plan_turn
+from planner.search.effort import Effort
+from planner.search.rollouts import Draft, Follower
+from planner.text.events import narrate
+from planner.text.orders import chance
+from planner.text.summary import gist
+from policies.policy import Plan
+from policies.weights import Style
+
+SECONDS = 0.6
+ALTERNATIVES = 3
+_MIND_SEED = 0x6A3
+
+
+class Wishes(BaseModel):
+    """What the GM has laid down for the planner."""
+
+    level: Literal["book", "veteran", "mastermind"] = "mastermind"
+    pins: dict[str, str] = {}
+    """By unit, what follows the colon of a pin."""
+    bans: list[str] = []
+    no_quarter: list[str] = []
+    """Those whose surrender was refused."""
+
+
+class Move(BaseModel):
+    start: str
+    choice: Choice
+
+
+class Hand(BaseModel):
+    """One way to play the turn. Its words stay as they are while the GM marks what came of them."""
+
+    headline: str = ""
+    outlook: str = ""
+    notes: list[str] = []
+    lines: list[UnitOrder] = []
+    moves: list[Move] = []
+    """Those that have yet to be made."""
+    upkeep: list[str] = []
+    """What the foes' own dice will do on the way."""
+    places: dict[str, str] = {}
+    """By unit, where it stood when the plan was made. Empty once an order has been played."""
+
+
+def asked_in_an_order(unit: Unit, purpose: int) -> bool:
+    """The rolls that Done asks for. The foes' healing and Countdowns are rolled for the GM, and shown on the card."""
+    return purpose != INITIATIVE and (unit.side == HEROES or purpose not in (CHOICE, COUNTDOWN, HEALING))
+
+
+def asked_between_turns(unit: Unit, purpose: int) -> bool:
+    """The players' rolls, and a check that a foe's order ends with, such as to stay afloat."""
+    return purpose == CHECK or (unit.side == HEROES and purpose != INITIATIVE)
+
+
+def is_turn_of(rules: Ruleset, state: State, side: int) -> bool:
+    group = rules.acting_group(state)
+    return any(unit.group == group and not unit.out for unit in state.side(side))
+
+
+class _TellingDice(Dice):
+    def __init__(self, dice: Dice, events: list[Event]) -> None:
+        self._dice, self._events = dice, events
+
+    def roll(self, roll: Roll, unit: Unit, purpose: int) -> int:
+        rolled = self._dice.roll(roll, unit, purpose)
+        if purpose == COUNTDOWN:
+            self._events.append(Triggered(unit.index, f"Countdown {roll.label} rolls {rolled}"))
+        return rolled
+
+    def roll_against(self, roll: Roll, unit: Unit, source: Unit, purpose: int) -> int:
+        return self._dice.roll_against(roll, unit, source, purpose)
+
+    def choose(self, unit: Unit, option: str, advised: bool) -> bool:
+        return self._dice.choose(unit, option, advised)
+
+
+def advance(rules: Ruleset, state: State, wishes: Wishes) -> None:
+    """On to the next turn, telling of each Countdown and Recharge. The State has a sink."""
+    dice, events = state.dice, state.sink
+    assert events is not None
+    beings = [unit for unit in state.units if isinstance(unit, Being)]
+    spent = [(being, act) for being in beings for act in being.sheet.recharging if being.counters[act.slot]]
+    for being in beings:
+        if being.id in wishes.no_quarter:
+            being.taken = max(being.taken, 1)  # An idle fugitive would give up again.
+    state.dice = _TellingDice(dice, events)
+    rules.advance(state)
+    state.dice = dice
+    events += [Triggered(one.index, f"{act.name} is recharged") for one, act in spent if not one.counters[act.slot]]
+
+
+def is_hostile(order: Order) -> bool:
+    return order.action is not None and order.action.aimed_at == AT_FOES
+
+
+def play_unrolled(rules: Ruleset, state: State, order: Order) -> None:
+    """Move and pay. What foes do among themselves takes effect, and what they do to heroes is the table's to roll."""
+    unit, action = state.units[order.unit], order.action
+    goes_off = isinstance(unit, Being) and unit.winding != 0
+    is_own = action is not None and (action.is_delayed or not is_hostile(order))
+    if not is_own or goes_off or rules.refusal(state, order):
+        _move_and_pay(rules, state, order)
+    elif not rules.passage(state, order).risks:
+        rules.apply(state, order)
+    else:  # The card lists the risks of the move, which are the table's to roll. The action still takes effect.
+        in_place = order.copy()
+        in_place.end, in_place.leaves = order.to, False
+        rules.set_place(state, unit, order.to)
+        rules.apply(state, in_place)
+        if not unit.out and order.end != order.to and state.has_room(unit, order.end):
+            rules.set_place(state, unit, order.end)
+        if not unit.out and order.leaves:
+            rules.send_off(state, unit)
+
+
+def preview(rules: Ruleset, state: State, order: Order) -> list[Event]:
+    """Play an order as Done will, and give what came of it. An action that waits on the table's roll has no effect."""
+    events: list[Event] = []
+    state.sink = events
+    if attempt(state, lambda trial: play_unrolled(rules, trial, order), [], asked_in_an_order) is not None:
+        _move_and_pay(rules, state, order)
+    return events
+
+
+def _move_and_pay(rules: Ruleset, state: State, order: Order) -> None:
+    unit, action, end = state.units[order.unit], order.action, rules.ends_at(state, order)
+    rules.rehearse(state, order)
+    if isinstance(unit, Fighter) and not unit.out and altitude(unit.at) < altitude(end):
+        # A rehearsal sinks a flier with no word and no landing roll. Leave that to the end of its Turn.
+        state.put(unit, end)
+        unit.kept_aloft = False
+    if isinstance(unit, Being) and not unit.out:
+        acts = list(unit.sheet.acts)
+        unit.winding = next((number for number, act in enumerate(acts, 1) if act is action and act.is_delayed), 0)
+
+
+def as_read(rules: Ruleset, state: State, move: Move) -> Order | None:
+    """An order that was read out: it is paid for though its target has fallen, and a dragged token stays put."""
+    try:
+        order = order_of(state, move.choice)
+    except Refused:
+        return None
+    unit = state.units[order.unit]
+    if not unit.ready:
+        return None
+    was_dragged = state.board.name(unit.at) != move.start
+    if not was_dragged and not rules.refusal(state, order):
+        return order
+    walk = Order(order.unit, order.to)
+    walk.dash = order.dash
+    if was_dragged or rules.refusal(state, walk):
+        order.to, order.end, order.dash = unit.at, unit.at, False
+    feet = rules.routes(state, unit, order.dash).cost(order.to)
+    if order.end not in list(rules.routes_after(state, unit, order, feet).places()):
+        order.end = order.to
+    order.leaves = False
+    if order.action is not None and not rules.can_use(state, unit, order.action):
+        order.action = None
+    return order
+
+
+def re_aimed(rules: Ruleset, state: State, planned: list[Order], wishes: Wishes) -> Order:
+    """The next of the planned orders, or the veteran's where that no longer fits. Somebody is ready."""
+    seen = state.copy()
+    first = seen.next_ready()
+    assert first is not None
+    forbid(seen, first.group, wishes)
+    follower = Follower(rules, _MIND_SEED)
+    follower.follow(Draft("plan", planned, Style(), False), seen)
+    order = next((one for one in planned if seen.units[one.unit].ready), None)
+    stands = order is not None and (seen.units[order.unit].id in wishes.pins or _is_flight(seen, order))
+    if order is None or not stands or rules.refusal(seen, order):
+        order = follower.next_order(seen, first)
+    return _fighting_on(rules, seen, order, wishes)
+
+
+def forbid(state: State, group: int, wishes: Wishes) -> None:
+    state.forbid(group, [unit.index for unit in state.units if unit.id in wishes.bans])
+
+
+def _is_flight(state: State, order: Order) -> bool:
+    return bool(state.broken[state.units[order.unit].group]) and order.action is None
+
+
+def _fighting_on(rules: Ruleset, state: State, order: Order, wishes: Wishes) -> Order:
+    if not order.surrenders or state.units[order.unit].id not in wishes.no_quarter:
+        return order
+    cornered = state.copy()
+    unit = cornered.units[order.unit]
+    cornered.broken[unit.group] = 0
+    cornered.doctrines = vec[Doctrine]([TO_WIN] * len(state.doctrines))
+    forbid(cornered, unit.group, wishes)
+    return Follower(rules, _MIND_SEED).order(cornered, unit)
+
+
+def deal(rules: Ruleset, state: State, wishes: Wishes, searches: bool) -> list[Hand]:
+    """The plan and its alternatives, at a foes' turn. The planner is shown copies, which have no dice."""
+    dealer = _Dealer(rules, state, wishes, searches and wishes.level == "mastermind")
+    hands = [dealer.hand(0)]
+    for number in range(1, dealer.count):
+        hand = dealer.hand(number)
+        if all(hand.moves != other.moves for other in hands):
+            hands.append(hand)
+    return hands
+
+
+class _Dealer:
+    def __init__(self, rules: Ruleset, state: State, wishes: Wishes, searches: bool) -> None:
+        self._rules, self._state, self._wishes, self._searches = rules, state, wishes, searches
+        self._advice: dict[int, Advice] = {}
+        self.count = 1
+
+    def hand(self, number: int) -> Hand:
+        rules, trial, hand = self._rules, self._state.copy(), Hand()
+        hand.places = {unit.id: trial.board.name(unit.at) for unit in trial.units if not unit.out}
+        events: list[Event] = []
+        trial.dice = self._state.dice
+        left: dict[int, list[Order]] = {}
+        on_card: dict[int, tuple[State, Plan]] = {}
+        told: dict[str, UnitOrder] = {}
+        while trial.result == UNDECIDED and not is_turn_of(rules, trial, HEROES):
+            first = trial.next_ready()
+            if first is None:
+                events += self._advance(trial)
+                continue
+            if first.group not in left:
+                plan = self._open(trial, first.group, 0 if left else number, hand, told)
+                left[first.group] = plan.orders
+                on_card[first.group] = trial.copy(), Plan([], formation=plan.formation)
+            planned = left[first.group]
+            order = next((one for one in planned if trial.units[one.unit].ready), None)
+            words = None if order is None else told.get(trial.units[order.unit].id)
+            if order is None or rules.refusal(trial, order):
+                order, words = re_aimed(rules, trial, planned, self._wishes), None
+            unit = trial.units[order.unit]
+            planned[:] = _without_first(planned, unit.index)
+            fighting = _fighting_on(rules, trial, order, self._wishes)
+            if fighting is not order:
+                hand.lines.append(order_in_words(rules, trial, fighting, "Its surrender was refused."))
+            elif words is None:
+                hand.lines.append(order_in_words(rules, trial, order, ""))
+            elif words not in hand.lines:
+                hand.lines.append(words)
+            hand.moves.append(Move(start=trial.board.name(unit.at), choice=choice_of(trial, fighting)))
+            on_card[first.group][1].orders.append(fighting)
+            played = preview(rules, trial, fighting)
+            events += [event for event in played if isinstance(event, Healed | Hurt | Gained | Lost | Triggered)]
+        hand.upkeep = [f"Rolled for you, and applied by Done: {line}" for line in narrate(trial.scenario, events)]
+        hand.headline = " ".join(gist(rules, *group).headline for group in on_card.values()) or "No foe can act."
+        return hand
+
+    def _advance(self, state: State) -> list[Event]:
+        """Gives what the card tells of. A change of turn in which the table may roll is reported when it happens."""
+        rules, wishes = self._rules, self._wishes
+        events: list[Event] = []
+        state.sink = events
+        if attempt(state, lambda trial: advance(rules, trial, wishes), [], asked_between_turns) is not None:
+            advance(rules, state, wishes)
+            return []
+        return [] if is_turn_of(rules, state, HEROES) or state.round != self._state.round else events
+
+    def _open(self, trial: State, group: int, number: int, hand: Hand, told: dict[str, UnitOrder]) -> Plan:
+        if group not in self._advice:
+            self._advice[group] = self._plan(trial, group)
+        advice = self._advice[group]
+        plan = advice.plan.alternatives[number] if advice.plan.alternatives else None
+        told.update({order.unit: order for order in (plan or advice.plan).orders})
+        hand.outlook = hand.outlook or ("" if plan is None else _outlook(plan))
+        hand.notes += [note for note in advice.plan.notes if not note.startswith("Only ") and note not in hand.notes]
+        return Plan(list(advice.orders[number]), formation=(plan or advice.plan).formation)
+
+    def _plan(self, trial: State, group: int) -> Advice:
+        wishes, is_first = self._wishes, not self._advice
+        groups = {unit.group for unit in self._state.side(FOES) if not unit.out}
+        acting = {unit.id for unit in self._rules.to_act(trial)}
+        advice = plan_turn(
+            self._rules,
+            trial.copy(),
+            policy="veteran" if wishes.level == "mastermind" and not self._searches else wishes.level,
+            effort=Effort(seconds=SECONDS / max(len(groups), 1)),
+            seed=_MIND_SEED + trial.round,
+            pins=[f"{unit}: {pin}" for unit, pin in wishes.pins.items() if unit in acting],
+            forbid=[unit.id for unit in trial.units if unit.id in wishes.bans],
+            alternatives=ALTERNATIVES if self._searches and is_first else None,
+        )
+        if is_first:
+            self.count = len(advice.orders)
+        return advice
+
+
+def _without_first(orders: list[Order], unit: int) -> list[Order]:
+    first = next((order for order in orders if order.unit == unit), None)
+    return [order for order in orders if order is not first]
+
+
+def _outlook(plan: Alternative) -> str:
+    if plan.outlook is None or plan.outlook.foes_win is None:
+        return ""
+    low, high = plan.outlook.interval
+    words = f"Foes win {chance(plan.outlook.foes_win)} of fights from here ({low:.0%} to {high:.0%})."
+    if plan.cost is None:
+        return words
+    verdict = "About as good as" if not plan.cost.is_clear else "Worse than" if plan.cost.wins > 0 else "Better than"
+    return f"{words} {verdict} the first plan."

@@ -1,0 +1,152 @@
+"""What the page shows of a GM's fight: the foes' card, the open question and the reminders."""
+
+from pydantic import BaseModel
+
+from encounters.core.dice import SeededDice, fold_seed
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import FOES, HEROES
+from encounters.core.state import State
+from encounters.vagabond.constants import ALERT, FIGHT_START, WATCHFUL, WATCHING
+from encounters.vagabond.state import Being, Fight
+from foemind.play import ships
+from foemind.play.gm.cards import Hand, Wishes, is_turn_of
+from foemind.play.gm.referee import Notes, Referee, notes_in
+from foemind.play.gm.staleness import Staleness, staleness
+from foemind.play.gm.turn import deal_at_once
+from foemind.play.prompts import Prompt
+from foemind.play.session import Session
+from foemind.play.view import reminders_of
+from planner.planning import UnitOrder
+from planner.text.orders import distinct, name_of
+
+
+class Line(BaseModel):
+    number: int
+    order: UnitOrder
+    pin: str | None
+    actions: list[str]
+
+
+class Section(BaseModel):
+    hero: str | None
+    """Whom these orders attack."""
+    lines: list[Line]
+
+
+class Other(BaseModel):
+    headline: str
+    outlook: str
+
+
+class Card(BaseModel):
+    headline: str
+    outlook: str
+    sections: list[Section]
+    notes: list[str]
+    reminders: list[str]
+    stale: Staleness
+    plans: list[Other]
+    chosen: int
+
+
+class Panel(BaseModel):
+    wishes: Wishes
+    card: Card | None
+    is_stepping: bool
+    foes_are_up: bool
+    prompt: Prompt | None
+    doing: UnitOrder | None
+    """The order that the prompt belongs to."""
+    offers: list[str]
+    report: list[str]
+    reminders: list[str]
+    """Of the heroes who are up."""
+    initiative: list[str]
+    up: str | None
+
+
+def panel(session: Session) -> Panel | None:
+    if session.mode != "gm" or ships.is_at_sea(session.setup, session.notes):
+        return None
+    rules, state, notes = session.rules, session.state.copy(), notes_in(session.notes)
+    state.dice = SeededDice(fold_seed(session.seed))
+    referee, pending = Referee(rules, state, notes, deal_at_once), notes.pending
+    if referee.is_over:
+        return None
+    hand, due = referee.shown_card(), None if pending else referee.morale_due()
+    order = [state.units[index] for index in state.order] if rules.name == "andrus" else []
+    return Panel(
+        wishes=notes.wishes,
+        card=None if hand is None else _card(rules, state, notes, hand),
+        is_stepping=notes.goal == "step",
+        foes_are_up=is_turn_of(rules, state, FOES),
+        prompt=pending.prompt if pending else due[1].prompt if due else None,
+        doing=pending.line if pending else None,
+        offers=[unit.id for unit in referee.offers()],
+        report=notes.report,
+        reminders=_reminders(rules, state, {unit.id for unit in state.side(HEROES) if unit.ready}),
+        initiative=[unit.id for unit in order if not unit.out],
+        up=order[state.turn].id if order else None,
+    )
+
+
+def _card(rules: Ruleset, state: State, notes: Notes, hand: Hand) -> Card:
+    units = {unit.id: unit for unit in state.units}
+    heroes = {unit.id for unit in state.side(HEROES)}
+    sections: dict[str | None, list[Line]] = {}
+    involved: set[str] = set()
+    for number, order in enumerate(hand.lines, 1):
+        unit = units.get(order.unit)
+        if unit is None or unit.out:
+            continue
+        actions = distinct(action.name for action in unit.creature.options if rules.can_use(state, unit, action))
+        line = Line(number=number, order=order, pin=notes.wishes.pins.get(unit.id), actions=list(actions))
+        involved.update((unit.id, *order.targets))
+        attacked: list[str | None] = [target for target in order.targets if target in heroes]
+        for hero in attacked or [None]:
+            sections.setdefault(hero, []).append(line)
+    return Card(
+        headline=hand.headline,
+        outlook=hand.outlook,
+        sections=[Section(hero=hero, lines=sections[hero]) for hero in sorted(sections, key=lambda one: one is None)],
+        notes=[*hand.upkeep, *hand.notes],
+        reminders=_reminders(rules, state, involved),
+        stale=staleness(rules, state, hand, notes.wishes),
+        plans=[Other(headline=other.headline, outlook=other.outlook) for other in notes.hands],
+        chosen=notes.chosen,
+    )
+
+
+def _reminders(rules: Ruleset, state: State, ids: set[str]) -> list[str]:
+    """Each rule once, with all whom it concerns. After the opening turn, upkeep traits are played and left out."""
+    whose: dict[str, list[str]] = {}
+    is_opening = state.round == state.scenario.script.first_round and state.turn == 0
+    for unit in state.units:
+        if unit.id in ids and not unit.out:
+            traits = list(unit.sheet.traits) if isinstance(unit, Being) and not is_opening else []
+            played = {f"{trait.cause}: {trait.text}" for trait in traits}
+            for rule in reminders_of(rules, state, unit):
+                if rule not in played:
+                    whose.setdefault(rule, []).append(name_of(state, unit))
+    owed = _owed_at_the_opening(rules, state) if is_opening and state.round == 1 else []
+    return owed + [f"{', '.join(names)}: {rule}" for rule, names in whose.items()]
+
+
+def _owed_at_the_opening(rules: Ruleset, state: State) -> list[str]:
+    """A GM's fight opens with nothing rolled. Heroes who act later are asked for Detect as the turn passes."""
+    if not isinstance(state, Fight):
+        return []
+    whose: dict[str, list[str]] = {}
+    unready = []
+    for being in state.beings:
+        if being.out:
+            continue
+        name, sheet = name_of(state, being), being.sheet
+        for trait in sheet.traits:
+            if trait.when & (FIGHT_START | FIGHT_START << WATCHING):
+                whose.setdefault(f"{trait.cause}: {trait.text}", []).append(name)
+        is_up = being.side == HEROES and being.group == rules.acting_group(state)
+        if state.settings.surprised and is_up and sheet.rolls_dice and not being.knacks & ALERT:
+            unready.append(f"{name} {sheet.detect}+{' (Favored)' if being.knacks & WATCHFUL else ''}")
+    surprise = [f"Surprise: a Hero who fails Detect loses this Turn. {', '.join(unready)}."] if unready else []
+    return surprise + [f"Yours to apply now. {', '.join(names)}: {rule}" for rule, names in whose.items()]

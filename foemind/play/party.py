@@ -1,0 +1,310 @@
+"""The remembered party of each game, with what it carries from fight to fight."""
+
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from encounters.core.creature import Creature, Unit
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import HEROES, NOBODY
+from encounters.core.state import State
+from encounters.files.document import Document
+from encounters.files.errors import InputError, refusal
+from encounters.files.fields import Name, fold
+from encounters.files.game import GAMES
+from encounters.files.lookup import built_in
+from encounters.files.user_library.folder import write_whole
+
+MAX_HEROES = 20
+
+_LOCK = threading.Lock()
+_STORES = {
+    "vagabond": {"mana": ("mana", 200), "luck": ("luck", 200), "fatigue": ("fatigue", 4), "studied": ("studied", 20)},
+    "andrus": {"effects_used": ("effects", 100)},
+}
+"""By stat block key: the field of a unit that holds it, and the most that a block may start with."""
+
+
+class Wear(BaseModel):
+    """A hero's `hp` and `stores` at some time."""
+
+    hp: int | None = None
+    stores: dict[str, int] = {}
+
+
+class Sheet(BaseModel):
+    calling: Name
+    block: dict[str, Any]
+
+
+class Hero(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name
+    calling: Name
+    """A Vagabond class, or the name of a creature in the library."""
+    level: Annotated[int, Field(ge=1, le=10)] = 1
+    block: dict[str, Any] | None = None
+    """Its own stat block, where it came from an encounter file or an import."""
+    own_sheet: Sheet | None = None
+    """The block that it had, while it is played as another hero of the library."""
+    hp: int | None = None
+    """None when unhurt."""
+    stores: dict[str, int] = {}
+    """Stat block keys, such as `mana`, that a fight has changed."""
+
+    @property
+    def id(self) -> str:
+        return "-".join(self.name.casefold().split())
+
+
+class Escapee(BaseModel):
+    creature: str
+    block: dict[str, Any] | None = None
+    hp: int
+
+
+class Party(BaseModel):
+    format: Literal[1] = 1
+    heroes: list[Hero] = []
+    escapees: list[Escapee] = []
+    renamed: dict[str, str] = {}
+    """The present name for each former one, by which drafts and prepared fights still know a hero."""
+    carried: list[str] = []
+    """The ids of the fights that have been carried."""
+    undo: "Undo | None" = None
+
+    def hero(self, name: str) -> Hero | None:
+        heroes = {fold(hero.name): hero for hero in self.heroes}
+        former = {fold(old): heroes.get(fold(new)) for old, new in self.renamed.items()}
+        return heroes.get(fold(name)) or former.get(fold(name))
+
+    def note_renaming(self, old: str, new: str) -> None:
+        self.renamed = {first: new if last == old else last for first, last in self.renamed.items()} | {old: new}
+        self.renamed.pop(new, None)
+
+    def go_back_to(self, before: "Party") -> None:
+        before = before.model_copy(deep=True)
+        for hero in before.heroes:
+            if (now := self.hero(hero.name)) is not None and now.name != hero.name:
+                before.note_renaming(now.name, hero.name)
+        self.heroes, self.escapees = before.heroes, before.escapees
+        self.renamed, self.carried = before.renamed, before.carried
+
+
+class Undo(BaseModel):
+    what: str
+    party: Party
+
+
+class Attendance(BaseModel):
+    """What a fight knows of the party. It is kept in the fight's notes."""
+
+    is_built_in: bool = False
+    seen: dict[str, Wear] = {}
+    """By name in the fight: what a hero carried when the fight last took it in, if that was after it was set up."""
+    foes: list[tuple[str, int]] = []
+    """The creature and HP of each foe whose HP the file gave, as it gives an escapee's."""
+
+    @classmethod
+    def of(cls, notes: Mapping[str, Any], encounter: Mapping[str, Any]) -> "Attendance":
+        if "party" in notes:
+            return cls.model_validate(notes["party"])
+        groups = (group for group in encounter.get("groups") or () if group.get("side") == "foes")
+        members = (one for group in groups for one in group.get("members") or () if isinstance(one, dict))
+        return cls(foes=[(str(one.get("is")), one["hp"]) for one in members if isinstance(one.get("hp"), int)])
+
+
+def load_party(home: Path, ruleset: str) -> Party:
+    """Raises InputError if the file is damaged or of a later format, so that it is never written over."""
+    path = _path(home, ruleset)
+    try:
+        return Party.model_validate_json(path.read_bytes())
+    except FileNotFoundError:
+        return Party()
+    except ValidationError as error:
+        is_later = any(one["loc"] == ("format",) for one in error.errors())
+        cause = "it was saved by a later Foemind" if is_later else "it is damaged. Mend it, or move it away"
+    except OSError as error:
+        cause = str(error.strerror)
+    raise refusal(f"the party cannot be read: {cause}", path)
+
+
+@contextmanager
+def changing_party(home: Path, ruleset: str, what: str = "the last change") -> Iterator[Party]:
+    """Saves on a clean exit. `what` names the change for its Undo. Raises InputError."""
+    with _LOCK:
+        party = load_party(home, ruleset)
+        before = party.model_copy(update={"undo": None}, deep=True)
+        undo = party.undo
+        yield party
+        if party.undo is undo and party.model_copy(update={"undo": None}) != before:
+            party.undo = Undo(what=what, party=before)
+        path = _path(home, ruleset)
+        try:
+            write_whole(path, party.model_dump_json(indent=2))
+        except OSError as error:
+            raise refusal(f"the party was not saved: {error.strerror}", path) from None
+
+
+def undo_change(home: Path, ruleset: str) -> Party:
+    with changing_party(home, ruleset) as party:
+        if party.undo is None:
+            raise refusal("there is nothing to undo")
+        party.go_back_to(party.undo.party)
+        party.undo = None
+    return party
+
+
+def opening_notes(home: Path, source: Mapping[str, Any] | Document, ruleset: str) -> dict[str, Any]:
+    """What a new fight must remember about the party, since its setup will not show it."""
+    keys = source.root.value if isinstance(source, Document) else source
+    attendance = Attendance.of({}, keys)
+    if isinstance(source, Document) and (raw := built_in("encounters").get(source.origin.removesuffix(".yaml"))):
+        attendance.is_built_in = Document(raw, source.origin).root.value == keys
+    if "round" in keys:  # The file is of a fight under way, so its heroes stay as it gives them.
+        with suppress(InputError):
+            heroes = load_party(home, ruleset).heroes
+            attendance.seen = {hero.name: Wear(hp=hero.hp, stores=hero.stores) for hero in heroes}
+    return {} if attendance == Attendance() else {"party": attendance.model_dump()}
+
+
+def members_of(party: Party, attendance: Attendance, state: State) -> list[tuple[Hero, Unit]]:
+    """The party's heroes who are in a fight, by name. A built-in fight has heroes of its own."""
+    found = ((party.hero(state.scenario.members[unit.index].name), unit) for unit in _heroes(state))
+    return [] if attendance.is_built_in else [(hero, unit) for hero, unit in found if hero is not None]
+
+
+def now_carrying(hero: Hero, unit: Unit, attendance: Attendance, rules: Ruleset) -> dict[str, int]:
+    """A unit's HP and stores by field, plus whatever has changed for its hero since the fight last saw the party."""
+    name, start = rules.scenario.members[unit.index].name, rules.new_state().units[unit.index]
+    now, fresh = (_amounts(wear, unit, rules.name) for wear in (Wear(hp=hero.hp, stores=hero.stores), Wear()))
+    if name in attendance.seen:
+        seen = _amounts(attendance.seen[name], unit, rules.name)
+    else:
+        seen = {field: getattr(start, field) for field in now}
+        if not unit.creature.name.startswith(f"{name} the "):  # Written by hand: a wound in the file is its own.
+            seen = {field: amount if amount == fresh[field] else now[field] for field, amount in seen.items()}
+    limits = dict(_STORES[rules.name].values()) | {"hp": unit.creature.hp}
+    amounts = {field: min(max(getattr(unit, field) + now[field] - seen[field], 0), limits[field]) for field in now}
+    if unit.hp <= 0 < seen["hp"]:
+        amounts["hp"] = 0
+    elif unit.hp > 0 and now["hp"] > 0:
+        amounts["hp"] = max(amounts["hp"], 1)
+    return amounts
+
+
+def carry(
+    home: Path,
+    setup: Mapping[str, Any],
+    rules: Ruleset,
+    state: State,
+    escapees: Iterable[Unit],
+    fight: str = "",
+    notes: Mapping[str, Any] | None = None,
+) -> list[str]:
+    """Adds what a fight did to what the party carries, and gives the names of the heroes who were stored.
+
+    With no party yet, the fight's heroes become it. `fight` and `notes` are the saved fight's id and notes.
+    """
+    ruleset, blocks = setup["ruleset"], setup.get("creatures") or {}
+    attendance = Attendance.of(notes or {}, setup)
+    with changing_party(home, ruleset, f"the carry from {rules.scenario.name}") as party:
+        if fight in party.carried:
+            if party.undo is None or fight in party.undo.party.carried:
+                raise refusal("This fight has already been carried, and the party has changed since.")
+            party.go_back_to(party.undo.party)
+            party.undo = party.undo.model_copy()  # A new object, so that Undo still goes back to before the first.
+        if party.heroes:
+            members = members_of(party, attendance, state)
+            found = [(hero, unit, now_carrying(hero, unit, attendance, rules)) for hero, unit in members]
+        else:
+            found = []
+            for unit in _heroes(state)[:MAX_HEROES]:
+                hero = _recruit(rules.scenario.members[unit.index].name, unit, blocks.get(unit.creature.name), ruleset)
+                party.heroes.append(hero)
+                found.append((hero, unit, {field: getattr(unit, field) for field in _amounts(Wear(), unit, ruleset)}))
+        if not found:
+            raise refusal("Your party was not in this fight, so there is nothing to carry. It stays as it was.")
+        for hero, unit, amounts in found:
+            hero.hp = None if amounts["hp"] >= unit.creature.hp else max(amounts["hp"], 0)
+            hero.stores = _spent(amounts, unit, ruleset, hero.stores)
+        for creature, hp in attendance.foes:
+            met = (one for one in party.escapees if creature in (one.creature, f"Escaped {one.creature}"))
+            if (escapee := next((one for one in met if one.hp == hp), None)) is not None:
+                party.escapees.remove(escapee)
+        party.escapees += [
+            Escapee(
+                creature=unit.creature.name, block=blocks.get(unit.creature.name), hp=min(unit.hp, unit.creature.hp)
+            )
+            for unit in escapees
+            if unit.hp > 0
+        ]
+        party.carried += [fight] if fight else []
+    return [hero.name for hero, _, _ in found]
+
+
+def rest(home: Path, ruleset: str) -> Party:
+    with changing_party(home, ruleset, "the rest") as party:
+        for hero in party.heroes:
+            hero.hp, hero.stores = None, {}
+        party.escapees = []
+    return party
+
+
+def as_it_stands(name: str, keys: dict[str, Any], creature: Creature, ruleset: str) -> Hero:
+    """A Hero of the library, whose wounds and spent stores the party carries, so that a rest clears them."""
+    block = _rested(keys, creature, ruleset)
+    hp, level = keys.get("current_hp", creature.hp), keys.get("level") or 1
+    stores = {key: keys[key] for key in _STORES[ruleset] if key in keys and key not in block}
+    calling = keys.get("class") or creature.name
+    return Hero(
+        name=name, calling=calling, level=level, block=block, hp=hp if hp < creature.hp else None, stores=stores
+    )
+
+
+def _rested(block: dict[str, Any], creature: Creature, ruleset: str) -> dict[str, Any]:
+    """With no casting class, the Mana that a block gives is the Hero's whole pool."""
+    spent = {*_STORES[ruleset], "current_hp"} - (set() if getattr(creature, "mana_spent", 0) else {"mana"})
+    return {key: value for key, value in block.items() if key not in spent}
+
+
+def _recruit(name: str, unit: Unit, block: dict[str, Any] | None, ruleset: str) -> Hero:
+    keys = _rested(block or {}, unit.creature, ruleset)
+    calling, level = keys.get("class") or unit.creature.name, keys.get("level") or 1
+    is_plain = not keys or ("class" in keys and keys.keys() <= {"class", "level"})
+    return Hero(name=name, calling=calling, level=level, block=None if is_plain else keys)
+
+
+def _heroes(state: State) -> list[Unit]:
+    return [unit for unit in state.side(HEROES) if state.scenario.members[unit.index].summoner == NOBODY]
+
+
+def _amounts(wear: Wear, unit: Unit, ruleset: str) -> dict[str, int]:
+    """By the unit's field. In Vagabond only a Hero has stores, and its Mana and Luck start full."""
+    amounts = {"hp": unit.creature.hp if wear.hp is None else min(wear.hp, unit.creature.hp)}
+    if getattr(unit.creature, "rolls_dice", True):
+        for key, (field, _) in _STORES[ruleset].items():
+            amounts[field] = wear.stores.get(key, getattr(unit.creature, key) if key in ("mana", "luck") else 0)
+    return amounts
+
+
+def _spent(amounts: dict[str, int], unit: Unit, ruleset: str, before: dict[str, int]) -> dict[str, int]:
+    fresh, stores = _amounts(Wear(), unit, ruleset), {}
+    for key, (field, most) in _STORES[ruleset].items():
+        if (now := amounts.get(field)) is None:
+            continue
+        # With no casting class, the Mana that a Hero starts with is its whole pool, so a spent one can look full.
+        if (now < fresh[field] if key in ("mana", "luck") else now > 0) or (key == "mana" and now == before.get(key)):
+            stores[key] = min(now, most)
+    return stores
+
+
+def _path(home: Path, ruleset: str) -> Path:
+    if ruleset not in GAMES:
+        raise refusal(f"the game is one of {', '.join(GAMES)}")
+    return home / f"party-{ruleset}.json"

@@ -1,0 +1,283 @@
+"""The course of a solo fight: the player's orders, and everything that happens between them."""
+
+from typing import Any, Final, Literal
+
+from pydantic import BaseModel
+
+from encounters.core.creature import AT_FOES, Unit
+from encounters.core.orders import Order
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import FOES, HEROES
+from encounters.core.state import UNDECIDED, State
+from foemind.play.choices import Choice, called, choice_of, has_more, legal_order, order_of, reopen, risks_of
+from foemind.play.prompts import CHOICE, Answer, Prompt, attempt
+from foemind.play.rulings import Ruling
+from foemind.play.session import Refused
+from foemind.play.solo.opponents import Computer, Level, Scheme
+from foemind.play.solo.repeating import repeated
+from planner.saved.state import Names
+from planner.text.orders import name_of
+
+Standing = Literal["ask", "always", "never", "advised"]
+
+MOST_ROUNDS_AT_ONCE: Final = 10
+NOTHING_TO_REPEAT: Final = "has no attack to repeat"
+
+
+class Deed(BaseModel):
+    """One step of the fight. With no `choice`, it is the change of turn."""
+
+    choice: Choice | None = None
+    stays_open: bool = False
+    ruling: Ruling | None = None
+    """What the hero improvises once it has moved."""
+
+
+class Pending(BaseModel):
+    """A step that waits on the player's answer."""
+
+    deed: Deed
+    answers: list[Answer]
+    key: str
+    option: str
+    prompt: Prompt
+
+
+class Watch(BaseModel):
+    """How things stood when the player said to play on."""
+
+    last_round: int
+    signs: dict[str, tuple[int, bool, int, bool]]
+
+
+class PlayedOn(BaseModel):
+    """An order that was repeated while playing on, and the position before it, which is no step of the journal."""
+
+    state: dict[str, Any]
+    choice: Choice
+
+
+class Notes(BaseModel):
+    foes: Level = "mastermind"
+    computer: list[str] = []
+    """The heroes that are left to it."""
+    standing: dict[str, Standing] = {}
+    open: str | None = None
+    """The hero that has taken its last Action and has not ended its Turn."""
+    last: dict[str, Choice] = {}
+    """Each hero's last attack."""
+    accepted: dict[str, list[str]] = {}
+    """The risks that it came with."""
+    pending: Pending | None = None
+    schemes: dict[str, Scheme] = {}
+    watch: Watch | None = None
+    told: int = 0
+    """How long the log was at the player's last order."""
+    stopped: str = ""
+    """Why playing on has just stopped."""
+    decisions: int = 0
+    decided: Choice | None = None
+    """The latest order that the player gave, for the review."""
+    played_on: list[PlayedOn] = []
+    """The `decisions` that the latest command made by playing on."""
+
+
+def notes_in(notes: dict[str, Any]) -> Notes:
+    return Notes.model_validate(notes.get("solo", {}))
+
+
+def _is_heros_choice(unit: Unit, purpose: int) -> bool:
+    return purpose == CHOICE and unit.side == HEROES
+
+
+class Game:
+    """It changes `state` and `notes` in place. Only the methods that play need the State to have dice."""
+
+    def __init__(self, rules: Ruleset, state: State, notes: Notes) -> None:
+        self.rules, self.state, self.notes = rules, state, notes
+
+    def is_players(self, unit: Unit) -> bool:
+        return unit.side == HEROES and unit.id not in self.notes.computer
+
+    def open_hero(self) -> Unit | None:
+        for unit in self.state.side(HEROES):
+            if unit.id == self.notes.open and self.is_players(unit) and has_more(self.rules, self.state, unit):
+                return unit
+        return None
+
+    def heroes_up(self) -> list[Unit]:
+        """Those that wait on the player's order."""
+        if self.state.result != UNDECIDED or self.notes.pending is not None:
+            return []
+        first = self.open_hero()
+        ready = [unit for unit in self.state.units if unit.ready and self.is_players(unit) and unit is not first]
+        return ready if first is None else [first, *ready]
+
+    def seen_by(self, name: str) -> tuple[State, Unit]:
+        """A copy of the position in which one of `heroes_up` is ready."""
+        unit = called(self.state, name)
+        if self.state.result != UNDECIDED:
+            raise Refused("The fight is over.")
+        if self.notes.pending is not None:
+            raise Refused(f"First answer this. {self.notes.pending.prompt.text}")
+        if unit not in self.heroes_up():
+            cause = "cannot act now" if self.is_players(unit) else "is played by the computer"
+            raise Refused(f"{name_of(self.state, unit)} {cause}.")
+        seen = self.state.copy()
+        reopen(seen.units[unit.index])
+        return seen, seen.units[unit.index]
+
+    def needs_scheme(self) -> bool:
+        first = self.state.next_ready()
+        if first is None or self.state.result != UNDECIDED or self.notes.pending is not None or self.heroes_up():
+            return False
+        return self._computer().needs_scheme(self.state, first)
+
+    def again(self, unit: Unit) -> Order | str:
+        """Its last attack once more, or else a sentence on why not, with no full stop."""
+        last, name = self.notes.last.get(unit.id), name_of(self.state, unit)
+        found: Order | str = ""
+        if last is not None and unit.ready:
+            found = repeated(self.rules, self.state, last, self.notes.accepted.get(unit.id, []))
+        if isinstance(found, Order):
+            return found
+        return f"{name} does not repeat: {found}" if found else f"{name} {NOTHING_TO_REPEAT}"
+
+    def give(self, choice: Choice, stays_open: bool) -> None:
+        """A player's order. It ends the Turn of any other hero that was left open."""
+        seen, hero = self.seen_by(choice.unit)
+        order = legal_order(self.rules, seen, choice)
+        notes, choice, action = self.notes, choice_of(seen, order), order.action
+        if self.state.units[hero.index].ready:
+            notes.decisions, notes.decided = notes.decisions + 1, choice
+        if action is not None and action.aimed_at == AT_FOES and not action.is_free:
+            notes.last[hero.id], notes.accepted[hero.id] = choice, risks_of(self.rules, seen, order)
+        self._step(Deed(choice=choice, stays_open=stays_open and action is not None), [])
+
+    def improvise(self, ruling: Ruling, to: str | None) -> None:
+        seen, hero = self.seen_by(ruling.unit)
+        ruling.check_with(self.rules, seen)
+        order = legal_order(self.rules, seen, Choice(unit=hero.id, to=to))
+        if order.dash or not self.state.units[hero.index].ready:
+            raise Refused(f"{name_of(seen, hero)} has no action left for that.")
+        self._step(Deed(choice=choice_of(seen, order), stays_open=True, ruling=ruling), [])
+
+    def answer(self, yes: bool, standing: Standing) -> None:
+        pending = self.notes.pending
+        if pending is None:
+            raise Refused("Nothing is being asked.")
+        self.notes.standing[pending.option] = standing
+        self._resume(pending, [*pending.answers, Answer(to=pending.key, value=int(yes))])
+
+    def ask_again(self) -> None:
+        """After a change of settings, the question may no longer be the player's."""
+        if self.notes.pending is not None:
+            self._resume(self.notes.pending, self.notes.pending.answers)
+
+    def watch(self) -> None:
+        self.notes.open = None
+        self.notes.watch = Watch(last_round=self.state.round + MOST_ROUNDS_AT_ONCE, signs=self._signs())
+
+    def proceed(self) -> None:
+        """Play until the player or the mastermind is needed."""
+        state, notes, computer = self.state, self.notes, self._computer()
+        while state.result == UNDECIDED and notes.pending is None:
+            heroes, first = self.heroes_up(), state.next_ready()
+            if heroes:
+                if not self._plays_on(heroes):
+                    return
+            elif first is None:
+                self._step(Deed(), [])
+            elif computer.needs_scheme(state, first):
+                return
+            else:
+                self._step(Deed(choice=choice_of(state, computer.order(state, first))), [])
+
+    def _computer(self) -> Computer:
+        return Computer(self.rules, self.notes.foes, self.notes.schemes)
+
+    def _resume(self, pending: Pending, answers: list[Answer]) -> None:
+        self.notes.pending, choice = None, pending.deed.choice
+        if self.state.result != UNDECIDED:
+            return
+        if choice is not None:
+            seen = self.state.copy()
+            try:
+                if choice.unit == self.notes.open:
+                    reopen(called(seen, choice.unit))
+                if self.rules.refusal(seen, order_of(seen, choice)):
+                    return
+            except Refused:  # An edit has taken its unit or its target away.
+                return
+        self._step(pending.deed, answers)
+
+    def _step(self, deed: Deed, answers: list[Answer]) -> None:
+        notes, choice = self.notes, deed.choice
+
+        def step(trial: State) -> None:
+            trial.canny = 1 << HEROES | (notes.foes in ("veteran", "mastermind")) << FOES
+            if choice is None:
+                self.rules.advance(trial)
+                return
+            order = order_of(trial, choice)
+            if choice.unit == notes.open:
+                reopen(trial.units[order.unit])
+            self.rules.apply(trial, order)
+            if deed.ruling is not None and not trial.units[order.unit].out:
+                deed.ruling.play(self.rules, trial)
+
+        while pause := attempt(self.state, step, answers, _is_heros_choice):
+            prompt = pause.prompt
+            option = pause.key.removeprefix(f"{prompt.unit}: choice, ")
+            standing = "advised" if prompt.unit in notes.computer else notes.standing.get(option, "ask")
+            if standing == "ask":
+                notes.pending = Pending(deed=deed, answers=pause.answers, key=pause.key, option=option, prompt=prompt)
+                return
+            answers = pause.answered(
+                "yes" if (prompt.advised if standing == "advised" else standing == "always") else "no"
+            )
+        notes.open = None
+        if choice is not None and deed.stays_open and not called(self.state, choice.unit).ready:
+            notes.open = choice.unit
+
+    def _plays_on(self, heroes: list[Unit]) -> bool:
+        watch = self.notes.watch
+        if watch is None:
+            return False
+        found = [self.again(hero) for hero in heroes]
+        order = next((one for one in found if isinstance(one, Order)), None)
+        self.notes.stopped = self._news(watch) or ("" if order else ". ".join(map(str, found)))
+        if self.notes.stopped or order is None:
+            self.notes.watch = None
+            return False
+        choice = choice_of(self.state, order)
+        self.notes.decisions += 1
+        self.notes.played_on.append(PlayedOn(state=Names(self.rules).save(self.state), choice=choice))
+        self._step(Deed(choice=choice), [])
+        return True
+
+    def _signs(self) -> dict[str, tuple[int, bool, int, bool]]:
+        return {
+            unit.id: (
+                unit.out,
+                unit.side == HEROES and 2 * unit.hp <= unit.creature.hp,
+                unit.conditions,
+                self.state.broken[unit.group] != 0,
+            )
+            for unit in self.state.units
+        }
+
+    def _news(self, watch: Watch) -> str:
+        signs = self._signs()
+        for unit in self.state.units:
+            name, now = name_of(self.state, unit), signs[unit.id]
+            news = (
+                f"{name} is out of the fight" if unit.out else f"{name} has joined the fight",
+                f"{name} is down to half" if now[1] else f"{name} is back above half",
+                f"{name}'s conditions have changed",
+                f"{self.state.scenario.groups[unit.group].name} have {'broken' if now[3] else 'rallied'}",
+            )
+            for words, was, has in zip(news, watch.signs.get(unit.id, now), now, strict=True):
+                if was != has:
+                    return words
+        return f"{MOST_ROUNDS_AT_ONCE} rounds have passed" if self.state.round >= watch.last_round else ""

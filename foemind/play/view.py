@@ -1,0 +1,297 @@
+"""A fight as the page draws it."""
+
+import logging
+from collections.abc import Callable, Mapping
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from encounters.core.board.board import Board, Spots
+from encounters.core.board.grid import EAST_WALL, SOUTH_WALL, Grid, square_name
+from encounters.core.board.places import SQUARE, altitude, column, level, row
+from encounters.core.board.range_bands import BANDS
+from encounters.core.board.terrain import ALOFT, HOLD, TERRAINS
+from encounters.core.creature import AURA, CONE, DOWN, GONE, LINE, SINGLE, SPHERE, WAITING, Unit
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import FOES, HEROES, SIDES
+from encounters.core.state import DRAW, UNDECIDED, State
+from encounters.files.schema import DoorKeys
+from foemind.play.session import Session
+from planner.text.orders import conditions_of, name_of
+
+LOG_LINES = 300
+
+_SHAPES = {SINGLE: "single", SPHERE: "sphere", AURA: "aura", CONE: "cone", LINE: "line"}
+_OUT = {DOWN: "down", GONE: "gone", WAITING: "waiting"}
+_RESULTS = {HEROES: "heroes", FOES: "foes", DRAW: "draw"}
+_LEVELS = {HOLD: "hold", ALOFT: "aloft"}
+_EITHER_GAME = ("floor", "wall", "difficult", "water", "chasm", "deck")
+
+Panel = Callable[[Session], BaseModel | None]
+
+
+class Turn(BaseModel):
+    side: str | None
+    group: str | None
+    ready: list[str]
+
+
+class GroupView(BaseModel):
+    name: str
+    side: str
+    broken: bool
+
+
+class Door(BaseModel):
+    between: tuple[str, str]
+    open: bool
+
+
+class Level(BaseModel):
+    name: str
+    places: list[str]
+
+
+class GridView(BaseModel):
+    kind: Literal["grid"] = "grid"
+    columns: int
+    rows: int
+    terrain: list[list[str]]
+    heights: list[list[int]]
+    walls: list[tuple[str, str]]
+    doors: list[Door]
+    exits: list[str]
+    levels: list[Level]
+    windows: list[tuple[str, str]]
+    unsure: list[tuple[str, str]]
+    """The windows and open doors that may be either, for all that their map's file says."""
+    lit: list[str]
+    """Squares, or runs of them such as C4:F4."""
+    pillars: list[str]
+    """Likewise, those with a pillar at their south-east corner."""
+    picture: str
+    """An id for `GET /api/pictures`, or nothing."""
+
+
+class SpotsView(BaseModel):
+    kind: Literal["spots"] = "spots"
+    spots: list[str]
+    """Those that the GM has named, then any place between or behind them at which somebody stands."""
+    named: list[str]
+    distances: list[tuple[str, str, str]]
+    """A pair that is left out is near."""
+
+
+class ActionView(BaseModel):
+    name: str
+    reach: int
+    shape: str
+    extent: int
+
+
+class UnitView(BaseModel):
+    id: str
+    name: str
+    creature: str
+    side: str
+    group: str
+    at: str
+    x: int
+    y: int
+    width: int
+    altitude: int
+    level: str
+    """The name of one of the board's `levels`, or nothing on the main one."""
+    hp: int
+    max_hp: int
+    out: str
+    """Nothing, "down", "gone" or "waiting"."""
+    conditions: list[str]
+    stores: dict[str, int]
+    speed: int
+    fly: int
+    actions: list[ActionView]
+    reminders: list[str]
+
+
+class View(BaseModel):
+    id: str
+    name: str
+    ruleset: str
+    mode: str
+    version: int
+    can_undo: bool
+    can_redo: bool
+    round: int
+    result: str | None
+    ending: str | None
+    """How it ended, in words: a fight that is called off, or ends at sea, has no `result`."""
+    turn: Turn
+    conditions: list[str]
+    terrains: list[str]
+    groups: list[GroupView]
+    log: list[str]
+    board: GridView | SpotsView
+    units: list[UnitView]
+    panels: dict[str, Any]
+
+
+def view_of(session: Session, panels: Mapping[str, Panel]) -> View:
+    with session.lock:
+        rules, state = session.rules, session.state
+        board, scenario = state.board, state.scenario
+        shown, faults = _panels(session, panels)
+        return View(
+            id=session.id,
+            name=scenario.name,
+            ruleset=rules.name,
+            mode=session.mode,
+            version=session.version,
+            can_undo=session.can_undo,
+            can_redo=session.can_redo,
+            round=state.round,
+            result=_RESULTS.get(state.result),
+            ending=session.ending,
+            turn=_turn(
+                rules, state, is_nobodys="voyage" in shown or (state.result == UNDECIDED and bool(session.ending))
+            ),
+            conditions=list(rules.conditions),
+            terrains=paintable(rules.name),
+            groups=[
+                GroupView(name=group.name, side=SIDES[group.side], broken=bool(state.broken[index]))
+                for index, group in enumerate(scenario.groups)
+            ],
+            log=[*session.log[-LOG_LINES:], *faults],
+            board=grid_view(board, session.setup) if isinstance(board, Grid) else spots_view(state),
+            units=[unit_view(rules, state, unit) for unit in state.units],
+            panels=shown,
+        )
+
+
+def _panels(session: Session, panels: Mapping[str, Panel]) -> tuple[dict[str, BaseModel], list[str]]:
+    """The step is saved by now, so a panel that fails must leave the fight open to Undo."""
+    shown, faults = {}, []
+    for name, panel in panels.items():
+        try:
+            if (contents := panel(session)) is not None:
+                shown[name] = contents
+        except Exception:
+            logging.getLogger(__name__).exception("The %s panel failed", name)
+            faults.append(f"Foemind failed to show the {name} panel here. Undo goes back to where it could.")
+    return shown, faults
+
+
+def _turn(rules: Ruleset, state: State, is_nobodys: bool) -> Turn:
+    if is_nobodys or not len(state.order):
+        return Turn(side=None, group=None, ready=[])
+    group = state.scenario.groups[rules.acting_group(state)]
+    ready = [unit.id for unit in state.units if unit.ready and state.result == UNDECIDED]
+    return Turn(side=SIDES[group.side], group=group.name, ready=ready)
+
+
+def unit_view(rules: Ruleset, state: State, unit: Unit) -> UnitView:
+    board, creature = state.board, unit.creature
+    return UnitView(
+        id=unit.id,
+        name=name_of(state, unit),
+        creature=creature.name,
+        side=SIDES[unit.side],
+        group=state.scenario.groups[unit.group].name,
+        at=board.name(unit.at),
+        x=column(unit.at),
+        y=row(unit.at),
+        width=unit.width,
+        altitude=altitude(unit.at) * SQUARE,
+        level=_LEVELS.get(board.terrain_at(unit.at), ""),
+        hp=unit.hp,
+        max_hp=creature.hp,
+        out=_OUT.get(unit.out, ""),
+        conditions=conditions_of(rules, unit),
+        stores=rules.stores(unit),
+        speed=creature.speed,
+        fly=creature.fly,
+        actions=[
+            ActionView(name=action.name, reach=action.reach, shape=_SHAPES[action.shape], extent=action.extent)
+            for action in creature.actions
+        ],
+        reminders=reminders_of(rules, state, unit),
+    )
+
+
+def reminders_of(rules: Ruleset, state: State, unit: Unit) -> list[str]:
+    """What is assumed of the map is left out: the page says that over the map, where it can be changed."""
+    return [rule for rule in rules.reminders(state, unit) if rule not in state.board.notes]
+
+
+def paintable(ruleset: str) -> list[str]:
+    return list(TERRAINS[:HOLD] if ruleset == "andrus" else _EITHER_GAME)
+
+
+def doors_of(board: Board, setup: Mapping[str, Any]) -> list[Door]:
+    doors = map(DoorKeys.model_validate, (setup.get("map") or {}).get("doors") or ())
+    return [
+        Door(between=(board.name(board.find(one.between[0])), board.name(board.find(one.between[1]))), open=one.open)
+        for one in doors
+    ]
+
+
+def grid_view(board: Grid, setup: Mapping[str, Any]) -> GridView:
+    columns, rows = board.columns, board.rows
+    terrain, places = list(board.terrain), list(board.places)
+    lines = [range(y * columns, (y + 1) * columns) for y in range(rows)]
+    doors, keys = doors_of(board, setup), setup.get("map") or {}
+    doorways = {frozenset(door.between) for door in doors}
+    walls = [
+        (square_name(x, y), square_name(x + east, y + south))
+        for node, screens in enumerate(board.screens)
+        if screens
+        for y, x in [divmod(node, columns)]
+        for side, east, south in ((EAST_WALL, 1, 0), (SOUTH_WALL, 0, 1))
+        if screens & side
+    ]
+    levels = [
+        Level(name=name, places=[board.name(place) for place, its in zip(places, terrain, strict=True) if its == kind])
+        for kind, name in _LEVELS.items()
+        if kind in terrain
+    ]
+    return GridView(
+        columns=columns,
+        rows=rows,
+        terrain=[[TERRAINS[terrain[node]] for node in line] for line in lines],
+        heights=[[level(places[node]) * SQUARE for node in line] for line in lines],
+        walls=[wall for wall in walls if frozenset(wall) not in doorways],
+        doors=doors,
+        exits=[board.name(place) for place in board.exits],
+        levels=levels,
+        windows=[
+            *keys.get("windows", ()),
+            *(pair for pair in keys.get("unsure", ()) if frozenset(pair) not in doorways),
+        ],
+        unsure=keys.get("unsure", []),
+        lit=keys.get("lit", []),
+        pillars=keys.get("pillars", []),
+        picture=keys.get("picture", ""),
+    )
+
+
+def named_spots(board: Board) -> list[str]:
+    """Each has one way out, and they come first."""
+    return board.names[: len(board.exits)] if isinstance(board, Spots) else []
+
+
+def spots_view(state: State) -> SpotsView:
+    board = state.board
+    named = named_spots(board)
+    held = [board.name(board.square_of(unit.at)) for unit in state.units if unit.out in (0, DOWN)]
+    places = {name: board.find(name) for name in dict.fromkeys((*named, *held))}
+    spots = list(places)
+    bands = [
+        (first, second, band_of(board.across(places[first], 1, places[second], 1)))
+        for index, first in enumerate(spots)
+        for second in spots[index + 1 :]
+    ]
+    return SpotsView(spots=spots, named=named, distances=[one for one in bands if one[2] != "near"])
+
+
+def band_of(feet: int) -> str:
+    return next((name for name, most in BANDS.items() if feet <= most), "distant")

@@ -1,0 +1,139 @@
+"""Who may talk to the table, and what they may send."""
+
+import hmac
+import ipaddress
+import re
+from pathlib import Path
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from encounters.files.document import MAX_BYTES, confined_to
+from encounters.files.importers.sources import MAX_LARGE_BYTES, SUFFIXES, TEXTS
+from encounters.files.importers.uvtt import MAP_SUFFIXES
+
+MAX_BODY = 2 * MAX_BYTES
+"""Room for the largest encounter file, escaped as a JSON string."""
+
+UPLOAD = "/api/import"
+UPLOAD_TYPE = "application/octet-stream"
+"""Like JSON, this is a type that no form can send, nor another site without asking first."""
+UPLOAD_LIMITS = dict.fromkeys((*SUFFIXES, *TEXTS), MAX_BYTES) | dict.fromkeys((*MAP_SUFFIXES, ".zip"), MAX_LARGE_BYTES)
+
+HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+    "cross-origin-opener-policy": "same-origin",
+    "cache-control": "no-store",
+}
+
+_HOST = re.compile(r"(?:\[([0-9a-f:]+)\]|([a-z0-9.-]+))(?::[0-9]{1,5})?")
+_READS = ("GET", "HEAD")
+
+
+class Guard:
+    """With a `token`, the table is open to the network and every request must carry it."""
+
+    def __init__(self, app: ASGIApp, home: Path, token: str | None) -> None:
+        self._app = app
+        self._home = home
+        self._token = token
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        if scope["type"] != "http":
+            await send({"type": "websocket.close"})
+            return
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        request = Request(scope, receive)
+        body = self._stranger(request) or self._without_token(request) or await _body(request)
+        if isinstance(body, Response):
+            await body(scope, receive, send_guarded)
+            return
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        with confined_to(self._home):
+            await self._app(scope, receive_again, send_guarded)
+
+    def _stranger(self, request: Request) -> Response | None:
+        host = request.headers.get("host", "").lower()
+        if not self._is_ours(host):
+            return _refusal(403, "the table does not answer to that host name. Use the link that it printed")
+        is_foreign = request.headers.get("origin", f"http://{host}").lower() != f"http://{host}"
+        is_fetched = request.headers.get("sec-fetch-site") in ("cross-site", "same-site") and request.url.path != "/"
+        return _refusal(403, "the table answers only its own page") if is_foreign or is_fetched else None
+
+    def _is_ours(self, host: str) -> bool:
+        """Any name but localhost could be one that a web site has pointed at this machine."""
+        match = _HOST.fullmatch(host)
+        if match is None:
+            return False
+        try:
+            return ipaddress.ip_address(match[1] or match[2]).is_loopback or self._token is not None
+        except ValueError:
+            return match[2] == "localhost"
+
+    def _without_token(self, request: Request) -> Response | None:
+        if self._token is None:
+            return None
+        cookie = f"foemind-{request.headers['host'].rpartition(':')[2].strip(']')}"  # Ports share their cookies.
+        if request.method == "GET" and self._is_token(request.query_params.get("token", "")):
+            onward = RedirectResponse("/", 303)
+            onward.set_cookie(cookie, self._token, httponly=True, samesite="lax")
+            return onward
+        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+        if self._is_token(request.cookies.get(cookie, "")) or self._is_token(bearer):
+            return None
+        return _refusal(401, "open the table by the link that it printed, token and all")
+
+    def _is_token(self, given: str) -> bool:
+        return self._token is not None and hmac.compare_digest(given.encode(), self._token.encode())
+
+
+def upload_limit(file_name: str) -> int:
+    return UPLOAD_LIMITS.get("." + file_name.rpartition(".")[2].lower(), MAX_BYTES)
+
+
+async def _body(request: Request) -> bytes | Response:
+    if request.method in _READS:
+        return b""
+    what, media, limit = "JSON", "application/json", MAX_BODY
+    if request.scope["path"] == UPLOAD:
+        what, media, limit = "the file", UPLOAD_TYPE, upload_limit(request.query_params.get("name", ""))
+    if (
+        request.headers.get("content-type", "").partition(";")[0].strip().lower() != media
+        and request.method != "DELETE"
+    ):
+        return _refusal(415, f"send {what}, with Content-Type: {media}")
+    too_large = _refusal(413, f"the request is larger than the limit of {limit >> 20} MB")
+    if int(request.headers.get("content-length", 0)) > limit:
+        return too_large
+    body = bytearray()
+    while (message := await request.receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if len(body) > limit:
+            return too_large
+        if not message.get("more_body"):
+            return bytes(body)
+    return _refusal(400, "the request was cut short")
+
+
+def _refusal(status: int, cause: str) -> Response:
+    return JSONResponse({"detail": cause}, status)

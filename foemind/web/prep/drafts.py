@@ -1,0 +1,196 @@
+"""The builder's draft of a fight, and the encounter file that it comes to."""
+
+import json
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends
+from pydantic import BaseModel, ConfigDict, Field
+
+from encounters.core.creature import Creature
+from encounters.core.scenario import ENVIRONMENTS, SIDES
+from encounters.files.document import Document
+from encounters.files.encounter import pack_board
+from encounters.files.errors import InputError, refusal
+from encounters.files.fields import quote
+from encounters.files.game import game_named
+from encounters.files.schema import MAX_CREATURES, MemberKeys
+from encounters.files.sections.doctrines import our_doctrines
+from encounters.files.sections.groups import Recruit
+from encounters.files.sections.map import read_terrain
+from encounters.files.sections.positions import place_on_map
+from encounters.files.user_library.maps import stored_maps
+from foemind.play.commands import Home
+from foemind.play.party import Party, load_party
+from foemind.play.view import paintable
+from foemind.web.prep.grounds import Plan, StockMap, plan_keys, stock_maps
+from foemind.web.prep.lab import wake_lab
+from foemind.web.prep.muster import Muster, RulesetName, checked_block, keys_of, look_up, try_out
+from planner.yaml_text import as_yaml
+
+router = APIRouter()
+
+
+class _Keys(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Token(_Keys):
+    kind: Literal["hero", "creature", "escapee"]
+    name: str
+    """That of a hero in the party, a creature in the library, or the creature that an escapee is."""
+    side: Literal["heroes", "foes"]
+    at: str = ""
+    """Empty until it has been placed."""
+    max_hp: int | None = None
+    """For a creature, in place of its stat block's."""
+
+
+class Draft(_Keys):
+    ruleset: RulesetName
+    name: str = ""
+    map: Plan | None = None
+    distances: list[tuple[str, str, str]] = []
+    scene: dict[str, str] = {}
+    doctrine: str = ""
+    turn: Literal["", "heroes", "foes"] = ""
+    tokens: Annotated[list[Token], Field(max_length=MAX_CREATURES)] = []
+    auto_place: bool = False
+    """Nothing has been arranged by hand, so every token may move to suit a newcomer."""
+
+
+class Places(BaseModel):
+    places: list[str]
+    """One for each token. It is empty if the map has no room."""
+
+
+class Drafted(BaseModel):
+    problems: list[str] = []
+    budget: str = ""
+    text: str = ""
+    """The encounter file, if there are no problems."""
+
+
+class Figure(BaseModel):
+    name: str
+    hp: int
+    max_hp: int
+    width: int
+
+
+class Palette(BaseModel):
+    heroes: list[Figure]
+    renamed: dict[str, str]
+    """The present name of a hero, for each former one."""
+    escapees: list[Figure]
+    maps: list[StockMap]
+    imported_maps: list[str]
+    """Their names, for `GET /api/map`."""
+    terrains: list[str]
+    doctrines: list[str]
+    environments: list[str]
+
+
+@router.get("/api/palette/{ruleset}", dependencies=[Depends(wake_lab)])
+def palette(ruleset: RulesetName, home: Home) -> Palette:
+    is_andrus, party, muster = ruleset == "andrus", load_party(home, ruleset), Muster(ruleset)
+    return Palette(
+        heroes=[_figure(hero.name, muster.hero(hero), muster) for hero in party.heroes],
+        renamed={old: hero.name for old in party.renamed if (hero := party.hero(old))},
+        escapees=[_figure(one.creature, muster.escapee(one), muster) for one in party.escapees],
+        maps=stock_maps(),
+        imported_maps=[one.name for one in stored_maps()],
+        terrains=paintable(ruleset),
+        doctrines=list(our_doctrines()),
+        environments=list(ENVIRONMENTS) if is_andrus else [],
+    )
+
+
+@router.post("/api/draft")
+def check_draft(draft: Draft, home: Home) -> Drafted:
+    """Nothing is saved."""
+    try:
+        keys = encounter_of(draft, load_party(home, draft.ruleset))
+        return Drafted(budget=try_out(keys), text=as_yaml(keys))
+    except InputError as error:
+        return Drafted(problems=[str(problem) for problem in error.problems])
+
+
+@router.post("/api/draft/places")
+def place_tokens(draft: Draft, home: Home) -> Places:
+    """Squares for the tokens that lack one, as in an encounter file. One side may be empty. Nothing is saved."""
+    if draft.map is None:
+        raise refusal("a draft with no map has no squares to choose from")
+    document = Document(json.dumps(plan_keys(draft.map)), "map.json")
+    terrain = read_terrain(document.root, long_diagonals=False)
+    if terrain is None:
+        raise document.error()
+    board, muster, party = pack_board(terrain), Muster(draft.ruleset), load_party(home, draft.ruleset)
+    recruits = []
+    for token in draft.tokens:
+        side, creature = SIDES.index(token.side), None
+        with suppress(InputError):  # `check_draft` reports a token whose creature is gone.
+            creature = _creature(token.name, _member(token, party, muster), muster)
+        keys = MemberKeys.model_validate(token.side)
+        recruits.append(Recruit(document.root[token.side], keys, 0, side, side, creature=creature))
+    for moves_all in (True, False) if draft.auto_place else (False,):
+        document.problems.clear()
+        for recruit, token in zip(recruits, draft.tokens, strict=True):
+            recruit.at = "" if moves_all else token.at
+        place_on_map(recruits, terrain, board, None)
+        if all(one.at for one in recruits):
+            break
+    return Places(places=[one.at for one in recruits])
+
+
+def encounter_of(draft: Draft, party: Party) -> dict[str, Any]:
+    muster = Muster(draft.ruleset)
+    unplaced = party.model_copy(deep=True)
+    groups: dict[str, dict[str, Any]] = {side: {"side": side, "members": []} for side in ("heroes", "foes")}
+    for token in draft.tokens:
+        groups[token.side]["members"].append(_member(token, unplaced, muster) | ({"at": token.at} if token.at else {}))
+    for side, group in groups.items():
+        if not group["members"]:
+            raise refusal(f"Add some {side}.")
+    if draft.doctrine:
+        if draft.doctrine not in our_doctrines():
+            raise refusal(f"no doctrine is called {quote(draft.doctrine)}")
+        groups["foes"]["doctrine"] = draft.doctrine
+    spots = {token.at for token in draft.tokens}
+    parts = {
+        "name": draft.name.strip() or "A prepared fight",
+        "ruleset": draft.ruleset,
+        "scene": {key: value for key, value in draft.scene.items() if value},
+        "map": draft.map and plan_keys(draft.map),
+        "distances": [] if draft.map else [list(one) for one in draft.distances if spots.issuperset(one[:2])],
+        "creatures": muster.blocks,
+        "groups": list(groups.values()),
+        "turn": draft.turn,
+    }
+    return {key: value for key, value in parts.items() if value}
+
+
+def _member(token: Token, unplaced: Party, muster: Muster) -> dict[str, Any]:
+    """An escapee that is placed is taken out of `unplaced`."""
+    if token.kind == "creature":
+        return muster.creature(token.name) | ({} if token.max_hp is None else {"max_hp": token.max_hp})
+    if token.kind == "hero":
+        if (hero := unplaced.hero(token.name)) is not None:
+            return muster.hero(hero)
+        raise refusal(f"{quote(token.name)} is no longer in the party. Take it out of the fight")
+    for index, one in enumerate(unplaced.escapees):
+        if one.creature == token.name:
+            return muster.escapee(unplaced.escapees.pop(index))
+    raise refusal(f"{quote(token.name)} is no longer at large. Take it out of the fight")
+
+
+def _creature(name: str, member: dict[str, Any], muster: Muster) -> Creature:
+    game, listing = game_named(muster.ruleset), look_up(member["is"], muster.ruleset)
+    keys = muster.blocks.get(member["is"]) or ({} if listing is None else keys_of(listing))
+    return game.build_creature(name, checked_block(keys, game.name), game.settings())
+
+
+def _figure(name: str, member: dict[str, Any], muster: Muster) -> Figure:
+    creature = _creature(name, member, muster)
+    hp = member.get("hp", game_named(muster.ruleset).starting_hp(creature))
+    return Figure(name=name, hp=hp, max_hp=creature.hp, width=creature.width)

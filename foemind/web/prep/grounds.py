@@ -1,0 +1,95 @@
+"""The maps that the builder starts from, and their pictures."""
+
+from functools import cache
+from typing import Any
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from encounters.files.document import Document
+from encounters.files.lookup import built_in
+from encounters.files.save import map_keys
+from encounters.files.schema import Ground, MapKeys
+from encounters.files.user_library.maps import picture, stored_terrain
+from foemind.web.prep.lobby import stock_encounters
+
+router = APIRouter()
+
+
+class Doorway(BaseModel, extra="forbid"):
+    between: tuple[str, str]
+    open: bool = False
+
+
+class Plan(BaseModel, extra="forbid"):
+    rows: list[str]
+    legend: dict[str, dict[str, str | int]] = {}
+    walls: list[tuple[str, str]] = []
+    doors: list[Doorway] = []
+    exits: list[str] | None = None
+    windows: list[tuple[str, str]] = []
+    unsure: list[tuple[str, str]] = []
+    """Open portals, each taken to be a window unless it is among the doors."""
+    lit: list[str] = []
+    """Squares, or runs of them such as C4:F4."""
+    outside: list[str] = []
+    pillars: list[str] = []
+    picture: str = ""
+
+
+class StockMap(BaseModel):
+    name: str
+    plan: Plan
+
+
+@router.get("/api/map")
+def imported_map(name: str) -> Plan:
+    """A map of the user's library, as a draft holds it."""
+    return _plan(map_keys(stored_terrain(name)))
+
+
+@router.get("/api/pictures/{id}", response_class=Response, responses={200: {"content": {"image/*": {}}}})
+def map_picture(id: str) -> Response:
+    """The PNG, JPEG or WebP that a board's `picture` names."""
+    found = picture(id)
+    if found is None:
+        raise HTTPException(404, "there is no such picture. Import its map again")
+    return Response(found[0], media_type=found[1])
+
+
+def plan_keys(plan: Plan) -> dict[str, Any]:
+    grid = "".join(f"{row}\n" for row in plan.rows)
+    keys = {
+        "legend": {symbol: ground for symbol, ground in plan.legend.items() if symbol in grid},
+        "grid": grid,
+        "doors": [[*door.between, "open" if door.open else "shut"] for door in plan.doors],
+        **plan.model_dump(mode="json", exclude={"rows", "legend", "doors"}),
+    }
+    return {key: value for key, value in keys.items() if value or (key == "exits" and value is not None)}
+
+
+@cache
+def stock_maps() -> list[StockMap]:
+    parts = {stock.name: document.root["map"] for stock, document in stock_encounters()}
+    for name, raw in built_in("decks").items():
+        parts[f"Deck plan: {name.replace('-', ' ')}"] = Document(raw, f"{name}.yaml").root
+    return [StockMap(name=name, plan=_plan(part.value)) for name, part in parts.items() if part["grid"].value]
+
+
+def _plan(written: Any) -> Plan:
+    keys = MapKeys.model_validate(written)
+    rows = keys.grid.splitlines() if isinstance(keys.grid, str) else keys.grid
+    legend = {symbol: Ground.model_validate(ground) for symbol, ground in keys.legend.items()}
+    return Plan(
+        rows=["".join(row.split()) for row in rows if row.strip()],
+        legend={
+            symbol: {"terrain": ground.terrain} | ground.model_dump(exclude_defaults=True)
+            for symbol, ground in legend.items()
+        },
+        doors=[Doorway(between=door.between, open=door.open) for door in keys.doors],
+        **{key: value for key, value in keys if key in _AS_WRITTEN and value is not None},
+    )
+
+
+_AS_WRITTEN = Plan.model_fields.keys() - {"rows", "legend", "doors"}

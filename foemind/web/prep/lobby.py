@@ -1,0 +1,209 @@
+"""What the home screen offers: the party, its classes, and the built-in encounters."""
+
+from functools import cache
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from encounters.files.document import Document
+from encounters.files.errors import InputError, refusal
+from encounters.files.fields import Name, fold, quote
+from encounters.files.game import game_named
+from encounters.files.importers.read import Found
+from encounters.files.lookup import ImportedShelf, Listing, built_in, user_shelf
+from encounters.files.vagabond.heroes.features import names_in
+from foemind.play.commands import Home
+from foemind.play.party import (
+    MAX_HEROES,
+    Hero,
+    Party,
+    Sheet,
+    as_it_stands,
+    changing_party,
+    load_party,
+    rest,
+    undo_change,
+)
+from foemind.play.session import Stale
+from foemind.web.prep.muster import Muster, RulesetName, checked_block, keys_of, library, look_up_own, own_library
+
+READY_MADE = {
+    "vagabond": {"Brann": "Fighter", "Sable": "Rogue", "Orla": "Luminary", "Quill": "Wizard"},
+    "andrus": {"Ilse": "Tide Guard", "Kestrel": "Highwatcher", "Tam": "Calri Scout", "Nerys": "Wavecaller"},
+}
+
+router = APIRouter()
+
+
+class HeroKeys(BaseModel):
+    name: Name
+    calling: Name
+    level: Annotated[int, Field(ge=1, le=10)] = 1
+
+
+class Heroes(BaseModel):
+    heroes: Annotated[list[HeroKeys], Field(max_length=MAX_HEROES)]
+    replaces: list[HeroKeys] | None = None
+    """The heroes as last seen. If the party has changed since, the edit is refused."""
+
+
+class Recruit(BaseModel):
+    name: Name
+    """That of a hero in the user's library."""
+
+
+class Stock(BaseModel):
+    id: str
+    name: str
+    ruleset: str
+    about: str
+
+
+class Lobby(BaseModel):
+    callings: list[str]
+    classes: list[str]
+    """The callings that take a Level."""
+    ready_made: list[HeroKeys]
+    encounters: list[Stock]
+
+
+@router.get("/api/lobby/{ruleset}")
+def lobby(ruleset: RulesetName) -> Lobby:
+    return Lobby(
+        callings=_callings(ruleset),
+        classes=names_in("classes") if ruleset == "vagabond" else [],
+        ready_made=[HeroKeys(name=name, calling=calling) for name, calling in READY_MADE[ruleset].items()],
+        encounters=[stock for stock, _ in stock_encounters() if stock.ruleset == ruleset],
+    )
+
+
+@router.get("/api/party/{ruleset}")
+def get_party(ruleset: RulesetName, home: Home) -> Party:
+    return load_party(home, ruleset)
+
+
+@router.post("/api/party/{ruleset}")
+def set_party(ruleset: RulesetName, asked: Heroes, home: Home) -> Party:
+    """A hero keeps its wounds if its class and Level stay the same, under its name or in its row."""
+    with changing_party(home, ruleset, "the last edit") as party:
+        if asked.replaces is not None and _roll_call(asked.replaces) != _roll_call(party.heroes):
+            raise Stale("the party was changed elsewhere")
+        names = [fold(keys.name) for keys in asked.heroes]
+        before = {fold(hero.name): hero for hero in party.heroes}
+        if len(names) == len(party.heroes):
+            before = {
+                new: old for new, old in zip(names, party.heroes, strict=True) if fold(old.name) not in names
+            } | before
+        party.heroes = []
+        for keys in asked.heroes:
+            if names.count(fold(keys.name)) > 1:
+                raise refusal(f"two heroes are called {quote(keys.name)}")
+            old = before.get(fold(keys.name))
+            hero = _edited(old, keys, ruleset)
+            if old is not None and old.name != hero.name:
+                party.note_renaming(old.name, hero.name)
+            Muster(ruleset).hero(hero)
+            party.heroes.append(hero)
+    return party
+
+
+@router.post("/api/party/{ruleset}/join")
+def join_party(ruleset: RulesetName, asked: Recruit, home: Home) -> Hero:
+    """With the HP, Mana and Luck that it was imported with. It takes the place of a hero of its name."""
+    listing = look_up_own(asked.name, ruleset)
+    if listing is None or not (ruleset == "andrus" or _is_hero(listing)):
+        raise refusal(f"your library has no hero called {quote(asked.name)}")
+    hero = _enlisted(listing)
+    with changing_party(home, ruleset, f"{hero.name}'s joining") as party:
+        party.heroes = list(({fold(one.name): one for one in party.heroes} | {fold(hero.name): hero}).values())
+        if len(party.heroes) > MAX_HEROES:
+            raise refusal(f"a party has at most {MAX_HEROES} heroes")
+    return hero
+
+
+@router.post("/api/party/{ruleset}/rest")
+def rest_party(ruleset: RulesetName, home: Home) -> Party:
+    return rest(home, ruleset)
+
+
+@router.post("/api/party/{ruleset}/forget-escapees")
+def forget_escapees(ruleset: RulesetName, home: Home) -> Party:
+    with changing_party(home, ruleset, "letting them go") as party:
+        party.escapees = []
+    return party
+
+
+@router.post("/api/party/{ruleset}/undo")
+def undo_party(ruleset: RulesetName, home: Home) -> Party:
+    """Takes back the party's last change: a carry, a rest or an edit."""
+    return undo_change(home, ruleset)
+
+
+@cache
+def stock_encounters() -> list[tuple[Stock, Document]]:
+    """A file's first line, if it is a comment, says what it is about."""
+    found = []
+    for id, raw in built_in("encounters").items():
+        document = Document(raw, f"{id}.yaml")
+        first = raw.decode().splitlines()[0]
+        sides = " against ".join(group.get("name", group["side"]) for group in document.root["groups"].value or ())
+        about = first.removeprefix("# ").removeprefix("Andrus: ") if first.startswith("#") else f"{sides}."
+        name, ruleset = document.root["name"].value, document.root["ruleset"].value
+        found.append((Stock(id=id, name=name, ruleset=ruleset, about=about[:1].upper() + about[1:]), document))
+    return found
+
+
+def _edited(old: Hero | None, keys: HeroKeys, ruleset: str) -> Hero:
+    """A hero with a sheet of its own keeps it under any class, and sets it aside for a hero of the library."""
+    if old is not None and (old.calling, old.level) == (keys.calling, keys.level):
+        return old.model_copy(update={"name": keys.name})
+    hero, sheet = Hero(**keys.model_dump()), None
+    if old is not None:
+        sheet = old.own_sheet or (Sheet(calling=old.calling, block=old.block) if old.block else None)
+    if sheet is not None and ruleset == "vagabond" and keys.calling in names_in("classes"):
+        hero.block = sheet.block | {"class": keys.calling}
+    elif sheet is not None and sheet.calling == keys.calling:
+        hero.block = sheet.block
+    else:
+        if (listing := _imported_hero(keys.calling, ruleset)) is not None:
+            hero = _enlisted(listing).model_copy(update=keys.model_dump())
+        hero.own_sheet = sheet
+        if old is None or old.calling != keys.calling:
+            return hero
+    if hero.block is not None and "class" in hero.block:
+        hero.block = hero.block | {"level": keys.level}
+        try:
+            checked_block(hero.block, ruleset)
+        except InputError as error:
+            raise refusal(f"{hero.name}'s sheet does not fit a {hero.calling}: {error.problems[0].cause}") from None
+    return hero
+
+
+def _enlisted(listing: Listing) -> Hero:
+    return as_it_stands(listing.name, keys_of(listing), Found.of(listing).creature, listing.ruleset)
+
+
+def _imported_hero(calling: str, ruleset: str) -> Listing | None:
+    """A class or a file of the user's comes first."""
+    if ruleset != "vagabond" or calling in names_in("classes") or user_shelf().find(calling, ruleset):
+        return None
+    listing = ImportedShelf(ruleset).find(calling, ruleset)
+    return listing if listing is not None and _is_hero(listing) else None
+
+
+def _roll_call(heroes: list[Hero] | list[HeroKeys]) -> list[tuple[str, str, int]]:
+    return [(hero.name, hero.calling, hero.level) for hero in heroes]
+
+
+def _callings(ruleset: str) -> list[str]:
+    own = own_library(ruleset)
+    if ruleset == "andrus":
+        ours = [listing for listing in library(ruleset) if listing.part.document.origin == "andrus-heroes.yaml"]
+        return list(dict.fromkeys(listing.name for listing in (*ours, *own)))
+    return list(dict.fromkeys([*names_in("classes"), *(listing.name for listing in own if _is_hero(listing))]))
+
+
+def _is_hero(listing: Listing) -> bool:
+    keys = None if listing.is_foundry else listing.part.value
+    return isinstance(keys, dict) and "level" in game_named(listing.ruleset).block_model(keys).model_fields

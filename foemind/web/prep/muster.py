@@ -1,0 +1,109 @@
+"""Making an encounter file from the party and the library."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from encounters.files.document import Document
+from encounters.files.errors import InputError, Problem, refusal
+from encounters.files.fields import fold, quote
+from encounters.files.game import game_named
+from encounters.files.load import read_document
+from encounters.files.lookup import ImportedShelf, Listing, is_ready_made_hero, our_shelf, user_shelf, with_libraries
+from foemind.play.party import Escapee, Hero
+
+RulesetName = Literal["vagabond", "andrus"]
+
+
+def own_library(ruleset: str) -> list[Listing]:
+    """The user's files, then the imports that they do not hide. Each has a name that finds it."""
+    files = (listing for listing in user_shelf().told_apart() if listing.ruleset == ruleset)
+    return _first_of_each_name((*files, *ImportedShelf(ruleset).listings))
+
+
+def library(ruleset: str) -> list[Listing]:
+    """The user's creatures, then those of ours that they do not hide."""
+    ours = (listing for listing in our_shelf(ruleset).listings if listing.ruleset == ruleset)
+    return _first_of_each_name((*own_library(ruleset), *ours))
+
+
+def _first_of_each_name(listings: Iterable[Listing]) -> list[Listing]:
+    found: dict[str, Listing] = {}
+    for listing in listings:
+        found.setdefault(fold(listing.name), listing)
+    return list(found.values())
+
+
+def look_up_own(name: str, ruleset: str) -> Listing | None:
+    return user_shelf().find(name, ruleset) or ImportedShelf(ruleset).find(name, ruleset)
+
+
+def look_up(name: str, ruleset: str) -> Listing | None:
+    return next(filter(None, (shelf.find(name, ruleset) for shelf in with_libraries((), ruleset))), None)
+
+
+def keys_of(listing: Listing) -> dict[str, Any]:
+    """Its stat block, as it would be written in one of our files. Raises InputError."""
+    listing.block()
+    return dict(listing.written().value)
+
+
+class Muster:
+    """Gives the keys of members, and gathers the stat blocks without which the file would not read elsewhere."""
+
+    def __init__(self, ruleset: str) -> None:
+        self.blocks: dict[str, dict[str, Any]] = {}
+        self.ruleset = ruleset
+
+    def creature(self, name: str) -> dict[str, Any]:
+        listing = look_up_own(name, self.ruleset)
+        return {"is": name if listing is None else self._define(listing.name, keys_of(listing))}
+
+    def hero(self, hero: Hero) -> dict[str, Any]:
+        find = our_shelf(self.ruleset).find if is_ready_made_hero(hero.calling, self.ruleset) else look_up
+        listing = None if hero.block else find(hero.calling, self.ruleset)
+        ready = None
+        with suppress(ValueError):  # A near miss of a class may be a creature's name.
+            ready = game_named(self.ruleset).ready_made(f"{hero.calling} {hero.level}")
+        if hero.block:
+            block = hero.block
+        elif ready is not None:
+            block = ready[1]
+        elif listing is not None:
+            block = keys_of(listing)
+        else:
+            raise refusal(f"{hero.name}: no class or creature is called {quote(hero.calling)}")
+        keys: dict[str, Any] = {"is": self._define(f"{hero.name} the {hero.calling}", block | hero.stores)}
+        return keys | {"id": hero.id, "name": hero.name} | ({} if hero.hp is None else {"hp": hero.hp})
+
+    def escapee(self, one: Escapee) -> dict[str, Any]:
+        keys = self.creature(one.creature)
+        if one.block is not None:
+            listing = look_up(one.creature, self.ruleset)
+            if listing is None:
+                keys = {"is": self._define(one.creature, one.block)}
+            elif checked_block(one.block, self.ruleset) != listing.block():
+                keys = {"is": self._define(f"Escaped {one.creature}", one.block)}
+        return keys | {"hp": one.hp}
+
+    def _define(self, name: str, block: dict[str, Any]) -> str:
+        self.blocks[name] = block
+        return name
+
+
+def checked_block(block: dict[str, Any], ruleset: str) -> BaseModel:
+    return Listing("", ruleset, Document(json.dumps(block), "party.json").root).block()
+
+
+def try_out(keys: dict[str, Any]) -> str:
+    """Gives the budget. Raises InputError, with no lines, as nobody has seen the file."""
+    try:
+        encounter, rules = read_document(Document(json.dumps(keys), "encounter.json"))
+    except InputError as error:
+        problems = (Problem("", None, one.cause) if one.file == "encounter.json" else one for one in error.problems)
+        raise InputError(problems) from None
+    budget = encounter.game.budget(rules.scenario)
+    return "" if budget is None else budget.text

@@ -1,0 +1,229 @@
+"""The library at the table: listing it, cloning a creature into the user's own, and deleting one."""
+
+import re
+import threading
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from encounters.core.creature import Creature
+from encounters.files.document import Document, Part
+from encounters.files.errors import InputError, Problem, refusal
+from encounters.files.fields import Name, fold, likely, quote
+from encounters.files.importers.read import Found
+from encounters.files.lookup import Listing, is_ready_made_hero, user_shelf
+from encounters.files.schema import FORMAT
+from encounters.files.user_library import database
+from encounters.files.user_library.folder import LIBRARY, data_folder, write_whole
+from foemind.checking import checked
+from foemind.play.commands import Home
+from foemind.play.party import load_party
+from foemind.web.prep.muster import RulesetName, keys_of, library, look_up, look_up_own, own_library
+from planner.yaml_text import as_yaml
+
+FIELDS = {
+    "vagabond": {"hp": "HP", "armor": "Armor", "speed": "Speed", "fly": "Fly", "morale": "Morale"},
+    "andrus": {"body": "Body", "speed": "Speed", "wit": "Wit", "health": "Health"},
+}
+"""The keys that the editor has a box for, with their labels."""
+
+_REST = "YAML"
+_SAVING = threading.Lock()
+_CARDS: dict[tuple[str, str, bool], tuple[Any, "Card"]] = {}
+
+router = APIRouter(prefix="/api/library/{ruleset}")
+
+
+class Card(BaseModel):
+    name: str
+    kinds: list[str]
+    threat: float
+    """Threat Level, or in Andrus its Attribute dice."""
+    hp: int
+    width: int
+    is_own: bool
+    understood: list[str]
+
+
+class Library(BaseModel):
+    creatures: list[Card]
+    problems: list[str]
+    """What could not be read in the user's library."""
+
+
+class Sheet(BaseModel):
+    """A creature in the editor."""
+
+    name: Name
+    fields: dict[str, Annotated[str, Field(max_length=100)]] = {}
+    rest: Annotated[str, Field(max_length=50_000)] = ""
+    """Its other keys, as YAML."""
+    replaces: bool = False
+    """It may take the place of the user's creature of that name."""
+
+
+class OpenSheet(Sheet):
+    labels: dict[str, str]
+
+
+class Reading(BaseModel):
+    understood: list[str] = []
+    problems: list[str] = []
+
+
+@router.get("")
+def list_creatures(ruleset: RulesetName) -> Library:
+    own = {listing.name for listing in own_library(ruleset)}
+    cards, problems = [], [f"{one.file}: {one.reason}" for one in user_shelf().skipped if one.is_faulty]
+    for listing in library(ruleset):
+        try:
+            cards.append(_known_card(listing, is_own=listing.name in own))
+        except InputError as error:
+            problems += map(str, error.problems)
+    return Library(creatures=sorted(cards, key=lambda card: (not card.is_own, fold(card.name))), problems=problems)
+
+
+@router.get("/names")
+def list_names(ruleset: RulesetName) -> list[str]:
+    return [listing.name for listing in library(ruleset)]
+
+
+@router.get("/sheet")
+def open_sheet(ruleset: RulesetName, name: str) -> OpenSheet:
+    listing = look_up(name, ruleset)
+    if listing is None:
+        raise refusal(f"no creature is called {quote(name)}{likely(name, (one.name for one in library(ruleset)))}")
+    keys = keys_of(listing)
+    fields = {
+        fold(key): str(value) for key, value in keys.items() if fold(key) in FIELDS[ruleset] and value is not None
+    }
+    rest = {key: value for key, value in keys.items() if fold(key) not in FIELDS[ruleset]}
+    is_flat = not any(isinstance(value, list | dict) for value in rest.values())
+    text = as_yaml(rest, is_compact=not is_flat) if rest else ""
+    return OpenSheet(name=listing.name, fields=fields, rest=text, labels=FIELDS[ruleset])
+
+
+@router.post("/check")
+def check_sheet(ruleset: RulesetName, sheet: Sheet) -> Reading:
+    try:
+        return Reading(understood=_card(_read(sheet, ruleset), is_own=True).understood)
+    except InputError as error:
+        return Reading(problems=[str(problem) for problem in error.problems])
+
+
+@router.post("")
+def save_sheet(ruleset: RulesetName, sheet: Sheet) -> Card:
+    listing = _read(sheet, ruleset)
+    card = _card(listing, is_own=True)
+    path = _file_for(sheet.name, ruleset)
+    with _SAVING:
+        namesake = user_shelf().find(sheet.name, ruleset)
+        if not sheet.replaces and (taken := look_up_own(sheet.name, ruleset)):
+            raise refusal(f"your library already has {quote(taken.name)}. Give this one another name")
+        if path.exists() if namesake is None else not _is_the_editors(namesake, path):
+            file = path if namesake is None else namesake.part.document.origin
+            raise refusal(f"{file} was written by hand. Change it there, or give this creature another name")
+        try:
+            write_whole(
+                path, as_yaml({"format": FORMAT, "ruleset": ruleset, "creatures": {sheet.name: listing.part.value}})
+            )
+        except OSError as error:
+            raise refusal(f"{sheet.name} was not saved: {error.strerror}") from None
+    return card
+
+
+@router.delete("", status_code=204)
+def delete_creature(ruleset: RulesetName, name: str, home: Home) -> None:
+    """One that the editor saved, or else one that was imported. Saved fights keep their own copies of it."""
+    with _SAVING:
+        listing = look_up_own(name, ruleset)
+        entry = None if user_shelf().find(name, ruleset) else database.find(name, ruleset)
+        if listing is None:
+            raise refusal(f"your library has no creature called {quote(name)}")
+        path = _file_for(listing.name, ruleset)
+        if entry is None and not _is_the_editors(listing, path):
+            raise refusal(f"{listing.part.document.origin} was written by hand. Delete {quote(listing.name)} there")
+        party = load_party(home, ruleset)
+        for hero in () if is_ready_made_hero(listing.name, ruleset) else party.heroes:
+            if not hero.block and fold(hero.calling) == fold(listing.name):
+                raise refusal(f"{hero.name} is played as {quote(listing.name)}. Change the party first")
+        if any(one.block is None and fold(one.creature) == fold(listing.name) for one in party.escapees):
+            raise refusal(f"{quote(listing.name)} is still at large. Forget the escapees first")
+        if entry is not None:
+            database.remove([entry])
+            return
+        try:
+            path.unlink()
+        except OSError as error:
+            raise refusal(f"{listing.name} was not deleted: {error.strerror}") from None
+
+
+def _is_the_editors(listing: Listing, path: Path) -> bool:
+    """It is alone in the file that the editor would give it."""
+    there = [one for one in user_shelf().listings if one.part.document.origin == str(path)]
+    return [(one.name, one.ruleset) for one in there] == [(listing.name, listing.ruleset)] and (
+        listing.part.document.origin == str(path)
+    )
+
+
+def _file_for(name: str, ruleset: str) -> Path:
+    """The number keeps apart names that differ only in what a file name cannot hold."""
+    stem = "-".join(re.findall("[a-z0-9]+", fold(name)))[:60] or "creature"
+    return data_folder() / LIBRARY / f"{stem}-{zlib.crc32(f'{ruleset} {fold(name)}'.encode()):08x}.yaml"
+
+
+def _read(sheet: Sheet, ruleset: str) -> Listing:
+    """Raises InputError. Only what is wrong in the YAML has a line."""
+    is_blank = all(not line.strip() or line.lstrip().startswith("#") for line in sheet.rest.splitlines())
+    document = Document("{}" if is_blank else sheet.rest, _REST)
+    document.check()
+    if not isinstance(document.root.value, dict):
+        raise refusal("the YAML is a set of keys, such as size: large")
+    keys: dict[str, Any] = {}
+    for key, text in sheet.fields.items():
+        if text.strip():
+            if document.root[key].value is not None:
+                raise refusal(f"{key} is given both in its box and in the YAML")
+            keys[key] = text.strip()
+            with suppress(ValueError):
+                keys[key] = int(text)
+    listing = Listing(sheet.name, ruleset, Part(document, (), keys | document.root.value))
+    try:
+        listing.block()
+    except InputError as error:
+        boxes = tuple(f"{sheet.name}: {form}" for key in FIELDS[ruleset] for form in (f'"{key}"', f"{key}:"))
+        raise InputError(
+            Problem("", None, one.cause) if one.cause.startswith(boxes) else one for one in error.problems
+        ) from None
+    return listing
+
+
+def _known_card(listing: Listing, is_own: bool) -> Card:
+    """Building hundreds of creatures takes a second, so each is built again only when it has changed."""
+    key, keys = (listing.ruleset, listing.name, is_own), listing.part.value
+    if key not in _CARDS or _CARDS[key][0] != keys:
+        _CARDS[key] = keys, _card(listing, is_own)
+    return _CARDS[key][1]
+
+
+def _card(listing: Listing, is_own: bool) -> Card:
+    found = Found.of(listing)
+    facts = checked(found)
+    return Card(
+        name=listing.name,
+        kinds=[fold(kind) for kind in facts.kinds],
+        threat=_threat(found.creature, found.block),
+        hp=facts.hp,
+        width=found.creature.width,
+        is_own=is_own,
+        understood=[*facts.understood, *(f"Not played: {rule}" for rule in facts.unmodelled), *facts.warnings],
+    )
+
+
+def _threat(creature: Creature, block: BaseModel) -> float:
+    level: float | None = getattr(creature, "threat_level", None)
+    return sum(getattr(block, key) for key in ("body", "speed", "wit")) if level is None else round(level, 1)

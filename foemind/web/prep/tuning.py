@@ -1,0 +1,118 @@
+"""Tuning the builder's draft: each option is a whole new draft."""
+
+from dataclasses import fields
+from math import inf
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, ConfigDict, Field
+
+from encounters.core.scenario import FOES
+from encounters.files.errors import refusal
+from encounters.files.fields import fold, quote
+from encounters.files.schema import MAX_CREATURES
+from foemind.play.commands import Home
+from foemind.play.party import Party, load_party
+from foemind.web.planning import Seed, Words
+from foemind.web.prep.drafts import Draft, Token, encounter_of
+from foemind.web.prep.lab import TheLab, hung_up
+from foemind.web.prep.ratings import Pairing
+from planner.difficulty.tuning.api import Figures
+from planner.saved.positions import read_setup
+
+TUNING_LIMIT = 90
+_SECONDS_AN_OPTION = 1.0
+"""A search plays about ten times as many fights as confirm one option."""
+_FEWEST_FIGHTS = 100
+_SEARCH_SECONDS = 20.0
+
+Share = Annotated[float, Field(ge=0, le=1)]
+router = APIRouter()
+
+
+class TuneRequest(Pairing):
+    model_config = ConfigDict(extra="forbid")
+
+    draft: Draft
+    heroes_win: Share | None = None
+    death_risk: Share | None = None
+    lock: list[Words] = Field([], max_length=MAX_CREATURES, description="The names of foes to leave alone.")
+    fights: int | None = Field(None, ge=1, le=10_000, description="For each option. By default, about a second's.")
+    seed: Seed = None
+
+
+class Offer(BaseModel):
+    changes: tuple[str, ...]
+    """None if the draft is best left as it is."""
+    reached: bool
+    figures: Figures
+    draft: Draft
+
+
+class Offers(BaseModel):
+    before: Figures | None
+    options: list[Offer]
+    """Best first. If the target is out of reach, the nearest that was found."""
+    unmodelled: dict[str, tuple[str, ...]]
+    is_cut_short: bool
+    """The search ran out of time, so a miss does not show that the target is out of reach."""
+
+
+@router.post("/api/draft/tune")
+async def tune_draft(body: TuneRequest, home: Home, request: Request, lab: TheLab) -> Offers:
+    """Give one of `heroes_win` and `death_risk`. Nothing is saved. Hang up to drop the work."""
+    return await lab.run(hung_up(request), TUNING_LIMIT, offers, body, load_party(home, body.draft.ruleset))
+
+
+def offers(asked: TuneRequest, party: Party) -> Offers:
+    from planner.difficulty.tuning.api import tune_text
+
+    if (asked.heroes_win is None) == (asked.death_risk is None):
+        raise refusal('give one of "heroes_win" and "death_risk"')
+    keys, foes = encounter_of(asked.draft, party), [one for one in asked.draft.tokens if one.side == "foes"]
+    for name in asked.lock:
+        if all(fold(name) != fold(token.name) for token in foes):
+            raise refusal(f"no foe is called {quote(name)}")
+    lock, locked = set(map(fold, asked.lock)), []
+    for token, member in zip(foes, keys["groups"][-1]["members"], strict=True):
+        if token.kind != "creature" or fold(token.name) in lock:
+            member["locked"] = True
+            locked.append(token)
+    if len(locked) == len(foes):
+        raise refusal("there is no foe that may be changed. Unlock one, or add one from the library")
+    settings = asked.model_dump(exclude={"draft", "lock", "fights"})
+    seconds = _SEARCH_SECONDS if asked.fights is None else inf
+    found = tune_text(keys, "encounter.json", fights=_fights(asked, keys), workers=1, seconds=seconds, **settings)
+    options = [
+        Offer(
+            changes=one.changes,
+            reached=one.reached,
+            figures=Figures(**{field.name: getattr(one, field.name) for field in fields(Figures)}),
+            draft=_redrafted(asked.draft, one.keys, locked),
+        )
+        for one in found.options
+    ]
+    return Offers(before=found.before, options=options, unmodelled=found.unmodelled, is_cut_short=found.is_cut_short)
+
+
+def _fights(asked: TuneRequest, keys: dict[str, Any]) -> int:
+    """Unless it was given, as many as this machine has time for."""
+    from planner.difficulty.rating import quick_rating
+    from planner.difficulty.tuning.api import FIGHTS
+
+    encounter = read_setup(keys, is_under_way=False)[0]
+    if asked.fights is not None:
+        return asked.fights
+    trial = quick_rating(encounter, asked.heroes, asked.foes, seconds=0.3)
+    return min(max(round(trial.results[0].fights / trial.seconds * _SECONDS_AN_OPTION), _FEWEST_FIGHTS), FIGHTS)
+
+
+def _redrafted(draft: Draft, keys: dict[str, Any], locked: list[Token]) -> Draft:
+    encounter = read_setup(keys, is_under_way=False)[0]
+    places = (one.at for one in encounter.members if encounter.groups[one.group]["side"] == FOES)
+    tokens, unchanged = [token for token in draft.tokens if token.side != "foes"], iter(locked)
+    for member in keys["groups"][-1]["members"]:
+        for _ in range(member.get("count", 1)):
+            token = Token(kind="creature", name=member["is"], side="foes", at=next(places), max_hp=member.get("max_hp"))
+            tokens.append(next(unchanged) if member.get("locked") else token)
+    return draft.model_copy(update={"tokens": tokens})

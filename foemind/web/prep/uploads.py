@@ -1,0 +1,169 @@
+"""Files and text that the page sends for the user's library."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+from fastapi.concurrency import run_in_threadpool
+from pydantic import Base64Bytes, BaseModel, Field
+
+from encounters.files.document import MAX_BYTES
+from encounters.files.errors import InputError, refusal
+from encounters.files.importers.listings import Skipped
+from encounters.files.importers.sources import Contents, is_encounter, read_bytes
+from foemind.library import Imported, read_upload, store
+from foemind.play.worker import Worker
+from foemind.web.guards import UPLOAD, UPLOAD_LIMITS, UPLOAD_TYPE, upload_limit
+
+_A_FILE = {"required": True, "content": {UPLOAD_TYPE: {"schema": {"type": "string", "format": "binary"}}}}
+
+MAX_BUNDLED = 100
+
+router = APIRouter()
+
+
+class Limits(BaseModel):
+    limits: dict[str, int]
+    """In bytes, for each ending of a file's name that is looked for in a folder."""
+    other: int
+    bundle: int
+    """How many files a bundle may hold."""
+
+
+class Newcomer(BaseModel):
+    name: str
+    """That which finds it in the library."""
+    ruleset: str
+    status: str
+    is_hero: bool
+    warnings: list[str]
+    understood: list[str]
+    unmodelled: list[str]
+
+
+class NewMap(BaseModel):
+    name: str
+    columns: int
+    rows: int
+    warnings: list[str]
+
+
+class Arrivals(BaseModel):
+    creatures: list[Newcomer] = []
+    maps: list[NewMap] = []
+    unread: list[str] = []
+    """Lines of text that were not understood."""
+    refused: list[str] = []
+    """The bad files of an archive."""
+    passed_over: list[str] = []
+    """Files that hold no creature."""
+    is_encounter: bool = False
+    """Then nothing was stored: send its text to `POST /api/fights`."""
+
+
+class SmallFile(BaseModel, extra="forbid"):
+    name: Annotated[str, Field(min_length=1, max_length=255)]
+    base64: Base64Bytes
+    in_folder: bool = False
+
+
+class Bundle(BaseModel, extra="forbid"):
+    files: Annotated[list[SmallFile], Field(max_length=MAX_BUNDLED)]
+
+
+class BundleArrivals(Arrivals):
+    encounters: list[int] = []
+    """The positions in the bundle of encounter files, of which nothing was stored."""
+
+
+@router.get(UPLOAD)
+def upload_limits() -> Limits:
+    return Limits(limits=UPLOAD_LIMITS, other=MAX_BYTES, bundle=MAX_BUNDLED)
+
+
+@router.post(UPLOAD, openapi_extra={"requestBody": _A_FILE})
+async def import_file(
+    request: Request,
+    name: Annotated[str, Query(min_length=1, max_length=255, description="Its ending gives the format and the limit.")],
+    in_folder: Annotated[bool, Query(description="If it holds no creature, pass it over.")] = False,
+) -> Arrivals:
+    """The body is one file, as it is. A refusal leaves the library as it was."""
+    raw = await request.body()
+    if upload_limit(name) == MAX_BYTES:
+        return await run_in_threadpool(_take_small, name, raw, in_folder)
+    importer: Worker = request.app.state.importer
+    return await importer.run(_take, name, raw)
+
+
+@router.post(f"{UPLOAD}/bundle")
+def import_bundle(bundle: Bundle) -> BundleArrivals:
+    """Several files, none of them a map or an archive, stored together. A bad one is named and left out."""
+    readings, encounters, refused, passed_over = [], [], [], []
+    for position, file in enumerate(bundle.files):
+        try:
+            if upload_limit(file.name) != MAX_BYTES:
+                raise refusal("a map or an archive is sent on its own", file.name)
+            unstored = _not_for_the_library(file.name, file.base64, file.in_folder)
+            if unstored is None:
+                readings.append(read_upload(file.name, file.base64, file.in_folder))
+            elif unstored.is_encounter:
+                encounters.append(position)
+            else:
+                passed_over += unstored.passed_over
+        except InputError as error:
+            refused.append(str(error) if file.name in str(error) else f"{file.name}: {error}")
+    came = BundleArrivals(**dict(_arrivals(store(*readings)) if readings else {}), encounters=encounters)
+    came.refused += refused
+    came.passed_over += passed_over
+    return came
+
+
+def _take_small(name: str, raw: bytes, in_folder: bool) -> Arrivals:
+    return _not_for_the_library(name, raw, in_folder) or _take(name, raw, in_folder)
+
+
+def _not_for_the_library(name: str, raw: bytes, in_folder: bool) -> Arrivals | None:
+    """The answer for an encounter, or for a file that merely lies in a folder."""
+    found: list[Contents] = []
+    skipped = read_bytes(name, raw, found.append, is_named=not in_folder)
+    if any(one.ours is not None and is_encounter(one.ours) for one in found):
+        return Arrivals(is_encounter=True)
+    if in_folder and (skipped or not found):
+        return Arrivals(passed_over=[_said(one) for one in skipped] or [f"{name}: it holds no stat block"])
+    return None
+
+
+def _take(name: str, raw: bytes, in_folder: bool = False) -> Arrivals:
+    return _arrivals(store(read_upload(name, raw, in_folder)))
+
+
+def _arrivals(came: Imported) -> Arrivals:
+    return Arrivals(
+        creatures=[
+            Newcomer(
+                name=one.name,
+                ruleset=one.ruleset,
+                status=one.status,
+                is_hero="hero" in one.kinds,
+                warnings=list(one.warnings),
+                understood=list(one.understood),
+                unmodelled=list(one.unmodelled),
+            )
+            for one in came.creatures
+        ],
+        maps=[
+            NewMap(name=one.name, columns=one.columns, rows=one.rows, warnings=list(map(_for_the_page, one.notes)))
+            for one in came.maps
+        ],
+        unread=[f"{one.file}, line {one.line}: {one.text}" for one in came.unread],
+        refused=[_said(one) for one in came.skipped if one.is_faulty],
+        passed_over=[_said(one) for one in came.skipped if not one.is_faulty],
+    )
+
+
+def _for_the_page(note: str) -> str:
+    """The page has buttons for what a file does with keys."""
+    return note.partition(" To change that, write")[0]
+
+
+def _said(one: Skipped) -> str:
+    return f"{one.file}: {one.reason}"

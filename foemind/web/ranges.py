@@ -1,0 +1,71 @@
+"""Where a creature can move, how far an action reaches and what its area covers, for the map to light."""
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from encounters.core.board.places import beneath
+from encounters.core.creature import SINGLE, SPHERE, Action, Unit
+from encounters.core.ruleset import Ruleset
+from encounters.core.state import State
+from encounters.core.targets import is_inside
+from foemind.play.commands import OpenFight
+from planner.arguments import find_action, find_place, find_unit
+
+router = APIRouter()
+
+
+class Reach(BaseModel):
+    move: list[str] = []
+    reach: list[str] = []
+    area: list[str] = []
+
+
+@router.get("/api/fights/{id}/reach")
+def show_reach(session: OpenFight, unit: str, action: str | None = None, aim: str | None = None) -> Reach:
+    """With no `action`, its move and its first action. With no `aim`, an area is aimed at the nearest enemy."""
+    with session.lock:
+        return reach_of(session.rules, session.state.copy(), unit, action, aim)
+
+
+def reach_of(rules: Ruleset, state: State, id: str, name: str | None, aim: str | None) -> Reach:
+    """`state` is changed: a creature whose turn it is not is shown as it will be on its turn."""
+    board, unit, shown = state.board, find_unit(state, id), Reach()
+    if unit.out:
+        return shown
+    if name is None:
+        if not unit.ready:
+            rules.give_turn(state, unit)
+        ends = rules.routes(state, unit, False).places()
+        shown.move = [board.name(place) for place in sorted({beneath(place) for place in ends})]
+        if not unit.creature.actions:
+            return shown
+    action = unit.creature.actions[0] if name is None else find_action(unit, name)
+    in_range = [
+        place
+        for place in board.around(unit.at, unit.width, 1, action.reach)
+        if board.fits(place, 1)
+        and board.distance(unit.at, unit.width, place, 1) <= action.reach
+        and board.sees(unit.at, unit.width, place, 1)
+    ]
+    shown.reach = [board.name(place) for place in in_range]
+    if action.shape != SINGLE:
+        at = _nearest_enemy(state, unit) if aim is None else find_place(state, aim)
+        if action.shape == SPHERE and at not in in_range:
+            at = min(in_range, key=lambda place: board.distance(place, 1, at, 1), default=unit.at)
+        shown.area = [board.name(place) for place in _area(state, unit, action, at)]
+    return shown
+
+
+def _nearest_enemy(state: State, unit: Unit) -> int:
+    places = [other.at for other in state.units if other.side != unit.side and not other.out]
+    return min(places, key=lambda place: state.board.distance(unit.at, unit.width, place, 1), default=unit.at)
+
+
+def _area(state: State, unit: Unit, action: Action, aim: int) -> list[int]:
+    board = state.board
+    origin, width = (aim, 1) if action.shape == SPHERE else (unit.at, unit.width)
+    return [
+        place
+        for place in board.around(origin, width, 1, action.extent)
+        if board.fits(place, 1) and is_inside(state, action, unit.at, unit.width, aim, place, 1)
+    ]

@@ -1,0 +1,49 @@
+"""HTML pages from the templates beside this module. Every value is escaped."""
+
+from functools import cache
+
+import jinja2
+
+from planner.difficulty.intervals import Interval
+from planner.text.orders import count_of
+
+# Shares and intervals, as a page prints them.
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% for what went both ways."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 - 1e-9 else f"{share:.0%}"
+
+
+def fights(count: int) -> str:
+    return count_of(count, "fight")
+
+
+def span(interval: Interval) -> str:
+    return "\N{EN DASH}".join(f"{100 * end:.1f}" for end in interval)
+
+
+def points(interval: Interval) -> str:
+    """For a difference of two shares."""
+    return " to ".join(f"{round(100 * end):+}".replace("+0", "0").replace("-", "\N{MINUS SIGN}") for end in interval)
+
+
+# HTML pages from the templates beside this module. Every value is escaped.
+
+
+def render(template_name: str, **values: object) -> str:
+    return _environment().get_template(template_name).render(values)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__, "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )

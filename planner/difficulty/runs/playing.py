@@ -1,0 +1,172 @@
+"""Playing numbered runs. Each depends only on the seed and its number."""
+
+import pickle
+from collections import Counter
+from functools import lru_cache
+from threading import get_ident
+from typing import cast
+
+from encounters.core.creature import DOWN, WAITING, Unit
+from encounters.core.dice import SeededDice
+from encounters.core.scenario import HEROES
+from encounters.core.state import DRAW
+from planner.difficulty.batches import Arena
+from planner.difficulty.runs.setup import Leg, companions
+from planner.difficulty.tally import OUT_OF_TIME, STALEMATE, how_drawn
+
+WHOLE = -1
+"""In place of a fight's number, the whole run; in place of a hero's, the whole party."""
+
+Key = tuple[int, str, int, str]
+"""A fight, what is counted, a hero, and the name of a store."""
+
+
+class Totals:
+    """Whole numbers, so they add up the same however the runs were shared out."""
+
+    def __init__(self) -> None:
+        self.runs = 0
+        self.sums: Counter[Key] = Counter()
+        self.squares: Counter[Key] = Counter()
+
+    def note(self, fight: int, what: str, amount: int, hero: int = WHOLE, store: str = "") -> None:
+        key = (fight, what, hero, store)
+        self.sums[key] += amount
+        self.squares[key] += amount * amount
+
+    def sum(self, fight: int, what: str, hero: int = WHOLE) -> int:
+        return self.sums[fight, what, hero, ""]
+
+    def plus(self, other: "Totals") -> "Totals":
+        both = Totals()
+        for part in (self, other):
+            both.runs += part.runs
+            both.sums.update(part.sums)
+            both.squares.update(part.squares)
+        return both
+
+
+def is_alive(unit: Unit) -> bool:
+    return unit.hp > 0 and unit.out != DOWN
+
+
+class Stop:
+    """One fight of a run, with the State that it is played in."""
+
+    def __init__(self, leg: Leg, previous: "Stop | None") -> None:
+        self.leg = leg
+        self.arena = Arena(leg.match)
+        self.opening, self.state = self.arena.opening(), self.arena.opening()
+        self.state.dice = SeededDice(leg.match.seed)
+        self.party = [self.state.units[index] for index in leg.party]
+        self.allies = [] if previous is None else self._allies_from(previous)
+        """Others than the party who were in the last fight too, each with itself in that fight."""
+
+    def open(self, number: int, travellers: list[tuple[Unit, Unit]], rests: tuple[str, ...] = ()) -> None:
+        rules, state = self.arena.rules, self.state
+        state.load(self.opening)
+        cast(SeededDice, state.dice).use_stream(number)
+        for unit, before in travellers:
+            if is_alive(before):
+                rules.carry_over(state, unit, before)
+                for rest in rests:
+                    rules.rest(state, unit, rest)
+            else:
+                # Absent, and not DOWN, which would leave a body here.
+                unit.hp = 0
+                state.remove(unit, WAITING)
+
+    def play(self, number: int) -> tuple[bool, list[bool]]:
+        """Whether the heroes win, and which of the party die."""
+        arrived = [is_alive(hero) for hero in self.party]
+        self.arena.play_on(self.state, number)
+        died = [was and not is_alive(hero) for was, hero in zip(arrived, self.party, strict=True)]
+        return self.state.result == HEROES, died
+
+    def kit(self, hero: Unit) -> dict[str, int]:
+        return {"HP": hero.hp, **self.arena.rules.baggage(hero)} if is_alive(hero) else {}
+
+    def _allies_from(self, previous: "Stop") -> list[tuple[Unit, Unit]]:
+        here, there = self.leg.match.encounter, previous.leg.match.encounter
+        return [
+            (self.state.units[index], previous.state.units[earlier])
+            for index in companions(here)
+            for earlier in companions(there)
+            if index not in self.leg.party
+            and here.members[index].id == there.members[earlier].id
+            and here.blocks[here.members[index].block][1] == there.blocks[there.members[earlier].block][1]
+        ]
+
+
+class Walk:
+    def __init__(self, legs: tuple[Leg, ...]) -> None:
+        self.stops: list[Stop] = []
+        for leg in legs:
+            self.stops.append(Stop(leg, self.stops[-1] if self.stops else None))
+        self.setting_out = [self.stops[0].opening.units[index] for index in legs[0].party]
+
+    def play(self, number: int, totals: Totals) -> None:
+        """A run goes on while the heroes win and one of the party lives. Each fight is also met fresh, on its dice."""
+        goes_on, has_won, deaths = True, True, 0
+        for fight, stop in enumerate(self.stops):
+            stop.open(number, list(zip(stop.party, self.setting_out, strict=True)) if fight else [])
+            if not fight:
+                self._note_arrival(totals, fight)
+            wins_fresh, died = stop.play(number)
+            totals.note(fight, "fresh wins", wins_fresh)
+            totals.note(fight, "fresh deaths", sum(died))
+            has_won = goes_on and wins_fresh
+            if not goes_on:
+                continue
+            if fight:
+                party = list(zip(stop.party, self.stops[fight - 1].party, strict=True))
+                stop.open(number, party + stop.allies, stop.leg.rests)
+                self._note_arrival(totals, fight)
+                has_won, died = stop.play(number)
+            totals.note(fight, "wins", has_won)
+            totals.note(fight, "only worn wins", has_won and not wins_fresh)
+            totals.note(fight, "only fresh wins", wins_fresh and not has_won)
+            totals.note(fight, "deaths", sum(died))
+            totals.note(fight, "someone dies", any(died))
+            if stop.state.result == DRAW:
+                ending = how_drawn(stop.arena.rules, stop.state)
+                totals.note(fight, "draws", 1)
+                for part in (fight, WHOLE):
+                    totals.note(part, "time-outs", ending == OUT_OF_TIME)
+                    totals.note(part, "stalemates", ending == STALEMATE)
+            for hero, dies in enumerate(died):
+                totals.note(fight, "dies", dies, hero)
+            deaths += sum(died)
+            goes_on = has_won and any(map(is_alive, stop.party))
+        totals.runs += 1
+        totals.note(WHOLE, "wins", has_won)
+        totals.note(WHOLE, "deaths", deaths)
+        totals.note(WHOLE, "someone dies", deaths > 0)
+
+    def _note_arrival(self, totals: Totals, fight: int) -> None:
+        stop = self.stops[fight]
+        together: Counter[str] = Counter()
+        for hero, unit in enumerate(stop.party):
+            kit = stop.kit(unit)
+            together.update(kit)
+            totals.note(fight, "arrives", bool(kit), hero)
+            for store, amount in kit.items():
+                totals.note(fight, "brings", amount, hero, store)
+        totals.note(fight, "arrives", 1)
+        totals.note(fight, "heroes", sum(map(is_alive, stop.party)))
+        for store, amount in together.items():
+            totals.note(fight, "brings", amount, WHOLE, store)
+
+
+def play_runs(job: tuple[bytes, range]) -> Totals:
+    """For the pickled legs, the runs of those numbers."""
+    walk, totals = _walk_of(job[0], get_ident()), Totals()
+    for number in job[1]:
+        walk.play(number, totals)
+    return totals
+
+
+@lru_cache(maxsize=1)
+def _walk_of(legs: bytes, thread: int) -> Walk:
+    """Its caches take a while to fill, and no two threads may share it."""
+    return Walk(pickle.loads(legs))

@@ -1,0 +1,218 @@
+"""From a list of fights and rests to a checked run, and who its party is."""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from encounters.core.dice import mix
+from encounters.core.doctrine import TO_WIN
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import HEROES, NOBODY
+from encounters.files.document import Document
+from encounters.files.encounter import Bands, Encounter, Fighter
+from encounters.files.errors import InputError, Problem, refusal
+from encounters.files.fields import fold, quote
+from encounters.files.load import open_fight, read_document
+from encounters.files.save import write_out
+from planner.difficulty.batches import Match, open_match
+from planner.saved.lookup import saved_position
+from planner.search.effort import Effort
+
+# Who the party is, and walking it into a later fight.
+
+
+def heroes_of(encounter: Encounter) -> list[int]:
+    """The heroes' side, less those who belong to the fight: hirelings, crews, reinforcements and wards."""
+    creatures = encounter.creatures()
+    present = [index for index in companions(encounter) if not creatures[encounter.members[index].block].is_extra]
+    wards = {goal.unit for goal in encounter.outline.goals}
+    crew = {index for index in present if encounter.ships is not None and encounter.members[index].squad}
+    return [index for index in present if index not in wards | crew]
+
+
+def party_of(first: Encounter) -> list[int]:
+    return heroes_of(first) or companions(first)
+
+
+def companions(encounter: Encounter) -> list[int]:
+    """All on the heroes' side who are there as the fight opens."""
+    return [
+        index
+        for index, one in enumerate(encounter.members)
+        if encounter.groups[one.group]["side"] == HEROES and one.hp and one.cue == NOBODY
+    ]
+
+
+def walk_in(first: Encounter, later: Encounter, origin: str) -> tuple[Encounter, list[str]]:
+    """The later fight with the first's party in it, and what the GM should be told of that."""
+    party = [first.members[index] for index in party_of(first)]
+    ids = {later.members[index].id.casefold(): index for index in companions(later)}
+    seats = {hero.id: ids[hero.id.casefold()] for hero in party if hero.id.casefold() in ids}
+    known = {first.members[index].id.casefold() for index in companions(first)}
+    strangers = [index for index in heroes_of(later) if later.members[index].id.casefold() not in known]
+    unseated = [hero for hero in party if hero.id not in seats]
+    changed = [
+        hero.name
+        for hero in party
+        if hero.id in seats and first.blocks[hero.block][1] != later.blocks[later.members[seats[hero.id]].block][1]
+    ]
+    names = ", ".join(later.members[index].name for index in strangers)
+    if strangers and not unseated and not changed:
+        cause = f"it has the whole party and also {names}, who may or may not be meant to join it"
+        raise refusal(f"{cause}. Add them to the first fight, leave them out, or have a trigger bring them in", origin)
+
+    notes = [f"{', '.join(changed)}: played with the first fight's stat block, not this file's."] if changed else []
+    if strangers:
+        notes.append(f"The party walks in, in place of this file's {names}.")
+    seats |= {hero.id: index for hero, index in zip(unseated, strangers, strict=False)}
+    keys = write_out(_seated(first, later, party, seats))
+    _leave_out(keys, {later.members[index].id for index in strangers[len(unseated) :]})
+    try:
+        return read_document(Document(json.dumps(keys), "run.json"))[0], notes
+    except InputError as error:
+        causes = (f"the party cannot walk in: {one.cause}" for one in error.problems)
+        raise InputError(Problem(origin, None, cause) for cause in causes) from None
+
+
+def _seated(first: Encounter, later: Encounter, party: list[Fighter], seats: dict[str, int]) -> Encounter:
+    """A hero takes a seat's place, group and Statuses. One with no seat is placed with the rest."""
+    # The party's stat blocks go first, so that they keep their names.
+    brought = sorted({hero.block for hero in party})
+    members = [replace(one, block=len(brought) + one.block) for one in later.members]
+    groups = list(later.groups)
+    if seats:
+        beside = later.members[min(seats.values())]
+        group, spot = beside.group, _on_the_ground(beside.at) if isinstance(later.ground, Bands) else ""
+    else:
+        group, spot = len(groups), ""
+        groups.append({"name": "Party", "side": HEROES, "leader": NOBODY, "broken": False, "doctrine": TO_WIN})
+    for hero in party:
+        own = replace(hero, block=brought.index(hero.block), group=group, at=spot, conditions=0)
+        if hero.id in seats:
+            seat = later.members[seats[hero.id]]
+            at = seat.at if later.blocks[seat.block][1] == first.blocks[hero.block][1] else _on_the_ground(seat.at)
+            members[seats[hero.id]] = replace(own, group=seat.group, at=at, conditions=seat.conditions)
+        else:
+            members.append(own)
+    books = {*first.library, *later.library}
+    return replace(
+        later,
+        members=tuple(members),
+        groups=tuple(groups),
+        blocks=(*(first.blocks[block] for block in brought), *later.blocks),
+        written=(*(first.written[block] for block in brought), *later.written),
+        initiative=later.initiative and (*later.initiative, *range(len(later.members), len(members))),
+        library={book: later.library.get(book, {}) | first.library.get(book, {}) for book in sorted(books)},
+    )
+
+
+def _on_the_ground(place: str) -> str:
+    below, _, height = place.rpartition("+")
+    return below if below and height.isdigit() else place
+
+
+def _leave_out(keys: dict[str, Any], ids: set[str]) -> None:
+    for group in keys["groups"]:
+        group["members"] = [one for one in group["members"] if one["id"] not in ids]
+        for one in group["members"]:
+            if not one["at"]:
+                del one["at"]
+        if group.get("leader") in ids:
+            del group["leader"]
+    keys["groups"] = [group for group in keys["groups"] if group["members"]]
+    keys["initiative"] = [one for one in keys.get("initiative", []) if one not in ids]
+    if keys.get("turn") in ids:
+        keys["turn"] = "heroes"
+
+
+# From a list of fights and rests to a checked run.
+
+MAX_LEGS = 20
+
+Step = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Leg:
+    match: Match
+    party: tuple[int, ...]
+    """Each hero's index among this fight's members."""
+    rests: tuple[str, ...] = ()
+    """Those taken before it."""
+    notes: tuple[str, ...] = ()
+
+
+def read_route(steps: Sequence[Step], heroes: str, foes: str, seed: int, effort: Effort) -> tuple[Leg, ...]:
+    if len(steps) < 2:
+        raise refusal("a run needs at least two fights. For one, use simulate or rate")
+    try:
+        match = open_match(steps[0], heroes, foes, seed, effort)
+    except InputError as error:
+        order = [] if os.path.exists(steps[0]) else [Problem("", None, "A run starts with a fight")]
+        raise InputError([*error.problems, *order]) from None
+    _check_afoot(match, steps[0])
+    rules = match.encounter.build()
+    party = party_of(match.encounter)
+    if not party:
+        raise refusal("the first fight of a run needs heroes who are there as it opens", steps[0])
+    others = [match.encounter.members[index] for index in companions(match.encounter) if index not in party]
+    names = ", ".join(dict.fromkeys(one.squad or one.name for one in others))
+    legs = [
+        Leg(
+            match,
+            tuple(party),
+            notes=(f"Not of the party, and left behind unless the next file lists them: {names}.",) if others else (),
+        )
+    ]
+    words = {fold(word): rest for rest in rules.rests for word in (rest, rest.removesuffix("-rest"))}
+    taken: list[str] = []
+    pause: list[str] = []
+    for step in steps[1:]:
+        rest = words.get(fold(step)) if isinstance(step, str) and "." not in step else None
+        if rest is not None:
+            if reason := rules.rest_refusal(rest, taken):
+                raise refusal(reason)
+            taken.append(rest)
+            pause.append(rest)
+        elif len(legs) == MAX_LEGS:
+            raise refusal(f"a run has at most {MAX_LEGS} fights")
+        else:
+            leg = _later_leg(legs[0], rules, os.fspath(step))
+            legs.append(replace(leg, match=replace(leg.match, seed=mix(match.seed, len(legs))), rests=tuple(pause)))
+            pause = []
+    if pause:
+        raise refusal(f"a run ends with a fight, and this one ends with {quote(pause[-1])}")
+    return tuple(legs)
+
+
+def _later_leg(start: Leg, rules: Ruleset, fight: str) -> Leg:
+    first = start.match.encounter
+    if saved_position(fight) is not None:
+        raise refusal("a saved fight is already under way, so it can only be the first of a run", fight)
+    try:
+        document = open_fight(fight)
+    except InputError as error:
+        rests = Problem("", None, f"The rests of {rules.name.title()} are {', '.join(rules.rests)}")
+        raise InputError([*error.problems, *([] if os.path.exists(fight) else [rests])]) from None
+    document.needs_heroes = False
+    later = read_document(document)[0]
+    if later.ruleset != first.ruleset:
+        raise refusal(f"it is for {later.ruleset.title()}, and the party plays {first.ruleset.title()}", fight)
+    _check_afoot(replace(start.match, encounter=later, state=None), fight)
+    encounter, notes = walk_in(first, later, fight)
+    ids = [one.id for one in encounter.members]
+    party = tuple(ids.index(first.members[index].id) for index in start.party)
+    creatures = encounter.creatures()
+    for before, index in zip(start.party, party, strict=True):
+        hero = rules.scenario.members[before]
+        if creatures[encounter.members[index].block].hp != hero.creature.hp:
+            raise refusal(f'its "rules" give {hero.name} other HP than those of the first fight do', fight)
+    return Leg(replace(start.match, encounter=encounter, state=None), party, notes=tuple(notes))
+
+
+def _check_afoot(match: Match, fight: Step) -> None:
+    if match.encounter.is_at_sea and match.state is None:
+        cause = "it starts at sea, and a run carries no ship. Use the boarding that foemind sail --out writes"
+        raise refusal(cause, fight)

@@ -1,0 +1,135 @@
+"""Plans that really differ from the chosen one, and what each would cost, on fresh dice that all of them share."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from encounters.core.orders import Order
+from encounters.core.ruleset import Ruleset
+from encounters.core.state import State
+from planner.difficulty.intervals import Interval, lead_interval, share_interval
+from planner.search.effort import Budget
+from planner.search.pins import PinError, Pins
+from planner.search.rollouts import Draft, Rollouts
+from planner.text.summary import gist
+from planner.workers import STREAMS_APART, Crew
+from policies.policy import Plan
+from policies.veteran.policy import Veteran
+from policies.weights import SINGLE_MINDED, TIMID, Style
+
+_LEAST_FIGHTS = 20
+_FRESH_STREAMS = 1 << 25
+_MOST_QUARRIES = 8
+
+
+@dataclass(frozen=True)
+class Verdict:
+    wins: float
+    interval: Interval
+    cost: float
+    """The first plan's share of wins, less this one's."""
+    cost_interval: Interval
+
+
+def pinned(pins: Pins, veteran: Veteran, state: State, draft: Draft) -> Draft | None:
+    """The draft with the pins in it, unless it leaves no room for one."""
+    veteran.judge.style = draft.style
+    veteran.judge.forget()
+    ends = {order.unit: order.end for order in draft.orders}
+    places = {(order.unit, order.end) for order in draft.orders}
+    try:
+        draft.orders = pins.fit(state, veteran, [] if draft.loose else draft.orders)
+    except PinError:
+        return None
+    finally:
+        veteran.judge.forget()
+    if places != {(order.unit, order.end) for order in draft.orders}:
+        draft.formation, draft.bonus = None, 0.0
+    draft.loose = False
+    if ends != {order.unit: order.end for order in draft.orders}:
+        draft.formation, draft.bonus = None, 0.0
+    return draft
+
+
+def contrasts(veteran: Veteran, state: State, pins: Pins | None) -> Iterator[Draft]:
+    """Blunt plans, for when the search's own are all alike: all on one enemy, standing fast, and falling back."""
+    for draft in _blunt(veteran, state):
+        if pins is None or pinned(pins, veteran, state, draft):
+            yield draft
+
+
+def _blunt(veteran: Veteran, state: State) -> Iterator[Draft]:
+    rules = veteran.rules
+    units = rules.to_act(state)
+    if state.broken[units[0].group]:
+        return
+    enemies = [enemy for enemy in state.enemies(units[0]) if not enemy.out and not state.spares(units[0], enemy)]
+    for enemy in sorted(enemies, key=lambda enemy: -veteran.judge.frailty(enemy))[:_MOST_QUARRIES]:
+        veteran.judge.style = Style(quarry=enemy.index, zeal=SINGLE_MINDED)
+        yield Draft("focus", veteran.plan(state).orders, Style(quarry=enemy.index), False)
+    for falls_back in (True, False):
+        veteran.judge.style = TIMID
+        trial, orders = state.copy(), []
+        for unit in rules.to_act(trial):
+            if not unit.ready:
+                rules.give_turn(trial, unit)
+            moves = falls_back and unit.ready
+            orders.append(veteran.placing.shelter(trial, unit) if moves else Order(unit.index, unit.at))
+            rules.rehearse(trial, orders[-1])
+        yield Draft("withdraw" if falls_back else "hold", orders, Style(), False)
+
+
+def unlike(
+    rules: Ruleset, state: State, first: Plan, others: Iterable[tuple[Draft, Plan]], count: int
+) -> list[tuple[Draft, Plan]]:
+    """The first `count` of `others` whose gist is new."""
+    found: list[tuple[Draft, Plan]] = []
+    seen: set[object] = {gist(rules, state, first).key, _deeds(first)}
+    for draft, plan in others if count else ():
+        if _deeds(plan) not in seen and (key := gist(rules, state, plan).key) not in seen:
+            found.append((draft, plan))
+            seen.update((key, _deeds(plan)))
+            if len(found) == count:
+                break
+    return found
+
+
+def _deeds(plan: Plan) -> frozenset[object]:
+    return frozenset(order.key() for order in plan.orders)
+
+
+def weigh(rollouts: Rollouts, state: State, side: int, field: list[Draft], budget: Budget) -> list[Verdict]:
+    """Spend the rest of a budget on whole fights. The dice are fresh, since a search's winner was lucky on its own.
+
+    With too few fights to say anything, there are no verdicts.
+    """
+
+    def play(hand: int, _: None) -> list[list[bool]]:
+        won: list[list[bool]] = [[] for _ in field]
+        played, slowest = 0, 0.0
+        while (before := budget.spent()) + slowest < 1:
+            fight, turn = divmod(played, len(field))
+            is_won = rollouts.wins(state, side, field[turn], _FRESH_STREAMS + hand * STREAMS_APART + fight)
+            if budget.is_late():
+                break
+            won[turn].append(is_won)
+            played += 1
+            budget.rollouts += 1
+            slowest = max(slowest, budget.spent() - before) if budget.effort.rollouts is None else 0.0
+        return [own[: len(won[-1])] for own in won]
+
+    with Crew(budget.hands(), play) as crew:
+        crew.start(None)
+        won = play(0, None)
+        for more in crew.results():
+            won = [own + theirs for own, theirs in zip(won, more, strict=True)]
+            budget.rollouts += sum(map(len, more))
+    return [_verdict(won[0], own) for own in won] if len(won[0]) >= _LEAST_FIGHTS else []
+
+
+def _verdict(first: list[bool], own: list[bool]) -> Verdict:
+    pairs = list(zip(first, own, strict=True))
+    behind, ahead, fights = pairs.count((True, False)), pairs.count((False, True)), len(pairs)
+    wins = sum(own)
+    return Verdict(
+        wins / fights, share_interval(wins, fights), (behind - ahead) / fights, lead_interval(behind, ahead, fights)
+    )

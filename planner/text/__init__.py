@@ -1,0 +1,1 @@
+"""Plans, orders and events in words."""

@@ -1,0 +1,63 @@
+"""What happened, in words, from the rules' events."""
+
+from encounters.core import events
+from encounters.core.scenario import Scenario
+from planner.text.objectives import cue_sentence
+from planner.text.orders import listing
+
+
+def narrate(scenario: Scenario, happened: list[events.Event]) -> list[str]:
+    """A line for each round's start, and for each move or action with all that came of it."""
+    lines: list[list[str]] = []
+    last: events.Event | None = None
+    for event in happened:
+        follows_own_move = (
+            isinstance(event, events.Acted) and isinstance(last, events.Moved) and last.unit == event.unit
+        )
+        starts = (
+            isinstance(event, events.RoundBegan | events.Moved | events.Acted | events.Surrendered | events.Withdrew)
+            and not follows_own_move
+        )
+        starts = starts or isinstance(event, events.CueFired | events.Decided)
+        if starts or isinstance(last, events.RoundBegan) or not lines:
+            lines.append([])
+        lines[-1].append(sentence(scenario, event))
+        last = event
+    return [" ".join(filter(None, line)) for line in lines if any(line)]
+
+
+def sentence(scenario: Scenario, event: events.Event) -> str:
+    def name(unit: int) -> str:
+        return scenario.members[unit].name
+
+    match event:
+        case events.RoundBegan(number):
+            return f"Round {number}."
+        case events.Moved(unit, path):
+            return f"{name(unit)} moves from {scenario.board.name(path[0])} to {scenario.board.name(path[-1])}."
+        case events.Acted(unit, action, targets):
+            others = listing([name(target) for target in targets if target != unit])
+            return f"{name(unit)}: {action}{f' at {others}' if others else ''}."
+        case events.Tested(unit, test, passed, critical):
+            return f"{name(unit)}'s {test} {'is a Crit' if critical else 'passes' if passed else 'fails'}."
+        case events.Hurt(unit, amount, _):
+            return f"{name(unit)} takes {amount}."
+        case events.Healed(unit, amount):
+            return f"{name(unit)} regains {amount}."
+        case events.Gained(unit, condition):
+            return f"{name(unit)} is {condition.title()}."
+        case events.Lost(unit, condition):
+            return f"{name(unit)} is no longer {condition.title()}."
+        case events.Triggered(unit, rule):
+            return f"{name(unit)}: {rule}." if unit >= 0 else f"{rule}."
+        case events.Fell(unit):
+            return f"{name(unit)} is down."
+        case events.Escaped(unit):
+            return f"{name(unit)} is out of the fight."
+        case events.Surrendered(unit):
+            return f"{name(unit)} surrenders."
+        case events.Withdrew(group):
+            return f"{scenario.groups[group].name} withdraw."
+        case events.MoraleChecked(group, rolled, broke):
+            return f"{scenario.groups[group].name} roll {rolled} for Morale, and {'break' if broke else 'hold'}."
+    return cue_sentence(scenario, event)

@@ -1,0 +1,208 @@
+"""A turn's moves, drawn in plain characters. With no map, a list of who is where."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count, pairwise
+
+from encounters.core.board.board import Board
+from encounters.core.board.grid import square_name
+from encounters.core.board.places import altitude, beneath, column, level, row
+from encounters.core.board.terrain import TERRAINS, WALL
+from encounters.core.scenario import HEROES
+from encounters.core.state import State
+from planner.text.orders import name_of
+
+MOST_COLUMNS = 24
+MOST_ROWS = 20
+
+# fmt: off
+_GROUND = {
+    "floor": ".", "wall": "#", "difficult": ":", "water": "~", "deck": ".", "rail": "=", "rigging": "%", "hatch": "@",
+    "shallow-ash": ",", "deep-ash": ";", "ash-cloud": "*", "active-fissure": "$", "dormant-fissure": "_",
+    "consuming-fissure": "?", "chasm": "<", "canopy": '"',
+}
+# fmt: on
+_RAISED = "'"
+
+Square = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Trail:
+    """One order's movement, as places, and its targets, as unit indexes."""
+
+    unit: int
+    path: list[int]
+    back: list[int]
+    targets: list[int]
+
+    @property
+    def places(self) -> list[int]:
+        return self.path + self.back
+
+
+@dataclass(frozen=True)
+class Sketch:
+    rows: tuple[str, ...]
+    """The squares, for a fixed-width font. Empty in a fight with no map."""
+    key: tuple[str, ...]
+    """What each mark means or, with no map, who is at each spot after the orders."""
+
+
+def draw(state: State, trails: list[Trail]) -> Sketch:
+    """`state` is the position before the orders. Units with orders are marked by their order's number."""
+    if state.board.shares_places:
+        return _spots(state, trails)
+    xs, ys = _window(state, trails)
+    cells, ground_key = _ground(state, xs, ys)
+    _mark_moves(cells, trails)
+    units_key = _mark_units(cells, state, trails, xs, ys)
+    marks_key = _moves_key([cells[x, y] for x in xs for y in ys])
+
+    width = max(3, *(len(cells[x, y]) for x in xs for y in ys))
+    margin = len(str(ys[-1] + 1))
+    rows = [" " * margin + "".join(square_name(x, 0)[:-1].center(width) for x in xs)]
+    east, south = _barred(state.board, xs, ys, 1, 0), _barred(state.board, xs, ys, 0, 1)
+    for y in ys:
+        marks = (_walled(_centred(cells[x, y], width), (x, y) in east, (x, y) in south) for x in xs)
+        rows.append(f"{y + 1:>{margin}}" + "".join(marks))
+    ground_key += ["] and _ wall, window or shut door"] if east or south else []
+    return Sketch(tuple(line.rstrip() for line in rows), (*marks_key, *units_key, *ground_key))
+
+
+def _centred(mark: str, width: int) -> str:
+    return (" " * ((width - len(mark) + 1) // 2) + mark).ljust(width) if len(mark) > 1 else mark.center(width)
+
+
+def _barred(board: Board, xs: range, ys: range, east: int, south: int) -> set[Square]:
+    """The squares that something thin parts from the next one that way."""
+    nodes = {(x, y): y * board.columns + x for y in ys for x in xs if board.terrain[y * board.columns + x] != WALL}
+    return {
+        (x, y)
+        for (x, y), node in nodes.items()
+        if (x + east, y + south) in nodes and board.edges.between(node, nodes[x + east, y + south]) < 0
+    }
+
+
+def _walled(cell: str, is_east: bool, is_south: bool) -> str:
+    cell = f"{cell[:-1]}]" if is_east and cell.endswith(" ") else cell
+    return cell.replace(" ", "_") if is_south else cell
+
+
+def _spots(state: State, trails: list[Trail]) -> Sketch:
+    ends = {trail.unit: trail.places[-1] for trail in trails}
+    present: dict[str, list[str]] = {}
+    for unit in state.units:
+        if not unit.out:
+            spot = state.board.name(ends.get(unit.index, unit.at))
+            present.setdefault(spot, []).append(name_of(state, unit))
+    return Sketch((), tuple(f"{spot}: {', '.join(names)}" for spot, names in present.items()))
+
+
+def square_of(place: int) -> Square:
+    return column(place), row(place)
+
+
+def _footprint(place: int, width: int) -> list[Square]:
+    return [(column(place) + across, row(place) + down) for down in range(width) for across in range(width)]
+
+
+def _window(state: State, trails: list[Trail]) -> tuple[range, range]:
+    """As much as fits of, in this order: where units act, their targets, their ways, and everyone else."""
+    units = state.units
+    wanted = [square for trail in trails for square in _footprint(trail.path[-1], units[trail.unit].width)]
+    wanted += [square_of(units[target].at) for trail in trails for target in trail.targets]
+    wanted += [square_of(place) for trail in trails for place in trail.places]
+    wanted += [square for unit in units if not unit.out for square in _footprint(unit.at, unit.width)]
+    left, top = right, bottom = wanted[0]
+    for x, y in wanted:
+        if max(right, x) - min(left, x) < MOST_COLUMNS and max(bottom, y) - min(top, y) < MOST_ROWS:
+            left, right, top, bottom = min(left, x), max(right, x), min(top, y), max(bottom, y)
+    return _padded(left, right, MOST_COLUMNS, state.board.columns), _padded(top, bottom, MOST_ROWS, state.board.rows)
+
+
+def _padded(low: int, high: int, most: int, size: int) -> range:
+    pad = 1 if high - low + 3 <= most else 0
+    return range(max(low - pad, 0), min(high + pad + 1, size))
+
+
+def _ground(state: State, xs: range, ys: range) -> tuple[dict[Square, str], list[str]]:
+    board = state.board
+    surfaces = {(x, y): board.places[y * board.columns + x] for y in ys for x in xs}
+    lowest = min(map(level, surfaces.values()))
+    cells, meanings = {}, {}
+    for square, place in surfaces.items():
+        terrain = TERRAINS[board.terrain_at(place)]
+        cells[square] = _GROUND[terrain]
+        if cells[square] != ".":
+            meanings[cells[square]] = terrain
+        elif level(place) > lowest:
+            cells[square], meanings[_RAISED] = _RAISED, "higher ground"
+    return cells, [f"{mark} {meaning}" for mark, meaning in meanings.items()]
+
+
+def _stroke(here: int, onward: int) -> str:
+    east, south = column(onward) - column(here), row(onward) - row(here)
+    if east and south:
+        return "\\" if east == south else "/"
+    return "-" if east else "|"
+
+
+def _mark_moves(cells: dict[Square, str], trails: list[Trail]) -> None:
+    for trail in trails:
+        for here, onward in pairwise(trail.places[1:]):
+            cells[square_of(here)] = _stroke(here, onward)
+    for number, trail in enumerate(trails, 1):
+        cells[square_of(trail.path[0])] = f"({number})"
+    for number, trail in enumerate(trails, 1):
+        if trail.back and len(trail.path) > 1:
+            cells[square_of(trail.path[-1])] = f"{number}!"
+
+
+def _moves_key(shown: list[str]) -> list[str]:
+    """An example of each kind of mark that is on show."""
+    starts = sorted(mark for mark in shown if mark.startswith("("))
+    acts = sorted(mark for mark in shown if mark.endswith("!"))
+    key = [f"{marks[0]} {verb}" for marks, verb in ((starts, "starts"), (acts, "acts")) if marks]
+    return [*key, f"{[*starts, *acts][0].strip('()!')} ends"] if key else []
+
+
+def _mark_units(cells: dict[Square, str], state: State, trails: list[Trail], xs: range, ys: range) -> list[str]:
+    board = state.board
+    ends = {trail.unit: trail.places[-1] for trail in trails}
+    marks = {trail.unit: str(number) for number, trail in enumerate(trails, 1)}
+    key, unseen = [], 0
+    taken: dict[Square, list[tuple[str, int]]] = {}
+    # Those on the ground come first, so that a square shows who stands on it.
+    for unit in sorted(state.units, key=lambda unit: altitude(ends.get(unit.index, unit.at))):
+        if unit.out:
+            continue
+        at, name = ends.get(unit.index, unit.at), name_of(state, unit)
+        if not any(x in xs and y in ys for x, y in _footprint(at, unit.width)):
+            unseen += 1
+            continue
+        if unit.index not in marks:
+            marks[unit.index] = _initial(name, unit.side, marks.values())
+            key.append(f"{marks[unit.index]} {name}" + (f" at {board.name(at)}" if at != beneath(at) else ""))
+        for square in _footprint(at, unit.width):
+            taken.setdefault(square, []).append((marks[unit.index], altitude(at)))
+    signs: Counter[str] = Counter()
+    for square, here in taken.items():
+        mark, height = here[0]
+        sign = "&" if len(here) > 1 else "^" if height else ""
+        cells[square] = mark + sign
+        signs[sign] += 1
+    key += [words for sign, words in (("^", "^ in the air"), ("&", "& another above")) if signs[sign]]
+    return key + ([f"{unseen} more beyond this part of the map"] if unseen else [])
+
+
+def _initial(name: str, side: int, used: Iterable[str]) -> str:
+    """A capital for a hero and a small letter for a foe, with a number where it has one or needs one."""
+    letter = next((char for char in name if char.isascii() and char.isalpha()), "x")
+    letter = letter.upper() if side == HEROES else letter.lower()
+    number = name.rpartition(" ")[2]
+    mark, taken, spare = letter + (number if number.isascii() and number.isdigit() else ""), set(used), count(2)
+    while mark in taken or len(mark) > len("G200"):
+        mark = f"{letter}{next(spare)}"
+    return mark

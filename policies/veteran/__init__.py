@@ -1,0 +1,1 @@
+"""The `veteran` policy: our best play with no look-ahead."""

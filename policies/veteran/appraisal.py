@@ -1,0 +1,132 @@
+"""How dangerous each unit is, and what each side has left to fight with."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.creature import AT_FOES, SINGLE, WAITING, Creature, Unit
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import FOES, HEROES
+from encounters.core.state import State
+from policies.perception import imagine, is_unseen
+from policies.weights import (
+    AREA_TARGETS,
+    HEALING_THREAT,
+    LEAST_SOFTNESS,
+    LEAST_THREAT,
+    ROUNDS_OF_SUPPLY,
+    TYPICAL_TURN,
+    WASTED_DAMAGE,
+)
+
+# How dangerous each unit is, measured once from the rules' own forecasts against its enemies.
+
+
+@final
+class Appraisal:
+    """Rates are mean damage per round."""
+
+    def __init__(self, rules: Ruleset, state: State, unit: Unit) -> None:
+        self.melee = 0.0
+        self.ranged = 0.0
+        self.melee_reach: i64 = 0
+        self.ranged_reach: i64 = 0
+        self.sways = False
+        """It has some hostile effect besides damage."""
+        self.leads = False
+        """It can help several allies at once, so it should go before them."""
+        support = 0.0
+        kinds = {enemy.creature: enemy for enemy in state.enemies(unit) if enemy.out != WAITING}
+        for action in unit.creature.actions:
+            self.leads = self.leads or (action.aimed_at != AT_FOES and action.shape != SINGLE and action.sway > 0.0)
+            supply = 1.0 / max(1.0, action.price * ROUNDS_OF_SUPPLY)
+            if action.is_free or action.raises:
+                continue
+            if action.aimed_at != AT_FOES:
+                support = max(support, (action.heals * HEALING_THREAT + min(action.sway, 1.0) * TYPICAL_TURN) * supply)
+                continue
+            self.sways = self.sways or action.sway > 0.0
+            rate = 0.0
+            for enemy in kinds.values():
+                forecast = rules.forecast(state, unit, action, unit.at, 0, enemy)
+                rate += forecast.dealt(enemy.creature.hp) + forecast.lands * action.sway * TYPICAL_TURN
+            rate *= supply * (1.0 if action.shape == SINGLE else AREA_TARGETS) / max(len(kinds), 1)
+            if action.is_melee and rate > self.melee:
+                self.melee, self.melee_reach = rate, action.reach
+            elif not action.is_melee and rate > self.ranged:
+                self.ranged, self.ranged_reach = rate, action.reach
+        self.threat = max(max(self.melee, self.ranged), max(support, LEAST_THREAT))
+        self.speed = max(unit.creature.speed, unit.creature.fly)
+        self.softness = 1.0
+        """The damage that it takes from its enemies, as a share of their threats."""
+        self.flies = unit.creature.fly > 0
+
+
+def appraise(rules: Ruleset) -> vec[Appraisal]:
+    state = _usual(rules)
+    appraisals = vec[Appraisal]([Appraisal(rules, state, unit) for unit in state.units])
+    known: dict[tuple[Creature, int], float] = {}
+    for unit in state.units:
+        if (unit.creature, unit.side) not in known:
+            known[unit.creature, unit.side] = _softness(rules, state, unit, appraisals)
+        appraisals[unit.index].softness = known[unit.creature, unit.side]
+    return appraisals
+
+
+def _usual(rules: Ruleset) -> State:
+    """The opening position, with no passing conditions, and with no trace of where an unseen hero stands."""
+    state = rules.new_state()
+    unseen = [
+        hero
+        for hero in state.side(HEROES)
+        if [foe for foe in state.side(FOES) if is_unseen(rules, state, hero, foe.group)]
+    ]
+    for hero in unseen:
+        state.lose_track_of(hero)
+    imagine(state, 0)
+    for unit in state.units:
+        rules.shake_off(state, unit)
+    return state
+
+
+def _softness(rules: Ruleset, state: State, unit: Unit, appraisals: vec[Appraisal]) -> float:
+    taken = threats = 0.0
+    for enemy in {enemy.creature: enemy for enemy in state.enemies(unit) if enemy.out != WAITING}.values():
+        hardest = 0.0
+        for action in enemy.creature.actions:
+            if action.aimed_at == AT_FOES and action.price == 0.0:
+                hardest = max(hardest, rules.forecast(state, enemy, action, enemy.at, 0, unit).mean)
+        taken += hardest
+        threats += appraisals[enemy.index].threat
+    return max(taken / max(threats, LEAST_THREAT), LEAST_SOFTNESS)
+
+
+# What each side has left to fight with.
+
+
+@final
+class Strength:
+    def __init__(self, appraisals: vec[Appraisal]) -> None:
+        self._threats: Final = vec[float]([0.0] * len(appraisals))
+        self._lives: Final = vec[float]([0.0] * len(appraisals))
+        self._appraisals: Final = appraisals
+
+    def of(self, state: State, side: i64, with_reserves: bool = False) -> float:
+        """The damage that a side deals before it is wiped out, by an enemy who kills in the best order at unit pace.
+
+        Each unit deals damage for as long as it lasts, and for as long as those killed before it do.
+        """
+        threats, lives = self._threats, self._lives
+        count: i64 = 0
+        strength = 0.0
+        for unit in state.side(side):
+            if (not unit.out or (with_reserves and state.is_coming(unit))) and not state.broken[unit.group]:
+                own = self._appraisals[unit.index]
+                threat, life = own.threat, (float(unit.hp) + WASTED_DAMAGE) / own.softness
+                strength += threat * life
+                for earlier in range(count):
+                    strength += min(threat * lives[earlier], threats[earlier] * life)
+                threats[count], lives[count] = threat, life
+                count += 1
+        return strength

@@ -1,0 +1,281 @@
+"""Where a veteran acts from, and where it goes afterwards."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from encounters.core.board.places import CLOSE, NOWHERE, OUT_OF_REACH, altitude, at_altitude
+from encounters.core.board.routes import Routes
+from encounters.core.creature import Action, Unit
+from encounters.core.orders import Order
+from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import FOES
+from encounters.core.state import State
+from policies.moving import SHORT_REACH, close_on, far_flung
+from policies.veteran.scoring import Judge
+from policies.weights import TOO_DEAR
+
+# Places in order of safety, so that only the best few need their routes and odds worked out.
+
+_ROOM: Final = 16
+_ROUNDING: Final = 1.000001
+_PER_FOOT: Final = 1e-7
+"""Of two places equally safe, the nearer comes first."""
+
+
+@final
+class Shortlist:
+    """Scratch space. After `next` says yes, `place` and `risk` are the next safest and its cost in exposure."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge: Final = judge
+        self._places: Final = vec[i64]([0] * (_ROOM + 1))
+        self._risks: Final = vec[float]([0.0] * (_ROOM + 1))
+        self._count: i64 = 0
+        self._taken: i64 = 0
+        self.place: i64 = 0
+        self.risk = 0.0
+
+    def of(self, routes: Routes, places: vec[i64], besides: i64, to_beat: float) -> "Shortlist":
+        """Those that may be within reach, and whose exposure alone costs less than `to_beat`."""
+        judge, state, unit = self._judge, routes.state, routes.unit
+        scale = judge.frailty(unit) * judge.style.caution
+        self._count = self._taken = 0
+        if to_beat <= 0.0:
+            return self
+        enough = _ROUNDING * to_beat / scale if scale > 0.0 else 0.0
+        for place in places:
+            if place == besides:
+                continue
+            feet = routes.least_cost(place)
+            if feet != OUT_OF_REACH and state.has_room(unit, place):
+                risk = scale * judge.exposure_up_to(state, unit, place, enough) + _PER_FOOT * float(feet)
+                if risk < to_beat:
+                    self._insert(place, risk)
+        return self
+
+    def next(self) -> bool:
+        if self._taken == self._count:
+            return False
+        self.place, self.risk = self._places[self._taken], self._risks[self._taken]
+        self._taken += 1
+        return True
+
+    def _insert(self, place: i64, risk: float) -> None:
+        slot = self._count
+        while slot and self._risks[slot - 1] > risk:
+            self._places[slot], self._risks[slot] = self._places[slot - 1], self._risks[slot - 1]
+            slot -= 1
+        self._places[slot], self._risks[slot] = place, risk
+        self._count = min(self._count + 1, _ROOM)
+
+
+# Where a veteran acts from, and where it goes afterwards.
+
+_LOW_PASS: Final = 2
+"""In squares: the lowest height that is out of a walker's reach."""
+_TRIES: Final = 2
+"""How many of the safest places are looked at in full."""
+
+
+@final
+class Placing:
+    def __init__(self, judge: Judge) -> None:
+        self.judge: Final = judge
+        self.rules: Final = judge.rules
+        self.score = 0.0
+        """The gain, less the risk, of the last order from `place`."""
+        self._shortlist: Final = Shortlist(judge)
+        self._trial: Final = Order(0, 0)
+
+    def place(self, routes: Routes, action: Action, target: Unit, nearest: i64) -> Order:
+        """The best way to use an action on a target, given the nearest place that will do."""
+        order = Order(routes.unit.index, nearest, action, target.index)
+        gain = self.judge.gain(routes.state, routes.unit, action, nearest, routes.cost(nearest), target)
+        order.aim = self.judge.aim
+        return self.improve(routes, action, order, gain)
+
+    def improve(self, routes: Routes, action: Action, best: Order, gain: float) -> Order:
+        """As `place`, from the order that acts at the nearest place, and what that gains."""
+        rules, judge, state, unit = self.rules, self.judge, routes.state, routes.unit
+        nearest, target = best.to, state.units[best.target]
+        risk = judge.risk(state, unit, best)
+        shortlist = self._shortlist.of(routes, self.stands(routes, action, target), nearest, risk)
+        tries: i64 = 0
+        while tries < _TRIES and shortlist.next():
+            place = shortlist.place
+            if not rules.can_aim(state, unit, action, place, target):
+                continue
+            tries += 1
+            feet = routes.cost(place)
+            if feet == OUT_OF_REACH:
+                continue
+            there = judge.gain(state, unit, action, place, feet, target)
+            if not judge.doctrine.flanks:
+                there = min(there, gain)
+            if there - shortlist.risk > gain - risk:
+                risk_there = judge.risk(state, unit, self.trial(unit, place, action, target))
+                if there - risk_there > gain - risk:
+                    best.to = best.end = place
+                    best.aim, gain, risk = judge.aim, there, risk_there
+                    break
+        if altitude(best.to) and action.is_melee and rules.ends_at(state, best) != best.to:
+            # A blow that brings it down anyway is struck from where it will stand.
+            ground = routes.cheapest(state.board.ring(target.at, target.width, unit.width, action.reach, False))
+            if ground != NOWHERE and rules.can_aim(state, unit, action, ground, target):
+                best.to = best.end = ground
+                risk = judge.risk(state, unit, best)
+        self.score = gain - self.move_on(state, unit, best, routes.cost(best.to), risk)
+        return best
+
+    def stands(self, routes: Routes, action: Action, target: Unit) -> vec[i64]:
+        """Places worth trying the action from. Not all are within reach."""
+        unit = routes.unit
+        if action.reach <= SHORT_REACH and target is not unit:
+            return routes.board.ring(target.at, target.width, unit.width, action.reach, routes.flies())
+        return self.refuges(routes)
+
+    def refuges(self, routes: Routes) -> vec[i64]:
+        """Places at full stretch, for a flier at a height out of reach. Not all are within reach."""
+        if not routes.flies():
+            return routes.outermost(0)
+        found = far_flung(routes, max(altitude(routes.origin), _LOW_PASS))
+        if not len(found):
+            found = far_flung(routes, altitude(routes.origin))
+        overhead = at_altitude(routes.origin, altitude(routes.origin) + _LOW_PASS)
+        return append(found, overhead) if altitude(routes.origin) < _LOW_PASS else found
+
+    def move_on(self, state: State, unit: Unit, order: Order, feet: i64, risk: float) -> float:
+        """Spend what is left of the move if that lowers the order's risk. Returns the risk that remains."""
+        action, judge = order.action, self.judge
+        if risk <= judge.style.footing * judge.appraisals[unit.index].threat or (action is not None and action.is_free):
+            return risk
+        onward = self.rules.routes_after(state, unit, order, feet)
+        if not onward.feet():
+            return risk
+        margin = judge.style.footing * judge.appraisals[unit.index].threat
+        shortlist = self._shortlist.of(onward, self.refuges(onward), order.to, risk - margin)
+        tries: i64 = 0
+        while tries < _TRIES and shortlist.next():
+            if action is not None and altitude(shortlist.place) > altitude(order.to) and self.rules.only_grips(action):
+                continue  # A captive cannot be dragged into the air.
+            if unit.side == FOES and self._is_pointless(onward, order, feet, shortlist.place):
+                continue
+            tries += 1
+            if onward.cost(shortlist.place) != OUT_OF_REACH:
+                order.end = shortlist.place
+                there = judge.risk(state, unit, order)
+                if there < risk:
+                    return self._no_further(onward, order, there)
+        order.end = order.to
+        return risk
+
+    def _is_pointless(self, onward: Routes, order: Order, feet: i64, place: i64) -> bool:
+        """A move on that leaves a walker about as exposed, or is too short to keep a flier from sinking."""
+        judge, state, unit = self.judge, onward.state, onward.unit
+        if altitude(place):
+            if feet + onward.least_cost(place) > CLOSE:
+                return False
+            order.end = place
+            sinks = self.rules.peril(state, unit, order) > 0.0
+            order.end = order.to
+            return sinks
+        return judge.exposure(state, unit, place) > (1.0 - judge.style.fidget) * judge.exposure(state, unit, order.to)
+
+    def _no_further(self, onward: Routes, order: Order, risk: float) -> float:
+        """End a retreat at the first place on the way that is as safe as its end."""
+        judge, state, unit, end = self.judge, onward.state, onward.unit, order.end
+        if altitude(end):
+            return risk
+        exposure = judge.exposure(state, unit, end)
+        path = onward.path(end)
+        step = len(path) - 1
+        while step > 1 and judge.exposure(state, unit, path[step - 1]) <= exposure:
+            step -= 1
+        while not state.has_room(unit, path[step]) or state.board.terrain_at(path[step]) != state.board.terrain_at(end):
+            step += 1
+        if onward.cost(path[step]) != OUT_OF_REACH:
+            order.end = path[step]
+        return risk
+
+    def shelter(self, state: State, unit: Unit) -> Order:
+        """With nobody that it can get at: the safest place that a plain move reaches."""
+        routes = self.rules.routes(state, unit, False)
+        best = Order(unit.index, unit.at)
+        least = self.judge.risk(state, unit, best)
+        shortlist = self._shortlist.of(routes, self.refuges(routes), unit.at, least)
+        tries: i64 = 0
+        while tries < _TRIES and shortlist.next():
+            tries += 1
+            order = Order(unit.index, shortlist.place)
+            if routes.cost(order.to) != OUT_OF_REACH and self.judge.risk(state, unit, order) < least:
+                return order
+        return best
+
+    def trial(self, unit: Unit, place: i64, action: Action, target: Unit) -> Order:
+        """A scratch order, good until the next call."""
+        trial = self._trial
+        trial.unit, trial.action, trial.target = unit.index, action, target.index
+        trial.to = trial.end = place
+        return trial
+
+
+# When to spend the action on getting away unharmed, in a game that has opportunity attacks.
+
+
+def is_hard_pressed(state: State, unit: Unit) -> bool:
+    if 3 * unit.hp > unit.creature.hp:
+        return False
+    for enemy in state.enemies(unit):
+        if not enemy.out and enemy.reactions and state.distance(unit, enemy) <= CLOSE:
+            return True
+    return False
+
+
+def guard_flight(rules: Ruleset, state: State, unit: Unit, flight: Order) -> Order:
+    """The same way out, slower but unprovoking, if running would cost too much."""
+    evasion = unit.creature.evasion
+    if evasion is None or not rules.can_use(state, unit, evasion):
+        return flight
+    peril = rules.peril(state, unit, flight)
+    if peril == 0.0 or (flight.dash and peril < TOO_DEAR * float(unit.hp)):
+        return flight
+    path = rules.routes(state, unit, flight.dash).path(flight.to)
+    routes = rules.routes(state, unit, False)
+    furthest: i64 = NOWHERE
+    for place in path:
+        if routes.cost(place) != OUT_OF_REACH:
+            furthest = place
+    if furthest == NOWHERE or not rules.can_aim(state, unit, evasion, furthest, unit):
+        return flight
+    order = Order(unit.index, furthest, evasion, unit.index)
+    order.leaves = flight.leaves and furthest == flight.end
+    return order if (order.leaves or furthest != unit.at) and rules.peril(state, unit, order) < peril else flight
+
+
+# Keeping up with those who flee.
+
+
+def is_chasing(rules: Ruleset, state: State, unit: Unit) -> bool:
+    """Every enemy left is in flight, and can still be caught."""
+    if not rules.gives_chase:
+        return False
+    for enemy in state.enemies(unit):
+        if not enemy.out and not state.broken[enemy.group]:
+            return False
+    return True
+
+
+def keep_up(rules: Ruleset, state: State, unit: Unit, order: Order) -> None:
+    """After a shot, spend the rest of the move on the chase."""
+    action = order.action
+    if action is None or action.is_melee or action.is_free or state.units[order.target].side == unit.side:
+        return
+    feet = rules.routes(state, unit, False).cost(order.to)
+    end = close_on(rules.routes_after(state, unit, order, feet), state.units[order.target])
+    if end != NOWHERE:
+        peril, before = rules.peril(state, unit, order), order.end
+        order.end = end
+        if rules.peril(state, unit, order) > peril:
+            order.end = before

@@ -1,0 +1,301 @@
+"""When a group gives up a fight, and getting it off the field with as many alive as may be."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from encounters.core.board.board import HALF_FEET
+from encounters.core.board.places import CLOSE, NOWHERE, OUT_OF_REACH, altitude, beneath, node_of
+from encounters.core.board.routes import Routes
+from encounters.core.creature import AT_FOES, AT_SELF, GONE, SINGLE, WAITING, Unit
+from encounters.core.doctrine import Doctrine
+from encounters.core.objectives import has_objective
+from encounters.core.orders import Order, move
+from encounters.core.state import State
+from policies.moving import dash_if_needed, gap, nearest_to, run_for_exit
+from policies.veteran.appraisal import Strength
+from policies.veteran.escape import Pursuers, death_chance, draw_the_blow, gauntlet, ways_out
+from policies.veteran.positioning import guard_flight
+from policies.veteran.scoring import WORTHLESS, Judge
+from policies.weights import (
+    BLOWS_LATER,
+    DEATHS_PER_FOOT,
+    DECOYS_TURN,
+    LATER_DEATH,
+    PATIENCE,
+    SHIELDED,
+    SHOTS_LATER,
+    UNTRIED,
+    WORTH_STAYING,
+)
+
+# When a group that values its life gives up a fight.
+
+
+@final
+class Withdrawal:
+    def __init__(self, judge: Judge) -> None:
+        self.judge: Final = judge
+        self._strength: Final = Strength(judge.appraisals)
+
+    def is_due(self, state: State, unit: Unit) -> bool:
+        """Never for a group with an objective or with help on the way: the odds of a straight fight say little then."""
+        below = state.doctrines[unit.group].withdraws_below
+        if below <= 0.0 or has_objective(state, unit.group):
+            return False
+        is_hurt = False
+        for ally in state.side(unit.side):
+            if state.is_scripted and state.is_coming(ally):
+                return False
+            if ally.group == unit.group and ally.out != WAITING and ally.out != GONE:
+                is_hurt = is_hurt or ally.hp < ally.creature.hp
+        if self.chance(state, unit) < (below if is_hurt else below * UNTRIED):
+            return True
+        return is_hurt and state.round > PATIENCE and self.is_helpless(state, unit)
+
+    def chance(self, state: State, unit: Unit) -> float:
+        """Its side's chance to win, by strength alone."""
+        own, theirs = self._strength.of(state, unit.side), self._strength.of(state, 1 - unit.side)
+        return own * own / (own * own + theirs * theirs)
+
+    def is_helpless(self, state: State, unit: Unit) -> bool:
+        """Nobody in its group can shoot, and it has no way to any enemy that it can hurt."""
+        rules = self.judge.rules
+        for ally in state.side(unit.side):
+            own = self.judge.appraisals[ally.index]
+            if not ally.out and ally.group == unit.group and (own.ranged > 0.0 or (own.flies and ally is not unit)):
+                return False
+        routes = rules.routes(state, unit, rules.can_dash(state, unit))
+        for enemy in state.enemies(unit):
+            if not enemy.out and rules.can_hurt(state, unit, enemy):
+                beside = state.board.ring(enemy.at, enemy.width, unit.width, CLOSE, routes.flies())
+                if not routes.feet() or routes.leads_to(beside):
+                    return False
+        return True
+
+
+# Getting a broken or withdrawing group off the field, with as many alive as may be.
+
+_HIGHEST: Final = 6
+"""In squares: a fugitive climbs no higher."""
+_TRIES: Final = 6
+"""How many of the safest places are looked at in full."""
+
+
+@final
+class Retreat:
+    def __init__(self, judge: Judge) -> None:
+        self.judge: Final = judge
+        self.rules: Final = judge.rules
+        self.pursuit: Final = Pursuers(judge.rules, judge.appraisals)
+        self.is_drawn = False
+        """While planning: an order so far will have drawn the parting blow."""
+        self._left = vec[i64]()
+        self._stride: i64 = 1
+        self._later = 0.0
+        self._deaths = 0.0
+
+    def pick(self, state: State, first: Unit) -> Unit:
+        """Those who must run a gauntlet go first, the likeliest to live leading, since a parting blow comes only once.
+
+        Of the rest the frailest go first, so that the sturdiest can see who needs covering.
+        """
+        best, least = first, 1e9
+        for unit in state.side(first.side):
+            if unit.ready and unit.group == first.group:
+                turn = gauntlet(self.rules, state, unit)
+                if turn == 0.0:
+                    turn = float(unit.hp) if self._decoy(state, unit) is None else DECOYS_TURN + 0.01 / float(unit.hp)
+                if turn < least:
+                    best, least = unit, turn
+        return best
+
+    def _decoy(self, state: State, unit: Unit) -> Order | None:
+        if self.is_drawn or not state.doctrines[unit.group].rearguard:
+            return None
+        return draw_the_blow(self.rules, state, unit)
+
+    def has_way_out(self, state: State, unit: Unit) -> bool:
+        routes = self.rules.routes(state, unit, self.rules.can_dash(state, unit))
+        return routes.feet() > 0 and ways_out(routes)[node_of(unit.at)] != OUT_OF_REACH
+
+    def order(self, state: State, unit: Unit, doctrine: Doctrine) -> Order | None:
+        """Nothing, for one who is cornered and will not give up."""
+        rules = self.rules
+        if self._should_let_go(state, unit):
+            release = Order(unit.index, unit.at)
+            release.lets_go = True
+            return release
+        decoy = self._decoy(state, unit) if gauntlet(rules, state, unit) == 0.0 else None
+        if decoy is not None:
+            return decoy
+        dash = rules.can_dash(state, unit)
+        routes = rules.routes(state, unit, dash)
+        if not routes.feet():
+            if beneath(unit.at) in state.board.exits:
+                return run_for_exit(rules, state, unit)
+            return self._struggle(state, unit) if gap(state, unit, unit.at) > CLOSE else _give_up(unit, doctrine)
+        self._left, self._stride = ways_out(routes), routes.feet() * HALF_FEET
+        if self._left[node_of(unit.at)] == OUT_OF_REACH:
+            return _give_up(unit, doctrine)
+        self.pursuit.survey(state, unit, NOWHERE)
+        self._later = 0.0
+        for pursuer in self.pursuit.pursuers:
+            self._later += max(pursuer.own.ranged * SHOTS_LATER, pursuer.own.melee * BLOWS_LATER)
+        self._later *= self.judge.appraisals[unit.index].softness
+        order = self._safest(state, unit, dash)
+        if order is None:
+            return guard_flight(rules, state, unit, run_for_exit(rules, state, unit))
+        return self._or_rearguard(state, unit, order) if doctrine.rearguard else order
+
+    def _should_let_go(self, state: State, unit: Unit) -> bool:
+        """It drags a captive only if it can still get out this turn, or if that one neither slows nor can hurt it."""
+        rules = self.rules
+        captive = rules.captive(state, unit)
+        if captive is None:
+            return False
+        routes = rules.routes(state, unit, rules.can_dash(state, unit))
+        if routes.cheapest(state.board.exits) != NOWHERE:
+            return False
+        return captive.creature.bulk >= unit.creature.bulk or rules.can_hurt(state, captive, unit)
+
+    def _struggle(self, state: State, unit: Unit) -> Order:
+        """Held fast, with nobody at hand to give up to."""
+        rules = self.rules
+        for action in unit.creature.options:
+            if action.aimed_at == AT_SELF and action.carries and rules.can_use(state, unit, action):
+                if rules.can_aim(state, unit, action, unit.at, unit):
+                    order = Order(unit.index, unit.at, action, unit.index)
+                    end = rules.routes_after(state, unit, order, 0).toward(state.board.exits)
+                    order.end = unit.at if end == NOWHERE else end
+                    return order
+        return Order(unit.index, unit.at)
+
+    def _safest(self, state: State, unit: Unit, dash: bool) -> Order | None:
+        """Every place on offer is nearer an exit, or a single run from one, so that a flight always ends."""
+        routes = self.rules.routes(state, unit, dash)
+        here = self._left[node_of(unit.at)]
+        can_leave = routes.cheapest(state.board.exits) != NOWHERE
+        ways: list[tuple[float, int]] = []
+        for place in routes.places():
+            left = self._left[node_of(place)]
+            if left == 0 and altitude(place) <= max(_HIGHEST, altitude(unit.at)):
+                ways.append((-1.0 / float(routes.cost(place) + 1), place))
+            elif not can_leave and left < max(here, self._stride + 1) and place != unit.at:
+                if altitude(place) <= _HIGHEST:
+                    ways.append((self._cost(unit, place, 0.0), place))
+        ways.sort()
+        best: Order | None = None
+        self._deaths = 1e9
+        for slot in range(min(len(ways), _TRIES)):
+            order = move(unit.index, ways[slot][1], dash and ways[slot][1] != unit.at)
+            order.leaves = self._left[node_of(order.to)] == 0
+            best = self._better(state, unit, best, order)
+        return best if best is None or unit.creature.evasion is None else self._or_evade(state, unit, best)
+
+    def _or_evade(self, state: State, unit: Unit, best: Order) -> Order:
+        """Slower, but provoking nobody. It is never worth another turn on the field."""
+        rules, evasion = self.rules, unit.creature.evasion
+        if evasion is None or not rules.can_use(state, unit, evasion) or rules.peril(state, unit, best) == 0.0:
+            return best
+        here = self._left[node_of(unit.at)]
+        safest, least = unit.at, 1e9
+        for place in rules.routes(state, unit, False).places():
+            left = self._left[node_of(place)]
+            if left < max(here, 1) and altitude(place) <= _HIGHEST:
+                cost = self._cost(unit, place, 0.0) if left else -1.0
+                if cost < least:
+                    safest, least = place, cost
+        if least == 1e9 or self._runs_left(safest) > self._runs_left(best.end):
+            return best
+        if not rules.can_aim(state, unit, evasion, safest, unit):
+            return best
+        order = Order(unit.index, safest, evasion, unit.index)
+        order.leaves = self._left[node_of(safest)] == 0
+        return self._better(state, unit, best, order)
+
+    def _runs_left(self, place: i64) -> i64:
+        return (self._left[node_of(place)] + self._stride - 1) // self._stride
+
+    def _better(self, state: State, unit: Unit, best: Order | None, order: Order) -> Order:
+        peril = self.rules.peril(state, unit, order)
+        if order.leaves:
+            deaths = self.pursuit.deaths_without(unit) + death_chance(peril, unit.hp)
+        else:
+            deaths = self._cost(unit, order.end, peril)
+        if best is not None and deaths >= self._deaths:
+            return best
+        self._deaths = deaths
+        return order
+
+    def _cost(self, unit: Unit, place: i64, peril: float) -> float:
+        """The deaths that follow if it ends its turn at a place, still on the field."""
+        left = self._left[node_of(place)]
+        more_turns = float(max(left - 1, 0) // self._stride)
+        deaths = self.pursuit.deaths(unit, place, peril)
+        deaths += death_chance(more_turns * self._later, unit.hp) * LATER_DEATH + more_turns * WORTH_STAYING
+        return deaths + DEATHS_PER_FOOT * float(left // HALF_FEET)
+
+    def _or_rearguard(self, state: State, unit: Unit, flight: Order) -> Order:
+        """The last to move may stand in the pursuers' way, where fewer die of that."""
+        for ally in state.side(unit.side):
+            if ally.ready and ally is not unit:
+                return flight
+        unguarded = self.pursuit.deaths_without(unit)
+        if unguarded < WORTH_STAYING:
+            return flight
+        rules = self.rules
+        best, least = flight, self._deaths - WORTH_STAYING
+        for place in self._posts(state, unit):
+            order = self._stand_at(state, unit, place)
+            if order.action is None and place == unit.at:
+                continue
+            self.pursuit.survey(state, unit, place)
+            deaths = self._cost(unit, place, rules.peril(state, unit, order))
+            if deaths < least and self.pursuit.deaths_without(unit) < SHIELDED * unguarded:
+                best, least = order, deaths
+        best.covers = best is not flight
+        return best
+
+    def _posts(self, state: State, unit: Unit) -> vec[i64]:
+        """The narrowest places on the pursuers' ways to its allies."""
+        rules, trial, edges = self.rules, self.pursuit.state, state.board.edges
+        found: set[tuple[int, int, int]] = set()
+        for pursuer in self.pursuit.pursuers:
+            routes = rules.routes(trial, pursuer.unit, False)
+            for ally in self.pursuit.others:
+                if pursuer.own.melee > 0.0 and not pursuer.flies:
+                    for place in routes.path(nearest_to(routes, ally)):
+                        ways = edges.first[node_of(place) + 1] - edges.first[node_of(place)]
+                        found.add((ways, self._left[node_of(place)], place))
+        own: Routes = rules.routes(state, unit, rules.can_dash(state, unit))
+        posts = vec[i64]()
+        for _, left, post in sorted(found):
+            if len(posts) < _TRIES and left != OUT_OF_REACH and own.cost(post) != OUT_OF_REACH:
+                posts = append(posts, post)
+        return posts
+
+    def _stand_at(self, state: State, unit: Unit, place: i64) -> Order:
+        """With its best attack from there, if it need not run."""
+        rules = self.rules
+        order = dash_if_needed(rules, state, unit, place)
+        most = WORTHLESS
+        for action in unit.creature.actions:
+            if order.dash or action.aimed_at != AT_FOES or action.shape != SINGLE or action.is_free:
+                continue
+            for enemy in state.enemies(unit):
+                if not enemy.out and rules.can_use(state, unit, action):
+                    if rules.can_aim(state, unit, action, place, enemy):
+                        gain = self.judge.gain(state, unit, action, place, 0, enemy)
+                        if gain > most:
+                            order.action, order.target, most = action, enemy.index, gain
+        return order
+
+
+def _give_up(unit: Unit, doctrine: Doctrine) -> Order | None:
+    if not doctrine.surrenders:
+        return None
+    order = Order(unit.index, unit.at)
+    order.surrenders = True
+    return order
