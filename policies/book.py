@@ -192,7 +192,7 @@ class Book(Policy):
             return False
         if action.heals > 0.0:
             return target.hp < target.creature.hp
-        if action.sway > 0.0 or action.aimed_at != AT_FOES:
+        if action.condition_value > 0.0 or action.aimed_at != AT_FOES:
             forecast = self.rules.forecast(state, unit, action, place, 0, target)
             return forecast.most > 0 or forecast.lands > 0.0
         return True
@@ -205,7 +205,11 @@ class Book(Policy):
         if not routes.feet():
             for action in unit.creature.options:
                 if action.aimed_at == AT_SELF and not action.is_fallback and self.rules.can_use(state, unit, action):
-                    if action.sway > 0.0 and not action.is_free and self._is_viable(state, unit, action, unit.at, unit):
+                    if (
+                        action.condition_value > 0.0
+                        and not action.is_free
+                        and self._is_viable(state, unit, action, unit.at, unit)
+                    ):
                         return Order(unit.index, unit.at, action, unit.index)
         for rank in range(self._enemies):
             place = close_on(routes, self._enemy(state, rank))

@@ -41,7 +41,7 @@ class Policy:
         self.rules: Final = rules
         self.seed = seed
         self.draws = mix(seed, 0)
-        self.is_canny = False
+        self.spends_resources = False
         """Whether its side spends Luck and the like."""
         self._view: State | None = None
 
@@ -109,7 +109,7 @@ class Policy:
 def play(rules: Ruleset, state: State, heroes: Policy, foes: Policy, last_round: i64 = 1 << 20) -> i64:
     """Play a begun fight to its end, or through `last_round`. Returns how many turns creatures took."""
     turns: i64 = 0
-    state.canny = i64(heroes.is_canny) << HEROES | i64(foes.is_canny) << FOES
+    state.canny = i64(heroes.spends_resources) << HEROES | i64(foes.spends_resources) << FOES
     ledger = state.ledger
     while state.result == UNDECIDED and state.round <= last_round:
         first = state.next_ready()

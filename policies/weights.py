@@ -1,7 +1,7 @@
 """Every weight behind the choices of `veteran` and `mastermind`.
 
 Worth is in damage per round taken from, or kept for, a side. A `Style` varies from plan to plan, and a
-`Tuning` from one arena run to the next. The rest are fixed.
+`SearchSettings` from one arena run to the next. The rest are fixed.
 """
 
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ class Style:
     """Of a target's threat, the share credited for taking its remaining HP..."""
     kill: float = 0.3
     """...and the share credited only for dropping it."""
-    sway: float = 0.2
+    condition_value: float = 0.2
     """One turn of an enemy's output, against being rid of it for good..."""
     boon: float = 0.1
     """...and one more turn of an ally's, against keeping it."""
@@ -37,9 +37,9 @@ class Style:
     """How much of the risk that a foe's wounds break its group is counted."""
     fidget: float = 0.25
     """The share of its exposure that a foe must shed, for a step after acting to be worth the table's time."""
-    quarry: int = NOBODY
+    focus_target: int = NOBODY
     """A unit that the group means to bring down first..."""
-    zeal: float = 2.0
+    focus_weight: float = 2.0
     """...and how many times more it then counts."""
     eagerness: float = 1.2
     """A unit whose blows are this many times better than its shots closes in as it shoots."""
@@ -54,7 +54,7 @@ TIMID: Final = Style(caution=3.0)
 
 @final
 @dataclass(frozen=True)
-class Tuning:
+class SearchSettings:
     """The search's weights, and switches for measuring what each of its parts adds."""
 
     horizon: int = 4
@@ -178,7 +178,7 @@ LATER_DEATH: Final = 0.5
 
 # Allocating a group's orders.
 
-SWAY_STACKING: Final = 1.2
+CONDITION_STACKING: Final = 1.2
 """All the conditions tried on one target count for at most this many times the best of them."""
 SLOT_PULL: Final = 0.15
 """What taking a slot in a formation is worth, as a share of the unit's threat."""

@@ -30,7 +30,7 @@ def sensible_orders(rules: Ruleset, state: State, unit: Unit) -> list[Order]:
     routes = rules.routes(state, unit, False)
     orders = []
     for action in unit.creature.options:
-        if not action.is_fallback and (action.aimed_at == AT_FOES or action.sway or action.heals):
+        if not action.is_fallback and (action.aimed_at == AT_FOES or action.condition_value or action.heals):
             if rules.can_use(state, unit, action):
                 side = state.side(1 - unit.side if action.aimed_at == AT_FOES else unit.side)
                 for target in [unit] if action.aimed_at == AT_SELF else side:
@@ -120,7 +120,7 @@ class Mcts(Policy):
 
     def __init__(self, rules: Ruleset, seed: int, effort: Effort) -> None:
         super().__init__(rules, seed)
-        self.is_canny = True
+        self.spends_resources = True
         self._game = Game(rules)
         self._effort = effort
 

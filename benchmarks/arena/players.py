@@ -9,7 +9,7 @@ from planner.search.effort import Effort
 from planner.search.mastermind import Mastermind
 from policies.policy import Policy
 from policies.veteran.policy import Veteran
-from policies.weights import Style, Tuning
+from policies.weights import SearchSettings, Style
 
 CAUTIOUS = Style(caution=1.2, kill=0.8, thrift=0.8)
 
@@ -19,7 +19,7 @@ def contender(name: str, rules: Ruleset, seed: int) -> Policy:
     kind, *options = name.split(":")
     if kind == "cautious":
         veteran = Veteran(rules, seed)
-        veteran.judge.style = CAUTIOUS
+        veteran.scorer.style = CAUTIOUS
         return veteran
     if not options:
         return make_policy(kind, rules, seed, Effort())
@@ -30,5 +30,5 @@ def contender(name: str, rules: Ruleset, seed: int) -> Policy:
 
         return Mcts(rules, seed, effort)
     pairs = (weight.split("=") for weight in weights)
-    changes: dict[str, Any] = {key: type(getattr(Tuning(), key))(float(value)) for key, value in pairs}
-    return Mastermind(rules, seed, effort, replace(Tuning(), **changes))
+    changes: dict[str, Any] = {key: type(getattr(SearchSettings(), key))(float(value)) for key, value in pairs}
+    return Mastermind(rules, seed, effort, replace(SearchSettings(), **changes))

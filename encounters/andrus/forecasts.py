@@ -12,8 +12,8 @@ from encounters.andrus.rules.movement_risks import Journey, expected_harm
 from encounters.andrus.rules.turns import grip_lost
 from encounters.andrus.ships.boarding import Ropework, work_briefing, work_forecast
 from encounters.andrus.stat_blocks import Attack
-from encounters.andrus.state import Fighter
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.state import AndrusUnit
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.hazards import PULL_OUT, pull_forecast
 from encounters.andrus.text import attack_briefing, full_briefing, infection_reply, pull_briefing
 from encounters.core.creature import Action
@@ -24,49 +24,51 @@ from encounters.core.state import State
 from encounters.core.text import Briefing
 
 
-def forecast(attacks: Attacks, state: State, unit: Fighter, action: Action, place: i64, target: Fighter) -> Forecast:
-    stage = attacks.stage
+def forecast(
+    attacks: Attacks, state: State, unit: AndrusUnit, action: Action, place: i64, target: AndrusUnit
+) -> Forecast:
+    battlefield = attacks.battlefield
     if isinstance(action, Attack):
-        terms = _terms(attacks, state, unit, action, place, target, must_act_prone(stage, unit))
+        terms = _terms(attacks, state, unit, action, place, target, must_act_prone(battlefield, unit))
         if action.is_joint:
             own, mate = terms.forecast, crewmate(state, unit, place, target)
             return own if mate is None else own.plus(attacks.opportunity(state, mate, target, target.at).forecast)
         rider = action.rider
         return terms.forecast if rider is None else terms.forecast_with(action, rider, target)
     if isinstance(action, Deed):
-        return action.forecast(stage, state, unit, place, target)
+        return action.forecast(battlefield, state, unit, place, target)
     if isinstance(action, Ropework):
-        return work_forecast(stage, state, unit, action, place)
-    return pull_forecast(stage, state, unit) if action is PULL_OUT else NO_EFFECT
+        return work_forecast(battlefield, state, unit, action, place)
+    return pull_forecast(battlefield, state, unit) if action is PULL_OUT else NO_EFFECT
 
 
-def peril(attacks: Attacks, journey: Journey, state: State, unit: Fighter, order: Order) -> float:
+def peril(attacks: Attacks, journey: Journey, state: State, unit: AndrusUnit, order: Order) -> float:
     harm = expected_harm(attacks, journey.trace(state, unit, order), state, unit)
     return harm if unit.holding == NOBODY else harm + grip_lost(state, unit, order)
 
 
-def ends_at(stage: Stage, state: State, order: Order) -> i64:
-    unit = cast(Fighter, state.units[order.unit])
-    if is_dive_strike(stage, unit, order.action, order.to):
-        return landing_place(stage, state, unit, order.to)
+def ends_at(battlefield: Battlefield, state: State, order: Order) -> i64:
+    unit = cast(AndrusUnit, state.units[order.unit])
+    if is_dive_strike(battlefield, unit, order.action, order.to):
+        return landing_place(battlefield, state, unit, order.to)
     return order.end
 
 
-def brief(attacks: Attacks, state: State, order: Order, target: Fighter) -> Briefing:
-    stage, action, unit = attacks.stage, order.action, cast(Fighter, state.units[order.unit])
+def brief(attacks: Attacks, state: State, order: Order, target: AndrusUnit) -> Briefing:
+    battlefield, action, unit = attacks.battlefield, order.action, cast(AndrusUnit, state.units[order.unit])
     if isinstance(action, Attack):
         return _brief_attack(attacks, state, unit, order, action, target)
     if isinstance(action, Deed):
-        return action.brief(stage, state, unit, order.to, target)
+        return action.brief(battlefield, state, unit, order.to, target)
     if isinstance(action, Ropework):
-        return work_briefing(stage, state, target, action, order.to)
-    return pull_briefing(stage, state, unit) if action is PULL_OUT else Briefing()
+        return work_briefing(battlefield, state, target, action, order.to)
+    return pull_briefing(battlefield, state, unit) if action is PULL_OUT else Briefing()
 
 
 def _brief_attack(
-    attacks: Attacks, state: State, unit: Fighter, order: Order, attack: Attack, target: Fighter
+    attacks: Attacks, state: State, unit: AndrusUnit, order: Order, attack: Attack, target: AndrusUnit
 ) -> Briefing:
-    terms = _terms(attacks, state, unit, attack, order.to, target, stays_prone(attacks.stage, unit, order))
+    terms = _terms(attacks, state, unit, attack, order.to, target, stays_prone(attacks.battlefield, unit, order))
     if attack.is_joint:
         own, mate = attack_briefing(terms), crewmate(state, unit, order.to, target)
         if mate is None:
@@ -81,8 +83,8 @@ def _brief_attack(
 
 
 def _terms(
-    attacks: Attacks, state: State, unit: Fighter, attack: Attack, place: i64, target: Fighter, is_prone: bool
+    attacks: Attacks, state: State, unit: AndrusUnit, attack: Attack, place: i64, target: AndrusUnit, is_prone: bool
 ) -> Terms:
     """The terms that an attack will have once the unit has moved to `place`."""
-    is_dive = is_dive_strike(attacks.stage, unit, attack, place) or (unit.diving and attack.is_melee)
+    is_dive = is_dive_strike(attacks.battlefield, unit, attack, place) or (unit.diving and attack.is_melee)
     return attacks.terms(state, unit, attack, place, target, target.at, is_prone, is_dive)

@@ -11,7 +11,7 @@ from encounters.andrus.state import (
     IMMOBILIZED,
     RESTRAINED,
     STUNNED,
-    Fighter,
+    AndrusUnit,
     bind_by_nearest,
     let_go,
     lose,
@@ -22,7 +22,7 @@ from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 
 
-def set_condition(state: State, unit: Fighter, condition: i64, is_on: bool) -> None:
+def set_condition(state: State, unit: AndrusUnit, condition: i64, is_on: bool) -> None:
     """A fear or an Accord is put down to the nearest enemy."""
     if is_on:
         inflict(state, unit, condition)
@@ -34,7 +34,7 @@ def set_condition(state: State, unit: Fighter, condition: i64, is_on: bool) -> N
             unit.ready = False
         return
     if condition == RESTRAINED and unit.held_by != NOBODY:
-        let_go(state, cast(Fighter, state.units[unit.held_by]))
+        let_go(state, cast(AndrusUnit, state.units[unit.held_by]))
         unit.held_by = NOBODY
     elif condition == IMMOBILIZED:
         unit.mired = False
@@ -45,7 +45,7 @@ def set_condition(state: State, unit: Fighter, condition: i64, is_on: bool) -> N
     lose(state, unit, condition)
 
 
-def move(state: State, unit: Fighter, place: i64) -> None:
+def move(state: State, unit: AndrusUnit, place: i64) -> None:
     """It is out of whatever held it where it was. While its side acts, this is the Move that keeps a flier up."""
     is_acting = state.turn < len(state.order) and state.units[state.order[state.turn]].side == unit.side
     if is_acting and state.board.distance(unit.at, 1, place, 1) > CLOSE:
@@ -55,7 +55,7 @@ def move(state: State, unit: Fighter, place: i64) -> None:
         lose(state, unit, IMMOBILIZED)
     unit.mired = unit.engulfed = unit.at_the_edge = False
     for other in state.units:
-        holder = cast(Fighter, other)
+        holder = cast(AndrusUnit, other)
         if holder.holding != NOBODY and (holder is unit or holder.holding == unit.index):
             if state.distance(holder, state.units[holder.holding]) > CLOSE:
                 let_go(state, holder)

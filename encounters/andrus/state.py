@@ -70,7 +70,7 @@ def lose(state: State, unit: Unit, condition: i64) -> None:
 
 
 @final
-class Fighter(Unit):
+class AndrusUnit(Unit):
     def __init__(self, index: i64, id: str, character: Character, side: i64, group: i64) -> None:
         super().__init__(index, id, character, side, group)
         self.character: Final = character
@@ -138,7 +138,7 @@ class Fighter(Unit):
 
     def load(self, other: Unit) -> None:
         super().load(other)
-        twin = cast(Fighter, other)
+        twin = cast(AndrusUnit, other)
         self.diving = twin.diving
         self.kept_aloft = twin.kept_aloft
         self.interrupted = twin.interrupted
@@ -175,7 +175,7 @@ class Fighter(Unit):
 class AndrusState(State):
     def __init__(self, scenario: Scenario) -> None:
         units: list[Unit] = [
-            Fighter(
+            AndrusUnit(
                 index, member.id, cast(Character, member.creature), scenario.groups[member.group].side, member.group
             )
             for index, member in enumerate(scenario.members)
@@ -189,11 +189,11 @@ class AndrusState(State):
         self.hauls: i64 = 0
         self.berth: i64 = APART
         for unit in units:
-            cast(Fighter, unit).passing = unit.conditions & FLEETING
+            cast(AndrusUnit, unit).passing = unit.conditions & FLEETING
             if unit.has(ACCORDED):
-                bind_by_nearest(self, cast(Fighter, unit))
+                bind_by_nearest(self, cast(AndrusUnit, unit))
             if unit.has(FRIGHTENED):
-                cast(Fighter, unit).fears = nearest_enemy(self, unit)
+                cast(AndrusUnit, unit).fears = nearest_enemy(self, unit)
 
     def load(self, other: State) -> None:
         super().load(other)
@@ -205,11 +205,11 @@ class AndrusState(State):
         return AndrusState(self.scenario)
 
 
-def bind_by_nearest(state: State, unit: Fighter) -> None:
+def bind_by_nearest(state: State, unit: AndrusUnit) -> None:
     """Put an Accord of unknown origin down to the nearest enemy."""
     unit.warden = nearest_enemy(state, unit)
     if unit.warden != NOBODY:
-        unit.accord_rounds = max(cast(Fighter, state.units[unit.warden]).character.wit, 1)
+        unit.accord_rounds = max(cast(AndrusUnit, state.units[unit.warden]).character.wit, 1)
 
 
 def nearest_enemy(state: State, unit: Unit) -> i64:
@@ -221,7 +221,7 @@ def nearest_enemy(state: State, unit: Unit) -> i64:
     return nearest
 
 
-def is_afraid(state: State, unit: Fighter) -> bool:
+def is_afraid(state: State, unit: AndrusUnit) -> bool:
     """Frightened holds only while its source is present."""
     return unit.has(FRIGHTENED) and (unit.fears == NOBODY or not state.units[unit.fears].out)
 
@@ -230,13 +230,13 @@ def wound(state: State, unit: Unit, amount: i64, source: Unit) -> None:
     state.hurt(unit, amount, source)
     if unit.hp == 0:
         state.remove(unit, DOWN)
-        let_go(state, cast(Fighter, unit))
+        let_go(state, cast(AndrusUnit, unit))
 
 
-def let_go(state: State, unit: Fighter) -> None:
+def let_go(state: State, unit: AndrusUnit) -> None:
     """End its grapple, if it has one."""
     if unit.holding != NOBODY:
-        held = cast(Fighter, state.units[unit.holding])
+        held = cast(AndrusUnit, state.units[unit.holding])
         unit.holding = NOBODY
         if held.held_by == unit.index:
             held.held_by = NOBODY

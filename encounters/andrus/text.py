@@ -31,8 +31,8 @@ from encounters.andrus.rules.movement import standing_takes_primary, stays_prone
 from encounters.andrus.rules.movement_risks import CHECK_NAMES, FOOTING, IN_RIGGING, OPPORTUNITY, Journey, Risk
 from encounters.andrus.rules.turns import afloat_pool
 from encounters.andrus.stat_blocks import CAST, Attack
-from encounters.andrus.state import IMMOBILIZED, PRONE, AndrusState, Fighter, is_afraid
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.state import IMMOBILIZED, PRONE, AndrusState, AndrusUnit, is_afraid
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.blasted_reach import CLOUD, PULLING, VENTING
 from encounters.andrus.terrain.crossings import crossing_aim, crossing_name, slip_words
 from encounters.andrus.terrain.ground import LEAPING, afloat_threshold
@@ -62,7 +62,7 @@ from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.core.text import Briefing, Passage
 
-# The Reach and the environments in the table's words: risks with their odds, and what only the GM can judge.
+# The BlastedReach and the environments in the table's words: risks with their odds, and what only the GM can judge.
 
 _THE_REACH: Final = (environments.REACH_MARGIN, environments.DEEP_REACH)
 _TO_JUDGE: Final = {
@@ -71,21 +71,21 @@ _TO_JUDGE: Final = {
 }
 
 
-def hazard_risk(stage: Stage, state: State, unit: Fighter, kind: i64) -> str:
+def hazard_risk(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64) -> str:
     if kind == PAST_A_VENT:
         aim = f"to pass the active fissure, or take {_less_coat('1d3', unit)} and be Hindered"
     elif kind == DASH_IN_ASH:
         aim = "to Dash through ash, or end Prone"
     else:
-        aim = f"to Dash on the heights, or take {tumble_damage(stage).label} and end Prone"
-    return check_words(hazard_test(kind), hazard_pool(state, unit, kind), hazard_threshold(stage, kind), aim)
+        aim = f"to Dash on the heights, or take {tumble_damage(battlefield).label} and end Prone"
+    return check_words(hazard_test(kind), hazard_pool(state, unit, kind), hazard_threshold(battlefield, kind), aim)
 
 
-def turn_start_risks(stage: Stage, state: State, unit: Fighter, place: i64, when: str) -> list[str]:
-    marks = turn_start_marks(stage, state, unit, place)
+def turn_start_risks(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, when: str) -> list[str]:
+    marks = turn_start_marks(battlefield, state, unit, place)
     risks: list[str] = []
     if marks & PULLING:
-        fate = f"into the fissure for {_less_coat('2d6', unit)}" if is_at_the_edge(stage, unit) else "to the edge"
+        fate = f"into the fissure for {_less_coat('2d6', unit)}" if is_at_the_edge(battlefield, unit) else "to the edge"
         aim = f"{when}, or be Slowed and pulled {fate}"
         risks.append(check_words("Speed Save", speed_save_pool(unit, CALM), PULL_THRESHOLD, aim))
     if marks & CLOUD:
@@ -94,21 +94,21 @@ def turn_start_risks(stage: Stage, state: State, unit: Fighter, place: i64, when
     return risks
 
 
-def pull_briefing(stage: Stage, state: State, unit: Fighter) -> Briefing:
-    roll, threshold = pull_pool(state, unit), stage.reach.rulings.rescue_threshold
+def pull_briefing(battlefield: Battlefield, state: State, unit: AndrusUnit) -> Briefing:
+    roll, threshold = pull_pool(state, unit), battlefield.reach.rulings.rescue_threshold
     return Briefing(check_words("Athletics", roll, threshold, "to pull it from the fissure"))
 
 
-def infection_reply(state: State, target: Fighter) -> str:
+def infection_reply(state: State, target: AndrusUnit) -> str:
     check = check_words(
         "Body Save", body_save_pool(target, CALM), INFECTION_THRESHOLD, "or catches the Murin infection"
     )
     return f"If hit, {state.scenario.members[target.index].name} rolls a {check}."
 
 
-def reach_reminders(stage: Stage, state: State, unit: Fighter) -> list[str]:
-    scenario, reach = state.scenario, stage.reach
-    notes = [f"{risk}." for risk in turn_start_risks(stage, state, unit, unit.at, "as this Turn starts")]
+def reach_reminders(battlefield: Battlefield, state: State, unit: AndrusUnit) -> list[str]:
+    scenario, reach = state.scenario, battlefield.reach
+    notes = [f"{risk}." for risk in turn_start_risks(battlefield, state, unit, unit.at, "as this Turn starts")]
     if unit.character.has(MURIN_TOUCH):
         notes.append("Warn the players before it strikes: its touch carries the Murin infection.")
     if unit.infected:
@@ -116,7 +116,7 @@ def reach_reminders(stage: Stage, state: State, unit: Fighter) -> list[str]:
     if unit.engulfed:
         notes.append("At 0 Health in the fissure, it must be pulled out before it can be stabilized.")
     woken = cast(AndrusState, state).woken
-    names = [stage.board.name(stage.board.places[min(nodes)]) for nodes in reach.dormant]
+    names = [battlefield.board.name(battlefield.board.places[min(nodes)]) for nodes in reach.dormant]
     asleep = [name for number, name in enumerate(names) if not woken >> number & 1]
     if asleep:
         notes.append(f"You may wake a dormant fissure ({', '.join(asleep)}), as after Elemental powers or with Murin.")
@@ -130,14 +130,14 @@ def reach_reminders(stage: Stage, state: State, unit: Fighter) -> list[str]:
     if scenario.scene.environment in _TO_JUDGE:
         notes.append(_TO_JUDGE[scenario.scene.environment])
     if asleep or unit.character.has(ECHO_TOUCHED | MURIN_TOUCH):
-        aware = [each for each in state.units if not each.out and cast(Fighter, each).character.has(SCAR_AWARENESS)]
+        aware = [each for each in state.units if not each.out and cast(AndrusUnit, each).character.has(SCAR_AWARENESS)]
         if aware:
             who = ", ".join([scenario.members[each.index].name for each in aware])
             notes.append(f"Scar Awareness picks out dormant fissures and the Murin-touched: {who}.")
     return notes
 
 
-def _less_coat(dice: str, unit: Fighter) -> str:
+def _less_coat(dice: str, unit: AndrusUnit) -> str:
     return f"{dice}-1" if coat(unit) else dice
 
 
@@ -156,41 +156,41 @@ def attack_briefing(terms: Terms) -> Briefing:
     return Briefing(dice, "", modifier_words(terms.circumstances))
 
 
-def full_briefing(terms: Terms, state: State, unit: Fighter, attack: Attack, target: Fighter) -> Briefing:
+def full_briefing(terms: Terms, state: State, unit: AndrusUnit, attack: Attack, target: AndrusUnit) -> Briefing:
     """With what the attack costs its user, and the condition that it carries."""
     plain, rider = attack_briefing(terms), attack.rider
     reply = ["Its shield gives no cover until its next Turn."] if attack.is_bash else []
     if rider is not None:
-        follows = rider_words(terms.stage, state, rider, target, rider_threshold(rider))
+        follows = rider_words(terms.battlefield, state, rider, target, rider_threshold(rider))
         reply.append(f"On {terms.needed_for_rider(attack)}+ successes, {follows}")
     strain = strain_words(unit) if attack.kind == CAST else []
     return Briefing(plain.dice, " ".join(reply), strain + plain.modifiers)
 
 
-def describe_passage(attacks: Attacks, journey: Journey, state: State, unit: Fighter, order: Order) -> Passage:
+def describe_passage(attacks: Attacks, journey: Journey, state: State, unit: AndrusUnit, order: Order) -> Passage:
     risks = [_risk(attacks, journey, state, unit, risk) for risk in journey.risks]
     if not order.leaves:
         risks += _end_of_turn(journey, state, unit)
-        risks += turn_start_risks(journey.stage, state, unit, journey.end, "as its next Turn starts")
+        risks += turn_start_risks(journey.battlefield, state, unit, journey.end, "as its next Turn starts")
     return Passage(_manner(journey, state, unit, order), risks)
 
 
-def _manner(journey: Journey, state: State, unit: Fighter, order: Order) -> list[str]:
-    stage = journey.stage
+def _manner(journey: Journey, state: State, unit: AndrusUnit, order: Order) -> list[str]:
+    battlefield = journey.battlefield
     manner: list[str] = []
-    if stays_prone(stage, unit, order):
+    if stays_prone(battlefield, unit, order):
         manner.append("Stays Prone.")
     elif unit.has(PRONE):
-        manner.append(f"Stand up ({'Primary' if standing_takes_primary(stage, unit) else 'Minor'} Action).")
+        manner.append(f"Stand up ({'Primary' if standing_takes_primary(battlefield, unit) else 'Minor'} Action).")
     if bond(unit) and order.action is None:
-        roll = escape_pool(stage, state, unit)
-        manner.append(check_words(escape_name(unit), roll, escape_threshold(stage, unit), "to break free") + ".")
+        roll = escape_pool(battlefield, state, unit)
+        manner.append(check_words(escape_name(unit), roll, escape_threshold(battlefield, unit), "to break free") + ".")
     was_airborne = altitude(unit.at) != 0
     if order.dash:
         dives = was_airborne and (level(unit.at) - level(order.end)) * SQUARE > CLOSE
         manner.append("Dive (Full Action)." if dives else "Dash.")
     if journey.is_dive:
-        where = "" if journey.end == order.to else f" at {stage.board.name(journey.end)}"
+        where = "" if journey.end == order.to else f" at {battlefield.board.name(journey.end)}"
         manner.append(f"Dive Strike: it lands{where}." if altitude(journey.end) == 0 else "Dive Strike.")
     elif not was_airborne and altitude(order.end) != 0:
         manner.append("Take off (Minor Action).")
@@ -201,33 +201,33 @@ def _manner(journey: Journey, state: State, unit: Fighter, order: Order) -> list
     return manner
 
 
-def _risk(attacks: Attacks, journey: Journey, state: State, unit: Fighter, risk: Risk) -> str:
+def _risk(attacks: Attacks, journey: Journey, state: State, unit: AndrusUnit, risk: Risk) -> str:
     if risk.kind == OPPORTUNITY:
         chance = attacks.opportunity(state, risk.who, unit, risk.place).forecast.lands
         return f"Opportunity attack from {state.scenario.members[risk.who.index].name}: {chance:.0%} to hit"
     if is_hazard(risk.kind):
-        return hazard_risk(journey.stage, state, unit, risk.kind)
+        return hazard_risk(journey.battlefield, state, unit, risk.kind)
     if risk.kind >= LEAPING:
         return check_words(crossing_name(risk.kind), journey.pool(state, risk), risk.threshold, crossing_aim(risk.kind))
     aim = _AIMS[risk.kind]
     if risk.kind == IN_RIGGING and state.board.terrain_at(risk.place) == ALOFT:
-        slip = slip_words(journey.stage, state, unit, risk.place)
+        slip = slip_words(journey.battlefield, state, unit, risk.place)
         return check_words(CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, aim) + slip
-    if risk.kind == FOOTING and journey.stage.sea == EXTREME:
+    if risk.kind == FOOTING and journey.battlefield.sea == EXTREME:
         aim += " and be thrown 5 ft"
     return check_words(CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, aim)
 
 
-def _end_of_turn(journey: Journey, state: State, unit: Fighter) -> list[str]:
-    stage, end = journey.stage, journey.end
+def _end_of_turn(journey: Journey, state: State, unit: AndrusUnit) -> list[str]:
+    battlefield, end = journey.battlefield, journey.end
     if would_sink(unit, end, journey.kept_aloft):
         if band(end) != LOW:
-            return [f"Sinks to {stage.board.name(band_below(stage, state, unit, end))} as its Turn ends"]
-        aim = f"or take {fall_damage(stage, end).label} and land Prone"
+            return [f"Sinks to {battlefield.board.name(band_below(battlefield, state, unit, end))} as its Turn ends"]
+        aim = f"or take {fall_damage(battlefield, end).label} and land Prone"
         return ["Sinks to the ground. " + check_words("Acrobatics", landing_pool(state, unit), LANDING_THRESHOLD, aim)]
-    if stage.in_water(end) and afloat_threshold(unit.character):
+    if battlefield.in_water(end) and afloat_threshold(unit.character):
         return [check_words("Athletics", afloat_pool(state, unit), afloat_threshold(unit.character), "to stay afloat")]
-    if stage.has_sides and stage.in_water(end):
+    if battlefield.has_sides and battlefield.in_water(end):
         return ["Overboard: it takes an Athletics roll to climb back"]
     return []
 
@@ -235,7 +235,7 @@ def _end_of_turn(journey: Journey, state: State, unit: Fighter) -> list[str]:
 # What a scene, a map or a condition asks for that is left to the GM.
 
 
-def reminders_for(stage: Stage, state: State, unit: Fighter) -> list[str]:
+def reminders_for(battlefield: Battlefield, state: State, unit: AndrusUnit) -> list[str]:
     scenario = state.scenario
     notes: list[str] = []
     if is_bound(unit):
@@ -244,9 +244,9 @@ def reminders_for(stage: Stage, state: State, unit: Fighter) -> list[str]:
         notes.append("Severe Backlash has suspended its tradition.")
     if is_afraid(state, unit) and unit.fears != NOBODY:
         notes.append(f"Frightened of {scenario.members[unit.fears].name}, its nearest enemy as the fight opened.")
-    if stage.in_water(unit.at) and unit.has(IMMOBILIZED):
+    if battlefield.in_water(unit.at) and unit.has(IMMOBILIZED):
         notes.append("Drowning and shedding armor are not played.")
     notes += air_reminders(state, unit)
     if scenario.scene.light == "dark":
         notes.append("Darkness is not played.")
-    return notes + reach_reminders(stage, state, unit)
+    return notes + reach_reminders(battlefield, state, unit)

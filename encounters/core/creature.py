@@ -59,7 +59,7 @@ class Action:
         self.is_fallback = False
         """It is worth a thought only when there is nobody to attack."""
         self.targets: i64 = 1
-        self.sway = 0.0
+        self.condition_value = 0.0
         """What its effects besides damage are worth when they land, in turns of the target's output."""
         self.purpose = ""
         """Why it is worth taking, where neither damage nor healing shows that."""

@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.board.movement_graph import Gaits
+from encounters.core.board.movement_graph import MovementGraphs
 from encounters.core.board.places import NOWHERE, OUT_OF_REACH, beneath
 from encounters.core.board.routes import Routes
 from encounters.core.creature import AT_ALLIES, AT_SELF, SINGLE, Action, Unit
@@ -31,13 +31,13 @@ class Ruleset:
         self.conditions = conditions
         """Names of the flags in `Unit.conditions`, lowest first."""
         self.round_limit = round_limit
-        self.has_stakes = False
+        self.has_interruptible_actions = False
         """Whether `harm_averted` is ever more than nothing."""
-        self.gaits: Final = Gaits(opening.board)
+        self.movement_graphs: Final = MovementGraphs(opening.board)
         self.first_leg: Final = Routes(opening)
         self.second_leg: Final = Routes(opening)
         self._opening: Final = opening
-        self.is_treacherous = False
+        self.has_risky_ground = False
         """The ground itself asks for rolls, so that `peril` is worth asking even of a plain advance."""
         self.gives_shelter = False
         self.has_hazards = False

@@ -79,9 +79,9 @@ class _Writer:
         for unit, action, is_gained in trigger.locks:
             locks[is_gained].setdefault(self.id(unit), []).append(action)
         watched = [self.id(unit) for unit in trigger.watched]
-        occasion = "half_hp" if trigger.kind == AT_HALF else "death"
+        situation = "half_hp" if trigger.kind == AT_HALF else "death"
         keys = filled_in(
-            when={"round": trigger.round} if trigger.kind == AT_ROUND else {occasion: watched},
+            when={"round": trigger.round} if trigger.kind == AT_ROUND else {situation: watched},
             enter=[self.id(unit) for unit in trigger.arrivals],
             at=trigger.entry,
             unlock=locks[True],

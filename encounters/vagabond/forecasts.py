@@ -10,22 +10,24 @@ from encounters.core.creature import AT_FOES, SINGLE
 from encounters.core.forecast import CERTAIN, NO_EFFECT, Forecast
 from encounters.core.orders import Order
 from encounters.vagabond.constants import MOVES, WATCHING
-from encounters.vagabond.rules.attack_roll import Clash
+from encounters.vagabond.rules.attack_roll import AttackRoll
 from encounters.vagabond.rules.attacks import best_attack, meets_needs, weigh
 from encounters.vagabond.rules.defence import weigh_plain_save
 from encounters.vagabond.rules.forced_movement import is_fatal_push
 from encounters.vagabond.rules.spells import boons, can_pay_ward, ward_cost
 from encounters.vagabond.stat_blocks import THE_ACTION, Act
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.action_effects import Push
-from encounters.vagabond.traits.trait import Occasion, Trait
+from encounters.vagabond.traits.trait import Situation, Trait
 
 _AFTER: Final[Memo[Forecast]] = Memo(1 << 10)
 _PATCH_HP: Final = 2.0
 """What ending a move on ground that harms is taken to cost."""
 
 
-def forecast(fight: Fight, clash: Clash, being: Being, act: Act, place: i64, feet: i64, target: Being) -> Forecast:
+def forecast(
+    fight: VagabondState, attack: AttackRoll, being: Being, act: Act, place: i64, feet: i64, target: Being
+) -> Forecast:
     """A single attack is exact. The attacks of a Combo are taken as independent, and a random table is a guess."""
     if act.shape != SINGLE and not meets_needs(fight, being, act, place, target):
         return NO_EFFECT
@@ -34,14 +36,14 @@ def forecast(fight: Fight, clash: Clash, being: Being, act: Act, place: i64, fee
             return CERTAIN
         if act.focuses and boons(fight, being) >= being.sheet.focuses:
             return NO_EFFECT  # It would only trade one boon for another.
-        weigh(fight, clash, being, act, place, feet, target)
-        return NO_EFFECT if clash.is_idle else CERTAIN
+        weigh(fight, attack, being, act, place, feet, target)
+        return NO_EFFECT if attack.is_idle else CERTAIN
     if not len(act.parts):
         if target.sheet.ward and not can_pay_ward(being, act, ward_cost(fight, being, act, target), 0):
             if ward_cost(fight, being, act, target):
                 return NO_EFFECT
-        weigh(fight, clash, being, act, place, feet, target)
-        single = clash.forecast()
+        weigh(fight, attack, being, act, place, feet, target)
+        single = attack.forecast()
         if act.pushes and fight.board.has_chasm:
             single = _with_fall(fight, single, being, act, place, target)
         return (
@@ -54,9 +56,9 @@ def forecast(fight: Fight, clash: Clash, being: Being, act: Act, place: i64, fee
     distance = i64(0) if act.pull is None else fight.board.distance(place, being.width, target.at, target.width)
     for part in act.parts:
         if part is not last:
-            last, single = part, _part(fight, clash, being, part, place, feet, target)
+            last, single = part, _part(fight, attack, being, part, place, feet, target)
             if distance > part.reach:
-                single = _after(single, _part(fight, clash, being, act.parts[0], place, feet, target))
+                single = _after(single, _part(fight, attack, being, act.parts[0], place, feet, target))
         if act.picks:
             whole = single if single.mean + single.lands > whole.mean + whole.lands else whole
         else:
@@ -68,31 +70,33 @@ def forecast(fight: Fight, clash: Clash, being: Being, act: Act, place: i64, fee
     return whole
 
 
-def _part(fight: Fight, clash: Clash, being: Being, part: Act, place: i64, feet: i64, target: Being) -> Forecast:
+def _part(
+    fight: VagabondState, attack: AttackRoll, being: Being, part: Act, place: i64, feet: i64, target: Being
+) -> Forecast:
     if part.aimed_at != AT_FOES or not meets_needs(fight, being, part, place, target):
         return NO_EFFECT
-    return forecast(fight, clash, being, part, place, feet, target)
+    return forecast(fight, attack, being, part, place, feet, target)
 
 
-def _with_fall(fight: Fight, blow: Forecast, being: Being, act: Act, place: i64, target: Being) -> Forecast:
+def _with_fall(fight: VagabondState, blow: Forecast, being: Being, act: Act, place: i64, target: Being) -> Forecast:
     """With the chance that one of its riders pushes the target into a chasm."""
-    occasion = Occasion(being, target, act)
-    occasion.place = place
+    situation = Situation(being, target, act)
+    situation.place = place
     for rider in act.riders:
         for effect in rider.effects:
             if isinstance(effect, Push) and is_fatal_push(fight, target, place, being.width, effect.value):
-                if rider.applies(fight, being, target, occasion):
+                if rider.applies(fight, being, target, situation):
                     return blow.with_outright(_chance_to_take(fight, rider, being, target))
     return blow
 
 
-def _chance_to_take(fight: Fight, rider: Trait, being: Being, target: Being) -> float:
+def _chance_to_take(fight: VagabondState, rider: Trait, being: Being, target: Being) -> float:
     """Of a rider on a blow that has landed."""
     chance = float(rider.chance) / float(rider.chance_die) if rider.chance_die else 1.0
     if not rider.save or not target.sheet.rolls_dice:
         return chance
-    save = Clash(target)
-    save.occasion.against = rider.inflicts()
+    save = AttackRoll(target)
+    save.situation.against = rider.inflicts()
     weigh_plain_save(fight, save, being, target, rider.save, rider.save_bonus)
     return chance * (1.0 - save.attempt.check().passes)
 
@@ -114,7 +118,7 @@ def _times(single: Forecast, count: i64) -> Forecast:
     return whole
 
 
-def peril(fight: Fight, clash: Clash, being: Being, order: Order) -> float:
+def peril(fight: VagabondState, attack: AttackRoll, being: Being, order: Order) -> float:
     """Off-Turn attacks that its moves would draw, and harmful ground where it ends."""
     harm = 0.0
     for patch in fight.patches:
@@ -123,11 +127,11 @@ def peril(fight: Fight, clash: Clash, being: Being, order: Order) -> float:
     if fight.watched & MOVES and (order.to != being.at or order.end != order.to):
         for enemy in fight.beings:
             if enemy.triggers & MOVES << WATCHING and enemy.side != being.side and not enemy.out:
-                harm += _parting_blow(fight, clash, being, enemy, order)
+                harm += _parting_blow(fight, attack, being, enemy, order)
     return harm
 
 
-def _has_struck(fight: Fight, enemy: Being) -> bool:
+def _has_struck(fight: VagabondState, enemy: Being) -> bool:
     """It has traits that answer a move, and has used them all up."""
     found = False
     for trait in enemy.sheet.traits:
@@ -138,7 +142,7 @@ def _has_struck(fight: Fight, enemy: Being) -> bool:
     return found
 
 
-def _parting_blow(fight: Fight, clash: Clash, being: Being, enemy: Being, order: Order) -> float:
+def _parting_blow(fight: VagabondState, attack: AttackRoll, being: Being, enemy: Being, order: Order) -> float:
     board = fight.board
     leaves_first = order.to != being.at and fight.distance(being, enemy) <= CLOSE
     leaves_after = order.end != order.to and board.distance(order.to, being.width, enemy.at, enemy.width) <= CLOSE
@@ -146,7 +150,7 @@ def _parting_blow(fight: Fight, clash: Clash, being: Being, enemy: Being, order:
         return 0.0
     home = being.at
     being.at = home if leaves_first else order.to
-    act = best_attack(fight, clash, enemy, being, 0)
-    harm = 0.0 if act is None else forecast(fight, clash, enemy, act, enemy.at, 0, being).dealt(being.hp)
+    act = best_attack(fight, attack, enemy, being, 0)
+    harm = 0.0 if act is None else forecast(fight, attack, enemy, act, enemy.at, 0, being).dealt(being.hp)
     being.at = home
     return harm

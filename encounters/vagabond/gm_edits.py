@@ -9,11 +9,11 @@ from encounters.vagabond.rules.damage import DEADLY_FATIGUE, leave
 from encounters.vagabond.rules.forced_movement import feel_ground, release
 from encounters.vagabond.rules.movement import holder_of
 from encounters.vagabond.rules.statuses import cure, end_marks, refresh
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.trait import SELF, WHEN_HURT
 
 
-def after_wound(fight: Fight, being: Being) -> list[str]:
+def after_wound(fight: VagabondState, being: Being) -> list[str]:
     """Returns the names of the traits that might have answered."""
     when: i64 = HURT if being.hp else AT_ZERO | DEATH
     traits = [trait.cause for trait in being.sheet.traits if trait.when & when and trait.of == SELF]
@@ -26,12 +26,12 @@ def after_wound(fight: Fight, being: Being) -> list[str]:
     return traits
 
 
-def after_healing(fight: Fight, being: Being) -> None:
+def after_healing(fight: VagabondState, being: Being) -> None:
     being.fatigue = min(being.fatigue, DEADLY_FATIGUE - 1)
     refresh(fight, being)
 
 
-def set_status(fight: Fight, being: Being, status: i64, is_on: bool) -> None:
+def set_status(fight: VagabondState, being: Being, status: i64, is_on: bool) -> None:
     if status == FATIGUED:
         being.fatigue = max(being.fatigue, 1) if is_on else i64(0)
     elif is_on:
@@ -46,7 +46,7 @@ def set_status(fight: Fight, being: Being, status: i64, is_on: bool) -> None:
                 release(fight, held)
 
 
-def after_move(fight: Fight, being: Being) -> None:
+def after_move(fight: VagabondState, being: Being) -> None:
     feel_ground(fight, being, False)
     for held in fight.beings:
         holder = holder_of(held)

@@ -31,7 +31,7 @@ from encounters.vagabond.constants import (
 from encounters.vagabond.forecasts import forecast, peril
 from encounters.vagabond.rules import rests, turns
 from encounters.vagabond.rules.actions import best_aim, blows, can_afford, is_available, is_meant, speed_cost, take
-from encounters.vagabond.rules.attack_roll import Clash
+from encounters.vagabond.rules.attack_roll import AttackRoll
 from encounters.vagabond.rules.attacks import can_target, strike
 from encounters.vagabond.rules.damage import leave
 from encounters.vagabond.rules.grapple import only_grips
@@ -49,15 +49,15 @@ from encounters.vagabond.rules.senses import perceives
 from encounters.vagabond.rules.statuses import refresh, stand_up
 from encounters.vagabond.rules.turns import carry_out
 from encounters.vagabond.stat_blocks import THE_MOVE, Act
-from encounters.vagabond.state import Being, Fight, Settings
+from encounters.vagabond.state import Being, Settings, VagabondState
 from encounters.vagabond.text import brief_whole, scenery_notes
 
 ROUND_LIMIT: Final = 50
 
 
-def _opening(scenario: Scenario, settings: Settings) -> Fight:
+def _opening(scenario: Scenario, settings: Settings) -> VagabondState:
     """A Morale trigger that is met as the fight opens has already been rolled for."""
-    fight = Fight(scenario, settings)
+    fight = VagabondState(scenario, settings)
     fight.order = turns.order_of_play(fight)
     for being in fight.beings:
         being.plain_statuses = being.conditions & ~FATIGUED
@@ -79,10 +79,10 @@ class Vagabond(Ruleset):
         self.hiding = INVISIBLE
         self.rests = rests.RESTS
         self.gives_chase = settings.chase
-        self._clash: Final = Clash(opening.beings[0])
+        self._attack_roll: Final = AttackRoll(opening.beings[0])
         self._strides: Final = vec[Stride](
             [
-                Stride(self.gaits, b.sheet, scenario.scene.ceiling, not opening.board.shares_places)
+                Stride(self.movement_graphs, b.sheet, scenario.scene.ceiling, not opening.board.shares_places)
                 for b in opening.beings
             ]
         )
@@ -91,10 +91,10 @@ class Vagabond(Ruleset):
         being = cast(Being, unit)
         if being.plain_statuses:
             being.plain_statuses = 0
-            refresh(cast(Fight, state), being)
+            refresh(cast(VagabondState, state), being)
 
     def senses(self, state: State, unit: Unit, other: Unit) -> bool:
-        return perceives(cast(Fight, state), cast(Being, unit), cast(Being, other))
+        return perceives(cast(VagabondState, state), cast(Being, unit), cast(Being, other))
 
     def stores(self, unit: Unit) -> dict[str, int]:
         being = cast(Being, unit)
@@ -110,10 +110,10 @@ class Vagabond(Ruleset):
         return stores
 
     def carry_over(self, state: State, unit: Unit, before: Unit) -> None:
-        rests.carry_over(cast(Fight, state), cast(Being, unit), cast(Being, before))
+        rests.carry_over(cast(VagabondState, state), cast(Being, unit), cast(Being, before))
 
     def rest(self, state: State, unit: Unit, rest: str) -> None:
-        rests.take_rest(cast(Fight, state), cast(Being, unit), rest)
+        rests.take_rest(cast(VagabondState, state), cast(Being, unit), rest)
 
     def rest_refusal(self, rest: str, earlier: list[str]) -> str:
         return rests.refusal(rest, earlier)
@@ -124,26 +124,26 @@ class Vagabond(Ruleset):
     def set_hp(self, state: State, unit: Unit, hp: i64) -> list[str]:
         if hp < unit.hp:
             state.hurt(unit, unit.hp - hp, unit)
-            return gm_edits.after_wound(cast(Fight, state), cast(Being, unit))
+            return gm_edits.after_wound(cast(VagabondState, state), cast(Being, unit))
         state.heal(unit, hp - unit.hp)
-        gm_edits.after_healing(cast(Fight, state), cast(Being, unit))
+        gm_edits.after_healing(cast(VagabondState, state), cast(Being, unit))
         return []
 
     def set_condition(self, state: State, unit: Unit, condition: i64, is_on: bool) -> None:
-        gm_edits.set_status(cast(Fight, state), cast(Being, unit), condition, is_on)
+        gm_edits.set_status(cast(VagabondState, state), cast(Being, unit), condition, is_on)
 
     def set_place(self, state: State, unit: Unit, place: i64) -> None:
         state.put(unit, place)
-        gm_edits.after_move(cast(Fight, state), cast(Being, unit))
+        gm_edits.after_move(cast(VagabondState, state), cast(Being, unit))
 
     def send_off(self, state: State, unit: Unit) -> None:
-        leave(cast(Fight, state), cast(Being, unit), GONE)
+        leave(cast(VagabondState, state), cast(Being, unit), GONE)
 
     def begin(self, state: State) -> None:
-        turns.start_fight(cast(Fight, state))
+        turns.start_fight(cast(VagabondState, state))
 
     def advance(self, state: State) -> None:
-        fight = cast(Fight, state)
+        fight = cast(VagabondState, state)
         turns.end_turn(fight)
         if fight.result == UNDECIDED:
             fight.turn = (fight.turn + 1) % len(fight.order)
@@ -153,7 +153,7 @@ class Vagabond(Ruleset):
             turns.start_turn(fight)
 
     def skip_to(self, state: State, side: i64) -> None:
-        fight = cast(Fight, state)
+        fight = cast(VagabondState, state)
         fight.begin_round()
         if fight.is_scripted:
             review(fight)
@@ -167,7 +167,7 @@ class Vagabond(Ruleset):
 
     def to_act(self, state: State) -> list[Unit]:
         group = state.order[state.turn]
-        waiting = [b for b in cast(Fight, state).beings if b.group == group and not b.out and b.actions]
+        waiting = [b for b in cast(VagabondState, state).beings if b.group == group and not b.out and b.actions]
         ready: list[Unit] = [b for b in waiting if b.ready]
         return [*ready, *(b for b in waiting if not b.ready)]
 
@@ -179,10 +179,10 @@ class Vagabond(Ruleset):
 
     def routes(self, state: State, unit: Unit, dash: bool) -> Routes:
         stride = self._strides[unit.index]
-        return open_routes(cast(Fight, state), self.first_leg, stride, cast(Being, unit), unit.at, 0, dash)
+        return open_routes(cast(VagabondState, state), self.first_leg, stride, cast(Being, unit), unit.at, 0, dash)
 
     def routes_after(self, state: State, unit: Unit, order: Order, feet: i64) -> Routes:
-        fight, being, stride = cast(Fight, state), cast(Being, unit), self._strides[unit.index]
+        fight, being, stride = cast(VagabondState, state), cast(Being, unit), self._strides[unit.index]
         if order.action is not None:
             act = cast(Act, order.action)
             if act.onward:
@@ -194,7 +194,7 @@ class Vagabond(Ruleset):
         return can_rush(cast(Being, unit))
 
     def can_use(self, state: State, unit: Unit, action: Action) -> bool:
-        fight, being, act = cast(Fight, state), cast(Being, unit), cast(Act, action)
+        fight, being, act = cast(VagabondState, state), cast(Being, unit), cast(Act, action)
         is_wound_up = act.is_delayed and being.winding != 0
         return not is_wound_up and can_afford(fight, being, act) and is_available(fight, being, act)
 
@@ -203,11 +203,11 @@ class Vagabond(Ruleset):
         being, act = cast(Being, unit), cast(Act, action)
         if (act.takes_move or not act.grips & being.grip) and (place != being.at or being.has(PRONE)):
             return False
-        return can_target(cast(Fight, state), being, act, place, cast(Being, target))
+        return can_target(cast(VagabondState, state), being, act, place, cast(Being, target))
 
     def targets(self, state: State, unit: Unit, order: Order) -> vec[Unit]:
         inside = super().targets(state, unit, order)
-        fight, being = cast(Fight, state), cast(Being, unit)
+        fight, being = cast(VagabondState, state), cast(Being, unit)
         return vec[Unit]([one for one in inside if is_meant(fight, being, cast(Act, order.action), order.to, one)])
 
     def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
@@ -216,18 +216,24 @@ class Vagabond(Ruleset):
     def forecast(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> Forecast:
         being = cast(Being, unit)
         return forecast(
-            cast(Fight, state), self._clash, being, cast(Act, action), place, being.moved + feet, cast(Being, target)
+            cast(VagabondState, state),
+            self._attack_roll,
+            being,
+            cast(Act, action),
+            place,
+            being.moved + feet,
+            cast(Being, target),
         )
 
     def peril(self, state: State, unit: Unit, order: Order) -> float:
-        return peril(cast(Fight, state), self._clash, cast(Being, unit), order)
+        return peril(cast(VagabondState, state), self._attack_roll, cast(Being, unit), order)
 
     def rout_risk(self, state: State, unit: Unit) -> float:
-        return rout_risk(cast(Fight, state), cast(Being, unit))
+        return rout_risk(cast(VagabondState, state), cast(Being, unit))
 
     def captive(self, state: State, unit: Unit) -> Unit | None:
         if cast(Being, unit).is_holding:
-            for held in cast(Fight, state).beings:
+            for held in cast(VagabondState, state).beings:
                 if not held.out and holder_of(held) == unit.index:
                     return held
         return None
@@ -236,7 +242,7 @@ class Vagabond(Ruleset):
         return only_grips(cast(Act, action))
 
     def brief(self, state: State, order: Order, target: Unit) -> Briefing:
-        fight = cast(Fight, state)
+        fight = cast(VagabondState, state)
         being = fight.beings[order.unit]
         feet = being.moved + self.routes(state, being, False).cost(order.to)
         return brief_whole(fight, being, cast(Act, order.action), order.to, feet, cast(Being, target))
@@ -244,11 +250,11 @@ class Vagabond(Ruleset):
     def blows(self, state: State, order: Order) -> list[Blow]:
         if order.action is None:
             return []
-        fight, act = cast(Fight, state), cast(Act, order.action)
+        fight, act = cast(VagabondState, state), cast(Act, order.action)
         return blows(fight, fight.beings[order.unit], act, order.to, fight.beings[order.target], order.aim)
 
     def passage(self, state: State, order: Order) -> Passage:
-        fight, act = cast(Fight, state), cast("Act | None", order.action)
+        fight, act = cast(VagabondState, state), cast("Act | None", order.action)
         being = fight.beings[order.unit]
         manner: list[str] = []
         struck: list[Unit] = []
@@ -274,7 +280,7 @@ class Vagabond(Ruleset):
         harm = self.peril(state, being, order)
         return Passage(manner, [f"Off-Turn attacks or harmful ground: about {harm:.1f} damage"] if harm else [], struck)
 
-    def _blast(self, fight: Fight, act: Act, order: Order, inside: list[Unit]) -> str:
+    def _blast(self, fight: VagabondState, act: Act, order: Order, inside: list[Unit]) -> str:
         """The rest of the sentence on a wind-up that goes off: its dice, and what each one caught by it rolls."""
         being = fight.beings[order.unit]
         briefings = [brief_whole(fight, being, act, order.to, 0, fight.beings[one.index]) for one in inside]
@@ -298,12 +304,12 @@ class Vagabond(Ruleset):
         return super().reminders(state, unit) + notes
 
     def apply(self, state: State, order: Order) -> None:
-        carry_out(cast(Fight, state), self.first_leg, self._strides[order.unit], self._clash, order)
+        carry_out(cast(VagabondState, state), self.first_leg, self._strides[order.unit], self._attack_roll, order)
         if state.is_scripted:
             self.close_order(state, order, True)
 
     def rehearse(self, state: State, order: Order) -> None:
-        carry_out(cast(Fight, state), self.first_leg, self._strides[order.unit], None, order)
+        carry_out(cast(VagabondState, state), self.first_leg, self._strides[order.unit], None, order)
         if state.is_scripted:
             self.close_order(state, order, False)
 
@@ -313,7 +319,7 @@ class Vagabond(Ruleset):
             if order.stays_down and order.to == being.at:
                 being.spent = OUT_OF_REACH
             else:
-                stand_up(cast(Fight, state), being)
+                stand_up(cast(VagabondState, state), being)
         state.put(unit, order.to)
 
     def strikes(self, action: Action) -> list[Action]:
@@ -323,11 +329,11 @@ class Vagabond(Ruleset):
         return [single for part in act.parts for single in self.strikes(part)]
 
     def strike(self, state: State, unit: Unit, action: Action, feet: i64, target: Unit) -> None:
-        fight, being, act, other = cast(Fight, state), cast(Being, unit), cast(Act, action), cast(Being, target)
+        fight, being, act, other = cast(VagabondState, state), cast(Being, unit), cast(Act, action), cast(Being, target)
         being.moved = feet
         if act.picks:
-            take(fight, self._clash, being, act, other, other.at)
+            take(fight, self._attack_roll, being, act, other, other.at)
             return
         for _ in range(being.attacks if act.is_attack() and not act.is_free and act.shape == SINGLE else i64(1)):
             if not being.out and can_target(fight, being, act, being.at, other):
-                strike(fight, self._clash, being, act, other, None)
+                strike(fight, self._attack_roll, being, act, other, None)

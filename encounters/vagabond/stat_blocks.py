@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from encounters.core.creature import Action, Creature
 from encounters.vagabond.constants import MEDIUM, MELEE, RANGED, WIDTHS
-from encounters.vagabond.traits.trait import NO_SLOT, Proviso, Trait, triggers_of
+from encounters.vagabond.traits.trait import NO_SLOT, Requirement, Trait, triggers_of
 
 EVERY_GRIP: Final = -1
 
@@ -56,8 +56,8 @@ class Act(Action):
         self.picks_die: i64 = 0
         """If set, `picks` is a number of these dice."""
         self.riders = vec[Trait]()
-        self.needs = vec[Proviso]()
-        self.own_needs = vec[Proviso]()
+        self.needs = vec[Requirement]()
+        self.own_needs = vec[Requirement]()
         """The needs that ask only about the user."""
         self.only_while: i64 = 0
         """If set, the user must have one of these Statuses."""

@@ -134,7 +134,7 @@ class Being(Unit):
 
 
 @final
-class Fight(State):
+class VagabondState(State):
     def __init__(self, scenario: Scenario, settings: Settings) -> None:
         beings = [
             Being(index, member.id, cast(Sheet, member.creature), scenario.groups[member.group].side, member.group)
@@ -165,15 +165,15 @@ class Fight(State):
     def watch(self, being: Being) -> None:
         self.watched |= being.triggers >> WATCHING
 
-    def is_canny(self, being: Being) -> bool:
+    def spends_resources(self, being: Being) -> bool:
         return self.canny >> being.side & 1 != 0
 
     def blank(self) -> State:
-        return Fight(self.scenario, self.settings)
+        return VagabondState(self.scenario, self.settings)
 
     def load(self, other: State) -> None:
         super().load(other)
-        fight = cast(Fight, other)
+        fight = cast(VagabondState, other)
         for group in range(len(self.morale_tests)):
             self.morale_tests[group] = fight.morale_tests[group]
         self.patches = fight.patches

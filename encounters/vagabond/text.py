@@ -16,15 +16,15 @@ from encounters.vagabond.rules.attack_roll import (
     LANDS,
     SAVE_HALVES,
     TARGET_DEFENDS,
-    Clash,
+    AttackRoll,
 )
 from encounters.vagabond.rules.attacks import weigh
 from encounters.vagabond.rules.checks import EVEN, FAVORED, HINDERED
 from encounters.vagabond.rules.defence import roll_name, weigh_plain_save
 from encounters.vagabond.stat_blocks import Act
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.requirements import AmountAtLeast, Crit, FailedBy, Favored, Hits, PassedBy
-from encounters.vagabond.traits.trait import ALLY, SELF, Proviso, Trait, all_hold
+from encounters.vagabond.traits.trait import ALLY, SELF, Requirement, Trait, all_hold
 
 # What to tell the table about an attack.
 
@@ -36,72 +36,74 @@ def dice_words(dice: list[tuple[int, int]], explode: int, bonus: int) -> str:
     return f"{text}{bonus:+}" if text and bonus else text or (str(bonus) if bonus > 0 else "")
 
 
-def target_number(clash: Clash) -> str:
+def target_number(attack: AttackRoll) -> str:
     """Such as "9+, Hindered"."""
-    attempt = clash.attempt
+    attempt = attack.attempt
     edge = ", Favored" if attempt.edge() == FAVORED else ", Hindered" if attempt.edge() == HINDERED else ""
     die = f", {'+' if attempt.die > 0 else '-'}d{abs(attempt.die)}" if attempt.die else ""
     best = f", best of {attempt.best_of}d20" if attempt.best_of > 1 else ""
     return f"{attempt.difficulty}+{edge}{die}{best}"
 
 
-def brief(fight: Fight, clash: Clash, act: Act) -> Briefing:
-    """For a Clash that was weighed with `notes` set."""
-    attacker, target = clash.occasion.actor, clash.occasion.target
+def brief(fight: VagabondState, attack: AttackRoll, act: Act) -> Briefing:
+    """For a AttackRoll that was weighed with `notes` set."""
+    attacker, target = attack.situation.actor, attack.situation.target
     name = fight.scenario.members[target.index].name
-    modifiers = list(clash.notes or [])
+    modifiers = list(attack.notes or [])
     causes = [note.rpartition(": ")[0] for note in modifiers if note.endswith((": Favor", ": Hinder"))]
-    because = f" ({'; '.join(causes)}{': they cancel' if _cancel(clash) else ''})" if causes else ""
-    dice = dice_words(clash.dice_by_size(clash.count), clash.explode, clash.bonus)
-    if clash.mode == TARGET_DEFENDS:
-        reply = [f"{name} {roll_name(clash)}s on {target_number(clash)}{because}."]
-    elif clash.mode > TARGET_DEFENDS:
-        half = ", for half" if clash.mode == SAVE_HALVES else ""
-        reply = [f"{name} saves with {roll_name(clash)} on {target_number(clash)}{because}{half}."]
-    elif clash.mode == ATTACKER_CHECKS:
-        reply = [f"Hits on {target_number(clash)}{because}."]
-    elif clash.mode == ALWAYS_CRITS:
+    because = f" ({'; '.join(causes)}{': they cancel' if _cancel(attack) else ''})" if causes else ""
+    dice = dice_words(attack.dice_by_size(attack.count), attack.explode, attack.bonus)
+    if attack.mode == TARGET_DEFENDS:
+        reply = [f"{name} {roll_name(attack)}s on {target_number(attack)}{because}."]
+    elif attack.mode > TARGET_DEFENDS:
+        half = ", for half" if attack.mode == SAVE_HALVES else ""
+        reply = [f"{name} saves with {roll_name(attack)} on {target_number(attack)}{because}{half}."]
+    elif attack.mode == ATTACKER_CHECKS:
+        reply = [f"Hits on {target_number(attack)}{because}."]
+    elif attack.mode == ALWAYS_CRITS:
         reply = ["Always a Crit."]
     else:
         reply = [f"{name} gets no roll."] if target.sheet.rolls_dice and target.side != attacker.side else []
-    if dice and clash.is_immune:
+    if dice and attack.is_immune:
         modifiers.append("Immune: no damage")
         reply.append(f"{name} is Immune to the damage.")
-    elif dice and clash.armor:
-        modifiers.append(f"Armor: -{clash.armor} damage")
+    elif dice and attack.armor:
+        modifiers.append(f"Armor: -{attack.armor} damage")
     if act.restores and dice:
         dice = f"heals {dice}"
     riders = [*act.riders, *(trait for trait in attacker.sheet.traits if trait.when & HIT and act.aimed_at == AT_FOES)]
-    due = [rider for rider in riders if _could_apply(fight, rider, clash)]
-    reply += [_rider_words(fight, rider, attacker, target, clash.mode == LANDS) for rider in due]
+    due = [rider for rider in riders if _could_apply(fight, rider, attack)]
+    reply += [_rider_words(fight, rider, attacker, target, attack.mode == LANDS) for rider in due]
     return Briefing(dice, " ".join(reply), modifiers)
 
 
-def _cancel(clash: Clash) -> bool:
-    return clash.attempt.favors == clash.attempt.hinders and clash.attempt.edge() == EVEN
+def _cancel(attack: AttackRoll) -> bool:
+    return attack.attempt.favors == attack.attempt.hinders and attack.attempt.edge() == EVEN
 
 
-def _could_apply(fight: Fight, rider: Trait, clash: Clash) -> bool:
+def _could_apply(fight: VagabondState, rider: Trait, attack: AttackRoll) -> bool:
     """Provisos that wait on the roll are left for the table."""
-    known = vec[Proviso]([proviso for proviso in rider.provisos if not isinstance(proviso, _ROLLED)])
-    return all_hold(known, fight, clash.occasion.actor, clash.occasion.target, clash.occasion)
+    known = vec[Requirement](
+        [requirement for requirement in rider.requirements if not isinstance(requirement, _ROLLED)]
+    )
+    return all_hold(known, fight, attack.situation.actor, attack.situation.target, attack.situation)
 
 
-def _rider_words(fight: Fight, rider: Trait, attacker: Being, target: Being, is_certain: bool) -> str:
+def _rider_words(fight: VagabondState, rider: Trait, attacker: Being, target: Being, is_certain: bool) -> str:
     what = " and ".join(effect.words() for effect in rider.effects)
     if rider.to == SELF:
         what = f"{fight.scenario.members[attacker.index].name}: {what}"
     elif rider.to >= ALLY:
         return f"{'Effect' if is_certain else 'If it lands'}: {rider.text}."
     if rider.save and target.sheet.rolls_dice:
-        save = Clash(target)
-        save.occasion.against = rider.inflicts()
+        save = AttackRoll(target)
+        save.situation.against = rider.inflicts()
         weigh_plain_save(fight, save, attacker, target, rider.save, rider.save_bonus)
         if save.mode != LANDS:
             what = f"{roll_name(save)} {target_number(save)} or {what}"
     if rider.chance_die:
         what = f"{rider.chance} in {rider.chance_die} for {what}"
-    waits = [one.words for one in rider.provisos if isinstance(one, _ROLLED)]
+    waits = [one.words for one in rider.requirements if isinstance(one, _ROLLED)]
     when = " and ".join(waits if is_certain else ["it lands", *waits])
     return f"{f'If {when}' if when else 'Effect'}: {what}{f' ({rider.name})' if rider.name else ''}."
 
@@ -122,7 +124,7 @@ def _replies(briefings: dict[Act, Briefing]) -> list[str]:
     return [f"Each attack: {shared}.", *own] if shared else own
 
 
-def brief_whole(fight: Fight, being: Being, act: Act, place: i64, feet: i64, target: Being) -> Briefing:
+def brief_whole(fight: VagabondState, being: Being, act: Act, place: i64, feet: i64, target: Being) -> Briefing:
     """For any Action, a Combo included."""
     parts = list(act.parts) or [act]
     briefings: dict[Act, Briefing] = {}
@@ -130,10 +132,10 @@ def brief_whole(fight: Fight, being: Being, act: Act, place: i64, feet: i64, tar
         if len(part.parts):
             briefings[part] = brief_whole(fight, being, part, place, feet, target)
             continue
-        clash = Clash(being)
-        clash.notes = []
-        weigh(fight, clash, being, part, place, feet, target)
-        briefings[part] = brief(fight, clash, part)
+        attack = AttackRoll(being)
+        attack.notes = []
+        weigh(fight, attack, being, part, place, feet, target)
+        briefings[part] = brief(fight, attack, part)
     if not len(act.parts):
         return briefings[act]
     replies = _replies(briefings)

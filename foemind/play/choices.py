@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from encounters.andrus.state import Fighter
+from encounters.andrus.state import AndrusUnit
 from encounters.andrus.traditions.backlash import strain_words
 from encounters.core.board.places import NOWHERE, OUT_OF_REACH
 from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Action, Unit
@@ -17,7 +17,7 @@ from encounters.files.errors import InputError
 from encounters.vagabond.constants import INCAPACITATED
 from encounters.vagabond.rules.spells import Focus, focuses_of
 from encounters.vagabond.stat_blocks import Act
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from foemind.play.session import Refused
 from foemind.play.view import reminders_of
 from planner.arguments import find_action, find_place, find_unit
@@ -158,7 +158,7 @@ def casts_spells(unit: Unit) -> bool:
 
 
 def focuses(state: State, unit: Unit) -> list[Focus]:
-    return focuses_of(state, unit) if isinstance(state, Fight) and isinstance(unit, Being) else []
+    return focuses_of(state, unit) if isinstance(state, VagabondState) and isinstance(unit, Being) else []
 
 
 def focus_words(state: State, focus: Focus) -> str:
@@ -209,7 +209,7 @@ def reaches(rules: Ruleset, state: State, order: Order) -> bool:
 def risks_of(rules: Ruleset, state: State, order: Order) -> list[str]:
     """To the unit itself, from the moves and the action of an order that has one."""
     unit = state.units[order.unit]
-    strain = strain_words(unit) if isinstance(unit, Fighter) else []
+    strain = strain_words(unit) if isinstance(unit, AndrusUnit) else []
     modifiers = rules.brief(state, order, state.units[order.target]).modifiers if strain else []
     backlash = [f"{line}, so Backlash is likelier" for line in strain if line in modifiers]
     return [*rules.passage(state, order).risks, *backlash]
@@ -288,7 +288,7 @@ def shot(rules: Ruleset, state: State, order: Order) -> Shot:
         if max(damage) > 0:
             odds = [f"{chance(1 - damage.get(0, 0.0))} to hurt", f"{exact.mean:.1f} damage on average"]
         odds += [f"{chance(exact.drops)} to drop"] * (exact.drops > 0)
-        if lands and (action.sway or max(damage) == 0):
+        if lands and (action.condition_value or max(damage) == 0):
             odds.append(f"{chance(lands)} to take effect")
     notes = [*passage.manner, briefing.dice and f"{briefing.dice}.", briefing.reply]
     notes += map(sentence, modifiers_beyond(briefing.reply, briefing.modifiers))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from itertools import islice
 
-from encounters.andrus.state import FRIGHTENED, Fighter, let_go
+from encounters.andrus.state import FRIGHTENED, AndrusUnit, let_go
 from encounters.core.board.board import Board, Spots, split_height
 from encounters.core.board.places import SQUARE, altitude, at_altitude
 from encounters.core.board.terrain import CHASM, WALL
@@ -20,7 +20,7 @@ from encounters.files.fields import fold
 from encounters.files.lookup import Built
 from encounters.files.save import Keys, write_out
 from encounters.vagabond.rules.statuses import refresh
-from encounters.vagabond.state import Fight
+from encounters.vagabond.state import VagabondState
 from planner.saved.positions import read_setup
 from planner.saved.state import Names
 from planner.text.orders import name_of
@@ -52,9 +52,9 @@ def rebuild(
     for unit in old.units:
         if unit.id in removed:
             unit.out = GONE
-            if isinstance(unit, Fighter):
+            if isinstance(unit, AndrusUnit):
                 let_go(old, unit)
-        elif isinstance(unit, Fighter) and unit.fears != NOBODY and old.units[unit.fears].id in removed:
+        elif isinstance(unit, AndrusUnit) and unit.fears != NOBODY and old.units[unit.fears].id in removed:
             unit.conditions &= ~FRIGHTENED
     keys = Names(rules).save(old)
     _rename_places(keys, new_rules.scenario.board, written.get("spots", []))
@@ -214,7 +214,7 @@ def _settle_in(rules: Ruleset, draft: State, keys: Keys, wanted: list[str], has_
     state = draft.copy()
     for unit in unplaced:
         state.restore(state.units[unit.index], room_near(state, state.units[unit.index]))
-    if isinstance(state, Fight):
+    if isinstance(state, VagabondState):
         for being in state.beings:
             state.watch(being)
             if len(being.marks) != len(keys["units"].get(being.id, {}).get("marks", [])):

@@ -20,8 +20,8 @@ _CLOCKS = {
     "focus": traits.FOCUS, "held": traits.HELD, "fight": traits.WHOLE_FIGHT,
 }  # fmt: skip
 _FLAGS = {
-    "statuses": constants.STATUSES, "first_status": constants.STATUSES, "endings": traits.ENDINGS, "save": constants.SAVES,
-    "types": constants.DAMAGE_TYPES,
+    "statuses": constants.STATUSES, "first_status": constants.STATUSES, "endings": traits.ENDINGS,
+    "save": constants.SAVES, "types": constants.DAMAGE_TYPES,
 }  # fmt: skip
 _PLAIN = ("length", "bites", "is_magic", "is_boon")
 

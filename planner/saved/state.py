@@ -15,7 +15,7 @@ from encounters.core.scenario import NOBODY, SIDES
 from encounters.core.state import State, snapshot
 from encounters.files.save import Keys, doctrine_keys
 from encounters.vagabond import constants
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from planner.saved.marks import MarkReader, contents_of, save_marks
 
 _RESULTS = {-1: None, 0: "heroes", 1: "foes", 2: "draw"}
@@ -85,7 +85,9 @@ class Names:
         }
         if isinstance(rules, Andrus):
             board = scenario.board
-            self._fields["woken"] = _Flags([board.name(board.places[min(one)]) for one in rules.stage.reach.dormant])
+            self._fields["woken"] = _Flags(
+                [board.name(board.places[min(one)]) for one in rules.battlefield.reach.dormant]
+            )
 
     def save(self, state: State) -> Keys:
         own, *units = snapshot(state)
@@ -95,7 +97,7 @@ class Names:
         keys["spared"] = [self.units.name(one) for one in state.spared]
         keys["groups"] = {group.name: self._group(state, index) for index, group in enumerate(state.scenario.groups)}
         keys["units"] = {unit.id: self._unit(state, unit, units[unit.index]) for unit in state.units}
-        if isinstance(state, Fight):
+        if isinstance(state, VagabondState):
             keys["patches"] = list(save_marks(state, state.patches))
         return keys
 
@@ -119,7 +121,7 @@ class Names:
                 unit.counters[slot] = saved.get("counters", {}).get(name, unit.counters[slot])
             if isinstance(unit, Being):
                 unit.marks = marks.read(saved.get("marks", []), unit.index)
-        if isinstance(draft, Fight):
+        if isinstance(draft, VagabondState):
             draft.patches = marks.read(keys.get("patches", []), 0)
         return draft.copy()  # Copying works out who stands on each square.
 
@@ -155,7 +157,7 @@ class Names:
 
     def _group(self, state: State, group: int) -> Keys:
         keys = {"broken": _Choice(_BROKEN).name(state.broken[group]), "doctrine": doctrine_keys(state.doctrines[group])}
-        if isinstance(state, Fight):
+        if isinstance(state, VagabondState):
             keys["morale_tests"] = _Flags(_MORALE).name(state.morale_tests[group])
         for objective in state.scenario.script.objectives:
             if objective.group == group:
@@ -173,7 +175,7 @@ class Names:
             doctrines = list(state.doctrines)
             doctrines[group] = Doctrine(**given)
             state.doctrines = vec[Doctrine](doctrines)
-        if isinstance(state, Fight) and "morale_tests" in keys:
+        if isinstance(state, VagabondState) and "morale_tests" in keys:
             state.morale_tests[group] = _Flags(_MORALE).number(keys["morale_tests"])
         for objective in state.scenario.script.objectives:
             if objective.group == group and "prize" in keys:

@@ -9,8 +9,8 @@ from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from planner.search.candidates import Option
 from planner.search.solver import Model, Variable
-from policies.veteran.scoring import Judge
-from policies.weights import OVERKILL, SWAY_STACKING, Style
+from policies.veteran.scoring import Scorer
+from policies.weights import CONDITION_STACKING, OVERKILL, Style
 
 _OPTIONS = 8
 """For each unit. The solver's time climbs steeply with more."""
@@ -48,41 +48,41 @@ class Slotting:
 
 def allocate(
     state: State,
-    judge: Judge,
+    scorer: Scorer,
     options: list[list[Option]],
     intent: Intent,
     seconds: float,
     slotting: Slotting | None = None,
 ) -> list[Option]:
-    """One option from each list, or none at all if the solver found nothing in time. `judge` has the intent's style."""
+    """One option from each list, or none if the solver found nothing in time. `scorer` has the intent's style."""
     model = Model()
     choices: list[Choice] = []
     for number, own in enumerate(options):
-        kept = _shortlist(state, judge, own, intent)
+        kept = _shortlist(state, scorer, own, intent)
         if slotting is not None and (offers := slotting.offers[number]):
             kept = offers + ([] if own[0].order.unit == slotting.pivot else kept[:_BESIDES_SLOTS])
         picks = [(option, model.flag()) for option in kept]
         model.exactly_one(chosen for _, chosen in picks)
         choices += picks
     _keep_apart(model, state, choices)
-    terms = [(chosen, _own_worth(option, judge)) for option, chosen in choices]
-    terms += _damage(model, state, judge, choices, intent)
+    terms = [(chosen, _own_worth(option, scorer)) for option, chosen in choices]
+    terms += _damage(model, state, scorer, choices, intent)
     terms += _conditions(model, choices)
     terms += _flanks(model, choices)
     if slotting is not None:
-        terms += _slots(model, judge, choices, slotting)
+        terms += _slots(model, scorer, choices, slotting)
     values = model.best(((variable, round(worth * _WORTH)) for variable, worth in terms), seconds)
     return [] if values is None else [option for option, chosen in choices if values[chosen]]
 
 
-def _slots(model: Model, judge: Judge, choices: list[Choice], slotting: Slotting) -> Iterator[tuple[Variable, float]]:
+def _slots(model: Model, scorer: Scorer, choices: list[Choice], slotting: Slotting) -> Iterator[tuple[Variable, float]]:
     """One unit to a slot, and enough slots filled. Whoever makes way waits for nobody, so no ring of waits forms."""
     takers: defaultdict[int, list[Variable]] = defaultdict(list)
     waits: defaultdict[int, list[Variable]] = defaultdict(list)
     for option, chosen in choices:
         if option.slot != NOBODY:
             takers[option.slot].append(chosen)
-            yield chosen, slotting.pull * judge.appraisals[option.order.unit].threat
+            yield chosen, slotting.pull * scorer.appraisals[option.order.unit].threat
         if option.follows != NOBODY:
             waits[option.order.unit].append(chosen)
     for rivals in takers.values():
@@ -93,22 +93,22 @@ def _slots(model: Model, judge: Judge, choices: list[Choice], slotting: Slotting
     model.at_least(slotting.least, ((chosen, 1) for option, chosen in choices if option.counts))
 
 
-def _own_worth(option: Option, judge: Judge) -> float:
-    return option.other_gain - judge.style.caution * option.exposure
+def _own_worth(option: Option, scorer: Scorer) -> float:
+    return option.other_gain - scorer.style.caution * option.exposure
 
 
-def _hp_worth(state: State, judge: Judge, target: int) -> float:
+def _hp_worth(state: State, scorer: Scorer, target: int) -> float:
     unit = state.units[target]
-    return judge.worth(state, unit) * judge.style.wound / float(unit.hp)
+    return scorer.worth(state, unit) * scorer.style.wound / float(unit.hp)
 
 
-def merit(state: State, judge: Judge, option: Option) -> float:
+def merit(state: State, scorer: Scorer, option: Option) -> float:
     """An option's worth if no other unit did anything."""
-    damage = sum(mean * _hp_worth(state, judge, target) for target, mean in option.wounds.items())
-    return damage + sum(option.sways.values()) + option.support / 2 + _own_worth(option, judge)
+    damage = sum(mean * _hp_worth(state, scorer, target) for target, mean in option.wounds.items())
+    return damage + sum(option.sways.values()) + option.support / 2 + _own_worth(option, scorer)
 
 
-def _shortlist(state: State, judge: Judge, options: list[Option], intent: Intent) -> list[Option]:
+def _shortlist(state: State, scorer: Scorer, options: list[Option], intent: Intent) -> list[Option]:
     """The best on their own merits, the best against each target, and waiting, which always fits."""
     wait, *others = options
     if intent.stands_fast:
@@ -116,7 +116,7 @@ def _shortlist(state: State, judge: Judge, options: list[Option], intent: Intent
     elif not any(option.order.action for option in others):
         # With nobody in range there is nothing to weigh an advance against, so all go forward or all hang back.
         return [wait, *others] if intent.style.caution > 1 else [*(others[-1:] or [wait])]
-    ranked = sorted(others, key=lambda option: merit(state, judge, option), reverse=True)
+    ranked = sorted(others, key=lambda option: merit(state, scorer, option), reverse=True)
     firsts = {option.order.target: option for option in reversed(ranked)}
     return [wait, *sorted(ranked, key=lambda option: firsts[option.order.target] is not option)[: _OPTIONS - 1]]
 
@@ -148,7 +148,7 @@ def _keep_apart(model: Model, state: State, choices: list[Choice]) -> None:
 
 
 def _damage(
-    model: Model, state: State, judge: Judge, choices: list[Choice], intent: Intent
+    model: Model, state: State, scorer: Scorer, choices: list[Choice], intent: Intent
 ) -> Iterator[tuple[Variable, float]]:
     """Damage counts up to a little past a target's HP, with a bonus for enough to drop it."""
     blows: defaultdict[int, list[tuple[Variable, int]]] = defaultdict(list)
@@ -160,8 +160,8 @@ def _damage(
         counted, dropped = model.number(round(hp * intent.overkill)), model.flag()
         model.cap(counted, hits)
         model.at_least(0, [(counted, 1), (dropped, -hp)])
-        yield counted, _hp_worth(state, judge, target) / _HP
-        yield dropped, judge.worth(state, state.units[target]) * judge.style.kill
+        yield counted, _hp_worth(state, scorer, target) / _HP
+        yield dropped, scorer.worth(state, state.units[target]) * scorer.style.kill
 
 
 def _conditions(model: Model, choices: list[Choice]) -> Iterator[tuple[Variable, float]]:
@@ -171,7 +171,7 @@ def _conditions(model: Model, choices: list[Choice]) -> Iterator[tuple[Variable,
         for target, worth in option.sways.items():
             sways[target].append((chosen, round(worth * _WORTH)))
     for tries in sways.values():
-        counted = model.number(round(max(worth for _, worth in tries) * SWAY_STACKING))
+        counted = model.number(round(max(worth for _, worth in tries) * CONDITION_STACKING))
         model.cap(counted, tries)
         yield counted, 1 / _WORTH
 

@@ -32,8 +32,8 @@ class Verdict:
 
 def pinned(pins: Pins, veteran: Veteran, state: State, draft: Draft) -> Draft | None:
     """The draft with the pins in it, unless it leaves no room for one."""
-    veteran.judge.style = draft.style
-    veteran.judge.forget()
+    veteran.scorer.style = draft.style
+    veteran.scorer.forget()
     ends = {order.unit: order.end for order in draft.orders}
     places = {(order.unit, order.end) for order in draft.orders}
     try:
@@ -41,7 +41,7 @@ def pinned(pins: Pins, veteran: Veteran, state: State, draft: Draft) -> Draft | 
     except PinError:
         return None
     finally:
-        veteran.judge.forget()
+        veteran.scorer.forget()
     if places != {(order.unit, order.end) for order in draft.orders}:
         draft.formation, draft.bonus = None, 0.0
     draft.loose = False
@@ -63,17 +63,17 @@ def _blunt(veteran: Veteran, state: State) -> Iterator[Draft]:
     if state.broken[units[0].group]:
         return
     enemies = [enemy for enemy in state.enemies(units[0]) if not enemy.out and not state.spares(units[0], enemy)]
-    for enemy in sorted(enemies, key=lambda enemy: -veteran.judge.frailty(enemy))[:_MOST_QUARRIES]:
-        veteran.judge.style = Style(quarry=enemy.index, zeal=SINGLE_MINDED)
-        yield Draft("focus", veteran.plan(state).orders, Style(quarry=enemy.index), False)
+    for enemy in sorted(enemies, key=lambda enemy: -veteran.scorer.frailty(enemy))[:_MOST_QUARRIES]:
+        veteran.scorer.style = Style(focus_target=enemy.index, focus_weight=SINGLE_MINDED)
+        yield Draft("focus", veteran.plan(state).orders, Style(focus_target=enemy.index), False)
     for falls_back in (True, False):
-        veteran.judge.style = TIMID
+        veteran.scorer.style = TIMID
         trial, orders = state.copy(), []
         for unit in rules.to_act(trial):
             if not unit.ready:
                 rules.give_turn(trial, unit)
             moves = falls_back and unit.ready
-            orders.append(veteran.placing.shelter(trial, unit) if moves else Order(unit.index, unit.at))
+            orders.append(veteran.positioning.shelter(trial, unit) if moves else Order(unit.index, unit.at))
             rules.rehearse(trial, orders[-1])
         yield Draft("withdraw" if falls_back else "hold", orders, Style(), False)
 

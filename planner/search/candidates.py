@@ -13,7 +13,7 @@ from encounters.core.state import State
 from policies.moving import stand_for
 from policies.veteran.formations import act_from
 from policies.veteran.policy import Veteran
-from policies.veteran.scoring import Judge
+from policies.veteran.scoring import Scorer
 
 _AIMS: Final = 5
 """Pairs of action and target kept for a unit."""
@@ -63,33 +63,33 @@ class Option:
 
 def options_for(veteran: Veteran, state: State, unit: Unit) -> list[Option]:
     """For a ready unit. The first is always to wait."""
-    rules, judge = veteran.rules, veteran.judge
-    judge.adopt(state, unit)
-    orders = [Order(unit.index, unit.at), veteran.placing.shelter(state, unit)]
+    rules, scorer = veteran.rules, veteran.scorer
+    scorer.adopt(state, unit)
+    orders = [Order(unit.index, unit.at), veteran.positioning.shelter(state, unit)]
     aims = _aims(veteran, state, unit)
-    orders.append(Order(unit.index, _safest(judge, rules.routes(state, unit, False))))
+    orders.append(Order(unit.index, _safest(scorer, rules.routes(state, unit, False))))
     ducks = _DUCKS
     if not aims:
         orders.append(veteran.advancing.advance(state, unit))
     for action, target, nearest in aims:
-        orders.append(veteran.placing.place(rules.routes(state, unit, False), action, target, nearest))
+        orders.append(veteran.positioning.place(rules.routes(state, unit, False), action, target, nearest))
         routes = rules.routes(state, unit, False)
         stands: list[tuple[float, int]] = []
-        for place in [nearest, *veteran.placing.stands(routes, action, target)]:
+        for place in [nearest, *veteran.positioning.stands(routes, action, target)]:
             if routes.cost(place) != OUT_OF_REACH and rules.can_aim(state, unit, action, place, target):
-                gain = judge.gain(state, unit, action, place, routes.cost(place), target)
-                stands.append((judge.risk(state, unit, Order(unit.index, place, action, target.index)) - gain, place))
+                gain = scorer.gain(state, unit, action, place, routes.cost(place), target)
+                stands.append((scorer.risk(state, unit, Order(unit.index, place, action, target.index)) - gain, place))
                 routes = rules.routes(state, unit, False)
         for place in [nearest, *(place for _, place in sorted(stands)[:_STANDS])]:
             orders.append(Order(unit.index, place, action, target.index))
         away = orders[-1].copy()
-        veteran.placing.move_on(state, unit, away, routes.cost(away.to), 1e9)
+        veteran.positioning.move_on(state, unit, away, routes.cost(away.to), 1e9)
         orders.append(away)
         if ducks:
             ducks -= 1
             duck = Order(unit.index, nearest, action, target.index)
             feet = rules.routes(state, unit, False).cost(nearest)
-            duck.end = _safest(judge, rules.routes_after(state, unit, duck, feet))
+            duck.end = _safest(scorer, rules.routes_after(state, unit, duck, feet))
             orders.append(duck)
     orders += _long_shots(veteran, state, unit) + _in_tight_quarters(veteran, state, unit, aims[:2])
     return [_weigh(veteran, state, unit, order) for order in {order.key(): order for order in orders}.values()]
@@ -97,17 +97,17 @@ def options_for(veteran: Veteran, state: State, unit: Unit) -> list[Option]:
 
 def _long_shots(veteran: Veteran, state: State, unit: Unit) -> list[Order]:
     """Hostile actions that the veteran cannot price, such as a grapple, each at the most dangerous enemy in reach."""
-    rules, judge = veteran.rules, veteran.judge
+    rules, scorer = veteran.rules, veteran.scorer
     orders: list[Order] = []
     for action in unit.creature.options:
         if action.is_fallback and action.aimed_at == AT_FOES and rules.can_use(state, unit, action):
             best: Order | None = None
             most = 0.0
             for enemy in state.enemies(unit):
-                if not enemy.out and judge.worth(state, enemy) > most:
+                if not enemy.out and scorer.worth(state, enemy) > most:
                     place = stand_for(rules, rules.routes(state, unit, False), action, enemy)
                     if place != NOWHERE:
-                        best, most = Order(unit.index, place, action, enemy.index), judge.worth(state, enemy)
+                        best, most = Order(unit.index, place, action, enemy.index), scorer.worth(state, enemy)
             if best is not None and not rules.refusal(state, best):
                 orders.append(best)
     return orders
@@ -130,17 +130,17 @@ def _in_tight_quarters(veteran: Veteran, state: State, unit: Unit, aims: list[tu
     return [order for order in orders if not rules.refusal(state, order)]
 
 
-def _safest(judge: Judge, routes: Routes) -> i64:
+def _safest(scorer: Scorer, routes: Routes) -> i64:
     """Of every place on foot, the nearest that is least exposed. The veteran tries a few, and so misses corners."""
     state, unit, best = routes.state, routes.unit, routes.origin
-    least = judge.exposure(state, unit, best)
+    least = scorer.exposure(state, unit, best)
     if routes.flies():
         return best
     for node in routes.nearby():
         place = state.board.places[node]
         if least == 0.0 or routes.least_cost(place) == OUT_OF_REACH:
             break
-        exposure = judge.exposure(state, unit, place)
+        exposure = scorer.exposure(state, unit, place)
         if exposure < least and routes.cost(place) != OUT_OF_REACH:
             best, least = place, exposure
     return best
@@ -181,9 +181,9 @@ def _aims(veteran: Veteran, state: State, unit: Unit) -> list[tuple[Action, Unit
         for target in state.side(1 - unit.side if action.aimed_at == AT_FOES else unit.side):
             if (target.out != 0) != action.raises or (action.aimed_at == AT_SELF and target is not unit):
                 continue
-            place = veteran.judge.best_stand(routes, action, target)
+            place = veteran.scorer.best_stand(routes, action, target)
             if place != NOWHERE:
-                gain = veteran.judge.gain(state, unit, action, place, routes.cost(place), target)
+                gain = veteran.scorer.gain(state, unit, action, place, routes.cost(place), target)
                 if gain > 0.0:
                     found.append((-gain, len(found), action, target, place))
     ranked = [(action, target, place) for _, _, action, target, place in sorted(found)]
@@ -192,10 +192,10 @@ def _aims(veteran: Veteran, state: State, unit: Unit) -> list[tuple[Action, Unit
 
 
 def _weigh(veteran: Veteran, state: State, unit: Unit, order: Order) -> Option:
-    rules, judge = veteran.rules, veteran.judge
+    rules, scorer = veteran.rules, veteran.scorer
     option = Option(order, rules.ends_at(state, order))
-    option.exposure = judge.frailty(unit) * judge.exposure(state, unit, option.end)
-    option.other_gain = judge.style.caution * option.exposure - judge.risk(state, unit, order)
+    option.exposure = scorer.frailty(unit) * scorer.exposure(state, unit, option.end)
+    option.other_gain = scorer.style.caution * option.exposure - scorer.risk(state, unit, order)
     for enemy in state.enemies(unit):
         if not enemy.out and state.board.distance(option.end, unit.width, enemy.at, enemy.width) <= CLOSE:
             option.beside.append(enemy.index)
@@ -203,16 +203,18 @@ def _weigh(veteran: Veteran, state: State, unit: Unit, order: Order) -> Option:
     if action is None:
         return option
     feet = rules.routes(state, unit, False).cost(order.to)
-    option.other_gain += judge.gain(state, unit, action, order.to, feet, state.units[order.target])
-    order.aim = judge.aim
+    option.other_gain += scorer.gain(state, unit, action, order.to, feet, state.units[order.target])
+    order.aim = scorer.aim
     for target in rules.targets(state, unit, order):
         if target.side != unit.side and action.aimed_at == AT_FOES:
             forecast = rules.forecast(state, unit, action, order.to, feet, target)
-            option.other_gain -= judge.gain_on(state, unit, action, order.to, feet, target)
+            option.other_gain -= scorer.gain_on(state, unit, action, order.to, feet, target)
             option.wounds[target.index] = forecast.dealt(target.hp)
-            if action.sway > 0.0:
-                option.sways[target.index] = judge.worth(state, target) * judge.sway_share(action, forecast, target)
-    if action.shape == SINGLE and action.aimed_at == AT_FOES and judge.doctrine.flanks:
+            if action.condition_value > 0.0:
+                option.sways[target.index] = scorer.worth(state, target) * scorer.condition_share(
+                    action, forecast, target
+                )
+    if action.shape == SINGLE and action.aimed_at == AT_FOES and scorer.doctrine.flanks:
         option.support = _support(veteran, state, unit, order, feet)
     return option
 
@@ -227,11 +229,11 @@ def _support(veteran: Veteran, state: State, unit: Unit, order: Order, feet: i64
     if action is None or partner == NOBODY:
         return 0.0
     ally = state.units[partner]
-    alone, home = veteran.judge.gain_on(state, unit, action, order.to, feet, target), ally.at
+    alone, home = veteran.scorer.gain_on(state, unit, action, order.to, feet, target), ally.at
     for place in state.board.ring(target.at, target.width, ally.width, CLOSE, False):
         if state.has_room(ally, place) and not state.board.overlap(place, ally.width, order.to, unit.width):
             state.put(ally, place)
-            helped = veteran.judge.gain_on(state, unit, action, order.to, feet, target)
+            helped = veteran.scorer.gain_on(state, unit, action, order.to, feet, target)
             state.put(ally, home)
             return max(helped - alone, 0.0)
     return 0.0

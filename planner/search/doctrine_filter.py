@@ -33,7 +33,7 @@ def _is_thinkable(doctrine: Doctrine, usual: Counter[int], attacks: Counter[int]
     if doctrine.knows == ROLES and doctrine.focuses:
         return True
     favourite = usual.most_common(1)[0][0] if usual and doctrine.focuses else NOBODY
-    return draft.style.quarry in (NOBODY, favourite) and set(attacks - usual) <= {favourite}
+    return draft.style.focus_target in (NOBODY, favourite) and set(attacks - usual) <= {favourite}
 
 
 def _attacks(state: State, draft: Draft) -> Counter[int]:

@@ -16,24 +16,24 @@ from planner.search.formations import Ground
 from planner.search.rollouts import Draft
 from policies.veteran.advancing import goes_overboard
 from policies.veteran.policy import Veteran
-from policies.weights import BOLD, PATIENCE, RESERVE_PULL, SHARED_BLOWS, SLOT_PULL, TIMID, WARY, Style, Tuning
+from policies.weights import BOLD, PATIENCE, RESERVE_PULL, SHARED_BLOWS, SLOT_PULL, TIMID, WARY, SearchSettings, Style
 
 _QUARRIES = 3
 _PLAIN = Style()
 
 
-def drafts(veteran: Veteran, state: State, budget: Budget, tuning: Tuning) -> Iterator[Draft]:
+def drafts(veteran: Veteran, state: State, budget: Budget, settings: SearchSettings) -> Iterator[Draft]:
     """The veteran's own plan comes first, and the rest in order of promise, so the caller can stop at any point."""
     units = veteran.rules.to_act(state)
     plain = _styled(veteran, state, "veteran", _PLAIN)
     yield plain
     if not units or state.broken[units[0].group] or any(order.withdraws for order in plain.orders):
         return
-    quarries = [replace(_PLAIN, quarry=enemy.index) for enemy in _quarries(veteran, state, units[0])]
+    quarries = [replace(_PLAIN, focus_target=enemy.index) for enemy in _quarries(veteran, state, units[0])]
     for name, style in [("bold", BOLD), ("wary", WARY), *(("focus", style) for style in quarries)]:
         yield _styled(veteran, state, name, style)
 
-    veteran.judge.style = _PLAIN
+    veteran.scorer.style = _PLAIN
     options: list[list[Option]] = []
     trial = state.copy()
     for index in [unit.index for unit in units]:
@@ -45,14 +45,14 @@ def drafts(veteran: Veteran, state: State, budget: Budget, tuning: Tuning) -> It
         if unit.ready:
             own = options_for(veteran, trial, unit)
             options.append([option for option in own if not goes_overboard(veteran.rules, trial, option.order)])
-    if tuning.solver and options:
+    if settings.solver and options:
         solved = _solved(veteran, state, trial, options, quarries, budget)
         yield from islice(solved, 1)
-        if tuning.formations:
-            yield from _formations(veteran, state, trial, options, plain, budget, tuning)
+        if settings.formations:
+            yield from _formations(veteran, state, trial, options, plain, budget, settings)
         yield from solved
-    veteran.judge.style = _PLAIN
-    for order in islice(_departures(trial, veteran, plain, options), tuning.variations):
+    veteran.scorer.style = _PLAIN
+    for order in islice(_departures(trial, veteran, plain, options), settings.variations):
         orders = [order if kept.unit == order.unit else kept for kept in plain.orders]
         yield Draft("variation", in_turn(veteran, state, orders), _PLAIN, False)
 
@@ -74,21 +74,21 @@ def _solved(
             continue
         if budget.drafting_left() <= 0:
             return
-        veteran.judge.style = intent.style
-        chosen = allocate(trial, veteran.judge, options, intent, max(budget.drafting_left(), 0.0))
+        veteran.scorer.style = intent.style
+        chosen = allocate(trial, veteran.scorer, options, intent, max(budget.drafting_left(), 0.0))
         if intent is intents[0]:
             pressed = chosen
         if chosen:
             orders = in_turn(veteran, state, [option.order for option in in_sequence(chosen)])
-            yield Draft(intent.name, orders, replace(_PLAIN, quarry=intent.style.quarry), False)
+            yield Draft(intent.name, orders, replace(_PLAIN, focus_target=intent.style.focus_target), False)
 
 
 def _repeats(state: State, intent: Intent, options: list[list[Option]], pressed: list[Option]) -> bool:
     """Whether an intent could only choose as pressing the attack did."""
-    quarry = intent.style.quarry
-    if quarry != NOBODY:
-        able = {option.order.unit for own in options for option in own if quarry in option.wounds}
-        return able <= {option.order.unit for option in pressed if quarry in option.wounds}
+    focus_target = intent.style.focus_target
+    if focus_target != NOBODY:
+        able = {option.order.unit for own in options for option in own if focus_target in option.wounds}
+        return able <= {option.order.unit for option in pressed if focus_target in option.wounds}
     if intent.overkill < 1:
         dealt = {target: sum(o.wounds.get(target, 0.0) for o in pressed) for one in pressed for target in one.wounds}
         return all(mean <= intent.overkill * int(state.units[target].hp) for target, mean in dealt.items())
@@ -104,36 +104,36 @@ def _formations(
     options: list[list[Option]],
     plain: Draft,
     budget: Budget,
-    tuning: Tuning,
+    settings: SearchSettings,
 ) -> Iterator[Draft]:
     """One draft for each formation on offer that the group can really take up this turn."""
-    judge, group = veteran.judge, trial.units[options[0][0].order.unit].group
-    judge.style = _PLAIN
+    scorer, group = veteran.scorer, trial.units[options[0][0].order.unit].group
+    scorer.style = _PLAIN
     usual = {order.unit: order.end for order in plain.orders}
     ends = {}
     for own in options:
-        acts = sorted((option for option in own if option.order.action), key=lambda o: -merit(trial, judge, o))
+        acts = sorted((option for option in own if option.order.action), key=lambda o: -merit(trial, scorer, o))
         ends[own[0].order.unit] = [usual[own[0].order.unit], *(option.end for option in acts)]
     forming = Forming(veteran, state, trial, options)
-    for layout in Ground(judge, trial, group, ends).layouts():
+    for layout in Ground(scorer, trial, group, ends).layouts():
         if budget.drafting_left() <= 0:
             return
         offers, least = forming.offers(layout)
         if not any(offers) or len({option.slot for own in offers for option in own if option.counts}) < least:
             continue
         slotting = Slotting(offers, least, layout.pivot, RESERVE_PULL if layout.has_reserve else SLOT_PULL)
-        chosen = allocate(trial, judge, options, Intent(layout.name, _PLAIN), max(budget.drafting_left(), 0), slotting)
+        chosen = allocate(trial, scorer, options, Intent(layout.name, _PLAIN), max(budget.drafting_left(), 0), slotting)
         is_stalling = state.round - state.last_harm > PATIENCE and not any(option.wounds for option in chosen)
         if not chosen or (layout.waits and is_stalling):
             continue
         orders = in_turn(veteran, state, [option.order for option in in_sequence(chosen)])
         is_quarry = layout.pivot != NOBODY and state.units[layout.pivot].group != group
-        draft = Draft(layout.name, orders, replace(_PLAIN, quarry=layout.pivot) if is_quarry else _PLAIN, False)
+        draft = Draft(layout.name, orders, replace(_PLAIN, focus_target=layout.pivot) if is_quarry else _PLAIN, False)
         draft.formation = formed(veteran.rules, state, layout, orders)
         if draft.formation is not None:
-            draft.bonus = tuning.incumbent * layout.is_formed(state)
+            draft.bonus = settings.incumbent * layout.is_formed(state)
             yield draft
-            judge.style = _PLAIN
+            scorer.style = _PLAIN
 
 
 def _departures(state: State, veteran: Veteran, draft: Draft, options: list[list[Option]]) -> Iterator[Order]:
@@ -141,7 +141,7 @@ def _departures(state: State, veteran: Veteran, draft: Draft, options: list[list
     given = {order.key() for order in draft.orders}
     queues = []
     for own in options:
-        ranked = sorted(own, key=lambda option: -merit(state, veteran.judge, option))
+        ranked = sorted(own, key=lambda option: -merit(state, veteran.scorer, option))
         orders = [option.order for option in ranked if option.order.key() not in given]
         firsts = {(order.target, order.action, order.to == order.end, order.dash): order for order in reversed(orders)}
         queues.append(sorted(orders, key=lambda order: order not in firsts.values()))
@@ -149,14 +149,14 @@ def _departures(state: State, veteran: Veteran, draft: Draft, options: list[list
 
 
 def _styled(veteran: Veteran, state: State, name: str, style: Style) -> Draft:
-    veteran.judge.style = style
+    veteran.scorer.style = style
     return Draft(name, veteran.plan(state).orders, style, True)
 
 
 def _quarries(veteran: Veteran, state: State, unit: Unit) -> list[Unit]:
     """The enemies whose loss would hurt most for the work."""
     enemies = [enemy for enemy in state.enemies(unit) if not enemy.out]
-    enemies.sort(key=lambda enemy: -veteran.judge.frailty(enemy))
+    enemies.sort(key=lambda enemy: -veteran.scorer.frailty(enemy))
     return enemies[:_QUARRIES] if len(enemies) > 1 else []
 
 
@@ -191,5 +191,5 @@ def in_turn(veteran: Veteran, state: State, wished: list[Order]) -> list[Order]:
             rules.rehearse(trial, order)
             if not unit.ready:
                 break
-    veteran.judge.forget()
+    veteran.scorer.forget()
     return orders

@@ -65,11 +65,11 @@ class Forming:
 
     def _ways_to(self, index: int, place: int) -> list[Option]:
         if (index, place) not in self._ways:
-            trial, judge, unit = self._trial, self._veteran.judge, self._trial.units[index]
+            trial, scorer, unit = self._trial, self._veteran.scorer, self._trial.units[index]
             leaver = self._leaver(unit, place)
             with _without(trial, leaver):
                 ways = options_at(self._veteran, trial, unit, place, self._options[index])
-            ways.sort(key=lambda way: -merit(trial, judge, way))
+            ways.sort(key=lambda way: -merit(trial, scorer, way))
             for way in ways:
                 way.follows = NOBODY if leaver is None else leaver.index
             self._ways[index, place] = ways[:_WAYS]

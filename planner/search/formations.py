@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from encounters.core.board.choke_points import Choke, chokes_of
-from encounters.core.board.movement_graph import Gait
+from encounters.core.board.movement_graph import MovementGraph
 from encounters.core.board.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, SQUARE, at_altitude, column, node_of, row
 from encounters.core.board.terrain import RAIL
 from encounters.core.creature import AT_FOES, SINGLE, SPHERE, Unit
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from policies.veteran.scoring import Judge
+from policies.veteran.scoring import Scorer
 
 _HORIZON = 150
 """In feet: an enemy who must walk further to a choke point is not waited for there."""
@@ -70,8 +70,8 @@ def _indexes(units: Iterable[Unit]) -> tuple[int, ...]:
 class Ground:
     """A group and its enemies. `ends` has, for each unit yet to act, the places it would like to end, best first."""
 
-    def __init__(self, judge: Judge, state: State, group: int, ends: dict[int, list[int]]) -> None:
-        self.judge, self.rules, self.state, self.board = judge, judge.rules, state, state.board
+    def __init__(self, scorer: Scorer, state: State, group: int, ends: dict[int, list[int]]) -> None:
+        self.scorer, self.rules, self.state, self.board = scorer, scorer.rules, state, state.board
         self.group, self.ends = group, ends
         self.members = [unit for unit in state.units if unit.group == group and not unit.out]
         self.enemies = [enemy for enemy in state.enemies(self.members[0]) if not enemy.out]
@@ -95,7 +95,7 @@ class Ground:
                 yield from offer()
 
     def _fights_close(self, unit: Unit) -> bool:
-        own = self.judge.appraisals[unit.index]
+        own = self.scorer.appraisals[unit.index]
         return own.melee > 0 and own.melee >= own.ranged
 
     def _nearest(self, place: int, among: list[Unit]) -> Unit:
@@ -119,18 +119,18 @@ class Ground:
     def _line(self) -> Iterator[Layout]:
         if self.board.shares_places or not any(self._fights_close(enemy) for enemy in self.enemies):
             return
-        gait, near = None, set[int]()
+        graph, near = None, set[int]()
         for unit in self.fighters:
             if unit.index in self.ends and (routes := self.rules.routes(self.state, unit, False)).walk_feet:
-                gait = routes.on_foot.gait
-                tree = gait.tree(node_of(unit.at), routes.walk_feet)
+                graph = routes.on_foot.graph
+                tree = graph.tree(node_of(unit.at), routes.walk_feet)
                 near.update(node for node in tree.reached if int(tree.feet[node]) <= routes.walk_feet)
-        if gait is None:
+        if graph is None:
             return
         chokes = chokes_of(self.board)
         found = [choke for node in sorted(near) for choke in chokes.starting_at(node)]
         found = sorted((choke for choke in found if len(choke.nodes) <= len(self.fighters)), key=self._trouble)
-        lines = [line for choke in found[:_CHOKES] if (line := self._line_at(choke, gait))]
+        lines = [line for choke in found[:_CHOKES] if (line := self._line_at(choke, graph))]
         if lines:
             yield min(lines, key=lambda line: (not line[1].is_formed(self.state), line[0]))[1]
 
@@ -139,11 +139,11 @@ class Ground:
         places = [self.board.places[node] for node in choke.nodes]
         return sum(self.board.distance(place, 1, self._nearest(place, self.fighters).at, 1) for place in places)
 
-    def _line_at(self, choke: Choke, gait: Gait) -> tuple[int, Layout] | None:
+    def _line_at(self, choke: Choke, graph: MovementGraph) -> tuple[int, Layout] | None:
         """If every enemy is on one side of it: how many could strike at the line at once, and the line."""
         enemies = [node_of(enemy.at) for enemy in self.enemies]
         for ours, theirs in (choke.sides, choke.sides[::-1]):
-            behind, ahead = gait.tree(ours, _HORIZON), gait.tree(theirs, _HORIZON)
+            behind, ahead = graph.tree(ours, _HORIZON), graph.tree(theirs, _HORIZON)
             if all(ahead.feet[node] < min(behind.feet[node], _HORIZON) for node in enemies):
                 front = self._slots((self.board.places[node] for node in choke.nodes), self.fighters)
                 rear = [
@@ -161,7 +161,7 @@ class Ground:
     def _pincer(self) -> Iterator[Layout]:
         if self.board.shares_places or len(self.fighters) < 2:
             return
-        for enemy in sorted(self.enemies, key=lambda enemy: -self.judge.frailty(enemy)):
+        for enemy in sorted(self.enemies, key=lambda enemy: -self.scorer.frailty(enemy)):
             ring = self.board.ring(enemy.at, enemy.width, 1, CLOSE, False)
             free = [place for place in ring if all(other.at != place for other in self.enemies)]
             middle = (2 * column(enemy.at) + enemy.width - 1, 2 * row(enemy.at) + enemy.width - 1)
@@ -249,7 +249,7 @@ class Ground:
     def _shield_wall(self) -> Iterator[Layout]:
         """Where it stands, and a move further on."""
         bearers = [unit for unit in self.small if self.rules.locks_shields(unit)]
-        if len(bearers) < 2 or not any(self.judge.appraisals[enemy.index].ranged for enemy in self.enemies):
+        if len(bearers) < 2 or not any(self.scorer.appraisals[enemy.index].ranged for enemy in self.enemies):
             return
         middle = min(bearers, key=lambda unit: sum(self.state.distance(unit, other) for other in bearers))
         locked = [u for u in bearers if any(u is not v and self.state.distance(u, v) <= CLOSE for v in bearers)]

@@ -23,7 +23,7 @@ from planner.workers import STREAMS_APART, Crew
 from policies.perception import as_known
 from policies.policy import Plan, Policy
 from policies.veteran.policy import Veteran
-from policies.weights import Style, Tuning
+from policies.weights import SearchSettings, Style
 
 # Sequential halving: every draft on the same dice, and the worse half dropped after each stage.
 
@@ -99,13 +99,13 @@ _PROBING_SHARE = 0.08
 
 
 class Mastermind(Policy):
-    def __init__(self, rules: Ruleset, seed: int, effort: Effort, tuning: Tuning | None = None) -> None:
+    def __init__(self, rules: Ruleset, seed: int, effort: Effort, settings: SearchSettings | None = None) -> None:
         super().__init__(rules, seed)
         self.effort = effort
-        self.tuning = tuning or Tuning()
-        self.is_canny = True
+        self.settings = settings or SearchSettings()
+        self.spends_resources = True
         self._drafter = Veteran(rules, seed)
-        self._rollouts = Rollouts(rules, seed, self.tuning)
+        self._rollouts = Rollouts(rules, seed, self.settings)
         self._fitter = Veteran(rules, seed)
         self._pins: Pins | None = None
         self._beaten: list[Draft] = []
@@ -182,7 +182,7 @@ class Mastermind(Policy):
         field, group = self._field(state, side, budget), self.rules.to_act(state)[0].group
         for draft in field:
             if draft.formation is not None and draft.formation.name == self._held.get(group):
-                draft.bonus = self.tuning.incumbent
+                draft.bonus = self.settings.incumbent
         stream = mix(self.draws, state.round << 8 | state.turn) >> 8
         best, self._beaten = Halving(self._rollouts, state, side, field, stream, budget).run(share)
         self._held[group] = best.formation_name()
@@ -191,11 +191,11 @@ class Mastermind(Policy):
     def _solved(self, state: State, side: int, budget: Budget) -> Draft | None:
         """The exact best order of a side's last unit, if few enough positions are left."""
         own = [unit for unit in state.side(side) if not unit.out]
-        if not self.tuning.endgame or self._pins is not None or state.is_scripted or not is_small(state):
+        if not self.settings.endgame or self._pins is not None or state.is_scripted or not is_small(state):
             return None
         if len(own) != 1 or not own[0].ready or state.broken[own[0].group] or not may_solve(state, own[0].group):
             return None
-        self._fitter.judge.style = Style()
+        self._fitter.scorer.style = Style()
         endgame = Endgame(
             self._fitter, side, lambda now, unit: [one.order for one in options_for(self._fitter, now, unit)]
         )
@@ -207,11 +207,13 @@ class Mastermind(Policy):
     def _field(self, state: State, side: int, budget: Budget) -> list[Draft]:
         field: dict[object, Draft] = {}
         most = 0
-        for draft in in_character(state, drafts(self._drafter, state.copy(), budget, self.tuning)):
+        for draft in in_character(state, drafts(self._drafter, state.copy(), budget, self.settings)):
             if self._pins is not None and not pinned(self._pins, self._fitter, state, draft):
                 continue
             orders = frozenset(order.key() for order in draft.orders)
-            field.setdefault((orders, draft.style.quarry, draft.loose and draft.name, draft.formation_name()), draft)
+            field.setdefault(
+                (orders, draft.style.focus_target, draft.loose and draft.name, draft.formation_name()), draft
+            )
             most = most or max(self._affordable(state, side, draft, budget) // _ROLLOUTS_A_DRAFT, 1)
             if len(field) >= most or budget.drafting_left() <= 0:
                 break

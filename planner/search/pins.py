@@ -11,7 +11,7 @@ from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from policies.moving import stand_for
 from policies.policy import Policy
-from policies.veteran.scoring import WORTHLESS, Judge
+from policies.veteran.scoring import WORTHLESS, Scorer
 from policies.weights import Style
 
 _STANDS = 24
@@ -20,7 +20,7 @@ _STANDS = 24
 
 @dataclass(frozen=True)
 class Pin:
-    """What is left open is chosen by the Judge."""
+    """What is left open is chosen by the Scorer."""
 
     text: str
     unit: int
@@ -42,7 +42,7 @@ class Pins:
     def __init__(self, rules: Ruleset, pins: Sequence[Pin]) -> None:
         self.rules = rules
         self.pins = {pin.unit: pin for pin in pins}
-        self.judge = Judge(rules, Style())
+        self.scorer = Scorer(rules, Style())
 
     def fit(self, state: State, player: Policy, wished: Sequence[Order] = ()) -> list[Order]:
         """A whole turn in which each pinned unit goes as early as it can, and nobody gets in its way.
@@ -132,7 +132,7 @@ class Pins:
             if pin.to == NOWHERE:
                 routes = rules.routes(state, unit, False)
                 places = sorted(routes.places(), key=routes.cost)
-            deeds = _best_first(self._deeds(state, pin, places), lambda order: self.judge.risk(state, unit, order))
+            deeds = _best_first(self._deeds(state, pin, places), lambda order: self.scorer.risk(state, unit, order))
             if deeds:
                 return deeds[0]
             if pin.action is not None or pin.target != NOBODY:
@@ -155,8 +155,10 @@ class Pins:
                 order.end = place if pin.end == NOWHERE else pin.end
                 if rules.refusal(state, order):
                     continue
-                gain = self.judge.gain(state, unit, action, place, rules.routes(state, unit, False).cost(place), target)
-                order.aim = self.judge.aim
+                gain = self.scorer.gain(
+                    state, unit, action, place, rules.routes(state, unit, False).cost(place), target
+                )
+                order.aim = self.scorer.aim
                 if gain > WORTHLESS or pin.action is not None or pin.target != NOBODY:
                     yield gain, order
 

@@ -22,15 +22,15 @@ from policies.veteran.appraisal import Appraisal, Strength
 from policies.veteran.formations import Formation, hold
 from policies.veteran.objective_values import with_objectives
 from policies.veteran.policy import Veteran
-from policies.weights import Style, Tuning
+from policies.weights import SearchSettings, Style
 
 # How good a position is for one side.
 
 
 @final
 class Evaluation:
-    def __init__(self, appraisals: vec[Appraisal], tuning: Tuning) -> None:
-        self._tuning: Final = tuning
+    def __init__(self, appraisals: vec[Appraisal], settings: SearchSettings) -> None:
+        self._settings: Final = settings
         self._strength: Final = Strength(appraisals)
         self._appraisals: Final = appraisals
         self.doctrine = TO_WIN
@@ -38,12 +38,12 @@ class Evaluation:
 
     def score(self, state: State, side: i64, rounds: i64) -> float:
         """`rounds` is how long it took to get here."""
-        worth = self.win_chance(state, side) if state.result != DRAW else self._tuning.draw
-        worth *= 1.0 - self._tuning.round_cost * float(rounds)
+        worth = self.win_chance(state, side) if state.result != DRAW else self._settings.draw
+        worth *= 1.0 - self._settings.round_cost * float(rounds)
         return (
             worth
-            - self._tuning.harm_dealt * 0.5 * (self.doctrine.wounds + self.doctrine.kills) * _health(state, 1 - side)
-            + self._tuning.harm_taken * self.doctrine.skin * _health(state, side)
+            - self._settings.harm_dealt * 0.5 * (self.doctrine.wounds + self.doctrine.kills) * _health(state, 1 - side)
+            + self._settings.harm_taken * self.doctrine.skin * _health(state, side)
         )
 
     def win_chance(self, state: State, side: i64) -> float:
@@ -57,7 +57,7 @@ class Evaluation:
         theirs = self._strength.of(state, 1 - side, state.is_scripted)
         if own == 0.0:
             return 0.0
-        odds_against: float = (theirs / own) ** self._tuning.decisiveness
+        odds_against: float = (theirs / own) ** self._settings.decisiveness
         return 1.0 / (1.0 + odds_against)
 
 
@@ -109,7 +109,7 @@ class Follower(Policy):
     def __init__(self, rules: Ruleset, seed: i64) -> None:
         super().__init__(rules, seed)
         self.veteran: Final = Veteran(rules, seed)
-        self.is_canny = True
+        self.spends_resources = True
         self._orders = vec[Order]()
         self._done: Final = vec[bool]([False] * (4 * len(rules.scenario.members)))
         self._formation: Formation | None = None
@@ -117,7 +117,7 @@ class Follower(Policy):
         self._last_round: i64 = 0
 
     def follow(self, draft: Draft, state: State) -> None:
-        self.veteran.judge.style = draft.style
+        self.veteran.scorer.style = draft.style
         self._orders = vec[Order]() if draft.loose else vec[Order](draft.orders[: len(self._done)])
         self._formation = draft.formation
         self._left = len(self._orders)
@@ -149,25 +149,25 @@ class Follower(Policy):
         if state.broken[unit.group] or self.rules.refusal(state, order):
             return False
         action = order.action
-        if action is None or action.sway == 0.0:
+        if action is None or action.condition_value == 0.0:
             return True
-        return self.veteran.judge.gain(state, unit, action, order.to, 0, state.units[order.target]) > 0.0
+        return self.veteran.scorer.gain(state, unit, action, order.to, 0, state.units[order.target]) > 0.0
 
 
 @final
 class Rollouts:
     """It has dice of its own. Stream k is the same dice for every draft, so drafts differ by merit, not by luck."""
 
-    def __init__(self, rules: Ruleset, seed: i64, tuning: Tuning) -> None:
+    def __init__(self, rules: Ruleset, seed: i64, settings: SearchSettings) -> None:
         self._rules: Final = rules
-        self._tuning: Final = tuning
+        self._settings: Final = settings
         self._state: Final = rules.new_state()
         self._dice: Final = SeededDice(mix(seed, _SEARCH_DICE))
         self._state.dice = self._dice
         self._own: Final = Follower(rules, seed)
         self._skilled: Final = Veteran(rules, seed)
         self._careless: Final = Book(rules, seed)
-        self._evaluation: Final = Evaluation(self._skilled.judge.appraisals, tuning)
+        self._evaluation: Final = Evaluation(self._skilled.scorer.appraisals, settings)
         self.deadline = inf
         """Past this `perf_counter`, a rollout stops with the round that it is in, and is worth nothing."""
 
@@ -176,7 +176,7 @@ class Rollouts:
         if draft.orders:
             self._evaluation.doctrine = start.doctrines[start.units[draft.orders[0].unit].group]
         for stream in range(first_stream, first_stream + count):
-            state = self._play(start, side, draft, stream, start.round + self._tuning.horizon)
+            state = self._play(start, side, draft, stream, start.round + self._settings.horizon)
             draft.total += self._evaluation.score(state, side, state.round - start.round)
             draft.tries += 1
 
@@ -192,7 +192,7 @@ class Rollouts:
         imagine(state, stream)
         self._dice.use_stream(stream)
         self._own.follow(draft, start)
-        other: Policy = self._careless if (stream + 1) % self._tuning.careless_one_in == 0 else self._skilled
+        other: Policy = self._careless if (stream + 1) % self._settings.careless_one_in == 0 else self._skilled
         other.start(stream)
         heroes: Policy = self._own if side == HEROES else other
         foes: Policy = other if side == HEROES else self._own

@@ -66,7 +66,7 @@ def cue_sentence(scenario: Scenario, event: events.Event) -> str:
     match event:
         case events.CueFired(index):
             cue = scenario.script.cues[index]
-            return f"Trigger: {_occasion(scenario, cue)}." + (f' Read out: "{cue.words}"' if cue.words else "")
+            return f"Trigger: {_situation(scenario, cue)}." + (f' Read out: "{cue.words}"' if cue.words else "")
         case events.Arrived(unit, place):
             return f"{name(unit)} enters at {board.name(place)}."
         case events.ActionChanged(unit, action, gained):
@@ -85,7 +85,7 @@ def cue_sentence(scenario: Scenario, event: events.Event) -> str:
     return ""
 
 
-def _occasion(scenario: Scenario, cue: Cue) -> str:
+def _situation(scenario: Scenario, cue: Cue) -> str:
     if cue.kind == AT_ROUND:
         return f"round {cue.round}"
     first = scenario.members[cue.watched[0]]

@@ -17,23 +17,23 @@ from policies.moving import gap, run_for_exit, stand_for
 from policies.perception import knows_of_nobody
 from policies.policy import Plan
 from policies.veteran.escape import Pursuers
-from policies.veteran.scoring import Judge
+from policies.veteran.scoring import Scorer
 from policies.weights import Style
 
 # Why a fugitive takes the way that it does.
 
 
-def why_this_way(judge: Judge, state: State, unit: Unit, order: Order) -> str:
-    captive = judge.rules.captive(state, unit)
+def why_this_way(scorer: Scorer, state: State, unit: Unit, order: Order) -> str:
+    captive = scorer.rules.captive(state, unit)
     drags = "" if captive is None else f" It drags {_names(state, [captive])} along."
     if order.leaves:
         return f"It reaches the way out.{drags}"
     if order.end == unit.at:
         return "It cannot get any nearer a way out."
-    pursuit = Pursuers(judge.rules, judge.appraisals)
+    pursuit = Pursuers(scorer.rules, scorer.appraisals)
     pursuit.survey(state, unit, NOWHERE)
     strikers = pursuit.strikers(unit, order.end)
-    straight = pursuit.strikers(unit, run_for_exit(judge.rules, state, unit).end)
+    straight = pursuit.strikers(unit, run_for_exit(scorer.rules, state, unit).end)
     shaken_off = [enemy for enemy in straight if enemy not in strikers]
     words = f"only {_names(state, strikers)} can" if strikers else "nobody can"
     if shaken_off:
@@ -89,7 +89,7 @@ class _Teller:
         self.rules = rules
         self.before, self.state = state, state.copy()
         self.pinned = pinned
-        self.judge = Judge(rules, Style())
+        self.scorer = Scorer(rules, Style())
         self.so_far: dict[int, Forecast] = {}
         self.support: dict[int, float] = {}
         """By unit, the damage that others' attacks would lose had it not moved."""
@@ -109,7 +109,7 @@ class _Teller:
             return NOBODY
         others = [enemy for enemy in self._enemies(unit) if enemy.index != order.target]
         others = [enemy for enemy in others if self.rules.can_aim(state, unit, action, order.to, enemy)]
-        best = max(others, key=lambda enemy: self.judge.gain(state, unit, action, order.to, 0, enemy), default=None)
+        best = max(others, key=lambda enemy: self.scorer.gain(state, unit, action, order.to, 0, enemy), default=None)
         return NOBODY if best is None else best.index
 
     def why(self, unit: Unit, order: Order, later: list[Order]) -> str:
@@ -155,7 +155,7 @@ class _Teller:
             facts = [f"about {forecast.mean:.1f} damage"] if forecast.most else []
             if forecast.outright:
                 facts.append(f"{chance(forecast.outright)} to be pushed into the chasm")
-            elif forecast.lands and (action.sway or not forecast.most):
+            elif forecast.lands and (action.condition_value or not forecast.most):
                 facts.append(f"{chance(forecast.lands)} to land")
             if action.is_delayed:
                 facts.append("if still there when it goes off")
@@ -212,7 +212,7 @@ class _Teller:
         name, rival = self.name(target), self.name(other)
         if state.distance(unit, other) < state.distance(unit, target):
             rival = f"the nearer {rival}" if rival.isalpha() else f"{rival}, though nearer,"
-        threats = [self.judge.appraisals[one.index].threat for one in (target, other)]
+        threats = [self.scorer.appraisals[one.index].threat for one in (target, other)]
         if own.outright:
             return ""
         if own.mean >= max(_CLEARLY * theirs.mean, theirs.mean + _LEAST_DAMAGE):
@@ -247,7 +247,7 @@ class _Teller:
         words = ""
         if own >= _CLEARLY * means[other]:
             words = f"{other.name} would deal only {means[other]:.1f}."
-        elif means[other] >= _CLEARLY * own and action.sway > other.sway:
+        elif means[other] >= _CLEARLY * own and action.condition_value > other.condition_value:
             words = f"{other.name} would deal {means[other]:.1f}, but without this effect."
         elif means[other] >= _CLEARLY * own and other.price > action.price:
             words = f"It keeps {other.name} in hand."
@@ -257,7 +257,7 @@ class _Teller:
         state = self.state
         if order.end == order.to:
             return ""
-        staying, going = (self.judge.exposure(state, unit, place) for place in (order.to, order.end))
+        staying, going = (self.scorer.exposure(state, unit, place) for place in (order.to, order.end))
         if going == 0 < staying:
             return "It ends out of their reach."
         if staying >= _CLEARLY * going > 0:
@@ -287,7 +287,7 @@ class _Teller:
             )
         if order.action is not None and order.action.aimed_at == AT_FOES:
             return self._effect(unit, order, order.action)
-        return why_this_way(self.judge, self.state, unit, order)
+        return why_this_way(self.scorer, self.state, unit, order)
 
     def _why_move(self, unit: Unit, order: Order) -> str:
         state, enemies = self.state, self._enemies(unit)
@@ -304,7 +304,7 @@ class _Teller:
         could_attack = bool(perils)
         if perils and min(perils) >= self.rules.peril(state, unit, order) + _LEAST_DAMAGE:
             return f"Getting in an attack would cost it about {min(perils):.1f} HP on the way."
-        here, there = (self.judge.exposure(state, unit, place) for place in (unit.at, order.end))
+        here, there = (self.scorer.exposure(state, unit, place) for place in (unit.at, order.end))
         if order.end == unit.at:
             return "It holds its ground, and lets them come." if could_attack else "Nobody is within its reach."
         nearest = min(enemies, key=lambda enemy: state.board.distance(order.end, unit.width, enemy.at, enemy.width))

@@ -14,8 +14,8 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from policies.moving import close_on, dash_if_needed, draw_near, nearest_to
 from policies.veteran.objective_values import is_hurried
-from policies.veteran.positioning import Placing
-from policies.veteran.scoring import WORTHLESS, Judge
+from policies.veteran.positioning import Positioning
+from policies.veteran.scoring import WORTHLESS, Scorer
 from policies.weights import BETTER_POST, MOST_NERVE, NERVE, PATIENCE, STAND_OFF, WARY_SKIN
 
 # On ground that asks for rolls: which gambles are worth taking, and where to wait when one is not.
@@ -29,86 +29,86 @@ def goes_overboard(rules: Ruleset, state: State, order: Order) -> bool:
     return rules.peril(state, unit, order) >= float(unit.hp)
 
 
-def heed_the_ground(judge: Judge, state: State, unit: Unit, order: Order, score: float) -> Order | None:
+def heed_the_ground(scorer: Scorer, state: State, unit: Unit, order: Order, score: float) -> Order | None:
     """An order with its needless gambles taken out, or nothing if it is one. `score` is its gain less its risk."""
-    rules, action, own = judge.rules, order.action, judge.appraisals[unit.index]
+    rules, action, own = scorer.rules, order.action, scorer.appraisals[unit.index]
     if action is not None and action.aimed_at == AT_SELF and own.melee > own.ranged:
         if state.round - state.last_harm > STAND_OFF:
             return None
-    if order.end != order.to and rules.peril(state, unit, order) > _stake(judge, state, unit, order.to):
-        if judge.exposure(state, unit, order.end) >= judge.exposure(state, unit, order.to):
+    if order.end != order.to and rules.peril(state, unit, order) > _stake(scorer, state, unit, order.to):
+        if scorer.exposure(state, unit, order.end) >= scorer.exposure(state, unit, order.to):
             order.end = order.to
     if goes_overboard(rules, state, order):
         return None
-    if score < 0.0 and order.to != unit.at and rules.peril(state, unit, order) > _stake(judge, state, unit, unit.at):
-        return None if judge.exposure(state, unit, order.to) >= judge.exposure(state, unit, unit.at) else order
+    if score < 0.0 and order.to != unit.at and rules.peril(state, unit, order) > _stake(scorer, state, unit, unit.at):
+        return None if scorer.exposure(state, unit, order.to) >= scorer.exposure(state, unit, unit.at) else order
     return order
 
 
-def pick_a_way(judge: Judge, state: State, unit: Unit, place: i64, target: Unit) -> i64:
+def pick_a_way(scorer: Scorer, state: State, unit: Unit, place: i64, target: Unit) -> i64:
     """Where to end an advance whose shortest way leads to `place`: on the safest way, short of any bad gamble."""
-    rules, board = judge.rules, state.board
+    rules, board = scorer.rules, state.board
     routes = rules.routes(state, unit, rules.can_dash(state, unit))
     if (
         routes.walk_feet
-        and not routes.on_foot.gait.is_safe
-        and not _is_riskless_arrival(judge, state, unit, place, target)
+        and not routes.on_foot.graph.is_safe
+        and not _is_riskless_arrival(scorer, state, unit, place, target)
     ):
         safer = routes.safely_toward(board.ring(target.at, target.width, unit.width, CLOSE, False))
         place = place if safer == NOWHERE else safer
-    if _dares(judge, state, unit, place):
+    if _dares(scorer, state, unit, place):
         return place
     path = rules.routes(state, unit, rules.can_dash(state, unit)).path(place)
     for step in range(len(path) - 2, 0, -1):
-        if _reaches(judge, state, unit, path[step]) and _dares(judge, state, unit, path[step]):
-            return _best_post(judge, state, unit, path[step], target)
-    return _best_post(judge, state, unit, unit.at, target)
+        if _reaches(scorer, state, unit, path[step]) and _dares(scorer, state, unit, path[step]):
+            return _best_post(scorer, state, unit, path[step], target)
+    return _best_post(scorer, state, unit, unit.at, target)
 
 
-def _best_post(judge: Judge, state: State, unit: Unit, brink: i64, target: Unit) -> i64:
+def _best_post(scorer: Scorer, state: State, unit: Unit, brink: i64, target: Unit) -> i64:
     """The most sheltered place along the brink."""
     board = state.board
-    best, least = brink, judge.exposure(state, unit, brink)
+    best, least = brink, scorer.exposure(state, unit, brink)
     feet = board.distance(brink, unit.width, target.at, target.width)
     for place in board.ring(brink, unit.width, unit.width, 3 * CLOSE, False):
         if board.terrain_at(place) == board.terrain_at(brink):
             if board.distance(place, unit.width, target.at, target.width) <= feet + CLOSE:
-                exposure = judge.exposure(state, unit, place)
-                if exposure < BETTER_POST * least and _reaches(judge, state, unit, place):
-                    if _peril(judge, state, unit, place) <= _peril(judge, state, unit, brink):
+                exposure = scorer.exposure(state, unit, place)
+                if exposure < BETTER_POST * least and _reaches(scorer, state, unit, place):
+                    if _peril(scorer, state, unit, place) <= _peril(scorer, state, unit, brink):
                         best, least = place, exposure
     return best
 
 
-def _is_riskless_arrival(judge: Judge, state: State, unit: Unit, place: i64, target: Unit) -> bool:
+def _is_riskless_arrival(scorer: Scorer, state: State, unit: Unit, place: i64, target: Unit) -> bool:
     if not state.board.is_close(place, unit.width, target.at, target.width):
         return False
-    is_riskless = _peril(judge, state, unit, place) == 0.0
-    judge.rules.routes(state, unit, judge.rules.can_dash(state, unit))
+    is_riskless = _peril(scorer, state, unit, place) == 0.0
+    scorer.rules.routes(state, unit, scorer.rules.can_dash(state, unit))
     return is_riskless
 
 
-def _reaches(judge: Judge, state: State, unit: Unit, place: i64) -> bool:
-    return judge.rules.routes(state, unit, judge.rules.can_dash(state, unit)).cost(place) != OUT_OF_REACH
+def _reaches(scorer: Scorer, state: State, unit: Unit, place: i64) -> bool:
+    return scorer.rules.routes(state, unit, scorer.rules.can_dash(state, unit)).cost(place) != OUT_OF_REACH
 
 
-def _dares(judge: Judge, state: State, unit: Unit, place: i64) -> bool:
+def _dares(scorer: Scorer, state: State, unit: Unit, place: i64) -> bool:
     """One who is in danger where it is, as in the water, has only the difference to lose."""
     if place == unit.at:
         return True
-    return _peril(judge, state, unit, place) <= _stake(judge, state, unit, unit.at) + _peril(
-        judge, state, unit, unit.at
+    return _peril(scorer, state, unit, place) <= _stake(scorer, state, unit, unit.at) + _peril(
+        scorer, state, unit, unit.at
     )
 
 
-def _peril(judge: Judge, state: State, unit: Unit, place: i64) -> float:
-    return judge.rules.peril(state, unit, dash_if_needed(judge.rules, state, unit, place))
+def _peril(scorer: Scorer, state: State, unit: Unit, place: i64) -> float:
+    return scorer.rules.peril(state, unit, dash_if_needed(scorer.rules, state, unit, place))
 
 
-def _stake(judge: Judge, state: State, unit: Unit, waiting: i64) -> float:
+def _stake(scorer: Scorer, state: State, unit: Unit, waiting: i64) -> float:
     """The HP worth risking rather than wait at a place: more as the fight drags on, and more under fire."""
     nerve = min(NERVE * float(state.round), MOST_NERVE) * float(unit.creature.hp)
-    return nerve + judge.style.caution * judge.exposure(state, unit, waiting)
+    return nerve + scorer.style.caution * scorer.exposure(state, unit, waiting)
 
 
 # What a veteran does with nobody in range.
@@ -116,10 +116,10 @@ def _stake(judge: Judge, state: State, unit: Unit, waiting: i64) -> float:
 
 @final
 class Advancing:
-    def __init__(self, placing: Placing) -> None:
-        self.placing: Final = placing
-        self.judge: Final = placing.judge
-        self.rules: Final = placing.rules
+    def __init__(self, positioning: Positioning) -> None:
+        self.positioning: Final = positioning
+        self.scorer: Final = positioning.scorer
+        self.rules: Final = positioning.rules
 
     def advance(self, state: State, unit: Unit) -> Order:
         """With nothing in range: make for the best target, and stop short of a charge where that wins first blood."""
@@ -127,7 +127,7 @@ class Advancing:
         routes = rules.routes(state, unit, rules.can_dash(state, unit))
         target = self._quarry(state, unit)
         if target is None:
-            return self.placing.shelter(state, unit)
+            return self.positioning.shelter(state, unit)
         place = close_on(routes, target)
         if place == NOWHERE:
             for enemy in state.enemies(unit):
@@ -138,18 +138,18 @@ class Advancing:
             if leap is not None:
                 return leap
             routes = rules.routes(state, unit, rules.can_dash(state, unit))
-            if self.judge.appraisals[unit.index].ranged == 0.0:
-                return self.placing.shelter(state, unit)
+            if self.scorer.appraisals[unit.index].ranged == 0.0:
+                return self.positioning.shelter(state, unit)
             place = draw_near(routes, target)
         elif (
-            self.judge.style.stalks
-            and self.judge.doctrine.skin >= WARY_SKIN
+            self.scorer.style.stalks
+            and self.scorer.doctrine.skin >= WARY_SKIN
             and state.round - state.last_harm <= PATIENCE
         ):
             if not (state.is_scripted and is_hurried(state, unit.side)):
                 place = self._stop_short(routes, place, target)
-        if rules.is_treacherous and not routes.flies():
-            place = pick_a_way(self.judge, state, unit, place, target)
+        if rules.has_risky_ground and not routes.flies():
+            place = pick_a_way(self.scorer, state, unit, place, target)
         order = dash_if_needed(rules, state, unit, place)
         if not order.dash:
             self._stand_ready(state, unit, order)
@@ -159,9 +159,14 @@ class Advancing:
         """A plain move leaves the action unspent: put it to any use that there is."""
         most = WORTHLESS
         for action in unit.creature.options:
-            if action.aimed_at == AT_SELF and action.sway > 0.0 and not action.is_free and not action.carries:
+            if (
+                action.aimed_at == AT_SELF
+                and action.condition_value > 0.0
+                and not action.is_free
+                and not action.carries
+            ):
                 if self.rules.can_use(state, unit, action) and self.rules.can_aim(state, unit, action, order.to, unit):
-                    gain = self.judge.gain(state, unit, action, order.to, 0, unit)
+                    gain = self.scorer.gain(state, unit, action, order.to, 0, unit)
                     if gain > most:
                         order.action, order.target, most = action, unit.index, gain
 
@@ -187,15 +192,15 @@ class Advancing:
     def _quarry(self, state: State, unit: Unit) -> Unit | None:
         best: Unit | None = None
         most = 0.0
-        speed = float(max(self.judge.appraisals[unit.index].speed, SQUARE))
+        speed = float(max(self.scorer.appraisals[unit.index].speed, SQUARE))
         for enemy in state.enemies(unit):
             if not enemy.out and not state.spares(unit, enemy):
                 turns = 1.0 + float(state.distance(unit, enemy)) / speed
-                appeal = self.judge.worth(state, enemy) / float(enemy.hp + SQUARE) / (turns * turns)
-                if self.judge.doctrine.knows == NEAREST:
+                appeal = self.scorer.worth(state, enemy) / float(enemy.hp + SQUARE) / (turns * turns)
+                if self.scorer.doctrine.knows == NEAREST:
                     appeal = 1.0 / turns
                 if appeal > most and (
-                    self.judge.appraisals[unit.index].sways or self.rules.can_hurt(state, unit, enemy)
+                    self.scorer.appraisals[unit.index].sways or self.rules.can_hurt(state, unit, enemy)
                 ):
                     best, most = enemy, appeal
         return best
@@ -203,7 +208,7 @@ class Advancing:
     def _stop_short(self, routes: Routes, goal: i64, target: Unit) -> i64:
         """The last place on the way that no enemy can charge, if this unit could attack from there next turn."""
         state, unit = routes.state, routes.unit
-        own = self.judge.appraisals[unit.index]
+        own = self.scorer.appraisals[unit.index]
         reach = own.speed + (own.ranged_reach if own.ranged > own.melee else own.melee_reach)
         stop = goal
         for place in routes.path(goal):
@@ -215,12 +220,12 @@ class Advancing:
                 and routes.cost(place) != OUT_OF_REACH
             ):
                 stop = place
-        theirs = self.judge.appraisals[target.index]
+        theirs = self.scorer.appraisals[target.index]
         return goal if theirs.ranged > theirs.melee and own.melee >= own.ranged else stop
 
     def _can_be_charged(self, state: State, unit: Unit, place: i64) -> bool:
         for enemy in state.enemies(unit):
-            theirs = self.judge.appraisals[enemy.index]
+            theirs = self.scorer.appraisals[enemy.index]
             is_chased = self.rules.gives_chase and state.broken[enemy.group] != 0
             if not enemy.out and theirs.melee > theirs.ranged and not is_chased:
                 feet = state.board.distance(place, unit.width, enemy.at, enemy.width)

@@ -39,18 +39,22 @@ class Appraisal:
         support = 0.0
         kinds = {enemy.creature: enemy for enemy in state.enemies(unit) if enemy.out != WAITING}
         for action in unit.creature.actions:
-            self.leads = self.leads or (action.aimed_at != AT_FOES and action.shape != SINGLE and action.sway > 0.0)
+            self.leads = self.leads or (
+                action.aimed_at != AT_FOES and action.shape != SINGLE and action.condition_value > 0.0
+            )
             supply = 1.0 / max(1.0, action.price * ROUNDS_OF_SUPPLY)
             if action.is_free or action.raises:
                 continue
             if action.aimed_at != AT_FOES:
-                support = max(support, (action.heals * HEALING_THREAT + min(action.sway, 1.0) * TYPICAL_TURN) * supply)
+                support = max(
+                    support, (action.heals * HEALING_THREAT + min(action.condition_value, 1.0) * TYPICAL_TURN) * supply
+                )
                 continue
-            self.sways = self.sways or action.sway > 0.0
+            self.sways = self.sways or action.condition_value > 0.0
             rate = 0.0
             for enemy in kinds.values():
                 forecast = rules.forecast(state, unit, action, unit.at, 0, enemy)
-                rate += forecast.dealt(enemy.creature.hp) + forecast.lands * action.sway * TYPICAL_TURN
+                rate += forecast.dealt(enemy.creature.hp) + forecast.lands * action.condition_value * TYPICAL_TURN
             rate *= supply * (1.0 if action.shape == SINGLE else AREA_TARGETS) / max(len(kinds), 1)
             if action.is_melee and rate > self.melee:
                 self.melee, self.melee_reach = rate, action.reach

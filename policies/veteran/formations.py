@@ -62,7 +62,7 @@ def hold(veteran: Veteran, formation: Formation, state: State, unit: Unit) -> Or
 
 def act_from(veteran: Veteran, state: State, unit: Unit, place: i64) -> Order:
     """A plain move to a place within reach, and the best action from there, if there is any."""
-    rules, judge = veteran.rules, veteran.judge
+    rules, scorer = veteran.rules, veteran.scorer
     feet = rules.routes(state, unit, False).cost(place)
     best, most = Order(unit.index, place), WORTHLESS
     for action in unit.creature.options:
@@ -72,9 +72,9 @@ def act_from(veteran: Veteran, state: State, unit: Unit, place: i64) -> Order:
             if (target.out != 0) != action.raises or (action.aimed_at == AT_SELF and target is not unit):
                 continue
             if rules.can_aim(state, unit, action, place, target):
-                gain = judge.gain(state, unit, action, place, feet, target)
+                gain = scorer.gain(state, unit, action, place, feet, target)
                 if gain > most:
-                    best.action, best.target, best.aim, most = action, target.index, judge.aim, gain
+                    best.action, best.target, best.aim, most = action, target.index, scorer.aim, gain
     return best
 
 
@@ -84,7 +84,7 @@ def _post(veteran: Veteran, formation: Formation, state: State, unit: Unit) -> i
         if pivot.out or pivot.at != formation.pivot_at:
             return NOWHERE
     post = formation.posts[unit.index]
-    own = veteran.judge.appraisals[unit.index]
+    own = veteran.scorer.appraisals[unit.index]
     fills_gaps = own.melee >= own.ranged and unit.width == 1 and unit.index not in formation.front
     for index in formation.front:
         place = formation.posts[index]
@@ -100,7 +100,7 @@ def _will_come(veteran: Veteran, state: State, unit: Unit) -> bool:
     """Waiting is for an enemy that must close to do its worst, and not for long."""
     if state.round - state.last_harm <= PATIENCE:
         for enemy in state.enemies(unit):
-            theirs = veteran.judge.appraisals[enemy.index]
+            theirs = veteran.scorer.appraisals[enemy.index]
             if not enemy.out and not state.broken[enemy.group] and theirs.melee >= theirs.ranged:
                 return True
     return False

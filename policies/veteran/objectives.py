@@ -13,17 +13,17 @@ from encounters.core.scenario import DELAY, GUARD, NOBODY, SEIZE, Objective
 from encounters.core.state import State
 from policies.moving import SHORT_REACH, dash_if_needed, stand_for
 from policies.veteran.objective_values import post_of
-from policies.veteran.positioning import Placing, guard_flight
+from policies.veteran.positioning import Positioning, guard_flight
 from policies.veteran.scoring import WORTHLESS
 from policies.weights import LEASH
 
 
 @final
 class Pursuit:
-    def __init__(self, placing: Placing) -> None:
-        self.placing: Final = placing
-        self.judge: Final = placing.judge
-        self.rules: Final = placing.rules
+    def __init__(self, positioning: Positioning) -> None:
+        self.positioning: Final = positioning
+        self.scorer: Final = positioning.scorer
+        self.rules: Final = positioning.rules
 
     def bend(self, state: State, unit: Unit, order: Order) -> Order:
         """`order` is what it would do only to win the fight. Its own objective comes before the enemy's."""
@@ -95,12 +95,12 @@ class Pursuit:
 
     def _stall(self, state: State, unit: Unit, order: Order) -> Order:
         """Strike only where that takes it into no more danger. Else keep out of the way."""
-        judge = self.judge
-        here = judge.exposure(state, unit, unit.at)
-        if order.action is not None and judge.exposure(state, unit, self.rules.ends_at(state, order)) <= here:
+        scorer = self.scorer
+        here = scorer.exposure(state, unit, unit.at)
+        if order.action is not None and scorer.exposure(state, unit, self.rules.ends_at(state, order)) <= here:
             return order
         blow = self._best_blow(state, unit, unit.at, 0)
-        return self.placing.shelter(state, unit) if blow is None else blow
+        return self.positioning.shelter(state, unit) if blow is None else blow
 
     def _within(self, state: State, unit: Unit, order: Order, post: i64, feet: i64) -> Order:
         """The best that it can do and end near a post, or else the way there."""
@@ -121,7 +121,7 @@ class Pursuit:
 
     def _best_blow(self, state: State, unit: Unit, post: i64, feet: i64) -> Order | None:
         """The best attack from within `feet` of a post. With 0, from where the unit stands."""
-        rules, judge = self.rules, self.judge
+        rules, scorer = self.rules, self.scorer
         routes = rules.routes(state, unit, False)
         home = unit.at
         if feet and not is_near(state, unit, home, post, feet):
@@ -143,17 +143,17 @@ class Pursuit:
                     place = stand_for(rules, routes, action, target)
                 elif feet:
                     places = vec[i64]()
-                    for stand in self.placing.stands(routes, action, target):
+                    for stand in self.positioning.stands(routes, action, target):
                         if is_near(state, unit, stand, post, feet):
                             places = append(places, stand)
                     place = routes.cheapest(places)
                 if place == NOWHERE or (feet and not is_near(state, unit, place, post, feet)):
                     continue
                 if rules.can_aim(state, unit, action, place, target):
-                    gain = judge.gain(state, unit, action, place, routes.cost(place), target)
+                    gain = scorer.gain(state, unit, action, place, routes.cost(place), target)
                     if gain > most:
                         best, most = Order(unit.index, place, action, target.index), gain
-                        best.aim = judge.aim
+                        best.aim = scorer.aim
         return best
 
     def _beside(self, state: State, unit: Unit, post: i64) -> vec[i64]:
@@ -170,7 +170,7 @@ class Pursuit:
             return place
         routes = rules.routes(state, unit, rules.can_dash(state, unit))
         place = routes.cheapest(goals)
-        if place == NOWHERE and rules.is_treacherous and not routes.flies():
+        if place == NOWHERE and rules.has_risky_ground and not routes.flies():
             place = routes.safely_toward(goals)
         return routes.toward(goals) if place == NOWHERE else place
 
@@ -191,7 +191,7 @@ class Pursuit:
     def _is_threatened(self, state: State, unit: Unit, post: i64) -> bool:
         for enemy in state.enemies(unit):
             if not enemy.out and not state.broken[enemy.group]:
-                reach = 2 * self.judge.appraisals[enemy.index].speed + CLOSE
+                reach = 2 * self.scorer.appraisals[enemy.index].speed + CLOSE
                 if state.board.distance(enemy.at, enemy.width, post, 1) <= reach:
                     return True
         return False

@@ -16,9 +16,9 @@ from policies.moving import close_on, run_for_exit
 from policies.policy import Plan, Policy
 from policies.veteran.advancing import Advancing, heed_the_ground
 from policies.veteran.objectives import Pursuit
-from policies.veteran.positioning import Placing, is_chasing, is_hard_pressed, keep_up
+from policies.veteran.positioning import Positioning, is_chasing, is_hard_pressed, keep_up
 from policies.veteran.retreat import Retreat, Withdrawal
-from policies.veteran.scoring import WORTHLESS, Judge
+from policies.veteran.scoring import WORTHLESS, Scorer
 from policies.weights import CONTENDER, PATIENCE, WORTH_A_TURN, Style
 
 
@@ -48,28 +48,28 @@ class Aim:
 class Veteran(Policy):
     def __init__(self, rules: Ruleset, seed: i64) -> None:
         super().__init__(rules, seed)
-        self.judge: Final = Judge(rules, Style())
-        self.placing: Final = Placing(self.judge)
-        self.advancing: Final = Advancing(self.placing)
-        self.pursuit: Final = Pursuit(self.placing)
-        self.retreat: Final = Retreat(self.judge)
-        self.withdrawal: Final = Withdrawal(self.judge)
+        self.scorer: Final = Scorer(rules, Style())
+        self.positioning: Final = Positioning(self.scorer)
+        self.advancing: Final = Advancing(self.positioning)
+        self.pursuit: Final = Pursuit(self.positioning)
+        self.retreat: Final = Retreat(self.scorer)
+        self.withdrawal: Final = Withdrawal(self.scorer)
         self._is_planning = False
         self._score = 0.0
         self._close, self._afar, self._help, self._free = Aim(), Aim(), Aim(), Aim()
         self._aims: Final = vec[Aim]([self._close, self._afar, self._help])
         self._from_here = 0.0
-        self.is_canny = True
+        self.spends_resources = True
 
     def plan(self, state: State) -> Plan:
         self._is_planning = True
         plan = super().plan(state)
         self._is_planning = self.retreat.is_drawn = False
-        self.judge.forget()
+        self.scorer.forget()
         return plan
 
     def expect(self, state: State, order: Order) -> None:
-        self.judge.expect(state, order)
+        self.scorer.expect(state, order)
         if order.leaves and self.rules.peril(state, state.units[order.unit], order) > 0.0:
             self.retreat.is_drawn = True
 
@@ -82,30 +82,30 @@ class Veteran(Policy):
         best, least = first, 1e9
         for unit in state.side(first.side):
             if unit.ready:
-                own = self.judge.appraisals[unit.index]
+                own = self.scorer.appraisals[unit.index]
                 turn = own.threat + (-1e6 if own.leads else 1e6 if own.ranged > own.melee else 0.0)
                 if turn < least:
                     best, least = unit, turn
         return best
 
     def order(self, state: State, unit: Unit) -> Order:
-        self.judge.adopt(state, unit)
-        if state.broken[unit.group] or self.judge.doctrine.withdraws_below > 0.0:
+        self.scorer.adopt(state, unit)
+        if state.broken[unit.group] or self.scorer.doctrine.withdraws_below > 0.0:
             flight = self._flight(state, unit)
             if flight is not None:
                 return flight
-        self.judge.remember(unit.index)
+        self.scorer.remember(unit.index)
         order = self._to_win(state, unit)
-        self.judge.remember(NOBODY)
+        self.scorer.remember(NOBODY)
         return self.pursuit.bend(state, unit, order) if state.is_scripted else order
 
     def _to_win(self, state: State, unit: Unit) -> Order:
-        self.judge.mind_morale(state, unit)
+        self.scorer.mind_morale(state, unit)
         routes = self.rules.routes(state, unit, False)
         self._survey(routes)
         order = self._best_order(routes)
-        if order is not None and self.rules.is_treacherous:
-            order = heed_the_ground(self.judge, state, unit, order, self._score)
+        if order is not None and self.rules.has_risky_ground:
+            order = heed_the_ground(self.scorer, state, unit, order, self._score)
         if order is not None and unit.creature.evasion is not None and is_hard_pressed(state, unit):
             order = self._or_evade(state, unit, order)
         if order is not None and is_chasing(self.rules, state, unit):
@@ -113,7 +113,7 @@ class Veteran(Policy):
         free = self._free
         if free.action is not None:
             # What costs the move is worth it only if acting from here, with it, beats the best order without.
-            staying = free.gain + self._from_here - self.judge.risk(state, unit, Order(unit.index, unit.at))
+            staying = free.gain + self._from_here - self.scorer.risk(state, unit, Order(unit.index, unit.at))
             if not free.action.takes_move or (order is not None and staying > self._score):
                 return free.order(unit)
         return self.advancing.advance(state, unit) if order is None else order
@@ -125,7 +125,7 @@ class Veteran(Policy):
             return None
         order: Order | None
         if self.rules.gives_chase or self._is_planning:
-            order = self.retreat.order(state, unit, self.judge.doctrine)
+            order = self.retreat.order(state, unit, self.scorer.doctrine)
         else:
             order = run_for_exit(self.rules, state, unit)
         if order is not None:
@@ -137,16 +137,18 @@ class Veteran(Policy):
         if evasion is None or state.round - state.last_harm > PATIENCE or not self.rules.can_use(state, unit, evasion):
             return order
         away = Order(unit.index, unit.at, evasion, unit.index)
-        risk = self.placing.move_on(state, unit, away, 0, self.judge.risk(state, unit, away))
+        risk = self.positioning.move_on(state, unit, away, 0, self.scorer.risk(state, unit, away))
         return away if away.end != unit.at and -risk > self._score else order
 
     def _survey(self, routes: Routes) -> None:
         """Weigh every action against every target, each from the nearest place that will do."""
-        rules, judge, state, unit = self.rules, self.judge, routes.state, routes.unit
+        rules, scorer, state, unit = self.rules, self.scorer, routes.state, routes.unit
         self._close.action = self._afar.action = self._help.action = self._free.action = None
         self._from_here = 0.0
         for action in unit.creature.options:
-            if action.is_fallback or (action.aimed_at != AT_FOES and action.sway <= 0.0 and action.heals <= 0.0):
+            if action.is_fallback or (
+                action.aimed_at != AT_FOES and action.condition_value <= 0.0 and action.heals <= 0.0
+            ):
                 continue
             if not rules.can_use(state, unit, action):
                 continue
@@ -156,25 +158,25 @@ class Veteran(Policy):
             for target in state.side(1 - unit.side if action.aimed_at == AT_FOES else unit.side):
                 if (target.out != 0) != action.raises or (action.aimed_at == AT_SELF and target is not unit):
                     continue
-                place = judge.best_stand(routes, action, target)
+                place = scorer.best_stand(routes, action, target)
                 if place == NOWHERE:
                     continue
-                gain = bare = judge.gain(state, unit, action, place, routes.cost(place), target)
+                gain = bare = scorer.gain(state, unit, action, place, routes.cost(place), target)
                 if gain <= WORTHLESS:
                     continue
                 if place != unit.at:
                     if best.action is not None and gain <= best.gain and not rules.has_hazards:
                         continue
-                    gain -= judge.frailty(unit) * rules.peril(
-                        state, unit, self.placing.trial(unit, place, action, target)
+                    gain -= scorer.frailty(unit) * rules.peril(
+                        state, unit, self.positioning.trial(unit, place, action, target)
                     )
                     if rules.has_hazards and routes.cost(place) < routes.feet():
                         # With movement to spare, it need not stay there.
-                        gain += judge.frailty(unit) * rules.hazard(state, unit, place)
+                        gain += scorer.frailty(unit) * rules.hazard(state, unit, place)
                 elif not action.is_free:
                     self._from_here = max(self._from_here, gain)
                 if best.action is None or gain > best.gain:
-                    best.action, best.target, best.place, best.aim = action, target.index, place, judge.aim
+                    best.action, best.target, best.place, best.aim = action, target.index, place, scorer.aim
                     best.gain, best.bare_gain = gain, bare
 
     def _best_order(self, routes: Routes) -> Order | None:
@@ -195,15 +197,15 @@ class Veteran(Policy):
                 if self._help.worth() < aim.gain:
                     return self._shoot_and_close(routes, state.units[aim.target], aim)
                 continue
-            order = self.placing.improve(routes, action, aim.order(unit), aim.bare_gain)
-            if self.placing.score > most:
-                best, most = order, self.placing.score
+            order = self.positioning.improve(routes, action, aim.order(unit), aim.bare_gain)
+            if self.positioning.score > most:
+                best, most = order, self.positioning.score
         self._score = most
         return best
 
     def _is_eager(self, routes: Routes, target: Unit) -> bool:
-        own = self.judge.appraisals[routes.unit.index]
-        return own.melee > self.judge.style.eagerness * own.ranged and close_on(routes, target) != NOWHERE
+        own = self.scorer.appraisals[routes.unit.index]
+        return own.melee > self.scorer.style.eagerness * own.ranged and close_on(routes, target) != NOWHERE
 
     def _shoot_and_close(self, routes: Routes, target: Unit, aim: Aim) -> Order | None:
         """Nothing, if the shot would take its move as well, as drawing a bow does."""
@@ -222,6 +224,6 @@ class Veteran(Policy):
         gain = 0.0
         for enemy in state.enemies(unit):
             if not enemy.out:
-                gain = max(gain, self.judge.frailty(enemy))
-        own = self.judge.appraisals[unit.index]
-        return gain * max(own.melee, own.ranged) * self.judge.style.wound
+                gain = max(gain, self.scorer.frailty(enemy))
+        own = self.scorer.appraisals[unit.index]
+        return gain * max(own.melee, own.ranged) * self.scorer.style.wound

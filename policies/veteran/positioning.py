@@ -13,7 +13,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES
 from encounters.core.state import State
 from policies.moving import SHORT_REACH, close_on, far_flung
-from policies.veteran.scoring import Judge
+from policies.veteran.scoring import Scorer
 from policies.weights import TOO_DEAR
 
 # Places in order of safety, so that only the best few need their routes and odds worked out.
@@ -28,8 +28,8 @@ _PER_FOOT: Final = 1e-7
 class Shortlist:
     """Scratch space. After `next` says yes, `place` and `risk` are the next safest and its cost in exposure."""
 
-    def __init__(self, judge: Judge) -> None:
-        self._judge: Final = judge
+    def __init__(self, scorer: Scorer) -> None:
+        self._scorer: Final = scorer
         self._places: Final = vec[i64]([0] * (_ROOM + 1))
         self._risks: Final = vec[float]([0.0] * (_ROOM + 1))
         self._count: i64 = 0
@@ -39,8 +39,8 @@ class Shortlist:
 
     def of(self, routes: Routes, places: vec[i64], besides: i64, to_beat: float) -> "Shortlist":
         """Those that may be within reach, and whose exposure alone costs less than `to_beat`."""
-        judge, state, unit = self._judge, routes.state, routes.unit
-        scale = judge.frailty(unit) * judge.style.caution
+        scorer, state, unit = self._scorer, routes.state, routes.unit
+        scale = scorer.frailty(unit) * scorer.style.caution
         self._count = self._taken = 0
         if to_beat <= 0.0:
             return self
@@ -50,7 +50,7 @@ class Shortlist:
                 continue
             feet = routes.least_cost(place)
             if feet != OUT_OF_REACH and state.has_room(unit, place):
-                risk = scale * judge.exposure_up_to(state, unit, place, enough) + _PER_FOOT * float(feet)
+                risk = scale * scorer.exposure_up_to(state, unit, place, enough) + _PER_FOOT * float(feet)
                 if risk < to_beat:
                     self._insert(place, risk)
         return self
@@ -80,27 +80,27 @@ _TRIES: Final = 2
 
 
 @final
-class Placing:
-    def __init__(self, judge: Judge) -> None:
-        self.judge: Final = judge
-        self.rules: Final = judge.rules
+class Positioning:
+    def __init__(self, scorer: Scorer) -> None:
+        self.scorer: Final = scorer
+        self.rules: Final = scorer.rules
         self.score = 0.0
         """The gain, less the risk, of the last order from `place`."""
-        self._shortlist: Final = Shortlist(judge)
+        self._shortlist: Final = Shortlist(scorer)
         self._trial: Final = Order(0, 0)
 
     def place(self, routes: Routes, action: Action, target: Unit, nearest: i64) -> Order:
         """The best way to use an action on a target, given the nearest place that will do."""
         order = Order(routes.unit.index, nearest, action, target.index)
-        gain = self.judge.gain(routes.state, routes.unit, action, nearest, routes.cost(nearest), target)
-        order.aim = self.judge.aim
+        gain = self.scorer.gain(routes.state, routes.unit, action, nearest, routes.cost(nearest), target)
+        order.aim = self.scorer.aim
         return self.improve(routes, action, order, gain)
 
     def improve(self, routes: Routes, action: Action, best: Order, gain: float) -> Order:
         """As `place`, from the order that acts at the nearest place, and what that gains."""
-        rules, judge, state, unit = self.rules, self.judge, routes.state, routes.unit
+        rules, scorer, state, unit = self.rules, self.scorer, routes.state, routes.unit
         nearest, target = best.to, state.units[best.target]
-        risk = judge.risk(state, unit, best)
+        risk = scorer.risk(state, unit, best)
         shortlist = self._shortlist.of(routes, self.stands(routes, action, target), nearest, risk)
         tries: i64 = 0
         while tries < _TRIES and shortlist.next():
@@ -111,21 +111,21 @@ class Placing:
             feet = routes.cost(place)
             if feet == OUT_OF_REACH:
                 continue
-            there = judge.gain(state, unit, action, place, feet, target)
-            if not judge.doctrine.flanks:
+            there = scorer.gain(state, unit, action, place, feet, target)
+            if not scorer.doctrine.flanks:
                 there = min(there, gain)
             if there - shortlist.risk > gain - risk:
-                risk_there = judge.risk(state, unit, self.trial(unit, place, action, target))
+                risk_there = scorer.risk(state, unit, self.trial(unit, place, action, target))
                 if there - risk_there > gain - risk:
                     best.to = best.end = place
-                    best.aim, gain, risk = judge.aim, there, risk_there
+                    best.aim, gain, risk = scorer.aim, there, risk_there
                     break
         if altitude(best.to) and action.is_melee and rules.ends_at(state, best) != best.to:
             # A blow that brings it down anyway is struck from where it will stand.
             ground = routes.cheapest(state.board.ring(target.at, target.width, unit.width, action.reach, False))
             if ground != NOWHERE and rules.can_aim(state, unit, action, ground, target):
                 best.to = best.end = ground
-                risk = judge.risk(state, unit, best)
+                risk = scorer.risk(state, unit, best)
         self.score = gain - self.move_on(state, unit, best, routes.cost(best.to), risk)
         return best
 
@@ -148,13 +148,15 @@ class Placing:
 
     def move_on(self, state: State, unit: Unit, order: Order, feet: i64, risk: float) -> float:
         """Spend what is left of the move if that lowers the order's risk. Returns the risk that remains."""
-        action, judge = order.action, self.judge
-        if risk <= judge.style.footing * judge.appraisals[unit.index].threat or (action is not None and action.is_free):
+        action, scorer = order.action, self.scorer
+        if risk <= scorer.style.footing * scorer.appraisals[unit.index].threat or (
+            action is not None and action.is_free
+        ):
             return risk
         onward = self.rules.routes_after(state, unit, order, feet)
         if not onward.feet():
             return risk
-        margin = judge.style.footing * judge.appraisals[unit.index].threat
+        margin = scorer.style.footing * scorer.appraisals[unit.index].threat
         shortlist = self._shortlist.of(onward, self.refuges(onward), order.to, risk - margin)
         tries: i64 = 0
         while tries < _TRIES and shortlist.next():
@@ -165,7 +167,7 @@ class Placing:
             tries += 1
             if onward.cost(shortlist.place) != OUT_OF_REACH:
                 order.end = shortlist.place
-                there = judge.risk(state, unit, order)
+                there = scorer.risk(state, unit, order)
                 if there < risk:
                     return self._no_further(onward, order, there)
         order.end = order.to
@@ -173,7 +175,7 @@ class Placing:
 
     def _is_pointless(self, onward: Routes, order: Order, feet: i64, place: i64) -> bool:
         """A move on that leaves a walker about as exposed, or is too short to keep a flier from sinking."""
-        judge, state, unit = self.judge, onward.state, onward.unit
+        scorer, state, unit = self.scorer, onward.state, onward.unit
         if altitude(place):
             if feet + onward.least_cost(place) > CLOSE:
                 return False
@@ -181,17 +183,19 @@ class Placing:
             sinks = self.rules.peril(state, unit, order) > 0.0
             order.end = order.to
             return sinks
-        return judge.exposure(state, unit, place) > (1.0 - judge.style.fidget) * judge.exposure(state, unit, order.to)
+        return scorer.exposure(state, unit, place) > (1.0 - scorer.style.fidget) * scorer.exposure(
+            state, unit, order.to
+        )
 
     def _no_further(self, onward: Routes, order: Order, risk: float) -> float:
         """End a retreat at the first place on the way that is as safe as its end."""
-        judge, state, unit, end = self.judge, onward.state, onward.unit, order.end
+        scorer, state, unit, end = self.scorer, onward.state, onward.unit, order.end
         if altitude(end):
             return risk
-        exposure = judge.exposure(state, unit, end)
+        exposure = scorer.exposure(state, unit, end)
         path = onward.path(end)
         step = len(path) - 1
-        while step > 1 and judge.exposure(state, unit, path[step - 1]) <= exposure:
+        while step > 1 and scorer.exposure(state, unit, path[step - 1]) <= exposure:
             step -= 1
         while not state.has_room(unit, path[step]) or state.board.terrain_at(path[step]) != state.board.terrain_at(end):
             step += 1
@@ -203,13 +207,13 @@ class Placing:
         """With nobody that it can get at: the safest place that a plain move reaches."""
         routes = self.rules.routes(state, unit, False)
         best = Order(unit.index, unit.at)
-        least = self.judge.risk(state, unit, best)
+        least = self.scorer.risk(state, unit, best)
         shortlist = self._shortlist.of(routes, self.refuges(routes), unit.at, least)
         tries: i64 = 0
         while tries < _TRIES and shortlist.next():
             tries += 1
             order = Order(unit.index, shortlist.place)
-            if routes.cost(order.to) != OUT_OF_REACH and self.judge.risk(state, unit, order) < least:
+            if routes.cost(order.to) != OUT_OF_REACH and self.scorer.risk(state, unit, order) < least:
                 return order
         return best
 

@@ -17,7 +17,7 @@ from policies.moving import dash_if_needed, gap, nearest_to, run_for_exit
 from policies.veteran.appraisal import Strength
 from policies.veteran.escape import Pursuers, death_chance, draw_the_blow, gauntlet, ways_out
 from policies.veteran.positioning import guard_flight
-from policies.veteran.scoring import WORTHLESS, Judge
+from policies.veteran.scoring import WORTHLESS, Scorer
 from policies.weights import (
     BLOWS_LATER,
     DEATHS_PER_FOOT,
@@ -35,9 +35,9 @@ from policies.weights import (
 
 @final
 class Withdrawal:
-    def __init__(self, judge: Judge) -> None:
-        self.judge: Final = judge
-        self._strength: Final = Strength(judge.appraisals)
+    def __init__(self, scorer: Scorer) -> None:
+        self.scorer: Final = scorer
+        self._strength: Final = Strength(scorer.appraisals)
 
     def is_due(self, state: State, unit: Unit) -> bool:
         """Never for a group with an objective or with help on the way: the odds of a straight fight say little then."""
@@ -61,9 +61,9 @@ class Withdrawal:
 
     def is_helpless(self, state: State, unit: Unit) -> bool:
         """Nobody in its group can shoot, and it has no way to any enemy that it can hurt."""
-        rules = self.judge.rules
+        rules = self.scorer.rules
         for ally in state.side(unit.side):
-            own = self.judge.appraisals[ally.index]
+            own = self.scorer.appraisals[ally.index]
             if not ally.out and ally.group == unit.group and (own.ranged > 0.0 or (own.flies and ally is not unit)):
                 return False
         routes = rules.routes(state, unit, rules.can_dash(state, unit))
@@ -85,10 +85,10 @@ _TRIES: Final = 6
 
 @final
 class Retreat:
-    def __init__(self, judge: Judge) -> None:
-        self.judge: Final = judge
-        self.rules: Final = judge.rules
-        self.pursuit: Final = Pursuers(judge.rules, judge.appraisals)
+    def __init__(self, scorer: Scorer) -> None:
+        self.scorer: Final = scorer
+        self.rules: Final = scorer.rules
+        self.pursuit: Final = Pursuers(scorer.rules, scorer.appraisals)
         self.is_drawn = False
         """While planning: an order so far will have drawn the parting blow."""
         self._left = vec[i64]()
@@ -143,7 +143,7 @@ class Retreat:
         self._later = 0.0
         for pursuer in self.pursuit.pursuers:
             self._later += max(pursuer.own.ranged * SHOTS_LATER, pursuer.own.melee * BLOWS_LATER)
-        self._later *= self.judge.appraisals[unit.index].softness
+        self._later *= self.scorer.appraisals[unit.index].softness
         order = self._safest(state, unit, dash)
         if order is None:
             return guard_flight(rules, state, unit, run_for_exit(rules, state, unit))
@@ -287,7 +287,7 @@ class Retreat:
             for enemy in state.enemies(unit):
                 if not enemy.out and rules.can_use(state, unit, action):
                     if rules.can_aim(state, unit, action, place, enemy):
-                        gain = self.judge.gain(state, unit, action, place, 0, enemy)
+                        gain = self.scorer.gain(state, unit, action, place, 0, enemy)
                         if gain > most:
                             order.action, order.target, most = action, enemy.index, gain
         return order

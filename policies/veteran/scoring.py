@@ -19,7 +19,7 @@ from encounters.core.targets import caught
 from policies.moving import SHORT_REACH, stand_for
 from policies.veteran.appraisal import Appraisal, appraise
 from policies.veteran.objective_values import stake
-from policies.veteran.threat_map import Menace
+from policies.veteran.threat_map import ThreatMap
 from policies.weights import (
     DELAYED_BLOW,
     FLEEING_THREAT,
@@ -86,7 +86,7 @@ def _targets(state: State, action: Action, first: Unit) -> float:
 
 
 @final
-class Judge:
+class Scorer:
     def __init__(self, rules: Ruleset, style: Style) -> None:
         self.rules: Final = rules
         self.style = style
@@ -95,7 +95,7 @@ class Judge:
         self._caught_friend = False
         self.standing: Final = vec[float]([1.0] * len(self.appraisals))
         """While planning: each unit's chance to be left standing by the orders so far."""
-        self.unswayed: Final = vec[float]([1.0] * len(self.appraisals))
+        self.unaffected: Final = vec[float]([1.0] * len(self.appraisals))
         """While planning: its chance to be left without a new condition."""
         self.doctrine = TO_WIN
         self._has_doctrine = False
@@ -106,7 +106,7 @@ class Judge:
         self._prey: i64 = NOBODY
         self._remembered: i64 = NOBODY
         self._is_surveyed = False
-        self._enemies: Final = Menace(rules, self.appraisals)
+        self._enemies: Final = ThreatMap(rules, self.appraisals)
 
     def remember(self, unit: i64) -> None:
         """Until the next call nothing will change, so this unit's enemies are surveyed only once."""
@@ -142,7 +142,7 @@ class Judge:
     def forget(self) -> None:
         for index in range(len(self.standing)):
             self.standing[index] = 1.0
-            self.unswayed[index] = 1.0
+            self.unaffected[index] = 1.0
 
     def expect(self, state: State, order: Order) -> None:
         """Wound an order's targets by what it should deal if they live, so that later orders do not overkill."""
@@ -160,14 +160,14 @@ class Judge:
                 target.hp = max(target.hp - i64(int(wound + 0.5)), 1)
             target.hp = min(target.hp + i64(int(action.heals)), target.creature.hp)
             self.standing[target.index] *= 1.0 - kills
-            if action.sway > 0.0:
-                self.unswayed[target.index] *= 1.0 - forecast.lands
+            if action.condition_value > 0.0:
+                self.unaffected[target.index] *= 1.0 - forecast.lands
 
     def worth(self, state: State, unit: Unit) -> float:
         """What it is worth to be rid of a unit, or to keep it."""
         worth = self.threat(unit) * self.standing[unit.index]
-        if unit.index == self.style.quarry and self.doctrine.focuses:
-            worth *= self.style.zeal
+        if unit.index == self.style.focus_target and self.doctrine.focuses:
+            worth *= self.style.focus_weight
         if state.is_scripted:
             worth *= stake(state, unit, self.appraisals)
         return worth * FLEEING_THREAT if state.broken[unit.group] else worth
@@ -202,7 +202,7 @@ class Judge:
         self.aim = NOWHERE
         if action.shape == SINGLE:
             single = self.gain_on(state, unit, action, place, feet, target)
-            if self.rules.has_stakes:
+            if self.rules.has_interruptible_actions:
                 single += self._spoils(state, unit, action, place, feet, target)
             return gain + (single if action.targets == 1 else single * _targets(state, action, target))
         self._caught_friend = False
@@ -223,7 +223,7 @@ class Judge:
                 return -1e9
             if action.aimed_at == AT_FOES or other.side == unit.side:
                 gain += self.gain_on(state, unit, action, place, feet, other)
-                if self.rules.has_stakes:
+                if self.rules.has_interruptible_actions:
                     gain += self._spoils(state, unit, action, place, feet, other)
                 self._caught_friend = self._caught_friend or (other.side == unit.side and action.aimed_at == AT_FOES)
         return gain
@@ -249,17 +249,17 @@ class Judge:
         if self._has_doctrine:
             wound, kill = wound * self.doctrine.wounds, kill * self.doctrine.kills
         share = wound * forecast.dealt(hp) / float(hp) + kill * kills
-        if action.sway > 0.0:
+        if action.condition_value > 0.0:
             # The blows that kill are among those that land, and a condition is wasted on the dead.
-            share += self.sway_share(action, forecast, target) * max(1.0 - kills / max(forecast.lands, 1e-9), 0.0)
+            share += self.condition_share(action, forecast, target) * max(1.0 - kills / max(forecast.lands, 1e-9), 0.0)
         if action.heals > 0.0:
             healed = min(action.heals, float(target.creature.hp - target.hp))
             share += self.style.wound * healed / (float(hp) + healed) * (1.0 - float(hp) / float(target.creature.hp))
         return share
 
-    def sway_share(self, action: Action, forecast: Forecast, target: Unit) -> float:
-        weight = self.style.sway if action.aimed_at == AT_FOES else self.style.boon
-        return min(weight * action.sway, 1.0) * forecast.lands * self.unswayed[target.index]
+    def condition_share(self, action: Action, forecast: Forecast, target: Unit) -> float:
+        weight = self.style.condition_value if action.aimed_at == AT_FOES else self.style.boon
+        return min(weight * action.condition_value, 1.0) * forecast.lands * self.unaffected[target.index]
 
     def frailty(self, unit: Unit) -> float:
         """What each HP that a unit loses costs its side."""

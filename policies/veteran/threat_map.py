@@ -32,7 +32,7 @@ class Threat:
 
 
 @final
-class Menace:
+class ThreatMap:
     """Scratch space: `survey` a unit's enemies once, then ask about any number of places."""
 
     def __init__(self, rules: Ruleset, appraisals: vec[Appraisal]) -> None:

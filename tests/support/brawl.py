@@ -33,7 +33,7 @@ class Brawl(Ruleset):
             for index, one in enumerate(scenario.members)
         ]
         super().__init__("brawl", State(scenario, units), conditions=(), round_limit=20)
-        self.legs = self.gaits.of(Legs("legs", 1, 30))
+        self.legs = self.movement_graphs.of(Legs("legs", 1, 30))
         self.odds = forecast_of(lambda dice: (punch(dice, units[0]), False))
 
     def begin(self, state):

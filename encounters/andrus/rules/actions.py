@@ -18,8 +18,8 @@ from encounters.andrus.rules.conditions import (
 from encounters.andrus.rules.dice_pools import Pool
 from encounters.andrus.rules.modifiers import modified_pool
 from encounters.andrus.rules.movement import standing_takes_primary
-from encounters.andrus.state import BY_AGILITY, HELD, PRONE, RESTRAINED, Fighter, lose
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.state import BY_AGILITY, HELD, PRONE, RESTRAINED, AndrusUnit, lose
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.traditions.backlash import strain
 from encounters.andrus.traditions.traditions import BY_DISTRIBUTION
 from encounters.core.board.places import CLOSE
@@ -37,32 +37,36 @@ _DEEP_STRAIN: Final = 3.0
 
 
 class Deed(Action):
-    def __init__(self, name: str, reach: i64, aimed_at: i64, sway: float) -> None:
+    def __init__(self, name: str, reach: i64, aimed_at: i64, condition_value: float) -> None:
         super().__init__(name, reach, False)
         self.aimed_at = aimed_at
-        self.sway = sway
+        self.condition_value = condition_value
         self.ends_move = False
 
-    def is_open(self, stage: Stage, state: State, unit: Fighter) -> bool:
+    def is_open(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> bool:
         return True
 
-    def suits(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> bool:
+    def suits(self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit) -> bool:
         """Given that the target is in reach and sight."""
         return target is unit
 
-    def breaks_accord(self, state: State, unit: Fighter, target: Fighter) -> bool:
+    def breaks_accord(self, state: State, unit: AndrusUnit, target: AndrusUnit) -> bool:
         return False
 
-    def forecast(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Forecast:
+    def forecast(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
+    ) -> Forecast:
         raise NotImplementedError
 
-    def brief(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Briefing:
+    def brief(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
+    ) -> Briefing:
         return Briefing()
 
-    def perform(self, stage: Stage, state: State, unit: Fighter, target: Fighter, aim: i64) -> None:
+    def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
         raise NotImplementedError
 
-    def rehearse(self, state: State, unit: Fighter, target: Fighter) -> None:
+    def rehearse(self, state: State, unit: AndrusUnit, target: AndrusUnit) -> None:
         """Leave what later orders of the same plan build on."""
 
 
@@ -75,17 +79,25 @@ class BreakFree(Deed):
     def __init__(self) -> None:
         super().__init__("Break Free", 0, AT_SELF, 4.0)
 
-    def is_open(self, stage: Stage, state: State, unit: Fighter) -> bool:
+    def is_open(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> bool:
         return bond(unit) != 0
 
-    def forecast(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Forecast:
-        return landing(NO_EFFECT, escape_pool(stage, state, unit).chance_of_at_least(escape_threshold(stage, unit)))
+    def forecast(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
+    ) -> Forecast:
+        return landing(
+            NO_EFFECT, escape_pool(battlefield, state, unit).chance_of_at_least(escape_threshold(battlefield, unit))
+        )
 
-    def brief(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Briefing:
-        return Briefing(rolled(escape_name(unit), escape_pool(stage, state, unit), escape_threshold(stage, unit)))
+    def brief(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
+    ) -> Briefing:
+        return Briefing(
+            rolled(escape_name(unit), escape_pool(battlefield, state, unit), escape_threshold(battlefield, unit))
+        )
 
-    def perform(self, stage: Stage, state: State, unit: Fighter, target: Fighter, aim: i64) -> None:
-        struggle(stage, state, unit)
+    def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
+        struggle(battlefield, state, unit)
 
 
 @final
@@ -95,54 +107,60 @@ class Stand(Deed):
     def __init__(self) -> None:
         super().__init__("Stand", 0, AT_SELF, 1.5)
 
-    def is_open(self, stage: Stage, state: State, unit: Fighter) -> bool:
-        return unit.has(PRONE) and not unit.has(HELD) and standing_takes_primary(stage, unit)
+    def is_open(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> bool:
+        return unit.has(PRONE) and not unit.has(HELD) and standing_takes_primary(battlefield, unit)
 
-    def forecast(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Forecast:
+    def forecast(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
+    ) -> Forecast:
         """Lying down costs nothing until a foe is at hand."""
         for enemy in state.enemies(unit):
             if not enemy.out and state.distance(unit, enemy) <= CLOSE:
                 return CERTAIN
         return NO_EFFECT
 
-    def perform(self, stage: Stage, state: State, unit: Fighter, target: Fighter, aim: i64) -> None:
+    def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
         lose(state, unit, PRONE)
 
 
 @final
 class Grapple(Deed):
-    """With no `sway` it can be ordered, but a planner does not weigh it."""
+    """With no `condition_value` it can be ordered, but a planner does not weigh it."""
 
-    def __init__(self, name: str, sway: float) -> None:
-        super().__init__(name, CLOSE, AT_FOES, sway)
+    def __init__(self, name: str, condition_value: float) -> None:
+        super().__init__(name, CLOSE, AT_FOES, condition_value)
         self.is_melee = True
         self.ends_move = True
-        self.is_fallback = sway == 0.0
+        self.is_fallback = condition_value == 0.0
 
-    def is_open(self, stage: Stage, state: State, unit: Fighter) -> bool:
+    def is_open(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> bool:
         return not unit.has(HELD) and held_one(state, unit) == NOBODY
 
-    def suits(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> bool:
+    def suits(self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit) -> bool:
         return target is not unit and not target.has(RESTRAINED)
 
-    def breaks_accord(self, state: State, unit: Fighter, target: Fighter) -> bool:
+    def breaks_accord(self, state: State, unit: AndrusUnit, target: AndrusUnit) -> bool:
         return forbids(unit, False, True, target)
 
-    def forecast(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Forecast:
+    def forecast(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
+    ) -> Forecast:
         if target.has(HELD):
             return NO_EFFECT
-        roll = athletics_pool(state, unit, stage.sea_at(unit, place))
+        roll = athletics_pool(state, unit, battlefield.sea_at(unit, place))
         return landing(NO_EFFECT, roll.chance_of_at_least(target.character.defense))
 
-    def brief(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Briefing:
-        roll = athletics_pool(state, unit, stage.sea_at(unit, place))
+    def brief(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
+    ) -> Briefing:
+        roll = athletics_pool(state, unit, battlefield.sea_at(unit, place))
         held = "Restrained and can only try to break free" if unit.character.gifts.constricts else "Restrained"
         name = state.scenario.members[target.index].name
         reply = f"On a hit {name} is {held}; the successes are its Threshold to escape."
         return Briefing(f"Athletics, {roll.label} against Defense {target.character.defense}", reply)
 
-    def perform(self, stage: Stage, state: State, unit: Fighter, target: Fighter, aim: i64) -> None:
-        successes = state.dice.roll(athletics_pool(state, unit, stage.sea_at(unit, unit.at)), unit, ATTACK)
+    def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
+        successes = state.dice.roll(athletics_pool(state, unit, battlefield.sea_at(unit, unit.at)), unit, ATTACK)
         holds = successes >= target.character.defense
         if state.sink is not None:
             state.sink.append(Tested(unit.index, f"grapple against Defense {target.character.defense}", holds))
@@ -151,19 +169,19 @@ class Grapple(Deed):
             target.held_by, unit.holding = unit.index, target.index
 
 
-def held_one(state: State, unit: Fighter) -> i64:
+def held_one(state: State, unit: AndrusUnit) -> i64:
     """Whom it has in a grapple, or NOBODY."""
     if unit.holding != NOBODY:
-        held = cast(Fighter, state.units[unit.holding])
+        held = cast(AndrusUnit, state.units[unit.holding])
         if not held.out and held.has(RESTRAINED) and held.held_by == unit.index:
             return unit.holding
     return NOBODY
 
 
-def is_constricted(state: State, unit: Fighter) -> bool:
+def is_constricted(state: State, unit: AndrusUnit) -> bool:
     if unit.held_by == NOBODY or not unit.has(RESTRAINED):
         return False
-    return cast(Fighter, state.units[unit.held_by]).character.gifts.constricts
+    return cast(AndrusUnit, state.units[unit.held_by]).character.gifts.constricts
 
 
 @final
@@ -175,34 +193,40 @@ class Recover(Deed):
         self.is_free = self.ends_move = is_free
         self.is_sure = recovery == BY_DISTRIBUTION
 
-    def is_open(self, stage: Stage, state: State, unit: Fighter) -> bool:
+    def is_open(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> bool:
         return not unit.tried_recovery and strain(unit) != 0
 
-    def suits(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> bool:
+    def suits(self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit) -> bool:
         return target is unit and (place == unit.at or not self.is_free)
 
-    def forecast(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Forecast:
-        chance = 1.0 if self.is_sure else self._pool(stage, state, unit).chance_of_at_least(RECOVERY_THRESHOLD)
+    def forecast(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
+    ) -> Forecast:
+        chance = 1.0 if self.is_sure else self._pool(battlefield, state, unit).chance_of_at_least(RECOVERY_THRESHOLD)
         return landing(NO_EFFECT, chance * min(float(strain(unit)) / _DEEP_STRAIN, 1.0))
 
-    def brief(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Briefing:
-        dice = "" if self.is_sure else rolled("Resolve", self._pool(stage, state, unit), RECOVERY_THRESHOLD)
+    def brief(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
+    ) -> Briefing:
+        dice = "" if self.is_sure else rolled("Resolve", self._pool(battlefield, state, unit), RECOVERY_THRESHOLD)
         return Briefing(dice, "Once a scene.", ["Practiced Channel: a Free Action"] if self.is_free else [])
 
-    def perform(self, stage: Stage, state: State, unit: Fighter, target: Fighter, aim: i64) -> None:
+    def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
         unit.tried_recovery = True
-        if self.is_sure or passes(state, unit, "Resolve", self._pool(stage, state, unit), RECOVERY_THRESHOLD, CHECK):
+        if self.is_sure or passes(
+            state, unit, "Resolve", self._pool(battlefield, state, unit), RECOVERY_THRESHOLD, CHECK
+        ):
             unit.effects = 0
             if state.sink is not None:
                 state.sink.append(Triggered(unit.index, "Clear again"))
 
-    def rehearse(self, state: State, unit: Fighter, target: Fighter) -> None:
+    def rehearse(self, state: State, unit: AndrusUnit, target: AndrusUnit) -> None:
         unit.tried_recovery = True
 
-    def _pool(self, stage: Stage, state: State, unit: Fighter) -> Pool:
+    def _pool(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> Pool:
         gifts = unit.character.gifts
         flags = on_every_action(state, unit) | on_attributes(unit, gifts.recovery_attribute)
-        flags |= from_the_sea(stage.sea_at(unit, unit.at), gifts.recovery_attribute != 0)
+        flags |= from_the_sea(battlefield.sea_at(unit, unit.at), gifts.recovery_attribute != 0)
         return modified_pool(gifts.recovery_dice, flags)
 
 

@@ -12,8 +12,8 @@ from encounters.andrus.rules.dice_pools import wild_die
 from encounters.andrus.rules.flight import is_near_overhead
 from encounters.andrus.rules.modifiers import modified_defense, modified_pool
 from encounters.andrus.stat_blocks import CAST, RANGED, Attack
-from encounters.andrus.state import ACCORDED, BLINDED, IMMOBILIZED, PRONE, RESTRAINED, STUNNED, Fighter, gain, wound
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.state import ACCORDED, BLINDED, IMMOBILIZED, PRONE, RESTRAINED, STUNNED, AndrusUnit, gain, wound
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.blasted_reach import CLOUD, DEEP
 from encounters.andrus.terrain.sea import CALM
 from encounters.andrus.traditions.backlash import casting_pool, channel, exhaustion, strain
@@ -30,13 +30,13 @@ from encounters.core.state import State
 # Crew Formation: a Tide Guard and an ally beside it strike one target at once.
 
 
-def crewmate(state: State, unit: Fighter, place: i64, target: Unit) -> Fighter | None:
+def crewmate(state: State, unit: AndrusUnit, place: i64, target: Unit) -> AndrusUnit | None:
     """The best striker that is Close to both, and has a Primary Action to give."""
     board = state.board
-    best: Fighter | None = None
+    best: AndrusUnit | None = None
     most: i64 = -1
     for each in state.side(unit.side):
-        ally = cast(Fighter, each)
+        ally = cast(AndrusUnit, each)
         attack = ally.melee(state)
         if ally is unit or ally.out or ally.lent_primary or ally.has(STUNNED | ACCORDED) or attack is None:
             continue
@@ -51,8 +51,10 @@ def crewmate(state: State, unit: Fighter, place: i64, target: Unit) -> Fighter |
 INFECTION_THRESHOLD: Final = 3
 
 
-def from_the_land(stage: Stage, state: State, unit: Fighter, attack: Attack, place: i64, there: i64) -> i64:
-    reach = stage.reach
+def from_the_land(
+    battlefield: Battlefield, state: State, unit: AndrusUnit, attack: Attack, place: i64, there: i64
+) -> i64:
+    reach = battlefield.reach
     flags: i64 = modifiers.THROUGH_ASH_CLOUD if reach.present & CLOUD and reach.is_clouded(place, there) else 0
     if attack.kind == RANGED:
         if reach.present & DEEP and reach.at(state, place, unit.width) & DEEP:
@@ -62,13 +64,13 @@ def from_the_land(stage: Stage, state: State, unit: Fighter, attack: Attack, pla
     return flags
 
 
-def infects(unit: Fighter, is_melee: bool, target: Fighter) -> bool:
+def infects(unit: AndrusUnit, is_melee: bool, target: AndrusUnit) -> bool:
     if not unit.character.has(MURIN_TOUCH) or not is_melee:
         return False
     return not target.infected and not target.character.has(ECHO_TOUCHED)
 
 
-def risk_infection(state: State, target: Fighter) -> None:
+def risk_infection(state: State, target: AndrusUnit) -> None:
     if not passes(state, target, "Body Save", body_save_pool(target, CALM), INFECTION_THRESHOLD, SAVE):
         target.infected = True
         if state.sink is not None:
@@ -82,7 +84,7 @@ FOCUS_THRESHOLD: Final = 2
 """A contributor's Wit Save is this plus the damage."""
 
 
-def protections(attacker: Fighter, attack: Attack, target: Fighter) -> i64:
+def protections(attacker: AndrusUnit, attack: Attack, target: AndrusUnit) -> i64:
     if attack.kind == CAST and target.wards & attacker.character.gifts.category:
         return modifiers.WARDED
     return modifiers.RESISTED if target.resists & attack.damage_type else i64(0)
@@ -94,29 +96,29 @@ def soaked(amount: i64, circumstances: i64) -> i64:
     return max(amount - RESISTANCE, 0) if circumstances & modifiers.RESISTED else amount
 
 
-def spend_ward(state: State, attacker: Fighter, target: Fighter) -> None:
+def spend_ward(state: State, attacker: AndrusUnit, target: AndrusUnit) -> None:
     target.wards &= ~attacker.character.gifts.category
     if state.sink is not None:
         state.sink.append(Triggered(target.index, "Ward"))
 
 
-def strike_home(stage: Stage, state: State, attacker: Fighter, target: Fighter, amount: i64) -> None:
-    if amount and stage.has_guards:
-        amount = _guarded(stage, state, target, amount)
+def strike_home(battlefield: Battlefield, state: State, attacker: AndrusUnit, target: AndrusUnit, amount: i64) -> None:
+    if amount and battlefield.has_guards:
+        amount = _guarded(battlefield, state, target, amount)
     if amount <= 0 or target.out:
         return
     wound(state, target, amount, attacker)
     if target.contribution and not target.out:
-        if not saves(stage, state, target, WIT_SAVE, FOCUS_THRESHOLD + amount):
+        if not saves(battlefield, state, target, WIT_SAVE, FOCUS_THRESHOLD + amount):
             target.contribution = 0
             if state.sink is not None:
                 state.sink.append(Triggered(target.index, "Contribution lost"))
 
 
-def _guarded(stage: Stage, state: State, target: Fighter, amount: i64) -> i64:
+def _guarded(battlefield: Battlefield, state: State, target: AndrusUnit, amount: i64) -> i64:
     """The first on its side who can and will spends a Reaction to cut the hit by the successes."""
     for ally in state.side(target.side):
-        caster = cast(Fighter, ally)
+        caster = cast(AndrusUnit, ally)
         power = caster.character.guard
         if power is None or not _has_reaction(caster) or caster.suspended or forbids(caster, True, False, target):
             continue
@@ -128,12 +130,14 @@ def _guarded(stage: Stage, state: State, target: Fighter, amount: i64) -> i64:
             if state.sink is not None:
                 state.sink.append(Acted(caster.index, power.name, (target.index,)))
             threshold: i64 = 2 if feet > CLOSE else 1
-            successes = channel(stage, state, caster, casting_pool(stage, state, caster, power, caster.at), threshold)
+            successes = channel(
+                battlefield, state, caster, casting_pool(battlefield, state, caster, power, caster.at), threshold
+            )
             return amount - successes if successes >= threshold else amount
     return amount
 
 
-def _has_reaction(unit: Fighter) -> bool:
+def _has_reaction(unit: AndrusUnit) -> bool:
     return unit.reactions > 0 and not unit.out and not unit.has(STUNNED)
 
 
@@ -144,7 +148,7 @@ _POWER_MARGIN: Final = 2
 """By how much a power must beat Defense to add its condition."""
 
 
-def _forecast(terms: "Terms", attacker: Fighter) -> Forecast:
+def _forecast(terms: "Terms", attacker: AndrusUnit) -> Forecast:
     def rule(dice: Dice) -> tuple[int, bool]:
         amount = terms.damage(dice.roll(terms.roll, attacker, ATTACK), dice, attacker)
         return amount, amount > 0
@@ -154,36 +158,38 @@ def _forecast(terms: "Terms", attacker: Fighter) -> Forecast:
 
 @final
 class Terms:
-    def __init__(self, stage: Stage, attacker: Fighter, attack: Attack, target: Fighter, circumstances: i64) -> None:
-        self.stage: Final = stage
+    def __init__(
+        self, battlefield: Battlefield, attacker: AndrusUnit, attack: Attack, target: AndrusUnit, circumstances: i64
+    ) -> None:
+        self.battlefield: Final = battlefield
         self.circumstances = circumstances
         self.roll: Final = modified_pool(max(attack.dice - _strain(attacker, attack), 0), circumstances)
         self.defense = modified_defense(target.character.defense, circumstances)
         self.bonus = attack.bonus
         self.forecast = NO_EFFECT
 
-    def damage(self, successes: i64, dice: Dice, attacker: Fighter) -> i64:
+    def damage(self, successes: i64, dice: Dice, attacker: AndrusUnit) -> i64:
         """A hit deals all its successes, not the margin."""
         if successes < self.defense:
             return 0
         amount = successes + self.bonus
-        if self.stage.customs.criticals and dice.roll(wild_die(self.roll, successes), attacker, CHANCE) == 6:
+        if self.battlefield.customs.criticals and dice.roll(wild_die(self.roll, successes), attacker, CHANCE) == 6:
             amount *= 2
         return soaked(amount, self.circumstances)
 
-    def forecast_with(self, attack: Attack, rider: Rider, target: Fighter) -> Forecast:
+    def forecast_with(self, attack: Attack, rider: Rider, target: AndrusUnit) -> Forecast:
         if self.circumstances & modifiers.WARDED or adds_nothing(rider, target):
             return landing(self.forecast, 0.0)
-        fails = chance_to_fail(self.stage, target, rider.save, rider_threshold(rider))
+        fails = chance_to_fail(self.battlefield, target, rider.save, rider_threshold(rider))
         return landing(self.forecast, self.roll.chance_of_at_least(self.needed_for_rider(attack)) * fails)
 
     def needed_for_rider(self, attack: Attack) -> i64:
         return self.defense + _POWER_MARGIN if attack.kind == CAST else self.defense
 
-    def resolve(self, state: State, attacker: Fighter, attack: Attack, target: Fighter) -> None:
-        stage = self.stage
+    def resolve(self, state: State, attacker: AndrusUnit, attack: Attack, target: AndrusUnit) -> None:
+        battlefield = self.battlefield
         if attack.kind == CAST:
-            successes = channel(stage, state, attacker, self.roll, self.defense)
+            successes = channel(battlefield, state, attacker, self.roll, self.defense)
         else:
             successes = state.dice.roll(self.roll, attacker, ATTACK)
         if attack.is_bash:
@@ -193,7 +199,7 @@ class Terms:
         if state.sink is not None:
             state.sink.append(Tested(attacker.index, f"attack against Defense {self.defense}", hits))
         if not hits:
-            if stage.customs.criticals and attack.kind != CAST:
+            if battlefield.customs.criticals and attack.kind != CAST:
                 if state.dice.roll(wild_die(self.roll, successes), attacker, CHANCE) == 1:
                     gain(state, attacker, PRONE)
                     attacker.is_reeling = True
@@ -202,48 +208,48 @@ class Terms:
             spend_ward(state, attacker, target)
             return
         if amount:
-            strike_home(stage, state, attacker, target, amount)
+            strike_home(battlefield, state, attacker, target, amount)
             if not target.out and infects(attacker, attack.is_melee, target):
                 risk_infection(state, target)
         rider = attack.rider
         if rider is not None and not target.out and successes >= self.needed_for_rider(attack):
-            if not saves(stage, state, target, rider.save, rider_threshold(rider)):
-                lay_on(stage, state, rider, attacker, target)
+            if not saves(battlefield, state, target, rider.save, rider_threshold(rider)):
+                lay_on(battlefield, state, rider, attacker, target)
 
 
 @final
 class Attacks:
-    def __init__(self, stage: Stage) -> None:
-        self.stage: Final = stage
+    def __init__(self, battlefield: Battlefield) -> None:
+        self.battlefield: Final = battlefield
         self._known: Final[Memo[Terms]] = Memo()
 
     def terms(
         self,
         state: State,
-        unit: Fighter,
+        unit: AndrusUnit,
         attack: Attack,
         place: i64,
-        target: Fighter,
+        target: AndrusUnit,
         there: i64,
         is_prone: bool,
         is_dive: bool,
     ) -> Terms:
         """`unit` attacks from `place`, and the target is at `there`."""
-        stage = self.stage
-        flags = cover(stage, state, attack, place, target, there)
+        battlefield = self.battlefield
+        flags = cover(battlefield, state, attack, place, target, there)
         if is_dive:
             flags |= modifiers.DIVE_STRIKE
-        elif stage.sea:
-            flags |= from_the_sea(stage.sea_at(unit, place), attack.is_physical)
+        elif battlefield.sea:
+            flags |= from_the_sea(battlefield.sea_at(unit, place), attack.is_physical)
         if not attack.is_melee:
-            feet = stage.board.distance(place, unit.width, there, target.width)
-            if feet > NEAR and is_near_overhead(stage.board, place, unit.width, there, target.width):
+            feet = battlefield.board.distance(place, unit.width, there, target.width)
+            if feet > NEAR and is_near_overhead(battlefield.board, place, unit.width, there, target.width):
                 feet = NEAR
             flags |= _from_range(attack, feet, place, there)
-        if stage.has_cabins and attack.kind == RANGED and stage.is_narrow(place):
+        if battlefield.has_cabins and attack.kind == RANGED and battlefield.is_narrow(place):
             flags |= modifiers.IN_A_NARROW_SPACE
-        if not attack.is_melee and (stage.reach.present or stage.reach.is_jungle):
-            flags |= from_the_land(stage, state, unit, attack, place, there)
+        if not attack.is_melee and (battlefield.reach.present or battlefield.reach.is_jungle):
+            flags |= from_the_land(battlefield, state, unit, attack, place, there)
         flags |= unit.character.on_every_roll
         if target.character.has(NON_CORPOREAL) and attack.kind != CAST:
             flags |= modifiers.AT_A_WRAITH
@@ -259,11 +265,11 @@ class Attacks:
         key = max(attack.dice - _strain(unit, attack), 0) << 24 | attack.bonus << 12 | target.character.defense
         known = self._known.get(key, flags)
         if known is None:
-            known = self._known.put(key, flags, Terms(stage, unit, attack, target, flags))
+            known = self._known.put(key, flags, Terms(battlefield, unit, attack, target, flags))
             known.forecast = _forecast(known, unit)
         return known
 
-    def opportunity(self, state: State, unit: Fighter, target: Fighter, there: i64) -> Terms:
+    def opportunity(self, state: State, unit: AndrusUnit, target: AndrusUnit, there: i64) -> Terms:
         attack = unit.melee(state) or unit.character.best_melee
         assert attack is not None
         return self.terms(state, unit, attack, unit.at, target, there, unit.has(PRONE), False)
@@ -273,7 +279,7 @@ def rider_threshold(rider: Rider) -> i64:
     return rider.threshold if rider.threshold else i64(RIDER_THRESHOLD)
 
 
-def _strain(unit: Fighter, attack: Attack) -> i64:
+def _strain(unit: AndrusUnit, attack: Attack) -> i64:
     return strain(unit) if attack.kind == CAST else i64(0)
 
 
@@ -286,7 +292,7 @@ def _from_range(attack: Attack, feet: i64, place: i64, there: i64) -> i64:
     return 0
 
 
-def _from_own_conditions(state: State, unit: Fighter, strikes_prone: bool) -> i64:
+def _from_own_conditions(state: State, unit: AndrusUnit, strikes_prone: bool) -> i64:
     flags = on_every_action(state, unit)
     if strikes_prone:
         flags |= modifiers.WHILE_PRONE
@@ -299,7 +305,7 @@ def _from_own_conditions(state: State, unit: Fighter, strikes_prone: bool) -> i6
     return flags
 
 
-def _from_target_conditions(unit: Fighter, attack: Attack, target: Fighter) -> i64:
+def _from_target_conditions(unit: AndrusUnit, attack: Attack, target: AndrusUnit) -> i64:
     flags: i64 = 0
     if target.has(PRONE):
         flags |= modifiers.STRIKING_THE_PRONE if attack.is_melee else modifiers.SHOOTING_THE_PRONE

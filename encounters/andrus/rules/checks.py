@@ -14,7 +14,7 @@ from encounters.andrus.state import (
     SHAKEN,
     SLOWED,
     STAGGERED,
-    Fighter,
+    AndrusUnit,
     is_afraid,
 )
 from encounters.andrus.terrain.sea import EXTREME, HEAVY_SEA, STORM
@@ -23,7 +23,7 @@ from encounters.core.events import Tested
 from encounters.core.state import State
 
 
-def on_every_action(state: State, unit: Fighter) -> i64:
+def on_every_action(state: State, unit: AndrusUnit) -> i64:
     flags: i64 = modifiers.WHILE_EXHAUSTED if unit.has(EXHAUSTED) else 0
     flags |= unit.character.on_every_roll
     if unit.has(ACCORD_BROKEN):
@@ -33,7 +33,7 @@ def on_every_action(state: State, unit: Fighter) -> i64:
     return flags | modifiers.WHILE_SHAKEN if unit.has(SHAKEN) else flags
 
 
-def on_attributes(unit: Fighter, attributes: i64) -> i64:
+def on_attributes(unit: AndrusUnit, attributes: i64) -> i64:
     """What bears on a pool that Body or Speed governs. Of two conditions of one type, only the worse counts."""
     flags: i64 = 0
     if attributes & BODY and unit.has(STAGGERED | HINDERED):
@@ -43,7 +43,7 @@ def on_attributes(unit: Fighter, attributes: i64) -> i64:
     return flags
 
 
-def on_a_save(unit: Fighter, attributes: i64) -> i64:
+def on_a_save(unit: AndrusUnit, attributes: i64) -> i64:
     flags: i64 = modifiers.FORSWORN if unit.has(ACCORD_BROKEN) else 0
     flags |= on_attributes(unit, attributes) | unit.character.on_every_roll
     return flags | modifiers.WHILE_SHAKEN if unit.has(SHAKEN) else flags
@@ -55,39 +55,39 @@ def from_the_sea(sea: i64, is_physical: bool) -> i64:
     return modifiers.IN_A_STORM if sea == STORM and is_physical else 0
 
 
-def movement_pool(state: State, unit: Fighter, dice: i64, sea: i64, besides: i64 = 0) -> Pool:
+def movement_pool(state: State, unit: AndrusUnit, dice: i64, sea: i64, besides: i64 = 0) -> Pool:
     """An Athletics or Acrobatics pool."""
     rolling = modifiers.IN_HEAVY_SEAS if sea == HEAVY_SEA else from_the_sea(sea, True)
     return modified_pool(dice, on_every_action(state, unit) | rolling | besides)
 
 
-def athletics_pool(state: State, unit: Fighter, sea: i64, besides: i64 = 0) -> Pool:
+def athletics_pool(state: State, unit: AndrusUnit, sea: i64, besides: i64 = 0) -> Pool:
     return movement_pool(state, unit, unit.character.athletics, sea, besides | on_attributes(unit, BODY))
 
 
-def acrobatics_pool(state: State, unit: Fighter, sea: i64, besides: i64 = 0) -> Pool:
+def acrobatics_pool(state: State, unit: AndrusUnit, sea: i64, besides: i64 = 0) -> Pool:
     return movement_pool(state, unit, unit.character.acrobatics, sea, besides | on_attributes(unit, SPEED))
 
 
-def nimblest_pool(state: State, unit: Fighter, sea: i64) -> Pool:
+def nimblest_pool(state: State, unit: AndrusUnit, sea: i64) -> Pool:
     """Where either Athletics or Acrobatics will do."""
     athletics, acrobatics = athletics_pool(state, unit, sea), acrobatics_pool(state, unit, sea)
     return athletics if athletics.dice > acrobatics.dice else acrobatics
 
 
-def body_save_pool(unit: Fighter, sea: i64) -> Pool:
+def body_save_pool(unit: AndrusUnit, sea: i64) -> Pool:
     return modified_pool(unit.character.body_save + unit.boon, from_the_sea(sea, True) | on_a_save(unit, BODY))
 
 
-def speed_save_pool(unit: Fighter, sea: i64) -> Pool:
+def speed_save_pool(unit: AndrusUnit, sea: i64) -> Pool:
     return modified_pool(unit.character.speed_save + unit.boon, from_the_sea(sea, True) | on_a_save(unit, SPEED))
 
 
-def wit_save_pool(unit: Fighter, sea: i64) -> Pool:
+def wit_save_pool(unit: AndrusUnit, sea: i64) -> Pool:
     return modified_pool(unit.character.wit_save + unit.boon, from_the_sea(sea, False) | on_a_save(unit, 0))
 
 
-def passes(state: State, unit: Fighter, name: str, roll: Pool, threshold: i64, purpose: i64) -> bool:
+def passes(state: State, unit: AndrusUnit, name: str, roll: Pool, threshold: i64, purpose: i64) -> bool:
     passed = state.dice.roll(roll, unit, purpose) >= threshold
     if purpose == SAVE:
         unit.boon = 0

@@ -29,12 +29,12 @@ from encounters.andrus.state import (
     PRONE,
     RESTRAINED,
     SLOWED,
-    Fighter,
+    AndrusUnit,
     gain,
     lose,
     names,
 )
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.traditions.traditions import (
     ALL_HARM,
     BODY_SAVE,
@@ -57,7 +57,7 @@ from encounters.core.state import State
 _TERMS: Final = ("harm nobody", "do no harm to {}", "use no powers", "use no weapons")
 
 
-def bind(state: State, unit: Fighter, terms: i64, warden: i64, rounds: i64) -> None:
+def bind(state: State, unit: AndrusUnit, terms: i64, warden: i64, rounds: i64) -> None:
     unit.accord, unit.warden, unit.accord_rounds = terms, warden, rounds
     gain(state, unit, ACCORDED)
 
@@ -66,7 +66,7 @@ def is_bound(unit: Unit) -> bool:
     return unit.conditions & (ACCORDED | ACCORD_BROKEN) == ACCORDED
 
 
-def forbids(unit: Fighter, is_power: bool, is_hostile: bool, target: Unit) -> bool:
+def forbids(unit: AndrusUnit, is_power: bool, is_hostile: bool, target: Unit) -> bool:
     if not is_bound(unit):
         return False
     if unit.accord == POWERS:
@@ -76,7 +76,7 @@ def forbids(unit: Fighter, is_power: bool, is_hostile: bool, target: Unit) -> bo
     return is_hostile and (unit.accord == ALL_HARM or not is_power)
 
 
-def count_down(state: State, unit: Fighter) -> None:
+def count_down(state: State, unit: AndrusUnit) -> None:
     """As its Turn ends. An Accord with no count holds until the GM lifts it."""
     if unit.accord_rounds:
         unit.accord_rounds -= 1
@@ -84,7 +84,7 @@ def count_down(state: State, unit: Fighter) -> None:
             lose(state, unit, ACCORDED)
 
 
-def accord_words(state: State, unit: Fighter) -> str:
+def accord_words(state: State, unit: AndrusUnit) -> str:
     warden = "the Warden" if unit.warden == NOBODY else state.scenario.members[unit.warden].name
     rounds = unit.accord_rounds
     left = f" for {rounds} more round{'' if rounds == 1 else 's'}" if rounds else ""
@@ -97,7 +97,7 @@ TOXIN_THRESHOLD: Final = 3
 SLOWED_THRESHOLD: Final = 2
 
 
-def inflict(state: State, unit: Fighter, condition: i64) -> None:
+def inflict(state: State, unit: AndrusUnit, condition: i64) -> None:
     """One condition, with its usual way out. One that passes with time starts its time again."""
     if condition == IMMOBILIZED:
         immobilize(state, unit, BY_BODY_SAVE, TOXIN_THRESHOLD)
@@ -108,24 +108,24 @@ def inflict(state: State, unit: Fighter, condition: i64) -> None:
         gain(state, unit, condition)
 
 
-def immobilize(state: State, unit: Fighter, way_out: i64, threshold: i64) -> None:
+def immobilize(state: State, unit: AndrusUnit, way_out: i64, threshold: i64) -> None:
     """Of two causes, the harder to be rid of holds."""
     if not unit.has(IMMOBILIZED) or threshold > unit.immobile_threshold:
         unit.immobile_exit, unit.immobile_threshold = way_out, threshold
     gain(state, unit, IMMOBILIZED)
 
 
-def restrain(state: State, unit: Fighter, way_out: i64, threshold: i64) -> None:
+def restrain(state: State, unit: AndrusUnit, way_out: i64, threshold: i64) -> None:
     """A Threshold of 0 stands for the encounter's `escape_threshold`."""
     if not unit.has(RESTRAINED) or threshold > unit.restraint_threshold:
         unit.restraint_exit, unit.restraint_threshold, unit.held_by = way_out, threshold, NOBODY
     gain(state, unit, RESTRAINED)
 
 
-def recovery_saves(stage: Stage, state: State, unit: Fighter) -> None:
+def recovery_saves(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
     """The Free Actions at the start of a Turn."""
     unit.passing = unit.conditions & (FLEETING | unit.brief)
-    sea = stage.sea_at(unit, unit.at)
+    sea = battlefield.sea_at(unit, unit.at)
     if unit.has(IMMOBILIZED) and unit.immobile_exit == BY_BODY_SAVE:
         if passes(state, unit, "Body Save", body_save_pool(unit, sea), unit.immobile_threshold, SAVE):
             lose(state, unit, IMMOBILIZED)
@@ -133,7 +133,7 @@ def recovery_saves(stage: Stage, state: State, unit: Fighter) -> None:
         lose(state, unit, SLOWED)
 
 
-def let_pass(state: State, unit: Fighter) -> None:
+def let_pass(state: State, unit: AndrusUnit) -> None:
     """As a Turn ends, so do the fleeting conditions that the creature began it with."""
     while unit.passing:
         condition = unit.passing & -unit.passing
@@ -142,19 +142,19 @@ def let_pass(state: State, unit: Fighter) -> None:
         lose(state, unit, condition)
 
 
-def bond(unit: Fighter) -> i64:
+def bond(unit: AndrusUnit) -> i64:
     """The condition that a Primary Action could rid it of, or 0."""
     if unit.has(RESTRAINED):
         return RESTRAINED
     return IMMOBILIZED if unit.has(IMMOBILIZED) and unit.immobile_exit == BY_ATHLETICS else 0
 
 
-def escape_name(unit: Fighter) -> str:
+def escape_name(unit: AndrusUnit) -> str:
     return "Athletics or Acrobatics" if _may_wriggle(unit) else "Athletics"
 
 
-def escape_pool(stage: Stage, state: State, unit: Fighter) -> Pool:
-    sea = stage.sea_at(unit, unit.at)
+def escape_pool(battlefield: Battlefield, state: State, unit: AndrusUnit) -> Pool:
+    sea = battlefield.sea_at(unit, unit.at)
     if unit.held_by != NOBODY and unit.character.gifts.breaks_grapples:
         athletics = athletics_pool(state, unit, sea, GRAPPLE_BREAK)
         acrobatics = acrobatics_pool(state, unit, sea, GRAPPLE_BREAK)
@@ -162,20 +162,27 @@ def escape_pool(stage: Stage, state: State, unit: Fighter) -> Pool:
     return nimblest_pool(state, unit, sea) if _may_wriggle(unit) else athletics_pool(state, unit, sea)
 
 
-def escape_threshold(stage: Stage, unit: Fighter) -> i64:
+def escape_threshold(battlefield: Battlefield, unit: AndrusUnit) -> i64:
     if not unit.has(RESTRAINED):
         return unit.immobile_threshold
-    return unit.restraint_threshold if unit.restraint_threshold else i64(stage.rulings.escape_threshold)
+    return unit.restraint_threshold if unit.restraint_threshold else i64(battlefield.rulings.escape_threshold)
 
 
-def struggle(stage: Stage, state: State, unit: Fighter) -> None:
+def struggle(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
     """A Primary Action against its `bond`."""
-    if passes(state, unit, escape_name(unit), escape_pool(stage, state, unit), escape_threshold(stage, unit), CHECK):
+    if passes(
+        state,
+        unit,
+        escape_name(unit),
+        escape_pool(battlefield, state, unit),
+        escape_threshold(battlefield, unit),
+        CHECK,
+    ):
         lose(state, unit, bond(unit))
         unit.held_by = NOBODY
 
 
-def _may_wriggle(unit: Fighter) -> bool:
+def _may_wriggle(unit: AndrusUnit) -> bool:
     return unit.has(RESTRAINED) and unit.restraint_exit == BY_AGILITY
 
 
@@ -196,22 +203,24 @@ def landing(forecast: Forecast, chance: float) -> Forecast:
     return known
 
 
-def save_pool(stage: Stage, unit: Fighter, save: i64) -> Pool:
-    sea = stage.sea_at(unit, unit.at)
+def save_pool(battlefield: Battlefield, unit: AndrusUnit, save: i64) -> Pool:
+    sea = battlefield.sea_at(unit, unit.at)
     if save == BODY_SAVE:
         return body_save_pool(unit, sea)
     return speed_save_pool(unit, sea) if save == SPEED_SAVE else wit_save_pool(unit, sea)
 
 
-def saves(stage: Stage, state: State, unit: Fighter, save: i64, threshold: i64) -> bool:
-    return save != NO_SAVE and passes(state, unit, SAVE_NAMES[save], save_pool(stage, unit, save), threshold, SAVE)
+def saves(battlefield: Battlefield, state: State, unit: AndrusUnit, save: i64, threshold: i64) -> bool:
+    return save != NO_SAVE and passes(
+        state, unit, SAVE_NAMES[save], save_pool(battlefield, unit, save), threshold, SAVE
+    )
 
 
-def chance_to_fail(stage: Stage, unit: Fighter, save: i64, threshold: i64) -> float:
-    return 1.0 if save == NO_SAVE else 1.0 - save_pool(stage, unit, save).chance_of_at_least(threshold)
+def chance_to_fail(battlefield: Battlefield, unit: AndrusUnit, save: i64, threshold: i64) -> float:
+    return 1.0 if save == NO_SAVE else 1.0 - save_pool(battlefield, unit, save).chance_of_at_least(threshold)
 
 
-def adds_nothing(rider: Rider, target: Fighter) -> bool:
+def adds_nothing(rider: Rider, target: AndrusUnit) -> bool:
     """The target has that condition, or a worse one of its type."""
     condition = rider.condition
     if condition == conditions.SHAKEN:
@@ -223,7 +232,7 @@ def adds_nothing(rider: Rider, target: Fighter) -> bool:
     return target.has(condition)
 
 
-def lay_on(stage: Stage, state: State, rider: Rider, source: Fighter, target: Fighter) -> None:
+def lay_on(battlefield: Battlefield, state: State, rider: Rider, source: AndrusUnit, target: AndrusUnit) -> None:
     condition = rider.condition
     if condition == ACCORDED:
         bind(state, target, rider.accord, source.index, max(source.character.wit, 1))
@@ -236,16 +245,16 @@ def lay_on(stage: Stage, state: State, rider: Rider, source: Fighter, target: Fi
         target.fears = source.index
     inflict(state, target, condition)
     if condition == PRONE and altitude(target.at) != 0:
-        drop(stage, state, target, landing_place(stage, state, target, target.at), "Prone in the air")
+        drop(battlefield, state, target, landing_place(battlefield, state, target, target.at), "Prone in the air")
 
 
-def save_words(stage: Stage, state: State, unit: Fighter, save: i64, threshold: i64) -> str:
+def save_words(battlefield: Battlefield, state: State, unit: AndrusUnit, save: i64, threshold: i64) -> str:
     name = state.scenario.members[unit.index].name
-    return f"{name} makes a {SAVE_NAMES[save]} Th{threshold} ({save_pool(stage, unit, save).label})"
+    return f"{name} makes a {SAVE_NAMES[save]} Th{threshold} ({save_pool(battlefield, unit, save).label})"
 
 
-def rider_words(stage: Stage, state: State, rider: Rider, target: Fighter, threshold: i64) -> str:
+def rider_words(battlefield: Battlefield, state: State, rider: Rider, target: AndrusUnit, threshold: i64) -> str:
     condition = names(rider.condition)[0].capitalize()
     if rider.save == NO_SAVE:
         return f"{state.scenario.members[target.index].name} is {condition}."
-    return f"{save_words(stage, state, target, rider.save, threshold)} or is {condition}."
+    return f"{save_words(battlefield, state, target, rider.save, threshold)} or is {condition}."

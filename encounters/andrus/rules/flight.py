@@ -8,8 +8,8 @@ from encounters.andrus.rules import modifiers
 from encounters.andrus.rules.checks import acrobatics_pool, passes
 from encounters.andrus.rules.dice_pools import Pool
 from encounters.andrus.stat_blocks import MEDIUM, Character
-from encounters.andrus.state import HELD, IMMOBILIZED, PRONE, RESTRAINED, STUNNED, Fighter, gain, wound
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.state import HELD, IMMOBILIZED, PRONE, RESTRAINED, STUNNED, AndrusUnit, gain, wound
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.sea import CALM
 from encounters.andrus.traits import AGILE_FLIGHT, GLIDER, HOVER, THERMAL_READ, WINDBORN
 from encounters.core.board.board import Board
@@ -38,24 +38,28 @@ from encounters.core.state import State
 # Where wings are no use: under the canopy, in tight spaces and below deck. And range and hearing in the air.
 
 
-def limit_flight(stage: Stage, routes: Routes, unit: Fighter, feet_left: i64) -> None:
+def limit_flight(battlefield: Battlefield, routes: Routes, unit: AndrusUnit, feet_left: i64) -> None:
     """Calri fly a Move through the canopy, and no further. A glider never climbs."""
     character = unit.character
-    if stage.has_canopy:
-        routes.clear_canopy(_clearance(stage, character), feet_left if character.has(AGILE_FLIGHT) else i64(0))
+    if battlefield.has_canopy:
+        routes.clear_canopy(_clearance(battlefield, character), feet_left if character.has(AGILE_FLIGHT) else i64(0))
     if character.has(GLIDER):
         routes.stay_below(level(routes.origin))
 
 
-def flight_fault(stage: Stage, index: i64, character: Character, place: i64) -> str:
+def flight_fault(battlefield: Battlefield, index: i64, character: Character, place: i64) -> str:
     """The rule that forbids a creature to start in the air at a place, if any does."""
-    wings = stage.ways[index].wings
+    wings = battlefield.ways[index].wings
     if altitude(place) == 0 or wings is None:
         return ""
     if not wings.stands[node_of(place)]:
         return "nobody flies in a space tighter than their wingspan"
-    clearance = _clearance(stage, character)
-    if stage.board.terrain_at(place) == CANOPY and altitude(place) < clearance and not character.has(AGILE_FLIGHT):
+    clearance = _clearance(battlefield, character)
+    if (
+        battlefield.board.terrain_at(place) == CANOPY
+        and altitude(place) < clearance
+        and not character.has(AGILE_FLIGHT)
+    ):
         return f"only Calri fly through dense canopy, and it is clear from {clearance * SQUARE} ft up"
     return ""
 
@@ -68,7 +72,7 @@ def is_near_overhead(board: Board, place: i64, width: i64, other: i64, other_wid
     return NEAR < feet <= FAR and board.across(place, width, other, other_width) <= CLOSE
 
 
-def air_reminders(state: State, unit: Fighter) -> list[str]:
+def air_reminders(state: State, unit: AndrusUnit) -> list[str]:
     if altitude(unit.at) == 0:
         return []
     notes = ["Thermal Read is open to it, as it is airborne."] if unit.character.has(THERMAL_READ) else []
@@ -78,9 +82,9 @@ def air_reminders(state: State, unit: Fighter) -> list[str]:
     return notes
 
 
-def _clearance(stage: Stage, character: Character) -> i64:
+def _clearance(battlefield: Battlefield, character: Character) -> i64:
     """The lowest altitude, in squares, that is clear of the canopy. Windborn works at treetop level."""
-    treetops: i64 = stage.rulings.heights.canopy // SQUARE
+    treetops: i64 = battlefield.rulings.heights.canopy // SQUARE
     return treetops if character.has(WINDBORN) else treetops + 1
 
 
@@ -106,18 +110,18 @@ def band(place: i64) -> i64:
     return HIGH if feet <= DISTANT else OUT_OF_RANGE
 
 
-def is_dive_strike(stage: Stage, unit: Fighter, action: Action | None, place: i64) -> bool:
+def is_dive_strike(battlefield: Battlefield, unit: AndrusUnit, action: Action | None, place: i64) -> bool:
     """A melee attack after a drop of more than Close. With no map, the drop is also a whole band."""
     if altitude(unit.at) == 0 or action is None or not action.is_melee:
         return False
     if (level(unit.at) - level(place)) * SQUARE <= CLOSE:
         return False
-    return not stage.board.shares_places or band(place) < band(unit.at)
+    return not battlefield.board.shares_places or band(place) < band(unit.at)
 
 
-def landing_place(stage: Stage, state: State, unit: Fighter, place: i64) -> i64:
+def landing_place(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> i64:
     """The nearest free surface that is no higher than a place, a safe one if that is Close. With none, it stays up."""
-    board, ways = stage.board, stage.ways[unit.index]
+    board, ways = battlefield.board, battlefield.ways[unit.index]
     below = beneath(place)
     if altitude(place) == 0 or (ways.perch.stands[node_of(place)] and state.has_room(unit, below)):
         return below
@@ -137,7 +141,7 @@ def landing_place(stage: Stage, state: State, unit: Fighter, place: i64) -> i64:
     return place if best == NOWHERE else best
 
 
-def would_sink(unit: Fighter, place: i64, kept_aloft: bool) -> bool:
+def would_sink(unit: AndrusUnit, place: i64, kept_aloft: bool) -> bool:
     """Whether a flier that ends its Turn at `place` drops a band."""
     if altitude(place) == 0:
         return False
@@ -146,25 +150,25 @@ def would_sink(unit: Fighter, place: i64, kept_aloft: bool) -> bool:
     return unit.has(HELD | STUNNED) or not (kept_aloft or unit.character.has(HOVER))
 
 
-def band_below(stage: Stage, state: State, unit: Fighter, place: i64) -> i64:
+def band_below(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> i64:
     if band(place) == LOW:
-        return landing_place(stage, state, unit, place)
+        return landing_place(battlefield, state, unit, place)
     lower = at_altitude(place, _BAND_TOPS[band(place) - 1] // SQUARE)
     while altitude(lower) > 1 and not state.has_room(unit, lower):
         lower = at_altitude(lower, altitude(lower) - 1)
     return lower if state.has_room(unit, lower) else place
 
 
-def landing_pool(state: State, unit: Fighter) -> Pool:
+def landing_pool(state: State, unit: AndrusUnit) -> Pool:
     armor = modifiers.FLYING_IN_ARMOR if unit.character.armor == MEDIUM else 0
     return acrobatics_pool(state, unit, CALM, armor)
 
 
-def fall_damage(stage: Stage, place: i64) -> Roll:
-    return total(band(place) * stage.rulings.fall_dice, 6)
+def fall_damage(battlefield: Battlefield, place: i64) -> Roll:
+    return total(band(place) * battlefield.rulings.fall_dice, 6)
 
 
-def drop(stage: Stage, state: State, unit: Fighter, to: i64, rule: str) -> None:
+def drop(battlefield: Battlefield, state: State, unit: AndrusUnit, to: i64, rule: str) -> None:
     """Lose height against its will. Reaching the ground that way is an emergency landing."""
     start = unit.at
     if to == start:
@@ -175,4 +179,4 @@ def drop(stage: Stage, state: State, unit: Fighter, to: i64, rule: str) -> None:
         state.sink.append(Moved(unit.index, (start, to)))
     if altitude(to) == 0 and not passes(state, unit, "Acrobatics", landing_pool(state, unit), LANDING_THRESHOLD, CHECK):
         gain(state, unit, PRONE)
-        wound(state, unit, state.dice.roll(fall_damage(stage, start), unit, DAMAGE), unit)
+        wound(state, unit, state.dice.roll(fall_damage(battlefield, start), unit, DAMAGE), unit)

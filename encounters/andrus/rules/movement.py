@@ -16,10 +16,10 @@ from encounters.andrus.state import (
     STAGGERED,
     STUNNED,
     AndrusState,
-    Fighter,
+    AndrusUnit,
     is_afraid,
 )
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.blasted_reach import DEEP
 from encounters.andrus.terrain.sea import CALM, HEAVY_SEA, STORM
 from encounters.core.board.board import Board
@@ -33,102 +33,110 @@ from encounters.core.state import State
 # What a Turn's Move, Primary and Minor Actions allow. Standing, taking off and landing each take the one Minor.
 
 
-def standing_takes_primary(stage: Stage, unit: Fighter) -> bool:
-    return unit.has(PRONE) and stage.sea_at(unit, unit.at) >= HEAVY_SEA
+def standing_takes_primary(battlefield: Battlefield, unit: AndrusUnit) -> bool:
+    return unit.has(PRONE) and battlefield.sea_at(unit, unit.at) >= HEAVY_SEA
 
 
-def must_act_prone(stage: Stage, unit: Fighter) -> bool:
-    return unit.has(PRONE) and (unit.has(HELD) or standing_takes_primary(stage, unit))
+def must_act_prone(battlefield: Battlefield, unit: AndrusUnit) -> bool:
+    return unit.has(PRONE) and (unit.has(HELD) or standing_takes_primary(battlefield, unit))
 
 
-def stays_prone(stage: Stage, unit: Fighter, order: Order) -> bool:
+def stays_prone(battlefield: Battlefield, unit: AndrusUnit, order: Order) -> bool:
     """A Prone creature gets up at the start of its Turn, if it can do so and still carry out its order."""
     if not unit.has(PRONE):
         return False
     if unit.has(HELD) or (order.stays_down and order.to == unit.at):
         return True
-    return order.action is not None and standing_takes_primary(stage, unit)
+    return order.action is not None and standing_takes_primary(battlefield, unit)
 
 
-def open_first_leg(stage: Stage, routes: Routes, state: State, unit: Fighter, dash: bool) -> Routes:
+def open_first_leg(battlefield: Battlefield, routes: Routes, state: State, unit: AndrusUnit, dash: bool) -> Routes:
     routes.open(state, unit, unit.at)
     if unit.character.fly:
-        limit_flight(stage, routes, unit, unit.character.fly)
+        limit_flight(battlefield, routes, unit, unit.character.fly)
     if unit.conditions and not _heed_conditions(routes, state, unit):
         return routes
-    ways = stage.ways[unit.index]
+    ways = battlefield.ways[unit.index]
     is_airborne = altitude(unit.at) != 0
     if not is_airborne:
-        _walk(stage, routes, unit, unit.at, _on_foot(stage, unit, unit.at, dash))
+        _walk(battlefield, routes, unit, unit.at, _on_foot(battlefield, unit, unit.at, dash))
     wings = ways.wings
-    if wings is not None and (not unit.has(PRONE) or standing_takes_primary(stage, unit)):
-        by_air = _pace(unit, dash and not stage.reach.is_jungle, unit.has(EXHAUSTED))
-        routes.fly(wings, by_air, stage.ceiling, ways.perch if is_airborne else None)
+    if wings is not None and (not unit.has(PRONE) or standing_takes_primary(battlefield, unit)):
+        by_air = _pace(unit, dash and not battlefield.reach.is_jungle, unit.has(EXHAUSTED))
+        routes.fly(wings, by_air, battlefield.ceiling, ways.perch if is_airborne else None)
     return routes
 
 
-def open_second_leg(stage: Stage, routes: Routes, state: State, unit: Fighter, order: Order, feet: i64) -> Routes:
+def open_second_leg(
+    battlefield: Battlefield, routes: Routes, state: State, unit: AndrusUnit, order: Order, feet: i64
+) -> Routes:
     routes.open(state, unit, order.to)
     if unit.character.fly:
-        limit_flight(stage, routes, unit, unit.character.fly - feet)
-    if unit.conditions and (not _heed_conditions(routes, state, unit) or stays_prone(stage, unit, order)):
+        limit_flight(battlefield, routes, unit, unit.character.fly - feet)
+    if unit.conditions and (not _heed_conditions(routes, state, unit) or stays_prone(battlefield, unit, order)):
         return routes
-    if is_dive_strike(stage, unit, order.action, order.to):
+    if is_dive_strike(battlefield, unit, order.action, order.to):
         return routes
-    ways = stage.ways[unit.index]
+    ways = battlefield.ways[unit.index]
     wings = ways.wings
-    by_air = _pace(unit, order.dash and not stage.reach.is_jungle, unit.has(EXHAUSTED))
+    by_air = _pace(unit, order.dash and not battlefield.reach.is_jungle, unit.has(EXHAUSTED))
     was_airborne = altitude(unit.at) != 0
     if altitude(order.to) != 0:
         if wings is not None:
-            routes.fly(wings, by_air - feet, stage.ceiling, ways.perch if was_airborne else None)
+            routes.fly(wings, by_air - feet, battlefield.ceiling, ways.perch if was_airborne else None)
     elif was_airborne:
-        _walk(stage, routes, unit, order.to, _share(_on_foot(stage, unit, order.to, order.dash), by_air - feet, by_air))
+        _walk(
+            battlefield,
+            routes,
+            unit,
+            order.to,
+            _share(_on_foot(battlefield, unit, order.to, order.dash), by_air - feet, by_air),
+        )
     else:
-        on_foot = _on_foot(stage, unit, unit.at, order.dash)
-        _walk(stage, routes, unit, unit.at, on_foot - feet)
-        if wings is not None and (not unit.has(PRONE) or standing_takes_primary(stage, unit)):
-            routes.fly(wings, _share(by_air, on_foot - feet, on_foot), stage.ceiling, None)
+        on_foot = _on_foot(battlefield, unit, unit.at, order.dash)
+        _walk(battlefield, routes, unit, unit.at, on_foot - feet)
+        if wings is not None and (not unit.has(PRONE) or standing_takes_primary(battlefield, unit)):
+            routes.fly(wings, _share(by_air, on_foot - feet, on_foot), battlefield.ceiling, None)
     return routes
 
 
-def _heed_conditions(routes: Routes, state: State, unit: Fighter) -> bool:
+def _heed_conditions(routes: Routes, state: State, unit: AndrusUnit) -> bool:
     """Whether it can move at all."""
     if is_afraid(state, unit) and unit.fears != NOBODY:
         routes.keep_from(state.units[unit.fears])
     return not unit.has(HELD | STUNNED)
 
 
-def _walk(stage: Stage, routes: Routes, unit: Fighter, footing: i64, feet: i64) -> None:
-    if stage.reach.present:
-        feet = _through_ash(stage, routes, unit, feet)
-    ways = stage.ways[unit.index]
+def _walk(battlefield: Battlefield, routes: Routes, unit: AndrusUnit, footing: i64, feet: i64) -> None:
+    if battlefield.reach.present:
+        feet = _through_ash(battlefield, routes, unit, feet)
+    ways = battlefield.ways[unit.index]
     berth = cast(AndrusState, routes.state).berth
     if berth:
-        routes.walk(ways.berthed[2 * (berth - 1) + i64(stage.sea_at(unit, footing) == CALM)], feet, True)
+        routes.walk(ways.berthed[2 * (berth - 1) + i64(battlefield.sea_at(unit, footing) == CALM)], feet, True)
         return
-    routes.walk(ways.boarding if stage.sea_at(unit, footing) == CALM else ways.legs, feet, True)
+    routes.walk(ways.boarding if battlefield.sea_at(unit, footing) == CALM else ways.legs, feet, True)
 
 
-def _through_ash(stage: Stage, routes: Routes, unit: Fighter, feet: i64) -> i64:
+def _through_ash(battlefield: Battlefield, routes: Routes, unit: AndrusUnit, feet: i64) -> i64:
     """A Turn that starts in deep ash, or comes down in it, allows one step whatever that costs."""
     state = routes.state
-    if stage.reach.slows(state, routes.origin):
+    if battlefield.reach.slows(state, routes.origin):
         return feet // 2
-    if not stage.reach.at(state, routes.origin, unit.width) & DEEP:
-        wading = stage.reach.at(state, unit.at, unit.width) & DEEP != 0
+    if not battlefield.reach.at(state, routes.origin, unit.width) & DEEP:
+        wading = battlefield.reach.at(state, unit.at, unit.width) & DEEP != 0
         return i64(0) if wading else feet
     routes.one_step_only()
     return NEAR if feet and routes.origin == unit.at else 0
 
 
-def _on_foot(stage: Stage, unit: Fighter, footing: i64, dash: bool) -> i64:
+def _on_foot(battlefield: Battlefield, unit: AndrusUnit, footing: i64, dash: bool) -> i64:
     """The sea halves a Move and a Dash, but a storm lets a Dash go beyond Near, at the risk of falling."""
-    is_slowed = stage.sea_at(unit, footing) != CALM and not (dash and stage.sea == STORM)
+    is_slowed = battlefield.sea_at(unit, footing) != CALM and not (dash and battlefield.sea == STORM)
     return _pace(unit, dash, unit.has(EXHAUSTED) or is_slowed)
 
 
-def _pace(unit: Fighter, dash: bool, halved: bool) -> i64:
+def _pace(unit: AndrusUnit, dash: bool, halved: bool) -> i64:
     feet = unit.creature.speed * 2 if dash else unit.creature.speed
     if halved or unit.has(STAGGERED):
         feet = feet // (2 * SQUARE) * SQUARE
@@ -146,7 +154,7 @@ def _share(feet: i64, part: i64, whole: i64) -> i64:
 def can_react(unit: Unit, mover: Unit) -> bool:
     if unit.reactions <= 0 or unit.out:
         return False
-    foe = cast(Fighter, unit)
+    foe = cast(AndrusUnit, unit)
     if foe.conditions:
         is_grappled = foe.has(RESTRAINED) and foe.held_by != NOBODY
         if is_grappled or foe.has(STUNNED) or forbids(foe, False, True, mover):

@@ -29,8 +29,8 @@ from encounters.andrus.rules.movement import (
 )
 from encounters.andrus.rules.turns import afloat_pool
 from encounters.andrus.stat_blocks import DISENGAGE
-from encounters.andrus.state import PRONE, Fighter, gain
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.state import PRONE, AndrusUnit, gain
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.crossings import (
     NO_ROLL,
     SETBACK_HP,
@@ -81,7 +81,7 @@ FOOTING: Final = 3
 class Risk:
     """`who` rolls: a foe that attacks, or the mover against `threshold`."""
 
-    def __init__(self, kind: i64, who: Fighter, step: i64, place: i64, threshold: i64 = 0) -> None:
+    def __init__(self, kind: i64, who: AndrusUnit, step: i64, place: i64, threshold: i64 = 0) -> None:
         self.kind = kind
         self.who: Final = who
         self.step = step
@@ -96,8 +96,8 @@ class Risk:
 class Journey:
     """Scratch space for one order's movement. It has Routes of its own, so that a policy's stay open."""
 
-    def __init__(self, stage: Stage, state: State) -> None:
-        self.stage: Final = stage
+    def __init__(self, battlefield: Battlefield, state: State) -> None:
+        self.battlefield: Final = battlefield
         self.first_leg: Final = Routes(state)
         self.second_leg: Final = Routes(state)
         self.risks = vec[Risk]()
@@ -109,107 +109,107 @@ class Journey:
         self._dash = False
         self._after_action = False
 
-    def trace(self, state: State, unit: Fighter, order: Order) -> "Journey":
-        stage = self.stage
+    def trace(self, state: State, unit: AndrusUnit, order: Order) -> "Journey":
+        battlefield = self.battlefield
         if len(self.risks):
             self.risks = vec[Risk]()
         self._walked = 0
         self._dash = order.dash
         self._after_action = False
-        self.is_dive = is_dive_strike(stage, unit, order.action, order.to)
-        self.end = landing_place(stage, state, unit, order.to) if self.is_dive else order.end
+        self.is_dive = is_dive_strike(battlefield, unit, order.action, order.to)
+        self.end = landing_place(battlefield, state, unit, order.to) if self.is_dive else order.end
         provokes = order.action is not DISENGAGE
         feet: i64 = 0
         if order.to != unit.at:
-            feet = open_first_leg(stage, self.first_leg, state, unit, order.dash).cost(order.to)
+            feet = open_first_leg(battlefield, self.first_leg, state, unit, order.dash).cost(order.to)
             self._leg(self.first_leg, unit, order.to, self.end if self.is_dive else order.to, feet, provokes)
         self._after_action = True
         if order.end != order.to:
-            more = open_second_leg(stage, self.second_leg, state, unit, order, feet).cost(order.end)
+            more = open_second_leg(battlefield, self.second_leg, state, unit, order, feet).cost(order.end)
             self._leg(self.second_leg, unit, order.end, order.end, more, provokes)
             feet += more
         self.kept_aloft = feet > CLOSE or unit.kept_aloft
         if order.leaves and provokes:
             for foe in state.enemies(unit):
-                if can_react(foe, unit) and threatens(stage.board, foe, unit, self.end):
-                    self._add(Risk(OPPORTUNITY, cast(Fighter, foe), OUT_OF_REACH, self.end))
+                if can_react(foe, unit) and threatens(battlefield.board, foe, unit, self.end):
+                    self._add(Risk(OPPORTUNITY, cast(AndrusUnit, foe), OUT_OF_REACH, self.end))
         return self
 
     def pool(self, state: State, risk: Risk) -> Pool:
         """The pool for a risk that is a check."""
         unit = risk.who
         if risk.kind >= LEAPING:
-            return crossing_pool(self.stage, state, unit, risk.kind, risk.place)
+            return crossing_pool(self.battlefield, state, unit, risk.kind, risk.place)
         if risk.kind == SWIMMING:
             return athletics_pool(state, unit, CALM)
-        sea = self.stage.sea_at(unit, risk.place)
+        sea = self.battlefield.sea_at(unit, risk.place)
         if risk.kind == IN_RIGGING:
             return nimblest_pool(state, unit, sea)
         return acrobatics_pool(state, unit, sea)
 
-    def _leg(self, routes: Routes, unit: Fighter, to: i64, rests: i64, feet: i64, provokes: bool) -> None:
+    def _leg(self, routes: Routes, unit: AndrusUnit, to: i64, rests: i64, feet: i64, provokes: bool) -> None:
         if feet == OUT_OF_REACH:
             return
-        stage, board, start = self.stage, routes.board, routes.origin
-        lands = altitude(start) != 0 and altitude(rests) == 0 and stage.rulings.landing_provokes
+        battlefield, board, start = self.battlefield, routes.board, routes.origin
+        lands = altitude(start) != 0 and altitude(rests) == 0 and battlefield.rulings.landing_provokes
         path = vec[i64]()
         if provokes:
             for foe in routes.state.enemies(unit):
                 if not can_react(foe, unit):
                     continue
-                if could_meet(board, foe, unit, start, to, feet + NEAR if stage.has_gaps else feet):
+                if could_meet(board, foe, unit, start, to, feet + NEAR if battlefield.has_gaps else feet):
                     if len(path) == 0:
                         path = routes.path(to)
                     step = parting_step(board, foe, unit, path)
                     if step >= 0:
-                        self._add(Risk(OPPORTUNITY, cast(Fighter, foe), step, path[step]))
+                        self._add(Risk(OPPORTUNITY, cast(AndrusUnit, foe), step, path[step]))
                 if lands and lands_beside(board, foe, unit, rests):
-                    self._add(Risk(OPPORTUNITY, cast(Fighter, foe), OUT_OF_REACH, rests))
-        if stage.reach.present:
+                    self._add(Risk(OPPORTUNITY, cast(AndrusUnit, foe), OUT_OF_REACH, rests))
+        if battlefield.reach.present:
             self._check_hazards(routes.state, unit, path if len(path) else routes.path(to))
         if altitude(start) != 0 or altitude(to) != 0:
             return
-        if stage.has_checks:
+        if battlefield.has_checks:
             self._check_ground(unit, path if len(path) else routes.path(to))
-        if stage.has_gaps or stage.has_sides:
+        if battlefield.has_gaps or battlefield.has_sides:
             self._check_gaps(routes.state, unit, path if len(path) else routes.path(to))
         self._walked += feet
-        sea = stage.sea_at(unit, to)
+        sea = battlefield.sea_at(unit, to)
         if sea >= STORM and self._walked > steady_feet(sea):
             self._add(Risk(FOOTING, unit, OUT_OF_REACH, to, footing_threshold(sea)))
 
-    def _check_hazards(self, state: State, unit: Fighter, path: vec[i64]) -> None:
+    def _check_hazards(self, state: State, unit: AndrusUnit, path: vec[i64]) -> None:
         """A fissure is met on the way; what comes of a Dash, at its end."""
-        stage = self.stage
+        battlefield = self.battlefield
         is_on_foot = altitude(path[0]) == 0 and altitude(path[-1]) == 0
         for kind in range(PAST_A_VENT, DASH_ON_A_BRINK + 1):
-            marks = hazard_marks(kind, unit, self._dash and is_on_foot) & stage.reach.present
-            step = first_step_on(stage, state, unit, path, marks) if marks else i64(-1)
+            marks = hazard_marks(kind, unit, self._dash and is_on_foot) & battlefield.reach.present
+            step = first_step_on(battlefield, state, unit, path, marks) if marks else i64(-1)
             if step >= 0:
                 self._add(Risk(kind, unit, step if kind == PAST_A_VENT else i64(OUT_OF_REACH), path[step]))
 
-    def _check_ground(self, unit: Fighter, path: vec[i64]) -> None:
+    def _check_ground(self, unit: AndrusUnit, path: vec[i64]) -> None:
         """Going on from a square of water or rigging takes a roll."""
         for step in range(len(path) - 1):
-            terrain = self.stage.board.terrain_at(path[step])
+            terrain = self.battlefield.board.terrain_at(path[step])
             if terrain == WATER:
-                threshold = swim_threshold(self.stage.sea, unit.character)
+                threshold = swim_threshold(self.battlefield.sea, unit.character)
                 if threshold:
                     self._add(Risk(SWIMMING, unit, step, path[step], threshold))
             elif terrain == RIGGING or terrain == ALOFT:
-                self._add(Risk(IN_RIGGING, unit, step, path[step], self.stage.rulings.heights.rigging_threshold))
+                self._add(Risk(IN_RIGGING, unit, step, path[step], self.battlefield.rulings.heights.rigging_threshold))
 
-    def _check_gaps(self, state: State, unit: Fighter, path: vec[i64]) -> None:
-        stage = self.stage
+    def _check_gaps(self, state: State, unit: AndrusUnit, path: vec[i64]) -> None:
+        battlefield = self.battlefield
         for step in range(len(path) - 1):
             bank, far = path[step], path[step + 1]
-            way = way_across(stage, state, unit, bank, far)
+            way = way_across(battlefield, state, unit, bank, far)
             if way != NO_ROLL:
-                risk = Risk(way, unit, step, bank, crossing_threshold(stage, way, bank, far))
+                risk = Risk(way, unit, step, bank, crossing_threshold(battlefield, way, bank, far))
                 risk.far = far
                 self._add(risk)
-                if lands_hard(stage, way, bank, far):
-                    self._add(Risk(LANDING, unit, step + 1, far, crossing_threshold(stage, LANDING, bank, far)))
+                if lands_hard(battlefield, way, bank, far):
+                    self._add(Risk(LANDING, unit, step + 1, far, crossing_threshold(battlefield, LANDING, bank, far)))
 
     def _add(self, risk: Risk) -> None:
         """Each foe attacks once, and each check but a crossing's is rolled once a Turn."""
@@ -234,7 +234,7 @@ CHECK_NAMES: Final = ("", "Athletics", "Athletics or Acrobatics", "Acrobatics")
 _COMPASS: Final = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
-def travel(attacks: Attacks, journey: Journey, state: State, unit: Fighter, to: i64, after_action: bool) -> bool:
+def travel(attacks: Attacks, journey: Journey, state: State, unit: AndrusUnit, to: i64, after_action: bool) -> bool:
     """Make one leg of a traced order. Returns whether the unit got there and can move on."""
     routes = journey.second_leg if after_action else journey.first_leg
     for risk in journey.risks:
@@ -245,25 +245,25 @@ def travel(attacks: Attacks, journey: Journey, state: State, unit: Fighter, to: 
             if unit.out:
                 return False
         elif is_hazard(risk.kind):
-            if not resists(journey.stage, state, unit, risk.kind):
+            if not resists(journey.battlefield, state, unit, risk.kind):
                 if risk.kind != PAST_A_VENT:
                     _stop(state, unit, routes.path(to), risk.step)
-                suffer(journey.stage, state, unit, risk.kind)
+                suffer(journey.battlefield, state, unit, risk.kind)
                 if unit.out or risk.kind != PAST_A_VENT:
                     return False
         elif risk.kind >= LEAPING:
             if not passes(state, unit, crossing_name(risk.kind), journey.pool(state, risk), risk.threshold, CHECK):
                 _stop(state, unit, routes.path(to), risk.step)
-                fall_short(journey.stage, state, unit, risk.kind, risk.place, risk.far)
-                if journey.stage.reach.present:
-                    after_falling_short(journey.stage, state, unit)
+                fall_short(journey.battlefield, state, unit, risk.kind, risk.place, risk.far)
+                if journey.battlefield.reach.present:
+                    after_falling_short(journey.battlefield, state, unit)
                 return False
         elif not passes(state, unit, CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, CHECK):
             _stop(state, unit, routes.path(to), risk.step)
             if risk.kind == FOOTING:
-                _lose_footing(journey.stage, state, unit)
+                _lose_footing(journey.battlefield, state, unit)
             elif risk.kind == IN_RIGGING and state.board.terrain_at(unit.at) == ALOFT:
-                catch_a_rope(journey.stage, state, unit)
+                catch_a_rope(journey.battlefield, state, unit)
             return False
     if not state.has_room(unit, to):
         # Its own action has put somebody there.
@@ -276,37 +276,37 @@ def travel(attacks: Attacks, journey: Journey, state: State, unit: Fighter, to: 
     return True
 
 
-def expected_harm(attacks: Attacks, journey: Journey, state: State, unit: Fighter) -> float:
-    stage, end = journey.stage, journey.end
+def expected_harm(attacks: Attacks, journey: Journey, state: State, unit: AndrusUnit) -> float:
+    battlefield, end = journey.battlefield, journey.end
     harm = 0.0
     for risk in journey.risks:
         if risk.kind == OPPORTUNITY:
             harm += attacks.opportunity(state, risk.who, unit, risk.place).forecast.dealt(unit.hp)
         elif is_hazard(risk.kind):
-            harm += hazard_harm(stage, state, unit, risk.kind)
+            harm += hazard_harm(battlefield, state, unit, risk.kind)
         elif risk.kind >= LEAPING:
             fails = 1.0 - journey.pool(state, risk).chance_of_at_least(risk.threshold)
-            harm += fails * harm_of_falling_short(stage, state, unit, risk.kind, risk.place, risk.far)
+            harm += fails * harm_of_falling_short(battlefield, state, unit, risk.kind, risk.place, risk.far)
         elif risk.kind == IN_RIGGING and state.board.terrain_at(risk.place) == ALOFT:
             fails = 1.0 - journey.pool(state, risk).chance_of_at_least(risk.threshold)
-            harm += fails * (SETBACK_HP + harm_of_a_slip(stage, state, unit, risk.place))
+            harm += fails * (SETBACK_HP + harm_of_a_slip(battlefield, state, unit, risk.place))
         else:
             harm += SETBACK_HP * (1.0 - journey.pool(state, risk).chance_of_at_least(risk.threshold))
     if would_sink(unit, end, journey.kept_aloft) and band(end) == LOW:
         fails = 1.0 - landing_pool(state, unit).chance_of_at_least(LANDING_THRESHOLD)
-        harm += fails * (fall_damage(stage, end).mean + SETBACK_HP)
-    if stage.has_sides and stage.in_water(end) and not unit.character.has(TIDAL_BODY):
+        harm += fails * (fall_damage(battlefield, end).mean + SETBACK_HP)
+    if battlefield.has_sides and battlefield.in_water(end) and not unit.character.has(TIDAL_BODY):
         # Going overboard takes it out of the fight for some Turns.
-        harm += SETBACK_HP if stage.in_water(unit.at) else max(SETBACK_HP, float(unit.hp))
-    if stage.in_water(end) and afloat_threshold(unit.character):
+        harm += SETBACK_HP if battlefield.in_water(unit.at) else max(SETBACK_HP, float(unit.hp))
+    if battlefield.in_water(end) and afloat_threshold(unit.character):
         fails = 1.0 - afloat_pool(state, unit).chance_of_at_least(afloat_threshold(unit.character))
         harm += fails * fails * float(unit.hp)
-    if stage.reach.present:
-        harm += harm_of_staying(stage, state, unit, end)
+    if battlefield.reach.present:
+        harm += harm_of_staying(battlefield, state, unit, end)
     return min(harm, float(unit.hp))
 
 
-def _opportunity_attack(attacks: Attacks, state: State, risk: Risk, unit: Fighter) -> None:
+def _opportunity_attack(attacks: Attacks, state: State, risk: Risk, unit: AndrusUnit) -> None:
     foe = risk.who
     attack = foe.melee(state)
     if attack is not None and can_react(foe, unit) and state.dice.choose(foe, "Opportunity Attack", True):
@@ -317,7 +317,7 @@ def _opportunity_attack(attacks: Attacks, state: State, risk: Risk, unit: Fighte
         attacks.opportunity(state, foe, unit, risk.place).resolve(state, foe, attack, unit)
 
 
-def _stop(state: State, unit: Fighter, path: vec[i64], step: i64) -> None:
+def _stop(state: State, unit: AndrusUnit, path: vec[i64], step: i64) -> None:
     """End a move early, short of any ally that it was passing."""
     step = min(step, len(path) - 1)
     while step and not state.has_room(unit, path[step]):
@@ -327,17 +327,17 @@ def _stop(state: State, unit: Fighter, path: vec[i64], step: i64) -> None:
     state.put(unit, path[step])
 
 
-def _lose_footing(stage: Stage, state: State, unit: Fighter) -> None:
+def _lose_footing(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
     """In Extreme seas it is also thrown one square, by a d8 clockwise from north, if nothing is in the way."""
-    board, start = stage.board, unit.at
+    board, start = battlefield.board, unit.at
     gain(state, unit, PRONE)
-    if stage.sea != EXTREME or board.shares_places:
+    if battlefield.sea != EXTREME or board.shares_places:
         return
     east, south = _COMPASS[state.dice.roll(total(1, 8), unit, CHANCE) - 1]
     for edge in range(board.edges.first[node_of(start)], board.edges.first[node_of(start) + 1]):
         place = board.places[board.edges.to[edge]]
         if column(place) - column(start) == east and row(place) - row(start) == south:
-            if stage.ways[unit.index].legs.stands[node_of(place)] and state.has_room(unit, place):
+            if battlefield.ways[unit.index].legs.stands[node_of(place)] and state.has_room(unit, place):
                 state.put(unit, place)
                 if state.sink is not None:
                     state.sink.append(Moved(unit.index, (start, place)))

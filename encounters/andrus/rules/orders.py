@@ -13,8 +13,8 @@ from encounters.andrus.rules.movement import stays_prone
 from encounters.andrus.rules.movement_risks import Journey, travel
 from encounters.andrus.ships.boarding import Ropework, work
 from encounters.andrus.stat_blocks import Attack
-from encounters.andrus.state import PRONE, Fighter, let_go, lose
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.state import PRONE, AndrusUnit, let_go, lose
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.hazards import PULL_OUT, pull_out, settle
 from encounters.core.board.places import NOWHERE
 from encounters.core.creature import GONE, Action
@@ -24,7 +24,7 @@ from encounters.core.state import UNDECIDED, State
 
 
 def carry_out(attacks: Attacks, journey: Journey, state: State, order: Order) -> None:
-    stage, unit, action = attacks.stage, cast(Fighter, state.units[order.unit]), order.action
+    battlefield, unit, action = attacks.battlefield, cast(AndrusUnit, state.units[order.unit]), order.action
     if (order.withdraws or order.surrenders) and _gives_way(state, unit, order):
         return
     if isinstance(action, Deed) and action.is_free:
@@ -33,17 +33,17 @@ def carry_out(attacks: Attacks, journey: Journey, state: State, order: Order) ->
     unit.is_reeling = False
     unit.ready = False
     journey.trace(state, unit, order)
-    _stand(stage, state, unit, order)
+    _stand(battlefield, state, unit, order)
     goes_on = travel(attacks, journey, state, unit, order.to, False)
     if unit.out:
         return
     unit.diving = journey.is_dive
     if action is not None:
-        target = cast(Fighter, state.units[order.target])
-        if goes_on or in_reach(stage, state, unit, action, unit.at, target):
+        target = cast(AndrusUnit, state.units[order.target])
+        if goes_on or in_reach(battlefield, state, unit, action, unit.at, target):
             _act(attacks, state, unit, action, target, order.aim)
     elif goes_on and bond(unit):
-        struggle(stage, state, unit)
+        struggle(battlefield, state, unit)
     unit.diving = False
     if unit.out:
         return
@@ -57,37 +57,37 @@ def carry_out(attacks: Attacks, journey: Journey, state: State, order: Order) ->
     if goes_on and travel(attacks, journey, state, unit, journey.end, True):
         if order.leaves and state.result == UNDECIDED:
             state.remove(unit, GONE)
-    if stage.has_hazards:
-        settle(stage, state)
+    if battlefield.has_hazards:
+        settle(battlefield, state)
 
 
-def rehearse(stage: Stage, journey: Journey, state: State, order: Order) -> bool:
+def rehearse(battlefield: Battlefield, journey: Journey, state: State, order: Order) -> bool:
     """Returns whether it came to the order's move. A surrender and a free action have none."""
-    unit, action = cast(Fighter, state.units[order.unit]), order.action
+    unit, action = cast(AndrusUnit, state.units[order.unit]), order.action
     if (order.withdraws or order.surrenders) and _gives_way(state, unit, order):
         return False
     if isinstance(action, Deed):
-        action.rehearse(state, unit, cast(Fighter, state.units[order.target]))
+        action.rehearse(state, unit, cast(AndrusUnit, state.units[order.target]))
         if action.is_free:
             return False
     unit.ready = False
     journey.trace(state, unit, order)
-    _stand(stage, state, unit, order)
+    _stand(battlefield, state, unit, order)
     end = journey.end
-    state.put(unit, band_below(stage, state, unit, end) if would_sink(unit, end, journey.kept_aloft) else end)
+    state.put(unit, band_below(battlefield, state, unit, end) if would_sink(unit, end, journey.kept_aloft) else end)
     unit.kept_aloft = True
     if order.leaves:
         state.remove(unit, GONE)
     return True
 
 
-def arrive(stage: Stage, state: State, unit: Fighter, order: Order) -> None:
-    unit.diving = is_dive_strike(stage, unit, order.action, order.to)
-    _stand(stage, state, unit, order)
+def arrive(battlefield: Battlefield, state: State, unit: AndrusUnit, order: Order) -> None:
+    unit.diving = is_dive_strike(battlefield, unit, order.action, order.to)
+    _stand(battlefield, state, unit, order)
     state.put(unit, order.to)
 
 
-def strike(attacks: Attacks, state: State, unit: Fighter, action: Action, target: Fighter, aim: i64) -> None:
+def strike(attacks: Attacks, state: State, unit: AndrusUnit, action: Action, target: AndrusUnit, aim: i64) -> None:
     """`aim` is the centre of an area, or NOWHERE to centre it on the target."""
     if isinstance(action, Attack):
         if action.is_joint:
@@ -97,20 +97,20 @@ def strike(attacks: Attacks, state: State, unit: Fighter, action: Action, target
         terms = attacks.terms(state, unit, action, unit.at, target, target.at, unit.has(PRONE), unit.diving)
         terms.resolve(state, unit, action, target)
     elif isinstance(action, Deed):
-        action.perform(attacks.stage, state, unit, target, target.at if aim == NOWHERE else aim)
+        action.perform(attacks.battlefield, state, unit, target, target.at if aim == NOWHERE else aim)
     elif isinstance(action, Ropework):
-        work(attacks.stage, state, unit, action)
+        work(attacks.battlefield, state, unit, action)
     elif action is PULL_OUT and not unit.engulfed:
-        pull_out(attacks.stage, state, unit, target)
+        pull_out(attacks.battlefield, state, unit, target)
 
 
-def _act(attacks: Attacks, state: State, unit: Fighter, action: Action, target: Fighter, aim: i64) -> None:
+def _act(attacks: Attacks, state: State, unit: AndrusUnit, action: Action, target: AndrusUnit, aim: i64) -> None:
     if state.sink is not None:
         state.sink.append(Acted(unit.index, action.name, (target.index,)))
     strike(attacks, state, unit, action, target, aim)
 
 
-def _strike_beside(attacks: Attacks, state: State, unit: Fighter, target: Fighter) -> None:
+def _strike_beside(attacks: Attacks, state: State, unit: AndrusUnit, target: AndrusUnit) -> None:
     """The ally's half of a Crew Formation. It comes first, and leaves the target no time to react."""
     mate = crewmate(state, unit, unit.at, target)
     attack = None if mate is None else mate.melee(state)
@@ -121,12 +121,12 @@ def _strike_beside(attacks: Attacks, state: State, unit: Fighter, target: Fighte
         target.reactions = reactions
 
 
-def _stand(stage: Stage, state: State, unit: Fighter, order: Order) -> None:
-    if not stays_prone(stage, unit, order):
+def _stand(battlefield: Battlefield, state: State, unit: AndrusUnit, order: Order) -> None:
+    if not stays_prone(battlefield, unit, order):
         lose(state, unit, PRONE)
 
 
-def _gives_way(state: State, unit: Fighter, order: Order) -> bool:
+def _gives_way(state: State, unit: AndrusUnit, order: Order) -> bool:
     """Sound the retreat, or surrender. Returns whether that is the whole of the order."""
     if order.withdraws:
         state.withdraw(unit.group)

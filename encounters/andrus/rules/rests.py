@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from encounters.andrus.state import EXHAUSTED, STAGGERED, Fighter
+from encounters.andrus.state import EXHAUSTED, STAGGERED, AndrusUnit
 from encounters.andrus.traditions.traditions import BY_DISTRIBUTION
 from encounters.core.dice import HEALING
 from encounters.core.rolls import total
@@ -17,7 +17,7 @@ EXTENDED: Final = STAGGERED | EXHAUSTED
 """Only a Long Rest ends these. Every other condition ends with its fight."""
 
 
-def carry_over(unit: Fighter, before: Fighter) -> None:
+def carry_over(unit: AndrusUnit, before: AndrusUnit) -> None:
     """Load Distribution is once a scene, but a Recover is not tried again before a Short Rest."""
     tradition = unit.character.gifts.tradition
     unit.hp, unit.effects, unit.infected = before.hp, before.effects, before.infected
@@ -25,7 +25,7 @@ def carry_over(unit: Fighter, before: Fighter) -> None:
     unit.tried_recovery = before.tried_recovery and (tradition is None or tradition.recovery != BY_DISTRIBUTION)
 
 
-def take_rest(state: State, unit: Fighter, rest: str) -> None:
+def take_rest(state: State, unit: AndrusUnit, rest: str) -> None:
     character = unit.character
     unit.effects, unit.tried_recovery = 0, False
     state.heal(unit, character.hp if rest == FULL_REST else character.body)
@@ -36,6 +36,6 @@ def take_rest(state: State, unit: Fighter, rest: str) -> None:
         unit.conditions &= ~EXTENDED
 
 
-def burdens(unit: Fighter) -> dict[str, int]:
+def burdens(unit: AndrusUnit) -> dict[str, int]:
     marks = {"Staggered": unit.has(STAGGERED), "Exhausted": unit.has(EXHAUSTED), "Infected": unit.infected}
     return {name: 1 for name, has in marks.items() if has}

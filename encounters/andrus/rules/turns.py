@@ -19,12 +19,12 @@ from encounters.andrus.state import (
     PRONE,
     RESTRAINED,
     STUNNED,
-    Fighter,
+    AndrusUnit,
     gain,
     let_go,
     lose,
 )
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.crossings import catch_a_rope
 from encounters.andrus.terrain.ground import afloat_threshold
 from encounters.andrus.terrain.hazards import settle, start_of_turn, wake_those_due
@@ -46,7 +46,7 @@ _GRIP_HP: Final = 2.0
 """What giving up a grapple is taken to cost: about one attack's damage."""
 
 
-def run_down(state: State, unit: Fighter) -> None:
+def run_down(state: State, unit: AndrusUnit) -> None:
     if unit.has(ACCORDED):
         count_down(state, unit)
     if unit.suspended:
@@ -55,19 +55,19 @@ def run_down(state: State, unit: Fighter) -> None:
         check_grip(state, unit)
 
 
-def check_grip(state: State, unit: Fighter) -> None:
+def check_grip(state: State, unit: AndrusUnit) -> None:
     if unit.holding == NOBODY:
         return
     if unit.out or unit.has(HELD | PRONE | STUNNED) or state.distance(unit, state.units[unit.holding]) > CLOSE:
         let_go(state, unit)
 
 
-def check_holder(state: State, unit: Fighter) -> None:
+def check_holder(state: State, unit: AndrusUnit) -> None:
     if unit.held_by != NOBODY:
-        check_grip(state, cast(Fighter, state.units[unit.held_by]))
+        check_grip(state, cast(AndrusUnit, state.units[unit.held_by]))
 
 
-def grip_lost(state: State, unit: Fighter, order: Order) -> float:
+def grip_lost(state: State, unit: AndrusUnit, order: Order) -> float:
     if held_one(state, unit) == NOBODY:
         return 0.0
     held = state.units[unit.holding]
@@ -77,26 +77,26 @@ def grip_lost(state: State, unit: Fighter, order: Order) -> float:
 # What happens as a Turn starts and ends.
 
 
-def start_turn(stage: Stage, state: State, unit: Fighter) -> None:
+def start_turn(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
     """Recovery saves come before hazards."""
-    if unit.has(IMMOBILIZED) and _is_weighed_down(stage, unit):
+    if unit.has(IMMOBILIZED) and _is_weighed_down(battlefield, unit):
         unit.immobile_exit = BY_SWIMMING
     elif unit.immobile_exit == BY_SWIMMING:
         unit.immobile_exit = BY_BODY_SAVE
-    recovery_saves(stage, state, unit)
+    recovery_saves(battlefield, state, unit)
     if unit.has(PRONE) and altitude(unit.at) != 0:
-        drop(stage, state, unit, landing_place(stage, state, unit, unit.at), "Prone in the air")
-    elif unit.has(PRONE) and stage.board.terrain_at(unit.at) == ALOFT:
-        catch_a_rope(stage, state, unit)
+        drop(battlefield, state, unit, landing_place(battlefield, state, unit, unit.at), "Prone in the air")
+    elif unit.has(PRONE) and battlefield.board.terrain_at(unit.at) == ALOFT:
+        catch_a_rope(battlefield, state, unit)
 
 
-def end_turn(stage: Stage, state: State, unit: Fighter) -> None:
+def end_turn(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
     if altitude(unit.at) != 0:
         if would_sink(unit, unit.at, unit.kept_aloft):
-            drop(stage, state, unit, band_below(stage, state, unit, unit.at), "Sinking")
+            drop(battlefield, state, unit, band_below(battlefield, state, unit, unit.at), "Sinking")
         unit.hung = unit.has(RESTRAINED)
     unit.kept_aloft = unit.lent_primary = False
-    if not unit.out and _is_weighed_down(stage, unit):
+    if not unit.out and _is_weighed_down(battlefield, unit):
         if passes(state, unit, "Athletics", afloat_pool(state, unit), afloat_threshold(unit.character), CHECK):
             lose(state, unit, IMMOBILIZED)
         else:
@@ -104,21 +104,21 @@ def end_turn(stage: Stage, state: State, unit: Fighter) -> None:
     let_pass(state, unit)
 
 
-def afloat_pool(state: State, unit: Fighter) -> Pool:
+def afloat_pool(state: State, unit: AndrusUnit) -> Pool:
     return athletics_pool(state, unit, CALM)
 
 
-def _is_weighed_down(stage: Stage, unit: Fighter) -> bool:
-    return afloat_threshold(unit.character) != 0 and stage.in_water(unit.at)
+def _is_weighed_down(battlefield: Battlefield, unit: AndrusUnit) -> bool:
+    return afloat_threshold(unit.character) != 0 and battlefield.in_water(unit.at)
 
 
 # The order of play: Initiative, and passing the Turn down it round by round.
 
 
-def begin(rules: Ruleset, stage: Stage, state: State) -> None:
+def begin(rules: Ruleset, battlefield: Battlefield, state: State) -> None:
     _open(state)
     if state.result == UNDECIDED:
-        _start_from(rules, stage, state, 0)
+        _start_from(rules, battlefield, state, 0)
 
 
 def skip_to(state: State, side: i64) -> None:
@@ -131,25 +131,25 @@ def skip_to(state: State, side: i64) -> None:
             return
 
 
-def advance(rules: Ruleset, stage: Stage, state: State) -> None:
-    unit = cast(Fighter, state.units[state.order[state.turn]])
+def advance(rules: Ruleset, battlefield: Battlefield, state: State) -> None:
+    unit = cast(AndrusUnit, state.units[state.order[state.turn]])
     unit.ready = False
     if not unit.out:
-        end_turn(stage, state, unit)
+        end_turn(battlefield, state, unit)
     run_down(state, unit)
     if state.is_scripted:
         review(state)
     if state.result == UNDECIDED:
-        _start_from(rules, stage, state, state.turn + 1)
+        _start_from(rules, battlefield, state, state.turn + 1)
 
 
-def reorder(rules: Ruleset, stage: Stage, state: State, order: vec[i64], turn: i64) -> None:
+def reorder(rules: Ruleset, battlefield: Battlefield, state: State, order: vec[i64], turn: i64) -> None:
     """The GM's new order of play, with the Turn at `turn`. One who is interrupted takes up its own Turn later."""
-    acting = cast(Fighter, state.units[state.order[state.turn]])
+    acting = cast(AndrusUnit, state.units[state.order[state.turn]])
     state.order, state.turn = order, turn
     if order[turn] != acting.index:
         acting.ready, acting.interrupted = False, not acting.out
-        _start_from(rules, stage, state, turn)
+        _start_from(rules, battlefield, state, turn)
 
 
 def to_act(state: State) -> list[Unit]:
@@ -182,7 +182,7 @@ def roll_initiative(state: State) -> vec[i64]:
             if squad and squad in squads:
                 ranks.append(unit.index - squads[squad])
                 continue
-            character = cast(Fighter, unit).character
+            character = cast(AndrusUnit, unit).character
             roll = pool(character.speed_dice + character.wit, EVEN)
             is_absent = unit.out != 0 and unit.out != WAITING
             successes = 0 if is_absent else state.dice.roll(roll, unit, INITIATIVE)
@@ -195,16 +195,16 @@ def roll_initiative(state: State) -> vec[i64]:
     return vec[i64](order[opener:] + order[:opener])
 
 
-def _start_from(rules: Ruleset, stage: Stage, state: State, turn: i64) -> None:
+def _start_from(rules: Ruleset, battlefield: Battlefield, state: State, turn: i64) -> None:
     while turn == len(state.order) or state.units[state.order[turn]].out:
         turn += 1
         if turn > len(state.order):
-            _close_round(rules, stage, state)
+            _close_round(rules, battlefield, state)
             if state.result != UNDECIDED:
                 return
             turn = 0
     state.turn = turn
-    unit = cast(Fighter, state.units[state.order[turn]])
+    unit = cast(AndrusUnit, state.units[state.order[turn]])
     if unit.interrupted:
         unit.interrupted = False
         give_turn(unit)
@@ -212,20 +212,20 @@ def _start_from(rules: Ruleset, stage: Stage, state: State, turn: i64) -> None:
     unit.shield_lowered = False
     check_holder(state, unit)
     if unit.conditions:
-        start_turn(stage, state, unit)
-    if stage.has_hazards and not unit.out:
-        wake_those_due(stage, state)
-        settle(stage, state)
-        start_of_turn(stage, state, unit)
+        start_turn(battlefield, state, unit)
+    if battlefield.has_hazards and not unit.out:
+        wake_those_due(battlefield, state)
+        settle(battlefield, state)
+        start_of_turn(battlefield, state, unit)
     give_turn(unit)
 
 
-def _close_round(rules: Ruleset, stage: Stage, state: State) -> None:
-    if rules.has_stakes:
-        resolve_workings(stage, state)
+def _close_round(rules: Ruleset, battlefield: Battlefield, state: State) -> None:
+    if rules.has_interruptible_actions:
+        resolve_workings(battlefield, state)
         if state.result != UNDECIDED:
             return
     rules.next_round(state)
     if state.result == UNDECIDED:
         for unit in state.units:
-            cast(Fighter, unit).regain_reaction()
+            cast(AndrusUnit, unit).regain_reaction()

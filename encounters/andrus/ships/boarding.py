@@ -8,8 +8,8 @@ from encounters.andrus.rules.checks import athletics_pool, passes
 from encounters.andrus.rules.cover import is_in_shield_wall
 from encounters.andrus.rules.dice_pools import Pool
 from encounters.andrus.stat_blocks import Character
-from encounters.andrus.state import HELD, AndrusState, Fighter
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.state import HELD, AndrusState, AndrusUnit
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.ground import APART, HOOKED, HOOKS_TO_HOLD, IN_CONTACT
 from encounters.andrus.traits import SHIELD
 from encounters.core.board.places import NOWHERE, altitude, node_of
@@ -29,10 +29,10 @@ _THROWS: Final[Memo[Forecast]] = Memo()
 class Ropework(Action):
     """A Primary Action at the ship's side."""
 
-    def __init__(self, name: str, sway: float, purpose: str, cuts: bool = False) -> None:
+    def __init__(self, name: str, condition_value: float, purpose: str, cuts: bool = False) -> None:
         super().__init__(name, 0, False)
         self.aimed_at = AT_SELF
-        self.sway = sway
+        self.condition_value = condition_value
         self.purpose = purpose
         self.cuts = cuts
 
@@ -51,7 +51,7 @@ def ropework_for(character: Character) -> list[Action]:
     return [THROW_HOOK, HAUL, _CUT_HOOK if holds_off else _IDLE_CUT]
 
 
-def can_work(state: State, unit: Fighter, action: Ropework) -> bool:
+def can_work(state: State, unit: AndrusUnit, action: Ropework) -> bool:
     """The side that has a hook in is the boarding side. Only the other cuts."""
     ships = cast(AndrusState, state)
     if unit.has(HELD):
@@ -63,64 +63,68 @@ def can_work(state: State, unit: Fighter, action: Ropework) -> bool:
     return ships.berth == (HOOKED if action is HAUL else APART)
 
 
-def work_refusal(stage: Stage, state: State, unit: Fighter, action: Ropework, place: i64) -> str:
-    if altitude(place) != 0 or stage.facing[node_of(place)] == NOWHERE:
+def work_refusal(battlefield: Battlefield, state: State, unit: AndrusUnit, action: Ropework, place: i64) -> str:
+    if altitude(place) != 0 or battlefield.facing[node_of(place)] == NOWHERE:
         return "hooks are worked from the ship's side, facing the other ship"
     if not action.cuts and is_in_shield_wall(state, unit, place):
         return "it has no hand free while its shield is locked"
     return ""
 
 
-def work_forecast(stage: Stage, state: State, unit: Fighter, action: Ropework, place: i64) -> Forecast:
+def work_forecast(battlefield: Battlefield, state: State, unit: AndrusUnit, action: Ropework, place: i64) -> Forecast:
     if action is not THROW_HOOK:
         return CERTAIN
-    roll = _throw(stage, state, unit, place)
+    roll = _throw(battlefield, state, unit, place)
     known = _THROWS.get(roll.dice, roll.edge + 1)
     if known is None:
         known = _THROWS.put(roll.dice, roll.edge + 1, Forecast([1.0], roll.chance_of_at_least(_HOOK_THRESHOLD)))
     return known
 
 
-def work_briefing(stage: Stage, state: State, unit: Fighter, action: Ropework, place: i64) -> Briefing:
+def work_briefing(battlefield: Battlefield, state: State, unit: AndrusUnit, action: Ropework, place: i64) -> Briefing:
     ships = cast(AndrusState, state)
     if action is THROW_HOOK:
-        roll = _throw(stage, state, unit, place)
+        roll = _throw(battlefield, state, unit, place)
         reply = f"{HOOKS_TO_HOLD} hooks hold the ships at Close ({ships.hooks} set so far)."
         return Briefing(f"Athletics Th{_HOOK_THRESHOLD}, {roll.label}", reply)
     if action is HAUL:
-        return Briefing("", f"It is haul {ships.hauls + 1} of the {stage.rulings.heights.hauls} that close the gap.")
+        return Briefing(
+            "", f"It is haul {ships.hauls + 1} of the {battlefield.rulings.heights.hauls} that close the gap."
+        )
     return Briefing("", "One hook is cut, and the ships drift apart.")
 
 
-def work(stage: Stage, state: State, unit: Fighter, action: Ropework) -> None:
+def work(battlefield: Battlefield, state: State, unit: AndrusUnit, action: Ropework) -> None:
     ships = cast(AndrusState, state)
-    if work_refusal(stage, state, unit, action, unit.at):
+    if work_refusal(battlefield, state, unit, action, unit.at):
         return
     if action is HAUL:
         ships.hauls += 1
     elif action.cuts:
         ships.hooks -= 1
         ships.hauls = 0
-    elif passes(state, unit, "Athletics", _throw(stage, state, unit, unit.at), _HOOK_THRESHOLD, CHECK):
+    elif passes(state, unit, "Athletics", _throw(battlefield, state, unit, unit.at), _HOOK_THRESHOLD, CHECK):
         ships.hooks += 1
         ships.boarders = unit.side
     berth: i64 = APART
     if ships.hooks >= HOOKS_TO_HOLD:
-        berth = IN_CONTACT if ships.hauls >= stage.rulings.heights.hauls else HOOKED
+        berth = IN_CONTACT if ships.hauls >= battlefield.rulings.heights.hauls else HOOKED
     if berth != ships.berth and state.sink is not None:
         state.sink.append(Triggered(unit.index, ("Ships apart", "Ships held at Close", "Ships in Contact")[berth]))
     ships.berth = berth
 
 
-def is_rail_to_rail(stage: Stage, state: State, place: i64, other: i64) -> bool:
+def is_rail_to_rail(battlefield: Battlefield, state: State, place: i64, other: i64) -> bool:
     """At Contact, those who face each other across what was the gap are Close."""
     if cast(AndrusState, state).berth != IN_CONTACT or altitude(place) != 0:
         return False
-    opposite = stage.facing[node_of(place)]
+    opposite = battlefield.facing[node_of(place)]
     return (
-        opposite != NOWHERE and stage.facing[node_of(other)] != NOWHERE and stage.board.is_close(opposite, 1, other, 1)
+        opposite != NOWHERE
+        and battlefield.facing[node_of(other)] != NOWHERE
+        and battlefield.board.is_close(opposite, 1, other, 1)
     )
 
 
-def _throw(stage: Stage, state: State, unit: Fighter, place: i64) -> Pool:
-    return athletics_pool(state, unit, stage.sea_at(unit, place))
+def _throw(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> Pool:
+    return athletics_pool(state, unit, battlefield.sea_at(unit, place))

@@ -7,14 +7,14 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.andrus.stat_blocks import Character
-from encounters.andrus.state import Fighter
-from encounters.andrus.terrain.blasted_reach import LandRulings, Reach, heavy_going
+from encounters.andrus.state import AndrusUnit
+from encounters.andrus.terrain.blasted_reach import BlastedReach, LandRulings, heavy_going
 from encounters.andrus.terrain.ground import HOOKED, IN_CONTACT, Legs, Perch, facing_rails
 from encounters.andrus.terrain.sea import ASHORE, CALM, SEAS, felt_sea, find_decks, ship_terrains
 from encounters.andrus.traditions.traditions import Customs
 from encounters.andrus.traits import AGILE_FLIGHT
 from encounters.core.board.board import Board
-from encounters.core.board.movement_graph import Gait, Gaits
+from encounters.core.board.movement_graph import MovementGraph, MovementGraphs
 from encounters.core.board.places import NOWHERE, SQUARE, altitude, column, node_of, row
 from encounters.core.board.routes import OPEN_SKY
 from encounters.core.board.terrain import ALOFT, CANOPY, DECK, HOLD, LEAP, RAIL, RIGGING, SWING, WALL, WATER, Wings
@@ -52,19 +52,21 @@ class Rulings:
 class Ways:
     """One creature's ways of getting about."""
 
-    def __init__(self, legs: Gait, boarding: Gait, wings: Gait | None, perch: Gait) -> None:
+    def __init__(
+        self, legs: MovementGraph, boarding: MovementGraph, wings: MovementGraph | None, perch: MovementGraph
+    ) -> None:
         self.legs: Final = legs
         self.boarding: Final = boarding
         """For a walk that starts off the deck, and slows on reaching it."""
         self.wings: Final = wings
         self.perch: Final = perch
-        self.berthed = vec[Gait]()
+        self.berthed = vec[MovementGraph]()
         """`legs` and `boarding` once the ships are HOOKED, then once they are IN_CONTACT."""
 
 
 @final
-class Stage:
-    def __init__(self, scenario: Scenario, rulings: Rulings, gaits: Gaits) -> None:
+class Battlefield:
+    def __init__(self, scenario: Scenario, rulings: Rulings, movement_graphs: MovementGraphs) -> None:
         self.board: Final[Board] = scenario.board
         self.rulings: Final = rulings
         self.customs: Final = Customs()
@@ -94,11 +96,11 @@ class Stage:
             self.facing[node] = self.board.places[other]
         self.has_cabins = HOLD in self.terrains or (DECK in self.terrains and WALL in self.terrains)
         self._is_indoors = headroom is not None and not self.board.shares_places
-        self.reach: Final = Reach(scenario, rulings.land)
+        self.reach: Final = BlastedReach(scenario, rulings.land)
         self.has_hazards = self.reach.present != 0
         self._scenario: Final = scenario
         self.ways: Final = vec[Ways](
-            [self._ways(gaits, cast(Character, one.creature), aboard) for one in scenario.members]
+            [self._ways(movement_graphs, cast(Character, one.creature), aboard) for one in scenario.members]
         )
         if self.has_two_ships:
             for index, member in enumerate(scenario.members):
@@ -107,7 +109,7 @@ class Stage:
                 movers = [
                     Legs(sailor, self.sea, on, berth=berth) for berth in (HOOKED, IN_CONTACT) for on in ([], rolling)
                 ]
-                self.ways[index].berthed = vec[Gait]([gaits.of(mover) for mover in movers])
+                self.ways[index].berthed = vec[MovementGraph]([movement_graphs.of(mover) for mover in movers])
 
     def is_narrow(self, place: i64) -> bool:
         """A passage on a ship that is under 10 ft wide. Below deck, that is one with no diagonal step."""
@@ -126,7 +128,7 @@ class Stage:
             return 0
         return (LEAST_HEADROOM if character.has(AGILE_FLIGHT) else self.rulings.heights.wingspan) // SQUARE
 
-    def sea_at(self, unit: Fighter, place: i64) -> i64:
+    def sea_at(self, unit: AndrusUnit, place: i64) -> i64:
         """The sea state as it bears on a unit at a place. Only those on a ship feel it."""
         if self.sea == CALM or altitude(place) != 0 or self.decks[node_of(place)] == ASHORE:
             return CALM
@@ -135,10 +137,10 @@ class Stage:
     def in_water(self, place: i64) -> bool:
         return altitude(place) == 0 and self.board.terrain[node_of(place)] == WATER
 
-    def _ways(self, gaits: Gaits, character: Character, aboard: list[int]) -> Ways:
-        legs = boarding = gaits.of(Legs(character, self.sea, heavy_going(self._scenario, character)))
+    def _ways(self, movement_graphs: MovementGraphs, character: Character, aboard: list[int]) -> Ways:
+        legs = boarding = movement_graphs.of(Legs(character, self.sea, heavy_going(self._scenario, character)))
         if felt_sea(self.sea, character) != CALM and not self.terrains.issubset(aboard):
-            boarding = gaits.of(Legs(character, self.sea, aboard))
+            boarding = movement_graphs.of(Legs(character, self.sea, aboard))
         self.reach.watch(legs, character)
         self.reach.watch(boarding, character)
         if not character.fly or self.ceiling * SQUARE < LEAST_HEADROOM:
@@ -146,6 +148,6 @@ class Stage:
         return Ways(
             legs,
             boarding,
-            gaits.of(Wings(character.width, character.fly, self._wingspan(character))),
-            gaits.of(Perch(character)),
+            movement_graphs.of(Wings(character.width, character.fly, self._wingspan(character))),
+            movement_graphs.of(Perch(character)),
         )

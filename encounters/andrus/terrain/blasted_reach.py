@@ -1,4 +1,4 @@
-"""The lie of the land: where the Blasted Reach's fissures and ash are, and the edges of cliffs."""
+"""The lie of the land: where the Blasted BlastedReach's fissures and ash are, and the edges of cliffs."""
 
 from dataclasses import dataclass
 from typing import Final, cast, final
@@ -11,7 +11,7 @@ from encounters.andrus.state import AndrusState
 from encounters.andrus.traits import REACH_BORN, REACH_COAT, SCAR_AWARENESS, WETLAND_BORN
 from encounters.core.board import terrain
 from encounters.core.board.board import Board, Places
-from encounters.core.board.movement_graph import Gait
+from encounters.core.board.movement_graph import MovementGraph
 from encounters.core.board.places import CLOSE, SQUARE, altitude, column, level, node_of, row
 from encounters.core.scenario import DEEP_REACH, HIGHLAND, JUNGLE, REACH_MARGIN, WETLAND, Scenario
 from encounters.core.state import State
@@ -81,7 +81,7 @@ def terrain_by_node(scenario: Scenario) -> list[int]:
 
 
 @final
-class Reach:
+class BlastedReach:
     def __init__(self, scenario: Scenario, rulings: LandRulings) -> None:
         self.board: Final[Board] = scenario.board
         self.rulings: Final = rulings
@@ -98,7 +98,7 @@ class Reach:
         self._marks = vec[i64](self._lasting)
         self._woken = 0
         self._layouts: Final = {0: Places(self._marks)}
-        self._walkers: Final[list[tuple[Gait, int]]] = []
+        self._walkers: Final[list[tuple[MovementGraph, int]]] = []
         self.present: i64 = 0
         """Every mark that there is or can be."""
         for marks in self._marks:
@@ -134,14 +134,14 @@ class Reach:
                         self._mark_around(marks, node, VENTING)
             self._layouts[woken] = Places(vec[i64](marks))
         self._marks = self._layouts[woken].items
-        for gait, traits in self._walkers:
-            gait.shun(woken, self._detours(gait, traits) if is_new else vec[i64]())
+        for graph, traits in self._walkers:
+            graph.shun(woken, self._detours(graph, traits) if is_new else vec[i64]())
 
-    def watch(self, gait: Gait, character: Character) -> None:
+    def watch(self, graph: MovementGraph, character: Character) -> None:
         """Have a way of walking count the hazards in its routes."""
-        if self.present and gait not in [known for known, _ in self._walkers]:
-            self._walkers.append((gait, character.traits))
-            gait.shun(self._woken, self._detours(gait, character.traits))
+        if self.present and graph not in [known for known, _ in self._walkers]:
+            self._walkers.append((graph, character.traits))
+            graph.shun(self._woken, self._detours(graph, character.traits))
 
     def dormant_at(self, place: i64) -> int:
         for number, nodes in enumerate(self.dormant):
@@ -175,13 +175,13 @@ class Reach:
             marks |= self._marks[min(node + part // width * self.board.columns + part % width, len(self._marks) - 1)]
         return marks
 
-    def _detours(self, gait: Gait, traits: i64) -> vec[i64]:
+    def _detours(self, graph: MovementGraph, traits: i64) -> vec[i64]:
         doubts: i64 = 0 if traits & REACH_COAT else CLOUD
         if traits & SCAR_AWARENESS:
             doubts |= DORMANT
         detours = vec[i64]([0] * len(self._marks))
         for node in range(len(self._marks)):
-            marks = self._under(node, gait.width)
+            marks = self._under(node, graph.width)
             if marks & VENTING:
                 detours[node] += _DETOUR_FOR_A_VENT
             if marks & PULLING:

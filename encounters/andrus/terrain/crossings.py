@@ -7,8 +7,8 @@ from mypy_extensions import i64
 from encounters.andrus.rules import modifiers
 from encounters.andrus.rules.checks import acrobatics_pool, athletics_pool, passes
 from encounters.andrus.rules.dice_pools import Pool
-from encounters.andrus.state import PRONE, AndrusState, Fighter, gain, lose, wound
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.state import PRONE, AndrusState, AndrusUnit, gain, lose, wound
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.ground import (
     CLIMBING_ABOARD,
     HOOKED,
@@ -40,33 +40,37 @@ _NAMES: Final = ("Athletics", "Acrobatics", "Athletics", "Athletics or Acrobatic
 _AIMS: Final = ("to leap the gap", "to land on its feet", "to swing across", "to cross by the line", "to climb aboard")
 
 
-def way_across(stage: Stage, state: State, unit: Fighter, bank: i64, far: i64) -> i64:
+def way_across(battlefield: Battlefield, state: State, unit: AndrusUnit, bank: i64, far: i64) -> i64:
     """The easiest way to make one step of a path: LEAPING, SWINGING, ON_A_LINE, CLIMBING_ABOARD or NO_ROLL."""
-    board, ships = stage.board, cast(AndrusState, state)
+    board, ships = battlefield.board, cast(AndrusState, state)
     if not board.gap(bank, far):
-        return CLIMBING_ABOARD if stage.in_water(bank) and board.terrain_at(far) == RAIL else NO_ROLL
-    if ships.hooks and stage.facing[node_of(bank)] == far:
-        return NO_ROLL if ships.berth == IN_CONTACT or (ships.berth == HOOKED and stage.sea == CALM) else ON_A_LINE
+        return CLIMBING_ABOARD if battlefield.in_water(bank) and board.terrain_at(far) == RAIL else NO_ROLL
+    if ships.hooks and battlefield.facing[node_of(bank)] == far:
+        return (
+            NO_ROLL if ships.berth == IN_CONTACT or (ships.berth == HOOKED and battlefield.sea == CALM) else ON_A_LINE
+        )
     has_rope = board.edges.mode[board.edges.between(node_of(bank), node_of(far))] == SWING or unit.character.has(ROPE)
     return SWINGING if has_rope and board.terrain_at(board.spanned(bank, far)) in (WATER, CHASM) else LEAPING
 
 
-def crossing_threshold(stage: Stage, way: i64, bank: i64, far: i64) -> i64:
+def crossing_threshold(battlefield: Battlefield, way: i64, bank: i64, far: i64) -> i64:
     if way == LEAPING:
-        return leap_threshold(stage.board.gap(bank, far), stage.board.terrain_at(stage.board.spanned(bank, far)))
-    return stage.rulings.heights.line_threshold if way >= ON_A_LINE else _ROPE_THRESHOLD
+        return leap_threshold(
+            battlefield.board.gap(bank, far), battlefield.board.terrain_at(battlefield.board.spanned(bank, far))
+        )
+    return battlefield.rulings.heights.line_threshold if way >= ON_A_LINE else _ROPE_THRESHOLD
 
 
-def lands_hard(stage: Stage, way: i64, bank: i64, far: i64) -> bool:
+def lands_hard(battlefield: Battlefield, way: i64, bank: i64, far: i64) -> bool:
     """A leap over more than Close of open water or air also takes a roll to land."""
-    board = stage.board
+    board = battlefield.board
     return (
         way == LEAPING and board.gap(bank, far) > CLOSE and board.terrain_at(board.spanned(bank, far)) in (WATER, CHASM)
     )
 
 
-def crossing_pool(stage: Stage, state: State, unit: Fighter, kind: i64, place: i64) -> Pool:
-    sea = stage.sea_at(unit, place)
+def crossing_pool(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64, place: i64) -> Pool:
+    sea = battlefield.sea_at(unit, place)
     if kind == LANDING:
         return acrobatics_pool(state, unit, sea)
     if kind == ON_A_LINE:
@@ -85,93 +89,95 @@ def crossing_aim(kind: i64) -> str:
     return _AIMS[kind - LEAPING]
 
 
-def fall_short(stage: Stage, state: State, unit: Fighter, kind: i64, bank: i64, far: i64) -> None:
+def fall_short(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64, bank: i64, far: i64) -> None:
     """Into whatever was spanned. One who misses the far side of a chasm catches the near one, hurt and Prone."""
     if kind == CLIMBING_ABOARD:
         return
     if kind == LANDING:
         gain(state, unit, PRONE)
         return
-    board = stage.board
+    board = battlefield.board
     below = board.spanned(bank, far)
     terrain = board.terrain_at(below)
     if terrain == CHASM:
-        _hit_the_ground(stage, state, unit)
+        _hit_the_ground(battlefield, state, unit)
         return
-    place = _room_near(stage, state, unit, below, terrain)
+    place = _room_near(battlefield, state, unit, below, terrain)
     if place == NOWHERE:
         gain(state, unit, PRONE)
     else:
         _fall_to(state, unit, place, "Overboard" if terrain == WATER else "Fell short")
 
 
-def harm_of_falling_short(stage: Stage, state: State, unit: Fighter, kind: i64, bank: i64, far: i64) -> float:
+def harm_of_falling_short(
+    battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64, bank: i64, far: i64
+) -> float:
     if kind == LANDING or kind == CLIMBING_ABOARD:
         return SETBACK_HP
-    if stage.board.terrain_at(stage.board.spanned(bank, far)) == WATER:
-        return _harm_of_water(stage, state, unit)
-    below = stage.board.terrain_at(stage.board.spanned(bank, far))
+    if battlefield.board.terrain_at(battlefield.board.spanned(bank, far)) == WATER:
+        return _harm_of_water(battlefield, state, unit)
+    below = battlefield.board.terrain_at(battlefield.board.spanned(bank, far))
     if below == CONSUMING_FISSURE:
         return fall_harm(unit)
-    return SETBACK_HP + (vent_harm(unit) if below == ACTIVE_FISSURE else _fall(stage).mean)
+    return SETBACK_HP + (vent_harm(unit) if below == ACTIVE_FISSURE else _fall(battlefield).mean)
 
 
-def catch_a_rope(stage: Stage, state: State, unit: Fighter) -> None:
+def catch_a_rope(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
     """One who slips or is knocked Prone aloft hangs on, or falls to the deck or the water."""
-    if passes(state, unit, "Acrobatics", rope_pool(stage, state, unit, unit.at), _ROPE_THRESHOLD, CHECK):
+    if passes(state, unit, "Acrobatics", rope_pool(battlefield, state, unit, unit.at), _ROPE_THRESHOLD, CHECK):
         return
-    place = _room_near(stage, state, unit, stage.board.square_of(unit.at), NOWHERE)
+    place = _room_near(battlefield, state, unit, battlefield.board.square_of(unit.at), NOWHERE)
     if place != NOWHERE:
         _fall_to(state, unit, place, "Fall from the rigging")
-        if stage.in_water(place):
+        if battlefield.in_water(place):
             lose(state, unit, PRONE)
         else:
-            _hit_the_ground(stage, state, unit)
+            _hit_the_ground(battlefield, state, unit)
 
 
-def rope_pool(stage: Stage, state: State, unit: Fighter, place: i64) -> Pool:
-    return acrobatics_pool(state, unit, stage.sea_at(unit, place))
+def rope_pool(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> Pool:
+    return acrobatics_pool(state, unit, battlefield.sea_at(unit, place))
 
 
-def slip_words(stage: Stage, state: State, unit: Fighter, place: i64) -> str:
-    chance = rope_pool(stage, state, unit, place).chance_of_at_least(_ROPE_THRESHOLD)
+def slip_words(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> str:
+    chance = rope_pool(battlefield, state, unit, place).chance_of_at_least(_ROPE_THRESHOLD)
     return f"; on a slip, Acrobatics Th{_ROPE_THRESHOLD} to catch a rope or fall: {chance:.0%} to pass"
 
 
-def harm_of_a_slip(stage: Stage, state: State, unit: Fighter, place: i64) -> float:
-    falls = 1.0 - rope_pool(stage, state, unit, place).chance_of_at_least(_ROPE_THRESHOLD)
-    if stage.in_water(stage.board.square_of(place)):
-        return falls * _harm_of_water(stage, state, unit)
-    return falls * (SETBACK_HP + _fall(stage).mean)
+def harm_of_a_slip(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> float:
+    falls = 1.0 - rope_pool(battlefield, state, unit, place).chance_of_at_least(_ROPE_THRESHOLD)
+    if battlefield.in_water(battlefield.board.square_of(place)):
+        return falls * _harm_of_water(battlefield, state, unit)
+    return falls * (SETBACK_HP + _fall(battlefield).mean)
 
 
-def _harm_of_water(stage: Stage, state: State, unit: Fighter) -> float:
+def _harm_of_water(battlefield: Battlefield, state: State, unit: AndrusUnit) -> float:
     """A Turn lost, more if the swim is hard, and everything if its armor keeps it under."""
     roll = athletics_pool(state, unit, CALM)
-    swims = roll.chance_of_at_least(swim_threshold(stage.sea, unit.character))
+    swims = roll.chance_of_at_least(swim_threshold(battlefield.sea, unit.character))
     sinks = 1.0 - roll.chance_of_at_least(afloat_threshold(unit.character))
     return SETBACK_HP / max(swims, 0.25) + sinks * sinks * float(unit.hp)
 
 
-def _fall(stage: Stage) -> Roll:
-    return total(stage.rulings.fall_dice, 6)
+def _fall(battlefield: Battlefield) -> Roll:
+    return total(battlefield.rulings.fall_dice, 6)
 
 
-def _hit_the_ground(stage: Stage, state: State, unit: Fighter) -> None:
+def _hit_the_ground(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
     gain(state, unit, PRONE)
-    wound(state, unit, state.dice.roll(_fall(stage), unit, DAMAGE), unit)
+    wound(state, unit, state.dice.roll(_fall(battlefield), unit, DAMAGE), unit)
 
 
-def _fall_to(state: State, unit: Fighter, place: i64, rule: str) -> None:
+def _fall_to(state: State, unit: AndrusUnit, place: i64, rule: str) -> None:
     if state.sink is not None:
         state.sink.append(Triggered(unit.index, rule))
         state.sink.append(Moved(unit.index, (unit.at, place)))
     state.put(unit, place)
 
 
-def _room_near(stage: Stage, state: State, unit: Fighter, place: i64, terrain: i64) -> i64:
+def _room_near(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, terrain: i64) -> i64:
     """The nearest free square of a terrain or, for NOWHERE, of any that will bear it."""
-    board, stands = stage.board, stage.ways[unit.index].legs.stands
+    board, stands = battlefield.board, battlefield.ways[unit.index].legs.stands
     best: i64 = NOWHERE
     least: i64 = OUT_OF_REACH
     for square in board.around(place, 1, 1, NEAR):

@@ -18,12 +18,12 @@ from encounters.andrus.state import (
     SLOWED,
     STUNNED,
     AndrusState,
-    Fighter,
+    AndrusUnit,
     gain,
     lose,
     wound,
 )
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.blasted_reach import ASH_FIELD, BRINK, CLOUD, CONSUMING, DEEP, PULLING, SHALLOW, VENTING
 from encounters.andrus.terrain.sea import CALM
 from encounters.andrus.traits import REACH_BORN, REACH_COAT, SURE_FOOTED
@@ -64,7 +64,7 @@ def is_hazard(kind: i64) -> bool:
     return PAST_A_VENT <= kind <= DASH_ON_A_BRINK
 
 
-def hazard_marks(kind: i64, unit: Fighter, dash: bool) -> i64:
+def hazard_marks(kind: i64, unit: AndrusUnit, dash: bool) -> i64:
     """The marks along a path that call for a kind of roll."""
     if kind == PAST_A_VENT:
         return VENTING
@@ -75,32 +75,32 @@ def hazard_marks(kind: i64, unit: Fighter, dash: bool) -> i64:
     return 0 if unit.creature.fly else BRINK
 
 
-def first_step_on(stage: Stage, state: State, unit: Fighter, path: vec[i64], marks: i64) -> i64:
+def first_step_on(battlefield: Battlefield, state: State, unit: AndrusUnit, path: vec[i64], marks: i64) -> i64:
     """The first step of a path onto any of the marks, or -1. A jump spares the steps to its two ends."""
-    board = stage.board
+    board = battlefield.board
     for step in range(0 if board.shares_places else 1, len(path)):
-        if stage.reach.at(state, path[step], unit.width) & marks:
-            if marks != VENTING or board.shares_places or not _ends_a_jump(stage, path, step):
+        if battlefield.reach.at(state, path[step], unit.width) & marks:
+            if marks != VENTING or board.shares_places or not _ends_a_jump(battlefield, path, step):
                 return step
     return -1
 
 
-def _ends_a_jump(stage: Stage, path: vec[i64], step: i64) -> bool:
+def _ends_a_jump(battlefield: Battlefield, path: vec[i64], step: i64) -> bool:
     if altitude(path[step]):
         return False
     onward = path[min(step + 1, len(path) - 1)]
-    return stage.board.gap(path[step - 1], path[step]) != 0 or stage.board.gap(path[step], onward) != 0
+    return battlefield.board.gap(path[step - 1], path[step]) != 0 or battlefield.board.gap(path[step], onward) != 0
 
 
-def hazard_pool(state: State, unit: Fighter, kind: i64) -> Pool:
+def hazard_pool(state: State, unit: AndrusUnit, kind: i64) -> Pool:
     if kind == PAST_A_VENT:
         return speed_save_pool(unit, CALM)
     return athletics_pool(state, unit, CALM) if kind == DASH_IN_ASH else acrobatics_pool(state, unit, CALM)
 
 
-def hazard_threshold(stage: Stage, kind: i64) -> i64:
+def hazard_threshold(battlefield: Battlefield, kind: i64) -> i64:
     if kind == DASH_ON_A_BRINK:
-        return stage.reach.rulings.cliff_threshold
+        return battlefield.reach.rulings.cliff_threshold
     return VENT_THRESHOLD if kind == PAST_A_VENT else ASH_THRESHOLD
 
 
@@ -108,74 +108,74 @@ def hazard_test(kind: i64) -> str:
     return "Speed Save" if kind == PAST_A_VENT else "Athletics" if kind == DASH_IN_ASH else "Acrobatics"
 
 
-def tumble_damage(stage: Stage) -> Roll:
-    return total(stage.rulings.fall_dice, 6)
+def tumble_damage(battlefield: Battlefield) -> Roll:
+    return total(battlefield.rulings.fall_dice, 6)
 
 
-def resists(stage: Stage, state: State, unit: Fighter, kind: i64) -> bool:
+def resists(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64) -> bool:
     roll, purpose = hazard_pool(state, unit, kind), SAVE if kind == PAST_A_VENT else CHECK
-    return passes(state, unit, hazard_test(kind), roll, hazard_threshold(stage, kind), purpose)
+    return passes(state, unit, hazard_test(kind), roll, hazard_threshold(battlefield, kind), purpose)
 
 
-def suffer(stage: Stage, state: State, unit: Fighter, kind: i64) -> None:
+def suffer(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64) -> None:
     if kind == PAST_A_VENT:
         inflict(state, unit, HINDERED)
         _force(state, unit, VENT_DAMAGE)
         return
     gain(state, unit, PRONE)
     if kind == DASH_ON_A_BRINK:
-        wound(state, unit, state.dice.roll(tumble_damage(stage), unit, DAMAGE), unit)
+        wound(state, unit, state.dice.roll(tumble_damage(battlefield), unit, DAMAGE), unit)
 
 
-def hazard_harm(stage: Stage, state: State, unit: Fighter, kind: i64) -> float:
-    fails = 1.0 - hazard_pool(state, unit, kind).chance_of_at_least(hazard_threshold(stage, kind))
+def hazard_harm(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64) -> float:
+    fails = 1.0 - hazard_pool(state, unit, kind).chance_of_at_least(hazard_threshold(battlefield, kind))
     if kind == PAST_A_VENT:
         return fails * vent_harm(unit)
-    return fails * (_PRONE_HP + (tumble_damage(stage).mean if kind == DASH_ON_A_BRINK else 0.0))
+    return fails * (_PRONE_HP + (tumble_damage(battlefield).mean if kind == DASH_ON_A_BRINK else 0.0))
 
 
-def vent_harm(unit: Fighter) -> float:
+def vent_harm(unit: AndrusUnit) -> float:
     return VENT_DAMAGE.mean - float(coat(unit)) + _HINDERED_HP
 
 
-def fall_harm(unit: Fighter) -> float:
+def fall_harm(unit: AndrusUnit) -> float:
     return FISSURE_DAMAGE.mean - float(coat(unit)) + _ENGULFED_HP
 
 
-def harm_of_staying(stage: Stage, state: State, unit: Fighter, place: i64) -> float:
+def harm_of_staying(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> float:
     """What it is likely to cost a unit to start its next Turn at a place."""
-    marks = turn_start_marks(stage, state, unit, place)
+    marks = turn_start_marks(battlefield, state, unit, place)
     harm = _MIRED_HP if marks & DEEP else 0.0
     if marks & PULLING:
         fails = 1.0 - speed_save_pool(unit, CALM).chance_of_at_least(PULL_THRESHOLD)
-        harm += fails * (fall_harm(unit) if is_at_the_edge(stage, unit) else _SLOWED_HP + fails * fall_harm(unit))
+        harm += fails * (fall_harm(unit) if is_at_the_edge(battlefield, unit) else _SLOWED_HP + fails * fall_harm(unit))
     if marks & CLOUD:
         harm += _HINDERED_HP * (1.0 - body_save_pool(unit, CALM).chance_of_at_least(ASH_THRESHOLD))
     return min(harm, float(unit.hp))
 
 
-def turn_start_marks(stage: Stage, state: State, unit: Fighter, place: i64) -> i64:
-    marks = stage.reach.at(state, place, unit.width)
+def turn_start_marks(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> i64:
+    marks = battlefield.reach.at(state, place, unit.width)
     if unit.engulfed:
         marks &= ~PULLING
     return marks & ~CLOUD if unit.character.has(REACH_COAT) else marks
 
 
-def is_at_the_edge(stage: Stage, unit: Fighter) -> bool:
+def is_at_the_edge(battlefield: Battlefield, unit: AndrusUnit) -> bool:
     """With no map, it takes one pull to bring a creature to the edge."""
-    return not stage.board.shares_places or unit.at_the_edge
+    return not battlefield.board.shares_places or unit.at_the_edge
 
 
-def coat(unit: Fighter) -> i64:
+def coat(unit: AndrusUnit) -> i64:
     return 1 if unit.character.has(REACH_COAT) else 0
 
 
-def start_of_turn(stage: Stage, state: State, unit: Fighter) -> None:
-    marks = turn_start_marks(stage, state, unit, unit.at)
+def start_of_turn(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
+    marks = turn_start_marks(battlefield, state, unit, unit.at)
     if marks & PULLING and not passes(state, unit, "Speed Save", speed_save_pool(unit, CALM), PULL_THRESHOLD, SAVE):
         inflict(state, unit, SLOWED)
-        below = _way_in(stage, state, unit) if is_at_the_edge(stage, unit) else NOWHERE
-        unit.at_the_edge = stage.board.shares_places
+        below = _way_in(battlefield, state, unit) if is_at_the_edge(battlefield, unit) else NOWHERE
+        unit.at_the_edge = battlefield.board.shares_places
         if below != NOWHERE:
             shift(state, unit, below)
             fall_in(state, unit)
@@ -184,7 +184,7 @@ def start_of_turn(stage: Stage, state: State, unit: Fighter) -> None:
             inflict(state, unit, HINDERED)
 
 
-def fall_in(state: State, unit: Fighter) -> None:
+def fall_in(state: State, unit: AndrusUnit) -> None:
     if state.sink is not None:
         state.sink.append(Triggered(unit.index, "Consuming fissure"))
     _engulf(state, unit)
@@ -193,25 +193,25 @@ def fall_in(state: State, unit: Fighter) -> None:
         state.sink.append(Triggered(unit.index, "It must be pulled out of the fissure before it can be stabilized"))
 
 
-def after_falling_short(stage: Stage, state: State, unit: Fighter) -> None:
+def after_falling_short(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
     """A failed jump allows no save."""
-    if not unit.out and stage.board.terrain_at(unit.at) == ACTIVE_FISSURE:
-        suffer(stage, state, unit, PAST_A_VENT)
-    settle(stage, state)
+    if not unit.out and battlefield.board.terrain_at(unit.at) == ACTIVE_FISSURE:
+        suffer(battlefield, state, unit, PAST_A_VENT)
+    settle(battlefield, state)
 
 
-def settle(stage: Stage, state: State, is_opening: bool = False) -> None:
+def settle(battlefield: Battlefield, state: State, is_opening: bool = False) -> None:
     """Whatever put a creature in a consuming fissure or on its back in deep ash, or freed it, the ground answers."""
     for each in state.units:
-        unit = cast(Fighter, each)
+        unit = cast(AndrusUnit, each)
         if unit.out:
             continue
-        marks = stage.reach.at(state, unit.at, unit.width)
+        marks = battlefield.reach.at(state, unit.at, unit.width)
         if not marks & PULLING:
             unit.at_the_edge = False
         if unit.engulfed:
             if not unit.has(RESTRAINED):
-                climb_out(stage, state, unit, way_out(stage, state, unit, unit.at, unit.width))
+                climb_out(battlefield, state, unit, way_out(battlefield, state, unit, unit.at, unit.width))
         elif marks & CONSUMING and is_opening:
             _engulf(state, unit)
         elif marks & CONSUMING:
@@ -225,18 +225,18 @@ def settle(stage: Stage, state: State, is_opening: bool = False) -> None:
             immobilize(state, unit, BY_ATHLETICS, ASH_THRESHOLD)
 
 
-def way_out(stage: Stage, state: State, unit: Fighter, beside: i64, width: i64) -> i64:
+def way_out(battlefield: Battlefield, state: State, unit: AndrusUnit, beside: i64, width: i64) -> i64:
     """Free ground beside a footprint, clear of the pull if there is any; else the nearest there is, or NOWHERE."""
-    board = stage.board
+    board = battlefield.board
     if board.shares_places:
         return beneath(beside)
     best: i64 = NOWHERE
     least: i64 = OUT_OF_REACH
     for squares in range(1, 7):
         for place in board.ring(beside, width, unit.width, squares * SQUARE, False):
-            if stage.ways[unit.index].legs.stands[node_of(place)] and state.has_room(unit, place):
+            if battlefield.ways[unit.index].legs.stands[node_of(place)] and state.has_room(unit, place):
                 cost = board.distance(place, unit.width, unit.at, unit.width)
-                cost += 1000 if stage.reach.at(state, place, unit.width) & PULLING else 0
+                cost += 1000 if battlefield.reach.at(state, place, unit.width) & PULLING else 0
                 if cost < least:
                     best, least = place, cost
         if best != NOWHERE:
@@ -244,7 +244,7 @@ def way_out(stage: Stage, state: State, unit: Fighter, beside: i64, width: i64) 
     return best
 
 
-def climb_out(stage: Stage, state: State, unit: Fighter, place: i64) -> None:
+def climb_out(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> None:
     if place == NOWHERE:
         _engulf(state, unit)
         return
@@ -253,7 +253,7 @@ def climb_out(stage: Stage, state: State, unit: Fighter, place: i64) -> None:
     shift(state, unit, place)
 
 
-def shift(state: State, unit: Fighter, place: i64) -> None:
+def shift(state: State, unit: AndrusUnit, place: i64) -> None:
     if place != unit.at:
         if state.sink is not None:
             state.sink.append(Moved(unit.index, (unit.at, place)))
@@ -261,7 +261,7 @@ def shift(state: State, unit: Fighter, place: i64) -> None:
 
 
 def wake(state: State, number: int) -> None:
-    """A dormant fissure, by its place in `Reach.dormant`, is active from now on."""
+    """A dormant fissure, by its place in `BlastedReach.dormant`, is active from now on."""
     fight = cast(AndrusState, state)
     if not fight.woken >> number & 1:
         fight.woken |= 1 << number
@@ -269,26 +269,26 @@ def wake(state: State, number: int) -> None:
             state.sink.append(Triggered(NOBODY, "A dormant fissure wakes"))
 
 
-def wake_those_due(stage: Stage, state: State) -> None:
-    for when, number in stage.reach.wakings:
+def wake_those_due(battlefield: Battlefield, state: State) -> None:
+    for when, number in battlefield.reach.wakings:
         if when <= max(state.round, 1):
             wake(state, number)
 
 
-def _engulf(state: State, unit: Fighter) -> None:
+def _engulf(state: State, unit: AndrusUnit) -> None:
     unit.engulfed = True
     restrain(state, unit, BY_ATHLETICS, ESCAPE_THRESHOLD)
 
 
-def _way_in(stage: Stage, state: State, unit: Fighter) -> i64:
+def _way_in(battlefield: Battlefield, state: State, unit: AndrusUnit) -> i64:
     """The nearest room in the fissure that pulls at it, or NOWHERE."""
-    board = stage.board
+    board = battlefield.board
     if board.shares_places:
         return beneath(unit.at)
     best: i64 = NOWHERE
     least: i64 = OUT_OF_REACH
     for place in board.around(unit.at, 1, 1, CLOSE):
-        if board.fits(place, unit.width) and stage.reach.at(state, place, unit.width) & CONSUMING:
+        if board.fits(place, unit.width) and battlefield.reach.at(state, place, unit.width) & CONSUMING:
             slant = abs(node_of(place) - node_of(unit.at))
             cost = (0 if slant <= 1 or slant == board.columns else 2) + i64(
                 board.terrain_at(place) != CONSUMING_FISSURE
@@ -298,7 +298,7 @@ def _way_in(stage: Stage, state: State, unit: Fighter) -> i64:
     return best
 
 
-def _force(state: State, unit: Fighter, roll: Roll) -> None:
+def _force(state: State, unit: AndrusUnit, roll: Roll) -> None:
     amount = state.dice.roll(roll, unit, DAMAGE) - coat(unit)
     if amount > 0:
         wound(state, unit, amount, unit)
@@ -310,7 +310,7 @@ def _force(state: State, unit: Fighter, roll: Roll) -> None:
 def _pull_out() -> Action:
     action = Action("Pull Out", is_melee=False)
     action.aimed_at = AT_ALLIES
-    action.sway = 10.0
+    action.condition_value = 10.0
     return action
 
 
@@ -318,22 +318,22 @@ PULL_OUT: Final = _pull_out()
 _FORECASTS: Final[Memo[Forecast]] = Memo()
 
 
-def can_pull(state: State, unit: Fighter) -> bool:
+def can_pull(state: State, unit: AndrusUnit) -> bool:
     if unit.has(HELD | STUNNED) or unit.lent_primary:
         return False
     for ally in state.side(unit.side):
-        if isinstance(ally, Fighter) and ally.engulfed and not ally.out:
+        if isinstance(ally, AndrusUnit) and ally.engulfed and not ally.out:
             return True
     return False
 
 
-def pull_pool(state: State, unit: Fighter) -> Pool:
+def pull_pool(state: State, unit: AndrusUnit) -> Pool:
     return athletics_pool(state, unit, CALM)
 
 
-def pull_forecast(stage: Stage, state: State, unit: Fighter) -> Forecast:
+def pull_forecast(battlefield: Battlefield, state: State, unit: AndrusUnit) -> Forecast:
     roll = pull_pool(state, unit)
-    threshold: i64 = stage.reach.rulings.rescue_threshold
+    threshold: i64 = battlefield.reach.rulings.rescue_threshold
     key: i64 = roll.dice * 4 + roll.edge + 1
     known = _FORECASTS.get(key, threshold)
     if known is None:
@@ -341,6 +341,6 @@ def pull_forecast(stage: Stage, state: State, unit: Fighter) -> Forecast:
     return known
 
 
-def pull_out(stage: Stage, state: State, unit: Fighter, ally: Fighter) -> None:
-    if passes(state, unit, "Athletics", pull_pool(state, unit), stage.reach.rulings.rescue_threshold, CHECK):
-        climb_out(stage, state, ally, way_out(stage, state, ally, unit.at, unit.width))
+def pull_out(battlefield: Battlefield, state: State, unit: AndrusUnit, ally: AndrusUnit) -> None:
+    if passes(state, unit, "Athletics", pull_pool(state, unit), battlefield.reach.rulings.rescue_threshold, CHECK):
+        climb_out(battlefield, state, ally, way_out(battlefield, state, ally, unit.at, unit.width))

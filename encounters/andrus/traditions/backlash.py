@@ -10,8 +10,8 @@ from encounters.andrus.rules.conditions import inflict
 from encounters.andrus.rules.dice_pools import Pool, wild_die
 from encounters.andrus.rules.modifiers import modified_pool
 from encounters.andrus.stat_blocks import Attack
-from encounters.andrus.state import SHAKEN, Fighter, wound
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.state import SHAKEN, AndrusUnit, wound
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.core.board.places import CLOSE
 from encounters.core.dice import ATTACK, CHANCE, DAMAGE
 from encounters.core.events import Triggered
@@ -19,33 +19,33 @@ from encounters.core.rolls import total
 from encounters.core.state import State
 
 
-def strain(unit: Fighter) -> i64:
+def strain(unit: AndrusUnit) -> i64:
     """The dice that its next effect loses. It is degraded when that is any."""
     talent = unit.character.gifts.odd_talent
     return min(max(unit.effects + 1 - talent, 0), talent)
 
 
-def exhaustion(unit: Fighter) -> i64:
+def exhaustion(unit: AndrusUnit) -> i64:
     talent = unit.character.gifts.odd_talent
     return modifiers.TALENT_SPENT if talent and unit.effects >= 2 * talent else i64(0)
 
 
-def strain_words(unit: Fighter) -> list[str]:
+def strain_words(unit: AndrusUnit) -> list[str]:
     tradition = unit.character.gifts.tradition
     return [f"{tradition.degraded}: -{strain(unit)}D"] if tradition is not None and strain(unit) else []
 
 
-def casting_flags(stage: Stage, state: State, unit: Fighter, power: Attack, place: i64) -> i64:
+def casting_flags(battlefield: Battlefield, state: State, unit: AndrusUnit, power: Attack, place: i64) -> i64:
     """For a power that rolls against a Threshold."""
     flags = on_every_action(state, unit) | on_attributes(unit, power.governed_by) | exhaustion(unit)
-    return flags | from_the_sea(stage.sea_at(unit, place), power.is_physical)
+    return flags | from_the_sea(battlefield.sea_at(unit, place), power.is_physical)
 
 
-def casting_pool(stage: Stage, state: State, unit: Fighter, power: Attack, place: i64) -> Pool:
-    return modified_pool(power.dice - strain(unit), casting_flags(stage, state, unit, power, place))
+def casting_pool(battlefield: Battlefield, state: State, unit: AndrusUnit, power: Attack, place: i64) -> Pool:
+    return modified_pool(power.dice - strain(unit), casting_flags(battlefield, state, unit, power, place))
 
 
-def channel(stage: Stage, state: State, unit: Fighter, roll: Pool, threshold: i64) -> i64:
+def channel(battlefield: Battlefield, state: State, unit: AndrusUnit, roll: Pool, threshold: i64) -> i64:
     """Roll one effect, and give its successes."""
     successes = state.dice.roll(roll, unit, ATTACK)
     gifts = unit.character.gifts
@@ -55,12 +55,12 @@ def channel(stage: Stage, state: State, unit: Fighter, roll: Pool, threshold: i6
         if unit.effects == gifts.odd_talent and tradition is not None and state.sink is not None:
             state.sink.append(Triggered(unit.index, tradition.degraded))
     if successes == 0 and state.dice.roll(wild_die(roll, 0), unit, CHANCE) == 1:
-        _backlash(stage, state, unit, threshold)
+        _backlash(battlefield, state, unit, threshold)
     return successes
 
 
-def _backlash(stage: Stage, state: State, unit: Fighter, threshold: i64) -> None:
-    customs = stage.customs
+def _backlash(battlefield: Battlefield, state: State, unit: AndrusUnit, threshold: i64) -> None:
+    customs = battlefield.customs
     is_severe = threshold >= customs.severe_backlash
     is_minor = not is_severe and threshold < customs.moderate_backlash
     if state.sink is not None:
@@ -74,5 +74,5 @@ def _backlash(stage: Stage, state: State, unit: Fighter, threshold: i64) -> None
         unit.suspended = customs.suspended_turns + 1
         for other in state.units:
             if other is not unit and not other.out and state.distance(unit, other) <= CLOSE:
-                wound(state, cast(Fighter, other), amount, unit)
+                wound(state, cast(AndrusUnit, other), amount, unit)
     wound(state, unit, amount, unit)

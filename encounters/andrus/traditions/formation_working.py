@@ -9,8 +9,8 @@ from encounters.andrus.rules.attacks import FOCUS_THRESHOLD
 from encounters.andrus.rules.conditions import chance_to_fail, forbids, landing
 from encounters.andrus.rules.modifiers import modifier_words
 from encounters.andrus.stat_blocks import Attack
-from encounters.andrus.state import Fighter
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.state import AndrusUnit
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.traditions.backlash import casting_flags, casting_pool, channel, strain_words
 from encounters.andrus.traditions.powers import Power, director_of
 from encounters.andrus.traditions.traditions import WIT_SAVE
@@ -30,44 +30,48 @@ class Contribute(Deed):
         super().__init__("Contribute", reach, AT_ALLIES, 2.0)
         self.source: Final = source
 
-    def is_open(self, stage: Stage, state: State, unit: Fighter) -> bool:
+    def is_open(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> bool:
         return not unit.suspended and unit.working == NOBODY and director_of(state, unit) is not None
 
-    def suits(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> bool:
+    def suits(self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit) -> bool:
         return target is director_of(state, unit)
 
-    def breaks_accord(self, state: State, unit: Fighter, target: Fighter) -> bool:
+    def breaks_accord(self, state: State, unit: AndrusUnit, target: AndrusUnit) -> bool:
         if target.working == NOBODY:
             return False
         return _working(target).breaks_accord(state, unit, _mark(state, target)) or forbids(unit, True, False, target)
 
-    def forecast(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Forecast:
+    def forecast(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
+    ) -> Forecast:
         if target.working == NOBODY or _mark(state, target).out:
             return NO_EFFECT
-        return landing(NO_EFFECT, casting_pool(stage, state, unit, self.source, place).chance_of_at_least(1))
+        return landing(NO_EFFECT, casting_pool(battlefield, state, unit, self.source, place).chance_of_at_least(1))
 
-    def brief(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Briefing:
-        flags = casting_flags(stage, state, unit, self.source, place)
-        roll = casting_pool(stage, state, unit, self.source, place)
+    def brief(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
+    ) -> Briefing:
+        flags = casting_flags(battlefield, state, unit, self.source, place)
+        roll = casting_pool(battlefield, state, unit, self.source, place)
         return Briefing(roll.label, "The successes join the Working.", strain_words(unit) + modifier_words(flags))
 
-    def perform(self, stage: Stage, state: State, unit: Fighter, target: Fighter, aim: i64) -> None:
+    def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
         if target.working != NOBODY:
-            roll = casting_pool(stage, state, unit, self.source, unit.at)
-            unit.contribution = channel(stage, state, unit, roll, _threshold(state, target))
+            roll = casting_pool(battlefield, state, unit, self.source, unit.at)
+            unit.contribution = channel(battlefield, state, unit, roll, _threshold(state, target))
 
 
-def resolve_workings(stage: Stage, state: State) -> None:
+def resolve_workings(battlefield: Battlefield, state: State) -> None:
     for unit in state.units:
-        director = cast(Fighter, unit)
+        director = cast(AndrusUnit, unit)
         if director.working != NOBODY and not director.out and state.result == UNDECIDED:
-            _resolve(stage, state, director)
+            _resolve(battlefield, state, director)
     for unit in state.units:
-        fighter = cast(Fighter, unit)
+        fighter = cast(AndrusUnit, unit)
         fighter.working, fighter.working_target, fighter.contribution = NOBODY, NOBODY, 0
 
 
-def harm_averted(stage: Stage, state: State, forecast: Forecast, target: Fighter) -> float:
+def harm_averted(battlefield: Battlefield, state: State, forecast: Forecast, target: AndrusUnit) -> float:
     """About how much damage a Working loses to a blow with this forecast on one of its contributors."""
     director = director_of(state, target)
     if director is None or not target.contribution or _working(director).aimed_at != AT_FOES:
@@ -79,12 +83,12 @@ def harm_averted(stage: Stage, state: State, forecast: Forecast, target: Fighter
         victims += i64(one.side != director.side)
     lost = 0.0
     for amount in range(1, forecast.most + 1):
-        fails = 1.0 if amount >= target.hp else chance_to_fail(stage, target, WIT_SAVE, FOCUS_THRESHOLD + amount)
+        fails = 1.0 if amount >= target.hp else chance_to_fail(battlefield, target, WIT_SAVE, FOCUS_THRESHOLD + amount)
         lost += forecast.chances[amount] * fails
     return lost * float(at_stake * victims)
 
 
-def _resolve(stage: Stage, state: State, director: Fighter) -> None:
+def _resolve(battlefield: Battlefield, state: State, director: AndrusUnit) -> None:
     """It follows its target. The Director may let it go, and does where it would catch as many friends as foes."""
     power, mark = _working(director), _mark(state, director)
     reached = power.reached(state, director, mark, mark.at)
@@ -102,24 +106,24 @@ def _resolve(stage: Stage, state: State, director: Fighter) -> None:
         return
     if state.sink is not None:
         state.sink.append(Acted(director.index, power.name, tuple([one.index for one in reached])))
-    power.take_effect(stage, state, director, reached, _pooled(state, director), _threshold(state, director))
+    power.take_effect(battlefield, state, director, reached, _pooled(state, director), _threshold(state, director))
 
 
-def _pooled(state: State, unit: Fighter) -> i64:
+def _pooled(state: State, unit: AndrusUnit) -> i64:
     pooled: i64 = 0
     for ally in state.side(unit.side):
         if not ally.out:
-            pooled += cast(Fighter, ally).contribution
+            pooled += cast(AndrusUnit, ally).contribution
     return pooled
 
 
-def _working(director: Fighter) -> Power:
+def _working(director: AndrusUnit) -> Power:
     return cast(Power, director.creature.actions[director.working])
 
 
-def _mark(state: State, director: Fighter) -> Fighter:
-    return cast(Fighter, state.units[director.working_target])
+def _mark(state: State, director: AndrusUnit) -> AndrusUnit:
+    return cast(AndrusUnit, state.units[director.working_target])
 
 
-def _threshold(state: State, director: Fighter) -> i64:
+def _threshold(state: State, director: AndrusUnit) -> i64:
     return _working(director).threshold(state, director, director.at, _mark(state, director))

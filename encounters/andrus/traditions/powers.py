@@ -21,8 +21,8 @@ from encounters.andrus.rules.conditions import (
 from encounters.andrus.rules.dice_pools import Pool
 from encounters.andrus.rules.modifiers import modifier_words
 from encounters.andrus.stat_blocks import Attack
-from encounters.andrus.state import Fighter
-from encounters.andrus.terrain.battlefield import Stage
+from encounters.andrus.state import AndrusUnit
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.traditions.backlash import casting_flags, casting_pool, channel, strain_words
 from encounters.andrus.traditions.traditions import NO_SAVE, SPEED_SAVE
 from encounters.core.board.places import CLOSE, FAR, NEAR, SQUARE
@@ -63,8 +63,8 @@ def area_damage(successes: i64, bonus: i64, saved: bool, circumstances: i64) -> 
 class Power(Deed):
     """`source` has its pool, reach, damage and rider."""
 
-    def __init__(self, source: Attack, effect: i64, sway: float) -> None:
-        super().__init__(source.name, source.reach, AT_FOES if effect <= BANE else AT_ALLIES, sway)
+    def __init__(self, source: Attack, effect: i64, condition_value: float) -> None:
+        super().__init__(source.name, source.reach, AT_FOES if effect <= BANE else AT_ALLIES, condition_value)
         self.source: Final = source
         self.effect = effect
         self.save: i64 = SPEED_SAVE
@@ -74,13 +74,13 @@ class Power(Deed):
         self.set_threshold: i64 = 0
         self._known: Final[Memo[Forecast]] = Memo(1 << 10)
 
-    def is_open(self, stage: Stage, state: State, unit: Fighter) -> bool:
+    def is_open(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> bool:
         return not unit.suspended and (not self.is_delayed or director_of(state, unit) is None)
 
-    def suits(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> bool:
+    def suits(self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit) -> bool:
         return target is not unit if self.aimed_at == AT_FOES else target.side == unit.side
 
-    def breaks_accord(self, state: State, unit: Fighter, target: Fighter) -> bool:
+    def breaks_accord(self, state: State, unit: AndrusUnit, target: AndrusUnit) -> bool:
         """An area may be centred a square off its target, so the Warden must be clear of that too."""
         is_hostile = self.aimed_at == AT_FOES
         if self.shape != SINGLE and unit.warden != NOBODY:
@@ -89,7 +89,7 @@ class Power(Deed):
                 return forbids(unit, True, is_hostile, warden)
         return forbids(unit, True, is_hostile, target)
 
-    def threshold(self, state: State, unit: Fighter, place: i64, target: Fighter) -> i64:
+    def threshold(self, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit) -> i64:
         if self.set_threshold:
             return self.set_threshold
         feet: i64 = 0
@@ -102,10 +102,12 @@ class Power(Deed):
             least = _WARD_THRESHOLD if self.effect == WARD else _RESISTANCE_THRESHOLD
         return max(least, scope_threshold(feet, self.extent, True)) if self.extent else least + i64(feet > CLOSE)
 
-    def forecast(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Forecast:
-        roll = casting_pool(stage, state, unit, self.source, place)
+    def forecast(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
+    ) -> Forecast:
+        roll = casting_pool(battlefield, state, unit, self.source, place)
         if self.is_delayed:
-            roll = modifiers.modified_pool(roll.dice + _dice_to_come(stage, state, unit, place), 0)
+            roll = modifiers.modified_pool(roll.dice + _dice_to_come(battlefield, state, unit, place), 0)
         threshold = self.threshold(state, unit, place, target)
         works = roll.chance_of_at_least(threshold)
         if self.aimed_at != AT_FOES:
@@ -115,50 +117,62 @@ class Power(Deed):
             return NO_EFFECT
         harm = NO_EFFECT
         if self.effect == AREA_ATTACK:
-            harm = self._harm(roll, threshold, chance_to_fail(stage, target, self.save, threshold), shields)
+            harm = self._harm(roll, threshold, chance_to_fail(battlefield, target, self.save, threshold), shields)
         rider = self.source.rider
         if rider is None or adds_nothing(rider, target):
             return harm
-        fails = chance_to_fail(stage, target, rider.save, rider.threshold if rider.threshold else threshold)
+        fails = chance_to_fail(battlefield, target, rider.save, rider.threshold if rider.threshold else threshold)
         return landing(harm, works * fails)
 
-    def brief(self, stage: Stage, state: State, unit: Fighter, place: i64, target: Fighter) -> Briefing:
+    def brief(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
+    ) -> Briefing:
         threshold, rider = self.threshold(state, unit, place, target), self.source.rider
-        roll = casting_pool(stage, state, unit, self.source, place)
-        flags = casting_flags(stage, state, unit, self.source, place)
+        roll = casting_pool(battlefield, state, unit, self.source, place)
+        flags = casting_flags(battlefield, state, unit, self.source, place)
         reply: list[str] = []
         if self.aimed_at == AT_FOES:
             flags |= protections(unit, self.source, target)
         if self.effect == AREA_ATTACK and self.save != NO_SAVE:
-            reply.append(f"{save_words(stage, state, target, self.save, threshold)} to halve the damage.")
+            reply.append(f"{save_words(battlefield, state, target, self.save, threshold)} to halve the damage.")
         if rider is not None:
-            reply.append(rider_words(stage, state, rider, target, rider.threshold if rider.threshold else threshold))
+            reply.append(
+                rider_words(battlefield, state, rider, target, rider.threshold if rider.threshold else threshold)
+            )
         dice = rolled(EFFECTS[self.effect].capitalize(), roll, threshold)
         if self.is_delayed:
             dice = f"{roll.label} into a Formation Working, which needs {threshold} successes by the round's end"
         return Briefing(dice, " ".join(reply), strain_words(unit) + modifier_words(flags))
 
-    def perform(self, stage: Stage, state: State, unit: Fighter, target: Fighter, aim: i64) -> None:
+    def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
         threshold = self.threshold(state, unit, unit.at, target)
-        successes = channel(stage, state, unit, casting_pool(stage, state, unit, self.source, unit.at), threshold)
+        successes = channel(
+            battlefield, state, unit, casting_pool(battlefield, state, unit, self.source, unit.at), threshold
+        )
         if self.is_delayed:
             self.rehearse(state, unit, target)
             unit.contribution = successes
         elif not unit.out:
-            self.take_effect(stage, state, unit, self.reached(state, unit, target, aim), successes, threshold)
+            self.take_effect(battlefield, state, unit, self.reached(state, unit, target, aim), successes, threshold)
 
-    def rehearse(self, state: State, unit: Fighter, target: Fighter) -> None:
+    def rehearse(self, state: State, unit: AndrusUnit, target: AndrusUnit) -> None:
         if self.is_delayed:
             unit.working_target = target.index
             for slot in range(len(unit.creature.actions)):
                 if unit.creature.actions[slot] is self:
                     unit.working = slot
 
-    def reached(self, state: State, unit: Fighter, target: Unit, aim: i64) -> vec[Unit]:
+    def reached(self, state: State, unit: AndrusUnit, target: Unit, aim: i64) -> vec[Unit]:
         return vec[Unit]([target]) if self.shape == SINGLE else caught(state, unit, self, unit.at, aim)
 
     def take_effect(
-        self, stage: Stage, state: State, unit: Fighter, reached: vec[Unit], successes: i64, threshold: i64
+        self,
+        battlefield: Battlefield,
+        state: State,
+        unit: AndrusUnit,
+        reached: vec[Unit],
+        successes: i64,
+        threshold: i64,
     ) -> None:
         if state.sink is not None:
             state.sink.append(Tested(unit.index, f"{self.name} Th{threshold}", successes >= threshold))
@@ -168,23 +182,25 @@ class Power(Deed):
             if one.out:
                 continue
             if self.aimed_at == AT_FOES:
-                self._assail(stage, state, unit, cast(Fighter, one), successes, threshold)
+                self._assail(battlefield, state, unit, cast(AndrusUnit, one), successes, threshold)
             elif one.side == unit.side:
-                self._protect(state, cast(Fighter, one))
+                self._protect(state, cast(AndrusUnit, one))
 
-    def _assail(self, stage: Stage, state: State, unit: Fighter, one: Fighter, successes: i64, threshold: i64) -> None:
+    def _assail(
+        self, battlefield: Battlefield, state: State, unit: AndrusUnit, one: AndrusUnit, successes: i64, threshold: i64
+    ) -> None:
         shields, rider = protections(unit, self.source, one), self.source.rider
         if shields & modifiers.WARDED:
             spend_ward(state, unit, one)
             return
         if self.effect == AREA_ATTACK:
-            saved = saves(stage, state, one, self.save, threshold)
-            strike_home(stage, state, unit, one, area_damage(successes, self.source.bonus, saved, shields))
+            saved = saves(battlefield, state, one, self.save, threshold)
+            strike_home(battlefield, state, unit, one, area_damage(successes, self.source.bonus, saved, shields))
         if rider is not None and not one.out:
-            if not saves(stage, state, one, rider.save, rider.threshold if rider.threshold else threshold):
-                lay_on(stage, state, rider, unit, one)
+            if not saves(battlefield, state, one, rider.save, rider.threshold if rider.threshold else threshold):
+                lay_on(battlefield, state, rider, unit, one)
 
-    def _protect(self, state: State, one: Fighter) -> None:
+    def _protect(self, state: State, one: AndrusUnit) -> None:
         if self.effect == BOON:
             one.boon = max(one.boon, self.grant)
         elif self.effect == RESISTANCE:
@@ -194,11 +210,11 @@ class Power(Deed):
         if state.sink is not None:
             state.sink.append(Triggered(one.index, self.name))
 
-    def _would_help(self, state: State, ally: Fighter) -> bool:
+    def _would_help(self, state: State, ally: AndrusUnit) -> bool:
         for enemy in state.enemies(ally):
             if enemy.out:
                 continue
-            theirs = cast(Fighter, enemy).character.gifts
+            theirs = cast(AndrusUnit, enemy).character.gifts
             if self.effect == BOON:
                 if theirs.forces_saves and ally.boon < self.grant:
                     return True
@@ -226,23 +242,23 @@ class Power(Deed):
         return self._known.put(key, odds, Forecast(chances, 0.0))
 
 
-def director_of(state: State, unit: Fighter) -> Fighter | None:
+def director_of(state: State, unit: AndrusUnit) -> AndrusUnit | None:
     """Who on its side has declared a Formation Working this round."""
     for ally in state.side(unit.side):
-        if not ally.out and cast(Fighter, ally).working != NOBODY:
-            return cast(Fighter, ally)
+        if not ally.out and cast(AndrusUnit, ally).working != NOBODY:
+            return cast(AndrusUnit, ally)
     return None
 
 
-def _dice_to_come(stage: Stage, state: State, director: Fighter, place: i64) -> i64:
+def _dice_to_come(battlefield: Battlefield, state: State, director: AndrusUnit, place: i64) -> i64:
     """The dice of the contributors in range who have yet to act this round."""
     dice: i64 = 0
     is_later = False
     for index in state.order:
-        ally = cast(Fighter, state.units[index])
+        ally = cast(AndrusUnit, state.units[index])
         power = ally.character.contributes
         if is_later and power is not None and ally.side == director.side and not ally.out and not ally.suspended:
-            if state.board.distance(place, director.width, ally.at, ally.width) <= stage.customs.formation_range:
-                dice += casting_pool(stage, state, ally, power, ally.at).dice
+            if state.board.distance(place, director.width, ally.at, ally.width) <= battlefield.customs.formation_range:
+                dice += casting_pool(battlefield, state, ally, power, ally.at).dice
         is_later = is_later or ally is director
     return dice

@@ -47,20 +47,20 @@ def cost_limit(feet: i64) -> i64:
 
 @final
 class Dangers:
-    """One layout of hazards: the danger of each of a Gait's edges."""
+    """One layout of hazards: the danger of each of a MovementGraph's edges."""
 
     def __init__(self, feet: vec[i32]) -> None:
         self.feet: Final = feet
         self.is_safe = not any(list(feet))
-        self.wary: Gait | None = None
+        self.wary: MovementGraph | None = None
 
 
 @final
-class Gait:
+class MovementGraph:
     def __init__(self, board: Board, mover: Mover) -> None:
         self.board: Final = board
         self._mover: Final = mover
-        self._wary: Gait | None = None
+        self._wary: MovementGraph | None = None
         self._layouts: Final[dict[int, Dangers]] = {}
         self._layout = -1
         self.width = mover.width
@@ -107,13 +107,13 @@ class Gait:
         self._grow(tree, node, max(horizon, self._least_horizon))
         return tree
 
-    def wary(self) -> "Gait":
+    def wary(self) -> "MovementGraph":
         """The same edges, each with its danger counted into its cost."""
         if self.is_safe:
             return self
         twin = self._wary
         if twin is None:
-            self._wary = twin = Gait(self.board, self._mover)
+            self._wary = twin = MovementGraph(self.board, self._mover)
             for edge in range(len(twin.cost)):
                 twin.cost[edge] += self.danger[edge] * HALF_FEET
         return twin
@@ -249,15 +249,15 @@ class Gait:
 
 
 @final
-class Gaits:
+class MovementGraphs:
     """Packs the board once for each way of moving and size."""
 
     def __init__(self, board: Board) -> None:
         self._board: Final = board
-        self._packed: Final[dict[tuple[str, int, int], Gait]] = {}
+        self._packed: Final[dict[tuple[str, int, int], MovementGraph]] = {}
 
-    def of(self, mover: Mover) -> Gait:
+    def of(self, mover: Mover) -> MovementGraph:
         key = (mover.key, mover.width, mover.speed if self._board.shares_places else 0)
         if key not in self._packed:
-            self._packed[key] = Gait(self._board, mover)
+            self._packed[key] = MovementGraph(self._board, mover)
         return self._packed[key]

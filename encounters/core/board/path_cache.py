@@ -29,7 +29,7 @@ def bars(enemy: Unit, walker: Unit) -> bool:
 
 @final
 class Ways:
-    """One Gait's. A new way takes the slot of any older one."""
+    """One MovementGraph's. A new way takes the slot of any older one."""
 
     def __init__(self) -> None:
         self.crowd: i64 = 1

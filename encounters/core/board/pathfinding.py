@@ -11,7 +11,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from encounters.core.board.board import HALF_FEET
-from encounters.core.board.movement_graph import Gait, Tree, cost_limit, whole_feet
+from encounters.core.board.movement_graph import MovementGraph, Tree, cost_limit, whole_feet
 from encounters.core.board.path_cache import NO_WAY, Way, bars
 from encounters.core.board.places import CLOSE, NODE_BITS, OUT_OF_REACH, SQUARE, altitude, node_of
 from encounters.core.containers import Heap
@@ -31,7 +31,7 @@ _FLOODED: Final = -1
 
 
 @final
-class Footwork:
+class Pathfinder:
     def __init__(self, state: State) -> None:
         nodes = len(state.board.places)
         self._state = state
@@ -39,7 +39,7 @@ class Footwork:
         self._origin: i64 = 0
         self._feet: i64 = 0
         self._wary = False
-        self._gait: Gait | None = None
+        self._graph: MovementGraph | None = None
         self._direct = Tree(0)
         self._menaced: Final = vec[i64]([0] * nodes)
         self._opening: i64 = 0
@@ -53,7 +53,7 @@ class Footwork:
 
         # What is known of this trip holds until the enemies move, through any number of openings.
         self._has_looked = False
-        self._looked_at: Gait | None = None
+        self._looked_at: MovementGraph | None = None
         self._crowd: i64 = 0
         self._trip: i64 = 0
         self._searched: i64 = 0
@@ -74,17 +74,17 @@ class Footwork:
         self._heap: Final = Heap()
 
     @property
-    def gait(self) -> Gait:
-        assert self._gait is not None
-        return self._gait
+    def graph(self) -> MovementGraph:
+        assert self._graph is not None
+        return self._graph
 
-    def open(self, state: State, unit: Unit, origin: i64, gait: Gait, feet: i64, wary: bool) -> None:
-        if origin != self._origin or gait is not self._gait or feet > self._direct.horizon:
-            self._direct = gait.tree(origin, feet)
+    def open(self, state: State, unit: Unit, origin: i64, graph: MovementGraph, feet: i64, wary: bool) -> None:
+        if origin != self._origin or graph is not self._graph or feet > self._direct.horizon:
+            self._direct = graph.tree(origin, feet)
         self._state = state
         self._unit = unit
         self._origin = origin
-        self._gait = gait
+        self._graph = graph
         self._feet = feet
         self._wary = wary and not state.board.shares_places
         self._has_looked = False
@@ -101,80 +101,80 @@ class Footwork:
         feet = self.least_cost(node)
         if feet == OUT_OF_REACH:
             return feet
-        gait = self.gait
-        self._is_detour = not self._is_clear(gait, node)
+        graph = self.graph
+        self._is_detour = not self._is_clear(graph, node)
         if self._is_detour:
             self._goal_way = None
-            feet = self._cost_past(gait, node)
+            feet = self._cost_past(graph, node)
         self._goal, self._goal_feet = node, feet
         return feet
 
     def can_reach(self, node: i64) -> bool:
         """For asking about every node: it floods the move, and finds no way."""
-        gait = self.gait
-        self._look(gait)
+        graph = self.graph
+        self._look(graph)
         if self._searched != _FLOODED:
-            self._fill(gait)
+            self._fill(graph)
         if self._shortest[node] >> _COST_BITS == self._flood:
             return True
-        return self.least_cost(node) != OUT_OF_REACH and self._is_clear(gait, node)
+        return self.least_cost(node) != OUT_OF_REACH and self._is_clear(graph, node)
 
     def edges(self, node: i64) -> vec[i64]:
-        """The Gait's edges along the way to a node within reach. They are not to be changed."""
+        """The MovementGraph's edges along the way to a node within reach. They are not to be changed."""
         self.cost(node)
         if not self._is_detour:
-            return self.gait.edges_to(self._direct, node)
+            return self.graph.edges_to(self._direct, node)
         way = self._goal_way
-        return self._way(self.gait, node).edges if way is None else way.edges
+        return self._way(self.graph, node).edges if way is None else way.edges
 
-    def _look(self, gait: Gait) -> None:
+    def _look(self, graph: MovementGraph) -> None:
         if self._has_looked:
             return
         self._has_looked = True
-        gait.ways.look(self._state, self._unit)
+        graph.ways.look(self._state, self._unit)
         trip = (self._feet << 1 | i64(self._wary)) << NODE_BITS | self._origin
-        has_changed = gait is not self._looked_at or gait.ways.crowd != self._crowd
+        has_changed = graph is not self._looked_at or graph.ways.crowd != self._crowd
         self._are_bars_marked = self._are_bars_marked and not has_changed
         if has_changed or trip != self._trip:
-            self._looked_at, self._crowd, self._trip = gait, gait.ways.crowd, trip
+            self._looked_at, self._crowd, self._trip = graph, graph.ways.crowd, trip
             self._searched = 0
             self._menace_marked = False
 
-    def _cost_past(self, gait: Gait, node: i64) -> i64:
-        self._look(gait)
+    def _cost_past(self, graph: MovementGraph, node: i64) -> i64:
+        self._look(graph)
         side = 2 * (self._feet // SQUARE) + 1
         if _FLOOD_SHARE * self._searched > min(side * side, len(self._seen)):
-            self._fill(gait)
+            self._fill(graph)
         if self._searched == _FLOODED:
             found = self._shortest[node]
             if found >> _COST_BITS != self._flood:
                 return OUT_OF_REACH
-            if gait.is_safe and not self._wary:
+            if graph.is_safe and not self._wary:
                 return whole_feet(found & (1 << _COST_BITS) - 1)
-        return self._way(gait, node).feet
+        return self._way(graph, node).feet
 
-    def _way(self, gait: Gait, node: i64) -> Way:
-        self._look(gait)
-        way = gait.ways.get(self._crowd, self._trip, node)
+    def _way(self, graph: MovementGraph, node: i64) -> Way:
+        self._look(graph)
+        way = graph.ways.get(self._crowd, self._trip, node)
         if way is None:
-            careful = self._wary or not gait.is_safe
-            feet = self._detour(gait, node, careful)
+            careful = self._wary or not graph.is_safe
+            feet = self._detour(graph, node, careful)
             if careful and feet == OUT_OF_REACH:
-                feet = self._detour(gait, node, False)
-            way = NO_WAY if feet == OUT_OF_REACH else Way(feet, self._edges_found(gait, node))
-            gait.ways.put(self._crowd, self._trip, node, way)
+                feet = self._detour(graph, node, False)
+            way = NO_WAY if feet == OUT_OF_REACH else Way(feet, self._edges_found(graph, node))
+            graph.ways.put(self._crowd, self._trip, node, way)
         self._goal_way = way
         return way
 
-    def _edges_found(self, gait: Gait, goal: i64) -> vec[i64]:
+    def _edges_found(self, graph: MovementGraph, goal: i64) -> vec[i64]:
         edges = vec[i64](capacity=16)
         at = self._origin
         while at != goal:
             edges = append(edges, self._onward[at])
-            at = i64(gait.to[self._onward[at]])
+            at = i64(graph.to[self._onward[at]])
         return edges
 
-    def _fill(self, gait: Gait) -> None:
+    def _fill(self, graph: MovementGraph) -> None:
         """The shortest way to everywhere. Most steps cost the same, so a plain queue seldom sees a node twice."""
         self._searched = _FLOODED
         self._flood += 1
@@ -191,8 +191,8 @@ class Footwork:
         while waiting:
             node = queue[head]
             head, waiting, queued[node] = head + 1 if head + 1 < nodes else i64(0), waiting - 1, 0
-            for edge in range(i64(gait.first[node]), i64(gait.first[node + 1])):
-                onward, there = i64(gait.to[edge]), shortest[node] + i64(gait.cost[edge])
+            for edge in range(i64(graph.first[node]), i64(graph.first[node + 1])):
+                onward, there = i64(graph.to[edge]), shortest[node] + i64(graph.cost[edge])
                 known = shortest[onward]
                 if there < (known if known >= floor else limit) and self._barred[onward] != barring:
                     shortest[onward] = there
@@ -202,7 +202,7 @@ class Footwork:
                         queued[onward] = self._search
                         waiting += 1
 
-    def _detour(self, gait: Gait, goal: i64, careful: bool) -> i64:
+    def _detour(self, graph: MovementGraph, goal: i64, careful: bool) -> i64:
         """Of equally promising nodes, the one nearest the origin goes first, so a plain sidestep is found at once."""
         if self._blocks(goal):
             return OUT_OF_REACH
@@ -224,20 +224,20 @@ class Footwork:
             here = weight[node]
             if careful and node != goal and self._is_menaced(node):
                 here += _MENACE_FEET * HALF_FEET
-            for slot in range(i64(gait.first_in[node]), i64(gait.first_in[node + 1])):
-                edge = i64(gait.edges_in[slot])
-                before, step = i64(gait.start[edge]), i64(gait.cost[edge])
+            for slot in range(i64(graph.first_in[node]), i64(graph.first_in[node + 1])):
+                edge = i64(graph.edges_in[slot])
+                before, step = i64(graph.start[edge]), i64(graph.cost[edge])
                 rest = i64(ahead[before])
                 if spent[node] + step + rest >= limit:
                     continue
                 there = here + step
                 if careful:
-                    there += i64(gait.danger[edge]) * HALF_FEET
+                    there += i64(graph.danger[edge]) * HALF_FEET
                 if (self._seen[before] == self._search and there >= weight[before]) or self._barred[before] == barring:
                     continue
                 self._seen[before] = self._search
                 weight[before], spent[before], self._onward[before] = there, spent[node] + step, edge
-                heap.push((((there + rest) << _TIE_BITS) + 2 * rest + i64(gait.bend[edge])) << NODE_BITS | before)
+                heap.push((((there + rest) << _TIE_BITS) + 2 * rest + i64(graph.bend[edge])) << NODE_BITS | before)
         if self._searched != _FLOODED:
             self._searched += _FAILURE_SHARE * searched
         return OUT_OF_REACH
@@ -273,7 +273,7 @@ class Footwork:
         if not self._wary:
             return False
         if not self._has_looked:
-            self._look(self.gait)
+            self._look(self.graph)
         if not self._menace_marked:
             self._mark_menace()
         return self._menaced[node] == self._opening
@@ -284,12 +284,12 @@ class Footwork:
             return False
         return self._state.units[index].side != self._unit.side and bars(self._state.units[index], self._unit)
 
-    def _is_clear(self, gait: Gait, node: i64) -> bool:
+    def _is_clear(self, graph: MovementGraph, node: i64) -> bool:
         while node != self._origin:
             edge = i64(self._direct.last_edge[node])
-            if gait.danger[edge] != 0 or self._blocks(node):
+            if graph.danger[edge] != 0 or self._blocks(node):
                 return False
-            node = i64(gait.start[edge])
+            node = i64(graph.start[edge])
             if node != self._origin and self._is_menaced(node):
                 return False
         return True

@@ -6,8 +6,8 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from encounters.core.board.board import Board, slant
-from encounters.core.board.movement_graph import WHOLE_MAP, Gait, Tree, whole_feet
-from encounters.core.board.pathfinding import Footwork
+from encounters.core.board.movement_graph import WHOLE_MAP, MovementGraph, Tree, whole_feet
+from encounters.core.board.pathfinding import Pathfinder
 from encounters.core.board.places import NOWHERE, OUT_OF_REACH, SQUARE, altitude, at_altitude, beneath, level, node_of
 from encounters.core.board.terrain import CANOPY, HOLD
 from encounters.core.creature import Unit
@@ -31,11 +31,11 @@ class Routes:
         self.state = state
         self.unit: Unit = state.units[0]
         self.origin: i64 = 0
-        self.on_foot: Final = Footwork(state)
+        self.on_foot: Final = Pathfinder(state)
         self.walk_feet: i64 = 0
         self.fly_feet: i64 = 0
-        self._wings: Gait | None = None
-        self._landing: Gait | None = None
+        self._wings: MovementGraph | None = None
+        self._landing: MovementGraph | None = None
         self._ceiling: i64 = OPEN_SKY
         self._shunned: Unit | None = None
         self._is_stuck = False
@@ -67,13 +67,13 @@ class Routes:
         """It may not end nearer to `other` than it starts."""
         self._shunned = other
 
-    def walk(self, gait: Gait, feet: i64, wary: bool) -> None:
+    def walk(self, graph: MovementGraph, feet: i64, wary: bool) -> None:
         """A `wary` walker keeps out of the reach of opportunity attacks where it can."""
         if feet > 0:
             self.walk_feet = feet
-            self.on_foot.open(self.state, self.unit, node_of(self.origin), gait, feet, wary)
+            self.on_foot.open(self.state, self.unit, node_of(self.origin), graph, feet, wary)
 
-    def fly(self, wings: Gait, feet: i64, ceiling: i64, landing: Gait | None) -> None:
+    def fly(self, wings: MovementGraph, feet: i64, ceiling: i64, landing: MovementGraph | None) -> None:
         """`ceiling` is in squares. It may end on any surface that `landing` can stand on."""
         if feet > 0 and self.board.terrain_at(self.origin) < HOLD:
             self.fly_feet = feet
@@ -96,10 +96,10 @@ class Routes:
     def flies(self) -> bool:
         return self.fly_feet > 0
 
-    def gait(self) -> Gait:
+    def graph(self) -> MovementGraph:
         """Its wings if it flies, or else its legs. Ask only if it can move."""
         wings = self._wings
-        return self.on_foot.gait if wings is None else wings
+        return self.on_foot.graph if wings is None else wings
 
     def cost(self, place: i64) -> i64:
         """The feet spent to end at `place`, or OUT_OF_REACH."""
@@ -153,13 +153,13 @@ class Routes:
         wings = self._wings
         if wings is not None and self.is_flight(place):
             return self._air_path(wings, place)
-        return _trail(self.on_foot.gait, self.on_foot.edges(node_of(place)), self.origin)
+        return _trail(self.on_foot.graph, self.on_foot.edges(node_of(place)), self.origin)
 
     def places(self) -> vec[i64]:
         """Everywhere that it can end."""
         found = vec[i64]([self.origin])
         if self.walk_feet:
-            for node in self.on_foot.gait.tree(node_of(self.origin), self.walk_feet).reached:
+            for node in self.on_foot.graph.tree(node_of(self.origin), self.walk_feet).reached:
                 place = self.board.places[node]
                 if self.on_foot.least_cost(node) == OUT_OF_REACH:
                     break
@@ -199,7 +199,7 @@ class Routes:
         wings = self._wings
         if wings is not None:
             return wings.tree(node_of(self.origin), self.feet()).reached
-        return self.on_foot.gait.tree(node_of(self.origin), self.walk_feet).reached if self.walk_feet else vec[i64]()
+        return self.on_foot.graph.tree(node_of(self.origin), self.walk_feet).reached if self.walk_feet else vec[i64]()
 
     def outermost(self, layer: i64) -> vec[i64]:
         """The surface under a few places at full stretch, for a move that ends `layer` squares up. Some are taken."""
@@ -207,7 +207,7 @@ class Routes:
         if wings is None or (layer == 0 and self._landing is None):
             if layer != 0 or not self.walk_feet:
                 return vec[i64]()
-            return self.on_foot.gait.outermost(node_of(self.origin), self.walk_feet)
+            return self.on_foot.graph.outermost(node_of(self.origin), self.walk_feet)
         across = self.fly_feet
         while across > 0 and slant(across, layer - altitude(self.origin)) > self.fly_feet:
             across -= SQUARE
@@ -218,14 +218,14 @@ class Routes:
         wings = self._wings
         if wings is None and not self.walk_feet:
             return NOWHERE
-        gait = self.on_foot.gait if wings is None else wings
-        goal = self._nearest(gait, goals)
+        graph = self.on_foot.graph if wings is None else wings
+        goal = self._nearest(graph, goals)
         if goal == NOWHERE and wings is not None and self.walk_feet and self.board.has_levels:
-            wings, gait = None, self.on_foot.gait
-            goal = self._nearest(gait, goals)
+            wings, graph = None, self.on_foot.graph
+            goal = self._nearest(graph, goals)
         if goal == NOWHERE:
             return NOWHERE
-        tree = gait.tree(node_of(self.origin), 0)
+        tree = graph.tree(node_of(self.origin), 0)
         node = node_of(goal)
         while True:
             if i64(tree.feet[node]) <= self.feet():
@@ -234,25 +234,25 @@ class Routes:
                     return place
             if node == node_of(self.origin):
                 return self.origin
-            node = i64(gait.start[i64(tree.last_edge[node])])
+            node = i64(graph.start[i64(tree.last_edge[node])])
 
     def safely_toward(self, goals: vec[i64]) -> i64:
         """As `toward` on foot, by the way that costs least once its checks and hazards are counted."""
         if not self.walk_feet:
             return NOWHERE
-        gait = self.on_foot.gait
-        wary = gait.wary()
+        graph = self.on_foot.graph
+        wary = graph.wary()
         goal = self._nearest(wary, goals)
         if goal == NOWHERE:
             return NOWHERE
         furthest = self.origin
         spent: i64 = 0
         for edge in wary.edges_to(wary.tree(node_of(self.origin), 0), node_of(goal)):
-            spent += i64(gait.cost[edge])
+            spent += i64(graph.cost[edge])
             if whole_feet(spent) > self.walk_feet:
                 break
-            if self.cost(self.board.places[i64(gait.to[edge])]) != OUT_OF_REACH:
-                furthest = self.board.places[i64(gait.to[edge])]
+            if self.cost(self.board.places[i64(graph.to[edge])]) != OUT_OF_REACH:
+                furthest = self.board.places[i64(graph.to[edge])]
         return furthest
 
     def leads_to(self, goals: vec[i64]) -> bool:
@@ -261,17 +261,17 @@ class Routes:
         if wings is not None and self._nearest(wings, goals) != NOWHERE:
             return True
         is_on_foot = self.walk_feet > 0 and (wings is None or self.board.has_levels)
-        return is_on_foot and self._nearest(self.on_foot.gait, goals) != NOWHERE
+        return is_on_foot and self._nearest(self.on_foot.graph, goals) != NOWHERE
 
-    def _nearest(self, gait: Gait, goals: vec[i64]) -> i64:
+    def _nearest(self, graph: MovementGraph, goals: vec[i64]) -> i64:
         """It looks no further than it must, which on a big map is a small part of the whole."""
-        tree = gait.tree(node_of(self.origin), self.feet())
+        tree = graph.tree(node_of(self.origin), self.feet())
         best = self._nearest_in(tree, goals)
         while best == NOWHERE and tree.horizon < WHOLE_MAP and len(goals):
             least: i64 = WHOLE_MAP
             for goal in goals:
                 least = min(least, self.board.across(self.origin, 1, goal, 1))
-            tree = gait.tree(node_of(self.origin), max(2 * tree.horizon, least + least // 8 + _QUEUE_FEET))
+            tree = graph.tree(node_of(self.origin), max(2 * tree.horizon, least + least // 8 + _QUEUE_FEET))
             best = self._nearest_in(tree, goals)
         return best
 
@@ -330,7 +330,7 @@ class Routes:
             feet = slant(across, rise + 2 * self._over_canopy(wings, tree, place))
         return feet if feet <= self.fly_feet else OUT_OF_REACH
 
-    def _over_canopy(self, wings: Gait, tree: Tree, place: i64) -> i64:
+    def _over_canopy(self, wings: MovementGraph, tree: Tree, place: i64) -> i64:
         """How many squares above both its ends a flight must climb to clear the canopy: too many, if it cannot."""
         board, treetops = self.board, self._treetops
         if self._is_in_the_trees(self.origin) or self._is_in_the_trees(place):
@@ -347,7 +347,7 @@ class Routes:
     def _is_in_the_trees(self, place: i64) -> bool:
         return self.board.terrain_at(place) == CANOPY and altitude(place) < self._treetops
 
-    def _detour(self, wings: Gait, tree: Tree, place: i64) -> i64:
+    def _detour(self, wings: MovementGraph, tree: Tree, place: i64) -> i64:
         """How many squares above both its ends a flight must climb to clear the ground between."""
         higher = peak = max(level(place), level(self.origin))
         edge = i64(tree.last_edge[node_of(place)])
@@ -357,7 +357,7 @@ class Routes:
             edge = i64(tree.last_edge[node])
         return peak - higher
 
-    def _air_path(self, wings: Gait, place: i64) -> vec[i64]:
+    def _air_path(self, wings: MovementGraph, place: i64) -> vec[i64]:
         tree = wings.tree(node_of(self.origin), self.fly_feet)
         path = _trail(wings, wings.edges_to(tree, node_of(place)), self.origin)
         steps = len(path) - 1
@@ -380,8 +380,8 @@ def _stand_slot(target: Unit, reach: i64) -> i64:
     return 2 * (target.index * _REACHES + min(reach >> 4, _REACHES - 1))
 
 
-def _trail(gait: Gait, edges: vec[i64], origin: i64) -> vec[i64]:
+def _trail(graph: MovementGraph, edges: vec[i64], origin: i64) -> vec[i64]:
     path = vec[i64]([origin] * (len(edges) + 1))
     for step in range(len(edges)):
-        path[step + 1] = gait.board.places[i64(gait.to[edges[step]])]
+        path[step + 1] = graph.board.places[i64(graph.to[edges[step]])]
     return path

@@ -42,7 +42,7 @@ IMPASSABLE: Final = 0.0
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Mover:
-    """One way of getting about. Movers with equal keys share one packed Gait."""
+    """One way of getting about. Movers with equal keys share one packed MovementGraph."""
 
     def __init__(self, key: str, width: i64, speed: i64) -> None:
         self.key = key

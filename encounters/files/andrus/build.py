@@ -10,7 +10,7 @@ from encounters.andrus.rules.conditions import bind
 from encounters.andrus.rules.flight import flight_fault
 from encounters.andrus.ruleset import Andrus
 from encounters.andrus.stat_blocks import ARMORS, ATTACKS, BODY, CAST, SPEED, Attack, Character
-from encounters.andrus.state import CONDITIONS, PRONE, Fighter, names
+from encounters.andrus.state import CONDITIONS, PRONE, AndrusUnit, names
 from encounters.andrus.terrain.battlefield import LEAST_HEADROOM, Heights, Rulings
 from encounters.andrus.traditions import powers, traditions
 from encounters.andrus.traditions.formation_working import Contribute
@@ -45,7 +45,7 @@ _USUAL = {
     "frightened": ("wit", 0.25), "exhausted": ("body", 0.6), "immobilized": ("body", 0.8), "shaken": ("wit", 0.1),
     "hindered": ("body", 0.1), "staggered": ("body", 1.0), "slowed": ("speed", 0.2), "accorded": ("wit", 1.0),
 }  # fmt: skip
-"""Each condition's save, and its `sway`. These are small, since Andrus fights run to many Turns."""
+"""Each condition's save, and its `condition_value`. These are small, since Andrus fights run to many Turns."""
 _DEFENCES = {"boon": (powers.BOON, 0.2), "resistance": (powers.RESISTANCE, 2.0), "ward": (powers.WARD, 0.8)}
 _BASH_PRICE = 0.08
 """What a planner counts against going without its shield for a round."""
@@ -117,7 +117,7 @@ def _arm(built: Character, attack: Attack, keys: ActionBlock) -> None:
     if keys.bash:
         attack.is_bash, attack.price = True, _BASH_PRICE
     if keys.inflicts:
-        save, attack.sway = _USUAL[keys.inflicts]
+        save, attack.condition_value = _USUAL[keys.inflicts]
         condition = 1 << CONDITIONS.index(keys.inflicts)
         is_brief = condition in (state.BLINDED, state.FRIGHTENED)
         terms = ACCORDS.index(keys.accord or "harm")
@@ -127,34 +127,36 @@ def _arm(built: Character, attack: Attack, keys: ActionBlock) -> None:
 
 
 def _power(attack: Attack, keys: ActionBlock) -> Power:
-    effect, sway = _DEFENCES.get(keys.power, (powers.BANE if keys.power == "bane" else powers.AREA_ATTACK, attack.sway))
-    power = Power(attack, effect, sway)
+    effect, condition_value = _DEFENCES.get(
+        keys.power, (powers.BANE if keys.power == "bane" else powers.AREA_ATTACK, attack.condition_value)
+    )
+    power = Power(attack, effect, condition_value)
     power.save = SAVES.index(keys.save or "speed")
     power.set_threshold = keys.threshold or 0
     power.is_delayed = keys.formation
     if keys.area:
         power.shape, power.extent = SPHERE, keys.area
     if effect == powers.BOON:
-        power.grant, power.sway = keys.dice, sway * keys.dice
+        power.grant, power.condition_value = keys.dice, condition_value * keys.dice
     elif keys.against:
         power.grant = 1 << (CATEGORIES if effect == powers.WARD else DAMAGE_TYPES).index(keys.against)
     return power
 
 
 def keep_customs(rules: Andrus, settings: Settings) -> None:
-    customs = rules.stage.customs
+    customs = rules.battlefield.customs
     customs.criticals = settings.criticals
     customs.moderate_backlash, customs.severe_backlash = settings.moderate_backlash, settings.severe_backlash
     customs.backlash_dice, customs.suspended_turns = settings.backlash_dice, settings.suspended_turns
     customs.formation_range = settings.formation_range
     opening = rules.opening()
     for accord in settings.accords:
-        unit = cast(Fighter, opening.units[_member(rules.scenario, accord.who)])
+        unit = cast(AndrusUnit, opening.units[_member(rules.scenario, accord.who)])
         warden = _member(rules.scenario, accord.warden) if accord.warden else NOBODY
         if warden == NOBODY and (accord.rounds is None or accord.forbids == "harm-to-warden"):
             needs = "its warden" if accord.rounds else "its warden or its rounds: it lasts the Warden's Wit in rounds"
             raise SetupError(unit.index, f"the Accord on {unit.id} needs {needs}")
-        rounds = accord.rounds or max(cast(Fighter, opening.units[warden]).character.wit, 1)
+        rounds = accord.rounds or max(cast(AndrusUnit, opening.units[warden]).character.wit, 1)
         bind(opening, unit, ACCORDS.index(accord.forbids), warden, rounds)
 
 
@@ -280,7 +282,7 @@ def build_rules(scenario: Scenario, settings: Settings) -> Andrus:
     )
     rules = Andrus(scenario, rulings)
     for index, member in enumerate(scenario.members):
-        fault = flight_fault(rules.stage, index, cast(Character, member.creature), member.at)
+        fault = flight_fault(rules.battlefield, index, cast(Character, member.creature), member.at)
         if fault:
             raise SetupError(index, f"{member.name} cannot start at {scenario.board.name(member.at)}: {fault}")
     keep_customs(rules, settings)

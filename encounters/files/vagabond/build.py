@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from encounters.core.board.places import CLOSE
 from encounters.core.creature import ANY_RANGE, AT_ALLIES, AT_FOES, AT_SELF, SINGLE, SPHERE, ZONES, Action
 from encounters.files.fields import fold, parse_dice
-from encounters.files.vagabond.describe import tell_lasting, tell_phrase, tell_proviso, tell_trait
+from encounters.files.vagabond.describe import tell_lasting, tell_phrase, tell_requirement, tell_trait
 from encounters.files.vagabond.keys import (
     AIMS,
     SHAPES,
@@ -19,7 +19,7 @@ from encounters.files.vagabond.keys import (
     TableBlock,
     TraitBlock,
 )
-from encounters.files.vagabond.trait_words import is_about_the_user, read_effect, read_proviso
+from encounters.files.vagabond.trait_words import is_about_the_user, read_effect, read_requirement
 from encounters.vagabond import constants
 from encounters.vagabond.constants import flags
 from encounters.vagabond.stat_blocks import (
@@ -36,7 +36,7 @@ from encounters.vagabond.stat_blocks import (
 from encounters.vagabond.traits import trait as traits
 from encounters.vagabond.traits.action_effects import Pull, Push
 from encounters.vagabond.traits.lasting_effects import Afflict, Nested, Patch
-from encounters.vagabond.traits.trait import Effect, Lasting, Proviso, Trait
+from encounters.vagabond.traits.trait import Effect, Lasting, Requirement, Trait
 
 # From the blocks of Actions and traits to the engine's own.
 
@@ -69,9 +69,9 @@ class Builder:
 
     def trait(self, block: TraitBlock) -> Trait:
         when = flags(constants.TRIGGERS, block.when)
-        provisos = [_proviso(text) for text in block.provisos]
+        requirements = [_requirement(text) for text in block.requirements]
         effects = [self._effect(one, when) for one in block.do]
-        trait = Trait(block.name, when if block.of == "self" else when << constants.WATCHING, provisos, effects)
+        trait = Trait(block.name, when if block.of == "self" else when << constants.WATCHING, requirements, effects)
         trait.otherwise = vec[Effect]([self._effect(one, when) for one in block.otherwise])
         trait.of, trait.to = traits.PARTIES.index(block.of), traits.PARTIES.index(block.to)
         trait.range = ANY_RANGE if block.range is None else block.range
@@ -106,7 +106,9 @@ class Builder:
         for rider in act.riders:
             act.inflicts |= rider.inflicts()
             act.pushes = act.pushes or any(isinstance(effect, Push) for effect in rider.effects)
-            act.sway += rider.sway() * (0.05 if any(one.text == "crit" for one in rider.provisos) else 1.0)
+            act.condition_value += rider.condition_value() * (
+                0.05 if any(one.text == "crit" for one in rider.requirements) else 1.0
+            )
         self._conditions(act, block)
         return act
 
@@ -127,19 +129,19 @@ class Builder:
         for part in dict.fromkeys(parts):
             act.inflicts |= part.inflicts
             act.pushes = act.pushes or part.pushes
-            act.sway += part.sway * share
+            act.condition_value += part.condition_value * share
             act.price += part.price * share
         self._conditions(act, block)
         return act
 
     def _conditions(self, act: Act, block: ActionBlock) -> None:
         """What an Action needs and costs."""
-        needs = [_proviso(text) for text in block.needs]
-        act.own_needs = vec[Proviso]([need for need in needs if is_about_the_user(need)])
-        act.needs = vec[Proviso]([need for need in needs if not is_about_the_user(need)])
+        needs = [_requirement(text) for text in block.needs]
+        act.own_needs = vec[Requirement]([need for need in needs if is_about_the_user(need)])
+        act.needs = vec[Requirement]([need for need in needs if not is_about_the_user(need)])
         act.cost, act.mana, act.is_delayed = COSTS.index(block.cost), block.mana, block.windup
         act.is_free, act.takes_move = act.cost != THE_ACTION, act.cost in (THE_MOVE, HALF_THE_MOVE)
-        act.sway = act.sway if block.worth is None else block.worth
+        act.condition_value = act.condition_value if block.worth is None else block.worth
         if block.recharge:
             act.slot = self._slot(block.name, block.recharge, "item" in block.properties)
             if block.recharge.startswith("Cd"):
@@ -202,10 +204,10 @@ def _pulls(act: Act, rider: Trait) -> bool:
     return act.shape == SINGLE and any(isinstance(effect, Pull) for effect in rider.effects)
 
 
-def _proviso(text: str) -> Proviso:
-    proviso = read_proviso(text)
-    proviso.words = tell_proviso(text)
-    return proviso
+def _requirement(text: str) -> Requirement:
+    requirement = read_requirement(text)
+    requirement.words = tell_requirement(text)
+    return requirement
 
 
 def mean_roll(act: Act) -> float:

@@ -43,7 +43,7 @@ class Spell(Strict):
     recharge: str = ""
     alone: str = ""
     needs: Several = []
-    provisos: Several = Field(default=[], alias="if")
+    requirements: Several = Field(default=[], alias="if")
     do: Several = []
     primal: Several = []
     crit: Several = []

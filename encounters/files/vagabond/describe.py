@@ -134,7 +134,7 @@ def tell_trait(block: TraitBlock, with_trigger: bool = False) -> str:
     other = _other(block)
     facts = [
         " or ".join(triggers) * with_trigger,
-        "if " * bool(block.provisos) + " and ".join(tell_proviso(text, other) for text in block.provisos),
+        "if " * bool(block.requirements) + " and ".join(tell_requirement(text, other) for text in block.requirements),
         _LIMITS.get(block.limit, block.limit.replace("/", " times a ")),
         block.chance,
     ]
@@ -150,7 +150,7 @@ def tell_trait(block: TraitBlock, with_trigger: bool = False) -> str:
     return ": ".join(filter(None, [", ".join(filter(None, facts)), what]))
 
 
-def tell_proviso(text: str, other: str = "the target") -> str:
+def tell_requirement(text: str, other: str = "the target") -> str:
     """Such as "the target is not larger", from `not other larger`."""
     words = text.split()
     denied = words[0] == "not"

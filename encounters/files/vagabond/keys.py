@@ -17,7 +17,7 @@ from pydantic import (
 
 from encounters.files.fields import DiceText, Feet, Name, Strict, fold, offer, one_or_more, parse_dice, quote, word
 from encounters.files.vagabond.gear import armed
-from encounters.files.vagabond.trait_words import read_effect, read_proviso
+from encounters.files.vagabond.trait_words import read_effect, read_requirement
 from encounters.vagabond import constants
 from encounters.vagabond.constants import flags
 from encounters.vagabond.stat_blocks import COSTS
@@ -34,8 +34,8 @@ def _alternatives(value: Any) -> Any:
     return re.split(r",|\bor\b", value) if isinstance(value, str) else value
 
 
-def _proviso(text: str) -> str:
-    return read_proviso(text).text
+def _requirement(text: str) -> str:
+    return read_requirement(text).text
 
 
 def _phrase(value: Any) -> str:
@@ -107,7 +107,7 @@ DamageTypes = Annotated[list[Annotated[str, word(*constants.DAMAGE_TYPES)]], Lis
 Statuses = Annotated[list[Annotated[str, word(*constants.STATUSES)]], Listed]
 Knacks = Annotated[list[Annotated[str, word(*constants.KNACKS)]], Listed]
 Size = Annotated[str, word(*constants.SIZES)]
-Provisos = Annotated[list[Annotated[str, AfterValidator(_proviso)]], BeforeValidator(one_or_more)]
+Provisos = Annotated[list[Annotated[str, AfterValidator(_requirement)]], BeforeValidator(one_or_more)]
 Extent = Annotated[Feet | None, BeforeValidator(_range)]
 Bonus = Annotated[int, Field(ge=-20, le=20)]
 Reminder = Annotated[str, Field(max_length=4000)]
@@ -166,7 +166,7 @@ class TraitBlock(Strict):
     name: Name = ""
     when: Annotated[list[Annotated[str, word(*constants.TRIGGERS)]], Listed, Field(min_length=1)] = ["hit"]
     of: Annotated[str, word("self", "ally", "friend", "enemy", "anyone")] = "self"
-    provisos: Provisos = Field(default=[], alias="if")
+    requirements: Provisos = Field(default=[], alias="if")
     to: Annotated[str, word(*PARTIES)] = "other"
     range: Extent = 5
     save: Saves = []

@@ -123,15 +123,15 @@ def _riders(cast: Cast, caster: Caster) -> list[Keys]:
     if spell.alone:
         riders.append({"if": "not hits 2", "do": f"recall {spell.alone}"})
     is_primal = bool(spell.primal) and "primal" in caster.features
-    provisos = [text for text in spell.provisos if not (is_primal and text.startswith("can-pay"))]
+    requirements = [text for text in spell.requirements if not (is_primal and text.startswith("can-pay"))]
     if spell.limit:
-        provisos.append("other level-at-most $limit")
-    provisos = filled(provisos, cast, caster)
+        requirements.append("other level-at-most $limit")
+    requirements = filled(requirements, cast, caster)
     both = spell.with_both if cast.dice else []
     usual = filled([*(spell.primal if is_primal else spell.do), *both], cast, caster)
     crit = filled(spell.crit, cast, caster) or (_lasting(usual, spell.crit_for) if spell.crit_for else [])
     outcomes = [(["not crit"], usual), (["crit"], crit)] if crit and is_hostile(cast) else [([], usual)]
-    effects = [{"if": provisos + roll, "do": _spread(do, cast)} for roll, do in outcomes]
+    effects = [{"if": requirements + roll, "do": _spread(do, cast)} for roll, do in outcomes]
     if "hex" in caster.features and is_hostile(cast) and cast.delivery in ("Touch", "Remote") and not cast.enlarged:
         effects = _hexed(effects, caster)
     if spell.crit_adds and is_hostile(cast):
@@ -304,7 +304,7 @@ def _wishes(spell: Spell, caster: Caster, is_chief: bool) -> list[Cast]:
         casts.append(replace(effect, dice=1))
     if spell.limit and spell.worth >= _WORTH_OFFERING:
         casts += [replace(effect, levels=some), replace(effect, levels=most)]
-    elif not spell.type and spell.worth >= _WORTH_SPREADING and not spell.provisos and not spell.base_mana:
+    elif not spell.type and spell.worth >= _WORTH_SPREADING and not spell.requirements and not spell.base_mana:
         is_free = "free-aura" in caster.features
         if spell.at == "allies" and not spell.check:
             casts.append(replace(effect, delivery="Aura"))

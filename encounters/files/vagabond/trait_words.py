@@ -20,7 +20,7 @@ from encounters.vagabond.traits import (
     requirements,
     spell_effects,
 )
-from encounters.vagabond.traits.trait import OTHER, PARTIES, TARGET, Effect, Proviso
+from encounters.vagabond.traits.trait import OTHER, PARTIES, TARGET, Effect, Requirement
 
 Reader = Callable[[str], tuple[Any, ...]]
 """From the words after a phrase's first to its class's arguments."""
@@ -105,7 +105,7 @@ _STATUS = _any_of(constants.STATUSES)
 _KNACK = _any_of(constants.KNACKS)
 _TYPE = _any_of(constants.DAMAGE_TYPES)
 
-PROVISOS: dict[str, tuple[Callable[..., Proviso], Reader]] = {
+REQUIREMENTS: dict[str, tuple[Callable[..., Requirement], Reader]] = {
     "is": (requirements.HasStatus, _STATUS),
     "has": (requirements.HasKnack, _KNACK),
     "kind": (requirements.IsKind, _any_of(constants.KINDS)),
@@ -291,19 +291,19 @@ def _arguments(words: list[str], read: Reader) -> tuple[Any, ...]:
         raise ValueError(f"after {quote(words[0])}: {error}") from None
 
 
-def read_proviso(text: str) -> Proviso:
+def read_requirement(text: str) -> Requirement:
     """`[not] [other|actor|target] WORD [VALUE]`. Raises ValueError with the cause."""
     whole = text.lower().split()
     negated = whole[:1] == ["not"]
     words = whole[negated:] or [""]
     subject = PARTIES.index(words.pop(0)) if len(words) > 1 and words[0] in PARTIES[: TARGET + 1] else 0
-    make, read = PROVISOS[tuple(PROVISOS)[_index(tuple(PROVISOS), words[0])]]
-    proviso = make(*_arguments(words, read))
-    proviso.negated, proviso.subject, proviso.text = negated, subject, " ".join(whole)
-    return proviso
+    make, read = REQUIREMENTS[tuple(REQUIREMENTS)[_index(tuple(REQUIREMENTS), words[0])]]
+    requirement = make(*_arguments(words, read))
+    requirement.negated, requirement.subject, requirement.text = negated, subject, " ".join(whole)
+    return requirement
 
 
-def is_about_the_user(proviso: Proviso) -> bool:
+def is_about_the_user(requirement: Requirement) -> bool:
     """Whether it can be settled before a target is chosen."""
     own = (
         requirements.HasStatus,
@@ -321,7 +321,7 @@ def is_about_the_user(proviso: Proviso) -> bool:
         requirements.Bloodied,
     )
     others = (requirements.RoundAtMost, requirements.CorpseAbout, action_effects.PartsLost)
-    return proviso.subject < OTHER and isinstance(proviso, (*own, *stores, *others))
+    return requirement.subject < OTHER and isinstance(requirement, (*own, *stores, *others))
 
 
 def read_effect(text: str, when: int) -> Effect:

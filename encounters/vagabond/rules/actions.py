@@ -23,13 +23,13 @@ from encounters.vagabond.constants import (
     SILENCED,
     WIDE_CLEAVE,
 )
-from encounters.vagabond.rules.attack_roll import Clash
+from encounters.vagabond.rules.attack_roll import AttackRoll
 from encounters.vagabond.rules.attacks import Sweep, can_target, meets_needs, strike
 from encounters.vagabond.rules.movement import full_speed
 from encounters.vagabond.rules.statuses import end_marks
 from encounters.vagabond.stat_blocks import HALF_THE_MOVE, THE_ACTION, THE_MOVE, Act
-from encounters.vagabond.state import Being, Fight
-from encounters.vagabond.traits.trait import NO_SLOT, WHEN_ACTING, Occasion, all_hold
+from encounters.vagabond.state import Being, VagabondState
+from encounters.vagabond.traits.trait import NO_SLOT, WHEN_ACTING, Situation, all_hold
 
 # Taking an Action: what it needs, what it costs, and whom it strikes.
 
@@ -37,7 +37,7 @@ _MOST_ACTIONS: Final = 8
 """In one Turn, so that Beings who grant each other Actions come to an end."""
 
 
-def is_available(fight: Fight, being: Being, act: Act) -> bool:
+def is_available(fight: VagabondState, being: Being, act: Act) -> bool:
     """A Combo is available only while every attack in it is."""
     if (act.slot != NO_SLOT and being.counters[act.slot] >= max(act.uses, 1)) or act.mana > being.mana:
         return False
@@ -45,7 +45,7 @@ def is_available(fight: Fight, being: Being, act: Act) -> bool:
         return False
     if act.kind == CAST and (being.knacks & SILENCED or (being.has(BERSERK) and not being.knacks & CASTS_BERSERK)):
         return False
-    if len(act.own_needs) and not all_hold(act.own_needs, fight, being, being, Occasion(being, being, act)):
+    if len(act.own_needs) and not all_hold(act.own_needs, fight, being, being, Situation(being, being, act)):
         return False
     for part in act.parts:
         if not act.picks and part.slot != NO_SLOT and not is_available(fight, being, part):
@@ -53,14 +53,14 @@ def is_available(fight: Fight, being: Being, act: Act) -> bool:
     return True
 
 
-def _is_locked(fight: Fight, being: Being, act: Act) -> bool:
+def _is_locked(fight: VagabondState, being: Being, act: Act) -> bool:
     for part in act.parts:
         if not act.picks and _is_locked(fight, being, part):
             return True
     return fight.is_locked(being, act)
 
 
-def can_afford(fight: Fight, being: Being, act: Act) -> bool:
+def can_afford(fight: VagabondState, being: Being, act: Act) -> bool:
     """Swapping weapons to attack costs the Move, as a skip does, so the two cannot go together."""
     if being.taken >= _MOST_ACTIONS or (act.only_while and not being.has(act.only_while)):
         return False
@@ -74,7 +74,7 @@ def can_afford(fight: Fight, being: Being, act: Act) -> bool:
     return is_in_hand
 
 
-def speed_cost(fight: Fight, being: Being, act: Act) -> i64:
+def speed_cost(fight: VagabondState, being: Being, act: Act) -> i64:
     """The feet of this Turn's Speed that an Action takes."""
     if act.cost == HALF_THE_MOVE or (act.cost == THE_MOVE and being.knacks & NIMBLE_SKIP and act.is_attack()):
         return max(full_speed(fight, being) // 2, 1)
@@ -83,7 +83,7 @@ def speed_cost(fight: Fight, being: Being, act: Act) -> i64:
     return 0
 
 
-def pay_for(fight: Fight, being: Being, act: Act) -> None:
+def pay_for(fight: VagabondState, being: Being, act: Act) -> None:
     being.taken += 1
     being.spent += speed_cost(fight, being, act)
     being.actions -= i64(act.cost == THE_ACTION)
@@ -101,7 +101,7 @@ def _use_up(being: Being, act: Act) -> None:
             _use_up(being, part)
 
 
-def take(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim: i64) -> None:
+def take(fight: VagabondState, attack: AttackRoll, being: Being, act: Act, target: Being, aim: i64) -> None:
     """An Action that has been paid for. One with a wind-up only begins."""
     if act.is_delayed:
         being.winding = list(being.sheet.acts).index(act) + 1
@@ -110,9 +110,9 @@ def take(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim:
         return
     marks = being.marks
     being.hits = 0
-    _perform(fight, clash, being, act, target, aim)
+    _perform(fight, attack, being, act, target, aim)
     for _ in range(1, attack_count(being, act)):
-        _follow_up(fight, clash, being, act, target)
+        _follow_up(fight, attack, being, act, target)
     if len(marks):
         end_marks(fight, being, marks, WHEN_ACTING)
 
@@ -121,7 +121,7 @@ def attack_count(being: Being, act: Act) -> i64:
     return being.attacks if act.is_attack() and act.cost == THE_ACTION and act.shape == SINGLE else i64(1)
 
 
-def best_aim(fight: Fight, being: Being, act: Act, place: i64) -> Being | None:
+def best_aim(fight: VagabondState, being: Being, act: Act, place: i64) -> Being | None:
     """Whom a wound-up Action goes off at: where it catches the most enemies and the fewest Allies."""
     best: Being | None = None
     most: i64 = -OUT_OF_REACH
@@ -136,47 +136,47 @@ def best_aim(fight: Fight, being: Being, act: Act, place: i64) -> Being | None:
     return best
 
 
-def let_loose(fight: Fight, clash: Clash, being: Being) -> None:
+def let_loose(fight: VagabondState, attack: AttackRoll, being: Being) -> None:
     """What a Being began last Turn goes off now, after it moves and besides its Action."""
     act = being.sheet.acts[being.winding - 1]
     being.winding = 0
     target = best_aim(fight, being, act, being.at)
     if target is not None:
-        _perform(fight, clash, being, act, target, NOWHERE)
+        _perform(fight, attack, being, act, target, NOWHERE)
 
 
-def _perform(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim: i64) -> None:
+def _perform(fight: VagabondState, attack: AttackRoll, being: Being, act: Act, target: Being, aim: i64) -> None:
     """Each attack of a Combo has its own defence and Armor."""
     if not len(act.parts):
-        _perform_one(fight, clash, being, act, target, aim)
+        _perform_one(fight, attack, being, act, target, aim)
     elif not act.picks:
         for part in act.parts:
-            _follow_up(fight, clash, being, part, target)
+            _follow_up(fight, attack, being, part, target)
     else:
         picks = fight.dice.roll(total(act.picks, act.picks_die), being, CHANCE) if act.picks_die else act.picks
         for _ in range(picks):
             part = act.parts[fight.dice.roll(total(1, len(act.parts)), being, CHANCE) - 1]
             if is_available(fight, being, part):
                 _use_up(being, part)
-                _follow_up(fight, clash, being, part, target)
+                _follow_up(fight, attack, being, part, target)
 
 
-def _follow_up(fight: Fight, clash: Clash, being: Being, act: Act, target: Being) -> None:
+def _follow_up(fight: VagabondState, attack: AttackRoll, being: Being, act: Act, target: Being) -> None:
     """One of several attacks."""
     if being.out or being.has(INCAPACITATED):
         return
-    if len(act.own_needs) and not all_hold(act.own_needs, fight, being, being, Occasion(being, being, act)):
+    if len(act.own_needs) and not all_hold(act.own_needs, fight, being, being, Situation(being, being, act)):
         return
     other = target_of_part(fight, being, act, being.at, target)
     if other is target:
-        _perform(fight, clash, being, act, target, NOWHERE)
+        _perform(fight, attack, being, act, target, NOWHERE)
     elif other is not None:
         hits, being.hits = being.hits, 0
-        _perform(fight, clash, being, act, other, NOWHERE)
+        _perform(fight, attack, being, act, other, NOWHERE)
         being.hits = hits
 
 
-def target_of_part(fight: Fight, being: Being, act: Act, place: i64, target: Being) -> Being | None:
+def target_of_part(fight: VagabondState, being: Being, act: Act, place: i64, target: Being) -> Being | None:
     """One of several attacks turns to another in reach if its target has fallen or does not suit it."""
     if act.aimed_at == AT_FOES and not target.out and can_target(fight, being, act, place, target):
         return target
@@ -184,13 +184,15 @@ def target_of_part(fight: Fight, being: Being, act: Act, place: i64, target: Bei
     return others[0] if len(others) else None
 
 
-def further_targets(fight: Fight, being: Being, act: Act, place: i64, target: Being) -> vec[Being]:
+def further_targets(fight: VagabondState, being: Being, act: Act, place: i64, target: Being) -> vec[Being]:
     """Whom else an Action strikes, if it has Cleave or several Targets."""
     is_wide = act.properties & CLEAVE != 0 and being.knacks & WIDE_CLEAVE != 0
     return weakest_in_reach(fight, being, act, place, target, len(fight.beings) if is_wide else max(act.targets - 1, 1))
 
 
-def weakest_in_reach(fight: Fight, being: Being, act: Act, place: i64, besides: Being, count: i64) -> vec[Being]:
+def weakest_in_reach(
+    fight: VagabondState, being: Being, act: Act, place: i64, besides: Being, count: i64
+) -> vec[Being]:
     """Up to `count` more targets for an Action, those with the least HP first."""
     found = vec[Being]()
     while len(found) < count:
@@ -206,7 +208,7 @@ def weakest_in_reach(fight: Fight, being: Being, act: Act, place: i64, besides: 
     return found
 
 
-def _perform_one(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, aim: i64) -> None:
+def _perform_one(fight: VagabondState, attack: AttackRoll, being: Being, act: Act, target: Being, aim: i64) -> None:
     aim = target.at if aim == NOWHERE else aim
     if act.shape != SINGLE:
         inside = [
@@ -217,12 +219,12 @@ def _perform_one(fight: Fight, clash: Clash, being: Being, act: Act, target: Bei
         sweep = Sweep(aim)
         for unit in inside:
             if not unit.out:
-                strike(fight, clash, being, act, fight.beings[unit.index], sweep)
+                strike(fight, attack, being, act, fight.beings[unit.index], sweep)
         return
     if act.targets == 1 and not act.properties & CLEAVE:
         if fight.sink is not None:
             _announce(fight, being, act, [target.index])
-        strike(fight, clash, being, act, target, None)
+        strike(fight, attack, being, act, target, None)
         return
     cleaves = act.properties & CLEAVE != 0
     others = further_targets(fight, being, act, being.at, target)
@@ -230,21 +232,21 @@ def _perform_one(fight: Fight, clash: Clash, being: Being, act: Act, target: Bei
         _announce(fight, being, act, [target.index, *(other.index for other in others)])
     sweep = Sweep(aim)
     sweep.halvings = i64(cleaves and len(others) > 0 and fight.settings.cleave_halves_both)
-    strike(fight, clash, being, act, target, sweep)
+    strike(fight, attack, being, act, target, sweep)
     sweep.halvings = i64(cleaves)
     for other in others:
         if not other.out and not being.out:
-            strike(fight, clash, being, act, other, sweep)
+            strike(fight, attack, being, act, other, sweep)
 
 
-def is_meant(fight: Fight, being: Being, act: Act, place: i64, unit: Unit) -> bool:
+def is_meant(fight: VagabondState, being: Being, act: Act, place: i64, unit: Unit) -> bool:
     """An area takes those inside it who meet its needs. A helpful one takes only friends."""
     if act.aimed_at != AT_FOES and unit.side != being.side:
         return False
     return meets_needs(fight, being, act, place, fight.beings[unit.index])
 
 
-def _announce(fight: Fight, being: Being, act: Act, targets: list[int]) -> None:
+def _announce(fight: VagabondState, being: Being, act: Act, targets: list[int]) -> None:
     if fight.sink is not None:
         fight.sink.append(Acted(being.index, act.name, tuple(targets)))
 
@@ -252,7 +254,7 @@ def _announce(fight: Fight, being: Being, act: Act, targets: list[int]) -> None:
 # Whom an Action will strike, worked out before it is taken.
 
 
-def blows(fight: Fight, being: Being, act: Act, place: i64, target: Being, aim: i64) -> list[Blow]:
+def blows(fight: VagabondState, being: Being, act: Act, place: i64, target: Being, aim: i64) -> list[Blow]:
     """The Action itself, and then each different part of a Combo."""
     struck: list[Unit] = [target]
     notes: list[str] = []
@@ -273,7 +275,7 @@ def blows(fight: Fight, being: Being, act: Act, place: i64, target: Being, aim: 
     return found
 
 
-def _part(fight: Fight, being: Being, part: Act, place: i64, target: Being) -> list[Blow]:
+def _part(fight: VagabondState, being: Being, part: Act, place: i64, target: Being) -> list[Blow]:
     other = target_of_part(fight, being, part, place, target)
     if other is None or other is being:
         return []
@@ -286,5 +288,5 @@ def _part(fight: Fight, being: Being, part: Act, place: i64, target: Being) -> l
     return found
 
 
-def _name(fight: Fight, unit: Unit) -> str:
+def _name(fight: VagabondState, unit: Unit) -> str:
     return fight.scenario.members[unit.index].name

@@ -1,6 +1,6 @@
 """One Action against one Being: its terms, and the dice that follow from them alone.
 
-Play rolls a Clash and forecasts walk it, so the two cannot disagree.
+Play rolls a AttackRoll and forecasts walk it, so the two cannot disagree.
 """
 
 from typing import Final, final
@@ -13,7 +13,7 @@ from encounters.core.forecast import Forecast, forecast_of
 from encounters.core.rolls import MAX_DICE, Roll, mixed
 from encounters.vagabond.rules.checks import CRIT, FAIL_BY_10, PASS, Attempt
 from encounters.vagabond.state import Being
-from encounters.vagabond.traits.trait import Mark, Occasion, Trait
+from encounters.vagabond.traits.trait import Mark, Situation, Trait
 
 # Who rolls the d20, and what a pass does.
 LANDS: Final = 0
@@ -32,11 +32,11 @@ _FORECASTS: Final[Memo[Forecast]] = Memo(1 << 15)
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
-class Clash:
+class AttackRoll:
     """Scratch space: the next weighing overwrites it."""
 
     def __init__(self, anyone: Being) -> None:
-        self.occasion: Final = Occasion(anyone, anyone, None)
+        self.situation: Final = Situation(anyone, anyone, None)
         self.attempt: Final = Attempt()
         self.base: Final = Attempt()
         self.spare: Final = Attempt()
@@ -71,7 +71,7 @@ class Clash:
         self.is_weak = False
 
     def roller(self) -> Being:
-        return self.occasion.actor if self.mode <= ATTACKER_CHECKS else self.occasion.target
+        return self.situation.actor if self.mode <= ATTACKER_CHECKS else self.situation.target
 
     def tilt(self, toward: Being, why: str) -> None:
         """Favor for the roller if it is `toward`; Hinder if it is the other party."""
@@ -83,7 +83,7 @@ class Clash:
             self.note(why, "Hinder")
 
     def other_than(self, being: Being) -> Being:
-        return self.occasion.target if being is self.occasion.actor else self.occasion.actor
+        return self.situation.target if being is self.situation.actor else self.situation.actor
 
     def note(self, why: str, what: str) -> None:
         if self.notes is not None:
@@ -105,7 +105,7 @@ class Clash:
         if self.mode <= ALWAYS_CRITS:
             return CRIT if self.mode == ALWAYS_CRITS else FAIL_BY_10
         if self.mode == TARGET_DEFENDS:
-            return dice.roll_against(self.attempt.check(), self.occasion.target, self.occasion.actor, DEFENCE)
+            return dice.roll_against(self.attempt.check(), self.situation.target, self.situation.actor, DEFENCE)
         return dice.roll(self.attempt.check(), self.roller(), ATTACK if self.mode == ATTACKER_CHECKS else SAVE)
 
     def lands(self, grade: i64) -> bool:
@@ -168,7 +168,7 @@ class Clash:
     def damage(self, dice: Dice, grade: i64) -> i64:
         if not self.connects(grade):
             return 0
-        return self.net(dice.roll(self.damage_roll(grade), self.occasion.actor, DAMAGE), grade)
+        return self.net(dice.roll(self.damage_roll(grade), self.situation.actor, DAMAGE), grade)
 
     def forecast(self) -> Forecast:
         first = (self.attempt.key() if self.mode >= ATTACKER_CHECKS else i64(0)) << 3 | self.mode

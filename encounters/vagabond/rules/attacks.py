@@ -46,7 +46,7 @@ from encounters.vagabond.rules.attack_roll import (
     SAVE_HALVES,
     SAVE_NEGATES,
     TARGET_DEFENDS,
-    Clash,
+    AttackRoll,
 )
 from encounters.vagabond.rules.checks import CRIT, PASS
 from encounters.vagabond.rules.damage import is_immune, restore, wound
@@ -55,88 +55,101 @@ from encounters.vagabond.rules.movement import is_climbing, will_stand
 from encounters.vagabond.rules.senses import would_perceive
 from encounters.vagabond.rules.spells import can_pay_ward, crowd_focus, ward_cost
 from encounters.vagabond.stat_blocks import THE_ACTION, Act
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.firing import announce, fire, run, would_change
-from encounters.vagabond.traits.trait import NO_SLOT, Occasion, all_hold
+from encounters.vagabond.traits.trait import NO_SLOT, Situation, all_hold
 
 # Who is Close to whom.
 
 
-def enemies_close(fight: Fight, being: Being, occasion: Occasion, least_size: i64, besides: Being) -> i64:
+def enemies_close(fight: VagabondState, being: Being, situation: Situation, least_size: i64, besides: Being) -> i64:
     """How many of a Being's enemies, able to fight and of at least some Size, are Close to it."""
-    place = occasion.place_of(being)
+    place = situation.place_of(being)
     count: i64 = 0
     for enemy in fight.enemies(being):
         if not enemy.out and enemy is not besides:
-            if fight.board.is_close(occasion.place_of(enemy), enemy.width, place, being.width):
+            if fight.board.is_close(situation.place_of(enemy), enemy.width, place, being.width):
                 count += i64(enemy.creature.bulk >= least_size and not enemy.has(INCAPACITATED))
     return count
 
 
-def is_flanked(fight: Fight, being: Being, occasion: Occasion) -> bool:
+def is_flanked(fight: VagabondState, being: Being, situation: Situation) -> bool:
     """Two enemies Close to it, neither more than one Size smaller. They need not stand on opposite sides."""
-    place, enemies, mover = occasion.place_of(being), fight.enemies(being), occasion.actor.index
+    place, enemies, mover = situation.place_of(being), fight.enemies(being), situation.actor.index
     near: i64 = 0  # A quick count rules most places out.
     for slot in range(len(enemies)):
-        at = occasion.place if enemies[slot].index == mover else enemies[slot].at
+        at = situation.place if enemies[slot].index == mover else enemies[slot].at
         near += i64(fight.board.may_be_close(at, enemies[slot].width, place, being.width) & (enemies[slot].out == 0))
-    return near >= 2 and enemies_close(fight, being, occasion, being.sheet.bulk - 1, being) >= 2
+    return near >= 2 and enemies_close(fight, being, situation, being.sheet.bulk - 1, being) >= 2
 
 
 # Working out the terms of an Action against one Being, from where everyone stands.
 
 
 def weigh(
-    fight: Fight, clash: Clash, attacker: Being, act: Act, place: i64, feet: i64, target: Being, favor: bool = False
+    fight: VagabondState,
+    attack: AttackRoll,
+    attacker: Being,
+    act: Act,
+    place: i64,
+    feet: i64,
+    target: Being,
+    favor: bool = False,
 ) -> None:
-    """Fill `clash` for an attacker at `place`, having moved `feet` this Turn. `favor` is bought by the roller."""
-    occasion = clash.occasion
-    occasion.actor, occasion.target, occasion.act, occasion.place, occasion.feet = attacker, target, act, place, feet
-    clash.mode = _who_rolls(attacker, act, target)
-    occasion.types, occasion.against = act.types, act.inflicts
-    occasion.save = occasion.edge = 0
-    clash.used = None
-    clash.attempt.reset(act.difficulty if clash.mode == ATTACKER_CHECKS else -act.save_bonus, act.crit_on)
-    _weigh_damage(clash, attacker, act, target)
-    clash.is_flat = fight.settings.flat_damage and not attacker.sheet.rolls_dice
-    clash.is_idle = not len(act.riders) or _is_idle(fight, attacker, act, target, occasion)
+    """Fill `attack` for an attacker at `place`, having moved `feet` this Turn. `favor` is bought by the roller."""
+    situation = attack.situation
+    situation.actor, situation.target, situation.act, situation.place, situation.feet = (
+        attacker,
+        target,
+        act,
+        place,
+        feet,
+    )
+    attack.mode = _who_rolls(attacker, act, target)
+    situation.types, situation.against = act.types, act.inflicts
+    situation.save = situation.edge = 0
+    attack.used = None
+    attack.attempt.reset(act.difficulty if attack.mode == ATTACKER_CHECKS else -act.save_bonus, act.crit_on)
+    _weigh_damage(attack, attacker, act, target)
+    attack.is_flat = fight.settings.flat_damage and not attacker.sheet.rolls_dice
+    attack.is_idle = not len(act.riders) or _is_idle(fight, attacker, act, target, situation)
     if act.aimed_at != AT_FOES:
         if act.restores:
-            adjust_for(fight, clash, attacker, HEALS)
+            adjust_for(fight, attack, attacker, HEALS)
         return
 
-    is_rolled_attack = act.is_attack() and clash.mode != LANDS
-    clash.attacker_exposed = clash.target_exposed = ""
-    clash.ignores_flank = 0
-    adjust_for(fight, clash, attacker, ATTACKING)
-    adjust_for(fight, clash, target, TARGETED)
+    is_rolled_attack = act.is_attack() and attack.mode != LANDS
+    attack.attacker_exposed = attack.target_exposed = ""
+    attack.ignores_flank = 0
+    adjust_for(fight, attack, attacker, ATTACKING)
+    adjust_for(fight, attack, target, TARGETED)
     if is_rolled_attack:
-        clash.attacker_exposed = _exposure(fight, clash, attacker, act) or clash.attacker_exposed
-        clash.target_exposed = _exposure(fight, clash, target, act) or clash.target_exposed
-        if clash.attacker_exposed:
-            clash.tilt(target, clash.attacker_exposed)
-        if clash.target_exposed:
-            clash.tilt(attacker, clash.target_exposed)
+        attack.attacker_exposed = _exposure(fight, attack, attacker, act) or attack.attacker_exposed
+        attack.target_exposed = _exposure(fight, attack, target, act) or attack.target_exposed
+        if attack.attacker_exposed:
+            attack.tilt(target, attack.attacker_exposed)
+        if attack.target_exposed:
+            attack.tilt(attacker, attack.target_exposed)
         if act.kind == RANGED or target.has(UNCONSCIOUS):
-            _weigh_range(clash, act, fight.board.distance(place, attacker.width, target.at, target.width))
-    if clash.mode >= ATTACKER_CHECKS:
-        weigh_confusion(clash)
-    if clash.mode >= TARGET_DEFENDS:
-        take_best_save(fight, clash, target, act.save or ENDURE | REFLEX)
+            _weigh_range(attack, act, fight.board.distance(place, attacker.width, target.at, target.width))
+    if attack.mode >= ATTACKER_CHECKS:
+        weigh_confusion(attack)
+    if attack.mode >= TARGET_DEFENDS:
+        take_best_save(fight, attack, target, act.save or ENDURE | REFLEX)
     if favor:
-        clash.attempt.favors += 1
+        attack.attempt.favors += 1
     if fight.heeds(attacker, DAMAGING):
-        occasion.edge = clash.attempt.edge() * (1 - 2 * i64(clash.roller() is target))
-        adjust_for(fight, clash, attacker, DAMAGING)
-    if clash.is_weak and act.harms():
-        clash.add_dice(1, 0)
-        clash.armor, clash.is_immune = 0, False
-        clash.note("Weak", "one more die, and no Armor")
+        situation.edge = attack.attempt.edge() * (1 - 2 * i64(attack.roller() is target))
+        adjust_for(fight, attack, attacker, DAMAGING)
+    if attack.is_weak and act.harms():
+        attack.add_dice(1, 0)
+        attack.armor, attack.is_immune = 0, False
+        attack.note("Weak", "one more die, and no Armor")
 
 
-def _is_idle(fight: Fight, attacker: Being, act: Act, target: Being, occasion: Occasion) -> bool:
+def _is_idle(fight: VagabondState, attacker: Being, act: Act, target: Being, situation: Situation) -> bool:
     for rider in act.riders:
-        if would_change(fight, rider, attacker, target, occasion):
+        if would_change(fight, rider, attacker, target, situation):
             return False
     return True
 
@@ -154,53 +167,53 @@ def _who_rolls(attacker: Being, act: Act, target: Being) -> i64:
     return TARGET_DEFENDS if act.is_attack() else LANDS
 
 
-def _weigh_damage(clash: Clash, attacker: Being, act: Act, target: Being) -> None:
-    clash.count, clash.sides, clash.bonus, clash.explode = act.count, act.sides, act.bonus, act.explode
-    clash.extra = clash.per_die = clash.halvings = clash.crit_explode = clash.armor = 0
-    clash.crit_dice, clash.crit_bonus = act.crit_dice, act.stat
+def _weigh_damage(attack: AttackRoll, attacker: Being, act: Act, target: Being) -> None:
+    attack.count, attack.sides, attack.bonus, attack.explode = act.count, act.sides, act.bonus, act.explode
+    attack.extra = attack.per_die = attack.halvings = attack.crit_explode = attack.armor = 0
+    attack.crit_dice, attack.crit_bonus = act.crit_dice, act.stat
     if act.restores:
-        clash.is_weak = clash.is_immune = False
+        attack.is_weak = attack.is_immune = False
         return
     if act.is_attack() or (act.kind == CAST and target.knacks & ORICHALCUM):
-        clash.armor = target.sheet.armor
-    clash.is_weak = target.sheet.weak & act.types != 0
-    clash.is_immune = is_immune(target.sheet, act.types)
+        attack.armor = target.sheet.armor
+    attack.is_weak = target.sheet.weak & act.types != 0
+    attack.is_immune = is_immune(target.sheet, act.types)
     if attacker.has(FRIGHTENED) and act.harms():
-        clash.bonus -= 2
-        clash.note("Frightened", "-2 damage")
+        attack.bonus -= 2
+        attack.note("Frightened", "-2 damage")
 
 
-def _exposure(fight: Fight, clash: Clash, being: Being, act: Act) -> str:
+def _exposure(fight: VagabondState, attack: AttackRoll, being: Being, act: Act) -> str:
     """Why a party to an attack is Vulnerable. It is one Status, so one cause is as good as several."""
-    is_attacker = being is clash.occasion.actor
+    is_attacker = being is attack.situation.actor
     if being.has(VULNERABLE | RESTRAINED | INCAPACITATED):
         return "Vulnerable attacker" if is_attacker else "Restrained" if being.has(RESTRAINED) else "Vulnerable"
-    if not would_perceive(fight, being, clash.other_than(being), clash.occasion.actor, clash.occasion.place):
+    if not would_perceive(fight, being, attack.other_than(being), attack.situation.actor, attack.situation.place):
         return "Attacker cannot see" if is_attacker else "Cannot see the attacker"
     if being.has(PRONE) and act.kind == MELEE and not (is_attacker and will_stand(being)):
         return "Prone attacker" if is_attacker else "Prone"
-    if is_climbing(fight, being, clash.occasion.place_of(being)):
+    if is_climbing(fight, being, attack.situation.place_of(being)):
         return "Climbing attacker" if is_attacker else "Climbing"
-    if not clash.ignores_flank & 2 - i64(is_attacker) and is_flanked(fight, being, clash.occasion):
+    if not attack.ignores_flank & 2 - i64(is_attacker) and is_flanked(fight, being, attack.situation):
         return "Flanked attacker" if is_attacker else "Flanked"
     return ""
 
 
-def _weigh_range(clash: Clash, act: Act, feet: i64) -> None:
-    target = clash.occasion.target
-    if feet <= CLOSE and target.has(UNCONSCIOUS) and clash.mode == ATTACKER_CHECKS:
-        clash.mode = ALWAYS_CRITS
-        clash.note("Unconscious", "always a Crit")
+def _weigh_range(attack: AttackRoll, act: Act, feet: i64) -> None:
+    target = attack.situation.target
+    if feet <= CLOSE and target.has(UNCONSCIOUS) and attack.mode == ATTACKER_CHECKS:
+        attack.mode = ALWAYS_CRITS
+        attack.note("Unconscious", "always a Crit")
     elif act.kind == RANGED and feet <= CLOSE:
-        clash.tilt(target, "Ranged at Close")
+        attack.tilt(target, "Ranged at Close")
     elif act.kind == RANGED and feet > NEAR and act.properties & THROWN:
-        clash.tilt(target, "Thrown Far")
+        attack.tilt(target, "Thrown Far")
 
 
 # One Action against one Being, from the roll to its riders and whatever answers it.
 
 
-def can_target(fight: Fight, being: Being, act: Act, place: i64, target: Being) -> bool:
+def can_target(fight: VagabondState, being: Being, act: Act, place: i64, target: Being) -> bool:
     """A Being can attack what it cannot make out only by groping for it at Close."""
     if len(fight.spared) and is_barred(fight, being, act, place, target):
         return False
@@ -219,23 +232,23 @@ def can_target(fight: Fight, being: Being, act: Act, place: i64, target: Being) 
     return meets_needs(fight, being, act, place, target)
 
 
-def meets_needs(fight: Fight, being: Being, act: Act, place: i64, target: Being) -> bool:
+def meets_needs(fight: VagabondState, being: Being, act: Act, place: i64, target: Being) -> bool:
     if len(act.needs):
-        occasion = Occasion(being, target, act)
-        occasion.place = place
-        return all_hold(act.needs, fight, being, target, occasion)
+        situation = Situation(being, target, act)
+        situation.place = place
+        return all_hold(act.needs, fight, being, target, situation)
     return True
 
 
-def _can_bring_in(fight: Fight, being: Being, combo: Act, place: i64, target: Being, feet: i64) -> bool:
+def _can_bring_in(fight: VagabondState, being: Being, combo: Act, place: i64, target: Being, feet: i64) -> bool:
     """Whether a Combo that opens with a pull reaches its target already, or can pull it in."""
     if feet <= CLOSE or combo.pull is None:
         return True
     first = combo.parts[0]
-    occasion = Occasion(being, target, first)
-    occasion.place = place
+    situation = Situation(being, target, first)
+    situation.place = place
     return can_target(fight, being, first, place, target) and all_hold(
-        combo.pull.provisos, fight, being, target, occasion
+        combo.pull.requirements, fight, being, target, situation
     )
 
 
@@ -259,22 +272,24 @@ class Sweep:
         self.halvings: i64 = 0
 
 
-def strike(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, sweep: Sweep | None) -> bool:
-    """Returns whether it landed. Once anything answers it, `clash` may have been used again."""
+def strike(
+    fight: VagabondState, attack: AttackRoll, being: Being, act: Act, target: Being, sweep: Sweep | None
+) -> bool:
+    """Returns whether it landed. Once anything answers it, `attack` may have been used again."""
     if act.aimed_at == AT_FOES and not _gets_through(fight, being, act, target):
         return False
-    grade = _roll(fight, clash, being, act, target, sweep)
-    is_saved_against, is_defence = clash.mode >= TARGET_DEFENDS, clash.mode == TARGET_DEFENDS
-    occasion: Occasion | None = None
+    grade = _roll(fight, attack, being, act, target, sweep)
+    is_saved_against, is_defence = attack.mode >= TARGET_DEFENDS, attack.mode == TARGET_DEFENDS
+    situation: Situation | None = None
     if len(act.riders) or being.triggers | target.triggers | fight.watched:
-        occasion = _occasion(clash, grade, sweep)
+        situation = _situation(attack, grade, sweep)
         if is_defence and grade < PASS and fight.heeds(target, UNDEFENDED):
-            fire(fight, target, UNDEFENDED, being, occasion)
-            if occasion.negated:
-                grade, occasion.negated = PASS, False
-            weigh(fight, clash, being, act, being.at, being.moved, target)
-    landed, reached = clash.lands(grade), clash.reaches(grade)
-    amount = _damage(fight, clash, grade, sweep)
+            fire(fight, target, UNDEFENDED, being, situation)
+            if situation.negated:
+                grade, situation.negated = PASS, False
+            weigh(fight, attack, being, act, being.at, being.moved, target)
+    landed, reached = attack.lands(grade), attack.reaches(grade)
+    amount = _damage(fight, attack, grade, sweep)
     being.swings += i64(act.is_attack())
     being.hits += i64(landed)
     if act.focuses and landed and being.hits == 1:
@@ -283,30 +298,30 @@ def strike(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, sw
     if act.restores:
         restore(fight, target, amount)
     else:
-        amount = wound(fight, target, amount, being, occasion)
-    if occasion is not None:
-        occasion.amount = amount
+        amount = wound(fight, target, amount, being, situation)
+    if situation is not None:
+        situation.amount = amount
         if landed:
             for rider in act.riders:
-                run(fight, rider, being, target, occasion)
-            fire(fight, being, HIT if act.aimed_at == AT_FOES else AIDS, target, occasion)
+                run(fight, rider, being, target, situation)
+            fire(fight, being, HIT if act.aimed_at == AT_FOES else AIDS, target, situation)
         if reached and act.aimed_at == AT_FOES and not target.out:
-            fire(fight, target, STRUCK, being, occasion)
+            fire(fight, target, STRUCK, being, situation)
         if is_saved_against and grade >= PASS and not target.out:
-            fire(fight, target, DEFENDED, being, occasion)
+            fire(fight, target, DEFENDED, being, situation)
     if is_saved_against and grade == CRIT and not target.out:
         _riposte(fight, target, being)
     return landed
 
 
-def _gets_through(fight: Fight, being: Being, act: Act, target: Being) -> bool:
+def _gets_through(fight: VagabondState, being: Being, act: Act, target: Being) -> bool:
     """Whatever can stop an Action before it is rolled: an Off-Turn blow, a resistance, an unpaid Magic Ward."""
     if fight.heeds(being, ATTACKS) or fight.heeds(target, ATTACKED):
-        occasion = Occasion(being, target, act)
-        occasion.types = act.types
-        fire(fight, being, ATTACKS, target, occasion)
-        fire(fight, target, ATTACKED, being, occasion)
-        if occasion.negated or target.out or (being.out and act.shape == SINGLE) or being.has(INCAPACITATED):
+        situation = Situation(being, target, act)
+        situation.types = act.types
+        fire(fight, being, ATTACKS, target, situation)
+        fire(fight, target, ATTACKED, being, situation)
+        if situation.negated or target.out or (being.out and act.shape == SINGLE) or being.has(INCAPACITATED):
             return False
     cost = ward_cost(fight, being, act, target)
     if cost:
@@ -317,52 +332,52 @@ def _gets_through(fight: Fight, being: Being, act: Act, target: Being) -> bool:
     return True
 
 
-def _roll(fight: Fight, clash: Clash, being: Being, act: Act, target: Being, sweep: Sweep | None) -> i64:
-    weigh(fight, clash, being, act, being.at, being.moved, target)
-    if sweep is not None and sweep.grade >= 0 and clash.mode == ATTACKER_CHECKS:
+def _roll(fight: VagabondState, attack: AttackRoll, being: Being, act: Act, target: Being, sweep: Sweep | None) -> i64:
+    weigh(fight, attack, being, act, being.at, being.moved, target)
+    if sweep is not None and sweep.grade >= 0 and attack.mode == ATTACKER_CHECKS:
         return sweep.grade
-    bought = buys_favor(fight, clash)
+    bought = buys_favor(fight, attack)
     if bought:
         if bought == 2:
             announce(fight, being, SPENDS_LUCK)
-        weigh(fight, clash, being, act, being.at, being.moved, target, True)
-    grade = roll_check(fight, clash)
-    if clash.mode == ATTACKER_CHECKS:
+        weigh(fight, attack, being, act, being.at, being.moved, target, True)
+    grade = roll_check(fight, attack)
+    if attack.mode == ATTACKER_CHECKS:
         if sweep is not None:
             sweep.grade = grade
         if grade == CRIT and being.luck < being.sheet.luck:
-            if fight.dice.choose(being, "Take 1 Luck in place of the Crit's damage", not clash.connects(grade)):
+            if fight.dice.choose(being, "Take 1 Luck in place of the Crit's damage", not attack.connects(grade)):
                 being.luck += 1
-                clash.crit_bonus = 0
+                attack.crit_bonus = 0
     return grade
 
 
-def _occasion(clash: Clash, grade: i64, sweep: Sweep | None) -> Occasion:
-    """A copy of what the Clash knows, since whatever answers the strike may weigh another."""
-    weighed = clash.occasion
-    occasion = Occasion(weighed.actor, weighed.target, weighed.act)
-    occasion.aim = weighed.target.at if sweep is None else sweep.aim
-    occasion.grade, occasion.types, occasion.against = grade, weighed.types, weighed.against
-    occasion.save, occasion.is_defence = weighed.save, clash.mode == TARGET_DEFENDS
-    occasion.edge = clash.attempt.edge() * (1 - 2 * i64(clash.mode >= TARGET_DEFENDS))
-    return occasion
+def _situation(attack: AttackRoll, grade: i64, sweep: Sweep | None) -> Situation:
+    """A copy of what the AttackRoll knows, since whatever answers the strike may weigh another."""
+    weighed = attack.situation
+    situation = Situation(weighed.actor, weighed.target, weighed.act)
+    situation.aim = weighed.target.at if sweep is None else sweep.aim
+    situation.grade, situation.types, situation.against = grade, weighed.types, weighed.against
+    situation.save, situation.is_defence = weighed.save, attack.mode == TARGET_DEFENDS
+    situation.edge = attack.attempt.edge() * (1 - 2 * i64(attack.mode >= TARGET_DEFENDS))
+    return situation
 
 
-def _damage(fight: Fight, clash: Clash, grade: i64, sweep: Sweep | None) -> i64:
-    if not clash.connects(grade):
+def _damage(fight: VagabondState, attack: AttackRoll, grade: i64, sweep: Sweep | None) -> i64:
+    if not attack.connects(grade):
         return 0
-    act = clash.occasion.act
-    roll, roller = clash.damage_roll(grade), clash.occasion.actor
+    act = attack.situation.act
+    roll, roller = attack.damage_roll(grade), attack.situation.actor
     purpose: i64 = HEALING if act is not None and act.restores else DAMAGE
     if sweep is None:
-        return clash.net(fight.dice.roll(roll, roller, purpose), grade)
+        return attack.net(fight.dice.roll(roll, roller, purpose), grade)
     if roll is not sweep.roll:
         sweep.roll, sweep.rolled = roll, fight.dice.roll(roll, roller, purpose)
-    clash.halvings += sweep.halvings
-    return clash.net(sweep.rolled, grade)
+    attack.halvings += sweep.halvings
+    return attack.net(sweep.rolled, grade)
 
 
-def best_attack(fight: Fight, clash: Clash, being: Being, target: Being, properties: i64) -> Act | None:
+def best_attack(fight: VagabondState, attack: AttackRoll, being: Being, target: Being, properties: i64) -> Act | None:
     """The hardest plain attack that it can make on a target with what is in its hands."""
     best: Act | None = None
     most = 0.0
@@ -377,32 +392,32 @@ def best_attack(fight: Fight, clash: Clash, being: Being, target: Being, propert
             and act.properties & properties == properties
             and can_target(fight, being, act, being.at, target)
         ):
-            weigh(fight, clash, being, act, being.at, 0, target)
-            forecast = clash.forecast()
-            worth = forecast.mean + (forecast.lands * act.sway if properties else 0.0)
+            weigh(fight, attack, being, act, being.at, 0, target)
+            forecast = attack.forecast()
+            worth = forecast.mean + (forecast.lands * act.condition_value if properties else 0.0)
             if worth > most:
                 best, most = act, worth
     return best
 
 
-def free_attack(fight: Fight, being: Being, target: Being, properties: i64) -> bool:
+def free_attack(fight: VagabondState, being: Being, target: Being, properties: i64) -> bool:
     """An attack that costs no Action, such as one made Off-Turn. Returns whether it landed."""
     if being.out or target.out or being.has(INCAPACITATED) or being is target:
         return False
-    clash = Clash(being)
-    act = best_attack(fight, clash, being, target, properties)
+    attack = AttackRoll(being)
+    act = best_attack(fight, attack, being, target, properties)
     if act is None:
         return False
     if fight.sink is not None:
         fight.sink.append(Acted(being.index, act.name, (target.index,)))
-    return strike(fight, clash, being, act, target, None)
+    return strike(fight, attack, being, act, target, None)
 
 
-def _riposte(fight: Fight, hero: Being, attacker: Being) -> None:
+def _riposte(fight: VagabondState, hero: Being, attacker: Being) -> None:
     """A Crit on a defence gives an Action: a blow at the attacker now, or else one more on the Hero's next Turn."""
     if fight.sink is not None:
         fight.sink.append(Triggered(hero.index, "Crit: an Action"))
-    can_strike = not attacker.out and best_attack(fight, Clash(hero), hero, attacker, 0) is not None
+    can_strike = not attacker.out and best_attack(fight, AttackRoll(hero), hero, attacker, 0) is not None
     if can_strike and fight.dice.choose(hero, "Strike back now", True):
         free_attack(fight, hero, attacker, 0)
     else:

@@ -28,9 +28,9 @@ from encounters.vagabond.constants import (
 from encounters.vagabond.rules.morale import check_morale
 from encounters.vagabond.rules.statuses import end_marks, refresh
 from encounters.vagabond.stat_blocks import Sheet
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.firing import fire
-from encounters.vagabond.traits.trait import FOCUS, HELD, WHEN_HURT, WITH_SOURCE, Mark, Occasion
+from encounters.vagabond.traits.trait import FOCUS, HELD, WHEN_HURT, WITH_SOURCE, Mark, Situation
 
 DEADLY_FATIGUE: Final = 5
 WITHERED: Final = "withered"
@@ -47,41 +47,41 @@ def is_immune(sheet: Sheet, types: i64) -> bool:
     return ways != 0 and sheet.immune & ways == ways
 
 
-def wound(fight: Fight, being: Being, amount: i64, source: Being, cause: Occasion | None = None) -> i64:
+def wound(fight: VagabondState, being: Being, amount: i64, source: Being, cause: Situation | None = None) -> i64:
     """Deal damage that has already passed Armor and Immunity. Returns how much was taken."""
     if amount <= 0 or being.out:
         return 0
-    occasion: Occasion | None = None
+    situation: Situation | None = None
     if fight.heeds(being, HARM | HURT | AT_ZERO | DEATH) or fight.heeds(source, KILL):
-        occasion = Occasion(source, being, None if cause is None else cause.act)
-        occasion.amount = amount
+        situation = Situation(source, being, None if cause is None else cause.act)
+        situation.amount = amount
         if cause is not None:
-            occasion.types, occasion.grade = cause.types, cause.grade
-        fire(fight, being, HARM, source, occasion)
-        amount = occasion.amount
-        if amount <= 0 or occasion.negated or being.out:
+            situation.types, situation.grade = cause.types, cause.grade
+        fire(fight, being, HARM, source, situation)
+        amount = situation.amount
+        if amount <= 0 or situation.negated or being.out:
             return 0
     fight.hurt(being, amount, source)
     if being.hp == 0:
-        _at_zero(fight, being, source, occasion)
+        _at_zero(fight, being, source, situation)
     if being.hp == 0:
-        die(fight, being, source, occasion)
+        die(fight, being, source, situation)
         return amount
     end_marks(fight, being, being.marks, WHEN_HURT)
     if being.triggers & ALWAYS:
         refresh(fight, being)
-    if occasion is not None:
-        fire(fight, being, HURT, source, occasion)
+    if situation is not None:
+        fire(fight, being, HURT, source, situation)
     if not being.sheet.rolls_dice:
         check_morale(fight, being.group)
     return amount
 
 
-def _at_zero(fight: Fight, being: Being, source: Being, occasion: Occasion | None) -> None:
+def _at_zero(fight: VagabondState, being: Being, source: Being, situation: Situation | None) -> None:
     """A trait may heal it or leave it 1 HP. With Plot Armor, once a Round, a Hero's Luck heals d6."""
-    if occasion is not None:
-        fire(fight, being, AT_ZERO, source, occasion)
-        if occasion.negated:
+    if situation is not None:
+        fire(fight, being, AT_ZERO, source, situation)
+        if situation.negated:
             being.hp = max(being.hp, 1)
     if being.hp == 0 and fight.settings.plot_armor and being.luck and being.saved_in != fight.round:
         if fight.dice.choose(being, "Plot Armor", True):
@@ -92,22 +92,22 @@ def _at_zero(fight: Fight, being: Being, source: Being, occasion: Occasion | Non
             fight.heal(being, fight.dice.roll(total(1, 6), being, HEALING))
 
 
-def die(fight: Fight, being: Being, killer: Being, cause: Occasion | None = None) -> None:
+def die(fight: VagabondState, being: Being, killer: Being, cause: Situation | None = None) -> None:
     if being.out:
         return
     being.hp = 0
     being.died_in = fight.round
     leave(fight, being, DOWN)
     if fight.heeds(being, DEATH) or fight.heeds(killer, KILL):
-        occasion = Occasion(killer, being, None) if cause is None else cause
-        fire(fight, being, DEATH, killer, occasion)
+        situation = Situation(killer, being, None) if cause is None else cause
+        fire(fight, being, DEATH, killer, situation)
         if killer.side != being.side and not killer.out:
-            fire(fight, killer, KILL, being, occasion)
+            fire(fight, killer, KILL, being, situation)
     if not being.sheet.rolls_dice:
         check_morale(fight, being.group)
 
 
-def leave(fight: Fight, being: Being, how: i64, with_summons: bool = True) -> None:
+def leave(fight: VagabondState, being: Being, how: i64, with_summons: bool = True) -> None:
     """Take a Being out of the fight, with its grapples, its Focus and whatever it has summoned."""
     is_summoned = fight.scenario.members[being.index].summoner != NOBODY
     fight.remove(being, WAITING if is_summoned else how)
@@ -122,7 +122,7 @@ def leave(fight: Fight, being: Being, how: i64, with_summons: bool = True) -> No
         dismiss(fight, being)
 
 
-def dismiss(fight: Fight, summoner: Being) -> None:
+def dismiss(fight: VagabondState, summoner: Being) -> None:
     for other in fight.beings:
         if not other.out and fight.scenario.members[other.index].summoner == summoner.index:
             leave(fight, other, WAITING)
@@ -135,7 +135,7 @@ def _goes_with(mark: Mark, source: Being) -> bool:
     )
 
 
-def restore(fight: Fight, being: Being, amount: i64) -> None:
+def restore(fight: VagabondState, being: Being, amount: i64) -> None:
     """The dead cannot be healed."""
     if not being.out and not being.knacks & NO_HEALING:
         amount -= 2 * i64(being.has(SICKENED))
@@ -147,7 +147,7 @@ def restore(fight: Fight, being: Being, amount: i64) -> None:
             refresh(fight, being)
 
 
-def tire(fight: Fight, being: Being, points: i64, source: Being) -> None:
+def tire(fight: VagabondState, being: Being, points: i64, source: Being) -> None:
     if being.out or (points > 0 and being.status_immune & FATIGUED):
         return
     being.fatigue = max(being.fatigue + points, 0)

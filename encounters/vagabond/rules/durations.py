@@ -13,8 +13,8 @@ from encounters.vagabond.rules.defence import roll_save
 from encounters.vagabond.rules.forced_movement import feel_ground
 from encounters.vagabond.rules.spells import Focus, choose_focuses, is_hostile, sustains
 from encounters.vagabond.rules.statuses import refresh, remove_mark
-from encounters.vagabond.state import Being, Fight
-from encounters.vagabond.traits.trait import COUNTDOWN, FOCUS, INSIDE, THROUGH_TURN, UNTIL_TURN, Mark, Occasion
+from encounters.vagabond.state import Being, VagabondState
+from encounters.vagabond.traits.trait import COUNTDOWN, FOCUS, INSIDE, THROUGH_TURN, UNTIL_TURN, Mark, Situation
 
 _SMALLEST_COUNTDOWN: Final = 4
 _OVER: Final = -2
@@ -27,11 +27,11 @@ def shrunk(die: i64, rolled: i64) -> i64:
     return min(die - 2, 12) if die > _SMALLEST_COUNTDOWN else i64(0)
 
 
-def roll_countdown(fight: Fight, being: Being, die: i64) -> i64:
+def roll_countdown(fight: VagabondState, being: Being, die: i64) -> i64:
     return fight.dice.roll(total(1, die), being, COUNTDOWN_ROLL)
 
 
-def run_own_clocks(fight: Fight, being: Being) -> None:
+def run_own_clocks(fight: VagabondState, being: Being) -> None:
     """As a Being's Turn starts: it Saves against what allows that, and rolls its Countdowns."""
     for mark in being.marks:
         lasting = mark.lasting
@@ -48,12 +48,12 @@ def run_own_clocks(fight: Fight, being: Being) -> None:
             elif left != mark.left:
                 being.marks = vec[Mark]([one.with_left(left) if one is mark else one for one in being.marks])
             if lasting.bites and not is_immune(being.sheet, lasting.types):
-                cause = Occasion(source, being, None)
+                cause = Situation(source, being, None)
                 cause.types = lasting.types
                 wound(fight, being, rolled, source, cause)
 
 
-def start_group_clocks(fight: Fight, group: i64) -> None:
+def start_group_clocks(fight: VagabondState, group: i64) -> None:
     """As a Group's Turn starts, what its members caused runs down, or is kept up by Focus."""
     for caster in _focusing(fight, group):
         choose_focuses(fight, caster)
@@ -65,7 +65,7 @@ def start_group_clocks(fight: Fight, group: i64) -> None:
         _replace_patches(fight, _started(fight, fight.patches, group, None, kept_up))
 
 
-def _focusing(fight: Fight, group: i64) -> vec[Being]:
+def _focusing(fight: VagabondState, group: i64) -> vec[Being]:
     casters = _with_casters(fight, vec[Being](), fight.patches, group)
     for being in fight.beings:
         if len(being.marks) and not being.out:
@@ -73,7 +73,7 @@ def _focusing(fight: Fight, group: i64) -> vec[Being]:
     return casters
 
 
-def _with_casters(fight: Fight, casters: vec[Being], marks: vec[Mark], group: i64) -> vec[Being]:
+def _with_casters(fight: VagabondState, casters: vec[Being], marks: vec[Mark], group: i64) -> vec[Being]:
     for mark in marks:
         if mark.lasting.clock == FOCUS:
             source = fight.beings[mark.source]
@@ -82,7 +82,7 @@ def _with_casters(fight: Fight, casters: vec[Being], marks: vec[Mark], group: i6
     return casters
 
 
-def end_focus(fight: Fight, focus: Focus) -> None:
+def end_focus(fight: VagabondState, focus: Focus) -> None:
     for being in focus.bearers:
         _replace(fight, being, vec[Mark]([mark for mark in being.marks if mark not in focus.marks]))
     if len(fight.patches):
@@ -90,7 +90,7 @@ def end_focus(fight: Fight, focus: Focus) -> None:
 
 
 def _started(
-    fight: Fight, marks: vec[Mark], group: i64, bearer: Being | None, kept_up: dict[tuple[int, int, bool], bool]
+    fight: VagabondState, marks: vec[Mark], group: i64, bearer: Being | None, kept_up: dict[tuple[int, int, bool], bool]
 ) -> vec[Mark]:
     kept = vec[Mark]()
     for mark in marks:
@@ -114,13 +114,13 @@ def _started(
     return kept
 
 
-def _is_let_go(fight: Fight, spell: Mark, caster: Being, bearer: Being | None) -> bool:
+def _is_let_go(fight: VagabondState, spell: Mark, caster: Being, bearer: Being | None) -> bool:
     """A Spell at enemies is not kept up on Allies alone."""
     is_on_friend = bearer is not None and bearer is not caster and bearer.side == caster.side
     return is_on_friend and spell.lasting.is_magic and not is_hostile(fight, spell, caster)
 
 
-def end_turn_clocks(fight: Fight) -> None:
+def end_turn_clocks(fight: VagabondState) -> None:
     for being in fight.beings:
         if len(being.marks) and not being.out:
             _replace(fight, being, vec[Mark]([mark for mark in being.marks if not _ends_now(mark)]))
@@ -132,14 +132,14 @@ def _ends_now(mark: Mark) -> bool:
     return mark.lasting.clock == THROUGH_TURN and mark.left == 0
 
 
-def _replace(fight: Fight, being: Being, marks: vec[Mark]) -> None:
+def _replace(fight: VagabondState, being: Being, marks: vec[Mark]) -> None:
     has_lost = len(marks) != len(being.marks)
     being.marks = marks
     if has_lost:
         refresh(fight, being)
 
 
-def _replace_patches(fight: Fight, patches: vec[Mark]) -> None:
+def _replace_patches(fight: VagabondState, patches: vec[Mark]) -> None:
     fight.patches = patches
     for being in fight.beings:
         if not being.out:

@@ -28,14 +28,14 @@ from encounters.vagabond.rules.damage import die, wound
 from encounters.vagabond.rules.morale import check_morale
 from encounters.vagabond.rules.movement import holder_of
 from encounters.vagabond.rules.statuses import refresh
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.firing import answer_mark
-from encounters.vagabond.traits.trait import HELD, INSIDE, Mark, Occasion
+from encounters.vagabond.traits.trait import HELD, INSIDE, Mark, Situation
 
 _MOST_FALLING_DICE: Final = 20
 
 
-def relocate(fight: Fight, being: Being, place: i64) -> None:
+def relocate(fight: VagabondState, being: Being, place: i64) -> None:
     """Put a Being somewhere, by its own move or otherwise, and bring along whatever it holds."""
     fight.put(being, place)
     if being.is_holding:
@@ -46,7 +46,7 @@ def relocate(fight: Fight, being: Being, place: i64) -> None:
         refresh(fight, being)
 
 
-def shift(fight: Fight, being: Being, place: i64) -> None:
+def shift(fight: VagabondState, being: Being, place: i64) -> None:
     """Move a Being against its will. That breaks a hold on it or by it, unless the two end Close."""
     if place == being.at or being.out:
         return
@@ -62,7 +62,7 @@ def shift(fight: Fight, being: Being, place: i64) -> None:
         release(fight, being)
 
 
-def feel_ground(fight: Fight, being: Being, is_entering: bool = True) -> None:
+def feel_ground(fight: VagabondState, being: Being, is_entering: bool = True) -> None:
     """Give a Being the marks of the patches that it is in, and no others."""
     marks = vec[Mark]([mark for mark in being.marks if mark.left != INSIDE])
     entered = vec[Mark]()
@@ -78,15 +78,15 @@ def feel_ground(fight: Fight, being: Being, is_entering: bool = True) -> None:
         being.marks = marks
         refresh(fight, being)
     for mark in entered:
-        answer_mark(fight, being, mark, ENTERS, being, Occasion(being, being, None))
+        answer_mark(fight, being, mark, ENTERS, being, Situation(being, being, None))
 
 
-def release(fight: Fight, being: Being) -> None:
+def release(fight: VagabondState, being: Being) -> None:
     being.marks = vec[Mark]([mark for mark in being.marks if mark.lasting.clock != HELD])
     refresh(fight, being)
 
 
-def after_affliction(fight: Fight, being: Being) -> None:
+def after_affliction(fight: VagabondState, being: Being) -> None:
     """A flier that is Prone or Incapacitated falls. An Incapacitated Being lets go, and is down for Morale."""
     if being.out:
         return
@@ -101,14 +101,14 @@ def after_affliction(fight: Fight, being: Being) -> None:
         fall(fight, being, being.at)
 
 
-def knock_prone(fight: Fight, being: Being) -> None:
+def knock_prone(fight: VagabondState, being: Being) -> None:
     if not being.status_immune & PRONE and not being.out:
         being.plain_statuses |= PRONE
         refresh(fight, being)
         after_affliction(fight, being)
 
 
-def fall(fight: Fight, being: Being, start: i64) -> None:
+def fall(fight: VagabondState, being: Being, start: i64) -> None:
     """1d6 for each 10 ft, up to 20d6, landing Prone. A chasm has no bottom."""
     if fight.sink is not None:
         fight.sink.append(Triggered(being.index, "Falling"))
@@ -122,14 +122,14 @@ def fall(fight: Fight, being: Being, start: i64) -> None:
     take_fall(fight, being, (level(start) - level(ground)) * SQUARE)
 
 
-def take_fall(fight: Fight, being: Being, feet: i64) -> None:
+def take_fall(fight: VagabondState, being: Being, feet: i64) -> None:
     dice = min(feet // 10, _MOST_FALLING_DICE)
     if dice > 0 and not (being.knacks & SOFT_LANDING and feet <= NEAR):
         wound(fight, being, fight.dice.roll(total(dice, 6), being, DAMAGE), being)
         knock_prone(fight, being)
 
 
-def room_near(fight: Fight, being: Being, place: i64, width: i64, reach: i64 = NEAR) -> i64:
+def room_near(fight: VagabondState, being: Being, place: i64, width: i64, reach: i64 = NEAR) -> i64:
     """The free ground nearest a footprint, and of those the nearest to the Being; or NOWHERE."""
     board = fight.board
     best: i64 = NOWHERE
@@ -142,7 +142,7 @@ def room_near(fight: Fight, being: Being, place: i64, width: i64, reach: i64 = N
     return best
 
 
-def pull_close(fight: Fight, being: Being, puller: Being) -> bool:
+def pull_close(fight: VagabondState, being: Being, puller: Being) -> bool:
     if fight.distance(being, puller) <= CLOSE:
         return True
     place = room_near(fight, being, puller.at, puller.width, CLOSE)
@@ -151,7 +151,7 @@ def pull_close(fight: Fight, being: Being, puller: Being) -> bool:
     return place != NOWHERE
 
 
-def _drag(fight: Fight, holder: Being) -> None:
+def _drag(fight: VagabondState, holder: Being) -> None:
     holder.is_holding = False
     for other in fight.beings:
         if holder_of(other) == holder.index and not other.out:
@@ -160,7 +160,7 @@ def _drag(fight: Fight, holder: Being) -> None:
                 release(fight, other)
 
 
-def push(fight: Fight, being: Being, pusher: Being, feet: i64) -> None:
+def push(fight: VagabondState, being: Being, pusher: Being, feet: i64) -> None:
     if fight.board.shares_places:
         if feet > CLOSE:
             _push_off(fight, being, pusher)
@@ -172,7 +172,7 @@ def push(fight: Fight, being: Being, pusher: Being, feet: i64) -> None:
         shift(fight, being, place)
 
 
-def is_fatal_push(fight: Fight, being: Being, source: i64, width: i64, feet: i64) -> bool:
+def is_fatal_push(fight: VagabondState, being: Being, source: i64, width: i64, feet: i64) -> bool:
     """Whether a push by one of this width, standing at `source`, would send it into a chasm."""
     if fight.board.shares_places:
         return False
@@ -184,7 +184,7 @@ def _falls_from(being: Being, place: i64) -> bool:
     return place != being.at and altitude(place) != 0 and not being.sheet.fly
 
 
-def _pushed_to(fight: Fight, being: Being, source: i64, width: i64, feet: i64) -> i64:
+def _pushed_to(fight: VagabondState, being: Being, source: i64, width: i64, feet: i64) -> i64:
     """Straight away from `source`, until a wall, a rise or a creature stops it, or the ground drops away."""
     board = fight.board
     east = _sign(2 * (column(being.at) - column(source)) + being.width - width, width)
@@ -209,7 +209,7 @@ def _sign(offset: i64, width: i64) -> i64:
     return i64(offset > width - 1) - i64(offset < 1 - width)
 
 
-def _push_off(fight: Fight, being: Being, pusher: Being) -> None:
+def _push_off(fight: VagabondState, being: Being, pusher: Being) -> None:
     """With no map, a push of 10 ft or more lands it at a spot nearby that nobody is at."""
     for place in fight.board.ring(being.at, 1, 1, NEAR, False):
         if all(other.out or node_of(other.at) != node_of(place) for other in fight.beings):

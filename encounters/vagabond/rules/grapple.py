@@ -2,18 +2,18 @@
 
 from encounters.core.scenario import NOBODY
 from encounters.vagabond.constants import ENDURE, FORCING, REFLEX, RESTRAINED
-from encounters.vagabond.rules.attack_roll import ATTACKER_CHECKS, Clash
+from encounters.vagabond.rules.attack_roll import ATTACKER_CHECKS, AttackRoll
 from encounters.vagabond.rules.checks import PASS
 from encounters.vagabond.rules.defence import adjust_for, roll_check, roll_save, weigh_confusion
 from encounters.vagabond.rules.movement import holder_of, speed_of, top_speed
 from encounters.vagabond.rules.statuses import cure
 from encounters.vagabond.stat_blocks import Act
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.lasting_effects import Afflict
 from encounters.vagabond.traits.trait import HELD, INSIDE
 
 
-def restrainer(fight: Fight, being: Being) -> Being | None:
+def restrainer(fight: VagabondState, being: Being) -> Being | None:
     """Whoever caused a restraint that the Being could struggle out of; itself, if nobody did."""
     for mark in being.marks:
         if mark.lasting.statuses & RESTRAINED and mark.left != INSIDE:
@@ -29,7 +29,7 @@ def only_grips(act: Act) -> bool:
     return False
 
 
-def escape(fight: Fight, being: Being) -> None:
+def escape(fight: VagabondState, being: Being) -> None:
     """A Hero Saves. An enemy gets free unless a Hero who holds it passes a Brawl Check. Half its Speed returns."""
     source = restrainer(fight, being)
     if source is None:
@@ -44,11 +44,11 @@ def escape(fight: Fight, being: Being) -> None:
         being.spent = speed - speed // 2
 
 
-def _holds_on(fight: Fight, hero: Being, held: Being) -> bool:
-    clash = Clash(hero)
-    clash.mode = ATTACKER_CHECKS
-    clash.occasion.target, clash.occasion.against, clash.occasion.is_escape = held, RESTRAINED, True
-    clash.attempt.reset(hero.sheet.brawl, 20)
-    weigh_confusion(clash)
-    adjust_for(fight, clash, hero, FORCING)
-    return roll_check(fight, clash) >= PASS
+def _holds_on(fight: VagabondState, hero: Being, held: Being) -> bool:
+    attack = AttackRoll(hero)
+    attack.mode = ATTACKER_CHECKS
+    attack.situation.target, attack.situation.against, attack.situation.is_escape = held, RESTRAINED, True
+    attack.attempt.reset(hero.sheet.brawl, 20)
+    weigh_confusion(attack)
+    adjust_for(fight, attack, hero, FORCING)
+    return roll_check(fight, attack) >= PASS

@@ -11,9 +11,9 @@ from encounters.core.events import MoraleChecked
 from encounters.core.rolls import total
 from encounters.core.scenario import NOBODY
 from encounters.vagabond.constants import BERSERK, BREAKS, FEARLESS, INCAPACITATED, MORALE_CHECK
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.firing import announce, fire
-from encounters.vagabond.traits.trait import Occasion
+from encounters.vagabond.traits.trait import Situation
 
 FIRST_DEATH: Final = 1
 HALF_DOWN: Final = 2
@@ -23,7 +23,7 @@ _FAILS: Final = vec[float]([sum(a + b > score for a in range(1, 7) for b in rang
 """By Morale score, the chance that 2d6 is over it."""
 
 
-def leader_of(fight: Fight, group: i64) -> Being | None:
+def leader_of(fight: VagabondState, group: i64) -> Being | None:
     """The named leader while it lives; after that, or with none named, the highest Threat Level."""
     named = fight.scenario.groups[group].leader
     if named != NOBODY and not fight.beings[named].out:
@@ -36,7 +36,7 @@ def leader_of(fight: Fight, group: i64) -> Being | None:
     return leader
 
 
-def triggers_met(fight: Fight, group: i64, leader: Being) -> i64:
+def triggers_met(fight: VagabondState, group: i64, leader: Being) -> i64:
     members: i64 = 0
     down: i64 = 0
     met: i64 = LEADER_AT_HALF if 2 * leader.hp <= leader.sheet.hp else 0
@@ -50,7 +50,7 @@ def triggers_met(fight: Fight, group: i64, leader: Being) -> i64:
     return met | HALF_DOWN if 2 * down >= members else met
 
 
-def rout_risk(fight: Fight, being: Being) -> float:
+def rout_risk(fight: VagabondState, being: Being) -> float:
     """The chance of failing a check that wounds to this Being would bring on, over the HP that stand before it."""
     leader = leader_of(fight, being.group)
     if leader is None or not leader.sheet.morale or leader.sheet.rolls_dice:
@@ -72,7 +72,7 @@ def rout_risk(fight: Fight, being: Being) -> float:
     return checks * _FAILS[max(min(leader.sheet.morale, 12), 0)]
 
 
-def check_morale(fight: Fight, group: i64) -> None:
+def check_morale(fight: VagabondState, group: i64) -> None:
     """Each trigger counts once, and triggers met by the same blow share a roll."""
     if fight.broken[group]:
         return
@@ -84,7 +84,7 @@ def check_morale(fight: Fight, group: i64) -> None:
             roll_morale(fight, leader)
 
 
-def roll_morale(fight: Fight, leader: Being) -> None:
+def roll_morale(fight: VagabondState, leader: Being) -> None:
     """Over the leader's score on 2d6, the Group breaks. A Group with a Hero in it never checks."""
     group = leader.group
     if leader.has(BERSERK) or leader.knacks & FEARLESS or not leader.sheet.morale or fight.broken[group]:
@@ -93,9 +93,9 @@ def roll_morale(fight: Fight, leader: Being) -> None:
         if being.group == group and being.sheet.rolls_dice:
             return
     if fight.heeds(leader, MORALE_CHECK):
-        occasion = Occasion(leader, leader, None)
-        fire(fight, leader, MORALE_CHECK, leader, occasion)
-        if occasion.negated:
+        situation = Situation(leader, leader, None)
+        fire(fight, leader, MORALE_CHECK, leader, situation)
+        if situation.negated:
             return
     rolled = fight.dice.roll(total(2, 6), leader, MORALE)
     if fight.sink is not None:

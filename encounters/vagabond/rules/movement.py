@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from encounters.core.board.movement_graph import Gait, Gaits
+from encounters.core.board.movement_graph import MovementGraph, MovementGraphs
 from encounters.core.board.places import SQUARE, altitude
 from encounters.core.board.routes import OPEN_SKY, Routes
 from encounters.core.board.terrain import (
@@ -33,7 +33,7 @@ from encounters.vagabond.constants import (
     TIRELESS,
 )
 from encounters.vagabond.stat_blocks import BREAKS_FREE, JUMPS, Act, Sheet
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.trait import HELD
 
 STANDING_FEET: Final = 10
@@ -76,24 +76,24 @@ class Legs(Mover):
 class Stride:
     """One Being's packed ways of moving."""
 
-    def __init__(self, gaits: Gaits, sheet: Sheet, ceiling: int | None, has_map: bool) -> None:
+    def __init__(self, movement_graphs: MovementGraphs, sheet: Sheet, ceiling: int | None, has_map: bool) -> None:
         self._has_map = has_map
-        self._gaits: Final = gaits
+        self._graphs: Final = movement_graphs
         self._sheet: Final = sheet
-        self.walking: Final = gaits.of(Legs(sheet, False, has_map))
-        self._wings: Gait | None = None
+        self.walking: Final = movement_graphs.of(Legs(sheet, False, has_map))
+        self._wings: MovementGraph | None = None
         self.ceiling: i64 = OPEN_SKY if ceiling is None else max(ceiling // SQUARE - sheet.width, 0)
 
-    def crawling(self) -> Gait:
-        return self._gaits.of(Legs(self._sheet, True, self._has_map))
+    def crawling(self) -> MovementGraph:
+        return self._graphs.of(Legs(self._sheet, True, self._has_map))
 
-    def wings(self) -> Gait:
+    def wings(self) -> MovementGraph:
         if self._wings is None:
-            self._wings = self._gaits.of(Wings(self._sheet.width, self._sheet.fly or self._sheet.speed))
+            self._wings = self._graphs.of(Wings(self._sheet.width, self._sheet.fly or self._sheet.speed))
         return self._wings
 
 
-def speed_of(fight: Fight, being: Being, base: i64) -> i64:
+def speed_of(fight: VagabondState, being: Being, base: i64) -> i64:
     """One of its Speeds as it is now. Holding anything as large as itself halves it."""
     if base == 0:
         return 0
@@ -104,11 +104,11 @@ def speed_of(fight: Fight, being: Being, base: i64) -> i64:
     return speed
 
 
-def full_speed(fight: Fight, being: Being) -> i64:
+def full_speed(fight: VagabondState, being: Being) -> i64:
     return speed_of(fight, being, max(top_speed(being.sheet), being.sheet.fly))
 
 
-def _is_burdened(fight: Fight, being: Being) -> bool:
+def _is_burdened(fight: VagabondState, being: Being) -> bool:
     for other in fight.beings:
         if holder_of(other) == being.index and other.sheet.heft >= being.sheet.heft and not other.out:
             return True
@@ -126,7 +126,7 @@ def is_rooted(being: Being) -> bool:
     return being.has(RESTRAINED | INCAPACITATED)
 
 
-def is_climbing(fight: Fight, being: Being, place: i64) -> bool:
+def is_climbing(fight: VagabondState, being: Being, place: i64) -> bool:
     """Without a Climb Speed, which leaves it Vulnerable."""
     return fight.board.terrain_at(place) == RIGGING and altitude(place) == 0 and not being.sheet.climb
 
@@ -150,7 +150,7 @@ def can_rush(being: Being) -> bool:
 
 
 def open_routes(
-    fight: Fight, routes: Routes, stride: Stride, being: Being, origin: i64, spent: i64, rush: bool
+    fight: VagabondState, routes: Routes, stride: Stride, being: Being, origin: i64, spent: i64, rush: bool
 ) -> Routes:
     """`spent` is Speed used by this order so far, besides standing up."""
     routes.open(fight, being, origin)
@@ -173,7 +173,7 @@ def open_routes(
 
 
 def open_onward(
-    fight: Fight, routes: Routes, stride: Stride, being: Being, act: Act, origin: i64, spent: i64
+    fight: VagabondState, routes: Routes, stride: Stride, being: Being, act: Act, origin: i64, spent: i64
 ) -> Routes:
     """Where an Action that carries its user can take it. A Jump spends half its Speed; an escape gives half."""
     routes.open(fight, being, origin)

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from encounters.vagabond.rules.damage import WITHERED, restore
 from encounters.vagabond.rules.statuses import refresh
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.trait import BY_REST, BY_SCENE, BY_SHIFT, INSIDE, Mark
 
 BREATHER: Final = "breather"
@@ -22,7 +22,7 @@ def refusal(rest: str, earlier: list[str]) -> str:
     return ""
 
 
-def carry_over(fight: Fight, being: Being, before: Being) -> None:
+def carry_over(fight: VagabondState, being: Being, before: Being) -> None:
     """Statuses, Countdowns and Focus end with their fight."""
     being.hp, being.fatigue = before.hp, before.fatigue
     being.mana, being.luck, being.studied = before.mana, before.luck, before.studied
@@ -34,7 +34,7 @@ def carry_over(fight: Fight, being: Being, before: Being) -> None:
     _renew(fight, being, BY_SCENE)
 
 
-def take_rest(fight: Fight, being: Being, rest: str) -> None:
+def take_rest(fight: VagabondState, being: Being, rest: str) -> None:
     sheet = being.sheet
     if rest == BREATHER:
         restore(fight, being, sheet.might)
@@ -56,7 +56,7 @@ def uses_left(being: Being) -> dict[str, int]:
     return left
 
 
-def _renew(fight: Fight, being: Being, passed: i64) -> None:
+def _renew(fight: VagabondState, being: Being, passed: i64) -> None:
     for slot, allowance in enumerate(being.sheet.allowances):
         if allowance.renewed <= passed:
             being.counters[slot] = 0

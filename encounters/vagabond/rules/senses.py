@@ -23,12 +23,12 @@ from encounters.vagabond.constants import (
     TELEPATHY,
     UNCONSCIOUS,
 )
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 
 _MINDLESS: Final = 1 << KINDS.index("artificial")
 
 
-def perceives(fight: Fight, being: Being, other: Being) -> bool:
+def perceives(fight: VagabondState, being: Being, other: Being) -> bool:
     """Walls aside. One that does not perceive another acts as Blinded regarding it."""
     if _is_plain(fight, being, other):
         return True
@@ -42,7 +42,7 @@ def perceives(fight: Fight, being: Being, other: Being) -> bool:
     return knacks & (DARKSIGHT | ALLSIGHT) != 0 or not (knacks & SHADED != 0 or in_darkness(fight, other))
 
 
-def would_perceive(fight: Fight, being: Being, other: Being, mover: Being, place: i64) -> bool:
+def would_perceive(fight: VagabondState, being: Being, other: Being, mover: Being, place: i64) -> bool:
     """With one of the two at a place that it has yet to move to, which may be lit, or where its own light falls."""
     if _is_plain(fight, being, other):
         return True
@@ -52,13 +52,13 @@ def would_perceive(fight: Fight, being: Being, other: Being, mover: Being, place
     return is_perceived
 
 
-def _is_plain(fight: Fight, being: Being, other: Being) -> bool:
+def _is_plain(fight: VagabondState, being: Being, other: Being) -> bool:
     return not (
         fight.is_dark or being.has(BLINDED) or other.has(INVISIBLE) or (being.knacks | other.knacks) & SHADED != 0
     )
 
 
-def _knacks_in_range(fight: Fight, being: Being, other: Being) -> i64:
+def _knacks_in_range(fight: VagabondState, being: Being, other: Being) -> i64:
     """Its knacks, less the senses that do not reach the other."""
     knacks, ranges = being.knacks, being.sheet.sense_ranges
     if len(ranges):
@@ -81,7 +81,7 @@ def _senses_without_eyes(being: Being, knacks: i64, other: Being) -> bool:
     )
 
 
-def in_darkness(fight: Fight, being: Being) -> bool:
+def in_darkness(fight: VagabondState, being: Being) -> bool:
     """A carried light reaches Near. Magical darkness beats any light."""
     if being.knacks & SHADED:
         return True
@@ -94,5 +94,5 @@ def in_darkness(fight: Fight, being: Being) -> bool:
     return True
 
 
-def in_sunlight(fight: Fight, being: Being) -> bool:
+def in_sunlight(fight: VagabondState, being: Being) -> bool:
     return (fight.is_sunlit or being.knacks & SUNLIT != 0) and not being.knacks & SHADED

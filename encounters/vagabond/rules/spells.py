@@ -9,18 +9,18 @@ from encounters.core.events import Triggered
 from encounters.vagabond.constants import BERSERK, CAST, CASTS_BERSERK, DAZED, FREE_FOCUS, INCAPACITATED
 from encounters.vagabond.rules.defence import passes_check
 from encounters.vagabond.stat_blocks import Act
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.trait import FOCUS, INSIDE, Mark
 
 
-def ward_cost(fight: Fight, caster: Being, act: Act, target: Being) -> i64:
+def ward_cost(fight: VagabondState, caster: Being, act: Act, target: Being) -> i64:
     """The extra Mana that a Hero's Spell needs to affect a Being."""
     if not target.sheet.ward or act.kind != CAST or not caster.sheet.mana_cap or target.side == caster.side:
         return 0
     return ward_due(fight, target)
 
 
-def ward_due(fight: Fight, target: Being) -> i64:
+def ward_due(fight: VagabondState, target: Being) -> i64:
     return target.sheet.ward * i64(target.warded_in != fight.round)
 
 
@@ -33,7 +33,7 @@ def is_focus_of(mark: Mark, caster: Being) -> bool:
     return mark.lasting.clock == FOCUS and mark.source == caster.index and mark.left != INSIDE
 
 
-def crowd_focus(fight: Fight, caster: Being, is_boon: bool) -> None:
+def crowd_focus(fight: VagabondState, caster: Being, is_boon: bool) -> None:
     """A new Focus pushes older ones of its sort toward the caster's limit. `choose_focuses` settles which end."""
     for being in fight.beings:
         if len(being.marks):
@@ -49,7 +49,7 @@ def _crowded(marks: vec[Mark], caster: Being, is_boon: bool) -> vec[Mark]:
     return kept
 
 
-def boons(fight: Fight, caster: Being) -> i64:
+def boons(fight: VagabondState, caster: Being) -> i64:
     """How many Casts it Focuses on for its own side."""
     seen: i64 = 0
     count: i64 = 0
@@ -80,7 +80,7 @@ class Focus:
             self.bearers.append(bearer)
 
 
-def focuses_of(fight: Fight, caster: Being) -> list[Focus]:
+def focuses_of(fight: VagabondState, caster: Being) -> list[Focus]:
     """In the order in which they are kept by default: boons before Spells at enemies, and the newest first."""
     found: list[Focus] = []
     for being in fight.beings:
@@ -107,7 +107,7 @@ def _priority(mark: Mark) -> i64:
     return i64(mark.lasting.is_boon) << 32 | mark.left
 
 
-def choose_focuses(fight: Fight, caster: Being) -> None:
+def choose_focuses(fight: VagabondState, caster: Being) -> None:
     """As its Turn starts, a caster with more Casts than it can Focus on chooses. The rest get a `left` of 0."""
     limit = caster.sheet.focuses
     found = focuses_of(fight, caster)
@@ -122,7 +122,7 @@ def choose_focuses(fight: Fight, caster: Being) -> None:
             other -= i64(not focus.first.lasting.is_boon)
 
 
-def _give_up(fight: Fight, caster: Being, kept: list[Focus], extra: Focus) -> Focus:
+def _give_up(fight: VagabondState, caster: Being, kept: list[Focus], extra: Focus) -> Focus:
     """Returns the Cast that ends. A Hero may have `extra` take the place of one in `kept`."""
     if not caster.sheet.rolls_dice or not _can_focus(caster):
         return extra
@@ -140,14 +140,14 @@ def _give_up(fight: Fight, caster: Being, kept: list[Focus], extra: Focus) -> Fo
     return extra
 
 
-def _set_left(fight: Fight, focus: Focus, left: i64) -> None:
+def _set_left(fight: VagabondState, focus: Focus, left: i64) -> None:
     if focus.first.left != left:
         for being in focus.bearers:
             being.marks = vec[Mark]([one.with_left(left) if one in focus.marks else one for one in being.marks])
         fight.patches = vec[Mark]([one.with_left(left) if one in focus.marks else one for one in fight.patches])
 
 
-def is_hostile(fight: Fight, spell: Mark, caster: Being) -> bool:
+def is_hostile(fight: VagabondState, spell: Mark, caster: Being) -> bool:
     """Whether it is a Spell that lies on an enemy, and so costs Mana to keep up."""
     for being in fight.beings:
         mark = being.mark(spell.lasting.name)
@@ -166,11 +166,11 @@ def _has_upkeep(caster: Being, is_on_enemy: bool) -> bool:
     return is_on_enemy and caster.sheet.rolls_dice and caster.knacks & FREE_FOCUS == 0
 
 
-def _can_pay_upkeep(fight: Fight, caster: Being) -> bool:
-    return caster.mana > 0 and fight.is_canny(caster)
+def _can_pay_upkeep(fight: VagabondState, caster: Being) -> bool:
+    return caster.mana > 0 and fight.spends_resources(caster)
 
 
-def sustains(fight: Fight, caster: Being, spell: Mark) -> bool:
+def sustains(fight: VagabondState, caster: Being, spell: Mark) -> bool:
     """Against an unwilling target a Hero pays 1 Mana and passes a Cast Check each Round."""
     if not _can_focus(caster):
         return False

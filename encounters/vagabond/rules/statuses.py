@@ -18,11 +18,11 @@ from encounters.vagabond.constants import (
     UNCONSCIOUS,
     names_of,
 )
-from encounters.vagabond.state import Being, Fight
-from encounters.vagabond.traits.trait import FOCUS, INSIDE, Lasting, Mark, Occasion, Trait
+from encounters.vagabond.state import Being, VagabondState
+from encounters.vagabond.traits.trait import FOCUS, INSIDE, Lasting, Mark, Situation, Trait
 
 
-def refresh(fight: Fight, being: Being) -> None:
+def refresh(fight: VagabondState, being: Being) -> None:
     """Work out a Being's Statuses and other standing facts from its sheet and its marks."""
     sheet, before = being.sheet, being.conditions
     being.conditions = being.plain_statuses | sheet.innate
@@ -54,15 +54,15 @@ def refresh(fight: Fight, being: Being) -> None:
         fight.sink.extend([Lost(being.index, name) for name in names_of(STATUSES, before & ~being.conditions)])
 
 
-def _stand(fight: Fight, being: Being, traits: vec[Trait], source: Being) -> None:
-    occasion = Occasion(being, source, None)
+def _stand(fight: VagabondState, being: Being, traits: vec[Trait], source: Being) -> None:
+    situation = Situation(being, source, None)
     for trait in traits:
-        if trait.when & ALWAYS and trait.applies(fight, being, source, occasion):
+        if trait.when & ALWAYS and trait.applies(fight, being, source, situation):
             for effect in trait.effects:
                 effect.stand(fight, being)
 
 
-def stand_up(fight: Fight, being: Being) -> None:
+def stand_up(fight: VagabondState, being: Being) -> None:
     being.plain_statuses &= ~PRONE
     refresh(fight, being)
 
@@ -72,7 +72,7 @@ def resists(being: Being, lasting: Lasting) -> bool:
     return lasting.statuses != 0 and being.status_immune & lasting.first_status != 0
 
 
-def add_mark(fight: Fight, being: Being, lasting: Lasting, source: Being) -> None:
+def add_mark(fight: VagabondState, being: Being, lasting: Lasting, source: Being) -> None:
     if not resists(being, lasting):
         kept = vec[Mark]([mark for mark in being.marks if mark.lasting.name != lasting.name])
         left = source.sheet.focuses if lasting.clock == FOCUS else lasting.length
@@ -80,7 +80,7 @@ def add_mark(fight: Fight, being: Being, lasting: Lasting, source: Being) -> Non
         refresh(fight, being)
 
 
-def remove_mark(fight: Fight, being: Being, mark: Mark) -> None:
+def remove_mark(fight: VagabondState, being: Being, mark: Mark) -> None:
     """Removing the mark of a patch of ground removes the patch."""
     if mark.left == INSIDE:
         fight.patches = vec[Mark]([patch for patch in fight.patches if patch.lasting is not mark.lasting])
@@ -88,13 +88,13 @@ def remove_mark(fight: Fight, being: Being, mark: Mark) -> None:
     refresh(fight, being)
 
 
-def end_marks(fight: Fight, being: Being, marks: vec[Mark], ending: i64) -> None:
+def end_marks(fight: VagabondState, being: Being, marks: vec[Mark], ending: i64) -> None:
     for mark in marks:
         if mark.lasting.endings & ending and mark in being.marks:
             remove_mark(fight, being, mark)
 
 
-def cure(fight: Fight, being: Being, statuses: i64) -> None:
+def cure(fight: VagabondState, being: Being, statuses: i64) -> None:
     being.plain_statuses &= ~statuses
     being.marks = vec[Mark]([m for m in being.marks if not m.lasting.statuses & statuses or m.left == INSIDE])
     refresh(fight, being)

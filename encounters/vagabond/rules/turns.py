@@ -29,7 +29,7 @@ from encounters.vagabond.constants import (
     WATCHFUL,
 )
 from encounters.vagabond.rules.actions import let_loose, pay_for, take, weakest_in_reach
-from encounters.vagabond.rules.attack_roll import Clash
+from encounters.vagabond.rules.attack_roll import AttackRoll
 from encounters.vagabond.rules.attacks import can_target
 from encounters.vagabond.rules.damage import leave, tire
 from encounters.vagabond.rules.defence import passes_check
@@ -44,16 +44,16 @@ from encounters.vagabond.rules.forced_movement import after_affliction, release,
 from encounters.vagabond.rules.movement import STANDING_FEET, Stride, holder_of, open_onward, open_routes, will_stand
 from encounters.vagabond.rules.statuses import cure, refresh, stand_up
 from encounters.vagabond.stat_blocks import BREAKS_FREE, Act
-from encounters.vagabond.state import FREE_ORDER, INITIATIVE, Being, Fight
+from encounters.vagabond.state import FREE_ORDER, INITIATIVE, Being, VagabondState
 from encounters.vagabond.traits.firing import announce, fire
-from encounters.vagabond.traits.trait import Occasion
+from encounters.vagabond.traits.trait import Situation
 
 # A Round is one Turn for each Group.
 
 _MINUTE: Final = 6
 
 
-def order_of_play(fight: Fight) -> vec[i64]:
+def order_of_play(fight: VagabondState) -> vec[i64]:
     """Heroes go first, unless the Scenario opens with another Group's Turn."""
     scenario = fight.scenario
     order = [group for side in (0, 1) for group, entry in enumerate(scenario.groups) if entry.side == side]
@@ -61,7 +61,7 @@ def order_of_play(fight: Fight) -> vec[i64]:
     return vec[i64](order[start:] + order[:start])
 
 
-def start_fight(fight: Fight) -> None:
+def start_fight(fight: VagabondState) -> None:
     fight.begin_round()
     for being in fight.beings:
         if not being.out:
@@ -75,7 +75,7 @@ def give_turn(being: Being) -> None:
     being.ready = not being.out and not being.has(INCAPACITATED)
 
 
-def start_turn(fight: Fight) -> None:
+def start_turn(fight: VagabondState) -> None:
     if fight.is_scripted:
         review(fight)
     group = fight.order[fight.turn]
@@ -93,14 +93,14 @@ def start_turn(fight: Fight) -> None:
         call_next(fight, group)
 
 
-def _has_marks(fight: Fight) -> bool:
+def _has_marks(fight: VagabondState) -> bool:
     for being in fight.beings:
         if len(being.marks):
             return True
     return len(fight.patches) > 0
 
 
-def _upkeep(fight: Fight, being: Being) -> None:
+def _upkeep(fight: VagabondState, being: Being) -> None:
     """In this order: its Countdowns and Saves to recover, then traits and auras, then lack of air, then Recharge."""
     if being.triggers & ALWAYS:
         refresh(fight, being)
@@ -120,7 +120,7 @@ def _upkeep(fight: Fight, being: Being) -> None:
         after_affliction(fight, being)
 
 
-def _is_surprised(fight: Fight, being: Being) -> bool:
+def _is_surprised(fight: VagabondState, being: Being) -> bool:
     """A Hero who fails a Detect Check loses the first Turn."""
     if being.side != HEROES or not being.sheet.rolls_dice or being.knacks & ALERT:
         return False
@@ -130,7 +130,7 @@ def _is_surprised(fight: Fight, being: Being) -> bool:
     return is_surprised
 
 
-def call_next(fight: Fight, group: i64) -> None:
+def call_next(fight: VagabondState, group: i64) -> None:
     """Under Rotation or Initiative one Hero acts at a time: as listed, or from the lowest Reflex Difficulty."""
     if fight.scenario.groups[group].side != HEROES:
         return
@@ -147,7 +147,7 @@ def call_next(fight: Fight, group: i64) -> None:
         first.ready = True
 
 
-def end_turn(fight: Fight) -> None:
+def end_turn(fight: VagabondState) -> None:
     """A broken Group has spent its Turn running, and is gone unless someone gives chase. The idle give up."""
     group = fight.order[fight.turn]
     for being in fight.beings:
@@ -166,9 +166,9 @@ def end_turn(fight: Fight) -> None:
 # Carrying out an order: the Move, the Action, and the rest of the Move.
 
 
-def carry_out(fight: Fight, routes: Routes, stride: Stride, clash: Clash | None, order: Order) -> None:
-    """With no `clash` it is a rehearsal: the moves are made and the costs paid, but nothing is rolled or set off."""
-    being, is_real = fight.beings[order.unit], clash is not None
+def carry_out(fight: VagabondState, routes: Routes, stride: Stride, attack: AttackRoll | None, order: Order) -> None:
+    """With no `attack` it is a rehearsal: the moves are made and the costs paid, but nothing is rolled or set off."""
+    being, is_real = fight.beings[order.unit], attack is not None
     act = cast("Act | None", order.action)
     if order.withdraws:
         fight.withdraw(being.group)
@@ -182,14 +182,14 @@ def carry_out(fight: Fight, routes: Routes, stride: Stride, clash: Clash | None,
         stand_up(fight, being)
     if order.to != being.at:
         _walk(fight, routes, stride, being, order.to, order.dash, is_real)
-    if being.winding and clash is not None and _can_act(being):
-        let_loose(fight, clash, being)
+    if being.winding and attack is not None and _can_act(being):
+        let_loose(fight, attack, being)
     if act is None:
         being.actions = 0
     elif _can_act(being):
         pay_for(fight, being, act)
-        if clash is not None:
-            _act(fight, clash, being, act, order)
+        if attack is not None:
+            _act(fight, attack, being, act, order)
         elif act.onward == BREAKS_FREE:
             cure(fight, being, RESTRAINED)
     if order.end != being.at and _can_act(being):
@@ -210,22 +210,24 @@ def _can_act(being: Being) -> bool:
     return not being.out and not being.has(INCAPACITATED)
 
 
-def _act(fight: Fight, clash: Clash, being: Being, act: Act, order: Order) -> None:
+def _act(fight: VagabondState, attack: AttackRoll, being: Being, act: Act, order: Order) -> None:
     """If it was stopped short, or its target has just fallen, it makes do with whoever is in reach."""
     target = fight.beings[order.target]
     if (being.at == order.to and not target.out) or can_target(fight, being, act, being.at, target):
-        take(fight, clash, being, act, target, order.aim)
+        take(fight, attack, being, act, target, order.aim)
         return
     for other in weakest_in_reach(fight, being, act, being.at, target, 1):
-        take(fight, clash, being, act, other, other.at)
+        take(fight, attack, being, act, other, other.at)
 
 
-def _walk(fight: Fight, routes: Routes, stride: Stride, being: Being, place: i64, rush: bool, is_real: bool) -> None:
+def _walk(
+    fight: VagabondState, routes: Routes, stride: Stride, being: Being, place: i64, rush: bool, is_real: bool
+) -> None:
     if is_real and fight.heeds(being, MOVES):
-        occasion = Occasion(being, being, None)
-        occasion.aim = place
-        fire(fight, being, MOVES, being, occasion)
-        if occasion.negated or being.out:
+        situation = Situation(being, being, None)
+        situation.aim = place
+        fire(fight, being, MOVES, being, situation)
+        if situation.negated or being.out:
             return
     feet = open_routes(fight, routes, stride, being, being.at, 0, rush).cost(place)
     if feet != OUT_OF_REACH:
@@ -234,7 +236,7 @@ def _walk(fight: Fight, routes: Routes, stride: Stride, being: Being, place: i64
         _arrive(fight, routes, being, place, is_real)
 
 
-def _leap(fight: Fight, routes: Routes, being: Being, place: i64, is_real: bool) -> None:
+def _leap(fight: VagabondState, routes: Routes, being: Being, place: i64, is_real: bool) -> None:
     if routes.cost(place) != OUT_OF_REACH:
         being.spent = OUT_OF_REACH
         if being.has(RESTRAINED):
@@ -242,7 +244,7 @@ def _leap(fight: Fight, routes: Routes, being: Being, place: i64, is_real: bool)
         _arrive(fight, routes, being, place, is_real)
 
 
-def _arrive(fight: Fight, routes: Routes, being: Being, place: i64, is_real: bool) -> None:
+def _arrive(fight: VagabondState, routes: Routes, being: Being, place: i64, is_real: bool) -> None:
     if not is_real:
         fight.put(being, place)
         return

@@ -16,26 +16,26 @@ from encounters.vagabond.rules.forced_movement import knock_prone, pull_close, p
 from encounters.vagabond.rules.grapple import escape
 from encounters.vagabond.rules.movement import full_speed, is_rooted
 from encounters.vagabond.rules.statuses import refresh
-from encounters.vagabond.state import Being, Fight
-from encounters.vagabond.traits.lasting_effects import status_sway
-from encounters.vagabond.traits.trait import Effect, Mark, Occasion, Proviso
+from encounters.vagabond.state import Being, VagabondState
+from encounters.vagabond.traits.lasting_effects import status_value
+from encounters.vagabond.traits.trait import Effect, Mark, Requirement, Situation
 
 # Effects that move Beings, bring them in, or make them act.
 
 
 @final
 class KnockProne(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         knock_prone(fight, recipient)
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return not (recipient.conditions | recipient.status_immune) & PRONE
 
     def inflicts(self) -> i64:
         return PRONE
 
-    def sway(self) -> float:
-        return status_sway(PRONE)
+    def condition_value(self) -> float:
+        return status_value(PRONE)
 
     def words(self) -> str:
         return "Prone"
@@ -43,11 +43,11 @@ class KnockProne(Effect):
 
 @final
 class Push(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         if not recipient.out:
             push(fight, recipient, owner, self.value)
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.05
 
     def words(self) -> str:
@@ -56,14 +56,14 @@ class Push(Effect):
 
 @final
 class Pull(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         if not recipient.out:
             pull_close(fight, recipient, owner)
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return fight.distance(owner, recipient) > CLOSE
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.1
 
     def words(self) -> str:
@@ -74,14 +74,14 @@ class Pull(Effect):
 class Drop(Effect):
     """Thrown that many feet into the air, to fall where it stood."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         if not recipient.sheet.fly:
             take_fall(fight, recipient, self.value)
 
     def harms(self) -> bool:
         return True
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.1 * float(self.value)
 
 
@@ -89,7 +89,7 @@ class Drop(Effect):
 class Lure(Effect):
     """The owner spends its Move going straight toward the recipient."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         board, place = fight.board, owner.at
         steps = full_speed(fight, owner) // SQUARE * i64(not is_rooted(owner) and not recipient.out)
         for _ in range(min(steps, 1) if board.shares_places else steps):
@@ -103,11 +103,11 @@ class Lure(Effect):
         shift(fight, owner, place)
         owner.spent = OUT_OF_REACH
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.3
 
 
-def can_step(fight: Fight, being: Being, start: i64, end: i64) -> bool:
+def can_step(fight: VagabondState, being: Being, start: i64, end: i64) -> bool:
     board = fight.board
     if board.edges.between(node_of(start), node_of(end)) < 0 or board.terrain_at(end) == CHASM:
         return False
@@ -118,10 +118,10 @@ def can_step(fight: Fight, being: Being, start: i64, end: i64) -> bool:
 class Attack(Effect):
     """The owner attacks the recipient at no cost, with a weapon that has any properties named."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        occasion.landed = free_attack(fight, owner, recipient, self.value)
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        situation.landed = free_attack(fight, owner, recipient, self.value)
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.5
 
 
@@ -129,7 +129,7 @@ class Attack(Effect):
 class TurnCoat(Effect):
     """The recipient spends its Turn attacking one of its own side, if any is in reach."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         friends = [being for being in fight.beings if being.side == recipient.side and being is not recipient]
         for friend in sorted(friends, key=lambda being: (being.out, fight.distance(being, recipient)))[:1]:
             free_attack(fight, recipient, friend, 0)
@@ -139,7 +139,7 @@ class TurnCoat(Effect):
     def harms(self) -> bool:
         return True
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 1.5
 
 
@@ -147,8 +147,8 @@ class TurnCoat(Effect):
 class ExtraAction(Effect):
     """Now if it is the recipient's Turn, and else on its next."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        if recipient.group == fight.order[fight.turn] and occasion.act is not None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        if recipient.group == fight.order[fight.turn] and situation.act is not None:
             recipient.actions += 1
             recipient.ready = not recipient.out and not recipient.has(INCAPACITATED)
         elif recipient.ready:
@@ -156,17 +156,17 @@ class ExtraAction(Effect):
         else:
             recipient.banked += 1
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.0 if self.on_self else 1.0
 
 
 @final
 class LoseAction(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         recipient.actions = 0
         recipient.ready = False
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 1.0
 
 
@@ -174,26 +174,26 @@ class LoseAction(Effect):
 class GainSpeed(Effect):
     """For this Turn. A large negative amount ends its Move."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         recipient.spent -= self.value
 
 
 @final
 class Wield(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         recipient.grip = 1 << self.value
 
 
 @final
 class Escape(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         escape(fight, recipient)
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.6
 
 
-def bring_in(fight: Fight, being: Being, near: i64, width: i64, hp: i64) -> bool:
+def bring_in(fight: VagabondState, being: Being, near: i64, width: i64, hp: i64) -> bool:
     place = near if being.out == DOWN and fight.has_room(being, near) else room_near(fight, being, near, width)
     if place == NOWHERE:
         return False
@@ -206,14 +206,14 @@ def bring_in(fight: Fight, being: Being, near: i64, width: i64, hp: i64) -> bool
 
 @final
 class Revive(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         if recipient.out == DOWN and bring_in(fight, recipient, recipient.at, recipient.width, max(self.value, 1)):
             knock_prone(fight, recipient)
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return recipient.out == DOWN
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 2.5
 
 
@@ -221,22 +221,22 @@ class Revive(Effect):
 class Summon(Effect):
     """One of the owner's summons of this name appears beside it, and acts from its Group's next Turn."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         being = self._waiting(fight, owner)
         if being is not None:
             being.fatigue = 0
             bring_in(fight, being, owner.at, owner.width, being.sheet.hp)
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return self._waiting(fight, owner) is not None
 
     def harms(self) -> bool:
         return True
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 2.0
 
-    def _waiting(self, fight: Fight, owner: Being) -> Being | None:
+    def _waiting(self, fight: VagabondState, owner: Being) -> Being | None:
         for being in fight.beings:
             if being.out == WAITING and fight.scenario.members[being.index].summoner == owner.index:
                 if being.sheet.name.lower() == self.name:
@@ -246,7 +246,7 @@ class Summon(Effect):
 
 @final
 class Dismiss(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         dismiss(fight, recipient)
 
 
@@ -261,10 +261,10 @@ SPROUTED: Final = "sprouted"
 class Wither(Effect):
     """The damage just dealt also comes off the Maximum HP of a recipient that is Withered. The mark keeps the count."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        _add(recipient, WITHERED, occasion.amount)
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        _add(recipient, WITHERED, situation.amount)
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.1
 
 
@@ -282,10 +282,10 @@ def _add(being: Being, name: str, more: i64) -> None:
 
 
 @final
-class PartsLost(Proviso):
+class PartsLost(Requirement):
     """It has at least `value` fewer severable parts than it started with. Below 0, it may have grown some."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return _tally(subject, STUMPS) - _tally(subject, SPROUTED) >= self.value
 
 
@@ -293,17 +293,17 @@ class PartsLost(Proviso):
 class CalledShot(Effect):
     """`landed` says whether the attacker aims at a part. By default it does if its usual blow deals `value` or more."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        act = occasion.act
-        occasion.landed = False
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        act = situation.act
+        situation.landed = False
         if act is not None and act.shape == SINGLE:
             usual = act.count * (act.sides + 1) // 2 + act.bonus - owner.sheet.armor
-            occasion.landed = fight.dice.choose(occasion.actor, "Aim to sever a part", 0 < self.value <= usual)
+            situation.landed = fight.dice.choose(situation.actor, "Aim to sever a part", 0 < self.value <= usual)
 
 
 @final
 class Sever(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         _add(recipient, STUMPS, 1)
 
 
@@ -311,12 +311,12 @@ class Sever(Effect):
 class Regrow(Effect):
     """`value` parts grow from one stump."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        if self.would_change(fight, owner, recipient, occasion):
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        if self.would_change(fight, owner, recipient, situation):
             _add(recipient, STUMPS, -1)
             _add(recipient, SPROUTED, self.value - 1)
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return _tally(recipient, STUMPS) > 0
 
 
@@ -324,7 +324,7 @@ class Regrow(Effect):
 class Split(Effect):
     """The owner gives way to two waiting Beings of this name, each with half its HP, rounded up."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         whole = fight.scenario.members[owner.index].summoner
         whole = owner.index if whole == NOBODY else whole
         pieces = [

@@ -9,8 +9,8 @@ from encounters.core.rolls import total
 from encounters.vagabond.rules.damage import die, is_immune, restore, tire, wound
 from encounters.vagabond.rules.defence import passes_check
 from encounters.vagabond.rules.morale import leader_of, roll_morale
-from encounters.vagabond.state import Being, Fight
-from encounters.vagabond.traits.trait import Effect, Occasion
+from encounters.vagabond.state import Being, VagabondState
+from encounters.vagabond.traits.trait import Effect, Situation
 
 _DAMAGE_A_TURN: Final = 4.0
 """What a Turn's output is taken to be, for weighing damage that a forecast leaves out."""
@@ -24,12 +24,12 @@ class Rolled(Effect):
         self.explode = explode
         self.types = types
 
-    def roll(self, fight: Fight, roller: Being, purpose: i64, more: i64 = 0) -> i64:
+    def roll(self, fight: VagabondState, roller: Being, purpose: i64, more: i64 = 0) -> i64:
         if not self.count:
             return self.value
         return fight.dice.roll(total(self.count + more, self.sides, 0, self.explode), roller, purpose) + self.value
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return (float(self.count * (self.sides + 1)) / 2 + float(self.value)) / _DAMAGE_A_TURN
 
 
@@ -37,14 +37,14 @@ class Rolled(Effect):
 class Damage(Rolled):
     """It is no attack, so Armor does nothing. Immune and Weak apply."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        if not recipient.out and self.would_change(fight, owner, recipient, occasion):
-            cause = Occasion(owner, recipient, None)
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        if not recipient.out and self.would_change(fight, owner, recipient, situation):
+            cause = Situation(owner, recipient, None)
             cause.types = self.types
             amount = self.roll(fight, owner, DAMAGE, i64(recipient.sheet.weak & self.types != 0))
-            occasion.amount = wound(fight, recipient, amount, owner, cause)
+            situation.amount = wound(fight, recipient, amount, owner, cause)
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return recipient.sheet.weak & self.types != 0 or not is_immune(recipient.sheet, self.types)
 
     def harms(self) -> bool:
@@ -53,48 +53,48 @@ class Damage(Rolled):
 
 @final
 class Heal(Rolled):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        if self.would_change(fight, owner, recipient, occasion):
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        if self.would_change(fight, owner, recipient, situation):
             restore(fight, recipient, self.roll(fight, owner, HEALING))
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return recipient.hp < recipient.sheet.hp and not recipient.out
 
 
 @final
 class Reduce(Rolled):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        occasion.amount = max(occasion.amount - self.roll(fight, owner, CHANCE), 0)
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        situation.amount = max(situation.amount - self.roll(fight, owner, CHANCE), 0)
 
 
 @final
 class Drain(Effect):
     """The recipient heals by the damage just dealt."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        restore(fight, recipient, occasion.amount)
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        restore(fight, recipient, situation.amount)
 
 
 @final
 class Harvest(Effect):
     """The owner heals by the recipient's Level or Hit Dice."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         restore(fight, owner, recipient.sheet.level)
 
 
 @final
 class HalveHarm(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        occasion.amount >>= 1
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        situation.amount >>= 1
 
 
 @final
 class Mirror(Effect):
     """The recipient takes the same damage."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        wound(fight, recipient, occasion.amount, occasion.actor)
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        wound(fight, recipient, situation.amount, situation.actor)
 
     def harms(self) -> bool:
         return True
@@ -102,58 +102,58 @@ class Mirror(Effect):
 
 @final
 class Negate(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        occasion.negated = True
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        situation.negated = True
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.5
 
 
 @final
 class Fatigue(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         tire(fight, recipient, self.value, owner)
 
     def harms(self) -> bool:
         return self.value > 0
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.0 if self.on_self else 0.4 * float(abs(self.value))
 
 
 @final
 class Die(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         die(fight, recipient, owner)
 
     def harms(self) -> bool:
         return True
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.0 if self.on_self else 4.0
 
 
 @final
 class Luck(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         recipient.luck = min(max(recipient.luck + self.value, 0), recipient.sheet.luck)
 
 
 @final
 class Mana(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         recipient.mana = min(max(recipient.mana + self.value, 0), recipient.sheet.mana)
 
 
 @final
 class Studied(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         recipient.studied = max(recipient.studied + self.value, 0)
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return recipient.sheet.rolls_dice
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.3 * float(max(self.value, 0))
 
 
@@ -161,24 +161,24 @@ class Studied(Effect):
 class Check(Effect):
     """The owner makes a Check at this Difficulty, and `landed` says how it went."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        occasion.landed = passes_check(fight, owner, self.value, 0)
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        situation.landed = passes_check(fight, owner, self.value, 0)
 
 
 @final
 class UnderLuck(Effect):
     """The owner rolls this die, and `landed` says whether it is under the Luck left."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        occasion.landed = fight.dice.roll(total(1, self.value), owner, CHANCE) < owner.luck
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        situation.landed = fight.dice.roll(total(1, self.value), owner, CHANCE) < owner.luck
 
 
 @final
 class CheckMorale(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         leader = leader_of(fight, recipient.group)
         if leader is not None:
             roll_morale(fight, leader)
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 1.0

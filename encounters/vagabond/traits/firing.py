@@ -12,63 +12,65 @@ from encounters.vagabond.constants import WATCHING
 from encounters.vagabond.rules.checks import PASS
 from encounters.vagabond.rules.defence import roll_save
 from encounters.vagabond.rules.statuses import remove_mark
-from encounters.vagabond.state import Being, Fight
-from encounters.vagabond.traits.trait import ALLY, WHEN_USED, Effect, Mark, Occasion, Trait, is_party
+from encounters.vagabond.state import Being, VagabondState
+from encounters.vagabond.traits.trait import ALLY, WHEN_USED, Effect, Mark, Situation, Trait, is_party
 
 _DEEPEST: Final = 6
 """Traits that set each other off stop here."""
 
 
-def fire(fight: Fight, being: Being, trigger: i64, other: Being, occasion: Occasion) -> None:
+def fire(fight: VagabondState, being: Being, trigger: i64, other: Being, situation: Situation) -> None:
     """Something has happened to `being`. Its own traits answer, then any onlooker's, with `being` as their other."""
     if being.triggers & trigger:
-        _answer(fight, being, trigger, other, occasion)
+        _answer(fight, being, trigger, other, situation)
     if fight.watched & trigger:
         for watcher in fight.beings:
             if watcher.triggers & trigger << WATCHING and not watcher.out:
-                _answer(fight, watcher, trigger << WATCHING, being, occasion)
+                _answer(fight, watcher, trigger << WATCHING, being, situation)
 
 
-def announce(fight: Fight, being: Being, trigger: i64) -> None:
+def announce(fight: VagabondState, being: Being, trigger: i64) -> None:
     """Fire a trigger that has no other party."""
     if fight.heeds(being, trigger):
-        fire(fight, being, trigger, being, Occasion(being, being, None))
+        fire(fight, being, trigger, being, Situation(being, being, None))
 
 
-def _answer(fight: Fight, owner: Being, trigger: i64, other: Being, occasion: Occasion) -> None:
+def _answer(fight: VagabondState, owner: Being, trigger: i64, other: Being, situation: Situation) -> None:
     for trait in owner.sheet.traits:
         if trait.when & trigger and (not trait.of or is_party(trait.of, owner, other)):
-            run(fight, trait, owner, other, occasion)
+            run(fight, trait, owner, other, situation)
     for mark in owner.marks:
         if mark.lasting.triggers & trigger:
-            answer_mark(fight, owner, mark, trigger, other, occasion)
+            answer_mark(fight, owner, mark, trigger, other, situation)
 
 
-def answer_mark(fight: Fight, owner: Being, mark: Mark, trigger: i64, other: Being, occasion: Occasion) -> None:
+def answer_mark(
+    fight: VagabondState, owner: Being, mark: Mark, trigger: i64, other: Being, situation: Situation
+) -> None:
     """Where the occasion has no other party, a mark's traits take the mark's source for one."""
     for trait in mark.lasting.traits:
         if trait.when & trigger and (not trait.of or is_party(trait.of, owner, other)):
             party = fight.beings[mark.source] if other is owner and not trait.of else other
-            if mark.lasting.endings & WHEN_USED and trait.applies(fight, owner, party, occasion):
+            if mark.lasting.endings & WHEN_USED and trait.applies(fight, owner, party, situation):
                 if owner.mark(mark.lasting.name) is None:
                     return
                 if _is_taken(fight, trait, owner):
                     remove_mark(fight, owner, mark)
-                    _take_effect(fight, trait, owner, party, occasion)
+                    _take_effect(fight, trait, owner, party, situation)
             else:
-                run(fight, trait, owner, party, occasion)
+                run(fight, trait, owner, party, situation)
 
 
-def run(fight: Fight, trait: Trait, owner: Being, other: Being, occasion: Occasion) -> None:
-    if trait.applies(fight, owner, other, occasion) and _is_taken(fight, trait, owner):
-        _take_effect(fight, trait, owner, other, occasion)
+def run(fight: VagabondState, trait: Trait, owner: Being, other: Being, situation: Situation) -> None:
+    if trait.applies(fight, owner, other, situation) and _is_taken(fight, trait, owner):
+        _take_effect(fight, trait, owner, other, situation)
 
 
-def _is_taken(fight: Fight, trait: Trait, owner: Being) -> bool:
+def _is_taken(fight: VagabondState, trait: Trait, owner: Being) -> bool:
     return fight.depth < _DEEPEST and (not trait.is_optional or fight.dice.choose(owner, trait.name, True))
 
 
-def _take_effect(fight: Fight, trait: Trait, owner: Being, other: Being, occasion: Occasion) -> None:
+def _take_effect(fight: VagabondState, trait: Trait, owner: Being, other: Being, situation: Situation) -> None:
     trait.spend(fight, owner)
     if trait.chance_die and fight.dice.roll(total(1, trait.chance_die), owner, CHANCE) > trait.chance:
         return
@@ -76,50 +78,52 @@ def _take_effect(fight: Fight, trait: Trait, owner: Being, other: Being, occasio
         fight.sink.append(Triggered(owner.index, trait.name))
     fight.depth += 1
     if trait.to < ALLY:
-        _deliver(fight, trait, owner, occasion.party(trait.to, owner, other), occasion)
+        _deliver(fight, trait, owner, situation.party(trait.to, owner, other), situation)
     else:
         for being in fight.beings:
             if _is_in_range(fight, trait, owner, being):
-                _deliver(fight, trait, owner, being, occasion)
+                _deliver(fight, trait, owner, being, situation)
     fight.depth -= 1
 
 
-def _is_in_range(fight: Fight, trait: Trait, owner: Being, being: Being) -> bool:
+def _is_in_range(fight: VagabondState, trait: Trait, owner: Being, being: Being) -> bool:
     if being.out or not is_party(trait.to, owner, being) or fight.distance(owner, being) > trait.range:
         return False
     return fight.board.sees(owner.at, owner.width, being.at, being.width)
 
 
-def _deliver(fight: Fight, trait: Trait, owner: Being, recipient: Being, occasion: Occasion) -> None:
+def _deliver(fight: VagabondState, trait: Trait, owner: Being, recipient: Being, situation: Situation) -> None:
     """Nobody rolls a Save against what would change nothing. Effects see the Save's grade, for "failed by 5"."""
     if not trait.save:
-        _apply(fight, trait.effects, owner, recipient, occasion)
-    elif not recipient.out and _any_change(fight, trait.effects, owner, recipient, occasion):
-        before = occasion.grade
-        occasion.grade = roll_save(fight, owner, recipient, trait.save, trait.save_bonus, trait.inflicts(), False)
-        _apply(fight, trait.otherwise if occasion.grade >= PASS else trait.effects, owner, recipient, occasion)
-        occasion.grade = before
+        _apply(fight, trait.effects, owner, recipient, situation)
+    elif not recipient.out and _any_change(fight, trait.effects, owner, recipient, situation):
+        before = situation.grade
+        situation.grade = roll_save(fight, owner, recipient, trait.save, trait.save_bonus, trait.inflicts(), False)
+        _apply(fight, trait.otherwise if situation.grade >= PASS else trait.effects, owner, recipient, situation)
+        situation.grade = before
 
 
-def _apply(fight: Fight, effects: vec[Effect], owner: Being, recipient: Being, occasion: Occasion) -> None:
+def _apply(fight: VagabondState, effects: vec[Effect], owner: Being, recipient: Being, situation: Situation) -> None:
     for effect in effects:
-        effect.apply(fight, owner, owner if effect.on_self else recipient, occasion)
+        effect.apply(fight, owner, owner if effect.on_self else recipient, situation)
 
 
-def _any_change(fight: Fight, effects: vec[Effect], owner: Being, recipient: Being, occasion: Occasion) -> bool:
+def _any_change(
+    fight: VagabondState, effects: vec[Effect], owner: Being, recipient: Being, situation: Situation
+) -> bool:
     for effect in effects:
-        if effect.would_change(fight, owner, owner if effect.on_self else recipient, occasion):
+        if effect.would_change(fight, owner, owner if effect.on_self else recipient, situation):
             return True
     return False
 
 
-def would_change(fight: Fight, trait: Trait, owner: Being, other: Being, occasion: Occasion) -> bool:
+def would_change(fight: VagabondState, trait: Trait, owner: Being, other: Being, situation: Situation) -> bool:
     """Whether a trait applies and, dice permitting, would make any difference."""
-    if not trait.applies(fight, owner, other, occasion):
+    if not trait.applies(fight, owner, other, situation):
         return False
     if trait.to < ALLY:
-        return _any_change(fight, trait.effects, owner, occasion.party(trait.to, owner, other), occasion)
+        return _any_change(fight, trait.effects, owner, situation.party(trait.to, owner, other), situation)
     for being in fight.beings:
-        if _is_in_range(fight, trait, owner, being) and _any_change(fight, trait.effects, owner, being, occasion):
+        if _is_in_range(fight, trait, owner, being) and _any_change(fight, trait.effects, owner, being, situation):
             return True
     return False

@@ -11,7 +11,7 @@ from encounters.core.rolls import total
 from encounters.vagabond.constants import STATUSES, names_of, titled
 from encounters.vagabond.rules.forced_movement import after_affliction, feel_ground
 from encounters.vagabond.rules.statuses import add_mark, cure, remove_mark, resists
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.firing import run, would_change
 from encounters.vagabond.traits.trait import (
     COUNTDOWN,
@@ -25,7 +25,7 @@ from encounters.vagabond.traits.trait import (
     Effect,
     Lasting,
     Mark,
-    Occasion,
+    Situation,
     Trait,
 )
 
@@ -38,71 +38,71 @@ _TURNS_LOST: Final = {
 }  # fmt: skip
 
 
-def status_sway(statuses: i64) -> float:
+def status_value(statuses: i64) -> float:
     """The share of a Turn's output that the worst of some Statuses takes away."""
     return max([0.0, *(_TURNS_LOST[name] for name in names_of(STATUSES, statuses))])
 
 
 @final
 class Have(Effect):
-    def stand(self, fight: Fight, owner: Being) -> None:
+    def stand(self, fight: VagabondState, owner: Being) -> None:
         owner.conditions |= self.value
 
-    def sway(self) -> float:
-        return status_sway(self.value)
+    def condition_value(self) -> float:
+        return status_value(self.value)
 
 
 @final
 class Knack(Effect):
-    def stand(self, fight: Fight, owner: Being) -> None:
+    def stand(self, fight: VagabondState, owner: Being) -> None:
         owner.knacks |= self.value
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.2
 
 
 @final
 class Lack(Effect):
-    def stand(self, fight: Fight, owner: Being) -> None:
+    def stand(self, fight: VagabondState, owner: Being) -> None:
         owner.knacks &= ~self.value
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.2
 
 
 @final
 class Shrug(Effect):
-    def stand(self, fight: Fight, owner: Being) -> None:
+    def stand(self, fight: VagabondState, owner: Being) -> None:
         owner.status_immune |= self.value
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.05
 
 
 @final
 class Speed(Effect):
-    def stand(self, fight: Fight, owner: Being) -> None:
+    def stand(self, fight: VagabondState, owner: Being) -> None:
         owner.speed_bonus += self.value
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.01 * float(abs(self.value))
 
 
 @final
 class SpeedAtMost(Effect):
-    def stand(self, fight: Fight, owner: Being) -> None:
+    def stand(self, fight: VagabondState, owner: Being) -> None:
         owner.speed_cap = min(owner.speed_cap, self.value)
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.2
 
 
 @final
 class Attacks(Effect):
-    def stand(self, fight: Fight, owner: Being) -> None:
+    def stand(self, fight: VagabondState, owner: Being) -> None:
         owner.attacks = max(owner.attacks, self.value)
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return float(self.value - 1)
 
 
@@ -128,13 +128,13 @@ class Afflict(Effect):
         super().__init__()
         self.lasting: Final = lasting
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         if not recipient.out and not (owner.out and (self.lasting.clock == HELD or self.lasting.clock == FOCUS)):
             add_mark(fight, recipient, self.lasting, owner)
             owner.is_holding = owner.is_holding or self.lasting.clock == HELD
             after_affliction(fight, recipient)
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         lasting = self.lasting
         if resists(recipient, lasting) or recipient.mark(lasting.name) is not None:
             return False
@@ -151,9 +151,9 @@ class Afflict(Effect):
     def harms(self) -> bool:
         return self.lasting.bites or any(trait.harms() for trait in self.lasting.traits)
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         lasting = self.lasting
-        each_turn = status_sway(lasting.statuses) + sum([trait.sway() for trait in lasting.traits], 0.0)
+        each_turn = status_value(lasting.statuses) + sum([trait.condition_value() for trait in lasting.traits], 0.0)
         return (each_turn + _BITE_SWAY * float(lasting.length * i64(lasting.bites))) * _turns(lasting)
 
 
@@ -161,9 +161,9 @@ class Afflict(Effect):
 class Patch(Afflict):
     """A Lasting effect on the ground where the Action was aimed, out to `value` feet. It holds for anyone inside."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         lasting = self.lasting
-        place = recipient.at if occasion.aim == NOWHERE or self.on_self else occasion.aim
+        place = recipient.at if situation.aim == NOWHERE or self.on_self else situation.aim
         kept = vec[Mark]([one for one in fight.patches if one.lasting.name != lasting.name or one.place != place])
         left = owner.sheet.focuses if lasting.clock == FOCUS else lasting.length
         fight.patches = append(kept, Mark(lasting, owner.index, left, place, self.value))
@@ -174,18 +174,18 @@ class Patch(Afflict):
 
 @final
 class Cure(Effect):
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         if not recipient.out:
             cure(fight, recipient, self.value)
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         curable = recipient.plain_statuses
         for mark in recipient.marks:
             curable |= mark.lasting.statuses * i64(mark.left != INSIDE)
         return curable & self.value != 0
 
-    def sway(self) -> float:
-        return max(2 * status_sway(self.value), 0.9)
+    def condition_value(self) -> float:
+        return max(2 * status_value(self.value), 0.9)
 
     def words(self) -> str:
         return f"no longer {titled(STATUSES, self.value, ' or ')}"
@@ -195,12 +195,12 @@ class Cure(Effect):
 class End(Effect):
     """Ends the recipient's Lasting effect of this name."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         mark = recipient.mark(self.name)
         if mark is not None:
             remove_mark(fight, recipient, mark)
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return recipient.mark(self.name) is not None
 
 
@@ -208,15 +208,15 @@ class End(Effect):
 class Dispel(Effect):
     """Ends the Spells that the owner's enemies have put on the recipient."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         for mark in recipient.marks:
             if mark.lasting.is_magic and fight.beings[mark.source].side != owner.side:
                 remove_mark(fight, recipient, mark)
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return any(mark.lasting.is_magic and fight.beings[mark.source].side != owner.side for mark in recipient.marks)
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         return 0.8
 
 
@@ -228,19 +228,20 @@ class Nested(Effect):
         super().__init__()
         self.traits: Final = vec[Trait](traits)
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         row = fight.dice.roll(total(1, len(self.traits)), owner, CHANCE) - 1 if len(self.traits) > 1 else i64(0)
-        run(fight, self.traits[row], owner, recipient, occasion)
+        run(fight, self.traits[row], owner, recipient, situation)
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         """A trait that waits on a roll not yet made may still apply."""
         return any(
-            len(trait.provisos) > 0 or would_change(fight, trait, owner, recipient, occasion) for trait in self.traits
+            len(trait.requirements) > 0 or would_change(fight, trait, owner, recipient, situation)
+            for trait in self.traits
         )
 
     def harms(self) -> bool:
         return any(trait.harms() for trait in self.traits)
 
-    def sway(self) -> float:
-        sways = [trait.sway() * (0.4 if len(trait.provisos) else 1.0) for trait in self.traits]
+    def condition_value(self) -> float:
+        sways = [trait.condition_value() * (0.4 if len(trait.requirements) else 1.0) for trait in self.traits]
         return sum(sways, 0.0) / len(sways)

@@ -7,34 +7,34 @@ from mypy_extensions import i64
 from encounters.core.dice import DAMAGE
 from encounters.core.rolls import total
 from encounters.vagabond.constants import INCAPACITATED, PROPERTIES
-from encounters.vagabond.rules.attack_roll import Clash
+from encounters.vagabond.rules.attack_roll import AttackRoll
 from encounters.vagabond.rules.attacks import best_attack
 from encounters.vagabond.rules.damage import is_immune, wound
-from encounters.vagabond.state import Being, Fight
-from encounters.vagabond.traits.trait import WHOLE_FIGHT, WITH_SOURCE, Effect, Occasion, Proviso
+from encounters.vagabond.state import Being, VagabondState
+from encounters.vagabond.traits.trait import WHOLE_FIGHT, WITH_SOURCE, Effect, Requirement, Situation
 
 _OFF_HAND: Final[i64] = 1 << PROPERTIES.index("off-hand")
 
 
-def _can_strike(fight: Fight, being: Being, target: Being, properties: i64) -> bool:
+def _can_strike(fight: VagabondState, being: Being, target: Being, properties: i64) -> bool:
     if target.out or target.side == being.side or being.has(INCAPACITATED):
         return False
-    return best_attack(fight, Clash(being), being, target, properties) is not None
+    return best_attack(fight, AttackRoll(being), being, target, properties) is not None
 
 
 @final
-class InReach(Proviso):
+class InReach(Requirement):
     """The other could attack it now, with a weapon in hand that has any properties named."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return _can_strike(fight, other, subject, self.value)
 
 
 @final
-class Nearest(Proviso):
+class Nearest(Requirement):
     """Of those that the other could attack now, none is nearer."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         feet = fight.distance(other, subject)
         for being in fight.beings:
             if not being.out and fight.distance(other, being) < feet and _can_strike(fight, other, being, 0):
@@ -43,16 +43,16 @@ class Nearest(Proviso):
 
 
 @final
-class Hardier(Proviso):
+class Hardier(Requirement):
     """It has more HP than the other, and would live through the damage."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return subject.hp > other.hp and subject.hp > occasion.amount
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return subject.hp > other.hp and subject.hp > situation.amount
 
 
 @final
-class DualWielding(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class DualWielding(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         for act in subject.sheet.acts:
             if act.properties & _OFF_HAND and act.grips & subject.grip:
                 return True
@@ -60,10 +60,10 @@ class DualWielding(Proviso):
 
 
 @final
-class BoundByOther(Proviso):
+class BoundByOther(Requirement):
     """It bears a Spell that lasts while the other stands, as a Hex does."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         for mark in subject.marks:
             lasting = mark.lasting
             if mark.source == other.index and lasting.is_magic:
@@ -74,21 +74,21 @@ class BoundByOther(Proviso):
 
 @final
 class CritFloor(Effect):
-    def adjust(self, clash: Clash, party: Being, why: str) -> None:
-        clash.attempt.crit_on = max(clash.attempt.crit_on, self.value)
+    def adjust(self, attack: AttackRoll, party: Being, why: str) -> None:
+        attack.attempt.crit_on = max(attack.attempt.crit_on, self.value)
 
 
 @final
 class Reflect(Effect):
     """The recipient takes the damage of the Action at hand."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
-        act = occasion.act
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
+        act = situation.act
         if act is not None and act.harms() and not is_immune(recipient.sheet, act.types):
             amount = act.bonus
             if act.count:
                 amount += fight.dice.roll(total(act.count, act.sides, 0, act.explode), owner, DAMAGE)
-            cause = Occasion(owner, recipient, None)
+            cause = Situation(owner, recipient, None)
             cause.types = act.types
             wound(fight, recipient, amount, owner, cause)
 

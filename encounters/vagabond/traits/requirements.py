@@ -11,150 +11,150 @@ from encounters.vagabond.rules.checks import CRIT, FAIL, FAIL_BY_5, FAIL_BY_10, 
 from encounters.vagabond.rules.grapple import restrainer
 from encounters.vagabond.rules.movement import holder_of, is_rooted
 from encounters.vagabond.rules.senses import in_darkness, in_sunlight, would_perceive
-from encounters.vagabond.state import Being, Fight
-from encounters.vagabond.traits.trait import Occasion, Proviso
+from encounters.vagabond.state import Being, VagabondState
+from encounters.vagabond.traits.trait import Requirement, Situation
 
 # Conditions about a Being: what it is, how it is doing, and where it stands.
 
 
 @final
-class HasStatus(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class HasStatus(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.has(self.value)
 
 
 @final
-class HasKnack(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class HasKnack(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.knacks & self.value != 0
 
 
 @final
-class IsKind(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class IsKind(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.kinds & self.value != 0
 
 
 @final
-class SameKind(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class SameKind(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.name == other.sheet.name
 
 
 @final
-class IsSelf(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class IsSelf(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject is other
 
 
 @final
-class IsEnemy(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class IsEnemy(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.side != other.side
 
 
 @final
-class IsHero(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class IsHero(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.rolls_dice
 
 
 @final
-class SizeAtMost(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class SizeAtMost(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.bulk <= self.value
 
 
 @final
-class Smaller(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class Smaller(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.heft < other.sheet.heft
 
 
 @final
-class Larger(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class Larger(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.heft > other.sheet.heft
 
 
 @final
-class LevelAtMost(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class LevelAtMost(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.level <= self.value
 
 
 @final
-class ArmorAtMost(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class ArmorAtMost(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.armor <= self.value
 
 
 @final
-class Wounded(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class Wounded(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.own_hp() < subject.sheet.hp
 
 
 @final
-class Bloodied(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class Bloodied(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return 2 * subject.own_hp() <= subject.sheet.hp
 
 
 @final
-class HpAtMost(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class HpAtMost(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.own_hp() <= self.value
 
 
 @final
-class FatigueAtLeast(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class FatigueAtLeast(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.fatigue >= self.value
 
 
 @final
-class HasLuck(Proviso):
+class HasLuck(Requirement):
     """It has that much Luck, and its side spends such things."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return subject.luck >= self.value and fight.is_canny(subject)
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return subject.luck >= self.value and fight.spends_resources(subject)
 
 
 @final
-class HasMana(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return subject.mana >= self.value and fight.is_canny(subject)
+class HasMana(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return subject.mana >= self.value and fight.spends_resources(subject)
 
 
 @final
-class HasStudied(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class HasStudied(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.studied > 0
 
 
 @final
-class Marked(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class Marked(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.mark(self.name) is not None
 
 
 @final
-class MarkedByOther(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class MarkedByOther(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         mark = subject.mark(self.name)
         return mark is not None and mark.source == other.index
 
 
 @final
-class HeldByOther(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class HeldByOther(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return holder_of(subject) == other.index
 
 
 @final
-class Holding(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class Holding(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         for being in fight.beings:
             if holder_of(being) == subject.index and not being.out:
                 return True
@@ -162,10 +162,10 @@ class Holding(Proviso):
 
 
 @final
-class HoldingAnother(Proviso):
+class HoldingAnother(Requirement):
     """It holds someone, and not the other."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         for being in fight.beings:
             if holder_of(being) == subject.index and not being.out:
                 return holder_of(other) != subject.index
@@ -173,51 +173,51 @@ class HoldingAnother(Proviso):
 
 
 @final
-class CanEscape(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class CanEscape(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return restrainer(fight, subject) is not None
 
 
 @final
-class CanMove(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class CanMove(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return not is_rooted(subject)
 
 
 @final
-class Moved(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return (occasion.feet if subject is occasion.actor else subject.moved) >= self.value
+class Moved(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return (situation.feet if subject is situation.actor else subject.moved) >= self.value
 
 
 @final
-class HasActed(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class HasActed(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return fight.round > 1 or list(fight.order).index(subject.group) < fight.turn
 
 
 @final
-class FirstAttack(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class FirstAttack(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.swings == 0
 
 
 @final
-class Hits(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class Hits(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.hits >= self.value
 
 
 @final
-class Wields(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class Wields(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.grip >> self.value & 1 != 0
 
 
 @final
-class Within(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        here, there = occasion.place_of(subject), occasion.place_of(other)
+class Within(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        here, there = situation.place_of(subject), situation.place_of(other)
         board = fight.board
         return board.distance(here, subject.width, there, other.width) <= self.value and board.sees(
             here, subject.width, there, other.width
@@ -225,77 +225,77 @@ class Within(Proviso):
 
 
 @final
-class Sees(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return would_perceive(fight, subject, other, occasion.actor, occasion.place) and fight.board.sees(
-            occasion.place_of(subject), subject.width, occasion.place_of(other), other.width
+class Sees(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return would_perceive(fight, subject, other, situation.actor, situation.place) and fight.board.sees(
+            situation.place_of(subject), subject.width, situation.place_of(other), other.width
         )
 
 
 @final
-class Leaving(Proviso):
+class Leaving(Requirement):
     """The move that it is about to make ends out of the other's reach."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return fight.board.distance(occasion.aim, subject.width, other.at, other.width) > CLOSE
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return fight.board.distance(situation.aim, subject.width, other.at, other.width) > CLOSE
 
 
 @final
-class AllyBesideOther(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return enemies_close(fight, other, occasion, SMALL, subject) > 0
+class AllyBesideOther(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return enemies_close(fight, other, situation, SMALL, subject) > 0
 
 
 @final
-class EnemiesClose(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return enemies_close(fight, subject, occasion, SMALL, subject) >= self.value
+class EnemiesClose(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return enemies_close(fight, subject, situation, SMALL, subject) >= self.value
 
 
 @final
-class InSunlight(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class InSunlight(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return in_sunlight(fight, subject)
 
 
 @final
-class InDarkness(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        actor = occasion.actor
-        home, actor.at = actor.at, occasion.place
+class InDarkness(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        actor = situation.actor
+        home, actor.at = actor.at, situation.place
         is_dark = in_darkness(fight, subject)
         actor.at = home
         return is_dark
 
 
 @final
-class InWater(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        place = occasion.place_of(subject)
+class InWater(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        place = situation.place_of(subject)
         return fight.board.terrain_at(place) == WATER and altitude(place) == 0
 
 
 @final
-class Flying(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return altitude(occasion.place_of(subject)) > 0
+class Flying(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return altitude(situation.place_of(subject)) > 0
 
 
 @final
-class RoundAtMost(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class RoundAtMost(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return fight.round <= self.value
 
 
 @final
-class Fleeing(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class Fleeing(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return fight.broken[subject.group] != 0
 
 
 @final
-class CorpseAbout(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class CorpseAbout(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         for being in fight.beings:
             if being.out == DOWN:
                 return True
@@ -306,106 +306,106 @@ class CorpseAbout(Proviso):
 
 
 @final
-class OfKind(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.act is not None and self.value >> occasion.act.kind & 1 != 0
+class OfKind(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.act is not None and self.value >> situation.act.kind & 1 != 0
 
 
 @final
-class ActionNamed(Proviso):
+class ActionNamed(Requirement):
     """What follows the name in brackets does not count."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.act is not None and occasion.act.name.partition(" (")[0].lower() == self.name
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.act is not None and situation.act.name.partition(" (")[0].lower() == self.name
 
 
 @final
-class WithProperty(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.act is not None and occasion.act.properties & self.value != 0
+class WithProperty(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.act is not None and situation.act.properties & self.value != 0
 
 
 @final
-class IsArea(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.act is not None and occasion.act.shape != SINGLE
+class IsArea(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.act is not None and situation.act.shape != SINGLE
 
 
 @final
-class IsHealing(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.act is not None and occasion.act.restores
+class IsHealing(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.act is not None and situation.act.restores
 
 
 @final
-class DamageOfType(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.types & self.value != 0
+class DamageOfType(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.types & self.value != 0
 
 
 @final
-class WeakToIt(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return subject.sheet.weak & occasion.types != 0
+class WeakToIt(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return subject.sheet.weak & situation.types != 0
 
 
 @final
-class AmountAtLeast(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.amount >= self.value
+class AmountAtLeast(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.amount >= self.value
 
 
 @final
-class Crit(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.grade == CRIT
+class Crit(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.grade == CRIT
 
 
 @final
-class PassedBy(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.grade >= (PASS_BY_10 if self.value > 8 else PASS_BY_8 if self.value else PASS)
+class PassedBy(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.grade >= (PASS_BY_10 if self.value > 8 else PASS_BY_8 if self.value else PASS)
 
 
 @final
-class FailedBy(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return FAIL_BY_10 <= occasion.grade <= (FAIL_BY_10 if self.value > 5 else FAIL_BY_5 if self.value else FAIL)
+class FailedBy(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return FAIL_BY_10 <= situation.grade <= (FAIL_BY_10 if self.value > 5 else FAIL_BY_5 if self.value else FAIL)
 
 
 @final
-class Favored(Proviso):
+class Favored(Requirement):
     """The roll leans the attacker's way."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.edge > 0
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.edge > 0
 
 
 @final
-class WithSave(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.save & self.value != 0
+class WithSave(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.save & self.value != 0
 
 
 @final
-class Defending(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.is_defence and occasion.save & self.value != 0
+class Defending(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.is_defence and situation.save & self.value != 0
 
 
 @final
-class Against(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.against & self.value != 0
+class Against(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.against & self.value != 0
 
 
 @final
-class Escaping(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.is_escape
+class Escaping(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.is_escape
 
 
 @final
-class Landed(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return occasion.landed
+class Landed(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return situation.landed

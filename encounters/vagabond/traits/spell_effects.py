@@ -13,31 +13,31 @@ from encounters.vagabond.rules.damage import is_immune, leave
 from encounters.vagabond.rules.defence import grade_check
 from encounters.vagabond.rules.spells import ward_due
 from encounters.vagabond.rules.statuses import remove_mark
-from encounters.vagabond.state import Being, Fight
-from encounters.vagabond.traits.trait import FOCUS, WHOLE_FIGHT, WITH_SOURCE, Effect, Occasion, Proviso
+from encounters.vagabond.state import Being, VagabondState
+from encounters.vagabond.traits.trait import FOCUS, WHOLE_FIGHT, WITH_SOURCE, Effect, Requirement, Situation
 
 _WARD_DIE: Final = 6
 
 
 @final
-class CanPay(Proviso):
+class CanPay(Requirement):
     """It has this much Mana for something already chosen, whoever plays its side."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.mana >= self.value
 
 
 @final
-class ImmuneTo(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class ImmuneTo(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return is_immune(subject.sheet, self.value)
 
 
 @final
-class FoeFears(Proviso):
+class FoeFears(Requirement):
     """Weapons of this material would do more to some enemy."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         for being in fight.beings:
             if being.side != subject.side and not being.out:
                 if being.sheet.weak & self.value or (self.value & RELIC and being.sheet.immune & PHYSICAL):
@@ -46,8 +46,8 @@ class FoeFears(Proviso):
 
 
 @final
-class NeedsSound(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class NeedsSound(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         for act in subject.sheet.acts:
             if act.kind == CAST:
                 return True
@@ -55,22 +55,22 @@ class NeedsSound(Proviso):
 
 
 @final
-class OwnTurn(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+class OwnTurn(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.group == fight.order[fight.turn]
 
 
 @final
-class NearTarget(Proviso):
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
-        return subject is occasion.target or fight.distance(subject, occasion.target) <= self.value
+class NearTarget(Requirement):
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
+        return subject is situation.target or fight.distance(subject, situation.target) <= self.value
 
 
 @final
-class TotalLevelAtMost(Proviso):
+class TotalLevelAtMost(Requirement):
     """Its Level, with those of all whom the other's latest Cast has given the named effect."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         levels = subject.sheet.level
         for being in fight.beings:
             mark = being.mark(self.name)
@@ -81,10 +81,10 @@ class TotalLevelAtMost(Proviso):
 
 
 @final
-class CanBind(Proviso):
+class CanBind(Requirement):
     """It bears fewer than this many Spells that last while the other stands, and nobody else bears any."""
 
-    def holds(self, fight: Fight, subject: Being, other: Being, occasion: Occasion) -> bool:
+    def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         bound: i64 = 0
         for being in fight.beings:
             for mark in being.marks:
@@ -99,10 +99,10 @@ class CanBind(Proviso):
 class Spend(Effect):
     """The owner pays this much Mana and the recipient's Magic Ward, and `landed` says whether it could."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         ward = ward_due(fight, recipient)
-        occasion.landed = not recipient.out and self.value + ward <= min(owner.mana, owner.sheet.mana_cap)
-        if occasion.landed:
+        situation.landed = not recipient.out and self.value + ward <= min(owner.mana, owner.sheet.mana_cap)
+        if situation.landed:
             owner.mana -= self.value + ward
             recipient.warded_in = fight.round
 
@@ -111,13 +111,13 @@ class Spend(Effect):
 class Recall(Effect):
     """Ends every Lasting effect of this name that the owner has caused."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         for being in fight.beings:
             mark = being.mark(self.name)
             if mark is not None and mark.source == owner.index and not being.out:
                 remove_mark(fight, being, mark)
 
-    def would_change(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> bool:
+    def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return False
 
 
@@ -125,7 +125,7 @@ class Recall(Effect):
 class Tether(Effect):
     """The owner's summons and its Lasting effect of this name each end once the other is gone."""
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         mark, is_present = owner.mark(self.name), False
         for being in fight.beings:
             if not being.out and fight.scenario.members[being.index].summoner == owner.index:
@@ -144,19 +144,19 @@ class WardOff(Effect):
     Each Mana buys another d6. A canny caster pays while the blow would still kill.
     """
 
-    def apply(self, fight: Fight, owner: Being, recipient: Being, occasion: Occasion) -> None:
+    def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         mark = owner.mark(self.name)
         if mark is None:
             return
         caster = fight.beings[mark.source]
         grade = grade_check(fight, caster, caster.sheet.cast, 0)
         if grade == CRIT:
-            occasion.amount = 0
+            situation.amount = 0
         elif grade >= PASS:
-            left = occasion.amount - fight.dice.roll(total(1, _WARD_DIE), caster, CHANCE)
-            budget = min(caster.mana, caster.sheet.mana_cap) * i64(fight.is_canny(caster))
+            left = situation.amount - fight.dice.roll(total(1, _WARD_DIE), caster, CHANCE)
+            budget = min(caster.mana, caster.sheet.mana_cap) * i64(fight.spends_resources(caster))
             while left > 0 and budget > 0 and fight.dice.choose(caster, "Spend Mana on the Ward", left >= owner.hp):
                 caster.mana -= 1
                 budget -= 1
                 left -= fight.dice.roll(total(1, _WARD_DIE), caster, CHANCE)
-            occasion.amount = max(left, 0)
+            situation.amount = max(left, 0)

@@ -9,9 +9,9 @@ from encounters.core.board.places import NOWHERE
 from encounters.core.creature import Unit
 
 if TYPE_CHECKING:
-    from encounters.vagabond.rules.attack_roll import Clash
+    from encounters.vagabond.rules.attack_roll import AttackRoll
     from encounters.vagabond.stat_blocks import Act
-    from encounters.vagabond.state import Being, Fight
+    from encounters.vagabond.state import Being, VagabondState
 
 NO_SLOT: Final = -1
 
@@ -60,7 +60,7 @@ INSIDE: Final = -1
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
-class Occasion:
+class Situation:
     """What is going on when a trait is asked about. `actor` is at `place`, which it may not yet have moved to."""
 
     def __init__(self, actor: "Being", target: "Being", act: "Act | None") -> None:
@@ -101,7 +101,7 @@ def is_party(which: i64, owner: "Being", being: "Being") -> bool:
     return which == ANYONE or (being.side != owner.side) == (which == ENEMY)
 
 
-class Proviso:
+class Requirement:
     """A condition on a trait, about its `subject`. For a subject other than the owner, `other` is the owner."""
 
     def __init__(self, value: i64 = 0, name: str = "") -> None:
@@ -113,14 +113,19 @@ class Proviso:
         self.words = ""
         """As it is told to the GM."""
 
-    def holds(self, fight: "Fight", subject: "Being", other: "Being", occasion: Occasion) -> bool:
+    def holds(self, fight: "VagabondState", subject: "Being", other: "Being", situation: Situation) -> bool:
         raise NotImplementedError
 
 
-def all_hold(provisos: vec[Proviso], fight: "Fight", owner: "Being", other: "Being", occasion: Occasion) -> bool:
-    for proviso in provisos:
-        subject = occasion.party(proviso.subject, owner, other)
-        if proviso.holds(fight, subject, other if proviso.subject == SELF else owner, occasion) == proviso.negated:
+def all_hold(
+    requirements: vec[Requirement], fight: "VagabondState", owner: "Being", other: "Being", situation: Situation
+) -> bool:
+    for requirement in requirements:
+        subject = situation.party(requirement.subject, owner, other)
+        if (
+            requirement.holds(fight, subject, other if requirement.subject == SELF else owner, situation)
+            == requirement.negated
+        ):
             return False
     return True
 
@@ -134,16 +139,16 @@ class Effect:
         self.on_self = False
         self.text = ""
 
-    def stand(self, fight: "Fight", owner: "Being") -> None:
+    def stand(self, fight: "VagabondState", owner: "Being") -> None:
         """Change a standing fact about the owner. Such facts are worked out afresh whenever they may have changed."""
 
-    def adjust(self, clash: "Clash", party: "Being", why: str) -> None:
+    def adjust(self, attack: "AttackRoll", party: "Being", why: str) -> None:
         """Change the terms of a roll, on behalf of one party to it."""
 
-    def apply(self, fight: "Fight", owner: "Being", recipient: "Being", occasion: Occasion) -> None:
+    def apply(self, fight: "VagabondState", owner: "Being", recipient: "Being", situation: Situation) -> None:
         """Make something happen."""
 
-    def would_change(self, fight: "Fight", owner: "Being", recipient: "Being", occasion: Occasion) -> bool:
+    def would_change(self, fight: "VagabondState", owner: "Being", recipient: "Being", situation: Situation) -> bool:
         return True
 
     def inflicts(self) -> i64:
@@ -153,7 +158,7 @@ class Effect:
     def harms(self) -> bool:
         return False
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         """About how many Turns of the recipient's output it takes away, or adds."""
         return 0.0
 
@@ -163,12 +168,12 @@ class Effect:
 
 @final
 class Trait:
-    def __init__(self, name: str, when: i64, provisos: list[Proviso], effects: list[Effect]) -> None:
+    def __init__(self, name: str, when: i64, requirements: list[Requirement], effects: list[Effect]) -> None:
         self.name = name
         self.cause = name or "A trait"
         """What a modifier that it makes is put down to. Never empty."""
         self.when = when
-        self.provisos: Final = vec[Proviso](provisos)
+        self.requirements: Final = vec[Requirement](requirements)
         self.effects = vec[Effect](effects)
         self.otherwise = vec[Effect]()
         """What happens if the Save is passed."""
@@ -188,12 +193,12 @@ class Trait:
         self.is_optional = False
         self.text = ""
 
-    def applies(self, fight: "Fight", owner: "Being", other: "Being", occasion: Occasion) -> bool:
+    def applies(self, fight: "VagabondState", owner: "Being", other: "Being", situation: Situation) -> bool:
         if self.limit and self.is_spent(fight, owner):
             return False
-        return all_hold(self.provisos, fight, owner, other, occasion)
+        return all_hold(self.requirements, fight, owner, other, situation)
 
-    def spend(self, fight: "Fight", owner: "Being") -> None:
+    def spend(self, fight: "VagabondState", owner: "Being") -> None:
         if self.limit:
             owner.counters[self.slot] = owner.counters[self.slot] + 1 if self.limit > 0 else self._now(fight)
 
@@ -206,16 +211,16 @@ class Trait:
     def harms(self) -> bool:
         return any(effect.harms() for effect in self.effects)
 
-    def sway(self) -> float:
+    def condition_value(self) -> float:
         """Halved for a Save, and again for a chance."""
-        sway = sum([effect.sway() for effect in self.effects], 0.0)
-        return sway * (0.5 if self.save else 1.0) * (0.5 if self.chance_die else 1.0)
+        condition_value = sum([effect.condition_value() for effect in self.effects], 0.0)
+        return condition_value * (0.5 if self.save else 1.0) * (0.5 if self.chance_die else 1.0)
 
-    def is_spent(self, fight: "Fight", owner: "Being") -> bool:
+    def is_spent(self, fight: "VagabondState", owner: "Being") -> bool:
         used = owner.counters[self.slot]
         return used >= self.limit if self.limit > 0 else used == self._now(fight)
 
-    def _now(self, fight: "Fight") -> i64:
+    def _now(self, fight: "VagabondState") -> i64:
         return (fight.round + 1 << 8) + fight.turn * i64(self.limit == PER_TURN)
 
 

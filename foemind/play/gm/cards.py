@@ -5,7 +5,7 @@ from typing import Literal
 from librt.vecs import vec
 from pydantic import BaseModel
 
-from encounters.andrus.state import Fighter
+from encounters.andrus.state import AndrusUnit
 from encounters.core.board.places import altitude
 from encounters.core.creature import AT_FOES, Unit
 from encounters.core.dice import CHECK, COUNTDOWN, HEALING, INITIATIVE, Dice
@@ -148,7 +148,7 @@ def preview(rules: Ruleset, state: State, order: Order) -> list[Event]:
 def _move_and_pay(rules: Ruleset, state: State, order: Order) -> None:
     unit, action, end = state.units[order.unit], order.action, rules.ends_at(state, order)
     rules.rehearse(state, order)
-    if isinstance(unit, Fighter) and not unit.out and altitude(unit.at) < altitude(end):
+    if isinstance(unit, AndrusUnit) and not unit.out and altitude(unit.at) < altitude(end):
         # A rehearsal sinks a flier with no word and no landing roll. Leave that to the end of its Turn.
         state.put(unit, end)
         unit.kept_aloft = False

@@ -7,7 +7,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
 from encounters.vagabond.constants import ALERT, FIGHT_START, WATCHFUL, WATCHING
-from encounters.vagabond.state import Being, Fight
+from encounters.vagabond.state import Being, VagabondState
 from foemind.play import ships
 from foemind.play.gm.cards import Hand, Wishes, is_turn_of
 from foemind.play.gm.referee import Notes, Referee, notes_in
@@ -134,7 +134,7 @@ def _reminders(rules: Ruleset, state: State, ids: set[str]) -> list[str]:
 
 def _owed_at_the_opening(rules: Ruleset, state: State) -> list[str]:
     """A GM's fight opens with nothing rolled. Heroes who act later are asked for Detect as the turn passes."""
-    if not isinstance(state, Fight):
+    if not isinstance(state, VagabondState):
         return []
     whose: dict[str, list[str]] = {}
     unready = []

@@ -16,7 +16,7 @@ from encounters.core.scenario import HEROES
 from encounters.core.state import UNDECIDED, State
 from encounters.files.fields import fold, quote
 from encounters.vagabond.rules.durations import end_focus
-from encounters.vagabond.state import Fight
+from encounters.vagabond.state import VagabondState
 from foemind.play import ships
 from foemind.play.choices import Choice, Options, Words, called, casts_spells, choice_of, focus_words, focuses, options
 from foemind.play.commands import Command, OpenFight, think
@@ -98,7 +98,7 @@ class EndFocus(Command):
             hero = state.units[game.seen_by(self.unit)[1].index]
             held = focuses(state, hero)
             named = [one for one in held if fold(self.spell) in (fold(one.name()), fold(focus_words(state, one)))]
-            if not named or not isinstance(state, Fight):
+            if not named or not isinstance(state, VagabondState):
                 words = "; ".join(focus_words(state, one) for one in held) or "nothing"
                 raise Refused(f"{name_of(state, hero)} has no Focus on {quote(self.spell)}. It Focuses on {words}.")
             if state.sink is not None:

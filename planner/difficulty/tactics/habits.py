@@ -14,7 +14,7 @@ from encounters.core.orders import Order
 from encounters.core.scenario import FOES, HEROES, NOBODY
 from encounters.core.state import State
 from encounters.vagabond.rules.morale import leader_of
-from encounters.vagabond.state import Fight
+from encounters.vagabond.state import VagabondState
 from planner.arguments import make_policy
 from planner.difficulty.batches import Arena, Match
 from planner.difficulty.tally import dead_heroes
@@ -114,7 +114,7 @@ class _Watched(Policy):
 
     def __init__(self, trials: Trials, habits: Habits) -> None:
         super().__init__(trials.rules, 0)
-        self.is_canny = trials.foes.is_canny
+        self.spends_resources = trials.foes.spends_resources
         self._foes, self._habits = trials.foes, habits
 
     def start(self, stream: int) -> None:
@@ -251,7 +251,7 @@ def _nerve(opening: State, group: int) -> str:
     name, rules = opening.scenario.groups[group].name, []
     if opening.broken[group]:
         return f"{name}: already in flight."
-    leader = leader_of(opening, group) if isinstance(opening, Fight) else None
+    leader = leader_of(opening, group) if isinstance(opening, VagabondState) else None
     if leader is not None and leader.creature.morale:
         rules.append(
             f"break on 2d6 over {leader.creature.morale}, rolled at the first death, at half down, "

@@ -140,9 +140,9 @@ def test_what_cannot_be_played_truly_is_listed(text):
         ("It deals double damage if it is Dazed.", "attacking", ["is dazed"], "double"),
     ],
 )
-def test_a_change_to_a_roll_in_any_order(text, when, provisos, do):
+def test_a_change_to_a_roll_in_any_order(text, when, requirements, do):
     (trait,) = ability(text)["traits"]
-    assert (trait["when"], trait["if"], trait["do"]) == (when, provisos, [do])
+    assert (trait["when"], trait["if"], trait["do"]) == (when, requirements, [do])
 
 
 @pytest.mark.parametrize(

@@ -52,8 +52,8 @@ def test_what_each_sense_overcomes(sense, trouble):
         ("echolocation, silenced", {"at": "A5"}),
     ],
 )
-def test_what_each_sense_misses(knacks, quarry):
-    table = Table(top=DARK, ox=foe(side="heroes", **quarry), imp=foe("H5", SHOT, knacks=knacks))
+def test_what_each_sense_misses(knacks, focus_target):
+    table = Table(top=DARK, ox=foe(side="heroes", **focus_target), imp=foe("H5", SHOT, knacks=knacks))
     assert table.refusal("imp", "ox") != ""
 
 

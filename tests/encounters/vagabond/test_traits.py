@@ -9,11 +9,11 @@ from vagabond_fights import Table, foe, hero, passes
 
 from encounters.files.vagabond.build import Builder
 from encounters.files.vagabond.keys import TraitBlock
-from encounters.files.vagabond.trait_words import EFFECTS, PROVISOS, read_proviso
+from encounters.files.vagabond.trait_words import EFFECTS, REQUIREMENTS, read_requirement
 from encounters.vagabond import constants
 from encounters.vagabond.rules import checks
 from encounters.vagabond.rules.statuses import add_mark
-from encounters.vagabond.traits.trait import HELD, WHOLE_FIGHT, Lasting, Occasion, all_hold, triggers_of
+from encounters.vagabond.traits.trait import HELD, WHOLE_FIGHT, Lasting, Situation, all_hold, triggers_of
 
 PAGE = (Path(__file__).parents[3] / "docs" / "traits.md").read_text(encoding="utf-8")
 BOLT = {"attack": "cast", "damage": "4"}
@@ -28,7 +28,7 @@ def listed(start, end, column):
 
 def test_the_page_lists_exactly_the_words_that_are_read():
     assert listed("| Trigger |", "### Provisos", 1) == set(constants.TRIGGERS)
-    assert listed("### Provisos", "### Effects", 2) == set(PROVISOS)
+    assert listed("### Provisos", "### Effects", 2) == set(REQUIREMENTS)
     assert listed("### Effects", "### Lasting effects", 2) == set(EFFECTS)
     assert listed("### Knacks", "\n## ", 1) == set(constants.KNACKS)
 
@@ -48,7 +48,7 @@ def mark(table, name, source, label="hex", clock=WHOLE_FIGHT):
 
 
 def sets(**fields):
-    def change(table, occasion):
+    def change(table, situation):
         for field, value in fields.items():
             setattr(table["imp"], field, value)
         table.state.canny = 3
@@ -57,15 +57,15 @@ def sets(**fields):
 
 
 def happens(**fields):
-    def change(table, occasion):
+    def change(table, situation):
         for field, value in fields.items():
-            setattr(occasion, field, value)
+            setattr(situation, field, value)
 
     return change
 
 
 def moves(name, place):
-    return lambda table, occasion: table.state.put(table[name], table.place(place))
+    return lambda table, situation: table.state.put(table[name], table.place(place))
 
 
 BY_STAT_BLOCK = {
@@ -107,21 +107,21 @@ BY_EVENT = {
     "not first-attack": sets(swings=1),
     "hits 2": sets(hits=2),
     "wields 1": sets(grip=2),
-    "marked hex": lambda table, occasion: mark(table, "imp", "rat"),
-    "marked-by-other hex": lambda table, occasion: mark(table, "imp", "ann"),
-    "held-by-other": lambda table, occasion: mark(table, "imp", "ann", clock=HELD),
-    "holding": lambda table, occasion: mark(table, "ann", "imp", clock=HELD),
-    "holding-another": lambda table, occasion: mark(table, "bo", "imp", clock=HELD),
+    "marked hex": lambda table, situation: mark(table, "imp", "rat"),
+    "marked-by-other hex": lambda table, situation: mark(table, "imp", "ann"),
+    "held-by-other": lambda table, situation: mark(table, "imp", "ann", clock=HELD),
+    "holding": lambda table, situation: mark(table, "ann", "imp", clock=HELD),
+    "holding-another": lambda table, situation: mark(table, "bo", "imp", clock=HELD),
     "ally-beside-other": moves("rat", "A4"),
     "enemies-close 1": moves("bo", "E5"),
-    "has-acted": lambda table, occasion: table.state.begin_round(),
-    "not round-at-most 1": lambda table, occasion: table.state.begin_round(),
-    "fleeing": lambda table, occasion: table.state.broken.__setitem__(1, 1),
-    "corpse-about": lambda table, occasion: table.do("rat", "bo"),
-    "leaving": lambda table, occasion: setattr(occasion, "aim", table.place("C5")),
-    "target is-self": lambda table, occasion: setattr(occasion, "target", table["imp"]),
-    "target same-kind": lambda table, occasion: setattr(occasion, "target", table["imp"]),
-    "actor hero": lambda table, occasion: setattr(occasion, "actor", table["ann"]),
+    "has-acted": lambda table, situation: table.state.begin_round(),
+    "not round-at-most 1": lambda table, situation: table.state.begin_round(),
+    "fleeing": lambda table, situation: table.state.broken.__setitem__(1, 1),
+    "corpse-about": lambda table, situation: table.do("rat", "bo"),
+    "leaving": lambda table, situation: setattr(situation, "aim", table.place("C5")),
+    "target is-self": lambda table, situation: setattr(situation, "target", table["imp"]),
+    "target same-kind": lambda table, situation: setattr(situation, "target", table["imp"]),
+    "actor hero": lambda table, situation: setattr(situation, "actor", table["ann"]),
     "moved 20": happens(feet=20),
     "type acid/fire": happens(types=constants.flags(constants.DAMAGE_TYPES, ["fire"])),
     "amount 5": happens(amount=5),
@@ -147,12 +147,14 @@ def holds(text, keys=None, change=None):
     imp = foe(**{"at": "D5", "armor": 2, **(keys or {})})
     grid = ["...~" + "." * 6] + ["." * 10] * 6
     table = Table(grid, ann=hero(), bo=hero("J1", current=1), imp=imp, rat=foe("J7", BOLT))
-    occasion = Occasion(table["imp"], table["ann"], table.action("imp"))
-    occasion.types, occasion.aim = constants.flags(constants.DAMAGE_TYPES, ["cold"]), table.place("B5")
+    situation = Situation(table["imp"], table["ann"], table.action("imp"))
+    situation.types, situation.aim = constants.flags(constants.DAMAGE_TYPES, ["cold"]), table.place("B5")
     if change:
-        change(table, occasion)
-    provisos = Builder().trait(TraitBlock.model_validate({"if": read_proviso(text).text, "do": "die"})).provisos
-    return all_hold(provisos, table.state, table["imp"], table["ann"], occasion)
+        change(table, situation)
+    requirements = (
+        Builder().trait(TraitBlock.model_validate({"if": read_requirement(text).text, "do": "die"})).requirements
+    )
+    return all_hold(requirements, table.state, table["imp"], table["ann"], situation)
 
 
 @pytest.mark.parametrize("text", [*BY_STAT_BLOCK, *BY_EVENT])
@@ -393,4 +395,4 @@ def test_every_general_proviso_and_effect_is_tried_here():
     riders = [effect for row in RIDERS for effect in row[0]]
     others = [row[0] for row in ROLLED + BEFORE_HARM] + [row[2] for row in ON_A_DEFENCE]
     assert general(EFFECTS) - words([*ON_ANNS_ATTACK, *STANDING, *riders, *others]) == {"unflanked", "dispel", "lure"}
-    assert general(PROVISOS) <= words([*BY_STAT_BLOCK, *BY_EVENT])
+    assert general(REQUIREMENTS) <= words([*BY_STAT_BLOCK, *BY_EVENT])

@@ -7,7 +7,7 @@ from encounters.files.load import InputError, parse_encounter
 from encounters.files.vagabond import describe
 from encounters.files.vagabond.describe import tell_trait
 from encounters.files.vagabond.keys import TraitBlock
-from encounters.files.vagabond.trait_words import EFFECTS, PROVISOS
+from encounters.files.vagabond.trait_words import EFFECTS, REQUIREMENTS
 from encounters.vagabond.constants import TRIGGERS
 
 
@@ -34,7 +34,7 @@ def test_a_trait_is_told_in_plain_words(trait, told):
 
 def test_the_wording_is_for_words_that_exist():
     assert set(describe.TRIGGERS) == set(TRIGGERS)
-    assert {*describe.FACTS, *describe.CIRCUMSTANCES} <= set(PROVISOS)
+    assert {*describe.FACTS, *describe.CIRCUMSTANCES} <= set(REQUIREMENTS)
     assert set(describe.EFFECTS) <= set(EFFECTS)
 
 

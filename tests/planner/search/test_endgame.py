@@ -7,7 +7,7 @@ from planner.search.effort import Budget, Effort
 from planner.search.endgame import Endgame
 from planner.search.mastermind import Mastermind
 from policies.veteran.policy import Veteran
-from policies.weights import Tuning
+from policies.weights import SearchSettings
 
 
 def duel():
@@ -39,7 +39,9 @@ def test_it_gives_up_when_told_to():
 def test_the_mastermind_solves_a_small_fight_unless_told_not_to(endgame):
     table, _ = duel()
     effort = Effort(rollouts=400)
-    draft = Mastermind(table.rules, 1, effort, Tuning(endgame=endgame))._search(table.state, FOES, Budget(effort), 0.1)
+    draft = Mastermind(table.rules, 1, effort, SearchSettings(endgame=endgame))._search(
+        table.state, FOES, Budget(effort), 0.1
+    )
     assert (draft.name == "endgame", draft.orders[0].action.name) == (endgame, "Hit")
 
 

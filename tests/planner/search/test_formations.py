@@ -17,7 +17,7 @@ from planner.search.mastermind import Mastermind
 from planner.text.reasons import explain
 from policies.veteran.formations import hold
 from policies.veteran.policy import Veteran
-from policies.weights import Tuning
+from policies.weights import SearchSettings
 
 DOOR = ["..........#....."] * 2 + ["................"] + ["..........#....."] * 2
 OPEN = ["." * 16] * 5
@@ -67,9 +67,11 @@ def begun(fight):
     return fight
 
 
-def formed(fight, **tuning):
+def formed(fight, **settings):
     """By name, the drafts that have a formation."""
-    found = drafts(Veteran(fight.rules, 1), fight.state, Budget(Effort(rollouts=1)), Tuning(variations=0, **tuning))
+    found = drafts(
+        Veteran(fight.rules, 1), fight.state, Budget(Effort(rollouts=1)), SearchSettings(variations=0, **settings)
+    )
     return {draft.formation.name: draft for draft in found if draft.formation}
 
 
@@ -185,7 +187,7 @@ def test_a_unit_takes_the_square_that_an_ally_leaves():
 
 
 def test_only_a_formation_that_already_stands_has_the_incumbents_bonus():
-    assert formed(begun(doorway(orc="K3")))["line"].bonus == Tuning().incumbent
+    assert formed(begun(doorway(orc="K3")))["line"].bonus == SearchSettings().incumbent
     assert formed(begun(doorway()))["line"].bonus == 0
 
 
@@ -209,7 +211,7 @@ def test_the_mastermind_holds_a_door_against_three_and_says_so():
     heroes = {name: hero(at, hp=8) for name, at in (("ann", "H2"), ("bo", "H3"), ("cy", "H4"))}
     archers = {name: foe(at, SHOT, hp=3, speed=10) for name, at in (("bow", "N3"), ("sling", "O3"))}
     fight = begun(Table(grid=DOOR, orc=foe("L3", hp=20, armor=2), **heroes, **archers))
-    plan = Mastermind(fight.rules, 1, Effort(rollouts=240), Tuning(horizon=3)).plan(fight.state)
+    plan = Mastermind(fight.rules, 1, Effort(rollouts=240), SearchSettings(horizon=3)).plan(fight.state)
     assert plan.formation == "line"
     assert "line" in explain(fight.rules, fight.state, plan).headline
 
@@ -218,15 +220,21 @@ def test_the_mastermind_does_not_wait_in_a_door_to_be_shot():
     heroes = {name: hero(at, weapons=["longbow"], hp=4) for name, at in (("ann", "D3"), ("bo", "E3"))}
     fight = begun(Table(grid=DOOR, cy=hero("E1", hp=1), orc=foe("K3", hp=8), imp=foe("L3", hp=8), **heroes))
     assert "line" in formed(fight)
-    assert Mastermind(fight.rules, 1, Effort(rollouts=160), Tuning(horizon=2)).plan(fight.state).formation != "line"
+    assert (
+        Mastermind(fight.rules, 1, Effort(rollouts=160), SearchSettings(horizon=2)).plan(fight.state).formation
+        != "line"
+    )
 
 
 def test_the_search_goes_on_when_the_solver_runs_out_of_time(monkeypatch):
     monkeypatch.setattr(solver, "_WORK", 0.0)
     fight = begun(doorway())
-    names = {draft.name for draft in drafts(Veteran(fight.rules, 1), fight.state, Budget(Effort(rollouts=1)), Tuning())}
+    names = {
+        draft.name
+        for draft in drafts(Veteran(fight.rules, 1), fight.state, Budget(Effort(rollouts=1)), SearchSettings())
+    }
     assert "variation" in names
     assert "line" not in names
-    plan = Mastermind(fight.rules, 1, Effort(rollouts=60), Tuning(horizon=1)).plan(fight.state)
+    plan = Mastermind(fight.rules, 1, Effort(rollouts=60), SearchSettings(horizon=1)).plan(fight.state)
     assert plan.rollouts == 60
     assert len(carry_out(fight, plan)) == len(plan.orders) + 3

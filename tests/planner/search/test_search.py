@@ -11,7 +11,7 @@ from planner.search.drafts import drafts
 from planner.search.effort import Budget, Effort
 from planner.search.mastermind import Mastermind
 from policies.veteran.policy import Veteran
-from policies.weights import Style, Tuning
+from policies.weights import SearchSettings, Style
 
 
 def foes_turn(name, seed=1):
@@ -36,7 +36,7 @@ def assert_legal(rules, state, orders):
 @pytest.mark.parametrize("name", ["toll-bridge", "gull-rock"])
 def test_every_draft_is_legal_and_they_differ(name):
     rules, state = foes_turn(name)
-    found = list(drafts(Veteran(rules, 1), state, Budget(Effort(rollouts=1)), Tuning()))
+    found = list(drafts(Veteran(rules, 1), state, Budget(Effort(rollouts=1)), SearchSettings()))
     for draft in found:
         assert_legal(rules, state, draft.orders)
     assert len({frozenset(order.key() for order in draft.orders) for draft in found}) >= 4
@@ -63,10 +63,10 @@ def test_search_spends_its_rollouts_and_neither_reads_nor_changes_the_fight():
 def allocated(table):
     table.rules.skip_to(table.state, FOES)
     veteran = Veteran(table.rules, 1)
-    veteran.judge.style = Style(caution=0)
+    veteran.scorer.style = Style(caution=0)
     options = [options_for(veteran, table.state, unit) for unit in table.rules.to_act(table.state)]
     return [
-        option.order for option in allocate(table.state, veteran.judge, options, Intent("", veteran.judge.style), 60)
+        option.order for option in allocate(table.state, veteran.scorer, options, Intent("", veteran.scorer.style), 60)
     ]
 
 

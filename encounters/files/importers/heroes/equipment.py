@@ -110,11 +110,11 @@ def _weapons(hero: Character, equipped: list[Possession]) -> list[Any]:
     return read
 
 
-def add_statuses(hero: Character, name: str, statuses: list[Caused], attack: str, provisos: list[str]) -> None:
+def add_statuses(hero: Character, name: str, statuses: list[Caused], attack: str, requirements: list[str]) -> None:
     """Traits that inflict an item's Statuses on a hit."""
     for caused in statuses:
         for rider in riders_for(caused, name, attack, "", hero.unmodelled):
-            hero.traits.append(rider | {"name": name, "when": "hit", "if": [*provisos, *rider.get("if", [])]})
+            hero.traits.append(rider | {"name": name, "when": "hit", "if": [*requirements, *rider.get("if", [])]})
 
 
 def _weapon(hero: Character, one: Possession) -> str | dict[str, Any]:

@@ -20,7 +20,7 @@ class Clause:
     who: str
     gate: Meaning | None = None
     """The Save that avoids it. Clauses that share one are avoided by one roll."""
-    provisos: list[str] = field(default_factory=list)
+    requirements: list[str] = field(default_factory=list)
     terms: Meaning = field(default_factory=dict)
     """Its trigger, limit and chance."""
     lasts: Meaning = field(default_factory=dict)
@@ -57,7 +57,9 @@ def _fold(nodes: list[Any], subject: str, host: Clause | None = None) -> list[Cl
         kind = kind_of(node)
         meaning = _condition(node) if kind == "condition" else node.value if isinstance(node, Token) else {}
         if kind == "outcome":
-            run = run[:] if run and not (run[-1].provisos != lead.provisos or run[-1].terms != lead.terms) else []
+            run = (
+                run[:] if run and not (run[-1].requirements != lead.requirements or run[-1].terms != lead.terms) else []
+            )
             run.append(_clause(node, lead))
             clauses.append(run[-1])
         elif kind == "gate":
@@ -85,7 +87,7 @@ def _fold(nodes: list[Any], subject: str, host: Clause | None = None) -> list[Cl
             if host and meaning["who"] not in ("it", "other"):
                 raise UnreadableError("brackets are about the same Being")
             if not host:
-                lead.provisos = run[-1].provisos if run and meaning["who"] == "it" else lead.provisos
+                lead.requirements = run[-1].requirements if run and meaning["who"] == "it" else lead.requirements
                 run = []
                 _name(lead, meaning, subject)
         elif run and not _leads(nodes, at):
@@ -102,7 +104,7 @@ def _fold(nodes: list[Any], subject: str, host: Clause | None = None) -> list[Cl
 
 def _follows_status(clauses: list[Clause], run: list[Clause]) -> bool:
     """Whether "each Round" is about harm that lasts as long as a Status: "Restrained, taking d4 damage each Round"."""
-    if len(run) < 2 or run[-1] is not clauses[-1] or run[-1].provisos:
+    if len(run) < 2 or run[-1] is not clauses[-1] or run[-1].requirements:
         return False
     return "status" in run[-2].outcome and "do" in run[-1].outcome and "when" not in run[-1].outcome
 
@@ -119,20 +121,20 @@ def _name(lead: Clause, meaning: Meaning, subject: str) -> None:
         who = lead.who if lead.who == "self" or subject == "other" else subject
     if not (who == "other" and lead.who in CROWDS):
         lead.who = who
-    lead.provisos = lead.provisos + meaning.get("if", [])
+    lead.requirements = lead.requirements + meaning.get("if", [])
 
 
 def _qualify(clause: Clause, meaning: Meaning) -> None:
     if "when" in meaning and clause.terms.get("when", meaning["when"]) != meaning["when"]:
         raise UnreadableError("two triggers")
-    clause.provisos = clause.provisos + meaning.get("if", [])
+    clause.requirements = clause.requirements + meaning.get("if", [])
     clause.terms = clause.terms | {key: value for key, value in meaning.items() if key not in ("if", "who")}
     clause.who = meaning.get("who", clause.who)
 
 
 def _clause(node: Any, lead: Clause) -> Clause:
     outcome = node.children[0].value
-    clause = Clause(outcome, outcome.get("who", lead.who), lead.gate, lead.provisos, lead.terms)
+    clause = Clause(outcome, outcome.get("who", lead.who), lead.gate, lead.requirements, lead.terms)
     for child in node.children[1:]:
         if kind_of(child) == "DICE":
             clause.dice = child.value["dice"]
@@ -151,17 +153,17 @@ def _condition(node: Any) -> Meaning:
         if token.type == "FACT":
             named = _NAMED.match(token)
             party = "$ " if named is None else "other " if named[1] == "target" else ""
-            provisos = [one.replace("$ ", party) for one in token.value["if"]]
-            if negated and len(provisos) != 1:
+            requirements = [one.replace("$ ", party) for one in token.value["if"]]
+            if negated and len(requirements) != 1:
                 raise UnreadableError("a choice of conditions")
-            meaning |= token.value | {"if": meaning["if"] + [denied(one) if negated else one for one in provisos]}
+            meaning |= token.value | {"if": meaning["if"] + [denied(one) if negated else one for one in requirements]}
     return meaning
 
 
-def denied(proviso: str) -> str:
-    return proviso.removeprefix("not ") if proviso.startswith("not ") else f"not {proviso}"
+def denied(requirement: str) -> str:
+    return requirement.removeprefix("not ") if requirement.startswith("not ") else f"not {requirement}"
 
 
 def provisos_of(clause: Clause, who: str = "") -> list[str]:
     subject = "" if (who or clause.who) == "self" else "other "
-    return list(dict.fromkeys(one.replace("$ ", subject) for one in clause.provisos))
+    return list(dict.fromkeys(one.replace("$ ", subject) for one in clause.requirements))

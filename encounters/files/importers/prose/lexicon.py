@@ -28,9 +28,9 @@ IN_ITS_SPACE = "within 0"
 HELD = "$ held-by-other"
 
 
-def _fact(pattern: str, *provisos: str, **keys: str) -> Phrase:
-    subject = "(<they> |self )?" if provisos and all("$" in one for one in provisos) else "(<they> )?"
-    return Phrase("FACT", f"(that )?{subject}({pattern})", if_=list(provisos), **keys)
+def _fact(pattern: str, *requirements: str, **keys: str) -> Phrase:
+    subject = "(<they> |self )?" if requirements and all("$" in one for one in requirements) else "(<they> )?"
+    return Phrase("FACT", f"(that )?{subject}({pattern})", if_=list(requirements), **keys)
 
 
 _JOINTS = (

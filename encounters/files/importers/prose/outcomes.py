@@ -22,8 +22,8 @@ _UNTIL_LATER = "( until( <they>)?( <thing>)?( [0-9]+)? (shift|rest|day|cured)( i
 STONE = "(petrified( (as|into) stone statue)?|(turn|turned|transformed) (to|into) (stone( statue)?|statue))"
 
 
-def _rule(pattern: str, when: str, do: str, *provisos: str) -> Phrase:
-    return _does(pattern, when=when, do=[do], if_=list(provisos))
+def _rule(pattern: str, when: str, do: str, *requirements: str) -> Phrase:
+    return _does(pattern, when=when, do=[do], if_=list(requirements))
 
 
 _STATUSES = (

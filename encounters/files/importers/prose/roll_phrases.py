@@ -49,19 +49,19 @@ _CHANGES = (
 )
 
 
-def _orders(rolls: str, when: str, provisos: list[str], is_own: bool) -> Iterator[Phrase]:
+def _orders(rolls: str, when: str, requirements: list[str], is_own: bool) -> Iterator[Phrase]:
     for cue, before, after, own, others in _CHANGES:
         do = own if is_own else others
-        in_rolls, in_change = int("{}" in "".join(provisos)), int("{}" in do)
+        in_rolls, in_change = int("{}" in "".join(requirements)), int("{}" in do)
         orders = ((f"({before}) {_THEIR}({rolls})", in_change, 0), (f"{_THEIR}({rolls}) ({after})", 0, in_rolls))
         for pattern, rolls_slot, change_slot in orders:
-            needs = [one.replace("{}", f"{{{rolls_slot}}}") for one in provisos]
+            needs = [one.replace("{}", f"{{{rolls_slot}}}") for one in requirements]
             effect = do.replace("{}", f"{{{change_slot}}}")
             yield Phrase("EFFECT", pattern, cue=cue, when=when, if_=needs, do=[effect])
 
 
 ROLLS = (
-    *(phrase for rolls, when, provisos in _OWN for phrase in _orders(rolls, when, provisos, True)),
-    *(phrase for rolls, provisos in _INCOMING for phrase in _orders(rolls, "targeted", provisos, False)),
-    *(phrase for rolls, provisos in _FORCED for phrase in _orders(rolls, "attacking", provisos, False)),
+    *(phrase for rolls, when, requirements in _OWN for phrase in _orders(rolls, when, requirements, True)),
+    *(phrase for rolls, requirements in _INCOMING for phrase in _orders(rolls, "targeted", requirements, False)),
+    *(phrase for rolls, requirements in _FORCED for phrase in _orders(rolls, "attacking", requirements, False)),
 )

@@ -334,10 +334,10 @@ class _Creature:
     def block(self) -> dict[str, Any]:
         if self.severs:
             self._add_severing(*self.severs)
-        for entry, name, proviso in self.suspends[:MOST_ENTRIES]:
+        for entry, name, requirement in self.suspends[:MOST_ENTRIES]:
             named = [trait for trait in self.traits[:MOST_ENTRIES] if name in pare(trait.get("name", ""))]
             for trait in named:
-                trait["if"] = [*trait.get("if", []), proviso]
+                trait["if"] = [*trait.get("if", []), requirement]
             if not named:
                 self.remind(entry.name, entry.text)
         for trait in self.traits[MOST_ENTRIES:]:
@@ -355,9 +355,9 @@ class _Creature:
     def _finds_action(self, trait: Meaning) -> bool:
         """Spells the action that a trait is about as the creature does. A trait about none of them is listed."""
         names = [action["name"].partition(" (")[0] for action in self.actions]
-        for at, proviso in enumerate(trait.get("if", []) if trait["when"] in ("attacking", "hit") else []):
-            if proviso.startswith("action "):
-                word = pare(proviso.removeprefix("action "))
+        for at, requirement in enumerate(trait.get("if", []) if trait["when"] in ("attacking", "hit") else []):
+            if requirement.startswith("action "):
+                word = pare(requirement.removeprefix("action "))
                 found = [name for name in names if pare(name) == word] or [n for n in names if word in pare(n).split()]
                 if not found:
                     self.remind(trait["name"], f"it has no action called {word}")

@@ -25,7 +25,7 @@ def effects_of(clause: Clause, source: Source) -> list[Any]:
     lasting: Meaning = {"status": [], "traits": []}
     at_once: list[Any] = []
     for part in (clause, *clause.inside):
-        if part is not clause and (part.provisos or part.lasts):
+        if part is not clause and (part.requirements or part.lasts):
             first = [f"other is {outcome['status']}"] if outcome.get("status") else []
             within = Clause(part.outcome, part.who, lasts=clause.lasts | part.lasts, dice=part.dice, inside=part.inside)
             at_once.append({"if": first + provisos_of(part), "do": effects_of(within, source)})
@@ -143,11 +143,11 @@ def read_meaning(clauses: list[Clause], source: Source, earlier: Reading) -> Rea
         if earlier.unread and clause.who in CROWDS and "when" not in clause.terms:
             raise UnreadableError("its trigger may be in what could not be read")
         if clause.terms.get("charge") and source.action is not None:
-            clause.provisos = [one for one in clause.provisos if one != "attack"]
+            clause.requirements = [one for one in clause.requirements if one != "attack"]
         if outcome.get("harmless"):
             continue
         if "suspends" in outcome:
-            if len(clause.provisos) != 1 or source.action is not None:
+            if len(clause.requirements) != 1 or source.action is not None:
                 raise UnreadableError("one thing suspends an ability")
             reading.suspends.append((outcome["suspends"] or pare(source.name), denied(provisos_of(clause)[0])))
         if "roll" in outcome and "do" not in outcome:
@@ -209,7 +209,7 @@ def _trait(head: Meaning, gate: Meaning | None, parts: list[tuple[list[str], lis
 
 def _idiom(clause: Clause, source: Source, reading: Reading, earlier: Reading) -> None:
     outcome = clause.outcome
-    if clause.provisos or clause.terms or clause.gate or clause.inside or clause.lasts or clause.dice:
+    if clause.requirements or clause.terms or clause.gate or clause.inside or clause.lasts or clause.dice:
         raise UnreadableError("an idiom stands alone")
     reading.traits += outcome.get("traits", [])
     reading.keys |= outcome.get("keys", {})
@@ -244,15 +244,15 @@ def _limits(clause: Clause) -> Meaning:
 
 
 def _rider(clause: Clause, source: Source, reading: Reading) -> list[tuple[Meaning, Clause, list[Any]]]:
-    outcome, provisos = clause.outcome, provisos_of(clause, "other")
+    outcome, requirements = clause.outcome, provisos_of(clause, "other")
     action = source.action or {}
     if (
         clause.terms.get("when") in ("turn-start", "turn-end")
-        and HELD in clause.provisos
+        and HELD in clause.requirements
         and action["attack"] == "melee"
     ):
         head = {"when": clause.terms["when"], "of": "enemy", **_limits(clause), **(clause.gate or {})}
-        reading.traits.append(head | {"if": provisos, "do": effects_of(clause, source)})
+        reading.traits.append(head | {"if": requirements, "do": effects_of(clause, source)})
         return []
     is_kind = action.get("at") == "allies" or ("area" in action and not (action.get("damage") or action.get("save")))
     if "when" in clause.terms or (
@@ -263,17 +263,19 @@ def _rider(clause: Clause, source: Source, reading: Reading) -> list[tuple[Meani
         outcome = {"when": "attacking", "do": _in_place_of(outcome["instead"], source)}
     is_passed_on = bool(clause.lasts or clause.inside) or clause.who == "ally" or not action.get("damage")
     on_its_roll = outcome.get("when") == "attacking" and not (is_passed_on or outcome["do"][0].startswith("check-"))
-    is_certain = clause.gate is None and not any(one.startswith(_AFTER_THE_ROLL) for one in provisos)
+    is_certain = clause.gate is None and not any(one.startswith(_AFTER_THE_ROLL) for one in requirements)
     if on_its_roll or ("d" in outcome.get("extra", "") and is_certain and not _limits(clause)):
         own = outcome.get("if", [])
         named = [] if any(one.startswith("action ") for one in own) else [_is_action(source)]
         do = outcome["do"] if on_its_roll else [f"extra {outcome['extra']}"]
-        if clause.gate or not do or ("instead" in clause.outcome and not provisos):
+        if clause.gate or not do or ("instead" in clause.outcome and not requirements):
             raise UnreadableError("a change to a roll that is already made")
-        reading.traits.append({"when": "attacking", "if": named + own + provisos, "do": do})
+        reading.traits.append({"when": "attacking", "if": named + own + requirements, "do": do})
         return []
     if clause.who == "self" and outcome.get("do") == ["die"] and is_certain and "area" in (source.action or {}):
-        reading.traits.append({"when": "attacks", "if": [_is_action(source), *provisos], "to": "self", "do": ["die"]})
+        reading.traits.append(
+            {"when": "attacks", "if": [_is_action(source), *requirements], "to": "self", "do": ["die"]}
+        )
         return []
     head = _limits(clause) | ({"to": "self"} if clause.who == "self" else {})
     if outcome.get("status") == "invisible":
@@ -312,9 +314,9 @@ def _ability(clause: Clause, source: Source) -> list[tuple[Meaning, Clause, list
     if when == "at-zero" and not (who == "self" and outcome.get("do", [""])[0].startswith(("heal", "negate"))):
         when = "death"
     if who in CROWDS and when not in (None, "turn-start", "turn-end"):
-        reach = [one for one in clause.provisos if one.startswith("within ")]
-        clause.provisos = [one for one in clause.provisos if one not in reach]
-        about = [one for one in clause.provisos if "$" in one]
+        reach = [one for one in clause.requirements if one.startswith("within ")]
+        clause.requirements = [one for one in clause.requirements if one not in reach]
+        about = [one for one in clause.requirements if "$" in one]
         if about or not reach:
             raise UnreadableError("whom an event reaches")
         return [(head | {"when": when, "to": who, "range": reach[0].split()[1]}, clause, effects_of(clause, source))]
