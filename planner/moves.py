@@ -24,7 +24,7 @@ def ways(rules: Ruleset, state: State, unit: Unit) -> dict[int, Way]:
     for dash in (False, True) if rules.can_dash(state, unit) else (False,):
         for place, feet in costs(rules, state, unit, dash).items():
             if place not in found:
-                found[place] = Way(feet, dash, rules.passage(state, move(unit.index, place, dash)).risks)
+                found[place] = Way(feet, dash, rules.text.passage(state, move(unit.index, place, dash)).risks)
     return found
 
 
@@ -68,7 +68,7 @@ def jumps(rules: Ruleset, state: State, unit: Unit, walkable: Collection[int]) -
                     best[end] = feet, order.copy()
                     best[end][1].end = end
     return {
-        end: Jump(order.action.name, order.to, feet, rules.passage(state, order).risks)
+        end: Jump(order.action.name, order.to, feet, rules.text.passage(state, order).risks)
         for end, (feet, order) in best.items()
         if order.action is not None
     }

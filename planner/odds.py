@@ -79,7 +79,7 @@ def odds(fight: str | os.PathLike[str], unit: str, action: str, target: str, *, 
     asked = AttackOdds(user.id, order.action.name, victim.id, state.board.name(order.to), not reason, reason or None)
     if reason:
         return asked
-    exact, briefing = damage_odds(rules, state, order), rules.brief(state, order, victim)
+    exact, briefing = damage_odds(rules, state, order), rules.text.brief(state, order, victim)
     return replace(
         asked,
         damage=exact.damage,
@@ -89,7 +89,7 @@ def odds(fight: str | os.PathLike[str], unit: str, action: str, target: str, *, 
         dice=briefing.dice,
         reply=briefing.reply,
         modifiers=tuple(briefing.modifiers),
-        risks=tuple(rules.passage(state, order).risks),
+        risks=tuple(rules.text.passage(state, order).risks),
         unmodelled=distinct(f"{one.id}: {rule}" for one in (user, victim) for rule in one.creature.unmodelled),
     )
 

@@ -365,8 +365,8 @@ def _in_words(
         leaves=order.leaves,
         say=f"{name} {words}" if len(trail.path) == 1 else f"{name}: {words}",
         why=why,
-        modifiers=distinct(line for target in aimed for line in rules.brief(state, order, target).modifiers),
-        reminders=tuple(rules.reminders(state, unit)),
+        modifiers=distinct(line for target in aimed for line in rules.text.brief(state, order, target).modifiers),
+        reminders=tuple(rules.text.reminders(state, unit)),
         provisional=provisional,
         squad=state.scenario.members[order.unit].squad or None,
     )

@@ -85,7 +85,7 @@ class Book(Policy):
 
     def _stay_aloft(self, state: State, unit: Unit, order: Order, feet: i64) -> None:
         """Even the plainest flier keeps moving where it would otherwise sink."""
-        if feet > CLOSE or self.rules.peril(state, unit, order) == 0.0:
+        if feet > CLOSE or self.rules.estimates.peril(state, unit, order) == 0.0:
             return
         furthest: i64 = OUT_OF_REACH
         for place in far_flung(self.rules.routes_after(state, unit, order, feet), altitude(order.to)):

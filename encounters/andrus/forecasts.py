@@ -1,27 +1,31 @@
-"""What would come of an order: its odds, its risks, and what the GM is told to roll."""
+"""What would come of an order: its odds, and estimates of its risks."""
 
-from typing import cast
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
 from encounters.andrus.rules.actions import Deed
-from encounters.andrus.rules.attacks import Attacks, Terms, crewmate, infects
+from encounters.andrus.rules.attacks import Attacks, Terms, crewmate
+from encounters.andrus.rules.cover import share_let_through
 from encounters.andrus.rules.flight import is_dive_strike, landing_place
-from encounters.andrus.rules.movement import must_act_prone, stays_prone
+from encounters.andrus.rules.movement import must_act_prone
 from encounters.andrus.rules.movement_risks import Journey, expected_harm
 from encounters.andrus.rules.turns import grip_lost
-from encounters.andrus.ships.boarding import Ropework, work_briefing, work_forecast
+from encounters.andrus.ships.boarding import Ropework, work_forecast
 from encounters.andrus.stat_blocks import Attack
 from encounters.andrus.state import AndrusUnit
 from encounters.andrus.terrain.battlefield import Battlefield
-from encounters.andrus.terrain.hazards import PULL_OUT, pull_forecast
-from encounters.andrus.text import attack_briefing, full_briefing, infection_reply, pull_briefing
-from encounters.core.creature import Action
+from encounters.andrus.terrain.hazards import PULL_OUT, harm_of_staying, pull_forecast
+from encounters.andrus.terrain.sea import STORM
+from encounters.andrus.traditions.formation_working import harm_averted
+from encounters.andrus.traits import SHIELD
+from encounters.core.board.terrain import WATER
+from encounters.core.creature import Action, Unit
+from encounters.core.estimates import Estimates
 from encounters.core.forecast import NO_EFFECT, Forecast
 from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from encounters.core.text import Briefing
 
 
 def forecast(
@@ -29,7 +33,7 @@ def forecast(
 ) -> Forecast:
     battlefield = attacks.battlefield
     if isinstance(action, Attack):
-        terms = _terms(attacks, state, unit, action, place, target, must_act_prone(battlefield, unit))
+        terms = attack_terms(attacks, state, unit, action, place, target, must_act_prone(battlefield, unit))
         if action.is_joint:
             own, mate = terms.forecast, crewmate(state, unit, place, target)
             return own if mate is None else own.plus(attacks.opportunity(state, mate, target, target.at).forecast)
@@ -54,37 +58,46 @@ def ends_at(battlefield: Battlefield, state: State, order: Order) -> i64:
     return order.end
 
 
-def brief(attacks: Attacks, state: State, order: Order, target: AndrusUnit) -> Briefing:
-    battlefield, action, unit = attacks.battlefield, order.action, cast(AndrusUnit, state.units[order.unit])
-    if isinstance(action, Attack):
-        return _brief_attack(attacks, state, unit, order, action, target)
-    if isinstance(action, Deed):
-        return action.brief(battlefield, state, unit, order.to, target)
-    if isinstance(action, Ropework):
-        return work_briefing(battlefield, state, target, action, order.to)
-    return pull_briefing(battlefield, state, unit) if action is PULL_OUT else Briefing()
-
-
-def _brief_attack(
-    attacks: Attacks, state: State, unit: AndrusUnit, order: Order, attack: Attack, target: AndrusUnit
-) -> Briefing:
-    terms = _terms(attacks, state, unit, attack, order.to, target, stays_prone(attacks.battlefield, unit, order))
-    if attack.is_joint:
-        own, mate = attack_briefing(terms), crewmate(state, unit, order.to, target)
-        if mate is None:
-            return own
-        dice = attack_briefing(attacks.opportunity(state, mate, target, target.at)).dice
-        reply = f"{state.scenario.members[mate.index].name} strikes with it ({dice}), using its next Primary Action."
-        return Briefing(own.dice, reply, own.modifiers)
-    own = full_briefing(terms, state, unit, attack, target)
-    if infects(unit, attack.is_melee, target):
-        return Briefing(own.dice, f"{own.reply} {infection_reply(state, target)}".strip(), own.modifiers)
-    return own
-
-
-def _terms(
+def attack_terms(
     attacks: Attacks, state: State, unit: AndrusUnit, attack: Attack, place: i64, target: AndrusUnit, is_prone: bool
 ) -> Terms:
     """The terms that an attack will have once the unit has moved to `place`."""
     is_dive = is_dive_strike(attacks.battlefield, unit, attack, place) or (unit.diving and attack.is_melee)
     return attacks.terms(state, unit, attack, place, target, target.at, is_prone, is_dive)
+
+
+@final
+class AndrusEstimates(Estimates):
+    def __init__(self, attacks: Attacks, journey: Journey, opening: State) -> None:
+        super().__init__()
+        self._attacks: Final = attacks
+        self._journey: Final = journey
+        self._battlefield: Final = attacks.battlefield
+        battlefield = attacks.battlefield
+        is_rough = battlefield.has_gaps or battlefield.sea >= STORM or WATER in battlefield.terrains
+        self.has_hazards = battlefield.has_hazards
+        self.has_risky_ground = is_rough or battlefield.has_hazards
+        self.gives_shelter = battlefield.has_rails
+        for unit in opening.units:
+            self.gives_shelter = self.gives_shelter or self.locks_shields(unit)
+            for action in unit.creature.actions:
+                self.has_interruptible_actions = self.has_interruptible_actions or action.is_delayed
+
+    def shake_off(self, state: State, unit: Unit) -> None:
+        unit.conditions = 0
+        cast(AndrusUnit, unit).effects = 0
+
+    def peril(self, state: State, unit: Unit, order: Order) -> float:
+        return peril(self._attacks, self._journey, state, cast(AndrusUnit, unit), order)
+
+    def shelter(self, state: State, unit: Unit, place: i64, enemy: Unit, is_melee: bool) -> float:
+        return share_let_through(self._battlefield, state, cast(AndrusUnit, unit), place, enemy.at, is_melee)
+
+    def locks_shields(self, unit: Unit) -> bool:
+        return cast(AndrusUnit, unit).character.has(SHIELD)
+
+    def hazard(self, state: State, unit: Unit, place: i64) -> float:
+        return harm_of_staying(self._battlefield, state, cast(AndrusUnit, unit), place)
+
+    def harm_averted(self, state: State, forecast: Forecast, target: Unit) -> float:
+        return harm_averted(self._battlefield, state, forecast, cast(AndrusUnit, target))

@@ -1,6 +1,6 @@
 """The GM's word. Nothing here rolls."""
 
-from typing import cast
+from typing import cast, final
 
 from mypy_extensions import i64
 
@@ -16,8 +16,11 @@ from encounters.andrus.state import (
     let_go,
     lose,
     nearest_enemy,
+    wound,
 )
 from encounters.core.board.places import CLOSE
+from encounters.core.creature import GONE, Unit
+from encounters.core.gm_edits import GmEdits
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 
@@ -59,3 +62,23 @@ def move(state: State, unit: AndrusUnit, place: i64) -> None:
         if holder.holding != NOBODY and (holder is unit or holder.holding == unit.index):
             if state.distance(holder, state.units[holder.holding]) > CLOSE:
                 let_go(state, holder)
+
+
+@final
+class AndrusGmEdits(GmEdits):
+    def set_hp(self, state: State, unit: Unit, hp: i64) -> list[str]:
+        if hp >= unit.hp:
+            state.heal(unit, hp - unit.hp)
+            return []
+        wound(state, unit, unit.hp - hp, unit)
+        return ["Formation Working"] if cast(AndrusUnit, unit).contribution and not unit.out else []
+
+    def set_condition(self, state: State, unit: Unit, condition: i64, is_on: bool) -> None:
+        set_condition(state, cast(AndrusUnit, unit), condition, is_on)
+
+    def set_place(self, state: State, unit: Unit, place: i64) -> None:
+        move(state, cast(AndrusUnit, unit), place)
+
+    def send_off(self, state: State, unit: Unit) -> None:
+        let_go(state, cast(AndrusUnit, unit))
+        state.remove(unit, GONE)

@@ -1,10 +1,12 @@
 """What the GM is told: an order's dice and risks, and what is left to the table."""
 
-from typing import Final, cast
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from encounters.andrus.rules.attacks import INFECTION_THRESHOLD, Attacks, Terms, rider_threshold
+from encounters.andrus.forecasts import attack_terms
+from encounters.andrus.rules.actions import Deed
+from encounters.andrus.rules.attacks import INFECTION_THRESHOLD, Attacks, Terms, crewmate, infects, rider_threshold
 from encounters.andrus.rules.checks import body_save_pool, check_words, speed_save_pool
 from encounters.andrus.rules.conditions import (
     accord_words,
@@ -27,9 +29,20 @@ from encounters.andrus.rules.flight import (
     would_sink,
 )
 from encounters.andrus.rules.modifiers import modifier_words
-from encounters.andrus.rules.movement import standing_takes_primary, stays_prone
-from encounters.andrus.rules.movement_risks import CHECK_NAMES, FOOTING, IN_RIGGING, OPPORTUNITY, Journey, Risk
+from encounters.andrus.rules.movement import (
+    standing_takes_primary,
+    stays_prone,
+)
+from encounters.andrus.rules.movement_risks import (
+    CHECK_NAMES,
+    FOOTING,
+    IN_RIGGING,
+    OPPORTUNITY,
+    Journey,
+    Risk,
+)
 from encounters.andrus.rules.turns import afloat_pool
+from encounters.andrus.ships.boarding import Ropework, work_briefing
 from encounters.andrus.stat_blocks import CAST, Attack
 from encounters.andrus.state import IMMOBILIZED, PRONE, AndrusState, AndrusUnit, is_afraid
 from encounters.andrus.terrain.battlefield import Battlefield
@@ -40,6 +53,7 @@ from encounters.andrus.terrain.hazards import (
     ASH_THRESHOLD,
     DASH_IN_ASH,
     PAST_A_VENT,
+    PULL_OUT,
     PULL_THRESHOLD,
     coat,
     hazard_pool,
@@ -57,10 +71,11 @@ from encounters.andrus.traits import ECHO_TOUCHED, MURIN_TOUCH, SCAR_AWARENESS
 from encounters.core import scenario as environments
 from encounters.core.board.places import CLOSE, SQUARE, altitude, level
 from encounters.core.board.terrain import ALOFT
+from encounters.core.creature import Unit
 from encounters.core.orders import Order
-from encounters.core.scenario import NOBODY
+from encounters.core.scenario import NOBODY, Scenario
 from encounters.core.state import State
-from encounters.core.text import Briefing, Passage
+from encounters.core.text import Briefing, Passage, Text
 
 # The BlastedReach and the environments in the table's words: risks with their odds, and what only the GM can judge.
 
@@ -250,3 +265,54 @@ def reminders_for(battlefield: Battlefield, state: State, unit: AndrusUnit) -> l
     if scenario.scene.light == "dark":
         notes.append("Darkness is not played.")
     return notes + reach_reminders(battlefield, state, unit)
+
+
+def brief(attacks: Attacks, state: State, order: Order, target: AndrusUnit) -> Briefing:
+    battlefield, action, unit = attacks.battlefield, order.action, cast(AndrusUnit, state.units[order.unit])
+    if isinstance(action, Attack):
+        return _brief_attack(attacks, state, unit, order, action, target)
+    if isinstance(action, Deed):
+        return action.brief(battlefield, state, unit, order.to, target)
+    if isinstance(action, Ropework):
+        return work_briefing(battlefield, state, target, action, order.to)
+    return pull_briefing(battlefield, state, unit) if action is PULL_OUT else Briefing()
+
+
+def _brief_attack(
+    attacks: Attacks, state: State, unit: AndrusUnit, order: Order, attack: Attack, target: AndrusUnit
+) -> Briefing:
+    terms = attack_terms(attacks, state, unit, attack, order.to, target, stays_prone(attacks.battlefield, unit, order))
+    if attack.is_joint:
+        own, mate = attack_briefing(terms), crewmate(state, unit, order.to, target)
+        if mate is None:
+            return own
+        dice = attack_briefing(attacks.opportunity(state, mate, target, target.at)).dice
+        reply = f"{state.scenario.members[mate.index].name} strikes with it ({dice}), using its next Primary Action."
+        return Briefing(own.dice, reply, own.modifiers)
+    own = full_briefing(terms, state, unit, attack, target)
+    if infects(unit, attack.is_melee, target):
+        return Briefing(own.dice, f"{own.reply} {infection_reply(state, target)}".strip(), own.modifiers)
+    return own
+
+
+@final
+class AndrusText(Text):
+    def __init__(self, attacks: Attacks, journey: Journey, scenario: Scenario) -> None:
+        super().__init__(scenario)
+        self._attacks: Final = attacks
+        self._journey: Final = journey
+        self._battlefield: Final = attacks.battlefield
+
+    def brief(self, state: State, order: Order, target: Unit) -> Briefing:
+        return brief(self._attacks, state, order, cast(AndrusUnit, target))
+
+    def passage(self, state: State, order: Order) -> Passage:
+        unit = cast(AndrusUnit, state.units[order.unit])
+        return describe_passage(self._attacks, self._journey.trace(state, unit, order), state, unit, order)
+
+    def reminders(self, state: State, unit: Unit) -> list[str]:
+        return super().reminders(state, unit) + reminders_for(self._battlefield, state, cast(AndrusUnit, unit))
+
+    def stores(self, unit: Unit) -> dict[str, int]:
+        effects: int = cast(AndrusUnit, unit).effects
+        return {"Effects used": effects} if effects else {}

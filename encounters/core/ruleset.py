@@ -8,14 +8,17 @@ from mypy_extensions import i64
 from encounters.core.board.movement_graph import MovementGraphs
 from encounters.core.board.places import NOWHERE, OUT_OF_REACH, beneath
 from encounters.core.board.routes import Routes
-from encounters.core.creature import AT_ALLIES, AT_SELF, SINGLE, Action, Unit
+from encounters.core.creature import AT_ALLIES, AT_SELF, Action, Unit
+from encounters.core.estimates import Estimates
 from encounters.core.forecast import Forecast
+from encounters.core.gm_edits import GmEdits
 from encounters.core.objectives import end_round, take_prize
 from encounters.core.orders import Order
+from encounters.core.rests import Rests
 from encounters.core.scenario import AT_ROUND, NOBODY, Scenario
 from encounters.core.state import DRAW, UNDECIDED, State
-from encounters.core.targets import caught, is_barred
-from encounters.core.text import Blow, Briefing, Passage
+from encounters.core.targets import is_barred, targets_of
+from encounters.core.text import Text
 from encounters.core.triggers import review
 
 
@@ -23,6 +26,7 @@ class Ruleset:
     """A game, bound to one Scenario. It keeps scratch space and caches, so each thread needs its own.
 
     A fight runs: `begin`; then, while it is undecided, `apply` an order for any ready unit, or `advance` if none is.
+    Its methods are for play. Others ask its parts: policies `estimates`, and front ends `text`, `gm_edits` and `rests`.
     """
 
     def __init__(self, name: str, opening: State, conditions: tuple[str, ...], round_limit: i64) -> None:
@@ -31,32 +35,22 @@ class Ruleset:
         self.conditions = conditions
         """Names of the flags in `Unit.conditions`, lowest first."""
         self.round_limit = round_limit
-        self.has_interruptible_actions = False
-        """Whether `harm_averted` is ever more than nothing."""
         self.movement_graphs: Final = MovementGraphs(opening.board)
         self.first_leg: Final = Routes(opening)
         self.second_leg: Final = Routes(opening)
         self._opening: Final = opening
-        self.has_risky_ground = False
-        """The ground itself asks for rolls, so that `peril` is worth asking even of a plain advance."""
-        self.gives_shelter = False
-        self.has_hazards = False
         self.hiding: i64 = 0
         """The conditions under which a unit's place is known only to those that `senses` it."""
         self.gives_chase = True
         """A group in flight is on the field until it reaches an exit. If not, it is gone when its turn ends."""
-        self.unmodelled: list[str] = list(self.scenario.board.notes)
-        """What the map or the scene holds that this game does not play."""
-        self.rests: tuple[str, ...] = ()
-        """The names of the pauses that can come between two fights."""
+        self.estimates = Estimates()
+        self.text = Text(self.scenario)
+        self.gm_edits = GmEdits()
+        self.rests = Rests()
 
     def new_state(self) -> State:
         """The opening position, before `begin`."""
         return self._opening.copy()
-
-    def shake_off(self, state: State, unit: Unit) -> None:
-        """Rid a unit of its passing conditions, so that it can be appraised as it usually is."""
-        unit.conditions = 0
 
     def senses(self, state: State, unit: Unit, other: Unit) -> bool:
         """Walls aside. Asked only about one that is `hiding`."""
@@ -114,61 +108,13 @@ class Ruleset:
         """The odds after moving `feet` to `place`. It does not check range."""
         raise NotImplementedError
 
-    def peril(self, state: State, unit: Unit, order: Order) -> float:
-        """About how many HP a legal order's movement will cost the unit itself."""
-        raise NotImplementedError
-
-    def shelter(self, state: State, unit: Unit, place: i64, enemy: Unit, is_melee: bool) -> float:
-        """About what share of an enemy's usual harm gets through to a place. Asked only if `gives_shelter`."""
-        return 1.0
-
-    def locks_shields(self, unit: Unit) -> bool:
-        """Whether it is better sheltered beside another that does."""
-        return False
-
-    def hazard(self, state: State, unit: Unit, place: i64) -> float:
-        """The part of `peril` that comes of staying at a place. Asked only if `has_hazards`."""
-        return 0.0
-
-    def harm_averted(self, state: State, forecast: Forecast, target: Unit) -> float:
-        """About how much damage a blow spares its own side, by spoiling what the target has under way."""
-        return 0.0
-
-    def rout_risk(self, state: State, unit: Unit) -> float:
-        """About how much each HP that a unit loses adds to the chance that its group breaks."""
-        return 0.0
-
     def captive(self, state: State, unit: Unit) -> Unit | None:
         """Whom the unit holds, and would drag along unless it lets go."""
         return None
 
-    def only_grips(self, action: Action) -> bool:
-        """It deals no damage, and takes a captive."""
-        return False
-
     def ends_at(self, state: State, order: Order) -> i64:
         """Where a legal order's movement leaves the unit: `order.end`, unless its action moves it on."""
         return order.end
-
-    def brief(self, state: State, order: Order, target: Unit) -> Briefing:
-        raise NotImplementedError
-
-    def blows(self, state: State, order: Order) -> list[Blow]:
-        """All whom a legal order's action will strike: the action itself first, and then any parts that it has."""
-        if order.action is None:
-            return []
-        return [Blow(order.action, list(self.targets(state, state.units[order.unit], order)))]
-
-    def passage(self, state: State, order: Order) -> Passage:
-        raise NotImplementedError
-
-    def reminders(self, state: State, unit: Unit) -> list[str]:
-        """What the GM must judge or roll for this unit that its order does not say."""
-        return unit.creature.unmodelled + self.unmodelled
-
-    def stores(self, unit: Unit) -> dict[str, int]:
-        """By name, what it spends or gathers besides HP."""
-        return {}
 
     # Doing it.
 
@@ -192,51 +138,10 @@ class Ruleset:
         """Resolve one of `strikes` against one target, from where the unit stands after moving `feet`."""
         raise NotImplementedError
 
-    # The GM's word, which beats the rules. Nothing is rolled.
-
-    def set_hp(self, state: State, unit: Unit, hp: i64) -> list[str]:
-        """Of a unit that is in the fight. Returns the names of its traits that might have answered."""
-        raise NotImplementedError
-
-    def set_condition(self, state: State, unit: Unit, condition: i64, is_on: bool) -> None:
-        raise NotImplementedError
-
-    def set_place(self, state: State, unit: Unit, place: i64) -> None:
-        """The place must have room for it."""
-        raise NotImplementedError
-
-    def send_off(self, state: State, unit: Unit) -> None:
-        """It leaves the fight alive."""
-        raise NotImplementedError
-
-    # Between fights. The State has yet to `begin`.
-
-    def carry_over(self, state: State, unit: Unit, before: Unit) -> None:
-        """Give a unit what outlasts a fight. `before` has the same stat block, and lived through the last one."""
-        raise NotImplementedError
-
-    def rest(self, state: State, unit: Unit, rest: str) -> None:
-        """One of `rests`. It may roll."""
-        raise NotImplementedError
-
-    def rest_refusal(self, rest: str, earlier: list[str]) -> str:
-        """Why one of `rests` cannot follow those already taken, or nothing if it can."""
-        return ""
-
-    def baggage(self, unit: Unit) -> dict[str, int]:
-        """By name, all that it brings to a fight besides HP: its `stores`, uses left, and lasting harm."""
-        return self.stores(unit)
-
     # The same in every game.
 
     def targets(self, state: State, unit: Unit, order: Order) -> vec[Unit]:
-        action = order.action
-        if action is None or order.target == NOBODY:
-            return vec[Unit]()
-        target = state.units[order.target]
-        if action.shape == SINGLE:
-            return vec[Unit]([target])
-        return caught(state, unit, action, order.to, target.at if order.aim == NOWHERE else order.aim)
+        return targets_of(state, unit, order)
 
     def refusal(self, state: State, order: Order) -> str:
         """Why an order is not legal, or nothing if it is."""

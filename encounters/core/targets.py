@@ -5,6 +5,8 @@ from mypy_extensions import i64
 
 from encounters.core.board.places import CLOSE, NOWHERE, SQUARE, column, level, node_of, row
 from encounters.core.creature import AT_FOES, AT_SELF, AURA, CONE, SINGLE, SPHERE, Action, Unit
+from encounters.core.orders import Order
+from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 
 # Who is inside an area.
@@ -74,3 +76,13 @@ def is_barred(state: State, unit: Unit, action: Action, place: i64, target: Unit
             if is_inside(state, action, place, unit.width, centre, other.at, other.width):
                 return True
     return False
+
+
+def targets_of(state: State, unit: Unit, order: Order) -> vec[Unit]:
+    action = order.action
+    if action is None or order.target == NOBODY:
+        return vec[Unit]()
+    target = state.units[order.target]
+    if action.shape == SINGLE:
+        return vec[Unit]([target])
+    return caught(state, unit, action, order.to, target.at if order.aim == NOWHERE else order.aim)

@@ -4,6 +4,10 @@ from dataclasses import dataclass, field
 from typing import final
 
 from encounters.core.creature import Action, Unit
+from encounters.core.orders import Order
+from encounters.core.scenario import Scenario
+from encounters.core.state import State
+from encounters.core.targets import targets_of
 
 
 @final
@@ -43,3 +47,31 @@ class Blow:
     """Whole sentences on how it is shared out, such as "Cleave: half damage to Wren."."""
     is_redirected: bool = False
     """It does not suit the order's target, and goes to the one that `note` names."""
+
+
+class Text:
+    """A game's own words for an order. The plan, the table and the odds all print these."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.unmodelled: list[str] = list(scenario.board.notes)
+        """What the map or the scene holds that this game does not play."""
+
+    def brief(self, state: State, order: Order, target: Unit) -> Briefing:
+        raise NotImplementedError
+
+    def blows(self, state: State, order: Order) -> list[Blow]:
+        """All whom a legal order's action will strike: the action itself first, and then any parts that it has."""
+        if order.action is None:
+            return []
+        return [Blow(order.action, list(targets_of(state, state.units[order.unit], order)))]
+
+    def passage(self, state: State, order: Order) -> Passage:
+        raise NotImplementedError
+
+    def reminders(self, state: State, unit: Unit) -> list[str]:
+        """What the GM must judge or roll for this unit that its order does not say."""
+        return unit.creature.unmodelled + self.unmodelled
+
+    def stores(self, unit: Unit) -> dict[str, int]:
+        """By name, what it spends or gathers besides HP."""
+        return {}

@@ -1,20 +1,28 @@
 """The odds of a whole Action, and what a move risks."""
 
-from typing import Final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
 from encounters.core.board.places import CLOSE
 from encounters.core.containers import Memo
-from encounters.core.creature import AT_FOES, SINGLE
+from encounters.core.creature import AT_FOES, SINGLE, Action, Unit
+from encounters.core.estimates import Estimates
 from encounters.core.forecast import CERTAIN, NO_EFFECT, Forecast
 from encounters.core.orders import Order
-from encounters.vagabond.constants import MOVES, WATCHING
+from encounters.core.state import State
+from encounters.vagabond.constants import (
+    MOVES,
+    WATCHING,
+)
 from encounters.vagabond.rules.attack_roll import AttackRoll
 from encounters.vagabond.rules.attacks import best_attack, meets_needs, weigh
 from encounters.vagabond.rules.defence import weigh_plain_save
 from encounters.vagabond.rules.forced_movement import is_fatal_push
+from encounters.vagabond.rules.grapple import only_grips
+from encounters.vagabond.rules.morale import rout_risk
 from encounters.vagabond.rules.spells import boons, can_pay_ward, ward_cost
+from encounters.vagabond.rules.statuses import refresh
 from encounters.vagabond.stat_blocks import THE_ACTION, Act
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.action_effects import Push
@@ -154,3 +162,25 @@ def _parting_blow(fight: VagabondState, attack: AttackRoll, being: Being, enemy:
     harm = 0.0 if act is None else forecast(fight, attack, enemy, act, enemy.at, 0, being).dealt(being.hp)
     being.at = home
     return harm
+
+
+@final
+class VagabondEstimates(Estimates):
+    def __init__(self, attack: AttackRoll) -> None:
+        super().__init__()
+        self._attack_roll: Final = attack
+
+    def shake_off(self, state: State, unit: Unit) -> None:
+        being = cast(Being, unit)
+        if being.plain_statuses:
+            being.plain_statuses = 0
+            refresh(cast(VagabondState, state), being)
+
+    def peril(self, state: State, unit: Unit, order: Order) -> float:
+        return peril(cast(VagabondState, state), self._attack_roll, cast(Being, unit), order)
+
+    def rout_risk(self, state: State, unit: Unit) -> float:
+        return rout_risk(cast(VagabondState, state), cast(Being, unit))
+
+    def only_grips(self, action: Action) -> bool:
+        return only_grips(cast(Act, action))

@@ -1,13 +1,25 @@
 """The GM's word. Nothing here rolls: a Morale trigger that is met stays due, and no trait answers."""
 
+from typing import cast, final
+
 from mypy_extensions import i64
 
 from encounters.core.board.places import CLOSE
-from encounters.core.creature import DOWN
-from encounters.vagabond.constants import AT_ZERO, DEATH, FATIGUED, HURT, INCAPACITATED
+from encounters.core.creature import DOWN, GONE, Unit
+from encounters.core.gm_edits import GmEdits
+from encounters.core.state import State
+from encounters.vagabond.constants import (
+    AT_ZERO,
+    DEATH,
+    FATIGUED,
+    HURT,
+    INCAPACITATED,
+)
 from encounters.vagabond.rules.damage import DEADLY_FATIGUE, leave
 from encounters.vagabond.rules.forced_movement import feel_ground, release
-from encounters.vagabond.rules.movement import holder_of
+from encounters.vagabond.rules.movement import (
+    holder_of,
+)
 from encounters.vagabond.rules.statuses import cure, end_marks, refresh
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.trait import SELF, WHEN_HURT
@@ -53,3 +65,24 @@ def after_move(fight: VagabondState, being: Being) -> None:
         if holder >= 0 and (held is being or holder == being.index):
             if fight.distance(held, fight.beings[holder]) > CLOSE:
                 release(fight, held)
+
+
+@final
+class VagabondGmEdits(GmEdits):
+    def set_hp(self, state: State, unit: Unit, hp: i64) -> list[str]:
+        if hp < unit.hp:
+            state.hurt(unit, unit.hp - hp, unit)
+            return after_wound(cast(VagabondState, state), cast(Being, unit))
+        state.heal(unit, hp - unit.hp)
+        after_healing(cast(VagabondState, state), cast(Being, unit))
+        return []
+
+    def set_condition(self, state: State, unit: Unit, condition: i64, is_on: bool) -> None:
+        set_status(cast(VagabondState, state), cast(Being, unit), condition, is_on)
+
+    def set_place(self, state: State, unit: Unit, place: i64) -> None:
+        state.put(unit, place)
+        after_move(cast(VagabondState, state), cast(Being, unit))
+
+    def send_off(self, state: State, unit: Unit) -> None:
+        leave(cast(VagabondState, state), cast(Being, unit), GONE)

@@ -5,39 +5,29 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.board.places import NOWHERE, OUT_OF_REACH
+from encounters.core.board.places import OUT_OF_REACH
 from encounters.core.board.routes import Routes
-from encounters.core.creature import GONE, SINGLE, Action, Unit
+from encounters.core.creature import SINGLE, Action, Unit
 from encounters.core.forecast import Forecast
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import Scenario
 from encounters.core.state import UNDECIDED, State
-from encounters.core.text import Blow, Briefing, Passage
 from encounters.core.triggers import review
-from encounters.vagabond import gm_edits
 from encounters.vagabond.constants import (
-    BURNING,
-    CHARMED,
-    DAZED,
     FATIGUED,
     INVISIBLE,
-    PHYSICAL,
     PRONE,
     STATUSES,
-    TURN_START,
-    WATCHING,
 )
-from encounters.vagabond.forecasts import forecast, peril
-from encounters.vagabond.rules import rests, turns
-from encounters.vagabond.rules.actions import best_aim, blows, can_afford, is_available, is_meant, speed_cost, take
+from encounters.vagabond.forecasts import VagabondEstimates, forecast
+from encounters.vagabond.gm_edits import VagabondGmEdits
+from encounters.vagabond.rules import turns
+from encounters.vagabond.rules.actions import can_afford, is_available, is_meant, speed_cost, take
 from encounters.vagabond.rules.attack_roll import AttackRoll
 from encounters.vagabond.rules.attacks import can_target, strike
-from encounters.vagabond.rules.damage import leave
-from encounters.vagabond.rules.grapple import only_grips
-from encounters.vagabond.rules.morale import leader_of, rout_risk, triggers_met
+from encounters.vagabond.rules.morale import leader_of, triggers_met
 from encounters.vagabond.rules.movement import (
-    STANDING_FEET,
     Stride,
     can_rush,
     holder_of,
@@ -45,12 +35,13 @@ from encounters.vagabond.rules.movement import (
     open_routes,
     will_stand,
 )
+from encounters.vagabond.rules.rests import RESTS, VagabondRests
 from encounters.vagabond.rules.senses import perceives
 from encounters.vagabond.rules.statuses import refresh, stand_up
 from encounters.vagabond.rules.turns import carry_out
-from encounters.vagabond.stat_blocks import THE_MOVE, Act
+from encounters.vagabond.stat_blocks import Act
 from encounters.vagabond.state import Being, Settings, VagabondState
-from encounters.vagabond.text import brief_whole, scenery_notes
+from encounters.vagabond.text import VagabondText
 
 ROUND_LIMIT: Final = 50
 
@@ -75,11 +66,13 @@ class Vagabond(Ruleset):
     def __init__(self, scenario: Scenario, settings: Settings) -> None:
         opening = _opening(scenario, settings)
         super().__init__("vagabond", opening, STATUSES, ROUND_LIMIT)
-        self.unmodelled += scenery_notes(self.scenario)
         self.hiding = INVISIBLE
-        self.rests = rests.RESTS
         self.gives_chase = settings.chase
         self._attack_roll: Final = AttackRoll(opening.beings[0])
+        self.estimates = VagabondEstimates(self._attack_roll)
+        self.text = VagabondText(self)
+        self.gm_edits = VagabondGmEdits()
+        self.rests = VagabondRests(RESTS)
         self._strides: Final = vec[Stride](
             [
                 Stride(self.movement_graphs, b.sheet, scenario.scene.ceiling, not opening.board.shares_places)
@@ -87,57 +80,8 @@ class Vagabond(Ruleset):
             ]
         )
 
-    def shake_off(self, state: State, unit: Unit) -> None:
-        being = cast(Being, unit)
-        if being.plain_statuses:
-            being.plain_statuses = 0
-            refresh(cast(VagabondState, state), being)
-
     def senses(self, state: State, unit: Unit, other: Unit) -> bool:
         return perceives(cast(VagabondState, state), cast(Being, unit), cast(Being, other))
-
-    def stores(self, unit: Unit) -> dict[str, int]:
-        being = cast(Being, unit)
-        stores: dict[str, int] = {}
-        if being.sheet.mana:
-            stores["Mana"] = being.mana
-        if being.sheet.luck:
-            stores["Luck"] = being.luck
-        if being.studied:
-            stores["Studied"] = being.studied
-        if being.fatigue:
-            stores["Fatigue"] = being.fatigue
-        return stores
-
-    def carry_over(self, state: State, unit: Unit, before: Unit) -> None:
-        rests.carry_over(cast(VagabondState, state), cast(Being, unit), cast(Being, before))
-
-    def rest(self, state: State, unit: Unit, rest: str) -> None:
-        rests.take_rest(cast(VagabondState, state), cast(Being, unit), rest)
-
-    def rest_refusal(self, rest: str, earlier: list[str]) -> str:
-        return rests.refusal(rest, earlier)
-
-    def baggage(self, unit: Unit) -> dict[str, int]:
-        return self.stores(unit) | rests.uses_left(cast(Being, unit))
-
-    def set_hp(self, state: State, unit: Unit, hp: i64) -> list[str]:
-        if hp < unit.hp:
-            state.hurt(unit, unit.hp - hp, unit)
-            return gm_edits.after_wound(cast(VagabondState, state), cast(Being, unit))
-        state.heal(unit, hp - unit.hp)
-        gm_edits.after_healing(cast(VagabondState, state), cast(Being, unit))
-        return []
-
-    def set_condition(self, state: State, unit: Unit, condition: i64, is_on: bool) -> None:
-        gm_edits.set_status(cast(VagabondState, state), cast(Being, unit), condition, is_on)
-
-    def set_place(self, state: State, unit: Unit, place: i64) -> None:
-        state.put(unit, place)
-        gm_edits.after_move(cast(VagabondState, state), cast(Being, unit))
-
-    def send_off(self, state: State, unit: Unit) -> None:
-        leave(cast(VagabondState, state), cast(Being, unit), GONE)
 
     def begin(self, state: State) -> None:
         turns.start_fight(cast(VagabondState, state))
@@ -225,83 +169,12 @@ class Vagabond(Ruleset):
             cast(Being, target),
         )
 
-    def peril(self, state: State, unit: Unit, order: Order) -> float:
-        return peril(cast(VagabondState, state), self._attack_roll, cast(Being, unit), order)
-
-    def rout_risk(self, state: State, unit: Unit) -> float:
-        return rout_risk(cast(VagabondState, state), cast(Being, unit))
-
     def captive(self, state: State, unit: Unit) -> Unit | None:
         if cast(Being, unit).is_holding:
             for held in cast(VagabondState, state).beings:
                 if not held.out and holder_of(held) == unit.index:
                     return held
         return None
-
-    def only_grips(self, action: Action) -> bool:
-        return only_grips(cast(Act, action))
-
-    def brief(self, state: State, order: Order, target: Unit) -> Briefing:
-        fight = cast(VagabondState, state)
-        being = fight.beings[order.unit]
-        feet = being.moved + self.routes(state, being, False).cost(order.to)
-        return brief_whole(fight, being, cast(Act, order.action), order.to, feet, cast(Being, target))
-
-    def blows(self, state: State, order: Order) -> list[Blow]:
-        if order.action is None:
-            return []
-        fight, act = cast(VagabondState, state), cast(Act, order.action)
-        return blows(fight, fight.beings[order.unit], act, order.to, fight.beings[order.target], order.aim)
-
-    def passage(self, state: State, order: Order) -> Passage:
-        fight, act = cast(VagabondState, state), cast("Act | None", order.action)
-        being = fight.beings[order.unit]
-        manner: list[str] = []
-        struck: list[Unit] = []
-        if being.has(PRONE) and will_stand(being):
-            manner.append(f"Stands up ({STANDING_FEET} ft).")
-        if order.dash:
-            manner.append("Dazed: its Action buys the Move." if being.has(DAZED) else "Rush.")
-        if being.winding:
-            begun = being.sheet.acts[being.winding - 1]
-            target = best_aim(fight, being, begun, order.to)
-            found = [] if target is None else blows(fight, being, begun, order.to, target, NOWHERE)
-            struck = list(dict.fromkeys([one for blow in found for one in blow.targets]))
-            at = "nobody" if target is None else fight.scenario.members[target.index].name
-            words = f"{begun.name} goes off first, at {at}{self._blast(fight, begun, order, struck)}"
-            manner.append(" ".join([words, *(blow.note for blow in found if blow.note)]))
-        if act is not None:
-            if not act.grips & being.grip:
-                manner.append("Swaps weapons (its Move).")
-            if act.cost == THE_MOVE:
-                manner.append("Skips its Move.")
-            if act.is_delayed:
-                manner.append("Winds up: roll nothing until it goes off next Turn.")
-        harm = self.peril(state, being, order)
-        return Passage(manner, [f"Off-Turn attacks or harmful ground: about {harm:.1f} damage"] if harm else [], struck)
-
-    def _blast(self, fight: VagabondState, act: Act, order: Order, inside: list[Unit]) -> str:
-        """The rest of the sentence on a wind-up that goes off: its dice, and what each one caught by it rolls."""
-        being = fight.beings[order.unit]
-        briefings = [brief_whole(fight, being, act, order.to, 0, fight.beings[one.index]) for one in inside]
-        dice = f" ({briefings[0].dice})" if briefings and briefings[0].dice else ""
-        names = " and ".join([fight.scenario.members[one.index].name for one in inside])
-        catching = f", catching {names}" if len(inside) > 1 else ""
-        return " ".join([f"{dice}{catching}.", *(one.reply for one in briefings if one.reply)])
-
-    def reminders(self, state: State, unit: Unit) -> list[str]:
-        """A plan starts after the Turn's upkeep, which is the GM's to roll."""
-        being = cast(Being, unit)
-        due = [trait for trait in being.sheet.traits if trait.when & (TURN_START | TURN_START << WATCHING)]
-        notes = [f"{trait.cause}: {trait.text}" for trait in due]
-        if being.plain_statuses & (BURNING | CHARMED):
-            unknown = [("Burning: roll its die as its Turn starts", BURNING), ("Charmed: spare the charmer", CHARMED)]
-            notes += [note for note, status in unknown if being.plain_statuses & status]
-        if being.sheet.immune & PHYSICAL:
-            notes.append(
-                "Immune to Physical: by our ruling, weapons do nothing unless they are Relics or it is Weak to them"
-            )
-        return super().reminders(state, unit) + notes
 
     def apply(self, state: State, order: Order) -> None:
         carry_out(cast(VagabondState, state), self.first_leg, self._strides[order.unit], self._attack_roll, order)

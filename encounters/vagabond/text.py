@@ -1,15 +1,29 @@
 """What the GM is told about an order, and about scenery that Vagabond has no rule for."""
 
-from typing import Final
+from typing import Final, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.core.board import terrain
-from encounters.core.creature import AT_FOES
+from encounters.core.board.places import NOWHERE
+from encounters.core.creature import AT_FOES, Unit
+from encounters.core.orders import Order
+from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import Scenario
-from encounters.core.text import Briefing
-from encounters.vagabond.constants import HIT
+from encounters.core.state import State
+from encounters.core.text import Blow, Briefing, Passage, Text
+from encounters.vagabond.constants import (
+    BURNING,
+    CHARMED,
+    DAZED,
+    HIT,
+    PHYSICAL,
+    PRONE,
+    TURN_START,
+    WATCHING,
+)
+from encounters.vagabond.rules.actions import best_aim, blows
 from encounters.vagabond.rules.attack_roll import (
     ALWAYS_CRITS,
     ATTACKER_CHECKS,
@@ -21,7 +35,11 @@ from encounters.vagabond.rules.attack_roll import (
 from encounters.vagabond.rules.attacks import weigh
 from encounters.vagabond.rules.checks import EVEN, FAVORED, HINDERED
 from encounters.vagabond.rules.defence import roll_name, weigh_plain_save
-from encounters.vagabond.stat_blocks import Act
+from encounters.vagabond.rules.movement import (
+    STANDING_FEET,
+    will_stand,
+)
+from encounters.vagabond.stat_blocks import THE_MOVE, Act
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.requirements import AmountAtLeast, Crit, FailedBy, Favored, Hits, PassedBy
 from encounters.vagabond.traits.trait import ALLY, SELF, Requirement, Trait, all_hold
@@ -180,3 +198,86 @@ def scenery_notes(scenario: Scenario) -> list[str]:
     if scene.hazards or scene.wake:
         notes.append("The scene's hazards and waking fissures are not played")
     return notes
+
+
+@final
+class VagabondText(Text):
+    def __init__(self, rules: Ruleset) -> None:
+        super().__init__(rules.scenario)
+        self._rules: Final = rules
+        self.unmodelled += scenery_notes(rules.scenario)
+
+    def brief(self, state: State, order: Order, target: Unit) -> Briefing:
+        fight = cast(VagabondState, state)
+        being = fight.beings[order.unit]
+        feet = being.moved + self._rules.routes(state, being, False).cost(order.to)
+        return brief_whole(fight, being, cast(Act, order.action), order.to, feet, cast(Being, target))
+
+    def blows(self, state: State, order: Order) -> list[Blow]:
+        if order.action is None:
+            return []
+        fight, act = cast(VagabondState, state), cast(Act, order.action)
+        return blows(fight, fight.beings[order.unit], act, order.to, fight.beings[order.target], order.aim)
+
+    def passage(self, state: State, order: Order) -> Passage:
+        fight, act = cast(VagabondState, state), cast("Act | None", order.action)
+        being = fight.beings[order.unit]
+        manner: list[str] = []
+        struck: list[Unit] = []
+        if being.has(PRONE) and will_stand(being):
+            manner.append(f"Stands up ({STANDING_FEET} ft).")
+        if order.dash:
+            manner.append("Dazed: its Action buys the Move." if being.has(DAZED) else "Rush.")
+        if being.winding:
+            begun = being.sheet.acts[being.winding - 1]
+            target = best_aim(fight, being, begun, order.to)
+            found = [] if target is None else blows(fight, being, begun, order.to, target, NOWHERE)
+            struck = list(dict.fromkeys([one for blow in found for one in blow.targets]))
+            at = "nobody" if target is None else fight.scenario.members[target.index].name
+            words = f"{begun.name} goes off first, at {at}{self._blast(fight, begun, order, struck)}"
+            manner.append(" ".join([words, *(blow.note for blow in found if blow.note)]))
+        if act is not None:
+            if not act.grips & being.grip:
+                manner.append("Swaps weapons (its Move).")
+            if act.cost == THE_MOVE:
+                manner.append("Skips its Move.")
+            if act.is_delayed:
+                manner.append("Winds up: roll nothing until it goes off next Turn.")
+        harm = self._rules.estimates.peril(state, being, order)
+        return Passage(manner, [f"Off-Turn attacks or harmful ground: about {harm:.1f} damage"] if harm else [], struck)
+
+    def _blast(self, fight: VagabondState, act: Act, order: Order, inside: list[Unit]) -> str:
+        """The rest of the sentence on a wind-up that goes off: its dice, and what each one caught by it rolls."""
+        being = fight.beings[order.unit]
+        briefings = [brief_whole(fight, being, act, order.to, 0, fight.beings[one.index]) for one in inside]
+        dice = f" ({briefings[0].dice})" if briefings and briefings[0].dice else ""
+        names = " and ".join([fight.scenario.members[one.index].name for one in inside])
+        catching = f", catching {names}" if len(inside) > 1 else ""
+        return " ".join([f"{dice}{catching}.", *(one.reply for one in briefings if one.reply)])
+
+    def reminders(self, state: State, unit: Unit) -> list[str]:
+        """A plan starts after the Turn's upkeep, which is the GM's to roll."""
+        being = cast(Being, unit)
+        due = [trait for trait in being.sheet.traits if trait.when & (TURN_START | TURN_START << WATCHING)]
+        notes = [f"{trait.cause}: {trait.text}" for trait in due]
+        if being.plain_statuses & (BURNING | CHARMED):
+            unknown = [("Burning: roll its die as its Turn starts", BURNING), ("Charmed: spare the charmer", CHARMED)]
+            notes += [note for note, status in unknown if being.plain_statuses & status]
+        if being.sheet.immune & PHYSICAL:
+            notes.append(
+                "Immune to Physical: by our ruling, weapons do nothing unless they are Relics or it is Weak to them"
+            )
+        return super().reminders(state, unit) + notes
+
+    def stores(self, unit: Unit) -> dict[str, int]:
+        being = cast(Being, unit)
+        stores: dict[str, int] = {}
+        if being.sheet.mana:
+            stores["Mana"] = being.mana
+        if being.sheet.luck:
+            stores["Luck"] = being.luck
+        if being.studied:
+            stores["Studied"] = being.studied
+        if being.fatigue:
+            stores["Fatigue"] = being.fatigue
+        return stores

@@ -69,7 +69,7 @@ def print_field(rules: Ruleset, state: State, up: list[str]) -> None:
     for unit in state.units:
         if unit.out != WAITING:
             marks = [name.title() for name in conditions_of(rules, unit)]
-            marks += [f"{name} {left}" for name, left in rules.stores(unit).items() if unit.side == HEROES]
+            marks += [f"{name} {left}" for name, left in rules.text.stores(unit).items() if unit.side == HEROES]
             marks += [f"Focus: {focus_words(state, one)}" for one in focuses(state, unit)]
             how = ("down" if unit.out == DOWN else "gone") if unit.out else ", ".join(marks)
             cells = ("*" * (unit.id in up), name_of(state, unit), state.board.name(unit.at))

@@ -194,7 +194,7 @@ def approach(
         if rules.can_aim(state, unit, action, place, target)
     ]
     legal = [(feet, order) for feet, order in orders if reaches(rules, state, order)]
-    best = min(legal, key=lambda way: (round(rules.peril(state, unit, way[1]), 2), way[0]), default=None)
+    best = min(legal, key=lambda way: (round(rules.estimates.peril(state, unit, way[1]), 2), way[0]), default=None)
     return None if best is None else best[1]
 
 
@@ -210,15 +210,17 @@ def risks_of(rules: Ruleset, state: State, order: Order) -> list[str]:
     """To the unit itself, from the moves and the action of an order that has one."""
     unit = state.units[order.unit]
     strain = strain_words(unit) if isinstance(unit, AndrusUnit) else []
-    modifiers = rules.brief(state, order, state.units[order.target]).modifiers if strain else []
+    modifiers = rules.text.brief(state, order, state.units[order.target]).modifiers if strain else []
     backlash = [f"{line}, so Backlash is likelier" for line in strain if line in modifiers]
-    return [*rules.passage(state, order).risks, *backlash]
+    return [*rules.text.passage(state, order).risks, *backlash]
 
 
 def friends_struck(rules: Ruleset, state: State, order: Order) -> list[str]:
     """The names of those on its own side whom an order would harm, itself included."""
-    side, harmful = state.units[order.unit].side, [*rules.passage(state, order).struck]
-    harmful += [one for blow in rules.blows(state, order) if blow.action.aimed_at == AT_FOES for one in blow.targets]
+    side, harmful = state.units[order.unit].side, [*rules.text.passage(state, order).struck]
+    harmful += [
+        one for blow in rules.text.blows(state, order) if blow.action.aimed_at == AT_FOES for one in blow.targets
+    ]
     return list(distinct(name_of(state, one) for one in harmful if one.side == side))
 
 
@@ -278,7 +280,7 @@ def options(rules: Ruleset, state: State, wish: Choice) -> Options:
 def shot(rules: Ruleset, state: State, order: Order) -> Shot:
     action, unit, target = order.action, state.units[order.unit], state.units[order.target]
     assert action is not None
-    briefing, passage = rules.brief(state, order, target), rules.passage(state, order)
+    briefing, passage = rules.text.brief(state, order, target), rules.text.passage(state, order)
     damage, odds = {0: 1.0}, []
     if action.aimed_at == AT_FOES:
         feet = rules.routes(state, unit, False).cost(order.to)
@@ -296,7 +298,7 @@ def shot(rules: Ruleset, state: State, order: Order) -> Shot:
     caught = struck(rules, state, order)
     if action.shape != SINGLE or len(caught) > 1:
         notes.append(f"Catches {', '.join(name_of(state, one) for one in caught) or 'nobody'}.")
-    notes += [blow.note for blow in rules.blows(state, order)]
+    notes += [blow.note for blow in rules.text.blows(state, order)]
     held = focuses(state, unit)
     if isinstance(action, Act) and action.focuses and isinstance(unit, Being) and 0 < unit.sheet.focuses <= len(held):
         notes.append(f"Its Focus is full: next Turn, choose between this and {listing([one.name() for one in held])}.")

@@ -44,7 +44,7 @@ class Move(Command):
             return
         if unit.out:
             _bring_back(state, unit, place)
-        change.rules.set_place(state, unit, place)
+        change.rules.gm_edits.set_place(state, unit, place)
         _review(state)
 
 
@@ -84,7 +84,7 @@ class Condition(Command):
             raise Refused(f"no condition is called {quote(self.name)}{offer(self.name, names)}")
         if unit.has(1 << bit) == self.on:
             return
-        change.rules.set_condition(state, unit, 1 << bit, self.on)
+        change.rules.gm_edits.set_condition(state, unit, 1 << bit, self.on)
         if unit.has(1 << bit) != self.on:
             fact = f"cannot be {names[bit]}" if self.on else f"stays {names[bit]}"
             raise Refused(f"{name_of(state, unit)} {fact}, because of another condition, a trait or the ground")
@@ -149,7 +149,7 @@ class Remove(Command):
             raise Refused(f"{name_of(state, unit)} is already out of the fight")
         if not unit.out:
             sink, state.sink = state.sink, None
-            change.rules.send_off(state, unit)
+            change.rules.gm_edits.send_off(state, unit)
             state.sink = sink
         change.say(f"{name_of(state, unit)} is taken off the table.")
 
@@ -171,7 +171,7 @@ def set_hp(change: Change, unit: Unit, hp: int) -> None:
     if unit.out:
         _bring_back(state, unit, room_near(state, unit))
         change.say(f"{name_of(state, unit)} is back up.")
-    traits = change.rules.set_hp(state, unit, hp)
+    traits = change.rules.gm_edits.set_hp(state, unit, hp)
     if traits:
         change.say(
             f"GM: does that bear on {name_of(state, unit)}'s {', '.join(dict.fromkeys(traits))}? It was not applied."

@@ -52,9 +52,9 @@ class Ruling(BaseModel):
         unit.ready = unit.ready and isinstance(unit, Being) and unit.actions > 0
         if self._works(state, unit, target):
             if self.condition is not None:
-                rules.set_condition(state, target, 1 << rules.conditions.index(self.condition), True)
+                rules.gm_edits.set_condition(state, target, 1 << rules.conditions.index(self.condition), True)
             if self.damage:
-                rules.set_hp(state, target, min(max(target.hp - self.damage, 0), target.creature.hp))
+                rules.gm_edits.set_hp(state, target, min(max(target.hp - self.damage, 0), target.creature.hp))
 
     def _parties(self, state: State) -> tuple[Unit, Unit]:
         return called(state, self.unit), called(state, self.target or self.unit)

@@ -207,7 +207,7 @@ def unit_view(rules: Ruleset, state: State, unit: Unit) -> UnitView:
         max_hp=creature.hp,
         out=_OUT.get(unit.out, ""),
         conditions=conditions_of(rules, unit),
-        stores=rules.stores(unit),
+        stores=rules.text.stores(unit),
         speed=creature.speed,
         fly=creature.fly,
         actions=[
@@ -220,7 +220,7 @@ def unit_view(rules: Ruleset, state: State, unit: Unit) -> UnitView:
 
 def reminders_of(rules: Ruleset, state: State, unit: Unit) -> list[str]:
     """What is assumed of the map is left out: the page says that over the map, where it can be changed."""
-    return [rule for rule in rules.reminders(state, unit) if rule not in state.board.notes]
+    return [rule for rule in rules.text.reminders(state, unit) if rule not in state.board.notes]
 
 
 def paintable(ruleset: str) -> list[str]:

@@ -103,7 +103,7 @@ class Arena:
     def unmodelled(self) -> dict[str, tuple[str, ...]]:
         """By creature, and for "The scene", the rules that are not played."""
         unplayed = [(member.creature.name, member.creature.unmodelled) for member in self.rules.scenario.members]
-        return {name: tuple(rules) for name, rules in (*unplayed, ("The scene", self.rules.unmodelled)) if rules}
+        return {name: tuple(rules) for name, rules in (*unplayed, ("The scene", self.rules.text.unmodelled)) if rules}
 
 
 def open_match(fight: str | os.PathLike[str], heroes: str, foes: str, seed: int, effort: Effort) -> Match:

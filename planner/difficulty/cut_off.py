@@ -37,7 +37,7 @@ def _taking_part(state: State, side: int) -> list[Unit]:
 
 def _has_a_way(rules: Ruleset, state: State, foe: Unit, heroes: list[Unit]) -> bool:
     """A foe that cannot move, or whose group is broken, is not kept out by the map."""
-    rules.shake_off(state, foe)
+    rules.estimates.shake_off(state, foe)
     routes = rules.routes(state, foe, False)
     if not routes.feet() or state.broken[foe.group]:
         return True

@@ -88,7 +88,7 @@ class Counting:
         self.ledger = Ledger(len(opening.units))
         self._rules = rules
         self._opening = opening
-        self._stores = [{"HP": int(unit.hp), **rules.stores(unit)} for unit in opening.units]
+        self._stores = [{"HP": int(unit.hp), **rules.text.stores(unit)} for unit in opening.units]
 
     def count(self, state: State, number: i64, deaths: int) -> None:
         census, ledger = self.census, self.ledger
@@ -106,7 +106,7 @@ class Counting:
                     if ledger.felled_by[index] != NOBODY:
                         census.kills[ledger.felled_by[index]] += 1
             if unit.side == HEROES:
-                left = self._rules.stores(unit)
+                left = self._rules.text.stores(unit)
                 left["HP"] = unit.hp
                 for name, had in self._stores[index].items():
                     census.spent[index, name] += max(had - left.get(name, 0), 0)

@@ -248,7 +248,7 @@ class Ground:
 
     def _shield_wall(self) -> Iterator[Layout]:
         """Where it stands, and a move further on."""
-        bearers = [unit for unit in self.small if self.rules.locks_shields(unit)]
+        bearers = [unit for unit in self.small if self.rules.estimates.locks_shields(unit)]
         if len(bearers) < 2 or not any(self.scorer.appraisals[enemy.index].ranged for enemy in self.enemies):
             return
         middle = min(bearers, key=lambda unit: sum(self.state.distance(unit, other) for other in bearers))
@@ -276,8 +276,8 @@ class Ground:
 
     def _rail_defence(self) -> Iterator[Layout]:
         """The stretch of rail that faces the enemy, while it gives cover from them all."""
-        crew = [unit for unit in self.small if not self.rules.locks_shields(unit)]
-        if not self.rules.gives_shelter or not crew:
+        crew = [unit for unit in self.small if not self.rules.estimates.locks_shields(unit)]
+        if not self.rules.estimates.gives_shelter or not crew:
             return
         near = {place for unit in self.small for place in self.board.around(unit.at, 1, 1, NEAR)}
         rearmost = max(self._gap(unit.at) for unit in self.small)
@@ -286,7 +286,9 @@ class Ground:
             for place in sorted(near)
             if self.board.terrain_at(place) == RAIL
             and self._gap(place) <= rearmost
-            and all(self.rules.shelter(self.state, crew[0], place, enemy, False) < 1 for enemy in self.enemies)
+            and all(
+                self.rules.estimates.shelter(self.state, crew[0], place, enemy, False) < 1 for enemy in self.enemies
+            )
         ]
         nearest = min(map(self._gap, rail), default=0)
         facing = [place for place in rail if self._gap(place) <= nearest + SQUARE]

@@ -28,7 +28,7 @@ def instruction(rules: Ruleset, state: State, order: Order, path: list[int], bac
         return f"stays at {board.name(unit.at)}. Surrenders."
     if order.lets_go and (captive := rules.captive(state, unit)) is not None:
         return f"lets go of {name_of(state, captive)}."
-    passage = rules.passage(state, order)
+    passage = rules.text.passage(state, order)
     parts = [f"stays at {board.name(unit.at)}." if len(path) == 1 else f"{board.name(unit.at)} -> {_way(state, path)}."]
     parts += passage.manner
     if order.action is not None:
@@ -44,8 +44,8 @@ def instruction(rules: Ruleset, state: State, order: Order, path: list[int], bac
 
 def struck(rules: Ruleset, state: State, order: Order) -> list[Unit]:
     """All whom an order is aimed at or catches, with any part of its action or with one begun last turn."""
-    others = [one for blow in rules.blows(state, order) for one in blow.targets]
-    return list(dict.fromkeys([*others, *rules.passage(state, order).struck]))
+    others = [one for blow in rules.text.blows(state, order) for one in blow.targets]
+    return list(dict.fromkeys([*others, *rules.text.passage(state, order).struck]))
 
 
 def sentence(words: str) -> str:
@@ -105,7 +105,7 @@ def _deed(rules: Ruleset, state: State, order: Order, backup: int) -> list[str]:
     action, members = order.action, state.scenario.members
     assert action is not None
     unit, target = state.units[order.unit], state.units[order.target]
-    whole, *parts = rules.blows(state, order)
+    whole, *parts = rules.text.blows(state, order)
     caught = whole.targets
     aimed = members[target.index].name if order.aim == NOWHERE else state.board.name(order.aim)
     if action.shape == SINGLE and len(caught) > 1:
@@ -116,7 +116,7 @@ def _deed(rules: Ruleset, state: State, order: Order, backup: int) -> list[str]:
         link = "" if action.name.casefold() in _VERBS and action.shape == SINGLE else "at "
     is_on_itself = target is unit and order.aim == NOWHERE and (action.shape != SINGLE or len(caught) < 2)
     deed = action.name if is_on_itself else f"{action.name} {link}{aimed}"
-    dice = rules.brief(state, order, target).dice
+    dice = rules.text.brief(state, order, target).dice
     if dice:
         deed += f" ({dice})"
     if action.shape != SINGLE:
@@ -137,7 +137,7 @@ def _replies(rules: Ruleset, state: State, order: Order, caught: list[Unit]) -> 
     rolls: list[str] = []
     sharing: dict[str, list[Unit]] = {}
     for one in caught:
-        roll, outcome = _AFTER_THE_ROLL.split(rules.brief(state, order, one).reply, maxsplit=1)
+        roll, outcome = _AFTER_THE_ROLL.split(rules.text.brief(state, order, one).reply, maxsplit=1)
         rolls.append(roll.strip())
         sharing.setdefault(outcome, []).append(one)
     if len(sharing) == 1:

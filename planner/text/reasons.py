@@ -263,7 +263,9 @@ class _Teller:
         if staying >= _CLEARLY * going > 0:
             return f"Moving on leaves it about {round(1 - going / staying, 1):.0%} less exposed."
         halt = Order(unit.index, order.to, order.action, order.target)
-        if altitude(order.end) and self.rules.peril(state, unit, halt) > self.rules.peril(state, unit, order):
+        if altitude(order.end) and self.rules.estimates.peril(state, unit, halt) > self.rules.estimates.peril(
+            state, unit, order
+        ):
             return "It keeps moving, to stay aloft."
         for other in later if not state.board.shares_places else []:
             ally = state.units[other.unit]
@@ -296,13 +298,13 @@ class _Teller:
         if not any(self.rules.can_hurt(state, unit, enemy) for enemy in enemies):
             return "It has no way to hurt them."
         perils = [
-            self.rules.peril(state, unit, Order(unit.index, place, action, enemy.index))
+            self.rules.estimates.peril(state, unit, Order(unit.index, place, action, enemy.index))
             for action, enemy in self._attacks(unit)
             if (place := self._stand(unit, action, enemy)) != NOWHERE
             and self._forecast(unit, action, place, enemy).most
         ]
         could_attack = bool(perils)
-        if perils and min(perils) >= self.rules.peril(state, unit, order) + _LEAST_DAMAGE:
+        if perils and min(perils) >= self.rules.estimates.peril(state, unit, order) + _LEAST_DAMAGE:
             return f"Getting in an attack would cost it about {min(perils):.1f} HP on the way."
         here, there = (self.scorer.exposure(state, unit, place) for place in (unit.at, order.end))
         if order.end == unit.at:

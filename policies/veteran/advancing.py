@@ -26,7 +26,7 @@ def goes_overboard(rules: Ruleset, state: State, order: Order) -> bool:
     unit = state.units[order.unit]
     if order.end == unit.at or state.board.terrain_at(order.end) != WATER:
         return False
-    return rules.peril(state, unit, order) >= float(unit.hp)
+    return rules.estimates.peril(state, unit, order) >= float(unit.hp)
 
 
 def heed_the_ground(scorer: Scorer, state: State, unit: Unit, order: Order, score: float) -> Order | None:
@@ -35,12 +35,16 @@ def heed_the_ground(scorer: Scorer, state: State, unit: Unit, order: Order, scor
     if action is not None and action.aimed_at == AT_SELF and own.melee > own.ranged:
         if state.round - state.last_harm > STAND_OFF:
             return None
-    if order.end != order.to and rules.peril(state, unit, order) > _stake(scorer, state, unit, order.to):
+    if order.end != order.to and rules.estimates.peril(state, unit, order) > _stake(scorer, state, unit, order.to):
         if scorer.exposure(state, unit, order.end) >= scorer.exposure(state, unit, order.to):
             order.end = order.to
     if goes_overboard(rules, state, order):
         return None
-    if score < 0.0 and order.to != unit.at and rules.peril(state, unit, order) > _stake(scorer, state, unit, unit.at):
+    if (
+        score < 0.0
+        and order.to != unit.at
+        and rules.estimates.peril(state, unit, order) > _stake(scorer, state, unit, unit.at)
+    ):
         return None if scorer.exposure(state, unit, order.to) >= scorer.exposure(state, unit, unit.at) else order
     return order
 
@@ -102,7 +106,7 @@ def _dares(scorer: Scorer, state: State, unit: Unit, place: i64) -> bool:
 
 
 def _peril(scorer: Scorer, state: State, unit: Unit, place: i64) -> float:
-    return scorer.rules.peril(state, unit, dash_if_needed(scorer.rules, state, unit, place))
+    return scorer.rules.estimates.peril(state, unit, dash_if_needed(scorer.rules, state, unit, place))
 
 
 def _stake(scorer: Scorer, state: State, unit: Unit, waiting: i64) -> float:
@@ -148,7 +152,7 @@ class Advancing:
         ):
             if not (state.is_scripted and is_hurried(state, unit.side)):
                 place = self._stop_short(routes, place, target)
-        if rules.has_risky_ground and not routes.flies():
+        if rules.estimates.has_risky_ground and not routes.flies():
             place = pick_a_way(self.scorer, state, unit, place, target)
         order = dash_if_needed(rules, state, unit, place)
         if not order.dash:

@@ -90,7 +90,7 @@ def _usual(rules: Ruleset) -> State:
         state.lose_track_of(hero)
     imagine(state, 0)
     for unit in state.units:
-        rules.shake_off(state, unit)
+        rules.estimates.shake_off(state, unit)
     return state
 
 

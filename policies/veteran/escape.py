@@ -204,7 +204,7 @@ def _barred(state: State, unit: Unit, graph: MovementGraph, flies: bool) -> vec[
 
 def gauntlet(rules: Ruleset, state: State, unit: Unit) -> float:
     """The chance that a ready unit dies of merely running."""
-    return death_chance(rules.peril(state, unit, run_for_exit(rules, state, unit)), unit.hp)
+    return death_chance(rules.estimates.peril(state, unit, run_for_exit(rules, state, unit)), unit.hp)
 
 
 def draw_the_blow(rules: Ruleset, state: State, unit: Unit) -> Order | None:
@@ -217,7 +217,7 @@ def draw_the_blow(rules: Ruleset, state: State, unit: Unit) -> Order | None:
             if risk > WORTH_DRAWING and not enemy.out and state.distance(ally, enemy) <= CLOSE:
                 order = _past(rules, state, unit, enemy)
                 if order is not None:
-                    peril = rules.peril(state, unit, order)
+                    peril = rules.estimates.peril(state, unit, order)
                     if peril > 0.0 and death_chance(peril, unit.hp) + WORTH_DRAWING < risk:
                         return order
     return None

@@ -170,7 +170,7 @@ class Pursuit:
             return place
         routes = rules.routes(state, unit, rules.can_dash(state, unit))
         place = routes.cheapest(goals)
-        if place == NOWHERE and rules.has_risky_ground and not routes.flies():
+        if place == NOWHERE and rules.estimates.has_risky_ground and not routes.flies():
             place = routes.safely_toward(goals)
         return routes.toward(goals) if place == NOWHERE else place
 

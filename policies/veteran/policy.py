@@ -70,7 +70,7 @@ class Veteran(Policy):
 
     def expect(self, state: State, order: Order) -> None:
         self.scorer.expect(state, order)
-        if order.leaves and self.rules.peril(state, state.units[order.unit], order) > 0.0:
+        if order.leaves and self.rules.estimates.peril(state, state.units[order.unit], order) > 0.0:
             self.retreat.is_drawn = True
 
     def pick(self, state: State, first: Unit) -> Unit:
@@ -104,7 +104,7 @@ class Veteran(Policy):
         routes = self.rules.routes(state, unit, False)
         self._survey(routes)
         order = self._best_order(routes)
-        if order is not None and self.rules.has_risky_ground:
+        if order is not None and self.rules.estimates.has_risky_ground:
             order = heed_the_ground(self.scorer, state, unit, order, self._score)
         if order is not None and unit.creature.evasion is not None and is_hard_pressed(state, unit):
             order = self._or_evade(state, unit, order)
@@ -165,14 +165,14 @@ class Veteran(Policy):
                 if gain <= WORTHLESS:
                     continue
                 if place != unit.at:
-                    if best.action is not None and gain <= best.gain and not rules.has_hazards:
+                    if best.action is not None and gain <= best.gain and not rules.estimates.has_hazards:
                         continue
-                    gain -= scorer.frailty(unit) * rules.peril(
+                    gain -= scorer.frailty(unit) * rules.estimates.peril(
                         state, unit, self.positioning.trial(unit, place, action, target)
                     )
-                    if rules.has_hazards and routes.cost(place) < routes.feet():
+                    if rules.estimates.has_hazards and routes.cost(place) < routes.feet():
                         # With movement to spare, it need not stay there.
-                        gain += scorer.frailty(unit) * rules.hazard(state, unit, place)
+                        gain += scorer.frailty(unit) * rules.estimates.hazard(state, unit, place)
                 elif not action.is_free:
                     self._from_here = max(self._from_here, gain)
                 if best.action is None or gain > best.gain:

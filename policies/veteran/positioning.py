@@ -160,7 +160,11 @@ class Positioning:
         shortlist = self._shortlist.of(onward, self.refuges(onward), order.to, risk - margin)
         tries: i64 = 0
         while tries < _TRIES and shortlist.next():
-            if action is not None and altitude(shortlist.place) > altitude(order.to) and self.rules.only_grips(action):
+            if (
+                action is not None
+                and altitude(shortlist.place) > altitude(order.to)
+                and self.rules.estimates.only_grips(action)
+            ):
                 continue  # A captive cannot be dragged into the air.
             if unit.side == FOES and self._is_pointless(onward, order, feet, shortlist.place):
                 continue
@@ -180,7 +184,7 @@ class Positioning:
             if feet + onward.least_cost(place) > CLOSE:
                 return False
             order.end = place
-            sinks = self.rules.peril(state, unit, order) > 0.0
+            sinks = self.rules.estimates.peril(state, unit, order) > 0.0
             order.end = order.to
             return sinks
         return scorer.exposure(state, unit, place) > (1.0 - scorer.style.fidget) * scorer.exposure(
@@ -242,7 +246,7 @@ def guard_flight(rules: Ruleset, state: State, unit: Unit, flight: Order) -> Ord
     evasion = unit.creature.evasion
     if evasion is None or not rules.can_use(state, unit, evasion):
         return flight
-    peril = rules.peril(state, unit, flight)
+    peril = rules.estimates.peril(state, unit, flight)
     if peril == 0.0 or (flight.dash and peril < TOO_DEAR * float(unit.hp)):
         return flight
     path = rules.routes(state, unit, flight.dash).path(flight.to)
@@ -255,7 +259,9 @@ def guard_flight(rules: Ruleset, state: State, unit: Unit, flight: Order) -> Ord
         return flight
     order = Order(unit.index, furthest, evasion, unit.index)
     order.leaves = flight.leaves and furthest == flight.end
-    return order if (order.leaves or furthest != unit.at) and rules.peril(state, unit, order) < peril else flight
+    return (
+        order if (order.leaves or furthest != unit.at) and rules.estimates.peril(state, unit, order) < peril else flight
+    )
 
 
 # Keeping up with those who flee.
@@ -279,7 +285,7 @@ def keep_up(rules: Ruleset, state: State, unit: Unit, order: Order) -> None:
     feet = rules.routes(state, unit, False).cost(order.to)
     end = close_on(rules.routes_after(state, unit, order, feet), state.units[order.target])
     if end != NOWHERE:
-        peril, before = rules.peril(state, unit, order), order.end
+        peril, before = rules.estimates.peril(state, unit, order), order.end
         order.end = end
-        if rules.peril(state, unit, order) > peril:
+        if rules.estimates.peril(state, unit, order) > peril:
             order.end = before

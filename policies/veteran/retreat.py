@@ -197,7 +197,11 @@ class Retreat:
     def _or_evade(self, state: State, unit: Unit, best: Order) -> Order:
         """Slower, but provoking nobody. It is never worth another turn on the field."""
         rules, evasion = self.rules, unit.creature.evasion
-        if evasion is None or not rules.can_use(state, unit, evasion) or rules.peril(state, unit, best) == 0.0:
+        if (
+            evasion is None
+            or not rules.can_use(state, unit, evasion)
+            or rules.estimates.peril(state, unit, best) == 0.0
+        ):
             return best
         here = self._left[node_of(unit.at)]
         safest, least = unit.at, 1e9
@@ -219,7 +223,7 @@ class Retreat:
         return (self._left[node_of(place)] + self._stride - 1) // self._stride
 
     def _better(self, state: State, unit: Unit, best: Order | None, order: Order) -> Order:
-        peril = self.rules.peril(state, unit, order)
+        peril = self.rules.estimates.peril(state, unit, order)
         if order.leaves:
             deaths = self.pursuit.deaths_without(unit) + death_chance(peril, unit.hp)
         else:
@@ -252,7 +256,7 @@ class Retreat:
             if order.action is None and place == unit.at:
                 continue
             self.pursuit.survey(state, unit, place)
-            deaths = self._cost(unit, place, rules.peril(state, unit, order))
+            deaths = self._cost(unit, place, rules.estimates.peril(state, unit, order))
             if deaths < least and self.pursuit.deaths_without(unit) < SHIELDED * unguarded:
                 best, least = order, deaths
         best.covers = best is not flight

@@ -131,7 +131,10 @@ class Scorer:
             for ally in state.side(FOES):
                 if not ally.out and ally.group == unit.group and ally is not unit:
                     allies += self.appraisals[ally.index].threat
-            self._guarded, self._rout_cost = unit.index, self.style.morale * allies * self.rules.rout_risk(state, unit)
+            self._guarded, self._rout_cost = (
+                unit.index,
+                self.style.morale * allies * self.rules.estimates.rout_risk(state, unit),
+            )
 
     def threat(self, unit: Unit) -> float:
         """A unit's damage per round, as far as the doctrine can tell."""
@@ -202,7 +205,7 @@ class Scorer:
         self.aim = NOWHERE
         if action.shape == SINGLE:
             single = self.gain_on(state, unit, action, place, feet, target)
-            if self.rules.has_interruptible_actions:
+            if self.rules.estimates.has_interruptible_actions:
                 single += self._spoils(state, unit, action, place, feet, target)
             return gain + (single if action.targets == 1 else single * _targets(state, action, target))
         self._caught_friend = False
@@ -223,7 +226,7 @@ class Scorer:
                 return -1e9
             if action.aimed_at == AT_FOES or other.side == unit.side:
                 gain += self.gain_on(state, unit, action, place, feet, other)
-                if self.rules.has_interruptible_actions:
+                if self.rules.estimates.has_interruptible_actions:
                     gain += self._spoils(state, unit, action, place, feet, other)
                 self._caught_friend = self._caught_friend or (other.side == unit.side and action.aimed_at == AT_FOES)
         return gain
@@ -231,7 +234,9 @@ class Scorer:
     def _spoils(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
         if target.side == unit.side or action.is_delayed or self.doctrine.knows < ROLES:
             return 0.0
-        averted = self.rules.harm_averted(state, self.rules.forecast(state, unit, action, place, feet, target), target)
+        averted = self.rules.estimates.harm_averted(
+            state, self.rules.forecast(state, unit, action, place, feet, target), target
+        )
         return averted * self.style.wound * self.frailty(unit) * self.standing[target.index]
 
     def gain_on(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
@@ -275,7 +280,7 @@ class Scorer:
     def exposure_up_to(self, state: State, unit: Unit, place: i64, enough: float) -> float:
         """Past `enough`, the answer is only known to be past it."""
         harm = self._menace(state, unit, place, enough)
-        return harm + self.rules.hazard(state, unit, place) if self.rules.has_hazards else harm
+        return harm + self.rules.estimates.hazard(state, unit, place) if self.rules.estimates.has_hazards else harm
 
     def _menace(self, state: State, unit: Unit, place: i64, enough: float) -> float:
         if unit.index != self._remembered or not self._is_surveyed:
@@ -286,7 +291,9 @@ class Scorer:
     def risk(self, state: State, unit: Unit, order: Order) -> float:
         """What a legal order's movement and final place cost."""
         end = self.rules.ends_at(state, order)
-        harm = self.style.caution * self._menace(state, unit, end, _ANY_HARM) + self.rules.peril(state, unit, order)
+        harm = self.style.caution * self._menace(state, unit, end, _ANY_HARM) + self.rules.estimates.peril(
+            state, unit, order
+        )
         risk = self.frailty(unit) * harm
         if end != order.to or order.to != unit.at:
             risk += (

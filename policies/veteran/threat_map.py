@@ -73,8 +73,8 @@ class ThreatMap:
 
     def _or_shots(self, state: State, unit: Unit, place: i64, threat: Threat, feet: i64, harm: float) -> float:
         shots = threat.in_sight
-        if self._rules.gives_shelter:
-            shots *= self._rules.shelter(state, unit, place, state.units[threat.index], False)
+        if self._rules.estimates.gives_shelter:
+            shots *= self._rules.estimates.shelter(state, unit, place, state.units[threat.index], False)
         if shots <= harm or feet > threat.ranged_reach + threat.speed:
             return harm
         has_shot = feet <= threat.ranged_reach and state.board.sees(threat.at, threat.width, place, unit.width)

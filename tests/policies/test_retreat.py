@@ -43,9 +43,9 @@ def test_rout_risk_is_the_chance_to_fail_over_the_hp_before_each_check():
     """2d6 is over 7 in 15 of 36. The chief is 20 HP from death and 10 from half; the imp is 4 from death."""
     groups = {"Foes": {"leader": "chief"}}
     table = Table(groups=groups, ann=hero(), chief=foe(hp=20, morale=7), imp=foe("C5", hp=4, morale=2))
-    assert table.rules.rout_risk(table.state, table["imp"]) == pytest.approx(15 / 36 / 4)
-    assert table.rules.rout_risk(table.state, table["chief"]) == pytest.approx(15 / 36 * (1 / 20 + 1 / 10))
-    assert table.rules.rout_risk(table.state, table["ann"]) == 0
+    assert table.rules.estimates.rout_risk(table.state, table["imp"]) == pytest.approx(15 / 36 / 4)
+    assert table.rules.estimates.rout_risk(table.state, table["chief"]) == pytest.approx(15 / 36 * (1 / 20 + 1 / 10))
+    assert table.rules.estimates.rout_risk(table.state, table["ann"]) == 0
 
 
 @pytest.mark.parametrize(("morale", "backs_off"), [(12, False), (4, True)])

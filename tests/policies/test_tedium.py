@@ -67,4 +67,4 @@ def test_a_flying_archer_in_a_corner_moves_far_enough_not_to_sink(policy):
     rules.skip_to(state, FOES)
     order = policy(rules, 1).plan(state).orders[0]
     assert order.action is not None
-    assert rules.peril(state, state.units[1], order) == 0
+    assert rules.estimates.peril(state, state.units[1], order) == 0

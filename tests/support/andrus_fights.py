@@ -102,7 +102,7 @@ class Fight:
 
     def brief(self, action="Sword", to=None, **keys):
         order = self.legal(to, action, **keys)
-        return self.rules.brief(self.state, order, self.state.units[order.target])
+        return self.rules.text.brief(self.state, order, self.state.units[order.target])
 
     def dice(self, *args, **keys):
         return self.brief(*args, **keys).dice
@@ -111,14 +111,14 @@ class Fight:
         return damage_odds(self.rules, self.state, self.legal(to, action, **keys)).damage
 
     def passage(self, *args, **keys):
-        return self.rules.passage(self.state, self.legal(*args, **keys))
+        return self.rules.text.passage(self.state, self.legal(*args, **keys))
 
     def risks(self, *args, **keys):
         return self.passage(*args, **keys).risks
 
     def peril(self, *args, **keys):
         order = self.legal(*args, **keys)
-        return self.rules.peril(self.state, self.state.units[order.unit], order)
+        return self.rules.estimates.peril(self.state, self.state.units[order.unit], order)
 
     def do(self, *args, rolls=(), **keys):
         """Carry out an order. `rolls` answers each roll with its successes or total, and each choice with 1 or 0."""

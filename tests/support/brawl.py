@@ -10,7 +10,7 @@ from encounters.core.forecast import forecast_of
 from encounters.core.rolls import total
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import UNDECIDED, State
-from encounters.core.text import Briefing, Passage
+from encounters.core.text import Briefing, Passage, Text
 from encounters.files.fields import Strict
 from encounters.files.game import Game
 
@@ -26,6 +26,14 @@ class Legs(Mover):
         return 1.0
 
 
+class BrawlText(Text):
+    def brief(self, state, order, target):
+        return Briefing("d6")
+
+    def passage(self, state, order):
+        return Passage()
+
+
 class Brawl(Ruleset):
     def __init__(self, scenario):
         units = [
@@ -33,6 +41,7 @@ class Brawl(Ruleset):
             for index, one in enumerate(scenario.members)
         ]
         super().__init__("brawl", State(scenario, units), conditions=(), round_limit=20)
+        self.text = BrawlText(scenario)
         self.legs = self.movement_graphs.of(Legs("legs", 1, 30))
         self.odds = forecast_of(lambda dice: (punch(dice, units[0]), False))
 
@@ -80,15 +89,6 @@ class Brawl(Ruleset):
 
     def forecast(self, state, unit, action, place, feet, target):
         return self.odds
-
-    def peril(self, state, unit, order):
-        return 0.0
-
-    def brief(self, state, order, target):
-        return Briefing("d6")
-
-    def passage(self, state, order):
-        return Passage()
 
     def apply(self, state, order):
         self.rehearse(state, order)

@@ -28,7 +28,7 @@ def chance(dice, threshold):
 
 
 def notes(fight, id="a"):
-    return " ".join(fight.rules.reminders(fight.state, fight[id]))
+    return " ".join(fight.rules.text.reminders(fight.state, fight[id]))
 
 
 def veterans_order(fight):

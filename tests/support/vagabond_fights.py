@@ -108,7 +108,7 @@ class Table:
 
     def brief(self, *what, **how):
         order = self.order(*what, **how)
-        return self.rules.brief(self.state, order, self.state.units[order.target])
+        return self.rules.text.brief(self.state, order, self.state.units[order.target])
 
     def rolling(self, rolls, step):
         """Run a step on these rolls, all of which it must use. Returns what it asked for."""

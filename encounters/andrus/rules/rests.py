@@ -1,10 +1,12 @@
 """What outlasts a fight, and what a Short, a Long and a Full Rest give back."""
 
-from typing import Final
+from typing import Final, cast, final
 
 from encounters.andrus.state import EXHAUSTED, STAGGERED, AndrusUnit
 from encounters.andrus.traditions.traditions import BY_DISTRIBUTION
+from encounters.core.creature import Unit
 from encounters.core.dice import HEALING
+from encounters.core.rests import Rests
 from encounters.core.rolls import total
 from encounters.core.state import State
 
@@ -39,3 +41,15 @@ def take_rest(state: State, unit: AndrusUnit, rest: str) -> None:
 def burdens(unit: AndrusUnit) -> dict[str, int]:
     marks = {"Staggered": unit.has(STAGGERED), "Exhausted": unit.has(EXHAUSTED), "Infected": unit.infected}
     return {name: 1 for name, has in marks.items() if has}
+
+
+@final
+class AndrusRests(Rests):
+    def carry_over(self, state: State, unit: Unit, before: Unit) -> None:
+        carry_over(cast(AndrusUnit, unit), cast(AndrusUnit, before))
+
+    def rest(self, state: State, unit: Unit, rest: str) -> None:
+        take_rest(state, cast(AndrusUnit, unit), rest)
+
+    def carried(self, unit: Unit) -> dict[str, int]:
+        return burdens(cast(AndrusUnit, unit))

@@ -221,7 +221,7 @@ def _start_from(rules: Ruleset, battlefield: Battlefield, state: State, turn: i6
 
 
 def _close_round(rules: Ruleset, battlefield: Battlefield, state: State) -> None:
-    if rules.has_interruptible_actions:
+    if rules.estimates.has_interruptible_actions:
         resolve_workings(battlefield, state)
         if state.result != UNDECIDED:
             return

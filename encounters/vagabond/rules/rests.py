@@ -1,10 +1,13 @@
 """What outlasts a fight, and what a Breather, a new Shift and a Rest give back."""
 
-from typing import Final
+from typing import Final, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from encounters.core.creature import Unit
+from encounters.core.rests import Rests
+from encounters.core.state import State
 from encounters.vagabond.rules.damage import WITHERED, restore
 from encounters.vagabond.rules.statuses import refresh
 from encounters.vagabond.state import Being, VagabondState
@@ -66,3 +69,18 @@ def _renew(fight: VagabondState, being: Being, passed: i64) -> None:
 
 def _ended_by(mark: Mark) -> i64:
     return i64(BY_REST) if mark.lasting.name == WITHERED else mark.lasting.ended_by
+
+
+@final
+class VagabondRests(Rests):
+    def carry_over(self, state: State, unit: Unit, before: Unit) -> None:
+        carry_over(cast(VagabondState, state), cast(Being, unit), cast(Being, before))
+
+    def rest(self, state: State, unit: Unit, rest: str) -> None:
+        take_rest(cast(VagabondState, state), cast(Being, unit), rest)
+
+    def rest_refusal(self, rest: str, earlier: list[str]) -> str:
+        return refusal(rest, earlier)
+
+    def carried(self, unit: Unit) -> dict[str, int]:
+        return uses_left(cast(Being, unit))

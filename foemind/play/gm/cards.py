@@ -123,17 +123,17 @@ def play_unrolled(rules: Ruleset, state: State, order: Order) -> None:
     is_own = action is not None and (action.is_delayed or not is_hostile(order))
     if not is_own or goes_off or rules.refusal(state, order):
         _move_and_pay(rules, state, order)
-    elif not rules.passage(state, order).risks:
+    elif not rules.text.passage(state, order).risks:
         rules.apply(state, order)
     else:  # The card lists the risks of the move, which are the table's to roll. The action still takes effect.
         in_place = order.copy()
         in_place.end, in_place.leaves = order.to, False
-        rules.set_place(state, unit, order.to)
+        rules.gm_edits.set_place(state, unit, order.to)
         rules.apply(state, in_place)
         if not unit.out and order.end != order.to and state.has_room(unit, order.end):
-            rules.set_place(state, unit, order.end)
+            rules.gm_edits.set_place(state, unit, order.end)
         if not unit.out and order.leaves:
-            rules.send_off(state, unit)
+            rules.gm_edits.send_off(state, unit)
 
 
 def preview(rules: Ruleset, state: State, order: Order) -> list[Event]:

@@ -49,7 +49,7 @@ class Chase(Call):
         yielding = referee.offers()
         for unit in state.side(FOES):
             if not unit.out and unit not in yielding and state.scenario.groups[unit.group].name == self.group:
-                referee.rules.send_off(state, unit)
+                referee.rules.gm_edits.send_off(state, unit)
                 referee.strike_off(unit.id)
         referee.say(f"Nobody gives chase to {self.group}.")
         referee.proceed()
@@ -79,7 +79,7 @@ class Store(Call):
 
     def act(self, referee: Referee) -> None:
         unit = called(referee.state, self.unit)
-        if not isinstance(unit, Being) or self.name not in referee.rules.stores(unit):
+        if not isinstance(unit, Being) or self.name not in referee.rules.text.stores(unit):
             raise Refused(f"{name_of(referee.state, unit)} has no {self.name}.")
         setattr(unit, self.name.lower(), self.left)
         referee.said.append(f"{name_of(referee.state, unit)} has {self.left} {self.name}.")

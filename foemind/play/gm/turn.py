@@ -170,7 +170,7 @@ class Quarter(Call):
             raise Refused(f"{name_of(referee.state, unit)} has not offered to surrender.")
         notes.offer = None
         if self.accepted:
-            referee.rules.send_off(referee.state, unit)
+            referee.rules.gm_edits.send_off(referee.state, unit)
             notes.captives.append(unit.id)
             referee.strike_off(unit.id)
             referee.say(f"{name_of(referee.state, unit)} surrenders.")

@@ -68,9 +68,9 @@ class Stop:
         cast(SeededDice, state.dice).use_stream(number)
         for unit, before in travellers:
             if is_alive(before):
-                rules.carry_over(state, unit, before)
+                rules.rests.carry_over(state, unit, before)
                 for rest in rests:
-                    rules.rest(state, unit, rest)
+                    rules.rests.rest(state, unit, rest)
             else:
                 # Absent, and not DOWN, which would leave a body here.
                 unit.hp = 0
@@ -84,7 +84,8 @@ class Stop:
         return self.state.result == HEROES, died
 
     def kit(self, hero: Unit) -> dict[str, int]:
-        return {"HP": hero.hp, **self.arena.rules.baggage(hero)} if is_alive(hero) else {}
+        rules = self.arena.rules
+        return {"HP": hero.hp, **rules.text.stores(hero), **rules.rests.carried(hero)} if is_alive(hero) else {}
 
     def _allies_from(self, previous: "Stop") -> list[tuple[Unit, Unit]]:
         here, there = self.leg.match.encounter, previous.leg.match.encounter

@@ -166,13 +166,13 @@ def read_route(steps: Sequence[Step], heroes: str, foes: str, seed: int, effort:
             notes=(f"Not of the party, and left behind unless the next file lists them: {names}.",) if others else (),
         )
     ]
-    words = {fold(word): rest for rest in rules.rests for word in (rest, rest.removesuffix("-rest"))}
+    words = {fold(word): rest for rest in rules.rests.names for word in (rest, rest.removesuffix("-rest"))}
     taken: list[str] = []
     pause: list[str] = []
     for step in steps[1:]:
         rest = words.get(fold(step)) if isinstance(step, str) and "." not in step else None
         if rest is not None:
-            if reason := rules.rest_refusal(rest, taken):
+            if reason := rules.rests.rest_refusal(rest, taken):
                 raise refusal(reason)
             taken.append(rest)
             pause.append(rest)
@@ -194,7 +194,7 @@ def _later_leg(start: Leg, rules: Ruleset, fight: str) -> Leg:
     try:
         document = open_fight(fight)
     except InputError as error:
-        rests = Problem("", None, f"The rests of {rules.name.title()} are {', '.join(rules.rests)}")
+        rests = Problem("", None, f"The rests of {rules.name.title()} are {', '.join(rules.rests.names)}")
         raise InputError([*error.problems, *([] if os.path.exists(fight) else [rests])]) from None
     document.needs_heroes = False
     later = read_document(document)[0]

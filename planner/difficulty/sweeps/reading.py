@@ -125,7 +125,7 @@ class _Reader:
             self._ground_parts[cell.ground.name].fault(f"{where}: {error.problems[0].cause.partition('. Give it')[0]}")
             return False
         found = [(member.creature.name, member.creature.unmodelled) for member in rules.scenario.members]
-        for name, unplayed in (*found, (f"The scene ({cell.ground.name})", rules.unmodelled)):
+        for name, unplayed in (*found, (f"The scene ({cell.ground.name})", rules.text.unmodelled)):
             if unplayed:
                 grid.unmodelled[name] = tuple(dict.fromkeys((*grid.unmodelled.get(name, ()), *unplayed)))
         return True

@@ -154,17 +154,17 @@ def _nothing(state: State) -> None:
 
 def _send_off(trials: Trials, kind: str, state: State) -> None:
     if alike := [unit for unit in _standing(state) if unit.creature.name == kind]:
-        trials.rules.send_off(state, max(alike, key=lambda unit: unit.hp))
+        trials.rules.gm_edits.send_off(state, max(alike, key=lambda unit: unit.hp))
 
 
 def _halve(trials: Trials, state: State) -> None:
     for unit in _standing(state):
-        trials.rules.set_hp(state, unit, (unit.hp + 1) // 2)
+        trials.rules.gm_edits.set_hp(state, unit, (unit.hp + 1) // 2)
 
 
 def _heal(trials: Trials, parts: int, state: State) -> None:
     for unit in _standing(state):
-        trials.rules.set_hp(state, unit, min(unit.hp + unit.creature.hp // parts, unit.creature.hp))
+        trials.rules.gm_edits.set_hp(state, unit, min(unit.hp + unit.creature.hp // parts, unit.creature.hp))
 
 
 def _replace(trials: Trials, units: list[int], most: int, state: State) -> None:

@@ -61,4 +61,4 @@ def test_an_impossible_start_names_the_rule(grid, at, ceiling, rule):
 )
 def test_the_gm_is_told_of_shouting_range_and_thermal_read(at, keys, words, shown):
     fight = aboard([flier(at, **keys), one("A2")], one("I5"))
-    assert (words in " ".join(fight.rules.reminders(fight.state, fight["a"]))) == shown
+    assert (words in " ".join(fight.rules.text.reminders(fight.state, fight["a"]))) == shown

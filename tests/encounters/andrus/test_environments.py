@@ -172,7 +172,7 @@ def test_vagabond_says_what_it_makes_of_the_reach():
     ground = {"grid": ".cX..", "legend": {"c": "ash-cloud", "X": "consuming-fissure"}}
     rules = load(vagabond(map=ground, scene={"environment": "wetland"}))
     state = rules.new_state()
-    told = " ".join(rules.reminders(state, state.units[0]))
+    told = " ".join(rules.text.reminders(state, state.units[0]))
     assert all(word in told for word in ("ash-cloud squares count as floor", "a chasm", "(wetland) is not played"))
 
 

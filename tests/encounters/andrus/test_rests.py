@@ -14,9 +14,9 @@ def pair(before, hero):
 
 
 def walk_on(before, fight, *rests):
-    fight.rules.carry_over(fight.state, fight["a"], before)
+    fight.rules.rests.carry_over(fight.state, fight["a"], before)
     for rest in rests:
-        fight.rules.rest(fight.state, fight["a"], rest)
+        fight.rules.rests.rest(fight.state, fight["a"], rest)
     return fight["a"]
 
 
@@ -68,4 +68,4 @@ def test_strain_and_the_one_recovery_wait_for_a_short_rest(hero, rests, left):
 def test_no_rest_cures_an_infection():
     before, fight = pair(one("A1"), one("A1"))
     before.infected = True
-    assert fight.rules.baggage(walk_on(before, fight, "full-rest")) == {"Infected": 1}
+    assert fight.rules.rests.carried(walk_on(before, fight, "full-rest")) == {"Infected": 1}

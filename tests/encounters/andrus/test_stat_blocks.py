@@ -62,13 +62,13 @@ def test_a_bad_block_names_the_cause(keys, cause):
 )
 def test_what_is_not_played_is_shown(keys, word):
     fight = Fight(one("A1", **keys), one("H1"))
-    assert word in " ".join(fight.rules.reminders(fight.state, fight["a"]))
-    assert fight.rules.reminders(fight.state, fight["x"]) == []
+    assert word in " ".join(fight.rules.text.reminders(fight.state, fight["a"]))
+    assert fight.rules.text.reminders(fight.state, fight["x"]) == []
 
 
 def test_scenery_that_is_not_played_is_shown():
     fight = Fight(one("A1"), one("C1"), ".x.", scene={"environment": "jungle", "light": "dark"})
-    notes = " ".join(fight.rules.reminders(fight.state, fight["a"]))
+    notes = " ".join(fight.rules.text.reminders(fight.state, fight["a"]))
     assert all(
         word in notes
         for word in (

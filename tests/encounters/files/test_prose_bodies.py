@@ -85,8 +85,8 @@ def test_a_split_leaves_two_smaller_and_weaker_pieces():
 
 def test_the_ruling_on_physical_immunity_comes_with_its_orders():
     table = Table(ada=hero(), shade=foe(immune=["physical"]), rat=foe("C5"))
-    assert ["Relics" in note for note in table.rules.reminders(table.state, table["shade"])] == [True]
-    assert table.rules.reminders(table.state, table["rat"]) == []
+    assert ["Relics" in note for note in table.rules.text.reminders(table.state, table["shade"])] == [True]
+    assert table.rules.text.reminders(table.state, table["rat"]) == []
 
 
 def test_a_creature_that_cannot_rush():

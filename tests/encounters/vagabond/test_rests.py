@@ -7,9 +7,9 @@ def after(before, *rests, **units):
     table = Table(**units)
     for name in units:
         if table[name].side == 0:
-            table.rules.carry_over(table.state, table[name], before[name])
+            table.rules.rests.carry_over(table.state, table[name], before[name])
             for rest in rests:
-                table.rules.rest(table.state, table[name], rest)
+                table.rules.rests.rest(table.state, table[name], rest)
     return table
 
 
@@ -38,7 +38,7 @@ def test_a_breather_heals_might_and_a_rest_refills_or_else_eases_fatigue(hp, res
 def test_a_breather_is_once_a_shift():
     rules = Table(ann=hero(), imp=foe()).rules
     earlier = ([], ["breather"], ["breather", "shift"], ["breather", "rest"])
-    assert [bool(rules.rest_refusal("breather", taken)) for taken in earlier] == [False, True, False, False]
+    assert [bool(rules.rests.rest_refusal("breather", taken)) for taken in earlier] == [False, True, False, False]
 
 
 @pytest.mark.parametrize(

@@ -127,7 +127,7 @@ def test_only_the_same_unfinished_encounter_goes_on(tmp_path, fight):
     second = opened(is_new=True)
     assert first.id != second.id == opened().id
     with second.change(0, "rout") as change:
-        change.rules.set_hp(change.state, change.state.units[1], 0)
+        change.rules.gm_edits.set_hp(change.state, change.state.units[1], 0)
     third = opened()
     fight.write_text(FIGHT.replace("[Lurker]", "[Lurker, Lurker]"))
     assert len({first.id, second.id, third.id, opened().id}) == 4

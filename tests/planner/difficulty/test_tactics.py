@@ -76,7 +76,7 @@ def test_foes_who_cannot_win_are_outmatched_from_the_start():
 def test_a_change_is_compared_on_the_same_dice():
     trials = Trials(brawl(count=1, hp=12))
     idle = adjusting.Change("", lambda state: None, trials.foes)
-    rout = adjusting.Change("", lambda state: trials.rules.send_off(state, state.units[1]), trials.foes)
+    rout = adjusting.Change("", lambda state: trials.rules.gm_edits.send_off(state, state.units[1]), trials.foes)
     rows = adjusting.compare(trials, [idle, rout], 2, range(25), PLENTY)
     assert {row[0].heroes_win for row in rows} == {True, False}
     assert all(plain == same and routed.heroes_win for plain, same, routed in rows)
@@ -91,7 +91,7 @@ def test_each_change_does_what_it_says(words, left):
     habits = watch(trials, 1, PLENTY)
     state = trials.begin(0)
     for unit, hp in zip(list(state.units)[1:], (0, 3, 5), strict=True):
-        trials.rules.set_hp(state, unit, hp)
+        trials.rules.gm_edits.set_hp(state, unit, hp)
     changes = [*adjusting.easier_changes(trials, habits), *adjusting.harder_changes(trials, habits)]
     next(change for change in changes if words in change.words).make(state)
     assert [0 if unit.out else unit.hp for unit in list(state.units)[1:]] == left

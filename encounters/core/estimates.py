@@ -1,0 +1,52 @@
+"""What policies ask of a game besides exact odds: rough figures for weighing a place or a blow."""
+
+from mypy_extensions import i64
+
+from encounters.core.creature import Action, Unit
+from encounters.core.forecast import Forecast
+from encounters.core.orders import Order
+from encounters.core.state import State
+
+
+class Estimates:
+    """No rule reads these, so a wrong one makes a policy weaker but never makes an order illegal."""
+
+    def __init__(self) -> None:
+        self.has_risky_ground = False
+        """The ground itself asks for rolls, so that `peril` is worth asking even of a plain advance."""
+        self.has_hazards = False
+        self.gives_shelter = False
+        self.has_interruptible_actions = False
+        """Whether `harm_averted` is ever more than nothing."""
+
+    def shake_off(self, state: State, unit: Unit) -> None:
+        """Rid a unit of its passing conditions, so that it can be appraised as it usually is."""
+        unit.conditions = 0
+
+    def peril(self, state: State, unit: Unit, order: Order) -> float:
+        """About how many HP a legal order's movement will cost the unit itself."""
+        return 0.0
+
+    def shelter(self, state: State, unit: Unit, place: i64, enemy: Unit, is_melee: bool) -> float:
+        """About what share of an enemy's usual harm gets through to a place. Asked only if `gives_shelter`."""
+        return 1.0
+
+    def locks_shields(self, unit: Unit) -> bool:
+        """Whether it is better sheltered beside another that does."""
+        return False
+
+    def hazard(self, state: State, unit: Unit, place: i64) -> float:
+        """The part of `peril` that comes of staying at a place. Asked only if `has_hazards`."""
+        return 0.0
+
+    def harm_averted(self, state: State, forecast: Forecast, target: Unit) -> float:
+        """About how much damage a blow spares its own side, by spoiling what the target has under way."""
+        return 0.0
+
+    def rout_risk(self, state: State, unit: Unit) -> float:
+        """About how much each HP that a unit loses adds to the chance that its group breaks."""
+        return 0.0
+
+    def only_grips(self, action: Action) -> bool:
+        """It deals no damage, and takes a captive."""
+        return False
