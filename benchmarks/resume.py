@@ -21,7 +21,7 @@ RESUME = """
 import sys, time
 from pathlib import Path
 started = time.perf_counter()
-from planner.table.session import Session
+from foemind.play.session import Session
 imported = time.perf_counter()
 Session.open(Path(sys.argv[1]), sys.argv[2])
 print(imported - started, time.perf_counter() - imported)

@@ -29,11 +29,11 @@ from planner.saved.lookup import saved_fight
 from planner.search.alternatives import Verdict
 from planner.search.effort import Effort
 from planner.search.pins import Pins
+from planner.text.footnotes import character_notes
 from planner.text.map import Sketch, Trail, draw
 from planner.text.objectives import cue_sentence, objective_notes, purpose
 from planner.text.orders import distinct, instruction, struck
 from planner.text.reasons import explain
-from planner.text.summary import character_notes
 from planner.turns import hand_to
 from policies.perception import as_known
 from policies.policy import Plan

@@ -75,5 +75,5 @@ GAMES = ("vagabond", "andrus")
 
 
 def game_named(name: str) -> Game:
-    game: Game = import_module(f"encounters.files.{name}").GAME
+    game: Game = import_module(f"encounters.files.{name}.game").GAME
     return game

@@ -1,20 +1,16 @@
-"""A plan's intent, its headline and its footnotes. Two plans with one summary are the same plan to a GM."""
+"""A plan's intent and its headline. Two plans with one summary are the same plan to a GM."""
 
 from collections import Counter
 from dataclasses import dataclass
 
-from encounters.core.creature import AT_FOES, UNSEEN, Unit
+from encounters.core.creature import AT_FOES, Unit
 from encounters.core.forecast import NO_EFFECT, Forecast
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
-from encounters.files.encounter import Encounter
-from encounters.files.sections.doctrines import fitting_doctrine
 from planner.text.objectives import aim_of
 from planner.text.orders import chance, listing
 from policies.moving import gap
 from policies.policy import Plan
-
-# What a plan comes to: its intent and its headline. Two plans with one gist are the same plan to a GM.
 
 _FOCUS = 0.6
 """The share of a turn's blows that makes their target the plan's only one."""
@@ -137,23 +133,3 @@ class _Reading:
         if harm.kills(hp) >= _LIKELY:
             return f"{self.name(index)} ({chance(harm.kills(hp))} to drop)"
         return f"{self.name(index)} ({hp} HP, about {harm.mean:.0f} damage)" if harm.mean >= 0.5 else self.name(index)
-
-
-# What a plan says of the acting group's doctrine, and of those that it cannot perceive.
-
-
-def character_notes(encounter: Encounter, rules: Ruleset, view: State) -> list[str]:
-    scenario, acting = view.scenario, rules.to_act(view)
-    notes = [
-        f"{scenario.members[unit.index].name} is unseen, so is in neither the orders nor the map. "
-        "If a foe runs into them, stop it there and plan again."
-        for unit in view.units
-        if unit.out == UNSEEN
-    ]
-    if acting and not view.doctrines[acting[0].group].name:
-        group = acting[0].group
-        fitting = fitting_doctrine(encounter, scenario, group)
-        notes.append(
-            f'{scenario.groups[group].name}: no doctrine, so they play to win. "doctrine: {fitting}" would fit.'
-        )
-    return notes

@@ -18,10 +18,10 @@ groups:
 PLAY = """
 import json, sys
 import brawl
-from encounters.files import games
+from encounters.files import game
 
-games.GAMES += ("brawl",)
-sys.modules["encounters.files.brawl"] = brawl
+game.GAMES += ("brawl",)
+sys.modules["encounters.files.brawl.game"] = brawl
 
 from foemind import odds, plan, simulate
 

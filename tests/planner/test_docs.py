@@ -174,7 +174,7 @@ def test_every_source_file_that_a_page_names_exists():
     named = {
         path
         for text in PAGES.values()
-        for path in re.findall(r"`((?:benchmarks|encounters|policies|planner|tests)/[\w/.]+)`", text)
+        for path in re.findall(r"`((?:benchmarks|encounters|foemind|policies|planner|tests)/[\w/.]+)`", text)
     }
     assert named
     assert sorted(path for path in named if not (SOURCE / path).exists()) == []

@@ -1,13 +1,15 @@
-"""Andrus's encounter budget, and which doctrine fits a character."""
+"""Andrus's `GAME`: how a file builds its creatures and rules, its budget, and which doctrine fits."""
 
 from typing import cast
 
 from encounters.andrus.stat_blocks import Character
+from encounters.andrus.state import CONDITIONS
 from encounters.core.creature import Creature
 from encounters.core.scenario import Scenario
-from encounters.files.andrus.keys import StatBlock
+from encounters.files.andrus.build import build_creature, build_rules, describe
+from encounters.files.andrus.keys import Settings, StatBlock
 from encounters.files.fields import fold
-from encounters.files.game import Budget
+from encounters.files.game import Budget, Game
 
 # The encounter budget, by Attribute dice.
 
@@ -52,3 +54,25 @@ def temperament(creature: Creature, block: StatBlock) -> str:
     if block.wit >= _SHARP_WIT or block.tier in ("champion", "legendary"):
         return "cunning"
     return "coward" if block.tier == "minion" else "soldier"
+
+
+def _other_reading(settings: Settings) -> tuple[str, Settings]:
+    adds = not settings.damage_adds_attribute
+    rule = "weapon damage adds the Attribute" if adds else "weapon damage is the successes alone"
+    return rule, settings.model_copy(update={"damage_adds_attribute": adds})
+
+
+GAME = Game(
+    "andrus",
+    CONDITIONS,
+    Settings,
+    lambda keys: StatBlock,
+    build_creature,
+    build_rules,
+    describe,
+    budget=budget,
+    blocks=(StatBlock,),
+    hp_key="health",
+    other_reading=_other_reading,
+    temperament=temperament,
+)

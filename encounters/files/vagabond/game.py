@@ -1,18 +1,22 @@
-"""Vagabond's part in reading a file: building its creatures and rules, its budget, and which doctrine fits."""
+"""Vagabond's `GAME`: how a file builds its creatures and rules, its budget, and which doctrine fits."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 from pydantic import BaseModel
 
 from encounters.core.creature import BACKLINE, FRONTLINE, NO_ZONE, Creature
 from encounters.core.scenario import HEROES, NOBODY, Member, Scenario
-from encounters.files.game import Budget
+from encounters.files.fields import fold
+from encounters.files.game import Budget, Game
 from encounters.files.vagabond.build import build_foe, finish
-from encounters.files.vagabond.heroes.build import build_hero
+from encounters.files.vagabond.describe import describe
+from encounters.files.vagabond.heroes.build import build_hero, starting_hp
+from encounters.files.vagabond.heroes.features import ready_made
 from encounters.files.vagabond.heroes.keys import HeroBlock
 from encounters.files.vagabond.keys import FoeBlock, Rulings
-from encounters.vagabond.constants import KINDS
+from encounters.vagabond.constants import KINDS, STATUSES
 from encounters.vagabond.ruleset import Vagabond
 from encounters.vagabond.stat_blocks import Sheet
 from encounters.vagabond.state import HERO_ORDERS, Settings
@@ -95,3 +99,24 @@ def build_rules(scenario: Scenario, rulings: Rulings) -> Vagabond:
 
 def build_creature(name: str, block: FoeBlock | HeroBlock, rulings: Rulings) -> Sheet:
     return finish(build_hero(name, block)) if isinstance(block, HeroBlock) else build_foe(name, block)
+
+
+def block_model(keys: Mapping[str, Any]) -> type[BaseModel]:
+    hero_keys = {"stats", "level", "trained", "weapons", "class", "ancestry"}
+    return HeroBlock if hero_keys & {fold(key) for key in keys} else FoeBlock
+
+
+GAME = Game(
+    "vagabond",
+    STATUSES,
+    Rulings,
+    block_model,
+    build_creature,
+    build_rules,
+    describe,
+    ready_made,
+    budget,
+    blocks=(FoeBlock, HeroBlock),
+    starting_hp=starting_hp,
+    temperament=temperament,
+)

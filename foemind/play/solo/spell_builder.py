@@ -19,7 +19,8 @@ from encounters.files.vagabond.casts import (
     refusal,
     uses_of,
 )
-from encounters.files.vagabond.heroes.build import Career, caster_for
+from encounters.files.vagabond.heroes.build import caster_for
+from encounters.files.vagabond.heroes.career import Career
 from encounters.files.vagabond.heroes.keys import HeroBlock
 from encounters.vagabond.state import Being
 from foemind.play.choices import Words, called, casts_spells

@@ -1,7 +1,7 @@
 import pytest
 from andrus_fights import BOW, SWORD, Fight, one
 
-from encounters.files.andrus import GAME
+from encounters.files.andrus.game import GAME
 from encounters.files.errors import InputError
 
 

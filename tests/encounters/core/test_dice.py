@@ -92,8 +92,10 @@ def test_exact_dice_walk_every_branch_once():
     assert sum(amount * chance for amount, chance in results) == pytest.approx(0.5 * 2.5)
 
 
-def test_equal_outcomes_merge():
-    odds = {10 - state.units[1].hp: chance for state, chance in outcomes([(duel(), 1.0)], swing)}
+def test_every_fall_of_the_dice_is_walked():
+    odds = Counter()
+    for state, chance in outcomes(duel(), swing):
+        odds[10 - state.units[1].hp] += chance
     assert odds == pytest.approx({0: 1 / 2, 1: 1 / 8, 2: 1 / 8, 3: 1 / 8, 4: 1 / 8})
 
 

@@ -7,7 +7,7 @@ from character_files import STATS, actor, effect, gear, item, native, worn_out
 from vagabond_fights import Table, foe
 
 from encounters.files.importers.heroes import is_character, read_character
-from encounters.files.vagabond import GAME
+from encounters.files.vagabond.game import GAME
 from encounters.files.vagabond.heroes.keys import HeroBlock
 
 UUID = "0a1b2c3d-1111-4222-8333-444455556666"

@@ -129,7 +129,7 @@ def test_what_cannot_be_played_truly_is_listed(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "when", "provisos", "do"),
+    ("text", "when", "requirements", "do"),
     [
         ("It has Favor on Saves to resist being Dazed.", "saving", ["against dazed"], "favor"),
         ("Its Reflex Saves have a -3 penalty.", "saving", ["save reflex"], "check-bonus -3"),

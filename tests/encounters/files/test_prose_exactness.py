@@ -160,7 +160,7 @@ def test_an_area_passes_over_the_kind_that_it_excepts(note):
 
 
 @pytest.mark.parametrize(
-    ("who", "proviso"), [("Humanlike Beings", "not other kind humanlike"), ("Herons", "not other same-kind")]
+    ("who", "requirement"), [("Humanlike Beings", "not other kind humanlike"), ("Herons", "not other same-kind")]
 )
 def test_an_ability_excepts_a_kind_or_its_own(who, requirement):
     (trait,) = bird(ability=f"Near non-{who} are Dazed.")["traits"]

@@ -45,15 +45,15 @@ def test_what_each_sense_overcomes(sense, trouble):
 
 
 @pytest.mark.parametrize(
-    ("knacks", "quarry"),
+    ("knacks", "prey"),
     [
         ("seismicsense", {"at": "A5+10", "fly": 30}),
         ("telepathy", {"at": "A5", "kind": "artificial"}),
         ("echolocation, silenced", {"at": "A5"}),
     ],
 )
-def test_what_each_sense_misses(knacks, focus_target):
-    table = Table(top=DARK, ox=foe(side="heroes", **focus_target), imp=foe("H5", SHOT, knacks=knacks))
+def test_what_each_sense_misses(knacks, prey):
+    table = Table(top=DARK, ox=foe(side="heroes", **prey), imp=foe("H5", SHOT, knacks=knacks))
     assert table.refusal("imp", "ox") != ""
 
 

@@ -385,9 +385,8 @@ def test_every_general_proviso_and_effect_is_tried_here():
     """Those made for one class feature, Spell or kind of monster are tested with it."""
 
     def general(table):
-        return {
-            word for word, row in table.items() if not row[0].__module__.endswith(("heroic", "magical", "monstrous"))
-        }
+        found = {word for word, row in table.items() if not row[0].__module__.endswith(("reactions", "spell_effects"))}
+        return found - {"wither", "parts-lost", "called-shot", "sever", "regrow", "split"}
 
     def words(phrases):
         return {word for phrase in phrases if isinstance(phrase, str) for word in re.split(r",? ", phrase)}

@@ -60,7 +60,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
 def test_ctrl_c_stops_the_workers_quietly():
     script = f"""{POOL_AT_ONCE}
 import signal
-from planner.cli.main import main
+from foemind.cli.main import main
 signal.signal(signal.SIGINT, signal.default_int_handler)
 def pooled(*arguments, real=workers.Workers._pooled):
     for batch in real(*arguments):

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux fork
 # Each runs in a process of its own, since the test runner has threads, and so does not fork.
 HANDS = """
 import os
-from planner.search.crew import Crew
+from planner.workers import Crew
 
 def work(hand, task):
     if hand == task:
@@ -24,7 +24,7 @@ with Crew(2, work) as crew:
 PLAN = """
 import json, sys
 import foemind
-from planner.search.crew import Crew
+from planner.workers import Crew
 
 results, answers = Crew.results, []
 Crew.results = lambda crew: answers.append(results(crew)) or answers[-1]

@@ -8,7 +8,7 @@ from encounters.files.fields import filled_in, fold
 from encounters.files.importers.heroes.character import Character, in_the_book, is_id, shown, whole
 from encounters.files.importers.heroes.equipment import breath_of, read_kit
 from encounters.files.importers.listings import Converted
-from encounters.files.vagabond.heroes.build import Career
+from encounters.files.vagabond.heroes.career import Career
 from encounters.files.vagabond.heroes.features import features_of
 from encounters.files.vagabond.heroes.keys import SKILLS, HeroBlock
 from encounters.vagabond.constants import DAMAGE_TYPES, STATUSES

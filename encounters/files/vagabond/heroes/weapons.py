@@ -4,7 +4,7 @@ from typing import Any
 
 from encounters.files.fields import parse_dice
 from encounters.files.vagabond.gear import Weapon
-from encounters.files.vagabond.heroes.build import Career
+from encounters.files.vagabond.heroes.career import Career
 from encounters.files.vagabond.keys import ActionBlock
 from encounters.vagabond.stat_blocks import EVERY_GRIP
 
