@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from encounters.files.errors import refusal
 from encounters.files.game import GAMES, Budget
 from encounters.files.importers.listings import Skipped, Unread
-from encounters.files.importers.read import Found, read_creatures
+from encounters.files.importers.read import LoadedCreature, read_creatures
 from encounters.files.json_schema import schema_text
 from planner.arguments import find_word
 from planner.outputs import create, writing
@@ -61,7 +61,7 @@ def check(*paths: str | os.PathLike[str]) -> Checked:
     return Checked(creatures, tuple(reading.skipped), reading.budgets, tuple(reading.unread), tuple(reading.maps))
 
 
-def checked(found: Found) -> CheckedCreature:
+def checked(found: LoadedCreature) -> CheckedCreature:
     creature, block = found.creature, found.block
     is_hero = hasattr(block, "level") or getattr(block, "tier", "") is None
     kinds = [*getattr(block, "kind", ()), getattr(block, "lineage", ""), getattr(block, "tier", ""), is_hero and "hero"]

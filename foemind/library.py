@@ -8,15 +8,15 @@ from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING
 
 from encounters.files.errors import InputError, Problem, refusal
-from encounters.files.fields import fold, likely, offer, quote
+from encounters.files.fields import likely, normalize, offer, quote
 from encounters.files.game import GAMES
-from encounters.files.importers.listings import Listing, Skipped, Unread
-from encounters.files.importers.read import Found, Reading
-from encounters.files.importers.sources import STANDARD_INPUT, Contents
-from encounters.files.lookup import Shelf, is_ready_made_hero, our_shelf, user_shelf, with_libraries
+from encounters.files.importers.listings import Definition, Skipped, Unread
+from encounters.files.importers.read import FileReader, LoadedCreature
+from encounters.files.importers.sources import STANDARD_INPUT, FileContents
+from encounters.files.lookup import CreatureIndex, built_in_index, is_ready_made_hero, user_index, with_libraries
 from encounters.files.schema import FORMAT
 from encounters.files.user_library import database
-from encounters.files.user_library.database import Arrival, Entry
+from encounters.files.user_library.database import NewCreature, StoredCreature
 from encounters.files.user_library.folder import data_folder, write_whole
 from foemind.checking import CheckedCreature, checked
 from planner.outputs import writing
@@ -73,24 +73,24 @@ class Removed:
     removed: tuple[str, ...]
 
 
-class Import(Reading):
+class Import(FileReader):
     """Everything is read and checked before anything is stored."""
 
     def __init__(self, named: Iterable[str], is_upload: bool = False) -> None:
         """`named` are the files that the user gave one by one, as against those in a folder or an archive."""
         super().__init__(plays_encounters=False)
-        self.arrivals: list[Arrival] = []
+        self.arrivals: list[NewCreature] = []
         self.map_files: list[tuple[str, bytes, bool]] = []
         self._is_upload = is_upload
         self._named = {form for name in named for form in (name, f"{name} as .json")}
 
-    def add_creature(self, listing: Listing, contents: Contents) -> None:
+    def add_creature(self, listing: Definition, contents: FileContents) -> None:
         super().add_creature(listing, contents)
         origin, title = contents.origin, str(contents.ours.root["name"].value) if contents.ours else ""
         replaces = title.removeprefix(_EDIT_OF) if title.startswith(_EDIT_OF) else ""
         home = origin if self._is_upload else os.path.abspath(origin)
         is_named = origin in self._named or origin.startswith(STANDARD_INPUT)
-        self.arrivals.append(Arrival(listing, contents.ours is not None, home, replaces, is_named))
+        self.arrivals.append(NewCreature(listing, contents.ours is not None, home, replaces, is_named))
 
     def add_map(self, name: str, raw: bytes) -> None:
         super().add_map(name, raw)
@@ -105,7 +105,7 @@ class Import(Reading):
 
 def store(*readings: Import) -> Imported:
     """All in one transaction."""
-    files, found = user_shelf(), [one for reading in readings for one in reading.creatures]
+    files, found = user_index(), [one for reading in readings for one in reading.creatures]
     with database.storing([one for reading in readings for one in reading.arrivals]) as results:
         maps = tuple(_import_map(*file) for reading in readings for file in reading.map_files)
     return Imported(
@@ -122,9 +122,9 @@ def _import_map(name: str, raw: bytes, is_named: bool) -> "StoredMap":
     return import_map(name, raw, corrects=is_named)
 
 
-def _outcome(found: Found, entry: Entry, status: str, files: Shelf) -> ImportedCreature:
+def _outcome(found: LoadedCreature, entry: StoredCreature, status: str, files: CreatureIndex) -> ImportedCreature:
     one = checked(found)
-    notes = [] if fold(entry.name) == fold(one.name) else [f"Another creature is called {quote(one.name)}"]
+    notes = [] if normalize(entry.name) == normalize(one.name) else [f"Another creature is called {quote(one.name)}"]
     mine = files.find(entry.name, entry.ruleset)
     if mine is not None or entry.is_hidden:
         status, where = KEPT, f" in {mine.origin}" if mine else ""
@@ -134,14 +134,14 @@ def _outcome(found: Found, entry: Entry, status: str, files: Shelf) -> ImportedC
     return ImportedCreature(**vars(replace(one, name=entry.name, warnings=(*one.warnings, *notes))), status=status)
 
 
-def _names_taken(entry: Entry) -> list[str]:
+def _names_taken(entry: StoredCreature) -> list[str]:
     """What an import changes for the names that Foemind has of its own."""
     ruleset = entry.ruleset
     names = [entry.name, " ".join(part.strip() for part in reversed(entry.name.split(",")))]
     for name in dict.fromkeys(names):
         if is_ready_made_hero(name, ruleset):
             return [f"Among heroes, {quote(name)} still means the ready-made one. This one is {quote(entry.long_name)}"]
-        if ours := our_shelf(ruleset).find(name, ruleset):
+        if ours := built_in_index(ruleset).find(name, ruleset):
             return [f"It takes the name {quote(ours.name)} from a built-in creature. Built-in fights keep their own"]
     return []
 
@@ -180,16 +180,16 @@ def list_library(
     from encounters.files.user_library.maps import stored_maps
 
     low, high = (0.0, 0.0) if threat_level is None else _levels(threat_level)
-    creatures, skipped = [], [one for one in user_shelf().skipped if one.is_faulty]
+    creatures, skipped = [], [one for one in user_index().skipped if one.is_faulty]
     for listing, source, hides in (one for ruleset in _games(game) for one in _shelved(ruleset, built_in)):
         if not _matches(name, listing.name):
             continue
         try:
-            one = checked(Found.of(listing))
+            one = checked(LoadedCreature.of(listing))
         except InputError as error:
             skipped.append(Skipped.because(listing.origin, error))
             continue
-        is_of_kind = kind is None or any(fold(kind) in (fold(its), f"{fold(its)}s") for its in one.kinds)
+        is_of_kind = kind is None or any(normalize(kind) in (normalize(its), f"{normalize(its)}s") for its in one.kinds)
         if is_of_kind and (threat_level is None or (one.threat_level is not None and low <= one.threat_level <= high)):
             creatures.append(ListedCreature(**vars(one), source=source, hides=hides))
     maps = stored_maps() if kind is None and threat_level is None else ()
@@ -197,27 +197,27 @@ def list_library(
     return Library(tuple(creatures), tuple(skipped), tuple(one for one in maps if _matches(name, one.name)))
 
 
-def _shelved(ruleset: str, with_ours: bool) -> Iterator[tuple[Listing, str, tuple[str, ...]]]:
+def _shelved(ruleset: str, with_ours: bool) -> Iterator[tuple[Definition, str, tuple[str, ...]]]:
     """Each creature that its own name finds, with its source and what it hides."""
-    files = user_shelf()
-    shown = {fold(one.name): (one, "file") for one in files.told_apart() if one.ruleset == ruleset}
+    files = user_index()
+    shown = {normalize(one.name): (one, "file") for one in files.told_apart() if one.ruleset == ruleset}
     hidden: dict[str, list[str]] = {}
     for entry in sorted(database.entries(ruleset), key=lambda entry: not entry.is_edited):
-        key = fold((files.find(entry.name, ruleset) or entry).name)
+        key = normalize((files.find(entry.name, ruleset) or entry).name)
         if key in shown:
             hidden.setdefault(key, []).append(entry.long_name)
         else:
             shown[key] = entry.listing(), "edited" if entry.is_edited else "imported"
-    for listing in our_shelf(ruleset).listings if with_ours else ():
+    for listing in built_in_index(ruleset).listings if with_ours else ():
         if listing.ruleset == ruleset and not (
             files.find(listing.name, ruleset) or database.find(listing.name, ruleset)
         ):
-            shown[fold(listing.name)] = listing, "built-in"
+            shown[normalize(listing.name)] = listing, "built-in"
     return ((listing, source, tuple(hidden.get(key, ()))) for key, (listing, source) in shown.items())
 
 
 def _matches(words: str, name: str) -> bool:
-    return all(fold(word) in fold(name) for word in words.split())
+    return all(normalize(word) in normalize(name) for word in words.split())
 
 
 def _levels(given: str | float) -> tuple[float, float]:
@@ -232,9 +232,9 @@ def _levels(given: str | float) -> tuple[float, float]:
 
 
 def _games(game: str | None) -> tuple[str, ...]:
-    if game is not None and fold(game) not in GAMES:
+    if game is not None and normalize(game) not in GAMES:
         raise refusal(f"no game is called {quote(game)}{offer(game, GAMES)}")
-    return GAMES if game is None else (fold(game),)
+    return GAMES if game is None else (normalize(game),)
 
 
 def export_creature(name: str, out: str | os.PathLike[str] | None = None, *, game: str | None = None) -> Exported:
@@ -271,11 +271,11 @@ def remove_imports(*names: str, game: str | None = None) -> Removed:
     """Take imported creatures and maps out: all that are named, or none. Removing an edit brings back its original."""
     from encounters.files.user_library.maps import MAPS, find_map
 
-    unwanted: dict[int, Entry] = {}
+    unwanted: dict[int, StoredCreature] = {}
     maps: dict[str, str] = {}
     for name in names:
         games = _games(game)
-        if mine := next(filter(None, (user_shelf().find(name, ruleset) for ruleset in games)), None):
+        if mine := next(filter(None, (user_index().find(name, ruleset) for ruleset in games)), None):
             raise refusal(f"{quote(mine.name)} is a file of your own, not an import. Delete it in {mine.origin}")
         entries = [entry for ruleset in games if (entry := database.find(name, ruleset))]
         if not entries and (stored := find_map(name)):

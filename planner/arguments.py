@@ -13,7 +13,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.files.errors import InputError, refusal
-from encounters.files.fields import fold, likely, offer, quote
+from encounters.files.fields import likely, normalize, offer, quote
 from planner.search.effort import Effort
 from planner.search.pins import Pin, PinError
 from planner.text.orders import name_of
@@ -49,8 +49,8 @@ _MOST_LISTED = 12
 def find_unit(state: State, name: str) -> Unit:
     """By its id, or by what the GM calls it."""
     ids = {unit.id: unit for unit in state.units}
-    if fold(name) not in map(fold, ids):
-        called = [unit for unit in state.units if fold(name_of(state, unit)) == fold(name)]
+    if normalize(name) not in map(normalize, ids):
+        called = [unit for unit in state.units if normalize(name_of(state, unit)) == normalize(name)]
         if len(called) == 1:
             return called[0]
     return _find(name, ids, "nobody in this fight is")
@@ -106,7 +106,7 @@ def seed_or_fresh(seed: int | None) -> int:
 
 def _find(name: str, known: Mapping[str, T], subject: str) -> T:
     for key in (name, *known):
-        if key in known and fold(key) == fold(name):
+        if key in known and normalize(key) == normalize(name):
             return known[key]
     hint = (offer if len(known) <= _MOST_LISTED else likely)(name, known)
     raise refusal(f"{subject} called {quote(name)}{hint}")
@@ -150,10 +150,10 @@ def _read(state: State, text: str) -> Pin:
     if not colon or not parts:
         raise PinError(text, _FORM)
     pin = Pin(text, find_unit(state, who.strip()).index)
-    actions = {fold(action.name) for action in state.units[pin.unit].creature.options}
+    actions = {normalize(action.name) for action in state.units[pin.unit].creature.options}
     while parts:
         # An action's name may have commas of its own.
-        count = next((n for n in range(len(parts), 1, -1) if fold(", ".join(parts[:n])) in actions), 1)
+        count = next((n for n in range(len(parts), 1, -1) if normalize(", ".join(parts[:n])) in actions), 1)
         pin = _with(state, pin, ", ".join(parts[:count]), actions)
         del parts[:count]
     if pin.waits and (pin.action is not None or pin.target != NOBODY):
@@ -165,20 +165,20 @@ def _with(state: State, pin: Pin, part: str, actions: set[str]) -> Pin:
     unit = state.units[pin.unit]
     names = [name for one in state.units for name in (one.id, name_of(state, one))]
     onward = re.fullmatch(r"then\s+(?:to\s+)?(.+)", part, re.IGNORECASE)
-    if fold(part) in actions and pin.action is None:
+    if normalize(part) in actions and pin.action is None:
         return replace(pin, action=find_action(unit, part))
-    if fold(part) in _WAITING:
+    if normalize(part) in _WAITING:
         return replace(pin, waits=True)
-    if fold(part) in map(fold, names) and pin.target == NOBODY:
+    if normalize(part) in map(normalize, names) and pin.target == NOBODY:
         return replace(pin, target=find_unit(state, part).index)
     if onward:
         return replace(pin, end=find_place(state, onward[1]))
     try:
-        place = unit.at if fold(part) in _STAYING else find_place(state, part)
+        place = unit.at if normalize(part) in _STAYING else find_place(state, part)
     except InputError:
         if _SQUARE.fullmatch(part) and not state.board.shares_places:
             raise
-        if fold(part) in actions or fold(part) in map(fold, names):
+        if normalize(part) in actions or normalize(part) in map(normalize, names):
             raise PinError(pin.text, "it can have one action and one target") from None
         hint = likely(part, [*(action.name for action in unit.creature.options), *(one.id for one in state.units)])
         raise PinError(pin.text, f"{quote(part)} is no place, target or action of {unit.id}{hint}") from None

@@ -15,12 +15,12 @@ from pydantic_core import ErrorDetails
 from ruamel.yaml.nodes import Node
 
 from encounters.files.errors import InputError, Problem
-from encounters.files.fields import Stray, fold, quote
+from encounters.files.fields import RefusedKey, normalize, quote
 from encounters.files.yaml_io import (
-    Builder,
+    DataBuilder,
+    MalformedFileError,
     RepeatedKeyError,
     Step,
-    UnreadableError,
     comments_under,
     compose,
     line_of,
@@ -74,7 +74,7 @@ MAX_PROBLEMS = 200
 
 Model = TypeVar("Model", bound=BaseModel)
 
-_fold_key = lru_cache(maxsize=128)(fold)
+_fold_key = lru_cache(maxsize=128)(normalize)
 """The files of a folder have the same few keys."""
 
 _NEEDED = {
@@ -99,8 +99,8 @@ class Document:
         if len(raw) > MAX_BYTES:
             raise InputError([Problem(origin, None, f"the file is larger than the limit of {MAX_BYTES >> 20} MB")])
         try:
-            self.root = Part(self, (), self._parse())
-        except UnreadableError as error:
+            self.root = DocumentPart(self, (), self._parse())
+        except MalformedFileError as error:
             raise InputError([Problem(origin, error.line, error.cause)]) from None
         if self.root.value is None:
             raise InputError([Problem(origin, 1, "the file is empty")])
@@ -128,7 +128,7 @@ class Document:
         return raw if isinstance(raw, str) else raw.decode(json.detect_encoding(raw))
 
     def line(self, path: tuple[Step, ...], row: int | None = None) -> int | None:
-        with suppress(UnreadableError):
+        with suppress(MalformedFileError):
             if self._nodes is not None:
                 return line_of(self._nodes, path, row)
         return None
@@ -159,7 +159,7 @@ class Document:
             raw = raw.replace(b"\t", b" ") if isinstance(raw, bytes) else raw.replace("\t", " ")
         try:
             return compose(raw)
-        except UnreadableError:
+        except MalformedFileError:
             with suppress(UnicodeDecodeError):
                 if not self._is_json and (mended := without_wrapping(self.text)) != self.text:
                     self._raw = mended
@@ -170,7 +170,7 @@ class Document:
         if self._is_json:
             with suppress(RepeatedKeyError):
                 return read_json(self._raw)
-        builder = Builder()
+        builder = DataBuilder()
         data = None if self._nodes is None else builder.build(self._nodes)
         self.problems += [Problem(self.origin, line, cause) for line, cause in builder.faults]
         return data
@@ -183,14 +183,14 @@ def _is_folder(path: Path) -> bool:
 
 
 @dataclass(frozen=True)
-class Part:
+class DocumentPart:
     """One value in a Document. Indexing never fails: what is absent has the value None and its parent's line."""
 
     document: Document
     path: tuple[Step, ...]
     value: Any
 
-    def __getitem__(self, step: Step) -> "Part":
+    def __getitem__(self, step: Step) -> "DocumentPart":
         value = None
         if isinstance(self.value, list):
             value = self.value[step] if isinstance(step, int) and step < len(self.value) else None
@@ -201,9 +201,9 @@ class Part:
                 folded = _fold_key(step)
                 step = next((key for key in self.value if _fold_key(key) == folded), step)
             value = self.value.get(step)
-        return Part(self.document, (*self.path, step), value)
+        return DocumentPart(self.document, (*self.path, step), value)
 
-    def entries(self) -> list["Part"]:
+    def entries(self) -> list["DocumentPart"]:
         """One value stands for a list of one."""
         if isinstance(self.value, list):
             return [self[index] for index in range(len(self.value))]
@@ -220,9 +220,11 @@ class Part:
         """As `validate`, but leaves out bad keys where it can, so that checking goes on."""
         found, errors = self._validate(model, "")
         if errors and isinstance(self.value, Mapping):
-            bad = {fold(error["loc"][0]) for error in errors if error["loc"]}
+            bad = {normalize(error["loc"][0]) for error in errors if error["loc"]}
             with suppress(ValidationError):
-                return model.model_validate({key: item for key, item in self.value.items() if fold(key) not in bad})
+                return model.model_validate(
+                    {key: item for key, item in self.value.items() if normalize(key) not in bad}
+                )
         return found
 
     def _validate(self, model: type[Model], subject: str) -> tuple[Model | None, list[ErrorDetails]]:
@@ -230,17 +232,17 @@ class Part:
             return model.model_validate(self.value), []
         except ValidationError as failure:
             errors = failure.errors()
-        strays = " ".join(error["input"].cause for error in errors if isinstance(error["input"], Stray))
+        strays = " ".join(error["input"].cause for error in errors if isinstance(error["input"], RefusedKey))
         for error in errors:
             if error["type"] != "missing" or f'Did you mean "{error["loc"][-1]}"' not in strays:
-                where = Part(self.document, (*self.path, *error["loc"]), None)
+                where = DocumentPart(self.document, (*self.path, *error["loc"]), None)
                 where.fault(f"{subject}{': ' if subject else ''}{_cause(error, where.path)}")
         return None, errors
 
 
 def _cause(error: ErrorDetails, path: tuple[Step, ...]) -> str:
     kind, given = error["type"], error["input"]
-    if isinstance(given, Stray):
+    if isinstance(given, RefusedKey):
         return given.cause
     # Pydantic's path also names the branches of a union, and marks a fault in a key.
     keys = [step for step in path if isinstance(step, str) and "[" not in step and step not in ("int", "str")]

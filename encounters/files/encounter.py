@@ -35,7 +35,7 @@ from encounters.files.sections.library import Excerpts, using
 
 
 @dataclass(frozen=True)
-class Goal:
+class ObjectiveSpec:
     """The fields are an Objective's."""
 
     kind: int
@@ -49,7 +49,7 @@ class Goal:
 
 
 @dataclass(frozen=True)
-class Trigger:
+class TriggerSpec:
     """The fields are a Cue's."""
 
     kind: int
@@ -64,9 +64,9 @@ class Trigger:
 
 
 @dataclass(frozen=True)
-class Outline:
-    goals: tuple[Goal, ...] = ()
-    triggers: tuple[Trigger, ...] = ()
+class ScriptSpec:
+    goals: tuple[ObjectiveSpec, ...] = ()
+    triggers: tuple[TriggerSpec, ...] = ()
     round: int = 1
 
     def build(self, board: Board) -> Script:
@@ -79,7 +79,7 @@ class Outline:
         return Script(objectives, [_cue(index, one, board) for index, one in enumerate(self.triggers)], self.round)
 
 
-def _objective(index: int, goal: Goal, board: Board) -> Objective:
+def _objective(index: int, goal: ObjectiveSpec, board: Board) -> Objective:
     objective = Objective(index, goal.kind, goal.group, goal.side)
     objective.unit, objective.rounds, objective.carrier = goal.unit, goal.rounds, goal.carrier
     objective.exits = vec[i64]([board.find(name) for name in goal.exits]) if goal.exits else board.exits
@@ -88,7 +88,7 @@ def _objective(index: int, goal: Goal, board: Board) -> Objective:
     return objective
 
 
-def _cue(index: int, trigger: Trigger, board: Board) -> Cue:
+def _cue(index: int, trigger: TriggerSpec, board: Board) -> Cue:
     cue = Cue(index, trigger.kind)
     cue.round, cue.words, cue.has_fired = trigger.round, trigger.words, trigger.has_fired
     cue.watched, cue.arrivals = vec[i64](trigger.watched), vec[i64](trigger.arrivals)
@@ -114,7 +114,7 @@ class Bands:
 
 
 @dataclass(frozen=True)
-class Fighter:
+class MemberSpec:
     id: str
     name: str
     block: int
@@ -139,10 +139,10 @@ class Encounter:
     scene: SceneKeys
     groups: tuple[dict[str, Any], ...]
     """The fields of each Group."""
-    members: tuple[Fighter, ...]
+    members: tuple[MemberSpec, ...]
     first: int = NOBODY
     initiative: tuple[int, ...] = ()
-    outline: Outline = field(default_factory=Outline)
+    outline: ScriptSpec = field(default_factory=ScriptSpec)
     ships: "ShipsKeys | None" = None
     """With ships, all the rest is the deck fight that a boarding would be."""
     written: tuple[dict[str, Any], ...] = field(default=(), compare=False)

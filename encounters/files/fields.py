@@ -24,7 +24,7 @@ _FEET = re.compile(r"([0-9]{1,9}) ?(?:'|\u2019|\u2032|ft\.?|feet|foot)?")
 _DICE = re.compile(r"([0-9]{0,9}) ?d ?([0-9]{1,9}) ?(!?)(?: ?([+-]) ?([0-9]{1,9}))?|([0-9]{1,9})")
 
 
-def fold(text: object) -> str:
+def normalize(text: object) -> str:
     """What is left of a key, word or name without its letter case, separators and British spelling."""
     return _SEPARATORS.sub("", unicodedata.normalize("NFKC", str(text)[:_MOST_FOLDED]).casefold()).replace(
         "armour", "armor"
@@ -43,8 +43,8 @@ def quote(value: object) -> str:
 
 def likely(text: object, choices: Iterable[str]) -> str:
     """The sentence that offers the nearest spelling, or nothing."""
-    spellings = {fold(choice): choice for choice in choices}
-    nearest = get_close_matches(fold(text)[:MAX_NAME], spellings, 1)
+    spellings = {normalize(choice): choice for choice in choices}
+    nearest = get_close_matches(normalize(text)[:MAX_NAME], spellings, 1)
     return f'. Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
 
 
@@ -55,7 +55,7 @@ def offer(text: object, choices: Iterable[str]) -> str:
 
 
 @dataclass(frozen=True)
-class Stray:
+class RefusedKey:
     """Stands in for the value of a refused key, and so carries the cause into pydantic's error for that key."""
 
     cause: str
@@ -75,15 +75,15 @@ class Strict(BaseModel):
         matched: dict[str, Any] = {}
         seen: set[str] = set()
         for written, value in data.items():
-            key, required = known.get(fold(written), ("", False))
+            key, required = known.get(normalize(written), ("", False))
             if not key:
                 choices = [choice for choice, _ in known.values()]
                 is_split = value is None and not likely(written, choices)
                 hint = _SPLIT_NAME if is_split else offer(written, choices)
                 if written != "$schema":
-                    matched[str(written)] = Stray(f"unknown key {quote(written)}{hint}")
+                    matched[str(written)] = RefusedKey(f"unknown key {quote(written)}{hint}")
             elif key in seen:
-                matched[f"{written} "] = Stray(f'"{key}" is given twice')
+                matched[f"{written} "] = RefusedKey(f'"{key}" is given twice')
             else:
                 seen.add(key)
                 if value is not None or required:
@@ -94,7 +94,7 @@ class Strict(BaseModel):
 @cache
 def _keys(model: type[BaseModel]) -> dict[str, tuple[str, bool]]:
     keys = ((field.alias or name, field.is_required()) for name, field in model.model_fields.items())
-    return {fold(key): (key, required) for key, required in keys}
+    return {normalize(key): (key, required) for key, required in keys}
 
 
 def word(*choices: str) -> BeforeValidator:
@@ -105,12 +105,12 @@ def word(*choices: str) -> BeforeValidator:
 class OneOf:
     def __init__(self, choices: tuple[str, ...]) -> None:
         self.choices = choices
-        self._spellings = {fold(choice): choice for choice in choices}
+        self._spellings = {normalize(choice): choice for choice in choices}
 
     def __call__(self, value: Any) -> str:
-        if not isinstance(value, str | int) or fold(value) not in self._spellings:
+        if not isinstance(value, str | int) or normalize(value) not in self._spellings:
             raise ValueError(f"{quote(value)} is not known here{offer(value, self.choices)}")
-        return self._spellings[fold(value)]
+        return self._spellings[normalize(value)]
 
 
 def one_or_more(value: Any) -> Any:

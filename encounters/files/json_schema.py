@@ -11,7 +11,7 @@ from pydantic_core import core_schema
 from encounters.files.andrus.ship_keys import ShipsKeys
 from encounters.files.fields import OneOf
 from encounters.files.game import GAMES, game_named
-from encounters.files.schema import EncounterFile, Ground, GroupKeys, MapKeys, MemberKeys
+from encounters.files.schema import EncounterFile, GroupKeys, MapKeys, MemberKeys, SquareKeys
 from encounters.files.sections.doctrines import DoctrineKeys
 from encounters.files.sections.objectives import ObjectiveKeys
 from encounters.files.sections.triggers import TriggerKeys
@@ -58,7 +58,7 @@ def schema_text() -> str:
 
 def encounter_schema() -> JsonSchemaValue:
     games = [game_named(name) for name in GAMES]
-    models: list[type[BaseModel]] = [EncounterFile, MapKeys, Ground, GroupKeys, MemberKeys, DoctrineKeys]
+    models: list[type[BaseModel]] = [EncounterFile, MapKeys, SquareKeys, GroupKeys, MemberKeys, DoctrineKeys]
     models += [ObjectiveKeys, TriggerKeys, ShipsKeys, *(one for game in games for one in (game.settings, *game.blocks))]
     found, top = models_json_schema([(model, "validation") for model in models], schema_generator=_AsWritten)
     parts = top["$defs"]
@@ -79,7 +79,7 @@ def encounter_schema() -> JsonSchemaValue:
     # The readers check these on their own, so the models leave them open.
     doctrine = {"anyOf": [ref(DoctrineKeys), _TEXT]}
     body(GroupKeys)["properties"].update(members=listed(MemberKeys), doctrine=doctrine, objective=ref(ObjectiveKeys))
-    body(MapKeys)["properties"].update(grid={"type": ["string", "array"]}, legend=named(ref(Ground)))
+    body(MapKeys)["properties"].update(grid={"type": ["string", "array"]}, legend=named(ref(SquareKeys)))
     body(TriggerKeys)["properties"].update(doctrine=named(doctrine))
     goal = body(ObjectiveKeys)
     del goal["required"]

@@ -7,19 +7,20 @@ from typing import TYPE_CHECKING
 from encounters.core.board.board import Board
 from encounters.core.board.graph import Terrain
 from encounters.core.ruleset import Ruleset
-from encounters.files.document import Document, Part, confine
-from encounters.files.encounter import Bands, Encounter, Fighter, Outline, pack_board
+from encounters.files.document import Document, DocumentPart, confine
+from encounters.files.encounter import Bands, Encounter, MemberSpec, ScriptSpec, pack_board
 from encounters.files.errors import InputError, Problem
-from encounters.files.fields import fold, likely
+from encounters.files.fields import likely, normalize
 from encounters.files.game import SetupError, game_named
-from encounters.files.lookup import SUFFIXES, Built, Cast, built_in
+from encounters.files.importers.sources import SUFFIXES
+from encounters.files.lookup import Built, CreatureLookup, built_in
 from encounters.files.schema import EncounterFile
-from encounters.files.sections.groups import Recruit, Roster
+from encounters.files.sections.groups import GroupsReader, MemberDraft
 from encounters.files.sections.library import using
 from encounters.files.sections.map import imported_map, read_terrain
 from encounters.files.sections.objectives import read_goals
 from encounters.files.sections.positions import place_at_spots, place_on_map
-from encounters.files.sections.triggers import Triggers
+from encounters.files.sections.triggers import TriggersReader
 
 if TYPE_CHECKING:
     from encounters.files.andrus.boarding import Boarding
@@ -49,7 +50,7 @@ def open_fight(fight: str | Path) -> Document:
         return Document.read(path)
     ours = built_in("encounters")
     for name, raw in ours.items():
-        if fold(name) == fold(fight):
+        if normalize(name) == normalize(fight):
             return Document(raw, f"{name}.yaml")
     if may_look and os.path.isdir(path):
         return Document.read(path)
@@ -87,14 +88,16 @@ def read_document(document: Document, built: Built | None = None) -> tuple[Encou
         raise document.error() from error
 
 
-def _read(root: Part, keys: EncounterFile, boarding: "Boarding | None", built: Built) -> tuple[Encounter, Ruleset]:
+def _read(
+    root: DocumentPart, keys: EncounterFile, boarding: "Boarding | None", built: Built
+) -> tuple[Encounter, Ruleset]:
     document, game = root.document, game_named(keys.ruleset)
     settings = (None if keys.rules is None else root["rules"].salvage(game.settings)) or game.settings()
-    cast = Cast(root, keys.imports, Path(document.origin).parent, game, settings, built)
+    cast = CreatureLookup(root, keys.imports, Path(document.origin).parent, game, settings, built)
     cast.keep_built_in(keys.built_in, root["built_in"])
     plan = imported_map(root, keys.imports)
-    roster = Roster(root, len(keys.groups), cast, game, has_map=plan.value is not None)
-    triggers = Triggers(root["triggers"], len(keys.triggers), roster, keys.round)
+    roster = GroupsReader(root, len(keys.groups), cast, game, has_map=plan.value is not None)
+    triggers = TriggersReader(root["triggers"], len(keys.triggers), roster, keys.round)
     first, initiative = roster.first(keys.turn), roster.initiative(keys.initiative)
     if boarding is not None:
         boarding.station(roster.recruits)
@@ -103,7 +106,7 @@ def _read(root: Part, keys: EncounterFile, boarding: "Boarding | None", built: B
     else:
         long_diagonals = getattr(settings, "diagonals", "") == "alternating"
         ground, board = _with_map(root, plan, keys, roster.recruits, long_diagonals)
-    outline = Outline(read_goals(root, roster, board, keys.round), triggers.on(board), keys.round)
+    outline = ScriptSpec(read_goals(root, roster, board, keys.round), triggers.on(board), keys.round)
     document.check()
     encounter = Encounter(
         name=keys.name or Path(document.origin).stem,
@@ -114,7 +117,7 @@ def _read(root: Part, keys: EncounterFile, boarding: "Boarding | None", built: B
         scene=keys.scene,
         groups=tuple(roster.groups),
         members=tuple(
-            Fighter(
+            MemberSpec(
                 one.id,
                 one.name,
                 one.block,
@@ -144,7 +147,7 @@ def _read(root: Part, keys: EncounterFile, boarding: "Boarding | None", built: B
 
 
 def _with_map(
-    root: Part, plan: Part, keys: EncounterFile, recruits: list[Recruit], long_diagonals: bool
+    root: DocumentPart, plan: DocumentPart, keys: EncounterFile, recruits: list[MemberDraft], long_diagonals: bool
 ) -> tuple[Terrain | Bands, Board]:
     for key in ("spots", "distances"):
         if getattr(keys, key):
@@ -158,7 +161,7 @@ def _with_map(
     return terrain, board
 
 
-def _without_map(root: Part, keys: EncounterFile, recruits: list[Recruit]) -> tuple[Terrain | Bands, Board]:
+def _without_map(root: DocumentPart, keys: EncounterFile, recruits: list[MemberDraft]) -> tuple[Terrain | Bands, Board]:
     bands = place_at_spots(recruits, root["distances"], keys.distances, keys.scene.ceiling, keys.spots)
     root.document.check()
     try:

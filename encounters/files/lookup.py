@@ -13,45 +13,40 @@ from typing import Any
 from pydantic import BaseModel
 
 from encounters.core.creature import Creature
-from encounters.files.document import OUTSIDE, Document, Part, named_file
+from encounters.files.document import OUTSIDE, Document, DocumentPart, named_file
 from encounters.files.errors import InputError
-from encounters.files.fields import fold, likely, quote
+from encounters.files.fields import likely, normalize, quote
 from encounters.files.game import GAMES, Game, game_named
-from encounters.files.importers.listings import Listing, Skipped, numbered, own_listings
-from encounters.files.importers.sources import SUFFIXES, Contents, files_under, read_path, sort_document
+from encounters.files.importers.listings import Definition, Skipped, numbered, own_definitions
+from encounters.files.importers.sources import SUFFIXES, FileContents, files_under, read_path, sort_document
 from encounters.files.importers.uvtt import is_map_name
 from encounters.files.user_library import database
 from encounters.files.user_library.folder import LIBRARY, data_folder
 
 # Where creatures are looked up by name: an encounter's own, its imports, and the library.
 
-__all__ = [
-    "SUFFIXES", "ImportedShelf", "Listing", "Shelf", "built_in", "is_ready_made_hero", "our_shelf", "user_shelf",
-    "with_libraries",
-]  # fmt: skip
-
 
 @dataclass
-class Shelf:
-    listings: list[Listing] = field(default_factory=list)
+class CreatureIndex:
+    listings: list[Definition] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
-    def find(self, name: str, ruleset: str) -> Listing | None:
+    def find(self, name: str, ruleset: str) -> Definition | None:
         """The first listing spelled so, else the first so named, else one whose other names include it."""
         listings = [listing for listing in self.listings if listing.ruleset == ruleset]
-        key = fold(name)
-        found = [listing for listing in listings if fold(listing.name) == key]
+        key = normalize(name)
+        found = [listing for listing in listings if normalize(listing.name) == key]
         found.sort(key=lambda listing: listing.name != name)
-        found = found or [one for one in listings if key == one.spoken or key == fold(one.source_id or one.name)]
+        found = found or [one for one in listings if key == one.spoken or key == normalize(one.source_id or one.name)]
         if not found and key.endswith(")"):
-            found = [one for one in self.told_apart() if one.ruleset == ruleset and fold(one.name) == key]
+            found = [one for one in self.told_apart() if one.ruleset == ruleset and normalize(one.name) == key]
         return next(iter(found), None)
 
-    def told_apart(self) -> Iterator[Listing]:
+    def told_apart(self) -> Iterator[Definition]:
         """Each listing, under a name that finds it."""
         seen: Counter[tuple[str, str]] = Counter()
         for listing in self.listings:
-            key = listing.ruleset, fold(listing.name)
+            key = listing.ruleset, normalize(listing.name)
             seen[key] += 1
             yield listing if seen[key] == 1 else replace(listing, name=numbered(listing.name, seen[key]))
 
@@ -59,11 +54,11 @@ class Shelf:
         """A file, which must be readable, or a folder or an archive, whose bad files are skipped."""
         self.skipped += read_path(path, self.add, wants_maps=False)
 
-    def add(self, contents: Contents) -> None:
+    def add(self, contents: FileContents) -> None:
         self.listings += contents.listings()
 
 
-class ImportedShelf:
+class ImportedIndex:
     """What `foemind import` has stored. `find` reads one creature, however many there are."""
 
     skipped: tuple[Skipped, ...] = ()
@@ -72,10 +67,10 @@ class ImportedShelf:
         self._ruleset = ruleset
 
     @cached_property
-    def listings(self) -> list[Listing]:
+    def listings(self) -> list[Definition]:
         return [entry.listing() for entry in database.entries(self._ruleset) if not entry.is_hidden]
 
-    def find(self, name: str, ruleset: str) -> Listing | None:
+    def find(self, name: str, ruleset: str) -> Definition | None:
         entry = database.find(name, ruleset)
         return None if entry is None else entry.listing()
 
@@ -89,8 +84,8 @@ def built_in(folder: str) -> dict[str, bytes]:
 
 
 @cache
-def our_shelf(ruleset: str) -> Shelf:
-    shelf = Shelf()
+def built_in_index(ruleset: str) -> CreatureIndex:
+    shelf = CreatureIndex()
     for name, raw in built_in("creatures").items():
         if ruleset.encode() in raw:  # Parsing the other game's files would take most of the time.
             shelf.add(sort_document(Document(raw, f"{name}.yaml")))
@@ -102,11 +97,11 @@ def is_ready_made_hero(name: str, ruleset: str) -> bool:
     with suppress(ValueError):  # A near miss of a class may be a creature's name.
         if game_named(ruleset).ready_made(name) is not None:
             return True
-    listing = our_shelf(ruleset).find(name, ruleset)
+    listing = built_in_index(ruleset).find(name, ruleset)
     return listing is not None and listing.origin == f"{ruleset}-heroes.yaml"
 
 
-def user_shelf() -> Shelf:
+def user_index() -> CreatureIndex:
     """The files in the user's library, which hide imported namesakes. They are read again when one changes."""
     folder = data_folder() / LIBRARY
     stamps = []
@@ -114,12 +109,12 @@ def user_shelf() -> Shelf:
         with suppress(FileNotFoundError):
             found = file.stat()
             stamps.append((file, found.st_ino, found.st_mtime_ns, found.st_size))
-    return _user_shelf(folder, tuple(stamps)) if stamps else Shelf()
+    return _user_shelf(folder, tuple(stamps)) if stamps else CreatureIndex()
 
 
 @lru_cache(maxsize=1)
-def _user_shelf(folder: Path, stamps: tuple[object, ...]) -> Shelf:
-    shelf = Shelf()
+def _user_shelf(folder: Path, stamps: tuple[object, ...]) -> CreatureIndex:
+    shelf = CreatureIndex()
     for file in files_under(folder, SUFFIXES):
         try:
             shelf.add(sort_document(Document.read(file), is_named=False))
@@ -128,12 +123,12 @@ def _user_shelf(folder: Path, stamps: tuple[object, ...]) -> Shelf:
     return shelf
 
 
-def with_libraries(shelves: Iterable[Shelf], ruleset: str) -> Iterator[Shelf | ImportedShelf]:
+def with_libraries(shelves: Iterable[CreatureIndex], ruleset: str) -> Iterator[CreatureIndex | ImportedIndex]:
     """Everywhere to look, in order. A library is read only if the search gets that far."""
     yield from shelves
-    yield user_shelf()
-    yield ImportedShelf(ruleset)
-    yield our_shelf(ruleset)
+    yield user_index()
+    yield ImportedIndex(ruleset)
+    yield built_in_index(ruleset)
 
 
 # The creatures that one encounter defines or names, each resolved and checked once.
@@ -142,9 +137,9 @@ Built = Mapping[str, tuple[BaseModel, Creature]]
 """Creatures under `creatures` that need not be checked and built again, by name."""
 
 
-class Cast:
+class CreatureLookup:
     def __init__(
-        self, root: Part, imports: list[str], folder: Path, game: Game, settings: BaseModel, built: Built
+        self, root: DocumentPart, imports: list[str], folder: Path, game: Game, settings: BaseModel, built: Built
     ) -> None:
         self._built = built
         self.blocks: list[tuple[str, BaseModel]] = []
@@ -154,10 +149,10 @@ class Cast:
         self._settings = settings
         self._document = root.document
         self._indexes: dict[tuple[object, ...], int | None] = {}
-        self._own = Shelf(own_listings(root["creatures"], game.name))
-        self._imported = Shelf()
-        self._kept = Shelf()
-        self._ready_made: dict[str, Listing] = {}
+        self._own = CreatureIndex(own_definitions(root["creatures"], game.name))
+        self._imported = CreatureIndex()
+        self._kept = CreatureIndex()
+        self._ready_made: dict[str, Definition] = {}
         self._lacks_an_import = False
         for index, name in enumerate(imports):
             if name not in imports[:index] and not is_map_name(name):
@@ -165,17 +160,17 @@ class Cast:
         for listing in self._own.listings:
             self._resolve(listing)
 
-    def keep_built_in(self, names: list[str], part: Part) -> None:
+    def keep_built_in(self, names: list[str], part: DocumentPart) -> None:
         """These names mean our own creatures, whatever the user's library holds."""
         ruleset = self._game.name
         for index, name in enumerate(names):
-            if listing := our_shelf(ruleset).find(name, ruleset):
+            if listing := built_in_index(ruleset).find(name, ruleset):
                 self._kept.listings.append(listing)
             else:
-                hint = likely(name, (one.name for one in our_shelf(ruleset).listings if one.ruleset == ruleset))
+                hint = likely(name, (one.name for one in built_in_index(ruleset).listings if one.ruleset == ruleset))
                 part[index].fault(f"no built-in creature is called {quote(name)}{hint}")
 
-    def find(self, name: str, part: Part, max_hp: int | None = None, is_hero: bool = False) -> int | None:
+    def find(self, name: str, part: DocumentPart, max_hp: int | None = None, is_hero: bool = False) -> int | None:
         """An index into `blocks` and `creatures`, or None once the problem is noted."""
         for shelf in self._shelves(name, is_hero):
             listing = shelf.find(name, self._game.name)
@@ -183,7 +178,7 @@ class Cast:
                 return self._resolve(listing, max_hp)
             # A namesake further down must not stand in for a creature whose file is broken.
             for skipped in shelf.skipped:
-                if skipped.is_faulty and fold(Path(skipped.file).stem).startswith(fold(name)):
+                if skipped.is_faulty and normalize(Path(skipped.file).stem).startswith(normalize(name)):
                     part.fault(f"{quote(name)} may be in {skipped.file}, which cannot be read: {skipped.reason}")
                     return None
         try:
@@ -192,7 +187,7 @@ class Cast:
             part.fault(str(error))
             return None
         if ready is not None:
-            listing = Listing(ready[0], self._game.name, Part(part.document, part.path, ready[1]))
+            listing = Definition(ready[0], self._game.name, DocumentPart(part.document, part.path, ready[1]))
             return self._resolve(self._ready_made.setdefault(listing.name, listing), max_hp)
         if not self._lacks_an_import:
             part.fault(self._miss(name))
@@ -207,10 +202,10 @@ class Cast:
         """The broken files in imported folders."""
         return [skipped for skipped in self._imported.skipped if skipped.is_faulty]
 
-    def _shelves(self, name: str, is_hero: bool) -> Iterator[Shelf | ImportedShelf]:
+    def _shelves(self, name: str, is_hero: bool) -> Iterator[CreatureIndex | ImportedIndex]:
         yield from (self._own, self._imported, self._kept)
         if is_hero and is_ready_made_hero(name, self._game.name):
-            yield our_shelf(self._game.name)
+            yield built_in_index(self._game.name)
         else:
             yield from with_libraries((), self._game.name)
 
@@ -219,7 +214,7 @@ class Cast:
         listings = [one for shelf in with_libraries((self._own, self._imported), ruleset) for one in shelf.listings]
         stored = (database.find(name, game) for game in GAMES)
         for listing in (*listings, *(entry.listing() for entry in stored if entry)):
-            if fold(listing.name) == fold(name):
+            if normalize(listing.name) == normalize(name):
                 return f"{quote(name)} is a creature for {listing.ruleset}, and this fight is {ruleset}"
         hint = likely(name, (listing.name for listing in listings if listing.ruleset == ruleset))
         faulty = self.unreadable()
@@ -227,7 +222,7 @@ class Cast:
             hint = f". {faulty[0].file} could not be read: {faulty[0].reason}"
         return f"no creature is called {quote(name)}{hint}"
 
-    def _import(self, part: Part, name: str, folder: Path) -> None:
+    def _import(self, part: DocumentPart, name: str, folder: Path) -> None:
         path = named_file(folder, name)
         if path is None:
             part.fault(f"cannot import {quote(name)}: {OUTSIDE}")
@@ -247,7 +242,7 @@ class Cast:
                 self._note(error)
         self._lacks_an_import = True
 
-    def _resolve(self, listing: Listing, max_hp: int | None = None) -> int | None:
+    def _resolve(self, listing: Definition, max_hp: int | None = None) -> int | None:
         key = listing.origin, listing.part.path, listing.name, max_hp
         if key not in self._indexes:
             self._indexes[key] = None
@@ -265,7 +260,7 @@ class Cast:
                 if max_hp is not None:
                     known, hp = None, {self._game.hp_key: max_hp}
                     block = block.model_copy(update=hp)
-                    written = {name: value for name, value in written.items() if fold(name) not in hp} | hp
+                    written = {name: value for name, value in written.items() if normalize(name) not in hp} | hp
                 self._indexes[key] = len(self.blocks)
                 self.blocks.append((listing.name, block))
                 self.written.append(written)

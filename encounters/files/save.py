@@ -12,8 +12,8 @@ from encounters.core.board.range_bands import BANDS
 from encounters.core.board.terrain import TERRAINS
 from encounters.core.doctrine import KNOWLEDGE, TO_WIN, Doctrine
 from encounters.core.scenario import AT_HALF, AT_ROUND, KINDS, NOBODY, SIDES
-from encounters.files.encounter import Bands, Encounter, Fighter, Goal, Trigger
-from encounters.files.fields import filled_in, fold
+from encounters.files.encounter import Bands, Encounter, MemberSpec, ObjectiveSpec, TriggerSpec
+from encounters.files.fields import filled_in, normalize
 
 Keys = dict[str, Any]
 
@@ -74,7 +74,7 @@ class _Writer:
             members=[self._member(one) for one in encounter.members if one.group == index],
         )
 
-    def trigger(self, trigger: Trigger) -> Keys:
+    def trigger(self, trigger: TriggerSpec) -> Keys:
         locks: dict[bool, dict[str | None, list[str]]] = {True: {}, False: {}}
         for unit, action, is_gained in trigger.locks:
             locks[is_gained].setdefault(self.id(unit), []).append(action)
@@ -91,12 +91,12 @@ class _Writer:
         )
         return {**keys, "fired": trigger.has_fired}
 
-    def _member(self, one: Fighter) -> Keys:
+    def _member(self, one: MemberSpec) -> Keys:
         conditions = [name for bit, name in enumerate(self._encounter.game.conditions) if one.conditions >> bit & 1]
         keys = {"is": self.creatures[one.block], "id": one.id, "name": one.name, "at": one.at}
         return {**keys, **({"hp": one.hp} if one.is_hurt else {}), **filled_in(conditions=conditions, squad=one.squad)}
 
-    def _goal(self, goal: Goal) -> Keys:
+    def _goal(self, goal: ObjectiveSpec) -> Keys:
         return filled_in(
             kind=KINDS[goal.kind],
             what=goal.place or self.id(goal.unit),
@@ -109,8 +109,8 @@ class _Writer:
 def _told_apart(names: Iterable[str]) -> list[str]:
     found: dict[str, str] = {}
     for name in names:
-        free = next(one for one in chain([name], (f"{name} {n}" for n in count(2))) if fold(one) not in found)
-        found[fold(free)] = free
+        free = next(one for one in chain([name], (f"{name} {n}" for n in count(2))) if normalize(one) not in found)
+        found[normalize(free)] = free
     return list(found.values())
 
 

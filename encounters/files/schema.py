@@ -11,7 +11,18 @@ from encounters.core.board.places import SQUARE
 from encounters.core.board.range_bands import BANDS
 from encounters.core.board.terrain import HOLD, TERRAINS
 from encounters.core.scenario import ENVIRONMENTS, SEA_OF, SIDES
-from encounters.files.fields import Feet, Name, Strict, fold, likely, not_yes_or_no, one_or_more, quote, read_feet, word
+from encounters.files.fields import (
+    Feet,
+    Name,
+    Strict,
+    likely,
+    normalize,
+    not_yes_or_no,
+    one_or_more,
+    quote,
+    read_feet,
+    word,
+)
 from encounters.files.game import GAMES
 from encounters.files.sections.library import BOOKS
 
@@ -22,7 +33,7 @@ _HAZARDS = terrain.TERRAINS[terrain.SHALLOW_ASH : terrain.CONSUMING_FISSURE + 1]
 
 
 def _letters(text: object) -> str:
-    return re.sub(r"\W", "", fold(text))
+    return re.sub(r"\W", "", normalize(text))
 
 
 def _environment(value: Any) -> str:
@@ -43,7 +54,7 @@ def _by_round(value: Any) -> Any:
     return {str(place): 1 for place in places if str(place).strip()}
 
 
-class Country(Strict):
+class EnvironmentKeys(Strict):
     """The keys of `scene` that say what the land is like."""
 
     environment: Annotated[str, BeforeValidator(_environment)] = ""
@@ -53,7 +64,7 @@ class Country(Strict):
     hazards: dict[Name, Annotated[str, word(*_HAZARDS)]] = Field(default_factory=dict)
 
     @model_validator(mode="after")
-    def _sea_follows_the_deck(self) -> "Country":
+    def _sea_follows_the_deck(self) -> "EnvironmentKeys":
         sea, given = SEA_OF.get(self.environment), self.__dict__.get("sea")
         if sea is not None and "sea" in self.model_fields_set and given != sea:
             raise ValueError(f"the environment {self.environment} has a {sea} sea, not {given}. Leave out one of them")
@@ -110,13 +121,13 @@ Distance = Annotated[tuple[Name, Name, Annotated[str, word(*BANDS)]], _entries(3
 ThinWall = Annotated[tuple[Name, Name], _entries(2, "the two squares that it parts, like [C4, D4]")]
 
 
-class SceneKeys(Country):
+class SceneKeys(EnvironmentKeys):
     light: Annotated[str, word("sun", "dim", "dark")] = "dim"
     ceiling: Feet | None = None
     sea: Annotated[str, word("calm", "moderate", "heavy", "storm", "extreme")] = "calm"
 
 
-class Ground(Strict):
+class SquareKeys(Strict):
     terrain: Annotated[str, word(*TERRAINS[:HOLD])] = "floor"
     height: Annotated[int, BeforeValidator(_height)] = 0
     hold: Annotated[int, BeforeValidator(_height), Field(ge=0, le=30)] = 0

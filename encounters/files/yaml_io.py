@@ -12,7 +12,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 
-from encounters.files.fields import fold, quote
+from encounters.files.fields import normalize, quote
 
 MAX_DEPTH = 30
 MAX_VALUES = 60_000
@@ -26,7 +26,7 @@ _KEY = re.compile(r"""\s*["']?[\w$]+["']? *:(\s|$)""")
 _STANDARD_TAG = "tag:yaml.org,2002:"
 
 
-class UnreadableError(Exception):
+class MalformedFileError(Exception):
     def __init__(self, line: int | None, cause: str) -> None:
         super().__init__(cause)
         self.line = line
@@ -51,7 +51,7 @@ class _BoundedComposer(Composer):
 
 def _check_size(depth: int, values: int, line: int) -> None:
     if depth > MAX_DEPTH or values > MAX_VALUES:
-        raise UnreadableError(line, _TOO_DEEP if depth > MAX_DEPTH else _TOO_MANY)
+        raise MalformedFileError(line, _TOO_DEEP if depth > MAX_DEPTH else _TOO_MANY)
 
 
 def compose(raw: bytes | str) -> Node | None:
@@ -81,14 +81,14 @@ def _yaml_errors(raw: bytes | str) -> Iterator[None]:
     except ReaderError as error:
         line = len(_lines(raw[: error.position]))
         cause = "the file holds a control character, or is not text" if error.encoding == "unicode" else _NOT_TEXT
-        raise UnreadableError(line, cause) from None
+        raise MalformedFileError(line, cause) from None
     except MarkedYAMLError as error:
         mark, opened = error.problem_mark or error.context_mark, error.context_mark
         cause = str(error.problem)
         spaced = (number for number, text in enumerate(_lines(raw)) if "\N{NO-BREAK SPACE}".encode() in text)
         pasted = next((number for number in spaced if mark.line - 1 <= number <= mark.line), None)
         if pasted is not None:
-            raise UnreadableError(pasted + 1, "not valid YAML: type a plain space for the no-break space") from None
+            raise MalformedFileError(pasted + 1, "not valid YAML: type a plain space for the no-break space") from None
         if "'\\t'" in cause:
             cause = "a tab stands where YAML needs spaces"
         elif "stream end" in cause or "end of stream" in cause:
@@ -100,17 +100,17 @@ def _yaml_errors(raw: bytes | str) -> Iterator[None]:
             cause = "a colon is out of place. Check the indentation, and put quotes round text that holds a colon"
         elif opened is not None and opened.line != mark.line:
             cause += f", {error.context} that starts on line {opened.line + 1}"
-        raise UnreadableError(mark.line + 1, f"not valid YAML: {cause}") from None
+        raise MalformedFileError(mark.line + 1, f"not valid YAML: {cause}") from None
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:
         # The scanner lets these out for an impossible escape or an unknown %YAML version.
-        raise UnreadableError(None, f"not valid YAML: {error}") from None
+        raise MalformedFileError(None, f"not valid YAML: {error}") from None
 
 
 def _lines(raw: bytes | str) -> list[bytes]:
     return (raw if isinstance(raw, bytes) else raw.encode(errors="replace")).split(b"\n")
 
 
-class Builder:
+class DataBuilder:
     """Nodes to data. A key is always text, and so is any value that would not be written back the same."""
 
     def __init__(self) -> None:
@@ -122,7 +122,7 @@ class Builder:
         _check_size(depth, self._values, _line(node))
         tag = str(node.tag)
         if not tag.startswith(_STANDARD_TAG) or "python" in tag:
-            raise UnreadableError(_line(node), f"YAML tags such as {quote(tag)} are not read. Put text in quotes")
+            raise MalformedFileError(_line(node), f"YAML tags such as {quote(tag)} are not read. Put text in quotes")
         if isinstance(node, SequenceNode):
             return [self.build(item, depth + 1) for item in node.value]
         if isinstance(node, MappingNode):
@@ -134,12 +134,12 @@ class Builder:
         own: dict[str, Any] = {}
         for key, item in node.value:
             if not isinstance(key, ScalarNode):
-                raise UnreadableError(_line(key), "a key must be text, not a list or a set of keys")
+                raise MalformedFileError(_line(key), "a key must be text, not a list or a set of keys")
             value = self.build(item, depth + 1)
             if key.value == "<<":
                 for base in value if isinstance(value, list) else [value]:
                     if not isinstance(base, dict):
-                        raise UnreadableError(_line(key), "<< merges sets of keys, and nothing else")
+                        raise MalformedFileError(_line(key), "<< merges sets of keys, and nothing else")
                     merged = base | merged
             elif key.value in own:
                 self.faults.append((_line(key), f"{quote(key.value)} is given twice"))
@@ -172,13 +172,13 @@ def read_json(raw: bytes | str) -> Any:
             return None
         is_cut = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
         cause = "the file ends too soon. Was it cut off?" if is_cut else f"{error.msg} (column {error.colno})"
-        raise UnreadableError(error.lineno, f"not valid JSON: {cause}") from None
+        raise MalformedFileError(error.lineno, f"not valid JSON: {cause}") from None
     except UnicodeDecodeError as error:
-        raise UnreadableError(error.object[: error.start].count(b"\n") + 1, _NOT_TEXT) from None
+        raise MalformedFileError(error.object[: error.start].count(b"\n") + 1, _NOT_TEXT) from None
     except RecursionError:
-        raise UnreadableError(1, _TOO_DEEP) from None
+        raise MalformedFileError(1, _TOO_DEEP) from None
     except ValueError:
-        raise UnreadableError(None, "a number has too many digits") from None
+        raise MalformedFileError(None, "a number has too many digits") from None
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -193,7 +193,7 @@ def comments_under(root: Node, key: tuple[Step, ...], text: str) -> Iterator[tup
     name, node = None, root
     for step in key:
         pairs = node.value if isinstance(node, MappingNode) else []
-        pairs = [pair for pair in pairs if fold(pair[0].value) == fold(step)]
+        pairs = [pair for pair in pairs if normalize(pair[0].value) == normalize(step)]
         if not pairs:
             return
         name, node = pairs[-1]
@@ -221,7 +221,7 @@ def line_of(root: Node, path: tuple[Step, ...], row: int | None = None) -> int:
             line = _line(node)
         elif isinstance(node, MappingNode):
             pairs = [pair for pair in node.value if pair[0].value == step]
-            pairs = pairs or [pair for pair in node.value if fold(pair[0].value) == fold(step)]
+            pairs = pairs or [pair for pair in node.value if normalize(pair[0].value) == normalize(step)]
             if pairs:
                 line, node = _line(pairs[-1][0]), pairs[-1][1]
     if row is not None and isinstance(node, ScalarNode) and node.style == "|":

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from encounters.core.creature import AT_FOES, Unit
 from encounters.files.errors import InputError, refusal
-from encounters.files.fields import fold, likely, quote
+from encounters.files.fields import likely, normalize, quote
 from encounters.files.load import open_fight, read_document
 from foemind.cli.play_text import print_field, print_help, print_moves, print_odds, print_review, say, untold
 from foemind.cli.terminal import plain
@@ -177,8 +177,10 @@ class Terminal:
         """An action's own name may hold one of the words that start a clause."""
         hero = self._hero()
         pieces = _CLAUSE.split(f" {words}")
-        names = {fold(action.name) for action in hero.creature.options}
-        cut = max((end for end in range(1, len(pieces) + 1, 2) if fold(" ".join(pieces[:end])) in names), default=1)
+        names = {normalize(action.name) for action in hero.creature.options}
+        cut = max(
+            (end for end in range(1, len(pieces) + 1, 2) if normalize(" ".join(pieces[:end])) in names), default=1
+        )
         said = {word.casefold(): rest for word, rest in zip(pieces[cut::2], pieces[cut + 1 :: 2], strict=True)}
         return Choice(
             unit=hero.id,
@@ -244,7 +246,7 @@ class Terminal:
     def _toggle(self, words: str) -> None:
         name, _, condition = words.rpartition(" ")
         unit = called(self._session.state, _needed(name, "toggle cur prone"))
-        has = fold(condition) in map(fold, conditions_of(self._session.rules, unit))
+        has = normalize(condition) in map(normalize, conditions_of(self._session.rules, unit))
         self.do(edits.Condition(type="condition", unit=unit.id, name=condition, on=not has))
 
     def _hint(self) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from encounters.core.dice import Question
 from encounters.files.errors import InputError, Problem, printable
-from encounters.files.fields import fold
+from encounters.files.fields import normalize
 from foemind.cli.terminal import plain, show
 from planner.arguments import find_policy
 from planner.ships.sailing import Logbook, Sailing, find_order
@@ -18,7 +18,7 @@ def sail(
     fight: str, captains: tuple[str, str], orders: str, typed: bool, out: str | None, seed: int | None, quiet: bool
 ) -> Logbook:
     """The engagement is left unfinished if standard input ends while a player is being asked."""
-    policies = [PLAYER if fold(name) == PLAYER else find_policy(name) for name in captains]
+    policies = [PLAYER if normalize(name) == PLAYER else find_policy(name) for name in captains]
     given = [word.strip() for word in re.split("[,;]", orders) if word.strip()]
     for word in given:
         find_order(word)

@@ -12,7 +12,7 @@ from encounters.core.creature import DOWN, Unit
 from encounters.core.scenario import NOBODY, SIDES
 from encounters.core.state import UNDECIDED, State
 from encounters.core.triggers import review
-from encounters.files.fields import Name, fold, offer, quote
+from encounters.files.fields import Name, normalize, offer, quote
 from encounters.files.save import Keys
 from foemind.play.commands import Command
 from foemind.play.rebuilding import room_near
@@ -79,7 +79,7 @@ class Condition(Command):
     def apply(self, change: Change) -> None:
         state, names = change.state, change.rules.conditions
         unit = find_unit(state, self.unit)
-        bit = next((bit for bit, name in enumerate(names) if fold(name) == fold(self.name)), None)
+        bit = next((bit for bit, name in enumerate(names) if normalize(name) == normalize(self.name)), None)
         if bit is None:
             raise Refused(f"no condition is called {quote(self.name)}{offer(self.name, names)}")
         if unit.has(1 << bit) == self.on:
@@ -103,14 +103,14 @@ class Add(Command):
         if self.at is not None:
             place = _place(change, self.at)
             member["at"] = change.state.board.name(place)
-        if any(fold(unit.creature.name) == fold(self.creature) for unit in change.state.units):
+        if any(normalize(unit.creature.name) == normalize(self.creature) for unit in change.state.units):
             member["count"] = 1
         group, before = self._group(change.state), {unit.id for unit in change.state.units}
 
         def enlist(setup: Keys) -> None:
-            if not any(fold(one["name"]) == fold(group) for one in setup["groups"]):
+            if not any(normalize(one["name"]) == normalize(group) for one in setup["groups"]):
                 setup["groups"].append({"name": group, "side": self.side, "members": []})
-            next(one for one in setup["groups"] if fold(one["name"]) == fold(group))["members"].append(member)
+            next(one for one in setup["groups"] if normalize(one["name"]) == normalize(group))["members"].append(member)
 
         change.rebuild(enlist)
         state = change.state
@@ -122,7 +122,7 @@ class Add(Command):
         """By default the side's first that still fights, so that a newcomer does not arrive in flight."""
         groups = state.scenario.groups
         if self.group is not None:
-            if any(fold(one.name) == fold(self.group) and SIDES[one.side] != self.side for one in groups):
+            if any(normalize(one.name) == normalize(self.group) and SIDES[one.side] != self.side for one in groups):
                 raise Refused(f"{quote(self.group)} is on the other side")
             return self.group
         fighting = (
@@ -130,9 +130,9 @@ class Add(Command):
             for unit in state.side(SIDES.index(self.side))
             if not unit.out and not state.broken[unit.group]
         )
-        taken = {fold(one.name) for one in groups}
+        taken = {normalize(one.name) for one in groups}
         fresh = chain(["Newcomers"], (f"Newcomers {number}" for number in count(2)))
-        return next(chain(fighting, (name for name in fresh if fold(name) not in taken)))
+        return next(chain(fighting, (name for name in fresh if normalize(name) not in taken)))
 
 
 class Remove(Command):
@@ -201,7 +201,7 @@ def _place(change: Change, name: str) -> int:
         except ValueError as error:
             raise Refused(str(error)) from None
         known = [change.state.board.name(place) for place in change.state.board.places]
-        same = next((one for one in known if fold(one) == fold(spot)), None)
+        same = next((one for one in known if normalize(one) == normalize(spot)), None)
         if same is None:
             change.rebuild(lambda setup: setup["spots"].append(spot))
             same = change.setup["spots"][-1]

@@ -10,7 +10,7 @@ from encounters.core.board.grid import find_square, square_name
 from encounters.core.board.range_bands import BANDS
 from encounters.core.board.terrain import HOLD, TERRAINS, WALL
 from encounters.files.encounter import Bands
-from encounters.files.fields import fold, offer, quote, word
+from encounters.files.fields import normalize, offer, quote, word
 from encounters.files.save import Keys, map_keys
 from foemind.play.commands import Command
 from foemind.play.edits import Word
@@ -94,13 +94,13 @@ class Band(Command):
         ground = change.encounter.ground
         if not isinstance(ground, Bands):
             raise Refused("this fight has a map, and range bands are for one with none")
-        known = {fold(name): name for name in ground.spots}
+        known = {normalize(name): name for name in ground.spots}
         for name in self.spots:
-            if fold(name) not in known:
+            if normalize(name) not in known:
                 raise Refused(
                     f"a distance is between spots that you have named, not {quote(name)}{offer(name, ground.spots)}"
                 )
-        pair = [known[fold(name)] for name in self.spots]
+        pair = [known[normalize(name)] for name in self.spots]
 
         def measure(setup: Keys) -> None:
             others = [one for one in setup["distances"] if set(one[:2]) != set(pair)]

@@ -14,7 +14,7 @@ from encounters.core.scenario import HEROES, NOBODY
 from encounters.core.state import State
 from encounters.files.document import Document
 from encounters.files.errors import InputError, refusal
-from encounters.files.fields import Name, fold
+from encounters.files.fields import Name, normalize
 from encounters.files.game import GAMES
 from encounters.files.lookup import built_in
 from encounters.files.user_library.folder import write_whole
@@ -79,9 +79,9 @@ class Party(BaseModel):
     undo: "Undo | None" = None
 
     def hero(self, name: str) -> Hero | None:
-        heroes = {fold(hero.name): hero for hero in self.heroes}
-        former = {fold(old): heroes.get(fold(new)) for old, new in self.renamed.items()}
-        return heroes.get(fold(name)) or former.get(fold(name))
+        heroes = {normalize(hero.name): hero for hero in self.heroes}
+        former = {normalize(old): heroes.get(normalize(new)) for old, new in self.renamed.items()}
+        return heroes.get(normalize(name)) or former.get(normalize(name))
 
     def note_renaming(self, old: str, new: str) -> None:
         self.renamed = {first: new if last == old else last for first, last in self.renamed.items()} | {old: new}

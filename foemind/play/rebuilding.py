@@ -16,7 +16,7 @@ from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.files.encounter import Encounter
 from encounters.files.errors import refusal
-from encounters.files.fields import fold
+from encounters.files.fields import normalize
 from encounters.files.lookup import Built
 from encounters.files.save import Keys, write_out
 from encounters.vagabond.rules.statuses import refresh
@@ -142,7 +142,7 @@ def _station(setup: Keys, state: State) -> list[str]:
                     key=lambda unit: (
                         bool(unit.out),
                         state.scenario.groups[unit.group].name != group.get("name"),
-                        unit.side != (fold(group["side"]) == "foes"),
+                        unit.side != (normalize(group["side"]) == "foes"),
                     ),
                 )
                 one["at"] = board.name(at_altitude(company[0].at, 0))

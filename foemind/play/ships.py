@@ -12,7 +12,7 @@ from encounters.andrus.ships import engagement
 from encounters.core.dice import Question
 from encounters.core.scenario import FOES, HEROES, NOBODY, SIDES
 from encounters.files.document import Document
-from encounters.files.fields import fold
+from encounters.files.fields import normalize
 from foemind.play.choices import Words
 from foemind.play.commands import Command
 from foemind.play.session import Change, Refused, Session
@@ -44,7 +44,7 @@ class Notes(BaseModel):
 
 def starts_at_sea(setup: Mapping[str, Any]) -> bool:
     ships = setup.get("ships")
-    return ships is not None and fold(ships.get("range") or "") != "alongside"
+    return ships is not None and normalize(ships.get("range") or "") != "alongside"
 
 
 def is_at_sea(setup: Mapping[str, Any], notes: Mapping[str, Any]) -> bool:

@@ -12,7 +12,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.files.document import confine
 from encounters.files.errors import InputError, refusal
-from encounters.files.fields import fold
+from encounters.files.fields import normalize
 from encounters.files.load import built_in_encounters
 from encounters.files.user_library.folder import data_folder
 from planner.saved.positions import ending_of
@@ -70,7 +70,7 @@ def find_journal(fight: str) -> Path | None:
         return None
     if os.path.exists(fight):
         return Path(fight) if fight.lower().endswith(SUFFIX) else None
-    if fold(fight) in map(fold, built_in_encounters()):
+    if normalize(fight) in map(normalize, built_in_encounters()):
         return None
     home = find_home()
     path = journal_path(home, fight.lower())
@@ -78,7 +78,7 @@ def find_journal(fight: str) -> Path | None:
         return path
     for path in journals(home):
         with suppress(InputError):
-            if fight in (path.name, path.stem) or fold(_present(path)["setup"]["name"]) == fold(fight):
+            if fight in (path.name, path.stem) or normalize(_present(path)["setup"]["name"]) == normalize(fight):
                 return path
     return None
 

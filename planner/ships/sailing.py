@@ -11,7 +11,7 @@ from encounters.core.scenario import NOBODY, SIDES
 from encounters.files.andrus.boarding import write_boarding
 from encounters.files.document import Document
 from encounters.files.errors import refusal
-from encounters.files.fields import fold, offer, quote
+from encounters.files.fields import normalize, offer, quote
 from encounters.files.load import open_fight, read_document
 from planner.arguments import seed_or_fresh
 from planner.ships import text
@@ -128,7 +128,7 @@ class Sailing:
 
 
 def find_order(name: str) -> int:
-    word = "fire" if fold(name) in ("hold", "holdandfire") else fold(name)
+    word = "fire" if normalize(name) in ("hold", "holdandfire") else normalize(name)
     if word not in rules.ORDERS:
         raise refusal(f"no order is called {quote(name)}{offer(name, rules.ORDERS)}")
     return rules.ORDERS.index(word)

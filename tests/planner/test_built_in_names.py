@@ -6,7 +6,7 @@ import pytest
 
 from encounters.files.errors import InputError
 from encounters.files.load import built_in_encounters, parse_encounter, read_encounter
-from encounters.files.lookup import our_shelf
+from encounters.files.lookup import built_in_index
 from encounters.files.save import write_out
 from foemind.library import import_bytes
 from foemind.web.prep import drafts, lobby
@@ -36,7 +36,7 @@ def test_no_built_in_fight_changes_when_every_name_is_taken():
     before = {name: read_encounter(name) for name in built_in_encounters()}
     for ruleset in BLOCKS:
         used = {name for one in before.values() if one.ruleset == ruleset for name, _ in one.blocks}
-        bring_in(ruleset, *used | {one.name for one in our_shelf(ruleset).listings if one.ruleset == ruleset})
+        bring_in(ruleset, *used | {one.name for one in built_in_index(ruleset).listings if one.ruleset == ruleset})
     for name, encounter in before.items():
         assert write_out(read_encounter(name)) == write_out(encounter), name
 

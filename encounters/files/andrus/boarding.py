@@ -18,14 +18,14 @@ from encounters.core.board.graph import Terrain
 from encounters.core.board.grid import square_name
 from encounters.core.scenario import SIDES
 from encounters.files.andrus.ship_keys import ShipKeys, ShipsKeys
-from encounters.files.document import Document, Part
+from encounters.files.document import Document, DocumentPart
 from encounters.files.encounter import Encounter
 from encounters.files.errors import refusal
-from encounters.files.fields import fold, likely, quote
+from encounters.files.fields import likely, normalize, quote
 from encounters.files.lookup import built_in
 from encounters.files.save import map_keys
 from encounters.files.schema import MemberKeys
-from encounters.files.sections.groups import Recruit
+from encounters.files.sections.groups import MemberDraft
 
 # Two deck plans laid side by side as one map.
 
@@ -67,14 +67,14 @@ _UNNAMED = ("Crew", "Foe")
 class Boarding:
     """`root` is the file's, with a map and the unnamed crews added. Raises InputError."""
 
-    def __init__(self, root: Part) -> None:
-        if fold(root["ruleset"].value) != "andrus":
+    def __init__(self, root: DocumentPart) -> None:
+        if normalize(root["ruleset"].value) != "andrus":
             root["ships"].fault('"ships" is for Andrus. Vagabond has no rules for ship against ship')
             raise root.document.error()
         ships = root["ships"].validate(ShipsKeys)
         if ships is None:
             raise root.document.error()
-        if ships.heroes.name and fold(ships.heroes.name) == fold(ships.foes.name):
+        if ships.heroes.name and normalize(ships.heroes.name) == normalize(ships.foes.name):
             root["ships"]["foes"]["name"].fault(f"both ships are called {quote(ships.foes.name)}")
             raise root.document.error()
         self.ships = ships
@@ -84,13 +84,13 @@ class Boarding:
             gap = int(any(CLASSES[ship.kind].boards_at_close for ship in ships.by_side))
             self._decks = lay_alongside((ships.heroes.kind, ships.foes.kind), gap)
             data = _replaced(data, "map", self._decks.map)
-        self.root = Part(root.document, (), data)
+        self.root = DocumentPart(root.document, (), data)
 
-    def station(self, recruits: list[Recruit]) -> None:
+    def station(self, recruits: list[MemberDraft]) -> None:
         """Checks each helm and, on our deck plans, finds a place aboard for everyone who was given none."""
         for side, ship in enumerate(self.ships.by_side):
             ids = [one.id for one in recruits if one.side == side and one.hp]
-            if ship.helm is not None and fold(ship.helm) not in map(fold, ids):
+            if ship.helm is not None and normalize(ship.helm) not in map(normalize, ids):
                 self.root["ships"][SIDES[side]]["helm"].fault(
                     f"helm: nobody standing on this ship has the id {quote(ship.helm)}{likely(ship.helm, ids)}"
                 )
@@ -123,7 +123,7 @@ def write_boarding(document: Document, encounter: Encounter, path: Path) -> None
             keys = entry.value if isinstance(entry.value, dict) else {"is": entry.value}
             members.append(_replaced(keys, "at", at if len(at) > 1 else at[0]))
         groups.append(_replaced(group.value, "members", members))
-    data = {key: value for key, value in _replaced(root.value, "groups", groups).items() if fold(key) != "ships"}
+    data = {key: value for key, value in _replaced(root.value, "groups", groups).items() if normalize(key) != "ships"}
     data = _replaced(data, "name", encounter.name)
     if root["import"].value is not None:
         folder = Path(document.origin).parent
@@ -148,12 +148,12 @@ def _text(data: dict[str, Any], path: Path) -> str:
     return text.getvalue()
 
 
-def _with_crews(groups: Part, ships: ShipsKeys) -> list[Any]:
+def _with_crews(groups: DocumentPart, ships: ShipsKeys) -> list[Any]:
     """Each crew joins the first group of its side, so that a ship's company is planned as one."""
     parts = groups.entries()
     crewed = [part.value for part in parts]
     for side, ship in enumerate(ships.by_side):
-        own = [index for index, part in enumerate(parts) if fold(part["side"].value) == SIDES[side]]
+        own = [index for index, part in enumerate(parts) if normalize(part["side"].value) == SIDES[side]]
         named = sum(_count(entry) for index in own for entry in parts[index]["members"].entries())
         squads = _squads(ship, ship.name or _UNNAMED[side], named)
         if own:
@@ -180,7 +180,7 @@ def _squads(ship: ShipKeys, name: str, named: int) -> list[dict[str, Any]]:
     ]
 
 
-def _count(entry: Part) -> int:
+def _count(entry: DocumentPart) -> int:
     """A bad count is reported when the members are read."""
     try:
         return MemberKeys.model_validate(entry.value).count or 1
@@ -189,7 +189,7 @@ def _count(entry: Part) -> int:
 
 
 def _replaced(keys: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
-    return {**keys, next((written for written in keys if fold(written) == key), key): value}
+    return {**keys, next((written for written in keys if normalize(written) == key), key): value}
 
 
 def _under(corner: Square, width: int) -> list[Square]:

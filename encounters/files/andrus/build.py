@@ -34,12 +34,12 @@ from encounters.files.andrus.keys import (
     pool_dice,
     ratings_of,
 )
-from encounters.files.fields import fold, likely, offer, quote
+from encounters.files.fields import likely, normalize, offer, quote
 from encounters.files.game import SetupError
 
 # From a stat block's conditions, traditions and powers to the actions that play them.
 
-_SCALED = {fold(name) for name in ("dura'kai", "yusk", "voren")}
+_SCALED = {normalize(name) for name in ("dura'kai", "yusk", "voren")}
 _USUAL = {
     "prone": ("speed", 0.15), "restrained": ("speed", 0.5), "stunned": ("body", 0.6), "blinded": ("body", 0.4),
     "frightened": ("wit", 0.25), "exhausted": ("body", 0.6), "immobilized": ("body", 0.8), "shaken": ("wit", 0.1),
@@ -54,12 +54,12 @@ _GRAPPLE = Grapple("Grapple", 0.0)
 
 def endow(built: Character, block: StatBlock, settings: Settings) -> list[str]:
     """Give a Character its tradition, its powers and the actions that all have. Returns what is not played."""
-    traits = {fold(trait) for trait in block.traits}
-    own, lineage = built.gifts, fold(block.lineage or "")
+    traits = {normalize(trait) for trait in block.traits}
+    own, lineage = built.gifts, normalize(block.lineage or "")
     natural = block.natural_armor or (settings.lineage_armor if lineage in _SCALED else "none")
     built.wear_hide(ARMORS.index(natural))
-    own.constricts = lineage == "daza" or fold("constrictors-grip") in traits
-    own.breaks_grapples = fold("grapple-break") in traits
+    own.constricts = lineage == "daza" or normalize("constrictors-grip") in traits
+    own.breaks_grapples = normalize("grapple-break") in traits
     own.resists = sum({1 << DAMAGE_TYPES.index(kind) for kind in block.resists})
     notes = _join_tradition(built, block, settings)
 
@@ -78,7 +78,7 @@ def endow(built: Character, block: StatBlock, settings: Settings) -> list[str]:
     shared += [BREAK_FREE, STAND]
     if own.tradition is not None and own.odd_talent and own.tradition.recovery != traditions.NEVER:
         name = "Load Distribution" if own.tradition.recovery == traditions.BY_DISTRIBUTION else "Recover"
-        shared.append(Recover(name, own.tradition.recovery, fold("practiced-channel") in traits))
+        shared.append(Recover(name, own.tradition.recovery, normalize("practiced-channel") in traits))
     if built.contributes is not None:
         shared.append(Contribute(built.contributes, settings.formation_range))
     built.actions = vec[Action](actions)
@@ -163,7 +163,7 @@ def keep_customs(rules: Andrus, settings: Settings) -> None:
 def _member(scenario: Scenario, id: str) -> int:
     ids = [member.id for member in scenario.members]
     for index, known in enumerate(ids):
-        if fold(known) == fold(id):
+        if normalize(known) == normalize(id):
             return index
     raise SetupError(0, f"an Accord under rules names {quote(id)}, and no member has that id{offer(id, ids)}")
 
@@ -192,8 +192,8 @@ def describe_gifts(sheet: Character) -> list[str]:
 
 # From a stat block to a Character, and from a Scenario to its rules.
 
-_TRAITS = {fold(name): flags for name, flags in (TRAITS | dict.fromkeys(GIFT_TRAITS, 0)).items()}
-_LINEAGES = {fold(name): flags for name, flags in LINEAGES.items()}
+_TRAITS = {normalize(name): flags for name, flags in (TRAITS | dict.fromkeys(GIFT_TRAITS, 0)).items()}
+_LINEAGES = {normalize(name): flags for name, flags in LINEAGES.items()}
 _USUAL_REACH = {"melee": CLOSE, "ranged": FAR, "cast": DISTANT}
 _WIDTHS = {"large": 2, "huge": 3}
 
@@ -214,7 +214,7 @@ def build_creature(name: str, block: StatBlock, settings: Settings) -> Creature:
 
     pooled = {term for action in block.actions for term in action.pool.split("+")}
     for talent in block.talents:
-        if fold(talent) not in TALENTS and fold(talent) not in pooled:
+        if normalize(talent) not in TALENTS and normalize(talent) not in pooled:
             unmodelled.append(f"The Talent {talent} is not played{likely(talent, TALENTS) or '.'}")
     for action in block.actions:
         if action.effect:
@@ -237,12 +237,12 @@ def _add_crew_formation(guard: Character) -> None:
 
 def _traits(block: StatBlock) -> tuple[int, list[str]]:
     """Its flags, and what is not played."""
-    flags, unmodelled = _LINEAGES.get(fold(block.lineage), 0), []
-    if block.lineage and fold(block.lineage) not in _LINEAGES:
+    flags, unmodelled = _LINEAGES.get(normalize(block.lineage), 0), []
+    if block.lineage and normalize(block.lineage) not in _LINEAGES:
         unmodelled.append(f"The lineage {block.lineage} is not played{likely(block.lineage, LINEAGES) or '.'}")
     for trait in block.traits:
-        flags |= _TRAITS.get(fold(trait), 0)
-        if fold(trait) not in _TRAITS:
+        flags |= _TRAITS.get(normalize(trait), 0)
+        if normalize(trait) not in _TRAITS:
             unmodelled.append(f"The trait {trait} is not played{likely(trait, TRAITS) or '.'}")
     is_minion = block.tier == "minion" or (block.tier is None and flags & NON_CORPOREAL)
     return flags | MINION if is_minion and flags & ECHO_TOUCHED else flags, unmodelled

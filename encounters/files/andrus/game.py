@@ -8,7 +8,7 @@ from encounters.core.creature import Creature
 from encounters.core.scenario import Scenario
 from encounters.files.andrus.build import build_creature, build_rules, describe
 from encounters.files.andrus.keys import Settings, StatBlock
-from encounters.files.fields import fold
+from encounters.files.fields import normalize
 from encounters.files.game import Budget, Game
 
 # The encounter budget, by Attribute dice.
@@ -44,7 +44,7 @@ _SHARP_WIT = 4
 
 
 def temperament(creature: Creature, block: StatBlock) -> str:
-    is_murin = fold("murin-touch") in map(fold, block.traits)
+    is_murin = normalize("murin-touch") in map(normalize, block.traits)
     if not block.wit or (is_murin and block.wit == 1):
         return "mindless"
     if is_murin:

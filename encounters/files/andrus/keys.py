@@ -29,7 +29,18 @@ from encounters.core.board.terrain import ACTIVE_FISSURE, CONSUMING_FISSURE, DOR
 from encounters.core.creature import Action
 from encounters.core.rolls import MAX_DICE
 from encounters.core.scenario import DEEP_REACH, INTERIOR, JUNGLE, NOBODY, URBAN, Scenario
-from encounters.files.fields import Feet, Name, Strict, comma_separated, fold, likely, offer, quote, read_name, word
+from encounters.files.fields import (
+    Feet,
+    Name,
+    Strict,
+    comma_separated,
+    likely,
+    normalize,
+    offer,
+    quote,
+    read_name,
+    word,
+)
 from encounters.files.game import SetupError
 
 # What the scene's environment and light make of a creature.
@@ -102,7 +113,7 @@ def _check_places(scenario: Scenario) -> None:
 # The keys for conditions, traditions and powers: on an action, on a stat block and under `rules:`.
 
 TRADITION_NAMES = {
-    fold(name): tradition
+    normalize(name): tradition
     for tradition, short in zip(
         TRADITIONS, ("fire", "earth", "water", "air", "arcanism", "scar", "draconic"), strict=True
     )
@@ -114,7 +125,7 @@ DamageType = Annotated[str, word(*DAMAGE_TYPES)]
 
 
 def _read_tradition(value: Any) -> str:
-    tradition: Tradition | None = TRADITION_NAMES.get(fold(value))
+    tradition: Tradition | None = TRADITION_NAMES.get(normalize(value))
     if tradition is None:
         raise ValueError(f"{quote(value)} is no tradition{offer(value, [one.name for one in TRADITIONS])}")
     return tradition.name
@@ -221,7 +232,7 @@ def _read_dice(value: Any) -> int:
 
 
 def _read_pool(value: Any) -> str:
-    terms = [fold(term) for term in read_name(value).split("+")]
+    terms = [normalize(term) for term in read_name(value).split("+")]
     if not all(terms):
         raise ValueError(f"{quote(value)} is not a pool. Write it like speed+strike, or 6D")
     return "+".join(terms)
@@ -230,7 +241,7 @@ def _read_pool(value: Any) -> str:
 def _read_talents(value: Any) -> Any:
     if not isinstance(value, Mapping):
         return value
-    names = [fold(read_name(name)) for name in value]
+    names = [normalize(read_name(name)) for name in value]
     for name in names:
         if name in ATTRIBUTES:
             raise ValueError(f'"{name}" is an Attribute, not a Talent')
@@ -297,9 +308,9 @@ class StatBlock(GiftKeys):
     @field_validator("actions")
     @classmethod
     def _check_actions(cls, actions: list[ActionBlock], info: ValidationInfo) -> list[ActionBlock]:
-        names = [fold(action.name) for action in actions]
+        names = [normalize(action.name) for action in actions]
         for action, name in zip(actions, names, strict=True):
-            if name in map(fold, _GIVEN):
+            if name in map(normalize, _GIVEN):
                 raise ValueError(f"the rules give a creature {action.name}, so no attack can have that name")
             if names.count(name) > 1:
                 raise ValueError(f"two actions are called {quote(action.name)}")
@@ -309,12 +320,12 @@ class StatBlock(GiftKeys):
 
     def its_tradition(self) -> Tradition | None:
         """The one that it names, or else that one of its Talents is named for."""
-        named = [fold(name) for name in ([self.tradition] if self.tradition else self.talents)]
+        named = [normalize(name) for name in ([self.tradition] if self.tradition else self.talents)]
         return next((TRADITION_NAMES[name] for name in named if name in TRADITION_NAMES), None)
 
     @model_validator(mode="after")
     def _check_gifts(self) -> Self:
-        has_shield = any(fold(trait) in ("shield", fold("boarding-shield")) for trait in self.traits)
+        has_shield = any(normalize(trait) in ("shield", normalize("boarding-shield")) for trait in self.traits)
         tradition = self.its_tradition()
         for action in self.actions:
             if action.bash and not has_shield:
@@ -330,7 +341,9 @@ class StatBlock(GiftKeys):
 
 def ratings_of(block: Mapping[str, Any]) -> dict[str, int]:
     """The dice of each Attribute and Talent."""
-    return {name: block[name] for name in ATTRIBUTES} | {fold(name): dice for name, dice in block["talents"].items()}
+    return {name: block[name] for name in ATTRIBUTES} | {
+        normalize(name): dice for name, dice in block["talents"].items()
+    }
 
 
 class Settings(CustomKeys, LandSettings):

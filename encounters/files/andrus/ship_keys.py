@@ -6,19 +6,19 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from encounters.andrus.ships.engagement import AIMS, CLASSES, RANGES
 from encounters.core.scenario import SIDES
-from encounters.files.fields import Name, Strict, fold, word
+from encounters.files.fields import Name, Strict, normalize, word
 
 MAX_HULL = 50
 MAX_PLATFORMS = 12
 
 _CLASS_NAMES = {
-    fold(name): key for key, kind in CLASSES.items() for name in (kind.name, key.partition("-")[2])
+    normalize(name): key for key, kind in CLASSES.items() for name in (kind.name, key.partition("-")[2])
 }  # fmt: skip
 
 
 def _class_name(value: Any) -> Any:
     """The book's full name, or the last word of ours."""
-    return _CLASS_NAMES.get(fold(value), value)
+    return _CLASS_NAMES.get(normalize(value), value)
 
 
 class CrewKeys(Strict):

@@ -12,7 +12,7 @@ from encounters.core.scenario import NOBODY, SIDES, Member, Scenario
 from encounters.files.andrus.keys import Settings
 from encounters.files.andrus.ship_keys import ShipKeys
 from encounters.files.encounter import Encounter
-from encounters.files.fields import fold
+from encounters.files.fields import normalize
 
 _UNNAMED = ("Hero Ship", "Foe Ship")
 
@@ -33,7 +33,7 @@ def open_engagement(encounter: Encounter, scenario: Scenario) -> Engagement:
 
 def _ship(keys: ShipKeys, name: str, company: list[Member], sea: int, settings: Settings) -> Ship:
     kind = CLASSES[keys.kind]
-    named = [one for one in company if keys.helm is not None and fold(one.id) == fold(keys.helm)]
+    named = [one for one in company if keys.helm is not None and normalize(one.id) == normalize(keys.helm)]
     helm = max(named or company, key=lambda one: _helm_pool(one, sea, 0).mean)
     hands = [one for one in company if one is not helm]
     gunners = sorted(hands, key=lambda one: -_gun_pool(one, sea, EVEN).mean)

@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from encounters.files.document import Document, Part
+from encounters.files.document import Document, DocumentPart
 from encounters.files.errors import InputError, printable, refusal
-from encounters.files.fields import MAX_NAME, fold, quote, read_name
+from encounters.files.fields import MAX_NAME, normalize, quote, read_name
 from encounters.files.game import game_named
 from encounters.files.yaml_io import Step
 
@@ -66,25 +66,25 @@ class _Elsewhere(Document):
 
 
 @dataclass(frozen=True)
-class Listing:
+class Definition:
     """A creature that a file offers. Its stat block is checked only when it is wanted."""
 
     name: str
     ruleset: str
-    part: Part
+    part: DocumentPart
     is_foundry: bool = False
     """`part` is a Foundry NPC, whose prose is read only when it is wanted."""
     source_id: str = ""
     warnings: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, one: Converted, origin: str, place: int = 0) -> "Listing":
+    def of(cls, one: Converted, origin: str, place: int = 0) -> "Definition":
         """`place` tells apart the creatures of one file. Raises InputError."""
         try:
             name = read_name(one.name)
         except ValueError as error:
             raise refusal(str(error), origin, one.line) from None
-        part = Part(_Elsewhere(origin, one.line), (place,), one.keys)
+        part = DocumentPart(_Elsewhere(origin, one.line), (place,), one.keys)
         return cls(name, one.ruleset, part, source_id=one.source_id, warnings=one.warnings)
 
     @property
@@ -94,7 +94,7 @@ class Listing:
     @property
     def spoken(self) -> str:
         """`Giant Ant` for `Ant, Giant`, folded."""
-        return fold("".join(reversed(self.name.split(","))))
+        return normalize("".join(reversed(self.name.split(","))))
 
     def block(self) -> BaseModel:
         """Raises InputError."""
@@ -109,21 +109,21 @@ class Listing:
         finally:
             document.problems = earlier
 
-    def written(self) -> Part:
+    def written(self) -> DocumentPart:
         """Its keys in our own format. Raises InputError."""
         return self._converted if self.is_foundry else self.part
 
     @cached_property
-    def _converted(self) -> Part:
+    def _converted(self) -> DocumentPart:
         from encounters.files.importers.foundry.creature import read_actor
 
         line = line_of_key(self.part.document, "system")
         try:
-            return Part(_Elsewhere(self.origin, line), (), read_actor(self.part.value)[1])
+            return DocumentPart(_Elsewhere(self.origin, line), (), read_actor(self.part.value)[1])
         except ValueError as error:
             raise refusal(str(error), self.origin, line) from None
 
-    def _validate(self, part: Part) -> BaseModel | None:
+    def _validate(self, part: DocumentPart) -> BaseModel | None:
         if not isinstance(part.value, dict):
             part.fault(f"{self.name}: a stat block is a set of keys, not {quote(part.value)}")
             return None
@@ -141,16 +141,16 @@ def numbered(name: str, number: int) -> str:
     return name if number == 1 else f"{name[: MAX_NAME - len(str(number)) - 3]} ({number})"
 
 
-def own_listings(creatures: Part, ruleset: str) -> list[Listing]:
+def own_definitions(creatures: DocumentPart, ruleset: str) -> list[Definition]:
     """The entries under a file's `creatures` key."""
-    found: dict[str, Listing] = {}
+    found: dict[str, Definition] = {}
     for key in creatures.value if isinstance(creatures.value, dict) else ():
         try:
             name = read_name(key)
         except ValueError as error:
             creatures[key].fault(str(error))
             continue
-        if fold(name) in found:
+        if normalize(name) in found:
             creatures[key].fault(f"{quote(name)} is given twice")
-        found.setdefault(fold(name), Listing(name, ruleset, creatures[key]))
+        found.setdefault(normalize(name), Definition(name, ruleset, creatures[key]))
     return list(found.values())

@@ -14,8 +14,8 @@ from encounters.files.document import Document, named_file
 from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import one_or_more
 from encounters.files.game import Budget, Game, game_named
-from encounters.files.importers.listings import Listing, Skipped, Unread
-from encounters.files.importers.sources import Contents, is_encounter, read_bytes, read_path, sort_document
+from encounters.files.importers.listings import Definition, Skipped, Unread
+from encounters.files.importers.sources import FileContents, is_encounter, read_bytes, read_path, sort_document
 from encounters.files.load import open_fight, read_document
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Found:
+class LoadedCreature:
     creature: Creature
     game: Game
     file: str
@@ -31,7 +31,7 @@ class Found:
     warnings: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, listing: Listing) -> "Found":
+    def of(cls, listing: Definition) -> "LoadedCreature":
         """Raises InputError."""
         game, block = game_named(listing.ruleset), listing.block()
         creature = game.build_creature(listing.name, block, game.settings())
@@ -39,10 +39,10 @@ class Found:
 
 
 @dataclass
-class Reading:
+class FileReader:
     plays_encounters: bool = True
     """An encounter is checked whole and gives the creatures that it uses, and not only those that it defines."""
-    creatures: list[Found] = field(default_factory=list)
+    creatures: list[LoadedCreature] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     unread: list[Unread] = field(default_factory=list)
     maps: list["StoredMap"] = field(default_factory=list)
@@ -72,8 +72,8 @@ class Reading:
     def add_bytes(self, origin: str, raw: bytes) -> None:
         self.skipped += read_bytes(origin, raw, self._add)
 
-    def add_creature(self, listing: Listing, contents: Contents) -> None:
-        self.creatures.append(Found.of(listing))
+    def add_creature(self, listing: Definition, contents: FileContents) -> None:
+        self.creatures.append(LoadedCreature.of(listing))
 
     def add_map(self, name: str, raw: bytes) -> None:
         from encounters.files.user_library.maps import describe_map
@@ -83,7 +83,7 @@ class Reading:
     def _size(self) -> int:
         return len(self.creatures) + len(self.skipped) + len(self.maps)
 
-    def _add(self, contents: Contents) -> None:
+    def _add(self, contents: FileContents) -> None:
         """The file's sound creatures are added even if it then raises for the others."""
         if contents.map is not None:
             self.add_map(contents.origin, contents.map)
@@ -107,11 +107,13 @@ class Reading:
             self.budgets[document.origin] = budget
         warnings = self._note_imports(document)
         for creature, (name, block) in zip(encounter.creatures(), encounter.blocks, strict=True):
-            self.creatures.append(Found(creature, encounter.game, document.origin, block, warnings.get(name, ())))
+            self.creatures.append(
+                LoadedCreature(creature, encounter.game, document.origin, block, warnings.get(name, ()))
+            )
 
     def _note_imports(self, document: Document) -> dict[str, tuple[str, ...]]:
         """Adds the lines of an encounter's imports that were not read, and gives their warnings by creature."""
-        files: list[Contents] = []
+        files: list[FileContents] = []
         names = document.root["import"].value or []
         for name in one_or_more(names):
             with suppress(InputError):
@@ -121,7 +123,7 @@ class Reading:
         return {one.name: one.warnings for contents in reversed(files) for one in contents.converted}
 
 
-def read_creatures(paths: Iterable[str | Path]) -> Reading:
-    reading = Reading()
+def read_creatures(paths: Iterable[str | Path]) -> FileReader:
+    reading = FileReader()
     reading.add_paths(paths)
     return reading

@@ -13,10 +13,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePath, PureWindowsPath
 
-from encounters.files.document import MAX_BYTES, OUTSIDE, Document, Part, is_allowed
+from encounters.files.document import MAX_BYTES, OUTSIDE, Document, DocumentPart, is_allowed
 from encounters.files.errors import InputError, printable, refusal
-from encounters.files.fields import fold, likely, quote, read_name
-from encounters.files.importers.listings import Listing, Skipped, Unread, line_of_key, own_listings
+from encounters.files.fields import likely, normalize, quote, read_name
+from encounters.files.importers.listings import Definition, Skipped, Unread, line_of_key, own_definitions
 from encounters.files.importers.uvtt import MAP_SUFFIXES
 from encounters.files.schema import CreatureFile, EncounterFile
 
@@ -109,11 +109,11 @@ _A_STAT = re.compile(rb"(?i)\b(HD|Hit Dice|Health|Wit)\b[:* ]{1,6}[0-9]")
 
 
 @dataclass
-class Contents:
+class FileContents:
     """What one file holds."""
 
     origin: str
-    converted: list[Listing] = field(default_factory=list)
+    converted: list[Definition] = field(default_factory=list)
     unread: list[Unread] = field(default_factory=list)
     ours: Document | None = None
     """The file, if it is in our own format."""
@@ -121,19 +121,19 @@ class Contents:
     lack: str = ""
     """Why it offers no creature."""
 
-    def listings(self) -> list[Listing]:
+    def listings(self) -> list[Definition]:
         """Raises InputError. Our own files are checked only here, as an encounter's loader has checks of its own."""
         if self.ours is None:
             return self.converted
         root = self.ours.root
         keys = root.validate(EncounterFile if is_encounter(self.ours) else CreatureFile)
-        found = [] if keys is None else own_listings(root["creatures"], keys.ruleset)
+        found = [] if keys is None else own_definitions(root["creatures"], keys.ruleset)
         self.ours.check()
         self.lack = "" if found else "it has no creatures of its own"
         return found
 
 
-Take = Callable[[Contents], None]
+Take = Callable[[FileContents], None]
 """It may raise InputError, which counts against the file."""
 
 
@@ -190,13 +190,13 @@ def _readable(wants_maps: bool) -> tuple[str, ...]:
     return (*SUFFIXES, *TEXTS, *(MAP_SUFFIXES if wants_maps else ()))
 
 
-def _sort(origin: str, raw: bytes, is_named: bool) -> Contents | None:
+def _sort(origin: str, raw: bytes, is_named: bool) -> FileContents | None:
     """None for notes that merely lie in a folder."""
     suffix = PurePath(origin).suffix.lower()
     if suffix in _NOT_READ:
         raise refusal(_NOT_READ[suffix], origin)
     if suffix in MAP_SUFFIXES:
-        return Contents(origin, map=raw)
+        return FileContents(origin, map=raw)
     if (suffix not in TEXTS and origin != STANDARD_INPUT) or (is_named and _OUR_FORMAT.search(raw)):
         return sort_document(Document(raw, origin), is_named)
     if is_named and _JSON.match(raw):
@@ -204,7 +204,7 @@ def _sort(origin: str, raw: bytes, is_named: bool) -> Contents | None:
     return _sort_text(origin, raw) if is_named or _A_STAT.search(raw.replace(b"\0", b"")) else None
 
 
-def _sort_text(origin: str, raw: bytes) -> Contents:
+def _sort_text(origin: str, raw: bytes) -> FileContents:
     from encounters.files.importers.text import read_pasted
 
     if len(raw) > MAX_BYTES:
@@ -214,16 +214,16 @@ def _sort_text(origin: str, raw: bytes) -> Contents:
     except UnicodeDecodeError:
         raise refusal("this is not UTF-8 text. Save it as plain text, in UTF-8", origin) from None
     pasted = read_pasted(text, origin)
-    return Contents(
+    return FileContents(
         origin,
-        [Listing.of(one, origin, place) for place, one in enumerate(pasted.creatures)],
+        [Definition.of(one, origin, place) for place, one in enumerate(pasted.creatures)],
         [Unread(origin, line, words) for line, words in pasted.unread],
     )
 
 
-def sort_document(document: Document, is_named: bool = True) -> Contents:
+def sort_document(document: Document, is_named: bool = True) -> FileContents:
     """A file that was named must be of a kind that we know."""
-    root, contents = document.root, Contents(document.origin)
+    root, contents = document.root, FileContents(document.origin)
     if root["ruleset"].value is not None or root["creatures"].value is not None or is_encounter(document):
         contents.ours = document
     else:
@@ -232,17 +232,17 @@ def sort_document(document: Document, is_named: bool = True) -> Contents:
     return contents
 
 
-def _sort_outside(contents: Contents, root: Part, is_named: bool) -> None:
+def _sort_outside(contents: FileContents, root: DocumentPart, is_named: bool) -> None:
     origin, kind = contents.origin, root["type"].value
     try:
-        if fold(kind) == "npc":
+        if normalize(kind) == "npc":
             _check_system(root)
             name = read_name(root["name"].value)
-            contents.converted = [Listing(name, "vagabond", root, is_foundry=True, source_id=_foundry_id(root))]
+            contents.converted = [Definition(name, "vagabond", root, is_foundry=True, source_id=_foundry_id(root))]
         elif _is_character(root):
             from encounters.files.importers.heroes import read_character
 
-            contents.converted = [Listing.of(read_character(root.value), origin)]
+            contents.converted = [Definition.of(read_character(root.value), origin)]
         elif kind is not None and root["system"].value is not None:
             contents.lack = f"a Foundry {quote(kind)}, not an NPC"
         elif kind is not None and root["_id"].value is not None:
@@ -257,19 +257,19 @@ def _sort_outside(contents: Contents, root: Part, is_named: bool) -> None:
         raise refusal(str(error), origin, line_of_key(root.document, "name")) from None
 
 
-def _is_character(root: Part) -> bool:
+def _is_character(root: DocumentPart) -> bool:
     from encounters.files.importers.heroes import is_character
 
     return is_character(root.value)
 
 
-def _check_system(root: Part) -> None:
+def _check_system(root: DocumentPart) -> None:
     system = root["_stats"]["systemId"].value or root["flags"]["exportSource"]["system"].value
-    if system and "vagabond" not in fold(system):
+    if system and "vagabond" not in normalize(system):
         raise ValueError(f"this is not a Vagabond creature: it was made for Foundry's system {quote(system)}")
 
 
-def _foundry_id(root: Part) -> str:
+def _foundry_id(root: DocumentPart) -> str:
     """An exported actor has no `_id`, but says which actor it was."""
     exported = root["_stats"]["exportSource"]["uuid"].value
     return str(root["_id"].value or exported or "").rpartition(".")[2]

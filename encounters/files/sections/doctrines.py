@@ -11,11 +11,12 @@ from pydantic import BeforeValidator, Field
 
 from encounters.core.doctrine import FORMATIONS, KNOWLEDGE, TO_WIN, Doctrine
 from encounters.core.scenario import Scenario
-from encounters.files.document import OUTSIDE, Document, Part, named_file
+from encounters.files.document import OUTSIDE, Document, DocumentPart, named_file
 from encounters.files.encounter import Encounter
 from encounters.files.errors import InputError
-from encounters.files.fields import Name, Strict, comma_separated, fold, likely, not_yes_or_no, offer, quote, word
-from encounters.files.lookup import SUFFIXES, built_in
+from encounters.files.fields import Name, Strict, comma_separated, likely, normalize, not_yes_or_no, offer, quote, word
+from encounters.files.importers.sources import SUFFIXES
+from encounters.files.lookup import built_in
 
 # The `doctrine` and `doctrines` keys, and doctrine files.
 
@@ -27,7 +28,9 @@ _OWN = "its own"
 def _chance(value: Any) -> float:
     text = str(value).strip()
     try:
-        chance = 0.0 if fold(text) == "never" else float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        chance = (
+            0.0 if normalize(text) == "never" else float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        )
     except ValueError:
         chance = -1.0
     if not 0 <= chance < 1:
@@ -39,7 +42,7 @@ def _formations(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     whole = {"all": list(FORMATIONS), _NONE: []}
-    return whole.get(fold(value), comma_separated(value))
+    return whole.get(normalize(value), comma_separated(value))
 
 
 Weight = Annotated[float, BeforeValidator(not_yes_or_no), Field(le=10, allow_inf_nan=False)]
@@ -63,15 +66,15 @@ class DoctrineKeys(Strict):
     knows: Annotated[str, word(*KNOWLEDGE)] | None = None
 
 
-def read_doctrine(part: Part) -> Doctrine:
+def read_doctrine(part: DocumentPart) -> Doctrine:
     """A name, a file or a set of keys, anywhere in an encounter file. Faults are noted on the part's Document."""
     return _read(part, _OWN, ())
 
 
-def check_own_doctrines(root: Part) -> None:
+def check_own_doctrines(root: DocumentPart) -> None:
     """Those under `doctrines` are checked whether or not a group follows them."""
     for name in _own(root):
-        _read(root["doctrines"][name], name, (fold(name),))
+        _read(root["doctrines"][name], name, (normalize(name),))
 
 
 @cache
@@ -79,12 +82,12 @@ def our_doctrines() -> dict[str, bytes]:
     return built_in("doctrines")
 
 
-def _own(root: Part) -> list[str]:
+def _own(root: DocumentPart) -> list[str]:
     table = root["doctrines"].value
     return list(table) if isinstance(table, dict) else []
 
 
-def _read(part: Part, name: str, trail: tuple[str, ...]) -> Doctrine:
+def _read(part: DocumentPart, name: str, trail: tuple[str, ...]) -> Doctrine:
     """`trail` holds the names and files that led here."""
     if part.value is None:
         return TO_WIN
@@ -101,19 +104,19 @@ def _read(part: Part, name: str, trail: tuple[str, ...]) -> Doctrine:
     return replace(base, **{"name": base.name if name == _OWN and base.name else name, **given})
 
 
-def _look_up(part: Part, name: str, trail: tuple[str, ...]) -> Doctrine:
+def _look_up(part: DocumentPart, name: str, trail: tuple[str, ...]) -> Doctrine:
     """The file's own come before ours, but for one that is `like` its own name."""
-    root, key = part.document.root, fold(name)
+    root, key = part.document.root, normalize(name)
     if len(trail) > MAX_LIKES:
         part.fault(f'"like" goes through more than {MAX_LIKES} doctrines')
         return TO_WIN
     if name.lower().endswith(SUFFIXES):
         return _from_file(part, name, trail)
     for own in _own(root):
-        if fold(own) == key and key not in trail:
+        if normalize(own) == key and key not in trail:
             return _read(root["doctrines"][own], own, (*trail, key))
     for ours, raw in our_doctrines().items():
-        if fold(ours) == key:
+        if normalize(ours) == key:
             return _read(Document(raw, f"{ours}.yaml").root, ours, ())
     if key in trail:
         part.fault(f"the doctrine {quote(name)} is like itself")
@@ -122,7 +125,7 @@ def _look_up(part: Part, name: str, trail: tuple[str, ...]) -> Doctrine:
     return TO_WIN
 
 
-def _from_file(part: Part, name: str, trail: tuple[str, ...]) -> Doctrine:
+def _from_file(part: DocumentPart, name: str, trail: tuple[str, ...]) -> Doctrine:
     path = named_file(Path(part.document.origin).parent, name)
     if path is None:
         part.fault(f"cannot read the doctrine {quote(name)}: {OUTSIDE}")

@@ -8,19 +8,19 @@ from typing import Any
 
 from encounters.core.creature import Creature
 from encounters.core.scenario import FOES, NOBODY, SIDES
-from encounters.files.document import Part
-from encounters.files.fields import fold, likely, offer, quote
+from encounters.files.document import DocumentPart
+from encounters.files.fields import likely, normalize, offer, quote
 from encounters.files.game import Game
-from encounters.files.lookup import Cast
+from encounters.files.lookup import CreatureLookup
 from encounters.files.schema import MAX_CREATURES, GroupKeys, MemberKeys
 from encounters.files.sections.doctrines import check_own_doctrines, read_doctrine
 
 
 @dataclass
-class Recruit:
+class MemberDraft:
     """A member while its file is read. It has no `creature` if that could not be found."""
 
-    part: Part
+    part: DocumentPart
     keys: MemberKeys
     number: int
     """Which of its entry's `count` it is, from 0."""
@@ -45,9 +45,9 @@ class Recruit:
         return 1 if self.creature is None else self.creature.width
 
 
-class Roster:
-    def __init__(self, root: Part, entries: int, cast: Cast, game: Game, has_map: bool) -> None:
-        self.recruits: list[Recruit] = []
+class GroupsReader:
+    def __init__(self, root: DocumentPart, entries: int, cast: CreatureLookup, game: Game, has_map: bool) -> None:
+        self.recruits: list[MemberDraft] = []
         self._root = root
         self._cast = cast
         self._conditions = game.conditions
@@ -55,7 +55,7 @@ class Roster:
         self._has_map = has_map
         self.is_whole = True
         """Every entry was understood, so a name that is not found is truly wrong."""
-        self._groups: list[tuple[Part, GroupKeys]] = []
+        self._groups: list[tuple[DocumentPart, GroupKeys]] = []
         for index in range(entries):
             self._add_group(root["groups"][index])
         self._give_ids()
@@ -74,7 +74,7 @@ class Roster:
         if name is None:
             return NOBODY
         groups = [str(group["name"]) for group in self.groups]
-        for same in (str, fold):
+        for same in (str, normalize):
             for labels in (
                 [one.id for one in self.recruits],
                 [groups[one.group] for one in self.recruits],
@@ -106,8 +106,8 @@ class Roster:
             part.fault(f"initiative leaves out {', '.join(standing)}")
         return (*order, *left_out)
 
-    def _member(self, name: str, part: Part, key: str) -> int:
-        for same in (str, fold):
+    def _member(self, name: str, part: DocumentPart, key: str) -> int:
+        for same in (str, normalize):
             for index, one in enumerate(self.recruits):
                 if same(one.id) == same(name):
                     return index
@@ -115,7 +115,7 @@ class Roster:
             part.fault(f"{key}: no member has the id {quote(name)}{likely(name, (one.id for one in self.recruits))}")
         return NOBODY
 
-    def _add_group(self, part: Part) -> None:
+    def _add_group(self, part: DocumentPart) -> None:
         keys = part.salvage(GroupKeys)
         if keys is None:
             self.is_whole = False
@@ -123,13 +123,13 @@ class Roster:
             keys = GroupKeys(side=SIDES[FOES], members=members if isinstance(members, list) else [])
         elif not keys.members:
             part["members"].fault("this group has no members")
-        if keys.name and any(fold(other.name or "") == fold(keys.name) for _, other in self._groups):
+        if keys.name and any(normalize(other.name or "") == normalize(keys.name) for _, other in self._groups):
             part["name"].fault(f"two groups are called {quote(keys.name)}")
         for index in range(len(keys.members)):
             self._add_entry(part["members"][index], len(self._groups), SIDES.index(keys.side))
         self._groups.append((part, keys))
 
-    def _add_entry(self, part: Part, group: int, side: int) -> None:
+    def _add_entry(self, part: DocumentPart, group: int, side: int) -> None:
         keys = part.salvage(MemberKeys)
         if keys is None or (keys.count is None and part["count"].value is not None):
             self.is_whole = False
@@ -154,14 +154,16 @@ class Roster:
         conditions = self._flags(part["conditions"], keys.conditions)
         for number in range(many):
             at = places[number] if number < len(places) else ""
-            self.recruits.append(Recruit(part, keys, number, group, side, block or 0, creature, hp, conditions, at=at))
+            self.recruits.append(
+                MemberDraft(part, keys, number, group, side, block or 0, creature, hp, conditions, at=at)
+            )
 
-    def _flags(self, part: Part, names: list[str]) -> int:
-        known = [fold(name) for name in self._conditions]
+    def _flags(self, part: DocumentPart, names: list[str]) -> int:
+        known = [normalize(name) for name in self._conditions]
         flags = 0
         for index, name in enumerate(names):
-            if fold(name) in known:
-                flags |= 1 << known.index(fold(name))
+            if normalize(name) in known:
+                flags |= 1 << known.index(normalize(name))
             else:
                 part[index].fault(f"no condition is called {quote(name)}{offer(name, self._conditions)}")
         return flags
@@ -203,9 +205,9 @@ class Roster:
         }
 
 
-def _kind(one: Recruit) -> str:
+def _kind(one: MemberDraft) -> str:
     return one.keys.creature if one.creature is None else one.creature.name
 
 
-def _stem(one: Recruit) -> str:
+def _stem(one: MemberDraft) -> str:
     return "-".join(re.findall(r"\w+", re.sub("['\u2019]", "", _kind(one).casefold()))) or "creature"

@@ -9,18 +9,18 @@ from pathlib import Path
 from encounters.core.board.graph import MAX_SQUARES, Pair, Terrain
 from encounters.core.board.grid import find_square, square_name
 from encounters.core.board.terrain import FLOOR, TERRAINS, WALL
-from encounters.files.document import OUTSIDE, Part, named_file
+from encounters.files.document import OUTSIDE, DocumentPart, named_file
 from encounters.files.errors import InputError, Problem
 from encounters.files.fields import likely, quote
 from encounters.files.importers.uvtt import is_map_name
 from encounters.files.importers.uvtt.drawing import Drawing, map_bytes, read_map
-from encounters.files.schema import DoorKeys, Ground, MapKeys
+from encounters.files.schema import DoorKeys, MapKeys, SquareKeys
 from encounters.files.user_library.maps import find_map, remember_picture, stored_drawing, stored_maps
 
 # The map file, or the map in the user's library, that an encounter names.
 
 
-def imported_map(root: Part, imports: list[str]) -> Part:
+def imported_map(root: DocumentPart, imports: list[str]) -> DocumentPart:
     """The `map` key. If that has no squares of its own, they come from the map under `import`."""
     part = root["map"]
     indexes = [imports.index(name) for name in dict.fromkeys(imports) if is_map_name(name)]
@@ -34,10 +34,10 @@ def imported_map(root: Part, imports: list[str]) -> Part:
     if len(indexes) > 1:
         root["import"][indexes[1]].fault('"import" names more than one map. Choose one with "map: {file: ...}"')
     path = part.path if keys else root["import"][indexes[0]].path
-    return Part(root.document, path, {**keys, "file": imports[indexes[0]]})
+    return DocumentPart(root.document, path, {**keys, "file": imports[indexes[0]]})
 
 
-def named_map(part: Part, keys: MapKeys) -> Terrain | None:
+def named_map(part: DocumentPart, keys: MapKeys) -> Terrain | None:
     """`part` is the `file` key. None once the problem is noted."""
     try:
         found = _find(part, (keys.file or "").strip())
@@ -61,7 +61,7 @@ def named_map(part: Part, keys: MapKeys) -> Terrain | None:
     return replace(terrain, windows=frozenset(), doors=doors, unsure=frozenset())
 
 
-def _find(part: Part, name: str) -> tuple[str, Drawing, str] | None:
+def _find(part: DocumentPart, name: str) -> tuple[str, Drawing, str] | None:
     path = named_file(Path(part.document.origin).parent, name)
     if path is not None and os.path.isfile(path):
         found = path.stat()
@@ -96,10 +96,10 @@ _CORNERS = re.compile(r"[:\u2013-](?= ?[A-Za-z])")
 _SPACED = re.compile(r"\S(\s+\S)+")
 
 
-def read_terrain(part: Part, long_diagonals: bool) -> Terrain | None:
+def read_terrain(part: DocumentPart, long_diagonals: bool) -> Terrain | None:
     """None if the squares themselves are in doubt."""
     if isinstance(part.value, str) and "\n" not in part.value.strip():
-        part = Part(part.document, part.path, {"file": part.value})
+        part = DocumentPart(part.document, part.path, {"file": part.value})
     keys = part.salvage(MapKeys)
     if keys is None or (keys.file is None and part["file"].value is not None):
         return None
@@ -111,7 +111,7 @@ def read_terrain(part: Part, long_diagonals: bool) -> Terrain | None:
                 part[key].fault(f'"{key}" is for a map that comes from a "file"')
     elif base is None:
         return None
-    squares: dict[int, Ground] = {}
+    squares: dict[int, SquareKeys] = {}
     if base is None or keys.grid is not None:
         rows = None if _loses_walls(part["grid"], legend) else _rows(part["grid"], keeps_spaces=" " in legend)
         if rows is None:
@@ -125,7 +125,7 @@ def read_terrain(part: Part, long_diagonals: bool) -> Terrain | None:
             return None
     for name, areas in keys.paint.items():
         entry = part["paint"][name]
-        ground = legend.get(name) or Part(part.document, entry.path, name).validate(Ground) or Ground()
+        ground = legend.get(name) or DocumentPart(part.document, entry.path, name).validate(SquareKeys) or SquareKeys()
         squares |= dict.fromkeys(_areas(entry, areas, (base.columns, base.rows)), ground)
     terrain = _painted(base, squares)
     if len(terrain.holds) + len(terrain.lofts) > MAX_LEVEL_SQUARES:
@@ -134,7 +134,7 @@ def read_terrain(part: Part, long_diagonals: bool) -> Terrain | None:
     return replace(_marked(part, keys, _parted(part, keys, terrain)), long_diagonals=long_diagonals)
 
 
-def _drawn(rows: "list[_Row]", legend: dict[str, Ground]) -> dict[int, Ground]:
+def _drawn(rows: "list[_Row]", legend: dict[str, SquareKeys]) -> dict[int, SquareKeys]:
     """A plain dot is left out, so that a map file's square shows through it."""
     unknown: set[str] = set()
     for y, row in enumerate(rows):
@@ -145,12 +145,12 @@ def _drawn(rows: "list[_Row]", legend: dict[str, Ground]) -> dict[int, Ground]:
                 row.fault(
                     f'unknown map character "{symbol}" at {square_name(x, y)}. Use {known}, or add it to "legend"'
                 )
-    clear = unknown | ({"."} if legend["."] == Ground() else set())
+    clear = unknown | ({"."} if legend["."] == SquareKeys() else set())
     symbols = "".join(row.text for row in rows)
     return {square: legend[symbol] for square, symbol in enumerate(symbols) if symbol not in clear}
 
 
-def _painted(base: Terrain, squares: dict[int, Ground]) -> Terrain:
+def _painted(base: Terrain, squares: dict[int, SquareKeys]) -> Terrain:
     kinds, heights = list(base.kinds), list(base.heights)
     for square, ground in squares.items():
         kinds[square], heights[square] = TERRAINS.index(ground.terrain), ground.height
@@ -165,7 +165,7 @@ def _painted(base: Terrain, squares: dict[int, Ground]) -> Terrain:
     )
 
 
-def _parted(part: Part, keys: MapKeys, base: Terrain) -> Terrain:
+def _parted(part: DocumentPart, keys: MapKeys, base: Terrain) -> Terrain:
     """What the keys put between two squares replaces what a map file has there."""
     size = base.columns, base.rows
     walls = _pairs(part["walls"], keys.walls, size, "a thin wall")
@@ -183,7 +183,7 @@ def _parted(part: Part, keys: MapKeys, base: Terrain) -> Terrain:
     )
 
 
-def _marked(part: Part, keys: MapKeys, base: Terrain) -> Terrain:
+def _marked(part: DocumentPart, keys: MapKeys, base: Terrain) -> Terrain:
     size = base.columns, base.rows
     return replace(
         base,
@@ -195,7 +195,7 @@ def _marked(part: Part, keys: MapKeys, base: Terrain) -> Terrain:
     )
 
 
-def _areas(part: Part, names: list[str], size: tuple[int, int]) -> frozenset[int]:
+def _areas(part: DocumentPart, names: list[str], size: tuple[int, int]) -> frozenset[int]:
     """Each is a square, or two opposite corners of a block of them."""
     covered = [0] * size[1]
     for index, name in enumerate(names):
@@ -209,7 +209,7 @@ def _areas(part: Part, names: list[str], size: tuple[int, int]) -> frozenset[int
 
 
 class _Row:
-    def __init__(self, text: str, part: Part, line: int | None = None) -> None:
+    def __init__(self, text: str, part: DocumentPart, line: int | None = None) -> None:
         self.text = text
         self._part = part
         self._line = line
@@ -218,17 +218,17 @@ class _Row:
         self._part.fault(cause, self._line)
 
 
-def _legend(part: Part, keys: MapKeys) -> dict[str, Ground]:
-    legend = {symbol: Ground(terrain=name) for symbol, name in _SYMBOLS.items()}
+def _legend(part: DocumentPart, keys: MapKeys) -> dict[str, SquareKeys]:
+    legend = {symbol: SquareKeys(terrain=name) for symbol, name in _SYMBOLS.items()}
     for symbol in keys.legend:
         if len(symbol) == 1:
-            legend[symbol] = part[symbol].validate(Ground) or Ground()
+            legend[symbol] = part[symbol].validate(SquareKeys) or SquareKeys()
         else:
             part[symbol].fault(f"a key of the legend is one character, not {quote(symbol)}")
     return legend
 
 
-def _loses_walls(part: Part, legend: dict[str, Ground]) -> bool:
+def _loses_walls(part: DocumentPart, legend: dict[str, SquareKeys]) -> bool:
     """Notes the first row that YAML has cut short, by taking a wall for the start of a comment."""
     for line, comment in part.document.comments(part.path):
         if all(symbol in legend for symbol in "".join(comment.split())):
@@ -239,7 +239,7 @@ def _loses_walls(part: Part, legend: dict[str, Ground]) -> bool:
     return False
 
 
-def _rows(part: Part, keeps_spaces: bool) -> list[_Row] | None:
+def _rows(part: DocumentPart, keeps_spaces: bool) -> list[_Row] | None:
     if isinstance(part.value, str):
         rows = [_Row(text, part, line) for line, text in enumerate(part.value.splitlines())]
     elif isinstance(part.value, list):
@@ -275,7 +275,7 @@ def _rows(part: Part, keeps_spaces: bool) -> list[_Row] | None:
     return rows if len(set(widths)) == 1 else None
 
 
-def _square(part: Part, name: str, size: tuple[int, int]) -> int | None:
+def _square(part: DocumentPart, name: str, size: tuple[int, int]) -> int | None:
     try:
         x, y = find_square(name, *size)
     except ValueError as error:
@@ -284,7 +284,7 @@ def _square(part: Part, name: str, size: tuple[int, int]) -> int | None:
     return y * size[0] + x
 
 
-def _exits(part: Part, names: list[str], size: tuple[int, int], kinds: list[int]) -> list[int]:
+def _exits(part: DocumentPart, names: list[str], size: tuple[int, int], kinds: list[int]) -> list[int]:
     exits = []
     for index, name in enumerate(names):
         square = _square(part[index], name, size)
@@ -295,12 +295,12 @@ def _exits(part: Part, names: list[str], size: tuple[int, int], kinds: list[int]
     return list(dict.fromkeys(exits))
 
 
-def _pairs(part: Part, pairs: list[tuple[str, str]], size: tuple[int, int], what: str) -> set[Pair]:
+def _pairs(part: DocumentPart, pairs: list[tuple[str, str]], size: tuple[int, int], what: str) -> set[Pair]:
     walls = (_pair(part[index], names, size, what) for index, names in enumerate(pairs))
     return {wall for wall in walls if wall is not None}
 
 
-def _doors(part: Part, given: list[DoorKeys], size: tuple[int, int], kinds: list[int]) -> dict[Pair, bool]:
+def _doors(part: DocumentPart, given: list[DoorKeys], size: tuple[int, int], kinds: list[int]) -> dict[Pair, bool]:
     doors: dict[Pair, bool] = {}
     for index, door in enumerate(given):
         pair = _pair(part[index], door.between, size, "a door")
@@ -313,7 +313,7 @@ def _doors(part: Part, given: list[DoorKeys], size: tuple[int, int], kinds: list
     return doors
 
 
-def _pair(part: Part, names: tuple[str, str], size: tuple[int, int], what: str) -> Pair | None:
+def _pair(part: DocumentPart, names: tuple[str, str], size: tuple[int, int], what: str) -> Pair | None:
     first, second = (_square(part, name, size) for name in names)
     if first is None or second is None:
         return None

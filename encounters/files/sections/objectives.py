@@ -9,11 +9,11 @@ from encounters.core.board.board import Board
 from encounters.core.board.places import beneath
 from encounters.core.board.terrain import ALOFT, DECK, HATCH, HOLD, RAIL, RIGGING
 from encounters.core.scenario import DELAY, GUARD, KINDS, NOBODY, SEIZE, TAKE_SHIP
-from encounters.files.document import Part
-from encounters.files.encounter import Goal
-from encounters.files.fields import Name, Strict, fold, likely, offer, quote, word
+from encounters.files.document import DocumentPart
+from encounters.files.encounter import ObjectiveSpec
+from encounters.files.fields import Name, Strict, likely, normalize, offer, quote, word
 from encounters.files.schema import Names
-from encounters.files.sections.groups import Roster
+from encounters.files.sections.groups import GroupsReader
 from encounters.files.sections.references import Round, find_members, find_place, members_called
 
 _KILL = "kill"
@@ -42,7 +42,7 @@ class ObjectiveKeys(Strict):
         if isinstance(value, dict):
             for key, given in value.items():
                 for kind in _PHRASES:
-                    if fold(key).replace("the", "") == fold(kind).replace("the", ""):
+                    if normalize(key).replace("the", "") == normalize(kind).replace("the", ""):
                         rest = {other: item for other, item in value.items() if other != key}
                         subject = {"rounds" if kind == "delay" else "what": None if given is True else given}
                         return {"kind": kind, **subject, **rest}
@@ -56,14 +56,14 @@ class ObjectiveKeys(Strict):
         raise ValueError(f"objective: {quote(value)} is not understood{hint}")
 
 
-def read_goals(root: Part, roster: Roster, board: Board, first_round: int) -> tuple[Goal, ...]:
+def read_goals(root: DocumentPart, roster: GroupsReader, board: Board, first_round: int) -> tuple[ObjectiveSpec, ...]:
     """The members have their places by now."""
     parts = (root["groups"][group]["objective"] for group in range(len(roster.groups)))
     goals = (_goal(part, group, roster, board, first_round) for group, part in enumerate(parts) if part.value != "")
     return tuple(goal for goal in goals if goal is not None)
 
 
-def _goal(part: Part, group: int, roster: Roster, board: Board, first_round: int) -> Goal | None:
+def _goal(part: DocumentPart, group: int, roster: GroupsReader, board: Board, first_round: int) -> ObjectiveSpec | None:
     keys = None if part.value is None else part.validate(ObjectiveKeys)
     if keys is None:
         return None
@@ -79,9 +79,9 @@ def _goal(part: Part, group: int, roster: Roster, board: Board, first_round: int
     if kind == DELAY:
         if keys.rounds is None:
             part.fault('objective: say how many rounds, like "delay 5"')
-        return Goal(kind, group, side, rounds=keys.rounds or 0)
+        return ObjectiveSpec(kind, group, side, rounds=keys.rounds or 0)
     if kind == TAKE_SHIP:
-        return Goal(kind, group, side, _helm(part, keys.what, side, roster, board))
+        return ObjectiveSpec(kind, group, side, _helm(part, keys.what, side, roster, board))
     if keys.what is None:
         part.fault(f'objective: say what to {keys.kind}: a place, like "{keys.kind} C4", or a member\'s id')
         return None
@@ -95,19 +95,19 @@ def _goal(part: Part, group: int, roster: Roster, board: Board, first_round: int
         ids = likely(keys.what, (one.id for one in roster.recruits))
         place = find_place(board, keys.what, part, "objective", hint=f". Nor is it a member's id{ids}")
     if kind == GUARD:
-        return Goal(kind, group, side, place, unit, keys.rounds or 0)
+        return ObjectiveSpec(kind, group, side, place, unit, keys.rounds or 0)
     carrier = NOBODY if keys.carrier is None else _carrier(part["carrier"], keys.carrier, group, unit, roster)
-    return Goal(kind, group, side, place, unit, exits=_exits(part, keys.exit, board), carrier=carrier)
+    return ObjectiveSpec(kind, group, side, place, unit, exits=_exits(part, keys.exit, board), carrier=carrier)
 
 
-def _one(roster: Roster, name: str, part: Part) -> int:
+def _one(roster: GroupsReader, name: str, part: DocumentPart) -> int:
     named = find_members(roster, name, part, "objective")
     if len(named) > 1:
         part.fault(f"objective: {quote(name)} is {len(named)} creatures. Name one, like {roster.recruits[named[0]].id}")
     return named[0] if named else NOBODY
 
 
-def _carrier(part: Part, name: str, group: int, prize: int, roster: Roster) -> int:
+def _carrier(part: DocumentPart, name: str, group: int, prize: int, roster: GroupsReader) -> int:
     carrier = _one(roster, name, part)
     if carrier != NOBODY:
         one = roster.recruits[carrier]
@@ -118,7 +118,7 @@ def _carrier(part: Part, name: str, group: int, prize: int, roster: Roster) -> i
     return carrier
 
 
-def _exits(part: Part, names: list[str], board: Board) -> tuple[str, ...]:
+def _exits(part: DocumentPart, names: list[str], board: Board) -> tuple[str, ...]:
     if not len(board.exits):
         part.fault('objective: the map has no way out to escape by. Give it "exits"')
         return ()
@@ -130,7 +130,7 @@ def _exits(part: Part, names: list[str], board: Board) -> tuple[str, ...]:
     return exits
 
 
-def _helm(part: Part, name: str | None, side: int, roster: Roster, board: Board) -> str:
+def _helm(part: DocumentPart, name: str | None, side: int, roster: GroupsReader, board: Board) -> str:
     """With none named, it is where the defenders' leader stands, or else the first of them who is aboard."""
 
     def is_aboard(place: str) -> bool:

@@ -11,10 +11,10 @@ from encounters.core.board.places import SQUARE, altitude, column, level, node_o
 from encounters.core.board.range_bands import BANDS, MAX_SPOTS
 from encounters.core.board.terrain import CHASM, WALL
 from encounters.core.scenario import FOES, HEROES
-from encounters.files.document import Part
+from encounters.files.document import DocumentPart
 from encounters.files.encounter import Bands
-from encounters.files.fields import fold, quote
-from encounters.files.sections.groups import Recruit
+from encounters.files.fields import normalize, quote
+from encounters.files.sections.groups import MemberDraft
 
 # Squares for members that were given none: each side together, apart from the other, with a route between.
 
@@ -41,7 +41,7 @@ def _meets(corners: set[int], enemy: Distances, width: int) -> bool:
 
 
 class Placer:
-    def __init__(self, terrain: Terrain, board: Board, recruits: list[Recruit]) -> None:
+    def __init__(self, terrain: Terrain, board: Board, recruits: list[MemberDraft]) -> None:
         self._board = board
         self._recruits = recruits
         self._kinds = terrain.kinds
@@ -78,7 +78,7 @@ class Placer:
                 one.part.fault(f'the map has no room for {one.id} within reach of the rest. Give it a place with "at"')
                 return
 
-    def _take(self, one: Recruit, ranking: list[int]) -> bool:
+    def _take(self, one: MemberDraft, ranking: list[int]) -> bool:
         for corner in ranking:
             squares = footprint(self._board, corner, one.width)
             if self._filled.isdisjoint(squares) and self._stands(corner, one.width):
@@ -173,7 +173,7 @@ class Placer:
             square in self._graph for square in footprint(board, corner, width)
         )
 
-    def _foothold(self, one: Recruit) -> int:
+    def _foothold(self, one: MemberDraft) -> int:
         """A placed member's square or, for a flier over a chasm, the nearest ground."""
         square = node_of(self._board.square_of(self._board.find(one.at)))
         return square if square in self._graph else min(self._graph, key=lambda other: self._step(square, other, {}))
@@ -197,9 +197,9 @@ class Placer:
 _HOME_SPOTS = ("the heroes' ground", "the foes' ground")
 
 
-def place_on_map(recruits: list[Recruit], terrain: Terrain, board: Board, ceiling: int | None) -> None:
+def place_on_map(recruits: list[MemberDraft], terrain: Terrain, board: Board, ceiling: int | None) -> None:
     """Checks the places that were given and, if the file is sound so far, finds the rest."""
-    filled: dict[tuple[int, int], Recruit] = {}
+    filled: dict[tuple[int, int], MemberDraft] = {}
     for one in recruits:
         if not one.at:
             continue
@@ -222,11 +222,11 @@ def place_on_map(recruits: list[Recruit], terrain: Terrain, board: Board, ceilin
         Placer(terrain, board, recruits).place_the_rest()
 
 
-def _size(one: Recruit) -> str:
+def _size(one: MemberDraft) -> str:
     return f"{one.name} fills {one.width} x {one.width} squares, right and down from {one.at}"
 
 
-def _check_footing(one: Recruit, board: Board, place: int) -> None:
+def _check_footing(one: MemberDraft, board: Board, place: int) -> None:
     width = one.width
     if board.terrain_at(place) == WALL:
         raise ValueError(f"{one.id} cannot stand at {one.at}: it is in a wall")
@@ -238,7 +238,7 @@ def _check_footing(one: Recruit, board: Board, place: int) -> None:
         raise ValueError(f"{one.id} cannot stand at {one.at}: it is a chasm. A flier can be above it, at {one.at}+10")
 
 
-def _check_height(one: Recruit, squares: int, ceiling: int | None) -> None:
+def _check_height(one: MemberDraft, squares: int, ceiling: int | None) -> None:
     if squares and one.creature is not None and not one.creature.fly:
         cause = f" in {one.creature.grounded_by}" if one.creature.grounded_by else ""
         raise ValueError(f"{one.id} cannot be in the air at {one.at}: {one.creature.name} does not fly{cause}")
@@ -247,15 +247,19 @@ def _check_height(one: Recruit, squares: int, ceiling: int | None) -> None:
 
 
 def place_at_spots(
-    recruits: list[Recruit], part: Part, distances: list[tuple[str, str, str]], ceiling: int | None, named: list[str]
+    recruits: list[MemberDraft],
+    part: DocumentPart,
+    distances: list[tuple[str, str, str]],
+    ceiling: int | None,
+    named: list[str],
 ) -> Bands:
     """A member with no `at` joins its group, or else its side."""
-    spots = {fold(name): name for name in named}
+    spots = {normalize(name): name for name in named}
 
     def spot(name: str) -> str:
-        return spots.setdefault(fold(name), name)
+        return spots.setdefault(normalize(name), name)
 
-    placed: list[tuple[Recruit, str]] = []
+    placed: list[tuple[MemberDraft, str]] = []
     for one in recruits:
         if one.at:
             try:

@@ -1,4 +1,4 @@
-"""What objectives and triggers refer to: members, groups, places and rounds. Each fault is noted on its Part."""
+"""What objectives and triggers refer to: members, groups, places and rounds."""
 
 from typing import Annotated
 
@@ -7,18 +7,18 @@ from pydantic import Field
 from encounters.core.board.board import Board
 from encounters.core.board.places import altitude
 from encounters.core.board.terrain import CHASM, WALL
-from encounters.files.document import Part
-from encounters.files.fields import fold, likely, quote
+from encounters.files.document import DocumentPart
+from encounters.files.fields import likely, normalize, quote
 from encounters.files.schema import LAST_ROUND, Whole
-from encounters.files.sections.groups import Roster
+from encounters.files.sections.groups import GroupsReader
 
 Round = Annotated[Whole, Field(ge=1, le=LAST_ROUND)]
 
 
-def members_called(roster: Roster, name: str) -> list[int]:
+def members_called(roster: GroupsReader, name: str) -> list[int]:
     """By a member's id, the id of an entry with a `count`, or a group's name."""
     recruits = roster.recruits
-    for same in (str, fold):
+    for same in (str, normalize):
         for labels in (
             [one.id for one in recruits],
             [one.keys.id or one.keys.creature for one in recruits],
@@ -30,7 +30,7 @@ def members_called(roster: Roster, name: str) -> list[int]:
     return []
 
 
-def find_members(roster: Roster, name: str, part: Part, key: str) -> list[int]:
+def find_members(roster: GroupsReader, name: str, part: DocumentPart, key: str) -> list[int]:
     named = members_called(roster, name)
     if not named and roster.is_whole:
         known = [*(one.id for one in roster.recruits), *(group["name"] for group in roster.groups)]
@@ -38,7 +38,7 @@ def find_members(roster: Roster, name: str, part: Part, key: str) -> list[int]:
     return named
 
 
-def find_place(board: Board, name: str, part: Part, key: str, in_the_air: bool = False, hint: str = "") -> str:
+def find_place(board: Board, name: str, part: DocumentPart, key: str, in_the_air: bool = False, hint: str = "") -> str:
     """Its name as the board spells it, or nothing."""
     try:
         place = board.find(name)

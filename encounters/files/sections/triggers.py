@@ -9,13 +9,13 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from encounters.core.board.board import Board
 from encounters.core.doctrine import Doctrine
 from encounters.core.scenario import AT_DEATH, AT_HALF, AT_ROUND, MAX_CUES, NOBODY, SIDES
-from encounters.files.document import Part
-from encounters.files.encounter import Trigger
+from encounters.files.document import DocumentPart
+from encounters.files.encounter import TriggerSpec
 from encounters.files.errors import printable
-from encounters.files.fields import Name, Strict, fold, offer, one_or_more, quote
+from encounters.files.fields import Name, Strict, normalize, offer, one_or_more, quote
 from encounters.files.schema import Names, Text
 from encounters.files.sections.doctrines import read_doctrine
-from encounters.files.sections.groups import Roster
+from encounters.files.sections.groups import GroupsReader
 from encounters.files.sections.references import Round, find_members, find_place
 
 _PHRASES = (
@@ -63,13 +63,13 @@ class TriggerKeys(Strict):
     fired: bool | None = None
 
 
-class Triggers:
+class TriggersReader:
     """Reading them marks the recruits who wait, so it comes before anyone is placed."""
 
-    def __init__(self, part: Part, count: int, roster: Roster, first_round: int) -> None:
+    def __init__(self, part: DocumentPart, count: int, roster: GroupsReader, first_round: int) -> None:
         self._roster = roster
         self._first_round = first_round
-        self._read: list[tuple[Part, Trigger]] = []
+        self._read: list[tuple[DocumentPart, TriggerSpec]] = []
         self._called: set[int] = set()
         if count > MAX_CUES:
             part.fault(f"there are {count} triggers, and the limit is {MAX_CUES}")
@@ -83,13 +83,13 @@ class Triggers:
             if own and not any(one.is_present for one in own) and not part.document.is_under_way:
                 part.fault(f"all the {name} are waiting to enter. At least one must be in the fight")
 
-    def on(self, board: Board) -> tuple[Trigger, ...]:
+    def on(self, board: Board) -> tuple[TriggerSpec, ...]:
         return tuple(
             replace(one, entry=one.entry and find_place(board, one.entry, part["at"], "at", in_the_air=True))
             for part, one in self._read
         )
 
-    def _trigger(self, part: Part, keys: TriggerKeys) -> Trigger:
+    def _trigger(self, part: DocumentPart, keys: TriggerKeys) -> TriggerSpec:
         when = keys.when
         subjects = when.half_hp or when.death or []
         subject = ", ".join(subjects) or None
@@ -102,7 +102,7 @@ class Triggers:
         arrivals = self._arrivals(part["enter"], keys.enter, has_fired)
         if watched and set(watched) <= set(arrivals):
             part["when"].fault(f"when: {quote(subject)} enters by this trigger, so it can never fire")
-        return Trigger(
+        return TriggerSpec(
             kind=AT_ROUND if subject is None else AT_HALF if when.half_hp else AT_DEATH,
             round=when.round or 0,
             watched=tuple(watched),
@@ -114,7 +114,7 @@ class Triggers:
             has_fired=has_fired,
         )
 
-    def _arrivals(self, part: Part, names: list[str], has_fired: bool) -> list[int]:
+    def _arrivals(self, part: DocumentPart, names: list[str], has_fired: bool) -> list[int]:
         found = (find_members(self._roster, name, part[slot], "enter") for slot, name in enumerate(names))
         arrivals = list(dict.fromkeys(index for named in found for index in named))
         for index in arrivals:
@@ -128,7 +128,7 @@ class Triggers:
         self._called.update(arrivals)
         return arrivals
 
-    def _locks(self, trigger: Part, key: str, table: dict[str, list[str]]) -> list[tuple[int, str, bool]]:
+    def _locks(self, trigger: DocumentPart, key: str, table: dict[str, list[str]]) -> list[tuple[int, str, bool]]:
         locks = []
         for who, names in table.items():
             part = trigger[key][who]
@@ -136,18 +136,20 @@ class Triggers:
             creatures = {index: self._roster.recruits[index].creature for index in units}
             own = [(index, action.name) for index, one in creatures.items() if one for action in one.actions]
             for name in names:
-                matches = [(index, action, key == "unlock") for index, action in own if fold(action) == fold(name)]
+                matches = [
+                    (index, action, key == "unlock") for index, action in own if normalize(action) == normalize(name)
+                ]
                 if not matches and units and all(creatures.values()):
                     choices = dict.fromkeys(action for _, action in own)
                     part.fault(f"{key}: {who} has no action called {quote(name)}{offer(name, choices)}")
                 locks += matches
         return locks
 
-    def _changes(self, part: Part, names: list[str]) -> list[tuple[int, Doctrine]]:
+    def _changes(self, part: DocumentPart, names: list[str]) -> list[tuple[int, Doctrine]]:
         groups = [group["name"] for group in self._roster.groups]
         changes = []
         for name in names:
-            group = next((index for index, known in enumerate(groups) if fold(known) == fold(name)), NOBODY)
+            group = next((index for index, known in enumerate(groups) if normalize(known) == normalize(name)), NOBODY)
             if group == NOBODY:
                 part[name].fault(f"doctrine: no group is called {quote(name)}{offer(name, groups)}")
             else:

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from encounters.files.errors import refusal
-from encounters.files.fields import fold
-from encounters.files.importers.listings import Converted, Listing, numbered
+from encounters.files.fields import normalize
+from encounters.files.importers.listings import Converted, Definition, numbered
 from encounters.files.user_library.folder import data_folder
 
 FORMAT = 1
@@ -39,7 +39,7 @@ _SELECT = """SELECT id, ruleset, is_edited, name, source_id, version, record, NO
 
 
 @dataclass(frozen=True)
-class Entry:
+class StoredCreature:
     id: int
     ruleset: str
     is_edited: bool
@@ -55,21 +55,21 @@ class Entry:
         """It finds this entry whatever hides it."""
         return f"{self.name} {IMPORTED if self.is_edited else ORIGINAL}"
 
-    def listing(self) -> Listing:
+    def listing(self) -> Definition:
         record, keys = self.record, self.record["keys"]
         if record["actor"] is not None and record["reader"] < READER:
             from encounters.files.importers.foundry.creature import read_actor
 
             keys = read_actor(record["actor"])[1]
         converted = Converted(self.name, self.ruleset, keys, self.source_id, tuple(record["warnings"]))
-        return Listing.of(converted, record["file"], -self.id)
+        return Definition.of(converted, record["file"], -self.id)
 
 
 @dataclass(frozen=True)
-class Arrival:
+class NewCreature:
     """A creature to store, whose stat block has been checked."""
 
-    listing: Listing
+    listing: Definition
     is_edited: bool
     home: str
     """Its file. A changed creature of this name from the same home takes its place."""
@@ -92,9 +92,9 @@ def location() -> Path:
     return data_folder() / "library.sqlite"
 
 
-def find(name: str, ruleset: str) -> Entry | None:
+def find(name: str, ruleset: str) -> StoredCreature | None:
     """By its name, then by its name as spoken, then by its id where it came from."""
-    key = fold(name)
+    key = normalize(name)
     tries = [(column, key, 0, 1) for column in ("folded", "spoken", "source_id")]
     for is_edited, suffix in enumerate((ORIGINAL, IMPORTED)):
         if key.endswith(suffix):
@@ -107,13 +107,13 @@ def find(name: str, ruleset: str) -> Entry | None:
     return None
 
 
-def entries(ruleset: str) -> list[Entry]:
+def entries(ruleset: str) -> list[StoredCreature]:
     with _opened() as base:
         return _select(base, "ruleset = ? ORDER BY id", ruleset)
 
 
 @contextmanager
-def storing(arrivals: Sequence[Arrival]) -> Iterator[list[tuple[Entry, str]]]:
+def storing(arrivals: Sequence[NewCreature]) -> Iterator[list[tuple[StoredCreature, str]]]:
     """Gives each one's entry and what became of it. All are stored as the block ends, or none if it raises."""
     with _opened(writes=True) as base:
         assert base is not None
@@ -122,7 +122,7 @@ def storing(arrivals: Sequence[Arrival]) -> Iterator[list[tuple[Entry, str]]]:
         yield [_store(base, one, claimed) for one in arrivals]
 
 
-def remove(unwanted: Sequence[Entry]) -> None:
+def remove(unwanted: Sequence[StoredCreature]) -> None:
     if unwanted:
         with _opened(writes=True) as base:
             assert base is not None
@@ -130,19 +130,19 @@ def remove(unwanted: Sequence[Entry]) -> None:
             base.executemany("DELETE FROM creatures WHERE id = ? AND version = ?", rows)
 
 
-def _namesakes(base: sqlite3.Connection, one: Arrival, more: str = "", *values: object) -> list[Entry]:
+def _namesakes(base: sqlite3.Connection, one: NewCreature, more: str = "", *values: object) -> list[StoredCreature]:
     where = f"given_name = ? AND ruleset = ? AND is_edited = ? {more} ORDER BY id"
-    return _select(base, where, fold(one.listing.name), one.listing.ruleset, one.is_edited, *values)
+    return _select(base, where, normalize(one.listing.name), one.listing.ruleset, one.is_edited, *values)
 
 
-def _twin(base: sqlite3.Connection, one: Arrival) -> Entry | None:
+def _twin(base: sqlite3.Connection, one: NewCreature) -> StoredCreature | None:
     listing = one.listing
     alike = _namesakes(base, one, "AND version = ?", version_of(listing.written().value))
     twins = [old for old in alike if not one.has_own_id or old.source_id in ("", _source_id(listing))]
     return min(twins, key=lambda old: old.source_id != _source_id(listing), default=None)
 
 
-def _store(base: sqlite3.Connection, one: Arrival, claimed: set[int]) -> tuple[Entry, str]:
+def _store(base: sqlite3.Connection, one: NewCreature, claimed: set[int]) -> tuple[StoredCreature, str]:
     if twin := _twin(base, one):
         return twin, UNCHANGED
     listing = one.listing
@@ -154,8 +154,8 @@ def _store(base: sqlite3.Connection, one: Arrival, claimed: set[int]) -> tuple[E
     row = base.execute(
         "INSERT OR REPLACE INTO creatures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            *(earlier.id if earlier else None, listing.ruleset, one.is_edited, named.name, fold(named.name)),
-            *(named.spoken, fold(listing.name), _source_id(listing), version_of(keys)),
+            *(earlier.id if earlier else None, listing.ruleset, one.is_edited, named.name, normalize(named.name)),
+            *(named.spoken, normalize(listing.name), _source_id(listing), version_of(keys)),
             json.dumps(record | {"actor": actor, "reader": READER}),
         ),
     )
@@ -164,11 +164,11 @@ def _store(base: sqlite3.Connection, one: Arrival, claimed: set[int]) -> tuple[E
     return entry, UPDATED if earlier else ADDED
 
 
-def _source_id(listing: Listing) -> str:
-    return fold(listing.source_id).encode(errors="replace").decode()
+def _source_id(listing: Definition) -> str:
+    return normalize(listing.source_id).encode(errors="replace").decode()
 
 
-def _corrected(one: Arrival, namesakes: list[Entry]) -> Entry | None:
+def _corrected(one: NewCreature, namesakes: list[StoredCreature]) -> StoredCreature | None:
     """The one with its id, else the one that it edits, else one from its home, else the first."""
     own_id = _source_id(one.listing)
     possible = [old for old in namesakes if not one.has_own_id or old.source_id in ("", own_id)]
@@ -181,20 +181,20 @@ def _corrected(one: Arrival, namesakes: list[Entry]) -> Entry | None:
     return next(iter(found), None)
 
 
-def _free_name(base: sqlite3.Connection, one: Arrival) -> str:
+def _free_name(base: sqlite3.Connection, one: NewCreature) -> str:
     """An edit may share its own name with what it hides. A numbered name is free of both kinds."""
     taken = "SELECT 1 FROM creatures WHERE folded = ? AND ruleset = ? AND (is_edited = ? OR ?)"
     for number in count(1):
         name = numbered(one.listing.name, number)
-        if not base.execute(taken, (fold(name), one.listing.ruleset, one.is_edited, number > 1)).fetchone():
+        if not base.execute(taken, (normalize(name), one.listing.ruleset, one.is_edited, number > 1)).fetchone():
             break
     return name
 
 
-def _select(base: sqlite3.Connection | None, where: str, *values: object) -> list[Entry]:
+def _select(base: sqlite3.Connection | None, where: str, *values: object) -> list[StoredCreature]:
     rows = base.execute(_SELECT + where, values) if base else ()
     return [
-        Entry(number, ruleset, bool(is_edited), name, source_id, version, json.loads(record), bool(is_hidden))
+        StoredCreature(number, ruleset, bool(is_edited), name, source_id, version, json.loads(record), bool(is_hidden))
         for number, ruleset, is_edited, name, source_id, version, record, is_hidden in rows
     ]
 

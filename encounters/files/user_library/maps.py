@@ -17,7 +17,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from encounters.core.board.graph import Terrain, assumptions
 from encounters.files.errors import InputError, printable, refusal
-from encounters.files.fields import MAX_NAME, fold, likely, quote
+from encounters.files.fields import MAX_NAME, likely, normalize, quote
 from encounters.files.importers.uvtt import is_map_name
 from encounters.files.importers.uvtt.drawing import Drawing, MapFile, digest, map_bytes, media_type, read_map
 from encounters.files.schema import PICTURE_ID
@@ -72,9 +72,9 @@ def import_map(name: str, raw: bytes, corrects: bool = False) -> StoredMap:
     file = read_map(name, raw)
     new, known = _describe(name, file), stored_maps()
     same = next((one for one in known if one.id == new.id), None)
-    taken = {fold(one.name) for one in known}
+    taken = {normalize(one.name) for one in known}
     names = chain([new.name], (f"{new.name} {number}" for number in count(2)))
-    free = next(one for one in names if fold(one) not in taken)
+    free = next(one for one in names if normalize(one) not in taken)
     earlier = find_map(new.name) if corrects and same is None else None
     new = same or (new if earlier else replace(new, name=free))
     moved = earlier and _Whole(format=FORMAT, map=replace(earlier, name=free), drawing=stored_drawing(earlier))
@@ -97,12 +97,12 @@ def stored_maps() -> list[StoredMap]:
             entry = _Entry.model_validate(json.loads(path.read_bytes()))
             if entry.format == FORMAT and _path(entry.map) == path:
                 found.append(entry.map)
-    return sorted(found, key=lambda one: (fold(one.name), one.id))
+    return sorted(found, key=lambda one: (normalize(one.name), one.id))
 
 
 def find_map(name: str) -> StoredMap | None:
     """By its name or its id."""
-    return next((one for one in stored_maps() if fold(name) in (fold(one.name), one.id)), None)
+    return next((one for one in stored_maps() if normalize(name) in (normalize(one.name), one.id)), None)
 
 
 def stored_drawing(stored: StoredMap) -> Drawing:
@@ -157,7 +157,7 @@ def _describe(origin: str, file: MapFile) -> StoredMap:
     terrain, path = traced.terrain, PureWindowsPath(origin.strip())
     name = printable(" ".join((path.stem if is_map_name(origin) or path.suffix == ".json" else path.name).split()))
     return StoredMap(
-        name=name[: MAX_NAME - 10].strip() if fold(name) else "map",
+        name=name[: MAX_NAME - 10].strip() if normalize(name) else "map",
         columns=terrain.columns,
         rows=terrain.rows,
         notes=(*file.notes, *traced.notes, *assumptions(terrain)),

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from encounters.core.board.places import CLOSE
 from encounters.core.creature import ANY_RANGE, AT_ALLIES, AT_FOES, AT_SELF, SINGLE, SPHERE, ZONES, Action
-from encounters.files.fields import fold, parse_dice
+from encounters.files.fields import normalize, parse_dice
 from encounters.files.vagabond.describe import tell_lasting, tell_phrase, tell_requirement, tell_trait
 from encounters.files.vagabond.keys import (
     AIMS,
@@ -57,12 +57,12 @@ class Builder:
 
     def sheet(self, name: str, hp: int, speed: int, actions: list[ActionBlock], own: list[TraitBlock]) -> Sheet:
         """Where two Actions have one name, the first stands."""
-        blocks = list({fold(block.name): block for block in reversed(actions)}.values())[::-1]
-        built = {fold(block.name): self.act(block) for block in blocks if not block.combo}
+        blocks = list({normalize(block.name): block for block in reversed(actions)}.values())[::-1]
+        built = {normalize(block.name): self.act(block) for block in blocks if not block.combo}
         for block in sorted((block for block in blocks if block.combo), key=lambda block: block.picks == "0"):
-            built[fold(block.name)] = self._combo(block, [built[fold(part)] for part in block.combo])
-        acts = [built[fold(block.name)] for block in blocks]
-        offered = [built[fold(block.name)] for block in blocks if not block.hidden]
+            built[normalize(block.name)] = self._combo(block, [built[normalize(part)] for part in block.combo])
+        acts = [built[normalize(block.name)] for block in blocks]
+        offered = [built[normalize(block.name)] for block in blocks if not block.hidden]
         sheet = Sheet(name, hp, speed, acts, offered, [self.trait(block) for block in own])
         sheet.counters, sheet.allowances = len(self._slots), self._allowances
         return sheet
@@ -153,7 +153,7 @@ class Builder:
 
     def _slot(self, name: str, limit: str, is_item: bool = False) -> int:
         name, (uses, _, period) = name.partition(" (")[0], limit.partition("/")
-        key = (fold(name) if name else len(self._slots), limit)
+        key = (normalize(name) if name else len(self._slots), limit)
         if key not in self._slots:
             self._slots[key] = len(self._slots)
             renewed = traits.NEVER if is_item and period == "Day" else _RENEWED.get(period.lower(), traits.BY_SCENE)
@@ -245,8 +245,8 @@ def finish(sheet: Sheet) -> Sheet:
             act.price += int(act.mana) / max(int(sheet.mana), 1)
             act.dearness = MANA_DEARNESS
     reach = max((int(act.reach) for act in sheet.acts if act.kind == constants.MELEE and act.harms()), default=0)
-    own = {fold(action.name) for action in sheet.actions}
-    common = [action for action in _common_actions(reach) if fold(action.name) not in own]
+    own = {normalize(action.name) for action in sheet.actions}
+    common = [action for action in _common_actions(reach) if normalize(action.name) not in own]
     sheet.options = vec[Action]([*sheet.actions, *common])
     return sheet
 

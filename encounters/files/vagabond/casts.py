@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field
 from ruamel.yaml import YAML
 
 from encounters.core.rolls import MAX_DICE
-from encounters.files.fields import Strict, fold, likely, offer, one_or_more, quote
+from encounters.files.fields import Strict, likely, normalize, offer, one_or_more, quote
 from encounters.files.sections.library import excerpts_of
 
 # The Spells in our library. Only the entries that a fight asks for are parsed.
@@ -70,8 +70,8 @@ def _parsed(name: str) -> dict[str, Any]:
 
 def find_spell(name: str) -> Spell:
     """Raises ValueError if there is none."""
-    copies, key = excerpts_of("spells"), fold(name.rstrip("+- "))
-    known = next((one for one in [*copies, *_entries()] if fold(one) == key), name)
+    copies, key = excerpts_of("spells"), normalize(name.rstrip("+- "))
+    known = next((one for one in [*copies, *_entries()] if normalize(one) == key), name)
     if known not in copies:
         copies[known] = None
         copies.update({use: _parsed(use) for use in _entries() if use == known or use.startswith(f"{known} ")})
@@ -226,14 +226,14 @@ def read_cast(text: str) -> Cast:
     """From a name, whose parts may come in any order. Its Mana is worked out afresh. Raises ValueError."""
     name, _, rest = text.partition("(")
     spell = find_spell(name)
-    parts = [fold(part.replace("+", "")) for part in rest.strip(" )").split(",") if part.strip()]
-    delivery = next((way for way in DELIVERIES if fold(way) in parts), "Remote")
+    parts = [normalize(part.replace("+", "")) for part in rest.strip(" )").split(",") if part.strip()]
+    delivery = next((way for way in DELIVERIES if normalize(way) in parts), "Remote")
     way = DELIVERIES[delivery]
     keys: dict[str, Any] = {}
     for part in parts:
         match = re.fullmatch(r"([0-9]{0,3})(d6|effect|ftwide|ft|targets?|cubes?|hd|power|mana)", part)
         if match is None:
-            if part != fold(delivery):
+            if part != normalize(delivery):
                 raise ValueError(f"{quote(part)} is no part of a Cast. Write it like Burn (Sphere, 10 ft, 2d6, effect)")
             continue
         number, unit = int(match[1] or 1), match[2]

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from encounters.core.creature import BACKLINE, FRONTLINE, NO_ZONE, Creature
 from encounters.core.scenario import HEROES, NOBODY, Member, Scenario
-from encounters.files.fields import fold
+from encounters.files.fields import normalize
 from encounters.files.game import Budget, Game
 from encounters.files.vagabond.build import build_foe, finish
 from encounters.files.vagabond.describe import describe
@@ -103,7 +103,7 @@ def build_creature(name: str, block: FoeBlock | HeroBlock, rulings: Rulings) -> 
 
 def block_model(keys: Mapping[str, Any]) -> type[BaseModel]:
     hero_keys = {"stats", "level", "trained", "weapons", "class", "ancestry"}
-    return HeroBlock if hero_keys & {fold(key) for key in keys} else FoeBlock
+    return HeroBlock if hero_keys & {normalize(key) for key in keys} else FoeBlock
 
 
 GAME = Game(

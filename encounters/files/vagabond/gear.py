@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from encounters.files.fields import DiceText, Name, Strict, fold, likely, parse_dice, quote, word
+from encounters.files.fields import DiceText, Name, Strict, likely, normalize, parse_dice, quote, word
 from encounters.vagabond import constants
 
 _TABLE = (
@@ -65,7 +65,9 @@ _OTHER_NAMES = {
     "Shield": "Standard Shield", "Whip": "Leather Whip", "Fists": "Unarmed", "Fist": "Unarmed",
     "Quarterstaff": "Staff", "Cestus": "Caestus",
 }  # fmt: skip
-_SPELLINGS = {fold(name): name for name in WEAPONS} | {fold(other): name for other, name in _OTHER_NAMES.items()}
+_SPELLINGS = {normalize(name): name for name in WEAPONS} | {
+    normalize(other): name for other, name in _OTHER_NAMES.items()
+}
 
 ARMOR = {"none": (0, 0), "light": (1, 3), "medium": (2, 4), "heavy": (3, 5)}
 """Each kind's rating, and the Might needed to move in it."""
@@ -81,7 +83,7 @@ def _words(value: Any) -> Any:
 def table_name(text: object) -> str | None:
     """`Whip, chain` is the Chain Whip, and `Dagger (Thrown)` the Dagger."""
     parts = str(text).partition("(")[0].split(",")
-    return _SPELLINGS.get(fold("".join(parts))) or _SPELLINGS.get(fold("".join(reversed(parts))))
+    return _SPELLINGS.get(normalize("".join(parts))) or _SPELLINGS.get(normalize("".join(reversed(parts))))
 
 
 def weapon_name(text: object) -> str:
@@ -126,7 +128,7 @@ class Weapon(Strict):
     @classmethod
     def _from_the_table(cls, data: Any) -> Any:
         keys = dict(data) if isinstance(data, Mapping) else {"is": data}
-        given = {fold(key): value for key, value in keys.items() if value is not None}
+        given = {normalize(key): value for key, value in keys.items() if value is not None}
         if "is" not in given and "damage" in given and not table_name(given.get("name")):
             return keys
         if isinstance(data, Mapping) and not given.keys() & {"is", "name"}:
@@ -168,7 +170,7 @@ class Weapon(Strict):
 
 
 def _armor_kind(value: Any) -> Any:
-    kind = re.sub("armor$", "", fold(value))
+    kind = re.sub("armor$", "", normalize(value))
     return kind if kind in ARMOR else "none" if kind in ("no", "false", "unarmored") else value
 
 
@@ -190,10 +192,10 @@ class Armor(Strict):
 
 def armed(action: Mapping[str, Any], size: str) -> dict[str, Any]:
     """An enemy's Action that names a `weapon`. From Huge up, it has one more die for each Size above Medium."""
-    given = {fold(key): value for key, value in action.items()}
+    given = {normalize(key): value for key, value in action.items()}
     above = constants.SIZES.index(size) - constants.MEDIUM
     weapon = Weapon.model_validate({"is": weapon_name(given["weapon"]), "oversized": above if above > 1 else 0})
-    is_thrown = weapon.has("thrown") and fold(given.get("attack")) == "ranged"
+    is_thrown = weapon.has("thrown") and normalize(given.get("attack")) == "ranged"
     usual = {
         "name": weapon.name,
         "attack": "ranged" if weapon.has("ranged") else "melee",
@@ -202,5 +204,5 @@ def armed(action: Mapping[str, Any], size: str) -> dict[str, Any]:
         "type": weapon.types(),
         "properties": ["cleave"] * weapon.has("cleave") + ["thrown"] * is_thrown,
     }
-    own = {key: value for key, value in action.items() if fold(key) != "weapon"}
+    own = {key: value for key, value in action.items() if normalize(key) != "weapon"}
     return {key: value for key, value in usual.items() if key not in given} | own

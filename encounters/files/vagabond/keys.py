@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from encounters.files.fields import DiceText, Feet, Name, Strict, fold, offer, one_or_more, parse_dice, quote, word
+from encounters.files.fields import DiceText, Feet, Name, Strict, normalize, offer, one_or_more, parse_dice, quote, word
 from encounters.files.vagabond.gear import armed
 from encounters.files.vagabond.trait_words import read_effect, read_requirement
 from encounters.vagabond import constants
@@ -50,24 +50,24 @@ _PERIODS = dict.fromkeys(("scene", "fight", "combat", "encounter"), "Scene") | {
 
 
 def _recharge(value: Any) -> str:
-    match = re.fullmatch(r"(?:recharge)?(?:c?d(4|6|8|10|12|20)|([1-9][0-9]?)/([a-z]+))", fold(value))
+    match = re.fullmatch(r"(?:recharge)?(?:c?d(4|6|8|10|12|20)|([1-9][0-9]?)/([a-z]+))", normalize(value))
     if match is None:
         raise ValueError(f"{quote(value)} is not a Recharge. Write a Countdown like Cd4, or uses like 3/Day")
     return f"Cd{match[1]}" if match[1] else f"{match[2]}/{_PERIODS.get(match[3], 'Day')}"
 
 
 def _range(value: Any) -> Any:
-    return {"close": 5, "touch": 5, "near": 30, "far": 60, "any": None}.get(fold(value), value)
+    return {"close": 5, "touch": 5, "near": 30, "far": 60, "any": None}.get(normalize(value), value)
 
 
 def _reach(value: Any) -> Any:
     """Far has no end for an attack. For an area or an aura it is 60 ft."""
-    return None if fold(value) == "far" else _range(value)
+    return None if normalize(value) == "far" else _range(value)
 
 
 def _duration(value: Any) -> str:
     match = re.fullmatch(
-        r"c?d(4|6|8|10|12|20)|([1-9][0-9]?)rounds?|(thisturn|nextturn|focus|held|fight|shift|rest)", fold(value)
+        r"c?d(4|6|8|10|12|20)|([1-9][0-9]?)rounds?|(thisturn|nextturn|focus|held|fight|shift|rest)", normalize(value)
     )
     if match is None:
         raise ValueError(
@@ -78,8 +78,8 @@ def _duration(value: Any) -> str:
 
 
 def _limit(value: Any) -> str:
-    match = re.fullmatch(r"1/(turn|round)|([1-9][0-9]?)/([a-z]+)", fold(value))
-    if match is None or (match[2] and fold(value).endswith(("turn", "round"))):
+    match = re.fullmatch(r"1/(turn|round)|([1-9][0-9]?)/([a-z]+)", normalize(value))
+    if match is None or (match[2] and normalize(value).endswith(("turn", "round"))):
         raise ValueError(f"{quote(value)} is not a limit. Write 1/turn, 1/round, or uses like 2/fight")
     if match[1]:
         return f"1/{match[1]}"
@@ -87,7 +87,7 @@ def _limit(value: Any) -> str:
 
 
 def _chance(value: Any) -> str:
-    match = re.fullmatch(r"([1-9][0-9]?)ind?([1-9][0-9]?|100)", fold(value))
+    match = re.fullmatch(r"([1-9][0-9]?)ind?([1-9][0-9]?|100)", normalize(value))
     if match is None or int(match[1]) > int(match[2]):
         raise ValueError(f"{quote(value)} is not a chance. Write it like 1 in 4")
     return f"{match[1]} in {match[2]}"
@@ -95,7 +95,7 @@ def _chance(value: Any) -> str:
 
 def _kind_of_effect(value: Any) -> str:
     if isinstance(value, Mapping):
-        keys = {fold(key) for key in value}
+        keys = {normalize(key) for key in value}
         return "[trait]" if keys & {"do", "if", "save", "to"} else "[table]" if "oneof" in keys else "[lasting]"
     tags: dict[type, str] = {TraitBlock: "[trait]", TableBlock: "[table]", LastingBlock: "[lasting]"}
     return tags.get(type(value), "[phrase]")
@@ -252,7 +252,7 @@ def check_combos(actions: list[ActionBlock]) -> None:
     for action in actions:
         known = singles if action.picks != "0" else singles + tables
         for part in action.combo:
-            if fold(part) not in map(fold, known):
+            if normalize(part) not in map(normalize, known):
                 raise ValueError(f"{action.name} needs an action called {quote(part)}{offer(part, known)}")
 
 
@@ -298,7 +298,9 @@ class FoeBlock(Strict):
         if not isinstance(actions, list):
             return actions
         size = info.data.get("size", "medium")
-        return [armed(one, size) if isinstance(one, Mapping) and "weapon" in map(fold, one) else one for one in actions]
+        return [
+            armed(one, size) if isinstance(one, Mapping) and "weapon" in map(normalize, one) else one for one in actions
+        ]
 
     @model_validator(mode="after")
     def _combos_name_attacks(self) -> Self:

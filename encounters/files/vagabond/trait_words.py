@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from encounters.files.fields import fold, offer, parse_dice, quote
+from encounters.files.fields import normalize, offer, parse_dice, quote
 from encounters.vagabond import constants
 from encounters.vagabond.constants import ALWAYS, CAST, ENDURE, EVENTS, MELEE, RANGED, REFLEX, ROLLS
 from encounters.vagabond.rules.attack_roll import EXTRA_SIDES
@@ -31,7 +31,7 @@ _MOST = 1000
 
 def _index(names: tuple[str, ...], text: str) -> int:
     for index, name in enumerate(names):
-        if fold(name) == fold(text):
+        if normalize(name) == normalize(text):
             return index
     raise ValueError(f"{quote(text)} is not known here{offer(text, names)}")
 

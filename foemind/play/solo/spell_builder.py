@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from encounters.core.creature import Unit
 from encounters.core.state import State
-from encounters.files.fields import fold
+from encounters.files.fields import normalize
 from encounters.files.vagabond.casts import (
     DELIVERIES,
     Cast,
@@ -113,7 +113,7 @@ class Magic:
 
 def _block(setup: dict[str, Any], unit: Unit) -> dict[str, Any]:
     blocks = setup.get("creatures", {})
-    return next((block for name, block in blocks.items() if fold(name) == fold(unit.creature.name)), {})
+    return next((block for name, block in blocks.items() if normalize(name) == normalize(unit.creature.name)), {})
 
 
 def _spells(career: Career) -> list[Spell]:

@@ -14,7 +14,7 @@ from encounters.core.events import Triggered
 from encounters.core.orders import Order
 from encounters.core.scenario import HEROES
 from encounters.core.state import UNDECIDED, State
-from encounters.files.fields import fold, quote
+from encounters.files.fields import normalize, quote
 from encounters.vagabond.rules.durations import end_focus
 from encounters.vagabond.state import VagabondState
 from foemind.play import ships
@@ -97,7 +97,11 @@ class EndFocus(Command):
             state = game.state
             hero = state.units[game.seen_by(self.unit)[1].index]
             held = focuses(state, hero)
-            named = [one for one in held if fold(self.spell) in (fold(one.name()), fold(focus_words(state, one)))]
+            named = [
+                one
+                for one in held
+                if normalize(self.spell) in (normalize(one.name()), normalize(focus_words(state, one)))
+            ]
             if not named or not isinstance(state, VagabondState):
                 words = "; ".join(focus_words(state, one) for one in held) or "nothing"
                 raise Refused(f"{name_of(state, hero)} has no Focus on {quote(self.spell)}. It Focuses on {words}.")

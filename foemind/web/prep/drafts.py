@@ -16,7 +16,7 @@ from encounters.files.fields import quote
 from encounters.files.game import game_named
 from encounters.files.schema import MAX_CREATURES, MemberKeys
 from encounters.files.sections.doctrines import our_doctrines
-from encounters.files.sections.groups import Recruit
+from encounters.files.sections.groups import MemberDraft
 from encounters.files.sections.map import read_terrain
 from encounters.files.sections.positions import place_on_map
 from encounters.files.user_library.maps import stored_maps
@@ -132,7 +132,7 @@ def place_tokens(draft: Draft, home: Home) -> Places:
         with suppress(InputError):  # `check_draft` reports a token whose creature is gone.
             creature = _creature(token.name, _member(token, party, muster), muster)
         keys = MemberKeys.model_validate(token.side)
-        recruits.append(Recruit(document.root[token.side], keys, 0, side, side, creature=creature))
+        recruits.append(MemberDraft(document.root[token.side], keys, 0, side, side, creature=creature))
     for moves_all in (True, False) if draft.auto_place else (False,):
         document.problems.clear()
         for recruit, token in zip(recruits, draft.tokens, strict=True):

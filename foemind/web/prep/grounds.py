@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 from encounters.files.document import Document
 from encounters.files.lookup import built_in
 from encounters.files.save import map_keys
-from encounters.files.schema import Ground, MapKeys
+from encounters.files.schema import MapKeys, SquareKeys
 from encounters.files.user_library.maps import picture, stored_terrain
 from foemind.web.prep.lobby import stock_encounters
 
@@ -80,7 +80,7 @@ def stock_maps() -> list[StockMap]:
 def _plan(written: Any) -> Plan:
     keys = MapKeys.model_validate(written)
     rows = keys.grid.splitlines() if isinstance(keys.grid, str) else keys.grid
-    legend = {symbol: Ground.model_validate(ground) for symbol, ground in keys.legend.items()}
+    legend = {symbol: SquareKeys.model_validate(ground) for symbol, ground in keys.legend.items()}
     return Plan(
         rows=["".join(row.split()) for row in rows if row.strip()],
         legend={

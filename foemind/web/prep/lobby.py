@@ -8,10 +8,11 @@ from pydantic import BaseModel, Field
 
 from encounters.files.document import Document
 from encounters.files.errors import InputError, refusal
-from encounters.files.fields import Name, fold, quote
+from encounters.files.fields import Name, normalize, quote
 from encounters.files.game import game_named
-from encounters.files.importers.read import Found
-from encounters.files.lookup import ImportedShelf, Listing, built_in, user_shelf
+from encounters.files.importers.listings import Definition
+from encounters.files.importers.read import LoadedCreature
+from encounters.files.lookup import ImportedIndex, built_in, user_index
 from encounters.files.vagabond.heroes.features import names_in
 from foemind.play.commands import Home
 from foemind.play.party import (
@@ -89,17 +90,17 @@ def set_party(ruleset: RulesetName, asked: Heroes, home: Home) -> Party:
     with changing_party(home, ruleset, "the last edit") as party:
         if asked.replaces is not None and _roll_call(asked.replaces) != _roll_call(party.heroes):
             raise Stale("the party was changed elsewhere")
-        names = [fold(keys.name) for keys in asked.heroes]
-        before = {fold(hero.name): hero for hero in party.heroes}
+        names = [normalize(keys.name) for keys in asked.heroes]
+        before = {normalize(hero.name): hero for hero in party.heroes}
         if len(names) == len(party.heroes):
             before = {
-                new: old for new, old in zip(names, party.heroes, strict=True) if fold(old.name) not in names
+                new: old for new, old in zip(names, party.heroes, strict=True) if normalize(old.name) not in names
             } | before
         party.heroes = []
         for keys in asked.heroes:
-            if names.count(fold(keys.name)) > 1:
+            if names.count(normalize(keys.name)) > 1:
                 raise refusal(f"two heroes are called {quote(keys.name)}")
-            old = before.get(fold(keys.name))
+            old = before.get(normalize(keys.name))
             hero = _edited(old, keys, ruleset)
             if old is not None and old.name != hero.name:
                 party.note_renaming(old.name, hero.name)
@@ -116,7 +117,9 @@ def join_party(ruleset: RulesetName, asked: Recruit, home: Home) -> Hero:
         raise refusal(f"your library has no hero called {quote(asked.name)}")
     hero = _enlisted(listing)
     with changing_party(home, ruleset, f"{hero.name}'s joining") as party:
-        party.heroes = list(({fold(one.name): one for one in party.heroes} | {fold(hero.name): hero}).values())
+        party.heroes = list(
+            ({normalize(one.name): one for one in party.heroes} | {normalize(hero.name): hero}).values()
+        )
         if len(party.heroes) > MAX_HEROES:
             raise refusal(f"a party has at most {MAX_HEROES} heroes")
     return hero
@@ -180,15 +183,15 @@ def _edited(old: Hero | None, keys: HeroKeys, ruleset: str) -> Hero:
     return hero
 
 
-def _enlisted(listing: Listing) -> Hero:
-    return as_it_stands(listing.name, keys_of(listing), Found.of(listing).creature, listing.ruleset)
+def _enlisted(listing: Definition) -> Hero:
+    return as_it_stands(listing.name, keys_of(listing), LoadedCreature.of(listing).creature, listing.ruleset)
 
 
-def _imported_hero(calling: str, ruleset: str) -> Listing | None:
+def _imported_hero(calling: str, ruleset: str) -> Definition | None:
     """A class or a file of the user's comes first."""
-    if ruleset != "vagabond" or calling in names_in("classes") or user_shelf().find(calling, ruleset):
+    if ruleset != "vagabond" or calling in names_in("classes") or user_index().find(calling, ruleset):
         return None
-    listing = ImportedShelf(ruleset).find(calling, ruleset)
+    listing = ImportedIndex(ruleset).find(calling, ruleset)
     return listing if listing is not None and _is_hero(listing) else None
 
 
@@ -204,6 +207,6 @@ def _callings(ruleset: str) -> list[str]:
     return list(dict.fromkeys([*names_in("classes"), *(listing.name for listing in own if _is_hero(listing))]))
 
 
-def _is_hero(listing: Listing) -> bool:
+def _is_hero(listing: Definition) -> bool:
     keys = None if listing.is_foundry else listing.part.value
     return isinstance(keys, dict) and "level" in game_named(listing.ruleset).block_model(keys).model_fields

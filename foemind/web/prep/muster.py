@@ -9,43 +9,50 @@ from pydantic import BaseModel
 
 from encounters.files.document import Document
 from encounters.files.errors import InputError, Problem, refusal
-from encounters.files.fields import fold, quote
+from encounters.files.fields import normalize, quote
 from encounters.files.game import game_named
+from encounters.files.importers.listings import Definition
 from encounters.files.load import read_document
-from encounters.files.lookup import ImportedShelf, Listing, is_ready_made_hero, our_shelf, user_shelf, with_libraries
+from encounters.files.lookup import (
+    ImportedIndex,
+    built_in_index,
+    is_ready_made_hero,
+    user_index,
+    with_libraries,
+)
 from foemind.play.party import Escapee, Hero
 
 RulesetName = Literal["vagabond", "andrus"]
 
 
-def own_library(ruleset: str) -> list[Listing]:
+def own_library(ruleset: str) -> list[Definition]:
     """The user's files, then the imports that they do not hide. Each has a name that finds it."""
-    files = (listing for listing in user_shelf().told_apart() if listing.ruleset == ruleset)
-    return _first_of_each_name((*files, *ImportedShelf(ruleset).listings))
+    files = (listing for listing in user_index().told_apart() if listing.ruleset == ruleset)
+    return _first_of_each_name((*files, *ImportedIndex(ruleset).listings))
 
 
-def library(ruleset: str) -> list[Listing]:
+def library(ruleset: str) -> list[Definition]:
     """The user's creatures, then those of ours that they do not hide."""
-    ours = (listing for listing in our_shelf(ruleset).listings if listing.ruleset == ruleset)
+    ours = (listing for listing in built_in_index(ruleset).listings if listing.ruleset == ruleset)
     return _first_of_each_name((*own_library(ruleset), *ours))
 
 
-def _first_of_each_name(listings: Iterable[Listing]) -> list[Listing]:
-    found: dict[str, Listing] = {}
+def _first_of_each_name(listings: Iterable[Definition]) -> list[Definition]:
+    found: dict[str, Definition] = {}
     for listing in listings:
-        found.setdefault(fold(listing.name), listing)
+        found.setdefault(normalize(listing.name), listing)
     return list(found.values())
 
 
-def look_up_own(name: str, ruleset: str) -> Listing | None:
-    return user_shelf().find(name, ruleset) or ImportedShelf(ruleset).find(name, ruleset)
+def look_up_own(name: str, ruleset: str) -> Definition | None:
+    return user_index().find(name, ruleset) or ImportedIndex(ruleset).find(name, ruleset)
 
 
-def look_up(name: str, ruleset: str) -> Listing | None:
+def look_up(name: str, ruleset: str) -> Definition | None:
     return next(filter(None, (shelf.find(name, ruleset) for shelf in with_libraries((), ruleset))), None)
 
 
-def keys_of(listing: Listing) -> dict[str, Any]:
+def keys_of(listing: Definition) -> dict[str, Any]:
     """Its stat block, as it would be written in one of our files. Raises InputError."""
     listing.block()
     return dict(listing.written().value)
@@ -63,7 +70,7 @@ class Muster:
         return {"is": name if listing is None else self._define(listing.name, keys_of(listing))}
 
     def hero(self, hero: Hero) -> dict[str, Any]:
-        find = our_shelf(self.ruleset).find if is_ready_made_hero(hero.calling, self.ruleset) else look_up
+        find = built_in_index(self.ruleset).find if is_ready_made_hero(hero.calling, self.ruleset) else look_up
         listing = None if hero.block else find(hero.calling, self.ruleset)
         ready = None
         with suppress(ValueError):  # A near miss of a class may be a creature's name.
@@ -95,7 +102,7 @@ class Muster:
 
 
 def checked_block(block: dict[str, Any], ruleset: str) -> BaseModel:
-    return Listing("", ruleset, Document(json.dumps(block), "party.json").root).block()
+    return Definition("", ruleset, Document(json.dumps(block), "party.json").root).block()
 
 
 def try_out(keys: dict[str, Any]) -> str:

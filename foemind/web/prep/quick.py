@@ -11,7 +11,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from encounters.files.errors import refusal
-from encounters.files.fields import fold, likely, quote
+from encounters.files.fields import likely, normalize, quote
 from encounters.files.schema import MAX_CREATURES
 from foemind.play.commands import Home
 from foemind.play.party import Party, load_party
@@ -60,7 +60,7 @@ class Names:
         self.names = list(names)
         self._with_commas = {form for name in self.names for form in _forms(_words(name, ",")) if "," in form}
         for name in self.names:
-            self._whole.setdefault(fold(name), name)
+            self._whole.setdefault(normalize(name), name)
         for name in self.names:
             spoken = _words(" ".join(reversed(name.split(","))))
             for form in (*_forms(_words(name)), *_forms(spoken)):
@@ -212,7 +212,7 @@ def _words(text: str, marks: str = "") -> list[str]:
 
 
 def _key(words: list[str]) -> str:
-    return "".join(word if word in _BREAKS else fold(word) for word in words)
+    return "".join(word if word in _BREAKS else normalize(word) for word in words)
 
 
 def _forms(words: list[str]) -> set[str]:

@@ -11,11 +11,12 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from encounters.core.creature import Creature
-from encounters.files.document import Document, Part
+from encounters.files.document import Document, DocumentPart
 from encounters.files.errors import InputError, Problem, refusal
-from encounters.files.fields import Name, fold, likely, quote
-from encounters.files.importers.read import Found
-from encounters.files.lookup import Listing, is_ready_made_hero, user_shelf
+from encounters.files.fields import Name, likely, normalize, quote
+from encounters.files.importers.listings import Definition
+from encounters.files.importers.read import LoadedCreature
+from encounters.files.lookup import is_ready_made_hero, user_index
 from encounters.files.schema import FORMAT
 from encounters.files.user_library import database
 from encounters.files.user_library.folder import LIBRARY, data_folder, write_whole
@@ -78,13 +79,13 @@ class Reading(BaseModel):
 @router.get("")
 def list_creatures(ruleset: RulesetName) -> Library:
     own = {listing.name for listing in own_library(ruleset)}
-    cards, problems = [], [f"{one.file}: {one.reason}" for one in user_shelf().skipped if one.is_faulty]
+    cards, problems = [], [f"{one.file}: {one.reason}" for one in user_index().skipped if one.is_faulty]
     for listing in library(ruleset):
         try:
             cards.append(_known_card(listing, is_own=listing.name in own))
         except InputError as error:
             problems += map(str, error.problems)
-    return Library(creatures=sorted(cards, key=lambda card: (not card.is_own, fold(card.name))), problems=problems)
+    return Library(creatures=sorted(cards, key=lambda card: (not card.is_own, normalize(card.name))), problems=problems)
 
 
 @router.get("/names")
@@ -99,9 +100,11 @@ def open_sheet(ruleset: RulesetName, name: str) -> OpenSheet:
         raise refusal(f"no creature is called {quote(name)}{likely(name, (one.name for one in library(ruleset)))}")
     keys = keys_of(listing)
     fields = {
-        fold(key): str(value) for key, value in keys.items() if fold(key) in FIELDS[ruleset] and value is not None
+        normalize(key): str(value)
+        for key, value in keys.items()
+        if normalize(key) in FIELDS[ruleset] and value is not None
     }
-    rest = {key: value for key, value in keys.items() if fold(key) not in FIELDS[ruleset]}
+    rest = {key: value for key, value in keys.items() if normalize(key) not in FIELDS[ruleset]}
     is_flat = not any(isinstance(value, list | dict) for value in rest.values())
     text = as_yaml(rest, is_compact=not is_flat) if rest else ""
     return OpenSheet(name=listing.name, fields=fields, rest=text, labels=FIELDS[ruleset])
@@ -121,7 +124,7 @@ def save_sheet(ruleset: RulesetName, sheet: Sheet) -> Card:
     card = _card(listing, is_own=True)
     path = _file_for(sheet.name, ruleset)
     with _SAVING:
-        namesake = user_shelf().find(sheet.name, ruleset)
+        namesake = user_index().find(sheet.name, ruleset)
         if not sheet.replaces and (taken := look_up_own(sheet.name, ruleset)):
             raise refusal(f"your library already has {quote(taken.name)}. Give this one another name")
         if path.exists() if namesake is None else not _is_the_editors(namesake, path):
@@ -141,7 +144,7 @@ def delete_creature(ruleset: RulesetName, name: str, home: Home) -> None:
     """One that the editor saved, or else one that was imported. Saved fights keep their own copies of it."""
     with _SAVING:
         listing = look_up_own(name, ruleset)
-        entry = None if user_shelf().find(name, ruleset) else database.find(name, ruleset)
+        entry = None if user_index().find(name, ruleset) else database.find(name, ruleset)
         if listing is None:
             raise refusal(f"your library has no creature called {quote(name)}")
         path = _file_for(listing.name, ruleset)
@@ -149,9 +152,9 @@ def delete_creature(ruleset: RulesetName, name: str, home: Home) -> None:
             raise refusal(f"{listing.part.document.origin} was written by hand. Delete {quote(listing.name)} there")
         party = load_party(home, ruleset)
         for hero in () if is_ready_made_hero(listing.name, ruleset) else party.heroes:
-            if not hero.block and fold(hero.calling) == fold(listing.name):
+            if not hero.block and normalize(hero.calling) == normalize(listing.name):
                 raise refusal(f"{hero.name} is played as {quote(listing.name)}. Change the party first")
-        if any(one.block is None and fold(one.creature) == fold(listing.name) for one in party.escapees):
+        if any(one.block is None and normalize(one.creature) == normalize(listing.name) for one in party.escapees):
             raise refusal(f"{quote(listing.name)} is still at large. Forget the escapees first")
         if entry is not None:
             database.remove([entry])
@@ -162,9 +165,9 @@ def delete_creature(ruleset: RulesetName, name: str, home: Home) -> None:
             raise refusal(f"{listing.name} was not deleted: {error.strerror}") from None
 
 
-def _is_the_editors(listing: Listing, path: Path) -> bool:
+def _is_the_editors(listing: Definition, path: Path) -> bool:
     """It is alone in the file that the editor would give it."""
-    there = [one for one in user_shelf().listings if one.part.document.origin == str(path)]
+    there = [one for one in user_index().listings if one.part.document.origin == str(path)]
     return [(one.name, one.ruleset) for one in there] == [(listing.name, listing.ruleset)] and (
         listing.part.document.origin == str(path)
     )
@@ -172,11 +175,11 @@ def _is_the_editors(listing: Listing, path: Path) -> bool:
 
 def _file_for(name: str, ruleset: str) -> Path:
     """The number keeps apart names that differ only in what a file name cannot hold."""
-    stem = "-".join(re.findall("[a-z0-9]+", fold(name)))[:60] or "creature"
-    return data_folder() / LIBRARY / f"{stem}-{zlib.crc32(f'{ruleset} {fold(name)}'.encode()):08x}.yaml"
+    stem = "-".join(re.findall("[a-z0-9]+", normalize(name)))[:60] or "creature"
+    return data_folder() / LIBRARY / f"{stem}-{zlib.crc32(f'{ruleset} {normalize(name)}'.encode()):08x}.yaml"
 
 
-def _read(sheet: Sheet, ruleset: str) -> Listing:
+def _read(sheet: Sheet, ruleset: str) -> Definition:
     """Raises InputError. Only what is wrong in the YAML has a line."""
     is_blank = all(not line.strip() or line.lstrip().startswith("#") for line in sheet.rest.splitlines())
     document = Document("{}" if is_blank else sheet.rest, _REST)
@@ -191,7 +194,7 @@ def _read(sheet: Sheet, ruleset: str) -> Listing:
             keys[key] = text.strip()
             with suppress(ValueError):
                 keys[key] = int(text)
-    listing = Listing(sheet.name, ruleset, Part(document, (), keys | document.root.value))
+    listing = Definition(sheet.name, ruleset, DocumentPart(document, (), keys | document.root.value))
     try:
         listing.block()
     except InputError as error:
@@ -202,7 +205,7 @@ def _read(sheet: Sheet, ruleset: str) -> Listing:
     return listing
 
 
-def _known_card(listing: Listing, is_own: bool) -> Card:
+def _known_card(listing: Definition, is_own: bool) -> Card:
     """Building hundreds of creatures takes a second, so each is built again only when it has changed."""
     key, keys = (listing.ruleset, listing.name, is_own), listing.part.value
     if key not in _CARDS or _CARDS[key][0] != keys:
@@ -210,12 +213,12 @@ def _known_card(listing: Listing, is_own: bool) -> Card:
     return _CARDS[key][1]
 
 
-def _card(listing: Listing, is_own: bool) -> Card:
-    found = Found.of(listing)
+def _card(listing: Definition, is_own: bool) -> Card:
+    found = LoadedCreature.of(listing)
     facts = checked(found)
     return Card(
         name=listing.name,
-        kinds=[fold(kind) for kind in facts.kinds],
+        kinds=[normalize(kind) for kind in facts.kinds],
         threat=_threat(found.creature, found.block),
         hp=facts.hp,
         width=found.creature.width,

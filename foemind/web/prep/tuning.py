@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from encounters.core.scenario import FOES
 from encounters.files.errors import refusal
-from encounters.files.fields import fold, quote
+from encounters.files.fields import normalize, quote
 from encounters.files.schema import MAX_CREATURES
 from foemind.play.commands import Home
 from foemind.play.party import Party, load_party
@@ -71,11 +71,11 @@ def offers(asked: TuneRequest, party: Party) -> Offers:
         raise refusal('give one of "heroes_win" and "death_risk"')
     keys, foes = encounter_of(asked.draft, party), [one for one in asked.draft.tokens if one.side == "foes"]
     for name in asked.lock:
-        if all(fold(name) != fold(token.name) for token in foes):
+        if all(normalize(name) != normalize(token.name) for token in foes):
             raise refusal(f"no foe is called {quote(name)}")
-    lock, locked = set(map(fold, asked.lock)), []
+    lock, locked = set(map(normalize, asked.lock)), []
     for token, member in zip(foes, keys["groups"][-1]["members"], strict=True):
-        if token.kind != "creature" or fold(token.name) in lock:
+        if token.kind != "creature" or normalize(token.name) in lock:
             member["locked"] = True
             locked.append(token)
     if len(locked) == len(foes):

@@ -9,7 +9,7 @@ from pydantic import Base64Bytes, BaseModel, Field
 from encounters.files.document import MAX_BYTES
 from encounters.files.errors import InputError, refusal
 from encounters.files.importers.listings import Skipped
-from encounters.files.importers.sources import Contents, is_encounter, read_bytes
+from encounters.files.importers.sources import FileContents, is_encounter, read_bytes
 from foemind.library import Imported, read_upload, store
 from foemind.play.worker import Worker
 from foemind.web.guards import UPLOAD, UPLOAD_LIMITS, UPLOAD_TYPE, upload_limit
@@ -123,7 +123,7 @@ def _take_small(name: str, raw: bytes, in_folder: bool) -> Arrivals:
 
 def _not_for_the_library(name: str, raw: bytes, in_folder: bool) -> Arrivals | None:
     """The answer for an encounter, or for a file that merely lies in a folder."""
-    found: list[Contents] = []
+    found: list[FileContents] = []
     skipped = read_bytes(name, raw, found.append, is_named=not in_folder)
     if any(one.ours is not None and is_encounter(one.ours) for one in found):
         return Arrivals(is_encounter=True)

@@ -11,9 +11,9 @@ from encounters.core.doctrine import TO_WIN
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import HEROES, NOBODY
 from encounters.files.document import Document
-from encounters.files.encounter import Bands, Encounter, Fighter
+from encounters.files.encounter import Bands, Encounter, MemberSpec
 from encounters.files.errors import InputError, Problem, refusal
-from encounters.files.fields import fold, quote
+from encounters.files.fields import normalize, quote
 from encounters.files.load import open_fight, read_document
 from encounters.files.save import write_out
 from planner.difficulty.batches import Match, open_match
@@ -76,7 +76,7 @@ def walk_in(first: Encounter, later: Encounter, origin: str) -> tuple[Encounter,
         raise InputError(Problem(origin, None, cause) for cause in causes) from None
 
 
-def _seated(first: Encounter, later: Encounter, party: list[Fighter], seats: dict[str, int]) -> Encounter:
+def _seated(first: Encounter, later: Encounter, party: list[MemberSpec], seats: dict[str, int]) -> Encounter:
     """A hero takes a seat's place, group and Statuses. One with no seat is placed with the rest."""
     # The party's stat blocks go first, so that they keep their names.
     brought = sorted({hero.block for hero in party})
@@ -166,11 +166,11 @@ def read_route(steps: Sequence[Step], heroes: str, foes: str, seed: int, effort:
             notes=(f"Not of the party, and left behind unless the next file lists them: {names}.",) if others else (),
         )
     ]
-    words = {fold(word): rest for rest in rules.rests.names for word in (rest, rest.removesuffix("-rest"))}
+    words = {normalize(word): rest for rest in rules.rests.names for word in (rest, rest.removesuffix("-rest"))}
     taken: list[str] = []
     pause: list[str] = []
     for step in steps[1:]:
-        rest = words.get(fold(step)) if isinstance(step, str) and "." not in step else None
+        rest = words.get(normalize(step)) if isinstance(step, str) and "." not in step else None
         if rest is not None:
             if reason := rules.rests.rest_refusal(rest, taken):
                 raise refusal(reason)

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from encounters.core.board.range_bands import BANDS
-from encounters.files.document import Document, Part
+from encounters.files.document import Document, DocumentPart
 from encounters.files.errors import InputError
-from encounters.files.fields import MAX_NAME, fold, offer, quote, read_name
+from encounters.files.fields import MAX_NAME, normalize, offer, quote, read_name
 from encounters.files.game import game_named
 from encounters.files.importers.uvtt import is_map_name
 from encounters.files.load import built_in_encounters, open_fight
-from encounters.files.lookup import Cast
+from encounters.files.lookup import CreatureLookup
 from encounters.files.save import map_keys
 from encounters.files.schema import MAX_CREATURES, SceneKeys
 from encounters.files.sections.map import imported_map, read_terrain
@@ -54,15 +54,15 @@ def read_sweep(path: str | os.PathLike[str]) -> Grid:
 
 
 class _Reader:
-    def __init__(self, root: Part, keys: SweepFile) -> None:
+    def __init__(self, root: DocumentPart, keys: SweepFile) -> None:
         self._root, self._keys = root, keys
         self._folder = Path(root.document.origin).parent
         game = game_named(keys.ruleset)
         settings = (None if keys.rules is None else root["rules"].salvage(game.settings)) or game.settings()
-        self._cast = Cast(root, keys.imports, self._folder, game, settings, {})
+        self._cast = CreatureLookup(root, keys.imports, self._folder, game, settings, {})
         self._kinds: dict[int, Kind] = {}
         self._names: Counter[str] = Counter()
-        self._ground_parts: dict[str, Part] = {}
+        self._ground_parts: dict[str, DocumentPart] = {}
 
     def grid(self) -> Grid:
         root, keys, cast = self._root, self._keys, self._cast
@@ -137,9 +137,9 @@ class _Reader:
             is_hero = isinstance(block, HeroBlock)
             if is_hero and self._keys.levels and self._cast.written[index].keys() == {"class", "level"}:
                 name = re.sub(r" [0-9]+$", "", name)
-            self._names[fold(name)] += 1
-            if self._names[fold(name)] > 1:
-                name = f"{name[: MAX_NAME - 20]} ({self._names[fold(name)]})"
+            self._names[normalize(name)] += 1
+            if self._names[normalize(name)] > 1:
+                name = f"{name[: MAX_NAME - 20]} ({self._names[normalize(name)]})"
             self._kinds[index] = Kind(name, self._cast.written[index], is_hero)
         return self._kinds[index]
 
@@ -169,7 +169,7 @@ class _Reader:
             return []
         return [self._party(part, "party")]
 
-    def _party(self, part: Part, name: str) -> Party:
+    def _party(self, part: DocumentPart, name: str) -> Party:
         members: Counter[int] = Counter()
         if not part.entries():
             part.fault(f"the party {quote(name)} has no members")
@@ -190,7 +190,7 @@ class _Reader:
     def _grounds(self) -> list[Ground]:
         part = self._root["maps"]
         if not isinstance(part.value, dict):
-            given = part.entries() or [Part(part.document, part.path, "near")]
+            given = part.entries() or [DocumentPart(part.document, part.path, "near")]
             self._ground_parts = {self._name(entry): entry for entry in given}
         elif not part.value or part["grid"].value is not None or part["file"].value is not None:
             self._ground_parts = {"map": part}
@@ -200,27 +200,27 @@ class _Reader:
         found = ((name, self._ground(entry)) for name, entry in self._ground_parts.items() if name)
         return [Ground(name, keys | {"scene": keys.get("scene", {}) | scene}) for name, keys in found]
 
-    def _ground(self, part: Part) -> dict[str, Any]:
+    def _ground(self, part: DocumentPart) -> dict[str, Any]:
         if isinstance(part.value, dict):
             return _standing_alone(part)
         name = self._name(part)
         if not name:
             return {}
-        if fold(name) in BANDS:
-            return {"distances": [[HERO_SPOT, FOE_SPOT, fold(name)]]}
+        if normalize(name) in BANDS:
+            return {"distances": [[HERO_SPOT, FOE_SPOT, normalize(name)]]}
         if is_map_name(name):
             return _standing_alone(part)
         if os.path.isfile(self._folder / name):
             return self._borrowed(part, self._folder / name)
         ours = built_in_encounters()
-        if fold(name) in map(fold, ours):
+        if normalize(name) in map(normalize, ours):
             return self._borrowed(part, name)
         if find_map(name) is not None:
             return _standing_alone(part)
         part.fault(f"{quote(name)} is no band, encounter file or built-in encounter{offer(name, [*BANDS, *ours])}")
         return {}
 
-    def _borrowed(self, part: Part, fight: str | Path) -> dict[str, Any]:
+    def _borrowed(self, part: DocumentPart, fight: str | Path) -> dict[str, Any]:
         """An encounter's map and scene."""
         try:
             other = open_fight(fight)
@@ -239,16 +239,16 @@ class _Reader:
         keys = {} if scene is None else scene.model_dump(mode="json", by_alias=True, exclude_unset=True)
         return {**ground, "scene": keys}
 
-    def _labels(self, part: Part) -> dict[str, str]:
+    def _labels(self, part: DocumentPart) -> dict[str, str]:
         labels: dict[str, str] = {}
         for key in part.value:
-            name = self._name(Part(part.document, (*part.path, key), key))
+            name = self._name(DocumentPart(part.document, (*part.path, key), key))
             if name and name in labels.values():
                 part[key].fault(f"{quote(name)} is given twice")
             labels[key] = name
         return labels
 
-    def _name(self, part: Part) -> str:
+    def _name(self, part: DocumentPart) -> str:
         """Empty once its fault is noted."""
         try:
             return read_name(part.value)
@@ -257,7 +257,7 @@ class _Reader:
             return ""
 
 
-def _standing_alone(part: Part) -> dict[str, Any]:
+def _standing_alone(part: DocumentPart) -> dict[str, Any]:
     """A map that comes from a file is written out, since a worker may not have the file."""
     terrain = read_terrain(part, long_diagonals=False)
     is_drawn = isinstance(part.value, dict) and part["file"].value is None

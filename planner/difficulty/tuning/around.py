@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from encounters.core.board.board import split_height
 from encounters.core.scenario import FOES, NOBODY, SIDES
-from encounters.files.document import Document, Part
+from encounters.files.document import Document, DocumentPart
 from encounters.files.encounter import Bands, Encounter
 from encounters.files.errors import InputError
-from encounters.files.fields import fold, quote
+from encounters.files.fields import normalize, quote
 from encounters.files.load import read_document
 from encounters.files.lookup import with_libraries
 from planner.difficulty.tuning.edits import Edit, edited_text, is_json
@@ -30,14 +30,14 @@ class Staged:
 def stage(document: Document, monster: str, lock: Sequence[str]) -> Staged:
     """If the monster is among the foes already, it stays as it is."""
     root = document.root
-    foes = [n for n, group in enumerate(root["groups"].entries()) if fold(group["side"].value) == SIDES[FOES]]
+    foes = [n for n, group in enumerate(root["groups"].entries()) if normalize(group["side"].value) == SIDES[FOES]]
     has_foes = any(root["groups"][number]["members"].value for number in foes)
     old = read_document(document)[0] if has_foes or not isinstance(root.value, dict) else None
     member, edits = {"is": monster}, []
     gone: list[Entry] = []
     kept: list[Entry] = []
     if old is not None:
-        found = read_entries(root, old, [name for name in lock if fold(name) != fold(monster)])
+        found = read_entries(root, old, [name for name in lock if normalize(name) != normalize(monster)])
         for one in (one for one in found if one.group in foes):
             (kept if one.is_locked or _is_monster(old, one, monster) else gone).append(one)
         emptied = set(foes) - {one.group for one in kept}
@@ -74,10 +74,10 @@ def stage(document: Document, monster: str, lock: Sequence[str]) -> Staged:
 
 def _is_monster(encounter: Encounter, entry: Entry, monster: str) -> bool:
     names = entry.keys.creature, encounter.blocks[encounter.members[entry.members.start].block][0]
-    return is_foe(encounter, entry.group) and fold(monster) in map(fold, names)
+    return is_foe(encounter, entry.group) and normalize(monster) in map(normalize, names)
 
 
-def _unnamed(root: Part, old: Encounter, members: set[int], groups: set[int]) -> list[Edit]:
+def _unnamed(root: DocumentPart, old: Encounter, members: set[int], groups: set[int]) -> list[Edit]:
     """Takes out whatever speaks of the members and groups that go."""
     edits = [
         Edit("remove", ("groups", n, "leader")) for n, group in enumerate(old.groups) if group["leader"] in members
@@ -99,7 +99,7 @@ def _unnamed(root: Part, old: Encounter, members: set[int], groups: set[int]) ->
     if old.initiative:
         edits.append(Edit("remove", ("initiative",)))
     helm = root["ships"]["foes"]["helm"].value
-    if helm is not None and fold(helm) in (fold(old.members[index].id) for index in members):
+    if helm is not None and normalize(helm) in (normalize(old.members[index].id) for index in members):
         edits.append(Edit("remove", ("ships", "foes", "helm")))
     return edits
 

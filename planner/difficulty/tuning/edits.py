@@ -19,9 +19,9 @@ from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarstring import walk_tree
 from ruamel.yaml.tokens import ScalarToken
 
-from encounters.files.document import Document, Part, named_file
-from encounters.files.fields import fold
-from encounters.files.lookup import SUFFIXES
+from encounters.files.document import Document, DocumentPart, named_file
+from encounters.files.fields import normalize
+from encounters.files.importers.sources import SUFFIXES
 from encounters.files.save import Keys
 from encounters.files.yaml_io import Step
 
@@ -150,7 +150,7 @@ def _apply(node: Any, edit: Edit, value: Any) -> None:
 def _as_written(node: Any, step: Step) -> Step:
     if isinstance(step, int) or step in node:
         return step
-    return next((key for key in node if fold(key) == fold(step)), step)
+    return next((key for key in node if normalize(key) == normalize(step)), step)
 
 
 def _styled(value: Any) -> Any:
@@ -185,7 +185,7 @@ def _dump(tree: Any) -> str:
 # Keeping the files that an encounter names within its reach when it is written to another folder.
 
 
-def relocation(root: Part, folder: Path) -> list[Edit]:
+def relocation(root: DocumentPart, folder: Path) -> list[Edit]:
     old, new = Path(root.document.origin).parent.resolve(), folder.resolve()
     edits = []
     for part in _paths(root) if old != new else ():
@@ -197,14 +197,14 @@ def relocation(root: Part, folder: Path) -> list[Edit]:
     return edits
 
 
-def is_read_by(root: Part, file: Path) -> bool:
+def is_read_by(root: DocumentPart, file: Path) -> bool:
     """Whether the encounter names this file, or a folder that holds it."""
     places = (file.resolve(), *file.resolve().parents)
     named = (named_file(Path(root.document.origin).parent, part.value.strip()) for part in _paths(root))
     return any(path is not None and path.exists() and any(map(path.samefile, places)) for path in named)
 
 
-def _paths(root: Part) -> Iterator[Part]:
+def _paths(root: DocumentPart) -> Iterator[DocumentPart]:
     yield from (part for part in root["import"].entries() if isinstance(part.value, str))
     plan = root["map"] if isinstance(root["map"].value, str) else root["map"]["file"]
     if isinstance(plan.value, str):

@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 from encounters.core.board.graph import Terrain
 from encounters.core.board.places import SQUARE, altitude, beneath
 from encounters.core.scenario import FOES, NOBODY
-from encounters.files.document import Document, Part
-from encounters.files.encounter import Encounter, Fighter
+from encounters.files.document import Document, DocumentPart
+from encounters.files.encounter import Encounter, MemberSpec
 from encounters.files.errors import refusal
-from encounters.files.fields import fold, likely, quote
+from encounters.files.fields import likely, normalize, quote
 from encounters.files.load import read_document
 from encounters.files.save import Keys
 from encounters.files.schema import MemberKeys
-from encounters.files.sections.groups import Recruit
+from encounters.files.sections.groups import MemberDraft
 from encounters.files.sections.positions import Placer
 from planner.difficulty.tuning.edits import Edit, edited
 
@@ -56,7 +56,7 @@ class Kind:
         return not self.is_crew
 
 
-def read_entries(root: Part, encounter: Encounter, lock: Sequence[str]) -> list[Entry]:
+def read_entries(root: DocumentPart, encounter: Encounter, lock: Sequence[str]) -> list[Entry]:
     """A lock names a member, an entry, a creature or a group. Raises InputError if it names nobody."""
     found, known = [], [name for name, _ in encounter.blocks]
     for number, group in enumerate(root["groups"].entries()):
@@ -80,17 +80,17 @@ def is_foe(encounter: Encounter, group: int) -> bool:
     return bool(encounter.groups[group]["side"] == FOES)
 
 
-def named_members(root: Part, encounter: Encounter) -> set[int]:
+def named_members(root: DocumentPart, encounter: Encounter) -> set[int]:
     """Those whom a leader, an objective, a trigger, a helm or `turn` calls by their own id."""
     parts = [root["triggers"], root["turn"], root["ships"]["foes"]["helm"]]
     parts += [group[key] for group in root["groups"].entries() for key in ("leader", "objective")]
-    text = fold(json.dumps([part.value for part in parts], ensure_ascii=False))
-    helm = fold(parts[2].value)
+    text = normalize(json.dumps([part.value for part in parts], ensure_ascii=False))
+    helm = normalize(parts[2].value)
     used = {encounter.first, *(group["leader"] for group in encounter.groups)}
     used.update(unit for goal in encounter.outline.goals for unit in (goal.unit, goal.carrier))
     for trigger in encounter.outline.triggers:
         used.update(trigger.watched, trigger.arrivals, (unit for unit, _, _ in trigger.locks))
-    ids = [fold(one.id) for one in encounter.members]
+    ids = [normalize(one.id) for one in encounter.members]
     return {index for index, id_ in enumerate(ids) if (index in used and id_ in text) or id_ == helm}
 
 
@@ -126,12 +126,12 @@ def read_kinds(encounter: Encounter, found: list[Entry], named: set[int], lock: 
     return result
 
 
-def _names(encounter: Encounter, one: Fighter) -> list[str]:
+def _names(encounter: Encounter, one: MemberSpec) -> list[str]:
     return [one.id, one.name, encounter.blocks[one.block][0], encounter.groups[one.group]["name"]]
 
 
 def _is_among(names: Sequence[str], others: Sequence[str]) -> bool:
-    return not set(map(fold, names)).isdisjoint(map(fold, others))
+    return not set(map(normalize, names)).isdisjoint(map(normalize, others))
 
 
 # From more, fewer or tougher foes to the edits that make them so, and the encounter that results.
@@ -187,18 +187,18 @@ class Lineup:
     def _without_imports(self, keys: Keys) -> Keys:
         """With what it uses copied in, where names allow, so that a bestiary is not read again for each variant."""
         names = [name for name, _ in self.encounter.blocks]
-        wanted = {fold(entry.keys.creature) for entry in self._entries}
-        wanted |= {fold(kind.name) for kind in self.kinds}
-        if self._root["import"].value is None or self.encounter.ships or len(set(map(fold, names))) < len(names):
+        wanted = {normalize(entry.keys.creature) for entry in self._entries}
+        wanted |= {normalize(kind.name) for kind in self.kinds}
+        if self._root["import"].value is None or self.encounter.ships or len(set(map(normalize, names))) < len(names):
             return keys
-        if not wanted <= {fold(form) for name in names for form in (name, "".join(reversed(name.split(","))))}:
+        if not wanted <= {normalize(form) for name in names for form in (name, "".join(reversed(name.split(","))))}:
             return keys
         creatures = dict(zip(names, self.encounter.written, strict=True))
         return edited(keys, [Edit("remove", ("import",)), Edit("set", ("creatures",), creatures)])
 
     def _member_edits(self, variant: Variant) -> list[Edit]:
         places = self._places(variant)
-        taken = {fold(one.id) for one in self.encounter.members}
+        taken = {normalize(one.id) for one in self.encounter.members}
         by_entry: list[tuple[tuple[int, int], list[Edit]]] = []
         for kind, many, hp, at in zip(self.kinds, *variant, places, strict=True):
             change, tough = many - kind.count, {"max_hp": hp} if hp != kind.hp else {}
@@ -226,8 +226,8 @@ class Lineup:
             stem = "-".join(re.findall(r"\w+", kind.name.casefold())) or "foe"
             shared = {"squad": keys.squad, "max_hp": hp if hp != kind.hp else keys.max_hp}
             for number in range(step):
-                id_ = next(f"{stem}-{n}" for n in count(2) if fold(f"{stem}-{n}") not in taken)
-                taken.add(fold(id_))
+                id_ = next(f"{stem}-{n}" for n in count(2) if normalize(f"{stem}-{n}") not in taken)
+                taken.add(normalize(id_))
                 copy = {"is": keys.creature, "id": id_, "at": at[number] if keys.at else None, **shared}
                 given = {key: value for key, value in copy.items() if value is not None}
                 copies.append(Edit("insert", (*members, entry.index + 1 + number), given))
@@ -275,16 +275,16 @@ class Lineup:
         if not isinstance(encounter.ground, Terrain) or not any(wanted):
             spots = ([encounter.members[index].at for index in own] for own in fellows)
             return [list(islice(cycle(own), many)) for own, many in zip(spots, wanted, strict=True)]
-        # The Placer gathers those who share a Part.
-        parts = [Part(self._root.document, (), None) for _ in range(len(self.kinds) + 1)]
+        # The Placer gathers those who share a DocumentPart.
+        parts = [DocumentPart(self._root.document, (), None) for _ in range(len(self.kinds) + 1)]
         part_of = {index: parts[number] for number, own in enumerate(fellows) for index in own}
 
-        def recruit(index: int, is_new: bool = False) -> Recruit:
+        def recruit(index: int, is_new: bool = False) -> MemberDraft:
             one = encounter.members[index]
             at = "" if is_new else board.name(beneath(board.find(one.at)))
             part, side = part_of.get(index, parts[-1]), encounter.groups[one.group]["side"]
             keys = MemberKeys.model_validate(one.id)
-            return Recruit(part, keys, 0, one.group, side, creature=self._creatures[one.block], at=at)
+            return MemberDraft(part, keys, 0, one.group, side, creature=self._creatures[one.block], at=at)
 
         new = [[recruit(own[-1], True) for _ in range(many)] for own, many in zip(fellows, wanted, strict=True)]
         old = [recruit(index) for index in range(len(encounter.members))]

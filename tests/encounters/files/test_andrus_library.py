@@ -7,7 +7,7 @@ import pytest
 
 from encounters.files.importers.read import read_creatures
 from encounters.files.load import load_encounter
-from encounters.files.lookup import Shelf
+from encounters.files.lookup import CreatureIndex
 
 ENCOUNTERS = ("eyrie-road", "green-hush", "red-sail-boarding", "black-squall", "gate-scar", "sea-chase")
 TIER_DICE = {"minion": (3, 4), "standard": (5, 7), "elite": (8, 10), "champion": (11, 13), None: (9, 9)}
@@ -25,7 +25,7 @@ def test_every_rule_of_every_creature_is_played():
 
 
 def test_attribute_dice_suit_the_tier_and_a_hero_has_nine():
-    shelf = Shelf()
+    shelf = CreatureIndex()
     for file in files():
         shelf.add_path(Path(file))
     for listing in shelf.listings:

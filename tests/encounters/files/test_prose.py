@@ -3,17 +3,17 @@
 import pytest
 
 from encounters.files.importers.prose.notes import read_note
-from encounters.files.importers.prose.stat_block import Entry, read_entries
+from encounters.files.importers.prose.stat_block import PrintedRule, read_entries
 
-PECK, RAKE = Entry("Peck", damage="d6"), Entry("Rake", damage="d4")
+PECK, RAKE = PrintedRule("Peck", damage="d6"), PrintedRule("Rake", damage="d4")
 
 
 def ability(text):
-    return read_entries([PECK], [Entry("Knack", text)])
+    return read_entries([PECK], [PrintedRule("Knack", text)])
 
 
 def rider(text):
-    return read_entries([Entry("Peck", text, "Melee Attack", "d6")], [])
+    return read_entries([PrintedRule("Peck", text, "Melee Attack", "d6")], [])
 
 
 @pytest.mark.parametrize(
@@ -53,28 +53,30 @@ def test_a_note_with_strange_words_is_read_as_far_as_it_goes():
     ],
 )
 def test_a_recipe(recipe, combos):
-    block = read_entries([Entry("Combo", recipe), PECK, RAKE], [Entry("Necks", "It starts with five necks.")])
+    block = read_entries(
+        [PrintedRule("Combo", recipe), PECK, RAKE], [PrintedRule("Necks", "It starts with five necks.")]
+    )
     assert [action["combo"] for action in block["actions"] if "combo" in action] == combos
     assert block["unmodelled"] == []
 
 
 def test_a_recipe_that_names_no_action_is_listed_and_keeps_its_name():
-    block = read_entries([Entry("Combo", "2xHeadbutt"), PECK], [])
+    block = read_entries([PrintedRule("Combo", "2xHeadbutt"), PECK], [])
     assert [action["name"] for action in block["actions"]] == ["Combo", "Peck"]
     assert block["unmodelled"] == ["Combo: 2xHeadbutt"]
 
 
 @pytest.mark.parametrize("heading", ["2 Actions as below (d2 to determine)", "[2 Actions below", "[2 Actions below]"])
 def test_a_table_is_announced_in_the_text_as_in_the_note(heading):
-    rows = [Entry("1-Kick", damage="d4"), Entry("2-Butt", damage="d6")]
-    block = read_entries([Entry("Frenzy", heading), *rows], [])
+    rows = [PrintedRule("1-Kick", damage="d4"), PrintedRule("2-Butt", damage="d6")]
+    block = read_entries([PrintedRule("Frenzy", heading), *rows], [])
     assert (block["actions"][0]["combo"], block["actions"][0]["picks"]) == (["1-Kick", "2-Butt"], "2")
     assert block["unmodelled"] == []
 
 
 def test_numbered_rows_are_rolled_for_and_not_chosen():
-    rows = [Entry("1 - Chill", note="Endure", damage="d4"), Entry("2 - Daze", "Dazed (Cd4)", "Will")]
-    table, chill, daze = read_entries([Entry("Whim", "Roll d2:", "Cast, Near Cone"), *rows], [])["actions"]
+    rows = [PrintedRule("1 - Chill", note="Endure", damage="d4"), PrintedRule("2 - Daze", "Dazed (Cd4)", "Will")]
+    table, chill, daze = read_entries([PrintedRule("Whim", "Roll d2:", "Cast, Near Cone"), *rows], [])["actions"]
     assert (table["combo"], table["picks"]) == (["1 - Chill", "2 - Daze"], "1")
     assert [(row["hidden"], row["attack"], row["area"]) for row in (chill, daze)] == [(True, "cast", "cone")] * 2
 
@@ -181,11 +183,11 @@ def test_a_duration_is_never_dropped():
 
 
 def test_a_well_known_ability_needs_no_text():
-    block = read_entries([PECK], [Entry("Magic Ward III"), Entry("Odd Gift")])
+    block = read_entries([PECK], [PrintedRule("Magic Ward III"), PrintedRule("Odd Gift")])
     assert (block["ward"], block["unmodelled"]) == ("3", ["Odd Gift"])
 
 
 def test_every_well_known_ability_is_read():
     names = ("Nimble", "Pack Hunter", "Soft Underbelly", "Sun-Averse", "Immutable", "Amphibious", "Aquatic")
-    block = read_entries([PECK], [Entry(name) for name in names])
+    block = read_entries([PECK], [PrintedRule(name) for name in names])
     assert (len(block["traits"]), block["unmodelled"]) == (4, [])

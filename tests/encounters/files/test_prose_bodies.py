@@ -5,7 +5,7 @@ from vagabond_fights import Table, foe, hero
 
 from encounters.core.dice import Dice
 from encounters.files.importers.foundry.creature import read_actor
-from encounters.files.importers.prose.stat_block import Entry, read_entries
+from encounters.files.importers.prose.stat_block import PrintedRule, read_entries
 
 NECKS = "It has 3 necks. Aiming at a neck takes a -2 penalty, but cuts off one if it deals {} or more damage."
 REGROWS = "If it is missing a neck at the start of its Turn, two new necks grow."
@@ -13,8 +13,8 @@ STAB = {"name": "Stab", "damage": "6", "difficulty": 10}
 
 
 def eel(damage=5, *more):
-    abilities = [Entry("Necks", NECKS.format(damage)), *(Entry("Budding", text) for text in more)]
-    block = read_entries([Entry("Combo", "1xNip per neck"), Entry("Nip", damage="1")], abilities)
+    abilities = [PrintedRule("Necks", NECKS.format(damage)), *(PrintedRule("Budding", text) for text in more)]
+    block = read_entries([PrintedRule("Combo", "1xNip per neck"), PrintedRule("Nip", damage="1")], abilities)
     assert block.pop("unmodelled") == []
     return {**foe(), **block, "hp": 60}
 
@@ -60,7 +60,7 @@ def test_two_necks_grow_from_a_stump():
 
 
 def test_severing_is_listed_where_no_combo_counts_the_parts():
-    block = read_entries([Entry("Nip", damage="1")], [Entry("Necks", NECKS.format(5))])
+    block = read_entries([PrintedRule("Nip", damage="1")], [PrintedRule("Necks", NECKS.format(5))])
     assert (block["traits"], len(block["unmodelled"])) == ([], 1)
 
 
@@ -90,7 +90,7 @@ def test_the_ruling_on_physical_immunity_comes_with_its_orders():
 
 
 def test_a_creature_that_cannot_rush():
-    block = read_entries([Entry("Nip", damage="1")], [Entry("Plod", "It cannot Rush.")])
+    block = read_entries([PrintedRule("Nip", damage="1")], [PrintedRule("Plod", "It cannot Rush.")])
     table = Table(ada=hero(), slow={**foe("F5"), **block}, quick=foe("F7"))
     assert table.refusal("slow", to="E5", dash=True)
     assert not table.refusal("quick", to="E7", dash=True)

@@ -3,13 +3,15 @@
 import pytest
 from vagabond_fights import Table, foe, hero, passes
 
-from encounters.files.importers.prose.stat_block import Entry, read_entries
+from encounters.files.importers.prose.stat_block import PrintedRule, read_entries
 
 FAIL, PASS = 9, 10
 
 
 def beast(rider="", ability="", at="B5", note="Melee Attack", damage="d6", more=(), **keys):
-    block = read_entries([*more, Entry("Peck", rider, note, damage)], [Entry("Knack", ability)] if ability else [])
+    block = read_entries(
+        [*more, PrintedRule("Peck", rider, note, damage)], [PrintedRule("Knack", ability)] if ability else []
+    )
     assert block.pop("unmodelled") == []
     return {**foe(at), **block, **keys}
 
@@ -53,7 +55,7 @@ def test_a_charge_doubles_only_after_the_run_up():
 
 
 def test_the_second_hit_of_a_combo_seizes():
-    combo = [Entry("Combo", "2xPeck, Restrained if hit by both")]
+    combo = [PrintedRule("Combo", "2xPeck, Restrained if hit by both")]
     for rolls, statuses in (([FAIL, 1, FAIL, 1], {"restrained"}), ([PASS, FAIL, 1], set())):
         table = Table(ada=hero(), bird=beast(more=combo))
         table.do("bird", "ada", "Combo", rolls=rolls)

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from encounters.files.fields import fold, quote, read_feet
+from encounters.files.fields import normalize, quote, read_feet
 from encounters.files.importers.foundry.fields import DOCUMENT, as_list, as_records, is_set, note, plain, unread_fields
 from encounters.files.importers.foundry.statuses import add_to_action, read_caused
 from encounters.files.importers.prose.body_parts import play_split
-from encounters.files.importers.prose.stat_block import Entry, read_entries
+from encounters.files.importers.prose.stat_block import PrintedRule, read_entries
 from encounters.files.vagabond.keys import FoeBlock
 from encounters.vagabond.constants import DAMAGE_TYPES, KINDS, SENSES, STATUSES
 
@@ -57,8 +57,8 @@ def read_actor(data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     left = block["unmodelled"]
     hd = float(system["hd"])
     block["hd"] = max(int(hd), 1)
-    block["hp"] = max(int(hd if fold(block.get("size")) == "small" else hd * 4.5), 1)
-    block["kind"] = [kind for kind in KINDS if fold(system.get("beingType")).removesuffix("s") == kind]
+    block["hp"] = max(int(hd if normalize(block.get("size")) == "small" else hd * 4.5), 1)
+    block["kind"] = [kind for kind in KINDS if normalize(system.get("beingType")).removesuffix("s") == kind]
     if is_set(system.get("beingType")) and not block["kind"]:
         left.append(note("Being type", plain(system["beingType"])))
     block["immune"] = _known(_words(system.get("immunities")), DAMAGE_TYPES, "Immune", left)
@@ -110,7 +110,7 @@ def _add_entries(system: Mapping[str, Any], creature: str, block: dict[str, Any]
     for one in stored:
         entry = _action(one)
         label = entry.name or "Action"
-        kinds = [key for key in ("attackType", "type") if fold(one.get(key)) in _ATTACKS]
+        kinds = [key for key in ("attackType", "type") if normalize(one.get(key)) in _ATTACKS]
         left += unread_fields(label, one, " ".join([_ACTION_FIELDS, *kinds]))
         # Enemies roll no d20, so they have no Crits.
         on_crit = read_caused(label, one.get("critCausedStatuses"), left)
@@ -120,35 +120,35 @@ def _add_entries(system: Mapping[str, Any], creature: str, block: dict[str, Any]
         entries.append(replace(entry, text=entry.text or " ".join(caused.sentence(entry.note) for caused in statuses)))
     for one in abilities:
         left += unread_fields(plain(one.get("name")) or "Ability", one, "name description")
-    traits = [Entry(plain(one.get("name")), plain(one.get("description"))) for one in abilities]
+    traits = [PrintedRule(plain(one.get("name")), plain(one.get("description"))) for one in abilities]
     read = read_entries(entries, traits, read_feet(block.get("speed", 30)), creature)
     block |= read | {"unmodelled": block["unmodelled"] + read["unmodelled"] + left}
     seen: Counter[str] = Counter()
     for one, entry, statuses in zip(stored, entries, beside_text, strict=True):
-        name = fold(entry.name or "Action")
+        name = normalize(entry.name or "Action")
         seen[name] += 1
         name += str(seen[name]) if seen[name] > 1 else ""
-        actions = [action for action in block["actions"] if fold(_OTHER_WAY.sub("", action["name"])) == name]
+        actions = [action for action in block["actions"] if normalize(_OTHER_WAY.sub("", action["name"])) == name]
         actions = [action for action in actions if "riders" in action]
         hostile = [action for action in actions if not action["name"].endswith(" (Ally)")]
         for caused in statuses:
             add_to_action(caused, entry, hostile, block["unmodelled"])
-        if fold(one.get("attackType")) == "castclose" and not _REACHES_FURTHER.search(entry.note):
+        if normalize(one.get("attackType")) == "castclose" and not _REACHES_FURTHER.search(entry.note):
             for action in actions:
                 if action["attack"] == "cast" and action.get("at") != "self" and not action.keys() & _DELIVERY:
                     action["range"] = 5
 
 
-def _action(stored: Mapping[str, Any]) -> Entry:
+def _action(stored: Mapping[str, Any]) -> PrintedRule:
     """The flat damage is the printed average of the dice, so it counts only where there are none."""
-    return Entry(
+    return PrintedRule(
         name=plain(stored.get("name")),
         text=plain(stored.get("extraInfo")),
         note=plain(stored.get("note")),
         damage=plain(stored.get("rollDamage")) or plain(stored.get("flatDamage")),
         type=plain(stored.get("damageType")),
         recharge=plain(stored.get("recharge")),
-        attack=_ATTACKS.get(fold(stored.get("attackType") or stored.get("type")), "melee"),
+        attack=_ATTACKS.get(normalize(stored.get("attackType") or stored.get("type")), "melee"),
     )
 
 
@@ -178,9 +178,11 @@ def _add_sense(text: str, block: dict[str, Any]) -> None:
 
 
 def _known(words: list[str], names: tuple[str, ...], label: str, left: list[str]) -> list[str]:
-    spellings = {fold(name): name for name in names} | {way: one for way, one in _ALSO_SPELLED.items() if one in names}
-    left += [f"{label}: {word[:200]}" for word in words if fold(word) not in spellings]
-    return [spellings[fold(word)] for word in words if fold(word) in spellings]
+    spellings = {normalize(name): name for name in names} | {
+        way: one for way, one in _ALSO_SPELLED.items() if one in names
+    }
+    left += [f"{label}: {word[:200]}" for word in words if normalize(word) not in spellings]
+    return [spellings[normalize(word)] for word in words if normalize(word) in spellings]
 
 
 def _add_movement(system: Mapping[str, Any], block: dict[str, Any]) -> None:

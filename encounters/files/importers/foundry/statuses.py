@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from encounters.files.fields import fold
+from encounters.files.fields import normalize
 from encounters.files.importers.foundry.fields import as_records, is_set, note, plain, unread_fields
-from encounters.files.importers.prose.stat_block import Entry, read_entries
+from encounters.files.importers.prose.stat_block import PrintedRule, read_entries
 from encounters.vagabond.constants import DAMAGE_TYPES, SAVES
 
 _READ = "statusId saveType duration requiresDamage tickDamageEnabled damageOnTick damageType fatigueOnTick"
@@ -51,7 +51,7 @@ def read_caused(label: str, stored: Any, unmodelled: list[str]) -> list[Caused]:
     """A duration of d4 means Cd4. Damage each Round with no dice of its own is the Countdown's roll."""
     found = []
     for one in as_records(stored):
-        status, save = plain(one.get("statusId")).lower(), fold(one.get("saveType"))
+        status, save = plain(one.get("statusId")).lower(), normalize(one.get("saveType"))
         if not status:
             unmodelled += unread_fields(label, one, "saveType requiresDamage")
             continue
@@ -71,13 +71,13 @@ def _field(stored: Mapping[str, Any], key: str) -> str:
 
 
 def riders_for(caused: Caused, name: str, attack: str, action_note: str, unmodelled: list[str]) -> list[Any]:
-    read = read_entries([Entry(name, caused.sentence(action_note), damage="1", attack=attack)], [])
+    read = read_entries([PrintedRule(name, caused.sentence(action_note), damage="1", attack=attack)], [])
     unmodelled += read["unmodelled"]
     riders: list[Any] = read["actions"][0].get("riders", [])
     return riders
 
 
-def add_to_action(caused: Caused, entry: Entry, actions: list[dict[str, Any]], left: list[str]) -> None:
+def add_to_action(caused: Caused, entry: PrintedRule, actions: list[dict[str, Any]], left: list[str]) -> None:
     """For the actions read from an entry that also has text. Where the fields disagree with it, they are listed."""
     effects = [one for action in actions for one in _effects(action["riders"])]
     names = [str(one.get("status", "") if isinstance(one, dict) else one) for one in effects]

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from encounters.files.fields import fold, quote
+from encounters.files.fields import normalize, quote
 from encounters.files.importers.foundry.statuses import Caused
 from encounters.files.vagabond.heroes.features import Talent, look_up
 
@@ -53,7 +53,7 @@ def whole(value: Any) -> int | None:
 
 
 def is_on(value: Any) -> bool:
-    return value is True or (isinstance(value, str | int) and fold(value) in ("true", "1"))
+    return value is True or (isinstance(value, str | int) and normalize(value) in ("true", "1"))
 
 
 def listed(value: Any) -> list[Any]:
@@ -113,7 +113,7 @@ class Possession:
 
 
 @dataclass
-class Character:
+class ImportedHero:
     name: str
     source_id: str
     level: Any

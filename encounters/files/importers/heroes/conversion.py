@@ -4,8 +4,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from encounters.files.fields import filled_in, fold
-from encounters.files.importers.heroes.character import Character, in_the_book, is_id, shown, whole
+from encounters.files.fields import filled_in, normalize
+from encounters.files.importers.heroes.character import ImportedHero, in_the_book, is_id, shown, whole
 from encounters.files.importers.heroes.equipment import breath_of, read_kit
 from encounters.files.importers.listings import Converted
 from encounters.files.vagabond.heroes.career import Career
@@ -25,16 +25,16 @@ _DEFENCES = {
 _NO_SPELLS = "Spells: the spell list is missing from the file, so plans and forecasts leave out this Hero's own Spells"
 
 
-def convert(hero: Character) -> Converted:
+def convert(hero: ImportedHero) -> Converted:
     """Raises ValueError."""
     level = _in_range("Level", 1 if hero.level is None else hero.level)
     keys: dict[str, Any] = {"level": level, **_origins(hero)}
     keys["stats"] = {stat: _in_range(stat.title(), value) for stat, value in hero.stats.items()}
-    keys["trained"] = [skill for skill in SKILLS if skill in map(fold, hero.trained)]
+    keys["trained"] = [skill for skill in SKILLS if skill in map(normalize, hero.trained)]
     keys |= read_kit(hero) | {"perks": _perks(hero, level), "spells": _spells(hero)}
     plain = _career(keys)
-    if fold(hero.cast_skill) in SKILLS and fold(hero.cast_skill) != plain.casting.get("skill"):
-        keys["cast_skill"] = fold(hero.cast_skill)
+    if normalize(hero.cast_skill) in SKILLS and normalize(hero.cast_skill) != plain.casting.get("skill"):
+        keys["cast_skill"] = normalize(hero.cast_skill)
     keys |= filled_in(bonuses=_bonuses(hero, plain), traits=[*_defences(hero), *hero.traits])
     career = _career(keys)
     keys |= _current(hero, career)
@@ -42,7 +42,7 @@ def convert(hero: Character) -> Converted:
     if not keys["spells"] and (has_magic or keys.get("ancestry") == "Elf"):
         hero.warn(_NO_SPELLS)
     for status in filter(None, hero.statuses):
-        if fold(status) != "fatigued":
+        if normalize(status) != "fatigued":
             hero.warn(f"Status: {status.title()}. To start a fight with it, list it under the member's conditions")
     keys |= filled_in(unmodelled=list(dict.fromkeys(hero.unmodelled)))
     _career(keys)
@@ -69,11 +69,11 @@ def _career(keys: dict[str, Any]) -> Career:
         ) from None
 
 
-def _homebrew(hero: Character, kind: str, name: str) -> None:
+def _homebrew(hero: ImportedHero, kind: str, name: str) -> None:
     hero.warn(f"{kind}: {'homebrew that the file does not name' if is_id(name) else f'{name}, which is homebrew'}")
 
 
-def _origins(hero: Character) -> dict[str, str]:
+def _origins(hero: ImportedHero) -> dict[str, str]:
     keys = {}
     for key, book, name in (("class", "classes", hero.calling), ("ancestry", "ancestries", hero.ancestry)):
         talent = in_the_book(book, name)
@@ -91,7 +91,7 @@ def _origins(hero: Character) -> dict[str, str]:
     return keys
 
 
-def _perks(hero: Character, level: int) -> list[str]:
+def _perks(hero: ImportedHero, level: int) -> list[str]:
     """A file lists the perks that the class gives among the rest, and our classes give them too."""
     calling = in_the_book("classes", hero.calling)
     granted = [perk for one in (features_of(calling, level) if calling else []) for perk in one.get("grants", [])]
@@ -107,13 +107,13 @@ def _perks(hero: Character, level: int) -> list[str]:
     return _at_most(_MOST_PERKS, "perks", perks)
 
 
-def _spells(hero: Character) -> list[str]:
+def _spells(hero: ImportedHero) -> list[str]:
     """Foundry has Tempo as two Spells, `Tempo +` and `Tempo -`."""
     spells: dict[str, str] = {}
     for name in filter(None, (name.rstrip("+- ") for name in hero.spells)):
         if is_id(name):
             _homebrew(hero, "Spell", name)
-        spells.setdefault(fold(name), name)
+        spells.setdefault(normalize(name), name)
     return _at_most(_MOST_SPELLS, "Spells", [name for name in spells.values() if not is_id(name)])
 
 
@@ -123,7 +123,7 @@ def _at_most(most: int, what: str, names: list[str]) -> list[str]:
     return names
 
 
-def _bonuses(hero: Character, plain: Career) -> dict[str, int]:
+def _bonuses(hero: ImportedHero, plain: Career) -> dict[str, int]:
     bonuses = hero.bonuses.copy()
     for what, total in hero.summed_bonuses.items():
         bonuses[what] += max(total - plain.added(what), 0) if total > 0 else total
@@ -136,11 +136,11 @@ def _bonuses(hero: Character, plain: Career) -> dict[str, int]:
     return filled_in(**bonuses)
 
 
-def _defences(hero: Character) -> list[dict[str, str]]:
+def _defences(hero: ImportedHero) -> list[dict[str, str]]:
     traits = []
     for how, name in dict.fromkeys(hero.defences):
         label, choices, keys = _DEFENCES[how]
-        known = next((one for one in choices if fold(one) == fold(name)), None)
+        known = next((one for one in choices if normalize(one) == normalize(name)), None)
         if known is None:
             hero.unmodelled.append(f"{label}: {name}")
         else:
@@ -148,7 +148,7 @@ def _defences(hero: Character) -> list[dict[str, str]]:
     return traits
 
 
-def _current(hero: Character, career: Career) -> dict[str, int]:
+def _current(hero: ImportedHero, career: Career) -> dict[str, int]:
     """Only what differs from a rested Hero. A homebrew class with no known pool has the Mana that it is saved with."""
     has_pool = career.mana() or not hero.calling or in_the_book("classes", hero.calling)
     rested = {"current_hp": career.hp(), "mana": career.mana(), "luck": career.luck(), "fatigue": 0, "studied": 0}

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from encounters.files.fields import fold, quote
+from encounters.files.fields import normalize, quote
 from encounters.files.importers.foundry.fields import DOCUMENT, unread_fields
 from encounters.files.importers.foundry.statuses import read_caused
 from encounters.files.importers.heroes.character import (
     STATS,
-    Character,
+    ImportedHero,
     Possession,
     at,
     first,
@@ -39,7 +39,7 @@ _IS_A_BONUS = re.compile(r"(?i)bonus|^universal|PerDie$|^cleaveTargets$|^brutalD
 _ADDING = ("2", "add", "")
 
 
-def apply_stored_bonuses(hero: Character, system: Mapping[str, Any]) -> list[str]:
+def apply_stored_bonuses(hero: ImportedHero, system: Mapping[str, Any]) -> list[str]:
     """Those typed on the sheet, and their paths. Foundry keeps lists of formulas; a lone number is vgbnd.app's sum."""
     paths = []
     for path, value in _fields(system, "", 3):
@@ -56,14 +56,14 @@ def apply_stored_bonuses(hero: Character, system: Mapping[str, Any]) -> list[str
 
 
 def apply_effects(
-    hero: Character, effects: list[Mapping[str, Any]], item: Mapping[str, Any], possession: Possession | None
+    hero: ImportedHero, effects: list[Mapping[str, Any]], item: Mapping[str, Any], possession: Possession | None
 ) -> None:
     """The effects of one item, or with an empty `item`, the actor's own."""
-    book = _BOOKS.get(fold(text(item.get("type"))))
+    book = _BOOKS.get(normalize(text(item.get("type"))))
     talent = in_the_book(book, text(item.get("name"))) if book else None
     ours = {key for feature in features_of(talent, 10) for key in feature.get("adds", {})} if talent else set()
     for effect in effects:
-        mode = fold(text(at(effect, "flags.vagabond.applicationMode")))
+        mode = normalize(text(at(effect, "flags.vagabond.applicationMode")))
         is_stowed = possession is not None and not possession.is_equipped and mode != "permanent"
         if is_on(effect.get("disabled")) or is_stowed:
             continue
@@ -95,11 +95,11 @@ def _fields(data: Mapping[str, Any], above: str, depth: int) -> Iterator[tuple[s
             yield from _fields(value, f"{above}{key}.", depth - 1)
 
 
-def _amount(hero: Character, formula: str) -> int | None:
+def _amount(hero: ImportedHero, formula: str) -> int | None:
     return whole(hero.level if formula in ("@lvl", "@attributes.level.value") else formula)
 
 
-def _add(hero: Character, path: str, formula: str) -> bool:
+def _add(hero: ImportedHero, path: str, formula: str) -> bool:
     amount = _amount(hero, formula)
     if path not in _ADDS or amount is None:
         return False
@@ -111,7 +111,7 @@ def _add(hero: Character, path: str, formula: str) -> bool:
     return True
 
 
-def _trains(hero: Character, path: str, value: Any) -> bool:
+def _trains(hero: ImportedHero, path: str, value: Any) -> bool:
     match = re.fullmatch(r"skills\.(\w+)\.trained", path)
     if match and is_on(value):
         hero.trained.append(match[1])
@@ -169,15 +169,17 @@ _FIELDS_OF_THE_BOOK = {
 
 
 def is_actor(data: Mapping[str, Any]) -> bool:
-    return fold(text(data.get("type"))) in ("character", "hero") and bool({"system", "items", "data"} & data.keys())
+    return normalize(text(data.get("type"))) in ("character", "hero") and bool(
+        {"system", "items", "data"} & data.keys()
+    )
 
 
-def read(data: Mapping[str, Any]) -> Character:
+def read(data: Mapping[str, Any]) -> ImportedHero:
     _check_system(data)
     system = data["system"]
     source_id = text(data.get("_id")) or text(at(data, "_stats.exportSource.uuid")).rpartition(".")[2]
     stats = {stat: whole(at(system, f"stats.{stat}.value")) for stat in STATS}
-    hero = Character(text(data.get("name")), source_id, at(system, "attributes.level.value"), stats)
+    hero = ImportedHero(text(data.get("name")), source_id, at(system, "attributes.level.value"), stats)
     skills = system["skills"] if isinstance(system.get("skills"), Mapping) else {}
     hero.trained = [text(name) for name, skill in skills.items() if is_on(at(skill, "trained"))]
     hero.current = {key: at(system, path) for key, path in _CURRENT.items()}
@@ -201,18 +203,18 @@ def read(data: Mapping[str, Any]) -> Character:
 
 def _check_system(data: Mapping[str, Any]) -> None:
     system_id = text(first(data, "_stats.systemId", "_stats.exportSource.systemId", "flags.exportSource.system"))
-    if system_id and fold(system_id) != "vagabond":
-        whose = "another Vagabond system" if "vagabond" in fold(system_id) else "another game"
+    if system_id and normalize(system_id) != "vagabond":
+        whose = "another Vagabond system" if "vagabond" in normalize(system_id) else "another game"
         raise ValueError(f"this character is for {whose}, {quote(system_id)}. {_ONLY}")
     if at(data, "system.stats.might") is None:
         raise ValueError(f"this character is for another game: it has no Might under system.stats. {_ONLY}")
     is_laid_out = all(isinstance(at(data, f"system.{path}"), Mapping) for path in ("stats.might", "attributes.level"))
-    if fold(data["type"]) == "hero" or not is_laid_out:
+    if normalize(data["type"]) == "hero" or not is_laid_out:
         raise ValueError(f"this character is for another Vagabond system, with other fields. {_ONLY}")
 
 
-def _add_item(hero: Character, item: Mapping[str, Any]) -> Possession | None:
-    kind, name, system = fold(text(item.get("type"))), text(item.get("name")), item.get("system")
+def _add_item(hero: ImportedHero, item: Mapping[str, Any]) -> Possession | None:
+    kind, name, system = normalize(text(item.get("type"))), text(item.get("name")), item.get("system")
     if kind in _FIELDS_OF_THE_BOOK:
         hero.unmodelled += unread_fields(name, system, f"description locked {_FIELDS_OF_THE_BOOK[kind]}")
     if kind == "class" and not hero.calling:
@@ -235,7 +237,7 @@ def _add_item(hero: Character, item: Mapping[str, Any]) -> Possession | None:
     return None
 
 
-def _equip(hero: Character, one: Possession, system: Any) -> None:
+def _equip(hero: ImportedHero, one: Possession, system: Any) -> None:
     """What an item does while it is equipped, besides its damage or rating."""
     left, known, label = hero.unmodelled, _EQUIPMENT_FIELDS, one.name or "Item"
     hero.defences += [(how, name) for key, how in _WORN_DEFENCES.items() for name in names(at(system, key))]
@@ -251,16 +253,16 @@ def _equip(hero: Character, one: Possession, system: Any) -> None:
 
 def _possession(name: str, kind: str, system: Any) -> Possession:
     """All equipment has a weapon's and an armour's fields, so only `equipmentType` says what it is."""
-    state, equipped = fold(text(at(system, "equipmentState"))), at(system, "equipped")
+    state, equipped = normalize(text(at(system, "equipmentState"))), at(system, "equipped")
     quantity, properties = whole(at(system, "quantity")), at(system, "properties")
     types = [text(at(system, key)).strip("-") for key in ("damageTypeOneHand", "damageTypeTwoHands", "damageType")]
     grip, damage = text(at(system, "grip")), text(at(system, "damageOneHand"))
     two_handed = text(at(system, "damageTwoHands"))
-    if fold(grip) == "2h":
+    if normalize(grip) == "2h":
         damage, types = two_handed or damage, [types[1], *types]
     return Possession(
         name=name,
-        kind=fold(text(at(system, "equipmentType"))) or ("" if kind == "equipment" else kind),
+        kind=normalize(text(at(system, "equipmentType"))) or ("" if kind == "equipment" else kind),
         is_equipped=state in _HANDS or is_on(equipped) or (not state and equipped is None),
         quantity=1 if quantity is None else quantity,
         material=text(at(system, "metal")),
@@ -275,5 +277,5 @@ def _possession(name: str, kind: str, system: Any) -> Possession:
         range=text(at(system, "range")),
         properties=None if properties is None else names(properties),
         weight=text(at(system, "armorType")),
-        rating=whole(at(system, "armorRating")) if fold(text(at(system, "equipmentType"))) == "armor" else None,
+        rating=whole(at(system, "armorRating")) if normalize(text(at(system, "equipmentType"))) == "armor" else None,
     )

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from encounters.files.fields import fold
+from encounters.files.fields import normalize
 from encounters.files.importers.heroes.character import (
     STATS,
-    Character,
+    ImportedHero,
     Possession,
     at,
     first,
@@ -33,9 +33,9 @@ def is_native(data: Mapping[str, Any]) -> bool:
     return isinstance(inner, Mapping) and bool(_OWN_KEYS & inner.keys() or (inner is not data and "derived" in data))
 
 
-def read(data: Mapping[str, Any]) -> Character:
+def read(data: Mapping[str, Any]) -> ImportedHero:
     own, derived = data.get("character", data), data.get("derived")
-    hero = Character(text(own.get("name")), text(own.get("id")), own.get("level"), _stats(own, derived))
+    hero = ImportedHero(text(own.get("name")), text(own.get("id")), own.get("level"), _stats(own, derived))
     hero.calling, hero.ancestry = name_of(own.get("class")), name_of(own.get("ancestry"))
     hero.trained = names(own.get("trained_skills")) + names(own.get("ancestry_bonus_skill"))
     hero.trained += [name_of(skill) for skill in records(at(derived, "skills")) if is_on(skill.get("trained"))]
@@ -59,12 +59,12 @@ def _stats(own: Mapping[str, Any], derived: Any) -> dict[str, int | None]:
     for stat in STATS:
         base = _stat_in(own["assignedStats"], stat, None)
         gains = sum(_stat_in(own.get(key), stat, 0) or 0 for key in ("levelStats", "advancementStats"))
-        stats[stat] = None if base is None else base + gains + (fold(text(own.get("strongPotentialStat"))) == stat)
+        stats[stat] = None if base is None else base + gains + (normalize(text(own.get("strongPotentialStat"))) == stat)
     return stats
 
 
 def _stat_in(stats: Any, stat: str, default: int | None) -> int | None:
-    given = {fold(key): value for key, value in stats.items()} if isinstance(stats, Mapping) else {}
+    given = {normalize(key): value for key, value in stats.items()} if isinstance(stats, Mapping) else {}
     if given.get(stat) is None:
         return default
     if whole(given[stat]) is None:
@@ -74,10 +74,10 @@ def _stat_in(stats: Any, stat: str, default: int | None) -> int | None:
 
 def _is_inborn(perk: Mapping[str, Any], ancestry: str) -> bool:
     """A Dwarf's Tough is listed with its perks, and our Dwarf has it already."""
-    talent, source = in_the_book("ancestries", ancestry), fold(text(perk.get("source")))
-    if talent is None or not ("ancestry" in source or fold(talent.name) in source):
+    talent, source = in_the_book("ancestries", ancestry), normalize(text(perk.get("source")))
+    if talent is None or not ("ancestry" in source or normalize(talent.name) in source):
         return False
-    return fold(name_of(perk)) in {fold(feature["name"]) for feature in features_of(talent, 1)}
+    return normalize(name_of(perk)) in {normalize(feature["name"]) for feature in features_of(talent, 1)}
 
 
 def _statuses(value: Any) -> list[str]:
@@ -87,7 +87,7 @@ def _statuses(value: Any) -> list[str]:
 
 
 def _possession(item: Mapping[str, Any]) -> Possession:
-    said = fold(text(item.get("category")) + text(item.get("type")))
+    said = normalize(text(item.get("category")) + text(item.get("type")))
     damage, _, two_handed = text(item.get("damage")).replace("(", "/").rstrip(")").partition("/")
     quantity = whole(first(item, "quantity", "count"))
     return Possession(

@@ -7,7 +7,7 @@ from copy import deepcopy
 from itertools import pairwise
 
 from encounters.files.fields import parse_dice
-from encounters.files.importers.prose.parser import LONGEST, Meaning, Phrase, pare, scan
+from encounters.files.importers.prose.parser import LONGEST, Meaning, Phrase, scan, simplify
 from encounters.files.vagabond.keys import FoeBlock
 from encounters.vagabond.constants import SIZES
 
@@ -67,7 +67,7 @@ def play_split(block: Meaning) -> None:
     for text in block["unmodelled"]:
         name, _, rule = text.partition(": ")
         if len(rule) < LONGEST and re.search("split|divide", rule) and SIZES.index("small") < size <= _LARGEST:
-            tokens = scan(pare(rule), _LEXICON)
+            tokens = scan(simplify(rule), _LEXICON)
             if {token.type for token in tokens} - {"DICE"} == _NEEDED:
                 terms = {key: value for token in tokens for key, value in token.value.items()}
                 if ("dice" in terms or "fewer" in terms) and sum("damage" in one for one in block["actions"]) != 1:

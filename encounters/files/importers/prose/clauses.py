@@ -164,6 +164,6 @@ def denied(requirement: str) -> str:
     return requirement.removeprefix("not ") if requirement.startswith("not ") else f"not {requirement}"
 
 
-def provisos_of(clause: Clause, who: str = "") -> list[str]:
+def requirements_of(clause: Clause, who: str = "") -> list[str]:
     subject = "" if (who or clause.who) == "self" else "other "
     return list(dict.fromkeys(one.replace("$ ", subject) for one in clause.requirements))

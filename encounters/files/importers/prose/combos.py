@@ -4,7 +4,7 @@ import re
 from itertools import chain, islice, pairwise, product
 from typing import Any
 
-from encounters.files.importers.prose.parser import Phrase, UnreadableError, merged, pare, parse, scan
+from encounters.files.importers.prose.parser import Phrase, UnreadableError, merged, parse, scan, simplify
 from encounters.files.vagabond.keys import MAX_COMBO
 
 MOST_BRANCHES = 6
@@ -24,10 +24,10 @@ _LEXICON = (
 
 def read_recipe(text: str, names: list[str], casts: list[str], limbs: int) -> list[list[str]]:
     """The actions of each alternative. `limbs` is the count for "per head"; one that is rolled is `NAME (DICE)`."""
-    named = [Phrase("NAME", _spelled(name), rows=[row]) for row, name in enumerate(names) if pare(name)]
+    named = [Phrase("NAME", _spelled(name), rows=[row]) for row, name in enumerate(names) if simplify(name)]
     named.append(Phrase("NAME", "(cast|spell)( of it choice)?", rows=[names.index(name) for name in casts]))
-    tokens = scan(pare(text), [*named, *_LEXICON])
-    weapons = [row for row, name in enumerate(names) if pare(name) == "weapon"]
+    tokens = scan(simplify(text), [*named, *_LEXICON])
+    weapons = [row for row, name in enumerate(names) if simplify(name) == "weapon"]
     for before, token in pairwise(tokens):
         if weapons and (before.type, token.type) == ("TIMES", "UNKNOWN"):
             token.type, token.value = "NAME", {"rows": weapons[:1]}
@@ -43,8 +43,8 @@ def read_recipe(text: str, names: list[str], casts: list[str], limbs: int) -> li
 
 def _spelled(name: str) -> str:
     """A name may be given with or without what it has in brackets, or as a plural."""
-    bare = pare(re.sub(r"\([^()]*\)", "", name)) or pare(name)
-    ways = (pare(name), bare, bare.replace("hoof", "hoove").replace("hoove", "hoof", "hoove" in bare), f"{bare}e")
+    bare = simplify(re.sub(r"\([^()]*\)", "", name)) or simplify(name)
+    ways = (simplify(name), bare, bare.replace("hoof", "hoove").replace("hoove", "hoof", "hoove" in bare), f"{bare}e")
     return "|".join(re.escape(way).replace("<", "") for way in ways)
 
 

@@ -9,9 +9,9 @@ from encounters.files.importers.prose.parser import (
     UnreadableError,
     kind_of,
     merged,
-    pare,
     parse,
     scan,
+    simplify,
     with_own_kind,
 )
 
@@ -100,7 +100,7 @@ _LEXICON = (
 
 def read_note(text: str, creature: str = "") -> tuple[Meaning, bool]:
     """An action's keys, with `focus`, `thrown` and `is_attack` besides, and whether the whole note was understood."""
-    tokens = scan(with_own_kind(pare(text), creature), _LEXICON)
+    tokens = scan(with_own_kind(simplify(text), creature), _LEXICON)
     known = [token for token in tokens if token.type != "UNKNOWN"]
     try:
         parts: list[Any] = parse(known, "note").children

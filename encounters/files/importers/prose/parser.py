@@ -235,7 +235,7 @@ def tidy(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def pare(text: str) -> str:
+def simplify(text: str) -> str:
     """Lower case, singular, and with no articles, commas or forms of "be". "This Being" is `self`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=^[xX])(?=[0-9])", " ", tidy(text)).lower()
     spaced = re.sub(r", (?=or\b ?(?:either )?[0-9]+ ?x)", " ; ", spaced)
@@ -245,7 +245,7 @@ def pare(text: str) -> str:
 
 def with_own_kind(words: str, name: str) -> str:
     """Pared words in which a creature's own name after "non" is `self`: "non-Rats", said of a Giant Rat."""
-    plain = pare(re.split(r"[,(]", name)[0])
+    plain = simplify(re.split(r"[,(]", name)[0])
     if not plain:
         return words
     return re.sub(rf"\bnon ({re.escape(plain)}|{re.escape(plain.split()[-1])})e?\b", "non self", words)

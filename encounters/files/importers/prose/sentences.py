@@ -9,21 +9,21 @@ from lark import Token
 
 from encounters.files.importers.prose.clauses import Clause, Source, read_clauses
 from encounters.files.importers.prose.lexicon import LEXICON
-from encounters.files.importers.prose.parser import UnreadableError, pare, scan, sentences, with_own_kind
-from encounters.files.importers.prose.traits import Reading, needs_focus, read_meaning
+from encounters.files.importers.prose.parser import UnreadableError, scan, sentences, simplify, with_own_kind
+from encounters.files.importers.prose.traits import ParsedText, needs_focus, read_meaning
 
 _QUALIFIERS = ("IF", "UNLESS", "FACT", "WHEN")
 _MOST_RETRIES = 6
 LONGEST_TEXT = 2000
 
 
-def read_text(text: str, source: Source) -> Reading:
+def read_text(text: str, source: Source) -> ParsedText:
     """A sentence that cannot be read whole is listed, and played as far as it can be."""
     if len(text) > LONGEST_TEXT:
-        return Reading(unread=[text])
-    whole = Reading()
+        return ParsedText(unread=[text])
+    whole = ParsedText()
     for sentence in _joined(sentences(text)):
-        words = with_own_kind(pare(sentence), source.creature)
+        words = with_own_kind(simplify(sentence), source.creature)
         tokens = scan(words, LEXICON)
         if not tokens and words not in ("", "effect"):
             whole.unread.append(sentence)
@@ -53,7 +53,7 @@ def _as_replacement(clause: Clause, source: Source) -> Clause:
     raise UnreadableError("instead of what")
 
 
-def _leaves_out(words: str, clauses: list[Clause], reading: Reading) -> bool:
+def _leaves_out(words: str, clauses: list[Clause], reading: ParsedText) -> bool:
     """Whether a sentence that was read says more than is played."""
     if any(clause.outcome.get("partly") for clause in clauses):
         return True

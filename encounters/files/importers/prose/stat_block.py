@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from encounters.files.fields import MAX_NAME, fold, parse_dice
+from encounters.files.fields import MAX_NAME, normalize, parse_dice
 from encounters.files.importers.prose.body_parts import MOST_GROWN, needs_of, severing
 from encounters.files.importers.prose.clauses import Source
 from encounters.files.importers.prose.combos import read_recipe
 from encounters.files.importers.prose.lexicon import IN_ITS_SPACE
 from encounters.files.importers.prose.notes import read_note
-from encounters.files.importers.prose.parser import LONGEST, Meaning, pare, sentences, tidy
+from encounters.files.importers.prose.parser import LONGEST, Meaning, sentences, simplify, tidy
 from encounters.files.importers.prose.sentences import read_text
-from encounters.files.importers.prose.traits import Reading, needs_focus
+from encounters.files.importers.prose.traits import ParsedText, needs_focus
 from encounters.files.vagabond.keys import ActionBlock, FoeBlock
 from encounters.vagabond.constants import DAMAGE_TYPES
 
@@ -39,7 +39,7 @@ _DELIVERY = ("attack", "range", "area", "extent", "breadth")
 
 
 @dataclass(frozen=True)
-class Entry:
+class PrintedRule:
     """An action or an ability. `attack` stands in where the note names no kind. `type` may be `healing`."""
 
     name: str = ""
@@ -52,7 +52,7 @@ class Entry:
 
 
 def read_entries(
-    actions: Sequence[Entry], abilities: Sequence[Entry], speed: int = 30, name: str = ""
+    actions: Sequence[PrintedRule], abilities: Sequence[PrintedRule], speed: int = 30, name: str = ""
 ) -> dict[str, Any]:
     """A stat block's `actions`, `traits` and `unmodelled`, and any of `ward`, `heft`, `fly` and `knacks`."""
     creature = _Creature(name[:MAX_NAME])
@@ -67,15 +67,15 @@ def read_entries(
     return block | {"fly": speed} if flies else block
 
 
-def _clipped(entry: Entry) -> Entry:
+def _clipped(entry: PrintedRule) -> PrintedRule:
     """No more than a reminder holds. Normalising Unicode takes quadratic time on a long run of accents."""
-    return Entry(*(text[:_LONGEST_REMINDER] for text in vars(entry).values()))
+    return PrintedRule(*(text[:_LONGEST_REMINDER] for text in vars(entry).values()))
 
 
 def _by_name(name: str) -> str:
     """The text of an ability that has none, if the book means one thing by that name wherever it gives a text."""
-    ward = re.fullmatch(f"magicward({'|'.join(_RANKS)})", fold(name))
-    return f"Spells cost {_RANKS.index(ward[1]) + 1} more Mana." if ward else _WELL_KNOWN.get(fold(name), "")
+    ward = re.fullmatch(f"magicward({'|'.join(_RANKS)})", normalize(name))
+    return f"Spells cost {_RANKS.index(ward[1]) + 1} more Mana." if ward else _WELL_KNOWN.get(normalize(name), "")
 
 
 def _name(text: str, default: str) -> str:
@@ -97,16 +97,16 @@ class _Creature:
         self.keys: Meaning = {"knacks": []}
         self.unmodelled: list[str] = []
         self.limbs = 0
-        self.severs: tuple[Entry, list[str]] | None = None
+        self.severs: tuple[PrintedRule, list[str]] | None = None
         self.regrows = self.counts_limbs = False
-        self.recipes: list[Entry] = []
-        self.suspends: list[tuple[Entry, str, str]] = []
+        self.recipes: list[PrintedRule] = []
+        self.suspends: list[tuple[PrintedRule, str, str]] = []
 
     def remind(self, name: str, text: str) -> None:
         self.unmodelled.append(f"{tidy(name)}: {tidy(text)}".strip(": ")[:_LONGEST_REMINDER])
 
-    def add_ability(self, entry: Entry, actions: Sequence[Entry]) -> None:
-        if fold(entry.name) in ("combo", "multiattack") and entry.text.strip():
+    def add_ability(self, entry: PrintedRule, actions: Sequence[PrintedRule]) -> None:
+        if normalize(entry.name) in ("combo", "multiattack") and entry.text.strip():
             self.recipes.append(entry)
             return
         entry = entry if entry.text.strip() else replace(entry, text=_by_name(entry.name))
@@ -131,12 +131,12 @@ class _Creature:
         if entry.name.strip() and not entry.text.strip():
             self.remind(entry.name, "")
 
-    def _take(self, entry: Entry, reading: Reading) -> None:
+    def _take(self, entry: PrintedRule, reading: ParsedText) -> None:
         self.traits += reading.traits
         if reading.unread:
             self.remind(entry.name, " ".join(reading.unread))
 
-    def add_actions(self, entries: Sequence[Entry]) -> None:
+    def add_actions(self, entries: Sequence[PrintedRule]) -> None:
         """Actions keep their order, which is the order of priority."""
         entries = [*self.recipes, *entries]
         names = self._distinct([_name(entry.name, "Action") for entry in entries])
@@ -165,17 +165,19 @@ class _Creature:
 
     @staticmethod
     def _distinct(names: list[str]) -> list[str]:
-        folded = list(map(fold, names))
+        folded = list(map(normalize, names))
         counts = [folded[: at + 1].count(name) for at, name in enumerate(folded)]
         return [name if count == 1 else f"{name} {count}" for name, count in zip(names, counts, strict=True)]
 
     @staticmethod
-    def _is_recipe(entry: Entry) -> bool:
-        if re.match(r"(combo|multi (attack|cast))\b", pare(entry.name)) or pare(entry.note).startswith("multi "):
+    def _is_recipe(entry: PrintedRule) -> bool:
+        if re.match(r"(combo|multi (attack|cast))\b", simplify(entry.name)) or simplify(entry.note).startswith(
+            "multi "
+        ):
             return bool(entry.text.strip())
-        return re.match(r"[0-9]+ x ", pare(entry.text[:20])) is not None and not entry.damage.strip("0 ")
+        return re.match(r"[0-9]+ x ", simplify(entry.text[:20])) is not None and not entry.damage.strip("0 ")
 
-    def _noted(self, entry: Entry) -> Meaning:
+    def _noted(self, entry: PrintedRule) -> Meaning:
         keys, is_whole = read_note(entry.note, self.name)
         if not is_whole:
             self.remind(entry.name, f"[{entry.note}]")
@@ -188,7 +190,7 @@ class _Creature:
                 keys["recharge"] = "1/Day"
         return keys
 
-    def _single(self, entry: Entry, name: str, table: Meaning | None) -> list[Meaning]:
+    def _single(self, entry: PrintedRule, name: str, table: Meaning | None) -> list[Meaning]:
         """A row of a table is delivered as the table is, unless it says otherwise."""
         keys = self._noted(entry)
         heading, is_whole = read_note(entry.text.strip("[] \n")[:LONGEST])
@@ -202,14 +204,14 @@ class _Creature:
         text = "" if "picks" in action and re.fullmatch(r"[0-9]*d[0-9]+", entry.text.strip()) else entry.text
         reading = read_text(text, Source(name, action, self.name))
         if any(key not in _ENTRY_KEYS for key in reading.keys) or reading.actions:
-            reading = Reading(unread=[entry.text])
+            reading = ParsedText(unread=[entry.text])
         self._take(entry, reading)
         action = reading.keys | action | {"riders": reading.riders}
         loses_focus = action.pop("focus", False) and not needs_focus(reading.riders)
         spread, dispels = action.pop("spread", None), action.pop("dispels", False)
         if action.pop("keeps_hold", False):
             action["needs"] = [*action.get("needs", []), "not holding-another"]
-        is_thrown = action.pop("thrown", False) or pare(name).endswith("( thrown )")
+        is_thrown = action.pop("thrown", False) or simplify(name).endswith("( thrown )")
         if action.get("half"):
             action.setdefault("save", ["endure", "reflex"])
         if action.get("area") == "aura" and action.get("at") is None:
@@ -241,7 +243,7 @@ class _Creature:
             ways.append(action | {"name": f"{name} (Ally)", "at": "allies", "save": [], "half": False})
         return ways
 
-    def _spread(self, entry: Entry, action: Meaning, spread: Meaning) -> list[Meaning]:
+    def _spread(self, entry: PrintedRule, action: Meaning, spread: Meaning) -> list[Meaning]:
         """The other way to make an attack that deals its damage to one Target, "or half" to each of several."""
         if "area" in action or "damage" not in action or not 1 < int(spread.get("targets", 2)) <= 20:
             self.remind(entry.name, entry.text)
@@ -252,9 +254,9 @@ class _Creature:
         name = f"{action['name']} (half to {spread.get('targets', 'all')})"
         return [action | spread | {"name": name, "properties": [*action["properties"], "spread"]}]
 
-    def _add_damage(self, entry: Entry, action: Meaning) -> None:
-        kind = next((one for one in (*DAMAGE_TYPES, "healing") if fold(one) == fold(entry.type)), "")
-        if fold(entry.type) and not kind:
+    def _add_damage(self, entry: PrintedRule, action: Meaning) -> None:
+        kind = next((one for one in (*DAMAGE_TYPES, "healing") if normalize(one) == normalize(entry.type)), "")
+        if normalize(entry.type) and not kind:
             self.remind(entry.name, f"{entry.type} damage")
         if kind not in ("", "healing"):
             action["type"] = [kind]
@@ -264,7 +266,7 @@ class _Creature:
         except ValueError:
             self.remind(entry.name, entry.damage)
 
-    def _combos(self, entry: Entry, name: str, singles: list[Meaning]) -> list[Meaning]:
+    def _combos(self, entry: PrintedRule, name: str, singles: list[Meaning]) -> list[Meaning]:
         """One Combo for each alternative. What follows the recipe is a rider on the attack that it repeats."""
         keys = {key: value for key, value in self._noted(entry).items() if key in ("needs", "recharge")}
         by_name = {action["name"]: action for action in singles}
@@ -285,7 +287,7 @@ class _Creature:
         rest = " ".join([first[end:], *later])
         reading = read_text(rest, Source(repeated["name"], repeated, self.name))
         if reading.keys or not all("hits 2" in one["if"] for one in (*reading.riders, *reading.traits)):
-            reading = Reading(unread=[rest.strip(", ")])
+            reading = ParsedText(unread=[rest.strip(", ")])
         self._take(entry, reading)
         repeated["riders"] = repeated.get("riders", []) + reading.riders
         labels = [name, *(f"{name} ({count})" for count in range(2, len(branches) + 1))]
@@ -323,7 +325,7 @@ class _Creature:
         ActionBlock.model_validate(table)
         return table
 
-    def _add_severing(self, entry: Entry, terms: list[str]) -> None:
+    def _add_severing(self, entry: PrintedRule, terms: list[str]) -> None:
         """Listed if no Combo counts the parts, since losing one would then change nothing."""
         traits = severing(_name(entry.name, "Ability"), self.limbs, terms[0], terms[1], self.regrows)
         if self.counts_limbs and abs(int(terms[0])) <= 20:
@@ -335,7 +337,7 @@ class _Creature:
         if self.severs:
             self._add_severing(*self.severs)
         for entry, name, requirement in self.suspends[:MOST_ENTRIES]:
-            named = [trait for trait in self.traits[:MOST_ENTRIES] if name in pare(trait.get("name", ""))]
+            named = [trait for trait in self.traits[:MOST_ENTRIES] if name in simplify(trait.get("name", ""))]
             for trait in named:
                 trait["if"] = [*trait.get("if", []), requirement]
             if not named:
@@ -357,8 +359,10 @@ class _Creature:
         names = [action["name"].partition(" (")[0] for action in self.actions]
         for at, requirement in enumerate(trait.get("if", []) if trait["when"] in ("attacking", "hit") else []):
             if requirement.startswith("action "):
-                word = pare(requirement.removeprefix("action "))
-                found = [name for name in names if pare(name) == word] or [n for n in names if word in pare(n).split()]
+                word = simplify(requirement.removeprefix("action "))
+                found = [name for name in names if simplify(name) == word] or [
+                    n for n in names if word in simplify(n).split()
+                ]
                 if not found:
                     self.remind(trait["name"], f"it has no action called {word}")
                     return False

@@ -6,9 +6,9 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from encounters.files.fields import parse_dice
-from encounters.files.importers.prose.clauses import CROWDS, Clause, Source, denied, provisos_of
+from encounters.files.importers.prose.clauses import CROWDS, Clause, Source, denied, requirements_of
 from encounters.files.importers.prose.lexicon import HELD
-from encounters.files.importers.prose.parser import Meaning, UnreadableError, pare
+from encounters.files.importers.prose.parser import Meaning, UnreadableError, simplify
 from encounters.files.vagabond.keys import TraitBlock
 from encounters.vagabond.constants import EVENTS, TRIGGERS, flags
 
@@ -28,7 +28,7 @@ def effects_of(clause: Clause, source: Source) -> list[Any]:
         if part is not clause and (part.requirements or part.lasts):
             first = [f"other is {outcome['status']}"] if outcome.get("status") else []
             within = Clause(part.outcome, part.who, lasts=clause.lasts | part.lasts, dice=part.dice, inside=part.inside)
-            at_once.append({"if": first + provisos_of(part), "do": effects_of(within, source)})
+            at_once.append({"if": first + requirements_of(part), "do": effects_of(within, source)})
         else:
             _include(part, clause, source, lasting, at_once)
     if not (lasting["status"] or lasting["traits"]):
@@ -102,7 +102,7 @@ _NEEDS_ANOTHER = re.compile(r"(not )?(other|within|sees|action|type|attack|crit|
 
 
 @dataclass
-class Reading:
+class ParsedText:
     riders: list[Meaning] = field(default_factory=list)
     traits: list[Meaning] = field(default_factory=list)
     actions: list[Meaning] = field(default_factory=list)
@@ -114,7 +114,7 @@ class Reading:
     """Part of an ability's name, and a proviso that the ability also needs."""
     unread: list[str] = field(default_factory=list)
 
-    def add(self, other: "Reading") -> None:
+    def add(self, other: "ParsedText") -> None:
         self.riders += other.riders
         self.traits += other.traits
         self.actions += other.actions
@@ -124,8 +124,8 @@ class Reading:
         self.limbs = self.limbs or other.limbs
 
 
-def read_meaning(clauses: list[Clause], source: Source, earlier: Reading) -> Reading:
-    reading = Reading()
+def read_meaning(clauses: list[Clause], source: Source, earlier: ParsedText) -> ParsedText:
+    reading = ParsedText()
     played: list[tuple[Meaning, Clause, list[Any]]] = []
     for before, clause in pairwise(clauses):
         if "when" in clause.outcome and "status" in before.outcome and before.who == clause.who:
@@ -149,7 +149,7 @@ def read_meaning(clauses: list[Clause], source: Source, earlier: Reading) -> Rea
         if "suspends" in outcome:
             if len(clause.requirements) != 1 or source.action is not None:
                 raise UnreadableError("one thing suspends an ability")
-            reading.suspends.append((outcome["suspends"] or pare(source.name), denied(provisos_of(clause)[0])))
+            reading.suspends.append((outcome["suspends"] or simplify(source.name), denied(requirements_of(clause)[0])))
         if "roll" in outcome and "do" not in outcome:
             raise UnreadableError("damage that may be in place of its own, or besides")
         if "do" in outcome or "status" in outcome:
@@ -164,7 +164,7 @@ def read_meaning(clauses: list[Clause], source: Source, earlier: Reading) -> Rea
             )
     for (head, _), group in groupby(played, key=lambda entry: (entry[0], id(entry[1].gate))):
         entries = list(group)
-        trait = _trait(head, entries[0][1].gate, [(provisos_of(clause), do) for _, clause, do in entries])
+        trait = _trait(head, entries[0][1].gate, [(requirements_of(clause), do) for _, clause, do in entries])
         for one in trait:
             (reading.riders if source.action is not None else reading.traits).append(one)
     for trait_ in reading.traits:
@@ -207,7 +207,7 @@ def _trait(head: Meaning, gate: Meaning | None, parts: list[tuple[list[str], lis
     return [head | gate | {"if": fixed + shared, "do": nested}]
 
 
-def _idiom(clause: Clause, source: Source, reading: Reading, earlier: Reading) -> None:
+def _idiom(clause: Clause, source: Source, reading: ParsedText, earlier: ParsedText) -> None:
     outcome = clause.outcome
     if clause.requirements or clause.terms or clause.gate or clause.inside or clause.lasts or clause.dice:
         raise UnreadableError("an idiom stands alone")
@@ -243,8 +243,8 @@ def _limits(clause: Clause) -> Meaning:
     return {key: clause.terms[key] for key in ("limit", "chance") if key in clause.terms}
 
 
-def _rider(clause: Clause, source: Source, reading: Reading) -> list[tuple[Meaning, Clause, list[Any]]]:
-    outcome, requirements = clause.outcome, provisos_of(clause, "other")
+def _rider(clause: Clause, source: Source, reading: ParsedText) -> list[tuple[Meaning, Clause, list[Any]]]:
+    outcome, requirements = clause.outcome, requirements_of(clause, "other")
     action = source.action or {}
     if (
         clause.terms.get("when") in ("turn-start", "turn-end")

@@ -6,7 +6,7 @@ from itertools import accumulate
 from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.importers.listings import Converted
 from encounters.files.importers.text import andrus, vagabond
-from encounters.files.importers.text.lines import Line, Unread, clean_lines, dehyphenated, is_page_mark
+from encounters.files.importers.text.lines import TextLine, UnreadLines, clean_lines, dehyphenated, is_page_mark
 
 MAX_TEXT = 2 * 1024 * 1024
 MOST_CREATURES = 500
@@ -39,7 +39,7 @@ def read_pasted(text: str, origin: str) -> Pasted:
         raise too_many
     floors = [0, *(at + 1 for at, _ in anchors)]
     starts = [game.start_of(lines, floor, at) for floor, (at, game) in zip(floors, anchors, strict=False)]
-    unread: Unread = [*marks.items(), *((line.number, line.text) for line in lines[: min(starts, default=0)])]
+    unread: UnreadLines = [*marks.items(), *((line.number, line.text) for line in lines[: min(starts, default=0)])]
     creatures: list[Converted] = []
     faults: list[Problem] = []
     for start, end, (at, game) in zip(starts, [*starts[1:], len(lines)], anchors, strict=False):
@@ -59,7 +59,7 @@ def read_pasted(text: str, origin: str) -> Pasted:
     return Pasted(creatures, sorted(dict.fromkeys(one for one in unread if one[1]), key=lambda one: one[0]))
 
 
-def _stop(lines: list[Line], start: int, end: int) -> int:
+def _stop(lines: list[TextLine], start: int, end: int) -> int:
     """The line past which text is too far from a block's name to be part of it."""
     lengths = accumulate(len(line.text) + 1 for line in lines[start:end])
     return start + max(sum(length <= LONGEST_BLOCK for length in lengths), 1)

@@ -24,14 +24,14 @@ from encounters.files.andrus.keys import (
     pool_dice,
     ratings_of,
 )
-from encounters.files.fields import MAX_NAME, fold
+from encounters.files.fields import MAX_NAME, normalize
 from encounters.files.importers.listings import Converted
 from encounters.files.importers.text.lines import (
     LONGEST_REMINDER,
     UNNAMED,
-    Flow,
-    Line,
-    Unread,
+    JoinedLines,
+    TextLine,
+    UnreadLines,
     find_heads,
     is_title,
     one_line,
@@ -40,7 +40,7 @@ from encounters.files.importers.text.lines import (
 
 # The attacks and special abilities of a printed Andrus stat block.
 
-_TRAITS = {fold(name): name for name in (*TRAITS, *GIFT_TRAITS)}
+_TRAITS = {normalize(name): name for name in (*TRAITS, *GIFT_TRAITS)}
 _TERM = r"(?:[^\W\d][\w' -]{0,40}?)? ?\(?[0-9]{1,3} ?D\)?"
 _ATTACK = re.compile(
     rf"(?i)(?P<pool>{_TERM}(?: ?\+ ?{_TERM}){{0,4}})(?: ?= ?(?P<total>[0-9]{{1,3}}) ?D)?"
@@ -77,7 +77,9 @@ def add_attack(item: Item, keys: dict[str, Any], warnings: list[str]) -> bool:
     if found is None or found["threshold"]:
         return False
     ratings = ratings_of(keys)
-    parts = [(fold(name), int(dice)) for name, dice in re.findall(r"([^+(0-9]*)\(?([0-9]+) ?[Dd]\)?", found["pool"])]
+    parts = [
+        (normalize(name), int(dice)) for name, dice in re.findall(r"([^+(0-9]*)\(?([0-9]+) ?[Dd]\)?", found["pool"])
+    ]
     terms = [name if ratings.get(name) == dice else f"{dice}d" for name, dice in parts]
     names = [name for name, _ in parts]
     rest = " ".join([*item.brackets, item.text[found.end() :]])
@@ -106,7 +108,7 @@ def add_attack(item: Item, keys: dict[str, Any], warnings: list[str]) -> bool:
 
 def add_ability(item: Item, keys: dict[str, Any]) -> bool:
     """One that is named for a trait gives that trait. Its text may say more, so it is still listed."""
-    trait = _TRAITS.get(fold(item.name))
+    trait = _TRAITS.get(normalize(item.name))
     if trait is not None and trait not in keys["traits"]:
         keys["traits"].append(trait)
     return trait is not None and not item.text
@@ -126,7 +128,7 @@ _SECTION = re.compile(
     rf"(?m)(?:^|(?<=[.)D] )|(?<=Defense ))({_HEADINGS}|{_HEADINGS.upper().replace('S?', 's?')})"
     r"(?!:?\s?[0-9]{1,3}\s?D)(?::|$|(?=\s?[-\u2022A-Z]))"
 )
-_LINEAGES = {fold(name): name for name in LINEAGES}
+_LINEAGES = {normalize(name): name for name in LINEAGES}
 _PROSE = ("tactics", "lore", "rewards")
 _TOP = re.compile(
     rf"(?i)Type:\s?(?P<type>[^:]{{1,120}}?)(?=\s?(?:Power\s?Tier|Size):|\n[A-Z]{{1}}[a-z]+\b(?<!Threat)(?<!Power)(?!\))|\n?\Z)"
@@ -138,12 +140,12 @@ _DICE = re.compile(r"([0-9]{1,3}) ?[Dd]6?\b")
 _SUM = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
 
 
-def anchors(lines: Sequence[Line]) -> list[int]:
+def anchors(lines: Sequence[TextLine]) -> list[int]:
     """The line of each block's Body."""
     return [at for at, line in enumerate(lines) if _BODY.search(line.text)]
 
 
-def start_of(lines: Sequence[Line], floor: int, anchor: int) -> int:
+def start_of(lines: Sequence[TextLine], floor: int, anchor: int) -> int:
     """The line of `NAME (Tier)`, or else the nearest title above the labels."""
     above = range(anchor, max(floor, anchor - _LOOK_BACK) - 1, -1)
     first = min([anchor, *[at for at in above if re.match("(?i)Type:|Attributes", lines[at].text)][:2]])
@@ -152,8 +154,8 @@ def start_of(lines: Sequence[Line], floor: int, anchor: int) -> int:
     return [*titled, *plain, first][0]
 
 
-def read_block(lines: Sequence[Line]) -> tuple[list[Converted], Unread]:
-    flow = Flow(lines)
+def read_block(lines: Sequence[TextLine]) -> tuple[list[Converted], UnreadLines]:
+    flow = JoinedLines(lines)
     title = _TITLE.match(lines[0].text)
     is_named = is_title(lines[0].text) and not _SECTION.match(lines[0].text)
     name = title[1] if title else lines[0].text if is_named else ""
@@ -166,7 +168,7 @@ def read_block(lines: Sequence[Line]) -> tuple[list[Converted], Unread]:
         raise ValueError(f'{" and ".join(missing)} cannot be read. Write each Attribute like "{missing[0]}: 3D"')
     _built(keys)
     warnings = [] if name else [f'No name was found, so it is called "{UNNAMED}". Put its name on the first line.']
-    unread: Unread = []
+    unread: UnreadLines = []
     for count, item in enumerate(rest):
         is_attack = item.section == "attacks" or (not item.section.startswith("special") and "vs" in item.text)
         is_whole = count < MAX_ACTIONS and (add_attack(item, keys, warnings) if is_attack else add_ability(item, keys))
@@ -178,13 +180,13 @@ def read_block(lines: Sequence[Line]) -> tuple[list[Converted], Unread]:
     return [Converted(name, "andrus", keys, warnings=tuple(warnings), line=lines[0].number)], unread + loose + prose
 
 
-def _scan(flow: Flow, start: int, keys: dict[str, Any]) -> tuple[list[Item], Unread, Unread]:
+def _scan(flow: JoinedLines, start: int, keys: dict[str, Any]) -> tuple[list[Item], UnreadLines, UnreadLines]:
     """The entries, the stray text, and the prose of Tactics, Lore and Rewards."""
     text = flow.text
-    sections = [("", start, start), *((fold(one[1]), *one.span()) for one in _SECTION.finditer(text, start))]
+    sections = [("", start, start), *((normalize(one[1]), *one.span()) for one in _SECTION.finditer(text, start))]
     items: list[Item] = []
-    loose: Unread = []
-    prose: Unread = []
+    loose: UnreadLines = []
+    prose: UnreadLines = []
     for (section, heading, at), (_, end, _) in pairwise([*sections, ("", len(text), 0)]):
         if section in _PROSE:
             prose += flow.pieces(heading, end)
@@ -194,7 +196,7 @@ def _scan(flow: Flow, start: int, keys: dict[str, Any]) -> tuple[list[Item], Unr
         for found in _TOP.finditer(text, at, end) if not section else ():
             loose += flow.pieces(at, found.start())
             keys |= {key: found[key].lower() for key in ("tier", "size") if found[key]}
-            words = map(fold, re.split(r"[(),/]", (found["type"] or "").removesuffix("Threat")))
+            words = map(normalize, re.split(r"[(),/]", (found["type"] or "").removesuffix("Threat")))
             keys |= next(({"lineage": _LINEAGES[word]} for word in words if word in _LINEAGES), {})
             at = found.end()
         part = _DASH_AFTER_A_FIGURE.sub("\u2022", text[at:end])
@@ -219,7 +221,7 @@ def _with_colons(part: str) -> str:
 
 
 def _take_figure(item: Item, keys: dict[str, Any], printed: dict[str, int]) -> bool:
-    label = fold(item.name)
+    label = normalize(item.name)
     value = _SUM.sub("", item.text[:400]).strip(" .")
     dice = _DICE.fullmatch(value)
     number = re.fullmatch(r"([0-9]{1,5}) ?(?:ft|feet|')?", value)
@@ -229,12 +231,12 @@ def _take_figure(item: Item, keys: dict[str, Any], printed: dict[str, int]) -> b
         keys[label] = int(number[1])
     elif label == "defense" and number:
         printed[label] = int(number[1])
-    elif label == "armor" and fold(value) in ARMORS:
-        keys[label] = fold(value)
+    elif label == "armor" and normalize(value) in ARMORS:
+        keys[label] = normalize(value)
     elif label.removesuffix("save") in ATTRIBUTES and label not in ATTRIBUTES and dice:
         printed[label.removesuffix("save")] = int(dice[1])
     elif dice and item.section in ("talents", "attributes", "") and label not in ATTRIBUTES:
-        if len(keys["talents"]) >= MAX_ACTIONS or label in map(fold, keys["talents"]):
+        if len(keys["talents"]) >= MAX_ACTIONS or label in map(normalize, keys["talents"]):
             return False
         keys["talents"][item.name] = int(dice[1])
     else:

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from encounters.files.fields import MAX_NAME, fold
+from encounters.files.fields import MAX_NAME, normalize
 from encounters.vagabond.constants import DAMAGE_TYPES, SIZES, STATUSES
 
 # Pasted text as clean lines: without Markdown, ligatures, curly quotes and words cut by a line's end.
 
-Unread = list[tuple[int, str]]
+UnreadLines = list[tuple[int, str]]
 
 UNNAMED = "Unnamed"
 LONGEST_REMINDER = 4000
@@ -49,7 +49,7 @@ _FIGHTING = re.compile(
 
 
 @dataclass(slots=True)
-class Line:
+class TextLine:
     number: int
     text: str
     """Empty for a blank line or a rule."""
@@ -59,17 +59,17 @@ class Line:
     """The bullet or heading mark that it had."""
 
 
-def clean_lines(text: str) -> list[Line]:
+def clean_lines(text: str) -> list[TextLine]:
     """A run of blank lines becomes one."""
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     for number, raw in enumerate(re.split("\r\n|[\r\n\u2028\u2029]", _UNPRINTABLE.sub("", text)), 1):
-        line = _cleaned(number, raw) if raw else Line(number, "")
+        line = _cleaned(number, raw) if raw else TextLine(number, "")
         if line.text or (lines and lines[-1].text and "|" not in raw):
             lines.append(line)
     return lines
 
 
-def _cleaned(number: int, raw: str) -> Line:
+def _cleaned(number: int, raw: str) -> TextLine:
     """Unicode is normalised in short runs, since sorting a long run of accents takes quadratic time."""
     raw = _ENTITY.sub(lambda entity: html.unescape(entity[0]), raw).translate(_MARKS)
     raw = _WORD_OR_SO.sub(lambda run: unicodedata.normalize("NFKC", run[0]).replace("\u2044", "/"), raw)
@@ -80,12 +80,12 @@ def _cleaned(number: int, raw: str) -> Line:
     cells = [" ".join(cell.split()) for cell in _CELL_BREAK.split(text.removeprefix("|").removesuffix("|"))]
     text = " ".join(text.split())
     is_rule = _RULE.fullmatch(text) and text != "-"
-    return Line(number, "" if is_rule else text, cells if len(cells) > 1 else (), raw[:cut].strip())
+    return TextLine(number, "" if is_rule else text, cells if len(cells) > 1 else (), raw[:cut].strip())
 
 
-def dehyphenated(lines: Iterable[Line]) -> list[Line]:
+def dehyphenated(lines: Iterable[TextLine]) -> list[TextLine]:
     """A line that finishes a word joins the one that began it."""
-    joined: list[Line] = []
+    joined: list[TextLine] = []
     for line in lines:
         if joined and _is_cut(before := joined[-1].text, line.text):
             is_one_word = line.text[0].islower() and not _KEEPS_HYPHEN.search(before[-6:])
@@ -105,7 +105,7 @@ def is_open_ended(text: str) -> bool:
     return _OPEN_ENDED.search(text[-12:]) is not None
 
 
-def is_page_mark(lines: Sequence[Line], at: int) -> bool:
+def is_page_mark(lines: Sequence[TextLine], at: int) -> bool:
     """A number alone on a line is a page's, unless the text around it needs one."""
     text = lines[at].text
     if text.isdigit() and at:
@@ -134,19 +134,19 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-class Flow:
+class JoinedLines:
     """Lines as one text, in which a position still knows its line."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[TextLine]) -> None:
         self.lines = lines
         self.text = "\n".join(line.text for line in lines)
         self.starts = list(accumulate((len(line.text) + 1 for line in lines), initial=0))
         self.bullets = [start for start, line in zip(self.starts, lines, strict=False) if line.opening]
 
-    def line_at(self, position: int) -> Line:
+    def line_at(self, position: int) -> TextLine:
         return self.lines[min(bisect_right(self.starts, position), len(self.lines)) - 1]
 
-    def pieces(self, start: int, end: int) -> Unread:
+    def pieces(self, start: int, end: int) -> UnreadLines:
         """What each line has between two positions."""
         found = []
         for piece in self.text[start:end].split("\n"):
@@ -170,7 +170,7 @@ class Flow:
         return limit
 
 
-def reminders(loose: Unread) -> list[str]:
+def reminders(loose: UnreadLines) -> list[str]:
     """The paragraphs among unread lines that may bear on a fight."""
     paragraphs: list[list[str]] = []
     last = 0
@@ -232,7 +232,7 @@ def find_heads(text: str, bullets: Sequence[int]) -> Iterator[Head]:
         window = max(floor, bullet, tail.start() - _REACH)
         before = text[window : tail.start()].rstrip()
         start = _name_start(before, window == bullet, tags is not None)
-        if start is None or (tags is None and fold(before[start:]) in _PARTS_OF_A_RULE):
+        if start is None or (tags is None and normalize(before[start:]) in _PARTS_OF_A_RULE):
             continue
         brackets = re.findall(r"\(([^()]*)\)", tail["uses"] or f"{tail['before'] or ''}{tail['after'] or ''}")
         name = one_line(before[start:])

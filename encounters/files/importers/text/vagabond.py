@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from encounters.files.fields import MAX_NAME, fold
+from encounters.files.fields import MAX_NAME, normalize
 from encounters.files.importers.foundry.creature import read_actor
 from encounters.files.importers.listings import Converted
 from encounters.files.importers.prose.stat_block import MOST_ENTRIES
 from encounters.files.importers.text.lines import (
     UNNAMED,
-    Flow,
     Head,
-    Line,
-    Unread,
+    JoinedLines,
+    TextLine,
+    UnreadLines,
     find_heads,
     is_open_ended,
     is_title,
@@ -26,7 +26,7 @@ from encounters.files.importers.text.vagabond_figures import (
     LABEL,
     LISTS,
     SIZE_AND_KIND,
-    Variant,
+    StatVariant,
     as_actor,
     key_of,
     read_table,
@@ -49,7 +49,7 @@ _SIZE_ALONE = re.compile(rf"(?im)^({'|'.join(SIZES)})(?=(?: [a-z]+)?$)")
 _USUAL = {"speed": "30'", "armor": "0"}
 
 
-def anchors(lines: Sequence[Line]) -> list[int]:
+def anchors(lines: Sequence[TextLine]) -> list[int]:
     """The line of each block's HD. A table that gives the HD belongs to the block above, unless it has a title."""
     found: list[int] = []
     at = 0
@@ -66,12 +66,12 @@ def anchors(lines: Sequence[Line]) -> list[int]:
     return found
 
 
-def _number_follows(lines: Sequence[Line], at: int, label: str) -> bool:
+def _number_follows(lines: Sequence[TextLine], at: int, label: str) -> bool:
     is_label = label.endswith(":") or label == lines[at].text
     return is_label and any(line.text[:1].isdigit() for line in lines[at + 1 : at + 3])
 
 
-def start_of(lines: Sequence[Line], floor: int, anchor: int) -> int:
+def start_of(lines: Sequence[TextLine], floor: int, anchor: int) -> int:
     """The line of the name: beside the TL, or else above the size and type, or else the nearest title."""
     is_table = not _HD.search(lines[anchor].text)
     top = anchor
@@ -104,13 +104,13 @@ def _is_name(text: str) -> bool:
 class _Sheet:
     values: dict[str, str] = field(default_factory=dict)
     entries: list[Printed] = field(default_factory=list)
-    loose: Unread = field(default_factory=list)
+    loose: UnreadLines = field(default_factory=list)
 
 
-def read_block(lines: Sequence[Line]) -> tuple[list[Converted], Unread]:
+def read_block(lines: Sequence[TextLine]) -> tuple[list[Converted], UnreadLines]:
     """One creature, or one for each variant, and the text that was not understood."""
     lines, variants = _without_tables(lines)
-    flow = Flow(lines)
+    flow = JoinedLines(lines)
     title = _TITLE.match(lines[0].text)
     name = title[1] if title else lines[0].text if is_title(lines[0].text) else ""
     name = name if _is_name(name) else ""
@@ -126,16 +126,16 @@ def read_block(lines: Sequence[Line]) -> tuple[list[Converted], Unread]:
     return creatures, unread
 
 
-def _without_tables(lines: Sequence[Line]) -> tuple[list[Line], list[Variant]]:
+def _without_tables(lines: Sequence[TextLine]) -> tuple[list[TextLine], list[StatVariant]]:
     """Only the first table is one of variants."""
     for at in range(len(lines)):
         variants, length = read_table(lines, at)
         if variants:
-            return [*lines[:at], Line(lines[at].number, ""), *lines[at + length :]], variants
+            return [*lines[:at], TextLine(lines[at].number, ""), *lines[at + length :]], variants
     return list(lines), []
 
 
-def _scan(flow: Flow, start: int) -> _Sheet:
+def _scan(flow: JoinedLines, start: int) -> _Sheet:
     """Figures stand before the first entry, or later on a line that opens with a label and its colon."""
     text, sheet = flow.text, _Sheet()
     sections = list(_SECTION.finditer(text, start))
@@ -187,7 +187,7 @@ def _is_description(text: str, head: Head) -> bool:
     return head.tags is None and re.search(r"\bHD:\s?[0-9]", text[head.end : head.end + 1500]) is not None
 
 
-def _read_figures(flow: Flow, start: int, end: int, sheet: _Sheet) -> None:
+def _read_figures(flow: JoinedLines, start: int, end: int, sheet: _Sheet) -> None:
     text = flow.text
     labels = []
     for label in LABEL.finditer(text, start, end):
@@ -207,7 +207,7 @@ def _read_figures(flow: Flow, start: int, end: int, sheet: _Sheet) -> None:
     _read_gap(flow, start, end, sheet)
 
 
-def _read_gap(flow: Flow, start: int, end: int, sheet: _Sheet) -> None:
+def _read_gap(flow: JoinedLines, start: int, end: int, sheet: _Sheet) -> None:
     """Between the labels stand the size and type, and the description."""
     found = SIZE_AND_KIND.search(flow.text, start, end) or _SIZE_ALONE.search(flow.text, start, end)
     if found and "size" not in sheet.values:
@@ -218,33 +218,35 @@ def _read_gap(flow: Flow, start: int, end: int, sheet: _Sheet) -> None:
 
 
 def _variant_name(family: str, variant: str) -> str:
-    is_whole = not family or fold(family).removesuffix("s") in fold(variant)
+    is_whole = not family or normalize(family).removesuffix("s") in normalize(variant)
     return (variant if is_whole else f"{family}, {variant}")[:MAX_NAME].strip()
 
 
-def _varied(shared: _Sheet, variant: Variant) -> _Sheet:
+def _varied(shared: _Sheet, variant: StatVariant) -> _Sheet:
     """A column is a figure, the damage of the action that it is named for, or more entries."""
     sheet = _Sheet(dict(shared.values), list(shared.entries), list(shared.loose))
     for heading, cell in variant.cells.items():
         key = key_of(heading.partition(" (")[0])
         value = value_at(key, cell, 0, len(cell)) if key else None
-        named = [at for at, entry in enumerate(sheet.entries) if fold(entry.name).startswith(fold(heading) or " ")]
+        named = [
+            at for at, entry in enumerate(sheet.entries) if normalize(entry.name).startswith(normalize(heading) or " ")
+        ]
         if key and value and value.end() == len(cell):
             sheet.values[key] = f"{sheet.values.get(key, '')}, {cell}" if key in LISTS else cell
         elif not cell.strip("-\u2014 "):
             sheet.entries = [entry for at, entry in enumerate(sheet.entries) if at not in named[:1] or not cell]
         elif named:
             sheet.entries[named[0]] = replace(sheet.entries[named[0]].with_cell(cell), line=variant.line)
-        elif (own := _scan(Flow([Line(variant.line, cell)]), 0)).entries:
-            replaced = {fold(entry.name) for entry in own.entries}
-            sheet.entries = [entry for entry in sheet.entries if fold(entry.name) not in replaced] + own.entries
+        elif (own := _scan(JoinedLines([TextLine(variant.line, cell)]), 0)).entries:
+            replaced = {normalize(entry.name) for entry in own.entries}
+            sheet.entries = [entry for entry in sheet.entries if normalize(entry.name) not in replaced] + own.entries
             sheet.loose += own.loose
         else:
             sheet.entries.append(Printed(variant.line, one_line(heading), cell))
     return sheet
 
 
-def _convert(name: str, line: int, sheet: _Sheet) -> tuple[Converted, Unread]:
+def _convert(name: str, line: int, sheet: _Sheet) -> tuple[Converted, UnreadLines]:
     system, hp = as_actor(sheet.values)
     if not re.fullmatch("[0-9]{1,3}", system["hd"]):
         raise ValueError('the Hit Dice cannot be read. Write them like "HD: 3 (13 HP)"')

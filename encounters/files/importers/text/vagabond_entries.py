@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cache
 
-from encounters.files.fields import fold
+from encounters.files.fields import normalize
 from encounters.files.importers.prose.lexicon import LEXICON
 from encounters.files.importers.prose.parser import other_words
 from encounters.files.importers.prose.sentences import LONGEST_TEXT
@@ -45,7 +45,7 @@ class Printed:
 
     @property
     def is_recipe(self) -> bool:
-        return fold(self.name).rstrip("123") in ("combo", "multiattack", "multicast")
+        return normalize(self.name).rstrip("123") in ("combo", "multiattack", "multicast")
 
     @property
     def is_action(self) -> bool:
@@ -68,7 +68,7 @@ class Printed:
         for bracket in self.brackets:
             if uses := _USES.fullmatch(bracket):
                 recharge = uses[1].replace(" ", "")
-            elif fold(bracket) == "thrown":
+            elif normalize(bracket) == "thrown":
                 name += " (Thrown)"
             else:
                 notes.append(bracket)
@@ -83,18 +83,20 @@ class Printed:
 def unmerged(entries: list[Printed]) -> list[Printed]:
     """In `1xAsh Puff Bite [...]`, the name after a Combo has taken the end of the recipe. This gives it back."""
     recipes = " ".join(entry.text[:200] for entry in entries[:MOST_ENTRIES] if entry.is_recipe)
-    counted = {fold(name).removesuffix("s") for name in _COUNTED.findall(recipes)}
-    names = {fold(entry.name).removesuffix("s") for entry in entries}
+    counted = {normalize(name).removesuffix("s") for name in _COUNTED.findall(recipes)}
+    names = {normalize(entry.name).removesuffix("s") for entry in entries}
     mended = list(entries)
     for at in range(1, len(entries)):
         recipe, words = mended[at - 1], entries[at].name.split()
         last = re.search(
             "(?:^|[0-9] ?[x\u00d7]|\\b(?:and|or)\\b)((?:(?!\\b(?:and|or)\\b)[^0-9]){0,40})$", recipe.text[-60:]
         )
-        is_whole = fold(entries[at].name).removesuffix("s") in counted or not entries[at].name[:1].isalpha()
+        is_whole = normalize(entries[at].name).removesuffix("s") in counted or not entries[at].name[:1].isalpha()
         for cut in range(1, 0 if is_whole else len(words)):
-            rest = fold("".join(words[cut:])).removesuffix("s")
-            wanted = fold(f"{last[1]}{''.join(words[:cut])}").removesuffix("s") if last and recipe.is_recipe else None
+            rest = normalize("".join(words[cut:])).removesuffix("s")
+            wanted = (
+                normalize(f"{last[1]}{''.join(words[:cut])}").removesuffix("s") if last and recipe.is_recipe else None
+            )
             if wanted in names or wanted == rest or (rest in counted and rest not in names and entries[at].is_merged):
                 mended[at - 1] = replace(recipe, text=" ".join([recipe.text, *words[:cut]]).strip())
                 mended[at] = replace(entries[at], name=" ".join(words[cut:]))

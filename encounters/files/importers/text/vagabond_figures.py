@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from encounters.files.fields import fold
-from encounters.files.importers.text.lines import Line, is_title, one_line
+from encounters.files.fields import normalize
+from encounters.files.importers.text.lines import TextLine, is_title, one_line
 from encounters.vagabond.constants import KINDS, SIZES, STATUSES
 
 # The labelled figures at the top of a Vagabond stat block, in any order.
@@ -55,7 +55,7 @@ def as_actor(values: dict[str, str]) -> tuple[dict[str, Any], int | None]:
     hp = [given["hp"]] if "hp" in given else hp
     speed = given.get("speed", "30")
     immune = _listed(given.get("immune", ""))
-    is_status = [fold(word) in (*STATUSES, "fatigue") for word in immune]
+    is_status = [normalize(word) in (*STATUSES, "fatigue") for word in immune]
     system = {
         "hd": hd or (str(min(max(round(int(hp[0]) / 4.5), 1), 999)) if hp else ""),
         "threatLevel": float(given["tl"].replace(",", ".")) if "tl" in given else None,
@@ -63,7 +63,7 @@ def as_actor(values: dict[str, str]) -> tuple[dict[str, Any], int | None]:
         "beingType": given.get("kind"),
         "speed": _leading_number(speed) or 0,
         "speedTypes": [re.sub(r"(?i)([a-z]+)\D*([0-9]*).*", r"\1 \2", way) for way in re.findall(f"(?i){_WAY}", speed)],
-        "zone": fold(given["zone"]) if "zone" in given else None,
+        "zone": normalize(given["zone"]) if "zone" in given else None,
         "morale": _leading_number(given.get("morale", "")),
         "armor": _leading_number(given.get("armor", "")),
         "senses": _listed(given.get("senses", "")),
@@ -92,14 +92,14 @@ _ROLL = re.compile(r" ?([0-9]{1,3} ?\([0-9d+ -]{2,12}\)|[0-9]*d[0-9]+(?:[+-][0-9
 
 
 @dataclass(frozen=True)
-class Variant:
+class StatVariant:
     name: str
     line: int
     cells: dict[str, str]
     """By the heading of its column."""
 
 
-def read_table(lines: Sequence[Line], at: int) -> tuple[list[Variant], int]:
+def read_table(lines: Sequence[TextLine], at: int) -> tuple[list[StatVariant], int]:
     """The variants of the table whose headings are on this line, and how many lines it takes. None if there is none."""
     if lines[at].cells and (found := _in_columns(lines, at))[0]:
         return found
@@ -109,11 +109,11 @@ def read_table(lines: Sequence[Line], at: int) -> tuple[list[Variant], int]:
         cells = list(line.cells) or _split(line.text, headings[1:])
         if len(cells) != len(headings) and not (line.cells and 1 < len(cells) < len(headings)):
             break
-        variants.append(Variant(cells[0], line.number, dict(zip(headings[1:], cells[1:], strict=False))))
+        variants.append(StatVariant(cells[0], line.number, dict(zip(headings[1:], cells[1:], strict=False))))
     return variants, len(variants) + 1
 
 
-def _headings(line: Line) -> list[str]:
+def _headings(line: TextLine) -> list[str]:
     """The first is that of the names."""
     if len(line.text) > _WIDEST or re.search("[0-9:]", line.text) or len(LABEL.findall(line.text)) < 2:
         return []
@@ -148,7 +148,7 @@ def _split(text: str, headings: list[str]) -> list[str]:
     return []
 
 
-def _in_columns(lines: Sequence[Line], at: int) -> tuple[list[Variant], int]:
+def _in_columns(lines: Sequence[TextLine], at: int) -> tuple[list[StatVariant], int]:
     """Names along the top and labels down the side."""
     names = lines[at].cells[1:]
     if not 1 < len(names) <= _MOST_COLUMNS or not all(is_title(name) and not key_of(name) for name in names):
@@ -161,4 +161,6 @@ def _in_columns(lines: Sequence[Line], at: int) -> tuple[list[Variant], int]:
     if sum(key_of(row[0]) is not None for row in rows) < 2:
         return [], 0
     columns = [{row[0]: row[column] for row in rows} for column in range(1, len(names) + 1)]
-    return [Variant(name, lines[at].number, cells) for name, cells in zip(names, columns, strict=True)], len(rows) + 1
+    return [StatVariant(name, lines[at].number, cells) for name, cells in zip(names, columns, strict=True)], len(
+        rows
+    ) + 1

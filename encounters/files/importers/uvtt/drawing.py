@@ -12,7 +12,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from encounters.core.board.graph import MAX_SQUARES
 from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import quote
-from encounters.files.yaml_io import RepeatedKeyError, UnreadableError, read_json
+from encounters.files.yaml_io import MalformedFileError, RepeatedKeyError, read_json
 
 MAX_MAP_BYTES = 100 << 20
 MAX_POINTS = 100_000
@@ -164,7 +164,7 @@ def _parse(origin: str, raw: bytes) -> Any:
         raise refusal(_TOO_MANY_POINTS, origin)
     try:
         data = read_json(raw)
-    except UnreadableError as error:
+    except MalformedFileError as error:
         raise refusal(error.cause, origin, error.line) from None
     except RepeatedKeyError:
         raise refusal("a key is given twice", origin) from None

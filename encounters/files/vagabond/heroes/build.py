@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from encounters.core.creature import Creature
-from encounters.files.fields import fold
+from encounters.files.fields import normalize
 from encounters.files.vagabond.build import Builder, build_summons
 from encounters.files.vagabond.gear import ARMOR
 from encounters.files.vagabond.heroes.career import Career
@@ -52,7 +52,10 @@ def build_hero(name: str, block: HeroBlock) -> Sheet:
         actions, traits, summons = [*actions, *book.actions], [*traits, *book.traits], book.summons
         unmodelled += book.unmodelled
     own = [_with_a_check(career, action) for action in block.actions]
-    actions = [*(action for action in actions if fold(action.name) not in {fold(one.name) for one in own}), *own]
+    actions = [
+        *(action for action in actions if normalize(action.name) not in {normalize(one.name) for one in own}),
+        *own,
+    ]
 
     hp = block.hp or career.hp()
     sheet = Builder().sheet(name, hp, career.speed(), actions, [*traits, *block.traits])

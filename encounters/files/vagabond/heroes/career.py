@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from encounters.files.fields import fold
+from encounters.files.fields import normalize
 from encounters.files.vagabond.gear import Armor, Weapon
 from encounters.files.vagabond.heroes.features import Talent, features_of, filled, look_up
 from encounters.files.vagabond.heroes.keys import SKILLS, HeroBlock, counted
@@ -85,7 +85,7 @@ class Career:
         is_full = self.casting.get("mana") == 4
         known = 4 + (self.level - 1) // 2 if is_full else 2 + (self.level - 1) // 3
         chosen = self.casting.get("spells", [])[:known] if block.spells is None else block.spells
-        return list({fold(name): name for name in [*chosen, *self.casting.get("always", [])]}.values())
+        return list({normalize(name): name for name in [*chosen, *self.casting.get("always", [])]}.values())
 
     def _add(self, kind: str, talent: Talent | None) -> None:
         if talent is not None and talent.entry is None:

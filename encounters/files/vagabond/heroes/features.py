@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML
 
-from encounters.files.fields import MAX_NAME, fold, quote
+from encounters.files.fields import MAX_NAME, normalize, quote
 from encounters.files.sections.library import excerpts_of
 
 _NEAR_MISS = 0.8
@@ -30,7 +30,7 @@ def _texts(book: str) -> dict[str, tuple[str, str]]:
     """Each entry's name and YAML. An entry starts where a line starts with a capital."""
     text = (resources.files("encounters.library") / "vagabond" / f"{book}.yaml").read_text("utf-8")
     entries = [entry.partition(":") for entry in re.split(r"^(?=[A-Z])", text, flags=re.MULTILINE)[1:]]
-    return {fold(name): (name, body) for name, _, body in entries}
+    return {normalize(name): (name, body) for name, _, body in entries}
 
 
 @cache
@@ -44,11 +44,13 @@ def names_in(book: str) -> list[str]:
 
 def _words(name: str) -> list[str]:
     """In any order, so that `Potion, Healing I` and `Potion of Healing` are the Healing Potion."""
-    return sorted({fold(part) for part in re.split("[ ,]+", name)} - {"", "i", "of", "basic"})
+    return sorted({normalize(part) for part in re.split("[ ,]+", name)} - {"", "i", "of", "basic"})
 
 
 def _spelling(name: str, names: list[str]) -> str | None:
-    found = [one for one in names if fold(one) == fold(name)] or [one for one in names if _words(one) == _words(name)]
+    found = [one for one in names if normalize(one) == normalize(name)] or [
+        one for one in names if _words(one) == _words(name)
+    ]
     return next(iter(found), None)
 
 
@@ -60,7 +62,7 @@ def _find(book: str, name: str) -> tuple[str, Mapping[str, Any] | None]:
         if known is None:
             _refuse_near_miss(_NOUNS[book], name, names_in(book))
             return name, copies.setdefault(name, None) if name else None
-        copies[known] = dict(_entry(book, fold(known)))
+        copies[known] = dict(_entry(book, normalize(known)))
     return known, copies[known]
 
 
@@ -70,15 +72,15 @@ def look_up(book: str, written: str) -> Talent:
     name, entry = _find(book, name.strip())
     if entry is None:
         return Talent(written, "", None)
-    choices, choice = entry.get("choices", []), fold(choice.strip(") "))
+    choices, choice = entry.get("choices", []), normalize(choice.strip(") "))
     if choices and choice and choice not in choices:
         raise ValueError(f"{quote(written)}: the choices for {name} are {', '.join(choices)}")
     return Talent(name, choice or next(iter(choices), ""), entry)
 
 
 def _refuse_near_miss(noun: str, name: str, known: list[str]) -> None:
-    spellings = {fold(one): one for one in known}
-    nearest = get_close_matches(fold(name)[:MAX_NAME], spellings, 1, _NEAR_MISS)
+    spellings = {normalize(one): one for one in known}
+    nearest = get_close_matches(normalize(name)[:MAX_NAME], spellings, 1, _NEAR_MISS)
     if nearest:
         raise ValueError(f'no {noun} is called {quote(name)}. Did you mean "{spellings[nearest[0]]}"?')
 
@@ -107,7 +109,7 @@ def filled(data: Any, values: Mapping[str, object]) -> Any:
 
 def ready_made(name: str) -> tuple[str, dict[str, Any]] | None:
     """The name and block for `Fighter 3` or `Level 3 Fighter`. Raises ValueError for a near miss."""
-    match = re.fullmatch(r"(?:level([0-9]{1,4}))?([a-z]+?)(?:(?:level|lvl)?([0-9]{1,4}))?", fold(name))
+    match = re.fullmatch(r"(?:level([0-9]{1,4}))?([a-z]+?)(?:(?:level|lvl)?([0-9]{1,4}))?", normalize(name))
     if match is None:
         return None
     level = int(match[1] or match[3] or 1)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from encounters.files.andrus.keys import StatBlock
 from encounters.files.errors import InputError
 from encounters.files.importers.prose.lexicon import LEXICON
-from encounters.files.importers.prose.stat_block import Entry, read_entries
+from encounters.files.importers.prose.stat_block import PrintedRule, read_entries
 from encounters.files.importers.text import read_pasted
 from encounters.files.vagabond.keys import FoeBlock
 
@@ -56,6 +56,6 @@ def test_the_reader_gives_valid_blocks_or_an_input_error(text):
 @QUICK
 @given(sentences, sentences, sentences, sentences)
 def test_the_grammar_gives_a_valid_block(note, rider, recipe, ability):
-    actions = [Entry("Combo", recipe), Entry("Thorn", rider, note, "d6")]
-    block = FoeBlock.model_validate({"hp": 1, **read_entries(actions, [Entry("Odd", ability)])})
+    actions = [PrintedRule("Combo", recipe), PrintedRule("Thorn", rider, note, "d6")]
+    block = FoeBlock.model_validate({"hp": 1, **read_entries(actions, [PrintedRule("Odd", ability)])})
     assert "Thorn" in [action.name for action in block.actions]
