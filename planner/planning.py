@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 from encounters.core.dice import SeededDice, fold_seed
 from encounters.core.events import Event
@@ -26,9 +27,9 @@ from planner.arguments import (
     seed_or_fresh,
 )
 from planner.saved.lookup import saved_fight
-from planner.search.alternatives import Verdict
 from planner.search.effort import Effort
 from planner.search.pins import Pins
+from planner.search.results import SearchResult, WinRate
 from planner.text.footnotes import character_notes
 from planner.text.map import Sketch, Trail, draw
 from planner.text.objectives import cue_sentence, objective_notes, purpose
@@ -134,8 +135,12 @@ class TurnPlan:
 @dataclass(frozen=True)
 class Advice:
     plan: TurnPlan
-    orders: tuple[tuple[Order, ...], ...]
-    """The engine's orders for the plan, and then for each further alternative."""
+    plans: tuple[Plan, ...]
+    """The engine's form of that plan, and then of each further alternative."""
+
+    @property
+    def orders(self) -> tuple[tuple[Order, ...], ...]:
+        return tuple(tuple(plan.orders) for plan in self.plans)
 
 
 def plan(
@@ -222,15 +227,15 @@ def plan_turn(
     seconds = time.perf_counter() - started
 
     side, pinned = acting[0].side if acting else FOES, {pin.unit for pin in fixed}
-    told = [_told(rules, known, one, pinned, side, verdict) for one, verdict in found]
-    decided, first = found[0][0], replace(told[0], cost=None)
+    told = [_told(rules, known, one, pinned, side, wins) for one, wins in zip_longest(found.plans, found.win_rates)]
+    first = replace(told[0], cost=None)
     runner_up = None
     if len(told) > 1 and told[1].outlook and told[1].cost:
         runner_up = RunnerUp(told[1].headline, told[1].outlook, told[1].cost)
-    notes = [*objective_notes(state), *decided.notes]
+    notes = list(objective_notes(state))
     if len(told) < count:
         notes.append(f"Only {len(told)} of the {count} plans asked for: the others found differ only in detail.")
-    ordered = {order.unit for order in decided.orders}
+    ordered = {order.unit for order in found.plans[0].orders}
     others = [unit for unit in known.units if unit.index not in ordered and not unit.out and unit.creature.unmodelled]
     words = TurnPlan(
         fight=rules.scenario.name,
@@ -245,11 +250,11 @@ def plan_turn(
         notes=tuple(notes),
         unmodelled={rules.scenario.members[unit.index].name: tuple(unit.creature.unmodelled) for unit in others},
         map=first.map,
-        search=Search(decided.rollouts, decided.seconds or seconds),
+        search=Search(found.rollouts, found.seconds or seconds),
         runner_up=runner_up,
         alternatives=() if alternatives is None else (first, *told[1:count]),
     )
-    return Advice(words, tuple(tuple(one.orders) for one, _ in found[:count]))
+    return Advice(words, tuple(found.plans[:count]))
 
 
 def _several(texts: Sequence[str]) -> Sequence[str]:
@@ -258,21 +263,21 @@ def _several(texts: Sequence[str]) -> Sequence[str]:
 
 def _decide(
     rules: Ruleset, state: State, policy: str, effort: Effort, seed: int, pins: Pins | None, count: int
-) -> list[tuple[Plan, Verdict | None]]:
+) -> SearchResult:
     """The mastermind always looks for a runner-up. Another policy's plan is played out only to be compared."""
     given = None
     if policy != "mastermind":
         player = make_policy(policy, rules, fold_seed(seed), effort)
         given = player.plan(state.copy()) if pins is None else Plan(pins.fit(state, player))
         if count == 1:
-            return [(given, None)]
+            return SearchResult([given])
     from planner.search.mastermind import Mastermind
 
-    return Mastermind(rules, fold_seed(seed), effort).plans(state, max(count, 2), pins, given, if_time=count == 1)
+    return Mastermind(rules, fold_seed(seed), effort).search(state, max(count, 2), pins, given, if_time=count == 1)
 
 
 def _told(
-    rules: Ruleset, known: State, decided: Plan, pinned: set[int], side: int, verdict: Verdict | None
+    rules: Ruleset, known: State, decided: Plan, pinned: set[int], side: int, win_rate: WinRate | None
 ) -> Alternative:
     explanation = explain(rules, known, decided, pinned)
     trial = known.copy()
@@ -291,13 +296,13 @@ def _told(
         trails.append(trail)
         rules.rehearse(trial, order)
     outlook = cost = None
-    if verdict is not None:
-        wins, (low, high) = verdict.wins, verdict.cost_interval
-        outlook = Outlook(wins, verdict.interval) if side == FOES else Outlook(None, verdict.interval, wins)
-        cost = Cost(verdict.cost, (low, high), not low <= 0 <= high)
+    if win_rate is not None:
+        wins, (low, high) = win_rate.wins, win_rate.cost_interval
+        outlook = Outlook(wins, win_rate.interval) if side == FOES else Outlook(None, win_rate.interval, wins)
+        cost = Cost(win_rate.cost, (low, high), not low <= 0 <= high)
     return Alternative(
         explanation.intent,
-        decided.formation,
+        decided.formation_name(),
         explanation.headline,
         _one_each(orders),
         outlook,

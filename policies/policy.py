@@ -1,36 +1,56 @@
-"""What every policy has in common, and playing a fight out."""
+"""A group's plan, what every policy has in common, and playing a fight out."""
 
 from dataclasses import dataclass, field
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
+from encounters.core.board.places import NOWHERE
 from encounters.core.creature import Unit
 from encounters.core.dice import mix
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
-from encounters.core.scenario import FOES, HEROES
+from encounters.core.scenario import FOES, HEROES, NOBODY
 from encounters.core.state import UNDECIDED, State
 from policies.perception import as_known, bump, cut_short, has_blind_spot, or_cast_about, veil
+from policies.weights import Style
 
-# What every policy has in common.
+
+@final
+class Formation:
+    """A formation as a group has taken it up."""
+
+    def __init__(self, name: str, group: i64, posts: list[int]) -> None:
+        self.name = name
+        self.group = group
+        self.posts: Final = vec[i64](posts)
+        """Each unit's place in it, or NOWHERE."""
+        self.front = vec[i64]()
+        """The units whose posts another fills when they fall."""
+        self.pivot: i64 = NOBODY
+        """The unit that it is formed around. It lapses when that one falls or leaves `pivot_at`."""
+        self.pivot_at: i64 = NOWHERE
+        self.waits = False
+        """Whether a unit keeps its post even with nobody to attack."""
+        self.apart: i64 = 0
+        """If set, there are no fixed posts: allies keep more than this many feet between them."""
 
 
 @final
 @dataclass
 class Plan:
-    """Orders for the units in `Ruleset.to_act`. Each is legal once those before it have been rehearsed."""
+    """A group's turn: orders for the units in `Ruleset.to_act`, each legal once those before it have been rehearsed."""
 
     orders: list[Order]
-    rollouts: int = 0
-    seconds: float = 0.0
-    outlook: tuple[float, float, float] | None = None
-    """The side's chance to win as the search has it, then the ends of its 95% interval."""
-    formation: str | None = None
-    posts: list[int] = field(default_factory=list)
-    """By unit, its place in the formation, if it has one."""
-    withdrawing: bool = False
-    notes: list[str] = field(default_factory=list)
+    style: Style = field(default_factory=Style)
+    """How to choose a new order when the dice have spoiled one, and how to play the turns after this."""
+    formation: Formation | None = None
+    orders_are_forecast: bool = False
+    """If set, the style decides every order afresh after each roll, and `orders` is only what it is expected to do."""
+
+    def formation_name(self) -> str | None:
+        return None if self.formation is None else self.formation.name
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -101,9 +121,6 @@ class Policy:
             if not unit.ready:
                 waiting.remove(unit)
         return Plan(orders)
-
-
-# Playing a fight out.
 
 
 def play(rules: Ruleset, state: State, heroes: Policy, foes: Policy, last_round: i64 = 1 << 20) -> i64:

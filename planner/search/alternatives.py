@@ -1,14 +1,14 @@
 """Plans that really differ from the chosen one, and what each would cost, on fresh dice that all of them share."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
-from planner.difficulty.intervals import Interval, lead_interval, share_interval
+from planner.difficulty.intervals import lead_interval, share_interval
 from planner.search.effort import Budget
 from planner.search.pins import PinError, Pins
+from planner.search.results import WinRate
 from planner.search.rollouts import Draft, Rollouts
 from planner.text.summary import gist
 from planner.workers import STREAMS_APART, Crew
@@ -21,32 +21,23 @@ _FRESH_STREAMS = 1 << 25
 _MOST_QUARRIES = 8
 
 
-@dataclass(frozen=True)
-class Verdict:
-    wins: float
-    interval: Interval
-    cost: float
-    """The first plan's share of wins, less this one's."""
-    cost_interval: Interval
-
-
 def pinned(pins: Pins, veteran: Veteran, state: State, draft: Draft) -> Draft | None:
     """The draft with the pins in it, unless it leaves no room for one."""
-    veteran.scorer.style = draft.style
+    plan = draft.plan
+    veteran.scorer.style = plan.style
     veteran.scorer.forget()
-    ends = {order.unit: order.end for order in draft.orders}
-    places = {(order.unit, order.end) for order in draft.orders}
+    ends = {order.unit: order.end for order in plan.orders}
+    places = {(order.unit, order.end) for order in plan.orders}
     try:
-        draft.orders = pins.fit(state, veteran, [] if draft.loose else draft.orders)
+        plan.orders = pins.fit(state, veteran, [] if plan.orders_are_forecast else plan.orders)
     except PinError:
         return None
     finally:
         veteran.scorer.forget()
-    if places != {(order.unit, order.end) for order in draft.orders}:
-        draft.formation, draft.bonus = None, 0.0
-    draft.loose = False
-    if ends != {order.unit: order.end for order in draft.orders}:
-        draft.formation, draft.bonus = None, 0.0
+    plan.orders_are_forecast = False
+    now = [(order.unit, order.end) for order in plan.orders]
+    if places != set(now) or ends != dict(now):
+        plan.formation, draft.bonus = None, 0.0
     return draft
 
 
@@ -65,7 +56,7 @@ def _blunt(veteran: Veteran, state: State) -> Iterator[Draft]:
     enemies = [enemy for enemy in state.enemies(units[0]) if not enemy.out and not state.spares(units[0], enemy)]
     for enemy in sorted(enemies, key=lambda enemy: -veteran.scorer.frailty(enemy))[:_MOST_QUARRIES]:
         veteran.scorer.style = Style(focus_target=enemy.index, focus_weight=SINGLE_MINDED)
-        yield Draft("focus", veteran.plan(state).orders, Style(focus_target=enemy.index), False)
+        yield Draft("focus", Plan(veteran.plan(state).orders, Style(focus_target=enemy.index)))
     for falls_back in (True, False):
         veteran.scorer.style = TIMID
         trial, orders = state.copy(), []
@@ -75,18 +66,16 @@ def _blunt(veteran: Veteran, state: State) -> Iterator[Draft]:
             moves = falls_back and unit.ready
             orders.append(veteran.positioning.shelter(trial, unit) if moves else Order(unit.index, unit.at))
             rules.rehearse(trial, orders[-1])
-        yield Draft("withdraw" if falls_back else "hold", orders, Style(), False)
+        yield Draft("withdraw" if falls_back else "hold", Plan(orders))
 
 
-def unlike(
-    rules: Ruleset, state: State, first: Plan, others: Iterable[tuple[Draft, Plan]], count: int
-) -> list[tuple[Draft, Plan]]:
-    """The first `count` of `others` whose gist is new."""
-    found: list[tuple[Draft, Plan]] = []
+def unlike(rules: Ruleset, state: State, first: Plan, others: Iterable[Plan], count: int) -> list[Plan]:
+    """The first `count` of `others` whose summary is new."""
+    found: list[Plan] = []
     seen: set[object] = {gist(rules, state, first).key, _deeds(first)}
-    for draft, plan in others if count else ():
+    for plan in others if count else ():
         if _deeds(plan) not in seen and (key := gist(rules, state, plan).key) not in seen:
-            found.append((draft, plan))
+            found.append(plan)
             seen.update((key, _deeds(plan)))
             if len(found) == count:
                 break
@@ -97,18 +86,18 @@ def _deeds(plan: Plan) -> frozenset[object]:
     return frozenset(order.key() for order in plan.orders)
 
 
-def weigh(rollouts: Rollouts, state: State, side: int, field: list[Draft], budget: Budget) -> list[Verdict]:
+def weigh(rollouts: Rollouts, state: State, side: int, plans: list[Plan], budget: Budget) -> list[WinRate]:
     """Spend the rest of a budget on whole fights. The dice are fresh, since a search's winner was lucky on its own.
 
-    With too few fights to say anything, there are no verdicts.
+    With too few fights to say anything, the list is empty.
     """
 
     def play(hand: int, _: None) -> list[list[bool]]:
-        won: list[list[bool]] = [[] for _ in field]
+        won: list[list[bool]] = [[] for _ in plans]
         played, slowest = 0, 0.0
         while (before := budget.spent()) + slowest < 1:
-            fight, turn = divmod(played, len(field))
-            is_won = rollouts.wins(state, side, field[turn], _FRESH_STREAMS + hand * STREAMS_APART + fight)
+            fight, turn = divmod(played, len(plans))
+            is_won = rollouts.wins(state, side, plans[turn], _FRESH_STREAMS + hand * STREAMS_APART + fight)
             if budget.is_late():
                 break
             won[turn].append(is_won)
@@ -123,13 +112,13 @@ def weigh(rollouts: Rollouts, state: State, side: int, field: list[Draft], budge
         for more in crew.results():
             won = [own + theirs for own, theirs in zip(won, more, strict=True)]
             budget.rollouts += sum(map(len, more))
-    return [_verdict(won[0], own) for own in won] if len(won[0]) >= _LEAST_FIGHTS else []
+    return [_win_rate(won[0], own) for own in won] if len(won[0]) >= _LEAST_FIGHTS else []
 
 
-def _verdict(first: list[bool], own: list[bool]) -> Verdict:
+def _win_rate(first: list[bool], own: list[bool]) -> WinRate:
     pairs = list(zip(first, own, strict=True))
     behind, ahead, fights = pairs.count((True, False)), pairs.count((False, True)), len(pairs)
     wins = sum(own)
-    return Verdict(
+    return WinRate(
         wins / fights, share_interval(wins, fights), (behind - ahead) / fights, lead_interval(behind, ahead, fights)
     )

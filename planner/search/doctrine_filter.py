@@ -1,4 +1,4 @@
-"""Keeping the search in character. Rollouts know every role, so the drafts that they choose among are limited."""
+"""Drop plans that use knowledge the doctrine lacks, since rollouts would reward them."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ def in_character(state: State, drafts: Iterator[Draft]) -> Iterator[Draft]:
     """The first draft, which is the veteran's, and those of the rest that the group could have thought of."""
     first = next(drafts)
     yield first
-    doctrine = state.doctrines[state.units[first.orders[0].unit].group] if first.orders else TO_WIN
+    doctrine = state.doctrines[state.units[first.plan.orders[0].unit].group] if first.plan.orders else TO_WIN
     if doctrine.plans:
         usual = _attacks(state, first)
         yield from (draft for draft in drafts if _is_thinkable(doctrine, usual, _attacks(state, draft), draft))
@@ -33,9 +33,9 @@ def _is_thinkable(doctrine: Doctrine, usual: Counter[int], attacks: Counter[int]
     if doctrine.knows == ROLES and doctrine.focuses:
         return True
     favourite = usual.most_common(1)[0][0] if usual and doctrine.focuses else NOBODY
-    return draft.style.focus_target in (NOBODY, favourite) and set(attacks - usual) <= {favourite}
+    return draft.plan.style.focus_target in (NOBODY, favourite) and set(attacks - usual) <= {favourite}
 
 
 def _attacks(state: State, draft: Draft) -> Counter[int]:
-    aimed = [order for order in draft.orders if order.action is not None]
+    aimed = [order for order in draft.plan.orders if order.action is not None]
     return Counter(order.target for order in aimed if state.units[order.target].side != state.units[order.unit].side)

@@ -14,6 +14,7 @@ from planner.search.effort import Budget
 from planner.search.formation_orders import Forming, formed
 from planner.search.formations import Ground
 from planner.search.rollouts import Draft
+from policies.policy import Plan
 from policies.veteran.advancing import goes_overboard
 from policies.veteran.policy import Veteran
 from policies.weights import BOLD, PATIENCE, RESERVE_PULL, SHARED_BLOWS, SLOT_PULL, TIMID, WARY, SearchSettings, Style
@@ -25,13 +26,13 @@ _PLAIN = Style()
 def drafts(veteran: Veteran, state: State, budget: Budget, settings: SearchSettings) -> Iterator[Draft]:
     """The veteran's own plan comes first, and the rest in order of promise, so the caller can stop at any point."""
     units = veteran.rules.to_act(state)
-    plain = _styled(veteran, state, "veteran", _PLAIN)
-    yield plain
+    plain = _styled(veteran, state, _PLAIN)
+    yield Draft("veteran", plain)
     if not units or state.broken[units[0].group] or any(order.withdraws for order in plain.orders):
         return
     quarries = [replace(_PLAIN, focus_target=enemy.index) for enemy in _quarries(veteran, state, units[0])]
     for name, style in [("bold", BOLD), ("wary", WARY), *(("focus", style) for style in quarries)]:
-        yield _styled(veteran, state, name, style)
+        yield Draft(name, _styled(veteran, state, style))
 
     veteran.scorer.style = _PLAIN
     options: list[list[Option]] = []
@@ -54,7 +55,7 @@ def drafts(veteran: Veteran, state: State, budget: Budget, settings: SearchSetti
     veteran.scorer.style = _PLAIN
     for order in islice(_departures(trial, veteran, plain, options), settings.variations):
         orders = [order if kept.unit == order.unit else kept for kept in plain.orders]
-        yield Draft("variation", in_turn(veteran, state, orders), _PLAIN, False)
+        yield Draft("variation", Plan(in_turn(veteran, state, orders)))
 
 
 def _solved(
@@ -80,7 +81,7 @@ def _solved(
             pressed = chosen
         if chosen:
             orders = in_turn(veteran, state, [option.order for option in in_sequence(chosen)])
-            yield Draft(intent.name, orders, replace(_PLAIN, focus_target=intent.style.focus_target), False)
+            yield Draft(intent.name, Plan(orders, Style(focus_target=intent.style.focus_target)))
 
 
 def _repeats(state: State, intent: Intent, options: list[list[Option]], pressed: list[Option]) -> bool:
@@ -102,7 +103,7 @@ def _formations(
     state: State,
     trial: State,
     options: list[list[Option]],
-    plain: Draft,
+    plain: Plan,
     budget: Budget,
     settings: SearchSettings,
 ) -> Iterator[Draft]:
@@ -127,18 +128,20 @@ def _formations(
         if not chosen or (layout.waits and is_stalling):
             continue
         orders = in_turn(veteran, state, [option.order for option in in_sequence(chosen)])
-        is_quarry = layout.pivot != NOBODY and state.units[layout.pivot].group != group
-        draft = Draft(layout.name, orders, replace(_PLAIN, focus_target=layout.pivot) if is_quarry else _PLAIN, False)
-        draft.formation = formed(veteran.rules, state, layout, orders)
-        if draft.formation is not None:
+        is_on_enemy = layout.pivot != NOBODY and state.units[layout.pivot].group != group
+        formation = formed(veteran.rules, state, layout, orders)
+        if formation is not None:
+            draft = Draft(
+                layout.name, Plan(orders, Style(focus_target=layout.pivot) if is_on_enemy else _PLAIN, formation)
+            )
             draft.bonus = settings.incumbent * layout.is_formed(state)
             yield draft
             scorer.style = _PLAIN
 
 
-def _departures(state: State, veteran: Veteran, draft: Draft, options: list[list[Option]]) -> Iterator[Order]:
+def _departures(state: State, veteran: Veteran, plan: Plan, options: list[list[Option]]) -> Iterator[Order]:
     """Other orders for one unit at a time: each unit's best in turn, and a new target or action before a new square."""
-    given = {order.key() for order in draft.orders}
+    given = {order.key() for order in plan.orders}
     queues = []
     for own in options:
         ranked = sorted(own, key=lambda option: -merit(state, veteran.scorer, option))
@@ -148,9 +151,9 @@ def _departures(state: State, veteran: Veteran, draft: Draft, options: list[list
     return (order for rank in zip_longest(*queues) for order in rank if order is not None)
 
 
-def _styled(veteran: Veteran, state: State, name: str, style: Style) -> Draft:
+def _styled(veteran: Veteran, state: State, style: Style) -> Plan:
     veteran.scorer.style = style
-    return Draft(name, veteran.plan(state).orders, style, True)
+    return Plan(veteran.plan(state).orders, style, orders_are_forecast=True)
 
 
 def _quarries(veteran: Veteran, state: State, unit: Unit) -> list[Unit]:

@@ -16,7 +16,7 @@ from encounters.core.state import State
 from planner.search.allocation import merit
 from planner.search.candidates import Option, options_at
 from planner.search.formations import Layout, Slot
-from policies.veteran.formations import Formation
+from policies.policy import Formation
 from policies.veteran.policy import Veteran
 
 _SLOTS = 3

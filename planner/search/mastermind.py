@@ -11,13 +11,14 @@ from encounters.core.dice import mix
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
-from planner.search.alternatives import Verdict, contrasts, pinned, unlike, weigh
+from planner.search.alternatives import contrasts, pinned, unlike, weigh
 from planner.search.candidates import options_for
 from planner.search.doctrine_filter import in_character, may_solve
 from planner.search.drafts import drafts, in_turn
 from planner.search.effort import Budget, Effort
 from planner.search.endgame import Endgame, is_small
 from planner.search.pins import Pins
+from planner.search.results import SearchResult
 from planner.search.rollouts import Draft, Follower, Rollouts
 from planner.workers import STREAMS_APART, Crew
 from policies.perception import as_known
@@ -25,7 +26,14 @@ from policies.policy import Plan, Policy
 from policies.veteran.policy import Veteran
 from policies.weights import SearchSettings, Style
 
-# Sequential halving: every draft on the same dice, and the worse half dropped after each stage.
+_OUTLOOK_SHARE = 0.15
+"""Of the effort, what goes to quoting each printed plan's odds on fresh dice..."""
+_MOST_OUTLOOK = 0.6
+"""...and to all of them."""
+_ROLLOUTS_A_DRAFT = 20
+"""A small budget is spent on fewer drafts, since a handful of rollouts each would only pick noise."""
+_PROBES = 8
+_PROBING_SHARE = 0.08
 
 Stage = tuple[list[int], float]
 """Which drafts are left, and the share of the budget at which to stop."""
@@ -34,6 +42,8 @@ Scores = list[tuple[float, int]]
 
 
 class Halving:
+    """Sequential halving: every draft on the same dice, and the worse half dropped after each stage."""
+
     def __init__(
         self, rollouts: Rollouts, state: State, side: int, field: list[Draft], stream: int, budget: Budget
     ) -> None:
@@ -86,18 +96,6 @@ def _scores(drafts: list[Draft]) -> Scores:
     return [(draft.total, draft.tries) for draft in drafts]
 
 
-# The planner: draw up whole-group plans, try each on the same dice, and keep halving the field.
-
-_OUTLOOK_SHARE = 0.15
-"""Of the effort, what goes to quoting each printed plan's odds on fresh dice..."""
-_MOST_OUTLOOK = 0.6
-"""...and to all of them."""
-_ROLLOUTS_A_DRAFT = 20
-"""A small budget is spent on fewer drafts, since a handful of rollouts each would only pick noise."""
-_PROBES = 8
-_PROBING_SHARE = 0.08
-
-
 class Mastermind(Policy):
     def __init__(self, rules: Ruleset, seed: int, effort: Effort, settings: SearchSettings | None = None) -> None:
         super().__init__(rules, seed)
@@ -122,11 +120,11 @@ class Mastermind(Policy):
         self._held.clear()
 
     def plan(self, state: State) -> Plan:
-        return self.plans(state, 1)[0][0]
+        return self.search(state, 1).plans[0]
 
-    def plans(
+    def search(
         self, state: State, count: int, pins: Pins | None = None, given: Plan | None = None, if_time: bool = False
-    ) -> list[tuple[Plan, Verdict | None]]:
+    ) -> SearchResult:
         """The best plan, or else the one `given`, and then others unlike it, up to `count` in all.
 
         With `if_time`, the others are given up once the time is spent.
@@ -134,28 +132,17 @@ class Mastermind(Policy):
         budget, state = Budget(self.effort), as_known(self.rules, state)
         units = self.rules.to_act(state)
         if not units:
-            return [(Plan([]), None)]
+            return SearchResult([Plan([])])
         self._pins, self._beaten, self._rollouts.deadline = pins, [], budget.deadline()
-        if given is None:
-            best = self._search(state, units[0].side, budget, 1 - min(count * _OUTLOOK_SHARE, _MOST_OUTLOOK))
-        else:
-            best = Draft("given", given.orders, Style(), False)
+        share = 1 - min(count * _OUTLOOK_SHARE, _MOST_OUTLOOK)
+        best = given or self._best_draft(state, units[0].side, budget, share).plan
         self._pins = None
-        first = given or self._plan_of(state, best)
         others: Iterable[Draft] = chain(self._beaten, contrasts(self._fitter, state, pins))
         if if_time:
             others = takewhile(lambda _: not budget.is_late(), () if budget.is_late() else others)
-        field = [(best, first)]
-        field += unlike(self.rules, state, first, ((one, self._plan_of(state, one)) for one in others), count - 1)
-        verdicts = weigh(self._rollouts, state, units[0].side, [draft for draft, _ in field], budget)
-        first.rollouts, first.seconds = budget.rollouts, budget.seconds()
-        for (_, plan), verdict in zip(field, verdicts, strict=False):
-            plan.outlook = (verdict.wins, *verdict.interval)
-        return [(plan, verdicts[rank] if verdicts else None) for rank, (_, plan) in enumerate(field)]
-
-    def _plan_of(self, state: State, draft: Draft) -> Plan:
-        posts = [] if draft.formation is None else list(draft.formation.posts)
-        return Plan(draft.orders, formation=draft.formation_name(), posts=posts)
+        plans = [best, *unlike(self.rules, state, best, (draft.plan for draft in others), count - 1)]
+        win_rates = weigh(self._rollouts, state, units[0].side, plans, budget)
+        return SearchResult(plans, win_rates, budget.rollouts, budget.seconds())
 
     def pick(self, state: State, first: Unit) -> Unit:
         """Plans once for a group's turn or round, then carries that out and adapts it."""
@@ -163,7 +150,7 @@ class Mastermind(Policy):
             self._followers[first.group] = Follower(self.rules, self.seed)
         follower = self._followers[first.group]
         if self._covered.get(first.index, -1) < state.round:
-            follower.follow(self._search(state, first.side, Budget(self.effort), 1.0), state)
+            follower.follow(self._best_draft(state, first.side, Budget(self.effort), 1.0).plan, state)
             for unit in self.rules.to_act(state):
                 self._covered[unit.index] = state.round + (not unit.ready)
         return follower.pick(state, first)
@@ -173,7 +160,7 @@ class Mastermind(Policy):
         self._covered[unit.index] = state.round
         return self._followers[unit.group].order(state, unit)
 
-    def _search(self, state: State, side: int, budget: Budget, share: float) -> Draft:
+    def _best_draft(self, state: State, side: int, budget: Budget, share: float) -> Draft:
         """The first draft is the veteran's, so there is always a legal answer."""
         self._rollouts.deadline = budget.deadline()
         solved = self._solved(state, side, budget)
@@ -181,11 +168,11 @@ class Mastermind(Policy):
             return solved
         field, group = self._field(state, side, budget), self.rules.to_act(state)[0].group
         for draft in field:
-            if draft.formation is not None and draft.formation.name == self._held.get(group):
+            if draft.plan.formation is not None and draft.plan.formation.name == self._held.get(group):
                 draft.bonus = self.settings.incumbent
         stream = mix(self.draws, state.round << 8 | state.turn) >> 8
         best, self._beaten = Halving(self._rollouts, state, side, field, stream, budget).run(share)
-        self._held[group] = best.formation_name()
+        self._held[group] = best.plan.formation_name()
         return best
 
     def _solved(self, state: State, side: int, budget: Budget) -> Draft | None:
@@ -202,7 +189,7 @@ class Mastermind(Policy):
         if not endgame.solve(state, budget.allows_steps):
             return None
         order, worth = max(endgame.worths(state), key=lambda pair: pair[1])
-        return Draft("endgame", in_turn(self._fitter, state, [order]), Style(), False) if worth > 0 else None
+        return Draft("endgame", Plan(in_turn(self._fitter, state, [order]))) if worth > 0 else None
 
     def _field(self, state: State, side: int, budget: Budget) -> list[Draft]:
         field: dict[object, Draft] = {}
@@ -210,22 +197,23 @@ class Mastermind(Policy):
         for draft in in_character(state, drafts(self._drafter, state.copy(), budget, self.settings)):
             if self._pins is not None and not pinned(self._pins, self._fitter, state, draft):
                 continue
-            orders = frozenset(order.key() for order in draft.orders)
+            plan = draft.plan
+            orders = frozenset(order.key() for order in plan.orders)
             field.setdefault(
-                (orders, draft.style.focus_target, draft.loose and draft.name, draft.formation_name()), draft
+                (orders, plan.style.focus_target, plan.orders_are_forecast and draft.name, plan.formation_name()), draft
             )
             most = most or max(self._affordable(state, side, draft, budget) // _ROLLOUTS_A_DRAFT, 1)
             if len(field) >= most or budget.drafting_left() <= 0:
                 break
         if not field and self._pins is not None:
-            return [Draft("veteran", self._pins.fit(state, Veteran(self.rules, self.seed)), Style(), False)]
+            return [Draft("veteran", Plan(self._pins.fit(state, Veteran(self.rules, self.seed))))]
         return list(field.values())
 
     def _affordable(self, state: State, side: int, draft: Draft, budget: Budget) -> int:
         """About how many rollouts the effort allows. Against the clock it times a few, since the first are slow."""
         if self.effort.rollouts is not None:
             return self.effort.rollouts
-        probe, quickest = Draft(draft.name, draft.orders, draft.style, draft.loose), 1.0
+        probe, quickest = Draft(draft.name, draft.plan), 1.0
         while probe.tries < _PROBES and budget.spent() < _PROBING_SHARE:
             before = budget.spent()
             self._rollouts.run(state, side, probe, probe.tries, 1)

@@ -17,18 +17,20 @@ from encounters.core.state import DRAW, UNDECIDED, State
 from encounters.core.triggers import keep_from
 from policies.book import Book
 from policies.perception import imagine
-from policies.policy import Policy, play
+from policies.policy import Formation, Plan, Policy, play
 from policies.veteran.appraisal import Appraisal, Strength
-from policies.veteran.formations import Formation, hold
+from policies.veteran.formations import hold
 from policies.veteran.objective_values import with_objectives
 from policies.veteran.policy import Veteran
-from policies.weights import SearchSettings, Style
+from policies.weights import SearchSettings
 
-# How good a position is for one side.
+_SEARCH_DICE: Final = 0x5EA2C4
 
 
 @final
 class Evaluation:
+    """How good a position is for one side."""
+
     def __init__(self, appraisals: vec[Appraisal], settings: SearchSettings) -> None:
         self._settings: Final = settings
         self._strength: Final = Strength(appraisals)
@@ -73,30 +75,16 @@ def _health(state: State, side: i64) -> float:
     return health / float(max(count, 1))
 
 
-# Trying a plan out: its own orders first, then quick policies on both sides.
-
-_SEARCH_DICE: Final = 0x5EA2C4
-
-
 @final
 class Draft:
-    """A plan under trial. `style` re-aims its orders where they no longer fit, and plays the turns after.
+    """A plan that the search is trying out, and its score so far."""
 
-    A `loose` draft is that style alone: its orders are only what the style is expected to do.
-    """
-
-    def __init__(self, name: str, orders: list[Order], style: Style, loose: bool) -> None:
+    def __init__(self, name: str, plan: Plan) -> None:
         self.name = name
-        self.orders = orders
-        self.style = style
-        self.loose = loose
-        self.formation: Formation | None = None
+        self.plan = plan
         self.bonus = 0.0
         self.total = 0.0
         self.tries: i64 = 0
-
-    def formation_name(self) -> str | None:
-        return None if self.formation is None else self.formation.name
 
     def mean(self) -> float:
         return self.total / float(max(self.tries, 1)) + self.bonus
@@ -104,7 +92,7 @@ class Draft:
 
 @final
 class Follower(Policy):
-    """Carries out a draft, and checks each order against what the dice have done by then."""
+    """Carries out a plan, and checks each order against what the dice have done by then."""
 
     def __init__(self, rules: Ruleset, seed: i64) -> None:
         super().__init__(rules, seed)
@@ -116,12 +104,12 @@ class Follower(Policy):
         self._left: i64 = 0
         self._last_round: i64 = 0
 
-    def follow(self, draft: Draft, state: State) -> None:
-        self.veteran.scorer.style = draft.style
-        self._orders = vec[Order]() if draft.loose else vec[Order](draft.orders[: len(self._done)])
-        self._formation = draft.formation
+    def follow(self, plan: Plan, state: State) -> None:
+        self.veteran.scorer.style = plan.style
+        self._orders = vec[Order]() if plan.orders_are_forecast else vec[Order](plan.orders[: len(self._done)])
+        self._formation = plan.formation
         self._left = len(self._orders)
-        self._last_round = state.round + i64(len(draft.orders) > 0 and not state.units[draft.orders[-1].unit].ready)
+        self._last_round = state.round + i64(len(plan.orders) > 0 and not state.units[plan.orders[-1].unit].ready)
         for slot in range(self._left):
             self._done[slot] = False
 
@@ -173,25 +161,25 @@ class Rollouts:
 
     def run(self, start: State, side: i64, draft: Draft, first_stream: i64, count: i64) -> None:
         """Add `count` rollouts to the draft's tally."""
-        if draft.orders:
-            self._evaluation.doctrine = start.doctrines[start.units[draft.orders[0].unit].group]
+        if draft.plan.orders:
+            self._evaluation.doctrine = start.doctrines[start.units[draft.plan.orders[0].unit].group]
         for stream in range(first_stream, first_stream + count):
-            state = self._play(start, side, draft, stream, start.round + self._settings.horizon)
+            state = self._play(start, side, draft.plan, stream, start.round + self._settings.horizon)
             draft.total += self._evaluation.score(state, side, state.round - start.round)
             draft.tries += 1
 
-    def wins(self, start: State, side: i64, draft: Draft, stream: i64) -> bool:
+    def wins(self, start: State, side: i64, plan: Plan, stream: i64) -> bool:
         """Play one fight to its end."""
-        return self._play(start, side, draft, stream, self._rules.round_limit).result == side
+        return self._play(start, side, plan, stream, self._rules.round_limit).result == side
 
-    def _play(self, start: State, side: i64, draft: Draft, stream: i64, last_round: i64) -> State:
+    def _play(self, start: State, side: i64, plan: Plan, stream: i64, last_round: i64) -> State:
         state = self._state
         state.load(start)
         if state.is_scripted:
             keep_from(state, side)
         imagine(state, stream)
         self._dice.use_stream(stream)
-        self._own.follow(draft, start)
+        self._own.follow(plan, start)
         other: Policy = self._careless if (stream + 1) % self._settings.careless_one_in == 0 else self._skilled
         other.start(stream)
         heroes: Policy = self._own if side == HEROES else other

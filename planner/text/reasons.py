@@ -120,8 +120,9 @@ class _Teller:
         if self.state.broken[unit.group] or self._is_withdrawal:
             return self._why_flight(unit, order)
         action = order.action
-        if self._plan.posts and self._plan.posts[unit.index] == order.end:
-            post = f"It {'keeps' if order.end == unit.at else 'takes'} its place in the {self._plan.formation}."
+        formation = self._plan.formation
+        if formation is not None and formation.posts[unit.index] == order.end:
+            post = f"It {'keeps' if order.end == unit.at else 'takes'} its place in the {formation.name}."
             return post if action is None else f"{self._effect(unit, order, action)} {post}"
         if action is None:
             return self._why_move(unit, order)

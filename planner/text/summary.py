@@ -34,8 +34,8 @@ def gist(rules: Ruleset, state: State, plan: Plan) -> Gist:
         return Gist("hold", "Nobody is left to act.", ())
     intent, words, marks = _Reading(rules, state, plan).sum_up()
     group = rules.scenario.groups[state.units[plan.orders[0].unit].group].name
-    formed = f"in {plan.formation} formation, " if plan.formation else ""
-    return Gist(intent, f"{group}: {formed}{words}.", (intent, plan.formation, marks))
+    formed = f"in {plan.formation.name} formation, " if plan.formation else ""
+    return Gist(intent, f"{group}: {formed}{words}.", (intent, plan.formation_name(), marks))
 
 
 class _Reading:

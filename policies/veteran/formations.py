@@ -1,8 +1,5 @@
 """Keeping a formation from turn to turn, with no look-ahead."""
 
-from typing import Final, final
-
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.core.board.places import NOWHERE, OUT_OF_REACH, SQUARE, altitude, node_of
@@ -10,29 +7,10 @@ from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Unit
 from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
+from policies.policy import Formation
 from policies.veteran.policy import Veteran
 from policies.veteran.scoring import WORTHLESS
 from policies.weights import PATIENCE
-
-
-@final
-class Formation:
-    """A formation as a group has taken it up."""
-
-    def __init__(self, name: str, group: i64, posts: list[int]) -> None:
-        self.name = name
-        self.group = group
-        self.posts: Final = vec[i64](posts)
-        """Each unit's place in it, or NOWHERE."""
-        self.front = vec[i64]()
-        """The units whose posts another fills when they fall."""
-        self.pivot: i64 = NOBODY
-        """The unit that it is formed around. It lapses when that one falls or leaves `pivot_at`."""
-        self.pivot_at: i64 = NOWHERE
-        self.waits = False
-        """Whether a unit keeps its post even with nobody to attack."""
-        self.apart: i64 = 0
-        """If set, there are no fixed posts: allies keep more than this many feet between them."""
 
 
 def hold(veteran: Veteran, formation: Formation, state: State, unit: Unit) -> Order:

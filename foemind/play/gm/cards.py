@@ -22,12 +22,11 @@ from foemind.play.prompts import CHOICE, attempt
 from foemind.play.session import Refused
 from planner.planning import Advice, Alternative, UnitOrder, order_in_words, plan_turn
 from planner.search.effort import Effort
-from planner.search.rollouts import Draft, Follower
+from planner.search.rollouts import Follower
 from planner.text.events import narrate
 from planner.text.orders import chance
 from planner.text.summary import gist
 from policies.policy import Plan
-from policies.weights import Style
 
 SECONDS = 0.6
 ALTERNATIVES = 3
@@ -189,7 +188,7 @@ def re_aimed(rules: Ruleset, state: State, planned: list[Order], wishes: Wishes)
     assert first is not None
     forbid(seen, first.group, wishes)
     follower = Follower(rules, _MIND_SEED)
-    follower.follow(Draft("plan", planned, Style(), False), seen)
+    follower.follow(Plan(planned), seen)
     order = next((one for one in planned if seen.units[one.unit].ready), None)
     stands = order is not None and (seen.units[order.unit].id in wishes.pins or _is_flight(seen, order))
     if order is None or not stands or rules.refusal(seen, order):
@@ -290,7 +289,7 @@ class _Dealer:
         told.update({order.unit: order for order in (plan or advice.plan).orders})
         hand.outlook = hand.outlook or ("" if plan is None else _outlook(plan))
         hand.notes += [note for note in advice.plan.notes if not note.startswith("Only ") and note not in hand.notes]
-        return Plan(list(advice.orders[number]), formation=(plan or advice.plan).formation)
+        return Plan(list(advice.orders[number]), formation=advice.plans[number].formation)
 
     def _plan(self, trial: State, group: int) -> Advice:
         wishes, is_first = self._wishes, not self._advice

@@ -14,9 +14,8 @@ from foemind.play.session import Refused
 from planner.arguments import make_policy
 from planner.saved import positions
 from planner.search.effort import Effort
-from planner.search.rollouts import Draft, Follower
-from policies.policy import Policy
-from policies.weights import Style
+from planner.search.rollouts import Follower
+from policies.policy import Plan, Policy
 
 Level = Literal["random", "book", "veteran", "mastermind"]
 
@@ -72,7 +71,7 @@ class Computer:
             except Refused:  # An edit has taken its unit or its target away.
                 continue
         follower = Follower(self._rules, MIND_SEED)
-        follower.follow(Draft("plan", orders, Style(), False), state)
+        follower.follow(Plan(orders), state)
         order = follower.next_order(state, first)
         actor = state.units[order.unit].id
         scheme.covers[actor] = state.round

@@ -10,6 +10,7 @@ from encounters.core.state import UNDECIDED
 from encounters.core.triggers import keep_from, review
 from planner.arguments import make_policy
 from planner.search.effort import Effort
+from planner.search.results import SearchResult
 from planner.text.events import narrate
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -97,8 +98,9 @@ def test_heroes_do_not_act_on_reinforcements_that_have_not_come(game, policy):
         rules, state = begun(
             game, SIDES[0], [thug("boss", "E3"), late], triggers=[{"when": "round 2", "enter": "late"}], turn="hero"
         )
-        decided = make_policy(policy, rules, 1, Effort(rollouts=40)).plan(state)
-        return [order.key() for order in decided.orders], decided.outlook
+        player = make_policy(policy, rules, 1, Effort(rollouts=40))
+        found = player.search(state, 1) if policy == "mastermind" else SearchResult([player.plan(state)])
+        return [order.key() for order in found.plans[0].orders], found.win_rates
 
     assert plan(thug("late", "D2")) == plan(post("late", "Y3"))
 

@@ -39,10 +39,10 @@ def test_it_gives_up_when_told_to():
 def test_the_mastermind_solves_a_small_fight_unless_told_not_to(endgame):
     table, _ = duel()
     effort = Effort(rollouts=400)
-    draft = Mastermind(table.rules, 1, effort, SearchSettings(endgame=endgame))._search(
+    draft = Mastermind(table.rules, 1, effort, SearchSettings(endgame=endgame))._best_draft(
         table.state, FOES, Budget(effort), 0.1
     )
-    assert (draft.name == "endgame", draft.orders[0].action.name) == (endgame, "Hit")
+    assert (draft.name == "endgame", draft.plan.orders[0].action.name) == (endgame, "Hit")
 
 
 def test_it_stops_in_the_middle_of_a_combo():
@@ -65,6 +65,6 @@ def test_a_plan_on_low_hp_with_a_combo_keeps_to_its_rollouts():
     dragon = foe("B1", hp=1, actions=[{"name": "Fury", "combo": ["Claw"] * 6}, claw])
     table = Table(grid=["..."], ann=hero("A1", current=4), bo=hero("C1", current=3), dragon=dragon)
     table.rules.skip_to(table.state, FOES)
-    plan = Mastermind(table.rules, 1, Effort(rollouts=40)).plan(table.state)
+    found = Mastermind(table.rules, 1, Effort(rollouts=40)).search(table.state, 1)
     assert plan.orders[0].action.name == "Fury"
-    assert plan.rollouts <= 40
+    assert found.rollouts <= 40

@@ -68,16 +68,16 @@ def begun(fight):
 
 
 def formed(fight, **settings):
-    """By name, the drafts that have a formation."""
+    """By name, the plans that have a formation."""
     found = drafts(
         Veteran(fight.rules, 1), fight.state, Budget(Effort(rollouts=1)), SearchSettings(variations=0, **settings)
     )
-    return {draft.formation.name: draft for draft in found if draft.formation}
+    return {draft.plan.formation.name: draft.plan for draft in found if draft.plan.formation}
 
 
-def carry_out(fight, draft):
+def carry_out(fight, plan):
     """Where everyone then stands."""
-    for order in draft.orders:
+    for order in plan.orders:
         if not fight.state.units[order.unit].ready:
             fight.rules.give_turn(fight.state, fight.state.units[order.unit])
         assert fight.rules.refusal(fight.state, order) == ""
@@ -102,10 +102,10 @@ def test_a_line_stands_where_only_one_can_strike_it_and_keeps_its_reserve_behind
 
 def test_a_pincer_strikes_from_opposite_sides():
     fight = begun(pair())
-    draft = formed(fight)["pincer"]
-    at = carry_out(fight, draft)
+    plan = formed(fight)["pincer"]
+    at = carry_out(fight, plan)
     assert {at["one"], at["two"]} in ({"B4", "D6"}, {"B5", "D5"}, {"B6", "D4"}, {"C4", "C6"})
-    assert [order.target for order in draft.orders] == [fight["ann"].index] * 2
+    assert [order.target for order in plan.orders] == [fight["ann"].index] * 2
 
 
 def test_a_screen_stands_before_the_archer():
@@ -124,10 +124,10 @@ def test_a_guard_closes_round_the_leader(keys):
 @pytest.mark.parametrize("keys", [{}, {"grid": [], "places": ("gate", "hall", "hall", "hall")}])
 def test_a_spread_leaves_no_two_in_one_blast_and_still_shoots(keys):
     fight = begun(huddle(**keys))
-    draft = formed(fight)["spread"]
-    carry_out(fight, draft)
+    plan = formed(fight)["spread"]
+    carry_out(fight, plan)
     assert min(feet(fight, *two) for two in ("xy", "xz", "yz")) > 10
-    assert all(order.action for order in draft.orders)
+    assert all(order.action for order in plan.orders)
 
 
 def test_a_shield_wall_is_an_unbroken_row():
@@ -181,9 +181,9 @@ def test_a_doctrine_says_which_may_be_used():
 
 def test_a_unit_takes_the_square_that_an_ally_leaves():
     fight = begun(Table(grid=DOOR, ann=hero("K3"), orc=foe("M3"), bow=foe("L3", SHOT)))
-    draft = formed(fight)["line"]
-    assert [fight.state.units[order.unit].id for order in draft.orders] == ["bow", "orc"]
-    assert carry_out(fight, draft)["orc"] == "L3"
+    plan = formed(fight)["line"]
+    assert [fight.state.units[order.unit].id for order in plan.orders] == ["bow", "orc"]
+    assert carry_out(fight, plan)["orc"] == "L3"
 
 
 def test_only_a_formation_that_already_stands_has_the_incumbents_bonus():
@@ -193,12 +193,12 @@ def test_only_a_formation_that_already_stands_has_the_incumbents_bonus():
 
 def test_a_line_is_held_and_its_reserve_fills_a_gap_until_patience_ends():
     fight = begun(doorway(orc="K3"))
-    draft = formed(fight)["line"]
-    assert carry_out(fight, draft)["orc"] == "K3"
+    plan = formed(fight)["line"]
+    assert carry_out(fight, plan)["orc"] == "K3"
 
     def ends(name):
         fight.rules.give_turn(fight.state, fight[name])
-        return fight.state.board.name(hold(Veteran(fight.rules, 1), draft.formation, fight.state, fight[name]).end)
+        return fight.state.board.name(hold(Veteran(fight.rules, 1), plan.formation, fight.state, fight[name]).end)
 
     assert ends("orc") == "K3"
     fight.state.remove(fight["orc"], DOWN)
@@ -212,7 +212,7 @@ def test_the_mastermind_holds_a_door_against_three_and_says_so():
     archers = {name: foe(at, SHOT, hp=3, speed=10) for name, at in (("bow", "N3"), ("sling", "O3"))}
     fight = begun(Table(grid=DOOR, orc=foe("L3", hp=20, armor=2), **heroes, **archers))
     plan = Mastermind(fight.rules, 1, Effort(rollouts=240), SearchSettings(horizon=3)).plan(fight.state)
-    assert plan.formation == "line"
+    assert plan.formation_name() == "line"
     assert "line" in explain(fight.rules, fight.state, plan).headline
 
 
@@ -221,7 +221,7 @@ def test_the_mastermind_does_not_wait_in_a_door_to_be_shot():
     fight = begun(Table(grid=DOOR, cy=hero("E1", hp=1), orc=foe("K3", hp=8), imp=foe("L3", hp=8), **heroes))
     assert "line" in formed(fight)
     assert (
-        Mastermind(fight.rules, 1, Effort(rollouts=160), SearchSettings(horizon=2)).plan(fight.state).formation
+        Mastermind(fight.rules, 1, Effort(rollouts=160), SearchSettings(horizon=2)).plan(fight.state).formation_name()
         != "line"
     )
 

@@ -38,8 +38,8 @@ def test_every_draft_is_legal_and_they_differ(name):
     rules, state = foes_turn(name)
     found = list(drafts(Veteran(rules, 1), state, Budget(Effort(rollouts=1)), SearchSettings()))
     for draft in found:
-        assert_legal(rules, state, draft.orders)
-    assert len({frozenset(order.key() for order in draft.orders) for draft in found}) >= 4
+        assert_legal(rules, state, draft.plan.orders)
+    assert len({frozenset(order.key() for order in draft.plan.orders) for draft in found}) >= 4
 
 
 @pytest.mark.parametrize("effort", [Effort(seconds=0), Effort(rollouts=0), Effort(rollouts=1)])
@@ -54,9 +54,9 @@ def test_search_spends_its_rollouts_and_neither_reads_nor_changes_the_fight():
     for coming_dice in (1, 2):
         rules, state = foes_turn("toll-bridge", coming_dice)
         before = snapshot(state)
-        plan = Mastermind(rules, 7, Effort(rollouts=40)).plan(state)
-        assert (snapshot(state), plan.rollouts) == (before, 40)
-        plans.append([order.key() for order in plan.orders])
+        found = Mastermind(rules, 7, Effort(rollouts=40)).search(state, 1)
+        assert (snapshot(state), found.rollouts) == (before, 40)
+        plans.append([order.key() for order in found.plans[0].orders])
     assert plans[0] == plans[1]
 
 
