@@ -14,13 +14,13 @@ from encounters.files.load import open_fight, read_document
 from foemind.cli.play_text import print_field, print_help, print_moves, print_odds, print_review, say, untold
 from foemind.cli.terminal import plain
 from foemind.play import edits
-from foemind.play.choices import Choice, Shot, called
+from foemind.play.choices import Choice, TargetOption, called
 from foemind.play.commands import Command
 from foemind.play.rulings import Ruling
 from foemind.play.session import Refused, Session, fight_for
 from foemind.play.solo import turn
-from foemind.play.solo.game import Standing
-from foemind.play.solo.opponents import Level, scheme_for
+from foemind.play.solo.game import StandingAnswer
+from foemind.play.solo.opponents import FoeLevel, scheme_for
 from foemind.play.solo.review import record_of, review_of
 from foemind.play.solo.spell_builder import Magic, Prepare
 from planner.arguments import effort_of, find_action
@@ -56,7 +56,7 @@ class Terminal:
             "release": lambda _: self._give(Choice(unit=self._hero().id, lets_go=True)),
             "unfocus": lambda spell: self.do(turn.EndFocus(unit=self._hero().id, spell=_needed(spell, "unfocus ward"))),
             "end": lambda _: self.do(turn.EndTurn(unit=self._hero().id)),
-            "repeat": lambda _: self.do(turn.Repeat(unit=self._hero().id)),
+            "repeat": lambda _: self.do(turn.RepeatAttack(unit=self._hero().id)),
             "on": lambda _: self.do(turn.PlayOn(repeating=True)),
             "go": lambda _: self.do(turn.PlayOn()),
             "yes": lambda _: self._answer(True, "ask"),
@@ -64,11 +64,11 @@ class Terminal:
             "always": lambda _: self._answer(True, "always"),
             "never": lambda _: self._answer(False, "never"),
             "advised": lambda _: self._answer(None, "advised"),
-            "ask": lambda _: self.do(turn.Settings(standing=dict.fromkeys(self._panel().standing, "ask"))),
+            "ask": lambda _: self.do(turn.SoloSettings(standing=dict.fromkeys(self._panel().standing, "ask"))),
             "hint": lambda _: self._hint(),
             "auto": lambda name: self._hand_over(name, True),
             "take": lambda name: self._hand_over(name, False),
-            "foes": lambda level: self.do(turn.Settings(foes=level_named(level))),
+            "foes": lambda level: self.do(turn.SoloSettings(foes=level_named(level))),
             "try": self._improvise,
             "hurt": self._hurt,
             "put": self._put,
@@ -78,11 +78,11 @@ class Terminal:
             "review": lambda _: print_review(review_of(record_of(session), effort.rollouts)),
         }
 
-    def run(self, foes: Level | None) -> None:
+    def run(self, foes: FoeLevel | None) -> None:
         """Until `quit`. The end of input raises EOFError."""
         name, level = self._session.state.scenario.name, foes or self._panel().foes
         say(f"{name}. The foes play as {level}. Type help for the commands.", style="bold")
-        self.do(turn.Settings(foes=level))
+        self.do(turn.SoloSettings(foes=level))
         while True:
             verb, _, rest = " ".join(input(self._prompt()).split()).partition(" ")
             verb = {"y": "yes", "n": "no", "attack": "use", "?": "help"}.get(verb.casefold(), verb.casefold())
@@ -121,8 +121,8 @@ class Terminal:
     def _moment(self) -> tuple[int, int]:
         return self._session.state.round, self._session.state.turn
 
-    def _panel(self) -> turn.Panel:
-        panel = turn.panel(self._session)
+    def _panel(self) -> turn.SoloPanel:
+        panel = turn.solo_panel(self._session)
         assert panel is not None
         return panel
 
@@ -191,7 +191,7 @@ class Terminal:
             end=said.get("then"),
         )
 
-    def _shots(self, wish: Choice) -> list[Shot]:
+    def _shots(self, wish: Choice) -> list[TargetOption]:
         found = turn.options_for(self._session, wish)
         if wish.action is not None and find_action(self._hero(), wish.action).name != found.action:
             raise Refused(f"{wish.action} is not available now.")
@@ -218,16 +218,16 @@ class Terminal:
         self._give(shots[0].choice if shots else wish)
 
     def _give(self, choice: Choice) -> None:
-        self.do(turn.Give(choice=choice))
+        self.do(turn.GiveOrder(choice=choice))
 
-    def _answer(self, yes: bool | None, standing: Standing) -> None:
+    def _answer(self, yes: bool | None, standing: StandingAnswer) -> None:
         question = self._panel().question
-        self.do(turn.Reply(yes=bool(question and question.advised) if yes is None else yes, standing=standing))
+        self.do(turn.AnswerChoice(yes=bool(question and question.advised) if yes is None else yes, standing=standing))
 
     def _hand_over(self, name: str, to_computer: bool) -> None:
         hero = called(self._session.state, name) if name else self._hero()
         others = [one.id for one in self._panel().heroes if one.computer and one.id != hero.id]
-        self.do(turn.Settings(computer=others + [hero.id] * to_computer))
+        self.do(turn.SoloSettings(computer=others + [hero.id] * to_computer))
 
     def _improvise(self, words: str) -> None:
         what, *parts = _needed(words, "try kick the lamp; target cur; difficulty 10; damage 4").split(";")
@@ -237,17 +237,17 @@ class Terminal:
 
     def _hurt(self, words: str) -> None:
         name, _, amount = words.rpartition(" ")
-        self.do(edits.Hurt.model_validate({"type": "hurt", "unit": _needed(name, "hurt cur 3"), "amount": amount}))
+        self.do(edits.HurtUnit.model_validate({"type": "hurt", "unit": _needed(name, "hurt cur 3"), "amount": amount}))
 
     def _put(self, words: str) -> None:
         name, _, place = words.casefold().partition(" at ")
-        self.do(edits.Move(type="move", unit=name, to=_needed(place, "put cur at C4")))
+        self.do(edits.MoveUnit(type="move", unit=name, to=_needed(place, "put cur at C4")))
 
     def _toggle(self, words: str) -> None:
         name, _, condition = words.rpartition(" ")
         unit = called(self._session.state, _needed(name, "toggle cur prone"))
         has = normalize(condition) in map(normalize, conditions_of(self._session.rules, unit))
-        self.do(edits.Condition(type="condition", unit=unit.id, name=condition, on=not has))
+        self.do(edits.SetCondition(type="condition", unit=unit.id, name=condition, on=not has))
 
     def _hint(self) -> None:
         self._hero()
@@ -288,8 +288,8 @@ def play(
     say("", f"The fight is saved. To go on: foemind play {session.id}")
 
 
-def level_named(name: str) -> Level:
-    levels: tuple[Level, ...] = get_args(Level)
+def level_named(name: str) -> FoeLevel:
+    levels: tuple[FoeLevel, ...] = get_args(FoeLevel)
     for level in levels:
         if level == name.casefold():
             return level

@@ -5,7 +5,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
 from foemind.cli.terminal import columns, plain, show
-from foemind.play.choices import Shot, Step, focus_words, focuses
+from foemind.play.choices import Destination, TargetOption, focus_words, focuses
 from foemind.play.solo.review import Review
 from planner.moves import Jump
 from planner.text.map import draw
@@ -79,7 +79,7 @@ def print_field(rules: Ruleset, state: State, up: list[str]) -> None:
         say(_RESULTS.get(state.result, "The fight is a draw."), style="bold")
 
 
-def print_moves(rules: Ruleset, steps: list[Step], jumps: dict[int, Jump]) -> None:
+def print_moves(rules: Ruleset, steps: list[Destination], jumps: dict[int, Jump]) -> None:
     kinds: dict[tuple[bool, str], list[str]] = {}
     for step in steps:
         kinds.setdefault((step.dash, "; ".join(step.risks)), []).append(step.to)
@@ -94,7 +94,7 @@ def print_moves(rules: Ruleset, steps: list[Step], jumps: dict[int, Jump]) -> No
         say("It cannot move.")
 
 
-def print_odds(shots: list[Shot]) -> None:
+def print_odds(shots: list[TargetOption]) -> None:
     for shot in shots:
         way = f"from {shot.choice.to}" + (f", then to {shot.choice.end}" if shot.choice.end else "")
         say(f"{shot.choice.action} at {shot.name}, {way}{': ' * bool(shot.odds)}{shot.odds}.")

@@ -2,26 +2,19 @@
 
 from contextlib import suppress
 
-from fastapi import APIRouter
-
 from encounters.core.creature import DOWN
 from encounters.files.errors import InputError
-from foemind.play.commands import OpenFight
 from foemind.play.edits import set_hp
 from foemind.play.party import Attendance, Wear, load_party, members_of, now_carrying
 from foemind.play.session import Session
 from planner.text.orders import name_of
 
-router = APIRouter()
 
-
-@router.post("/api/fights/{id}/party")
-def bring_party(session: OpenFight) -> int:
-    """In a fight's first round, gives its heroes the party's later wounds and rests. Answers with the version."""
+def bring_party(session: Session) -> None:
+    """In a fight's first round, gives its heroes the party's later wounds and rests."""
     with session.lock, suppress(InputError):  # A party that cannot be read is reported on the home screen.
         if session.state.round <= 1 and not session.ending and not session.can_redo:
             _catch_up(session)
-    return session.version
 
 
 def _catch_up(session: Session) -> None:

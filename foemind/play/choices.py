@@ -19,7 +19,6 @@ from encounters.vagabond.rules.spells import Focus, focuses_of
 from encounters.vagabond.stat_blocks import Act
 from encounters.vagabond.state import Being, VagabondState
 from foemind.play.session import Refused
-from foemind.play.view import reminders_of
 from planner.arguments import find_action, find_place, find_unit
 from planner.moves import costs, ways
 from planner.text.orders import chance, distinct, listing, modifiers_beyond, name_of, sentence, struck
@@ -51,14 +50,14 @@ class Choice(BaseModel):
 _FLAGS = ("dash", "leaves", "withdraws", "surrenders", "lets_go", "stays_down")
 
 
-class Step(BaseModel):
+class Destination(BaseModel):
     to: str
     feet: int
     dash: bool
     risks: list[str]
 
 
-class Shot(BaseModel):
+class TargetOption(BaseModel):
     """One action at one target, with no Luck or other option spent."""
 
     choice: Choice
@@ -70,18 +69,18 @@ class Shot(BaseModel):
     risks: list[str]
 
 
-class Options(BaseModel):
+class HeroOptions(BaseModel):
     unit: str
     at: str
     path: list[str]
     """The way to the place chosen."""
-    moves: list[Step]
+    moves: list[Destination]
     actions: list[str]
     action: str | None
     is_area: bool
     carries: bool
     """The action itself takes the hero onward, as a leap does."""
-    shots: list[Shot]
+    shots: list[TargetOption]
     onward: list[str]
     """Where it could move on to after `action` at the place chosen."""
     can_leave: bool
@@ -224,9 +223,9 @@ def friends_struck(rules: Ruleset, state: State, order: Order) -> list[str]:
     return list(distinct(name_of(state, one) for one in harmful if one.side == side))
 
 
-def steps(rules: Ruleset, state: State, unit: Unit) -> list[Step]:
+def steps(rules: Ruleset, state: State, unit: Unit) -> list[Destination]:
     found = (
-        Step(to=state.board.name(place), **way._asdict())
+        Destination(to=state.board.name(place), **way._asdict())
         for place, way in ways(rules, state, unit).items()
         if place != unit.at
     )
@@ -239,7 +238,7 @@ def usable(rules: Ruleset, state: State, unit: Unit) -> list[Action]:
     return [action for action in named if rules.can_use(state, unit, action)]
 
 
-def options(rules: Ruleset, state: State, wish: Choice) -> Options:
+def options(rules: Ruleset, state: State, wish: Choice) -> HeroOptions:
     """For a ready hero. With no `to`, each shot comes with the move that it needs."""
     asked = order_of(state, wish)
     unit, actions = state.units[asked.unit], usable(rules, state, state.units[asked.unit])
@@ -260,7 +259,7 @@ def options(rules: Ruleset, state: State, wish: Choice) -> Options:
         if wish.end is not None and not _is_on_the_spot(unit, action):
             orders = _aimed(rules, state, asked, action, may_move, asked.end)
     captive = rules.captive(state, unit)
-    return Options(
+    return HeroOptions(
         unit=unit.id,
         at=state.board.name(unit.at),
         path=_path(rules, state, unit, asked.to),
@@ -277,7 +276,7 @@ def options(rules: Ruleset, state: State, wish: Choice) -> Options:
     )
 
 
-def shot(rules: Ruleset, state: State, order: Order) -> Shot:
+def shot(rules: Ruleset, state: State, order: Order) -> TargetOption:
     action, unit, target = order.action, state.units[order.unit], state.units[order.target]
     assert action is not None
     briefing, passage = rules.text.brief(state, order, target), rules.text.passage(state, order)
@@ -304,7 +303,7 @@ def shot(rules: Ruleset, state: State, order: Order) -> Shot:
         notes.append(f"Its Focus is full: next Turn, choose between this and {listing([one.name() for one in held])}.")
     friends = friends_struck(rules, state, order)
     risks += [f"It strikes {', '.join(friends)} too."] * bool(friends)
-    return Shot(
+    return TargetOption(
         choice=choice_of(state, order),
         name=name_of(state, target),
         odds=", ".join(odds),
@@ -351,3 +350,8 @@ def _path(rules: Ruleset, state: State, unit: Unit, place: int) -> list[str]:
 def _is_on_the_spot(unit: Unit, action: Action) -> bool:
     """Andrus plays a free action as an order of its own, with no move in it."""
     return action.is_free and not isinstance(unit, Being)
+
+
+def reminders_of(rules: Ruleset, state: State, unit: Unit) -> list[str]:
+    """What is assumed of the map is left out: the page says that over the map, where it can be changed."""
+    return [rule for rule in rules.text.reminders(state, unit) if rule not in state.board.notes]

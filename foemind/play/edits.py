@@ -25,7 +25,7 @@ MAX_AMOUNT = 100_000
 Word = Annotated[str, Field(min_length=1, max_length=400)]
 
 
-class Move(Command):
+class MoveUnit(Command):
     type: Literal["move"]
     unit: Word
     to: Word
@@ -48,7 +48,7 @@ class Move(Command):
         _review(state)
 
 
-class Hurt(Command):
+class HurtUnit(Command):
     type: Literal["hurt"]
     unit: Word
     amount: Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
@@ -58,7 +58,7 @@ class Hurt(Command):
         set_hp(change, unit, unit.hp - self.amount)
 
 
-class Mark(Command):
+class MarkHealth(Command):
     type: Literal["mark"]
     unit: Word
     health: Literal["fine", "hurt", "down"] = Field(alias="as")
@@ -70,7 +70,7 @@ class Mark(Command):
         set_hp(change, unit, {"fine": fine, "hurt": min(unit.hp or half, half), "down": 0}[self.health])
 
 
-class Condition(Command):
+class SetCondition(Command):
     type: Literal["condition"]
     unit: Word
     name: Word
@@ -91,7 +91,7 @@ class Condition(Command):
         _review(state)
 
 
-class Add(Command):
+class AddUnit(Command):
     type: Literal["add"]
     creature: Name
     side: Literal["heroes", "foes"]
@@ -135,7 +135,7 @@ class Add(Command):
         return next(chain(fighting, (name for name in fresh if normalize(name) not in taken)))
 
 
-class Remove(Command):
+class RemoveUnit(Command):
     type: Literal["remove"]
     unit: Word
 
@@ -226,4 +226,4 @@ def _check_room(state: State, unit: Unit, place: int) -> None:
         raise Refused(f"{there} is taken by {name_of(state, other)}")
 
 
-COMMANDS = [Move, Hurt, Mark, Condition, Add, Remove]
+COMMANDS = [MoveUnit, HurtUnit, MarkHealth, SetCondition, AddUnit, RemoveUnit]

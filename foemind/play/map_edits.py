@@ -17,7 +17,7 @@ from foemind.play.edits import Word
 from foemind.play.session import Change, Refused
 
 
-class Door(Command):
+class ToggleDoor(Command):
     type: Literal["door"]
     between: tuple[Word, Word]
 
@@ -33,7 +33,7 @@ class Door(Command):
         _redraw(change, replace(terrain, walls=walls, doors={**terrain.doors, pair: is_open}))
 
 
-class Portals(Command):
+class SetPortals(Command):
     """Settles what an open portal is. Any window or door can be changed so."""
 
     type: Literal["portals"]
@@ -59,7 +59,7 @@ class Portals(Command):
         _redraw(change, replace(terrain, walls=walls, windows=windows, unsure=unsure, doors=doors))
 
 
-class Paint(Command):
+class PaintTerrain(Command):
     type: Literal["paint"]
     places: Annotated[list[Word], Field(min_length=1, max_length=MAX_SQUARES * MAX_SQUARES)]
     terrain: Annotated[str, word(*TERRAINS[:HOLD])]
@@ -85,7 +85,7 @@ class Paint(Command):
         _redraw(change, painted)
 
 
-class Band(Command):
+class SetRangeBand(Command):
     type: Literal["band"]
     spots: tuple[Word, Word]
     band: Annotated[str, word(*BANDS)]
@@ -132,4 +132,4 @@ def _redraw(change: Change, terrain: Terrain) -> None:
     change.rebuild(lambda setup: setup.update(map=map_keys(terrain)))
 
 
-COMMANDS = [Door, Portals, Paint, Band]
+COMMANDS = [ToggleDoor, SetPortals, PaintTerrain, SetRangeBand]

@@ -55,7 +55,7 @@ class NoSuchFight(LookupError):  # noqa: N818
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedFight:
     id: str
     name: str
     ruleset: str = ""
@@ -240,7 +240,7 @@ class Session:
         self._timeline.take(entry)
 
 
-def list_fights(home: Path) -> list[Listed]:
+def list_fights(home: Path) -> list[ListedFight]:
     """The last one played comes first."""
     return [_listed(path) for path in journals(home)]
 
@@ -260,18 +260,18 @@ def _existing(home: Path, id: str) -> Path:
     return path
 
 
-def _listed(path: Path) -> Listed:
+def _listed(path: Path) -> ListedFight:
     changed = datetime.fromtimestamp(path.stat().st_mtime, UTC).isoformat(timespec="seconds")
     id, file = id_of(path), printable(path.name)
     try:
         entries = Journal.read(path)[1]
         data = Timeline(path, entries).now.data
     except JournalError as error:
-        return Listed(id, id if id == path.stem else file, changed=changed, problem=error.cause)
+        return ListedFight(id, id if id == path.stem else file, changed=changed, problem=error.cause)
     setup, state = data["setup"], data["state"]
     name = setup["name"] if id == path.stem else f"{setup['name']} ({file})"
     facts = name, setup["ruleset"], entries[0]["mode"], state["round"], state["result"]
-    return Listed(id, *facts, changed, ending=ending_of(data))
+    return ListedFight(id, *facts, changed, ending=ending_of(data))
 
 
 def _opening(rules: Ruleset, mode: Mode, seed: int) -> tuple[State, list[str]]:

@@ -17,12 +17,12 @@ from foemind.play.choices import Words
 from foemind.play.commands import Command
 from foemind.play.session import Change, Refused, Session
 from planner.ships import text
-from planner.ships.sailing import Choice, Sailing
+from planner.ships.sailing import Sailing, ShipChoice
 
 Captain = Literal["planner", "table"]
 
 
-class Notes(BaseModel):
+class VoyageNotes(BaseModel):
     """The engagement as it stands, by name, so that a later change of rules does not alter it."""
 
     range: str
@@ -59,13 +59,13 @@ def _opening(setup: str) -> Sailing:
     return Sailing(document, 0)
 
 
-def _resume(setup: Mapping[str, Any], kept: Mapping[str, Any]) -> tuple[Sailing, Notes]:
+def _resume(setup: Mapping[str, Any], kept: Mapping[str, Any]) -> tuple[Sailing, VoyageNotes]:
     sailing = copy(_opening(json.dumps(setup)))
     sailing.now, sailing.log, sailing.events = sailing.now.copy(), [], []
     now = sailing.now
     if "voyage" not in kept:
-        return sailing, Notes.model_validate(_named(now))
-    notes = Notes.model_validate(kept["voyage"])
+        return sailing, VoyageNotes.model_validate(_named(now))
+    notes = VoyageNotes.model_validate(kept["voyage"])
     now.range, now.ending = engagement.RANGES.index(notes.range), engagement.ENDINGS.index(notes.ending)
     now.windward, now.subject = (NOBODY if one is None else SIDES.index(one) for one in (notes.windward, notes.subject))
     now.hulls, now.round, now.waiting = list(notes.hulls), notes.round, [SIDES.index(one) for one in notes.waiting]
@@ -84,8 +84,8 @@ def _named(now: engagement.Engagement) -> dict[str, Any]:
     }
 
 
-class AtSea(Command):
-    def act(self, change: Change, sailing: Sailing, notes: Notes) -> None:
+class ShipCommand(Command):
+    def act(self, change: Change, sailing: Sailing, notes: VoyageNotes) -> None:
         raise NotImplementedError
 
     def apply(self, change: Change) -> None:
@@ -96,7 +96,9 @@ class AtSea(Command):
         change.notes["voyage"] = notes.model_dump(mode="json") | _named(sailing.now)
 
 
-def _step(change: Change, sailing: Sailing, notes: Notes, order: str | None, rolled: list[list[int]] | None) -> None:
+def _step(
+    change: Change, sailing: Sailing, notes: VoyageNotes, order: str | None, rolled: list[list[int]] | None
+) -> None:
     sailing.seed = change.session.seed << 16 | notes.steps
     try:
         lines = sailing.step(order, rolled)
@@ -111,7 +113,7 @@ def _step(change: Change, sailing: Sailing, notes: Notes, order: str | None, rol
         change.say(line)
 
 
-class Sail(AtSea):
+class Sail(ShipCommand):
     """Give the acting ship an order, or with none go on: the contest, or the planner's order.
 
     With `own_dice` the step asks for each roll. Without, the fight sails on until a ship needs the table's order.
@@ -121,7 +123,7 @@ class Sail(AtSea):
     order: Words | None = None
     own_dice: bool = False
 
-    def act(self, change: Change, sailing: Sailing, notes: Notes) -> None:
+    def act(self, change: Change, sailing: Sailing, notes: VoyageNotes) -> None:
         if sailing.is_over:
             raise Refused("The engagement is over.")
         order, notes.lately = self.order, []
@@ -134,17 +136,17 @@ class Sail(AtSea):
             _step(change, sailing, notes, None if sailing.acting is None else sailing.advice(), None)
 
 
-class SeaRoll(AtSea):
+class SeaRoll(ShipCommand):
     type: Literal["sea_roll"]
     numbers: Annotated[list[Annotated[int, Field(ge=0, le=999)]], Field(min_length=1, max_length=100)]
 
-    def act(self, change: Change, sailing: Sailing, notes: Notes) -> None:
+    def act(self, change: Change, sailing: Sailing, notes: VoyageNotes) -> None:
         if notes.asked is None:
             raise Refused("Nothing is being asked.")
         _step(change, sailing, notes, notes.order, [*notes.rolled, self.numbers])
 
 
-class Helm(AtSea):
+class SetHelm(ShipCommand):
     """Who commands a ship, and by the GM's word its Hull."""
 
     type: Literal["helm"]
@@ -152,24 +154,24 @@ class Helm(AtSea):
     captain: Captain | None = None
     hull: Annotated[int, Field(ge=1)] | None = None
 
-    def act(self, change: Change, sailing: Sailing, notes: Notes) -> None:
+    def act(self, change: Change, sailing: Sailing, notes: VoyageNotes) -> None:
         side = SIDES.index(self.side)
         notes.captains[side] = self.captain or notes.captains[side]
         if self.hull is not None:
             sailing.now.hulls[side] = min(self.hull, sailing.now.ships[side].hull)
 
 
-class Board(AtSea):
+class BoardShip(ShipCommand):
     type: Literal["board"]
 
-    def act(self, change: Change, sailing: Sailing, notes: Notes) -> None:
+    def act(self, change: Change, sailing: Sailing, notes: VoyageNotes) -> None:
         if not sailing.can_board:
             raise Refused("The ships are not alongside.")
         notes.is_on_deck = True
         change.say("The fight goes on across the decks.")
 
 
-COMMANDS = [Sail, SeaRoll, Helm, Board]
+COMMANDS = [Sail, SeaRoll, SetHelm, BoardShip]
 
 
 class ShipView(BaseModel):
@@ -180,7 +182,7 @@ class ShipView(BaseModel):
     captain: Captain
 
 
-class Panel(BaseModel):
+class VoyagePanel(BaseModel):
     ships: list[ShipView]
     position: str
     range: str
@@ -189,19 +191,19 @@ class Panel(BaseModel):
     ending: str
     can_board: bool
     acting: str | None
-    choices: list[Choice]
+    choices: list[ShipChoice]
     """The best first."""
     asked: str | None
     lately: list[str]
     reminders: list[str]
 
 
-def panel(session: Session) -> Panel | None:
+def voyage_panel(session: Session) -> VoyagePanel | None:
     if not is_at_sea(session.setup, session.notes):
         return None
     sailing, notes = _resume(session.setup, session.notes)
     now = sailing.now
-    return Panel(
+    return VoyagePanel(
         ships=[
             ShipView(
                 name=now.ships[side].name,

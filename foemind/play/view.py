@@ -2,9 +2,10 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from pydantic import BaseModel
+from typing_extensions import TypedDict
 
 from encounters.core.board.board import Board, Spots
 from encounters.core.board.grid import EAST_WALL, SOUTH_WALL, Grid, square_name
@@ -16,7 +17,12 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.state import DRAW, UNDECIDED, State
 from encounters.files.schema import DoorKeys
+from foemind.play.choices import reminders_of
+from foemind.play.gm.endings import EndingPanel, ending_panel
+from foemind.play.gm.panel import TurnPanel, turn_panel
 from foemind.play.session import Session
+from foemind.play.ships import VoyagePanel, voyage_panel
+from foemind.play.solo.turn import SoloPanel, solo_panel
 from planner.text.orders import conditions_of, name_of
 
 LOG_LINES = 300
@@ -27,10 +33,25 @@ _RESULTS = {HEROES: "heroes", FOES: "foes", DRAW: "draw"}
 _LEVELS = {HOLD: "hold", ALOFT: "aloft"}
 _EITHER_GAME = ("floor", "wall", "difficult", "water", "chasm", "deck")
 
-Panel = Callable[[Session], BaseModel | None]
+
+class Panels(TypedDict, total=False):
+    """Only those that the fight has just now."""
+
+    solo: SoloPanel
+    turn: TurnPanel
+    endings: EndingPanel
+    voyage: VoyagePanel
 
 
-class Turn(BaseModel):
+PANELS: dict[str, Callable[[Session], BaseModel | None]] = {
+    "solo": solo_panel,
+    "turn": turn_panel,
+    "endings": ending_panel,
+    "voyage": voyage_panel,
+}
+
+
+class TurnView(BaseModel):
     side: str | None
     group: str | None
     ready: list[str]
@@ -42,12 +63,12 @@ class GroupView(BaseModel):
     broken: bool
 
 
-class Door(BaseModel):
+class DoorView(BaseModel):
     between: tuple[str, str]
     open: bool
 
 
-class Level(BaseModel):
+class LevelView(BaseModel):
     name: str
     places: list[str]
 
@@ -59,9 +80,9 @@ class GridView(BaseModel):
     terrain: list[list[str]]
     heights: list[list[int]]
     walls: list[tuple[str, str]]
-    doors: list[Door]
+    doors: list[DoorView]
     exits: list[str]
-    levels: list[Level]
+    levels: list[LevelView]
     windows: list[tuple[str, str]]
     unsure: list[tuple[str, str]]
     """The windows and open doors that may be either, for all that their map's file says."""
@@ -126,21 +147,21 @@ class View(BaseModel):
     result: str | None
     ending: str | None
     """How it ended, in words: a fight that is called off, or ends at sea, has no `result`."""
-    turn: Turn
+    turn: TurnView
     conditions: list[str]
     terrains: list[str]
     groups: list[GroupView]
     log: list[str]
     board: GridView | SpotsView
     units: list[UnitView]
-    panels: dict[str, Any]
+    panels: Panels
 
 
-def view_of(session: Session, panels: Mapping[str, Panel]) -> View:
+def view_of(session: Session) -> View:
     with session.lock:
         rules, state = session.rules, session.state
         board, scenario = state.board, state.scenario
-        shown, faults = _panels(session, panels)
+        shown, faults = _panels(session)
         return View(
             id=session.id,
             name=scenario.name,
@@ -168,25 +189,25 @@ def view_of(session: Session, panels: Mapping[str, Panel]) -> View:
         )
 
 
-def _panels(session: Session, panels: Mapping[str, Panel]) -> tuple[dict[str, BaseModel], list[str]]:
+def _panels(session: Session) -> tuple[Panels, list[str]]:
     """The step is saved by now, so a panel that fails must leave the fight open to Undo."""
     shown, faults = {}, []
-    for name, panel in panels.items():
+    for name, panel in PANELS.items():
         try:
             if (contents := panel(session)) is not None:
                 shown[name] = contents
         except Exception:
             logging.getLogger(__name__).exception("The %s panel failed", name)
             faults.append(f"Foemind failed to show the {name} panel here. Undo goes back to where it could.")
-    return shown, faults
+    return cast(Panels, shown), faults
 
 
-def _turn(rules: Ruleset, state: State, is_nobodys: bool) -> Turn:
+def _turn(rules: Ruleset, state: State, is_nobodys: bool) -> TurnView:
     if is_nobodys or not len(state.order):
-        return Turn(side=None, group=None, ready=[])
+        return TurnView(side=None, group=None, ready=[])
     group = state.scenario.groups[rules.acting_group(state)]
     ready = [unit.id for unit in state.units if unit.ready and state.result == UNDECIDED]
-    return Turn(side=SIDES[group.side], group=group.name, ready=ready)
+    return TurnView(side=SIDES[group.side], group=group.name, ready=ready)
 
 
 def unit_view(rules: Ruleset, state: State, unit: Unit) -> UnitView:
@@ -218,19 +239,16 @@ def unit_view(rules: Ruleset, state: State, unit: Unit) -> UnitView:
     )
 
 
-def reminders_of(rules: Ruleset, state: State, unit: Unit) -> list[str]:
-    """What is assumed of the map is left out: the page says that over the map, where it can be changed."""
-    return [rule for rule in rules.text.reminders(state, unit) if rule not in state.board.notes]
-
-
 def paintable(ruleset: str) -> list[str]:
     return list(TERRAINS[:HOLD] if ruleset == "andrus" else _EITHER_GAME)
 
 
-def doors_of(board: Board, setup: Mapping[str, Any]) -> list[Door]:
+def doors_of(board: Board, setup: Mapping[str, Any]) -> list[DoorView]:
     doors = map(DoorKeys.model_validate, (setup.get("map") or {}).get("doors") or ())
     return [
-        Door(between=(board.name(board.find(one.between[0])), board.name(board.find(one.between[1]))), open=one.open)
+        DoorView(
+            between=(board.name(board.find(one.between[0])), board.name(board.find(one.between[1]))), open=one.open
+        )
         for one in doors
     ]
 
@@ -250,7 +268,9 @@ def grid_view(board: Grid, setup: Mapping[str, Any]) -> GridView:
         if screens & side
     ]
     levels = [
-        Level(name=name, places=[board.name(place) for place, its in zip(places, terrain, strict=True) if its == kind])
+        LevelView(
+            name=name, places=[board.name(place) for place, its in zip(places, terrain, strict=True) if its == kind]
+        )
         for kind, name in _LEVELS.items()
         if kind in terrain
     ]

@@ -13,8 +13,8 @@ import ifaddr
 import uvicorn
 
 from encounters.files.errors import printable, refusal
-from foemind.play.commands import WORKER, Table
 from foemind.play.session import fight_for
+from foemind.web.dependencies import WORKER, Table
 from foemind.web.prep.lab import Lab
 from foemind.web.server import create_app
 

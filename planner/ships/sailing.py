@@ -19,7 +19,7 @@ from planner.ships.voyage import Voyage
 
 
 @dataclass(frozen=True)
-class Choice:
+class ShipChoice:
     order: str
     say: str
     outlook: str
@@ -71,10 +71,10 @@ class Sailing:
     def acting(self) -> int | None:
         return self.now.waiting[0] if self.now.waiting and not self.is_over else None
 
-    def choices(self) -> list[Choice]:
+    def choices(self) -> list[ShipChoice]:
         """The acting ship's legal orders, the best first."""
         return [
-            Choice(one.order, text.instruction(self.now, rules.ORDERS.index(one.order)), text.outlook(one))
+            ShipChoice(one.order, text.instruction(self.now, rules.ORDERS.index(one.order)), text.outlook(one))
             for one in self._voyage.captain.prospects(self.now)
         ]
 

@@ -4,7 +4,7 @@ from pydantic import TypeAdapter
 
 from foemind.play.session import Session
 from foemind.play.view import view_of
-from foemind.web.server import AnyCommand, _panels
+from foemind.web.routes.fights import AnyCommand
 
 YARD = {"grid": "\n".join(["." * 10] * 6)}
 CLUB = {"name": "Club", "damage": "d6"}
@@ -57,7 +57,7 @@ class Gm:
 
     @property
     def view(self):
-        return view_of(self.session, _panels)
+        return view_of(self.session)
 
     def unit(self, id):
         return next(unit for unit in self.view.units if unit.id == id)

@@ -66,11 +66,11 @@ def andrus(heroes=None, foes=None, health=10, **keys):
 class Solo:
     def __init__(self, home, source, seed=1, foes="veteran"):
         self.home, self.session = home, Session.create(home, source, "solo", seed)
-        self.do(solo.Settings(foes=foes))
+        self.do(solo.SoloSettings(foes=foes))
 
     @property
     def panel(self):
-        return solo.panel(self.session)
+        return solo.solo_panel(self.session)
 
     def unit(self, id):
         return next(unit for unit in self.session.state.units if unit.id == id)
@@ -83,7 +83,7 @@ class Solo:
             command.apply(change)
 
     def give(self, unit="ash", **parts):
-        self.do(solo.Give(choice=Choice(unit=unit, **parts)))
+        self.do(solo.GiveOrder(choice=Choice(unit=unit, **parts)))
 
     def options(self, unit="ash", **parts):
         return solo.options_for(self.session, Choice(unit=unit, **parts))
@@ -102,13 +102,13 @@ class Solo:
         """Attack with the first action that has a target, and take the advice on every question."""
         panel = self.panel
         if panel.waiting == "answer":
-            self.do(solo.Reply(yes=panel.question.advised))
+            self.do(solo.AnswerChoice(yes=panel.question.advised))
         elif panel.waiting == "go":
             self.do(solo.PlayOn())
         elif panel.waiting == "think":
             self.think()
         elif self.unit(panel.up[0]).ready and (shots := self.options(panel.up[0]).shots):
-            self.do(solo.Give(choice=shots[0].choice))
+            self.do(solo.GiveOrder(choice=shots[0].choice))
         else:
             self.do(solo.EndTurn(unit=panel.up[0]))
 

@@ -33,7 +33,7 @@ ALTERNATIVES = 3
 _MIND_SEED = 0x6A3
 
 
-class Wishes(BaseModel):
+class GmSettings(BaseModel):
     """What the GM has laid down for the planner."""
 
     level: Literal["book", "veteran", "mastermind"] = "mastermind"
@@ -44,19 +44,19 @@ class Wishes(BaseModel):
     """Those whose surrender was refused."""
 
 
-class Move(BaseModel):
+class CardOrder(BaseModel):
     start: str
     choice: Choice
 
 
-class Hand(BaseModel):
+class CardPlan(BaseModel):
     """One way to play the turn. Its words stay as they are while the GM marks what came of them."""
 
     headline: str = ""
     outlook: str = ""
     notes: list[str] = []
     lines: list[UnitOrder] = []
-    moves: list[Move] = []
+    moves: list[CardOrder] = []
     """Those that have yet to be made."""
     upkeep: list[str] = []
     """What the foes' own dice will do on the way."""
@@ -96,7 +96,7 @@ class _TellingDice(Dice):
         return self._dice.choose(unit, option, advised)
 
 
-def advance(rules: Ruleset, state: State, wishes: Wishes) -> None:
+def advance(rules: Ruleset, state: State, wishes: GmSettings) -> None:
     """On to the next turn, telling of each Countdown and Recharge. The State has a sink."""
     dice, events = state.dice, state.sink
     assert events is not None
@@ -156,7 +156,7 @@ def _move_and_pay(rules: Ruleset, state: State, order: Order) -> None:
         unit.winding = next((number for number, act in enumerate(acts, 1) if act is action and act.is_delayed), 0)
 
 
-def as_read(rules: Ruleset, state: State, move: Move) -> Order | None:
+def as_read(rules: Ruleset, state: State, move: CardOrder) -> Order | None:
     """An order that was read out: it is paid for though its target has fallen, and a dragged token stays put."""
     try:
         order = order_of(state, move.choice)
@@ -181,7 +181,7 @@ def as_read(rules: Ruleset, state: State, move: Move) -> Order | None:
     return order
 
 
-def re_aimed(rules: Ruleset, state: State, planned: list[Order], wishes: Wishes) -> Order:
+def re_aimed(rules: Ruleset, state: State, planned: list[Order], wishes: GmSettings) -> Order:
     """The next of the planned orders, or the veteran's where that no longer fits. Somebody is ready."""
     seen = state.copy()
     first = seen.next_ready()
@@ -196,7 +196,7 @@ def re_aimed(rules: Ruleset, state: State, planned: list[Order], wishes: Wishes)
     return _fighting_on(rules, seen, order, wishes)
 
 
-def forbid(state: State, group: int, wishes: Wishes) -> None:
+def forbid(state: State, group: int, wishes: GmSettings) -> None:
     state.forbid(group, [unit.index for unit in state.units if unit.id in wishes.bans])
 
 
@@ -204,7 +204,7 @@ def _is_flight(state: State, order: Order) -> bool:
     return bool(state.broken[state.units[order.unit].group]) and order.action is None
 
 
-def _fighting_on(rules: Ruleset, state: State, order: Order, wishes: Wishes) -> Order:
+def _fighting_on(rules: Ruleset, state: State, order: Order, wishes: GmSettings) -> Order:
     if not order.surrenders or state.units[order.unit].id not in wishes.no_quarter:
         return order
     cornered = state.copy()
@@ -215,25 +215,25 @@ def _fighting_on(rules: Ruleset, state: State, order: Order, wishes: Wishes) -> 
     return Follower(rules, _MIND_SEED).order(cornered, unit)
 
 
-def deal(rules: Ruleset, state: State, wishes: Wishes, searches: bool) -> list[Hand]:
+def plan_card(rules: Ruleset, state: State, wishes: GmSettings, searches: bool) -> list[CardPlan]:
     """The plan and its alternatives, at a foes' turn. The planner is shown copies, which have no dice."""
-    dealer = _Dealer(rules, state, wishes, searches and wishes.level == "mastermind")
-    hands = [dealer.hand(0)]
-    for number in range(1, dealer.count):
-        hand = dealer.hand(number)
+    builder = _CardBuilder(rules, state, wishes, searches and wishes.level == "mastermind")
+    hands = [builder.hand(0)]
+    for number in range(1, builder.count):
+        hand = builder.hand(number)
         if all(hand.moves != other.moves for other in hands):
             hands.append(hand)
     return hands
 
 
-class _Dealer:
-    def __init__(self, rules: Ruleset, state: State, wishes: Wishes, searches: bool) -> None:
+class _CardBuilder:
+    def __init__(self, rules: Ruleset, state: State, wishes: GmSettings, searches: bool) -> None:
         self._rules, self._state, self._wishes, self._searches = rules, state, wishes, searches
         self._advice: dict[int, Advice] = {}
         self.count = 1
 
-    def hand(self, number: int) -> Hand:
-        rules, trial, hand = self._rules, self._state.copy(), Hand()
+    def hand(self, number: int) -> CardPlan:
+        rules, trial, hand = self._rules, self._state.copy(), CardPlan()
         hand.places = {unit.id: trial.board.name(unit.at) for unit in trial.units if not unit.out}
         events: list[Event] = []
         trial.dice = self._state.dice
@@ -263,7 +263,7 @@ class _Dealer:
                 hand.lines.append(order_in_words(rules, trial, order, ""))
             elif words not in hand.lines:
                 hand.lines.append(words)
-            hand.moves.append(Move(start=trial.board.name(unit.at), choice=choice_of(trial, fighting)))
+            hand.moves.append(CardOrder(start=trial.board.name(unit.at), choice=choice_of(trial, fighting)))
             on_card[first.group][1].orders.append(fighting)
             played = preview(rules, trial, fighting)
             events += [event for event in played if isinstance(event, Healed | Hurt | Gained | Lost | Triggered)]
@@ -281,7 +281,7 @@ class _Dealer:
             return []
         return [] if is_turn_of(rules, state, HEROES) or state.round != self._state.round else events
 
-    def _open(self, trial: State, group: int, number: int, hand: Hand, told: dict[str, UnitOrder]) -> Plan:
+    def _open(self, trial: State, group: int, number: int, hand: CardPlan, told: dict[str, UnitOrder]) -> Plan:
         if group not in self._advice:
             self._advice[group] = self._plan(trial, group)
         advice = self._advice[group]

@@ -1,8 +1,8 @@
 """How a GM's fight ends: the chase, the summary, and what is carried into the next."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
-from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from encounters.core.creature import DOWN, GONE, WAITING, Unit
@@ -11,48 +11,46 @@ from encounters.core.state import DRAW, UNDECIDED, State
 from encounters.vagabond.state import Being
 from foemind.play import party
 from foemind.play.choices import Words, called
-from foemind.play.commands import Home, OpenFight
-from foemind.play.gm.referee import Notes, Referee, notes_in
-from foemind.play.gm.turn import Call
+from foemind.play.gm.referee import GmDriver, GmNotes, notes_in
+from foemind.play.gm.turn import GmCommand
 from foemind.play.session import Change, Refused, Session
 from planner.text.orders import name_of
 
 _VERDICTS = {HEROES: "The heroes win", FOES: "The foes win", DRAW: "A draw", UNDECIDED: "The fight is called off"}
-router = APIRouter(prefix="/api/fights/{id}/gm")
 
 
-def in_flight(state: State, notes: Notes) -> list[str]:
+def in_flight(state: State, notes: GmNotes) -> list[str]:
     """The groups of foes that have broken, and of which the table has not said whether they are chased."""
     groups = sorted({unit.group for unit in state.side(FOES) if not unit.out and state.broken[unit.group]})
     return [name for group in groups if (name := state.scenario.groups[group].name) not in notes.chased]
 
 
-class Chase(Call):
+class Chase(GmCommand):
     """If nobody gives chase, the group gets away at once."""
 
     type: Literal["chase"]
     group: Words
     given: bool
 
-    def act(self, referee: Referee) -> None:
-        state = referee.state
-        referee.must_go_on()
-        if self.group not in in_flight(state, referee.notes):
+    def act(self, driver: GmDriver) -> None:
+        state = driver.state
+        driver.must_go_on()
+        if self.group not in in_flight(state, driver.notes):
             raise Refused("That group is not in flight.")
         if self.given:
-            referee.notes.chased.append(self.group)
-            referee.say(f"The heroes give chase to {self.group}.")
-            referee.proceed()
+            driver.notes.chased.append(self.group)
+            driver.say(f"The heroes give chase to {self.group}.")
+            driver.proceed()
             return
-        referee.must_be_between_rolls()
-        referee.notes.pending = None
-        yielding = referee.offers()
+        driver.must_be_between_rolls()
+        driver.notes.pending = None
+        yielding = driver.offers()
         for unit in state.side(FOES):
             if not unit.out and unit not in yielding and state.scenario.groups[unit.group].name == self.group:
-                referee.rules.gm_edits.send_off(state, unit)
-                referee.strike_off(unit.id)
-        referee.say(f"Nobody gives chase to {self.group}.")
-        referee.proceed()
+                driver.rules.gm_edits.send_off(state, unit)
+                driver.strike_off(unit.id)
+        driver.say(f"Nobody gives chase to {self.group}.")
+        driver.proceed()
 
     def apply(self, change: Change) -> None:
         if self.given and not change.rules.gives_chase:
@@ -60,16 +58,16 @@ class Chase(Call):
         super().apply(change)
 
 
-class EndFight(Call):
+class EndFight(GmCommand):
     type: Literal["end_fight"]
 
-    def act(self, referee: Referee) -> None:
-        referee.must_go_on()
-        referee.notes.is_ended = True
-        referee.say("The fight is called off.")
+    def act(self, driver: GmDriver) -> None:
+        driver.must_go_on()
+        driver.notes.is_ended = True
+        driver.say("The fight is called off.")
 
 
-class Store(Call):
+class SetResource(GmCommand):
     """Set what a hero has left of a resource that its player keeps track of."""
 
     type: Literal["store"]
@@ -77,18 +75,18 @@ class Store(Call):
     name: Literal["Mana", "Luck"]
     left: Annotated[int, Field(ge=0, le=200)]
 
-    def act(self, referee: Referee) -> None:
-        unit = called(referee.state, self.unit)
-        if not isinstance(unit, Being) or self.name not in referee.rules.text.stores(unit):
-            raise Refused(f"{name_of(referee.state, unit)} has no {self.name}.")
+    def act(self, driver: GmDriver) -> None:
+        unit = called(driver.state, self.unit)
+        if not isinstance(unit, Being) or self.name not in driver.rules.text.stores(unit):
+            raise Refused(f"{name_of(driver.state, unit)} has no {self.name}.")
         setattr(unit, self.name.lower(), self.left)
-        referee.said.append(f"{name_of(referee.state, unit)} has {self.left} {self.name}.")
+        driver.said.append(f"{name_of(driver.state, unit)} has {self.left} {self.name}.")
 
 
-COMMANDS = [Chase, EndFight, Store]
+COMMANDS = [Chase, EndFight, SetResource]
 
 
-class Summary(BaseModel):
+class FightSummary(BaseModel):
     verdict: str
     rounds: int
     heroes: list[str]
@@ -97,23 +95,23 @@ class Summary(BaseModel):
     """Their names, by fate."""
 
 
-class Panel(BaseModel):
+class EndingPanel(BaseModel):
     in_flight: list[str]
-    summary: Summary | None
+    summary: FightSummary | None
 
 
-def panel(session: Session) -> Panel | None:
+def ending_panel(session: Session) -> EndingPanel | None:
     if session.mode != "gm":
         return None
     state, notes = session.state, notes_in(session.notes)
     if state.result == UNDECIDED and not notes.is_ended:
-        return Panel(in_flight=in_flight(state, notes), summary=None)
+        return EndingPanel(in_flight=in_flight(state, notes), summary=None)
     foes: dict[str, list[str]] = {}
     for unit in _present(state, FOES):
         foes.setdefault(_fate(unit, notes), []).append(name_of(state, unit))
     heroes = [unit.id for unit in _present(state, HEROES)]
-    summary = Summary(verdict=_VERDICTS[state.result], rounds=state.round, heroes=heroes, foes=foes)
-    return Panel(in_flight=[], summary=summary)
+    summary = FightSummary(verdict=_VERDICTS[state.result], rounds=state.round, heroes=heroes, foes=foes)
+    return EndingPanel(in_flight=[], summary=summary)
 
 
 def _present(state: State, side: int) -> list[Unit]:
@@ -121,14 +119,13 @@ def _present(state: State, side: int) -> list[Unit]:
     return [unit for unit in state.side(side) if unit.out != WAITING and members[unit.index].summoner == NOBODY]
 
 
-def _fate(unit: Unit, notes: Notes) -> str:
+def _fate(unit: Unit, notes: GmNotes) -> str:
     if unit.out == GONE:
         return "Surrendered" if unit.id in notes.captives else "Escaped"
     return "Down" if unit.out == DOWN else "Standing"
 
 
-@router.post("/carry")
-def carry(session: OpenFight, home: Home) -> list[str]:
+def carry(session: Session, home: Path) -> list[str]:
     """Store the heroes' wounds and resources, and the foes who escaped, with the party. Gives the heroes stored."""
     with session.lock:
         state, notes = session.state, notes_in(session.notes)

@@ -9,49 +9,49 @@ from encounters.core.state import State
 from encounters.vagabond.constants import ALERT, FIGHT_START, WATCHFUL, WATCHING
 from encounters.vagabond.state import Being, VagabondState
 from foemind.play import ships
-from foemind.play.gm.cards import Hand, Wishes, is_turn_of
-from foemind.play.gm.referee import Notes, Referee, notes_in
+from foemind.play.choices import reminders_of
+from foemind.play.gm.cards import CardPlan, GmSettings, is_turn_of
+from foemind.play.gm.referee import GmDriver, GmNotes, notes_in
 from foemind.play.gm.staleness import Staleness, staleness
-from foemind.play.gm.turn import deal_at_once
+from foemind.play.gm.turn import plan_without_search
 from foemind.play.prompts import Prompt
 from foemind.play.session import Session
-from foemind.play.view import reminders_of
 from planner.planning import UnitOrder
 from planner.text.orders import distinct, name_of
 
 
-class Line(BaseModel):
+class CardLine(BaseModel):
     number: int
     order: UnitOrder
     pin: str | None
     actions: list[str]
 
 
-class Section(BaseModel):
+class CardSection(BaseModel):
     hero: str | None
     """Whom these orders attack."""
-    lines: list[Line]
+    lines: list[CardLine]
 
 
-class Other(BaseModel):
+class PlanHeadline(BaseModel):
     headline: str
     outlook: str
 
 
-class Card(BaseModel):
+class FoesCard(BaseModel):
     headline: str
     outlook: str
-    sections: list[Section]
+    sections: list[CardSection]
     notes: list[str]
     reminders: list[str]
     stale: Staleness
-    plans: list[Other]
+    plans: list[PlanHeadline]
     chosen: int
 
 
-class Panel(BaseModel):
-    wishes: Wishes
-    card: Card | None
+class TurnPanel(BaseModel):
+    wishes: GmSettings
+    card: FoesCard | None
     is_stepping: bool
     foes_are_up: bool
     prompt: Prompt | None
@@ -65,24 +65,24 @@ class Panel(BaseModel):
     up: str | None
 
 
-def panel(session: Session) -> Panel | None:
+def turn_panel(session: Session) -> TurnPanel | None:
     if session.mode != "gm" or ships.is_at_sea(session.setup, session.notes):
         return None
     rules, state, notes = session.rules, session.state.copy(), notes_in(session.notes)
     state.dice = SeededDice(fold_seed(session.seed))
-    referee, pending = Referee(rules, state, notes, deal_at_once), notes.pending
-    if referee.is_over:
+    driver, pending = GmDriver(rules, state, notes, plan_without_search), notes.pending
+    if driver.is_over:
         return None
-    hand, due = referee.shown_card(), None if pending else referee.morale_due()
+    hand, due = driver.shown_card(), None if pending else driver.morale_due()
     order = [state.units[index] for index in state.order] if rules.name == "andrus" else []
-    return Panel(
+    return TurnPanel(
         wishes=notes.wishes,
         card=None if hand is None else _card(rules, state, notes, hand),
         is_stepping=notes.goal == "step",
         foes_are_up=is_turn_of(rules, state, FOES),
         prompt=pending.prompt if pending else due[1].prompt if due else None,
         doing=pending.line if pending else None,
-        offers=[unit.id for unit in referee.offers()],
+        offers=[unit.id for unit in driver.offers()],
         report=notes.report,
         reminders=_reminders(rules, state, {unit.id for unit in state.side(HEROES) if unit.ready}),
         initiative=[unit.id for unit in order if not unit.out],
@@ -90,29 +90,31 @@ def panel(session: Session) -> Panel | None:
     )
 
 
-def _card(rules: Ruleset, state: State, notes: Notes, hand: Hand) -> Card:
+def _card(rules: Ruleset, state: State, notes: GmNotes, hand: CardPlan) -> FoesCard:
     units = {unit.id: unit for unit in state.units}
     heroes = {unit.id for unit in state.side(HEROES)}
-    sections: dict[str | None, list[Line]] = {}
+    sections: dict[str | None, list[CardLine]] = {}
     involved: set[str] = set()
     for number, order in enumerate(hand.lines, 1):
         unit = units.get(order.unit)
         if unit is None or unit.out:
             continue
         actions = distinct(action.name for action in unit.creature.options if rules.can_use(state, unit, action))
-        line = Line(number=number, order=order, pin=notes.wishes.pins.get(unit.id), actions=list(actions))
+        line = CardLine(number=number, order=order, pin=notes.wishes.pins.get(unit.id), actions=list(actions))
         involved.update((unit.id, *order.targets))
         attacked: list[str | None] = [target for target in order.targets if target in heroes]
         for hero in attacked or [None]:
             sections.setdefault(hero, []).append(line)
-    return Card(
+    return FoesCard(
         headline=hand.headline,
         outlook=hand.outlook,
-        sections=[Section(hero=hero, lines=sections[hero]) for hero in sorted(sections, key=lambda one: one is None)],
+        sections=[
+            CardSection(hero=hero, lines=sections[hero]) for hero in sorted(sections, key=lambda one: one is None)
+        ],
         notes=[*hand.upkeep, *hand.notes],
         reminders=_reminders(rules, state, involved),
         stale=staleness(rules, state, hand, notes.wishes),
-        plans=[Other(headline=other.headline, outlook=other.outlook) for other in notes.hands],
+        plans=[PlanHeadline(headline=other.headline, outlook=other.outlook) for other in notes.hands],
         chosen=notes.chosen,
     )
 

@@ -16,7 +16,7 @@ from encounters.vagabond.rules.morale import check_morale
 from encounters.vagabond.state import VagabondState
 from foemind.play.choices import Choice, called, choice_of, order_of
 from foemind.play.gm import cards
-from foemind.play.gm.cards import Hand, Move, Wishes, is_turn_of
+from foemind.play.gm.cards import CardOrder, CardPlan, GmSettings, is_turn_of
 from foemind.play.gm.staleness import staleness
 from foemind.play.prompts import CHOICE, ROLL_IT, Answer, Asks, Pause, Prompt, attempt
 from foemind.play.rulings import Ruling
@@ -27,7 +27,7 @@ from planner.text.orders import name_of
 
 Goal = Literal["foes", "done", "step", "next"]
 """On to the foes' card; through it with no attack rolled; through it roll by roll; or one turn on."""
-Dealer = Callable[[Ruleset, State, Wishes], list[Hand]]
+CardPlanner = Callable[[Ruleset, State, GmSettings], list[CardPlan]]
 
 
 class Pending(BaseModel):
@@ -41,10 +41,10 @@ class Pending(BaseModel):
     prompt: Prompt | None = None
 
 
-class Notes(BaseModel):
-    wishes: Wishes = Wishes()
+class GmNotes(BaseModel):
+    wishes: GmSettings = GmSettings()
     goal: Goal | None = None
-    hands: list[Hand] = []
+    hands: list[CardPlan] = []
     chosen: int = 0
     pending: Pending | None = None
     report: list[str] = []
@@ -60,12 +60,12 @@ class Notes(BaseModel):
     """By the GM's word."""
 
     @property
-    def hand(self) -> Hand | None:
+    def hand(self) -> CardPlan | None:
         return self.hands[self.chosen] if self.hands else None
 
 
-def notes_in(notes: dict[str, Any]) -> Notes:
-    return Notes.model_validate(notes.get("gm", {}))
+def notes_in(notes: dict[str, Any]) -> GmNotes:
+    return GmNotes.model_validate(notes.get("gm", {}))
 
 
 def _nobody(unit: Unit, purpose: int) -> bool:
@@ -84,7 +84,7 @@ def _morale(unit: Unit, purpose: int) -> bool:
     return purpose == MORALE
 
 
-def _is_own_action(state: State, move: Move) -> bool:
+def _is_own_action(state: State, move: CardOrder) -> bool:
     """Whether it is an action that is not aimed at the heroes."""
     try:
         order = order_of(state, move.choice)
@@ -93,11 +93,11 @@ def _is_own_action(state: State, move: Move) -> bool:
     return order.action is not None and not cards.is_hostile(order)
 
 
-class Referee:
+class GmDriver:
     """It changes `state`, which has the fight's dice, and `notes` in place. `said` is for the log."""
 
-    def __init__(self, rules: Ruleset, state: State, notes: Notes, dealer: Dealer) -> None:
-        self.rules, self.state, self.notes, self._dealer = rules, state, notes, dealer
+    def __init__(self, rules: Ruleset, state: State, notes: GmNotes, card_planner: CardPlanner) -> None:
+        self.rules, self.state, self.notes, self._card_planner = rules, state, notes, card_planner
         self.said: list[str] = []
         self.rolls_all = False
 
@@ -115,13 +115,13 @@ class Referee:
         if pending is not None and (pending.answers or pending.choice is None):
             raise Refused("First answer what is being asked.")
 
-    def card(self) -> Hand:
+    def card(self) -> CardPlan:
         self.must_go_on()
         if self.notes.hand is None:
             raise Refused("It is not the foes' turn.")
         return self.notes.hand
 
-    def shown_card(self) -> Hand | None:
+    def shown_card(self) -> CardPlan | None:
         """None once it is played out, though a roll at the change of turn may still be asked."""
         hand = self.notes.hand
         if hand is None or self.notes.goal is None or self.notes.pending is None:
@@ -188,7 +188,7 @@ class Referee:
             if self.is_over or (notes.goal in ("done", "step") and is_turn_of(rules, state, HEROES)):
                 self._close()
             elif notes.goal == "foes" and is_turn_of(rules, state, FOES):
-                self.deal()
+                self.plan_card()
             elif notes.goal in ("foes", "next") or state.next_ready() is None:
                 self._resume(Pending())
             elif notes.goal == "done":
@@ -196,13 +196,13 @@ class Referee:
             else:
                 self._step()
 
-    def deal(self) -> None:
+    def plan_card(self) -> None:
         """Plan for the foes who have yet to act, from the position as it now is."""
         notes = self.notes
         notes.goal = notes.pending = notes.offer = None
         notes.hands, notes.chosen = [], 0
         if not self.is_over and not is_turn_of(self.rules, self.state, HEROES):
-            notes.hands = self._dealer(self.rules, self.state, notes.wishes)
+            notes.hands = self._card_planner(self.rules, self.state, notes.wishes)
 
     def morale_due(self) -> tuple[Callable[[State], None], Pause] | None:
         """The check that the GM's own damage entry has brought on."""
@@ -265,7 +265,7 @@ class Referee:
         self._attempt(check, pause.answered(typed), _morale)
         if self.notes.hand is not None and broken != list(self.state.broken):
             self.notes.wishes.pins = {}
-            self.deal()
+            self.plan_card()
 
     def _close(self) -> None:
         notes = self.notes
@@ -295,13 +295,13 @@ class Referee:
         notes.wishes.pins.pop(unit.id, None)
         standing = {one.id for one in state.units if not one.out}
         if all(_is_own_action(state, move) for move in hand.moves if move.choice.unit in standing):
-            self.deal()
+            self.plan_card()
             return
         alone = state.copy()
         for other in alone.units:
             other.ready = other.index == unit.index
         order = cards.re_aimed(rules, alone, [], notes.wishes)
-        hand.moves.insert(0, Move(start=state.board.name(unit.at), choice=choice_of(state, order)))
+        hand.moves.insert(0, CardOrder(start=state.board.name(unit.at), choice=choice_of(state, order)))
         hand.lines.insert(0, order_in_words(rules, state, order, ""))
         hand.headline, hand.places = f"{name_of(state, unit)} has a new order. The rest are as they were.", {}
         notes.goal, notes.hands, notes.chosen = None, [hand], 0

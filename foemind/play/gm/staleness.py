@@ -8,7 +8,7 @@ from encounters.core.scenario import HEROES, NOBODY
 from encounters.core.state import UNDECIDED, State
 from foemind.play.choices import order_of
 from foemind.play.gm import cards
-from foemind.play.gm.cards import Hand, Move, Wishes, is_turn_of
+from foemind.play.gm.cards import CardOrder, CardPlan, GmSettings, is_turn_of
 from foemind.play.session import Refused
 from planner.text.orders import name_of
 
@@ -20,7 +20,7 @@ class Staleness(BaseModel):
     """Each order that the rules no longer allow, and why."""
 
 
-def staleness(rules: Ruleset, state: State, hand: Hand, wishes: Wishes) -> Staleness:
+def staleness(rules: Ruleset, state: State, hand: CardPlan, wishes: GmSettings) -> Staleness:
     """Plays the card on a copy, as Done would. The State has the fight's dice."""
     found = Staleness()
     for unit in state.units:
@@ -53,7 +53,7 @@ def staleness(rules: Ruleset, state: State, hand: Hand, wishes: Wishes) -> Stale
     return found
 
 
-def _refusal(rules: Ruleset, state: State, move: Move) -> str:
+def _refusal(rules: Ruleset, state: State, move: CardOrder) -> str:
     """A target that is down is no fault in the card: the GM marks heroes as its orders are played."""
     try:
         order = order_of(state, move.choice)

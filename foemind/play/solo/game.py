@@ -13,12 +13,12 @@ from foemind.play.choices import Choice, called, choice_of, has_more, legal_orde
 from foemind.play.prompts import CHOICE, Answer, Prompt, attempt
 from foemind.play.rulings import Ruling
 from foemind.play.session import Refused
-from foemind.play.solo.opponents import Computer, Level, Scheme
+from foemind.play.solo.opponents import Computer, FoeLevel, Scheme
 from foemind.play.solo.repeating import repeated
 from planner.saved.state import Names
 from planner.text.orders import name_of
 
-Standing = Literal["ask", "always", "never", "advised"]
+StandingAnswer = Literal["ask", "always", "never", "advised"]
 
 MOST_ROUNDS_AT_ONCE: Final = 10
 NOTHING_TO_REPEAT: Final = "has no attack to repeat"
@@ -43,25 +43,25 @@ class Pending(BaseModel):
     prompt: Prompt
 
 
-class Watch(BaseModel):
+class RepeatWatch(BaseModel):
     """How things stood when the player said to play on."""
 
     last_round: int
     signs: dict[str, tuple[int, bool, int, bool]]
 
 
-class PlayedOn(BaseModel):
+class RepeatedOrder(BaseModel):
     """An order that was repeated while playing on, and the position before it, which is no step of the journal."""
 
     state: dict[str, Any]
     choice: Choice
 
 
-class Notes(BaseModel):
-    foes: Level = "mastermind"
+class SoloNotes(BaseModel):
+    foes: FoeLevel = "mastermind"
     computer: list[str] = []
     """The heroes that are left to it."""
-    standing: dict[str, Standing] = {}
+    standing: dict[str, StandingAnswer] = {}
     open: str | None = None
     """The hero that has taken its last Action and has not ended its Turn."""
     last: dict[str, Choice] = {}
@@ -70,7 +70,7 @@ class Notes(BaseModel):
     """The risks that it came with."""
     pending: Pending | None = None
     schemes: dict[str, Scheme] = {}
-    watch: Watch | None = None
+    watch: RepeatWatch | None = None
     told: int = 0
     """How long the log was at the player's last order."""
     stopped: str = ""
@@ -78,22 +78,22 @@ class Notes(BaseModel):
     decisions: int = 0
     decided: Choice | None = None
     """The latest order that the player gave, for the review."""
-    played_on: list[PlayedOn] = []
+    played_on: list[RepeatedOrder] = []
     """The `decisions` that the latest command made by playing on."""
 
 
-def notes_in(notes: dict[str, Any]) -> Notes:
-    return Notes.model_validate(notes.get("solo", {}))
+def notes_in(notes: dict[str, Any]) -> SoloNotes:
+    return SoloNotes.model_validate(notes.get("solo", {}))
 
 
 def _is_heros_choice(unit: Unit, purpose: int) -> bool:
     return purpose == CHOICE and unit.side == HEROES
 
 
-class Game:
+class SoloDriver:
     """It changes `state` and `notes` in place. Only the methods that play need the State to have dice."""
 
-    def __init__(self, rules: Ruleset, state: State, notes: Notes) -> None:
+    def __init__(self, rules: Ruleset, state: State, notes: SoloNotes) -> None:
         self.rules, self.state, self.notes = rules, state, notes
 
     def is_players(self, unit: Unit) -> bool:
@@ -162,7 +162,7 @@ class Game:
             raise Refused(f"{name_of(seen, hero)} has no action left for that.")
         self._step(Deed(choice=choice_of(seen, order), stays_open=True, ruling=ruling), [])
 
-    def answer(self, yes: bool, standing: Standing) -> None:
+    def answer(self, yes: bool, standing: StandingAnswer) -> None:
         pending = self.notes.pending
         if pending is None:
             raise Refused("Nothing is being asked.")
@@ -176,7 +176,7 @@ class Game:
 
     def watch(self) -> None:
         self.notes.open = None
-        self.notes.watch = Watch(last_round=self.state.round + MOST_ROUNDS_AT_ONCE, signs=self._signs())
+        self.notes.watch = RepeatWatch(last_round=self.state.round + MOST_ROUNDS_AT_ONCE, signs=self._signs())
 
     def proceed(self) -> None:
         """Play until the player or the mastermind is needed."""
@@ -252,7 +252,7 @@ class Game:
             return False
         choice = choice_of(self.state, order)
         self.notes.decisions += 1
-        self.notes.played_on.append(PlayedOn(state=Names(self.rules).save(self.state), choice=choice))
+        self.notes.played_on.append(RepeatedOrder(state=Names(self.rules).save(self.state), choice=choice))
         self._step(Deed(choice=choice), [])
         return True
 
@@ -267,7 +267,7 @@ class Game:
             for unit in self.state.units
         }
 
-    def _news(self, watch: Watch) -> str:
+    def _news(self, watch: RepeatWatch) -> str:
         signs = self._signs()
         for unit in self.state.units:
             name, now = name_of(self.state, unit), signs[unit.id]

@@ -17,7 +17,7 @@ from planner.search.effort import Effort
 from planner.search.rollouts import Follower
 from policies.policy import Plan, Policy
 
-Level = Literal["random", "book", "veteran", "mastermind"]
+FoeLevel = Literal["random", "book", "veteran", "mastermind"]
 
 MIND_SEED: Final = 0x501
 """The same in every fight, so that it says nothing of any fight's dice."""
@@ -44,7 +44,7 @@ def scheme_for(position: dict[str, Any], effort: Effort) -> Scheme:
 class Computer:
     """Plays the foes at their level, and as a veteran the heroes that are left to it."""
 
-    def __init__(self, rules: Ruleset, level: Level, schemes: dict[str, Scheme]) -> None:
+    def __init__(self, rules: Ruleset, level: FoeLevel, schemes: dict[str, Scheme]) -> None:
         self._rules, self._level, self._schemes = rules, level, schemes
         self._policies: dict[str, Policy] = {}
 

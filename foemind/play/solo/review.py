@@ -9,8 +9,6 @@ from itertools import pairwise
 from time import perf_counter
 from typing import Any, Final
 
-from fastapi import APIRouter
-from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from encounters.core.dice import SeededDice, mix
@@ -18,7 +16,6 @@ from encounters.core.orders import Order
 from encounters.core.scenario import HEROES, NOBODY
 from encounters.core.state import UNDECIDED
 from foemind.play.choices import Choice, order_of
-from foemind.play.commands import OpenFight, think
 from foemind.play.session import Refused, Session
 from foemind.play.solo.game import notes_in
 from foemind.play.solo.opponents import MIND_SEED
@@ -40,10 +37,8 @@ _PICKING_SHARE: Final = 0.4
 _SWINGS: Final = 5
 _LEAST_SWING: Final = 0.1
 
-router = APIRouter(prefix="/api/fights/{id}/solo", tags=["solo"])
 
-
-class Point(BaseModel):
+class ReviewPoint(BaseModel):
     round: int
     order: str
     heroes_win: float
@@ -58,7 +53,7 @@ class Swing(BaseModel):
     words: str
 
 
-class Better(BaseModel):
+class BetterOrder(BaseModel):
     round: int
     played: str
     better: str
@@ -67,10 +62,10 @@ class Better(BaseModel):
 
 
 class Review(BaseModel):
-    points: list[Point]
+    points: list[ReviewPoint]
     ending: float
     swings: list[Swing]
-    better: list[Better]
+    better: list[BetterOrder]
     decisions: int
     playouts: int
     basis: str
@@ -83,14 +78,14 @@ class Decision:
 
 
 @dataclass(frozen=True)
-class Record:
+class FightRecord:
     decisions: list[Decision]
     count: int
     foes: str
     has_won: bool
 
 
-def record_of(session: Session) -> Record:
+def record_of(session: Session) -> FightRecord:
     """Of a long fight, decisions are taken at even steps."""
     with session.lock:
         if session.state.result == UNDECIDED:
@@ -104,10 +99,10 @@ def record_of(session: Session) -> Record:
             if after.decisions > before.decisions:
                 decisions += [Decision({**later, "state": one.state}, one.choice) for one in after.played_on]
         every = max(-(-last.decisions // MOST_DECISIONS), 1)
-        return Record(decisions[::every], last.decisions, last.foes, session.state.result == HEROES)
+        return FightRecord(decisions[::every], last.decisions, last.foes, session.state.result == HEROES)
 
 
-class _Trial:
+class _Comparison:
     """One decision: the order given, then its rivals."""
 
     def __init__(self, decision: Decision, foes: str) -> None:
@@ -152,16 +147,16 @@ class _Trial:
         words = instruction(rules, state, order, path, back, NOBODY)
         return f"{name_of(state, unit)}{':' * (len(path) > 1)} {words}"
 
-    def point(self) -> Point:
+    def point(self) -> ReviewPoint:
         wins = self.wins[0]
-        return Point(
+        return ReviewPoint(
             round=self.start.round,
             order=self.words(self.orders[0]),
             heroes_win=sum(wins) / len(wins),
             interval=share_interval(sum(wins), len(wins)),
         )
 
-    def better(self) -> Better | None:
+    def better(self) -> BetterOrder | None:
         pairs = list(zip(self.wins[0], self.wins[-1], strict=True))
         ahead, behind = pairs.count((False, True)), pairs.count((True, False))
         low, high = lead_interval(ahead, behind, len(pairs))
@@ -169,16 +164,16 @@ class _Trial:
             return None
         played, better = map(self.words, self.orders)
         gain = (ahead - behind) / len(pairs)
-        return Better(round=self.start.round, played=played, better=better, gain=gain, interval=(low, high))
+        return BetterOrder(round=self.start.round, played=played, better=better, gain=gain, interval=(low, high))
 
     def standing(self) -> dict[str, int]:
         return {name_of(self.start, unit): unit.hp for unit in self.start.units if not unit.out}
 
 
-def review_of(record: Record, playouts: int | None = None) -> Review:
+def review_of(record: FightRecord, playouts: int | None = None) -> Review:
     """With no count of `playouts`, it plays as many as a few seconds allow."""
     foes = "veteran" if record.foes == "mastermind" else record.foes
-    trials = [_Trial(decision, foes) for decision in record.decisions]
+    trials = [_Comparison(decision, foes) for decision in record.decisions]
     _play(trials, MOST_PLAYOUTS, playouts, SECONDS * _PICKING_SHARE)
     for trial in trials:
         trial.pick()
@@ -217,7 +212,7 @@ def _size(swing: Swing) -> float:
     return abs(swing.after - swing.before)
 
 
-def _between(before: _Trial, after: _Trial) -> str:
+def _between(before: _Comparison, after: _Comparison) -> str:
     was, now = before.standing(), after.standing()
     changes = [
         f"{name} was out" if name not in now else f"{name} went from {hp} to {now[name]} HP"
@@ -227,7 +222,7 @@ def _between(before: _Trial, after: _Trial) -> str:
     return f"By your next order, {', '.join(changes) or 'nobody was hurt'}."
 
 
-def _play(trials: list[_Trial], first_stream: int, playouts: int | None, seconds: float) -> int:
+def _play(trials: list[_Comparison], first_stream: int, playouts: int | None, seconds: float) -> int:
     deadline, count = perf_counter() + seconds, 0
     while count < min(playouts or MOST_PLAYOUTS, MOST_PLAYOUTS):
         if playouts is None and count >= LEAST_PLAYOUTS and perf_counter() > deadline:
@@ -236,9 +231,3 @@ def _play(trials: list[_Trial], first_stream: int, playouts: int | None, seconds
             trial.play(first_stream + count)
         count += 1
     return count
-
-
-@router.get("/review")
-async def _review(session: OpenFight) -> Review:
-    """The swings in the heroes' chance to win, and the better moves, once the fight is over."""
-    return await think(review_of, await run_in_threadpool(record_of, session))

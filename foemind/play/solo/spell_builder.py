@@ -2,7 +2,6 @@
 
 from typing import Any, Literal
 
-from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict
 
 from encounters.core.creature import Unit
@@ -24,11 +23,9 @@ from encounters.files.vagabond.heroes.career import Career
 from encounters.files.vagabond.heroes.keys import HeroBlock
 from encounters.vagabond.state import Being
 from foemind.play.choices import Words, called, casts_spells
-from foemind.play.commands import Command, OpenFight
+from foemind.play.commands import Command
 from foemind.play.session import Change, Refused
 from planner.text.orders import name_of
-
-router = APIRouter(prefix="/api/fights/{id}/solo", tags=["solo"])
 
 
 class Parts(BaseModel):
@@ -150,17 +147,3 @@ class Prepare(Command):
 
 
 COMMANDS = [Prepare]
-
-
-@router.get("/spells")
-def _grimoire(session: OpenFight, unit: Words) -> Grimoire:
-    """A Hero's Spells, and what a Cast of each can be made of."""
-    with session.lock:
-        return Magic(session.setup, session.state, unit).grimoire()
-
-
-@router.post("/spells")
-def _quote(session: OpenFight, unit: Words, parts: Parts) -> Quote:
-    """A Cast's name and Mana, or why it is not legal."""
-    with session.lock:
-        return Magic(session.setup, session.state, unit).quote(Cast(**parts.model_dump()))

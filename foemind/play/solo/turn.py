@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter
-from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from encounters.core.board.places import NOWHERE
@@ -18,13 +16,23 @@ from encounters.files.fields import normalize, quote
 from encounters.vagabond.rules.durations import end_focus
 from encounters.vagabond.state import VagabondState
 from foemind.play import ships
-from foemind.play.choices import Choice, Options, Words, called, casts_spells, choice_of, focus_words, focuses, options
-from foemind.play.commands import Command, OpenFight, think
+from foemind.play.choices import (
+    Choice,
+    HeroOptions,
+    Words,
+    called,
+    casts_spells,
+    choice_of,
+    focus_words,
+    focuses,
+    options,
+)
+from foemind.play.commands import Command
 from foemind.play.prompts import Prompt
 from foemind.play.rulings import Ruling
 from foemind.play.session import Change, Refused, Session
-from foemind.play.solo.game import NOTHING_TO_REPEAT, Game, Standing, notes_in
-from foemind.play.solo.opponents import MIND_SEED, Level, Scheme, group_name, scheme_for
+from foemind.play.solo.game import NOTHING_TO_REPEAT, SoloDriver, StandingAnswer, notes_in
+from foemind.play.solo.opponents import MIND_SEED, FoeLevel, Scheme, group_name
 from planner.planning import plan_turn
 from planner.saved import positions
 from planner.search.effort import Effort
@@ -33,16 +41,14 @@ from planner.text.orders import name_of
 MOST_LINES = 60
 Waiting = Literal["player", "answer", "go", "think", "over"]
 
-router = APIRouter(prefix="/api/fights/{id}/solo", tags=["solo"])
-
 
 def is_played_solo(session: Session) -> bool:
     return session.mode == "solo" and not ships.is_at_sea(session.setup, session.notes)
 
 
 @contextmanager
-def playing(change: Change, proceeds: bool = True) -> Iterator[Game]:
-    game = Game(change.rules, change.state, notes_in(change.notes))
+def playing(change: Change, proceeds: bool = True) -> Iterator[SoloDriver]:
+    game = SoloDriver(change.rules, change.state, notes_in(change.notes))
     if not is_played_solo(change.session):
         raise Refused("This is not a solo fight between creatures.")
     if proceeds and game.heroes_up():
@@ -54,12 +60,12 @@ def playing(change: Change, proceeds: bool = True) -> Iterator[Game]:
     change.notes["solo"] = game.notes.model_dump(mode="json", exclude_defaults=True)
 
 
-def game_of(session: Session) -> Game:
+def game_of(session: Session) -> SoloDriver:
     """To look at, while the session's lock is held."""
-    return Game(session.rules, session.state, notes_in(session.notes))
+    return SoloDriver(session.rules, session.state, notes_in(session.notes))
 
 
-class Give(Command):
+class GiveOrder(Command):
     """A hero's order. In Vagabond its Turn stays open after an action, for the rest of its Move."""
 
     type: Literal["solo-order"] = "solo-order"
@@ -70,7 +76,7 @@ class Give(Command):
             game.give(self.choice, stays_open=True)
 
 
-class Repeat(Command):
+class RepeatAttack(Command):
     """A hero's last attack again, as its whole turn."""
 
     type: Literal["solo-repeat"] = "solo-repeat"
@@ -135,12 +141,12 @@ class Improvise(Command):
             game.improvise(self.ruling, self.to)
 
 
-class Reply(Command):
+class AnswerChoice(Command):
     """Answer the open question. `standing` says how to answer it from now on."""
 
     type: Literal["solo-answer"] = "solo-answer"
     yes: bool
-    standing: Standing = "ask"
+    standing: StandingAnswer = "ask"
 
     def apply(self, change: Change) -> None:
         with playing(change) as game:
@@ -163,13 +169,13 @@ class PlayOn(Command):
                 game.watch()
 
 
-class Settings(Command):
+class SoloSettings(Command):
     """What is left out stays as it is."""
 
     type: Literal["solo-settings"] = "solo-settings"
-    foes: Level | None = None
+    foes: FoeLevel | None = None
     computer: Annotated[list[Words], Field(max_length=200)] | None = None
-    standing: dict[Words, Standing] = Field(default_factory=dict, max_length=200)
+    standing: dict[Words, StandingAnswer] = Field(default_factory=dict, max_length=200)
 
     def apply(self, change: Change) -> None:
         with playing(change, proceeds=False) as game:
@@ -184,10 +190,10 @@ class Settings(Command):
             game.ask_again()
 
 
-COMMANDS = [Give, Repeat, EndFocus, EndTurn, Improvise, Reply, PlayOn, Settings]
+COMMANDS = [GiveOrder, RepeatAttack, EndFocus, EndTurn, Improvise, AnswerChoice, PlayOn, SoloSettings]
 
 
-class Hero(BaseModel):
+class SoloHero(BaseModel):
     id: str
     name: str
     computer: bool
@@ -202,12 +208,12 @@ class Hero(BaseModel):
     """What it Focuses on, such as "Ward on Wick"."""
 
 
-class Panel(BaseModel):
-    foes: Level
-    heroes: list[Hero]
+class SoloPanel(BaseModel):
+    foes: FoeLevel
+    heroes: list[SoloHero]
     up: list[str]
     question: Prompt | None
-    standing: dict[str, Standing]
+    standing: dict[str, StandingAnswer]
     waiting: Waiting
     """What the fight waits for. "go" takes the command solo-go, and "think" a POST to solo/think."""
     stopped: str
@@ -215,7 +221,7 @@ class Panel(BaseModel):
     """The log, from the player's last order on."""
 
 
-def panel(session: Session) -> Panel | None:
+def solo_panel(session: Session) -> SoloPanel | None:
     if not is_played_solo(session):
         return None
     game = game_of(session)
@@ -225,7 +231,7 @@ def panel(session: Session) -> Panel | None:
         order = game.again(unit) if unit in up else ""
         if unit.out != WAITING:
             heroes.append(
-                Hero(
+                SoloHero(
                     id=unit.id,
                     name=name_of(state, unit),
                     computer=not game.is_players(unit),
@@ -239,7 +245,7 @@ def panel(session: Session) -> Panel | None:
             )
     is_over = state.result != UNDECIDED
     question = None if notes.pending is None or is_over else notes.pending.prompt
-    return Panel(
+    return SoloPanel(
         foes=notes.foes,
         heroes=heroes,
         up=[unit.id for unit in up],
@@ -263,7 +269,7 @@ def _repeat_words(state: State, order: Order) -> str:
     return ", ".join(parts)
 
 
-def _waiting(game: Game) -> Waiting:
+def _waiting(game: SoloDriver) -> Waiting:
     if game.state.result != UNDECIDED:
         return "over"
     if game.notes.pending is not None:
@@ -273,7 +279,7 @@ def _waiting(game: Game) -> Waiting:
     return "think" if game.needs_scheme() else "go"
 
 
-def options_for(session: Session, wish: Choice) -> Options:
+def options_for(session: Session, wish: Choice) -> HeroOptions:
     with session.lock:
         return options(session.rules, game_of(session).seen_by(wish.unit)[0], wish)
 
@@ -325,24 +331,3 @@ def hint_for(position: dict[str, Any], computer: list[str], effort: Effort) -> H
         choice=choice_of(state, next(order for order in own if state.units[order.unit].ready)),
         heroes_win=None if advice.plan.outlook is None else advice.plan.outlook.heroes_win,
     )
-
-
-@router.post("/options")
-def _options(session: OpenFight, wish: Choice) -> Options:
-    """What a hero may do: its moves, its actions, and the exact odds of one action from one place."""
-    return options_for(session, wish)
-
-
-@router.post("/think")
-async def _think(session: OpenFight) -> int:
-    """Have the mastermind plan the foes' turn, and play it. Gives the new version."""
-    version, position = await run_in_threadpool(position_to_search, session)
-    await run_in_threadpool(carry_out, session, version, await think(scheme_for, position, Effort()))
-    return session.version
-
-
-@router.get("/hint")
-async def _hint(session: OpenFight) -> Hint:
-    """What the mastermind would do with the player's heroes."""
-    position = await run_in_threadpool(position_to_hint, session)
-    return await think(hint_for, position, notes_in(session.notes).computer, Effort())

@@ -14,7 +14,6 @@ from encounters.files.importers.listings import Definition
 from encounters.files.importers.read import LoadedCreature
 from encounters.files.lookup import ImportedIndex, built_in, user_index
 from encounters.files.vagabond.heroes.features import names_in
-from foemind.play.commands import Home
 from foemind.play.party import (
     MAX_HEROES,
     Hero,
@@ -27,6 +26,7 @@ from foemind.play.party import (
     undo_change,
 )
 from foemind.play.session import Stale
+from foemind.web.dependencies import Home
 from foemind.web.prep.muster import Muster, RulesetName, checked_block, keys_of, library, look_up_own, own_library
 
 READY_MADE = {

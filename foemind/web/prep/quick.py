@@ -13,8 +13,8 @@ from pydantic import BaseModel, Field
 from encounters.files.errors import refusal
 from encounters.files.fields import likely, normalize, quote
 from encounters.files.schema import MAX_CREATURES
-from foemind.play.commands import Home
 from foemind.play.party import Party, load_party
+from foemind.web.dependencies import Home
 from foemind.web.prep.muster import Muster, RulesetName, library, try_out
 
 SPOTS = {"close": "the party", "near": "the near ground", "far": "the far ground", "distant": "the distance"}

@@ -21,8 +21,8 @@ from encounters.files.schema import FORMAT
 from encounters.files.user_library import database
 from encounters.files.user_library.folder import LIBRARY, data_folder, write_whole
 from foemind.checking import checked
-from foemind.play.commands import Home
 from foemind.play.party import load_party
+from foemind.web.dependencies import Home
 from foemind.web.prep.muster import RulesetName, keys_of, library, look_up, look_up_own, own_library
 from planner.yaml_text import as_yaml
 

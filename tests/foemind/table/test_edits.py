@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient
 from encounters.core.dice import SeededDice
 from encounters.files.load import built_in_encounters, parse_encounter
 from encounters.vagabond.rules.morale import check_morale
-from foemind.web import server
+from foemind.play.view import PANELS
 from foemind.web.server import create_app
 from planner.planning import plan_turn
 from planner.saved.positions import restore
@@ -218,7 +218,7 @@ def test_a_reinforcement_brought_in_early_is_on_the_field_in_the_download(tmp_pa
 
 
 def test_a_panel_that_fails_leaves_the_fight_open_to_undo(tmp_path, monkeypatch):
-    monkeypatch.setitem(server._panels, "faulty", lambda session: 1 / 0 if session.can_undo else None)
+    monkeypatch.setitem(PANELS, "faulty", lambda session: 1 / 0 if session.can_undo else None)
     fight = fight_of(tmp_path, "vagabond")
     fight.do("hurt", unit="pike", amount=1)
     assert "failed to show the faulty panel" in fight.view["log"][-1]

@@ -2,7 +2,7 @@ import json
 
 from encounters.files.document import Document
 from encounters.files.load import read_document
-from foemind.web.ranges import reach_of
+from foemind.play.ranges import reach_of
 
 ACTIONS = [
     {"name": "Bite", "attack": "melee", "damage": "d6"},

@@ -25,7 +25,7 @@ def wizard(home, spells, level=3, heroes=None, foes=None):
     source["creatures"]["Wick"] |= {"spells": spells, "level": level}
     source["creatures"]["Cur"]["hd"] = 1
     table = Solo(home, source, foes="book")
-    table.do(solo.Settings(standing=dict.fromkeys(["Spend Luck for Favor", "Spend Luck to roll again"], "never")))
+    table.do(solo.SoloSettings(standing=dict.fromkeys(["Spend Luck for Favor", "Spend Luck to roll again"], "never")))
     return table
 
 
@@ -66,7 +66,7 @@ def blasted(request, tmp_path):
     return table
 
 
-@pytest.mark.parametrize("command", [solo.Repeat(unit="wick"), solo.PlayOn(repeating=True)])
+@pytest.mark.parametrize("command", [solo.RepeatAttack(unit="wick"), solo.PlayOn(repeating=True)])
 def test_a_repeated_area_keeps_its_aim(blasted, command):
     assert hero(blasted, "wick").again.endswith("at Cur, aimed at I2")
     blasted.do(command)
@@ -80,15 +80,15 @@ def test_a_repeated_area_keeps_its_aim(blasted, command):
     [("ash", "I3", "would strike Ash"), ("wick", "I1", "would strike Wick"), ("cur", "F4", "at I2 cannot catch Cur")],
 )
 def test_an_area_is_not_repeated_once_it_catches_a_friend_or_misses(blasted, unit, to, cause):
-    blasted.do(edits.Move(type="move", unit=unit, to=to))
+    blasted.do(edits.MoveUnit(type="move", unit=unit, to=to))
     if unit == "wick":  # It can walk back to where it cast from.
         assert hero(blasted, "wick").again.endswith("aimed at I2, from D2")
-        blasted.do(edits.Move(type="move", unit="wick", to="J3"))
-        blasted.do(edits.Condition(type="condition", unit="wick", name="restrained", on=True))
+        blasted.do(edits.MoveUnit(type="move", unit="wick", to="J3"))
+        blasted.do(edits.SetCondition(type="condition", unit="wick", name="restrained", on=True))
     assert hero(blasted, "wick").again is None
     assert cause in hero(blasted, "wick").not_again
     with pytest.raises(Refused, match=cause):
-        blasted.do(solo.Repeat(unit="wick"))
+        blasted.do(solo.RepeatAttack(unit="wick"))
     log = list(blasted.session.log)
     blasted.do(solo.PlayOn(repeating=True))
     assert cause in blasted.panel.stopped
@@ -120,7 +120,7 @@ def test_a_flier_repeats_only_by_a_way_that_keeps_it_aloft(tmp_path):
     table.do(solo.PlayOn(repeating=True))
     assert "Sinks to the ground" in table.panel.stopped
     table.give(action="Bow", target="cur", to="G2+10", end="D2+10")
-    table.do(solo.Repeat(unit="ash"))
+    table.do(solo.RepeatAttack(unit="ash"))
     assert table.at("ash") == "D2+10"
 
 
@@ -150,7 +150,7 @@ def test_sleep_is_not_repeated_on_a_sleeper(tmp_path):
     table = wizard(tmp_path, ["Sleep"])
     put_to_sleep(table)
     end_turns(table)
-    table.do(solo.Reply(yes=True))
+    table.do(solo.AnswerChoice(yes=True))
     assert hero(table, "wick").focus == ["Sleep on Cur"]
     mana = table.unit("wick").mana
     table.do(solo.PlayOn(repeating=True))
@@ -163,7 +163,7 @@ def test_the_review_has_the_orders_of_playing_on(tmp_path, game):
     source = rooted(game({"Ash": "D2"}))
     source["creatures"]["Cur"]["hp" if game is vagabond else "health"] = 25
     table = Solo(tmp_path, source, foes="book")
-    table.do(solo.Settings(standing={"Take 1 Luck in place of the Crit's damage": "never"}))
+    table.do(solo.SoloSettings(standing={"Take 1 Luck in place of the Crit's damage": "never"}))
     weapon = "Longsword" if game is vagabond else "Blade"
     table.give(action=weapon, target="cur")
     while table.panel.waiting != "over":
@@ -191,10 +191,10 @@ def test_the_player_chooses_which_spell_keeps_the_focus(tmp_path, yes):
     table = ward_then_sleep(tmp_path)
     assert table.panel.question.text == "Wick: Focus on Sleep in place of Ward?"
     table.reload()
-    table.do(solo.Reply(yes=yes))
+    table.do(solo.AnswerChoice(yes=yes))
     if yes:
         assert table.panel.question.text == "Wick: Focus on sleep?"
-        table.do(solo.Reply(yes=True))
+        table.do(solo.AnswerChoice(yes=True))
     assert (table.unit("wick").mark("ward") is None) == yes
     assert ("Wick: Focus on sleep." in " ".join(table.session.log)) == yes
     assert yes or hero(table, "wick").focus == ["Ward on Wick"]

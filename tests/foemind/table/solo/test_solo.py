@@ -103,9 +103,9 @@ def test_luck_is_the_players_to_spend_even_after_a_reload(tmp_path, yes, left):
     assert table.panel.question.text == "Ash: Spend Luck for Favor?"
     with pytest.raises(Refused, match="First answer"):
         table.give(to="C2")
-    table.do(solo.Reply(yes=yes))
+    table.do(solo.AnswerChoice(yes=yes))
     while table.panel.question:
-        table.do(solo.Reply(yes=False))
+        table.do(solo.AnswerChoice(yes=False))
     assert table.unit("ash").luck == left
 
 
@@ -115,7 +115,7 @@ def test_a_standing_answer_is_not_asked_for_again(tmp_path):
     while table.session.state.round < 6:
         if table.panel.question:
             asked.append(table.panel.question.text)
-            table.do(solo.Reply(yes=False, standing="never"))
+            table.do(solo.AnswerChoice(yes=False, standing="never"))
         else:
             table.step()
     assert len(asked) == len(set(asked)) >= 2
@@ -130,20 +130,20 @@ def test_an_opportunity_attack_is_the_players_choice(tmp_path, yes):
     table = Solo(tmp_path, source, foes="book")
     table.do(solo.EndTurn(unit="ash"))
     assert table.panel.question.text == "Ash: Opportunity Attack?"
-    table.do(solo.Reply(yes=yes))
+    table.do(solo.AnswerChoice(yes=yes))
     assert any("Ash: " in line for line in table.session.log) == yes
 
 
 def test_a_built_cast_and_what_it_left_survive_a_reload(tmp_path):
     for seed in range(20):
         table = Solo(tmp_path, vagabond({"Wick": "C2"}, hp=90), seed)
-        table.do(solo.Settings(standing={"Spend a Studied die for Favor": "never"}))
+        table.do(solo.SoloSettings(standing={"Spend a Studied die for Favor": "never"}))
         mana, name = table.unit("wick").mana, "Burn (Cone, d6, effect, 2 Mana)"  # A Wizard pays 1 less for the Cone.
         assert name not in table.options("wick").actions
         table.do(Prepare(unit="wick", cast="burn (effect, cone, d6)"))
         table.give("wick", action=name, target="cur")
         while table.panel.question:
-            table.do(solo.Reply(yes=False))
+            table.do(solo.AnswerChoice(yes=False))
         if table.unit("cur").conditions:
             break
     burning = table.unit("cur").conditions
@@ -172,13 +172,13 @@ def test_playing_on_stops_at_the_first_fall(tmp_path):
     assert table.unit("cur2").hp == 14
     assert table.panel.stopped.endswith("is out of the fight")
     with pytest.raises(Refused, match="no attack to repeat"):
-        table.do(solo.Repeat(unit="ash"))
+        table.do(solo.RepeatAttack(unit="ash"))
 
 
 @GAMES
 def test_heroes_left_to_the_computer_fight_it_out(tmp_path, game):
     table = Solo(tmp_path, game())
-    table.do(solo.Settings(computer=["Ash"]))
+    table.do(solo.SoloSettings(computer=["Ash"]))
     table.do(solo.PlayOn())
     assert table.session.state.result == HEROES
 
@@ -190,7 +190,7 @@ def test_undo_does_not_roll_again(tmp_path, game):
     log = list(table.session.log)
     while table.session.can_undo:
         table.session.undo(table.session.version)
-    table.do(solo.Settings(foes="veteran"))
+    table.do(solo.SoloSettings(foes="veteran"))
     table.finish()
     assert list(table.session.log) == log
 
@@ -239,7 +239,7 @@ def test_a_hint_can_be_given_as_it_stands(tmp_path, game):
     table = Solo(tmp_path, game({"Ash": "D2"}, {"Cur": "E2"}))
     hint = solo.hint_for(solo.position_to_hint(table.session), [], Effort(rollouts=40))
     assert hint.choice.target == "cur"
-    table.do(solo.Give(choice=hint.choice))
+    table.do(solo.GiveOrder(choice=hint.choice))
     assert any("Ash: " in line for line in table.session.log)
 
 
@@ -272,7 +272,7 @@ def test_improvising_spends_the_action(tmp_path, game):
 
 def test_playing_on_does_not_wait_for_a_hero_with_nothing_to_repeat(tmp_path):
     table = Solo(tmp_path, vagabond({"Twin": "N4", "Ash": "D2"}, hp=60))
-    table.do(solo.Settings(standing={"Strike back now": "never"}))
+    table.do(solo.SoloSettings(standing={"Strike back now": "never"}))
     table.give(action="Longsword", target="cur")
     table.do(solo.EndTurn(unit="twin"))
     table.do(solo.PlayOn(repeating=True))

@@ -1,6 +1,5 @@
 """Where a creature can move, how far an action reaches and what its area covers, for the map to light."""
 
-from fastapi import APIRouter
 from pydantic import BaseModel
 
 from encounters.core.board.places import beneath
@@ -8,28 +7,18 @@ from encounters.core.creature import SINGLE, SPHERE, Action, Unit
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.targets import is_inside
-from foemind.play.commands import OpenFight
 from planner.arguments import find_action, find_place, find_unit
 
-router = APIRouter()
 
-
-class Reach(BaseModel):
+class RangeView(BaseModel):
     move: list[str] = []
     reach: list[str] = []
     area: list[str] = []
 
 
-@router.get("/api/fights/{id}/reach")
-def show_reach(session: OpenFight, unit: str, action: str | None = None, aim: str | None = None) -> Reach:
-    """With no `action`, its move and its first action. With no `aim`, an area is aimed at the nearest enemy."""
-    with session.lock:
-        return reach_of(session.rules, session.state.copy(), unit, action, aim)
-
-
-def reach_of(rules: Ruleset, state: State, id: str, name: str | None, aim: str | None) -> Reach:
+def reach_of(rules: Ruleset, state: State, id: str, name: str | None, aim: str | None) -> RangeView:
     """`state` is changed: a creature whose turn it is not is shown as it will be on its turn."""
-    board, unit, shown = state.board, find_unit(state, id), Reach()
+    board, unit, shown = state.board, find_unit(state, id), RangeView()
     if unit.out:
         return shown
     if name is None:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from encounters.files.document import Document
 from encounters.files.load import open_fight
-from foemind.play.commands import think
+from foemind.web.dependencies import think
 from planner import planning
 
 MAX_SECONDS = 10

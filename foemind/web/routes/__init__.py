@@ -1,0 +1,1 @@
+"""The routes for fights under way, a file for each topic."""

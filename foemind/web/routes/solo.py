@@ -1,0 +1,57 @@
+"""Routes for solo play: what a hero may do, the searches, the spell builder and the review."""
+
+from fastapi import APIRouter
+from fastapi.concurrency import run_in_threadpool
+
+from encounters.files.vagabond.casts import Cast
+from foemind.play.choices import Choice, HeroOptions, Words
+from foemind.play.solo.game import notes_in
+from foemind.play.solo.opponents import scheme_for
+from foemind.play.solo.review import Review, record_of, review_of
+from foemind.play.solo.spell_builder import Grimoire, Magic, Parts, Quote
+from foemind.play.solo.turn import Hint, carry_out, hint_for, options_for, position_to_hint, position_to_search
+from foemind.web.dependencies import OpenFight, think
+from planner.search.effort import Effort
+
+router = APIRouter(prefix="/api/fights/{id}/solo", tags=["solo"])
+
+
+@router.post("/options")
+def _options(session: OpenFight, wish: Choice) -> HeroOptions:
+    """What a hero may do: its moves, its actions, and the exact odds of one action from one place."""
+    return options_for(session, wish)
+
+
+@router.post("/think")
+async def _think(session: OpenFight) -> int:
+    """Have the mastermind plan the foes' turn, and play it. Gives the new version."""
+    version, position = await run_in_threadpool(position_to_search, session)
+    await run_in_threadpool(carry_out, session, version, await think(scheme_for, position, Effort()))
+    return session.version
+
+
+@router.get("/hint")
+async def _hint(session: OpenFight) -> Hint:
+    """What the mastermind would do with the player's heroes."""
+    position = await run_in_threadpool(position_to_hint, session)
+    return await think(hint_for, position, notes_in(session.notes).computer, Effort())
+
+
+@router.get("/spells")
+def _grimoire(session: OpenFight, unit: Words) -> Grimoire:
+    """A Hero's Spells, and what a Cast of each can be made of."""
+    with session.lock:
+        return Magic(session.setup, session.state, unit).grimoire()
+
+
+@router.post("/spells")
+def _quote(session: OpenFight, unit: Words, parts: Parts) -> Quote:
+    """A Cast's name and Mana, or why it is not legal."""
+    with session.lock:
+        return Magic(session.setup, session.state, unit).quote(Cast(**parts.model_dump()))
+
+
+@router.get("/review")
+async def _review(session: OpenFight) -> Review:
+    """The swings in the heroes' chance to win, and the better moves, once the fight is over."""
+    return await think(review_of, await run_in_threadpool(record_of, session))
