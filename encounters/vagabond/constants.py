@@ -34,7 +34,7 @@ RELIC: Final = 1 << 4
 SILVER: Final = 1 << 5
 COLD_IRON: Final = 1 << 6
 MAGIC: Final = 1 << 7
-ANY_BLOW: Final = BLUNT | PIERCING | SLASHING
+WEAPON_DAMAGE: Final = BLUNT | PIERCING | SLASHING
 DAMAGE_TYPES: Final = (
     "blunt", "piercing", "slashing", "physical", "relic", "silver", "cold-iron", "magic",
     "acid", "cold", "fire", "poison", "shock", "necrotic", "psychic",

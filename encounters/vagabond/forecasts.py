@@ -16,8 +16,8 @@ from encounters.vagabond.constants import (
     WATCHING,
 )
 from encounters.vagabond.rules.attack_roll import AttackRoll
-from encounters.vagabond.rules.attacks import best_attack, meets_needs, weigh
-from encounters.vagabond.rules.defence import weigh_plain_save
+from encounters.vagabond.rules.attacks import best_attack, meets_needs, set_terms
+from encounters.vagabond.rules.defence import set_plain_save
 from encounters.vagabond.rules.forced_movement import is_fatal_push
 from encounters.vagabond.rules.grapple import only_grips
 from encounters.vagabond.rules.morale import rout_risk
@@ -34,46 +34,52 @@ _PATCH_HP: Final = 2.0
 
 
 def forecast(
-    fight: VagabondState, attack: AttackRoll, being: Being, act: Act, place: i64, feet: i64, target: Being
+    fight: VagabondState, attack: AttackRoll, being: Being, action: Act, place: i64, feet: i64, target: Being
 ) -> Forecast:
     """A single attack is exact. The attacks of a Combo are taken as independent, and a random table is a guess."""
-    if act.shape != SINGLE and not meets_needs(fight, being, act, place, target):
+    if action.shape != SINGLE and not meets_needs(fight, being, action, place, target):
         return NO_EFFECT
-    if act.aimed_at != AT_FOES:
-        if not len(act.riders):
+    if action.aimed_at != AT_FOES:
+        if not len(action.riders):
             return CERTAIN
-        if act.focuses and boons(fight, being) >= being.sheet.focuses:
+        if action.focuses and boons(fight, being) >= being.sheet.focuses:
             return NO_EFFECT  # It would only trade one boon for another.
-        weigh(fight, attack, being, act, place, feet, target)
+        set_terms(fight, attack, being, action, place, feet, target)
         return NO_EFFECT if attack.is_idle else CERTAIN
-    if not len(act.parts):
-        if target.sheet.ward and not can_pay_ward(being, act, ward_cost(fight, being, act, target), 0):
-            if ward_cost(fight, being, act, target):
+    if not len(action.parts):
+        if target.sheet.ward and not can_pay_ward(being, action, ward_cost(fight, being, action, target), 0):
+            if ward_cost(fight, being, action, target):
                 return NO_EFFECT
-        weigh(fight, attack, being, act, place, feet, target)
+        set_terms(fight, attack, being, action, place, feet, target)
         single = attack.forecast()
-        if act.pushes and fight.board.has_chasm:
-            single = _with_fall(fight, single, being, act, place, target)
+        if action.pushes and fight.board.has_chasm:
+            single = _with_fall(fight, single, being, action, place, target)
         return (
             single
-            if being.attacks == 1 or not act.is_attack() or act.cost != THE_ACTION
+            if being.attacks == 1 or not action.is_attack() or action.cost != THE_ACTION
             else _times(single, being.attacks)
         )
     whole = single = NO_EFFECT
     last: Act | None = None
-    distance = i64(0) if act.pull is None else fight.board.distance(place, being.width, target.at, target.width)
-    for part in act.parts:
+    distance = i64(0) if action.pull is None else fight.board.distance(place, being.width, target.at, target.width)
+    for part in action.parts:
         if part is not last:
             last, single = part, _part(fight, attack, being, part, place, feet, target)
             if distance > part.reach:
-                single = _after(single, _part(fight, attack, being, act.parts[0], place, feet, target))
-        if act.picks:
+                single = _after(single, _part(fight, attack, being, action.parts[0], place, feet, target))
+        if action.picks:
             whole = single if single.mean + single.lands > whole.mean + whole.lands else whole
         else:
             whole = whole.plus(single)
-    if act.picks:
+    if action.picks:
         return _times(
-            whole, max(act.picks * (act.picks_die + 1 if act.picks_die else i64(2)) // (2 + i64(len(act.parts) > 1)), 1)
+            whole,
+            max(
+                action.picks
+                * (action.picks_die + 1 if action.picks_die else i64(2))
+                // (2 + i64(len(action.parts) > 1)),
+                1,
+            ),
         )
     return whole
 
@@ -86,11 +92,11 @@ def _part(
     return forecast(fight, attack, being, part, place, feet, target)
 
 
-def _with_fall(fight: VagabondState, blow: Forecast, being: Being, act: Act, place: i64, target: Being) -> Forecast:
+def _with_fall(fight: VagabondState, blow: Forecast, being: Being, action: Act, place: i64, target: Being) -> Forecast:
     """With the chance that one of its riders pushes the target into a chasm."""
-    situation = Situation(being, target, act)
+    situation = Situation(being, target, action)
     situation.place = place
-    for rider in act.riders:
+    for rider in action.riders:
         for effect in rider.effects:
             if isinstance(effect, Push) and is_fatal_push(fight, target, place, being.width, effect.value):
                 if rider.applies(fight, being, target, situation):
@@ -105,8 +111,8 @@ def _chance_to_take(fight: VagabondState, rider: Trait, being: Being, target: Be
         return chance
     save = AttackRoll(target)
     save.situation.against = rider.inflicts()
-    weigh_plain_save(fight, save, being, target, rider.save, rider.save_bonus)
-    return chance * (1.0 - save.attempt.check().passes)
+    set_plain_save(fight, save, being, target, rider.save, rider.save_bonus)
+    return chance * (1.0 - save.terms.check().passes)
 
 
 def _after(later: Forecast, first: Forecast) -> Forecast:
@@ -135,11 +141,11 @@ def peril(fight: VagabondState, attack: AttackRoll, being: Being, order: Order) 
     if fight.watched & MOVES and (order.to != being.at or order.end != order.to):
         for enemy in fight.beings:
             if enemy.triggers & MOVES << WATCHING and enemy.side != being.side and not enemy.out:
-                harm += _parting_blow(fight, attack, being, enemy, order)
+                harm += _off_turn_attack_damage(fight, attack, being, enemy, order)
     return harm
 
 
-def _has_struck(fight: VagabondState, enemy: Being) -> bool:
+def _has_used_reactions(fight: VagabondState, enemy: Being) -> bool:
     """It has traits that answer a move, and has used them all up."""
     found = False
     for trait in enemy.sheet.traits:
@@ -150,16 +156,18 @@ def _has_struck(fight: VagabondState, enemy: Being) -> bool:
     return found
 
 
-def _parting_blow(fight: VagabondState, attack: AttackRoll, being: Being, enemy: Being, order: Order) -> float:
+def _off_turn_attack_damage(
+    fight: VagabondState, attack: AttackRoll, being: Being, enemy: Being, order: Order
+) -> float:
     board = fight.board
     leaves_first = order.to != being.at and fight.distance(being, enemy) <= CLOSE
     leaves_after = order.end != order.to and board.distance(order.to, being.width, enemy.at, enemy.width) <= CLOSE
-    if not (leaves_first or leaves_after) or _has_struck(fight, enemy):
+    if not (leaves_first or leaves_after) or _has_used_reactions(fight, enemy):
         return 0.0
     home = being.at
     being.at = home if leaves_first else order.to
-    act = best_attack(fight, attack, enemy, being, 0)
-    harm = 0.0 if act is None else forecast(fight, attack, enemy, act, enemy.at, 0, being).dealt(being.hp)
+    action = best_attack(fight, attack, enemy, being, 0)
+    harm = 0.0 if action is None else forecast(fight, attack, enemy, action, enemy.at, 0, being).dealt(being.hp)
     being.at = home
     return harm
 

@@ -16,7 +16,7 @@ from encounters.vagabond.constants import (
     INCAPACITATED,
 )
 from encounters.vagabond.rules.damage import DEADLY_FATIGUE, leave
-from encounters.vagabond.rules.forced_movement import feel_ground, release
+from encounters.vagabond.rules.forced_movement import release, update_patch_marks
 from encounters.vagabond.rules.movement import (
     holder_of,
 )
@@ -59,7 +59,7 @@ def set_status(fight: VagabondState, being: Being, status: i64, is_on: bool) -> 
 
 
 def after_move(fight: VagabondState, being: Being) -> None:
-    feel_ground(fight, being, False)
+    update_patch_marks(fight, being, False)
     for held in fight.beings:
         holder = holder_of(held)
         if holder >= 0 and (held is being or holder == being.index):

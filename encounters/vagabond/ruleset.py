@@ -23,12 +23,12 @@ from encounters.vagabond.constants import (
 from encounters.vagabond.forecasts import VagabondEstimates, forecast
 from encounters.vagabond.gm_edits import VagabondGmEdits
 from encounters.vagabond.rules import turns
-from encounters.vagabond.rules.actions import can_afford, is_available, is_meant, speed_cost, take
+from encounters.vagabond.rules.actions import can_afford, is_affected, is_available, speed_cost, take_action
 from encounters.vagabond.rules.attack_roll import AttackRoll
 from encounters.vagabond.rules.attacks import can_target, strike
 from encounters.vagabond.rules.morale import leader_of, triggers_met
 from encounters.vagabond.rules.movement import (
-    Stride,
+    MovementModes,
     can_rush,
     holder_of,
     open_onward,
@@ -40,13 +40,13 @@ from encounters.vagabond.rules.senses import perceives
 from encounters.vagabond.rules.statuses import refresh, stand_up
 from encounters.vagabond.rules.turns import carry_out
 from encounters.vagabond.stat_blocks import Act
-from encounters.vagabond.state import Being, Settings, VagabondState
+from encounters.vagabond.state import Being, VagabondSettings, VagabondState
 from encounters.vagabond.text import VagabondText
 
 ROUND_LIMIT: Final = 50
 
 
-def _opening(scenario: Scenario, settings: Settings) -> VagabondState:
+def _opening(scenario: Scenario, settings: VagabondSettings) -> VagabondState:
     """A Morale trigger that is met as the fight opens has already been rolled for."""
     fight = VagabondState(scenario, settings)
     fight.order = turns.order_of_play(fight)
@@ -63,7 +63,7 @@ def _opening(scenario: Scenario, settings: Settings) -> VagabondState:
 
 @final
 class Vagabond(Ruleset):
-    def __init__(self, scenario: Scenario, settings: Settings) -> None:
+    def __init__(self, scenario: Scenario, settings: VagabondSettings) -> None:
         opening = _opening(scenario, settings)
         super().__init__("vagabond", opening, STATUSES, ROUND_LIMIT)
         self.hiding = INVISIBLE
@@ -73,9 +73,9 @@ class Vagabond(Ruleset):
         self.text = VagabondText(self)
         self.gm_edits = VagabondGmEdits()
         self.rests = VagabondRests(RESTS)
-        self._strides: Final = vec[Stride](
+        self._movement_modes: Final = vec[MovementModes](
             [
-                Stride(self.movement_graphs, b.sheet, scenario.scene.ceiling, not opening.board.shares_places)
+                MovementModes(self.movement_graphs, b.sheet, scenario.scene.ceiling, not opening.board.shares_places)
                 for b in opening.beings
             ]
         )
@@ -122,17 +122,17 @@ class Vagabond(Ruleset):
         turns.give_turn(cast(Being, unit))
 
     def routes(self, state: State, unit: Unit, dash: bool) -> Routes:
-        stride = self._strides[unit.index]
-        return open_routes(cast(VagabondState, state), self.first_leg, stride, cast(Being, unit), unit.at, 0, dash)
+        modes = self._movement_modes[unit.index]
+        return open_routes(cast(VagabondState, state), self.first_leg, modes, cast(Being, unit), unit.at, 0, dash)
 
     def routes_after(self, state: State, unit: Unit, order: Order, feet: i64) -> Routes:
-        fight, being, stride = cast(VagabondState, state), cast(Being, unit), self._strides[unit.index]
+        fight, being, modes = cast(VagabondState, state), cast(Being, unit), self._movement_modes[unit.index]
         if order.action is not None:
             act = cast(Act, order.action)
             if act.onward:
-                return open_onward(fight, self.second_leg, stride, being, act, order.to, feet)
+                return open_onward(fight, self.second_leg, modes, being, act, order.to, feet)
             feet += speed_cost(fight, being, act)
-        return open_routes(fight, self.second_leg, stride, being, order.to, feet, order.dash)
+        return open_routes(fight, self.second_leg, modes, being, order.to, feet, order.dash)
 
     def can_dash(self, state: State, unit: Unit) -> bool:
         return can_rush(cast(Being, unit))
@@ -152,7 +152,7 @@ class Vagabond(Ruleset):
     def targets(self, state: State, unit: Unit, order: Order) -> vec[Unit]:
         inside = super().targets(state, unit, order)
         fight, being = cast(VagabondState, state), cast(Being, unit)
-        return vec[Unit]([one for one in inside if is_meant(fight, being, cast(Act, order.action), order.to, one)])
+        return vec[Unit]([one for one in inside if is_affected(fight, being, cast(Act, order.action), order.to, one)])
 
     def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
         return cast(Being, unit).sheet.harms_otherwise or super().can_hurt(state, unit, enemy)
@@ -177,12 +177,14 @@ class Vagabond(Ruleset):
         return None
 
     def apply(self, state: State, order: Order) -> None:
-        carry_out(cast(VagabondState, state), self.first_leg, self._strides[order.unit], self._attack_roll, order)
+        carry_out(
+            cast(VagabondState, state), self.first_leg, self._movement_modes[order.unit], self._attack_roll, order
+        )
         if state.is_scripted:
             self.close_order(state, order, True)
 
     def rehearse(self, state: State, order: Order) -> None:
-        carry_out(cast(VagabondState, state), self.first_leg, self._strides[order.unit], None, order)
+        carry_out(cast(VagabondState, state), self.first_leg, self._movement_modes[order.unit], None, order)
         if state.is_scripted:
             self.close_order(state, order, False)
 
@@ -202,10 +204,15 @@ class Vagabond(Ruleset):
         return [single for part in act.parts for single in self.strikes(part)]
 
     def strike(self, state: State, unit: Unit, action: Action, feet: i64, target: Unit) -> None:
-        fight, being, act, other = cast(VagabondState, state), cast(Being, unit), cast(Act, action), cast(Being, target)
+        fight, being, act, other = (
+            cast(VagabondState, state),
+            cast(Being, unit),
+            cast(Act, action),
+            cast(Being, target),
+        )
         being.moved = feet
         if act.picks:
-            take(fight, self._attack_roll, being, act, other, other.at)
+            take_action(fight, self._attack_roll, being, act, other, other.at)
             return
         for _ in range(being.attacks if act.is_attack() and not act.is_free and act.shape == SINGLE else i64(1)):
             if not being.out and can_target(fight, being, act, being.at, other):

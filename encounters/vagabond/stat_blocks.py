@@ -24,7 +24,7 @@ BREAKS_FREE: Final = -2
 
 
 @final
-class Allowance:
+class UseLimit:
     """What one of a Being's counters counts."""
 
     def __init__(self, name: str, uses: i64, renewed: i64) -> None:
@@ -97,21 +97,29 @@ class Act(Action):
 
 
 @final
-class Sheet(Creature):
+class CreatureSheet(Creature):
     """`acts` are all its Actions, and `offered` those of them that it can choose: not the rows of a random table."""
 
     def __init__(
-        self, name: str, hp: i64, speed: i64, acts: list[Act], offered: list[Act], traits: list[Trait]
+        self,
+        name: str,
+        hp: i64,
+        speed: i64,
+        acts: list[Act],
+        offered: list[Act],
+        traits: list[Trait],
     ) -> None:
-        super().__init__(name, hp, speed, [act for act in offered])  # noqa: C416 - list[Act] is no list[Action]
+        super().__init__(name, hp, speed, [action for action in offered])  # noqa: C416 - list[Act] is no list[Action]
         self.acts: Final = vec[Act](acts)
         self.traits: Final = vec[Trait](traits)
         self.triggers = triggers_of(self.traits)
-        self.recharging: Final = vec[Act]([act for act in acts if act.recharge])
-        self.harms_otherwise = any(trait.harms() for trait in [*traits, *(one for act in acts for one in act.riders)])
+        self.recharging: Final = vec[Act]([action for action in acts if action.recharge])
+        self.harms_otherwise = any(
+            trait.harms() for trait in [*traits, *(one for action in acts for one in action.riders)]
+        )
         """It can hurt by a trait or a rider, which forecasts leave out."""
-        self.summons: list[Sheet] = []
-        self.allowances: list[Allowance] = []
+        self.summons: list[CreatureSheet] = []
+        self.use_limits: list[UseLimit] = []
         """One for each counter."""
         self.rolls_dice = False
         """Only Heroes make Checks and Saves."""

@@ -12,8 +12,8 @@ from encounters.core.creature import LENT_HP, Unit
 from encounters.core.scenario import Scenario
 from encounters.core.state import State
 from encounters.vagabond.constants import WATCHING
-from encounters.vagabond.stat_blocks import Sheet
-from encounters.vagabond.traits.trait import Mark
+from encounters.vagabond.stat_blocks import CreatureSheet
+from encounters.vagabond.traits.trait import EffectMark
 
 # Who goes next within the Heroes' Turn.
 FREE_ORDER: Final = 0
@@ -24,7 +24,7 @@ HERO_ORDERS: Final = ("free", "rotation", "initiative")
 
 @final
 @dataclass(frozen=True)
-class Settings:
+class VagabondSettings:
     """The book's options, and the rulings that tables differ on."""
 
     chase: bool = False
@@ -35,14 +35,14 @@ class Settings:
     hero_order: int = FREE_ORDER
 
 
-def _codes(marks: vec[Mark]) -> vec[i64]:
+def _codes(marks: vec[EffectMark]) -> vec[i64]:
     codes = [(crc32(mark.lasting.name.encode()), mark.source, mark.left, mark.place) for mark in marks]
     return vec[i64]([part for code in codes for part in code])
 
 
 @final
 class Being(Unit):
-    def __init__(self, index: i64, id: str, sheet: Sheet, side: i64, group: i64) -> None:
+    def __init__(self, index: i64, id: str, sheet: CreatureSheet, side: i64, group: i64) -> None:
         super().__init__(index, id, sheet, side, group)
         self.sheet: Final = sheet
         self.actions: i64 = 0
@@ -75,7 +75,7 @@ class Being(Unit):
         """The last Rounds in which its Magic Ward was paid, Plot Armor saved it, and it died."""
         self.plain_statuses: i64 = 0
         """Statuses with no clock: Prone, and those that it began the fight with."""
-        self.marks = vec[Mark]()
+        self.marks = vec[EffectMark]()
         """Replaced, never changed in place."""
 
         # Standing facts, worked out by `statuses.refresh`.
@@ -96,7 +96,7 @@ class Being(Unit):
         """Without any HP that it is lent while odds are worked out."""
         return self.hp - LENT_HP if self.hp > self.sheet.hp else self.hp
 
-    def mark(self, name: str) -> Mark | None:
+    def mark(self, name: str) -> EffectMark | None:
         for mark in self.marks:
             if mark.lasting.name == name:
                 return mark
@@ -135,9 +135,11 @@ class Being(Unit):
 
 @final
 class VagabondState(State):
-    def __init__(self, scenario: Scenario, settings: Settings) -> None:
+    def __init__(self, scenario: Scenario, settings: VagabondSettings) -> None:
         beings = [
-            Being(index, member.id, cast(Sheet, member.creature), scenario.groups[member.group].side, member.group)
+            Being(
+                index, member.id, cast(CreatureSheet, member.creature), scenario.groups[member.group].side, member.group
+            )
             for index, member in enumerate(scenario.members)
         ]
         super().__init__(scenario, [being for being in beings])  # noqa: C416 - list[Being] is no list[Unit]
@@ -147,8 +149,8 @@ class VagabondState(State):
         self.is_sunlit = scenario.scene.light == "sun"
         self.morale_tests: Final = vec[i64]([0] * len(scenario.groups))
         """For each Group, the Morale triggers that it has already met, as flags."""
-        self.patches = vec[Mark]()
-        """Lasting effects on the ground. Replaced, never changed in place."""
+        self.patches = vec[EffectMark]()
+        """lasting effects on the ground. Replaced, never changed in place."""
         self.watched: i64 = 0
         """The triggers of others that anyone has yet waited on."""
         self.depth: i64 = 0
@@ -158,7 +160,7 @@ class VagabondState(State):
     def patch_codes(self) -> vec[i64]:
         return _codes(self.patches)
 
-    def heeds(self, being: Being, triggers: i64) -> bool:
+    def may_trigger(self, being: Being, triggers: i64) -> bool:
         """Whether any trait might answer. A fight does not pay for triggers that nobody in it has."""
         return (being.triggers | self.watched) & triggers != 0
 

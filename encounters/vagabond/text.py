@@ -32,9 +32,9 @@ from encounters.vagabond.rules.attack_roll import (
     TARGET_DEFENDS,
     AttackRoll,
 )
-from encounters.vagabond.rules.attacks import weigh
+from encounters.vagabond.rules.attacks import set_terms
 from encounters.vagabond.rules.checks import EVEN, FAVORED, HINDERED
-from encounters.vagabond.rules.defence import roll_name, weigh_plain_save
+from encounters.vagabond.rules.defence import roll_name, set_plain_save
 from encounters.vagabond.rules.movement import (
     STANDING_FEET,
     will_stand,
@@ -56,14 +56,14 @@ def dice_words(dice: list[tuple[int, int]], explode: int, bonus: int) -> str:
 
 def target_number(attack: AttackRoll) -> str:
     """Such as "9+, Hindered"."""
-    attempt = attack.attempt
-    edge = ", Favored" if attempt.edge() == FAVORED else ", Hindered" if attempt.edge() == HINDERED else ""
-    die = f", {'+' if attempt.die > 0 else '-'}d{abs(attempt.die)}" if attempt.die else ""
-    best = f", best of {attempt.best_of}d20" if attempt.best_of > 1 else ""
-    return f"{attempt.difficulty}+{edge}{die}{best}"
+    terms = attack.terms
+    edge = ", Favored" if terms.edge() == FAVORED else ", Hindered" if terms.edge() == HINDERED else ""
+    die = f", {'+' if terms.die > 0 else '-'}d{abs(terms.die)}" if terms.die else ""
+    best = f", best of {terms.best_of}d20" if terms.best_of > 1 else ""
+    return f"{terms.difficulty}+{edge}{die}{best}"
 
 
-def brief(fight: VagabondState, attack: AttackRoll, act: Act) -> Briefing:
+def brief(fight: VagabondState, attack: AttackRoll, action: Act) -> Briefing:
     """For a AttackRoll that was weighed with `notes` set."""
     attacker, target = attack.situation.actor, attack.situation.target
     name = fight.scenario.members[target.index].name
@@ -87,16 +87,19 @@ def brief(fight: VagabondState, attack: AttackRoll, act: Act) -> Briefing:
         reply.append(f"{name} is Immune to the damage.")
     elif dice and attack.armor:
         modifiers.append(f"Armor: -{attack.armor} damage")
-    if act.restores and dice:
+    if action.restores and dice:
         dice = f"heals {dice}"
-    riders = [*act.riders, *(trait for trait in attacker.sheet.traits if trait.when & HIT and act.aimed_at == AT_FOES)]
+    riders = [
+        *action.riders,
+        *(trait for trait in attacker.sheet.traits if trait.when & HIT and action.aimed_at == AT_FOES),
+    ]
     due = [rider for rider in riders if _could_apply(fight, rider, attack)]
     reply += [_rider_words(fight, rider, attacker, target, attack.mode == LANDS) for rider in due]
     return Briefing(dice, " ".join(reply), modifiers)
 
 
 def _cancel(attack: AttackRoll) -> bool:
-    return attack.attempt.favors == attack.attempt.hinders and attack.attempt.edge() == EVEN
+    return attack.terms.favors == attack.terms.hinders and attack.terms.edge() == EVEN
 
 
 def _could_apply(fight: VagabondState, rider: Trait, attack: AttackRoll) -> bool:
@@ -116,7 +119,7 @@ def _rider_words(fight: VagabondState, rider: Trait, attacker: Being, target: Be
     if rider.save and target.sheet.rolls_dice:
         save = AttackRoll(target)
         save.situation.against = rider.inflicts()
-        weigh_plain_save(fight, save, attacker, target, rider.save, rider.save_bonus)
+        set_plain_save(fight, save, attacker, target, rider.save, rider.save_bonus)
         if save.mode != LANDS:
             what = f"{roll_name(save)} {target_number(save)} or {what}"
     if rider.chance_die:
@@ -142,9 +145,9 @@ def _replies(briefings: dict[Act, Briefing]) -> list[str]:
     return [f"Each attack: {shared}.", *own] if shared else own
 
 
-def brief_whole(fight: VagabondState, being: Being, act: Act, place: i64, feet: i64, target: Being) -> Briefing:
+def brief_whole(fight: VagabondState, being: Being, action: Act, place: i64, feet: i64, target: Being) -> Briefing:
     """For any Action, a Combo included."""
-    parts = list(act.parts) or [act]
+    parts = list(action.parts) or [action]
     briefings: dict[Act, Briefing] = {}
     for part in parts:
         if len(part.parts):
@@ -152,19 +155,19 @@ def brief_whole(fight: VagabondState, being: Being, act: Act, place: i64, feet: 
             continue
         attack = AttackRoll(being)
         attack.notes = []
-        weigh(fight, attack, being, part, place, feet, target)
+        set_terms(fight, attack, being, part, place, feet, target)
         briefings[part] = brief(fight, attack, part)
-    if not len(act.parts):
-        return briefings[act]
+    if not len(action.parts):
+        return briefings[action]
     replies = _replies(briefings)
-    if act.pull is not None:
+    if action.pull is not None:
         distance = fight.board.distance(place, being.width, target.at, target.width)
         later = [part.name for part in briefings if part.reach < distance]
         if later:
             replies.append(f"{' and '.join(later)} only if {parts[0].name} pulls it Close.")
-    if act.picks:
+    if action.picks:
         rows = ", ".join([f"{row + 1} {part.name} {briefings[part].dice}".strip() for row, part in enumerate(parts)])
-        times = f"{act.picks}d{act.picks_die}" if act.picks_die else str(act.picks)
+        times = f"{action.picks}d{action.picks_die}" if action.picks_die else str(action.picks)
         rolls = f"roll d{len(parts)}{'' if times == '1' else f' {times} times'}"
         dice = f"{rolls}: {rows}" if len(parts) > 1 else f"{times} x {rows[2:]}"
     else:
@@ -216,11 +219,11 @@ class VagabondText(Text):
     def blows(self, state: State, order: Order) -> list[Blow]:
         if order.action is None:
             return []
-        fight, act = cast(VagabondState, state), cast(Act, order.action)
-        return blows(fight, fight.beings[order.unit], act, order.to, fight.beings[order.target], order.aim)
+        fight, action = cast(VagabondState, state), cast(Act, order.action)
+        return blows(fight, fight.beings[order.unit], action, order.to, fight.beings[order.target], order.aim)
 
     def passage(self, state: State, order: Order) -> Passage:
-        fight, act = cast(VagabondState, state), cast("Act | None", order.action)
+        fight, action = cast(VagabondState, state), cast("Act | None", order.action)
         being = fight.beings[order.unit]
         manner: list[str] = []
         struck: list[Unit] = []
@@ -236,20 +239,20 @@ class VagabondText(Text):
             at = "nobody" if target is None else fight.scenario.members[target.index].name
             words = f"{begun.name} goes off first, at {at}{self._blast(fight, begun, order, struck)}"
             manner.append(" ".join([words, *(blow.note for blow in found if blow.note)]))
-        if act is not None:
-            if not act.grips & being.grip:
+        if action is not None:
+            if not action.grips & being.grip:
                 manner.append("Swaps weapons (its Move).")
-            if act.cost == THE_MOVE:
+            if action.cost == THE_MOVE:
                 manner.append("Skips its Move.")
-            if act.is_delayed:
+            if action.is_delayed:
                 manner.append("Winds up: roll nothing until it goes off next Turn.")
         harm = self._rules.estimates.peril(state, being, order)
         return Passage(manner, [f"Off-Turn attacks or harmful ground: about {harm:.1f} damage"] if harm else [], struck)
 
-    def _blast(self, fight: VagabondState, act: Act, order: Order, inside: list[Unit]) -> str:
+    def _blast(self, fight: VagabondState, action: Act, order: Order, inside: list[Unit]) -> str:
         """The rest of the sentence on a wind-up that goes off: its dice, and what each one caught by it rolls."""
         being = fight.beings[order.unit]
-        briefings = [brief_whole(fight, being, act, order.to, 0, fight.beings[one.index]) for one in inside]
+        briefings = [brief_whole(fight, being, action, order.to, 0, fight.beings[one.index]) for one in inside]
         dice = f" ({briefings[0].dice})" if briefings and briefings[0].dice else ""
         names = " and ".join([fight.scenario.members[one.index].name for one in inside])
         catching = f", catching {names}" if len(inside) > 1 else ""

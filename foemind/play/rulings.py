@@ -11,7 +11,7 @@ from encounters.core.events import Acted, Tested
 from encounters.core.rolls import MAX_DICE
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
-from encounters.vagabond.rules.checks import PASS, Attempt
+from encounters.vagabond.rules.checks import PASS, CheckTerms
 from encounters.vagabond.state import Being
 from foemind.play.choices import Words, called
 from foemind.play.session import Refused
@@ -69,7 +69,7 @@ class Ruling(BaseModel):
             state.sink.append(Tested(unit.index, f"Check Th{self.difficulty}", passed))
             return passed
         is_save = not unit.sheet.rolls_dice and isinstance(target, Being) and target.sheet.rolls_dice
-        terms, roller = Attempt(), target if is_save else unit
+        terms, roller = CheckTerms(), target if is_save else unit
         terms.reset(self.difficulty, 20)
         terms.favors, terms.hinders = int(self.edge > 0), int(self.edge < 0)
         passed = state.dice.roll(terms.check(), roller, SAVE if is_save else CHECK) >= PASS

@@ -10,10 +10,10 @@ from encounters.core.board.places import NOWHERE
 from encounters.core.creature import Creature
 from encounters.core.state import State
 from encounters.vagabond import constants
-from encounters.vagabond.stat_blocks import Act, Sheet
+from encounters.vagabond.stat_blocks import Act, CreatureSheet
 from encounters.vagabond.traits import trait as traits
 from encounters.vagabond.traits.lasting_effects import Afflict, Nested
-from encounters.vagabond.traits.trait import Lasting, Mark, Trait
+from encounters.vagabond.traits.trait import EffectMark, LastingEffect, Trait
 
 _CLOCKS = {
     "countdown": traits.COUNTDOWN, "until turn": traits.UNTIL_TURN, "through turn": traits.THROUGH_TURN,
@@ -27,12 +27,12 @@ _PLAIN = ("length", "bites", "is_magic", "is_boon")
 
 
 class Contents:
-    """A creature's counters and Lasting effects, each named for the Action or trait that it belongs to."""
+    """A creature's counters and lasting effects, each named for the Action or trait that it belongs to."""
 
     def __init__(self, creature: Creature) -> None:
         self.slots: dict[str, int] = {}
-        self.lastings: dict[str, Lasting] = {}
-        if isinstance(creature, Sheet):
+        self.lastings: dict[str, LastingEffect] = {}
+        if isinstance(creature, CreatureSheet):
             for act in [*creature.acts, *(option for option in creature.options if isinstance(option, Act))]:
                 self._count(act.name, act.slot)
                 self._add(act.name, act.riders)
@@ -67,7 +67,7 @@ def _free(name: str, taken: dict[str, Any]) -> str:
     return next(one for one in names if one not in taken)
 
 
-def save_marks(state: State, marks: Iterable[Mark]) -> Iterator[dict[str, Any]]:
+def save_marks(state: State, marks: Iterable[EffectMark]) -> Iterator[dict[str, Any]]:
     for mark in marks:
         lasting, source = mark.lasting, state.units[mark.source]
         yield {
@@ -83,7 +83,7 @@ def save_marks(state: State, marks: Iterable[Mark]) -> Iterator[dict[str, Any]]:
         }
 
 
-def _origins(state: State, lasting: Lasting, likeliest: Creature) -> Iterator[list[str]]:
+def _origins(state: State, lasting: LastingEffect, likeliest: Creature) -> Iterator[list[str]]:
     for creature in [likeliest, *(unit.creature for unit in state.units)]:
         if id(lasting) in contents_of(creature).origins:
             yield [creature.name, contents_of(creature).origins[id(lasting)]]
@@ -95,24 +95,24 @@ class MarkReader:
     def __init__(self, state: State) -> None:
         self._state = state
         self._ids = {unit.id: unit.index for unit in state.units}
-        self._loose: dict[str, Lasting] = {}
+        self._loose: dict[str, LastingEffect] = {}
 
-    def read(self, saved: list[dict[str, Any]], bearer: int) -> vec[Mark]:
+    def read(self, saved: list[dict[str, Any]], bearer: int) -> vec[EffectMark]:
         """What was kept up by a creature that has been taken out of the fight ends. The rest passes to `bearer`."""
         marks = []
         for keys in saved:
             if keys["source"] in self._ids or keys["clock"] not in ("focus", "held"):
                 source = self._ids.get(keys["source"], bearer)
                 place = NOWHERE if keys["place"] is None else self._state.board.find(keys["place"])
-                marks.append(Mark(self._lasting(keys, source), source, keys["left"], place, keys["radius"]))
-        return vec[Mark](marks)
+                marks.append(EffectMark(self._lasting(keys, source), source, keys["left"], place, keys["radius"]))
+        return vec[EffectMark](marks)
 
-    def _lasting(self, keys: dict[str, Any], source: int) -> Lasting:
+    def _lasting(self, keys: dict[str, Any], source: int) -> LastingEffect:
         owner, origin = keys["from"] or ("", "")
         for unit in [self._state.units[source], *self._state.units]:
             if unit.creature.name == owner and origin in contents_of(unit.creature).lastings:
                 return contents_of(unit.creature).lastings[origin]
-        lasting = Lasting(keys["name"], 0, _CLOCKS[keys["clock"]], 0, [])
+        lasting = LastingEffect(keys["name"], 0, _CLOCKS[keys["clock"]], 0, [])
         for key, names in _FLAGS.items():
             setattr(lasting, key, constants.flags(names, keys[key]))
         for key in _PLAIN:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from encounters.core.board.places import CLOSE
 from encounters.core.creature import ANY_RANGE, AT_ALLIES, AT_FOES, AT_SELF, SINGLE, SPHERE, ZONES, Action
 from encounters.files.fields import normalize, parse_dice
-from encounters.files.vagabond.describe import tell_lasting, tell_phrase, tell_requirement, tell_trait
+from encounters.files.vagabond.describe import describe_lasting, describe_phrase, describe_requirement, describe_trait
 from encounters.files.vagabond.keys import (
     AIMS,
     SHAPES,
@@ -30,13 +30,13 @@ from encounters.vagabond.stat_blocks import (
     THE_ACTION,
     THE_MOVE,
     Act,
-    Allowance,
-    Sheet,
+    CreatureSheet,
+    UseLimit,
 )
 from encounters.vagabond.traits import trait as traits
 from encounters.vagabond.traits.action_effects import Pull, Push
 from encounters.vagabond.traits.lasting_effects import Afflict, Nested, Patch
-from encounters.vagabond.traits.trait import Effect, Lasting, Requirement, Trait
+from encounters.vagabond.traits.trait import Effect, LastingEffect, Requirement, Trait
 
 # From the blocks of Actions and traits to the engine's own.
 
@@ -50,21 +50,21 @@ class Builder:
 
     def __init__(self) -> None:
         self._slots: dict[object, int] = {}
-        self._allowances: list[Allowance] = []
+        self._use_limits: list[UseLimit] = []
         self._is_magic = False
         self._is_boon = False
         self._focuses = False
 
-    def sheet(self, name: str, hp: int, speed: int, actions: list[ActionBlock], own: list[TraitBlock]) -> Sheet:
+    def sheet(self, name: str, hp: int, speed: int, actions: list[ActionBlock], own: list[TraitBlock]) -> CreatureSheet:
         """Where two Actions have one name, the first stands."""
         blocks = list({normalize(block.name): block for block in reversed(actions)}.values())[::-1]
-        built = {normalize(block.name): self.act(block) for block in blocks if not block.combo}
+        built = {normalize(block.name): self.action(block) for block in blocks if not block.combo}
         for block in sorted((block for block in blocks if block.combo), key=lambda block: block.picks == "0"):
             built[normalize(block.name)] = self._combo(block, [built[normalize(part)] for part in block.combo])
         acts = [built[normalize(block.name)] for block in blocks]
         offered = [built[normalize(block.name)] for block in blocks if not block.hidden]
-        sheet = Sheet(name, hp, speed, acts, offered, [self.trait(block) for block in own])
-        sheet.counters, sheet.allowances = len(self._slots), self._allowances
+        sheet = CreatureSheet(name, hp, speed, acts, offered, [self.trait(block) for block in own])
+        sheet.counters, sheet.use_limits = len(self._slots), self._use_limits
         return sheet
 
     def trait(self, block: TraitBlock) -> Trait:
@@ -77,7 +77,7 @@ class Builder:
         trait.range = ANY_RANGE if block.range is None else block.range
         trait.save, trait.save_bonus = flags(constants.SAVES, block.save), block.save_bonus
         trait.is_optional = block.optional
-        trait.text = tell_trait(block, "when" in block.model_fields_set)
+        trait.text = describe_trait(block, "when" in block.model_fields_set)
         if block.chance:
             trait.chance, trait.chance_die = map(int, block.chance.split(" in "))
         if block.limit:
@@ -86,70 +86,74 @@ class Builder:
             trait.slot = self._slot(block.name, block.limit)
         return trait
 
-    def act(self, block: ActionBlock) -> Act:
+    def action(self, block: ActionBlock) -> Act:
         kind = constants.ATTACK_KINDS.index(block.attack)
-        act = Act(block.name, kind, block.range or (CLOSE if kind == constants.MELEE else ANY_RANGE))
-        act.restores = block.heal != "0"
-        act.count, act.sides, act.bonus, explodes = parse_dice(block.heal if act.restores else block.damage)
-        act.explode = int(explodes)
-        act.heals = mean_roll(act) if act.restores else 0.0
-        act.types = _damage_types(block, kind)
-        act.properties = flags(constants.PROPERTIES, block.properties)
-        act.save, act.save_bonus, act.half_on_pass = flags(constants.SAVES, block.save), block.save_bonus, block.half
-        act.difficulty, act.stat = block.difficulty, block.crit_bonus
-        act.crit_on, act.crit_dice = block.crit_on, block.crit_dice
-        _aim(act, block)
+        action = Act(block.name, kind, block.range or (CLOSE if kind == constants.MELEE else ANY_RANGE))
+        action.restores = block.heal != "0"
+        action.count, action.sides, action.bonus, explodes = parse_dice(block.heal if action.restores else block.damage)
+        action.explode = int(explodes)
+        action.heals = mean_roll(action) if action.restores else 0.0
+        action.types = _damage_types(block, kind)
+        action.properties = flags(constants.PROPERTIES, block.properties)
+        action.save, action.save_bonus, action.half_on_pass = (
+            flags(constants.SAVES, block.save),
+            block.save_bonus,
+            block.half,
+        )
+        action.difficulty, action.stat = block.difficulty, block.crit_bonus
+        action.crit_on, action.crit_dice = block.crit_on, block.crit_dice
+        _aim(action, block)
         self._is_magic, self._focuses = kind == constants.CAST, False
-        self._is_boon = act.aimed_at != AT_FOES
-        act.riders = vec[Trait]([self.trait(rider) for rider in block.riders])
-        act.focuses, self._is_magic, self._is_boon = self._focuses, False, False
-        for rider in act.riders:
-            act.inflicts |= rider.inflicts()
-            act.pushes = act.pushes or any(isinstance(effect, Push) for effect in rider.effects)
-            act.condition_value += rider.condition_value() * (
+        self._is_boon = action.aimed_at != AT_FOES
+        action.riders = vec[Trait]([self.trait(rider) for rider in block.riders])
+        action.focuses, self._is_magic, self._is_boon = self._focuses, False, False
+        for rider in action.riders:
+            action.inflicts |= rider.inflicts()
+            action.pushes = action.pushes or any(isinstance(effect, Push) for effect in rider.effects)
+            action.condition_value += rider.condition_value() * (
                 0.05 if any(one.text == "crit" for one in rider.requirements) else 1.0
             )
-        self._conditions(act, block)
-        return act
+        self._set_needs_and_costs(action, block)
+        return action
 
     def _combo(self, block: ActionBlock, parts: list[Act]) -> Act:
         """It reaches as far as all its parts do. One that pulls the target Close goes first, and lends its reach."""
         nearest = min(parts, key=lambda part: (part.aimed_at != AT_FOES, part.reach))
-        act = Act(block.name, nearest.kind, nearest.reach)
+        action = Act(block.name, nearest.kind, nearest.reach)
         pulls = [(part, rider) for part in parts for rider in part.riders if _pulls(part, rider)]
         if pulls and block.picks == "0" and pulls[0][0].reach > nearest.reach:
-            first, act.pull = pulls[0]
-            act.reach = first.reach
+            first, action.pull = pulls[0]
+            action.reach = first.reach
             parts = sorted(parts, key=lambda part: part is not first)
-        act.parts = vec[Act](parts)
+        action.parts = vec[Act](parts)
         picks = parse_dice(block.picks)
-        act.picks, act.picks_die = picks.count or picks.bonus, picks.sides
-        act.aimed_at = nearest.aimed_at
-        share = 1 / len(parts) if act.picks else 1.0
+        action.picks, action.picks_die = picks.count or picks.bonus, picks.sides
+        action.aimed_at = nearest.aimed_at
+        share = 1 / len(parts) if action.picks else 1.0
         for part in dict.fromkeys(parts):
-            act.inflicts |= part.inflicts
-            act.pushes = act.pushes or part.pushes
-            act.condition_value += part.condition_value * share
-            act.price += part.price * share
-        self._conditions(act, block)
-        return act
+            action.inflicts |= part.inflicts
+            action.pushes = action.pushes or part.pushes
+            action.condition_value += part.condition_value * share
+            action.price += part.price * share
+        self._set_needs_and_costs(action, block)
+        return action
 
-    def _conditions(self, act: Act, block: ActionBlock) -> None:
+    def _set_needs_and_costs(self, action: Act, block: ActionBlock) -> None:
         """What an Action needs and costs."""
         needs = [_requirement(text) for text in block.needs]
-        act.own_needs = vec[Requirement]([need for need in needs if is_about_the_user(need)])
-        act.needs = vec[Requirement]([need for need in needs if not is_about_the_user(need)])
-        act.cost, act.mana, act.is_delayed = COSTS.index(block.cost), block.mana, block.windup
-        act.is_free, act.takes_move = act.cost != THE_ACTION, act.cost in (THE_MOVE, HALF_THE_MOVE)
-        act.condition_value = act.condition_value if block.worth is None else block.worth
+        action.own_needs = vec[Requirement]([need for need in needs if is_about_the_user(need)])
+        action.needs = vec[Requirement]([need for need in needs if not is_about_the_user(need)])
+        action.cost, action.mana, action.is_delayed = COSTS.index(block.cost), block.mana, block.windup
+        action.is_free, action.takes_move = action.cost != THE_ACTION, action.cost in (THE_MOVE, HALF_THE_MOVE)
+        action.condition_value = action.condition_value if block.worth is None else block.worth
         if block.recharge:
-            act.slot = self._slot(block.name, block.recharge, "item" in block.properties)
+            action.slot = self._slot(block.name, block.recharge, "item" in block.properties)
             if block.recharge.startswith("Cd"):
-                act.recharge = int(block.recharge[2:])
+                action.recharge = int(block.recharge[2:])
             else:
-                uses, act.period = block.recharge.split("/")
-                act.uses = int(uses)
-            act.price += RECHARGE_PRICE / max(int(act.uses), 1)
+                uses, action.period = block.recharge.split("/")
+                action.uses = int(uses)
+            action.price += RECHARGE_PRICE / max(int(action.uses), 1)
 
     def _slot(self, name: str, limit: str, is_item: bool = False) -> int:
         name, (uses, _, period) = name.partition(" (")[0], limit.partition("/")
@@ -157,24 +161,24 @@ class Builder:
         if key not in self._slots:
             self._slots[key] = len(self._slots)
             renewed = traits.NEVER if is_item and period == "Day" else _RENEWED.get(period.lower(), traits.BY_SCENE)
-            self._allowances.append(Allowance(name or "A trait", int(uses) if period else 0, renewed))
+            self._use_limits.append(UseLimit(name or "A trait", int(uses) if period else 0, renewed))
         return self._slots[key]
 
     def _effect(self, block: str | TraitBlock | TableBlock | LastingBlock, when: int) -> Effect:
         if isinstance(block, str):
             effect = read_effect(block, when)
-            effect.text = tell_phrase(block, constants.names_of(constants.TRIGGERS, when))
+            effect.text = describe_phrase(block, constants.names_of(constants.TRIGGERS, when))
         elif isinstance(block, LastingBlock):
             effect = Afflict(self._lasting(block)) if block.patch is None else Patch(self._lasting(block))
-            effect.value, effect.text = block.patch or 0, tell_lasting(block)
+            effect.value, effect.text = block.patch or 0, describe_lasting(block)
         else:
             rows = block.one_of if isinstance(block, TableBlock) else [block]
             effect = Nested([self.trait(row) for row in rows])
-            told = "; ".join(tell_trait(row) for row in rows)
-            effect.text = f"(one at random: {told})" if isinstance(block, TableBlock) else f"({told})"
+            described = "; ".join(describe_trait(row) for row in rows)
+            effect.text = f"(one at random: {described})" if isinstance(block, TableBlock) else f"({described})"
         return effect
 
-    def _lasting(self, block: LastingBlock) -> Lasting:
+    def _lasting(self, block: LastingBlock) -> LastingEffect:
         clocks = {
             "this turn": (traits.THROUGH_TURN, 0), "next turn": (traits.THROUGH_TURN, 1), "focus": (traits.FOCUS, 1),
             "held": (traits.HELD, 1), "fight": (traits.WHOLE_FIGHT, 1), "shift": (traits.WHOLE_FIGHT, 1),
@@ -186,7 +190,7 @@ class Builder:
         else:
             clock, length = clocks.get(time) or (traits.UNTIL_TURN, int(time.split()[0]))
         name = (block.name or " and ".join(block.status)).lower()
-        lasting = Lasting(
+        lasting = LastingEffect(
             name, flags(constants.STATUSES, block.status), clock, length, list(map(self.trait, block.traits))
         )
         for trait in lasting.traits:
@@ -200,18 +204,18 @@ class Builder:
         return lasting
 
 
-def _pulls(act: Act, rider: Trait) -> bool:
-    return act.shape == SINGLE and any(isinstance(effect, Pull) for effect in rider.effects)
+def _pulls(action: Act, rider: Trait) -> bool:
+    return action.shape == SINGLE and any(isinstance(effect, Pull) for effect in rider.effects)
 
 
 def _requirement(text: str) -> Requirement:
     requirement = read_requirement(text)
-    requirement.words = tell_requirement(text)
+    requirement.words = describe_requirement(text)
     return requirement
 
 
-def mean_roll(act: Act) -> float:
-    return float(act.count * (act.sides + 1)) / 2 + float(act.bonus)
+def mean_roll(action: Act) -> float:
+    return float(action.count * (action.sides + 1)) / 2 + float(action.bonus)
 
 
 def _damage_types(block: ActionBlock, kind: int) -> int:
@@ -221,30 +225,32 @@ def _damage_types(block: ActionBlock, kind: int) -> int:
         return types | constants.MAGIC
     if kind == constants.OTHER or types & constants.ELEMENTS:
         return types
-    return types | constants.PHYSICAL | (0 if types & constants.ANY_BLOW else constants.ANY_BLOW)
+    return types | constants.PHYSICAL | (0 if types & constants.WEAPON_DAMAGE else constants.WEAPON_DAMAGE)
 
 
-def _aim(act: Act, block: ActionBlock) -> None:
-    usual = AT_SELF if block.teleport else AT_ALLIES if act.restores or block.raises else AT_FOES
-    act.aimed_at = usual if block.at is None else AIMS.index(block.at)
-    act.shape, act.breadth, act.targets = SHAPES.index(block.area), block.breadth, block.targets
-    act.spares_allies, act.raises = block.spares_allies, block.raises
-    act.onward, act.carries = block.teleport, block.teleport > 0
-    if act.shape != SINGLE:
-        act.extent = ANY_RANGE if block.extent is None else block.extent
-        act.reach = act.reach if act.shape == SPHERE else act.extent
-        act.is_melee = act.is_melee and act.reach <= 2 * CLOSE
+def _aim(action: Act, block: ActionBlock) -> None:
+    usual = AT_SELF if block.teleport else AT_ALLIES if action.restores or block.raises else AT_FOES
+    action.aimed_at = usual if block.at is None else AIMS.index(block.at)
+    action.shape, action.breadth, action.targets = SHAPES.index(block.area), block.breadth, block.targets
+    action.spares_allies, action.raises = block.spares_allies, block.raises
+    action.onward, action.carries = block.teleport, block.teleport > 0
+    if action.shape != SINGLE:
+        action.extent = ANY_RANGE if block.extent is None else block.extent
+        action.reach = action.reach if action.shape == SPHERE else action.extent
+        action.is_melee = action.is_melee and action.reach <= 2 * CLOSE
 
 
-def finish(sheet: Sheet) -> Sheet:
+def finish(sheet: CreatureSheet) -> CreatureSheet:
     """The last step for any sheet: what follows from its knacks, and the Actions that the rules give everyone."""
     if sheet.knacks & constants.SLIPPERY:
         sheet.slips_past = len(constants.SIZES)
-    for act in sheet.acts:
-        if act.mana:
-            act.price += int(act.mana) / max(int(sheet.mana), 1)
-            act.dearness = MANA_DEARNESS
-    reach = max((int(act.reach) for act in sheet.acts if act.kind == constants.MELEE and act.harms()), default=0)
+    for action in sheet.acts:
+        if action.mana:
+            action.price += int(action.mana) / max(int(sheet.mana), 1)
+            action.dearness = MANA_DEARNESS
+    reach = max(
+        (int(action.reach) for action in sheet.acts if action.kind == constants.MELEE and action.harms()), default=0
+    )
     own = {normalize(action.name) for action in sheet.actions}
     common = [action for action in _common_actions(reach) if normalize(action.name) not in own]
     sheet.options = vec[Action]([*sheet.actions, *common])
@@ -253,19 +259,23 @@ def finish(sheet: Sheet) -> Sheet:
 
 @cache
 def _common_actions(reach: int) -> list[Act]:
-    def act(name: str, *do: object, **keys: object) -> Act:
+    def action(name: str, *do: object, **keys: object) -> Act:
         riders = [{"do": list(do)}] if do else []
         block = {"name": name, "attack": "other", "at": "self", "riders": riders, **keys}
-        return Builder().act(ActionBlock.model_validate(block))
+        return Builder().action(ActionBlock.model_validate(block))
 
-    escape, douse, jump = act("Escape", "escape", needs="can-escape"), act("Douse", "cure burning"), act("Jump")
+    escape, douse, jump = (
+        action("Escape", "escape", needs="can-escape"),
+        action("Douse", "cure burning"),
+        action("Jump"),
+    )
     escape.only_while, escape.onward = constants.RESTRAINED, BREAKS_FREE
     douse.only_while = constants.BURNING
     jump.onward, jump.carries, jump.is_fallback = JUMPS, True, True
     if not reach:
         return [escape, douse, jump]
     blow = {"name": "Held Action", "when": "arrives", "of": "enemy", "if": f"within {reach}", "do": "attack"}
-    hold = act("Hold", {"name": "Hold", "ends": "used", "traits": [blow]})
+    hold = action("Hold", {"name": "Hold", "ends": "used", "traits": [blow]})
     hold.is_fallback = True
     hold.purpose = "It strikes first if they come to it."
     hold.riders[0].effects[0].text = "attacks the first enemy to come into reach before its next Turn"
@@ -275,7 +285,7 @@ def _common_actions(reach: int) -> list[Act]:
 # An enemy's sheet.
 
 
-def build_foe(name: str, block: FoeBlock) -> Sheet:
+def build_foe(name: str, block: FoeBlock) -> CreatureSheet:
     sheet = Builder().sheet(name, block.hp, block.speed, block.actions, block.traits)
     sheet.set_size(constants.SIZES.index(block.size))
     sheet.heft = constants.SIZES.index(block.heft or block.size)
@@ -298,19 +308,19 @@ def build_foe(name: str, block: FoeBlock) -> Sheet:
     return finish(sheet)
 
 
-def build_summons(blocks: list[SummonBlock]) -> list[Sheet]:
+def build_summons(blocks: list[SummonBlock]) -> list[CreatureSheet]:
     return [sheet for block in blocks for sheet in [build_foe(block.name, block)] * block.count]
 
 
-def threat_level(sheet: Sheet) -> float:
+def threat_level(sheet: CreatureSheet) -> float:
     """From Armor, HP, and the mean damage of the best Action or Combo."""
     best = max(map(_mean_damage, sheet.acts), default=0.0)
     return round((2 * int(sheet.armor) + int(sheet.hp) / 10) / 4 + best / 6, 1)
 
 
-def _mean_damage(act: Act) -> float:
-    if not len(act.parts):
-        return mean_roll(act) if act.harms() else 0.0
-    whole = sum(map(_mean_damage, act.parts))
-    picks = int(act.picks) * ((int(act.picks_die) + 1) / 2 if act.picks_die else 1)
-    return whole * picks / float(len(act.parts)) if act.picks else whole
+def _mean_damage(action: Act) -> float:
+    if not len(action.parts):
+        return mean_roll(action) if action.harms() else 0.0
+    whole = sum(map(_mean_damage, action.parts))
+    picks = int(action.picks) * ((int(action.picks_die) + 1) / 2 if action.picks_die else 1)
+    return whole * picks / float(len(action.parts)) if action.picks else whole

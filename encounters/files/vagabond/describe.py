@@ -7,7 +7,7 @@ from encounters.core.creature import ANY_RANGE, AT_SELF, LINE, SINGLE, SPHERE, Z
 from encounters.files.vagabond.keys import AIMS, SHAPES, LastingBlock, TableBlock, TraitBlock
 from encounters.vagabond import constants
 from encounters.vagabond.constants import names_of, titled
-from encounters.vagabond.stat_blocks import Act, Sheet
+from encounters.vagabond.stat_blocks import Act, CreatureSheet
 from encounters.vagabond.text import dice_words
 
 # How each trigger, proviso and effect reads to a GM. `{}` is its value. One with no row is told as written.
@@ -28,7 +28,12 @@ BEINGS = {
     "self": "it", "other": "the other", "actor": "the attacker", "target": "the target", "ally": "an Ally",
     "friend": "it or an Ally", "enemy": "an enemy", "anyone": "anyone else",
 }  # fmt: skip
-CROWDS = {"ally": "each Ally", "friend": "itself and each Ally", "enemy": "each enemy", "anyone": "everyone else"}
+GROUPS_OF_BEINGS = {
+    "ally": "each Ally",
+    "friend": "itself and each Ally",
+    "enemy": "each enemy",
+    "anyone": "everyone else",
+}
 
 FACTS = {
     "is": "is {}", "has": "has {}", "kind": "is {}", "same-kind": "is of the same kind", "is-self": "is itself",
@@ -103,7 +108,7 @@ PROPER = frozenset(
 """Words whose value is a name or a term of the book, and so takes capitals."""
 
 
-# Traits and Lasting effects in words, from their blocks.
+# Traits and lasting effects in words, from their blocks.
 
 _ENDINGS = {"hurt": "until hurt", "acts": "until it acts", "used": "once", "source-down": "while the source stands"}
 _TIMES = {
@@ -116,7 +121,7 @@ _LIMITS = {
 }  # fmt: skip
 
 
-def tell_lasting(block: LastingBlock) -> str:
+def describe_lasting(block: LastingBlock) -> str:
     """Such as "Burning (Cd6 damage)"."""
     time = _TIMES.get(block.duration, block.duration.replace("rounds", "Rounds"))
     facts = [time + " damage" * block.bites, *(_ENDINGS[ending] for ending in block.ends)]
@@ -125,32 +130,33 @@ def tell_lasting(block: LastingBlock) -> str:
     if block.patch is not None:
         facts.append(f"for those within {block.patch} ft of the spot")
     name = " and ".join(status.title() for status in block.status) or block.name
-    return f"{name} ({'; '.join([', '.join(facts), *(tell_trait(trait, True) for trait in block.traits)])})"
+    return f"{name} ({'; '.join([', '.join(facts), *(describe_trait(trait, True) for trait in block.traits)])})"
 
 
-def tell_trait(block: TraitBlock, with_trigger: bool = False) -> str:
+def describe_trait(block: TraitBlock, with_trigger: bool = False) -> str:
     """Such as "when it is hurt, if the attack is melee: Reflex or d4 acid damage"."""
     triggers = [TRIGGERS.get(when, when).format(BEINGS[block.of]) for when in block.when]
     other = _other(block)
     facts = [
         " or ".join(triggers) * with_trigger,
-        "if " * bool(block.requirements) + " and ".join(tell_requirement(text, other) for text in block.requirements),
+        "if " * bool(block.requirements)
+        + " and ".join(describe_requirement(text, other) for text in block.requirements),
         _LIMITS.get(block.limit, block.limit.replace("/", " times a ")),
         block.chance,
     ]
-    if block.to in CROWDS:
-        facts.append(f"for {CROWDS[block.to]} {f'within {block.range} ft' if block.range else 'in sight'}")
+    if block.to in GROUPS_OF_BEINGS:
+        facts.append(f"for {GROUPS_OF_BEINGS[block.to]} {f'within {block.range} ft' if block.range else 'in sight'}")
     elif block.to != "other":
         facts.append(f"for {'itself' if block.to == 'self' else BEINGS[block.to]}")
-    what = _tell_effects(block.do, block.when)
+    what = _describe_effects(block.do, block.when)
     if block.save:
         what = f"{_saves(block.save)}{f' {block.save_bonus:+}' if block.save_bonus else ''} or {what}"
     if block.otherwise:
-        what += f", and on a pass {_tell_effects(block.otherwise, block.when)}"
+        what += f", and on a pass {_describe_effects(block.otherwise, block.when)}"
     return ": ".join(filter(None, [", ".join(filter(None, facts)), what]))
 
 
-def tell_requirement(text: str, other: str = "the target") -> str:
+def describe_requirement(text: str, other: str = "the target") -> str:
     """Such as "the target is not larger", from `not other larger`."""
     words = text.split()
     denied = words[0] == "not"
@@ -168,17 +174,17 @@ def tell_requirement(text: str, other: str = "the target") -> str:
     return f"{other if party == 'other' else BEINGS[party]} {verb} {rest}"
 
 
-def tell_phrase(text: str, when: Sequence[str] = ()) -> str:
+def describe_phrase(text: str, when: Sequence[str] = ()) -> str:
     """Such as "2d6 fire damage", from `damage 2d6 fire`."""
     words = text.lower().split()
     on_self = words[0] == "self"
     words = words[on_self:]
     if words == ["negate"] and len(when) == 1 and when[0] in NEGATIONS:
         return NEGATIONS[when[0]]
-    told = _fill(EFFECTS, words)
+    described = _fill(EFFECTS, words)
     if not on_self:
-        return told
-    return f"it {told}" if EFFECTS.get(words[0], "").partition(" ")[0].endswith("s") else f"{told} for itself"
+        return described
+    return f"it {described}" if EFFECTS.get(words[0], "").partition(" ")[0].endswith("s") else f"{described} for itself"
 
 
 def _fill(table: dict[str, str], words: list[str]) -> str:
@@ -197,16 +203,16 @@ def _other(block: TraitBlock) -> str:
     return BEINGS["other"]
 
 
-def _tell_effects(blocks: Sequence[str | TraitBlock | TableBlock | LastingBlock], when: list[str]) -> str:
-    return " and ".join(_tell_effect(block, when) for block in blocks)
+def _describe_effects(blocks: Sequence[str | TraitBlock | TableBlock | LastingBlock], when: list[str]) -> str:
+    return " and ".join(_describe_effect(block, when) for block in blocks)
 
 
-def _tell_effect(block: str | TraitBlock | TableBlock | LastingBlock, when: list[str]) -> str:
+def _describe_effect(block: str | TraitBlock | TableBlock | LastingBlock, when: list[str]) -> str:
     if isinstance(block, TableBlock):
-        return f"(one at random: {'; '.join(map(tell_trait, block.one_of))})"
+        return f"(one at random: {'; '.join(map(describe_trait, block.one_of))})"
     if isinstance(block, TraitBlock):
-        return f"({tell_trait(block)})"
-    return tell_phrase(block, when) if isinstance(block, str) else tell_lasting(block)
+        return f"({describe_trait(block)})"
+    return describe_phrase(block, when) if isinstance(block, str) else describe_lasting(block)
 
 
 def _saves(saves: list[str]) -> str:
@@ -218,7 +224,7 @@ def _saves(saves: list[str]) -> str:
 _COSTS = ("", "costs the Move", "costs half the Move", "free")
 
 
-def _start(sheet: Sheet) -> list[str]:
+def _start(sheet: CreatureSheet) -> list[str]:
     """How it differs from its rested self."""
     stores = {
         "HP": (sheet.hp - sheet.hp_lost, sheet.hp),
@@ -230,7 +236,7 @@ def _start(sheet: Sheet) -> list[str]:
 
 
 def describe(creature: Creature) -> list[str]:
-    assert isinstance(creature, Sheet)
+    assert isinstance(creature, CreatureSheet)
     speeds = {"Fly": creature.fly, "Swim": creature.swim, "Climb": creature.climb}
     facts = [f"{creature.hp} HP", f"Armor {creature.armor}", f"Speed {creature.speed}"]
     facts += [f"{way} {feet}" for way, feet in speeds.items() if feet]
@@ -258,53 +264,63 @@ def describe(creature: Creature) -> list[str]:
         "Weak": names_of(constants.DAMAGE_TYPES, creature.weak),
     }
     lines = [", ".join(facts), *(f"{label}: {', '.join(names)}" for label, names in lists.items() if names)]
-    lines += [f"{act.name}: {_action(act)}" for act in creature.acts]
+    lines += [f"{action.name}: {_action(action)}" for action in creature.acts]
     lines += [f"{trait.name or 'Trait'}: {trait.text}" for trait in creature.traits]
     for summon in dict.fromkeys(creature.summons):
         lines.append(f"Summons {summon.name}: {'; '.join(describe(summon))}")
     return lines
 
 
-def _knacks(sheet: Sheet) -> list[str]:
+def _knacks(sheet: CreatureSheet) -> list[str]:
     ranges = {
         sense: feet for sense, feet in zip(constants.SENSES, sheet.sense_ranges, strict=False) if feet != ANY_RANGE
     }
     return [f"{one} {ranges[one]} ft" if one in ranges else one for one in names_of(constants.KNACKS, sheet.knacks)]
 
 
-def _action(act: Act) -> str:
-    facts = _combo(act) if len(act.parts) else _single(act)
-    facts.append(f"Recharge Cd{act.recharge}" if act.recharge else f"{act.uses}/{act.period}" if act.uses else "")
-    facts.append(f"{act.mana} Mana" if act.mana else "")
-    facts.append(_COSTS[act.cost])
-    facts.append("goes off next Turn" if act.is_delayed else "")
-    facts += [f"only if {need.words}" for need in [*act.own_needs, *act.needs]]
-    return "; ".join([", ".join(fact for fact in facts if fact), *(rider.text for rider in act.riders)])
-
-
-def _combo(act: Act) -> list[str]:
-    if not act.picks:
-        return [" + ".join(part.name for part in act.parts), "" if act.pull is None else f"from {_feet(act.reach)}"]
-    times = f"{act.picks}d{act.picks_die}" if act.picks_die else act.picks
-    return [f"{times} at random from {' / '.join(part.name for part in act.parts)}"]
-
-
-def _single(act: Act) -> list[str]:
-    facts = [constants.ATTACK_KINDS[act.kind], f"at {AIMS[act.aimed_at]}" if act.aimed_at else ""]
-    if act.shape in (SINGLE, SPHERE) and act.aimed_at != AT_SELF:
-        facts.append(_feet(act.reach))
-    if act.shape != SINGLE:
-        facts.append(f"{SHAPES[act.shape]} of {_feet(act.extent)}" + f", {act.breadth} ft wide" * (act.shape == LINE))
-    facts += ["spares Allies"] * act.spares_allies + [f"{act.targets} targets"] * (act.targets > 1)
+def _action(action: Act) -> str:
+    facts = _combo(action) if len(action.parts) else _single(action)
     facts.append(
-        "heals " * act.restores + dice_words([(act.count, act.sides)] * bool(act.count), act.explode, act.bonus)
+        f"Recharge Cd{action.recharge}" if action.recharge else f"{action.uses}/{action.period}" if action.uses else ""
     )
-    facts += names_of(constants.DAMAGE_TYPES, act.types & ~(constants.ANY_BLOW | constants.PHYSICAL | constants.MAGIC))
-    facts += names_of(constants.PROPERTIES, act.properties & (constants.CLEAVE | constants.THROWN))
-    facts.append(f"teleports {act.onward} ft" if act.onward > 0 else "")
-    facts.append(f"hits on {act.difficulty}+, Crit on {act.crit_on}" if act.difficulty else "")
-    save = titled(constants.SAVES, act.save, " or ") + f" {act.save_bonus:+}" * bool(act.save_bonus)
-    return [*facts, save + " for half" * act.half_on_pass]
+    facts.append(f"{action.mana} Mana" if action.mana else "")
+    facts.append(_COSTS[action.cost])
+    facts.append("goes off next Turn" if action.is_delayed else "")
+    facts += [f"only if {need.words}" for need in [*action.own_needs, *action.needs]]
+    return "; ".join([", ".join(fact for fact in facts if fact), *(rider.text for rider in action.riders)])
+
+
+def _combo(action: Act) -> list[str]:
+    if not action.picks:
+        return [
+            " + ".join(part.name for part in action.parts),
+            "" if action.pull is None else f"from {_feet(action.reach)}",
+        ]
+    times = f"{action.picks}d{action.picks_die}" if action.picks_die else action.picks
+    return [f"{times} at random from {' / '.join(part.name for part in action.parts)}"]
+
+
+def _single(action: Act) -> list[str]:
+    facts = [constants.ATTACK_KINDS[action.kind], f"at {AIMS[action.aimed_at]}" if action.aimed_at else ""]
+    if action.shape in (SINGLE, SPHERE) and action.aimed_at != AT_SELF:
+        facts.append(_feet(action.reach))
+    if action.shape != SINGLE:
+        facts.append(
+            f"{SHAPES[action.shape]} of {_feet(action.extent)}" + f", {action.breadth} ft wide" * (action.shape == LINE)
+        )
+    facts += ["spares Allies"] * action.spares_allies + [f"{action.targets} targets"] * (action.targets > 1)
+    facts.append(
+        "heals " * action.restores
+        + dice_words([(action.count, action.sides)] * bool(action.count), action.explode, action.bonus)
+    )
+    facts += names_of(
+        constants.DAMAGE_TYPES, action.types & ~(constants.WEAPON_DAMAGE | constants.PHYSICAL | constants.MAGIC)
+    )
+    facts += names_of(constants.PROPERTIES, action.properties & (constants.CLEAVE | constants.THROWN))
+    facts.append(f"teleports {action.onward} ft" if action.onward > 0 else "")
+    facts.append(f"hits on {action.difficulty}+, Crit on {action.crit_on}" if action.difficulty else "")
+    save = titled(constants.SAVES, action.save, " or ") + f" {action.save_bonus:+}" * bool(action.save_bonus)
+    return [*facts, save + " for half" * action.half_on_pass]
 
 
 def _feet(feet: int) -> str:

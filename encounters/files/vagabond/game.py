@@ -18,8 +18,8 @@ from encounters.files.vagabond.heroes.keys import HeroBlock
 from encounters.files.vagabond.keys import FoeBlock, Rulings
 from encounters.vagabond.constants import KINDS, STATUSES
 from encounters.vagabond.ruleset import Vagabond
-from encounters.vagabond.stat_blocks import Sheet
-from encounters.vagabond.state import HERO_ORDERS, Settings
+from encounters.vagabond.stat_blocks import CreatureSheet
+from encounters.vagabond.state import HERO_ORDERS, VagabondSettings
 
 # Total Threat Level against total Hero Levels. The book sets no scale for it.
 
@@ -28,7 +28,7 @@ def budget(scenario: Scenario) -> Budget | None:
     """An ally with a stat block has no Hero Level, so its Threat Level is added to the heroes' total."""
     levels, allies, threat = 0, 0.0, 0.0
     for member in scenario.members:
-        sheet = cast(Sheet, member.creature)
+        sheet = cast(CreatureSheet, member.creature)
         if member.hp <= 0 or member.summoner != NOBODY:
             continue
         if scenario.groups[member.group].side != HEROES:
@@ -52,11 +52,11 @@ _FANATIC_MORALE = 11
 
 
 def temperament(creature: Creature, block: BaseModel) -> str:
-    sheet = cast(Sheet, creature)
+    sheet = cast(CreatureSheet, creature)
     kinds = {kind for bit, kind in enumerate(KINDS) if sheet.kinds >> bit & 1}
-    if kinds & {"undead", "artificial", "primordial"} and not sheet.morale and _only_mauls(sheet):
+    if kinds & {"undead", "artificial", "primordial"} and not sheet.morale and _is_melee_only(sheet):
         return "mindless"
-    if "beast" in kinds or ("cryptid" in kinds and _only_mauls(sheet)):
+    if "beast" in kinds or ("cryptid" in kinds and _is_melee_only(sheet)):
         return "beast"
     if 0 < sheet.morale <= _TIMID_MORALE:
         return "coward"
@@ -67,7 +67,7 @@ def temperament(creature: Creature, block: BaseModel) -> str:
     return "soldier" if sheet.zone in (FRONTLINE, NO_ZONE) else "cunning"
 
 
-def _only_mauls(creature: Creature) -> bool:
+def _is_melee_only(creature: Creature) -> bool:
     return creature.zone in (FRONTLINE, NO_ZONE) and all(action.is_melee for action in creature.actions)
 
 
@@ -83,10 +83,10 @@ def build_rules(scenario: Scenario, rulings: Rulings) -> Vagabond:
             f"{member.id}'s {summon.name} {count}", summon.name, summon, member.group, member.at, summon.hp, 0, index
         )
         for index, member in enumerate(scenario.members)
-        if isinstance(member.creature, Sheet)
+        if isinstance(member.creature, CreatureSheet)
         for count, summon in enumerate(member.creature.summons, 1)
     ]
-    settings = Settings(
+    settings = VagabondSettings(
         chase=rulings.chase,
         plot_armor=rulings.plot_armor,
         surprised=rulings.surprised,
@@ -97,7 +97,7 @@ def build_rules(scenario: Scenario, rulings: Rulings) -> Vagabond:
     return Vagabond(replace(scenario, members=(*scenario.members, *waiting)[:_MOST_UNITS]), settings)
 
 
-def build_creature(name: str, block: FoeBlock | HeroBlock, rulings: Rulings) -> Sheet:
+def build_creature(name: str, block: FoeBlock | HeroBlock, rulings: Rulings) -> CreatureSheet:
     return finish(build_hero(name, block)) if isinstance(block, HeroBlock) else build_foe(name, block)
 
 

@@ -190,7 +190,7 @@ class Armor(Strict):
         return ARMOR[self.kind][0] + self.relic + (self.material == "adamant")
 
 
-def armed(action: Mapping[str, Any], size: str) -> dict[str, Any]:
+def with_weapon_keys(action: Mapping[str, Any], size: str) -> dict[str, Any]:
     """An enemy's Action that names a `weapon`. From Huge up, it has one more die for each Size above Medium."""
     given = {normalize(key): value for key, value in action.items()}
     above = constants.SIZES.index(size) - constants.MEDIUM

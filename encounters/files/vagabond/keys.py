@@ -16,7 +16,7 @@ from pydantic import (
 )
 
 from encounters.files.fields import DiceText, Feet, Name, Strict, normalize, offer, one_or_more, parse_dice, quote, word
-from encounters.files.vagabond.gear import armed
+from encounters.files.vagabond.gear import with_weapon_keys
 from encounters.files.vagabond.trait_words import read_effect, read_requirement
 from encounters.vagabond import constants
 from encounters.vagabond.constants import flags
@@ -107,7 +107,7 @@ DamageTypes = Annotated[list[Annotated[str, word(*constants.DAMAGE_TYPES)]], Lis
 Statuses = Annotated[list[Annotated[str, word(*constants.STATUSES)]], Listed]
 Knacks = Annotated[list[Annotated[str, word(*constants.KNACKS)]], Listed]
 Size = Annotated[str, word(*constants.SIZES)]
-Provisos = Annotated[list[Annotated[str, AfterValidator(_requirement)]], BeforeValidator(one_or_more)]
+Requirements = Annotated[list[Annotated[str, AfterValidator(_requirement)]], BeforeValidator(one_or_more)]
 Extent = Annotated[Feet | None, BeforeValidator(_range)]
 Bonus = Annotated[int, Field(ge=-20, le=20)]
 Reminder = Annotated[str, Field(max_length=4000)]
@@ -148,7 +148,7 @@ class LastingBlock(Strict):
     traits: list["TraitBlock"] = []
 
     @model_validator(mode="after")
-    def _is_whole(self) -> Self:
+    def _is_consistent(self) -> Self:
         if not self.name and not self.status:
             raise ValueError("a lasting effect needs a name or a status")
         if self.bites and not self.duration.startswith("Cd"):
@@ -166,7 +166,7 @@ class TraitBlock(Strict):
     name: Name = ""
     when: Annotated[list[Annotated[str, word(*constants.TRIGGERS)]], Listed, Field(min_length=1)] = ["hit"]
     of: Annotated[str, word("self", "ally", "friend", "enemy", "anyone")] = "self"
-    requirements: Provisos = Field(default=[], alias="if")
+    requirements: Requirements = Field(default=[], alias="if")
     to: Annotated[str, word(*PARTIES)] = "other"
     range: Extent = 5
     save: Saves = []
@@ -222,7 +222,7 @@ class ActionBlock(Strict):
     combo: Annotated[list[Name], Field(max_length=MAX_COMBO)] = []
     picks: DiceText = "0"
     hidden: bool = False
-    needs: Provisos = []
+    needs: Requirements = []
     riders: list[TraitBlock] = []
     worth: Annotated[float, Field(ge=0, le=10)] | None = None
     mana: Annotated[int, Field(ge=0, le=100)] = 0
@@ -232,7 +232,7 @@ class ActionBlock(Strict):
     crit_bonus: Annotated[int, Field(ge=0, le=20)] = 0
 
     @model_validator(mode="after")
-    def _is_whole(self) -> Self:
+    def _is_consistent(self) -> Self:
         picks = parse_dice(self.picks)
         if self.picks != "0" and (not self.combo or (picks.count and picks.bonus) or picks.explodes):
             raise ValueError("picks is a number or plain dice, and needs a combo to pick from")
@@ -294,12 +294,13 @@ class FoeBlock(Strict):
 
     @field_validator("actions", mode="before")
     @classmethod
-    def _take_up_weapons(cls, actions: Any, info: ValidationInfo) -> Any:
+    def _fill_in_weapons(cls, actions: Any, info: ValidationInfo) -> Any:
         if not isinstance(actions, list):
             return actions
         size = info.data.get("size", "medium")
         return [
-            armed(one, size) if isinstance(one, Mapping) and "weapon" in map(normalize, one) else one for one in actions
+            with_weapon_keys(one, size) if isinstance(one, Mapping) and "weapon" in map(normalize, one) else one
+            for one in actions
         ]
 
     @model_validator(mode="after")

@@ -30,7 +30,7 @@ from encounters.files.vagabond.keys import ActionBlock, SummonBlock, TraitBlock
 
 Keys = dict[str, Any]
 
-_BITES = ("d6", "d8", "2d6", "2d6", "2d8", "2d8", "3d6", "3d6", "3d8", "3d8")
+_BEAST_DAMAGE = ("d6", "d8", "2d6", "2d6", "2d8", "2d8", "3d6", "3d6", "3d8", "3d8")
 """A Beast's damage, by Hit Dice."""
 _DIE_WORTH = 0.6
 """A d6 that a rider deals, in Turns of its target's output."""
@@ -56,8 +56,8 @@ def filled(blocks: list[Any], cast: Cast, caster: Caster) -> list[Any]:
     base, each = spell.amount or (0, 0)
     words = {
         "difficulty": caster.difficulty, "stat": caster.stat, "limit": _limit(spell, cast, caster),
-        "amount": base + each * cast.power, "bite": _BITES[caster.level - 1], "half": half,
-        "half_hp": half * 9 // 2, "half_bite": _BITES[half - 1],
+        "amount": base + each * cast.power, "bite": _BEAST_DAMAGE[caster.level - 1], "half": half,
+        "half_hp": half * 9 // 2, "half_bite": _BEAST_DAMAGE[half - 1],
     }  # fmt: skip
     copy: list[Any] = json.loads(Template(json.dumps(blocks)).substitute(words))
     return copy
@@ -174,7 +174,7 @@ def _hexed(riders: list[Keys], caster: Caster) -> list[Keys]:
     return hexed
 
 
-def _discharge(cast: Cast, caster: Caster) -> list[Any]:
+def _imbued_hit(cast: Cast, caster: Caster) -> list[Any]:
     """What an Imbued hit does: it pays for the Spell, and then delivers it."""
     spell = find_spell(cast.spell)
     damage = [f"damage {cast.dice}d6 {spell.type}/magic"] * bool(cast.dice)
@@ -190,7 +190,7 @@ def _imbue(cast: Cast, caster: Caster) -> Keys:
     name = f"{cast.spell} imbue".lower()
     hit = {
         "name": cast.spell, "when": "hit", "of": "friend", "if": ["attack", f"other marked-by-other {name}"],
-        "to": "target", "do": _discharge(cast, caster),
+        "to": "target", "do": _imbued_hit(cast, caster),
     }  # fmt: skip
     riders = [
         {"do": {"name": name, "for": "focus"}},
@@ -204,7 +204,7 @@ def _imbued_attack(cast: Cast, caster: Caster, weapon: ActionBlock) -> ActionBlo
     return weapon.model_copy(
         update={
             "name": cast_name(cast, caster, weapon.name),
-            "riders": [*weapon.riders, TraitBlock.model_validate({"do": _discharge(cast, caster)})],
+            "riders": [*weapon.riders, TraitBlock.model_validate({"do": _imbued_hit(cast, caster)})],
             "needs": [*weapon.needs, f"can-pay {mana_cost(cast, caster)}"],
             "worth": _imbued_worth(cast),
         }
@@ -265,21 +265,21 @@ def _can_cast(cast: Cast, caster: Caster) -> bool:
 def _repertoire(spells: list[Spell], caster: Caster) -> list[Cast]:
     """Damage differs only in type, so one Spell has most of it. After the staples, each adds its next best in turn."""
     chief = next((spell for spell in spells if spell.type), None)
-    wishes = [
-        [cast for cast in dict.fromkeys(_wishes(spell, caster, spell is chief)) if _can_cast(cast, caster)]
+    useful = [
+        [cast for cast in dict.fromkeys(_useful_casts(spell, caster, spell is chief)) if _can_cast(cast, caster)]
         for spell in spells
     ]
     staples = [
         cast
-        for spell, casts in zip(spells, wishes, strict=True)
+        for spell, casts in zip(spells, useful, strict=True)
         for cast in casts[: 4 if spell is chief else 3 if spell.heals and not spell.needs else 1]
     ]
-    others = [cast for rank in zip_longest(*wishes) for cast in rank if cast and cast not in staples]
+    others = [cast for rank in zip_longest(*useful) for cast in rank if cast and cast not in staples]
     taken = staples + others[: max(REPERTOIRE - len(staples), 0)]
-    return [cast for casts in wishes for cast in casts if cast in taken]
+    return [cast for casts in useful for cast in casts if cast in taken]
 
 
-def _wishes(spell: Spell, caster: Caster, is_chief: bool) -> list[Cast]:
+def _useful_casts(spell: Spell, caster: Caster, is_chief: bool) -> list[Cast]:
     """The Casts worth offering, best first. Some may cost too much."""
     most = min(caster.cap, caster.mana)
     some = (most + 1) // 2

@@ -24,7 +24,7 @@ from encounters.vagabond.constants import (
     WIDE_CLEAVE,
 )
 from encounters.vagabond.rules.attack_roll import AttackRoll
-from encounters.vagabond.rules.attacks import Sweep, can_target, meets_needs, strike
+from encounters.vagabond.rules.attacks import SharedRoll, can_target, meets_needs, strike
 from encounters.vagabond.rules.movement import full_speed
 from encounters.vagabond.rules.statuses import end_marks
 from encounters.vagabond.stat_blocks import HALF_THE_MOVE, THE_ACTION, THE_MOVE, Act
@@ -37,97 +37,97 @@ _MOST_ACTIONS: Final = 8
 """In one Turn, so that Beings who grant each other Actions come to an end."""
 
 
-def is_available(fight: VagabondState, being: Being, act: Act) -> bool:
+def is_available(fight: VagabondState, being: Being, action: Act) -> bool:
     """A Combo is available only while every attack in it is."""
-    if (act.slot != NO_SLOT and being.counters[act.slot] >= max(act.uses, 1)) or act.mana > being.mana:
+    if (action.slot != NO_SLOT and being.counters[action.slot] >= max(action.uses, 1)) or action.mana > being.mana:
         return False
-    if fight.is_scripted and _is_locked(fight, being, act):
+    if fight.is_scripted and _is_locked(fight, being, action):
         return False
-    if act.kind == CAST and (being.knacks & SILENCED or (being.has(BERSERK) and not being.knacks & CASTS_BERSERK)):
+    if action.kind == CAST and (being.knacks & SILENCED or (being.has(BERSERK) and not being.knacks & CASTS_BERSERK)):
         return False
-    if len(act.own_needs) and not all_hold(act.own_needs, fight, being, being, Situation(being, being, act)):
+    if len(action.own_needs) and not all_hold(action.own_needs, fight, being, being, Situation(being, being, action)):
         return False
-    for part in act.parts:
-        if not act.picks and part.slot != NO_SLOT and not is_available(fight, being, part):
+    for part in action.parts:
+        if not action.picks and part.slot != NO_SLOT and not is_available(fight, being, part):
             return False
     return True
 
 
-def _is_locked(fight: VagabondState, being: Being, act: Act) -> bool:
-    for part in act.parts:
-        if not act.picks and _is_locked(fight, being, part):
+def _is_locked(fight: VagabondState, being: Being, action: Act) -> bool:
+    for part in action.parts:
+        if not action.picks and _is_locked(fight, being, part):
             return True
-    return fight.is_locked(being, act)
+    return fight.is_locked(being, action)
 
 
-def can_afford(fight: VagabondState, being: Being, act: Act) -> bool:
+def can_afford(fight: VagabondState, being: Being, action: Act) -> bool:
     """Swapping weapons to attack costs the Move, as a skip does, so the two cannot go together."""
-    if being.taken >= _MOST_ACTIONS or (act.only_while and not being.has(act.only_while)):
+    if being.taken >= _MOST_ACTIONS or (action.only_while and not being.has(action.only_while)):
         return False
-    is_in_hand = act.grips & being.grip != 0
-    if act.cost == THE_ACTION:
+    is_in_hand = action.grips & being.grip != 0
+    if action.cost == THE_ACTION:
         return being.actions > 0 and (is_in_hand or (being.spent == 0 and not being.has(DAZED)))
-    if act.cost == THE_MOVE:
+    if action.cost == THE_MOVE:
         return is_in_hand and being.spent == 0 and not being.has(DAZED)
-    if act.cost == HALF_THE_MOVE:
+    if action.cost == HALF_THE_MOVE:
         return is_in_hand and 2 * being.spent <= full_speed(fight, being) and not being.has(DAZED)
     return is_in_hand
 
 
-def speed_cost(fight: VagabondState, being: Being, act: Act) -> i64:
+def speed_cost(fight: VagabondState, being: Being, action: Act) -> i64:
     """The feet of this Turn's Speed that an Action takes."""
-    if act.cost == HALF_THE_MOVE or (act.cost == THE_MOVE and being.knacks & NIMBLE_SKIP and act.is_attack()):
+    if action.cost == HALF_THE_MOVE or (action.cost == THE_MOVE and being.knacks & NIMBLE_SKIP and action.is_attack()):
         return max(full_speed(fight, being) // 2, 1)
-    if act.cost == THE_MOVE or not act.grips & being.grip:
+    if action.cost == THE_MOVE or not action.grips & being.grip:
         return max(full_speed(fight, being), 1)
     return 0
 
 
-def pay_for(fight: VagabondState, being: Being, act: Act) -> None:
+def pay_for(fight: VagabondState, being: Being, action: Act) -> None:
     being.taken += 1
-    being.spent += speed_cost(fight, being, act)
-    being.actions -= i64(act.cost == THE_ACTION)
-    if not act.grips & being.grip:
-        being.grip = act.grips & -act.grips
-    _use_up(being, act)
+    being.spent += speed_cost(fight, being, action)
+    being.actions -= i64(action.cost == THE_ACTION)
+    if not action.grips & being.grip:
+        being.grip = action.grips & -action.grips
+    _use_up(being, action)
 
 
-def _use_up(being: Being, act: Act) -> None:
-    being.mana -= act.mana
-    if act.slot != NO_SLOT:
-        being.counters[act.slot] = act.recharge or being.counters[act.slot] + 1
-    for part in act.parts:
-        if not act.picks:
+def _use_up(being: Being, action: Act) -> None:
+    being.mana -= action.mana
+    if action.slot != NO_SLOT:
+        being.counters[action.slot] = action.recharge or being.counters[action.slot] + 1
+    for part in action.parts:
+        if not action.picks:
             _use_up(being, part)
 
 
-def take(fight: VagabondState, attack: AttackRoll, being: Being, act: Act, target: Being, aim: i64) -> None:
+def take_action(fight: VagabondState, attack: AttackRoll, being: Being, action: Act, target: Being, aim: i64) -> None:
     """An Action that has been paid for. One with a wind-up only begins."""
-    if act.is_delayed:
-        being.winding = list(being.sheet.acts).index(act) + 1
+    if action.is_delayed:
+        being.winding = list(being.sheet.acts).index(action) + 1
         if fight.sink is not None:
-            fight.sink.append(Triggered(being.index, f"Begins {act.name}"))
+            fight.sink.append(Triggered(being.index, f"Begins {action.name}"))
         return
     marks = being.marks
     being.hits = 0
-    _perform(fight, attack, being, act, target, aim)
-    for _ in range(1, attack_count(being, act)):
-        _follow_up(fight, attack, being, act, target)
+    _perform(fight, attack, being, action, target, aim)
+    for _ in range(1, attack_count(being, action)):
+        _follow_up(fight, attack, being, action, target)
     if len(marks):
         end_marks(fight, being, marks, WHEN_ACTING)
 
 
-def attack_count(being: Being, act: Act) -> i64:
-    return being.attacks if act.is_attack() and act.cost == THE_ACTION and act.shape == SINGLE else i64(1)
+def attack_count(being: Being, action: Act) -> i64:
+    return being.attacks if action.is_attack() and action.cost == THE_ACTION and action.shape == SINGLE else i64(1)
 
 
-def best_aim(fight: VagabondState, being: Being, act: Act, place: i64) -> Being | None:
+def best_aim(fight: VagabondState, being: Being, action: Act, place: i64) -> Being | None:
     """Whom a wound-up Action goes off at: where it catches the most enemies and the fewest Allies."""
     best: Being | None = None
     most: i64 = -OUT_OF_REACH
     for enemy in fight.beings:
-        if enemy.side != being.side and not enemy.out and can_target(fight, being, act, place, enemy):
-            inside = vec[Unit]([enemy]) if act.shape == SINGLE else caught(fight, being, act, place, enemy.at)
+        if enemy.side != being.side and not enemy.out and can_target(fight, being, action, place, enemy):
+            inside = vec[Unit]([enemy]) if action.shape == SINGLE else caught(fight, being, action, place, enemy.at)
             score: i64 = 0
             for unit in inside:
                 score += 1 - 2 * i64(unit.side == being.side)
@@ -136,71 +136,75 @@ def best_aim(fight: VagabondState, being: Being, act: Act, place: i64) -> Being 
     return best
 
 
-def let_loose(fight: VagabondState, attack: AttackRoll, being: Being) -> None:
+def finish_windup(fight: VagabondState, attack: AttackRoll, being: Being) -> None:
     """What a Being began last Turn goes off now, after it moves and besides its Action."""
-    act = being.sheet.acts[being.winding - 1]
+    action = being.sheet.acts[being.winding - 1]
     being.winding = 0
-    target = best_aim(fight, being, act, being.at)
+    target = best_aim(fight, being, action, being.at)
     if target is not None:
-        _perform(fight, attack, being, act, target, NOWHERE)
+        _perform(fight, attack, being, action, target, NOWHERE)
 
 
-def _perform(fight: VagabondState, attack: AttackRoll, being: Being, act: Act, target: Being, aim: i64) -> None:
+def _perform(fight: VagabondState, attack: AttackRoll, being: Being, action: Act, target: Being, aim: i64) -> None:
     """Each attack of a Combo has its own defence and Armor."""
-    if not len(act.parts):
-        _perform_one(fight, attack, being, act, target, aim)
-    elif not act.picks:
-        for part in act.parts:
+    if not len(action.parts):
+        _perform_one(fight, attack, being, action, target, aim)
+    elif not action.picks:
+        for part in action.parts:
             _follow_up(fight, attack, being, part, target)
     else:
-        picks = fight.dice.roll(total(act.picks, act.picks_die), being, CHANCE) if act.picks_die else act.picks
+        picks = (
+            fight.dice.roll(total(action.picks, action.picks_die), being, CHANCE) if action.picks_die else action.picks
+        )
         for _ in range(picks):
-            part = act.parts[fight.dice.roll(total(1, len(act.parts)), being, CHANCE) - 1]
+            part = action.parts[fight.dice.roll(total(1, len(action.parts)), being, CHANCE) - 1]
             if is_available(fight, being, part):
                 _use_up(being, part)
                 _follow_up(fight, attack, being, part, target)
 
 
-def _follow_up(fight: VagabondState, attack: AttackRoll, being: Being, act: Act, target: Being) -> None:
+def _follow_up(fight: VagabondState, attack: AttackRoll, being: Being, action: Act, target: Being) -> None:
     """One of several attacks."""
     if being.out or being.has(INCAPACITATED):
         return
-    if len(act.own_needs) and not all_hold(act.own_needs, fight, being, being, Situation(being, being, act)):
+    if len(action.own_needs) and not all_hold(action.own_needs, fight, being, being, Situation(being, being, action)):
         return
-    other = target_of_part(fight, being, act, being.at, target)
+    other = target_of_part(fight, being, action, being.at, target)
     if other is target:
-        _perform(fight, attack, being, act, target, NOWHERE)
+        _perform(fight, attack, being, action, target, NOWHERE)
     elif other is not None:
         hits, being.hits = being.hits, 0
-        _perform(fight, attack, being, act, other, NOWHERE)
+        _perform(fight, attack, being, action, other, NOWHERE)
         being.hits = hits
 
 
-def target_of_part(fight: VagabondState, being: Being, act: Act, place: i64, target: Being) -> Being | None:
+def target_of_part(fight: VagabondState, being: Being, action: Act, place: i64, target: Being) -> Being | None:
     """One of several attacks turns to another in reach if its target has fallen or does not suit it."""
-    if act.aimed_at == AT_FOES and not target.out and can_target(fight, being, act, place, target):
+    if action.aimed_at == AT_FOES and not target.out and can_target(fight, being, action, place, target):
         return target
-    others = weakest_in_reach(fight, being, act, place, target, 1)
+    others = weakest_in_reach(fight, being, action, place, target, 1)
     return others[0] if len(others) else None
 
 
-def further_targets(fight: VagabondState, being: Being, act: Act, place: i64, target: Being) -> vec[Being]:
+def further_targets(fight: VagabondState, being: Being, action: Act, place: i64, target: Being) -> vec[Being]:
     """Whom else an Action strikes, if it has Cleave or several Targets."""
-    is_wide = act.properties & CLEAVE != 0 and being.knacks & WIDE_CLEAVE != 0
-    return weakest_in_reach(fight, being, act, place, target, len(fight.beings) if is_wide else max(act.targets - 1, 1))
+    is_wide = action.properties & CLEAVE != 0 and being.knacks & WIDE_CLEAVE != 0
+    return weakest_in_reach(
+        fight, being, action, place, target, len(fight.beings) if is_wide else max(action.targets - 1, 1)
+    )
 
 
 def weakest_in_reach(
-    fight: VagabondState, being: Being, act: Act, place: i64, besides: Being, count: i64
+    fight: VagabondState, being: Being, action: Act, place: i64, besides: Being, count: i64
 ) -> vec[Being]:
     """Up to `count` more targets for an Action, those with the least HP first."""
     found = vec[Being]()
     while len(found) < count:
         weakest: Being | None = None
         for other in fight.beings:
-            if (other.side != being.side) == (act.aimed_at == AT_FOES) and not other.out and other is not besides:
+            if (other.side != being.side) == (action.aimed_at == AT_FOES) and not other.out and other is not besides:
                 if (weakest is None or other.hp < weakest.hp) and other not in found:
-                    if can_target(fight, being, act, place, other):
+                    if can_target(fight, being, action, place, other):
                         weakest = other
         if weakest is None:
             break
@@ -208,69 +212,71 @@ def weakest_in_reach(
     return found
 
 
-def _perform_one(fight: VagabondState, attack: AttackRoll, being: Being, act: Act, target: Being, aim: i64) -> None:
+def _perform_one(fight: VagabondState, attack: AttackRoll, being: Being, action: Act, target: Being, aim: i64) -> None:
     aim = target.at if aim == NOWHERE else aim
-    if act.shape != SINGLE:
+    if action.shape != SINGLE:
         inside = [
-            unit for unit in caught(fight, being, act, being.at, aim) if is_meant(fight, being, act, being.at, unit)
+            unit
+            for unit in caught(fight, being, action, being.at, aim)
+            if is_affected(fight, being, action, being.at, unit)
         ]
         if fight.sink is not None:
-            _announce(fight, being, act, [unit.index for unit in inside])
-        sweep = Sweep(aim)
+            _announce(fight, being, action, [unit.index for unit in inside])
+        shared = SharedRoll(aim)
         for unit in inside:
             if not unit.out:
-                strike(fight, attack, being, act, fight.beings[unit.index], sweep)
+                strike(fight, attack, being, action, fight.beings[unit.index], shared)
         return
-    if act.targets == 1 and not act.properties & CLEAVE:
+    if action.targets == 1 and not action.properties & CLEAVE:
         if fight.sink is not None:
-            _announce(fight, being, act, [target.index])
-        strike(fight, attack, being, act, target, None)
+            _announce(fight, being, action, [target.index])
+        strike(fight, attack, being, action, target, None)
         return
-    cleaves = act.properties & CLEAVE != 0
-    others = further_targets(fight, being, act, being.at, target)
+    cleaves = action.properties & CLEAVE != 0
+    others = further_targets(fight, being, action, being.at, target)
     if fight.sink is not None:
-        _announce(fight, being, act, [target.index, *(other.index for other in others)])
-    sweep = Sweep(aim)
-    sweep.halvings = i64(cleaves and len(others) > 0 and fight.settings.cleave_halves_both)
-    strike(fight, attack, being, act, target, sweep)
-    sweep.halvings = i64(cleaves)
+        _announce(fight, being, action, [target.index, *(other.index for other in others)])
+    shared = SharedRoll(aim)
+    shared.halvings = i64(cleaves and len(others) > 0 and fight.settings.cleave_halves_both)
+    strike(fight, attack, being, action, target, shared)
+    shared.halvings = i64(cleaves)
     for other in others:
         if not other.out and not being.out:
-            strike(fight, attack, being, act, other, sweep)
+            strike(fight, attack, being, action, other, shared)
 
 
-def is_meant(fight: VagabondState, being: Being, act: Act, place: i64, unit: Unit) -> bool:
+def is_affected(fight: VagabondState, being: Being, action: Act, place: i64, unit: Unit) -> bool:
     """An area takes those inside it who meet its needs. A helpful one takes only friends."""
-    if act.aimed_at != AT_FOES and unit.side != being.side:
+    if action.aimed_at != AT_FOES and unit.side != being.side:
         return False
-    return meets_needs(fight, being, act, place, fight.beings[unit.index])
+    return meets_needs(fight, being, action, place, fight.beings[unit.index])
 
 
-def _announce(fight: VagabondState, being: Being, act: Act, targets: list[int]) -> None:
+def _announce(fight: VagabondState, being: Being, action: Act, targets: list[int]) -> None:
     if fight.sink is not None:
-        fight.sink.append(Acted(being.index, act.name, tuple(targets)))
+        fight.sink.append(Acted(being.index, action.name, tuple(targets)))
 
 
 # Whom an Action will strike, worked out before it is taken.
 
 
-def blows(fight: VagabondState, being: Being, act: Act, place: i64, target: Being, aim: i64) -> list[Blow]:
+def blows(fight: VagabondState, being: Being, action: Act, place: i64, target: Being, aim: i64) -> list[Blow]:
     """The Action itself, and then each different part of a Combo."""
     struck: list[Unit] = [target]
     notes: list[str] = []
-    if act.shape != SINGLE:
-        inside = caught(fight, being, act, place, target.at if aim == NOWHERE else aim)
-        struck = [unit for unit in inside if is_meant(fight, being, act, place, unit)]
-    elif not len(act.parts) and (act.targets > 1 or act.properties & CLEAVE != 0):
-        for other in further_targets(fight, being, act, place, target):
+    if action.shape != SINGLE:
+        inside = caught(fight, being, action, place, target.at if aim == NOWHERE else aim)
+        struck = [unit for unit in inside if is_affected(fight, being, action, place, unit)]
+    elif not len(action.parts) and (action.targets > 1 or action.properties & CLEAVE != 0):
+        for other in further_targets(fight, being, action, place, target):
             struck.append(other)
-        if act.properties & CLEAVE != 0 and len(struck) > 1:
+        if action.properties & CLEAVE != 0 and len(struck) > 1:
             halved = struck if fight.settings.cleave_halves_both else struck[1:]
             notes.append(f"Cleave: half damage to {' and '.join([_name(fight, unit) for unit in halved])}.")
-    if attack_count(being, act) > 1:
-        notes.append(f"It makes this attack {attack_count(being, act)} times.")
-    found = [Blow(act, struck, " ".join(notes))]
-    for part in dict.fromkeys(list(act.parts)):
+    if attack_count(being, action) > 1:
+        notes.append(f"It makes this attack {attack_count(being, action)} times.")
+    found = [Blow(action, struck, " ".join(notes))]
+    for part in dict.fromkeys(list(action.parts)):
         found += _part(fight, being, part, place, target)
     return found
 

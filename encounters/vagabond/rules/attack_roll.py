@@ -11,9 +11,9 @@ from encounters.core.containers import Memo
 from encounters.core.dice import ATTACK, DAMAGE, DEFENCE, SAVE, Dice
 from encounters.core.forecast import Forecast, forecast_of
 from encounters.core.rolls import MAX_DICE, Roll, mixed
-from encounters.vagabond.rules.checks import CRIT, FAIL_BY_10, PASS, Attempt
+from encounters.vagabond.rules.checks import CRIT, FAIL_BY_10, PASS, CheckTerms
 from encounters.vagabond.state import Being
-from encounters.vagabond.traits.trait import Mark, Situation, Trait
+from encounters.vagabond.traits.trait import EffectMark, Situation, Trait
 
 # Who rolls the d20, and what a pass does.
 LANDS: Final = 0
@@ -37,12 +37,12 @@ class AttackRoll:
 
     def __init__(self, anyone: Being) -> None:
         self.situation: Final = Situation(anyone, anyone, None)
-        self.attempt: Final = Attempt()
-        self.base: Final = Attempt()
-        self.spare: Final = Attempt()
+        self.terms: Final = CheckTerms()
+        self.base: Final = CheckTerms()
+        self.spare: Final = CheckTerms()
         self.notes: list[str] | None = None
         """If set, it collects the cause of each modifier."""
-        self.used: list[tuple[Being, Trait, Mark | None]] | None = None
+        self.used: list[tuple[Being, Trait, EffectMark | None]] | None = None
         """Limited traits that have changed the terms, and are spent if the roll is really made."""
         self.mode: i64 = LANDS
         self.is_idle = False
@@ -73,13 +73,13 @@ class AttackRoll:
     def roller(self) -> Being:
         return self.situation.actor if self.mode <= ATTACKER_CHECKS else self.situation.target
 
-    def tilt(self, toward: Being, why: str) -> None:
+    def give_edge(self, toward: Being, why: str) -> None:
         """Favor for the roller if it is `toward`; Hinder if it is the other party."""
         if toward is self.roller():
-            self.attempt.favors += 1
+            self.terms.favors += 1
             self.note(why, "Favor")
         else:
-            self.attempt.hinders += 1
+            self.terms.hinders += 1
             self.note(why, "Hinder")
 
     def other_than(self, being: Being) -> Being:
@@ -105,8 +105,8 @@ class AttackRoll:
         if self.mode <= ALWAYS_CRITS:
             return CRIT if self.mode == ALWAYS_CRITS else FAIL_BY_10
         if self.mode == TARGET_DEFENDS:
-            return dice.roll_against(self.attempt.check(), self.situation.target, self.situation.actor, DEFENCE)
-        return dice.roll(self.attempt.check(), self.roller(), ATTACK if self.mode == ATTACKER_CHECKS else SAVE)
+            return dice.roll_against(self.terms.check(), self.situation.target, self.situation.actor, DEFENCE)
+        return dice.roll(self.terms.check(), self.roller(), ATTACK if self.mode == ATTACKER_CHECKS else SAVE)
 
     def lands(self, grade: i64) -> bool:
         """Whether riders apply. A passed defence stops them only if it leaves no die."""
@@ -114,7 +114,7 @@ class AttackRoll:
             return True
         if self.mode == ATTACKER_CHECKS:
             return grade >= PASS
-        return grade < PASS or (self.mode == TARGET_DEFENDS and grade != CRIT and self.dice() > self.attempt.drops)
+        return grade < PASS or (self.mode == TARGET_DEFENDS and grade != CRIT and self.dice() > self.terms.drops)
 
     def connects(self, grade: i64) -> bool:
         """Whether damage is rolled."""
@@ -171,8 +171,8 @@ class AttackRoll:
         return self.net(dice.roll(self.damage_roll(grade), self.situation.actor, DAMAGE), grade)
 
     def forecast(self) -> Forecast:
-        first = (self.attempt.key() if self.mode >= ATTACKER_CHECKS else i64(0)) << 3 | self.mode
-        first = (((first << 3 | self.attempt.drops) << 24 | self.extra) << 4 | self.explode) << 1 | i64(self.is_immune)
+        first = (self.terms.key() if self.mode >= ATTACKER_CHECKS else i64(0)) << 3 | self.mode
+        first = (((first << 3 | self.terms.drops) << 24 | self.extra) << 4 | self.explode) << 1 | i64(self.is_immune)
         first = ((first << 1 | i64(self.is_idle)) << 1 | i64(self.is_flat)) << 1 | i64(self.crit_explode != 0)
         second = (((self.count << 7 | self.sides) << 12 | self.bonus & 0xFFF) << 6 | self.per_die & 63) << 4
         second = (((second | self.crit_dice) << 6 | self.crit_bonus) << 4 | self.halvings & 15) << 10 | self.armor
@@ -184,4 +184,4 @@ class AttackRoll:
         return self.damage(dice, grade), self.lands(grade) and not self.is_idle
 
     def _dropped(self, grade: i64) -> i64:
-        return self.attempt.drops if self.mode == TARGET_DEFENDS and grade >= PASS else i64(0)
+        return self.terms.drops if self.mode == TARGET_DEFENDS and grade >= PASS else i64(0)

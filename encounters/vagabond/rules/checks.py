@@ -67,7 +67,7 @@ _CHECKS: Final[Memo[Check]] = Memo()
 
 @final
 @mypyc_attr(acyclic=True)
-class Attempt:
+class CheckTerms:
     """The terms of one d20 roll, as they are added up."""
 
     def __init__(self) -> None:
@@ -91,7 +91,7 @@ class Attempt:
         self.best_of = self.drops = 1
         self.bars_favor = self.bars_hinder = False
 
-    def load(self, other: "Attempt") -> None:
+    def load(self, other: "CheckTerms") -> None:
         self.difficulty = other.difficulty
         self.favors = other.favors
         self.hinders = other.hinders

@@ -12,7 +12,6 @@ from encounters.core.rolls import total
 from encounters.core.scenario import NOBODY
 from encounters.vagabond.constants import (
     ALWAYS,
-    ANY_BLOW,
     AT_ZERO,
     DEATH,
     ELEMENTS,
@@ -24,26 +23,27 @@ from encounters.vagabond.constants import (
     PHYSICAL,
     RELIC,
     SICKENED,
+    WEAPON_DAMAGE,
 )
 from encounters.vagabond.rules.morale import check_morale
 from encounters.vagabond.rules.statuses import end_marks, refresh
-from encounters.vagabond.stat_blocks import Sheet
+from encounters.vagabond.stat_blocks import CreatureSheet
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.firing import fire
-from encounters.vagabond.traits.trait import FOCUS, HELD, WHEN_HURT, WITH_SOURCE, Mark, Situation
+from encounters.vagabond.traits.trait import FOCUS, HELD, WHEN_HURT, WITH_SOURCE, EffectMark, Situation
 
 DEADLY_FATIGUE: Final = 5
 WITHERED: Final = "withered"
 """A mark whose count starts at 1 and grows by the Maximum HP lost."""
 
 
-def is_immune(sheet: Sheet, types: i64) -> bool:
+def is_immune(sheet: CreatureSheet, types: i64) -> bool:
     """To stop a blow, a Being must be Immune to every way that it could be struck. Relics pass Immunity to weapons."""
     if not sheet.immune & types:
         return False
     if sheet.immune & types & PHYSICAL and not types & RELIC:
         return True
-    ways = types & ELEMENTS or types & ANY_BLOW
+    ways = types & ELEMENTS or types & WEAPON_DAMAGE
     return ways != 0 and sheet.immune & ways == ways
 
 
@@ -52,8 +52,8 @@ def wound(fight: VagabondState, being: Being, amount: i64, source: Being, cause:
     if amount <= 0 or being.out:
         return 0
     situation: Situation | None = None
-    if fight.heeds(being, HARM | HURT | AT_ZERO | DEATH) or fight.heeds(source, KILL):
-        situation = Situation(source, being, None if cause is None else cause.act)
+    if fight.may_trigger(being, HARM | HURT | AT_ZERO | DEATH) or fight.may_trigger(source, KILL):
+        situation = Situation(source, being, None if cause is None else cause.action)
         situation.amount = amount
         if cause is not None:
             situation.types, situation.grade = cause.types, cause.grade
@@ -98,7 +98,7 @@ def die(fight: VagabondState, being: Being, killer: Being, cause: Situation | No
     being.hp = 0
     being.died_in = fight.round
     leave(fight, being, DOWN)
-    if fight.heeds(being, DEATH) or fight.heeds(killer, KILL):
+    if fight.may_trigger(being, DEATH) or fight.may_trigger(killer, KILL):
         situation = Situation(killer, being, None) if cause is None else cause
         fire(fight, being, DEATH, killer, situation)
         if killer.side != being.side and not killer.out:
@@ -114,7 +114,7 @@ def leave(fight: VagabondState, being: Being, how: i64, with_summons: bool = Tru
     being.winding = being.actions = 0
     for other in fight.beings:
         if len(other.marks) and not other.out:
-            kept = vec[Mark]([mark for mark in other.marks if not _goes_with(mark, being)])
+            kept = vec[EffectMark]([mark for mark in other.marks if not _goes_with(mark, being)])
             if len(kept) != len(other.marks):
                 other.marks = kept
                 refresh(fight, other)
@@ -128,7 +128,7 @@ def dismiss(fight: VagabondState, summoner: Being) -> None:
             leave(fight, other, WAITING)
 
 
-def _goes_with(mark: Mark, source: Being) -> bool:
+def _goes_with(mark: EffectMark, source: Being) -> bool:
     lasting = mark.lasting
     return mark.source == source.index and (
         lasting.clock == HELD or lasting.clock == FOCUS or lasting.endings & WITH_SOURCE != 0
@@ -147,7 +147,7 @@ def restore(fight: VagabondState, being: Being, amount: i64) -> None:
             refresh(fight, being)
 
 
-def tire(fight: VagabondState, being: Being, points: i64, source: Being) -> None:
+def add_fatigue(fight: VagabondState, being: Being, points: i64, source: Being) -> None:
     if being.out or (points > 0 and being.status_immune & FATIGUED):
         return
     being.fatigue = max(being.fatigue + points, 0)

@@ -30,7 +30,7 @@ from encounters.vagabond.rules.attack_roll import ATTACKER_CHECKS, LANDS, SAVE_N
 from encounters.vagabond.rules.checks import CRIT, EVEN, FAIL_BY_10, FAVORED, PASS
 from encounters.vagabond.rules.statuses import remove_mark
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import WHEN_USED, Mark, Trait, is_party
+from encounters.vagabond.traits.trait import WHEN_USED, EffectMark, Trait, is_party
 
 # Letting traits change the terms of a roll.
 
@@ -56,7 +56,13 @@ def _adjust(fight: VagabondState, attack: AttackRoll, owner: Being, party: Being
 
 
 def _try(
-    fight: VagabondState, attack: AttackRoll, trait: Trait, mark: Mark | None, owner: Being, party: Being, other: Being
+    fight: VagabondState,
+    attack: AttackRoll,
+    trait: Trait,
+    mark: EffectMark | None,
+    owner: Being,
+    party: Being,
+    other: Being,
 ) -> None:
     if (trait.of and not is_party(trait.of, owner, party)) or not trait.applies(fight, owner, other, attack.situation):
         return
@@ -82,53 +88,53 @@ def take_best_save(fight: VagabondState, attack: AttackRoll, hero: Being, saves:
     if saves & (saves - 1):
         notes, used = attack.notes, attack.used
         attack.notes = attack.used = None
-        attack.base.load(attack.attempt)
+        attack.base.load(attack.terms)
         best: i64 = 0
         likeliest = -1.0
         for save in range(i64(ENDURE), i64(WILL + 1)):
             if saves & save and not save & (save - 1):
-                _weigh_save(fight, attack, hero, save)
-                chance = attack.attempt.check().passes
+                _set_save(fight, attack, hero, save)
+                chance = attack.terms.check().passes
                 if chance > likeliest:
                     best, likeliest = save, chance
-                attack.attempt.load(attack.base)
+                attack.terms.load(attack.base)
         attack.notes, attack.used, saves = notes, used, best
-    _weigh_save(fight, attack, hero, saves)
+    _set_save(fight, attack, hero, saves)
 
 
-def _weigh_save(fight: VagabondState, attack: AttackRoll, hero: Being, save: i64) -> None:
-    sheet, act, attacker = hero.sheet, attack.situation.act, attack.situation.actor
-    attack.attempt.save = attack.situation.save = save
-    attack.attempt.difficulty += sheet.endure if save == ENDURE else sheet.reflex if save == REFLEX else sheet.will
-    if attack.mode == TARGET_DEFENDS and act is not None:
-        if save == ENDURE and act.kind == RANGED and not sheet.shield_grips & hero.grip:
-            attack.tilt(attacker, "Blocking a ranged attack with no Shield")
+def _set_save(fight: VagabondState, attack: AttackRoll, hero: Being, save: i64) -> None:
+    sheet, action, attacker = hero.sheet, attack.situation.action, attack.situation.actor
+    attack.terms.save = attack.situation.save = save
+    attack.terms.difficulty += sheet.endure if save == ENDURE else sheet.reflex if save == REFLEX else sheet.will
+    if attack.mode == TARGET_DEFENDS and action is not None:
+        if save == ENDURE and action.kind == RANGED and not sheet.shield_grips & hero.grip:
+            attack.give_edge(attacker, "Blocking a ranged attack with no Shield")
         if save == REFLEX and hero.knacks & HEAVY_ARMOR:
-            attack.tilt(attacker, "Heavy Armor")
+            attack.give_edge(attacker, "Heavy Armor")
         if save == REFLEX and hero.has(PRONE) and not attack.target_exposed:
-            attack.tilt(attacker, "Prone")
+            attack.give_edge(attacker, "Prone")
     adjust_for(fight, attack, hero, SAVING)
 
 
-def weigh_confusion(attack: AttackRoll) -> None:
+def apply_confusion(attack: AttackRoll) -> None:
     """A Confused Being's rolls are Hindered, and Saves against its Actions are Favored."""
     actor, target = attack.situation.actor, attack.situation.target
     if actor.has(CONFUSED) and actor is not target:
-        attack.tilt(target, "Confused attacker")
+        attack.give_edge(target, "Confused attacker")
     if target.has(CONFUSED) and attack.roller() is target:
-        attack.attempt.hinders += 1
+        attack.terms.hinders += 1
         attack.note("Confused", "Hinder")
 
 
-def weigh_plain_save(
+def set_plain_save(
     fight: VagabondState, attack: AttackRoll, source: Being, hero: Being, saves: i64, bonus: i64
 ) -> None:
     """A Save against a rider or a trait, which is no attack. The caller says what it is against."""
     situation = attack.situation
-    situation.actor, situation.target, situation.act, situation.place = source, hero, None, source.at
+    situation.actor, situation.target, situation.action, situation.place = source, hero, None, source.at
     attack.mode = SAVE_NEGATES
-    attack.attempt.reset(-bonus, 20)
-    weigh_confusion(attack)
+    attack.terms.reset(-bonus, 20)
+    apply_confusion(attack)
     take_best_save(fight, attack, hero, saves)
 
 
@@ -142,22 +148,30 @@ _LUCK_IN_HAND: Final = 2
 
 def roll_name(attack: AttackRoll) -> str:
     if attack.mode == TARGET_DEFENDS:
-        return "Block" if attack.attempt.save == ENDURE else "Dodge"
+        return "Block" if attack.terms.save == ENDURE else "Dodge"
     if attack.mode > TARGET_DEFENDS:
-        return titled(SAVES, attack.attempt.save)
-    act = attack.situation.act
-    return "Check" if act is None else "Cast" if act.kind == CAST else "Attack" if act.is_attack() else act.name
+        return titled(SAVES, attack.terms.save)
+    action = attack.situation.action
+    return (
+        "Check"
+        if action is None
+        else "Cast"
+        if action.kind == CAST
+        else "Attack"
+        if action.is_attack()
+        else action.name
+    )
 
 
 def buys_favor(fight: VagabondState, attack: AttackRoll) -> i64:
     """Before a Hero's attack: 1 if a Studied die buys Favor, and 2 if Luck does, where Favor adds damage."""
     hero = attack.situation.actor
-    if attack.mode != ATTACKER_CHECKS or not fight.spends_resources(hero) or attack.attempt.edge() == FAVORED:
+    if attack.mode != ATTACKER_CHECKS or not fight.spends_resources(hero) or attack.terms.edge() == FAVORED:
         return 0
     if hero.studied and fight.dice.choose(hero, "Spend a Studied die for Favor", True):
         hero.studied -= 1
         return 1
-    pays = hero.triggers & DAMAGING != 0 and attack.attempt.edge() == EVEN and hero.luck >= _LUCK_IN_HAND
+    pays = hero.triggers & DAMAGING != 0 and attack.terms.edge() == EVEN and hero.luck >= _LUCK_IN_HAND
     if hero.luck and fight.dice.choose(hero, "Spend Luck for Favor", pays and hero.swings == 0):
         _spend_luck(fight, hero)
         return 2
@@ -188,11 +202,11 @@ def roll_check(fight: VagabondState, attack: AttackRoll) -> i64:
 
 def _is_worth_luck(attack: AttackRoll, hero: Being) -> bool:
     """The standing answer: reroll to escape a grave Status or a heavy blow, or to attack with Luck to spare."""
-    if attack.attempt.check().passes < _LONG_SHOT:
+    if attack.terms.check().passes < _LONG_SHOT:
         return False
     if attack.mode == ATTACKER_CHECKS:
-        act = attack.situation.act
-        return hero.luck > _LUCK_IN_HAND or (act is not None and act.mana > 1)
+        action = attack.situation.action
+        return hero.luck > _LUCK_IN_HAND or (action is not None and action.mana > 1)
     if attack.situation.against & _GRAVE:
         return True
     if not attack.connects(FAIL_BY_10):
@@ -215,7 +229,7 @@ def roll_save(
         return FAIL_BY_10
     attack = AttackRoll(hero)
     attack.situation.against, attack.situation.is_escape = against, escape
-    weigh_plain_save(fight, attack, source, hero, saves, bonus)
+    set_plain_save(fight, attack, source, hero, saves, bonus)
     return roll_check(fight, attack)
 
 
@@ -227,7 +241,7 @@ def grade_check(fight: VagabondState, hero: Being, difficulty: i64, favors: i64)
     """A plain Skill Check."""
     attack = AttackRoll(hero)
     attack.mode = ATTACKER_CHECKS
-    attack.attempt.reset(difficulty, 20)
-    attack.attempt.favors = favors
-    weigh_confusion(attack)
+    attack.terms.reset(difficulty, 20)
+    attack.terms.favors = favors
+    apply_confusion(attack)
     return roll_check(fight, attack)

@@ -1,4 +1,4 @@
-"""How Lasting effects run out: Countdown dice, Rounds, Focus, and Saves to shake them off."""
+"""How lasting effects run out: Countdown dice, Rounds, Focus, and Saves to shake them off."""
 
 from typing import Final
 
@@ -10,17 +10,17 @@ from encounters.core.rolls import total
 from encounters.vagabond.rules.checks import PASS
 from encounters.vagabond.rules.damage import is_immune, wound
 from encounters.vagabond.rules.defence import roll_save
-from encounters.vagabond.rules.forced_movement import feel_ground
+from encounters.vagabond.rules.forced_movement import update_patch_marks
 from encounters.vagabond.rules.spells import Focus, choose_focuses, is_hostile, sustains
 from encounters.vagabond.rules.statuses import refresh, remove_mark
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import COUNTDOWN, FOCUS, INSIDE, THROUGH_TURN, UNTIL_TURN, Mark, Situation
+from encounters.vagabond.traits.trait import COUNTDOWN, FOCUS, INSIDE, THROUGH_TURN, UNTIL_TURN, EffectMark, Situation
 
 _SMALLEST_COUNTDOWN: Final = 4
 _OVER: Final = -2
 
 
-def shrunk(die: i64, rolled: i64) -> i64:
+def next_countdown_die(die: i64, rolled: i64) -> i64:
     """On a 1 a Countdown die shrinks a size, and a d4 runs out, which gives 0."""
     if rolled != 1:
         return die
@@ -42,11 +42,11 @@ def run_own_clocks(fight: VagabondState, being: Being) -> None:
             remove_mark(fight, being, mark)
         elif lasting.clock == COUNTDOWN:
             rolled = roll_countdown(fight, being, mark.left)
-            left = shrunk(mark.left, rolled)
+            left = next_countdown_die(mark.left, rolled)
             if left == 0:
                 remove_mark(fight, being, mark)
             elif left != mark.left:
-                being.marks = vec[Mark]([one.with_left(left) if one is mark else one for one in being.marks])
+                being.marks = vec[EffectMark]([one.with_left(left) if one is mark else one for one in being.marks])
             if lasting.bites and not is_immune(being.sheet, lasting.types):
                 cause = Situation(source, being, None)
                 cause.types = lasting.types
@@ -60,9 +60,9 @@ def start_group_clocks(fight: VagabondState, group: i64) -> None:
     kept_up: dict[tuple[int, int, bool], bool] = {}
     for being in fight.beings:
         if len(being.marks) and not being.out:
-            _replace(fight, being, _started(fight, being.marks, group, being, kept_up))
+            _replace(fight, being, _after_turn_start(fight, being.marks, group, being, kept_up))
     if len(fight.patches):
-        _replace_patches(fight, _started(fight, fight.patches, group, None, kept_up))
+        _replace_patches(fight, _after_turn_start(fight, fight.patches, group, None, kept_up))
 
 
 def _focusing(fight: VagabondState, group: i64) -> vec[Being]:
@@ -73,7 +73,7 @@ def _focusing(fight: VagabondState, group: i64) -> vec[Being]:
     return casters
 
 
-def _with_casters(fight: VagabondState, casters: vec[Being], marks: vec[Mark], group: i64) -> vec[Being]:
+def _with_casters(fight: VagabondState, casters: vec[Being], marks: vec[EffectMark], group: i64) -> vec[Being]:
     for mark in marks:
         if mark.lasting.clock == FOCUS:
             source = fight.beings[mark.source]
@@ -84,15 +84,19 @@ def _with_casters(fight: VagabondState, casters: vec[Being], marks: vec[Mark], g
 
 def end_focus(fight: VagabondState, focus: Focus) -> None:
     for being in focus.bearers:
-        _replace(fight, being, vec[Mark]([mark for mark in being.marks if mark not in focus.marks]))
+        _replace(fight, being, vec[EffectMark]([mark for mark in being.marks if mark not in focus.marks]))
     if len(fight.patches):
-        _replace_patches(fight, vec[Mark]([patch for patch in fight.patches if patch not in focus.marks]))
+        _replace_patches(fight, vec[EffectMark]([patch for patch in fight.patches if patch not in focus.marks]))
 
 
-def _started(
-    fight: VagabondState, marks: vec[Mark], group: i64, bearer: Being | None, kept_up: dict[tuple[int, int, bool], bool]
-) -> vec[Mark]:
-    kept = vec[Mark]()
+def _after_turn_start(
+    fight: VagabondState,
+    marks: vec[EffectMark],
+    group: i64,
+    bearer: Being | None,
+    kept_up: dict[tuple[int, int, bool], bool],
+) -> vec[EffectMark]:
+    kept = vec[EffectMark]()
     for mark in marks:
         source, clock, left = fight.beings[mark.source], mark.lasting.clock, mark.left
         if source.group == group and left != INSIDE:
@@ -101,10 +105,10 @@ def _started(
             elif clock == UNTIL_TURN:
                 left = left - 1 or _OVER
             elif clock == COUNTDOWN and bearer is None:
-                left = shrunk(left, roll_countdown(fight, source, left)) or _OVER
+                left = next_countdown_die(left, roll_countdown(fight, source, left)) or _OVER
             elif clock == FOCUS:
                 spell = (int(mark.source), int(left), mark.lasting.is_boon)
-                if spell not in kept_up and not mark.lasting.is_boon and _is_let_go(fight, mark, source, bearer):
+                if spell not in kept_up and not mark.lasting.is_boon and _is_dropped(fight, mark, source, bearer):
                     left = 0
                 if left and spell not in kept_up:
                     kept_up[spell] = sustains(fight, source, mark)
@@ -114,7 +118,7 @@ def _started(
     return kept
 
 
-def _is_let_go(fight: VagabondState, spell: Mark, caster: Being, bearer: Being | None) -> bool:
+def _is_dropped(fight: VagabondState, spell: EffectMark, caster: Being, bearer: Being | None) -> bool:
     """A Spell at enemies is not kept up on Allies alone."""
     is_on_friend = bearer is not None and bearer is not caster and bearer.side == caster.side
     return is_on_friend and spell.lasting.is_magic and not is_hostile(fight, spell, caster)
@@ -123,24 +127,24 @@ def _is_let_go(fight: VagabondState, spell: Mark, caster: Being, bearer: Being |
 def end_turn_clocks(fight: VagabondState) -> None:
     for being in fight.beings:
         if len(being.marks) and not being.out:
-            _replace(fight, being, vec[Mark]([mark for mark in being.marks if not _ends_now(mark)]))
+            _replace(fight, being, vec[EffectMark]([mark for mark in being.marks if not _ends_now(mark)]))
     if len(fight.patches):
-        _replace_patches(fight, vec[Mark]([patch for patch in fight.patches if not _ends_now(patch)]))
+        _replace_patches(fight, vec[EffectMark]([patch for patch in fight.patches if not _ends_now(patch)]))
 
 
-def _ends_now(mark: Mark) -> bool:
+def _ends_now(mark: EffectMark) -> bool:
     return mark.lasting.clock == THROUGH_TURN and mark.left == 0
 
 
-def _replace(fight: VagabondState, being: Being, marks: vec[Mark]) -> None:
+def _replace(fight: VagabondState, being: Being, marks: vec[EffectMark]) -> None:
     has_lost = len(marks) != len(being.marks)
     being.marks = marks
     if has_lost:
         refresh(fight, being)
 
 
-def _replace_patches(fight: VagabondState, patches: vec[Mark]) -> None:
+def _replace_patches(fight: VagabondState, patches: vec[EffectMark]) -> None:
     fight.patches = patches
     for being in fight.beings:
         if not being.out:
-            feel_ground(fight, being)
+            update_patch_marks(fight, being)

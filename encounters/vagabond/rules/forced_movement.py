@@ -30,7 +30,7 @@ from encounters.vagabond.rules.movement import holder_of
 from encounters.vagabond.rules.statuses import refresh
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.firing import answer_mark
-from encounters.vagabond.traits.trait import HELD, INSIDE, Mark, Situation
+from encounters.vagabond.traits.trait import HELD, INSIDE, EffectMark, Situation
 
 _MOST_FALLING_DICE: Final = 20
 
@@ -41,7 +41,7 @@ def relocate(fight: VagabondState, being: Being, place: i64) -> None:
     if being.is_holding:
         _drag(fight, being)
     if len(fight.patches) or len(being.marks):
-        feel_ground(fight, being)
+        update_patch_marks(fight, being)
     if being.triggers & ALWAYS and not being.out:
         refresh(fight, being)
 
@@ -62,15 +62,15 @@ def shift(fight: VagabondState, being: Being, place: i64) -> None:
         release(fight, being)
 
 
-def feel_ground(fight: VagabondState, being: Being, is_entering: bool = True) -> None:
+def update_patch_marks(fight: VagabondState, being: Being, is_entering: bool = True) -> None:
     """Give a Being the marks of the patches that it is in, and no others."""
-    marks = vec[Mark]([mark for mark in being.marks if mark.left != INSIDE])
-    entered = vec[Mark]()
+    marks = vec[EffectMark]([mark for mark in being.marks if mark.left != INSIDE])
+    entered = vec[EffectMark]()
     inside: i64 = 0
     for patch in fight.patches:
         if fight.board.distance(patch.place, 1, being.at, being.width) <= patch.radius:
             if not any(mark.lasting.name == patch.lasting.name for mark in marks):
-                marks = append(marks, Mark(patch.lasting, patch.source, INSIDE))
+                marks = append(marks, EffectMark(patch.lasting, patch.source, INSIDE))
                 inside += 1
                 if is_entering and being.mark(patch.lasting.name) is None:
                     entered = append(entered, marks[len(marks) - 1])
@@ -82,7 +82,7 @@ def feel_ground(fight: VagabondState, being: Being, is_entering: bool = True) ->
 
 
 def release(fight: VagabondState, being: Being) -> None:
-    being.marks = vec[Mark]([mark for mark in being.marks if mark.lasting.clock != HELD])
+    being.marks = vec[EffectMark]([mark for mark in being.marks if mark.lasting.clock != HELD])
     refresh(fight, being)
 
 

@@ -4,7 +4,7 @@ from encounters.core.scenario import NOBODY
 from encounters.vagabond.constants import ENDURE, FORCING, REFLEX, RESTRAINED
 from encounters.vagabond.rules.attack_roll import ATTACKER_CHECKS, AttackRoll
 from encounters.vagabond.rules.checks import PASS
-from encounters.vagabond.rules.defence import adjust_for, roll_check, roll_save, weigh_confusion
+from encounters.vagabond.rules.defence import adjust_for, apply_confusion, roll_check, roll_save
 from encounters.vagabond.rules.movement import holder_of, speed_of, top_speed
 from encounters.vagabond.rules.statuses import cure
 from encounters.vagabond.stat_blocks import Act
@@ -21,11 +21,11 @@ def restrainer(fight: VagabondState, being: Being) -> Being | None:
     return being if being.plain_statuses & RESTRAINED else None
 
 
-def only_grips(act: Act) -> bool:
-    for rider in act.riders:
+def only_grips(action: Act) -> bool:
+    for rider in action.riders:
         for effect in rider.effects:
             if isinstance(effect, Afflict) and effect.lasting.clock == HELD:
-                return not act.harms()
+                return not action.harms()
     return False
 
 
@@ -48,7 +48,7 @@ def _holds_on(fight: VagabondState, hero: Being, held: Being) -> bool:
     attack = AttackRoll(hero)
     attack.mode = ATTACKER_CHECKS
     attack.situation.target, attack.situation.against, attack.situation.is_escape = held, RESTRAINED, True
-    attack.attempt.reset(hero.sheet.brawl, 20)
-    weigh_confusion(attack)
+    attack.terms.reset(hero.sheet.brawl, 20)
+    apply_confusion(attack)
     adjust_for(fight, attack, hero, FORCING)
     return roll_check(fight, attack) >= PASS

@@ -92,7 +92,7 @@ def roll_morale(fight: VagabondState, leader: Being) -> None:
     for being in fight.beings:
         if being.group == group and being.sheet.rolls_dice:
             return
-    if fight.heeds(leader, MORALE_CHECK):
+    if fight.may_trigger(leader, MORALE_CHECK):
         situation = Situation(leader, leader, None)
         fire(fight, leader, MORALE_CHECK, leader, situation)
         if situation.negated:

@@ -32,7 +32,7 @@ from encounters.vagabond.constants import (
     SURE_FOOTED,
     TIRELESS,
 )
-from encounters.vagabond.stat_blocks import BREAKS_FREE, JUMPS, Act, Sheet
+from encounters.vagabond.stat_blocks import BREAKS_FREE, JUMPS, Act, CreatureSheet
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.trait import HELD
 
@@ -41,14 +41,14 @@ _DIFFICULT_EFFORT: Final = 2.0
 _TOO_TIRED_TO_RUSH: Final = 3
 
 
-def top_speed(sheet: Sheet) -> i64:
+def top_speed(sheet: CreatureSheet) -> i64:
     """The Speed that a Move is counted in. Ground where the Being is slower costs more of it."""
     return max(sheet.speed, sheet.swim)
 
 
 @final
-class Legs(Mover):
-    def __init__(self, sheet: Sheet, crawling: bool, has_map: bool) -> None:
+class OnFoot(Mover):
+    def __init__(self, sheet: CreatureSheet, crawling: bool, has_map: bool) -> None:
         """With no map, a Being that can only swim is taken to be in water."""
         self._rough = 1.0 if sheet.knacks & SURE_FOOTED else _DIFFICULT_EFFORT
         fastest = float(max(top_speed(sheet), 1))
@@ -73,19 +73,21 @@ class Legs(Mover):
 
 
 @final
-class Stride:
+class MovementModes:
     """One Being's packed ways of moving."""
 
-    def __init__(self, movement_graphs: MovementGraphs, sheet: Sheet, ceiling: int | None, has_map: bool) -> None:
+    def __init__(
+        self, movement_graphs: MovementGraphs, sheet: CreatureSheet, ceiling: int | None, has_map: bool
+    ) -> None:
         self._has_map = has_map
         self._graphs: Final = movement_graphs
         self._sheet: Final = sheet
-        self.walking: Final = movement_graphs.of(Legs(sheet, False, has_map))
+        self.walking: Final = movement_graphs.of(OnFoot(sheet, False, has_map))
         self._wings: MovementGraph | None = None
         self.ceiling: i64 = OPEN_SKY if ceiling is None else max(ceiling // SQUARE - sheet.width, 0)
 
     def crawling(self) -> MovementGraph:
-        return self._graphs.of(Legs(self._sheet, True, self._has_map))
+        return self._graphs.of(OnFoot(self._sheet, True, self._has_map))
 
     def wings(self) -> MovementGraph:
         if self._wings is None:
@@ -150,7 +152,7 @@ def can_rush(being: Being) -> bool:
 
 
 def open_routes(
-    fight: VagabondState, routes: Routes, stride: Stride, being: Being, origin: i64, spent: i64, rush: bool
+    fight: VagabondState, routes: Routes, modes: MovementModes, being: Being, origin: i64, spent: i64, rush: bool
 ) -> Routes:
     """`spent` is Speed used by this order so far, besides standing up."""
     routes.open(fight, being, origin)
@@ -162,28 +164,34 @@ def open_routes(
     on_foot = speed_of(fight, being, top_speed(sheet)) * moves
     if being.has(PRONE):
         if not will_stand(being):
-            routes.walk(stride.crawling(), on_foot - spent, False)
+            routes.walk(modes.crawling(), on_foot - spent, False)
             return routes
         spent += STANDING_FEET
     if altitude(origin) == 0:
-        routes.walk(stride.walking, on_foot - spent, False)
+        routes.walk(modes.walking, on_foot - spent, False)
     if sheet.fly:
-        routes.fly(stride.wings(), speed_of(fight, being, sheet.fly) * moves - spent, stride.ceiling, stride.walking)
+        routes.fly(modes.wings(), speed_of(fight, being, sheet.fly) * moves - spent, modes.ceiling, modes.walking)
     return routes
 
 
 def open_onward(
-    fight: VagabondState, routes: Routes, stride: Stride, being: Being, act: Act, origin: i64, spent: i64
+    fight: VagabondState,
+    routes: Routes,
+    modes: MovementModes,
+    being: Being,
+    action: Act,
+    origin: i64,
+    spent: i64,
 ) -> Routes:
     """Where an Action that carries its user can take it. A Jump spends half its Speed; an escape gives half."""
     routes.open(fight, being, origin)
-    if act.onward == BREAKS_FREE:
+    if action.onward == BREAKS_FREE:
         if altitude(origin) == 0 and not being.has(PRONE | DAZED):
-            routes.walk(stride.walking, speed_of(fight, being, top_speed(being.sheet)) // 2, False)
-    elif act.onward == JUMPS:
+            routes.walk(modes.walking, speed_of(fight, being, top_speed(being.sheet)) // 2, False)
+    elif action.onward == JUMPS:
         speed = speed_of(fight, being, being.sheet.speed)
         if not being.has(RESTRAINED | INCAPACITATED | PRONE | DAZED) and being.spent + spent + speed // 2 <= speed:
-            routes.fly(stride.wings(), speed // 2, 0, stride.walking)
+            routes.fly(modes.wings(), speed // 2, 0, modes.walking)
     else:
-        routes.fly(stride.wings(), act.onward, stride.ceiling if being.sheet.fly else i64(0), stride.walking)
+        routes.fly(modes.wings(), action.onward, modes.ceiling if being.sheet.fly else i64(0), modes.walking)
     return routes

@@ -11,7 +11,7 @@ from encounters.core.state import State
 from encounters.vagabond.rules.damage import WITHERED, restore
 from encounters.vagabond.rules.statuses import refresh
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import BY_REST, BY_SCENE, BY_SHIFT, INSIDE, Mark
+from encounters.vagabond.traits.trait import BY_REST, BY_SCENE, BY_SHIFT, INSIDE, EffectMark
 
 BREATHER: Final = "breather"
 SHIFT: Final = "shift"
@@ -31,8 +31,8 @@ def carry_over(fight: VagabondState, being: Being, before: Being) -> None:
     being.mana, being.luck, being.studied = before.mana, before.luck, before.studied
     for slot in range(len(being.counters)):
         being.counters[slot] = before.counters[slot]
-    being.marks = vec[Mark](
-        [Mark(mark.lasting, being.index, mark.left) for mark in before.marks if mark.left != INSIDE]
+    being.marks = vec[EffectMark](
+        [EffectMark(mark.lasting, being.index, mark.left) for mark in before.marks if mark.left != INSIDE]
     )
     _renew(fight, being, BY_SCENE)
 
@@ -53,21 +53,21 @@ def take_rest(fight: VagabondState, being: Being, rest: str) -> None:
 def uses_left(being: Being) -> dict[str, int]:
     """By name, of what a new Scene does not give back."""
     left: dict[str, int] = {}
-    for slot, allowance in enumerate(being.sheet.allowances):
-        if allowance.renewed != BY_SCENE:
-            left[allowance.name] = allowance.uses - being.counters[slot]
+    for slot, limit in enumerate(being.sheet.use_limits):
+        if limit.renewed != BY_SCENE:
+            left[limit.name] = limit.uses - being.counters[slot]
     return left
 
 
 def _renew(fight: VagabondState, being: Being, passed: i64) -> None:
-    for slot, allowance in enumerate(being.sheet.allowances):
-        if allowance.renewed <= passed:
+    for slot, limit in enumerate(being.sheet.use_limits):
+        if limit.renewed <= passed:
             being.counters[slot] = 0
-    being.marks = vec[Mark]([mark for mark in being.marks if _ended_by(mark) > passed])
+    being.marks = vec[EffectMark]([mark for mark in being.marks if _ended_by(mark) > passed])
     refresh(fight, being)
 
 
-def _ended_by(mark: Mark) -> i64:
+def _ended_by(mark: EffectMark) -> i64:
     return i64(BY_REST) if mark.lasting.name == WITHERED else mark.lasting.ended_by
 
 

@@ -30,7 +30,7 @@ _MINDLESS: Final = 1 << KINDS.index("artificial")
 
 def perceives(fight: VagabondState, being: Being, other: Being) -> bool:
     """Walls aside. One that does not perceive another acts as Blinded regarding it."""
-    if _is_plain(fight, being, other):
+    if _is_in_plain_view(fight, being, other):
         return True
     if being.has(UNCONSCIOUS):
         return False
@@ -44,7 +44,7 @@ def perceives(fight: VagabondState, being: Being, other: Being) -> bool:
 
 def would_perceive(fight: VagabondState, being: Being, other: Being, mover: Being, place: i64) -> bool:
     """With one of the two at a place that it has yet to move to, which may be lit, or where its own light falls."""
-    if _is_plain(fight, being, other):
+    if _is_in_plain_view(fight, being, other):
         return True
     home, mover.at = mover.at, place
     is_perceived = perceives(fight, being, other)
@@ -52,7 +52,7 @@ def would_perceive(fight: VagabondState, being: Being, other: Being, mover: Bein
     return is_perceived
 
 
-def _is_plain(fight: VagabondState, being: Being, other: Being) -> bool:
+def _is_in_plain_view(fight: VagabondState, being: Being, other: Being) -> bool:
     return not (
         fight.is_dark or being.has(BLINDED) or other.has(INVISIBLE) or (being.knacks | other.knacks) & SHADED != 0
     )

@@ -10,12 +10,12 @@ from encounters.vagabond.constants import BERSERK, CAST, CASTS_BERSERK, DAZED, F
 from encounters.vagabond.rules.defence import passes_check
 from encounters.vagabond.stat_blocks import Act
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import FOCUS, INSIDE, Mark
+from encounters.vagabond.traits.trait import FOCUS, INSIDE, EffectMark
 
 
-def ward_cost(fight: VagabondState, caster: Being, act: Act, target: Being) -> i64:
+def ward_cost(fight: VagabondState, caster: Being, action: Act, target: Being) -> i64:
     """The extra Mana that a Hero's Spell needs to affect a Being."""
-    if not target.sheet.ward or act.kind != CAST or not caster.sheet.mana_cap or target.side == caster.side:
+    if not target.sheet.ward or action.kind != CAST or not caster.sheet.mana_cap or target.side == caster.side:
         return 0
     return ward_due(fight, target)
 
@@ -24,12 +24,12 @@ def ward_due(fight: VagabondState, target: Being) -> i64:
     return target.sheet.ward * i64(target.warded_in != fight.round)
 
 
-def can_pay_ward(caster: Being, act: Act, cost: i64, paid: i64) -> bool:
+def can_pay_ward(caster: Being, action: Act, cost: i64, paid: i64) -> bool:
     """`paid` is how much of the Spell's own Mana has already left the caster's pool."""
-    return act.mana + cost <= caster.sheet.mana_cap and act.mana - paid + cost <= caster.mana
+    return action.mana + cost <= caster.sheet.mana_cap and action.mana - paid + cost <= caster.mana
 
 
-def is_focus_of(mark: Mark, caster: Being) -> bool:
+def is_focus_of(mark: EffectMark, caster: Being) -> bool:
     return mark.lasting.clock == FOCUS and mark.source == caster.index and mark.left != INSIDE
 
 
@@ -41,8 +41,8 @@ def crowd_focus(fight: VagabondState, caster: Being, is_boon: bool) -> None:
     fight.patches = _crowded(fight.patches, caster, is_boon)
 
 
-def _crowded(marks: vec[Mark], caster: Being, is_boon: bool) -> vec[Mark]:
-    kept = vec[Mark]()
+def _crowded(marks: vec[EffectMark], caster: Being, is_boon: bool) -> vec[EffectMark]:
+    kept = vec[EffectMark]()
     for mark in marks:
         is_pushed = is_focus_of(mark, caster) and mark.lasting.is_boon == is_boon
         kept = append(kept, mark.with_left(max(mark.left - 1, 0)) if is_pushed else mark)
@@ -65,16 +65,16 @@ def boons(fight: VagabondState, caster: Being) -> i64:
 class Focus:
     """One Cast that can be kept up: its marks, and who bears them. A patch of ground has no bearer."""
 
-    def __init__(self, first: Mark) -> None:
+    def __init__(self, first: EffectMark) -> None:
         self.first = first
-        self.marks: list[Mark] = []
+        self.marks: list[EffectMark] = []
         self.bearers: list[Being] = []
 
     def name(self) -> str:
         name = self.first.lasting.name
         return name[:1].upper() + name[1:]
 
-    def add(self, mark: Mark, bearer: Being | None) -> None:
+    def add(self, mark: EffectMark, bearer: Being | None) -> None:
         self.marks.append(mark)
         if bearer is not None and bearer not in self.bearers:
             self.bearers.append(bearer)
@@ -93,7 +93,7 @@ def focuses_of(fight: VagabondState, caster: Being) -> list[Focus]:
     return found
 
 
-def _focus_for(found: list[Focus], mark: Mark) -> Focus:
+def _focus_for(found: list[Focus], mark: EffectMark) -> Focus:
     """The Cast that a mark belongs to. A new one is put in its place in `found`."""
     slot = 0
     while slot < len(found) and _priority(found[slot].first) > _priority(mark):
@@ -103,7 +103,7 @@ def _focus_for(found: list[Focus], mark: Mark) -> Focus:
     return found[slot]
 
 
-def _priority(mark: Mark) -> i64:
+def _priority(mark: EffectMark) -> i64:
     return i64(mark.lasting.is_boon) << 32 | mark.left
 
 
@@ -143,11 +143,11 @@ def _give_up(fight: VagabondState, caster: Being, kept: list[Focus], extra: Focu
 def _set_left(fight: VagabondState, focus: Focus, left: i64) -> None:
     if focus.first.left != left:
         for being in focus.bearers:
-            being.marks = vec[Mark]([one.with_left(left) if one in focus.marks else one for one in being.marks])
-        fight.patches = vec[Mark]([one.with_left(left) if one in focus.marks else one for one in fight.patches])
+            being.marks = vec[EffectMark]([one.with_left(left) if one in focus.marks else one for one in being.marks])
+        fight.patches = vec[EffectMark]([one.with_left(left) if one in focus.marks else one for one in fight.patches])
 
 
-def is_hostile(fight: VagabondState, spell: Mark, caster: Being) -> bool:
+def is_hostile(fight: VagabondState, spell: EffectMark, caster: Being) -> bool:
     """Whether it is a Spell that lies on an enemy, and so costs Mana to keep up."""
     for being in fight.beings:
         mark = being.mark(spell.lasting.name)
@@ -170,7 +170,7 @@ def _can_pay_upkeep(fight: VagabondState, caster: Being) -> bool:
     return caster.mana > 0 and fight.spends_resources(caster)
 
 
-def sustains(fight: VagabondState, caster: Being, spell: Mark) -> bool:
+def sustains(fight: VagabondState, caster: Being, spell: EffectMark) -> bool:
     """Against an unwilling target a Hero pays 1 Mana and passes a Cast Check each Round."""
     if not _can_focus(caster):
         return False

@@ -1,4 +1,4 @@
-"""Gaining and losing Statuses and other Lasting effects."""
+"""Gaining and losing Statuses and other lasting effects."""
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
@@ -19,7 +19,7 @@ from encounters.vagabond.constants import (
     names_of,
 )
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import FOCUS, INSIDE, Lasting, Mark, Situation, Trait
+from encounters.vagabond.traits.trait import FOCUS, INSIDE, EffectMark, LastingEffect, Situation, Trait
 
 
 def refresh(fight: VagabondState, being: Being) -> None:
@@ -67,28 +67,28 @@ def stand_up(fight: VagabondState, being: Being) -> None:
     refresh(fight, being)
 
 
-def resists(being: Being, lasting: Lasting) -> bool:
+def resists(being: Being, lasting: LastingEffect) -> bool:
     """One that is Immune to an effect's first Status escapes all of it, such as the paralysis that a poison brings."""
     return lasting.statuses != 0 and being.status_immune & lasting.first_status != 0
 
 
-def add_mark(fight: VagabondState, being: Being, lasting: Lasting, source: Being) -> None:
+def add_mark(fight: VagabondState, being: Being, lasting: LastingEffect, source: Being) -> None:
     if not resists(being, lasting):
-        kept = vec[Mark]([mark for mark in being.marks if mark.lasting.name != lasting.name])
+        kept = vec[EffectMark]([mark for mark in being.marks if mark.lasting.name != lasting.name])
         left = source.sheet.focuses if lasting.clock == FOCUS else lasting.length
-        being.marks = append(kept, Mark(lasting, source.index, left))
+        being.marks = append(kept, EffectMark(lasting, source.index, left))
         refresh(fight, being)
 
 
-def remove_mark(fight: VagabondState, being: Being, mark: Mark) -> None:
+def remove_mark(fight: VagabondState, being: Being, mark: EffectMark) -> None:
     """Removing the mark of a patch of ground removes the patch."""
     if mark.left == INSIDE:
-        fight.patches = vec[Mark]([patch for patch in fight.patches if patch.lasting is not mark.lasting])
-    being.marks = vec[Mark]([kept for kept in being.marks if kept.lasting is not mark.lasting])
+        fight.patches = vec[EffectMark]([patch for patch in fight.patches if patch.lasting is not mark.lasting])
+    being.marks = vec[EffectMark]([kept for kept in being.marks if kept.lasting is not mark.lasting])
     refresh(fight, being)
 
 
-def end_marks(fight: VagabondState, being: Being, marks: vec[Mark], ending: i64) -> None:
+def end_marks(fight: VagabondState, being: Being, marks: vec[EffectMark], ending: i64) -> None:
     for mark in marks:
         if mark.lasting.endings & ending and mark in being.marks:
             remove_mark(fight, being, mark)
@@ -96,5 +96,5 @@ def end_marks(fight: VagabondState, being: Being, marks: vec[Mark], ending: i64)
 
 def cure(fight: VagabondState, being: Being, statuses: i64) -> None:
     being.plain_statuses &= ~statuses
-    being.marks = vec[Mark]([m for m in being.marks if not m.lasting.statuses & statuses or m.left == INSIDE])
+    being.marks = vec[EffectMark]([m for m in being.marks if not m.lasting.statuses & statuses or m.left == INSIDE])
     refresh(fight, being)

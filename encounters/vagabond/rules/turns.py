@@ -28,20 +28,27 @@ from encounters.vagabond.constants import (
     TURN_START,
     WATCHFUL,
 )
-from encounters.vagabond.rules.actions import let_loose, pay_for, take, weakest_in_reach
+from encounters.vagabond.rules.actions import finish_windup, pay_for, take_action, weakest_in_reach
 from encounters.vagabond.rules.attack_roll import AttackRoll
 from encounters.vagabond.rules.attacks import can_target
-from encounters.vagabond.rules.damage import leave, tire
+from encounters.vagabond.rules.damage import add_fatigue, leave
 from encounters.vagabond.rules.defence import passes_check
 from encounters.vagabond.rules.durations import (
     end_turn_clocks,
+    next_countdown_die,
     roll_countdown,
     run_own_clocks,
-    shrunk,
     start_group_clocks,
 )
 from encounters.vagabond.rules.forced_movement import after_affliction, release, relocate
-from encounters.vagabond.rules.movement import STANDING_FEET, Stride, holder_of, open_onward, open_routes, will_stand
+from encounters.vagabond.rules.movement import (
+    STANDING_FEET,
+    MovementModes,
+    holder_of,
+    open_onward,
+    open_routes,
+    will_stand,
+)
 from encounters.vagabond.rules.statuses import cure, refresh, stand_up
 from encounters.vagabond.stat_blocks import BREAKS_FREE, Act
 from encounters.vagabond.state import FREE_ORDER, INITIATIVE, Being, VagabondState
@@ -111,11 +118,11 @@ def _upkeep(fight: VagabondState, being: Being) -> None:
     if being.breathless > _MINUTE and not being.out:
         might = being.sheet.might or being.sheet.level
         if fight.dice.roll(total(1, 8), being, CHANCE) >= might:
-            tire(fight, being, 1, being)
-    for act in being.sheet.recharging:
-        die = being.counters[act.slot]
+            add_fatigue(fight, being, 1, being)
+    for action in being.sheet.recharging:
+        die = being.counters[action.slot]
         if die and not being.out and not being.winding:
-            being.counters[act.slot] = shrunk(die, roll_countdown(fight, being, die))
+            being.counters[action.slot] = next_countdown_die(die, roll_countdown(fight, being, die))
     if being.has(INCAPACITATED):
         after_affliction(fight, being)
 
@@ -166,10 +173,12 @@ def end_turn(fight: VagabondState) -> None:
 # Carrying out an order: the Move, the Action, and the rest of the Move.
 
 
-def carry_out(fight: VagabondState, routes: Routes, stride: Stride, attack: AttackRoll | None, order: Order) -> None:
+def carry_out(
+    fight: VagabondState, routes: Routes, modes: MovementModes, attack: AttackRoll | None, order: Order
+) -> None:
     """With no `attack` it is a rehearsal: the moves are made and the costs paid, but nothing is rolled or set off."""
     being, is_real = fight.beings[order.unit], attack is not None
-    act = cast("Act | None", order.action)
+    action = cast("Act | None", order.action)
     if order.withdraws:
         fight.withdraw(being.group)
     if order.lets_go:
@@ -177,26 +186,26 @@ def carry_out(fight: VagabondState, routes: Routes, stride: Stride, attack: Atta
             if holder_of(held) == being.index:
                 release(fight, held)
         return
-    if being.has(PRONE) and will_stand(being) and not (act is not None and act.takes_move):
+    if being.has(PRONE) and will_stand(being) and not (action is not None and action.takes_move):
         being.spent += STANDING_FEET
         stand_up(fight, being)
     if order.to != being.at:
-        _walk(fight, routes, stride, being, order.to, order.dash, is_real)
+        _walk(fight, routes, modes, being, order.to, order.dash, is_real)
     if being.winding and attack is not None and _can_act(being):
-        let_loose(fight, attack, being)
-    if act is None:
+        finish_windup(fight, attack, being)
+    if action is None:
         being.actions = 0
     elif _can_act(being):
-        pay_for(fight, being, act)
+        pay_for(fight, being, action)
         if attack is not None:
-            _act(fight, attack, being, act, order)
-        elif act.onward == BREAKS_FREE:
+            _act_on_target(fight, attack, being, action, order)
+        elif action.onward == BREAKS_FREE:
             cure(fight, being, RESTRAINED)
     if order.end != being.at and _can_act(being):
-        if act is not None and act.onward and act.onward != BREAKS_FREE:
-            _leap(fight, open_onward(fight, routes, stride, being, act, being.at, 0), being, order.end, is_real)
+        if action is not None and action.onward and action.onward != BREAKS_FREE:
+            _leap(fight, open_onward(fight, routes, modes, being, action, being.at, 0), being, order.end, is_real)
         elif order.end != order.to:
-            _walk(fight, routes, stride, being, order.end, order.dash, is_real)
+            _walk(fight, routes, modes, being, order.end, order.dash, is_real)
     being.ready = being.actions > 0 and _can_act(being)
     if order.surrenders:
         fight.tell_surrender(being)
@@ -210,26 +219,26 @@ def _can_act(being: Being) -> bool:
     return not being.out and not being.has(INCAPACITATED)
 
 
-def _act(fight: VagabondState, attack: AttackRoll, being: Being, act: Act, order: Order) -> None:
+def _act_on_target(fight: VagabondState, attack: AttackRoll, being: Being, action: Act, order: Order) -> None:
     """If it was stopped short, or its target has just fallen, it makes do with whoever is in reach."""
     target = fight.beings[order.target]
-    if (being.at == order.to and not target.out) or can_target(fight, being, act, being.at, target):
-        take(fight, attack, being, act, target, order.aim)
+    if (being.at == order.to and not target.out) or can_target(fight, being, action, being.at, target):
+        take_action(fight, attack, being, action, target, order.aim)
         return
-    for other in weakest_in_reach(fight, being, act, being.at, target, 1):
-        take(fight, attack, being, act, other, other.at)
+    for other in weakest_in_reach(fight, being, action, being.at, target, 1):
+        take_action(fight, attack, being, action, other, other.at)
 
 
 def _walk(
-    fight: VagabondState, routes: Routes, stride: Stride, being: Being, place: i64, rush: bool, is_real: bool
+    fight: VagabondState, routes: Routes, modes: MovementModes, being: Being, place: i64, rush: bool, is_real: bool
 ) -> None:
-    if is_real and fight.heeds(being, MOVES):
+    if is_real and fight.may_trigger(being, MOVES):
         situation = Situation(being, being, None)
         situation.aim = place
         fire(fight, being, MOVES, being, situation)
         if situation.negated or being.out:
             return
-    feet = open_routes(fight, routes, stride, being, being.at, 0, rush).cost(place)
+    feet = open_routes(fight, routes, modes, being, being.at, 0, rush).cost(place)
     if feet != OUT_OF_REACH:
         being.spent += feet
         being.moved += feet

@@ -18,7 +18,7 @@ from encounters.vagabond.rules.movement import full_speed, is_rooted
 from encounters.vagabond.rules.statuses import refresh
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.lasting_effects import status_value
-from encounters.vagabond.traits.trait import Effect, Mark, Requirement, Situation
+from encounters.vagabond.traits.trait import Effect, EffectMark, Requirement, Situation
 
 # Effects that move Beings, bring them in, or make them act.
 
@@ -115,7 +115,7 @@ def can_step(fight: VagabondState, being: Being, start: i64, end: i64) -> bool:
 
 
 @final
-class Attack(Effect):
+class FreeAttack(Effect):
     """The owner attacks the recipient at no cost, with a weapon that has any properties named."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -148,7 +148,7 @@ class ExtraAction(Effect):
     """Now if it is the recipient's Turn, and else on its next."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
-        if recipient.group == fight.order[fight.turn] and situation.act is not None:
+        if recipient.group == fight.order[fight.turn] and situation.action is not None:
             recipient.actions += 1
             recipient.ready = not recipient.out and not recipient.has(INCAPACITATED)
         elif recipient.ready:
@@ -197,7 +197,7 @@ def bring_in(fight: VagabondState, being: Being, near: i64, width: i64, hp: i64)
     place = near if being.out == DOWN and fight.has_room(being, near) else room_near(fight, being, near, width)
     if place == NOWHERE:
         return False
-    being.hp, being.marks = hp, vec[Mark]()
+    being.hp, being.marks = hp, vec[EffectMark]()
     being.plain_statuses = being.actions = 0
     fight.restore(being, place)
     refresh(fight, being)
@@ -278,7 +278,7 @@ def _add(being: Being, name: str, more: i64) -> None:
     mark = being.mark(name)
     if mark is not None:
         counted = mark.with_left(mark.left + more)
-        being.marks = vec[Mark]([counted if one is mark else one for one in being.marks])
+        being.marks = vec[EffectMark]([counted if one is mark else one for one in being.marks])
 
 
 @final
@@ -294,10 +294,10 @@ class CalledShot(Effect):
     """`landed` says whether the attacker aims at a part. By default it does if its usual blow deals `value` or more."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
-        act = situation.act
+        action = situation.action
         situation.landed = False
-        if act is not None and act.shape == SINGLE:
-            usual = act.count * (act.sides + 1) // 2 + act.bonus - owner.sheet.armor
+        if action is not None and action.shape == SINGLE:
+            usual = action.count * (action.sides + 1) // 2 + action.bonus - owner.sheet.armor
             situation.landed = fight.dice.choose(situation.actor, "Aim to sever a part", 0 < self.value <= usual)
 
 

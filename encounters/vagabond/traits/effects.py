@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from encounters.core.dice import CHANCE, DAMAGE, HEALING
 from encounters.core.rolls import total
-from encounters.vagabond.rules.damage import die, is_immune, restore, tire, wound
+from encounters.vagabond.rules.damage import add_fatigue, die, is_immune, restore, wound
 from encounters.vagabond.rules.defence import passes_check
 from encounters.vagabond.rules.morale import leader_of, roll_morale
 from encounters.vagabond.state import Being, VagabondState
@@ -16,7 +16,7 @@ _DAMAGE_A_TURN: Final = 4.0
 """What a Turn's output is taken to be, for weighing damage that a forecast leaves out."""
 
 
-class Rolled(Effect):
+class RolledEffect(Effect):
     def __init__(self, count: i64, sides: i64, bonus: i64, explode: i64, types: i64 = 0) -> None:
         super().__init__(bonus)
         self.count = count
@@ -34,7 +34,7 @@ class Rolled(Effect):
 
 
 @final
-class Damage(Rolled):
+class Damage(RolledEffect):
     """It is no attack, so Armor does nothing. Immune and Weak apply."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -52,7 +52,7 @@ class Damage(Rolled):
 
 
 @final
-class Heal(Rolled):
+class Heal(RolledEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         if self.would_change(fight, owner, recipient, situation):
             restore(fight, recipient, self.roll(fight, owner, HEALING))
@@ -62,7 +62,7 @@ class Heal(Rolled):
 
 
 @final
-class Reduce(Rolled):
+class Reduce(RolledEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         situation.amount = max(situation.amount - self.roll(fight, owner, CHANCE), 0)
 
@@ -112,7 +112,7 @@ class Negate(Effect):
 @final
 class Fatigue(Effect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
-        tire(fight, recipient, self.value, owner)
+        add_fatigue(fight, recipient, self.value, owner)
 
     def harms(self) -> bool:
         return self.value > 0
@@ -158,7 +158,7 @@ class Studied(Effect):
 
 
 @final
-class Check(Effect):
+class MakeCheck(Effect):
     """The owner makes a Check at this Difficulty, and `landed` says how it went."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:

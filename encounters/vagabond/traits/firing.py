@@ -13,7 +13,7 @@ from encounters.vagabond.rules.checks import PASS
 from encounters.vagabond.rules.defence import roll_save
 from encounters.vagabond.rules.statuses import remove_mark
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import ALLY, WHEN_USED, Effect, Mark, Situation, Trait, is_party
+from encounters.vagabond.traits.trait import ALLY, WHEN_USED, Effect, EffectMark, Situation, Trait, is_party
 
 _DEEPEST: Final = 6
 """Traits that set each other off stop here."""
@@ -31,7 +31,7 @@ def fire(fight: VagabondState, being: Being, trigger: i64, other: Being, situati
 
 def announce(fight: VagabondState, being: Being, trigger: i64) -> None:
     """Fire a trigger that has no other party."""
-    if fight.heeds(being, trigger):
+    if fight.may_trigger(being, trigger):
         fire(fight, being, trigger, being, Situation(being, being, None))
 
 
@@ -45,7 +45,7 @@ def _answer(fight: VagabondState, owner: Being, trigger: i64, other: Being, situ
 
 
 def answer_mark(
-    fight: VagabondState, owner: Being, mark: Mark, trigger: i64, other: Being, situation: Situation
+    fight: VagabondState, owner: Being, mark: EffectMark, trigger: i64, other: Being, situation: Situation
 ) -> None:
     """Where the occasion has no other party, a mark's traits take the mark's source for one."""
     for trait in mark.lasting.traits:

@@ -9,7 +9,7 @@ from encounters.core.board.places import NOWHERE
 from encounters.core.dice import CHANCE
 from encounters.core.rolls import total
 from encounters.vagabond.constants import STATUSES, names_of, titled
-from encounters.vagabond.rules.forced_movement import after_affliction, feel_ground
+from encounters.vagabond.rules.forced_movement import after_affliction, update_patch_marks
 from encounters.vagabond.rules.statuses import add_mark, cure, remove_mark, resists
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.firing import run, would_change
@@ -23,8 +23,8 @@ from encounters.vagabond.traits.trait import (
     WHEN_HURT,
     WHEN_USED,
     Effect,
-    Lasting,
-    Mark,
+    EffectMark,
+    LastingEffect,
     Situation,
     Trait,
 )
@@ -98,7 +98,7 @@ class SpeedAtMost(Effect):
 
 
 @final
-class Attacks(Effect):
+class AttacksPerAction(Effect):
     def stand(self, fight: VagabondState, owner: Being) -> None:
         owner.attacks = max(owner.attacks, self.value)
 
@@ -106,14 +106,14 @@ class Attacks(Effect):
         return float(self.value - 1)
 
 
-# Effects that start and end Lasting effects, and those that hold other effects.
+# Effects that start and end lasting effects, and those that hold other effects.
 
 _TURNS_THAT_MATTER: Final = 3.0
 """However long an effect lasts, a fight is mostly decided in this many."""
 _BITE_SWAY: Final = 0.1
 
 
-def _turns(lasting: Lasting) -> float:
+def _turns(lasting: LastingEffect) -> float:
     if lasting.clock == THROUGH_TURN or lasting.endings & (WHEN_USED | WHEN_HURT):
         return 1.0
     if lasting.clock == UNTIL_TURN:
@@ -124,7 +124,7 @@ def _turns(lasting: Lasting) -> float:
 
 
 class Afflict(Effect):
-    def __init__(self, lasting: Lasting) -> None:
+    def __init__(self, lasting: LastingEffect) -> None:
         super().__init__()
         self.lasting: Final = lasting
 
@@ -159,17 +159,17 @@ class Afflict(Effect):
 
 @final
 class Patch(Afflict):
-    """A Lasting effect on the ground where the Action was aimed, out to `value` feet. It holds for anyone inside."""
+    """A lasting effect on the ground where the Action was aimed, out to `value` feet. It holds for anyone inside."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         lasting = self.lasting
         place = recipient.at if situation.aim == NOWHERE or self.on_self else situation.aim
-        kept = vec[Mark]([one for one in fight.patches if one.lasting.name != lasting.name or one.place != place])
+        kept = vec[EffectMark]([one for one in fight.patches if one.lasting.name != lasting.name or one.place != place])
         left = owner.sheet.focuses if lasting.clock == FOCUS else lasting.length
-        fight.patches = append(kept, Mark(lasting, owner.index, left, place, self.value))
+        fight.patches = append(kept, EffectMark(lasting, owner.index, left, place, self.value))
         for being in fight.beings:
             if not being.out:
-                feel_ground(fight, being)
+                update_patch_marks(fight, being)
 
 
 @final
@@ -193,7 +193,7 @@ class Cure(Effect):
 
 @final
 class End(Effect):
-    """Ends the recipient's Lasting effect of this name."""
+    """Ends the recipient's lasting effect of this name."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         mark = recipient.mark(self.name)
@@ -243,5 +243,5 @@ class Nested(Effect):
         return any(trait.harms() for trait in self.traits)
 
     def condition_value(self) -> float:
-        sways = [trait.condition_value() * (0.4 if len(trait.requirements) else 1.0) for trait in self.traits]
-        return sum(sways, 0.0) / len(sways)
+        values = [trait.condition_value() * (0.4 if len(trait.requirements) else 1.0) for trait in self.traits]
+        return sum(values, 0.0) / len(values)

@@ -40,7 +40,7 @@ class Favor(Effect):
     """The roll leans the party's way, whoever makes it."""
 
     def adjust(self, attack: AttackRoll, party: Being, why: str) -> None:
-        attack.tilt(party, why)
+        attack.give_edge(party, why)
 
     def condition_value(self) -> float:
         return _EDGE
@@ -49,7 +49,7 @@ class Favor(Effect):
 @final
 class Hinder(Effect):
     def adjust(self, attack: AttackRoll, party: Being, why: str) -> None:
-        attack.tilt(attack.other_than(party), why)
+        attack.give_edge(attack.other_than(party), why)
 
     def condition_value(self) -> float:
         return _EDGE
@@ -84,21 +84,21 @@ class Unflanked(Effect):
 @final
 class BarFavor(Effect):
     def adjust(self, attack: AttackRoll, party: Being, why: str) -> None:
-        attack.attempt.bars_favor = True
+        attack.terms.bars_favor = True
         attack.note(why, self.text)
 
 
 @final
 class BarHinder(Effect):
     def adjust(self, attack: AttackRoll, party: Being, why: str) -> None:
-        attack.attempt.bars_hinder = True
+        attack.terms.bars_hinder = True
         attack.note(why, self.text)
 
 
 @final
 class CritSooner(Effect):
     def adjust(self, attack: AttackRoll, party: Being, why: str) -> None:
-        attack.attempt.crit_on -= self.value
+        attack.terms.crit_on -= self.value
         attack.note(why, self.text)
 
     def condition_value(self) -> float:
@@ -108,7 +108,7 @@ class CritSooner(Effect):
 @final
 class BestOf(Effect):
     def adjust(self, attack: AttackRoll, party: Being, why: str) -> None:
-        attack.attempt.best_of = max(attack.attempt.best_of, min(self.value, 3))
+        attack.terms.best_of = max(attack.terms.best_of, min(self.value, 3))
         attack.note(why, self.text)
 
     def condition_value(self) -> float:
@@ -118,7 +118,7 @@ class BestOf(Effect):
 @final
 class CheckBonus(Effect):
     def adjust(self, attack: AttackRoll, party: Being, why: str) -> None:
-        attack.attempt.difficulty -= self.value
+        attack.terms.difficulty -= self.value
         attack.note(why, self.text)
 
     def condition_value(self) -> float:
@@ -128,7 +128,7 @@ class CheckBonus(Effect):
 @final
 class CheckDie(Effect):
     def adjust(self, attack: AttackRoll, party: Being, why: str) -> None:
-        attack.attempt.die = self.value
+        attack.terms.die = self.value
         attack.note(why, self.text)
 
     def condition_value(self) -> float:
@@ -138,7 +138,7 @@ class CheckDie(Effect):
 @final
 class Drops(Effect):
     def adjust(self, attack: AttackRoll, party: Being, why: str) -> None:
-        attack.attempt.drops = min(self.value, 7)
+        attack.terms.drops = min(self.value, 7)
         attack.note(why, self.text)
 
 
@@ -230,10 +230,10 @@ class Pierce(Effect):
 
 
 @final
-class Armor(Effect):
+class ArmorBonus(Effect):
     def adjust(self, attack: AttackRoll, party: Being, why: str) -> None:
-        act = attack.situation.act
-        if act is not None and act.is_attack():
+        action = attack.situation.action
+        if action is not None and action.is_attack():
             attack.armor = min(max(attack.armor + self.value, 0), 1000)
 
     def condition_value(self) -> float:

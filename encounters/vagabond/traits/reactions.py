@@ -53,8 +53,8 @@ class Hardier(Requirement):
 @final
 class DualWielding(Requirement):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
-        for act in subject.sheet.acts:
-            if act.properties & _OFF_HAND and act.grips & subject.grip:
+        for action in subject.sheet.acts:
+            if action.properties & _OFF_HAND and action.grips & subject.grip:
                 return True
         return False
 
@@ -75,7 +75,7 @@ class BoundByOther(Requirement):
 @final
 class CritFloor(Effect):
     def adjust(self, attack: AttackRoll, party: Being, why: str) -> None:
-        attack.attempt.crit_on = max(attack.attempt.crit_on, self.value)
+        attack.terms.crit_on = max(attack.terms.crit_on, self.value)
 
 
 @final
@@ -83,13 +83,13 @@ class Reflect(Effect):
     """The recipient takes the damage of the Action at hand."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
-        act = situation.act
-        if act is not None and act.harms() and not is_immune(recipient.sheet, act.types):
-            amount = act.bonus
-            if act.count:
-                amount += fight.dice.roll(total(act.count, act.sides, 0, act.explode), owner, DAMAGE)
+        action = situation.action
+        if action is not None and action.harms() and not is_immune(recipient.sheet, action.types):
+            amount = action.bonus
+            if action.count:
+                amount += fight.dice.roll(total(action.count, action.sides, 0, action.explode), owner, DAMAGE)
             cause = Situation(owner, recipient, None)
-            cause.types = act.types
+            cause.types = action.types
             wound(fight, recipient, amount, owner, cause)
 
     def harms(self) -> bool:

@@ -185,7 +185,7 @@ class CanMove(Requirement):
 
 
 @final
-class Moved(Requirement):
+class HasMoved(Requirement):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return (situation.feet if subject is situation.actor else subject.moved) >= self.value
 
@@ -308,7 +308,7 @@ class CorpseAbout(Requirement):
 @final
 class OfKind(Requirement):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
-        return situation.act is not None and self.value >> situation.act.kind & 1 != 0
+        return situation.action is not None and self.value >> situation.action.kind & 1 != 0
 
 
 @final
@@ -316,25 +316,25 @@ class ActionNamed(Requirement):
     """What follows the name in brackets does not count."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
-        return situation.act is not None and situation.act.name.partition(" (")[0].lower() == self.name
+        return situation.action is not None and situation.action.name.partition(" (")[0].lower() == self.name
 
 
 @final
 class WithProperty(Requirement):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
-        return situation.act is not None and situation.act.properties & self.value != 0
+        return situation.action is not None and situation.action.properties & self.value != 0
 
 
 @final
 class IsArea(Requirement):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
-        return situation.act is not None and situation.act.shape != SINGLE
+        return situation.action is not None and situation.action.shape != SINGLE
 
 
 @final
 class IsHealing(Requirement):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
-        return situation.act is not None and situation.act.restores
+        return situation.action is not None and situation.action.restores
 
 
 @final

@@ -48,8 +48,8 @@ class FoeFears(Requirement):
 @final
 class NeedsSound(Requirement):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
-        for act in subject.sheet.acts:
-            if act.kind == CAST:
+        for action in subject.sheet.acts:
+            if action.kind == CAST:
                 return True
         return subject.knacks & ECHOLOCATION != 0
 
@@ -109,7 +109,7 @@ class Spend(Effect):
 
 @final
 class Recall(Effect):
-    """Ends every Lasting effect of this name that the owner has caused."""
+    """Ends every lasting effect of this name that the owner has caused."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         for being in fight.beings:
@@ -123,7 +123,7 @@ class Recall(Effect):
 
 @final
 class Tether(Effect):
-    """The owner's summons and its Lasting effect of this name each end once the other is gone."""
+    """The owner's summons and its lasting effect of this name each end once the other is gone."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         mark, is_present = owner.mark(self.name), False

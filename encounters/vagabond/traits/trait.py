@@ -36,7 +36,7 @@ BY_SHIFT: Final = 1
 BY_REST: Final = 2
 NEVER: Final = 3
 
-# How a Lasting effect runs out.
+# How a lasting effect runs out.
 COUNTDOWN: Final = 0
 UNTIL_TURN: Final = 1
 """When its source's Turn next starts, or the one that many Rounds on."""
@@ -63,10 +63,10 @@ INSIDE: Final = -1
 class Situation:
     """What is going on when a trait is asked about. `actor` is at `place`, which it may not yet have moved to."""
 
-    def __init__(self, actor: "Being", target: "Being", act: "Act | None") -> None:
+    def __init__(self, actor: "Being", target: "Being", action: "Act | None") -> None:
         self.actor = actor
         self.target = target
-        self.act = act
+        self.action = action
         self.place = actor.at
         self.feet = actor.moved
         """How far the actor has moved this Turn."""
@@ -232,7 +232,7 @@ def triggers_of(traits: vec[Trait]) -> i64:
 
 
 @final
-class Lasting:
+class LastingEffect:
     """Statuses and traits that stay on a Being or a patch of ground. A new one replaces any of the same name."""
 
     def __init__(self, name: str, statuses: i64, clock: i64, length: i64, traits: list[Trait]) -> None:
@@ -258,18 +258,18 @@ class Lasting:
 
 @final
 @mypyc_attr(acyclic=True)
-class Mark:
-    """A Lasting effect in force. It is never changed, so copies of a fight can share it.
+class EffectMark:
+    """A lasting effect in force. It is never changed, so copies of a fight can share it.
 
     `left` is the die or the Rounds left. For a Focus, it is how many newer ones would crowd this one out.
     """
 
-    def __init__(self, lasting: Lasting, source: i64, left: i64, place: i64 = NOWHERE, radius: i64 = 0) -> None:
+    def __init__(self, lasting: LastingEffect, source: i64, left: i64, place: i64 = NOWHERE, radius: i64 = 0) -> None:
         self.lasting: Final = lasting
         self.source = source
         self.left = left
         self.place = place
         self.radius = radius
 
-    def with_left(self, left: i64) -> "Mark":
-        return self if left == self.left else Mark(self.lasting, self.source, left, self.place, self.radius)
+    def with_left(self, left: i64) -> "EffectMark":
+        return self if left == self.left else EffectMark(self.lasting, self.source, left, self.place, self.radius)

@@ -3,7 +3,7 @@
 import pytest
 from vagabond_fights import Table, foe, hero, passes
 
-from encounters.vagabond.rules.durations import shrunk
+from encounters.vagabond.rules.durations import next_countdown_die
 
 CURSE = {"attack": "cast", "damage": "0"}
 SHOT = {"attack": "ranged"}
@@ -182,7 +182,7 @@ def test_immunity_to_the_first_status_stops_the_whole_effect():
 
 @pytest.mark.parametrize(("die", "after"), [(20, 12), (12, 10), (10, 8), (8, 6), (6, 4), (4, 0)])
 def test_a_countdown_die_shrinks_only_on_a_one(die, after):
-    assert (shrunk(die, 1), shrunk(die, 2)) == (after, die)
+    assert (next_countdown_die(die, 1), next_countdown_die(die, 2)) == (after, die)
 
 
 def test_a_countdown_is_rolled_each_round_and_a_one_on_the_d4_ends_it():

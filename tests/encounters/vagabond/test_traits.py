@@ -13,7 +13,7 @@ from encounters.files.vagabond.trait_words import EFFECTS, REQUIREMENTS, read_re
 from encounters.vagabond import constants
 from encounters.vagabond.rules import checks
 from encounters.vagabond.rules.statuses import add_mark
-from encounters.vagabond.traits.trait import HELD, WHOLE_FIGHT, Lasting, Situation, all_hold, triggers_of
+from encounters.vagabond.traits.trait import HELD, WHOLE_FIGHT, LastingEffect, Situation, all_hold, triggers_of
 
 PAGE = (Path(__file__).parents[3] / "docs" / "traits.md").read_text(encoding="utf-8")
 BOLT = {"attack": "cast", "damage": "4"}
@@ -29,19 +29,19 @@ def listed(start, end, column):
 def test_the_page_lists_exactly_the_words_that_are_read():
     assert listed("| Trigger |", "### Provisos", 1) == set(constants.TRIGGERS)
     assert listed("### Provisos", "### Effects", 2) == set(REQUIREMENTS)
-    assert listed("### Effects", "### Lasting effects", 2) == set(EFFECTS)
+    assert listed("### Effects", "### lasting effects", 2) == set(EFFECTS)
     assert listed("### Knacks", "\n## ", 1) == set(constants.KNACKS)
 
 
 def give(table, name, *traits):
     """Give anyone, Hero or not, traits for the rest of the fight."""
     built = [Builder().trait(TraitBlock.model_validate(trait)) for trait in traits]
-    add_mark(table.state, table[name], Lasting("gift", 0, WHOLE_FIGHT, 1, built), table[name])
+    add_mark(table.state, table[name], LastingEffect("gift", 0, WHOLE_FIGHT, 1, built), table[name])
     assert table[name].triggers & triggers_of(table[name].mark("gift").lasting.traits)
 
 
 def mark(table, name, source, label="hex", clock=WHOLE_FIGHT):
-    add_mark(table.state, table[name], Lasting(label, 0, clock, 1, []), table[source])
+    add_mark(table.state, table[name], LastingEffect(label, 0, clock, 1, []), table[source])
 
 
 # Provisos: how to make each one hold for Imp, with Ann as the other, where at first it does not.

@@ -5,7 +5,7 @@ from vagabond_fights import Table, foe, hero
 
 from encounters.files.load import InputError, parse_encounter
 from encounters.files.vagabond import describe
-from encounters.files.vagabond.describe import tell_trait
+from encounters.files.vagabond.describe import describe_trait
 from encounters.files.vagabond.keys import TraitBlock
 from encounters.files.vagabond.trait_words import EFFECTS, REQUIREMENTS
 from encounters.vagabond.constants import TRIGGERS
@@ -29,7 +29,7 @@ from encounters.vagabond.constants import TRIGGERS
     ],
 )
 def test_a_trait_is_told_in_plain_words(trait, told):
-    assert tell_trait(TraitBlock.model_validate(trait), True) == told
+    assert describe_trait(TraitBlock.model_validate(trait), True) == told
 
 
 def test_the_wording_is_for_words_that_exist():

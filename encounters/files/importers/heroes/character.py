@@ -8,7 +8,7 @@ from typing import Any
 
 from encounters.files.fields import normalize, quote
 from encounters.files.importers.foundry.statuses import Caused
-from encounters.files.vagabond.heroes.features import Talent, look_up
+from encounters.files.vagabond.heroes.features import HeroOption, look_up
 
 # Values out of JSON in which any field may be missing or of another type.
 
@@ -147,7 +147,7 @@ class ImportedHero:
         self.unmodelled.append(note)
 
 
-def in_the_book(book: str, name: str) -> Talent | None:
+def in_the_book(book: str, name: str) -> HeroOption | None:
     """None for homebrew, even if its name is close to one of the book's."""
     try:
         talent = look_up(book, name)

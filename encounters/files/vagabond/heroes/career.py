@@ -6,7 +6,7 @@ from typing import Any
 
 from encounters.files.fields import normalize
 from encounters.files.vagabond.gear import Armor, Weapon
-from encounters.files.vagabond.heroes.features import Talent, features_of, filled, look_up
+from encounters.files.vagabond.heroes.features import HeroOption, features_of, filled, look_up
 from encounters.files.vagabond.heroes.keys import SKILLS, HeroBlock, counted
 
 _STARTING_STATS = (6, 5, 4, 4, 4, 3)
@@ -19,8 +19,8 @@ class Career:
         self.level = block.level
         self.features: list[dict[str, Any]] = []
         self.unmodelled: list[str] = []
-        calling = look_up("classes", block.calling) if block.calling else None
-        usual: Mapping[str, Any] = (calling and calling.entry) or {}
+        hero_class = look_up("classes", block.calling) if block.calling else None
+        usual: Mapping[str, Any] = (hero_class and hero_class.entry) or {}
         if block.stats is None and not usual:
             raise ValueError('"stats" is missing. Only a Hero of one of the book\'s classes can do without')
         self.stats: dict[str, int] = block.stats.model_dump() if block.stats else _usual_stats(usual, self.level)
@@ -29,14 +29,14 @@ class Career:
         kit = {} if block.stats else usual
         self.armor = block.armor or Armor.model_validate(kit.get("armor", "none"))
         weapons = map(Weapon.model_validate, usual.get("weapons", [])) if block.weapons is None else block.weapons
-        self.weapons = _told_apart(list(weapons)) or [Weapon.model_validate("Unarmed")]
+        self.weapons = _with_unique_names(list(weapons)) or [Weapon.model_validate("Unarmed")]
         self.casting: Mapping[str, Any] = usual.get("casting", {})
         self.trained = set(usual.get("trained", []) if block.trained is None else block.trained)
         self.trained |= {self.casting["skill"]} if self.casting else set()
         self.cast_skill: str = block.cast_skill or self.casting.get("skill") or min(SKILLS, key=self.difficulty)
         self.spells = self._spells(block)
 
-        self._add("Class", calling)
+        self._add("Class", hero_class)
         self._add("Ancestry", look_up("ancestries", block.ancestry) if block.ancestry else None)
         self._add_perks(kit.get("perks", [])[: (self.level - 1) // 2] if block.perks is None else block.perks)
         self._add_items(kit.get("items", []) if block.items is None else block.items)
@@ -87,11 +87,11 @@ class Career:
         chosen = self.casting.get("spells", [])[:known] if block.spells is None else block.spells
         return list({normalize(name): name for name in [*chosen, *self.casting.get("always", [])]}.values())
 
-    def _add(self, kind: str, talent: Talent | None) -> None:
-        if talent is not None and talent.entry is None:
-            self.unmodelled.append(f"{kind}: {talent.name}")
-        elif talent is not None:
-            features = features_of(talent, self.level)
+    def _add(self, kind: str, option: HeroOption | None) -> None:
+        if option is not None and option.entry is None:
+            self.unmodelled.append(f"{kind}: {option.name}")
+        elif option is not None:
+            features = features_of(option, self.level)
             self.features += [one for one in features if self.armor.kind in one.get("wearing", [self.armor.kind])]
 
     def _add_perks(self, chosen: list[str]) -> None:
@@ -110,7 +110,7 @@ class Career:
             self._add("Item", item._replace(choice=str(min(count, 99))))
 
 
-def _told_apart(weapons: list[Weapon]) -> list[Weapon]:
+def _with_unique_names(weapons: list[Weapon]) -> list[Weapon]:
     """Of two that differ and share a name, such as a silver Dagger and a plain one, the second is Dagger 2."""
     named = []
     for weapon in weapons:
@@ -120,9 +120,9 @@ def _told_apart(weapons: list[Weapon]) -> list[Weapon]:
     return named
 
 
-def _usual_stats(calling: Mapping[str, Any], level: int) -> dict[str, int]:
+def _usual_stats(hero_class: Mapping[str, Any], level: int) -> dict[str, int]:
     """The class lists the Stats from best to worst. Each even Level raises the best that can still rise."""
-    stats = dict(zip(calling["stats"], _STARTING_STATS, strict=True))
+    stats = dict(zip(hero_class["stats"], _STARTING_STATS, strict=True))
     for _ in range(level // 2):
         stats[next(name for name, value in stats.items() if value < _BEST_STAT)] += 1
     return stats

@@ -17,7 +17,7 @@ _NEAR_MISS = 0.8
 _NOUNS = {"classes": "class", "ancestries": "ancestry", "perks": "perk", "items": "item"}
 
 
-class Talent(NamedTuple):
+class HeroOption(NamedTuple):
     """A name as it was written, such as `Draken (cold)`. Homebrew has no `entry`."""
 
     name: str
@@ -66,16 +66,16 @@ def _find(book: str, name: str) -> tuple[str, Mapping[str, Any] | None]:
     return known, copies[known]
 
 
-def look_up(book: str, written: str) -> Talent:
+def look_up(book: str, written: str) -> HeroOption:
     """Raises ValueError for a near miss of a known name."""
     name, _, choice = written.partition("(")
     name, entry = _find(book, name.strip())
     if entry is None:
-        return Talent(written, "", None)
+        return HeroOption(written, "", None)
     choices, choice = entry.get("choices", []), normalize(choice.strip(") "))
     if choices and choice and choice not in choices:
         raise ValueError(f"{quote(written)}: the choices for {name} are {', '.join(choices)}")
-    return Talent(name, choice or next(iter(choices), ""), entry)
+    return HeroOption(name, choice or next(iter(choices), ""), entry)
 
 
 def _refuse_near_miss(noun: str, name: str, known: list[str]) -> None:
@@ -85,16 +85,16 @@ def _refuse_near_miss(noun: str, name: str, known: list[str]) -> None:
         raise ValueError(f'no {noun} is called {quote(name)}. Did you mean "{spellings[nearest[0]]}"?')
 
 
-def features_of(talent: Talent, level: int) -> list[dict[str, Any]]:
+def features_of(option: HeroOption, level: int) -> list[dict[str, Any]]:
     """Those that it gives at a Level. An entry with no `features` is itself one."""
-    if talent.entry is None:
+    if option.entry is None:
         return []
     features = []
-    for feature in talent.entry.get("features", [{"name": talent.name, **talent.entry}]):
+    for feature in option.entry.get("features", [{"name": option.name, **option.entry}]):
         if feature.get("level", 1) <= level <= feature.get("until", level):
             steps = {int(start): step for start, step in feature.get("n", {1: 0}).items()}
             step = steps[max(start for start in steps if start <= level)] if "n" in feature else 0
-            features.append(filled(feature, {"n": step, "choice": talent.choice}))
+            features.append(filled(feature, {"n": step, "choice": option.choice}))
     return features
 
 
@@ -114,8 +114,8 @@ def ready_made(name: str) -> tuple[str, dict[str, Any]] | None:
         return None
     level = int(match[1] or match[3] or 1)
     if match[2] in _texts("classes"):
-        calling = _texts("classes")[match[2]][0]
-        return f"{calling} {level}", {"class": calling, "level": level}
+        hero_class = _texts("classes")[match[2]][0]
+        return f"{hero_class} {level}", {"class": hero_class, "level": level}
     if match[3]:
-        _refuse_near_miss("creature", name, [f"{calling} {level}" for calling in names_in("classes")])
+        _refuse_near_miss("creature", name, [f"{hero_class} {level}" for hero_class in names_in("classes")])
     return None

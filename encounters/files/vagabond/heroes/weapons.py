@@ -30,8 +30,8 @@ def grips_of(weapons: list[Weapon]) -> list[list[Weapon]]:
     return grips
 
 
-def grips_with(career: Career, *properties: str) -> int:
-    grips = enumerate(grips_of(career.weapons))
+def grips_with(hero: Career, *properties: str) -> int:
+    grips = enumerate(grips_of(hero.weapons))
     return sum(1 << index for index, grip in grips if any(held.has(one) for held in grip for one in properties))
 
 
@@ -40,37 +40,37 @@ def mean_damage(action: ActionBlock) -> float:
     return dice.count * (dice.sides + 1) / 2 + dice.bonus
 
 
-def weapon_attacks(career: Career) -> list[HeroAction]:
+def weapon_attacks(hero: Career) -> list[HeroAction]:
     """One for each weapon, and one more if it can be thrown. A weapon in two grips is one Action."""
     attacks: dict[str, HeroAction] = {}
-    for index, grip in enumerate(grips_of(career.weapons)):
+    for index, grip in enumerate(grips_of(hero.weapons)):
         for weapon in grip:
             for is_thrown in (False, True)[: 1 + (weapon.has("thrown") and not weapon.has("ranged"))]:
-                attack = _attack(career, weapon, is_thrown, len(grip) == 1)
+                attack = _attack(hero, weapon, is_thrown, len(grip) == 1)
                 first = attacks.get(attack.name, attack)
                 attacks[attack.name] = first.model_copy(update={"grips": first.grips | 1 << index})
     return list(attacks.values())
 
 
-def other_uses(career: Career, attacks: list[HeroAction]) -> list[HeroAction]:
-    return [*_off_hand(career, attacks), *_grapples(career), *_shoves(career), *_swaps(career)]
+def other_uses(hero: Career, attacks: list[HeroAction]) -> list[HeroAction]:
+    return [*_off_hand(hero, attacks), *_grapples(hero), *_shoves(hero), *_swaps(hero)]
 
 
-def _attack(career: Career, weapon: Weapon, is_thrown: bool, is_alone: bool) -> HeroAction:
+def _attack(hero: Career, weapon: Weapon, is_thrown: bool, is_alone: bool) -> HeroAction:
     skills = ["ranged" if weapon.has("ranged") else "brawl" if weapon.has("brawl") else "melee"]
     skills += ["finesse"] * weapon.has("finesse") + ["craft"] * weapon.crude
-    skill = min(skills, key=lambda one: (career.difficulty(one), -career.stat_of(one)))
+    skill = min(skills, key=lambda one: (hero.difficulty(one), -hero.stat_of(one)))
     in_both_hands = is_alone and weapon.has("versatile") and not is_thrown
     properties = ["weapon", *filter(weapon.has, _SEEN_BY_TRAITS), *["thrown"] * is_thrown]
     keys: dict[str, Any] = {
         "name": weapon.name + " (thrown)" * is_thrown,
         "attack": "ranged" if is_thrown or weapon.has("ranged") else "melee",
         "range": weapon.feet(is_thrown),
-        "damage": weapon.dice(in_both_hands + career.added("ranged_die") * weapon.has("ranged")),
+        "damage": weapon.dice(in_both_hands + hero.added("ranged_die") * weapon.has("ranged")),
         "type": weapon.types(),
         "properties": properties + ["two-handed"] * (in_both_hands or weapon.hands != 1),
-        "difficulty": career.difficulty(skill),
-        "crit_bonus": career.stat_of(skill),
+        "difficulty": hero.difficulty(skill),
+        "crit_bonus": hero.stat_of(skill),
         "crit_on": 20 - weapon.has("keen"),
         "crit_dice": int(weapon.has("brutal")),
         "grips": 0,
@@ -80,11 +80,11 @@ def _attack(career: Career, weapon: Weapon, is_thrown: bool, is_alone: bool) -> 
     return HeroAction.model_validate(keys)
 
 
-def _off_hand(career: Career, attacks: list[HeroAction]) -> list[HeroAction]:
+def _off_hand(hero: Career, attacks: list[HeroAction]) -> list[HeroAction]:
     """The weaker of two weapons is the one in the off hand."""
     by_name = {attack.name: attack for attack in attacks}
     found = []
-    for index, grip in enumerate(grips_of(career.weapons)):
+    for index, grip in enumerate(grips_of(hero.weapons)):
         if len(grip) == 2:
             weaker = min((by_name[weapon.name] for weapon in reversed(grip)), key=mean_damage)
             changes = {"name": f"{weaker.name} (off-hand)", "cost": "move", "grips": 1 << index}
@@ -92,34 +92,34 @@ def _off_hand(career: Career, attacks: list[HeroAction]) -> list[HeroAction]:
     return found
 
 
-def _brawl(career: Career, name: str, grips: int, **keys: Any) -> HeroAction:
-    check = {"difficulty": career.difficulty("brawl"), "rare": "brawl" not in career.trained}
+def _brawl(hero: Career, name: str, grips: int, **keys: Any) -> HeroAction:
+    check = {"difficulty": hero.difficulty("brawl"), "rare": "brawl" not in hero.trained}
     return HeroAction.model_validate({"name": name, "grips": grips, **check, **keys})
 
 
-def _grapples(career: Career) -> list[HeroAction]:
-    grips = grips_with(career, "brawl", "entangle")
+def _grapples(hero: Career) -> list[HeroAction]:
+    grips = grips_with(hero, "brawl", "entangle")
     if not grips:
         return []
-    reach = min(held.feet() or 5 for held in career.weapons if held.has("brawl") or held.has("entangle"))
-    return [_brawl(career, "Grapple", grips, range=reach, properties="grapple", needs="not holding", riders=[_HOLD])]
+    reach = min(held.feet() or 5 for held in hero.weapons if held.has("brawl") or held.has("entangle"))
+    return [_brawl(hero, "Grapple", grips, range=reach, properties="grapple", needs="not holding", riders=[_HOLD])]
 
 
-def _shoves(career: Career) -> list[HeroAction]:
-    grips = grips_with(career, "brawl", "shield")
+def _shoves(hero: Career) -> list[HeroAction]:
+    grips = grips_with(hero, "brawl", "shield")
     if not grips:
         return []
-    sizes = career.gathered("shoves_as")
+    sizes = hero.gathered("shoves_as")
     keys = {"properties": "shove", "needs": f"other size-at-most {sizes[-1]}" if sizes else "not other larger"}
     return [
-        _brawl(career, "Shove", grips, riders=[{"do": "prone"}], **keys),
-        _brawl(career, "Shove (push)", grips, riders=[{"do": "push 5"}], rare=True, **keys),
+        _brawl(hero, "Shove", grips, riders=[{"do": "prone"}], **keys),
+        _brawl(hero, "Shove (push)", grips, riders=[{"do": "push 5"}], rare=True, **keys),
     ]
 
 
-def _swaps(career: Career) -> list[HeroAction]:
+def _swaps(hero: Career) -> list[HeroAction]:
     """By Action. An attack with a weapon that is not in hand swaps by Move."""
-    grips = grips_of(career.weapons)
+    grips = grips_of(hero.weapons)
     return [
         HeroAction.model_validate(
             {
