@@ -66,5 +66,5 @@ def test_a_plan_on_low_hp_with_a_combo_keeps_to_its_rollouts():
     table = Table(grid=["..."], ann=hero("A1", current=4), bo=hero("C1", current=3), dragon=dragon)
     table.rules.skip_to(table.state, FOES)
     found = Mastermind(table.rules, 1, Effort(rollouts=40)).search(table.state, 1)
-    assert plan.orders[0].action.name == "Fury"
+    assert found.plans[0].orders[0].action.name == "Fury"
     assert found.rollouts <= 40
