@@ -39,8 +39,9 @@ class _AsWritten(GenerateJsonSchema):
     def model_schema(self, schema: core_schema.ModelSchema) -> JsonSchemaValue:
         keys = super().model_schema(schema)
         keys["properties"] |= {key.replace("_", "-"): value for key, value in keys["properties"].items()}
-        validators = schema["cls"].__pydantic_decorators__.model_validators.values()
-        has_short_form = sum(one.info.mode == "before" for one in validators) > 1  # Every model matches its keys.
+        # Every model has one validator before its fields, to match keys. A second one reads a short form.
+        inner: Any = schema["schema"]
+        has_short_form = inner["type"] == inner.get("schema", {}).get("type") == "function-before"
         return {"anyOf": [keys, {"type": ["string", "number", "array"]}]} if has_short_form else keys
 
     def sort(self, value: JsonSchemaValue, parent_key: str | None = None) -> JsonSchemaValue:
@@ -81,9 +82,9 @@ def encounter_schema() -> JsonSchemaValue:
     body(GroupKeys)["properties"].update(members=listed(MemberKeys), doctrine=doctrine, objective=ref(ObjectiveKeys))
     body(MapKeys)["properties"].update(grid={"type": ["string", "array"]}, legend=named(ref(SquareKeys)))
     body(TriggerKeys)["properties"].update(doctrine=named(doctrine))
-    goal = body(ObjectiveKeys)
-    del goal["required"]
-    goal["properties"].update({kind: {} for kind in goal["properties"]["kind"]["enum"]})
+    objective = body(ObjectiveKeys)
+    del objective["required"]
+    objective["properties"].update({kind: {} for kind in objective["properties"]["kind"]["enum"]})
     root = body(EncounterFile)
     root["properties"].update(
         {"$schema": _TEXT},
