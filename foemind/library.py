@@ -239,7 +239,7 @@ def _games(game: str | None) -> tuple[str, ...]:
 
 def export_creature(name: str, out: str | os.PathLike[str] | None = None, *, game: str | None = None) -> Exported:
     """A creature of the user's library or ours, as YAML to edit. `out` must be a new file."""
-    from planner.yaml_text import as_yaml
+    from encounters.files.yaml_io import as_yaml
 
     games, listings = _games(game), []
     for shelves in zip(*(with_libraries((), ruleset) for ruleset in games), strict=True):

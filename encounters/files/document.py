@@ -21,11 +21,11 @@ from encounters.files.yaml_io import (
     MalformedFileError,
     RepeatedKeyError,
     Step,
+    comment_out_wrapping,
     comments_under,
     compose,
     line_of,
     read_json,
-    without_wrapping,
 )
 
 # Keeping an encounter that came from somebody else to one folder, whatever files it names.
@@ -161,7 +161,7 @@ class Document:
             return compose(raw)
         except MalformedFileError:
             with suppress(UnicodeDecodeError):
-                if not self._is_json and (mended := without_wrapping(self.text)) != self.text:
+                if not self._is_json and (mended := comment_out_wrapping(self.text)) != self.text:
                     self._raw = mended
                     return compose(mended)
             raise

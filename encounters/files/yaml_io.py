@@ -1,16 +1,22 @@
-"""YAML or JSON as plain data, within limits, and the line on which each value stands."""
+"""Reading YAML or JSON within limits, finding the line of a value, and writing YAML."""
 
+import io
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from difflib import SequenceMatcher, get_close_matches
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.composer import Composer
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
+from ruamel.yaml.scalarstring import walk_tree
+from ruamel.yaml.tokens import ScalarToken
 
 from encounters.files.fields import normalize, quote
 
@@ -24,6 +30,8 @@ _TOO_MANY = f"the file holds more than {MAX_VALUES:,} values, counting each use 
 _NOT_TEXT = "this is not UTF-8 text. Save it as plain text, in UTF-8"
 _KEY = re.compile(r"""\s*["']?[\w$]+["']? *:(\s|$)""")
 _STANDARD_TAG = "tag:yaml.org,2002:"
+_UNWRAPPED = 100_000
+_LONGEST_ON_ONE_LINE = 120
 
 
 class MalformedFileError(Exception):
@@ -62,8 +70,8 @@ def compose(raw: bytes | str) -> Node | None:
     return node
 
 
-def without_wrapping(text: str) -> str:
-    """A title above the first key, and Markdown's fences, as comments. Every line keeps its number."""
+def comment_out_wrapping(text: str) -> str:
+    """Makes comments of a title above the first key and of Markdown's fences. Every line keeps its number."""
     lines = text.splitlines(keepends=True)
     first = next((number for number, line in enumerate(lines) if _KEY.match(line)), 0)
     if any(mark in line for line in lines[:first] if not line.lstrip().startswith("#") for mark in "{["):
@@ -231,3 +239,101 @@ def line_of(root: Node, path: tuple[Step, ...], row: int | None = None) -> int:
 
 def _line(node: Node) -> int:
     return int(node.start_mark.line) + 1
+
+
+def as_yaml(keys: dict[str, Any]) -> str:
+    """YAML for a person to edit. Keys that came from `load_editable` keep their layout."""
+    tree = editable(keys)
+    if tree is not keys:
+        tree.fa.set_block_style()
+    text = io.StringIO()
+    _round_trip().dump(tree, text)
+    return text.getvalue()
+
+
+def load_editable(text: str) -> Any:
+    """Data that remembers its layout, quotes and aliases."""
+    with _yaml_errors(text):
+        return _round_trip().load(text)
+
+
+def editable(value: Any) -> Any:
+    """Plain data laid out as a person would: a member or a list of words on one line, and a grid in rows."""
+    if isinstance(value, CommentedMap | CommentedSeq) or not isinstance(value, dict | list | tuple):
+        return value
+    is_map = isinstance(value, dict)
+    items = value.values() if isinstance(value, dict) else value
+    node = CommentedMap({key: editable(value[key]) for key in value}) if is_map else CommentedSeq(map(editable, value))
+    is_flat = all(not isinstance(item, dict | list | tuple) and "\n" not in str(item) for item in items)
+    if (is_flat and len(str(value)) < _LONGEST_ON_ONE_LINE) or (is_map and "is" in value):
+        node.fa.set_flow_style()
+    if isinstance(node, dict) and isinstance(node.get("grid"), list):
+        node["grid"].fa.set_block_style()
+    walk_tree(node)  # Makes a block of any text that has several lines.
+    return node
+
+
+def _round_trip() -> YAML:
+    yaml = YAML()
+    yaml.preserve_quotes, yaml.width = True, _UNWRAPPED
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    return yaml
+
+
+class Comments:
+    """Takes the comments off YAML, leaving `bare`, and puts them back once it has changed.
+
+    ruamel hangs each comment on the value before it, so it would lose those that follow a value that is removed.
+    """
+
+    def __init__(self, text: str) -> None:
+        text = text.replace("\r\n", "\n").removeprefix("\ufeff").removesuffix("\n")
+        self._code: list[str] = []
+        self._above: dict[int, list[str]] = defaultdict(list)
+        self._beside: dict[int, str] = {}
+        for line, masked in zip(text.split("\n"), _masked(text).split("\n"), strict=True):
+            comment = re.search(r"\s*#|^\s*$", masked)
+            cut = len(line) if comment is None else comment.start()
+            if comment is not None and not cut:
+                self._above[len(self._code)].append(line)
+                continue
+            if comment is not None:
+                self._beside[len(self._code)] = line[cut:]
+            self._code.append(line[:cut])
+        self.bare = "\n".join(self._code) + "\n"
+
+    def restore(self, text: str) -> str:
+        """The comment beside a line that has gone gets a line of its own."""
+        lines = text.removesuffix("\n").split("\n")
+        old, new = (["".join(line.split()) for line in side] for side in (self._code, lines))
+        above: dict[int, list[str]] = defaultdict(list)
+        for tag, first, last, start, stop in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+            for number in range(first, last):
+                if tag == "equal":
+                    twin: int | None = start
+                else:
+                    alike = get_close_matches(old[number], new[start:stop], 1)
+                    is_best = alike and get_close_matches(alike[0], old[number:last], 1) == [old[number]]
+                    twin = new.index(alike[0], start) if is_best else None
+                above[start if twin is None else twin] += self._above[number]
+                if twin is not None:
+                    lines[twin] += self._beside.get(number, "")
+                    start = twin + 1
+                elif number in self._beside:
+                    indent = len(self._code[number]) - len(self._code[number].lstrip())
+                    above[start].append(" " * indent + self._beside[number].lstrip())
+        restored = [one for number, line in enumerate(lines) for one in (*above[number], line)]
+        return "\n".join([*restored, *above[len(lines)], *self._above[len(old)], ""])
+
+
+def _masked(text: str) -> str:
+    """With every value blotted out, so that any # left opens a comment."""
+    letters = list(text)
+    for token in YAML(typ="safe", pure=True).scan(text):
+        if isinstance(token, ScalarToken):
+            for index in range(token.start_mark.index, token.end_mark.index):
+                if letters[index] != "\n":
+                    letters[index] = "x"
+                elif text[index - 1] == "\n" and text[index : token.end_mark.index].strip():
+                    letters[index] = "x\n"
+    return "".join(letters)

@@ -1,9 +1,6 @@
 """A running fight as an encounter file. The file has no keys for a turn half taken, for clocks or for spent stores."""
 
-import io
 from copy import deepcopy
-
-from ruamel.yaml import YAML
 
 from encounters.core.board.places import NOWHERE
 from encounters.core.creature import GONE, WAITING
@@ -13,6 +10,7 @@ from encounters.core.state import UNDECIDED, State
 from encounters.files.errors import InputError
 from encounters.files.save import Keys
 from encounters.files.schema import LAST_ROUND
+from encounters.files.yaml_io import as_yaml
 from foemind.play.rebuilding import anchor, rebuild
 from planner.saved import positions
 from planner.text.orders import conditions_of
@@ -22,15 +20,11 @@ def encounter_text(position: positions.Position) -> str:
     """A fight that is over is given as it was set up, since a file needs both sides standing."""
     rules, state = positions.restore(position)
     setup = position["setup"]
-    yaml, text = YAML(typ="safe", pure=True), io.StringIO()
-    yaml.default_flow_style, yaml.sort_base_mapping_type_on_output = False, False  # type: ignore[assignment]
     now = [_as_it_stands(setup, rules, state)] if state.result == UNDECIDED else []
     forms = [*now, deepcopy(setup), _unplaced(setup)]
     form = next(filter(_is_sound, forms), forms[0])
-    if now and form is not now[0]:
-        text.write("# The fight as it was set up. As it stands now, it has something that a file may not have.\n")
-    yaml.dump(form, text)
-    return text.getvalue()
+    note = "# The fight as it was set up. As it stands now, it has something that a file may not have.\n"
+    return (note if now and form is not now[0] else "") + as_yaml(form)
 
 
 def _is_sound(keys: Keys) -> bool:

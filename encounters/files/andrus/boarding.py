@@ -1,6 +1,5 @@
 """An encounter with `ships` as the deck fight that a boarding would be: its map, its crews and their places."""
 
-import io
 import json
 import os
 import re
@@ -10,8 +9,6 @@ from string import ascii_lowercase
 from typing import Any
 
 from pydantic import ValidationError
-from ruamel.yaml import YAML
-from ruamel.yaml.scalarstring import walk_tree
 
 from encounters.andrus.ships.engagement import CLASSES
 from encounters.core.board.graph import Terrain
@@ -26,6 +23,7 @@ from encounters.files.lookup import built_in
 from encounters.files.save import map_keys
 from encounters.files.schema import MemberKeys
 from encounters.files.sections.groups import MemberDraft
+from encounters.files.yaml_io import as_yaml
 
 # Two deck plans laid side by side as one map.
 
@@ -141,11 +139,7 @@ def write_boarding(document: Document, encounter: Encounter, path: Path) -> None
 def _text(data: dict[str, Any], path: Path) -> str:
     if path.suffix.lower() == ".json":
         return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
-    yaml, text = YAML(), io.StringIO()
-    yaml.default_flow_style = None
-    walk_tree(data)  # Makes the grid a block of rows.
-    yaml.dump(data, text)
-    return text.getvalue()
+    return as_yaml(data)
 
 
 def _with_crews(groups: DocumentPart, ships: ShipsKeys) -> list[Any]:

@@ -20,13 +20,13 @@ from encounters.files.sections.groups import MemberDraft
 from encounters.files.sections.map import read_terrain
 from encounters.files.sections.positions import place_on_map
 from encounters.files.user_library.maps import stored_maps
+from encounters.files.yaml_io import as_yaml
 from foemind.play.party import Party, load_party
 from foemind.play.view import paintable
 from foemind.web.dependencies import Home
 from foemind.web.prep.grounds import Plan, StockMap, plan_keys, stock_maps
 from foemind.web.prep.lab import wake_lab
 from foemind.web.prep.muster import Muster, RulesetName, checked_block, keys_of, look_up, try_out
-from planner.yaml_text import as_yaml
 
 router = APIRouter()
 

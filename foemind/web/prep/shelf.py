@@ -20,11 +20,11 @@ from encounters.files.lookup import is_ready_made_hero, user_index
 from encounters.files.schema import FORMAT
 from encounters.files.user_library import database
 from encounters.files.user_library.folder import LIBRARY, data_folder, write_whole
+from encounters.files.yaml_io import as_yaml
 from foemind.checking import checked
 from foemind.play.party import load_party
 from foemind.web.dependencies import Home
 from foemind.web.prep.muster import RulesetName, keys_of, library, look_up, look_up_own, own_library
-from planner.yaml_text import as_yaml
 
 FIELDS = {
     "vagabond": {"hp": "HP", "armor": "Armor", "speed": "Speed", "fly": "Fly", "morale": "Morale"},
@@ -105,8 +105,7 @@ def open_sheet(ruleset: RulesetName, name: str) -> OpenSheet:
         if normalize(key) in FIELDS[ruleset] and value is not None
     }
     rest = {key: value for key, value in keys.items() if normalize(key) not in FIELDS[ruleset]}
-    is_flat = not any(isinstance(value, list | dict) for value in rest.values())
-    text = as_yaml(rest, is_compact=not is_flat) if rest else ""
+    text = as_yaml(rest) if rest else ""
     return OpenSheet(name=listing.name, fields=fields, rest=text, labels=FIELDS[ruleset])
 
 

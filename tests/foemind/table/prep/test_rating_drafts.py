@@ -4,11 +4,11 @@ import pytest
 from fastapi.testclient import TestClient
 
 from encounters.files.errors import InputError
+from encounters.files.yaml_io import as_yaml
 from foemind.play.party import Escapee, Hero, Party
 from foemind.web.prep import drafts, tuning
 from foemind.web.server import create_app
 from planner.difficulty.simulation import simulate
-from planner.yaml_text import as_yaml
 
 PIKE = Party(heroes=[Hero(name="Pike", calling="Fighter")], escapees=[Escapee(creature="Bandit", hp=1)])
 DOOMED = """ruleset: vagabond
