@@ -6,8 +6,8 @@ from encounters.core.state import State
 
 
 def takers(rules: Ruleset, state: State, turn: int) -> list[Unit]:
-    """Those still fighting who act at that place in the order: a group in Vagabond, and one unit in Andrus."""
-    taker, by_group = state.order[turn], rules.name == "vagabond"
+    """Those still fighting who act at that place in the order of play."""
+    taker, by_group = state.order[turn], rules.has_group_turns
     return [unit for unit in state.units if not unit.out and (unit.group if by_group else unit.index) == taker]
 
 

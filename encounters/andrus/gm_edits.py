@@ -1,10 +1,11 @@
-"""The GM's word. Nothing here rolls."""
+"""Andrus's `GmEdits`."""
 
 from typing import cast, final
 
 from mypy_extensions import i64
 
 from encounters.andrus.rules.conditions import inflict
+from encounters.andrus.rules.dice_pools import pool
 from encounters.andrus.state import (
     ACCORDED,
     FRIGHTENED,
@@ -18,9 +19,12 @@ from encounters.andrus.state import (
     nearest_enemy,
     wound,
 )
-from encounters.core.board.places import CLOSE
-from encounters.core.creature import GONE, Unit
+from encounters.core.board.places import CLOSE, altitude
+from encounters.core.creature import GONE, Action, Unit
+from encounters.core.dice import CHECK
+from encounters.core.events import Tested
 from encounters.core.gm_edits import GmEdits
+from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 
@@ -82,3 +86,18 @@ class AndrusGmEdits(GmEdits):
     def send_off(self, state: State, unit: Unit) -> None:
         let_go(state, cast(AndrusUnit, unit))
         state.remove(unit, GONE)
+
+    def roll_ruling(self, state: State, unit: Unit, target: Unit, difficulty: i64, dice: i64, edge: i64) -> bool:
+        passed = state.dice.roll(pool(dice, edge), unit, CHECK) >= difficulty
+        if state.sink is not None:
+            state.sink.append(Tested(unit.index, f"Check Th{difficulty}", passed))
+        return passed
+
+    def after_unrolled(self, state: State, unit: Unit, order: Order, end: i64) -> None:
+        """A rehearsal sinks a flier silently and with no landing roll. That is left to the end of its Turn."""
+        if altitude(unit.at) < altitude(end):
+            state.put(unit, end)
+            cast(AndrusUnit, unit).kept_aloft = False
+
+    def is_done_in_place(self, action: Action) -> bool:
+        return action.is_free

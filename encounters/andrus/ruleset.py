@@ -14,6 +14,7 @@ from encounters.andrus.rules.attacks import Attacks
 from encounters.andrus.rules.movement import open_first_leg, open_second_leg
 from encounters.andrus.rules.movement_risks import Journey
 from encounters.andrus.rules.rests import RESTS, AndrusRests
+from encounters.andrus.save import AndrusSave
 from encounters.andrus.ships.boarding import THROW_HOOK, Ropework, ropework_for
 from encounters.andrus.state import CONDITIONS, AndrusState, AndrusUnit
 from encounters.andrus.terrain.battlefield import Battlefield, Rulings
@@ -50,6 +51,7 @@ class Andrus(Ruleset):
         self.text = AndrusText(self._attacks, self._journey, scenario)
         self.gm_edits = AndrusGmEdits()
         self.rests = AndrusRests(RESTS)
+        self.save = AndrusSave(self.battlefield)
 
     def opening(self) -> State:
         """The position that `new_state` copies, for the file's reader to finish."""

@@ -43,7 +43,7 @@ from encounters.andrus.rules.movement_risks import (
 )
 from encounters.andrus.rules.turns import afloat_pool
 from encounters.andrus.ships.boarding import Ropework, work_briefing
-from encounters.andrus.stat_blocks import CAST, Attack
+from encounters.andrus.stat_blocks import CAST, Attack, Character
 from encounters.andrus.state import IMMOBILIZED, PRONE, AndrusState, AndrusUnit, is_afraid
 from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.blasted_reach import CLOUD, PULLING, VENTING
@@ -67,11 +67,12 @@ from encounters.andrus.terrain.hazards import (
 )
 from encounters.andrus.terrain.sea import CALM, EXTREME
 from encounters.andrus.traditions.backlash import strain_words
+from encounters.andrus.traditions.powers import Power
 from encounters.andrus.traits import ECHO_TOUCHED, MURIN_TOUCH, SCAR_AWARENESS
 from encounters.core import scenario as environments
 from encounters.core.board.places import CLOSE, SQUARE, altitude, level
 from encounters.core.board.terrain import ALOFT
-from encounters.core.creature import Unit
+from encounters.core.creature import Action, Creature, Unit
 from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY, Scenario
 from encounters.core.state import State
@@ -316,3 +317,18 @@ class AndrusText(Text):
     def stores(self, unit: Unit) -> dict[str, int]:
         effects: int = cast(AndrusUnit, unit).effects
         return {"Effects used": effects} if effects else {}
+
+    def action_risks(self, state: State, order: Order) -> list[str]:
+        strain = strain_words(cast(AndrusUnit, state.units[order.unit]))
+        if not strain:
+            return []
+        modifiers = self.brief(state, order, state.units[order.target]).modifiers
+        return [f"{line}, so Backlash is likelier" for line in strain if line in modifiers]
+
+    def is_limited(self, creature: Creature, action: Action) -> bool:
+        """Nothing runs out, but each effect brings its caster nearer to being degraded."""
+        is_effect = isinstance(action, Power) or (isinstance(action, Attack) and action.kind == CAST)
+        return is_effect and self.uses_at_full_dice(creature) > 0
+
+    def uses_at_full_dice(self, creature: Creature) -> int:
+        return cast(Character, creature).gifts.odd_talent

@@ -1,23 +1,80 @@
-"""The GM's edits, which override the rules. Nothing is rolled."""
+"""What people at the table do to a fight besides giving orders. The defaults suit a game with no special rules."""
 
 from mypy_extensions import i64
 
-from encounters.core.creature import Unit
+from encounters.core.creature import DOWN, GONE, Action, Unit
+from encounters.core.dice import CHECK
+from encounters.core.events import Tested
+from encounters.core.orders import Order
+from encounters.core.rolls import total
 from encounters.core.state import State
 
 
 class GmEdits:
+    # The GM's edits, which override the rules. Nothing is rolled.
+
     def set_hp(self, state: State, unit: Unit, hp: i64) -> list[str]:
         """Of a unit that is in the fight. Returns the names of its traits that might have answered."""
-        raise NotImplementedError
+        if hp >= unit.hp:
+            state.heal(unit, hp - unit.hp)
+        else:
+            state.hurt(unit, unit.hp - hp, unit)
+            if hp == 0:
+                state.remove(unit, DOWN)
+        return []
 
     def set_condition(self, state: State, unit: Unit, condition: i64, is_on: bool) -> None:
-        raise NotImplementedError
+        unit.conditions = unit.conditions | condition if is_on else unit.conditions & ~condition
 
     def set_place(self, state: State, unit: Unit, place: i64) -> None:
         """The place must have room for it."""
+        state.put(unit, place)
+
+    def set_store(self, unit: Unit, name: str, amount: i64) -> None:
+        """`name` is one of the unit's `Text.stores` that its player keeps track of."""
         raise NotImplementedError
 
     def send_off(self, state: State, unit: Unit) -> None:
         """It leaves the fight alive."""
+        state.remove(unit, GONE)
+
+    def refuse_surrender(self, unit: Unit) -> None:
+        """Keep it from giving up as this turn ends."""
+
+    def check_morale(self, state: State, group: i64) -> None:
+        """Roll the check, if edits have made one due."""
+
+    # Rulings: an action that the rules do not list.
+
+    def spend_action(self, unit: Unit) -> None:
+        unit.ready = False
+
+    def roll_ruling(self, state: State, unit: Unit, target: Unit, difficulty: i64, dice: i64, edge: i64) -> bool:
+        """Whether it works. `edge` is -1, 0 or 1, and `dice` is for a game that rolls pools."""
+        faces = [state.dice.roll(total(1, 20), unit, CHECK) for _ in range(2 if edge else 1)]
+        passed = (max(faces) if edge > 0 else min(faces)) >= difficulty
+        if state.sink is not None:
+            state.sink.append(Tested(unit.index, "Check", passed))
+        return passed
+
+    # Orders whose dice the table rolls for itself, so that they are only rehearsed.
+
+    def is_wound_up(self, unit: Unit) -> bool:
+        """An action that it began last turn goes off with its next order."""
+        return False
+
+    def after_unrolled(self, state: State, unit: Unit, order: Order, end: i64) -> None:
+        """Make up for what `Ruleset.rehearse` does otherwise than real play. `end` is where the order was to end."""
+
+    # A player's turn, taken a piece at a time.
+
+    def reopen_turn(self, unit: Unit) -> None:
+        """Make a unit ready again after its last action, if the game lets it spend the rest of its move then."""
+
+    def is_done_in_place(self, action: Action) -> bool:
+        """The action is an order of its own, with no move in it."""
+        return False
+
+    def end_focus(self, state: State, unit: Unit, index: i64) -> None:
+        """End the spell at that index of `Text.focuses`."""
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """A whole roll as a table of outcomes. Seeded play, typed results and exact odds all read the same table."""
 
-from typing import Final
+from dataclasses import dataclass
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -18,6 +19,19 @@ ON_ONE: Final = 4
 ON_TWO: Final = 8
 
 _ALL_DRAWS: Final = 1 << 32
+
+
+@final
+@dataclass(frozen=True)
+class RollWording:
+    """How to ask a person for a roll."""
+
+    text: str
+    """Such as "Dodge 9+, Hindered"."""
+    hint: str
+    """What can be typed."""
+    shortcuts: dict[str, int]
+    """The outcome for each word that answers it, such as "Pass"."""
 
 
 class Roll:
@@ -51,6 +65,10 @@ class Roll:
             if self.values[index] >= value:
                 chance += self.chances[index]
         return chance
+
+    def wording(self, test: str, is_attack: bool) -> RollWording | None:
+        """`test` is what the roll is for, such as "Dodge". None for a plain total."""
+        return None
 
     def read(self, typed: list[int]) -> i64:
         """The outcome of what a person rolled, or a ValueError that says what was expected."""

@@ -15,6 +15,7 @@ from encounters.core.gm_edits import GmEdits
 from encounters.core.objectives import end_round, take_prize
 from encounters.core.orders import Order
 from encounters.core.rests import Rests
+from encounters.core.save import Save
 from encounters.core.scenario import AT_ROUND, NOBODY, Scenario
 from encounters.core.state import DRAW, UNDECIDED, State
 from encounters.core.targets import is_barred, targets_of
@@ -26,7 +27,8 @@ class Ruleset:
     """A game, bound to one Scenario. It keeps scratch space and caches, so each thread needs its own.
 
     A fight runs: `begin`; then, while it is undecided, `apply` an order for any ready unit, or `advance` if none is.
-    Its methods are for play. Others ask its parts: policies `estimates`, and front ends `text`, `gm_edits` and `rests`.
+    Its methods are for play. Others ask its parts: policies `estimates`, and front ends `text`, `gm_edits`,
+    `rests` and `save`.
     """
 
     def __init__(self, name: str, opening: State, conditions: tuple[str, ...], round_limit: i64) -> None:
@@ -43,10 +45,13 @@ class Ruleset:
         """The conditions under which a unit's place is known only to those that `senses` it."""
         self.gives_chase = True
         """A group in flight is on the field until it reaches an exit. If not, it is gone when its turn ends."""
+        self.has_group_turns = False
+        """`State.order` lists groups, whose units act in one turn. If not, it lists units."""
         self.estimates = Estimates()
         self.text = Text(self.scenario)
         self.gm_edits = GmEdits()
         self.rests = Rests()
+        self.save = Save()
 
     def new_state(self) -> State:
         """The opening position, before `begin`."""
@@ -80,6 +85,14 @@ class Ruleset:
     def give_turn(self, state: State, unit: Unit) -> None:
         """Make a unit ready, with a whole turn to spend, and roll nothing."""
         raise NotImplementedError
+
+    def reorder(self, state: State, order: vec[i64], turn: i64) -> None:
+        """The GM's new order of play, with the turn at index `turn`. Never asked if it `has_group_turns`."""
+        acting = state.units[state.order[state.turn]]
+        state.order, state.turn = order, turn
+        if order[turn] != acting.index:
+            acting.ready = False
+            self.give_turn(state, state.units[order[turn]])
 
     # What a unit may do.
 

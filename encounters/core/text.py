@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import final
 
-from encounters.core.creature import Action, Unit
+from encounters.core.creature import Action, Creature, Unit
 from encounters.core.orders import Order
 from encounters.core.scenario import Scenario
 from encounters.core.state import State
@@ -49,6 +49,17 @@ class Blow:
     """It does not suit the order's target, and goes to the one that `note` names."""
 
 
+@final
+@dataclass(frozen=True)
+class FocusedSpell:
+    """A spell that its caster keeps up."""
+
+    name: str
+    bearers: list[Unit]
+    place: int
+    """Where it lies, if it has no bearers."""
+
+
 class Text:
     """A game's own words for an order. The plan, the table and the odds all print these."""
 
@@ -75,3 +86,40 @@ class Text:
     def stores(self, unit: Unit) -> dict[str, int]:
         """By name, what it spends or gathers besides HP."""
         return {}
+
+    def action_risks(self, state: State, order: Order) -> list[str]:
+        """What an order's action may do to the unit itself."""
+        return []
+
+    def action_notes(self, state: State, order: Order) -> list[str]:
+        """Whole sentences on what else a player should know before choosing an order's action."""
+        return []
+
+    def upkeep(self, unit: Unit) -> list[str]:
+        """Those of its `reminders` that `Ruleset.advance` plays, and so need not be read out after it."""
+        return []
+
+    def owed_at_opening(self, state: State) -> list[str]:
+        """What the GM must roll or apply in a fight that opened by `skip_to`, with nothing rolled."""
+        return []
+
+    def recharging(self, unit: Unit) -> list[Action]:
+        """Its actions that are spent until they recharge."""
+        return []
+
+    def focuses(self, state: State, unit: Unit) -> list[FocusedSpell]:
+        return []
+
+    # For the tactics card.
+
+    def is_limited(self, creature: Creature, action: Action) -> bool:
+        """Whether using it now leaves less for later."""
+        return action.price > 0
+
+    def uses_at_full_dice(self, creature: Creature) -> int:
+        """How many limited actions it takes before each further one loses a die. 0 if there is no such rule."""
+        return 0
+
+    def morale_rule(self, state: State, group: int) -> str:
+        """When the group breaks, as a clause such as "break on 2d6 over 7". Empty if it never does."""
+        return ""

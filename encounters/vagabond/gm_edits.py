@@ -1,4 +1,4 @@
-"""The GM's word. Nothing here rolls: a Morale trigger that is met stays due, and no trait answers."""
+"""Vagabond's `GmEdits`. An edit rolls nothing: a Morale trigger that it meets stays due, and no trait answers."""
 
 from typing import cast, final
 
@@ -6,20 +6,19 @@ from mypy_extensions import i64
 
 from encounters.core.board.places import CLOSE
 from encounters.core.creature import DOWN, GONE, Unit
+from encounters.core.dice import CHECK, SAVE
+from encounters.core.events import Tested
 from encounters.core.gm_edits import GmEdits
+from encounters.core.orders import Order
 from encounters.core.state import State
-from encounters.vagabond.constants import (
-    AT_ZERO,
-    DEATH,
-    FATIGUED,
-    HURT,
-    INCAPACITATED,
-)
+from encounters.vagabond.constants import AT_ZERO, DEATH, FATIGUED, HURT, INCAPACITATED
+from encounters.vagabond.rules.checks import PASS, CheckTerms
 from encounters.vagabond.rules.damage import DEADLY_FATIGUE, leave
+from encounters.vagabond.rules.durations import end_focus
 from encounters.vagabond.rules.forced_movement import release, update_patch_marks
-from encounters.vagabond.rules.movement import (
-    holder_of,
-)
+from encounters.vagabond.rules.morale import check_morale
+from encounters.vagabond.rules.movement import holder_of
+from encounters.vagabond.rules.spells import focuses_of
 from encounters.vagabond.rules.statuses import cure, end_marks, refresh
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.trait import SELF, WHEN_HURT
@@ -86,3 +85,56 @@ class VagabondGmEdits(GmEdits):
 
     def send_off(self, state: State, unit: Unit) -> None:
         leave(cast(VagabondState, state), cast(Being, unit), GONE)
+
+    def set_store(self, unit: Unit, name: str, amount: i64) -> None:
+        being = cast(Being, unit)
+        if name == "Mana":
+            being.mana = amount
+        else:
+            being.luck = amount
+
+    def refuse_surrender(self, unit: Unit) -> None:
+        """One in flight gives up only after a Turn in which it did nothing."""
+        being = cast(Being, unit)
+        being.taken = max(being.taken, 1)
+
+    def check_morale(self, state: State, group: i64) -> None:
+        check_morale(cast(VagabondState, state), group)
+
+    def spend_action(self, unit: Unit) -> None:
+        being = cast(Being, unit)
+        being.actions = max(being.actions - 1, 0)
+        being.taken += 1
+        being.ready = being.ready and being.actions > 0
+
+    def roll_ruling(self, state: State, unit: Unit, target: Unit, difficulty: i64, dice: i64, edge: i64) -> bool:
+        """Enemies never roll, so a Hero who is their target Saves."""
+        is_save = not cast(Being, unit).sheet.rolls_dice and cast(Being, target).sheet.rolls_dice
+        terms, roller = CheckTerms(), target if is_save else unit
+        terms.reset(difficulty, 20)
+        terms.favors, terms.hinders = i64(edge > 0), i64(edge < 0)
+        passed = state.dice.roll(terms.check(), roller, SAVE if is_save else CHECK) >= PASS
+        if state.sink is not None:
+            state.sink.append(Tested(roller.index, "Save" if is_save else "Check", passed))
+        return passed != is_save
+
+    def is_wound_up(self, unit: Unit) -> bool:
+        return cast(Being, unit).winding != 0
+
+    def after_unrolled(self, state: State, unit: Unit, order: Order, end: i64) -> None:
+        """Any earlier wind-up has gone off, and this order may begin another."""
+        being = cast(Being, unit)
+        being.winding = 0
+        for index, act in enumerate(list(being.sheet.acts)):
+            if act is order.action and act.is_delayed:
+                being.winding = index + 1
+                return
+
+    def reopen_turn(self, unit: Unit) -> None:
+        """The rest of a Move, and whatever it pays for, can follow the last Action."""
+        if not unit.out and not unit.has(INCAPACITATED):
+            unit.ready = True
+
+    def end_focus(self, state: State, unit: Unit, index: i64) -> None:
+        fight = cast(VagabondState, state)
+        end_focus(fight, focuses_of(fight, cast(Being, unit))[index])

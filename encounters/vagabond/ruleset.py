@@ -39,6 +39,7 @@ from encounters.vagabond.rules.rests import RESTS, VagabondRests
 from encounters.vagabond.rules.senses import perceives
 from encounters.vagabond.rules.statuses import refresh, stand_up
 from encounters.vagabond.rules.turns import carry_out
+from encounters.vagabond.save import VagabondSave
 from encounters.vagabond.stat_blocks import Act
 from encounters.vagabond.state import Being, VagabondSettings, VagabondState
 from encounters.vagabond.text import VagabondText
@@ -66,6 +67,7 @@ class Vagabond(Ruleset):
     def __init__(self, scenario: Scenario, settings: VagabondSettings) -> None:
         opening = _opening(scenario, settings)
         super().__init__("vagabond", opening, STATUSES, ROUND_LIMIT)
+        self.has_group_turns = True
         self.hiding = INVISIBLE
         self.gives_chase = settings.chase
         self._attack_roll: Final = AttackRoll(opening.beings[0])
@@ -73,6 +75,7 @@ class Vagabond(Ruleset):
         self.text = VagabondText(self)
         self.gm_edits = VagabondGmEdits()
         self.rests = VagabondRests(RESTS)
+        self.save = VagabondSave()
         self._movement_modes: Final = vec[MovementModes](
             [
                 MovementModes(self.movement_graphs, b.sheet, scenario.scene.ceiling, not opening.board.shares_places)

@@ -7,20 +7,23 @@ from mypy_extensions import i64
 
 from encounters.core.board import terrain
 from encounters.core.board.places import NOWHERE
-from encounters.core.creature import AT_FOES, Unit
+from encounters.core.creature import AT_FOES, Action, Unit
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
-from encounters.core.scenario import Scenario
+from encounters.core.scenario import HEROES, Scenario
 from encounters.core.state import State
-from encounters.core.text import Blow, Briefing, Passage, Text
+from encounters.core.text import Blow, Briefing, FocusedSpell, Passage, Text
 from encounters.vagabond.constants import (
+    ALERT,
     BURNING,
     CHARMED,
     DAZED,
+    FIGHT_START,
     HIT,
     PHYSICAL,
     PRONE,
     TURN_START,
+    WATCHFUL,
     WATCHING,
 )
 from encounters.vagabond.rules.actions import best_aim, blows
@@ -35,10 +38,12 @@ from encounters.vagabond.rules.attack_roll import (
 from encounters.vagabond.rules.attacks import set_terms
 from encounters.vagabond.rules.checks import EVEN, FAVORED, HINDERED
 from encounters.vagabond.rules.defence import roll_name, set_plain_save
+from encounters.vagabond.rules.morale import leader_of
 from encounters.vagabond.rules.movement import (
     STANDING_FEET,
     will_stand,
 )
+from encounters.vagabond.rules.spells import focuses_of
 from encounters.vagabond.stat_blocks import THE_MOVE, Act
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.requirements import AmountAtLeast, Crit, FailedBy, Favored, Hits, PassedBy
@@ -284,3 +289,48 @@ class VagabondText(Text):
         if being.fatigue:
             stores["Fatigue"] = being.fatigue
         return stores
+
+    def action_notes(self, state: State, order: Order) -> list[str]:
+        being = cast(Being, state.units[order.unit])
+        held = [one.name for one in self.focuses(state, being)]
+        if not cast(Act, order.action).focuses or not 0 < being.sheet.focuses <= len(held):
+            return []
+        names = " and ".join([", ".join(held[:-1]), held[-1]]) if len(held) > 1 else held[0]
+        return [f"Its Focus is full: next Turn, choose between this and {names}."]
+
+    def upkeep(self, unit: Unit) -> list[str]:
+        return [f"{trait.cause}: {trait.text}" for trait in cast(Being, unit).sheet.traits]
+
+    def owed_at_opening(self, state: State) -> list[str]:
+        """Heroes who act later are asked for Detect as the turn passes."""
+        fight = cast(VagabondState, state)
+        whose: dict[str, list[str]] = {}
+        unready: list[str] = []
+        for being in fight.beings:
+            if being.out:
+                continue
+            name, sheet = fight.scenario.members[being.index].name, being.sheet
+            for trait in sheet.traits:
+                if trait.when & (FIGHT_START | FIGHT_START << WATCHING):
+                    whose.setdefault(f"{trait.cause}: {trait.text}", []).append(name)
+            is_up = being.side == HEROES and being.group == self._rules.acting_group(state)
+            if fight.settings.surprised and is_up and sheet.rolls_dice and not being.knacks & ALERT:
+                unready.append(f"{name} {sheet.detect}+{' (Favored)' if being.knacks & WATCHFUL else ''}")
+        surprise = [f"Surprise: a Hero who fails Detect loses this Turn. {', '.join(unready)}."] if unready else []
+        return surprise + [f"Yours to apply now. {', '.join(names)}: {rule}" for rule, names in whose.items()]
+
+    def recharging(self, unit: Unit) -> list[Action]:
+        return [act for act in cast(Being, unit).sheet.recharging if unit.counters[act.slot]]
+
+    def focuses(self, state: State, unit: Unit) -> list[FocusedSpell]:
+        held = focuses_of(cast(VagabondState, state), cast(Being, unit))
+        return [FocusedSpell(one.name(), list(one.bearers), one.first.place) for one in held]
+
+    def morale_rule(self, state: State, group: int) -> str:
+        leader = leader_of(cast(VagabondState, state), group)
+        if leader is None or not leader.creature.morale:
+            return ""
+        return (
+            f"break on 2d6 over {leader.creature.morale}, rolled at the first death, at half down, "
+            f"and with {state.scenario.members[leader.index].name} at half HP"
+        )

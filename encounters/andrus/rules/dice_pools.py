@@ -1,12 +1,13 @@
 """Pools of d6 with one Wild Die, counted in successes."""
 
+import re
 from math import comb
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from encounters.core.containers import Memo
-from encounters.core.rolls import MAX_DICE, Roll
+from encounters.core.rolls import MAX_DICE, Roll, RollWording
 
 DISADVANTAGE: Final = -1
 EVEN: Final = 0
@@ -21,6 +22,15 @@ class Pool(Roll):
         self.dice = dice
         self.edge = edge
 
+    def wording(self, test: str, is_attack: bool) -> RollWording | None:
+        """An attack's successes are its damage, so Pass and Fail cannot answer it."""
+        threshold = None if is_attack else re.search(r"Th(\d+)$", test)
+        shortcuts = {"Pass": int(threshold[1]), "Fail": int(threshold[1]) - 1} if threshold else {}
+        return RollWording(f"{test}, {self.label}", f"the successes{self._or_faces()}", shortcuts)
+
+    def _or_faces(self) -> str:
+        return f", or all {self.dice} faces with the Wild Die first" if self.dice > 1 else ""
+
     def read(self, typed: list[int]) -> i64:
         """One number is the successes. Several are the faces, the Wild Die first."""
         if len(typed) == 1 and 0 <= typed[0] <= self.dice + 1:
@@ -28,8 +38,7 @@ class Pool(Roll):
         if len(typed) == self.dice and min(typed) >= 1 and max(typed) <= 6:
             least = 5 - self.edge
             return _successes(len([face for face in typed[1:] if face >= least]), typed[0], least)
-        faces = f", or all {self.dice} faces with the Wild Die first" if self.dice > 1 else ""
-        raise ValueError(f"{self.label} gives from 0 to {self.dice + 1} successes. Type that number{faces}")
+        raise ValueError(f"{self.label} gives from 0 to {self.dice + 1} successes. Type that number{self._or_faces()}")
 
 
 def _successes(others: int, wild: int, least: int) -> int:

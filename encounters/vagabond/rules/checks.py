@@ -6,7 +6,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from encounters.core.containers import Memo
-from encounters.core.rolls import Roll
+from encounters.core.rolls import Roll, RollWording
 
 FAIL_BY_10: Final = 0
 FAIL_BY_5: Final = 1
@@ -49,6 +49,20 @@ class Check(Roll):
         self.crit_on = crit_on
         self.extras: Final = extras
         self.passes = self.chance_of_at_least(PASS)
+
+    def wording(self, test: str, is_attack: bool) -> RollWording | None:
+        parts = [f"{test} {self.difficulty}+"]
+        if self.label.startswith("best of"):
+            parts.append(self.label.partition("d20")[0] + "d20")
+        for number, sides in enumerate(self.extras):
+            if number == 0 and abs(sides) == 6:
+                parts.append("Favored" if sides > 0 else "Hindered")
+            else:
+                parts.append(f"{'plus' if sides > 0 else 'less'} d{abs(sides)}")
+        if self.crit_on < 20:
+            parts.append(f"Crit on {self.crit_on}+")
+        hint = ", then ".join(["the d20's face"] + [f"the d{abs(sides)}'s" for sides in self.extras])
+        return RollWording(", ".join(parts), hint, {"Pass": PASS, "Fail": FAIL, "Crit": CRIT})
 
     def read(self, typed: list[int]) -> i64:
         """The d20's face, then the face of each other die."""

@@ -2,6 +2,7 @@ import json
 from copy import deepcopy
 
 import pytest
+from encounters.vagabond.save import effect_names
 from saved_fights import cellar, step, unit
 
 from encounters.core.dice import SeededDice
@@ -16,7 +17,6 @@ from encounters.files.vagabond.heroes import features
 from foemind.play.export import encounter_text
 from foemind.play.session import Session
 from planner.saved import positions
-from planner.saved.marks import contents_of
 from planner.saved.state import Names
 from policies.random import Random
 from policies.veteran.policy import Veteran
@@ -62,7 +62,7 @@ def test_every_class_is_kept_whole_and_all_that_it_counts_has_a_name(calling):
     encounter, rules = positions.read_setup(keys)
     hero, kept = (one.scenario.members[0].creature for one in (rules, positions.read_setup(write_out(encounter))[1]))
     assert describe(kept) == describe(hero)
-    assert not [name for name in contents_of(kept).slots if name.startswith("counter")]
+    assert not [name for name in effect_names(kept).slots if name.startswith("counter")]
 
 
 def casters():
