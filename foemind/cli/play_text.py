@@ -5,7 +5,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
 from foemind.cli.terminal import columns, plain, show
-from foemind.play.choices import Destination, TargetOption, focus_words, focuses
+from foemind.play.choices import Destination, TargetOption, focus_words
 from foemind.play.solo.review import Review
 from planner.moves import Jump
 from planner.text.map import draw
@@ -70,7 +70,7 @@ def print_field(rules: Ruleset, state: State, up: list[str]) -> None:
         if unit.out != WAITING:
             marks = [name.title() for name in conditions_of(rules, unit)]
             marks += [f"{name} {left}" for name, left in rules.text.stores(unit).items() if unit.side == HEROES]
-            marks += [f"Focus: {focus_words(state, one)}" for one in focuses(state, unit)]
+            marks += [f"Focus: {focus_words(state, one)}" for one in rules.text.focuses(state, unit)]
             how = ("down" if unit.out == DOWN else "gone") if unit.out else ", ".join(marks)
             cells = ("*" * (unit.id in up), name_of(state, unit), state.board.name(unit.at))
             rows.append([plain(cell) for cell in (*cells, f"{unit.hp}/{unit.creature.hp} HP", how)])

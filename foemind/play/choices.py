@@ -4,8 +4,6 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from encounters.andrus.state import AndrusUnit
-from encounters.andrus.traditions.backlash import strain_words
 from encounters.core.board.places import NOWHERE, OUT_OF_REACH
 from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Action, Unit
 from encounters.core.odds import damage_odds
@@ -13,11 +11,9 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
+from encounters.core.text import FocusedSpell
 from encounters.files.errors import InputError
-from encounters.vagabond.constants import INCAPACITATED
-from encounters.vagabond.rules.spells import Focus, focuses_of
-from encounters.vagabond.stat_blocks import Act
-from encounters.vagabond.state import Being, VagabondState
+from encounters.vagabond.state import Being
 from foemind.play.session import Refused
 from planner.arguments import find_action, find_place, find_unit
 from planner.moves import costs, ways
@@ -137,7 +133,7 @@ def legal_order(rules: Ruleset, state: State, choice: Choice) -> Order:
         order.dash = order.dash or rules.routes(state, unit, False).cost(order.to) == OUT_OF_REACH
     reason = rules.refusal(state, order)
     if not reason and order.action is not None:
-        if _is_on_the_spot(unit, order.action) and not order.to == order.end == unit.at:
+        if rules.gm_edits.is_done_in_place(order.action) and not order.to == order.end == unit.at:
             reason = f"{order.action.name} is done where it stands, before it moves"
         elif order.aim != NOWHERE and order.action.shape == SINGLE:
             reason = f"{order.action.name} has no area to aim"
@@ -146,32 +142,22 @@ def legal_order(rules: Ruleset, state: State, choice: Choice) -> Order:
     return order
 
 
-def reopen(unit: Unit) -> None:
-    """In Vagabond the rest of a Move, and whatever it pays for, can follow the last Action."""
-    if isinstance(unit, Being) and not unit.out and not unit.has(INCAPACITATED):
-        unit.ready = True
-
-
 def casts_spells(unit: Unit) -> bool:
     return isinstance(unit, Being) and unit.sheet.rolls_dice and unit.sheet.mana_cap > 0
 
 
-def focuses(state: State, unit: Unit) -> list[Focus]:
-    return focuses_of(state, unit) if isinstance(state, VagabondState) and isinstance(unit, Being) else []
-
-
-def focus_words(state: State, focus: Focus) -> str:
+def focus_words(state: State, focus: FocusedSpell) -> str:
     """Such as "Ward on Wick"."""
     if focus.bearers:
-        return f"{focus.name()} on {listing([name_of(state, one) for one in focus.bearers])}"
-    return f"{focus.name()} at {state.board.name(focus.first.place)}"
+        return f"{focus.name} on {listing([name_of(state, one) for one in focus.bearers])}"
+    return f"{focus.name} at {state.board.name(focus.place)}"
 
 
 def has_more(rules: Ruleset, state: State, unit: Unit) -> bool:
     """Whether a hero that has taken its last Action has anything left to spend."""
     trial = state.copy()
     hero = trial.units[unit.index]
-    reopen(hero)
+    rules.gm_edits.reopen_turn(hero)
     if not hero.ready:
         return False
     can_move = any(place != hero.at for place in rules.routes(trial, hero, False).places())
@@ -185,7 +171,7 @@ def approach(
     here = _order(unit, unit.at, action, target, aim, end)
     if reaches(rules, state, here):
         return here
-    if _is_on_the_spot(unit, action) or (target.out and not action.raises):
+    if rules.gm_edits.is_done_in_place(action) or (target.out and not action.raises):
         return None
     orders = [
         (feet, _order(unit, place, action, target, aim, end))
@@ -207,11 +193,7 @@ def reaches(rules: Ruleset, state: State, order: Order) -> bool:
 
 def risks_of(rules: Ruleset, state: State, order: Order) -> list[str]:
     """To the unit itself, from the moves and the action of an order that has one."""
-    unit = state.units[order.unit]
-    strain = strain_words(unit) if isinstance(unit, AndrusUnit) else []
-    modifiers = rules.text.brief(state, order, state.units[order.target]).modifiers if strain else []
-    backlash = [f"{line}, so Backlash is likelier" for line in strain if line in modifiers]
-    return [*rules.text.passage(state, order).risks, *backlash]
+    return [*rules.text.passage(state, order).risks, *rules.text.action_risks(state, order)]
 
 
 def friends_struck(rules: Ruleset, state: State, order: Order) -> list[str]:
@@ -252,11 +234,11 @@ def options(rules: Ruleset, state: State, wish: Choice) -> HeroOptions:
     if action is not None:
         orders = _aimed(rules, state, asked, action, may_move)
         feet = rules.routes(state, unit, False).cost(asked.to)
-        if feet != OUT_OF_REACH and not _is_on_the_spot(unit, action):
+        if feet != OUT_OF_REACH and not rules.gm_edits.is_done_in_place(action):
             there = next((order for order in orders if order.to == asked.to), None)
             places = [] if there is None else list(rules.routes_after(state, unit, there, feet).places())
             onward = [state.board.name(place) for place in places if place != asked.to]
-        if wish.end is not None and not _is_on_the_spot(unit, action):
+        if wish.end is not None and not rules.gm_edits.is_done_in_place(action):
             orders = _aimed(rules, state, asked, action, may_move, asked.end)
     captive = rules.captive(state, unit)
     return HeroOptions(
@@ -298,9 +280,7 @@ def shot(rules: Ruleset, state: State, order: Order) -> TargetOption:
     if action.shape != SINGLE or len(caught) > 1:
         notes.append(f"Catches {', '.join(name_of(state, one) for one in caught) or 'nobody'}.")
     notes += [blow.note for blow in rules.text.blows(state, order)]
-    held = focuses(state, unit)
-    if isinstance(action, Act) and action.focuses and isinstance(unit, Being) and 0 < unit.sheet.focuses <= len(held):
-        notes.append(f"Its Focus is full: next Turn, choose between this and {listing([one.name() for one in held])}.")
+    notes += rules.text.action_notes(state, order)
     friends = friends_struck(rules, state, order)
     risks += [f"It strikes {', '.join(friends)} too."] * bool(friends)
     return TargetOption(
@@ -330,7 +310,7 @@ def _aimed(
         if may_move:
             order = approach(rules, state, unit, action, target, end=end)
         else:
-            place = unit.at if _is_on_the_spot(unit, action) else asked.to
+            place = unit.at if rules.gm_edits.is_done_in_place(action) else asked.to
             order = _order(unit, place, action, target, asked.aim, end)
             if rules.refusal(state, order) or target not in list(rules.targets(state, unit, order)):
                 order = None
@@ -345,11 +325,6 @@ def _path(rules: Ruleset, state: State, unit: Unit, place: int) -> list[str]:
         if routes.cost(place) != OUT_OF_REACH:
             return [state.board.name(step) for step in routes.path(place)]
     return []
-
-
-def _is_on_the_spot(unit: Unit, action: Action) -> bool:
-    """Andrus plays a free action as an order of its own, with no move in it."""
-    return action.is_free and not isinstance(unit, Being)
 
 
 def reminders_of(rules: Ruleset, state: State, unit: Unit) -> list[str]:

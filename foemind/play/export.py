@@ -87,6 +87,6 @@ def _as_it_stands(setup: Keys, rules: Ruleset, state: State) -> Keys:
     standing = [unit for unit in (*rules.to_act(state), *state.units) if unit.group == acting and not unit.out]
     if standing:
         setup["turn"] = standing[0].id
-    if rules.name == "andrus":
+    if not rules.has_group_turns:
         setup["initiative"] = [state.units[index].id for index in state.order]
     return setup

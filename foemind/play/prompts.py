@@ -11,13 +11,11 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 from typing_extensions import TypedDict
 
-from encounters.andrus.rules.dice_pools import Pool
 from encounters.core.creature import Unit
 from encounters.core.dice import ATTACK, COUNTDOWN, MORALE, PURPOSES, Dice
 from encounters.core.events import Event, Tested
 from encounters.core.rolls import Roll
 from encounters.core.state import State
-from encounters.vagabond.rules import checks
 from planner.text.events import narrate
 from planner.text.orders import name_of
 
@@ -147,16 +145,8 @@ def _pause(state: State, asked: _Open, answers: list[Answer], events: list[Event
     words: dict[str, int] = {}
     if roll is None:
         text, hint, words = f"{name}: {asked.option}?", "", {"Yes": 1, "No": 0}
-    elif isinstance(roll, checks.Check):
-        text = f"{name}: {_check_words(test, roll)}"
-        hint = ", then ".join(["the d20's face", *(f"the d{abs(sides)}'s" for sides in roll.extras)])
-        words = {"Pass": checks.PASS, "Fail": checks.FAIL, "Crit": checks.CRIT}
-    elif isinstance(roll, Pool):
-        text = f"{name}: {test}, {roll.label}"
-        hint = "the successes" + (f", or all {roll.dice} faces with the Wild Die first" if roll.dice > 1 else "")
-        threshold = re.search(r"Th(\d+)$", test)
-        if threshold and asked.purpose != ATTACK:
-            words = {"Pass": int(threshold[1]), "Fail": int(threshold[1]) - 1}
+    elif (wording := roll.wording(test, asked.purpose == ATTACK)) is not None:
+        text, hint, words = f"{name}: {wording.text}", wording.hint, wording.shortcuts
     else:
         if asked.purpose == MORALE:
             name = state.scenario.groups[unit.group].name
@@ -172,18 +162,3 @@ def _pause(state: State, asked: _Open, answers: list[Answer], events: list[Event
         so_far=narrate(state.scenario, events[: asked.events]),
     )
     return Pause(prompt, answers, asked.key, roll, {word.casefold(): value for word, value in words.items()})
-
-
-def _check_words(test: str, roll: checks.Check) -> str:
-    """Such as "Dodge 9+, Hindered"."""
-    parts = [f"{test} {roll.difficulty}+"]
-    if roll.label.startswith("best of"):
-        parts.append(roll.label.partition("d20")[0] + "d20")
-    for number, sides in enumerate(roll.extras):
-        if number == 0 and abs(sides) == 6:
-            parts.append("Favored" if sides > 0 else "Hindered")
-        else:
-            parts.append(f"{'plus' if sides > 0 else 'less'} d{abs(sides)}")
-    if roll.crit_on < 20:
-        parts.append(f"Crit on {roll.crit_on}+")
-    return ", ".join(parts)

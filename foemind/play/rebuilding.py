@@ -5,22 +5,18 @@ from collections.abc import Callable
 from copy import deepcopy
 from itertools import islice
 
-from encounters.andrus.state import FRIGHTENED, AndrusUnit, let_go
 from encounters.core.board.board import Board, Spots, split_height
 from encounters.core.board.places import SQUARE, altitude, at_altitude
 from encounters.core.board.terrain import CHASM, WALL
 from encounters.core.creature import GONE, Unit
 from encounters.core.dice import ROUND_SHIFT
 from encounters.core.ruleset import Ruleset
-from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.files.encounter import Encounter
 from encounters.files.errors import refusal
 from encounters.files.fields import normalize
 from encounters.files.lookup import Built
 from encounters.files.save import Keys, write_out
-from encounters.vagabond.rules.statuses import refresh
-from encounters.vagabond.state import VagabondState
 from planner.saved.positions import read_setup
 from planner.saved.state import Names
 from planner.text.orders import name_of
@@ -52,10 +48,7 @@ def rebuild(
     for unit in old.units:
         if unit.id in removed:
             unit.out = GONE
-            if isinstance(unit, AndrusUnit):
-                let_go(old, unit)
-        elif isinstance(unit, AndrusUnit) and unit.fears != NOBODY and old.units[unit.fears].id in removed:
-            unit.conditions &= ~FRIGHTENED
+    rules.save.before_rebuild(old, removed)
     keys = Names(rules).save(old)
     _rename_places(keys, new_rules.scenario.board, written.get("spots", []))
     has_moved_on = _reorder(keys, new_rules)
@@ -185,7 +178,7 @@ def _exists(board: Board, place: str) -> bool:
 def _reorder(keys: Keys, rules: Ruleset) -> bool:
     """Newcomers go last. Returns whether the turn has passed on, because whoever had it is gone."""
     scenario = rules.scenario
-    names = [one.name for one in scenario.groups] if rules.name == "vagabond" else [one.id for one in scenario.members]
+    names = [one.name for one in scenario.groups] if rules.has_group_turns else [one.id for one in scenario.members]
     order = list(dict.fromkeys([*keys["order"], *names]))
     is_gone = keys["turn"] is not None and keys["turn"] not in names
     if is_gone:
@@ -214,11 +207,7 @@ def _settle_in(rules: Ruleset, draft: State, keys: Keys, wanted: list[str], has_
     state = draft.copy()
     for unit in unplaced:
         state.restore(state.units[unit.index], room_near(state, state.units[unit.index]))
-    if isinstance(state, VagabondState):
-        for being in state.beings:
-            state.watch(being)
-            if len(being.marks) != len(keys["units"].get(being.id, {}).get("marks", [])):
-                refresh(state, being)
+    rules.save.after_rebuild(state, keys)
     if state.turn < len(state.order):
         for unit in takers(rules, state, state.turn):
             if has_moved_on or unit.id not in keys["units"]:

@@ -8,9 +8,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from encounters.andrus.ships import engagement
 from encounters.core.dice import Question
-from encounters.core.scenario import FOES, HEROES, NOBODY, SIDES
+from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.files.document import Document
 from encounters.files.fields import normalize
 from foemind.play.choices import Words
@@ -62,26 +61,11 @@ def _opening(setup: str) -> Sailing:
 def _resume(setup: Mapping[str, Any], kept: Mapping[str, Any]) -> tuple[Sailing, VoyageNotes]:
     sailing = copy(_opening(json.dumps(setup)))
     sailing.now, sailing.log, sailing.events = sailing.now.copy(), [], []
-    now = sailing.now
     if "voyage" not in kept:
-        return sailing, VoyageNotes.model_validate(_named(now))
+        return sailing, VoyageNotes.model_validate(sailing.position())
     notes = VoyageNotes.model_validate(kept["voyage"])
-    now.range, now.ending = engagement.RANGES.index(notes.range), engagement.ENDINGS.index(notes.ending)
-    now.windward, now.subject = (NOBODY if one is None else SIDES.index(one) for one in (notes.windward, notes.subject))
-    now.hulls, now.round, now.waiting = list(notes.hulls), notes.round, [SIDES.index(one) for one in notes.waiting]
+    sailing.set_position(notes.model_dump())
     return sailing, notes
-
-
-def _named(now: engagement.Engagement) -> dict[str, Any]:
-    return {
-        "range": engagement.RANGES[now.range],
-        "windward": None if now.windward == NOBODY else SIDES[now.windward],
-        "hulls": now.hulls,
-        "round": now.round,
-        "waiting": [SIDES[side] for side in now.waiting],
-        "ending": engagement.ENDINGS[now.ending],
-        "subject": None if now.subject == NOBODY else SIDES[now.subject],
-    }
 
 
 class ShipCommand(Command):
@@ -93,7 +77,7 @@ class ShipCommand(Command):
             raise Refused("No ships are under way.")
         sailing, notes = _resume(change.setup, change.notes)
         self.act(change, sailing, notes)
-        change.notes["voyage"] = notes.model_dump(mode="json") | _named(sailing.now)
+        change.notes["voyage"] = notes.model_dump(mode="json") | sailing.position()
 
 
 def _step(

@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from encounters.andrus.ships import engagement as rules
 from encounters.core.dice import SeededDice, TypedDice, fold_seed
@@ -57,6 +58,27 @@ class Sailing:
         self.events: list[Event] = []
         self.log = [f"{text.position(self.now)}.", *text.reminders(self.now), *["Round 1."] * self.now.round]
         self._written: str | None = None
+
+    def position(self) -> dict[str, Any]:
+        """The engagement as JSON, by name, so that a later change of rules does not alter a saved one."""
+        now = self.now
+        return {
+            "range": rules.RANGES[now.range],
+            "windward": None if now.windward == NOBODY else SIDES[now.windward],
+            "hulls": now.hulls,
+            "round": now.round,
+            "waiting": [SIDES[side] for side in now.waiting],
+            "ending": rules.ENDINGS[now.ending],
+            "subject": None if now.subject == NOBODY else SIDES[now.subject],
+        }
+
+    def set_position(self, keys: dict[str, Any]) -> None:
+        now = self.now
+        now.range, now.ending = rules.RANGES.index(keys["range"]), rules.ENDINGS.index(keys["ending"])
+        now.windward = NOBODY if keys["windward"] is None else SIDES.index(keys["windward"])
+        now.subject = NOBODY if keys["subject"] is None else SIDES.index(keys["subject"])
+        now.hulls, now.round = list(keys["hulls"]), keys["round"]
+        now.waiting = [SIDES.index(one) for one in keys["waiting"]]
 
     @property
     def is_over(self) -> bool:

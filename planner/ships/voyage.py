@@ -45,6 +45,9 @@ class Voyage:
             return next(order for order in _BY_THE_BOOK[now.ships[side].aim] if order in legal)
         return self.captain.order(now)
 
+    def count_boardings(self, policies: tuple[str, str], seed: int, voyages: int) -> int:
+        return sum(self.sail(policies, seed, number).ending == rules.BOARDED for number in range(voyages))
+
     def sail(self, policies: tuple[str, str], seed: int, number: int) -> Engagement:
         """Play the engagement of that number to its end."""
         now = self.opening.copy()

@@ -5,8 +5,6 @@ from typing import Literal
 from librt.vecs import vec
 from pydantic import BaseModel
 
-from encounters.andrus.state import AndrusUnit
-from encounters.core.board.places import altitude
 from encounters.core.creature import AT_FOES, Unit
 from encounters.core.dice import CHECK, COUNTDOWN, HEALING, INITIATIVE, Dice
 from encounters.core.doctrine import TO_WIN, Doctrine
@@ -16,7 +14,6 @@ from encounters.core.rolls import Roll
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
-from encounters.vagabond.state import Being
 from foemind.play.choices import Choice, choice_of, order_of
 from foemind.play.prompts import CHOICE, attempt
 from foemind.play.session import Refused
@@ -100,15 +97,16 @@ def advance(rules: Ruleset, state: State, wishes: GmSettings) -> None:
     """On to the next turn, telling of each Countdown and Recharge. The State has a sink."""
     dice, events = state.dice, state.sink
     assert events is not None
-    beings = [unit for unit in state.units if isinstance(unit, Being)]
-    spent = [(being, act) for being in beings for act in being.sheet.recharging if being.counters[act.slot]]
-    for being in beings:
-        if being.id in wishes.no_quarter:
-            being.taken = max(being.taken, 1)  # An idle fugitive would give up again.
+    spent = [(unit, action) for unit in state.units for action in rules.text.recharging(unit)]
+    for unit in state.units:
+        if unit.id in wishes.no_quarter:
+            rules.gm_edits.refuse_surrender(unit)
     state.dice = _TellingDice(dice, events)
     rules.advance(state)
     state.dice = dice
-    events += [Triggered(one.index, f"{act.name} is recharged") for one, act in spent if not one.counters[act.slot]]
+    for unit, action in spent:
+        if action not in rules.text.recharging(unit):
+            events.append(Triggered(unit.index, f"{action.name} is recharged"))
 
 
 def is_hostile(order: Order) -> bool:
@@ -118,7 +116,7 @@ def is_hostile(order: Order) -> bool:
 def play_unrolled(rules: Ruleset, state: State, order: Order) -> None:
     """Move and pay. What foes do among themselves takes effect, and what they do to heroes is the table's to roll."""
     unit, action = state.units[order.unit], order.action
-    goes_off = isinstance(unit, Being) and unit.winding != 0
+    goes_off = rules.gm_edits.is_wound_up(unit)
     is_own = action is not None and (action.is_delayed or not is_hostile(order))
     if not is_own or goes_off or rules.refusal(state, order):
         _move_and_pay(rules, state, order)
@@ -145,15 +143,10 @@ def preview(rules: Ruleset, state: State, order: Order) -> list[Event]:
 
 
 def _move_and_pay(rules: Ruleset, state: State, order: Order) -> None:
-    unit, action, end = state.units[order.unit], order.action, rules.ends_at(state, order)
+    unit, end = state.units[order.unit], rules.ends_at(state, order)
     rules.rehearse(state, order)
-    if isinstance(unit, AndrusUnit) and not unit.out and altitude(unit.at) < altitude(end):
-        # A rehearsal sinks a flier with no word and no landing roll. Leave that to the end of its Turn.
-        state.put(unit, end)
-        unit.kept_aloft = False
-    if isinstance(unit, Being) and not unit.out:
-        acts = list(unit.sheet.acts)
-        unit.winding = next((number for number, act in enumerate(acts, 1) if act is action and act.is_delayed), 0)
+    if not unit.out:
+        rules.gm_edits.after_unrolled(state, unit, order, end)
 
 
 def as_read(rules: Ruleset, state: State, move: CardOrder) -> Order | None:

@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 from encounters.core.creature import DOWN, GONE, WAITING, Unit
 from encounters.core.scenario import FOES, HEROES, NOBODY
 from encounters.core.state import DRAW, UNDECIDED, State
-from encounters.vagabond.state import Being
 from foemind.play import party
 from foemind.play.choices import Words, called
 from foemind.play.gm.referee import GmDriver, GmNotes, notes_in
@@ -77,9 +76,9 @@ class SetResource(GmCommand):
 
     def act(self, driver: GmDriver) -> None:
         unit = called(driver.state, self.unit)
-        if not isinstance(unit, Being) or self.name not in driver.rules.text.stores(unit):
+        if self.name not in driver.rules.text.stores(unit):
             raise Refused(f"{name_of(driver.state, unit)} has no {self.name}.")
-        setattr(unit, self.name.lower(), self.left)
+        driver.rules.gm_edits.set_store(unit, self.name, self.left)
         driver.said.append(f"{name_of(driver.state, unit)} has {self.left} {self.name}.")
 
 

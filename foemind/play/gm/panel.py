@@ -6,8 +6,6 @@ from encounters.core.dice import SeededDice, fold_seed
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
-from encounters.vagabond.constants import ALERT, FIGHT_START, WATCHFUL, WATCHING
-from encounters.vagabond.state import Being, VagabondState
 from foemind.play import ships
 from foemind.play.choices import reminders_of
 from foemind.play.gm.cards import CardPlan, GmSettings, is_turn_of
@@ -74,7 +72,7 @@ def turn_panel(session: Session) -> TurnPanel | None:
     if driver.is_over:
         return None
     hand, due = driver.shown_card(), None if pending else driver.morale_due()
-    order = [state.units[index] for index in state.order] if rules.name == "andrus" else []
+    order = [] if rules.has_group_turns else [state.units[index] for index in state.order]
     return TurnPanel(
         wishes=notes.wishes,
         card=None if hand is None else _card(rules, state, notes, hand),
@@ -125,30 +123,9 @@ def _reminders(rules: Ruleset, state: State, ids: set[str]) -> list[str]:
     is_opening = state.round == state.scenario.script.first_round and state.turn == 0
     for unit in state.units:
         if unit.id in ids and not unit.out:
-            traits = list(unit.sheet.traits) if isinstance(unit, Being) and not is_opening else []
-            played = {f"{trait.cause}: {trait.text}" for trait in traits}
+            played = [] if is_opening else rules.text.upkeep(unit)
             for rule in reminders_of(rules, state, unit):
                 if rule not in played:
                     whose.setdefault(rule, []).append(name_of(state, unit))
-    owed = _owed_at_the_opening(rules, state) if is_opening and state.round == 1 else []
+    owed = rules.text.owed_at_opening(state) if is_opening and state.round == 1 else []
     return owed + [f"{', '.join(names)}: {rule}" for rule, names in whose.items()]
-
-
-def _owed_at_the_opening(rules: Ruleset, state: State) -> list[str]:
-    """A GM's fight opens with nothing rolled. Heroes who act later are asked for Detect as the turn passes."""
-    if not isinstance(state, VagabondState):
-        return []
-    whose: dict[str, list[str]] = {}
-    unready = []
-    for being in state.beings:
-        if being.out:
-            continue
-        name, sheet = name_of(state, being), being.sheet
-        for trait in sheet.traits:
-            if trait.when & (FIGHT_START | FIGHT_START << WATCHING):
-                whose.setdefault(f"{trait.cause}: {trait.text}", []).append(name)
-        is_up = being.side == HEROES and being.group == rules.acting_group(state)
-        if state.settings.surprised and is_up and sheet.rolls_dice and not being.knacks & ALERT:
-            unready.append(f"{name} {sheet.detect}+{' (Favored)' if being.knacks & WATCHFUL else ''}")
-    surprise = [f"Surprise: a Hero who fails Detect loses this Turn. {', '.join(unready)}."] if unready else []
-    return surprise + [f"Yours to apply now. {', '.join(names)}: {rule}" for rule, names in whose.items()]

@@ -12,8 +12,6 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
-from encounters.vagabond.rules.morale import check_morale
-from encounters.vagabond.state import VagabondState
 from foemind.play.choices import Choice, called, choice_of, order_of
 from foemind.play.gm import cards
 from foemind.play.gm.cards import CardOrder, CardPlan, GmSettings, is_turn_of
@@ -206,12 +204,11 @@ class GmDriver:
 
     def morale_due(self) -> tuple[Callable[[State], None], Pause] | None:
         """The check that the GM's own damage entry has brought on."""
-        if isinstance(self.state, VagabondState) and not self.is_over:
+        if not self.is_over:
             for group in range(len(self.state.scenario.groups)):
 
                 def check(trial: State, group: int = group) -> None:
-                    assert isinstance(trial, VagabondState)
-                    check_morale(trial, group)
+                    self.rules.gm_edits.check_morale(trial, group)
 
                 trial = self.state.copy()
                 trial.dice = self.state.dice

@@ -7,7 +7,6 @@ from librt.vecs import vec
 from mypy_extensions import i64
 from pydantic import Field
 
-from encounters.andrus.ruleset import Andrus
 from encounters.core.dice import SeededDice, fold_seed
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
@@ -117,7 +116,7 @@ class SomethingElse(GmCommand):
 
 
 class SetInitiative(GmCommand):
-    """Andrus: a new order of play. Whoever is `up` moves ahead of the one who is acting, so nobody is skipped."""
+    """A new order of play. Whoever is `up` moves ahead of the one who is acting, so nobody is skipped."""
 
     type: Literal["initiative"]
     order: Annotated[list[Words], Field(max_length=1000)] | None = None
@@ -127,8 +126,8 @@ class SetInitiative(GmCommand):
         rules, state = driver.rules, driver.state
         driver.must_go_on()
         driver.must_be_between_rolls()
-        if not isinstance(rules, Andrus):
-            raise Refused("In Vagabond, groups take turns.")
+        if rules.has_group_turns:
+            raise Refused(f"In {rules.name.title()}, groups take turns.")
         order = list(state.order)
         acting, have_acted = order[state.turn], order[: state.turn]
         if self.order is not None:

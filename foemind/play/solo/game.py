@@ -9,7 +9,7 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
-from foemind.play.choices import Choice, called, choice_of, has_more, legal_order, order_of, reopen, risks_of
+from foemind.play.choices import Choice, called, choice_of, has_more, legal_order, order_of, risks_of
 from foemind.play.prompts import CHOICE, Answer, Prompt, attempt
 from foemind.play.rulings import Ruling
 from foemind.play.session import Refused
@@ -124,7 +124,7 @@ class SoloDriver:
             cause = "cannot act now" if self.is_players(unit) else "is played by the computer"
             raise Refused(f"{name_of(self.state, unit)} {cause}.")
         seen = self.state.copy()
-        reopen(seen.units[unit.index])
+        self.rules.gm_edits.reopen_turn(seen.units[unit.index])
         return seen, seen.units[unit.index]
 
     def needs_scheme(self) -> bool:
@@ -204,7 +204,7 @@ class SoloDriver:
             seen = self.state.copy()
             try:
                 if choice.unit == self.notes.open:
-                    reopen(called(seen, choice.unit))
+                    self.rules.gm_edits.reopen_turn(called(seen, choice.unit))
                 if self.rules.refusal(seen, order_of(seen, choice)):
                     return
             except Refused:  # An edit has taken its unit or its target away.
@@ -221,7 +221,7 @@ class SoloDriver:
                 return
             order = order_of(trial, choice)
             if choice.unit == notes.open:
-                reopen(trial.units[order.unit])
+                self.rules.gm_edits.reopen_turn(trial.units[order.unit])
             self.rules.apply(trial, order)
             if deed.ruling is not None and not trial.units[order.unit].out:
                 deed.ruling.play(self.rules, trial)

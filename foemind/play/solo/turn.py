@@ -13,8 +13,6 @@ from encounters.core.orders import Order
 from encounters.core.scenario import HEROES
 from encounters.core.state import UNDECIDED, State
 from encounters.files.fields import normalize, quote
-from encounters.vagabond.rules.durations import end_focus
-from encounters.vagabond.state import VagabondState
 from foemind.play import ships
 from foemind.play.choices import (
     Choice,
@@ -24,7 +22,6 @@ from foemind.play.choices import (
     casts_spells,
     choice_of,
     focus_words,
-    focuses,
     options,
 )
 from foemind.play.commands import Command
@@ -102,18 +99,18 @@ class EndFocus(Command):
         with playing(change, proceeds=False) as game:
             state = game.state
             hero = state.units[game.seen_by(self.unit)[1].index]
-            held = focuses(state, hero)
+            held = game.rules.text.focuses(state, hero)
             named = [
-                one
-                for one in held
-                if normalize(self.spell) in (normalize(one.name()), normalize(focus_words(state, one)))
+                index
+                for index, one in enumerate(held)
+                if normalize(self.spell) in (normalize(one.name), normalize(focus_words(state, one)))
             ]
-            if not named or not isinstance(state, VagabondState):
+            if not named:
                 words = "; ".join(focus_words(state, one) for one in held) or "nothing"
                 raise Refused(f"{name_of(state, hero)} has no Focus on {quote(self.spell)}. It Focuses on {words}.")
             if state.sink is not None:
-                state.sink.append(Triggered(hero.index, f"Ends its Focus on {named[-1].name()}"))
-            end_focus(state, named[-1])
+                state.sink.append(Triggered(hero.index, f"Ends its Focus on {held[named[-1]].name}"))
+            game.rules.gm_edits.end_focus(state, hero, named[-1])
 
 
 class EndTurn(Command):
@@ -240,7 +237,7 @@ def solo_panel(session: Session) -> SoloPanel | None:
                     casts=casts_spells(unit),
                     again=_repeat_words(state, order) if isinstance(order, Order) else None,
                     not_again=order if isinstance(order, str) and not order.endswith(NOTHING_TO_REPEAT) else "",
-                    focus=[focus_words(state, one) for one in focuses(state, unit)],
+                    focus=[focus_words(state, one) for one in session.rules.text.focuses(state, unit)],
                 )
             )
     is_over = state.result != UNDECIDED

@@ -104,13 +104,11 @@ def _opening(trials: Trials, rollouts: int) -> TurnPlan | None:
 
 
 def _at_sea(trials: Trials, voyages: int) -> tuple[str, ...]:
-    from encounters.andrus.ships.engagement import BOARDED
     from planner.ships.orders import plan_at_sea
     from planner.ships.voyage import Voyage
 
     match, scenario = trials.match, trials.rules.scenario
     plan, voyage = plan_at_sea(match.encounter, scenario, FOES_POLICY, match.seed), Voyage(match.encounter, scenario)
-    ends = [voyage.sail((match.heroes, FOES_POLICY), match.seed, number).ending for number in range(voyages)]
-    boarded = ends.count(BOARDED)
+    boarded = voyage.count_boardings((match.heroes, FOES_POLICY), match.seed, voyages)
     often = f"{chance(boarded / voyages)} of fights come" if boarded else "No fight came"
     return (plan.headline, plan.orders[0].say, plan.orders[0].why, f"{often} to a boarding, which the rest is for.")

@@ -5,20 +5,17 @@ from dataclasses import dataclass, field, replace
 from statistics import mean, median_low
 from typing import NamedTuple
 
-from encounters.andrus.stat_blocks import CAST, Attack, Character
-from encounters.andrus.traditions.powers import Power
 from encounters.core import events
-from encounters.core.creature import AT_FOES, DOWN, GONE, SINGLE, WAITING, Action, Creature, Unit
+from encounters.core.creature import AT_FOES, DOWN, GONE, SINGLE, WAITING, Unit
 from encounters.core.dice import SeededDice, mix
 from encounters.core.orders import Order
 from encounters.core.scenario import FOES, HEROES, NOBODY
 from encounters.core.state import State
-from encounters.vagabond.rules.morale import leader_of
-from encounters.vagabond.state import VagabondState
+from encounters.core.text import Text
 from planner.arguments import make_policy
 from planner.difficulty.batches import Arena, Match
 from planner.difficulty.tally import dead_heroes
-from planner.text.orders import chance, count_of, listing, name_of, some_of, struck
+from planner.text.orders import chance, count_of, listing, some_of, struck
 from policies.policy import Policy, play
 
 # The fights that a tactics card is drawn from: the rating's heroes against foes who play well.
@@ -91,6 +88,8 @@ class Flight(NamedTuple):
 
 @dataclass
 class Habits:
+    text: Text
+    """The game's, for what it limits and when a group breaks."""
     fights: int = 0
     rounds: list[int] = field(default_factory=list)
     aimed: Counter[tuple[str, int]] = field(default_factory=Counter)
@@ -131,14 +130,14 @@ class _Watched(Policy):
             habits.aimed[unit.creature.name, order.target] += 1
             habits.chances.update(hero.index for hero in list(state.side(HEROES)) if not hero.out)
         uses = habits.uses[unit.creature.name, action.name]
-        if _is_limited(unit.creature, action) and habits.fights not in uses:
+        if habits.text.is_limited(unit.creature, action) and habits.fights not in uses:
             caught = sum(one.side == HEROES for one in struck(self.rules, state, order))
             uses[habits.fights] = Use(state.round, caught, order.target, state.units[order.target].hp)
         return order
 
 
 def watch(trials: Trials, most_fights: int, most_turns: int) -> Habits:
-    habits, until = Habits(), trials.turns + most_turns
+    habits, until = Habits(trials.rules.text), trials.turns + most_turns
     foes = _Watched(trials, habits)
     while habits.fights < most_fights and trials.turns < until:
         state = trials.begin(habits.fights)
@@ -199,7 +198,7 @@ def spending(habits: Habits, opening: State) -> list[str]:
         (kind, action.name): action
         for kind, creature in kinds.items()
         for action in list(creature.options)
-        if _is_limited(creature, action)
+        if habits.text.is_limited(creature, action)
     }
     used = sorted((key for key in limited if habits.uses.get(key)), key=lambda key: -len(habits.uses[key]))
     lines = []
@@ -221,42 +220,27 @@ def spending(habits: Habits, opening: State) -> list[str]:
     if rest:
         label = "Used less" if len(used) > _MOST_ABILITIES else "Never used"
         lines.append(f"{label}: {some_of(rest, _MOST_ABILITIES)}.")
-    casters = [f"{kind} has {effects}" for kind, creature in kinds.items() if (effects := _clear_effects(creature))]
+    limits = {kind: habits.text.uses_at_full_dice(creature) for kind, creature in kinds.items()}
+    casters = [f"{kind} has {count}" for kind, count in limits.items() if count]
     if casters:
         lines.append(f"Effects at full dice: {some_of(casters, _MOST_ABILITIES)}. Each one more loses a die.")
     return lines
 
 
-def _clear_effects(creature: Creature) -> int:
-    return creature.gifts.odd_talent if isinstance(creature, Character) else 0
-
-
-def _is_limited(creature: Creature, action: Action) -> bool:
-    """In Andrus nothing runs out, but each effect brings its caster nearer to being degraded."""
-    if not isinstance(creature, Character):
-        return action.price > 0
-    is_effect = isinstance(action, Power) or (isinstance(action, Attack) and action.kind == CAST)
-    return is_effect and _clear_effects(creature) > 0
-
-
 def fleeing(habits: Habits, opening: State) -> list[str]:
     groups = dict.fromkeys(unit.group for unit in list(opening.side(FOES)) if unit.out not in (DOWN, GONE))
-    lines = [f"{_nerve(opening, group)} {_flights(habits, opening, group)}".strip() for group in groups]
+    lines = [f"{_nerve(habits.text, opening, group)} {_flights(habits, opening, group)}".strip() for group in groups]
     names = [opening.scenario.groups[group].name for group in groups][_MOST_GROUPS:]
     rest = [f"No room here for {some_of(names, _MOST_GROUPS)}."] if names else []
     return [*lines[:_MOST_GROUPS], *rest, *_turning_point(habits, opening)]
 
 
-def _nerve(opening: State, group: int) -> str:
+def _nerve(text: Text, opening: State, group: int) -> str:
     name, rules = opening.scenario.groups[group].name, []
     if opening.broken[group]:
         return f"{name}: already in flight."
-    leader = leader_of(opening, group) if isinstance(opening, VagabondState) else None
-    if leader is not None and leader.creature.morale:
-        rules.append(
-            f"break on 2d6 over {leader.creature.morale}, rolled at the first death, at half down, "
-            f"and with {name_of(opening, leader)} at half HP"
-        )
+    if morale := text.morale_rule(opening, group):
+        rules.append(morale)
     if below := opening.doctrines[group].withdraws_below:
         rules.append(f"withdraw, once hurt, if their chance to win is under {below:.0%}")
     return f"{name}: {'; '.join(rules) or 'no Morale to fail, and no doctrine that withdraws'}."

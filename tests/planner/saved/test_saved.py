@@ -2,7 +2,6 @@ import json
 from copy import deepcopy
 
 import pytest
-from encounters.vagabond.save import effect_names
 from saved_fights import cellar, step, unit
 
 from encounters.core.dice import SeededDice
@@ -14,6 +13,7 @@ from encounters.files.save import write_out
 from encounters.files.vagabond import casts
 from encounters.files.vagabond.describe import describe
 from encounters.files.vagabond.heroes import features
+from encounters.vagabond.save import effect_names
 from foemind.play.export import encounter_text
 from foemind.play.session import Session
 from planner.saved import positions
