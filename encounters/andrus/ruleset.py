@@ -87,15 +87,12 @@ class Andrus(Ruleset):
     # What a unit may do.
 
     def routes(self, state: State, unit: Unit, dash: bool) -> Routes:
-        return open_first_leg(self.battlefield, self.first_leg, state, cast(AndrusUnit, unit), dash)
+        return open_first_leg(self.battlefield, self.router, state, cast(AndrusUnit, unit), dash)
 
     def routes_after(self, state: State, unit: Unit, order: Order, feet: i64) -> Routes:
-        if isinstance(order.action, Ropework):
-            return self.second_leg.open(state, unit, order.to)
-        if isinstance(order.action, Deed) and order.action.ends_move:
-            self.second_leg.open(state, unit, order.to)
-            return self.second_leg
-        return open_second_leg(self.battlefield, self.second_leg, state, cast(AndrusUnit, unit), order, feet)
+        if isinstance(order.action, Ropework) or (isinstance(order.action, Deed) and order.action.ends_move):
+            return self.onward_router.open(state, unit, order.to)
+        return open_second_leg(self.battlefield, self.onward_router, state, cast(AndrusUnit, unit), order, feet)
 
     def can_dash(self, state: State, unit: Unit) -> bool:
         return legality.can_dash(self.battlefield, cast(AndrusUnit, unit))

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from encounters.core.board.movement_graph import MovementGraphs
 from encounters.core.board.places import NOWHERE, OUT_OF_REACH, beneath
-from encounters.core.board.routes import Routes
+from encounters.core.board.routes import Router, Routes
 from encounters.core.creature import AT_ALLIES, AT_SELF, Action, Unit
 from encounters.core.estimates import Estimates
 from encounters.core.forecast import Forecast
@@ -38,8 +38,9 @@ class Ruleset:
         """Names of the flags in `Unit.conditions`, lowest first."""
         self.round_limit = round_limit
         self.movement_graphs: Final = MovementGraphs(opening.board)
-        self.first_leg: Final = Routes(opening)
-        self.second_leg: Final = Routes(opening)
+        self.router: Final = Router(opening)
+        self.onward_router: Final = Router(opening)
+        """For `routes_after`. Policies ask about both moves by turns, and this way each keeps its cached searches."""
         self._opening: Final = opening
         self.hiding: i64 = 0
         """The conditions under which a unit's place is known only to those that `senses` it."""
@@ -97,11 +98,11 @@ class Ruleset:
     # What a unit may do.
 
     def routes(self, state: State, unit: Unit, dash: bool) -> Routes:
-        """Opens `first_leg`: where it can go before acting."""
+        """Where it can go before acting. The answer is the caller's to keep, until the State changes."""
         raise NotImplementedError
 
     def routes_after(self, state: State, unit: Unit, order: Order, feet: i64) -> Routes:
-        """Opens `second_leg`: where it can go from `order.to`, having spent `feet` to get there and acted."""
+        """Where it can go from `order.to`, having spent `feet` to get there and acted."""
         raise NotImplementedError
 
     def can_dash(self, state: State, unit: Unit) -> bool:

@@ -126,16 +126,16 @@ class Vagabond(Ruleset):
 
     def routes(self, state: State, unit: Unit, dash: bool) -> Routes:
         modes = self._movement_modes[unit.index]
-        return open_routes(cast(VagabondState, state), self.first_leg, modes, cast(Being, unit), unit.at, 0, dash)
+        return open_routes(cast(VagabondState, state), self.router, modes, cast(Being, unit), unit.at, 0, dash)
 
     def routes_after(self, state: State, unit: Unit, order: Order, feet: i64) -> Routes:
         fight, being, modes = cast(VagabondState, state), cast(Being, unit), self._movement_modes[unit.index]
         if order.action is not None:
             act = cast(Act, order.action)
             if act.onward:
-                return open_onward(fight, self.second_leg, modes, being, act, order.to, feet)
+                return open_onward(fight, self.onward_router, modes, being, act, order.to, feet)
             feet += speed_cost(fight, being, act)
-        return open_routes(fight, self.second_leg, modes, being, order.to, feet, order.dash)
+        return open_routes(fight, self.onward_router, modes, being, order.to, feet, order.dash)
 
     def can_dash(self, state: State, unit: Unit) -> bool:
         return can_rush(cast(Being, unit))
@@ -180,14 +180,12 @@ class Vagabond(Ruleset):
         return None
 
     def apply(self, state: State, order: Order) -> None:
-        carry_out(
-            cast(VagabondState, state), self.first_leg, self._movement_modes[order.unit], self._attack_roll, order
-        )
+        carry_out(cast(VagabondState, state), self.router, self._movement_modes[order.unit], self._attack_roll, order)
         if state.is_scripted:
             self.close_order(state, order, True)
 
     def rehearse(self, state: State, order: Order) -> None:
-        carry_out(cast(VagabondState, state), self.first_leg, self._movement_modes[order.unit], None, order)
+        carry_out(cast(VagabondState, state), self.router, self._movement_modes[order.unit], None, order)
         if state.is_scripted:
             self.close_order(state, order, False)
 

@@ -122,7 +122,7 @@ class Ground:
         graph, near = None, set[int]()
         for unit in self.fighters:
             if unit.index in self.ends and (routes := self.rules.routes(self.state, unit, False)).walk_feet:
-                graph = routes.on_foot.graph
+                graph = routes.walking_graph()
                 tree = graph.tree(node_of(unit.at), routes.walk_feet)
                 near.update(node for node in tree.reached if int(tree.feet[node]) <= routes.walk_feet)
         if graph is None:

@@ -55,30 +55,30 @@ def pick_a_way(scorer: Scorer, state: State, unit: Unit, place: i64, target: Uni
     routes = rules.routes(state, unit, rules.can_dash(state, unit))
     if (
         routes.walk_feet
-        and not routes.on_foot.graph.is_safe
+        and not routes.walking_graph().is_safe
         and not _is_riskless_arrival(scorer, state, unit, place, target)
     ):
         safer = routes.safely_toward(board.ring(target.at, target.width, unit.width, CLOSE, False))
         place = place if safer == NOWHERE else safer
     if _dares(scorer, state, unit, place):
         return place
-    path = rules.routes(state, unit, rules.can_dash(state, unit)).path(place)
+    path = routes.path(place)
     for step in range(len(path) - 2, 0, -1):
-        if _reaches(scorer, state, unit, path[step]) and _dares(scorer, state, unit, path[step]):
-            return _best_post(scorer, state, unit, path[step], target)
-    return _best_post(scorer, state, unit, unit.at, target)
+        if routes.cost(path[step]) != OUT_OF_REACH and _dares(scorer, state, unit, path[step]):
+            return _best_post(scorer, routes, path[step], target)
+    return _best_post(scorer, routes, unit.at, target)
 
 
-def _best_post(scorer: Scorer, state: State, unit: Unit, brink: i64, target: Unit) -> i64:
+def _best_post(scorer: Scorer, routes: Routes, brink: i64, target: Unit) -> i64:
     """The most sheltered place along the brink."""
-    board = state.board
+    state, unit, board = routes.state, routes.unit, routes.board
     best, least = brink, scorer.exposure(state, unit, brink)
     feet = board.distance(brink, unit.width, target.at, target.width)
     for place in board.ring(brink, unit.width, unit.width, 3 * CLOSE, False):
         if board.terrain_at(place) == board.terrain_at(brink):
             if board.distance(place, unit.width, target.at, target.width) <= feet + CLOSE:
                 exposure = scorer.exposure(state, unit, place)
-                if exposure < BETTER_POST * least and _reaches(scorer, state, unit, place):
+                if exposure < BETTER_POST * least and routes.cost(place) != OUT_OF_REACH:
                     if _peril(scorer, state, unit, place) <= _peril(scorer, state, unit, brink):
                         best, least = place, exposure
     return best
@@ -87,13 +87,7 @@ def _best_post(scorer: Scorer, state: State, unit: Unit, brink: i64, target: Uni
 def _is_riskless_arrival(scorer: Scorer, state: State, unit: Unit, place: i64, target: Unit) -> bool:
     if not state.board.is_close(place, unit.width, target.at, target.width):
         return False
-    is_riskless = _peril(scorer, state, unit, place) == 0.0
-    scorer.rules.routes(state, unit, scorer.rules.can_dash(state, unit))
-    return is_riskless
-
-
-def _reaches(scorer: Scorer, state: State, unit: Unit, place: i64) -> bool:
-    return scorer.rules.routes(state, unit, scorer.rules.can_dash(state, unit)).cost(place) != OUT_OF_REACH
+    return _peril(scorer, state, unit, place) == 0.0
 
 
 def _dares(scorer: Scorer, state: State, unit: Unit, place: i64) -> bool:
@@ -141,7 +135,6 @@ class Advancing:
             leap = self._leap(state, unit, target)
             if leap is not None:
                 return leap
-            routes = rules.routes(state, unit, rules.can_dash(state, unit))
             if self.scorer.appraisals[unit.index].ranged == 0.0:
                 return self.positioning.shelter(state, unit)
             place = draw_near(routes, target)

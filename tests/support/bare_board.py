@@ -2,7 +2,7 @@
 
 from encounters.core.board.graph import Terrain, pack_grid
 from encounters.core.board.movement_graph import MovementGraph
-from encounters.core.board.routes import OPEN_SKY, Routes
+from encounters.core.board.routes import OPEN_SKY, Router
 from encounters.core.board.terrain import CHASM, DIFFICULT, FLOOR, IMPASSABLE, WALK, WALL, WATER, Mover, Wings
 from encounters.core.creature import Creature, Unit
 from encounters.core.scenario import FOES, HEROES, Group, Member, Scenario
@@ -70,7 +70,7 @@ def routes(state, walk=0, fly=0, ceiling=OPEN_SKY, wary=False):
     """Where the first unit can go."""
     unit = state.units[0]
     on_foot = MovementGraph(state.board, Walker(unit.width))
-    found = Routes(state).open(state, unit, unit.at)
+    found = Router(state).open(state, unit, unit.at)
     found.walk(on_foot, walk, wary)
     found.fly(MovementGraph(state.board, Wings(unit.width, fly)), fly, ceiling, on_foot)
     return found

@@ -72,11 +72,12 @@ class Brawl(Ruleset):
         return [unit for unit in state.units if unit.ready]
 
     def routes(self, state, unit, dash):
-        self.first_leg.open(state, unit, unit.at).walk(self.legs, unit.creature.speed, False)
-        return self.first_leg
+        routes = self.router.open(state, unit, unit.at)
+        routes.walk(self.legs, unit.creature.speed, False)
+        return routes
 
     def routes_after(self, state, unit, order, feet):
-        return self.second_leg.open(state, unit, order.to)
+        return self.onward_router.open(state, unit, order.to)
 
     def can_dash(self, state, unit):
         return False

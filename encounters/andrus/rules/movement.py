@@ -24,7 +24,7 @@ from encounters.andrus.terrain.blasted_reach import DEEP
 from encounters.andrus.terrain.sea import CALM, HEAVY_SEA, STORM
 from encounters.core.board.board import Board
 from encounters.core.board.places import CLOSE, NEAR, SQUARE, altitude, level
-from encounters.core.board.routes import Routes
+from encounters.core.board.routes import Router, Routes
 from encounters.core.creature import Unit
 from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY
@@ -50,8 +50,8 @@ def stays_prone(battlefield: Battlefield, unit: AndrusUnit, order: Order) -> boo
     return order.action is not None and standing_takes_primary(battlefield, unit)
 
 
-def open_first_leg(battlefield: Battlefield, routes: Routes, state: State, unit: AndrusUnit, dash: bool) -> Routes:
-    routes.open(state, unit, unit.at)
+def open_first_leg(battlefield: Battlefield, router: Router, state: State, unit: AndrusUnit, dash: bool) -> Routes:
+    routes = router.open(state, unit, unit.at)
     if unit.character.fly:
         limit_flight(battlefield, routes, unit, unit.character.fly)
     if unit.conditions and not _heed_conditions(routes, state, unit):
@@ -68,9 +68,9 @@ def open_first_leg(battlefield: Battlefield, routes: Routes, state: State, unit:
 
 
 def open_second_leg(
-    battlefield: Battlefield, routes: Routes, state: State, unit: AndrusUnit, order: Order, feet: i64
+    battlefield: Battlefield, router: Router, state: State, unit: AndrusUnit, order: Order, feet: i64
 ) -> Routes:
-    routes.open(state, unit, order.to)
+    routes = router.open(state, unit, order.to)
     if unit.character.fly:
         limit_flight(battlefield, routes, unit, unit.character.fly - feet)
     if unit.conditions and (not _heed_conditions(routes, state, unit) or stays_prone(battlefield, unit, order)):

@@ -60,7 +60,7 @@ from encounters.andrus.terrain.hazards import (
 from encounters.andrus.terrain.sea import CALM, EXTREME, STORM, footing_threshold, steady_feet
 from encounters.andrus.traits import TIDAL_BODY
 from encounters.core.board.places import CLOSE, NEAR, OUT_OF_REACH, altitude, column, node_of, row
-from encounters.core.board.routes import Routes
+from encounters.core.board.routes import Router, Routes
 from encounters.core.board.terrain import ALOFT, RIGGING, WATER
 from encounters.core.dice import CHANCE, CHECK
 from encounters.core.events import Acted, Moved, Triggered
@@ -94,12 +94,15 @@ class Risk:
 
 @final
 class Journey:
-    """Scratch space for one order's movement. It has Routes of its own, so that a policy's stay open."""
+    """Scratch space for one order's movement."""
 
     def __init__(self, battlefield: Battlefield, state: State) -> None:
         self.battlefield: Final = battlefield
-        self.first_leg: Final = Routes(state)
-        self.second_leg: Final = Routes(state)
+        # A Router for each leg, used by nothing else: an action may move others, and the path must stay as traced.
+        self._first_router: Final = Router(state)
+        self._second_router: Final = Router(state)
+        self.first_leg = self._first_router.open(state, state.units[0], 0)
+        self.second_leg = self._second_router.open(state, state.units[0], 0)
         self.risks = vec[Risk]()
         """In the order that they are met."""
         self.end: i64 = 0
@@ -121,11 +124,13 @@ class Journey:
         provokes = order.action is not DISENGAGE
         feet: i64 = 0
         if order.to != unit.at:
-            feet = open_first_leg(battlefield, self.first_leg, state, unit, order.dash).cost(order.to)
+            self.first_leg = open_first_leg(battlefield, self._first_router, state, unit, order.dash)
+            feet = self.first_leg.cost(order.to)
             self._leg(self.first_leg, unit, order.to, self.end if self.is_dive else order.to, feet, provokes)
         self._after_action = True
         if order.end != order.to:
-            more = open_second_leg(battlefield, self.second_leg, state, unit, order, feet).cost(order.end)
+            self.second_leg = open_second_leg(battlefield, self._second_router, state, unit, order, feet)
+            more = self.second_leg.cost(order.end)
             self._leg(self.second_leg, unit, order.end, order.end, more, provokes)
             feet += more
         self.kept_aloft = feet > CLOSE or unit.kept_aloft

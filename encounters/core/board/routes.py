@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from encounters.core.board.board import Board, slant
 from encounters.core.board.movement_graph import WHOLE_MAP, MovementGraph, Tree, whole_feet
@@ -23,17 +23,39 @@ _REACHES: Final = 4
 
 
 @final
-class Routes:
-    """Scratch space that a rule set opens afresh for each question: `open`, then `walk` or `fly` or both."""
+class Router:
+    """Makes Routes. They share its tables, which are the size of the board and too big to allocate each time."""
 
     def __init__(self, state: State) -> None:
+        self.pathfinder: Final = Pathfinder(state)
+        self.stands: Final = vec[i64]([-1] * (2 * _REACHES * len(state.units)))
+        self.opened: i64 = 0
+        """How many Routes it has made. Each is known by its number."""
+        self.serving: i64 = 0
+        """The number of the Routes whose walk the pathfinder is set up for."""
+
+    def open(self, state: State, unit: Unit, origin: i64) -> "Routes":
+        """New Routes that lead nowhere until the rules call `walk`, `fly` or both."""
+        self.opened += 1
+        return Routes(self, state, unit, origin)
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Routes:
+    """One unit's move. Its answers hold until its State changes, whatever else is asked of the rules meanwhile."""
+
+    def __init__(self, router: Router, state: State, unit: Unit, origin: i64) -> None:
         self.board: Final[Board] = state.board
-        self.state = state
-        self.unit: Unit = state.units[0]
-        self.origin: i64 = 0
-        self.on_foot: Final = Pathfinder(state)
+        self.state: Final = state
+        self.unit: Final = unit
+        self.origin = origin
         self.walk_feet: i64 = 0
         self.fly_feet: i64 = 0
+        self._router: Final = router
+        self._number = router.opened
+        self._legs: MovementGraph | None = None
+        self._wary = False
         self._wings: MovementGraph | None = None
         self._landing: MovementGraph | None = None
         self._ceiling: i64 = OPEN_SKY
@@ -42,22 +64,6 @@ class Routes:
         self._treetops: i64 = 0
         self._canopy_feet: i64 = 0
         self._top: i64 = OUT_OF_REACH
-        self._opening: i64 = 0
-        self._stands: Final = vec[i64]([-1] * (2 * _REACHES * len(state.units)))
-
-    def open(self, state: State, unit: Unit, origin: i64) -> "Routes":
-        self._opening += 1
-        self.state = state
-        self.unit = unit
-        self.origin = origin
-        self.walk_feet = 0
-        self.fly_feet = 0
-        self._wings = None
-        self._shunned = None
-        self._is_stuck = False
-        self._treetops = 0
-        self._top = OUT_OF_REACH
-        return self
 
     def one_step_only(self) -> None:
         """On foot, it may end no more than a square away."""
@@ -71,7 +77,26 @@ class Routes:
         """A `wary` walker keeps out of the reach of opportunity attacks where it can."""
         if feet > 0:
             self.walk_feet = feet
-            self.on_foot.open(self.state, self.unit, node_of(self.origin), graph, feet, wary)
+            self._legs = graph
+            self._wary = wary
+            self._set_up_pathfinder()
+
+    def walking_graph(self) -> MovementGraph:
+        """Ask only if it has `walk_feet`."""
+        assert self._legs is not None
+        return self._legs
+
+    def _pathfinder(self) -> Pathfinder:
+        """Other Routes may have used it since these last did."""
+        if self._router.serving != self._number:
+            self._set_up_pathfinder()
+        return self._router.pathfinder
+
+    def _set_up_pathfinder(self) -> None:
+        self._router.serving = self._number
+        self._router.pathfinder.open(
+            self.state, self.unit, node_of(self.origin), self.walking_graph(), self.walk_feet, self._wary
+        )
 
     def fly(self, wings: MovementGraph, feet: i64, ceiling: i64, landing: MovementGraph | None) -> None:
         """`ceiling` is in squares. It may end on any surface that `landing` can stand on."""
@@ -99,7 +124,7 @@ class Routes:
     def graph(self) -> MovementGraph:
         """Its wings if it flies, or else its legs. Ask only if it can move."""
         wings = self._wings
-        return self.on_foot.graph if wings is None else wings
+        return self.walking_graph() if wings is None else wings
 
     def cost(self, place: i64) -> i64:
         """The feet spent to end at `place`, or OUT_OF_REACH."""
@@ -114,7 +139,9 @@ class Routes:
         """A quick lower bound on `cost`: the same with nobody in the way."""
         if place == self.origin:
             return 0
-        feet = self.on_foot.least_cost(node_of(place)) if self.walk_feet and altitude(place) == 0 else OUT_OF_REACH
+        feet = (
+            self._pathfinder().least_cost(node_of(place)) if self.walk_feet and altitude(place) == 0 else OUT_OF_REACH
+        )
         return feet if self._wings is None else min(feet, self._flying(place))
 
     def is_flight(self, place: i64) -> bool:
@@ -138,13 +165,14 @@ class Routes:
         return best
 
     def known_stand(self, target: Unit, reach: i64) -> i64:
-        """What `keep_stand` was given since these Routes were opened, or UNKNOWN."""
+        """The place that these Routes' `keep_stand` was given, or UNKNOWN if it has been forgotten."""
         slot = _stand_slot(target, reach)
-        return self._stands[slot + 1] if self._stands[slot] == self._opening << 20 | reach else i64(UNKNOWN)
+        stands = self._router.stands
+        return stands[slot + 1] if stands[slot] == self._number << 20 | reach else i64(UNKNOWN)
 
     def keep_stand(self, target: Unit, reach: i64, place: i64) -> None:
         slot = _stand_slot(target, reach)
-        self._stands[slot], self._stands[slot + 1] = self._opening << 20 | reach, place
+        self._router.stands[slot], self._router.stands[slot + 1] = self._number << 20 | reach, place
 
     def path(self, place: i64) -> vec[i64]:
         """Every place from the origin to one within reach, both included."""
@@ -153,15 +181,15 @@ class Routes:
         wings = self._wings
         if wings is not None and self.is_flight(place):
             return self._air_path(wings, place)
-        return _trail(self.on_foot.graph, self.on_foot.edges(node_of(place)), self.origin)
+        return _trail(self.walking_graph(), self._pathfinder().edges(node_of(place)), self.origin)
 
     def places(self) -> vec[i64]:
         """Everywhere that it can end."""
         found = vec[i64]([self.origin])
         if self.walk_feet:
-            for node in self.on_foot.graph.tree(node_of(self.origin), self.walk_feet).reached:
+            for node in self.walking_graph().tree(node_of(self.origin), self.walk_feet).reached:
                 place = self.board.places[node]
-                if self.on_foot.least_cost(node) == OUT_OF_REACH:
+                if self._pathfinder().least_cost(node) == OUT_OF_REACH:
                     break
                 if self._can_walk_to(place) and self._can_stop_at(place):
                     found = append(found, place)
@@ -187,7 +215,7 @@ class Routes:
         return place != self.origin and self.state.has_room(self.unit, place) and not self._approaches(place)
 
     def _can_walk_to(self, place: i64) -> bool:
-        return self._may_walk_to(place) and self.on_foot.can_reach(node_of(place))
+        return self._may_walk_to(place) and self._pathfinder().can_reach(node_of(place))
 
     def _may_walk_to(self, place: i64) -> bool:
         if not self.walk_feet or altitude(place) != 0:
@@ -199,7 +227,7 @@ class Routes:
         wings = self._wings
         if wings is not None:
             return wings.tree(node_of(self.origin), self.feet()).reached
-        return self.on_foot.graph.tree(node_of(self.origin), self.walk_feet).reached if self.walk_feet else vec[i64]()
+        return self.walking_graph().tree(node_of(self.origin), self.walk_feet).reached if self.walk_feet else vec[i64]()
 
     def outermost(self, layer: i64) -> vec[i64]:
         """The surface under a few places at full stretch, for a move that ends `layer` squares up. Some are taken."""
@@ -207,7 +235,7 @@ class Routes:
         if wings is None or (layer == 0 and self._landing is None):
             if layer != 0 or not self.walk_feet:
                 return vec[i64]()
-            return self.on_foot.graph.outermost(node_of(self.origin), self.walk_feet)
+            return self.walking_graph().outermost(node_of(self.origin), self.walk_feet)
         across = self.fly_feet
         while across > 0 and slant(across, layer - altitude(self.origin)) > self.fly_feet:
             across -= SQUARE
@@ -218,10 +246,10 @@ class Routes:
         wings = self._wings
         if wings is None and not self.walk_feet:
             return NOWHERE
-        graph = self.on_foot.graph if wings is None else wings
+        graph = self.walking_graph() if wings is None else wings
         goal = self._nearest(graph, goals)
         if goal == NOWHERE and wings is not None and self.walk_feet and self.board.has_levels:
-            wings, graph = None, self.on_foot.graph
+            wings, graph = None, self.walking_graph()
             goal = self._nearest(graph, goals)
         if goal == NOWHERE:
             return NOWHERE
@@ -240,7 +268,7 @@ class Routes:
         """As `toward` on foot, by the way that costs least once its checks and hazards are counted."""
         if not self.walk_feet:
             return NOWHERE
-        graph = self.on_foot.graph
+        graph = self.walking_graph()
         wary = graph.wary()
         goal = self._nearest(wary, goals)
         if goal == NOWHERE:
@@ -261,7 +289,7 @@ class Routes:
         if wings is not None and self._nearest(wings, goals) != NOWHERE:
             return True
         is_on_foot = self.walk_feet > 0 and (wings is None or self.board.has_levels)
-        return is_on_foot and self._nearest(self.on_foot.graph, goals) != NOWHERE
+        return is_on_foot and self._nearest(self.walking_graph(), goals) != NOWHERE
 
     def _nearest(self, graph: MovementGraph, goals: vec[i64]) -> i64:
         """It looks no further than it must, which on a big map is a small part of the whole."""
@@ -307,7 +335,7 @@ class Routes:
         )
 
     def _walking(self, place: i64) -> i64:
-        return self.on_foot.cost(node_of(place)) if self._may_walk_to(place) else OUT_OF_REACH
+        return self._pathfinder().cost(node_of(place)) if self._may_walk_to(place) else OUT_OF_REACH
 
     def _flying(self, place: i64) -> i64:
         """Through open air a move costs its straight distance. Fliers pass over or under whoever is in the way."""

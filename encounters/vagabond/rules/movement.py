@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from encounters.core.board.movement_graph import MovementGraph, MovementGraphs
 from encounters.core.board.places import SQUARE, altitude
-from encounters.core.board.routes import OPEN_SKY, Routes
+from encounters.core.board.routes import OPEN_SKY, Router, Routes
 from encounters.core.board.terrain import (
     CHASM,
     CLIMB,
@@ -152,10 +152,10 @@ def can_rush(being: Being) -> bool:
 
 
 def open_routes(
-    fight: VagabondState, routes: Routes, modes: MovementModes, being: Being, origin: i64, spent: i64, rush: bool
+    fight: VagabondState, router: Router, modes: MovementModes, being: Being, origin: i64, spent: i64, rush: bool
 ) -> Routes:
     """`spent` is Speed used by this order so far, besides standing up."""
-    routes.open(fight, being, origin)
+    routes = router.open(fight, being, origin)
     if is_rooted(being):
         return routes
     moves = i64(rush) + i64(not being.has(DAZED))
@@ -176,7 +176,7 @@ def open_routes(
 
 def open_onward(
     fight: VagabondState,
-    routes: Routes,
+    router: Router,
     modes: MovementModes,
     being: Being,
     action: Act,
@@ -184,7 +184,7 @@ def open_onward(
     spent: i64,
 ) -> Routes:
     """Where an Action that carries its user can take it. A Jump spends half its Speed; an escape gives half."""
-    routes.open(fight, being, origin)
+    routes = router.open(fight, being, origin)
     if action.onward == BREAKS_FREE:
         if altitude(origin) == 0 and not being.has(PRONE | DAZED):
             routes.walk(modes.walking, speed_of(fight, being, top_speed(being.sheet)) // 2, False)

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.core.board.places import OUT_OF_REACH
-from encounters.core.board.routes import Routes
+from encounters.core.board.routes import Router, Routes
 from encounters.core.creature import GONE
 from encounters.core.dice import CHANCE
 from encounters.core.events import Moved, Triggered
@@ -174,7 +174,7 @@ def end_turn(fight: VagabondState) -> None:
 
 
 def carry_out(
-    fight: VagabondState, routes: Routes, modes: MovementModes, attack: AttackRoll | None, order: Order
+    fight: VagabondState, router: Router, modes: MovementModes, attack: AttackRoll | None, order: Order
 ) -> None:
     """With no `attack` it is a rehearsal: the moves are made and the costs paid, but nothing is rolled or set off."""
     being, is_real = fight.beings[order.unit], attack is not None
@@ -190,7 +190,7 @@ def carry_out(
         being.spent += STANDING_FEET
         stand_up(fight, being)
     if order.to != being.at:
-        _walk(fight, routes, modes, being, order.to, order.dash, is_real)
+        _walk(fight, router, modes, being, order.to, order.dash, is_real)
     if being.winding and attack is not None and _can_act(being):
         finish_windup(fight, attack, being)
     if action is None:
@@ -203,9 +203,9 @@ def carry_out(
             cure(fight, being, RESTRAINED)
     if order.end != being.at and _can_act(being):
         if action is not None and action.onward and action.onward != BREAKS_FREE:
-            _leap(fight, open_onward(fight, routes, modes, being, action, being.at, 0), being, order.end, is_real)
+            _leap(fight, open_onward(fight, router, modes, being, action, being.at, 0), being, order.end, is_real)
         elif order.end != order.to:
-            _walk(fight, routes, modes, being, order.end, order.dash, is_real)
+            _walk(fight, router, modes, being, order.end, order.dash, is_real)
     being.ready = being.actions > 0 and _can_act(being)
     if order.surrenders:
         fight.tell_surrender(being)
@@ -230,7 +230,7 @@ def _act_on_target(fight: VagabondState, attack: AttackRoll, being: Being, actio
 
 
 def _walk(
-    fight: VagabondState, routes: Routes, modes: MovementModes, being: Being, place: i64, rush: bool, is_real: bool
+    fight: VagabondState, router: Router, modes: MovementModes, being: Being, place: i64, rush: bool, is_real: bool
 ) -> None:
     if is_real and fight.may_trigger(being, MOVES):
         situation = Situation(being, being, None)
@@ -238,7 +238,8 @@ def _walk(
         fire(fight, being, MOVES, being, situation)
         if situation.negated or being.out:
             return
-    feet = open_routes(fight, routes, modes, being, being.at, 0, rush).cost(place)
+    routes = open_routes(fight, router, modes, being, being.at, 0, rush)
+    feet = routes.cost(place)
     if feet != OUT_OF_REACH:
         being.spent += feet
         being.moved += feet

@@ -8,6 +8,7 @@ import pytest
 
 from encounters.core.board.graph import terrain_graph
 from encounters.core.board.places import OUT_OF_REACH, node_of
+from encounters.core.orders import Order, move
 from encounters.files.load import parse_encounter
 from policies.moving import close_on
 
@@ -65,9 +66,38 @@ def test_a_way_does_not_depend_on_what_was_asked_before(game, side):
     for _ in range(3):
         shuffle(state, draw, foes[:3])
         used.give_turn(state, hero)
-        for place in used.routes(state, hero, True).places():
-            used.first_leg.cost(place)
+        dashing = used.routes(state, hero, True)
+        for place in dashing.places():
+            dashing.cost(place)
         fresh = fight.build_on(state.board, fight.creatures())
         twin = fresh.new_state()
         twin.load(state)
         assert ways(used, state) == ways(fresh, twin)
+
+
+@pytest.mark.parametrize("game", SIDES)
+def test_held_routes_keep_their_answers_while_other_questions_are_asked(game):
+    rules, draw = encounter(game, 12, 2).build(), random.Random(2)
+    state = rules.new_state()
+    shuffle(state, draw, state.units)
+    for unit in state.units:
+        rules.give_turn(state, unit)
+    hero, *foes = state.units
+
+    def answer(routes, place):
+        feet = routes.cost(place)
+        return feet, None if feet == OUT_OF_REACH else list(routes.path(place))
+
+    def ask_about(foe):
+        far = draw.choice(list(rules.routes(state, foe, True).places()))
+        assert not rules.refusal(state, move(foe.index, far, True))
+        rules.estimates.peril(state, foe, move(foe.index, far, True))
+        rules.routes_after(state, foe, Order(foe.index, foe.at), 0).places()
+
+    held = rules.routes(state, hero, False), rules.routes_after(state, hero, Order(hero.index, hero.at), 10)
+    expected = [{place: answer(routes, place) for place in state.board.places} for routes in held]
+    assert expected[0] != expected[1]
+    for place in draw.sample(list(state.board.places), 40):
+        for routes, answers in zip(held, expected, strict=True):
+            ask_about(draw.choice(foes))
+            assert answer(routes, place) == answers[place]
