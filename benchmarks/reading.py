@@ -13,7 +13,7 @@ from contextlib import suppress
 
 from encounters.files.errors import InputError
 from encounters.files.importers.foundry.creature import read_actor
-from encounters.files.importers.text import read_pasted
+from encounters.files.importers.text.reader import read_pasted
 
 VAGABOND = "Silt Heron TL 1.5\nMedium Beast\nHD: 3 (13 HP) Speed: 30' Armor: 1\nActions\nBeak [Melee Attack]: 3 (d6)\n"
 ANDRUS = "SILT HERON (Minion)\nAttributes - Body: 2D - Speed: 3D - Wit: 1D\n"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from encounters.files.errors import refusal
 from encounters.files.game import GAMES, Budget
-from encounters.files.importers.listings import Skipped, Unread
+from encounters.files.importers.definitions import Skipped, Unread
 from encounters.files.importers.read import LoadedCreature, read_creatures
 from encounters.files.json_schema import schema_text
 from planner.arguments import find_word

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import likely, normalize, offer, quote
 from encounters.files.game import GAMES
-from encounters.files.importers.listings import Definition, Skipped, Unread
+from encounters.files.importers.definitions import Definition, Skipped, Unread
 from encounters.files.importers.read import FileReader, LoadedCreature
 from encounters.files.importers.sources import STANDARD_INPUT, FileContents
 from encounters.files.lookup import CreatureIndex, built_in_index, is_ready_made_hero, user_index, with_libraries
@@ -84,13 +84,13 @@ class Import(FileReader):
         self._is_upload = is_upload
         self._named = {form for name in named for form in (name, f"{name} as .json")}
 
-    def add_creature(self, listing: Definition, contents: FileContents) -> None:
-        super().add_creature(listing, contents)
+    def add_creature(self, definition: Definition, contents: FileContents) -> None:
+        super().add_creature(definition, contents)
         origin, title = contents.origin, str(contents.ours.root["name"].value) if contents.ours else ""
         replaces = title.removeprefix(_EDIT_OF) if title.startswith(_EDIT_OF) else ""
         home = origin if self._is_upload else os.path.abspath(origin)
         is_named = origin in self._named or origin.startswith(STANDARD_INPUT)
-        self.arrivals.append(NewCreature(listing, contents.ours is not None, home, replaces, is_named))
+        self.arrivals.append(NewCreature(definition, contents.ours is not None, home, replaces, is_named))
 
     def add_map(self, name: str, raw: bytes) -> None:
         super().add_map(name, raw)
@@ -181,13 +181,13 @@ def list_library(
 
     low, high = (0.0, 0.0) if threat_level is None else _levels(threat_level)
     creatures, skipped = [], [one for one in user_index().skipped if one.is_faulty]
-    for listing, source, hides in (one for ruleset in _games(game) for one in _shelved(ruleset, built_in)):
-        if not _matches(name, listing.name):
+    for definition, source, hides in (one for ruleset in _games(game) for one in _shelved(ruleset, built_in)):
+        if not _matches(name, definition.name):
             continue
         try:
-            one = checked(LoadedCreature.of(listing))
+            one = checked(LoadedCreature.of(definition))
         except InputError as error:
-            skipped.append(Skipped.because(listing.origin, error))
+            skipped.append(Skipped.because(definition.origin, error))
             continue
         is_of_kind = kind is None or any(normalize(kind) in (normalize(its), f"{normalize(its)}s") for its in one.kinds)
         if is_of_kind and (threat_level is None or (one.threat_level is not None and low <= one.threat_level <= high)):
@@ -207,13 +207,13 @@ def _shelved(ruleset: str, with_ours: bool) -> Iterator[tuple[Definition, str, t
         if key in shown:
             hidden.setdefault(key, []).append(entry.long_name)
         else:
-            shown[key] = entry.listing(), "edited" if entry.is_edited else "imported"
-    for listing in built_in_index(ruleset).listings if with_ours else ():
-        if listing.ruleset == ruleset and not (
-            files.find(listing.name, ruleset) or database.find(listing.name, ruleset)
+            shown[key] = entry.definition(), "edited" if entry.is_edited else "imported"
+    for definition in built_in_index(ruleset).definitions if with_ours else ():
+        if definition.ruleset == ruleset and not (
+            files.find(definition.name, ruleset) or database.find(definition.name, ruleset)
         ):
-            shown[normalize(listing.name)] = listing, "built-in"
-    return ((listing, source, tuple(hidden.get(key, ()))) for key, (listing, source) in shown.items())
+            shown[normalize(definition.name)] = definition, "built-in"
+    return ((definition, source, tuple(hidden.get(key, ()))) for key, (definition, source) in shown.items())
 
 
 def _matches(words: str, name: str) -> bool:
@@ -241,30 +241,30 @@ def export_creature(name: str, out: str | os.PathLike[str] | None = None, *, gam
     """A creature of the user's library or ours, as YAML to edit. `out` must be a new file."""
     from encounters.files.yaml_io import as_yaml
 
-    games, listings = _games(game), []
+    games, definitions = _games(game), []
     for shelves in zip(*(with_libraries((), ruleset) for ruleset in games), strict=True):
-        if listings := [
+        if definitions := [
             one for shelf, ruleset in zip(shelves, games, strict=True) if (one := shelf.find(name, ruleset))
         ]:
             break
-    if not listings:
-        known = (listing.name for ruleset in games for listing, *_ in _shelved(ruleset, with_ours=True))
+    if not definitions:
+        known = (definition.name for ruleset in games for definition, *_ in _shelved(ruleset, with_ours=True))
         raise refusal(f"no creature is called {quote(name)}{likely(name, known)}")
-    if len(listings) > 1:
+    if len(definitions) > 1:
         raise refusal(f"both games have a creature called {quote(name)}. Give the game too")
-    (listing,) = listings
-    listing.block()
-    keys = listing.written().value
+    (definition,) = definitions
+    definition.block()
+    keys = definition.written().value
     title = _EDIT_OF + database.version_of(keys)
     text = "# Edit this, then give it to foemind import. It takes the place of the creature of this name.\n" + as_yaml(
-        {"format": FORMAT, "name": title, "ruleset": listing.ruleset, "creatures": {listing.name: keys}}
+        {"format": FORMAT, "name": title, "ruleset": definition.ruleset, "creatures": {definition.name: keys}}
     )
     if out is not None:
         if os.path.lexists(out):
             raise refusal("it is there already. Name a new file", out)
         with writing(out):
             write_whole(Path(out), text)
-    return Exported(listing.name, listing.ruleset, text, None if out is None else os.fspath(out))
+    return Exported(definition.name, definition.ruleset, text, None if out is None else os.fspath(out))
 
 
 def remove_imports(*names: str, game: str | None = None) -> Removed:

@@ -28,8 +28,6 @@ from encounters.files.yaml_io import (
     read_json,
 )
 
-# Keeping an encounter that came from somebody else to one folder, whatever files it names.
-
 OUTSIDE = "an encounter sent to the table can name only files in the table's data folder"
 
 _folder: ContextVar[Path | None] = ContextVar("folder", default=None)
@@ -37,6 +35,7 @@ _folder: ContextVar[Path | None] = ContextVar("folder", default=None)
 
 @contextmanager
 def confined_to(folder: Path) -> Iterator[None]:
+    """Keeps an encounter that came from somebody else to one folder, whatever files it names."""
     token = _folder.set(Path(os.path.abspath(folder)))
     try:
         yield
@@ -44,13 +43,13 @@ def confined_to(folder: Path) -> Iterator[None]:
         _folder.reset(token)
 
 
-def confine() -> Path | None:
+def confining_folder() -> Path | None:
     return _folder.get()
 
 
 def is_allowed(path: Path) -> bool:
     """The name is judged before its links are, so that nothing outside is so much as looked up."""
-    folder = confine()
+    folder = confining_folder()
     if folder is None:
         return True
     return "\0" not in str(path) and all(
@@ -60,21 +59,19 @@ def is_allowed(path: Path) -> bool:
 
 def named_file(beside: Path, name: str) -> Path | None:
     """What an encounter in the folder `beside` means by a file's name, or None if it may not read that."""
-    folder, name = confine(), name.replace("\\", "/")
+    folder, name = confining_folder(), name.replace("\\", "/")
     if folder is None:
         return beside / os.path.expanduser(name)
     path = Path(os.path.normpath(folder / beside / name))
     return path if path != folder and not name.startswith("~") and is_allowed(path) else None
 
 
-# A file being read: its data, and the problems found in it so far, each with its line.
-
 MAX_BYTES = 2 << 20
 MAX_PROBLEMS = 200
 
 Model = TypeVar("Model", bound=BaseModel)
 
-_fold_key = lru_cache(maxsize=128)(normalize)
+_normalize_key = lru_cache(maxsize=128)(normalize)
 """The files of a folder have the same few keys."""
 
 _NEEDED = {
@@ -198,8 +195,8 @@ class DocumentPart:
             return self  # One value may stand for a list of one.
         elif isinstance(self.value, dict):
             if step not in self.value:
-                folded = _fold_key(step)
-                step = next((key for key in self.value if _fold_key(key) == folded), step)
+                normalized = _normalize_key(step)
+                step = next((key for key in self.value if _normalize_key(key) == normalized), step)
             value = self.value.get(step)
         return DocumentPart(self.document, (*self.path, step), value)
 
@@ -232,9 +229,9 @@ class DocumentPart:
             return model.model_validate(self.value), []
         except ValidationError as failure:
             errors = failure.errors()
-        strays = " ".join(error["input"].cause for error in errors if isinstance(error["input"], RefusedKey))
+        refused = " ".join(error["input"].cause for error in errors if isinstance(error["input"], RefusedKey))
         for error in errors:
-            if error["type"] != "missing" or f'Did you mean "{error["loc"][-1]}"' not in strays:
+            if error["type"] != "missing" or f'Did you mean "{error["loc"][-1]}"' not in refused:
                 where = DocumentPart(self.document, (*self.path, *error["loc"]), None)
                 where.fault(f"{subject}{': ' if subject else ''}{_cause(error, where.path)}")
         return None, errors

@@ -31,7 +31,8 @@ from encounters.files.game import Game, game_named
 from encounters.files.schema import SceneKeys
 from encounters.files.sections.library import Excerpts, using
 
-# Objectives and triggers as plain data, with places by name, and the Script that they make on a board.
+if TYPE_CHECKING:
+    from encounters.files.andrus.ship_keys import ShipsKeys
 
 
 @dataclass(frozen=True)
@@ -65,12 +66,14 @@ class TriggerSpec:
 
 @dataclass(frozen=True)
 class ScriptSpec:
-    goals: tuple[ObjectiveSpec, ...] = ()
+    """Objectives and triggers as plain data, with places by name. On a board they make a Script."""
+
+    objectives: tuple[ObjectiveSpec, ...] = ()
     triggers: tuple[TriggerSpec, ...] = ()
     round: int = 1
 
     def build(self, board: Board) -> Script:
-        objectives = [_objective(index, goal, board) for index, goal in enumerate(self.goals)]
+        objectives = [_objective(index, spec, board) for index, spec in enumerate(self.objectives)]
         for guard in objectives:
             for theft in objectives:
                 if (guard.kind, theft.kind) == (GUARD, SEIZE) and guard.side != theft.side:
@@ -79,12 +82,12 @@ class ScriptSpec:
         return Script(objectives, [_cue(index, one, board) for index, one in enumerate(self.triggers)], self.round)
 
 
-def _objective(index: int, goal: ObjectiveSpec, board: Board) -> Objective:
-    objective = Objective(index, goal.kind, goal.group, goal.side)
-    objective.unit, objective.rounds, objective.carrier = goal.unit, goal.rounds, goal.carrier
-    objective.exits = vec[i64]([board.find(name) for name in goal.exits]) if goal.exits else board.exits
-    if goal.place:
-        objective.place = board.find(goal.place)
+def _objective(index: int, spec: ObjectiveSpec, board: Board) -> Objective:
+    objective = Objective(index, spec.kind, spec.group, spec.side)
+    objective.unit, objective.rounds, objective.carrier = spec.unit, spec.rounds, spec.carrier
+    objective.exits = vec[i64]([board.find(name) for name in spec.exits]) if spec.exits else board.exits
+    if spec.place:
+        objective.place = board.find(spec.place)
     return objective
 
 
@@ -99,12 +102,6 @@ def _cue(index: int, trigger: TriggerSpec, board: Board) -> Cue:
     return cue
 
 
-# A checked encounter as plain data. It pickles and needs no files, so a worker process can build the fight.
-
-if TYPE_CHECKING:
-    from encounters.files.andrus.ship_keys import ShipsKeys
-
-
 @dataclass(frozen=True)
 class Bands:
     """A fight with no map: its named spots, and the feet between those that are not Near."""
@@ -115,6 +112,8 @@ class Bands:
 
 @dataclass(frozen=True)
 class MemberSpec:
+    """A Member as plain data, with its place by name."""
+
     id: str
     name: str
     block: int
@@ -142,7 +141,7 @@ class Encounter:
     members: tuple[MemberSpec, ...]
     first: int = NOBODY
     initiative: tuple[int, ...] = ()
-    outline: ScriptSpec = field(default_factory=ScriptSpec)
+    script: ScriptSpec = field(default_factory=ScriptSpec)
     ships: "ShipsKeys | None" = None
     """With ships, all the rest is the deck fight that a boarding would be."""
     written: tuple[dict[str, Any], ...] = field(default=(), compare=False)
@@ -184,7 +183,7 @@ class Encounter:
         groups = tuple(Group(**fields) for fields in self.groups)
         scene = Scene(**self.scene.model_dump())
         scenario = Scenario(
-            self.name, board, groups, members, scene, self.first, self.initiative, self.outline.build(board)
+            self.name, board, groups, members, scene, self.first, self.initiative, self.script.build(board)
         )
         return self.game.build_rules(scenario, self.settings)
 

@@ -11,11 +11,11 @@ from encounters.core.creature import Creature
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import Scenario
 
-# A rough measure of an encounter, made before any dice are rolled.
-
 
 @dataclass(frozen=True)
 class Budget:
+    """A rough measure of an encounter, made before any dice are rolled."""
+
     foes: float
     heroes: float
     share: float
@@ -23,9 +23,6 @@ class Budget:
     verdict: str
     """Empty where the game gives no scale."""
     text: str
-
-
-# What the encounter file needs to know about a game.
 
 
 class SetupError(ValueError):
@@ -69,11 +66,10 @@ class Game:
     """From the settings: the other reading of a doubtful rule that sways every fight, and the settings that give it."""
 
 
-# The games that a file can name. Each is imported only when one does.
-
 GAMES = ("vagabond", "andrus")
 
 
 def game_named(name: str) -> Game:
+    """A game is imported only when a file names it."""
     game: Game = import_module(f"encounters.files.{name}.game").GAME
     return game

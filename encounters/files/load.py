@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from encounters.core.board.board import Board
 from encounters.core.board.graph import Terrain
 from encounters.core.ruleset import Ruleset
-from encounters.files.document import Document, DocumentPart, confine
+from encounters.files.document import Document, DocumentPart, confining_folder
 from encounters.files.encounter import Bands, Encounter, MemberSpec, ScriptSpec, pack_board
 from encounters.files.errors import InputError, Problem
 from encounters.files.fields import likely, normalize
@@ -18,7 +18,7 @@ from encounters.files.schema import EncounterFile
 from encounters.files.sections.groups import GroupsReader, MemberDraft
 from encounters.files.sections.library import using
 from encounters.files.sections.map import imported_map, read_terrain
-from encounters.files.sections.objectives import read_goals
+from encounters.files.sections.objectives import read_objectives
 from encounters.files.sections.positions import place_at_spots, place_on_map
 from encounters.files.sections.triggers import TriggersReader
 
@@ -45,7 +45,7 @@ def built_in_encounters() -> list[str]:
 
 
 def open_fight(fight: str | Path) -> Document:
-    path, may_look = Path(fight), confine() is None
+    path, may_look = Path(fight), confining_folder() is None
     if may_look and os.path.exists(path) and not os.path.isdir(path):
         return Document.read(path)
     ours = built_in("encounters")
@@ -93,29 +93,29 @@ def _read(
 ) -> tuple[Encounter, Ruleset]:
     document, game = root.document, game_named(keys.ruleset)
     settings = (None if keys.rules is None else root["rules"].salvage(game.settings)) or game.settings()
-    cast = CreatureLookup(root, keys.imports, Path(document.origin).parent, game, settings, built)
-    cast.keep_built_in(keys.built_in, root["built_in"])
+    lookup = CreatureLookup(root, keys.imports, Path(document.origin).parent, game, settings, built)
+    lookup.keep_built_in(keys.built_in, root["built_in"])
     plan = imported_map(root, keys.imports)
-    roster = GroupsReader(root, len(keys.groups), cast, game, has_map=plan.value is not None)
-    triggers = TriggersReader(root["triggers"], len(keys.triggers), roster, keys.round)
-    first, initiative = roster.first(keys.turn), roster.initiative(keys.initiative)
+    groups_reader = GroupsReader(root, len(keys.groups), lookup, game, has_map=plan.value is not None)
+    triggers = TriggersReader(root["triggers"], len(keys.triggers), groups_reader, keys.round)
+    first, initiative = groups_reader.first(keys.turn), groups_reader.initiative(keys.initiative)
     if boarding is not None:
-        boarding.station(roster.recruits)
+        boarding.station(groups_reader.drafts)
     if plan.value is None:
-        ground, board = _without_map(root, keys, roster.recruits)
+        ground, board = _without_map(root, keys, groups_reader.drafts)
     else:
         long_diagonals = getattr(settings, "diagonals", "") == "alternating"
-        ground, board = _with_map(root, plan, keys, roster.recruits, long_diagonals)
-    outline = ScriptSpec(read_goals(root, roster, board, keys.round), triggers.on(board), keys.round)
+        ground, board = _with_map(root, plan, keys, groups_reader.drafts, long_diagonals)
+    script = ScriptSpec(read_objectives(root, groups_reader, board, keys.round), triggers.on(board), keys.round)
     document.check()
     encounter = Encounter(
         name=keys.name or Path(document.origin).stem,
         ruleset=keys.ruleset,
         settings=settings,
-        blocks=tuple(cast.blocks),
+        blocks=tuple(lookup.blocks),
         ground=ground,
         scene=keys.scene,
-        groups=tuple(roster.groups),
+        groups=tuple(groups_reader.groups),
         members=tuple(
             MemberSpec(
                 one.id,
@@ -127,27 +127,27 @@ def _read(
                 one.conditions,
                 one.keys.squad or "",
                 one.cue,
-                min(one.hp, game.starting_hp(cast.creatures[one.block])) < cast.creatures[one.block].hp,
+                min(one.hp, game.starting_hp(lookup.creatures[one.block])) < lookup.creatures[one.block].hp,
             )
-            for one in roster.recruits
+            for one in groups_reader.drafts
         ),
         first=first,
         initiative=initiative,
-        outline=outline,
+        script=script,
         ships=None if boarding is None else boarding.ships,
-        written=tuple(cast.written),
+        written=tuple(lookup.written),
         library=keys.library,
     )
     try:
-        return encounter, encounter.build_on(board, cast.creatures)
+        return encounter, encounter.build_on(board, lookup.creatures)
     except SetupError as error:
         elsewhere = root["scene"][error.scene_key] if error.scene_key else root
-        (roster.recruits[error.member].part if error.member >= 0 else elsewhere).fault(str(error))
+        (groups_reader.drafts[error.member].part if error.member >= 0 else elsewhere).fault(str(error))
         raise document.error() from None
 
 
 def _with_map(
-    root: DocumentPart, plan: DocumentPart, keys: EncounterFile, recruits: list[MemberDraft], long_diagonals: bool
+    root: DocumentPart, plan: DocumentPart, keys: EncounterFile, drafts: list[MemberDraft], long_diagonals: bool
 ) -> tuple[Terrain | Bands, Board]:
     for key in ("spots", "distances"):
         if getattr(keys, key):
@@ -156,13 +156,13 @@ def _with_map(
     if terrain is None:
         raise root.document.error()
     board = pack_board(terrain)
-    place_on_map(recruits, terrain, board, keys.scene.ceiling)
+    place_on_map(drafts, terrain, board, keys.scene.ceiling)
     root.document.check()
     return terrain, board
 
 
-def _without_map(root: DocumentPart, keys: EncounterFile, recruits: list[MemberDraft]) -> tuple[Terrain | Bands, Board]:
-    bands = place_at_spots(recruits, root["distances"], keys.distances, keys.scene.ceiling, keys.spots)
+def _without_map(root: DocumentPart, keys: EncounterFile, drafts: list[MemberDraft]) -> tuple[Terrain | Bands, Board]:
+    bands = place_at_spots(drafts, root["distances"], keys.distances, keys.scene.ceiling, keys.spots)
     root.document.check()
     try:
         return bands, pack_board(bands)

@@ -17,45 +17,47 @@ from encounters.files.document import OUTSIDE, Document, DocumentPart, named_fil
 from encounters.files.errors import InputError
 from encounters.files.fields import likely, normalize, quote
 from encounters.files.game import GAMES, Game, game_named
-from encounters.files.importers.listings import Definition, Skipped, numbered, own_definitions
-from encounters.files.importers.sources import SUFFIXES, FileContents, files_under, read_path, sort_document
-from encounters.files.importers.uvtt import is_map_name
+from encounters.files.importers.definitions import Definition, Skipped, numbered, own_definitions
+from encounters.files.importers.sources import SUFFIXES, FileContents, classify_document, files_under, read_path
+from encounters.files.importers.uvtt.drawing import is_map_name
 from encounters.files.user_library import database
 from encounters.files.user_library.folder import LIBRARY, data_folder
-
-# Where creatures are looked up by name: an encounter's own, its imports, and the library.
 
 
 @dataclass
 class CreatureIndex:
-    listings: list[Definition] = field(default_factory=list)
+    """The creatures that some files define, found by name."""
+
+    definitions: list[Definition] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
     def find(self, name: str, ruleset: str) -> Definition | None:
-        """The first listing spelled so, else the first so named, else one whose other names include it."""
-        listings = [listing for listing in self.listings if listing.ruleset == ruleset]
+        """The first one spelled so, else the first so named, else one whose other names include it."""
+        definitions = [definition for definition in self.definitions if definition.ruleset == ruleset]
         key = normalize(name)
-        found = [listing for listing in listings if normalize(listing.name) == key]
-        found.sort(key=lambda listing: listing.name != name)
-        found = found or [one for one in listings if key == one.spoken or key == normalize(one.source_id or one.name)]
+        found = [definition for definition in definitions if normalize(definition.name) == key]
+        found.sort(key=lambda definition: definition.name != name)
+        found = found or [
+            one for one in definitions if key == one.spoken or key == normalize(one.source_id or one.name)
+        ]
         if not found and key.endswith(")"):
             found = [one for one in self.told_apart() if one.ruleset == ruleset and normalize(one.name) == key]
         return next(iter(found), None)
 
     def told_apart(self) -> Iterator[Definition]:
-        """Each listing, under a name that finds it."""
+        """Each definition, under a name that finds it."""
         seen: Counter[tuple[str, str]] = Counter()
-        for listing in self.listings:
-            key = listing.ruleset, normalize(listing.name)
+        for definition in self.definitions:
+            key = definition.ruleset, normalize(definition.name)
             seen[key] += 1
-            yield listing if seen[key] == 1 else replace(listing, name=numbered(listing.name, seen[key]))
+            yield definition if seen[key] == 1 else replace(definition, name=numbered(definition.name, seen[key]))
 
     def add_path(self, path: Path) -> None:
         """A file, which must be readable, or a folder or an archive, whose bad files are skipped."""
         self.skipped += read_path(path, self.add, wants_maps=False)
 
     def add(self, contents: FileContents) -> None:
-        self.listings += contents.listings()
+        self.definitions += contents.definitions()
 
 
 class ImportedIndex:
@@ -67,12 +69,12 @@ class ImportedIndex:
         self._ruleset = ruleset
 
     @cached_property
-    def listings(self) -> list[Definition]:
-        return [entry.listing() for entry in database.entries(self._ruleset) if not entry.is_hidden]
+    def definitions(self) -> list[Definition]:
+        return [entry.definition() for entry in database.entries(self._ruleset) if not entry.is_hidden]
 
     def find(self, name: str, ruleset: str) -> Definition | None:
         entry = database.find(name, ruleset)
-        return None if entry is None else entry.listing()
+        return None if entry is None else entry.definition()
 
 
 def built_in(folder: str) -> dict[str, bytes]:
@@ -85,11 +87,11 @@ def built_in(folder: str) -> dict[str, bytes]:
 
 @cache
 def built_in_index(ruleset: str) -> CreatureIndex:
-    shelf = CreatureIndex()
+    source = CreatureIndex()
     for name, raw in built_in("creatures").items():
         if ruleset.encode() in raw:  # Parsing the other game's files would take most of the time.
-            shelf.add(sort_document(Document(raw, f"{name}.yaml")))
-    return shelf
+            source.add(classify_document(Document(raw, f"{name}.yaml")))
+    return source
 
 
 def is_ready_made_hero(name: str, ruleset: str) -> bool:
@@ -97,8 +99,8 @@ def is_ready_made_hero(name: str, ruleset: str) -> bool:
     with suppress(ValueError):  # A near miss of a class may be a creature's name.
         if game_named(ruleset).ready_made(name) is not None:
             return True
-    listing = built_in_index(ruleset).find(name, ruleset)
-    return listing is not None and listing.origin == f"{ruleset}-heroes.yaml"
+    definition = built_in_index(ruleset).find(name, ruleset)
+    return definition is not None and definition.origin == f"{ruleset}-heroes.yaml"
 
 
 def user_index() -> CreatureIndex:
@@ -109,35 +111,35 @@ def user_index() -> CreatureIndex:
         with suppress(FileNotFoundError):
             found = file.stat()
             stamps.append((file, found.st_ino, found.st_mtime_ns, found.st_size))
-    return _user_shelf(folder, tuple(stamps)) if stamps else CreatureIndex()
+    return _user_index(folder, tuple(stamps)) if stamps else CreatureIndex()
 
 
 @lru_cache(maxsize=1)
-def _user_shelf(folder: Path, stamps: tuple[object, ...]) -> CreatureIndex:
-    shelf = CreatureIndex()
+def _user_index(folder: Path, stamps: tuple[object, ...]) -> CreatureIndex:
+    source = CreatureIndex()
     for file in files_under(folder, SUFFIXES):
         try:
-            shelf.add(sort_document(Document.read(file), is_named=False))
+            source.add(classify_document(Document.read(file), is_named=False))
         except InputError as error:
-            shelf.skipped.append(Skipped.because(str(file), error))
-    return shelf
+            source.skipped.append(Skipped.because(str(file), error))
+    return source
 
 
-def with_libraries(shelves: Iterable[CreatureIndex], ruleset: str) -> Iterator[CreatureIndex | ImportedIndex]:
+def with_libraries(sources: Iterable[CreatureIndex], ruleset: str) -> Iterator[CreatureIndex | ImportedIndex]:
     """Everywhere to look, in order. A library is read only if the search gets that far."""
-    yield from shelves
+    yield from sources
     yield user_index()
     yield ImportedIndex(ruleset)
     yield built_in_index(ruleset)
 
-
-# The creatures that one encounter defines or names, each resolved and checked once.
 
 Built = Mapping[str, tuple[BaseModel, Creature]]
 """Creatures under `creatures` that need not be checked and built again, by name."""
 
 
 class CreatureLookup:
+    """The creatures that one encounter defines or names, each found and checked once."""
+
     def __init__(
         self, root: DocumentPart, imports: list[str], folder: Path, game: Game, settings: BaseModel, built: Built
     ) -> None:
@@ -157,27 +159,27 @@ class CreatureLookup:
         for index, name in enumerate(imports):
             if name not in imports[:index] and not is_map_name(name):
                 self._import(root["import"][index], name, folder)
-        for listing in self._own.listings:
-            self._resolve(listing)
+        for definition in self._own.definitions:
+            self._resolve(definition)
 
     def keep_built_in(self, names: list[str], part: DocumentPart) -> None:
         """These names mean our own creatures, whatever the user's library holds."""
         ruleset = self._game.name
         for index, name in enumerate(names):
-            if listing := built_in_index(ruleset).find(name, ruleset):
-                self._kept.listings.append(listing)
+            if definition := built_in_index(ruleset).find(name, ruleset):
+                self._kept.definitions.append(definition)
             else:
-                hint = likely(name, (one.name for one in built_in_index(ruleset).listings if one.ruleset == ruleset))
+                hint = likely(name, (one.name for one in built_in_index(ruleset).definitions if one.ruleset == ruleset))
                 part[index].fault(f"no built-in creature is called {quote(name)}{hint}")
 
     def find(self, name: str, part: DocumentPart, max_hp: int | None = None, is_hero: bool = False) -> int | None:
         """An index into `blocks` and `creatures`, or None once the problem is noted."""
-        for shelf in self._shelves(name, is_hero):
-            listing = shelf.find(name, self._game.name)
-            if listing is not None:
-                return self._resolve(listing, max_hp)
+        for source in self._sources(name, is_hero):
+            definition = source.find(name, self._game.name)
+            if definition is not None:
+                return self._resolve(definition, max_hp)
             # A namesake further down must not stand in for a creature whose file is broken.
-            for skipped in shelf.skipped:
+            for skipped in source.skipped:
                 if skipped.is_faulty and normalize(Path(skipped.file).stem).startswith(normalize(name)):
                     part.fault(f"{quote(name)} may be in {skipped.file}, which cannot be read: {skipped.reason}")
                     return None
@@ -187,22 +189,22 @@ class CreatureLookup:
             part.fault(str(error))
             return None
         if ready is not None:
-            listing = Definition(ready[0], self._game.name, DocumentPart(part.document, part.path, ready[1]))
-            return self._resolve(self._ready_made.setdefault(listing.name, listing), max_hp)
+            definition = Definition(ready[0], self._game.name, DocumentPart(part.document, part.path, ready[1]))
+            return self._resolve(self._ready_made.setdefault(definition.name, definition), max_hp)
         if not self._lacks_an_import:
             part.fault(self._miss(name))
         return None
 
     def offered(self) -> list[int]:
         """As `find`, for every creature that the file defines or imports."""
-        indexes = map(self._resolve, [*self._own.listings, *self._imported.listings])
+        indexes = map(self._resolve, [*self._own.definitions, *self._imported.definitions])
         return [index for index in indexes if index is not None]
 
     def unreadable(self) -> list[Skipped]:
         """The broken files in imported folders."""
         return [skipped for skipped in self._imported.skipped if skipped.is_faulty]
 
-    def _shelves(self, name: str, is_hero: bool) -> Iterator[CreatureIndex | ImportedIndex]:
+    def _sources(self, name: str, is_hero: bool) -> Iterator[CreatureIndex | ImportedIndex]:
         yield from (self._own, self._imported, self._kept)
         if is_hero and is_ready_made_hero(name, self._game.name):
             yield built_in_index(self._game.name)
@@ -211,12 +213,14 @@ class CreatureLookup:
 
     def _miss(self, name: str) -> str:
         ruleset = self._game.name
-        listings = [one for shelf in with_libraries((self._own, self._imported), ruleset) for one in shelf.listings]
+        definitions = [
+            one for source in with_libraries((self._own, self._imported), ruleset) for one in source.definitions
+        ]
         stored = (database.find(name, game) for game in GAMES)
-        for listing in (*listings, *(entry.listing() for entry in stored if entry)):
-            if normalize(listing.name) == normalize(name):
-                return f"{quote(name)} is a creature for {listing.ruleset}, and this fight is {ruleset}"
-        hint = likely(name, (listing.name for listing in listings if listing.ruleset == ruleset))
+        for definition in (*definitions, *(entry.definition() for entry in stored if entry)):
+            if normalize(definition.name) == normalize(name):
+                return f"{quote(name)} is a creature for {definition.ruleset}, and this fight is {ruleset}"
+        hint = likely(name, (definition.name for definition in definitions if definition.ruleset == ruleset))
         faulty = self.unreadable()
         if faulty and not hint:
             hint = f". {faulty[0].file} could not be read: {faulty[0].reason}"
@@ -242,30 +246,30 @@ class CreatureLookup:
                 self._note(error)
         self._lacks_an_import = True
 
-    def _resolve(self, listing: Definition, max_hp: int | None = None) -> int | None:
-        key = listing.origin, listing.part.path, listing.name, max_hp
+    def _resolve(self, definition: Definition, max_hp: int | None = None) -> int | None:
+        key = definition.origin, definition.part.path, definition.name, max_hp
         if key not in self._indexes:
             self._indexes[key] = None
             known = (
-                self._built.get(listing.name)
-                if listing.part.path == ("creatures", listing.name) and listing.part.document is self._document
+                self._built.get(definition.name)
+                if definition.part.path == ("creatures", definition.name) and definition.part.document is self._document
                 else None
             )
             try:
-                block = known[0] if known else listing.block()
+                block = known[0] if known else definition.block()
             except InputError as error:
                 self._note(error)
             else:
-                written = listing.written().value
+                written = definition.written().value
                 if max_hp is not None:
                     known, hp = None, {self._game.hp_key: max_hp}
                     block = block.model_copy(update=hp)
                     written = {name: value for name, value in written.items() if normalize(name) not in hp} | hp
                 self._indexes[key] = len(self.blocks)
-                self.blocks.append((listing.name, block))
+                self.blocks.append((definition.name, block))
                 self.written.append(written)
                 self.creatures.append(
-                    known[1] if known else self._game.build_creature(listing.name, block, self._settings)
+                    known[1] if known else self._game.build_creature(definition.name, block, self._settings)
                 )
         return self._indexes[key]
 

@@ -23,7 +23,7 @@ _PLAIN = {("floor", 0, 0, 0): ".", ("wall", 0, 0, 0): "#", ("difficult", 0, 0, 0
 def write_out(encounter: Encounter) -> Keys:
     """Plain JSON data, which shares nothing with the Encounter."""
     writer = _Writer(encounter)
-    ground, outline = encounter.ground, encounter.outline
+    ground, script = encounter.ground, encounter.script
     keys = {
         "name": encounter.name,
         "ruleset": encounter.ruleset,
@@ -33,8 +33,8 @@ def write_out(encounter: Encounter) -> Keys:
         "groups": [writer.group(index) for index in range(len(encounter.groups))],
         **filled_in(
             ships=_ships(encounter),
-            triggers=[writer.trigger(trigger) for trigger in outline.triggers],
-            round=outline.round if outline.round > 1 else None,
+            triggers=[writer.trigger(trigger) for trigger in script.triggers],
+            round=script.round if script.round > 1 else None,
             turn=writer.id(encounter.first),
             initiative=[writer.id(index) for index in encounter.initiative],
         ),
@@ -70,7 +70,9 @@ class _Writer:
             leader=self.id(group["leader"]),
             broken=group["broken"],
             doctrine=group["doctrine"] != TO_WIN and doctrine_keys(group["doctrine"]),
-            objective=next((self._goal(goal) for goal in encounter.outline.goals if goal.group == index), None),
+            objective=next(
+                (self._objective(spec) for spec in encounter.script.objectives if spec.group == index), None
+            ),
             members=[self._member(one) for one in encounter.members if one.group == index],
         )
 
@@ -96,13 +98,13 @@ class _Writer:
         keys = {"is": self.creatures[one.block], "id": one.id, "name": one.name, "at": one.at}
         return {**keys, **({"hp": one.hp} if one.is_hurt else {}), **filled_in(conditions=conditions, squad=one.squad)}
 
-    def _goal(self, goal: ObjectiveSpec) -> Keys:
+    def _objective(self, spec: ObjectiveSpec) -> Keys:
         return filled_in(
-            kind=KINDS[goal.kind],
-            what=goal.place or self.id(goal.unit),
-            rounds=goal.rounds,
-            exit=goal.exits,
-            carrier=self.id(goal.carrier),
+            kind=KINDS[spec.kind],
+            what=spec.place or self.id(spec.unit),
+            rounds=spec.rounds,
+            exit=spec.exits,
+            carrier=self.id(spec.carrier),
         )
 
 

@@ -26,8 +26,6 @@ from encounters.files.fields import (
 from encounters.files.game import GAMES
 from encounters.files.sections.library import BOOKS
 
-# The `scene` key.
-
 _NAMES = {other: name for name, others in ENVIRONMENTS.items() for other in (name, *others)}
 _HAZARDS = terrain.TERRAINS[terrain.SHALLOW_ASH : terrain.CONSUMING_FISSURE + 1]
 
@@ -72,8 +70,6 @@ class EnvironmentKeys(Strict):
             self.__dict__["sea"] = sea
         return self
 
-
-# The keys of an encounter file. A value typed `Any` is checked on its own, so that one fault hides no other.
 
 FORMAT = 1
 MAX_CREATURES = 200

@@ -11,7 +11,7 @@ from foemind.cli.terminal import columns, percent, plain, show
 from planner.text.orders import count_of, modifiers_beyond, sentence
 
 if TYPE_CHECKING:
-    from encounters.files.importers.listings import Skipped, Unread
+    from encounters.files.importers.definitions import Skipped, Unread
     from encounters.files.user_library.maps import StoredMap
     from foemind.checking import Checked
     from planner.difficulty.simulation import Simulation

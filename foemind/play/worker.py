@@ -11,7 +11,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
-from encounters.files.document import confine, confined_to
+from encounters.files.document import confined_to, confining_folder
 from planner.workers import deaf_to_interrupts
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ class Worker:
         for _ in range(_TRIES):
             pool = self.start()
             try:
-                return await asyncio.wrap_future(pool.submit(_call, confine(), function, *args))
+                return await asyncio.wrap_future(pool.submit(_call, confining_folder(), function, *args))
             except BrokenProcessPool:
                 if self._stops != stops:
                     break

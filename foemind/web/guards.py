@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from encounters.files.document import MAX_BYTES, confined_to
 from encounters.files.importers.sources import MAX_LARGE_BYTES, SUFFIXES, TEXTS
-from encounters.files.importers.uvtt import MAP_SUFFIXES
+from encounters.files.importers.uvtt.drawing import MAP_SUFFIXES
 
 MAX_BODY = 2 * MAX_BYTES
 """Room for the largest encounter file, escaped as a JSON string."""

@@ -10,7 +10,7 @@ from zlib import crc32
 
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
-from encounters.files.document import confine
+from encounters.files.document import confining_folder
 from encounters.files.errors import InputError, refusal
 from encounters.files.fields import normalize
 from encounters.files.load import built_in_encounters
@@ -66,7 +66,7 @@ def _slug(name: str) -> str:
 
 def find_journal(fight: str) -> Path | None:
     """A file or a built-in encounter comes before a saved fight of that name, and the last one played before others."""
-    if confine() is not None:
+    if confining_folder() is not None:
         return None
     if os.path.exists(fight):
         return Path(fight) if fight.lower().endswith(SUFFIX) else None

@@ -36,7 +36,7 @@ def test_no_built_in_fight_changes_when_every_name_is_taken():
     before = {name: read_encounter(name) for name in built_in_encounters()}
     for ruleset in BLOCKS:
         used = {name for one in before.values() if one.ruleset == ruleset for name, _ in one.blocks}
-        bring_in(ruleset, *used | {one.name for one in built_in_index(ruleset).listings if one.ruleset == ruleset})
+        bring_in(ruleset, *used | {one.name for one in built_in_index(ruleset).definitions if one.ruleset == ruleset})
     for name, encounter in before.items():
         assert write_out(read_encounter(name)) == write_out(encounter), name
 

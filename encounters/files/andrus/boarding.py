@@ -84,10 +84,10 @@ class Boarding:
             data = _replaced(data, "map", self._decks.map)
         self.root = DocumentPart(root.document, (), data)
 
-    def station(self, recruits: list[MemberDraft]) -> None:
+    def station(self, drafts: list[MemberDraft]) -> None:
         """Checks each helm and, on our deck plans, finds a place aboard for everyone who was given none."""
         for side, ship in enumerate(self.ships.by_side):
-            ids = [one.id for one in recruits if one.side == side and one.hp]
+            ids = [one.id for one in drafts if one.side == side and one.hp]
             if ship.helm is not None and normalize(ship.helm) not in map(normalize, ids):
                 self.root["ships"][SIDES[side]]["helm"].fault(
                     f"helm: nobody standing on this ship has the id {quote(ship.helm)}{likely(ship.helm, ids)}"
@@ -96,7 +96,7 @@ class Boarding:
             return
         corners = {square_name(*square): square for deck in self._decks.stations for square in deck}
         free = [dict.fromkeys(deck) for deck in self._decks.stations]
-        for one in sorted(recruits, key=lambda one: (not one.at, -one.width)):
+        for one in sorted(drafts, key=lambda one: (not one.at, -one.width)):
             if not one.at:
                 fits = (at for at in free[one.side] if all(part in free[one.side] for part in _under(at, one.width)))
                 corner = next(fits, None)

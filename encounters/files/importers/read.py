@@ -14,8 +14,8 @@ from encounters.files.document import Document, named_file
 from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import one_or_more
 from encounters.files.game import Budget, Game, game_named
-from encounters.files.importers.listings import Definition, Skipped, Unread
-from encounters.files.importers.sources import FileContents, is_encounter, read_bytes, read_path, sort_document
+from encounters.files.importers.definitions import Definition, Skipped, Unread
+from encounters.files.importers.sources import FileContents, classify_document, is_encounter, read_bytes, read_path
 from encounters.files.load import open_fight, read_document
 
 if TYPE_CHECKING:
@@ -31,15 +31,17 @@ class LoadedCreature:
     warnings: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, listing: Definition) -> "LoadedCreature":
+    def of(cls, definition: Definition) -> "LoadedCreature":
         """Raises InputError."""
-        game, block = game_named(listing.ruleset), listing.block()
-        creature = game.build_creature(listing.name, block, game.settings())
-        return cls(creature, game, listing.origin, block, listing.warnings)
+        game, block = game_named(definition.ruleset), definition.block()
+        creature = game.build_creature(definition.name, block, game.settings())
+        return cls(creature, game, definition.origin, block, definition.warnings)
 
 
 @dataclass
 class FileReader:
+    """Gathers all that the paths given to it hold."""
+
     plays_encounters: bool = True
     """An encounter is checked whole and gives the creatures that it uses, and not only those that it defines."""
     creatures: list[LoadedCreature] = field(default_factory=list)
@@ -62,7 +64,7 @@ class FileReader:
 
     def add_path(self, path: str | Path) -> None:
         if self.plays_encounters and path != "-" and not os.path.exists(path):
-            self._add(sort_document(open_fight(path)))
+            self._add(classify_document(open_fight(path)))
             return
         before = self._size()
         self.skipped += read_path(path, self._add)
@@ -72,8 +74,8 @@ class FileReader:
     def add_bytes(self, origin: str, raw: bytes) -> None:
         self.skipped += read_bytes(origin, raw, self._add)
 
-    def add_creature(self, listing: Definition, contents: FileContents) -> None:
-        self.creatures.append(LoadedCreature.of(listing))
+    def add_creature(self, definition: Definition, contents: FileContents) -> None:
+        self.creatures.append(LoadedCreature.of(definition))
 
     def add_map(self, name: str, raw: bytes) -> None:
         from encounters.files.user_library.maps import describe_map
@@ -92,9 +94,9 @@ class FileReader:
         else:
             self.unread += contents.unread
             problems: list[Problem] = []
-            for listing in contents.listings():
+            for definition in contents.definitions():
                 try:
-                    self.add_creature(listing, contents)
+                    self.add_creature(definition, contents)
                 except InputError as error:
                     problems += error.problems
             if problems:
@@ -124,6 +126,6 @@ class FileReader:
 
 
 def read_creatures(paths: Iterable[str | Path]) -> FileReader:
-    reading = FileReader()
-    reading.add_paths(paths)
-    return reading
+    reader = FileReader()
+    reader.add_paths(paths)
+    return reader

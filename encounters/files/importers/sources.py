@@ -1,88 +1,21 @@
 """From a file, a folder or a zip archive to its readers. Every way of bringing in a file comes through here."""
 
-import io
 import json
 import os
 import re
-import stat
 import sys
-import zipfile
-import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path, PurePath, PureWindowsPath
+from pathlib import Path, PurePath
 
 from encounters.files.document import MAX_BYTES, OUTSIDE, Document, DocumentPart, is_allowed
 from encounters.files.errors import InputError, printable, refusal
 from encounters.files.fields import likely, normalize, quote, read_name
-from encounters.files.importers.listings import Definition, Skipped, Unread, line_of_key, own_definitions
-from encounters.files.importers.uvtt import MAP_SUFFIXES
+from encounters.files.importers.archives import unzip
+from encounters.files.importers.definitions import Definition, Skipped, Unread, line_of_key, own_definitions
+from encounters.files.importers.uvtt.drawing import MAP_SUFFIXES
 from encounters.files.schema import CreatureFile, EncounterFile
-
-# A zip archive, read in memory and never unpacked.
-
-_ENTRY_MARK = b"PK\x01\x02"
-_ENCRYPTED = 1
-
-
-class _RefusedError(Exception):
-    pass
-
-
-def unzip(origin: str, raw: bytes, suffixes: tuple[str, ...], max_bytes: int, max_files: int) -> dict[str, bytes]:
-    """The files of some kinds, hidden ones apart, by name. Any fault anywhere in the archive raises InputError."""
-    try:
-        if len(raw) > max_bytes:
-            raise _RefusedError(f"the archive is larger than the limit of {max_bytes >> 20} MB")
-        if raw.count(_ENTRY_MARK) > max_files:  # Counted before zipfile makes an object for each.
-            raise _RefusedError(f"the archive holds more than {max_files:,} files")
-        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-            members = archive.infolist()
-            _check(members, max_bytes)
-            files = ((member, _inflate(archive, member)) for member in members)
-            return {_name(member): data for member, data in files if _is_wanted(member, suffixes)}
-    except _RefusedError as error:
-        cause = str(error)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError):
-        cause = "this is not a whole zip archive. Was it cut off? Download it again" if raw else "the file is empty"
-    raise refusal(cause, origin)
-
-
-def _check(members: list[zipfile.ZipInfo], max_bytes: int) -> None:
-    if sum(member.file_size for member in members) > max_bytes:
-        raise _RefusedError(f"the archive unpacks to more than the limit of {max_bytes >> 20} MB")
-    for member in members:
-        path = PureWindowsPath(member.filename)  # It knows both kinds of slash, and drives.
-        if path.anchor or ".." in path.parts:
-            raise _RefusedError(f"{quote(member.filename)} would unpack outside the archive's folder")
-        if member.flag_bits & _ENCRYPTED:
-            raise _RefusedError("the archive has a password. Unpack it, and name the folder")
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):  # Only these inflate within a bound.
-            raise _RefusedError("the archive is not compressed the usual way. Unpack it, and name the folder")
-
-
-def _inflate(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    with archive.open(member) as file:
-        try:
-            data = file.read(member.file_size + 1)
-        except zipfile.BadZipFile:
-            data = None
-    if data is None or len(data) != member.file_size:
-        raise _RefusedError(f"the archive is damaged: {quote(member.filename)} is not of its stated size and checksum")
-    return data
-
-
-def _name(member: zipfile.ZipInfo) -> str:
-    return member.filename.replace("\\", "/").removeprefix("./")
-
-
-def _is_wanted(member: zipfile.ZipInfo, suffixes: tuple[str, ...]) -> bool:
-    name = _name(member)
-    return name.lower().endswith(suffixes) and "/." not in f"/{name}" and not stat.S_ISLNK(member.external_attr >> 16)
-
-
-# From a file, a folder or an archive to its readers. Every way of bringing in a file comes through here.
 
 MAX_FILES = 20_000
 MAX_LARGE_BYTES = 100 << 20
@@ -118,10 +51,10 @@ class FileContents:
     ours: Document | None = None
     """The file, if it is in our own format."""
     map: bytes | None = None
-    lack: str = ""
+    why_empty: str = ""
     """Why it offers no creature."""
 
-    def listings(self) -> list[Definition]:
+    def definitions(self) -> list[Definition]:
         """Raises InputError. Our own files are checked only here, as an encounter's loader has checks of its own."""
         if self.ours is None:
             return self.converted
@@ -129,7 +62,7 @@ class FileContents:
         keys = root.validate(EncounterFile if is_encounter(self.ours) else CreatureFile)
         found = [] if keys is None else own_definitions(root["creatures"], keys.ruleset)
         self.ours.check()
-        self.lack = "" if found else "it has no creatures of its own"
+        self.why_empty = "" if found else "it has no creatures of its own"
         return found
 
 
@@ -154,11 +87,11 @@ def read_bytes(origin: str, raw: bytes, take: Take, wants_maps: bool = True, is_
     """As `read_path`. The end of `origin` gives the format."""
     if origin.lower().endswith(_ARCHIVE):
         return _read_archive(origin, raw, take, wants_maps)
-    contents = _sort(origin, raw, is_named)
+    contents = _classify(origin, raw, is_named)
     if contents is None:
         return []
     take(contents)
-    return [Skipped(origin, printable(contents.lack))] if contents.lack else []
+    return [Skipped(origin, printable(contents.why_empty))] if contents.why_empty else []
 
 
 def _read_archive(origin: str, raw: bytes, take: Take, wants_maps: bool) -> list[Skipped]:
@@ -190,7 +123,7 @@ def _readable(wants_maps: bool) -> tuple[str, ...]:
     return (*SUFFIXES, *TEXTS, *(MAP_SUFFIXES if wants_maps else ()))
 
 
-def _sort(origin: str, raw: bytes, is_named: bool) -> FileContents | None:
+def _classify(origin: str, raw: bytes, is_named: bool) -> FileContents | None:
     """None for notes that merely lie in a folder."""
     suffix = PurePath(origin).suffix.lower()
     if suffix in _NOT_READ:
@@ -198,14 +131,14 @@ def _sort(origin: str, raw: bytes, is_named: bool) -> FileContents | None:
     if suffix in MAP_SUFFIXES:
         return FileContents(origin, map=raw)
     if (suffix not in TEXTS and origin != STANDARD_INPUT) or (is_named and _OUR_FORMAT.search(raw)):
-        return sort_document(Document(raw, origin), is_named)
+        return classify_document(Document(raw, origin), is_named)
     if is_named and _JSON.match(raw):
-        return sort_document(Document(raw, f"{origin} as .json"))
-    return _sort_text(origin, raw) if is_named or _A_STAT.search(raw.replace(b"\0", b"")) else None
+        return classify_document(Document(raw, f"{origin} as .json"))
+    return _classify_text(origin, raw) if is_named or _A_STAT.search(raw.replace(b"\0", b"")) else None
 
 
-def _sort_text(origin: str, raw: bytes) -> FileContents:
-    from encounters.files.importers.text import read_pasted
+def _classify_text(origin: str, raw: bytes) -> FileContents:
+    from encounters.files.importers.text.reader import read_pasted
 
     if len(raw) > MAX_BYTES:
         raise refusal(f"the text is larger than the limit of {MAX_BYTES >> 20} MB", origin)
@@ -221,18 +154,18 @@ def _sort_text(origin: str, raw: bytes) -> FileContents:
     )
 
 
-def sort_document(document: Document, is_named: bool = True) -> FileContents:
+def classify_document(document: Document, is_named: bool = True) -> FileContents:
     """A file that was named must be of a kind that we know."""
     root, contents = document.root, FileContents(document.origin)
     if root["ruleset"].value is not None or root["creatures"].value is not None or is_encounter(document):
         contents.ours = document
     else:
-        _sort_outside(contents, root, is_named)
+        _classify_foreign(contents, root, is_named)
         document.check()
     return contents
 
 
-def _sort_outside(contents: FileContents, root: DocumentPart, is_named: bool) -> None:
+def _classify_foreign(contents: FileContents, root: DocumentPart, is_named: bool) -> None:
     origin, kind = contents.origin, root["type"].value
     try:
         if normalize(kind) == "npc":
@@ -240,17 +173,17 @@ def _sort_outside(contents: FileContents, root: DocumentPart, is_named: bool) ->
             name = read_name(root["name"].value)
             contents.converted = [Definition(name, "vagabond", root, is_foundry=True, source_id=_foundry_id(root))]
         elif _is_character(root):
-            from encounters.files.importers.heroes import read_character
+            from encounters.files.importers.heroes.reader import read_character
 
             contents.converted = [Definition.of(read_character(root.value), origin)]
         elif kind is not None and root["system"].value is not None:
-            contents.lack = f"a Foundry {quote(kind)}, not an NPC"
+            contents.why_empty = f"a Foundry {quote(kind)}, not an NPC"
         elif kind is not None and root["_id"].value is not None:
-            contents.lack = "a Foundry folder record"
+            contents.why_empty = "a Foundry folder record"
         else:
-            contents.lack = 'it is neither a Foundry NPC, a character, nor a file with "ruleset" and "creatures"'
+            contents.why_empty = 'it is neither a Foundry NPC, a character, nor a file with "ruleset" and "creatures"'
             if is_named:
-                raise ValueError(contents.lack)
+                raise ValueError(contents.why_empty)
     except InputError:
         raise
     except ValueError as error:
@@ -258,7 +191,7 @@ def _sort_outside(contents: FileContents, root: DocumentPart, is_named: bool) ->
 
 
 def _is_character(root: DocumentPart) -> bool:
-    from encounters.files.importers.heroes import is_character
+    from encounters.files.importers.heroes.reader import is_character
 
     return is_character(root.value)
 

@@ -18,8 +18,6 @@ from encounters.files.fields import Name, Strict, comma_separated, likely, norma
 from encounters.files.importers.sources import SUFFIXES
 from encounters.files.lookup import built_in
 
-# The `doctrine` and `doctrines` keys, and doctrine files.
-
 MAX_LIKES = 20
 _NONE = "none"
 _OWN = "its own"
@@ -147,8 +145,6 @@ def _from_file(part: DocumentPart, name: str, trail: tuple[str, ...]) -> Doctrin
         return TO_WIN
     return doctrine
 
-
-# Which doctrine would fit a group, going by its creatures' stat blocks.
 
 _PACK = 3
 """This many beasts of one kind hunt together."""

@@ -46,10 +46,12 @@ class MemberDraft:
 
 
 class GroupsReader:
-    def __init__(self, root: DocumentPart, entries: int, cast: CreatureLookup, game: Game, has_map: bool) -> None:
-        self.recruits: list[MemberDraft] = []
+    """Reads every group and member as it is made, and notes the problems on the Document."""
+
+    def __init__(self, root: DocumentPart, entries: int, lookup: CreatureLookup, game: Game, has_map: bool) -> None:
+        self.drafts: list[MemberDraft] = []
         self._root = root
-        self._cast = cast
+        self._lookup = lookup
         self._conditions = game.conditions
         self._starting_hp = game.starting_hp
         self._has_map = has_map
@@ -66,7 +68,7 @@ class GroupsReader:
         elif self.is_whole and not root.document.is_under_way:
             for side, name in enumerate(SIDES):
                 is_needed = side == FOES or root.document.needs_heroes
-                if is_needed and not any(one.side == side and one.hp for one in self.recruits):
+                if is_needed and not any(one.side == side and one.hp for one in self.drafts):
                     root["groups"].fault(f'the {name} have nobody to fight for them. Add a member to "side: {name}"')
 
     def first(self, name: str | None) -> int:
@@ -76,19 +78,19 @@ class GroupsReader:
         groups = [str(group["name"]) for group in self.groups]
         for same in (str, normalize):
             for labels in (
-                [one.id for one in self.recruits],
-                [groups[one.group] for one in self.recruits],
-                [SIDES[one.side] for one in self.recruits],
+                [one.id for one in self.drafts],
+                [groups[one.group] for one in self.drafts],
+                [SIDES[one.side] for one in self.drafts],
             ):
                 named = [index for index, label in enumerate(labels) if same(label) == same(name)]
                 if named:
-                    standing = [index for index in named if self.recruits[index].is_present]
+                    standing = [index for index in named if self.drafts[index].is_present]
                     if not standing:
-                        cause = "who has yet to enter" if self.recruits[named[0]].hp else "with 0 HP"
+                        cause = "who has yet to enter" if self.drafts[named[0]].hp else "with 0 HP"
                         self._root["turn"].fault(f"it cannot be the turn of {quote(name)}, {cause}")
                     return (standing or named)[0]
         if self.is_whole:
-            hint = likely(name, [*groups, *(one.id for one in self.recruits)])
+            hint = likely(name, [*groups, *(one.id for one in self.drafts)])
             self._root["turn"].fault(f"turn: no group or member is called {quote(name)}{hint}")
         return NOBODY
 
@@ -100,19 +102,19 @@ class GroupsReader:
             if index != NOBODY and index in order:
                 part[position].fault(f"initiative: {quote(name)} is listed twice")
             order.append(index)
-        left_out = [index for index in range(len(self.recruits)) if ids and index not in order]
-        standing = [self.recruits[index].id for index in left_out if self.recruits[index].is_present]
+        left_out = [index for index in range(len(self.drafts)) if ids and index not in order]
+        standing = [self.drafts[index].id for index in left_out if self.drafts[index].is_present]
         if standing and NOBODY not in order:
             part.fault(f"initiative leaves out {', '.join(standing)}")
         return (*order, *left_out)
 
     def _member(self, name: str, part: DocumentPart, key: str) -> int:
         for same in (str, normalize):
-            for index, one in enumerate(self.recruits):
+            for index, one in enumerate(self.drafts):
                 if same(one.id) == same(name):
                     return index
         if self.is_whole:
-            part.fault(f"{key}: no member has the id {quote(name)}{likely(name, (one.id for one in self.recruits))}")
+            part.fault(f"{key}: no member has the id {quote(name)}{likely(name, (one.id for one in self.drafts))}")
         return NOBODY
 
     def _add_group(self, part: DocumentPart) -> None:
@@ -135,7 +137,7 @@ class GroupsReader:
             self.is_whole = False
             return
         many = keys.count or 1
-        if len(self.recruits) + many > MAX_CREATURES:
+        if len(self.drafts) + many > MAX_CREATURES:
             part.fault(f"this brings the fight past the limit of {MAX_CREATURES} creatures")
             raise part.document.error()
         places = keys.at
@@ -146,15 +148,15 @@ class GroupsReader:
             part["at"].fault(f'"at" needs a place for each creature: it has {len(places)}, and "count" is {many}')
         if is_shared and not self._has_map:
             places = places * many
-        block = self._cast.find(keys.creature, part["is"], keys.max_hp, is_hero=side != FOES)
-        creature = None if block is None else self._cast.creatures[block]
+        block = self._lookup.find(keys.creature, part["is"], keys.max_hp, is_hero=side != FOES)
+        creature = None if block is None else self._lookup.creatures[block]
         hp = keys.hp if keys.hp is not None else 1 if creature is None else self._starting_hp(creature)
         if creature is not None and hp > creature.hp:
             part["hp"].fault(f"hp is {hp}, and {creature.name} has at most {creature.hp}")
         conditions = self._flags(part["conditions"], keys.conditions)
         for number in range(many):
             at = places[number] if number < len(places) else ""
-            self.recruits.append(
+            self.drafts.append(
                 MemberDraft(part, keys, number, group, side, block or 0, creature, hp, conditions, at=at)
             )
 
@@ -171,14 +173,14 @@ class GroupsReader:
     def _give_ids(self) -> None:
         """Members with no `id` are named for their creature, and numbered if there are several."""
         taken: set[str] = set()
-        for one in self.recruits:
+        for one in self.drafts:
             if one.keys.id is not None:
                 one.id = f"{one.keys.id}-{one.number + 1}" if one.keys.count else one.keys.id
                 one.name = " ".join(word[0].upper() + word[1:] for word in re.findall(r"[^\s_-]+", one.id)) or one.id
                 if one.id.casefold() in taken:
                     one.part["id"].fault(f"two members have the id {quote(one.id)}")
                 taken.add(one.id.casefold())
-        unnamed = [one for one in self.recruits if not one.id]
+        unnamed = [one for one in self.drafts if not one.id]
         kinds = Counter(_stem(one) for one in unnamed)
         for one in unnamed:
             one.id = stem = _stem(one)
@@ -187,14 +189,14 @@ class GroupsReader:
                 number = next(number for number in count(1) if f"{stem}-{number}" not in taken)
                 one.id, one.name = f"{stem}-{number}", f"{one.name} {number}"
             taken.add(one.id)
-        for one in self.recruits:
+        for one in self.drafts:
             if one.keys.name:
                 one.name = f"{one.keys.name} {one.number + 1}" if one.keys.count else one.keys.name
 
     def _group_fields(self, index: int) -> dict[str, Any]:
         part, keys = self._groups[index]
         leader = NOBODY if keys.leader is None else self._member(keys.leader, part["leader"], "leader")
-        if leader != NOBODY and self.recruits[leader].group != index:
+        if leader != NOBODY and self.drafts[leader].group != index:
             part["leader"].fault(f"the leader {quote(keys.leader)} is not in this group")
         return {
             "name": keys.name or keys.side.title(),

@@ -12,12 +12,9 @@ from encounters.core.board.terrain import FLOOR, TERRAINS, WALL
 from encounters.files.document import OUTSIDE, DocumentPart, named_file
 from encounters.files.errors import InputError, Problem
 from encounters.files.fields import likely, quote
-from encounters.files.importers.uvtt import is_map_name
-from encounters.files.importers.uvtt.drawing import Drawing, map_bytes, read_map
+from encounters.files.importers.uvtt.drawing import Drawing, is_map_name, map_bytes, read_map
 from encounters.files.schema import DoorKeys, MapKeys, SquareKeys
 from encounters.files.user_library.maps import find_map, remember_picture, stored_drawing, stored_maps
-
-# The map file, or the map in the user's library, that an encounter names.
 
 
 def imported_map(root: DocumentPart, imports: list[str]) -> DocumentPart:
@@ -86,8 +83,6 @@ def _read(path: Path, *stamp: int) -> tuple[Drawing, str]:
     file = read_map(str(path), map_bytes(path))
     return file.drawing, file.picture
 
-
-# The `map` key as Terrain.
 
 MAX_LEVEL_SQUARES = 5000
 

@@ -56,19 +56,27 @@ class ObjectiveKeys(Strict):
         raise ValueError(f"objective: {quote(value)} is not understood{hint}")
 
 
-def read_goals(root: DocumentPart, roster: GroupsReader, board: Board, first_round: int) -> tuple[ObjectiveSpec, ...]:
+def read_objectives(
+    root: DocumentPart, groups_reader: GroupsReader, board: Board, first_round: int
+) -> tuple[ObjectiveSpec, ...]:
     """The members have their places by now."""
-    parts = (root["groups"][group]["objective"] for group in range(len(roster.groups)))
-    goals = (_goal(part, group, roster, board, first_round) for group, part in enumerate(parts) if part.value != "")
-    return tuple(goal for goal in goals if goal is not None)
+    parts = (root["groups"][group]["objective"] for group in range(len(groups_reader.groups)))
+    objectives = (
+        _objective(part, group, groups_reader, board, first_round)
+        for group, part in enumerate(parts)
+        if part.value != ""
+    )
+    return tuple(spec for spec in objectives if spec is not None)
 
 
-def _goal(part: DocumentPart, group: int, roster: GroupsReader, board: Board, first_round: int) -> ObjectiveSpec | None:
+def _objective(
+    part: DocumentPart, group: int, groups_reader: GroupsReader, board: Board, first_round: int
+) -> ObjectiveSpec | None:
     keys = None if part.value is None else part.validate(ObjectiveKeys)
     if keys is None:
         return None
     kind = NOBODY if keys.kind == _KILL else KINDS.index(keys.kind)
-    side: int = roster.groups[group]["side"]
+    side: int = groups_reader.groups[group]["side"]
     for key in ("what", "rounds", "exit", "carrier"):
         if getattr(keys, key) and key not in _ALLOWED.get(kind, ()):
             part[key].fault(f'objective: "{key}" does not go with {keys.kind}')
@@ -81,40 +89,42 @@ def _goal(part: DocumentPart, group: int, roster: GroupsReader, board: Board, fi
             part.fault('objective: say how many rounds, like "delay 5"')
         return ObjectiveSpec(kind, group, side, rounds=keys.rounds or 0)
     if kind == TAKE_SHIP:
-        return ObjectiveSpec(kind, group, side, _helm(part, keys.what, side, roster, board))
+        return ObjectiveSpec(kind, group, side, _helm(part, keys.what, side, groups_reader, board))
     if keys.what is None:
         part.fault(f'objective: say what to {keys.kind}: a place, like "{keys.kind} C4", or a member\'s id')
         return None
     place, unit = "", NOBODY
-    if members_called(roster, keys.what):
-        unit = _one(roster, keys.what, part)
-        one = roster.recruits[unit]
+    if members_called(groups_reader, keys.what):
+        unit = _one(groups_reader, keys.what, part)
+        one = groups_reader.drafts[unit]
         if (one.side == side) != (kind == GUARD):
             part.fault(f"objective: {one.id} is on {'the other' if kind == GUARD else 'its own'} side")
     else:
-        ids = likely(keys.what, (one.id for one in roster.recruits))
+        ids = likely(keys.what, (one.id for one in groups_reader.drafts))
         place = find_place(board, keys.what, part, "objective", hint=f". Nor is it a member's id{ids}")
     if kind == GUARD:
         return ObjectiveSpec(kind, group, side, place, unit, keys.rounds or 0)
-    carrier = NOBODY if keys.carrier is None else _carrier(part["carrier"], keys.carrier, group, unit, roster)
+    carrier = NOBODY if keys.carrier is None else _carrier(part["carrier"], keys.carrier, group, unit, groups_reader)
     return ObjectiveSpec(kind, group, side, place, unit, exits=_exits(part, keys.exit, board), carrier=carrier)
 
 
-def _one(roster: GroupsReader, name: str, part: DocumentPart) -> int:
-    named = find_members(roster, name, part, "objective")
+def _one(groups_reader: GroupsReader, name: str, part: DocumentPart) -> int:
+    named = find_members(groups_reader, name, part, "objective")
     if len(named) > 1:
-        part.fault(f"objective: {quote(name)} is {len(named)} creatures. Name one, like {roster.recruits[named[0]].id}")
+        part.fault(
+            f"objective: {quote(name)} is {len(named)} creatures. Name one, like {groups_reader.drafts[named[0]].id}"
+        )
     return named[0] if named else NOBODY
 
 
-def _carrier(part: DocumentPart, name: str, group: int, prize: int, roster: GroupsReader) -> int:
-    carrier = _one(roster, name, part)
+def _carrier(part: DocumentPart, name: str, group: int, prize: int, groups_reader: GroupsReader) -> int:
+    carrier = _one(groups_reader, name, part)
     if carrier != NOBODY:
-        one = roster.recruits[carrier]
+        one = groups_reader.drafts[carrier]
         if one.group != group or not one.is_present:
             part.fault(f"carrier: {one.id} is not a member of this group who is in the fight")
-        elif prize != NOBODY and roster.recruits[prize].hp:
-            part.fault(f'carrier: {roster.recruits[prize].id} can be carried only at "hp: 0"')
+        elif prize != NOBODY and groups_reader.drafts[prize].hp:
+            part.fault(f'carrier: {groups_reader.drafts[prize].id} can be carried only at "hp: 0"')
     return carrier
 
 
@@ -130,7 +140,7 @@ def _exits(part: DocumentPart, names: list[str], board: Board) -> tuple[str, ...
     return exits
 
 
-def _helm(part: DocumentPart, name: str | None, side: int, roster: GroupsReader, board: Board) -> str:
+def _helm(part: DocumentPart, name: str | None, side: int, groups_reader: GroupsReader, board: Board) -> str:
     """With none named, it is where the defenders' leader stands, or else the first of them who is aboard."""
 
     def is_aboard(place: str) -> bool:
@@ -141,8 +151,8 @@ def _helm(part: DocumentPart, name: str | None, side: int, roster: GroupsReader,
         if helm and not is_aboard(helm):
             part.fault(f"objective: {helm} is not on a ship's deck")
         return helm
-    leaders = [roster.recruits[group["leader"]] for group in roster.groups if group["leader"] != NOBODY]
-    for one in (*leaders, *roster.recruits):
+    leaders = [groups_reader.drafts[group["leader"]] for group in groups_reader.groups if group["leader"] != NOBODY]
+    for one in (*leaders, *groups_reader.drafts):
         if one.side != side and one.is_present and is_aboard(one.at):
             return board.name(beneath(board.find(one.at)))
     part.fault('objective: no defender stands on a deck. Name the helm, like "take the ship at C4"')

@@ -15,14 +15,14 @@ from encounters.files.sections.groups import GroupsReader
 Round = Annotated[Whole, Field(ge=1, le=LAST_ROUND)]
 
 
-def members_called(roster: GroupsReader, name: str) -> list[int]:
+def members_called(groups_reader: GroupsReader, name: str) -> list[int]:
     """By a member's id, the id of an entry with a `count`, or a group's name."""
-    recruits = roster.recruits
+    drafts = groups_reader.drafts
     for same in (str, normalize):
         for labels in (
-            [one.id for one in recruits],
-            [one.keys.id or one.keys.creature for one in recruits],
-            [roster.groups[one.group]["name"] for one in recruits],
+            [one.id for one in drafts],
+            [one.keys.id or one.keys.creature for one in drafts],
+            [groups_reader.groups[one.group]["name"] for one in drafts],
         ):
             named = [index for index, label in enumerate(labels) if same(label) == same(name)]
             if named:
@@ -30,10 +30,10 @@ def members_called(roster: GroupsReader, name: str) -> list[int]:
     return []
 
 
-def find_members(roster: GroupsReader, name: str, part: DocumentPart, key: str) -> list[int]:
-    named = members_called(roster, name)
-    if not named and roster.is_whole:
-        known = [*(one.id for one in roster.recruits), *(group["name"] for group in roster.groups)]
+def find_members(groups_reader: GroupsReader, name: str, part: DocumentPart, key: str) -> list[int]:
+    named = members_called(groups_reader, name)
+    if not named and groups_reader.is_whole:
+        known = [*(one.id for one in groups_reader.drafts), *(group["name"] for group in groups_reader.groups)]
         part.fault(f"{key}: no member or group is called {quote(name)}{likely(name, known)}")
     return named
 

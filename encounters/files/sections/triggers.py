@@ -66,8 +66,8 @@ class TriggerKeys(Strict):
 class TriggersReader:
     """Reading them marks the recruits who wait, so it comes before anyone is placed."""
 
-    def __init__(self, part: DocumentPart, count: int, roster: GroupsReader, first_round: int) -> None:
-        self._roster = roster
+    def __init__(self, part: DocumentPart, count: int, groups_reader: GroupsReader, first_round: int) -> None:
+        self._groups_reader = groups_reader
         self._first_round = first_round
         self._read: list[tuple[DocumentPart, TriggerSpec]] = []
         self._called: set[int] = set()
@@ -79,7 +79,7 @@ class TriggersReader:
             if keys is not None:
                 self._read.append((part[index], self._trigger(part[index], keys)))
         for side, name in enumerate(SIDES):
-            own = [one for one in roster.recruits if one.side == side and one.hp]
+            own = [one for one in groups_reader.drafts if one.side == side and one.hp]
             if own and not any(one.is_present for one in own) and not part.document.is_under_way:
                 part.fault(f"all the {name} are waiting to enter. At least one must be in the fight")
 
@@ -93,7 +93,9 @@ class TriggersReader:
         when = keys.when
         subjects = when.half_hp or when.death or []
         subject = ", ".join(subjects) or None
-        watched = [index for name in subjects for index in find_members(self._roster, name, part["when"], "when")]
+        watched = [
+            index for name in subjects for index in find_members(self._groups_reader, name, part["when"], "when")
+        ]
         has_fired = keys.fired if keys.fired is not None else (when.round or self._first_round) < self._first_round
         if not (keys.enter or keys.unlock or keys.lock or keys.doctrine or keys.say):
             part.fault('this trigger does nothing. Give it "enter", "unlock", "lock", "doctrine" or "say"')
@@ -115,10 +117,10 @@ class TriggersReader:
         )
 
     def _arrivals(self, part: DocumentPart, names: list[str], has_fired: bool) -> list[int]:
-        found = (find_members(self._roster, name, part[slot], "enter") for slot, name in enumerate(names))
+        found = (find_members(self._groups_reader, name, part[slot], "enter") for slot, name in enumerate(names))
         arrivals = list(dict.fromkeys(index for named in found for index in named))
         for index in arrivals:
-            one = self._roster.recruits[index]
+            one = self._groups_reader.drafts[index]
             if index in self._called:
                 part.fault(f"enter: {one.id} already enters by another trigger")
             elif not has_fired and not one.hp:
@@ -132,8 +134,8 @@ class TriggersReader:
         locks = []
         for who, names in table.items():
             part = trigger[key][who]
-            units = find_members(self._roster, who, part, key)
-            creatures = {index: self._roster.recruits[index].creature for index in units}
+            units = find_members(self._groups_reader, who, part, key)
+            creatures = {index: self._groups_reader.drafts[index].creature for index in units}
             own = [(index, action.name) for index, one in creatures.items() if one for action in one.actions]
             for name in names:
                 matches = [
@@ -146,7 +148,7 @@ class TriggersReader:
         return locks
 
     def _changes(self, part: DocumentPart, names: list[str]) -> list[tuple[int, Doctrine]]:
-        groups = [group["name"] for group in self._roster.groups]
+        groups = [group["name"] for group in self._groups_reader.groups]
         changes = []
         for name in names:
             group = next((index for index, known in enumerate(groups) if normalize(known) == normalize(name)), NOBODY)

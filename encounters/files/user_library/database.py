@@ -13,7 +13,7 @@ from typing import Any
 
 from encounters.files.errors import refusal
 from encounters.files.fields import normalize
-from encounters.files.importers.listings import Converted, Definition, numbered
+from encounters.files.importers.definitions import Converted, Definition, numbered
 from encounters.files.user_library.folder import data_folder
 
 FORMAT = 1
@@ -55,7 +55,7 @@ class StoredCreature:
         """It finds this entry whatever hides it."""
         return f"{self.name} {IMPORTED if self.is_edited else ORIGINAL}"
 
-    def listing(self) -> Definition:
+    def definition(self) -> Definition:
         record, keys = self.record, self.record["keys"]
         if record["actor"] is not None and record["reader"] < READER:
             from encounters.files.importers.foundry.creature import read_actor
@@ -69,7 +69,7 @@ class StoredCreature:
 class NewCreature:
     """A creature to store, whose stat block has been checked."""
 
-    listing: Definition
+    definition: Definition
     is_edited: bool
     home: str
     """Its file. A changed creature of this name from the same home takes its place."""
@@ -81,7 +81,7 @@ class NewCreature:
     @property
     def has_own_id(self) -> bool:
         """Foundry's own ids keep namesakes apart. An export has a new id in every world."""
-        return self.listing.is_foundry and self.listing.part["_id"].value is not None
+        return self.definition.is_foundry and self.definition.part["_id"].value is not None
 
 
 def version_of(keys: Any) -> str:
@@ -99,78 +99,80 @@ def find(name: str, ruleset: str) -> StoredCreature | None:
     for is_edited, suffix in enumerate((ORIGINAL, IMPORTED)):
         if key.endswith(suffix):
             tries += [(column, key.removesuffix(suffix), is_edited, is_edited) for column in ("folded", "spoken")]
-    with _opened() as base:
+    with _opened() as connection:
         for column, wanted, *edited in tries if key else ():
             where = f"{column} = ? AND ruleset = ? AND is_edited IN (?, ?) ORDER BY is_edited DESC, id LIMIT 1"
-            for entry in _select(base, where, wanted.encode(errors="replace").decode(), ruleset, *edited):
+            for entry in _select(connection, where, wanted.encode(errors="replace").decode(), ruleset, *edited):
                 return entry
     return None
 
 
 def entries(ruleset: str) -> list[StoredCreature]:
-    with _opened() as base:
-        return _select(base, "ruleset = ? ORDER BY id", ruleset)
+    with _opened() as connection:
+        return _select(connection, "ruleset = ? ORDER BY id", ruleset)
 
 
 @contextmanager
-def storing(arrivals: Sequence[NewCreature]) -> Iterator[list[tuple[StoredCreature, str]]]:
+def storing(creatures: Sequence[NewCreature]) -> Iterator[list[tuple[StoredCreature, str]]]:
     """Gives each one's entry and what became of it. All are stored as the block ends, or none if it raises."""
-    with _opened(writes=True) as base:
-        assert base is not None
+    with _opened(writes=True) as connection:
+        assert connection is not None
         # What has not changed is claimed first, so that a changed namesake cannot take its place.
-        claimed = {entry.id for one in arrivals if (entry := _twin(base, one))}
-        yield [_store(base, one, claimed) for one in arrivals]
+        claimed = {entry.id for one in creatures if (entry := _identical(connection, one))}
+        yield [_store(connection, one, claimed) for one in creatures]
 
 
 def remove(unwanted: Sequence[StoredCreature]) -> None:
     if unwanted:
-        with _opened(writes=True) as base:
-            assert base is not None
+        with _opened(writes=True) as connection:
+            assert connection is not None
             rows = [(entry.id, entry.version) for entry in unwanted]
-            base.executemany("DELETE FROM creatures WHERE id = ? AND version = ?", rows)
+            connection.executemany("DELETE FROM creatures WHERE id = ? AND version = ?", rows)
 
 
-def _namesakes(base: sqlite3.Connection, one: NewCreature, more: str = "", *values: object) -> list[StoredCreature]:
+def _namesakes(
+    connection: sqlite3.Connection, one: NewCreature, more: str = "", *values: object
+) -> list[StoredCreature]:
     where = f"given_name = ? AND ruleset = ? AND is_edited = ? {more} ORDER BY id"
-    return _select(base, where, normalize(one.listing.name), one.listing.ruleset, one.is_edited, *values)
+    return _select(connection, where, normalize(one.definition.name), one.definition.ruleset, one.is_edited, *values)
 
 
-def _twin(base: sqlite3.Connection, one: NewCreature) -> StoredCreature | None:
-    listing = one.listing
-    alike = _namesakes(base, one, "AND version = ?", version_of(listing.written().value))
-    twins = [old for old in alike if not one.has_own_id or old.source_id in ("", _source_id(listing))]
-    return min(twins, key=lambda old: old.source_id != _source_id(listing), default=None)
+def _identical(connection: sqlite3.Connection, one: NewCreature) -> StoredCreature | None:
+    definition = one.definition
+    alike = _namesakes(connection, one, "AND version = ?", version_of(definition.written().value))
+    matches = [old for old in alike if not one.has_own_id or old.source_id in ("", _source_id(definition))]
+    return min(matches, key=lambda old: old.source_id != _source_id(definition), default=None)
 
 
-def _store(base: sqlite3.Connection, one: NewCreature, claimed: set[int]) -> tuple[StoredCreature, str]:
-    if twin := _twin(base, one):
-        return twin, UNCHANGED
-    listing = one.listing
-    earlier = _corrected(one, [old for old in _namesakes(base, one) if old.id not in claimed])
-    named = replace(listing, name=earlier.name if earlier else _free_name(base, one))
-    keys = listing.written().value
-    actor = {key: listing.part.value.get(key) for key in ("name", "system")} if listing.is_foundry else None
-    record = {"keys": keys, "warnings": listing.warnings, "file": listing.origin, "home": one.home}
-    row = base.execute(
+def _store(connection: sqlite3.Connection, one: NewCreature, claimed: set[int]) -> tuple[StoredCreature, str]:
+    if identical := _identical(connection, one):
+        return identical, UNCHANGED
+    definition = one.definition
+    earlier = _corrected(one, [old for old in _namesakes(connection, one) if old.id not in claimed])
+    named = replace(definition, name=earlier.name if earlier else _free_name(connection, one))
+    keys = definition.written().value
+    actor = {key: definition.part.value.get(key) for key in ("name", "system")} if definition.is_foundry else None
+    record = {"keys": keys, "warnings": definition.warnings, "file": definition.origin, "home": one.home}
+    row = connection.execute(
         "INSERT OR REPLACE INTO creatures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            *(earlier.id if earlier else None, listing.ruleset, one.is_edited, named.name, normalize(named.name)),
-            *(named.spoken, normalize(listing.name), _source_id(listing), version_of(keys)),
+            *(earlier.id if earlier else None, definition.ruleset, one.is_edited, named.name, normalize(named.name)),
+            *(named.spoken, normalize(definition.name), _source_id(definition), version_of(keys)),
             json.dumps(record | {"actor": actor, "reader": READER}),
         ),
     )
-    (entry,) = _select(base, "id = ?", row.lastrowid)
+    (entry,) = _select(connection, "id = ?", row.lastrowid)
     claimed.add(entry.id)
     return entry, UPDATED if earlier else ADDED
 
 
-def _source_id(listing: Definition) -> str:
-    return normalize(listing.source_id).encode(errors="replace").decode()
+def _source_id(definition: Definition) -> str:
+    return normalize(definition.source_id).encode(errors="replace").decode()
 
 
 def _corrected(one: NewCreature, namesakes: list[StoredCreature]) -> StoredCreature | None:
-    """The one with its id, else the one that it edits, else one from its home, else the first."""
-    own_id = _source_id(one.listing)
+    """The namesake that it replaces: the one with its id, else that it edits, else from its file, else the first."""
+    own_id = _source_id(one.definition)
     possible = [old for old in namesakes if not one.has_own_id or old.source_id in ("", own_id)]
     found = [
         *(old for old in possible if own_id and old.source_id == own_id),
@@ -181,18 +183,20 @@ def _corrected(one: NewCreature, namesakes: list[StoredCreature]) -> StoredCreat
     return next(iter(found), None)
 
 
-def _free_name(base: sqlite3.Connection, one: NewCreature) -> str:
+def _free_name(connection: sqlite3.Connection, one: NewCreature) -> str:
     """An edit may share its own name with what it hides. A numbered name is free of both kinds."""
     taken = "SELECT 1 FROM creatures WHERE folded = ? AND ruleset = ? AND (is_edited = ? OR ?)"
     for number in count(1):
-        name = numbered(one.listing.name, number)
-        if not base.execute(taken, (normalize(name), one.listing.ruleset, one.is_edited, number > 1)).fetchone():
+        name = numbered(one.definition.name, number)
+        if not connection.execute(
+            taken, (normalize(name), one.definition.ruleset, one.is_edited, number > 1)
+        ).fetchone():
             break
     return name
 
 
-def _select(base: sqlite3.Connection | None, where: str, *values: object) -> list[StoredCreature]:
-    rows = base.execute(_SELECT + where, values) if base else ()
+def _select(connection: sqlite3.Connection | None, where: str, *values: object) -> list[StoredCreature]:
+    rows = connection.execute(_SELECT + where, values) if connection else ()
     return [
         StoredCreature(number, ruleset, bool(is_edited), name, source_id, version, json.loads(record), bool(is_hidden))
         for number, ruleset, is_edited, name, source_id, version, record, is_hidden in rows
@@ -208,16 +212,16 @@ def _opened(writes: bool = False) -> Iterator[sqlite3.Connection | None]:
         return
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)) as base:
-            base.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-            (stored,) = base.execute("PRAGMA user_version").fetchone()
+        with closing(sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)) as connection:
+            connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            (stored,) = connection.execute("PRAGMA user_version").fetchone()
             if stored > FORMAT:
                 cause = f"a later Foemind wrote this library, in format {stored}. Upgrade Foemind"
                 raise refusal(cause, path)
             for statement in _SCHEMA if writes and not stored else ():
-                base.execute(statement)
-            yield base if stored or writes else None
-            base.execute("COMMIT")
+                connection.execute(statement)
+            yield connection if stored or writes else None
+            connection.execute("COMMIT")
     except (OSError, sqlite3.OperationalError) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         cause = f"the library cannot be {'changed' if writes else 'read'}: {reason}"

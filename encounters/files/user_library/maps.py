@@ -18,8 +18,15 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from encounters.core.board.graph import Terrain, assumptions
 from encounters.files.errors import InputError, printable, refusal
 from encounters.files.fields import MAX_NAME, likely, normalize, quote
-from encounters.files.importers.uvtt import is_map_name
-from encounters.files.importers.uvtt.drawing import Drawing, MapFile, digest, map_bytes, media_type, read_map
+from encounters.files.importers.uvtt.drawing import (
+    Drawing,
+    MapFile,
+    digest,
+    is_map_name,
+    map_bytes,
+    media_type,
+    read_map,
+)
 from encounters.files.schema import PICTURE_ID
 from encounters.files.user_library.folder import data_folder, write_whole
 
@@ -48,14 +55,14 @@ class StoredMap:
     """How many squares its lights reach."""
 
 
-class _Entry(BaseModel):
+class _MapSummary(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
     format: int
     map: StoredMap
 
 
-class _Whole(_Entry):
+class _MapWithDrawing(_MapSummary):
     drawing: Drawing
 
 
@@ -77,13 +84,13 @@ def import_map(name: str, raw: bytes, corrects: bool = False) -> StoredMap:
     free = next(one for one in names if normalize(one) not in taken)
     earlier = find_map(new.name) if corrects and same is None else None
     new = same or (new if earlier else replace(new, name=free))
-    moved = earlier and _Whole(format=FORMAT, map=replace(earlier, name=free), drawing=stored_drawing(earlier))
+    moved = earlier and _MapWithDrawing(format=FORMAT, map=replace(earlier, name=free), drawing=stored_drawing(earlier))
     try:
         _store_picture(file)
         if moved:
             write_whole(_path(moved.map), moved.model_dump_json())
         if same is None:
-            write_whole(_path(new), _Whole(format=FORMAT, map=new, drawing=file.drawing).model_dump_json())
+            write_whole(_path(new), _MapWithDrawing(format=FORMAT, map=new, drawing=file.drawing).model_dump_json())
     except OSError as error:
         raise refusal(f"cannot be stored in {data_folder()}: {error.strerror}", name) from None
     return replace(new, notes=(*new.notes, f"The earlier map of this name is {quote(free)}.")) if moved else new
@@ -94,7 +101,7 @@ def stored_maps() -> list[StoredMap]:
     found = []
     for path in (data_folder() / MAPS).glob(f"*.v{FORMAT}.json"):
         with suppress(OSError, ValueError):
-            entry = _Entry.model_validate(json.loads(path.read_bytes()))
+            entry = _MapSummary.model_validate(json.loads(path.read_bytes()))
             if entry.format == FORMAT and _path(entry.map) == path:
                 found.append(entry.map)
     return sorted(found, key=lambda one: (normalize(one.name), one.id))
@@ -108,7 +115,7 @@ def find_map(name: str) -> StoredMap | None:
 def stored_drawing(stored: StoredMap) -> Drawing:
     """Raises InputError."""
     try:
-        return _Whole.model_validate_json(_path(stored).read_bytes()).drawing
+        return _MapWithDrawing.model_validate_json(_path(stored).read_bytes()).drawing
     except (OSError, ValidationError):
         raise refusal("this stored map is damaged. Delete it, and import the map again", str(_path(stored))) from None
 

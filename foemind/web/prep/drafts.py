@@ -185,8 +185,8 @@ def _member(token: Token, unplaced: Party, muster: Muster) -> dict[str, Any]:
 
 
 def _creature(name: str, member: dict[str, Any], muster: Muster) -> Creature:
-    game, listing = game_named(muster.ruleset), look_up(member["is"], muster.ruleset)
-    keys = muster.blocks.get(member["is"]) or ({} if listing is None else keys_of(listing))
+    game, definition = game_named(muster.ruleset), look_up(member["is"], muster.ruleset)
+    keys = muster.blocks.get(member["is"]) or ({} if definition is None else keys_of(definition))
     return game.build_creature(name, checked_block(keys, game.name), game.settings())
 
 

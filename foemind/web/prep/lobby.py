@@ -10,7 +10,7 @@ from encounters.files.document import Document
 from encounters.files.errors import InputError, refusal
 from encounters.files.fields import Name, normalize, quote
 from encounters.files.game import game_named
-from encounters.files.importers.listings import Definition
+from encounters.files.importers.definitions import Definition
 from encounters.files.importers.read import LoadedCreature
 from encounters.files.lookup import ImportedIndex, built_in, user_index
 from encounters.files.vagabond.heroes.features import names_in
@@ -112,10 +112,10 @@ def set_party(ruleset: RulesetName, asked: Heroes, home: Home) -> Party:
 @router.post("/api/party/{ruleset}/join")
 def join_party(ruleset: RulesetName, asked: Recruit, home: Home) -> Hero:
     """With the HP, Mana and Luck that it was imported with. It takes the place of a hero of its name."""
-    listing = look_up_own(asked.name, ruleset)
-    if listing is None or not (ruleset == "andrus" or _is_hero(listing)):
+    definition = look_up_own(asked.name, ruleset)
+    if definition is None or not (ruleset == "andrus" or _is_hero(definition)):
         raise refusal(f"your library has no hero called {quote(asked.name)}")
-    hero = _enlisted(listing)
+    hero = _enlisted(definition)
     with changing_party(home, ruleset, f"{hero.name}'s joining") as party:
         party.heroes = list(
             ({normalize(one.name): one for one in party.heroes} | {normalize(hero.name): hero}).values()
@@ -169,8 +169,8 @@ def _edited(old: Hero | None, keys: HeroKeys, ruleset: str) -> Hero:
     elif sheet is not None and sheet.calling == keys.calling:
         hero.block = sheet.block
     else:
-        if (listing := _imported_hero(keys.calling, ruleset)) is not None:
-            hero = _enlisted(listing).model_copy(update=keys.model_dump())
+        if (definition := _imported_hero(keys.calling, ruleset)) is not None:
+            hero = _enlisted(definition).model_copy(update=keys.model_dump())
         hero.own_sheet = sheet
         if old is None or old.calling != keys.calling:
             return hero
@@ -183,16 +183,18 @@ def _edited(old: Hero | None, keys: HeroKeys, ruleset: str) -> Hero:
     return hero
 
 
-def _enlisted(listing: Definition) -> Hero:
-    return as_it_stands(listing.name, keys_of(listing), LoadedCreature.of(listing).creature, listing.ruleset)
+def _enlisted(definition: Definition) -> Hero:
+    return as_it_stands(
+        definition.name, keys_of(definition), LoadedCreature.of(definition).creature, definition.ruleset
+    )
 
 
 def _imported_hero(calling: str, ruleset: str) -> Definition | None:
     """A class or a file of the user's comes first."""
     if ruleset != "vagabond" or calling in names_in("classes") or user_index().find(calling, ruleset):
         return None
-    listing = ImportedIndex(ruleset).find(calling, ruleset)
-    return listing if listing is not None and _is_hero(listing) else None
+    definition = ImportedIndex(ruleset).find(calling, ruleset)
+    return definition if definition is not None and _is_hero(definition) else None
 
 
 def _roll_call(heroes: list[Hero] | list[HeroKeys]) -> list[tuple[str, str, int]]:
@@ -202,11 +204,13 @@ def _roll_call(heroes: list[Hero] | list[HeroKeys]) -> list[tuple[str, str, int]
 def _callings(ruleset: str) -> list[str]:
     own = own_library(ruleset)
     if ruleset == "andrus":
-        ours = [listing for listing in library(ruleset) if listing.part.document.origin == "andrus-heroes.yaml"]
-        return list(dict.fromkeys(listing.name for listing in (*ours, *own)))
-    return list(dict.fromkeys([*names_in("classes"), *(listing.name for listing in own if _is_hero(listing))]))
+        ours = [
+            definition for definition in library(ruleset) if definition.part.document.origin == "andrus-heroes.yaml"
+        ]
+        return list(dict.fromkeys(definition.name for definition in (*ours, *own)))
+    return list(dict.fromkeys([*names_in("classes"), *(definition.name for definition in own if _is_hero(definition))]))
 
 
-def _is_hero(listing: Definition) -> bool:
-    keys = None if listing.is_foundry else listing.part.value
-    return isinstance(keys, dict) and "level" in game_named(listing.ruleset).block_model(keys).model_fields
+def _is_hero(definition: Definition) -> bool:
+    keys = None if definition.is_foundry else definition.part.value
+    return isinstance(keys, dict) and "level" in game_named(definition.ruleset).block_model(keys).model_fields

@@ -11,15 +11,9 @@ from encounters.files.document import Document
 from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import normalize, quote
 from encounters.files.game import game_named
-from encounters.files.importers.listings import Definition
+from encounters.files.importers.definitions import Definition
 from encounters.files.load import read_document
-from encounters.files.lookup import (
-    ImportedIndex,
-    built_in_index,
-    is_ready_made_hero,
-    user_index,
-    with_libraries,
-)
+from encounters.files.lookup import ImportedIndex, built_in_index, is_ready_made_hero, user_index, with_libraries
 from foemind.play.party import Escapee, Hero
 
 RulesetName = Literal["vagabond", "andrus"]
@@ -27,20 +21,20 @@ RulesetName = Literal["vagabond", "andrus"]
 
 def own_library(ruleset: str) -> list[Definition]:
     """The user's files, then the imports that they do not hide. Each has a name that finds it."""
-    files = (listing for listing in user_index().told_apart() if listing.ruleset == ruleset)
-    return _first_of_each_name((*files, *ImportedIndex(ruleset).listings))
+    files = (definition for definition in user_index().told_apart() if definition.ruleset == ruleset)
+    return _first_of_each_name((*files, *ImportedIndex(ruleset).definitions))
 
 
 def library(ruleset: str) -> list[Definition]:
     """The user's creatures, then those of ours that they do not hide."""
-    ours = (listing for listing in built_in_index(ruleset).listings if listing.ruleset == ruleset)
+    ours = (definition for definition in built_in_index(ruleset).definitions if definition.ruleset == ruleset)
     return _first_of_each_name((*own_library(ruleset), *ours))
 
 
-def _first_of_each_name(listings: Iterable[Definition]) -> list[Definition]:
+def _first_of_each_name(definitions: Iterable[Definition]) -> list[Definition]:
     found: dict[str, Definition] = {}
-    for listing in listings:
-        found.setdefault(normalize(listing.name), listing)
+    for definition in definitions:
+        found.setdefault(normalize(definition.name), definition)
     return list(found.values())
 
 
@@ -52,10 +46,10 @@ def look_up(name: str, ruleset: str) -> Definition | None:
     return next(filter(None, (shelf.find(name, ruleset) for shelf in with_libraries((), ruleset))), None)
 
 
-def keys_of(listing: Definition) -> dict[str, Any]:
+def keys_of(definition: Definition) -> dict[str, Any]:
     """Its stat block, as it would be written in one of our files. Raises InputError."""
-    listing.block()
-    return dict(listing.written().value)
+    definition.block()
+    return dict(definition.written().value)
 
 
 class Muster:
@@ -66,12 +60,12 @@ class Muster:
         self.ruleset = ruleset
 
     def creature(self, name: str) -> dict[str, Any]:
-        listing = look_up_own(name, self.ruleset)
-        return {"is": name if listing is None else self._define(listing.name, keys_of(listing))}
+        definition = look_up_own(name, self.ruleset)
+        return {"is": name if definition is None else self._define(definition.name, keys_of(definition))}
 
     def hero(self, hero: Hero) -> dict[str, Any]:
         find = built_in_index(self.ruleset).find if is_ready_made_hero(hero.calling, self.ruleset) else look_up
-        listing = None if hero.block else find(hero.calling, self.ruleset)
+        definition = None if hero.block else find(hero.calling, self.ruleset)
         ready = None
         with suppress(ValueError):  # A near miss of a class may be a creature's name.
             ready = game_named(self.ruleset).ready_made(f"{hero.calling} {hero.level}")
@@ -79,8 +73,8 @@ class Muster:
             block = hero.block
         elif ready is not None:
             block = ready[1]
-        elif listing is not None:
-            block = keys_of(listing)
+        elif definition is not None:
+            block = keys_of(definition)
         else:
             raise refusal(f"{hero.name}: no class or creature is called {quote(hero.calling)}")
         keys: dict[str, Any] = {"is": self._define(f"{hero.name} the {hero.calling}", block | hero.stores)}
@@ -89,10 +83,10 @@ class Muster:
     def escapee(self, one: Escapee) -> dict[str, Any]:
         keys = self.creature(one.creature)
         if one.block is not None:
-            listing = look_up(one.creature, self.ruleset)
-            if listing is None:
+            definition = look_up(one.creature, self.ruleset)
+            if definition is None:
                 keys = {"is": self._define(one.creature, one.block)}
-            elif checked_block(one.block, self.ruleset) != listing.block():
+            elif checked_block(one.block, self.ruleset) != definition.block():
                 keys = {"is": self._define(f"Escaped {one.creature}", one.block)}
         return keys | {"hp": one.hp}
 

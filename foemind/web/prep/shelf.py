@@ -14,7 +14,7 @@ from encounters.core.creature import Creature
 from encounters.files.document import Document, DocumentPart
 from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import Name, likely, normalize, quote
-from encounters.files.importers.listings import Definition
+from encounters.files.importers.definitions import Definition
 from encounters.files.importers.read import LoadedCreature
 from encounters.files.lookup import is_ready_made_hero, user_index
 from encounters.files.schema import FORMAT
@@ -78,11 +78,11 @@ class Reading(BaseModel):
 
 @router.get("")
 def list_creatures(ruleset: RulesetName) -> Library:
-    own = {listing.name for listing in own_library(ruleset)}
+    own = {definition.name for definition in own_library(ruleset)}
     cards, problems = [], [f"{one.file}: {one.reason}" for one in user_index().skipped if one.is_faulty]
-    for listing in library(ruleset):
+    for definition in library(ruleset):
         try:
-            cards.append(_known_card(listing, is_own=listing.name in own))
+            cards.append(_known_card(definition, is_own=definition.name in own))
         except InputError as error:
             problems += map(str, error.problems)
     return Library(creatures=sorted(cards, key=lambda card: (not card.is_own, normalize(card.name))), problems=problems)
@@ -90,15 +90,15 @@ def list_creatures(ruleset: RulesetName) -> Library:
 
 @router.get("/names")
 def list_names(ruleset: RulesetName) -> list[str]:
-    return [listing.name for listing in library(ruleset)]
+    return [definition.name for definition in library(ruleset)]
 
 
 @router.get("/sheet")
 def open_sheet(ruleset: RulesetName, name: str) -> OpenSheet:
-    listing = look_up(name, ruleset)
-    if listing is None:
+    definition = look_up(name, ruleset)
+    if definition is None:
         raise refusal(f"no creature is called {quote(name)}{likely(name, (one.name for one in library(ruleset)))}")
-    keys = keys_of(listing)
+    keys = keys_of(definition)
     fields = {
         normalize(key): str(value)
         for key, value in keys.items()
@@ -106,7 +106,7 @@ def open_sheet(ruleset: RulesetName, name: str) -> OpenSheet:
     }
     rest = {key: value for key, value in keys.items() if normalize(key) not in FIELDS[ruleset]}
     text = as_yaml(rest) if rest else ""
-    return OpenSheet(name=listing.name, fields=fields, rest=text, labels=FIELDS[ruleset])
+    return OpenSheet(name=definition.name, fields=fields, rest=text, labels=FIELDS[ruleset])
 
 
 @router.post("/check")
@@ -119,8 +119,8 @@ def check_sheet(ruleset: RulesetName, sheet: Sheet) -> Reading:
 
 @router.post("")
 def save_sheet(ruleset: RulesetName, sheet: Sheet) -> Card:
-    listing = _read(sheet, ruleset)
-    card = _card(listing, is_own=True)
+    definition = _read(sheet, ruleset)
+    card = _card(definition, is_own=True)
     path = _file_for(sheet.name, ruleset)
     with _SAVING:
         namesake = user_index().find(sheet.name, ruleset)
@@ -131,7 +131,7 @@ def save_sheet(ruleset: RulesetName, sheet: Sheet) -> Card:
             raise refusal(f"{file} was written by hand. Change it there, or give this creature another name")
         try:
             write_whole(
-                path, as_yaml({"format": FORMAT, "ruleset": ruleset, "creatures": {sheet.name: listing.part.value}})
+                path, as_yaml({"format": FORMAT, "ruleset": ruleset, "creatures": {sheet.name: definition.part.value}})
             )
         except OSError as error:
             raise refusal(f"{sheet.name} was not saved: {error.strerror}") from None
@@ -142,33 +142,35 @@ def save_sheet(ruleset: RulesetName, sheet: Sheet) -> Card:
 def delete_creature(ruleset: RulesetName, name: str, home: Home) -> None:
     """One that the editor saved, or else one that was imported. Saved fights keep their own copies of it."""
     with _SAVING:
-        listing = look_up_own(name, ruleset)
+        definition = look_up_own(name, ruleset)
         entry = None if user_index().find(name, ruleset) else database.find(name, ruleset)
-        if listing is None:
+        if definition is None:
             raise refusal(f"your library has no creature called {quote(name)}")
-        path = _file_for(listing.name, ruleset)
-        if entry is None and not _is_the_editors(listing, path):
-            raise refusal(f"{listing.part.document.origin} was written by hand. Delete {quote(listing.name)} there")
+        path = _file_for(definition.name, ruleset)
+        if entry is None and not _is_the_editors(definition, path):
+            raise refusal(
+                f"{definition.part.document.origin} was written by hand. Delete {quote(definition.name)} there"
+            )
         party = load_party(home, ruleset)
-        for hero in () if is_ready_made_hero(listing.name, ruleset) else party.heroes:
-            if not hero.block and normalize(hero.calling) == normalize(listing.name):
-                raise refusal(f"{hero.name} is played as {quote(listing.name)}. Change the party first")
-        if any(one.block is None and normalize(one.creature) == normalize(listing.name) for one in party.escapees):
-            raise refusal(f"{quote(listing.name)} is still at large. Forget the escapees first")
+        for hero in () if is_ready_made_hero(definition.name, ruleset) else party.heroes:
+            if not hero.block and normalize(hero.calling) == normalize(definition.name):
+                raise refusal(f"{hero.name} is played as {quote(definition.name)}. Change the party first")
+        if any(one.block is None and normalize(one.creature) == normalize(definition.name) for one in party.escapees):
+            raise refusal(f"{quote(definition.name)} is still at large. Forget the escapees first")
         if entry is not None:
             database.remove([entry])
             return
         try:
             path.unlink()
         except OSError as error:
-            raise refusal(f"{listing.name} was not deleted: {error.strerror}") from None
+            raise refusal(f"{definition.name} was not deleted: {error.strerror}") from None
 
 
-def _is_the_editors(listing: Definition, path: Path) -> bool:
+def _is_the_editors(definition: Definition, path: Path) -> bool:
     """It is alone in the file that the editor would give it."""
-    there = [one for one in user_index().listings if one.part.document.origin == str(path)]
-    return [(one.name, one.ruleset) for one in there] == [(listing.name, listing.ruleset)] and (
-        listing.part.document.origin == str(path)
+    there = [one for one in user_index().definitions if one.part.document.origin == str(path)]
+    return [(one.name, one.ruleset) for one in there] == [(definition.name, definition.ruleset)] and (
+        definition.part.document.origin == str(path)
     )
 
 
@@ -193,30 +195,30 @@ def _read(sheet: Sheet, ruleset: str) -> Definition:
             keys[key] = text.strip()
             with suppress(ValueError):
                 keys[key] = int(text)
-    listing = Definition(sheet.name, ruleset, DocumentPart(document, (), keys | document.root.value))
+    definition = Definition(sheet.name, ruleset, DocumentPart(document, (), keys | document.root.value))
     try:
-        listing.block()
+        definition.block()
     except InputError as error:
         boxes = tuple(f"{sheet.name}: {form}" for key in FIELDS[ruleset] for form in (f'"{key}"', f"{key}:"))
         raise InputError(
             Problem("", None, one.cause) if one.cause.startswith(boxes) else one for one in error.problems
         ) from None
-    return listing
+    return definition
 
 
-def _known_card(listing: Definition, is_own: bool) -> Card:
+def _known_card(definition: Definition, is_own: bool) -> Card:
     """Building hundreds of creatures takes a second, so each is built again only when it has changed."""
-    key, keys = (listing.ruleset, listing.name, is_own), listing.part.value
+    key, keys = (definition.ruleset, definition.name, is_own), definition.part.value
     if key not in _CARDS or _CARDS[key][0] != keys:
-        _CARDS[key] = keys, _card(listing, is_own)
+        _CARDS[key] = keys, _card(definition, is_own)
     return _CARDS[key][1]
 
 
-def _card(listing: Definition, is_own: bool) -> Card:
-    found = LoadedCreature.of(listing)
+def _card(definition: Definition, is_own: bool) -> Card:
+    found = LoadedCreature.of(definition)
     facts = checked(found)
     return Card(
-        name=listing.name,
+        name=definition.name,
         kinds=[normalize(kind) for kind in facts.kinds],
         threat=_threat(found.creature, found.block),
         hp=facts.hp,

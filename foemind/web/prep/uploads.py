@@ -8,7 +8,7 @@ from pydantic import Base64Bytes, BaseModel, Field
 
 from encounters.files.document import MAX_BYTES
 from encounters.files.errors import InputError, refusal
-from encounters.files.importers.listings import Skipped
+from encounters.files.importers.definitions import Skipped
 from encounters.files.importers.sources import FileContents, is_encounter, read_bytes
 from foemind.library import Imported, read_upload, store
 from foemind.play.worker import Worker

@@ -27,7 +27,7 @@ def heroes_of(encounter: Encounter) -> list[int]:
     """The heroes' side, less those who belong to the fight: hirelings, crews, reinforcements and wards."""
     creatures = encounter.creatures()
     present = [index for index in companions(encounter) if not creatures[encounter.members[index].block].is_extra]
-    wards = {goal.unit for goal in encounter.outline.goals}
+    wards = {objective.unit for objective in encounter.script.objectives}
     crew = {index for index in present if encounter.ships is not None and encounter.members[index].squad}
     return [index for index in present if index not in wards | crew]
 

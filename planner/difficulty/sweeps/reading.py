@@ -11,7 +11,7 @@ from encounters.files.document import Document, DocumentPart
 from encounters.files.errors import InputError
 from encounters.files.fields import MAX_NAME, normalize, offer, quote, read_name
 from encounters.files.game import game_named
-from encounters.files.importers.uvtt import is_map_name
+from encounters.files.importers.uvtt.drawing import is_map_name
 from encounters.files.load import built_in_encounters, open_fight
 from encounters.files.lookup import CreatureLookup
 from encounters.files.save import map_keys

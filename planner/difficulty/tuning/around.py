@@ -82,15 +82,15 @@ def _unnamed(root: DocumentPart, old: Encounter, members: set[int], groups: set[
     edits = [
         Edit("remove", ("groups", n, "leader")) for n, group in enumerate(old.groups) if group["leader"] in members
     ]
-    goals = (goal for goal in old.outline.goals if {goal.unit, goal.carrier} & members)
-    edits += [Edit("remove", ("groups", goal.group, "objective")) for goal in goals]
+    objectives = (objective for objective in old.script.objectives if {objective.unit, objective.carrier} & members)
+    edits += [Edit("remove", ("groups", objective.group, "objective")) for objective in objectives]
     stale = [
         number
-        for number, one in enumerate(old.outline.triggers)
+        for number, one in enumerate(old.script.triggers)
         if members & {*one.watched, *one.arrivals, *(unit for unit, _, _ in one.locks)}
         or groups & {group for group, _ in one.changes}
     ]
-    if stale and len(stale) == len(old.outline.triggers):
+    if stale and len(stale) == len(old.script.triggers):
         edits.append(Edit("remove", ("triggers",)))
     else:
         edits += [Edit("remove", ("triggers", number)) for number in stale[::-1]]
@@ -119,12 +119,12 @@ def _kin(new: Encounter, block: int) -> dict[str, int]:
     kinship = [(key, value) for key in _KINSHIP if (value := getattr(keys, key, None))]
     found: dict[str, int] = {}
     for shelf in with_libraries((), game.name) if kinship else ():
-        for listing in (one for one in shelf.listings if one.ruleset == game.name and one.name != name):
+        for definition in (one for one in shelf.definitions if one.ruleset == game.name and one.name != name):
             with suppress(InputError):
-                other = listing.block()
+                other = definition.block()
                 # In Andrus, a character with no tier is a hero.
                 if getattr(other, "tier", True) and all(getattr(other, key, None) == own for key, own in kinship):
-                    creature = game.build_creature(listing.name, other, new.settings)
+                    creature = game.build_creature(definition.name, other, new.settings)
                     if not creature.is_extra:
-                        found.setdefault(listing.name, creature.hp)
+                        found.setdefault(definition.name, creature.hp)
     return found

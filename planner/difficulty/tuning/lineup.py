@@ -19,7 +19,7 @@ from encounters.files.load import read_document
 from encounters.files.save import Keys
 from encounters.files.schema import MemberKeys
 from encounters.files.sections.groups import MemberDraft
-from encounters.files.sections.positions import Placer
+from encounters.files.sections.placement import Placer
 from planner.difficulty.tuning.edits import Edit, edited
 
 # The kinds of foe in a fight, and which of them may be taken out, copied or toughened.
@@ -87,8 +87,8 @@ def named_members(root: DocumentPart, encounter: Encounter) -> set[int]:
     text = normalize(json.dumps([part.value for part in parts], ensure_ascii=False))
     helm = normalize(parts[2].value)
     used = {encounter.first, *(group["leader"] for group in encounter.groups)}
-    used.update(unit for goal in encounter.outline.goals for unit in (goal.unit, goal.carrier))
-    for trigger in encounter.outline.triggers:
+    used.update(unit for objective in encounter.script.objectives for unit in (objective.unit, objective.carrier))
+    for trigger in encounter.script.triggers:
         used.update(trigger.watched, trigger.arrivals, (unit for unit, _, _ in trigger.locks))
     ids = [normalize(one.id) for one in encounter.members]
     return {index for index, id_ in enumerate(ids) if (index in used and id_ in text) or id_ == helm}

@@ -28,10 +28,10 @@ def test_attribute_dice_suit_the_tier_and_a_hero_has_nine():
     shelf = CreatureIndex()
     for file in files():
         shelf.add_path(Path(file))
-    for listing in shelf.listings:
-        block = listing.block()
+    for definition in shelf.definitions:
+        block = definition.block()
         least, most = TIER_DICE[block.tier]
-        assert least <= block.body + block.speed + block.wit <= most, listing.name
+        assert least <= block.body + block.speed + block.wit <= most, definition.name
 
 
 @pytest.mark.parametrize("name", ENCOUNTERS)

@@ -6,7 +6,7 @@ import pytest
 from character_files import STATS, actor, effect, gear, item, native, worn_out
 from vagabond_fights import Table, foe
 
-from encounters.files.importers.heroes import is_character, read_character
+from encounters.files.importers.heroes.reader import is_character, read_character
 from encounters.files.vagabond.game import GAME
 from encounters.files.vagabond.heroes.keys import HeroBlock
 

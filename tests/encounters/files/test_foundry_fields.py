@@ -5,7 +5,7 @@ from character_files import actor, effect, gear, item
 from vagabond_fights import Table, foe, hero
 
 from encounters.files.importers.foundry.creature import read_actor
-from encounters.files.importers.heroes import read_character
+from encounters.files.importers.heroes.reader import read_character
 from encounters.files.vagabond.keys import FoeBlock
 
 KICK = {"name": "Kick", "note": "Melee Attack", "rollDamage": "d6", "attackType": "melee"}

@@ -24,7 +24,7 @@ def read(**keys):
     ],
 )
 def test_an_objective_reads_the_same_however_it_is_written(forms):
-    assert len({pickle.loads(pickle.dumps(read(objective=form))).outline for form in forms}) == 1
+    assert len({pickle.loads(pickle.dumps(read(objective=form))).script for form in forms}) == 1
 
 
 def trigger(when="round 2", **keys):

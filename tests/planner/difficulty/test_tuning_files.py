@@ -139,7 +139,7 @@ def test_any_variant_is_written_as_it_was_played(fight):
         hp = tuple(kind.hp + chance.randint(0, 3 * kind.can_toughen) for kind in lineup.kinds)
         edits, played = lineup.make(Variant(counts, hp))
         written = parse_encounter(edited_text(document, edits, as_json), "new.json" if as_json else "new.yaml")
-        assert (written.members, written.groups, written.outline) == (played.members, played.groups, played.outline)
+        assert (written.members, written.groups, written.script) == (played.members, played.groups, played.script)
         assert len(written.members) - len(lineup.encounter.members) == sum(counts) - sum(lineup.start.counts)
 
 

@@ -14,7 +14,7 @@ _READ = "statusId saveType duration requiresDamage tickDamageEnabled damageOnTic
 
 
 @dataclass(frozen=True)
-class Caused:
+class CausedStatus:
     status: str
     save: str
     """Empty for `any`, which is the action's own."""
@@ -47,7 +47,7 @@ class Caused:
         return has_damage and all(term.lower() in text.lower() for term in terms)
 
 
-def read_caused(label: str, stored: Any, unmodelled: list[str]) -> list[Caused]:
+def read_caused(label: str, stored: Any, unmodelled: list[str]) -> list[CausedStatus]:
     """A duration of d4 means Cd4. Damage each Round with no dice of its own is the Countdown's roll."""
     found = []
     for one in as_records(stored):
@@ -62,7 +62,7 @@ def read_caused(label: str, stored: Any, unmodelled: list[str]) -> list[Caused]:
         ticks = is_set(one.get("tickDamageEnabled", True if _field(one, "damageOnTick") else None))
         tick = (_field(one, "damageOnTick") or (duration if duration.startswith("Cd") else "")) if ticks else ""
         kind, fatigue = _field(one, "damageType").lower(), _field(one, "fatigueOnTick")
-        found.append(Caused(status, save if save in SAVES else "", duration, tick, kind, fatigue))
+        found.append(CausedStatus(status, save if save in SAVES else "", duration, tick, kind, fatigue))
     return found
 
 
@@ -70,14 +70,14 @@ def _field(stored: Mapping[str, Any], key: str) -> str:
     return plain(stored.get(key)) if is_set(stored.get(key)) else ""
 
 
-def riders_for(caused: Caused, name: str, attack: str, action_note: str, unmodelled: list[str]) -> list[Any]:
+def riders_for(caused: CausedStatus, name: str, attack: str, action_note: str, unmodelled: list[str]) -> list[Any]:
     read = read_entries([PrintedRule(name, caused.sentence(action_note), damage="1", attack=attack)], [])
     unmodelled += read["unmodelled"]
     riders: list[Any] = read["actions"][0].get("riders", [])
     return riders
 
 
-def add_to_action(caused: Caused, entry: PrintedRule, actions: list[dict[str, Any]], left: list[str]) -> None:
+def add_to_action(caused: CausedStatus, entry: PrintedRule, actions: list[dict[str, Any]], left: list[str]) -> None:
     """For the actions read from an entry that also has text. Where the fields disagree with it, they are listed."""
     effects = [one for action in actions for one in _effects(action["riders"])]
     names = [str(one.get("status", "") if isinstance(one, dict) else one) for one in effects]

@@ -5,9 +5,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from encounters.files.fields import filled_in, normalize
-from encounters.files.importers.heroes.character import ImportedHero, in_the_book, is_id, shown, whole
+from encounters.files.importers.definitions import Converted
+from encounters.files.importers.heroes.character import ImportedHero, in_the_book
 from encounters.files.importers.heroes.equipment import breath_of, read_kit
-from encounters.files.importers.listings import Converted
+from encounters.files.importers.heroes.json_values import is_id, shown, whole
 from encounters.files.vagabond.heroes.career import Career
 from encounters.files.vagabond.heroes.features import features_of
 from encounters.files.vagabond.heroes.keys import SKILLS, HeroBlock

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from encounters.files.fields import normalize, parse_dice
-from encounters.files.importers.foundry.statuses import Caused, riders_for
+from encounters.files.importers.foundry.statuses import CausedStatus, riders_for
 from encounters.files.importers.heroes.character import ImportedHero, Possession, in_the_book
 from encounters.files.vagabond.gear import ARMOR, MATERIALS, WEAPON_PROPERTIES, Weapon, table_name
 from encounters.vagabond.constants import DAMAGE_TYPES
@@ -110,7 +110,9 @@ def _weapons(hero: ImportedHero, equipped: list[Possession]) -> list[Any]:
     return read
 
 
-def add_statuses(hero: ImportedHero, name: str, statuses: list[Caused], attack: str, requirements: list[str]) -> None:
+def add_statuses(
+    hero: ImportedHero, name: str, statuses: list[CausedStatus], attack: str, requirements: list[str]
+) -> None:
     """Traits that inflict an item's Statuses on a hit."""
     for caused in statuses:
         for rider in riders_for(caused, name, attack, "", hero.unmodelled):

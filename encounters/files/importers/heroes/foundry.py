@@ -7,24 +7,10 @@ from typing import Any
 from encounters.files.fields import normalize, quote
 from encounters.files.importers.foundry.fields import DOCUMENT, unread_fields
 from encounters.files.importers.foundry.statuses import read_caused
-from encounters.files.importers.heroes.character import (
-    STATS,
-    ImportedHero,
-    Possession,
-    at,
-    first,
-    in_the_book,
-    is_on,
-    listed,
-    names,
-    records,
-    text,
-    whole,
-)
+from encounters.files.importers.heroes.character import STATS, ImportedHero, Possession, in_the_book
 from encounters.files.importers.heroes.equipment import add_statuses
+from encounters.files.importers.heroes.json_values import at, first, is_on, listed, names, records, text, whole
 from encounters.files.vagabond.heroes.features import features_of
-
-# Foundry's bonuses and Active Effects. Each is counted once, or is listed as unmodelled.
 
 _ADDS = {
     "health.bonus": "hp", "bonuses.hpPerLevel": "hp", "mana.bonus": "mana", "mana.castingMaxBonus": "mana_cap",
@@ -131,8 +117,6 @@ def _changes_weapon(weapon: Possession, path: str, value: Any, is_added: bool) -
         return True
     return False
 
-
-# A character as Foundry's Vagabond system exports it, or as vgbnd.app imitates that with `?format=foundry`.
 
 _HANDS = {"onehand": 1, "twohands": 2, "worn": 0}
 _CURRENT = {

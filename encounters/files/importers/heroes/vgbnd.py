@@ -4,21 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from encounters.files.fields import normalize
-from encounters.files.importers.heroes.character import (
-    STATS,
-    ImportedHero,
-    Possession,
-    at,
-    first,
-    in_the_book,
-    is_on,
-    name_of,
-    names,
-    records,
-    shown,
-    text,
-    whole,
-)
+from encounters.files.importers.heroes.character import STATS, ImportedHero, Possession, in_the_book
+from encounters.files.importers.heroes.json_values import at, first, is_on, name_of, names, records, shown, text, whole
 from encounters.files.vagabond.heroes.features import features_of
 
 _OWN_KEYS = {"assignedStats", "trained_skills", "selected_perks", "known_spells", "current_wealth"}

@@ -7,11 +7,10 @@ from copy import deepcopy
 from itertools import pairwise
 
 from encounters.files.fields import parse_dice
-from encounters.files.importers.prose.parser import LONGEST, Meaning, Phrase, scan, simplify
+from encounters.files.importers.prose.parser import LONGEST, Meaning, Phrase, scan
+from encounters.files.importers.prose.words import simplify
 from encounters.files.vagabond.keys import FoeBlock
 from encounters.vagabond.constants import SIZES
-
-# Heads and tentacles that can be severed, as traits and as Combos that shrink and grow with them.
 
 MOST_GROWN = 6
 """A Combo grows by no more attacks than this."""
@@ -41,11 +40,9 @@ def regrowth(parts: str) -> Meaning:
 
 
 def needs_of(fewest: int, most: int | None, limbs: int) -> list[str]:
-    """The provisos for having from `fewest` to `most` parts."""
+    """The requirements for having from `fewest` to `most` parts."""
     return [f"not parts-lost {limbs - fewest + 1}", *([] if most is None else [f"parts-lost {limbs - most}"])]
 
-
-# A creature that splits in two. Its pieces are copies of its whole stat block, so this is read last.
 
 _LARGEST = SIZES.index("huge")
 _LEXICON = (
@@ -62,7 +59,10 @@ _NEEDED = {"ABOVE", "CAUSE", "SPLIT", "HALF", "SMALLER"}
 
 
 def play_split(block: Meaning) -> None:
-    """If one of a stat block's unmodelled rules is a split, play it instead."""
+    """If one of a stat block's unmodelled rules is a split, play it instead.
+
+    The pieces are copies of the whole stat block, so call this last.
+    """
     size = SIZES.index(FoeBlock.model_validate({"hp": 1, "size": block.get("size", "medium")}).size)
     for text in block["unmodelled"]:
         name, _, rule = text.partition(": ")

@@ -45,10 +45,10 @@ def read_clauses(tokens: list[Token], subject: str) -> list[Clause]:
         before, joint, after = (token.type for token in tokens[at - 1 : at + 2])
         if before == "FACT" and joint in ("_OR", "_AND") and after in ("FACT", "IF"):
             tokens[at] = Token("JOINT", str(tokens[at]))
-    return _fold(parse(tokens, "sentence").children, subject)
+    return _read_nodes(parse(tokens, "sentence").children, subject)
 
 
-def _fold(nodes: list[Any], subject: str, host: Clause | None = None) -> list[Clause]:
+def _read_nodes(nodes: list[Any], subject: str, host: Clause | None = None) -> list[Clause]:
     """What precedes an outcome holds for the rest of the sentence, and what follows it, for the run that it ends."""
     clauses: list[Clause] = []
     run: list[Clause] = []
@@ -139,12 +139,12 @@ def _clause(node: Any, lead: Clause) -> Clause:
         if kind_of(child) == "DICE":
             clause.dice = child.value["dice"]
         else:
-            clause.inside = _fold(child.children, clause.who, clause)
+            clause.inside = _read_nodes(child.children, clause.who, clause)
     return clause
 
 
 def _condition(node: Any) -> Meaning:
-    """ "If A and B" and "unless A or B" are lists of provisos that must all hold. Other mixtures are not."""
+    """Only "if A and B" and "unless A or B" can be read, since every requirement in a list must hold."""
     negated = node.children[0].type == "UNLESS"
     meaning: Meaning = {"if": []}
     for token in node.children:

@@ -1,6 +1,6 @@
-"""The phrases of riders and abilities, as pared words, each with its meaning in the words of docs/traits.md.
+"""The phrases of riders and abilities, as simplified words, each with its meaning in the words of docs/traits.md.
 
-In a proviso, `$` is whoever the clause is about.
+In a requirement, `$` is whoever the clause is about.
 """
 
 from functools import partial

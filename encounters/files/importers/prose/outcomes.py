@@ -1,4 +1,4 @@
-"""The phrases for what happens, as pared words.
+"""The phrases for what happens, as simplified words.
 
 `do` with no `when` happens once. With a `when` it is a rule that holds: for good in an ability, and for a time in a
 rider. `keys` go on the action or the stat block, and `traits` on the creature, just as they stand.

@@ -9,7 +9,7 @@ _AT_IT = "(made )?(against|targeting|that target|to hit) <it>"
 _HAVE = "(have |gain |take |suffer |with |causing |grant )?"
 _AVOID = "(against|to resist|to avoid|to end)( being)?"
 
-# The words for some rolls, when they are made, and their provisos. `{}` is the value of a slot in those words.
+# The words for some rolls, when they are made, and their requirements. `{}` is the value of a slot in those words.
 _OWN: tuple[tuple[str, str, list[str]], ...] = (
     ("attack( check| roll)?", "attacking", ["attack"]),
     ("melee attack( check)?", "attacking", ["melee"]),
@@ -50,14 +50,14 @@ _CHANGES = (
 
 
 def _orders(rolls: str, when: str, requirements: list[str], is_own: bool) -> Iterator[Phrase]:
-    for cue, before, after, own, others in _CHANGES:
+    for word, before, after, own, others in _CHANGES:
         do = own if is_own else others
         in_rolls, in_change = int("{}" in "".join(requirements)), int("{}" in do)
         orders = ((f"({before}) {_THEIR}({rolls})", in_change, 0), (f"{_THEIR}({rolls}) ({after})", 0, in_rolls))
         for pattern, rolls_slot, change_slot in orders:
             needs = [one.replace("{}", f"{{{rolls_slot}}}") for one in requirements]
             effect = do.replace("{}", f"{{{change_slot}}}")
-            yield Phrase("EFFECT", pattern, cue=cue, when=when, if_=needs, do=[effect])
+            yield Phrase("EFFECT", pattern, required_word=word, when=when, if_=needs, do=[effect])
 
 
 ROLLS = (

@@ -9,8 +9,9 @@ from lark import Token
 
 from encounters.files.importers.prose.clauses import Clause, Source, read_clauses
 from encounters.files.importers.prose.lexicon import LEXICON
-from encounters.files.importers.prose.parser import UnreadableError, scan, sentences, simplify, with_own_kind
+from encounters.files.importers.prose.parser import UnreadableError, scan
 from encounters.files.importers.prose.traits import ParsedText, needs_focus, read_meaning
+from encounters.files.importers.prose.words import sentences, simplify, with_own_kind
 
 _QUALIFIERS = ("IF", "UNLESS", "FACT", "WHEN")
 _MOST_RETRIES = 6
@@ -32,12 +33,12 @@ def read_text(text: str, source: Source) -> ParsedText:
                 clauses = read_clauses(phrases, _subject(source))
                 if "instead" in (re.sub(r"\([^()]*\)", "", sentence) if attempt else sentence).lower():
                     clauses = [_as_replacement(clause, source) for clause in clauses]
-                reading = read_meaning(clauses, source, whole)
+                parsed = read_meaning(clauses, source, whole)
             except ValueError:
                 whole.unread += [] if attempt else [sentence]
                 continue
-            whole.add(reading)
-            if not attempt and _leaves_out(words, clauses, reading):
+            whole.add(parsed)
+            if not attempt and _leaves_out(words, clauses, parsed):
                 whole.unread.append(sentence)
             break
     return whole
@@ -53,12 +54,12 @@ def _as_replacement(clause: Clause, source: Source) -> Clause:
     raise UnreadableError("instead of what")
 
 
-def _leaves_out(words: str, clauses: list[Clause], reading: ParsedText) -> bool:
+def _leaves_out(words: str, clauses: list[Clause], parsed: ParsedText) -> bool:
     """Whether a sentence that was read says more than is played."""
     if any(clause.outcome.get("partly") for clause in clauses):
         return True
     is_played = not all(clause.outcome.get("harmless") for clause in clauses)
-    return is_played and "( focus )" in words and not needs_focus([reading.riders, reading.traits, reading.actions])
+    return is_played and "( focus )" in words and not needs_focus([parsed.riders, parsed.traits, parsed.actions])
 
 
 def _beginnings(tokens: list[Token]) -> Iterator[list[Token]]:

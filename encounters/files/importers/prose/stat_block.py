@@ -12,9 +12,10 @@ from encounters.files.importers.prose.clauses import Source
 from encounters.files.importers.prose.combos import read_recipe
 from encounters.files.importers.prose.lexicon import IN_ITS_SPACE
 from encounters.files.importers.prose.notes import read_note
-from encounters.files.importers.prose.parser import LONGEST, Meaning, sentences, simplify, tidy
+from encounters.files.importers.prose.parser import LONGEST, Meaning
 from encounters.files.importers.prose.sentences import read_text
 from encounters.files.importers.prose.traits import ParsedText, needs_focus
+from encounters.files.importers.prose.words import sentences, simplify, tidy
 from encounters.files.vagabond.keys import ActionBlock, FoeBlock
 from encounters.vagabond.constants import DAMAGE_TYPES
 
@@ -110,31 +111,31 @@ class _Creature:
             self.recipes.append(entry)
             return
         entry = entry if entry.text.strip() else replace(entry, text=_by_name(entry.name))
-        reading = read_text(entry.text, Source(_name(entry.name, "Ability"), None, self.name))
-        keys = dict(reading.keys)
+        parsed = read_text(entry.text, Source(_name(entry.name, "Ability"), None, self.name))
+        keys = dict(parsed.keys)
         self.severs = (entry, keys.pop("severs")) if "severs" in keys else self.severs
         self.regrows = keys.pop("regrows", self.regrows)
         self.keys["knacks"] += keys.pop("knacks", [])
         self.keys |= {"flies": True} if keys.pop("flies", False) else {}
         try:
-            FoeBlock.model_validate({"hp": 1, **keys, "actions": reading.actions})
+            FoeBlock.model_validate({"hp": 1, **keys, "actions": parsed.actions})
         except ValueError:
             self.remind(entry.name, entry.text)
             return
         self.keys |= keys
-        self.actions += reading.actions
-        self.limbs = self.limbs or reading.limbs
-        self._take(entry, reading)
-        self.suspends += [(entry, *one) for one in reading.suspends]
-        if any(prop in action.text.lower() for prop in reading.props[:1] for action in actions[:MOST_ENTRIES]):
+        self.actions += parsed.actions
+        self.limbs = self.limbs or parsed.limbs
+        self._take(entry, parsed)
+        self.suspends += [(entry, *one) for one in parsed.suspends]
+        if any(prop in action.text.lower() for prop in parsed.props[:1] for action in actions[:MOST_ENTRIES]):
             self.remind(entry.name, entry.text)
         if entry.name.strip() and not entry.text.strip():
             self.remind(entry.name, "")
 
-    def _take(self, entry: PrintedRule, reading: ParsedText) -> None:
-        self.traits += reading.traits
-        if reading.unread:
-            self.remind(entry.name, " ".join(reading.unread))
+    def _take(self, entry: PrintedRule, parsed: ParsedText) -> None:
+        self.traits += parsed.traits
+        if parsed.unread:
+            self.remind(entry.name, " ".join(parsed.unread))
 
     def add_actions(self, entries: Sequence[PrintedRule]) -> None:
         """Actions keep their order, which is the order of priority."""
@@ -165,8 +166,8 @@ class _Creature:
 
     @staticmethod
     def _distinct(names: list[str]) -> list[str]:
-        folded = list(map(normalize, names))
-        counts = [folded[: at + 1].count(name) for at, name in enumerate(folded)]
+        normalized = list(map(normalize, names))
+        counts = [normalized[: at + 1].count(name) for at, name in enumerate(normalized)]
         return [name if count == 1 else f"{name} {count}" for name, count in zip(names, counts, strict=True)]
 
     @staticmethod
@@ -202,12 +203,12 @@ class _Creature:
         action: Meaning = {"name": name, "attack": entry.attack, **handed, **keys}
         self._add_damage(entry, action)
         text = "" if "picks" in action and re.fullmatch(r"[0-9]*d[0-9]+", entry.text.strip()) else entry.text
-        reading = read_text(text, Source(name, action, self.name))
-        if any(key not in _ENTRY_KEYS for key in reading.keys) or reading.actions:
-            reading = ParsedText(unread=[entry.text])
-        self._take(entry, reading)
-        action = reading.keys | action | {"riders": reading.riders}
-        loses_focus = action.pop("focus", False) and not needs_focus(reading.riders)
+        parsed = read_text(text, Source(name, action, self.name))
+        if any(key not in _ENTRY_KEYS for key in parsed.keys) or parsed.actions:
+            parsed = ParsedText(unread=[entry.text])
+        self._take(entry, parsed)
+        action = parsed.keys | action | {"riders": parsed.riders}
+        loses_focus = action.pop("focus", False) and not needs_focus(parsed.riders)
         spread, dispels = action.pop("spread", None), action.pop("dispels", False)
         if action.pop("keeps_hold", False):
             action["needs"] = [*action.get("needs", []), "not holding-another"]
@@ -285,11 +286,11 @@ class _Creature:
             return [{"name": name, "attack": "other", "hidden": True}]
         repeated = by_name.get(max(branches[0], key=branches[0].count), singles[0])
         rest = " ".join([first[end:], *later])
-        reading = read_text(rest, Source(repeated["name"], repeated, self.name))
-        if reading.keys or not all("hits 2" in one["if"] for one in (*reading.riders, *reading.traits)):
-            reading = ParsedText(unread=[rest.strip(", ")])
-        self._take(entry, reading)
-        repeated["riders"] = repeated.get("riders", []) + reading.riders
+        parsed = read_text(rest, Source(repeated["name"], repeated, self.name))
+        if parsed.keys or not all("hits 2" in one["if"] for one in (*parsed.riders, *parsed.traits)):
+            parsed = ParsedText(unread=[rest.strip(", ")])
+        self._take(entry, parsed)
+        repeated["riders"] = repeated.get("riders", []) + parsed.riders
         labels = [name, *(f"{name} ({count})" for count in range(2, len(branches) + 1))]
         combos = [{"name": label, "combo": parts, **keys} for label, parts in zip(labels, branches, strict=True)]
         if self.severs and self.limbs and re.search(r"\b(per|for each)\b", first[:end]):

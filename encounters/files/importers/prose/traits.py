@@ -8,11 +8,10 @@ from typing import Any
 from encounters.files.fields import parse_dice
 from encounters.files.importers.prose.clauses import CROWDS, Clause, Source, denied, requirements_of
 from encounters.files.importers.prose.lexicon import HELD
-from encounters.files.importers.prose.parser import Meaning, UnreadableError, simplify
+from encounters.files.importers.prose.parser import Meaning, UnreadableError
+from encounters.files.importers.prose.words import simplify
 from encounters.files.vagabond.keys import TraitBlock
 from encounters.vagabond.constants import EVENTS, TRIGGERS, flags
-
-# What a clause does once it is set off: its effects, and how long they last.
 
 
 def effects_of(clause: Clause, source: Source) -> list[Any]:
@@ -95,8 +94,6 @@ def _timed(lasting: Meaning, clause: Clause, source: Source) -> Meaning:
     return {key: value for key, value in (lasting | {"ends": ends}).items() if value}
 
 
-# From clauses to the traits and riders of a stat block.
-
 _AFTER_THE_ROLL = ("failed", "hits", "crit")
 _NEEDS_ANOTHER = re.compile(r"(not )?(other|within|sees|action|type|attack|crit|held-by-other)\b")
 
@@ -111,7 +108,7 @@ class ParsedText:
     props: list[str] = field(default_factory=list)
     """Objects that it describes, which matter only if an action makes one."""
     suspends: list[tuple[str, str]] = field(default_factory=list)
-    """Part of an ability's name, and a proviso that the ability also needs."""
+    """Part of an ability's name, and a requirement that the ability also needs."""
     unread: list[str] = field(default_factory=list)
 
     def add(self, other: "ParsedText") -> None:
@@ -125,7 +122,7 @@ class ParsedText:
 
 
 def read_meaning(clauses: list[Clause], source: Source, earlier: ParsedText) -> ParsedText:
-    reading = ParsedText()
+    parsed = ParsedText()
     played: list[tuple[Meaning, Clause, list[Any]]] = []
     for before, clause in pairwise(clauses):
         if "when" in clause.outcome and "status" in before.outcome and before.who == clause.who:
@@ -149,31 +146,31 @@ def read_meaning(clauses: list[Clause], source: Source, earlier: ParsedText) -> 
         if "suspends" in outcome:
             if len(clause.requirements) != 1 or source.action is not None:
                 raise UnreadableError("one thing suspends an ability")
-            reading.suspends.append((outcome["suspends"] or simplify(source.name), denied(requirements_of(clause)[0])))
+            parsed.suspends.append((outcome["suspends"] or simplify(source.name), denied(requirements_of(clause)[0])))
         if "roll" in outcome and "do" not in outcome:
             raise UnreadableError("damage that may be in place of its own, or besides")
         if "do" in outcome or "status" in outcome:
-            played += _rider(clause, source, reading) if source.action is not None else _ability(clause, source)
-            reading.keys |= _aim(clause, source.action, len(clauses) == 1) if source.action is not None else {}
+            played += _rider(clause, source, parsed) if source.action is not None else _ability(clause, source)
+            parsed.keys |= _aim(clause, source.action, len(clauses) == 1) if source.action is not None else {}
         elif "suspends" not in outcome:
-            _idiom(clause, source, reading, earlier)
+            _idiom(clause, source, parsed, earlier)
         if "scorched" in clause.terms:
             mark = {"name": "Scorched", "for": "next turn"}
-            reading.traits.append(
+            parsed.traits.append(
                 {"when": "hurt", "if": [clause.terms["scorched"]], "to": "self", "do": [mark], "name": "Scorched"}
             )
     for (head, _), group in groupby(played, key=lambda entry: (entry[0], id(entry[1].gate))):
         entries = list(group)
         trait = _trait(head, entries[0][1].gate, [(requirements_of(clause), do) for _, clause, do in entries])
         for one in trait:
-            (reading.riders if source.action is not None else reading.traits).append(one)
-    for trait_ in reading.traits:
+            (parsed.riders if source.action is not None else parsed.traits).append(one)
+    for trait_ in parsed.traits:
         trait_.setdefault("name", source.name)
         if trait_["when"] == "always" and any(map(_NEEDS_ANOTHER.match, trait_.get("if", []))):
             raise UnreadableError("a standing fact has no other party")
-    for block in (*reading.riders, *reading.traits):
+    for block in (*parsed.riders, *parsed.traits):
         TraitBlock.model_validate(block)
-    return reading
+    return parsed
 
 
 def needs_focus(part: Any) -> bool:
@@ -196,7 +193,7 @@ def _aim(clause: Clause, action: Meaning, is_alone: bool) -> Meaning:
 
 
 def _trait(head: Meaning, gate: Meaning | None, parts: list[tuple[list[str], list[Any]]]) -> list[Meaning]:
-    """One Save covers all that follows it. Without one, each set of provisos has a trait of its own."""
+    """One Save covers all that follows it. Without one, each set of requirements has a trait of its own."""
     fixed = head.get("if", [])
     runs = [(terms, [one for _, do in run for one in do]) for terms, run in groupby(parts, key=lambda part: part[0])]
     runs = [(terms, do) for terms, do in runs if do]
@@ -207,27 +204,27 @@ def _trait(head: Meaning, gate: Meaning | None, parts: list[tuple[list[str], lis
     return [head | gate | {"if": fixed + shared, "do": nested}]
 
 
-def _idiom(clause: Clause, source: Source, reading: ParsedText, earlier: ParsedText) -> None:
+def _idiom(clause: Clause, source: Source, parsed: ParsedText, earlier: ParsedText) -> None:
     outcome = clause.outcome
     if clause.requirements or clause.terms or clause.gate or clause.inside or clause.lasts or clause.dice:
         raise UnreadableError("an idiom stands alone")
-    reading.traits += outcome.get("traits", [])
-    reading.keys |= outcome.get("keys", {})
-    reading.limbs = int(outcome.get("limbs", reading.limbs))
-    reading.props += outcome.get("prop", "").split()
+    parsed.traits += outcome.get("traits", [])
+    parsed.keys |= outcome.get("keys", {})
+    parsed.limbs = int(outcome.get("limbs", parsed.limbs))
+    parsed.props += outcome.get("prop", "").split()
     if "ground" in outcome:
         action = source.action or {}
         if action.get("area") not in ("sphere", "aura"):
             raise UnreadableError("ground needs a radius")
         patch = {"patch": action["extent"], "for": "focus" if action.get("focus") else "fight"}
-        reading.riders.append({"do": [outcome["ground"] | patch]})
+        parsed.riders.append({"do": [outcome["ground"] | patch]})
     if "action" in outcome:
-        reading.actions.append({"name": source.name, **outcome["action"]})
+        parsed.actions.append({"name": source.name, **outcome["action"]})
     if "spares" in outcome:
         if not (source.action or {}).get("save"):
             raise UnreadableError("no Save to pass")
         mark, this = f"Proof against {source.name}", _is_action(source)
-        reading.traits += [
+        parsed.traits += [
             {"when": "defended", "of": "enemy", "if": [this], "do": [{"name": mark, "for": "fight"}]},
             {"when": "attacks", "if": [this, f"other marked {mark}"], "do": ["negate"]},
         ]
@@ -243,7 +240,7 @@ def _limits(clause: Clause) -> Meaning:
     return {key: clause.terms[key] for key in ("limit", "chance") if key in clause.terms}
 
 
-def _rider(clause: Clause, source: Source, reading: ParsedText) -> list[tuple[Meaning, Clause, list[Any]]]:
+def _rider(clause: Clause, source: Source, parsed: ParsedText) -> list[tuple[Meaning, Clause, list[Any]]]:
     outcome, requirements = clause.outcome, requirements_of(clause, "other")
     action = source.action or {}
     if (
@@ -252,7 +249,7 @@ def _rider(clause: Clause, source: Source, reading: ParsedText) -> list[tuple[Me
         and action["attack"] == "melee"
     ):
         head = {"when": clause.terms["when"], "of": "enemy", **_limits(clause), **(clause.gate or {})}
-        reading.traits.append(head | {"if": requirements, "do": effects_of(clause, source)})
+        parsed.traits.append(head | {"if": requirements, "do": effects_of(clause, source)})
         return []
     is_kind = action.get("at") == "allies" or ("area" in action and not (action.get("damage") or action.get("save")))
     if "when" in clause.terms or (
@@ -270,16 +267,16 @@ def _rider(clause: Clause, source: Source, reading: ParsedText) -> list[tuple[Me
         do = outcome["do"] if on_its_roll else [f"extra {outcome['extra']}"]
         if clause.gate or not do or ("instead" in clause.outcome and not requirements):
             raise UnreadableError("a change to a roll that is already made")
-        reading.traits.append({"when": "attacking", "if": named + own + requirements, "do": do})
+        parsed.traits.append({"when": "attacking", "if": named + own + requirements, "do": do})
         return []
     if clause.who == "self" and outcome.get("do") == ["die"] and is_certain and "area" in (source.action or {}):
-        reading.traits.append(
+        parsed.traits.append(
             {"when": "attacks", "if": [_is_action(source), *requirements], "to": "self", "do": ["die"]}
         )
         return []
     head = _limits(clause) | ({"to": "self"} if clause.who == "self" else {})
     if outcome.get("status") == "invisible":
-        reading.keys["at"] = "self"
+        parsed.keys["at"] = "self"
     return [(head, clause, effects_of(clause, source))]
 
 

@@ -25,20 +25,18 @@ from encounters.files.andrus.keys import (
     ratings_of,
 )
 from encounters.files.fields import MAX_NAME, normalize
-from encounters.files.importers.listings import Converted
+from encounters.files.importers.definitions import Converted
+from encounters.files.importers.text.heads import find_heads
 from encounters.files.importers.text.lines import (
     LONGEST_REMINDER,
     UNNAMED,
     JoinedLines,
     TextLine,
     UnreadLines,
-    find_heads,
     is_title,
     one_line,
     reminders,
 )
-
-# The attacks and special abilities of a printed Andrus stat block.
 
 _TRAITS = {normalize(name): name for name in (*TRAITS, *GIFT_TRAITS)}
 _TERM = r"(?:[^\W\d][\w' -]{0,40}?)? ?\(?[0-9]{1,3} ?D\)?"
@@ -58,7 +56,7 @@ _SHOOTS = re.compile(r"(?i)bow\b|sling|pistol|rifle|musket|javelin|dart|throw|sh
 
 
 @dataclass(frozen=True)
-class Item:
+class PrintedEntry:
     """`Name (brackets): text`, under a heading."""
 
     line: int
@@ -71,7 +69,7 @@ class Item:
         return f"{self.name}{''.join(f' ({one})' for one in self.brackets)}: {self.text}"
 
 
-def add_attack(item: Item, keys: dict[str, Any], warnings: list[str]) -> bool:
+def add_attack(item: PrintedEntry, keys: dict[str, Any], warnings: list[str]) -> bool:
     """Returns whether all of it is played. An attack against a Threshold alone has no target that we could know."""
     found = _ATTACK.match(item.text[:300])
     if found is None or found["threshold"]:
@@ -106,15 +104,13 @@ def add_attack(item: Item, keys: dict[str, Any], warnings: list[str]) -> bool:
     return is_whole and not found["either"]
 
 
-def add_ability(item: Item, keys: dict[str, Any]) -> bool:
+def add_ability(item: PrintedEntry, keys: dict[str, Any]) -> bool:
     """One that is named for a trait gives that trait. Its text may say more, so it is still listed."""
     trait = _TRAITS.get(normalize(item.name))
     if trait is not None and trait not in keys["traits"]:
         keys["traits"].append(trait)
     return trait is not None and not item.text
 
-
-# A printed Andrus stat block. Where a printed total differs from its parts, the total stands, with a warning.
 
 _LOOK_BACK = 20
 _TIERS = "|".join(TIER_HEALTH)
@@ -155,13 +151,13 @@ def start_of(lines: Sequence[TextLine], floor: int, anchor: int) -> int:
 
 
 def read_block(lines: Sequence[TextLine]) -> tuple[list[Converted], UnreadLines]:
-    flow = JoinedLines(lines)
+    joined = JoinedLines(lines)
     title = _TITLE.match(lines[0].text)
     is_named = is_title(lines[0].text) and not _SECTION.match(lines[0].text)
     name = title[1] if title else lines[0].text if is_named else ""
     keys: dict[str, Any] = {"talents": {}, "actions": [], "traits": [], "unmodelled": []}
     keys |= {"tier": title[2].lower()} if title else {}
-    items, loose, prose = _scan(flow, title.end() if title else len(name), keys)
+    items, loose, prose = _scan(joined, title.end() if title else len(name), keys)
     printed: dict[str, int] = {}
     rest = [item for item in items if not _take_figure(item, keys, printed)]
     if missing := [key.capitalize() for key in ATTRIBUTES if key not in keys]:
@@ -180,21 +176,21 @@ def read_block(lines: Sequence[TextLine]) -> tuple[list[Converted], UnreadLines]
     return [Converted(name, "andrus", keys, warnings=tuple(warnings), line=lines[0].number)], unread + loose + prose
 
 
-def _scan(flow: JoinedLines, start: int, keys: dict[str, Any]) -> tuple[list[Item], UnreadLines, UnreadLines]:
+def _scan(joined: JoinedLines, start: int, keys: dict[str, Any]) -> tuple[list[PrintedEntry], UnreadLines, UnreadLines]:
     """The entries, the stray text, and the prose of Tactics, Lore and Rewards."""
-    text = flow.text
+    text = joined.text
     sections = [("", start, start), *((normalize(one[1]), *one.span()) for one in _SECTION.finditer(text, start))]
-    items: list[Item] = []
+    items: list[PrintedEntry] = []
     loose: UnreadLines = []
     prose: UnreadLines = []
     for (section, heading, at), (_, end, _) in pairwise([*sections, ("", len(text), 0)]):
         if section in _PROSE:
-            prose += flow.pieces(heading, end)
-            if section == "tactics" and (tactics := one_line(text[at : flow.end_of_entry(at, end)]).lstrip("- ")):
+            prose += joined.pieces(heading, end)
+            if section == "tactics" and (tactics := one_line(text[at : joined.end_of_entry(at, end)]).lstrip("- ")):
                 keys["unmodelled"].append(f"Tactics: {tactics}"[:LONGEST_REMINDER])
             continue
         for found in _TOP.finditer(text, at, end) if not section else ():
-            loose += flow.pieces(at, found.start())
+            loose += joined.pieces(at, found.start())
             keys |= {key: found[key].lower() for key in ("tier", "size") if found[key]}
             words = map(normalize, re.split(r"[(),/]", (found["type"] or "").removesuffix("Threat")))
             keys |= next(({"lineage": _LINEAGES[word]} for word in words if word in _LINEAGES), {})
@@ -203,15 +199,17 @@ def _scan(flow: JoinedLines, start: int, keys: dict[str, Any]) -> tuple[list[Ite
         if section in ("attributes", "talents", "saves", "combatstatistics"):
             part = _with_colons(part)
         heads = list(
-            find_heads(part, [one - at for one in flow.bullets[bisect(flow.bullets, at) : bisect(flow.bullets, end)]])
+            find_heads(
+                part, [one - at for one in joined.bullets[bisect(joined.bullets, at) : bisect(joined.bullets, end)]]
+            )
         )
         limits = [at + head.start for head in heads] + [end]
-        loose += flow.pieces(at, limits[0])
+        loose += joined.pieces(at, limits[0])
         for head, limit in zip(heads, limits[1:], strict=True):
-            stop = flow.end_of_entry(at + head.end, limit)
+            stop = joined.end_of_entry(at + head.end, limit)
             said = one_line(part[head.end : stop - at]).rstrip(" -\u2022,;|")
-            items.append(Item(flow.line_at(at + head.start).number, section, head.name, head.brackets, said))
-            loose += flow.pieces(stop, limit)
+            items.append(PrintedEntry(joined.line_at(at + head.start).number, section, head.name, head.brackets, said))
+            loose += joined.pieces(stop, limit)
     return items, loose, prose
 
 
@@ -220,7 +218,7 @@ def _with_colons(part: str) -> str:
     return re.sub(r"(\((?:[^()]|\([^()]{0,200}\)){0,200}\))|(?<=[a-z]) (?=[0-9])", lambda one: one[1] or ":", part)
 
 
-def _take_figure(item: Item, keys: dict[str, Any], printed: dict[str, int]) -> bool:
+def _take_figure(item: PrintedEntry, keys: dict[str, Any], printed: dict[str, int]) -> bool:
     label = normalize(item.name)
     value = _SUM.sub("", item.text[:400]).strip(" .")
     dice = _DICE.fullmatch(value)

@@ -6,16 +6,15 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from encounters.files.fields import MAX_NAME, normalize
+from encounters.files.importers.definitions import Converted
 from encounters.files.importers.foundry.creature import read_actor
-from encounters.files.importers.listings import Converted
 from encounters.files.importers.prose.stat_block import MOST_ENTRIES
+from encounters.files.importers.text.heads import Head, find_heads
 from encounters.files.importers.text.lines import (
     UNNAMED,
-    Head,
     JoinedLines,
     TextLine,
     UnreadLines,
-    find_heads,
     is_open_ended,
     is_title,
     one_line,
@@ -101,7 +100,7 @@ def _is_name(text: str) -> bool:
 
 
 @dataclass
-class _Sheet:
+class _PrintedBlock:
     values: dict[str, str] = field(default_factory=dict)
     entries: list[Printed] = field(default_factory=list)
     loose: UnreadLines = field(default_factory=list)
@@ -110,19 +109,19 @@ class _Sheet:
 def read_block(lines: Sequence[TextLine]) -> tuple[list[Converted], UnreadLines]:
     """One creature, or one for each variant, and the text that was not understood."""
     lines, variants = _without_tables(lines)
-    flow = JoinedLines(lines)
+    joined = JoinedLines(lines)
     title = _TITLE.match(lines[0].text)
     name = title[1] if title else lines[0].text if is_title(lines[0].text) else ""
     name = name if _is_name(name) else ""
-    sheet = _scan(flow, len(name))
+    printed = _scan(joined, len(name))
     name = (name.title() if name.isupper() else name)[:MAX_NAME].strip()
-    sheets = [(name, lines[0].number, sheet)] if "hd" in sheet.values or not variants else []
-    sheets += [(_variant_name(name, one.name), one.line, _varied(sheet, one)) for one in variants]
-    creatures, unread = [], list(sheet.loose)
-    for called, line, one in sheets:
+    blocks = [(name, lines[0].number, printed)] if "hd" in printed.values or not variants else []
+    blocks += [(_variant_name(name, one.name), one.line, _varied(printed, one)) for one in variants]
+    creatures, unread = [], list(printed.loose)
+    for called, line, one in blocks:
         creature, left = _convert(called, line, one)
         creatures.append(creature)
-        unread += left + one.loose[len(sheet.loose) :]
+        unread += left + one.loose[len(printed.loose) :]
     return creatures, unread
 
 
@@ -135,14 +134,14 @@ def _without_tables(lines: Sequence[TextLine]) -> tuple[list[TextLine], list[Sta
     return list(lines), []
 
 
-def _scan(flow: JoinedLines, start: int) -> _Sheet:
+def _scan(joined: JoinedLines, start: int) -> _PrintedBlock:
     """Figures stand before the first entry, or later on a line that opens with a label and its colon."""
-    text, sheet = flow.text, _Sheet()
+    text, printed = joined.text, _PrintedBlock()
     sections = list(_SECTION.finditer(text, start))
     plain = _SECTION.sub(lambda found: "\n" * len(found[0]), text)
     marks: list[tuple[int, Head | re.Match[str]]] = [(found.start(), found) for found in sections]
     in_figures, last_label = True, 0
-    for head in find_heads(plain, flow.bullets):
+    for head in find_heads(plain, joined.bullets):
         label = LABEL.search(text, head.start, head.end)
         while label and label.end() < head.end and (later := LABEL.search(text, label.end(), head.end)):
             label = later
@@ -155,21 +154,23 @@ def _scan(flow: JoinedLines, start: int) -> _Sheet:
             in_figures, last_label = False, 0
     marks.sort(key=lambda mark: mark[0])
     ends = [at for at, _ in marks] + [len(text)]
-    _read_figures(flow, start, ends[0], sheet)
+    _read_figures(joined, start, ends[0], printed)
     section = ""
     for (at, mark), limit in zip(marks, ends[1:], strict=True):
         if isinstance(mark, Head):
-            end = flow.end_of_entry(mark.end, max(limit, mark.end))
+            end = joined.end_of_entry(mark.end, max(limit, mark.end))
             is_merged = text[at - 1] != "\n"
-            sheet.entries.append(Printed.under(mark, flow.line_at(at).number, text[mark.end : end], section, is_merged))
-            sheet.loose += flow.pieces(end, limit)
+            printed.entries.append(
+                Printed.under(mark, joined.line_at(at).number, text[mark.end : end], section, is_merged)
+            )
+            printed.loose += joined.pieces(end, limit)
         elif mark.re is _SECTION:
             section = mark[1].lower()
-            sheet.loose += flow.pieces(mark.end(), limit)
+            printed.loose += joined.pieces(mark.end(), limit)
         else:
-            _read_figures(flow, at, limit, sheet)
-    sheet.entries = unmerged(sheet.entries)
-    return sheet
+            _read_figures(joined, at, limit, printed)
+    printed.entries = unmerged(printed.entries)
+    return printed
 
 
 def _is_figure(text: str, label: re.Match[str], head: Head, in_figures: bool) -> bool:
@@ -187,8 +188,8 @@ def _is_description(text: str, head: Head) -> bool:
     return head.tags is None and re.search(r"\bHD:\s?[0-9]", text[head.end : head.end + 1500]) is not None
 
 
-def _read_figures(flow: JoinedLines, start: int, end: int, sheet: _Sheet) -> None:
-    text = flow.text
+def _read_figures(joined: JoinedLines, start: int, end: int, printed: _PrintedBlock) -> None:
+    text = joined.text
     labels = []
     for label in LABEL.finditer(text, start, end):
         key = key_of(label[1]) or ""
@@ -200,21 +201,21 @@ def _read_figures(flow: JoinedLines, start: int, end: int, sheet: _Sheet) -> Non
         if label.start() < start:
             continue
         value = value_at(key, text, label.end(), limit if key in LISTS else end)
-        if value is not None and (key in LISTS or key not in sheet.values):
-            _read_gap(flow, start, label.start(), sheet)
-            sheet.values[key] = f"{sheet.values[key][:2000]}, {value[1]}" if key in sheet.values else value[1]
+        if value is not None and (key in LISTS or key not in printed.values):
+            _read_gap(joined, start, label.start(), printed)
+            printed.values[key] = f"{printed.values[key][:2000]}, {value[1]}" if key in printed.values else value[1]
             start = value.end()
-    _read_gap(flow, start, end, sheet)
+    _read_gap(joined, start, end, printed)
 
 
-def _read_gap(flow: JoinedLines, start: int, end: int, sheet: _Sheet) -> None:
+def _read_gap(joined: JoinedLines, start: int, end: int, printed: _PrintedBlock) -> None:
     """Between the labels stand the size and type, and the description."""
-    found = SIZE_AND_KIND.search(flow.text, start, end) or _SIZE_ALONE.search(flow.text, start, end)
-    if found and "size" not in sheet.values:
-        sheet.values |= dict(zip(("size", "kind"), found.groups(), strict=False))
-        sheet.loose += flow.pieces(start, found.start())
+    found = SIZE_AND_KIND.search(joined.text, start, end) or _SIZE_ALONE.search(joined.text, start, end)
+    if found and "size" not in printed.values:
+        printed.values |= dict(zip(("size", "kind"), found.groups(), strict=False))
+        printed.loose += joined.pieces(start, found.start())
         start = found.end()
-    sheet.loose += flow.pieces(start, end)
+    printed.loose += joined.pieces(start, end)
 
 
 def _variant_name(family: str, variant: str) -> str:
@@ -222,47 +223,53 @@ def _variant_name(family: str, variant: str) -> str:
     return (variant if is_whole else f"{family}, {variant}")[:MAX_NAME].strip()
 
 
-def _varied(shared: _Sheet, variant: StatVariant) -> _Sheet:
+def _varied(shared: _PrintedBlock, variant: StatVariant) -> _PrintedBlock:
     """A column is a figure, the damage of the action that it is named for, or more entries."""
-    sheet = _Sheet(dict(shared.values), list(shared.entries), list(shared.loose))
+    printed = _PrintedBlock(dict(shared.values), list(shared.entries), list(shared.loose))
     for heading, cell in variant.cells.items():
         key = key_of(heading.partition(" (")[0])
         value = value_at(key, cell, 0, len(cell)) if key else None
         named = [
-            at for at, entry in enumerate(sheet.entries) if normalize(entry.name).startswith(normalize(heading) or " ")
+            at
+            for at, entry in enumerate(printed.entries)
+            if normalize(entry.name).startswith(normalize(heading) or " ")
         ]
         if key and value and value.end() == len(cell):
-            sheet.values[key] = f"{sheet.values.get(key, '')}, {cell}" if key in LISTS else cell
+            printed.values[key] = f"{printed.values.get(key, '')}, {cell}" if key in LISTS else cell
         elif not cell.strip("-\u2014 "):
-            sheet.entries = [entry for at, entry in enumerate(sheet.entries) if at not in named[:1] or not cell]
+            printed.entries = [entry for at, entry in enumerate(printed.entries) if at not in named[:1] or not cell]
         elif named:
-            sheet.entries[named[0]] = replace(sheet.entries[named[0]].with_cell(cell), line=variant.line)
+            printed.entries[named[0]] = replace(printed.entries[named[0]].with_cell(cell), line=variant.line)
         elif (own := _scan(JoinedLines([TextLine(variant.line, cell)]), 0)).entries:
             replaced = {normalize(entry.name) for entry in own.entries}
-            sheet.entries = [entry for entry in sheet.entries if normalize(entry.name) not in replaced] + own.entries
-            sheet.loose += own.loose
+            printed.entries = [
+                entry for entry in printed.entries if normalize(entry.name) not in replaced
+            ] + own.entries
+            printed.loose += own.loose
         else:
-            sheet.entries.append(Printed(variant.line, one_line(heading), cell))
-    return sheet
+            printed.entries.append(Printed(variant.line, one_line(heading), cell))
+    return printed
 
 
-def _convert(name: str, line: int, sheet: _Sheet) -> tuple[Converted, UnreadLines]:
-    system, hp = as_actor(sheet.values)
+def _convert(name: str, line: int, printed: _PrintedBlock) -> tuple[Converted, UnreadLines]:
+    system, hp = as_actor(printed.values)
     if not re.fullmatch("[0-9]{1,3}", system["hd"]):
         raise ValueError('the Hit Dice cannot be read. Write them like "HD: 3 (13 HP)"')
-    keys = _read_entries(system, sheet.entries)
+    keys = _read_entries(system, printed.entries)
     if hp is not None:
         _set_hp(keys, hp)
-    lines = {entry.name: entry.line for entry in reversed(sheet.entries)}
+    lines = {entry.name: entry.line for entry in reversed(printed.entries)}
     unread = [(lines.get(text.partition(":")[0], line), text) for text in keys["unmodelled"]]
-    keys["unmodelled"] += reminders(sheet.loose)
+    keys["unmodelled"] += reminders(printed.loose)
     try:
         FoeBlock.model_validate(keys)
     except ValueError:
         raise ValueError("its figures are past what a creature can have") from None
     warnings = [] if name else [f'No name was found, so it is called "{UNNAMED}". Put its name on the first line.']
     warnings += [
-        f"No {key.capitalize()} was read, so it is {usual}." for key, usual in _USUAL.items() if key not in sheet.values
+        f"No {key.capitalize()} was read, so it is {usual}."
+        for key, usual in _USUAL.items()
+        if key not in printed.values
     ]
     warnings += [] if keys["actions"] else ["No action was read."]
     return Converted(name or UNNAMED, "vagabond", keys, warnings=tuple(warnings), line=line), unread

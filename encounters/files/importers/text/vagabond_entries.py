@@ -6,13 +6,12 @@ from functools import cache
 
 from encounters.files.fields import normalize
 from encounters.files.importers.prose.lexicon import LEXICON
-from encounters.files.importers.prose.parser import other_words
 from encounters.files.importers.prose.sentences import LONGEST_TEXT
 from encounters.files.importers.prose.stat_block import MOST_ENTRIES
-from encounters.files.importers.text.lines import Head, one_line
+from encounters.files.importers.prose.words import other_words
+from encounters.files.importers.text.heads import Head
+from encounters.files.importers.text.lines import one_line
 from encounters.vagabond.constants import DAMAGE_TYPES, KINDS, SAVES, SIZES, STATUSES
-
-# A printed Vagabond action or ability, cut into the fields that the prose grammar reads.
 
 _ROLL = r"[0-9]{0,3} ?d[0-9]{1,3}!?(?: ?[+-] ?[0-9]{1,3}(?![0-9d]))?"
 _TYPES = "|".join((*DAMAGE_TYPES, "healing"))
@@ -104,8 +103,6 @@ def unmerged(entries: list[Printed]) -> list[Printed]:
     return mended
 
 
-# Putting back the spaces that a PDF lost from a sentence, by the words that the prose grammar knows.
-
 _LONGEST_WORD = 18
 _JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{2})(?=[0-9])(?<!cd)|(?<=[0-9])(?=[a-zA-Z]{2})|(?<=[a-z],)(?=[a-z])")
 
@@ -118,7 +115,10 @@ def _vocabulary() -> frozenset[str]:
 
 
 def respaced(text: str, names: set[str]) -> str:
-    """A guess, since "backfire" is two known words too: use it only where it makes a sentence readable."""
+    """Puts back the spaces that a PDF lost, by the words that the prose grammar knows.
+
+    It is a guess, since "backfire" is two known words too: use it only where it makes a sentence readable.
+    """
     if len(text) > LONGEST_TEXT:
         return text
     known = _vocabulary() | names | {f"{name}s" for name in names}

@@ -9,8 +9,6 @@ from encounters.files.fields import normalize
 from encounters.files.importers.text.lines import TextLine, is_title, one_line
 from encounters.vagabond.constants import KINDS, SIZES, STATUSES
 
-# The labelled figures at the top of a Vagabond stat block, in any order.
-
 _FEET = r"[0-9]{1,4}(?:\s?(?:'|ft\b\.?|feet))?"
 _WAY = rf"(?:fly|swim|climb|cling|burrow|phase)(?:\s?\({_FEET}\)|\s?{_FEET})?"
 _NONE = r"-|\u2014|none|n/a"
@@ -83,8 +81,6 @@ def _listed(text: str) -> list[str]:
     return [word for word in words if not re.fullmatch(f"(?i){_NONE}|", word)]
 
 
-# A table of variants under one Vagabond stat block: a row, or a column, for each creature.
-
 MOST_ROWS = 40
 _MOST_COLUMNS = 40
 _WIDEST = 2000
@@ -93,6 +89,8 @@ _ROLL = re.compile(r" ?([0-9]{1,3} ?\([0-9d+ -]{2,12}\)|[0-9]*d[0-9]+(?:[+-][0-9
 
 @dataclass(frozen=True)
 class StatVariant:
+    """One row or column of a table of variants under a stat block."""
+
     name: str
     line: int
     cells: dict[str, str]

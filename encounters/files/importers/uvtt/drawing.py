@@ -14,6 +14,7 @@ from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import quote
 from encounters.files.yaml_io import MalformedFileError, RepeatedKeyError, read_json
 
+MAP_SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 MAX_MAP_BYTES = 100 << 20
 MAX_POINTS = 100_000
 MAX_PORTALS = 2000
@@ -95,6 +96,10 @@ class MapFile:
     @property
     def picture(self) -> str:
         return digest(self.image) if self.image else ""
+
+
+def is_map_name(name: str) -> bool:
+    return name.strip().lower().endswith(MAP_SUFFIXES)
 
 
 def digest(raw: bytes) -> str:

@@ -6,7 +6,7 @@ import pytest
 from encounters.files.andrus.build import build_creature
 from encounters.files.andrus.keys import Settings, StatBlock
 from encounters.files.errors import InputError
-from encounters.files.importers.text import read_pasted
+from encounters.files.importers.text.reader import read_pasted
 
 WARDEN = """\
 MIRE WARDEN (Elite)

@@ -1,4 +1,4 @@
-"""The creatures that files offer, whatever their format, and the files that offer none."""
+"""The creatures that files define, whatever their format, and the files that define none."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,8 +11,6 @@ from encounters.files.errors import InputError, printable, refusal
 from encounters.files.fields import MAX_NAME, normalize, quote, read_name
 from encounters.files.game import game_named
 from encounters.files.yaml_io import Step
-
-# What a reader of an outside format gives.
 
 
 @dataclass(frozen=True)
@@ -27,9 +25,6 @@ class Converted:
     warnings: tuple[str, ...] = ()
     """Lines that were not understood, and guesses that the user should check."""
     line: int | None = None
-
-
-# The creatures that files offer, whatever their format, and the files that offer none.
 
 
 @dataclass(frozen=True)
@@ -54,8 +49,8 @@ class Unread:
     text: str
 
 
-class _Elsewhere(Document):
-    """Stands for a file that is not in our format, so that every fault is on the line where the creature starts."""
+class _ForeignDocument(Document):
+    """A file that is not in our format. Every problem is reported on the line where the creature starts."""
 
     def __init__(self, origin: str, line: int | None) -> None:
         super().__init__("{}", ".json")
@@ -84,7 +79,7 @@ class Definition:
             name = read_name(one.name)
         except ValueError as error:
             raise refusal(str(error), origin, one.line) from None
-        part = DocumentPart(_Elsewhere(origin, one.line), (place,), one.keys)
+        part = DocumentPart(_ForeignDocument(origin, one.line), (place,), one.keys)
         return cls(name, one.ruleset, part, source_id=one.source_id, warnings=one.warnings)
 
     @property
@@ -93,7 +88,7 @@ class Definition:
 
     @property
     def spoken(self) -> str:
-        """`Giant Ant` for `Ant, Giant`, folded."""
+        """`Giant Ant` for `Ant, Giant`, normalized."""
         return normalize("".join(reversed(self.name.split(","))))
 
     def block(self) -> BaseModel:
@@ -119,7 +114,7 @@ class Definition:
 
         line = line_of_key(self.part.document, "system")
         try:
-            return DocumentPart(_Elsewhere(self.origin, line), (), read_actor(self.part.value)[1])
+            return DocumentPart(_ForeignDocument(self.origin, line), (), read_actor(self.part.value)[1])
         except ValueError as error:
             raise refusal(str(error), self.origin, line) from None
 
