@@ -16,7 +16,7 @@ from encounters.core.orders import Order, move
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.targets import caught
-from policies.moving import close_on, draw_near, far_flung, gap, run_for_exit, stand_for
+from policies.moving import close_on, draw_near, gap, outer_places, run_for_exit, stand_for
 from policies.policy import Policy
 
 
@@ -88,7 +88,7 @@ class Book(Policy):
         if feet > CLOSE or self.rules.estimates.peril(state, unit, order) == 0.0:
             return
         furthest: i64 = OUT_OF_REACH
-        for place in far_flung(self.rules.routes_after(state, unit, order, feet), altitude(order.to)):
+        for place in outer_places(self.rules.routes_after(state, unit, order, feet), altitude(order.to)):
             if gap(state, unit, place) < furthest:
                 order.end, furthest = place, gap(state, unit, place)
 

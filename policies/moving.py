@@ -77,7 +77,7 @@ def nearest_to(routes: Routes, target: Unit) -> i64:
     return best
 
 
-def far_flung(routes: Routes, layer: i64) -> vec[i64]:
+def outer_places(routes: Routes, layer: i64) -> vec[i64]:
     """A few places within reach in every direction, `layer` squares up."""
     found = vec[i64]()
     for surface in routes.outermost(layer):

@@ -31,7 +31,7 @@ def has_blind_spot(rules: Ruleset, state: State, unit: Unit) -> bool:
     return False
 
 
-def veil(rules: Ruleset, state: State, view: State, group: i64) -> None:
+def hide_unseen(rules: Ruleset, state: State, view: State, group: i64) -> None:
     """Make `view` the fight as a group of foes knows it."""
     view.load(state)
     for hero in state.side(HEROES):
@@ -43,7 +43,7 @@ def as_known(rules: Ruleset, state: State) -> State:
     """A copy of the fight, as the acting group knows it."""
     view, acting = state.copy(), rules.to_act(state)
     if acting and has_blind_spot(rules, state, acting[0]):
-        veil(rules, state, view, acting[0].group)
+        hide_unseen(rules, state, view, acting[0].group)
     return view
 
 
@@ -79,7 +79,7 @@ def knows_of_nobody(view: State, unit: Unit) -> bool:
     return is_any_unseen
 
 
-def or_cast_about(rules: Ruleset, view: State, unit: Unit, order: Order) -> Order:
+def or_search_blindly(rules: Ruleset, view: State, unit: Unit, order: Order) -> Order:
     """One that would stand idle for want of a known enemy moves off in some direction, in the hope of finding one."""
     if order.action is not None or order.end != unit.at or order.leaves or not knows_of_nobody(view, unit):
         return order
@@ -97,7 +97,7 @@ def or_cast_about(rules: Ruleset, view: State, unit: Unit, order: Order) -> Orde
     return order
 
 
-def bump(rules: Ruleset, state: State, view: State, order: Order) -> bool:
+def reveal_those_met(rules: Ruleset, state: State, view: State, order: Order) -> bool:
     """Show in the view each unseen hero that an order's way runs up against. Returns whether there was one."""
     unit = view.units[order.unit]
     routes = rules.routes(view, unit, order.dash)

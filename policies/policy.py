@@ -13,7 +13,7 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, NOBODY
 from encounters.core.state import UNDECIDED, State
-from policies.perception import as_known, bump, cut_short, has_blind_spot, or_cast_about, veil
+from policies.perception import as_known, cut_short, has_blind_spot, hide_unseen, or_search_blindly, reveal_those_met
 from policies.weights import Style
 
 
@@ -81,11 +81,11 @@ class Policy:
         view = self._view
         if view is None:
             view = self._view = state.blank()
-        veil(rules, state, view, first.group)
+        hide_unseen(rules, state, view, first.group)
         unit = self.pick(view, view.units[first.index])
-        order = or_cast_about(rules, view, unit, self.order(view, unit))
+        order = or_search_blindly(rules, view, unit, self.order(view, unit))
         while rules.refusal(state, order):
-            if not bump(rules, state, view, order):
+            if not reveal_those_met(rules, state, view, order):
                 return cut_short(rules, state, order)
             order = self.order(view, unit)
         return order
@@ -114,7 +114,7 @@ class Policy:
                 rules.give_turn(trial, unit)
             order = Order(unit.index, unit.at)
             if unit.ready:
-                order = or_cast_about(rules, trial, unit, self.order(trial, unit))
+                order = or_search_blindly(rules, trial, unit, self.order(trial, unit))
             orders.append(order)
             self.expect(trial, order)
             rules.rehearse(trial, order)
@@ -127,7 +127,7 @@ def play(rules: Ruleset, state: State, heroes: Policy, foes: Policy, last_round:
     """Play a begun fight to its end, or through `last_round`. Returns how many turns creatures took."""
     turns: i64 = 0
     state.canny = i64(heroes.spends_resources) << HEROES | i64(foes.spends_resources) << FOES
-    ledger = state.ledger
+    damage_log = state.damage_log
     while state.result == UNDECIDED and state.round <= last_round:
         first = state.next_ready()
         if first is None:
@@ -135,11 +135,11 @@ def play(rules: Ruleset, state: State, heroes: Policy, foes: Policy, last_round:
             continue
         policy = heroes if first.side == HEROES else foes
         order = policy.next_order(state, first)
-        if ledger is not None:
-            ledger.actor = state.units[order.unit]
+        if damage_log is not None:
+            damage_log.actor = state.units[order.unit]
         rules.apply(state, order)
-        if ledger is not None:
-            ledger.actor = None
+        if damage_log is not None:
+            damage_log.actor = None
         if not state.units[order.unit].ready:
             turns += 1
     return turns

@@ -31,11 +31,11 @@ class Style:
     """...that can move into reach..."""
     in_sight: float = 0.7
     """...and that can shoot."""
-    footing: float = 0.03
+    least_gain_to_move: float = 0.03
     """What a move must gain, as a share of the mover's threat, to be worth making."""
     morale: float = 1.0
     """How much of the risk that a foe's wounds break its group is counted."""
-    fidget: float = 0.25
+    least_gain_to_step_away: float = 0.25
     """The share of its exposure that a foe must shed, for a step after acting to be worth the table's time."""
     focus_target: int = NOBODY
     """A unit that the group means to bring down first..."""
@@ -119,7 +119,7 @@ FURTHER_TARGET: Final = 0.7
 SHOT_AFTER_MOVING: Final = 0.5
 """Exposure to a shooter that must first move, against one that has its shot."""
 STEP_BEFORE_ACTING: Final = 0.25
-"""The share of `Style.footing` that a move costs if the unit then stays put."""
+"""The share of `Style.least_gain_to_move` that a move costs if the unit then stays put."""
 
 # Advancing.
 
@@ -150,7 +150,7 @@ LEASH: Final = 20
 """How far from its charge a guard goes to intercept."""
 WOUNDED_CARRIER: Final = 0.5
 """The share of its progress toward an exit that a carrier near death loses."""
-WOUNDED_QUARRY: Final = 0.25
+WOUNDED_PRIZE: Final = 0.25
 """Having all but felled a creature that is the prize, as a share of being at the post."""
 
 # Retreat.

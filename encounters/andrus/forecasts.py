@@ -4,14 +4,14 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from encounters.andrus.rules.actions import Deed
-from encounters.andrus.rules.attacks import Attacks, Terms, crewmate
+from encounters.andrus.rules.actions import SpecialAction
+from encounters.andrus.rules.attacks import AttackRules, AttackTerms, crewmate
 from encounters.andrus.rules.cover import share_let_through
 from encounters.andrus.rules.flight import is_dive_strike, landing_place
 from encounters.andrus.rules.movement import must_act_prone
-from encounters.andrus.rules.movement_risks import Journey, expected_harm
+from encounters.andrus.rules.movement_risks import TracedMove, expected_harm
 from encounters.andrus.rules.turns import grip_lost
-from encounters.andrus.ships.boarding import Ropework, work_forecast
+from encounters.andrus.ships.boarding import BoardingAction, boarding_forecast
 from encounters.andrus.stat_blocks import Attack
 from encounters.andrus.state import AndrusUnit
 from encounters.andrus.terrain.battlefield import Battlefield
@@ -29,7 +29,7 @@ from encounters.core.state import State
 
 
 def forecast(
-    attacks: Attacks, state: State, unit: AndrusUnit, action: Action, place: i64, target: AndrusUnit
+    attacks: AttackRules, state: State, unit: AndrusUnit, action: Action, place: i64, target: AndrusUnit
 ) -> Forecast:
     battlefield = attacks.battlefield
     if isinstance(action, Attack):
@@ -39,15 +39,15 @@ def forecast(
             return own if mate is None else own.plus(attacks.opportunity(state, mate, target, target.at).forecast)
         rider = action.rider
         return terms.forecast if rider is None else terms.forecast_with(action, rider, target)
-    if isinstance(action, Deed):
+    if isinstance(action, SpecialAction):
         return action.forecast(battlefield, state, unit, place, target)
-    if isinstance(action, Ropework):
-        return work_forecast(battlefield, state, unit, action, place)
+    if isinstance(action, BoardingAction):
+        return boarding_forecast(battlefield, state, unit, action, place)
     return pull_forecast(battlefield, state, unit) if action is PULL_OUT else NO_EFFECT
 
 
-def peril(attacks: Attacks, journey: Journey, state: State, unit: AndrusUnit, order: Order) -> float:
-    harm = expected_harm(attacks, journey.trace(state, unit, order), state, unit)
+def peril(attacks: AttackRules, traced: TracedMove, state: State, unit: AndrusUnit, order: Order) -> float:
+    harm = expected_harm(attacks, traced.trace(state, unit, order), state, unit)
     return harm if unit.holding == NOBODY else harm + grip_lost(state, unit, order)
 
 
@@ -59,8 +59,8 @@ def ends_at(battlefield: Battlefield, state: State, order: Order) -> i64:
 
 
 def attack_terms(
-    attacks: Attacks, state: State, unit: AndrusUnit, attack: Attack, place: i64, target: AndrusUnit, is_prone: bool
-) -> Terms:
+    attacks: AttackRules, state: State, unit: AndrusUnit, attack: Attack, place: i64, target: AndrusUnit, is_prone: bool
+) -> AttackTerms:
     """The terms that an attack will have once the unit has moved to `place`."""
     is_dive = is_dive_strike(attacks.battlefield, unit, attack, place) or (unit.diving and attack.is_melee)
     return attacks.terms(state, unit, attack, place, target, target.at, is_prone, is_dive)
@@ -68,10 +68,10 @@ def attack_terms(
 
 @final
 class AndrusEstimates(Estimates):
-    def __init__(self, attacks: Attacks, journey: Journey, opening: State) -> None:
+    def __init__(self, attacks: AttackRules, traced: TracedMove, opening: State) -> None:
         super().__init__()
         self._attacks: Final = attacks
-        self._journey: Final = journey
+        self._traced: Final = traced
         self._battlefield: Final = attacks.battlefield
         battlefield = attacks.battlefield
         is_rough = battlefield.has_gaps or battlefield.sea >= STORM or WATER in battlefield.terrains
@@ -88,7 +88,7 @@ class AndrusEstimates(Estimates):
         cast(AndrusUnit, unit).effects = 0
 
     def peril(self, state: State, unit: Unit, order: Order) -> float:
-        return peril(self._attacks, self._journey, state, cast(AndrusUnit, unit), order)
+        return peril(self._attacks, self._traced, state, cast(AndrusUnit, unit), order)
 
     def shelter(self, state: State, unit: Unit, place: i64, enemy: Unit, is_melee: bool) -> float:
         return share_let_through(self._battlefield, state, cast(AndrusUnit, unit), place, enemy.at, is_melee)

@@ -9,13 +9,13 @@ from encounters.andrus import forecasts
 from encounters.andrus.forecasts import AndrusEstimates
 from encounters.andrus.gm_edits import AndrusGmEdits
 from encounters.andrus.rules import legality, orders, turns
-from encounters.andrus.rules.actions import Deed
-from encounters.andrus.rules.attacks import Attacks
+from encounters.andrus.rules.actions import SpecialAction
+from encounters.andrus.rules.attacks import AttackRules
 from encounters.andrus.rules.movement import open_first_leg, open_second_leg
-from encounters.andrus.rules.movement_risks import Journey
+from encounters.andrus.rules.movement_risks import TracedMove
 from encounters.andrus.rules.rests import RESTS, AndrusRests
 from encounters.andrus.save import AndrusSave
-from encounters.andrus.ships.boarding import THROW_HOOK, Ropework, ropework_for
+from encounters.andrus.ships.boarding import THROW_HOOK, BoardingAction, boarding_actions
 from encounters.andrus.state import CONDITIONS, AndrusState, AndrusUnit
 from encounters.andrus.terrain.battlefield import Battlefield, Rulings
 from encounters.andrus.terrain.hazards import settle, wake, wake_those_due
@@ -38,17 +38,17 @@ class Andrus(Ruleset):
         opening = AndrusState(scenario)
         super().__init__("andrus", opening, CONDITIONS, ROUND_LIMIT)
         self.battlefield: Final = Battlefield(scenario, rulings, self.movement_graphs)
-        self._attacks: Final = Attacks(self.battlefield)
-        self._journey: Final = Journey(self.battlefield, opening)
+        self._attacks: Final = AttackRules(self.battlefield)
+        self._traced: Final = TracedMove(self.battlefield, opening)
         if self.battlefield.has_hazards:
             wake_those_due(self.battlefield, opening)
             settle(self.battlefield, opening, True)
         for unit in opening.units:
             if self.battlefield.has_two_ships and THROW_HOOK not in list(unit.creature.options):
-                options = list(unit.creature.options) + ropework_for(cast(AndrusUnit, unit).character)
+                options = list(unit.creature.options) + boarding_actions(cast(AndrusUnit, unit).character)
                 unit.creature.options = vec[Action](options)
-        self.estimates = AndrusEstimates(self._attacks, self._journey, opening)
-        self.text = AndrusText(self._attacks, self._journey, scenario)
+        self.estimates = AndrusEstimates(self._attacks, self._traced, opening)
+        self.text = AndrusText(self._attacks, self._traced, scenario)
         self.gm_edits = AndrusGmEdits()
         self.rests = AndrusRests(RESTS)
         self.save = AndrusSave(self.battlefield)
@@ -90,7 +90,9 @@ class Andrus(Ruleset):
         return open_first_leg(self.battlefield, self.router, state, cast(AndrusUnit, unit), dash)
 
     def routes_after(self, state: State, unit: Unit, order: Order, feet: i64) -> Routes:
-        if isinstance(order.action, Ropework) or (isinstance(order.action, Deed) and order.action.ends_move):
+        if isinstance(order.action, BoardingAction) or (
+            isinstance(order.action, SpecialAction) and order.action.ends_move
+        ):
             return self.onward_router.open(state, unit, order.to)
         return open_second_leg(self.battlefield, self.onward_router, state, cast(AndrusUnit, unit), order, feet)
 
@@ -126,12 +128,12 @@ class Andrus(Ruleset):
     # Doing it.
 
     def apply(self, state: State, order: Order) -> None:
-        orders.carry_out(self._attacks, self._journey, state, order)
+        orders.carry_out(self._attacks, self._traced, state, order)
         if state.is_scripted:
             self.close_order(state, order, True)
 
     def rehearse(self, state: State, order: Order) -> None:
-        if orders.rehearse(self.battlefield, self._journey, state, order) and state.is_scripted:
+        if orders.rehearse(self.battlefield, self._traced, state, order) and state.is_scripted:
             self.close_order(state, order, False)
 
     def arrive(self, state: State, unit: Unit, order: Order) -> None:

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.andrus.traditions.traditions import PHYSICAL, Gifts, Rider
+from encounters.andrus.traditions.traditions import PHYSICAL, Abilities, Rider
 from encounters.andrus.traits import AGILE_FLIGHT, FLIGHT
 from encounters.core.board.places import NEAR
 from encounters.core.creature import AT_SELF, Action, Creature
@@ -70,7 +70,7 @@ class Character(Creature):
         options: list[Action] = [*attacks, DISENGAGE]
         self.options = vec[Action](options)
         self.evasion = DISENGAGE
-        self.gifts: Final = Gifts()
+        self.abilities: Final = Abilities()
         self.guard: Attack | None = None
         """The power with which it cuts a hit, as a Reaction."""
         self.contributes: Attack | None = None

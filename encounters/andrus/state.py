@@ -105,7 +105,7 @@ class AndrusUnit(Unit):
         self.accord_rounds: i64 = 0
         self.warden: i64 = NOBODY
         self.shield_lowered = False
-        self.effects: i64 = character.gifts.effects_used
+        self.effects: i64 = character.abilities.effects_used
         """How many it has used since it was last Clear, as far as more still matter."""
         self.tried_recovery = False
         self.is_reeling = False
@@ -114,7 +114,7 @@ class AndrusUnit(Unit):
         """The ends of Turn until it has its tradition back."""
         self.boon: i64 = 0
         """Dice for its next save."""
-        self.resists: i64 = character.gifts.resists
+        self.resists: i64 = character.abilities.resists
         self.wards: i64 = 0
         self.working: i64 = NOBODY
         """Which of its actions it is directing as a Formation Working."""

@@ -5,12 +5,19 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from encounters.andrus.forecasts import attack_terms
-from encounters.andrus.rules.actions import Deed
-from encounters.andrus.rules.attacks import INFECTION_THRESHOLD, Attacks, Terms, crewmate, infects, rider_threshold
+from encounters.andrus.rules.actions import SpecialAction
+from encounters.andrus.rules.attacks import (
+    INFECTION_THRESHOLD,
+    AttackRules,
+    AttackTerms,
+    crewmate,
+    infects,
+    rider_threshold,
+)
 from encounters.andrus.rules.checks import body_save_pool, check_words, speed_save_pool
 from encounters.andrus.rules.conditions import (
     accord_words,
-    bond,
+    escapable_condition,
     escape_name,
     escape_pool,
     escape_threshold,
@@ -38,21 +45,21 @@ from encounters.andrus.rules.movement_risks import (
     FOOTING,
     IN_RIGGING,
     OPPORTUNITY,
-    Journey,
-    Risk,
+    MoveRisk,
+    TracedMove,
 )
 from encounters.andrus.rules.turns import afloat_pool
-from encounters.andrus.ships.boarding import Ropework, work_briefing
+from encounters.andrus.ships.boarding import BoardingAction, boarding_text
 from encounters.andrus.stat_blocks import CAST, Attack, Character
 from encounters.andrus.state import IMMOBILIZED, PRONE, AndrusState, AndrusUnit, is_afraid
 from encounters.andrus.terrain.battlefield import Battlefield
-from encounters.andrus.terrain.blasted_reach import CLOUD, PULLING, VENTING
+from encounters.andrus.terrain.blasted_reach import BY_ACTIVE_FISSURE, CLOUD, PULLING
 from encounters.andrus.terrain.crossings import crossing_aim, crossing_name, slip_words
 from encounters.andrus.terrain.ground import LEAPING, afloat_threshold
 from encounters.andrus.terrain.hazards import (
     ASH_THRESHOLD,
     DASH_IN_ASH,
-    PAST_A_VENT,
+    PAST_A_FISSURE,
     PULL_OUT,
     PULL_THRESHOLD,
     coat,
@@ -88,7 +95,7 @@ _TO_JUDGE: Final = {
 
 
 def hazard_risk(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64) -> str:
-    if kind == PAST_A_VENT:
+    if kind == PAST_A_FISSURE:
         aim = f"to pass the active fissure, or take {_less_coat('1d3', unit)} and be Hindered"
     elif kind == DASH_IN_ASH:
         aim = "to Dash through ash, or end Prone"
@@ -136,11 +143,11 @@ def reach_reminders(battlefield: Battlefield, state: State, unit: AndrusUnit) ->
     asleep = [name for number, name in enumerate(names) if not woken >> number & 1]
     if asleep:
         notes.append(f"You may wake a dormant fissure ({', '.join(asleep)}), as after Elemental powers or with Murin.")
-    if woken and reach.present & VENTING:
+    if woken and reach.present & BY_ACTIVE_FISSURE:
         notes.append(f"Now active: the fissure at {', '.join([name for name in names if name not in asleep])}.")
     if reach.present & CLOUD:
         notes.append("Notice by sight through ash cloud has Disadvantage.")
-    tradition = unit.character.gifts.tradition
+    tradition = unit.character.abilities.tradition
     if tradition is not None and tradition.name == "Scar Reading" and scenario.scene.environment in _THE_REACH:
         notes.append("Scar Reading is at its keenest in the Reach: lower its detection Thresholds.")
     if scenario.scene.environment in _TO_JUDGE:
@@ -160,10 +167,10 @@ def _less_coat(dice: str, unit: AndrusUnit) -> str:
 # An order in the table's words.
 
 _AIMS: Final = ("", "to swim on", "to pass the rigging", "or fall Prone")
-"""By kind of Risk."""
+"""By kind of MoveRisk."""
 
 
-def attack_briefing(terms: Terms) -> Briefing:
+def attack_briefing(terms: AttackTerms) -> Briefing:
     dice = f"{terms.roll.dice}D against Defense {terms.defense}"
     if terms.roll.edge:
         dice += f", {EDGES[terms.roll.edge + 1]}"
@@ -172,7 +179,7 @@ def attack_briefing(terms: Terms) -> Briefing:
     return Briefing(dice, "", modifier_words(terms.circumstances))
 
 
-def full_briefing(terms: Terms, state: State, unit: AndrusUnit, attack: Attack, target: AndrusUnit) -> Briefing:
+def full_briefing(terms: AttackTerms, state: State, unit: AndrusUnit, attack: Attack, target: AndrusUnit) -> Briefing:
     """With what the attack costs its user, and the condition that it carries."""
     plain, rider = attack_briefing(terms), attack.rider
     reply = ["Its shield gives no cover until its next Turn."] if attack.is_bash else []
@@ -183,60 +190,60 @@ def full_briefing(terms: Terms, state: State, unit: AndrusUnit, attack: Attack, 
     return Briefing(plain.dice, " ".join(reply), strain + plain.modifiers)
 
 
-def describe_passage(attacks: Attacks, journey: Journey, state: State, unit: AndrusUnit, order: Order) -> Passage:
-    risks = [_risk(attacks, journey, state, unit, risk) for risk in journey.risks]
+def describe_passage(attacks: AttackRules, traced: TracedMove, state: State, unit: AndrusUnit, order: Order) -> Passage:
+    risks = [_risk(attacks, traced, state, unit, risk) for risk in traced.risks]
     if not order.leaves:
-        risks += _end_of_turn(journey, state, unit)
-        risks += turn_start_risks(journey.battlefield, state, unit, journey.end, "as its next Turn starts")
-    return Passage(_manner(journey, state, unit, order), risks)
+        risks += _end_of_turn(traced, state, unit)
+        risks += turn_start_risks(traced.battlefield, state, unit, traced.end, "as its next Turn starts")
+    return Passage(_manner(traced, state, unit, order), risks)
 
 
-def _manner(journey: Journey, state: State, unit: AndrusUnit, order: Order) -> list[str]:
-    battlefield = journey.battlefield
+def _manner(traced: TracedMove, state: State, unit: AndrusUnit, order: Order) -> list[str]:
+    battlefield = traced.battlefield
     manner: list[str] = []
     if stays_prone(battlefield, unit, order):
         manner.append("Stays Prone.")
     elif unit.has(PRONE):
         manner.append(f"Stand up ({'Primary' if standing_takes_primary(battlefield, unit) else 'Minor'} Action).")
-    if bond(unit) and order.action is None:
+    if escapable_condition(unit) and order.action is None:
         roll = escape_pool(battlefield, state, unit)
         manner.append(check_words(escape_name(unit), roll, escape_threshold(battlefield, unit), "to break free") + ".")
     was_airborne = altitude(unit.at) != 0
     if order.dash:
         dives = was_airborne and (level(unit.at) - level(order.end)) * SQUARE > CLOSE
         manner.append("Dive (Full Action)." if dives else "Dash.")
-    if journey.is_dive:
-        where = "" if journey.end == order.to else f" at {battlefield.board.name(journey.end)}"
-        manner.append(f"Dive Strike: it lands{where}." if altitude(journey.end) == 0 else "Dive Strike.")
+    if traced.is_dive:
+        where = "" if traced.end == order.to else f" at {battlefield.board.name(traced.end)}"
+        manner.append(f"Dive Strike: it lands{where}." if altitude(traced.end) == 0 else "Dive Strike.")
     elif not was_airborne and altitude(order.end) != 0:
         manner.append("Take off (Minor Action).")
     elif was_airborne and altitude(order.end) == 0:
         manner.append("Land (Minor Action).")
-    elif was_airborne and not journey.kept_aloft and not would_sink(unit, order.end, False) and not unit.conditions:
+    elif was_airborne and not traced.kept_aloft and not would_sink(unit, order.end, False) and not unit.conditions:
         manner.append("Hover.")
     return manner
 
 
-def _risk(attacks: Attacks, journey: Journey, state: State, unit: AndrusUnit, risk: Risk) -> str:
+def _risk(attacks: AttackRules, traced: TracedMove, state: State, unit: AndrusUnit, risk: MoveRisk) -> str:
     if risk.kind == OPPORTUNITY:
         chance = attacks.opportunity(state, risk.who, unit, risk.place).forecast.lands
         return f"Opportunity attack from {state.scenario.members[risk.who.index].name}: {chance:.0%} to hit"
     if is_hazard(risk.kind):
-        return hazard_risk(journey.battlefield, state, unit, risk.kind)
+        return hazard_risk(traced.battlefield, state, unit, risk.kind)
     if risk.kind >= LEAPING:
-        return check_words(crossing_name(risk.kind), journey.pool(state, risk), risk.threshold, crossing_aim(risk.kind))
+        return check_words(crossing_name(risk.kind), traced.pool(state, risk), risk.threshold, crossing_aim(risk.kind))
     aim = _AIMS[risk.kind]
     if risk.kind == IN_RIGGING and state.board.terrain_at(risk.place) == ALOFT:
-        slip = slip_words(journey.battlefield, state, unit, risk.place)
-        return check_words(CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, aim) + slip
-    if risk.kind == FOOTING and journey.battlefield.sea == EXTREME:
+        slip = slip_words(traced.battlefield, state, unit, risk.place)
+        return check_words(CHECK_NAMES[risk.kind], traced.pool(state, risk), risk.threshold, aim) + slip
+    if risk.kind == FOOTING and traced.battlefield.sea == EXTREME:
         aim += " and be thrown 5 ft"
-    return check_words(CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, aim)
+    return check_words(CHECK_NAMES[risk.kind], traced.pool(state, risk), risk.threshold, aim)
 
 
-def _end_of_turn(journey: Journey, state: State, unit: AndrusUnit) -> list[str]:
-    battlefield, end = journey.battlefield, journey.end
-    if would_sink(unit, end, journey.kept_aloft):
+def _end_of_turn(traced: TracedMove, state: State, unit: AndrusUnit) -> list[str]:
+    battlefield, end = traced.battlefield, traced.end
+    if would_sink(unit, end, traced.kept_aloft):
         if band(end) != LOW:
             return [f"Sinks to {battlefield.board.name(band_below(battlefield, state, unit, end))} as its Turn ends"]
         aim = f"or take {fall_damage(battlefield, end).label} and land Prone"
@@ -268,19 +275,19 @@ def reminders_for(battlefield: Battlefield, state: State, unit: AndrusUnit) -> l
     return notes + reach_reminders(battlefield, state, unit)
 
 
-def brief(attacks: Attacks, state: State, order: Order, target: AndrusUnit) -> Briefing:
+def brief(attacks: AttackRules, state: State, order: Order, target: AndrusUnit) -> Briefing:
     battlefield, action, unit = attacks.battlefield, order.action, cast(AndrusUnit, state.units[order.unit])
     if isinstance(action, Attack):
         return _brief_attack(attacks, state, unit, order, action, target)
-    if isinstance(action, Deed):
+    if isinstance(action, SpecialAction):
         return action.brief(battlefield, state, unit, order.to, target)
-    if isinstance(action, Ropework):
-        return work_briefing(battlefield, state, target, action, order.to)
+    if isinstance(action, BoardingAction):
+        return boarding_text(battlefield, state, target, action, order.to)
     return pull_briefing(battlefield, state, unit) if action is PULL_OUT else Briefing()
 
 
 def _brief_attack(
-    attacks: Attacks, state: State, unit: AndrusUnit, order: Order, attack: Attack, target: AndrusUnit
+    attacks: AttackRules, state: State, unit: AndrusUnit, order: Order, attack: Attack, target: AndrusUnit
 ) -> Briefing:
     terms = attack_terms(attacks, state, unit, attack, order.to, target, stays_prone(attacks.battlefield, unit, order))
     if attack.is_joint:
@@ -298,10 +305,10 @@ def _brief_attack(
 
 @final
 class AndrusText(Text):
-    def __init__(self, attacks: Attacks, journey: Journey, scenario: Scenario) -> None:
+    def __init__(self, attacks: AttackRules, traced: TracedMove, scenario: Scenario) -> None:
         super().__init__(scenario)
         self._attacks: Final = attacks
-        self._journey: Final = journey
+        self._traced: Final = traced
         self._battlefield: Final = attacks.battlefield
 
     def brief(self, state: State, order: Order, target: Unit) -> Briefing:
@@ -309,7 +316,7 @@ class AndrusText(Text):
 
     def passage(self, state: State, order: Order) -> Passage:
         unit = cast(AndrusUnit, state.units[order.unit])
-        return describe_passage(self._attacks, self._journey.trace(state, unit, order), state, unit, order)
+        return describe_passage(self._attacks, self._traced.trace(state, unit, order), state, unit, order)
 
     def reminders(self, state: State, unit: Unit) -> list[str]:
         return super().reminders(state, unit) + reminders_for(self._battlefield, state, cast(AndrusUnit, unit))
@@ -331,4 +338,4 @@ class AndrusText(Text):
         return is_effect and self.uses_at_full_dice(creature) > 0
 
     def uses_at_full_dice(self, creature: Creature) -> int:
-        return cast(Character, creature).gifts.odd_talent
+        return cast(Character, creature).abilities.odd_talent

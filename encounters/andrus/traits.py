@@ -51,7 +51,7 @@ TRAITS: Final = {
     "tide-guard": SEA_LEGS | SURE_FOOTED,
 }
 
-GIFT_TRAITS: Final = ("practiced-channel", "grappler", "constrictors-grip", "grapple-break")
+ABILITY_TRAITS: Final = ("practiced-channel", "grappler", "constrictors-grip", "grapple-break")
 """These have no flag. They shape a character's actions as its stat block is read."""
 
 LINEAGES: Final = {

@@ -59,7 +59,7 @@ def review_objectives(state: State) -> None:
     for objective in state.scenario.script.objectives:
         if objective.kind == SEIZE:
             _follow_prize(state, objective)
-        elif objective.kind == GUARD and objective.unit != NOBODY and objective.theft == NOBODY:
+        elif objective.kind == GUARD and objective.unit != NOBODY and objective.seizure == NOBODY:
             if state.units[objective.unit].out == DOWN:
                 _decide(state, objective, False)
 
@@ -72,11 +72,11 @@ def end_round(state: State) -> None:
     objectives = state.scenario.script.objectives
     for objective in objectives:
         side, place = objective.side, objective.place
-        if objective.kind == GUARD and place != NOWHERE and objective.theft == NOBODY:
+        if objective.kind == GUARD and place != NOWHERE and objective.seizure == NOBODY:
             if holders(state, 1 - side, place, CLOSE) and not holders(state, side, place, CLOSE):
                 _decide(state, objective, False)
         elif objective.kind == TAKE_SHIP:
-            if holders(state, side, place, CLOSE) and not holders(state, 1 - side, place, objective.berth):
+            if holders(state, side, place, CLOSE) and not holders(state, 1 - side, place, objective.clear_feet):
                 _decide(state, objective, True)
     for objective in objectives:
         if objective.rounds and state.round >= objective.rounds and not state.broken[objective.group]:

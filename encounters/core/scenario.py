@@ -71,9 +71,9 @@ class Objective:
         """Where a prize may be carried off."""
         self.carrier: i64 = -1
         """Who has the prize as the fight opens."""
-        self.theft: i64 = -1
+        self.seizure: i64 = -1
         """For a guard, the enemy's Objective that is to seize its charge."""
-        self.berth: i64 = _QUARTERDECK if kind == TAKE_SHIP else CLOSE
+        self.clear_feet: i64 = _QUARTERDECK if kind == TAKE_SHIP else CLOSE
         """How near the place, in feet, a defender must be to deny it."""
 
 
@@ -88,7 +88,7 @@ MAX_CUES: Final = 32
 
 
 @final
-class Lock:
+class ActionLock:
     """A unit lacks an action until its Cue fires or, if it is not `gained`, from then on."""
 
     def __init__(self, unit: i64, action: str, gained: bool) -> None:
@@ -98,7 +98,7 @@ class Lock:
 
 
 @final
-class Change:
+class DoctrineSwitch:
     def __init__(self, group: i64, doctrine: Doctrine) -> None:
         self.group = group
         self.doctrine = doctrine
@@ -118,8 +118,8 @@ class Cue:
         self.arrivals = vec[i64]()
         self.entry: i64 = NOWHERE
         """Where they enter, if not each at its own place."""
-        self.locks = vec[Lock]()
-        self.changes = vec[Change]()
+        self.locks = vec[ActionLock]()
+        self.changes = vec[DoctrineSwitch]()
         self.words = ""
         """For the GM to read out."""
         self.has_fired = False

@@ -17,7 +17,7 @@ from encounters.core.scenario import AT_HALF, AT_ROUND, FOES, HEROES, NOBODY, Cu
 
 
 @final
-class Ledger:
+class DamageLog:
     def __init__(self, units: i64) -> None:
         self.dealt: Final = vec[i64]([0] * units)
         """By unit, the HP that it has taken from its enemies."""
@@ -66,7 +66,7 @@ class State:
         self._foes: Final = vec[Unit]([unit for unit in units if unit.side == FOES])
         self.dice: Dice = NO_DICE
         self.sink: list[Event] | None = None
-        self.ledger: Ledger | None = None
+        self.damage_log: DamageLog | None = None
 
         script = scenario.script
         self.round: i64 = script.first_round - 1
@@ -117,7 +117,7 @@ class State:
         return State(self.scenario, units)
 
     def copy(self) -> "State":
-        """An independent State with no dice, sink or ledger."""
+        """An independent State with no dice, sink or damage log."""
         twin = self.blank()
         twin.load(self)
         return twin
@@ -126,7 +126,7 @@ class State:
         return self.copy()
 
     def load(self, other: "State") -> None:
-        """Become `other` without allocating. Dice, sink and ledger stay as they are."""
+        """Become `other` without allocating. Dice, sink and damage log stay as they are."""
         for unit in self.units:
             self._mark(unit, 0)
         for unit in self.units:
@@ -205,8 +205,8 @@ class State:
 
     def hurt(self, unit: Unit, amount: i64, source: Unit) -> None:
         """Take HP away. What happens at 0 is the game's to say."""
-        if self.ledger is not None:
-            self.ledger.note_harm(unit, amount, source)
+        if self.damage_log is not None:
+            self.damage_log.note_harm(unit, amount, source)
         unit.hp = max(unit.hp - amount, 0)
         self.last_harm = self.round
         if self.sink is not None:
@@ -224,8 +224,8 @@ class State:
         self._mark(unit, 0)
         unit.out = how
         unit.ready = False
-        if self.ledger is not None and how == DOWN:
-            self.ledger.note_fall(unit)
+        if self.damage_log is not None and how == DOWN:
+            self.damage_log.note_fall(unit)
         if self.sink is not None:
             self.sink.append(Fell(unit.index) if how == DOWN else Escaped(unit.index))
         self.settle()
@@ -237,8 +237,8 @@ class State:
                 self.sink.append(Withdrew(group))
 
     def tell_surrender(self, unit: Unit) -> None:
-        if self.ledger is not None:
-            self.ledger.surrendered |= 1 << unit.side
+        if self.damage_log is not None:
+            self.damage_log.surrendered |= 1 << unit.side
         if self.sink is not None:
             self.sink.append(Surrendered(unit.index))
 

@@ -17,10 +17,10 @@ from encounters.core.scenario import (
     GUARD,
     NOBODY,
     SEIZE,
-    Change,
+    ActionLock,
     Cue,
+    DoctrineSwitch,
     Group,
-    Lock,
     Member,
     Objective,
     Scenario,
@@ -75,10 +75,10 @@ class ScriptSpec:
     def build(self, board: Board) -> Script:
         objectives = [_objective(index, spec, board) for index, spec in enumerate(self.objectives)]
         for guard in objectives:
-            for theft in objectives:
-                if (guard.kind, theft.kind) == (GUARD, SEIZE) and guard.side != theft.side:
-                    if (guard.place, guard.unit) == (theft.place, theft.unit):
-                        guard.theft = theft.index
+            for seizure in objectives:
+                if (guard.kind, seizure.kind) == (GUARD, SEIZE) and guard.side != seizure.side:
+                    if (guard.place, guard.unit) == (seizure.place, seizure.unit):
+                        guard.seizure = seizure.index
         return Script(objectives, [_cue(index, one, board) for index, one in enumerate(self.triggers)], self.round)
 
 
@@ -95,8 +95,8 @@ def _cue(index: int, trigger: TriggerSpec, board: Board) -> Cue:
     cue = Cue(index, trigger.kind)
     cue.round, cue.words, cue.has_fired = trigger.round, trigger.words, trigger.has_fired
     cue.watched, cue.arrivals = vec[i64](trigger.watched), vec[i64](trigger.arrivals)
-    cue.locks = vec[Lock]([Lock(*lock) for lock in trigger.locks])
-    cue.changes = vec[Change]([Change(*change) for change in trigger.changes])
+    cue.locks = vec[ActionLock]([ActionLock(*lock) for lock in trigger.locks])
+    cue.changes = vec[DoctrineSwitch]([DoctrineSwitch(*change) for change in trigger.changes])
     if trigger.entry:
         cue.entry = board.find(trigger.entry)
     return cue

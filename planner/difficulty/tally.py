@@ -10,7 +10,7 @@ from encounters.core.creature import DOWN, GONE, Unit
 from encounters.core.dice import SeededDice
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, NOBODY
-from encounters.core.state import DRAW, UNDECIDED, Ledger, State
+from encounters.core.state import DRAW, UNDECIDED, DamageLog, State
 from planner.difficulty.totals import Tally
 from policies.policy import Policy, play
 
@@ -85,32 +85,32 @@ class Counting:
 
     def __init__(self, rules: Ruleset, opening: State) -> None:
         self.census = no_census()
-        self.ledger = Ledger(len(opening.units))
+        self.damage_log = DamageLog(len(opening.units))
         self._rules = rules
         self._opening = opening
         self._stores = [{"HP": int(unit.hp), **rules.text.stores(unit)} for unit in opening.units]
 
     def count(self, state: State, number: i64, deaths: int) -> None:
-        census, ledger = self.census, self.ledger
+        census, damage_log = self.census, self.damage_log
         outcome = (int(state.result), self._ending(state), deaths, int(state.round))
         census.outcomes[outcome] += 1
         census.firsts.setdefault(outcome, number)
         for unit in state.units:
             index: int = unit.index
-            if ledger.dealt[index]:
-                census.dealt[index] += ledger.dealt[index]
+            if damage_log.dealt[index]:
+                census.dealt[index] += damage_log.dealt[index]
             if has_died(self._opening, unit):
                 census.deaths[index] += 1
                 if unit.side != HEROES or not unit.creature.is_extra:
                     census.falls[beneath(unit.at), unit.side] += 1
-                    if ledger.felled_by[index] != NOBODY:
-                        census.kills[ledger.felled_by[index]] += 1
+                    if damage_log.felled_by[index] != NOBODY:
+                        census.kills[damage_log.felled_by[index]] += 1
             if unit.side == HEROES:
                 left = self._rules.text.stores(unit)
                 left["HP"] = unit.hp
                 for name, had in self._stores[index].items():
                     census.spent[index, name] += max(had - left.get(name, 0), 0)
-        ledger.clear()
+        damage_log.clear()
 
     def _ending(self, state: State) -> int:
         if state.result == DRAW:
@@ -118,7 +118,7 @@ class Counting:
         if state.verdict != UNDECIDED:
             return BY_OBJECTIVE
         loser = 1 - state.result
-        if self.ledger.surrendered >> loser & 1:
+        if self.damage_log.surrendered >> loser & 1:
             return SURRENDERED
         for unit in state.side(loser):
             if unit.out == GONE and not unit.creature.is_extra:
@@ -143,7 +143,7 @@ def play_fights(
     opening, state = rules.new_state() if start is None else start, rules.new_state()
     state.dice = SeededDice(seed)
     if counting is not None:
-        state.ledger = counting.ledger
+        state.damage_log = counting.damage_log
     heroes_win = foes_win = rounds = rounds_squared = deaths = deaths_squared = turns = fatal = 0
     time_outs = stalemates = 0
     for fight in range(first, first + count):

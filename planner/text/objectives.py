@@ -127,9 +127,9 @@ def _rule(scenario: Scenario, objective: Objective) -> str:
     if objective.kind == SEIZE:
         return f"{side} win when one of the group leaves by an exit with {subject}."
     if objective.kind != GUARD:
-        clear = f"no enemy within {objective.berth} ft of it"
+        clear = f"no enemy within {objective.clear_feet} ft of it"
         return f"{side} win if a round ends with one of them Close to {subject} and {clear}."
-    if objective.theft != NOBODY:
+    if objective.seizure != NOBODY:
         loss = f"{_load(scenario, objective)} is carried off"
     elif objective.unit != NOBODY:
         loss = f"{subject} is down"

@@ -29,13 +29,15 @@ def goes_overboard(rules: Ruleset, state: State, order: Order) -> bool:
     return rules.estimates.peril(state, unit, order) >= float(unit.hp)
 
 
-def heed_the_ground(scorer: Scorer, state: State, unit: Unit, order: Order, score: float) -> Order | None:
+def without_needless_risks(scorer: Scorer, state: State, unit: Unit, order: Order, score: float) -> Order | None:
     """An order with its needless gambles taken out, or nothing if it is one. `score` is its gain less its risk."""
     rules, action, own = scorer.rules, order.action, scorer.appraisals[unit.index]
     if action is not None and action.aimed_at == AT_SELF and own.melee > own.ranged:
         if state.round - state.last_harm > STAND_OFF:
             return None
-    if order.end != order.to and rules.estimates.peril(state, unit, order) > _stake(scorer, state, unit, order.to):
+    if order.end != order.to and rules.estimates.peril(state, unit, order) > _acceptable_peril(
+        scorer, state, unit, order.to
+    ):
         if scorer.exposure(state, unit, order.end) >= scorer.exposure(state, unit, order.to):
             order.end = order.to
     if goes_overboard(rules, state, order):
@@ -43,7 +45,7 @@ def heed_the_ground(scorer: Scorer, state: State, unit: Unit, order: Order, scor
     if (
         score < 0.0
         and order.to != unit.at
-        and rules.estimates.peril(state, unit, order) > _stake(scorer, state, unit, unit.at)
+        and rules.estimates.peril(state, unit, order) > _acceptable_peril(scorer, state, unit, unit.at)
     ):
         return None if scorer.exposure(state, unit, order.to) >= scorer.exposure(state, unit, unit.at) else order
     return order
@@ -60,11 +62,11 @@ def pick_a_way(scorer: Scorer, state: State, unit: Unit, place: i64, target: Uni
     ):
         safer = routes.safely_toward(board.ring(target.at, target.width, unit.width, CLOSE, False))
         place = place if safer == NOWHERE else safer
-    if _dares(scorer, state, unit, place):
+    if _is_worth_the_peril(scorer, state, unit, place):
         return place
     path = routes.path(place)
     for step in range(len(path) - 2, 0, -1):
-        if routes.cost(path[step]) != OUT_OF_REACH and _dares(scorer, state, unit, path[step]):
+        if routes.cost(path[step]) != OUT_OF_REACH and _is_worth_the_peril(scorer, state, unit, path[step]):
             return _best_post(scorer, routes, path[step], target)
     return _best_post(scorer, routes, unit.at, target)
 
@@ -90,11 +92,11 @@ def _is_riskless_arrival(scorer: Scorer, state: State, unit: Unit, place: i64, t
     return _peril(scorer, state, unit, place) == 0.0
 
 
-def _dares(scorer: Scorer, state: State, unit: Unit, place: i64) -> bool:
+def _is_worth_the_peril(scorer: Scorer, state: State, unit: Unit, place: i64) -> bool:
     """One who is in danger where it is, as in the water, has only the difference to lose."""
     if place == unit.at:
         return True
-    return _peril(scorer, state, unit, place) <= _stake(scorer, state, unit, unit.at) + _peril(
+    return _peril(scorer, state, unit, place) <= _acceptable_peril(scorer, state, unit, unit.at) + _peril(
         scorer, state, unit, unit.at
     )
 
@@ -103,7 +105,7 @@ def _peril(scorer: Scorer, state: State, unit: Unit, place: i64) -> float:
     return scorer.rules.estimates.peril(state, unit, dash_if_needed(scorer.rules, state, unit, place))
 
 
-def _stake(scorer: Scorer, state: State, unit: Unit, waiting: i64) -> float:
+def _acceptable_peril(scorer: Scorer, state: State, unit: Unit, waiting: i64) -> float:
     """The HP worth risking rather than wait at a place: more as the fight drags on, and more under fire."""
     nerve = min(NERVE * float(state.round), MOST_NERVE) * float(unit.creature.hp)
     return nerve + scorer.style.caution * scorer.exposure(state, unit, waiting)
@@ -123,7 +125,7 @@ class Advancing:
         """With nothing in range: make for the best target, and stop short of a charge where that wins first blood."""
         rules = self.rules
         routes = rules.routes(state, unit, rules.can_dash(state, unit))
-        target = self._quarry(state, unit)
+        target = self._best_target(state, unit)
         if target is None:
             return self.positioning.shelter(state, unit)
         place = close_on(routes, target)
@@ -186,7 +188,7 @@ class Advancing:
                 return Order(unit.index, edge)
         return None
 
-    def _quarry(self, state: State, unit: Unit) -> Unit | None:
+    def _best_target(self, state: State, unit: Unit) -> Unit | None:
         best: Unit | None = None
         most = 0.0
         speed = float(max(self.scorer.appraisals[unit.index].speed, SQUARE))
@@ -197,7 +199,7 @@ class Advancing:
                 if self.scorer.doctrine.knows == NEAREST:
                     appeal = 1.0 / turns
                 if appeal > most and (
-                    self.scorer.appraisals[unit.index].sways or self.rules.can_hurt(state, unit, enemy)
+                    self.scorer.appraisals[unit.index].inflicts_conditions or self.rules.can_hurt(state, unit, enemy)
                 ):
                     best, most = enemy, appeal
         return best

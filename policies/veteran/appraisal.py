@@ -32,7 +32,7 @@ class Appraisal:
         self.ranged = 0.0
         self.melee_reach: i64 = 0
         self.ranged_reach: i64 = 0
-        self.sways = False
+        self.inflicts_conditions = False
         """It has some hostile effect besides damage."""
         self.leads = False
         """It can help several allies at once, so it should go before them."""
@@ -50,7 +50,7 @@ class Appraisal:
                     support, (action.heals * HEALING_THREAT + min(action.condition_value, 1.0) * TYPICAL_TURN) * supply
                 )
                 continue
-            self.sways = self.sways or action.condition_value > 0.0
+            self.inflicts_conditions = self.inflicts_conditions or action.condition_value > 0.0
             rate = 0.0
             for enemy in kinds.values():
                 forecast = rules.forecast(state, unit, action, unit.at, 0, enemy)

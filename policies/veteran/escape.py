@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from encounters.core.board.movement_graph import MovementGraph
-from encounters.core.board.path_cache import bars
+from encounters.core.board.path_cache import is_in_the_way
 from encounters.core.board.places import CLOSE, NODE_BITS, NOWHERE, OUT_OF_REACH, altitude, node_of
 from encounters.core.board.routes import Routes
 from encounters.core.containers import Heap
@@ -192,7 +192,7 @@ def _barred(state: State, unit: Unit, graph: MovementGraph, flies: bool) -> vec[
     barred = vec[bool]([False] * len(board.places))
     if not flies and not board.shares_places:
         for enemy in state.enemies(unit):
-            if not enemy.out and bars(enemy, unit):
+            if not enemy.out and is_in_the_way(enemy, unit):
                 for place in board.around(enemy.at, enemy.width, graph.width, 0):
                     if board.overlap(place, unit.width, enemy.at, enemy.width):
                         barred[node_of(place)] = True
@@ -202,17 +202,17 @@ def _barred(state: State, unit: Unit, graph: MovementGraph, flies: bool) -> vec[
 # A parting blow comes only once, so a sturdy fugitive may draw it from a frail one.
 
 
-def gauntlet(rules: Ruleset, state: State, unit: Unit) -> float:
+def risk_of_running(rules: Ruleset, state: State, unit: Unit) -> float:
     """The chance that a ready unit dies of merely running."""
     return death_chance(rules.estimates.peril(state, unit, run_for_exit(rules, state, unit)), unit.hp)
 
 
-def draw_the_blow(rules: Ruleset, state: State, unit: Unit) -> Order | None:
+def draw_opportunity_attack(rules: Ruleset, state: State, unit: Unit) -> Order | None:
     """A way out that leads past the enemy who stands over an ally, if that is worth it and still gets the unit out."""
     for ally in state.side(unit.side):
         if not ally.ready or ally.hp >= unit.hp:
             continue
-        risk = gauntlet(rules, state, ally)
+        risk = risk_of_running(rules, state, ally)
         for enemy in state.enemies(unit):
             if risk > WORTH_DRAWING and not enemy.out and state.distance(ally, enemy) <= CLOSE:
                 order = _past(rules, state, unit, enemy)

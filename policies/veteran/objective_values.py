@@ -9,7 +9,7 @@ from encounters.core.objectives import holders, is_near, prize_place
 from encounters.core.scenario import DELAY, GUARD, NOBODY, SEIZE, Objective
 from encounters.core.state import State
 from policies.veteran.appraisal import Appraisal
-from policies.weights import AT_THE_POST, CARRIED, DECISIVE, IN_THE_WAY, WOUNDED_CARRIER, WOUNDED_QUARRY
+from policies.weights import AT_THE_POST, CARRIED, DECISIVE, IN_THE_WAY, WOUNDED_CARRIER, WOUNDED_PRIZE
 
 
 def post_of(state: State, objective: Objective) -> i64:
@@ -18,12 +18,12 @@ def post_of(state: State, objective: Objective) -> i64:
         return prize_place(state, objective)
     if objective.unit != NOBODY and not state.units[objective.unit].out:
         return state.units[objective.unit].at
-    if objective.theft != NOBODY:
-        return prize_place(state, state.scenario.script.objectives[objective.theft])
+    if objective.seizure != NOBODY:
+        return prize_place(state, state.scenario.script.objectives[objective.seizure])
     return objective.place
 
 
-def stake(state: State, unit: Unit, appraisals: vec[Appraisal]) -> float:
+def objective_weight(state: State, unit: Unit, appraisals: vec[Appraisal]) -> float:
     """How many times its threat it is worth to be rid of a unit, or to keep it."""
     most = 1.0
     for objective in state.scenario.script.objectives:
@@ -36,7 +36,7 @@ def stake(state: State, unit: Unit, appraisals: vec[Appraisal]) -> float:
         if objective.side == unit.side and objective.unit != NOBODY and not state.units[objective.unit].out:
             continue
         post = post_of(state, objective)
-        if post != NOWHERE and is_near(state, unit, unit.at, post, objective.berth):
+        if post != NOWHERE and is_near(state, unit, unit.at, post, objective.clear_feet):
             most = IN_THE_WAY
     return most
 
@@ -55,7 +55,7 @@ def with_objectives(state: State, side: i64, chance: float) -> float:
         theirs = chance if objective.side == side else 1.0 - chance
         if not state.broken[objective.group]:
             theirs += (1.0 - theirs) * _progress(state, objective)
-        if objective.kind == GUARD and objective.theft == NOBODY:
+        if objective.kind == GUARD and objective.seizure == NOBODY:
             theirs *= 1.0 - _danger(state, objective)
         chance = theirs if objective.side == side else 1.0 - theirs
     return chance
@@ -77,24 +77,24 @@ def _progress(state: State, objective: Objective) -> float:
         return CARRIED + (1.0 - CARRIED) * _nearness(least) * (1.0 - WOUNDED_CARRIER * _wounds(carrier))
     post = post_of(state, objective)
     if post != NOWHERE:
-        return _grip(state, objective.side, post, objective.berth)
-    return WOUNDED_QUARRY * AT_THE_POST * _wounds(state.units[objective.unit])
+        return _control(state, objective.side, post, objective.clear_feet)
+    return WOUNDED_PRIZE * AT_THE_POST * _wounds(state.units[objective.unit])
 
 
 def _danger(state: State, objective: Objective) -> float:
     if objective.unit != NOBODY:
         ward = state.units[objective.unit]
         return 0.0 if ward.out else AT_THE_POST * _wounds(ward)
-    return _grip(state, 1 - objective.side, objective.place, CLOSE)
+    return _control(state, 1 - objective.side, objective.place, CLOSE)
 
 
-def _grip(state: State, side: i64, post: i64, berth: i64) -> float:
+def _control(state: State, side: i64, post: i64, clear_feet: i64) -> float:
     """How near a side is to having a post to itself."""
     least: i64 = OUT_OF_REACH
     for unit in state.side(side):
         if not unit.out and not state.broken[unit.group]:
             least = min(least, state.board.distance(unit.at, unit.width, post, 1))
-    return AT_THE_POST * _nearness(least) / float(1 + holders(state, 1 - side, post, berth))
+    return AT_THE_POST * _nearness(least) / float(1 + holders(state, 1 - side, post, clear_feet))
 
 
 def _health(state: State, objective: Objective) -> float:

@@ -19,13 +19,13 @@ from policies.weights import LEASH
 
 
 @final
-class Pursuit:
+class ObjectivePlay:
     def __init__(self, positioning: Positioning) -> None:
         self.positioning: Final = positioning
         self.scorer: Final = positioning.scorer
         self.rules: Final = positioning.rules
 
-    def bend(self, state: State, unit: Unit, order: Order) -> Order:
+    def adjust(self, state: State, unit: Unit, order: Order) -> Order:
         """`order` is what it would do only to win the fight. Its own objective comes before the enemy's."""
         if order.action is not None and order.action.is_free and not order.action.takes_move:
             return order
@@ -51,17 +51,17 @@ class Pursuit:
             return order
         if objective.kind == GUARD:
             return self._defend(state, unit, order, post)
-        return self._claim(state, unit, order, post, objective.berth, objective.kind == SEIZE)
+        return self._claim(state, unit, order, post, objective.clear_feet, objective.kind == SEIZE)
 
     def _oppose(self, state: State, unit: Unit, order: Order, objective: Objective) -> Order:
-        """Those who are after a creature need no bending: `stake` draws their blows to it."""
+        """Those who are after a creature need no bending: `objective_weight` draws their blows to it."""
         if objective.unit == unit.index:
             return self._stall(state, unit, order)
         if objective.kind != GUARD:
             post = prize_place(state, objective) if objective.kind == SEIZE else objective.place
             if post != NOWHERE and self._is_threatened(state, unit, post) and self._is_sentry(state, unit, post):
-                return self._hold(state, unit, order, post, objective.berth, _is_alone(state, unit))
-        elif objective.place != NOWHERE and objective.theft == NOBODY:
+                return self._hold(state, unit, order, post, objective.clear_feet, _is_alone(state, unit))
+        elif objective.place != NOWHERE and objective.seizure == NOBODY:
             return self._claim(state, unit, order, objective.place, CLOSE, False)
         return order
 
@@ -76,9 +76,9 @@ class Pursuit:
         is_idle = held.action is None or held.action.aimed_at != AT_FOES
         return order if may_sally and is_idle and self._is_outranged(state, unit) else held
 
-    def _claim(self, state: State, unit: Unit, order: Order, post: i64, berth: i64, is_prize: bool) -> Order:
+    def _claim(self, state: State, unit: Unit, order: Order, post: i64, clear_feet: i64, is_prize: bool) -> Order:
         """The nearest makes for a post that nobody holds. A thief does so even with a fight on its hands."""
-        if holders(state, 1 - unit.side, post, berth) or not self._is_sentry(state, unit, post, is_prize):
+        if holders(state, 1 - unit.side, post, clear_feet) or not self._is_sentry(state, unit, post, is_prize):
             return order
         there = self._within(state, unit, order, post, CLOSE)
         return there if is_prize or order.action is None or is_near(state, unit, there.end, post, CLOSE) else order

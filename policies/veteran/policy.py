@@ -14,8 +14,8 @@ from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from policies.moving import close_on, run_for_exit
 from policies.policy import Plan, Policy
-from policies.veteran.advancing import Advancing, heed_the_ground
-from policies.veteran.objectives import Pursuit
+from policies.veteran.advancing import Advancing, without_needless_risks
+from policies.veteran.objectives import ObjectivePlay
 from policies.veteran.positioning import Positioning, is_chasing, is_hard_pressed, keep_up
 from policies.veteran.retreat import Retreat, Withdrawal
 from policies.veteran.scoring import WORTHLESS, Scorer
@@ -23,7 +23,7 @@ from policies.weights import CONTENDER, PATIENCE, WORTH_A_TURN, Style
 
 
 @final
-class Aim:
+class BestUse:
     """The best use found so far for one kind of action."""
 
     def __init__(self) -> None:
@@ -51,13 +51,13 @@ class Veteran(Policy):
         self.scorer: Final = Scorer(rules, Style())
         self.positioning: Final = Positioning(self.scorer)
         self.advancing: Final = Advancing(self.positioning)
-        self.pursuit: Final = Pursuit(self.positioning)
+        self.objective_play: Final = ObjectivePlay(self.positioning)
         self.retreat: Final = Retreat(self.scorer)
         self.withdrawal: Final = Withdrawal(self.scorer)
         self._is_planning = False
         self._score = 0.0
-        self._close, self._afar, self._help, self._free = Aim(), Aim(), Aim(), Aim()
-        self._aims: Final = vec[Aim]([self._close, self._afar, self._help])
+        self._close, self._afar, self._help, self._free = BestUse(), BestUse(), BestUse(), BestUse()
+        self._aims: Final = vec[BestUse]([self._close, self._afar, self._help])
         self._from_here = 0.0
         self.spends_resources = True
 
@@ -97,7 +97,7 @@ class Veteran(Policy):
         self.scorer.remember(unit.index)
         order = self._to_win(state, unit)
         self.scorer.remember(NOBODY)
-        return self.pursuit.bend(state, unit, order) if state.is_scripted else order
+        return self.objective_play.adjust(state, unit, order) if state.is_scripted else order
 
     def _to_win(self, state: State, unit: Unit) -> Order:
         self.scorer.mind_morale(state, unit)
@@ -105,7 +105,7 @@ class Veteran(Policy):
         self._survey(routes)
         order = self._best_order(routes)
         if order is not None and self.rules.estimates.has_risky_ground:
-            order = heed_the_ground(self.scorer, state, unit, order, self._score)
+            order = without_needless_risks(self.scorer, state, unit, order, self._score)
         if order is not None and unit.creature.evasion is not None and is_hard_pressed(state, unit):
             order = self._or_evade(state, unit, order)
         if order is not None and is_chasing(self.rules, state, unit):
@@ -207,7 +207,7 @@ class Veteran(Policy):
         own = self.scorer.appraisals[routes.unit.index]
         return own.melee > self.scorer.style.eagerness * own.ranged and close_on(routes, target) != NOWHERE
 
-    def _shoot_and_close(self, routes: Routes, target: Unit, aim: Aim) -> Order | None:
+    def _shoot_and_close(self, routes: Routes, target: Unit, aim: BestUse) -> Order | None:
         """Nothing, if the shot would take its move as well, as drawing a bow does."""
         state, unit = routes.state, routes.unit
         order = aim.order(unit)

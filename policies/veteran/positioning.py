@@ -12,7 +12,7 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES
 from encounters.core.state import State
-from policies.moving import SHORT_REACH, close_on, far_flung
+from policies.moving import SHORT_REACH, close_on, outer_places
 from policies.veteran.scoring import Scorer
 from policies.weights import TOO_DEAR
 
@@ -140,23 +140,23 @@ class Positioning:
         """Places at full stretch, for a flier at a height out of reach. Not all are within reach."""
         if not routes.flies():
             return routes.outermost(0)
-        found = far_flung(routes, max(altitude(routes.origin), _LOW_PASS))
+        found = outer_places(routes, max(altitude(routes.origin), _LOW_PASS))
         if not len(found):
-            found = far_flung(routes, altitude(routes.origin))
+            found = outer_places(routes, altitude(routes.origin))
         overhead = at_altitude(routes.origin, altitude(routes.origin) + _LOW_PASS)
         return append(found, overhead) if altitude(routes.origin) < _LOW_PASS else found
 
     def move_on(self, state: State, unit: Unit, order: Order, feet: i64, risk: float) -> float:
         """Spend what is left of the move if that lowers the order's risk. Returns the risk that remains."""
         action, scorer = order.action, self.scorer
-        if risk <= scorer.style.footing * scorer.appraisals[unit.index].threat or (
+        if risk <= scorer.style.least_gain_to_move * scorer.appraisals[unit.index].threat or (
             action is not None and action.is_free
         ):
             return risk
         onward = self.rules.routes_after(state, unit, order, feet)
         if not onward.feet():
             return risk
-        margin = scorer.style.footing * scorer.appraisals[unit.index].threat
+        margin = scorer.style.least_gain_to_move * scorer.appraisals[unit.index].threat
         shortlist = self._shortlist.of(onward, self.refuges(onward), order.to, risk - margin)
         tries: i64 = 0
         while tries < _TRIES and shortlist.next():
@@ -187,7 +187,7 @@ class Positioning:
             sinks = self.rules.estimates.peril(state, unit, order) > 0.0
             order.end = order.to
             return sinks
-        return scorer.exposure(state, unit, place) > (1.0 - scorer.style.fidget) * scorer.exposure(
+        return scorer.exposure(state, unit, place) > (1.0 - scorer.style.least_gain_to_step_away) * scorer.exposure(
             state, unit, order.to
         )
 

@@ -15,7 +15,7 @@ from encounters.core.orders import Order, move
 from encounters.core.state import State
 from policies.moving import dash_if_needed, gap, nearest_to, run_for_exit
 from policies.veteran.appraisal import Strength
-from policies.veteran.escape import Pursuers, death_chance, draw_the_blow, gauntlet, ways_out
+from policies.veteran.escape import Pursuers, death_chance, draw_opportunity_attack, risk_of_running, ways_out
 from policies.veteran.positioning import guard_flight
 from policies.veteran.scoring import WORTHLESS, Scorer
 from policies.weights import (
@@ -88,7 +88,7 @@ class Retreat:
     def __init__(self, scorer: Scorer) -> None:
         self.scorer: Final = scorer
         self.rules: Final = scorer.rules
-        self.pursuit: Final = Pursuers(scorer.rules, scorer.appraisals)
+        self.chase: Final = Pursuers(scorer.rules, scorer.appraisals)
         self.is_drawn = False
         """While planning: an order so far will have drawn the parting blow."""
         self._left = vec[i64]()
@@ -104,7 +104,7 @@ class Retreat:
         best, least = first, 1e9
         for unit in state.side(first.side):
             if unit.ready and unit.group == first.group:
-                turn = gauntlet(self.rules, state, unit)
+                turn = risk_of_running(self.rules, state, unit)
                 if turn == 0.0:
                     turn = float(unit.hp) if self._decoy(state, unit) is None else DECOYS_TURN + 0.01 / float(unit.hp)
                 if turn < least:
@@ -114,7 +114,7 @@ class Retreat:
     def _decoy(self, state: State, unit: Unit) -> Order | None:
         if self.is_drawn or not state.doctrines[unit.group].rearguard:
             return None
-        return draw_the_blow(self.rules, state, unit)
+        return draw_opportunity_attack(self.rules, state, unit)
 
     def has_way_out(self, state: State, unit: Unit) -> bool:
         routes = self.rules.routes(state, unit, self.rules.can_dash(state, unit))
@@ -127,7 +127,7 @@ class Retreat:
             release = Order(unit.index, unit.at)
             release.lets_go = True
             return release
-        decoy = self._decoy(state, unit) if gauntlet(rules, state, unit) == 0.0 else None
+        decoy = self._decoy(state, unit) if risk_of_running(rules, state, unit) == 0.0 else None
         if decoy is not None:
             return decoy
         dash = rules.can_dash(state, unit)
@@ -139,9 +139,9 @@ class Retreat:
         self._left, self._stride = ways_out(routes), routes.feet() * HALF_FEET
         if self._left[node_of(unit.at)] == OUT_OF_REACH:
             return _give_up(unit, doctrine)
-        self.pursuit.survey(state, unit, NOWHERE)
+        self.chase.survey(state, unit, NOWHERE)
         self._later = 0.0
-        for pursuer in self.pursuit.pursuers:
+        for pursuer in self.chase.pursuers:
             self._later += max(pursuer.own.ranged * SHOTS_LATER, pursuer.own.melee * BLOWS_LATER)
         self._later *= self.scorer.appraisals[unit.index].softness
         order = self._safest(state, unit, dash)
@@ -225,7 +225,7 @@ class Retreat:
     def _better(self, state: State, unit: Unit, best: Order | None, order: Order) -> Order:
         peril = self.rules.estimates.peril(state, unit, order)
         if order.leaves:
-            deaths = self.pursuit.deaths_without(unit) + death_chance(peril, unit.hp)
+            deaths = self.chase.deaths_without(unit) + death_chance(peril, unit.hp)
         else:
             deaths = self._cost(unit, order.end, peril)
         if best is not None and deaths >= self._deaths:
@@ -237,7 +237,7 @@ class Retreat:
         """The deaths that follow if it ends its turn at a place, still on the field."""
         left = self._left[node_of(place)]
         more_turns = float(max(left - 1, 0) // self._stride)
-        deaths = self.pursuit.deaths(unit, place, peril)
+        deaths = self.chase.deaths(unit, place, peril)
         deaths += death_chance(more_turns * self._later, unit.hp) * LATER_DEATH + more_turns * WORTH_STAYING
         return deaths + DEATHS_PER_FOOT * float(left // HALF_FEET)
 
@@ -246,7 +246,7 @@ class Retreat:
         for ally in state.side(unit.side):
             if ally.ready and ally is not unit:
                 return flight
-        unguarded = self.pursuit.deaths_without(unit)
+        unguarded = self.chase.deaths_without(unit)
         if unguarded < WORTH_STAYING:
             return flight
         rules = self.rules
@@ -255,20 +255,20 @@ class Retreat:
             order = self._stand_at(state, unit, place)
             if order.action is None and place == unit.at:
                 continue
-            self.pursuit.survey(state, unit, place)
+            self.chase.survey(state, unit, place)
             deaths = self._cost(unit, place, rules.estimates.peril(state, unit, order))
-            if deaths < least and self.pursuit.deaths_without(unit) < SHIELDED * unguarded:
+            if deaths < least and self.chase.deaths_without(unit) < SHIELDED * unguarded:
                 best, least = order, deaths
         best.covers = best is not flight
         return best
 
     def _posts(self, state: State, unit: Unit) -> vec[i64]:
         """The narrowest places on the pursuers' ways to its allies."""
-        rules, trial, edges = self.rules, self.pursuit.state, state.board.edges
+        rules, trial, edges = self.rules, self.chase.state, state.board.edges
         found: set[tuple[int, int, int]] = set()
-        for pursuer in self.pursuit.pursuers:
+        for pursuer in self.chase.pursuers:
             routes = rules.routes(trial, pursuer.unit, False)
-            for ally in self.pursuit.others:
+            for ally in self.chase.others:
                 if pursuer.own.melee > 0.0 and not pursuer.flies:
                     for place in routes.path(nearest_to(routes, ally)):
                         ways = edges.first[node_of(place) + 1] - edges.first[node_of(place)]

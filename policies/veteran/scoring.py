@@ -18,7 +18,7 @@ from encounters.core.state import State
 from encounters.core.targets import caught
 from policies.moving import SHORT_REACH, stand_for
 from policies.veteran.appraisal import Appraisal, appraise
-from policies.veteran.objective_values import stake
+from policies.veteran.objective_values import objective_weight
 from policies.veteran.threat_map import ThreatMap
 from policies.weights import (
     DELAYED_BLOW,
@@ -46,7 +46,7 @@ def nearness(state: State, unit: Unit, target: Unit) -> float:
     return 1.0 / (1.0 + float(state.distance(unit, target)) / HALF_AS_TEMPTING)
 
 
-def nearest_prey(rules: Ruleset, state: State, unit: Unit, sways: bool) -> i64:
+def nearest_prey(rules: Ruleset, state: State, unit: Unit, inflicts_conditions: bool) -> i64:
     """The nearest enemy that a unit can attack this turn, with ties by lot; or NOBODY."""
     prey: i64 = NOBODY
     least: i64 = 1 << 60
@@ -56,7 +56,7 @@ def nearest_prey(rules: Ruleset, state: State, unit: Unit, sways: bool) -> i64:
             if (
                 rank < least
                 and _can_get_at(rules, state, unit, enemy)
-                and (sways or rules.can_hurt(state, unit, enemy))
+                and (inflicts_conditions or rules.can_hurt(state, unit, enemy))
             ):
                 prey, least = enemy.index, rank
     return prey
@@ -121,7 +121,7 @@ class Scorer:
             self._typical = typical_threat(state, unit, self.appraisals) if doctrine.knows < ROLES else 0.0
             self._prey = NOBODY
             if doctrine.knows == NEAREST:
-                self._prey = nearest_prey(self.rules, state, unit, self.appraisals[unit.index].sways)
+                self._prey = nearest_prey(self.rules, state, unit, self.appraisals[unit.index].inflicts_conditions)
 
     def mind_morale(self, state: State, unit: Unit) -> None:
         """From now on, count against a foe's wounds the Morale checks that they would bring on its whole group."""
@@ -172,7 +172,7 @@ class Scorer:
         if unit.index == self.style.focus_target and self.doctrine.focuses:
             worth *= self.style.focus_weight
         if state.is_scripted:
-            worth *= stake(state, unit, self.appraisals)
+            worth *= objective_weight(state, unit, self.appraisals)
         return worth * FLEEING_THREAT if state.broken[unit.group] else worth
 
     def best_stand(self, routes: Routes, action: Action, target: Unit) -> i64:
@@ -206,7 +206,7 @@ class Scorer:
         if action.shape == SINGLE:
             single = self.gain_on(state, unit, action, place, feet, target)
             if self.rules.estimates.has_interruptible_actions:
-                single += self._spoils(state, unit, action, place, feet, target)
+                single += self._interruption_gain(state, unit, action, place, feet, target)
             return gain + (single if action.targets == 1 else single * _targets(state, action, target))
         self._caught_friend = False
         best = self._area_gain(state, unit, action, place, feet, target.at)
@@ -227,11 +227,13 @@ class Scorer:
             if action.aimed_at == AT_FOES or other.side == unit.side:
                 gain += self.gain_on(state, unit, action, place, feet, other)
                 if self.rules.estimates.has_interruptible_actions:
-                    gain += self._spoils(state, unit, action, place, feet, other)
+                    gain += self._interruption_gain(state, unit, action, place, feet, other)
                 self._caught_friend = self._caught_friend or (other.side == unit.side and action.aimed_at == AT_FOES)
         return gain
 
-    def _spoils(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
+    def _interruption_gain(
+        self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit
+    ) -> float:
         if target.side == unit.side or action.is_delayed or self.doctrine.knows < ROLES:
             return 0.0
         averted = self.rules.estimates.harm_averted(
@@ -279,10 +281,10 @@ class Scorer:
 
     def exposure_up_to(self, state: State, unit: Unit, place: i64, enough: float) -> float:
         """Past `enough`, the answer is only known to be past it."""
-        harm = self._menace(state, unit, place, enough)
+        harm = self._enemy_harm(state, unit, place, enough)
         return harm + self.rules.estimates.hazard(state, unit, place) if self.rules.estimates.has_hazards else harm
 
-    def _menace(self, state: State, unit: Unit, place: i64, enough: float) -> float:
+    def _enemy_harm(self, state: State, unit: Unit, place: i64, enough: float) -> float:
         if unit.index != self._remembered or not self._is_surveyed:
             self._enemies.survey(state, unit, self.style, self.standing)
             self._is_surveyed = unit.index == self._remembered
@@ -291,13 +293,13 @@ class Scorer:
     def risk(self, state: State, unit: Unit, order: Order) -> float:
         """What a legal order's movement and final place cost."""
         end = self.rules.ends_at(state, order)
-        harm = self.style.caution * self._menace(state, unit, end, _ANY_HARM) + self.rules.estimates.peril(
+        harm = self.style.caution * self._enemy_harm(state, unit, end, _ANY_HARM) + self.rules.estimates.peril(
             state, unit, order
         )
         risk = self.frailty(unit) * harm
         if end != order.to or order.to != unit.at:
             risk += (
-                self.style.footing
+                self.style.least_gain_to_move
                 * self.appraisals[unit.index].threat
                 * (STEP_BEFORE_ACTING if end == order.to else 1.0)
             )

@@ -14,7 +14,7 @@ from policies.weights import SHOT_AFTER_MOVING, SMALL_BAND, Style
 
 
 @final
-class Threat:
+class EnemyThreat:
     """One enemy, with all that does not depend on the place worked out."""
 
     def __init__(self) -> None:
@@ -38,7 +38,7 @@ class ThreatMap:
     def __init__(self, rules: Ruleset, appraisals: vec[Appraisal]) -> None:
         self._rules: Final = rules
         self._appraisals: Final = appraisals
-        self._threats: Final = vec[Threat]([Threat() for _ in appraisals])
+        self._threats: Final = vec[EnemyThreat]([EnemyThreat() for _ in appraisals])
         self._count: i64 = 0
         self._spread = 1.0
 
@@ -71,7 +71,7 @@ class ThreatMap:
                 break
         return total
 
-    def _or_shots(self, state: State, unit: Unit, place: i64, threat: Threat, feet: i64, harm: float) -> float:
+    def _or_shots(self, state: State, unit: Unit, place: i64, threat: EnemyThreat, feet: i64, harm: float) -> float:
         shots = threat.in_sight
         if self._rules.estimates.gives_shelter:
             shots *= self._rules.estimates.shelter(state, unit, place, state.units[threat.index], False)

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from encounters.andrus.rules.checks import athletics_pool, from_the_sea, on_attributes, on_every_action, passes
 from encounters.andrus.rules.conditions import (
-    bond,
+    escapable_condition,
     escape_name,
     escape_pool,
     escape_threshold,
@@ -36,7 +36,7 @@ _DEEP_STRAIN: Final = 3.0
 """The lost dice at which recovering has its whole worth."""
 
 
-class Deed(Action):
+class SpecialAction(Action):
     def __init__(self, name: str, reach: i64, aimed_at: i64, condition_value: float) -> None:
         super().__init__(name, reach, False)
         self.aimed_at = aimed_at
@@ -75,12 +75,12 @@ def rolled(name: str, roll: Pool, threshold: i64) -> str:
 
 
 @final
-class BreakFree(Deed):
+class BreakFree(SpecialAction):
     def __init__(self) -> None:
         super().__init__("Break Free", 0, AT_SELF, 4.0)
 
     def is_open(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> bool:
-        return bond(unit) != 0
+        return escapable_condition(unit) != 0
 
     def forecast(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
@@ -101,7 +101,7 @@ class BreakFree(Deed):
 
 
 @final
-class Stand(Deed):
+class Stand(SpecialAction):
     """Where standing takes the Primary Action. Elsewhere it is part of any order."""
 
     def __init__(self) -> None:
@@ -124,7 +124,7 @@ class Stand(Deed):
 
 
 @final
-class Grapple(Deed):
+class Grapple(SpecialAction):
     """With no `condition_value` it can be ordered, but a planner does not weigh it."""
 
     def __init__(self, name: str, condition_value: float) -> None:
@@ -154,7 +154,7 @@ class Grapple(Deed):
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
     ) -> Briefing:
         roll = athletics_pool(state, unit, battlefield.sea_at(unit, place))
-        held = "Restrained and can only try to break free" if unit.character.gifts.constricts else "Restrained"
+        held = "Restrained and can only try to break free" if unit.character.abilities.constricts else "Restrained"
         name = state.scenario.members[target.index].name
         reply = f"On a hit {name} is {held}; the successes are its Threshold to escape."
         return Briefing(f"Athletics, {roll.label} against Defense {target.character.defense}", reply)
@@ -181,11 +181,11 @@ def held_one(state: State, unit: AndrusUnit) -> i64:
 def is_constricted(state: State, unit: AndrusUnit) -> bool:
     if unit.held_by == NOBODY or not unit.has(RESTRAINED):
         return False
-    return cast(AndrusUnit, state.units[unit.held_by]).character.gifts.constricts
+    return cast(AndrusUnit, state.units[unit.held_by]).character.abilities.constricts
 
 
 @final
-class Recover(Deed):
+class Recover(SpecialAction):
     """One try a scene at ending a degraded state."""
 
     def __init__(self, name: str, recovery: i64, is_free: bool) -> None:
@@ -224,10 +224,10 @@ class Recover(Deed):
         unit.tried_recovery = True
 
     def _pool(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> Pool:
-        gifts = unit.character.gifts
-        flags = on_every_action(state, unit) | on_attributes(unit, gifts.recovery_attribute)
-        flags |= from_the_sea(battlefield.sea_at(unit, unit.at), gifts.recovery_attribute != 0)
-        return modified_pool(gifts.recovery_dice, flags)
+        abilities = unit.character.abilities
+        flags = on_every_action(state, unit) | on_attributes(unit, abilities.recovery_attribute)
+        flags |= from_the_sea(battlefield.sea_at(unit, unit.at), abilities.recovery_attribute != 0)
+        return modified_pool(abilities.recovery_dice, flags)
 
 
 BREAK_FREE: Final = BreakFree()

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from encounters.andrus.rules import modifiers
 from encounters.andrus.rules.checks import body_save_pool, from_the_sea, on_attributes, on_every_action, passes
-from encounters.andrus.rules.conditions import adds_nothing, chance_to_fail, forbids, landing, lay_on, saves
+from encounters.andrus.rules.conditions import adds_nothing, apply_rider, chance_to_fail, forbids, landing, saves
 from encounters.andrus.rules.cover import cover
 from encounters.andrus.rules.dice_pools import wild_die
 from encounters.andrus.rules.flight import is_near_overhead
@@ -16,7 +16,7 @@ from encounters.andrus.state import ACCORDED, BLINDED, IMMOBILIZED, PRONE, RESTR
 from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.blasted_reach import CLOUD, DEEP
 from encounters.andrus.terrain.sea import CALM
-from encounters.andrus.traditions.backlash import casting_pool, channel, exhaustion, strain
+from encounters.andrus.traditions.backlash import casting_pool, exhaustion, roll_power, strain
 from encounters.andrus.traditions.traditions import WIT_SAVE, Rider
 from encounters.andrus.traits import ECHO_TOUCHED, JUNGLE_BORN, MURIN_TOUCH, NON_CORPOREAL, SURE_FOOTED
 from encounters.core.board.places import CLOSE, FAR, NEAR, altitude, level
@@ -85,24 +85,24 @@ FOCUS_THRESHOLD: Final = 2
 
 
 def protections(attacker: AndrusUnit, attack: Attack, target: AndrusUnit) -> i64:
-    if attack.kind == CAST and target.wards & attacker.character.gifts.category:
+    if attack.kind == CAST and target.wards & attacker.character.abilities.category:
         return modifiers.WARDED
     return modifiers.RESISTED if target.resists & attack.damage_type else i64(0)
 
 
-def soaked(amount: i64, circumstances: i64) -> i64:
+def after_protections(amount: i64, circumstances: i64) -> i64:
     if circumstances & modifiers.WARDED:
         return 0
     return max(amount - RESISTANCE, 0) if circumstances & modifiers.RESISTED else amount
 
 
 def spend_ward(state: State, attacker: AndrusUnit, target: AndrusUnit) -> None:
-    target.wards &= ~attacker.character.gifts.category
+    target.wards &= ~attacker.character.abilities.category
     if state.sink is not None:
         state.sink.append(Triggered(target.index, "Ward"))
 
 
-def strike_home(battlefield: Battlefield, state: State, attacker: AndrusUnit, target: AndrusUnit, amount: i64) -> None:
+def deal_damage(battlefield: Battlefield, state: State, attacker: AndrusUnit, target: AndrusUnit, amount: i64) -> None:
     if amount and battlefield.has_guards:
         amount = _guarded(battlefield, state, target, amount)
     if amount <= 0 or target.out:
@@ -130,7 +130,7 @@ def _guarded(battlefield: Battlefield, state: State, target: AndrusUnit, amount:
             if state.sink is not None:
                 state.sink.append(Acted(caster.index, power.name, (target.index,)))
             threshold: i64 = 2 if feet > CLOSE else 1
-            successes = channel(
+            successes = roll_power(
                 battlefield, state, caster, casting_pool(battlefield, state, caster, power, caster.at), threshold
             )
             return amount - successes if successes >= threshold else amount
@@ -148,7 +148,7 @@ _POWER_MARGIN: Final = 2
 """By how much a power must beat Defense to add its condition."""
 
 
-def _forecast(terms: "Terms", attacker: AndrusUnit) -> Forecast:
+def _forecast(terms: "AttackTerms", attacker: AndrusUnit) -> Forecast:
     def rule(dice: Dice) -> tuple[int, bool]:
         amount = terms.damage(dice.roll(terms.roll, attacker, ATTACK), dice, attacker)
         return amount, amount > 0
@@ -157,7 +157,7 @@ def _forecast(terms: "Terms", attacker: AndrusUnit) -> Forecast:
 
 
 @final
-class Terms:
+class AttackTerms:
     def __init__(
         self, battlefield: Battlefield, attacker: AndrusUnit, attack: Attack, target: AndrusUnit, circumstances: i64
     ) -> None:
@@ -175,7 +175,7 @@ class Terms:
         amount = successes + self.bonus
         if self.battlefield.customs.criticals and dice.roll(wild_die(self.roll, successes), attacker, CHANCE) == 6:
             amount *= 2
-        return soaked(amount, self.circumstances)
+        return after_protections(amount, self.circumstances)
 
     def forecast_with(self, attack: Attack, rider: Rider, target: AndrusUnit) -> Forecast:
         if self.circumstances & modifiers.WARDED or adds_nothing(rider, target):
@@ -189,7 +189,7 @@ class Terms:
     def resolve(self, state: State, attacker: AndrusUnit, attack: Attack, target: AndrusUnit) -> None:
         battlefield = self.battlefield
         if attack.kind == CAST:
-            successes = channel(battlefield, state, attacker, self.roll, self.defense)
+            successes = roll_power(battlefield, state, attacker, self.roll, self.defense)
         else:
             successes = state.dice.roll(self.roll, attacker, ATTACK)
         if attack.is_bash:
@@ -208,20 +208,20 @@ class Terms:
             spend_ward(state, attacker, target)
             return
         if amount:
-            strike_home(battlefield, state, attacker, target, amount)
+            deal_damage(battlefield, state, attacker, target, amount)
             if not target.out and infects(attacker, attack.is_melee, target):
                 risk_infection(state, target)
         rider = attack.rider
         if rider is not None and not target.out and successes >= self.needed_for_rider(attack):
             if not saves(battlefield, state, target, rider.save, rider_threshold(rider)):
-                lay_on(battlefield, state, rider, attacker, target)
+                apply_rider(battlefield, state, rider, attacker, target)
 
 
 @final
-class Attacks:
+class AttackRules:
     def __init__(self, battlefield: Battlefield) -> None:
         self.battlefield: Final = battlefield
-        self._known: Final[Memo[Terms]] = Memo()
+        self._known: Final[Memo[AttackTerms]] = Memo()
 
     def terms(
         self,
@@ -233,7 +233,7 @@ class Attacks:
         there: i64,
         is_prone: bool,
         is_dive: bool,
-    ) -> Terms:
+    ) -> AttackTerms:
         """`unit` attacks from `place`, and the target is at `there`."""
         battlefield = self.battlefield
         flags = cover(battlefield, state, attack, place, target, there)
@@ -265,11 +265,11 @@ class Attacks:
         key = max(attack.dice - _strain(unit, attack), 0) << 24 | attack.bonus << 12 | target.character.defense
         known = self._known.get(key, flags)
         if known is None:
-            known = self._known.put(key, flags, Terms(battlefield, unit, attack, target, flags))
+            known = self._known.put(key, flags, AttackTerms(battlefield, unit, attack, target, flags))
             known.forecast = _forecast(known, unit)
         return known
 
-    def opportunity(self, state: State, unit: AndrusUnit, target: AndrusUnit, there: i64) -> Terms:
+    def opportunity(self, state: State, unit: AndrusUnit, target: AndrusUnit, there: i64) -> AttackTerms:
         attack = unit.melee(state) or unit.character.best_melee
         assert attack is not None
         return self.terms(state, unit, attack, unit.at, target, there, unit.has(PRONE), False)

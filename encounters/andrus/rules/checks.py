@@ -27,7 +27,7 @@ def on_every_action(state: State, unit: AndrusUnit) -> i64:
     flags: i64 = modifiers.WHILE_EXHAUSTED if unit.has(EXHAUSTED) else 0
     flags |= unit.character.on_every_roll
     if unit.has(ACCORD_BROKEN):
-        flags |= modifiers.FORSWORN
+        flags |= modifiers.BROKE_AN_ACCORD
     if is_afraid(state, unit):
         return flags | modifiers.WHILE_FRIGHTENED
     return flags | modifiers.WHILE_SHAKEN if unit.has(SHAKEN) else flags
@@ -44,7 +44,7 @@ def on_attributes(unit: AndrusUnit, attributes: i64) -> i64:
 
 
 def on_a_save(unit: AndrusUnit, attributes: i64) -> i64:
-    flags: i64 = modifiers.FORSWORN if unit.has(ACCORD_BROKEN) else 0
+    flags: i64 = modifiers.BROKE_AN_ACCORD if unit.has(ACCORD_BROKEN) else 0
     flags |= on_attributes(unit, attributes) | unit.character.on_every_roll
     return flags | modifiers.WHILE_SHAKEN if unit.has(SHAKEN) else flags
 

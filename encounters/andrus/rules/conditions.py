@@ -133,7 +133,7 @@ def recovery_saves(battlefield: Battlefield, state: State, unit: AndrusUnit) -> 
         lose(state, unit, SLOWED)
 
 
-def let_pass(state: State, unit: AndrusUnit) -> None:
+def end_fleeting_conditions(state: State, unit: AndrusUnit) -> None:
     """As a Turn ends, so do the fleeting conditions that the creature began it with."""
     while unit.passing:
         condition = unit.passing & -unit.passing
@@ -142,7 +142,7 @@ def let_pass(state: State, unit: AndrusUnit) -> None:
         lose(state, unit, condition)
 
 
-def bond(unit: AndrusUnit) -> i64:
+def escapable_condition(unit: AndrusUnit) -> i64:
     """The condition that a Primary Action could rid it of, or 0."""
     if unit.has(RESTRAINED):
         return RESTRAINED
@@ -155,7 +155,7 @@ def escape_name(unit: AndrusUnit) -> str:
 
 def escape_pool(battlefield: Battlefield, state: State, unit: AndrusUnit) -> Pool:
     sea = battlefield.sea_at(unit, unit.at)
-    if unit.held_by != NOBODY and unit.character.gifts.breaks_grapples:
+    if unit.held_by != NOBODY and unit.character.abilities.breaks_grapples:
         athletics = athletics_pool(state, unit, sea, GRAPPLE_BREAK)
         acrobatics = acrobatics_pool(state, unit, sea, GRAPPLE_BREAK)
         return athletics if athletics.dice > acrobatics.dice else acrobatics
@@ -169,7 +169,7 @@ def escape_threshold(battlefield: Battlefield, unit: AndrusUnit) -> i64:
 
 
 def struggle(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
-    """A Primary Action against its `bond`."""
+    """A Primary Action against its `escapable_condition`."""
     if passes(
         state,
         unit,
@@ -178,7 +178,7 @@ def struggle(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
         escape_threshold(battlefield, unit),
         CHECK,
     ):
-        lose(state, unit, bond(unit))
+        lose(state, unit, escapable_condition(unit))
         unit.held_by = NOBODY
 
 
@@ -232,7 +232,7 @@ def adds_nothing(rider: Rider, target: AndrusUnit) -> bool:
     return target.has(condition)
 
 
-def lay_on(battlefield: Battlefield, state: State, rider: Rider, source: AndrusUnit, target: AndrusUnit) -> None:
+def apply_rider(battlefield: Battlefield, state: State, rider: Rider, source: AndrusUnit, target: AndrusUnit) -> None:
     condition = rider.condition
     if condition == ACCORDED:
         bind(state, target, rider.accord, source.index, max(source.character.wit, 1))

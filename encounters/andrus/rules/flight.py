@@ -49,7 +49,7 @@ def limit_flight(battlefield: Battlefield, routes: Routes, unit: AndrusUnit, fee
 
 def flight_fault(battlefield: Battlefield, index: i64, character: Character, place: i64) -> str:
     """The rule that forbids a creature to start in the air at a place, if any does."""
-    wings = battlefield.ways[index].wings
+    wings = battlefield.graphs[index].wings
     if altitude(place) == 0 or wings is None:
         return ""
     if not wings.stands[node_of(place)]:
@@ -121,22 +121,27 @@ def is_dive_strike(battlefield: Battlefield, unit: AndrusUnit, action: Action | 
 
 def landing_place(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> i64:
     """The nearest free surface that is no higher than a place, a safe one if that is Close. With none, it stays up."""
-    board, ways = battlefield.board, battlefield.ways[unit.index]
+    board, graphs = battlefield.board, battlefield.graphs[unit.index]
     below = beneath(place)
-    if altitude(place) == 0 or (ways.perch.stands[node_of(place)] and state.has_room(unit, below)):
+    if altitude(place) == 0 or (graphs.landing.stands[node_of(place)] and state.has_room(unit, below)):
         return below
-    if ways.wings is None:
+    if graphs.wings is None:
         return place
     best: i64 = NOWHERE
     least: i64 = OUT_OF_REACH
-    tree = ways.wings.tree(node_of(place), DISTANT)
+    tree = graphs.wings.tree(node_of(place), DISTANT)
     for node in tree.reached:
         feet = i64(tree.feet[node])
         if feet >= least or feet > DISTANT:
             break
-        feet += 0 if ways.perch.stands[node] else 2 * CLOSE
+        feet += 0 if graphs.landing.stands[node] else 2 * CLOSE
         surface = board.places[node]
-        if feet < least and level(surface) <= level(place) and ways.legs.stands[node] and state.has_room(unit, surface):
+        if (
+            feet < least
+            and level(surface) <= level(place)
+            and graphs.legs.stands[node]
+            and state.has_room(unit, surface)
+        ):
             best, least = surface, feet
     return place if best == NOWHERE else best
 

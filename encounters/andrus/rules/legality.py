@@ -2,13 +2,13 @@
 
 from mypy_extensions import i64
 
-from encounters.andrus.rules.actions import BREAK_FREE, Deed, is_constricted
+from encounters.andrus.rules.actions import BREAK_FREE, SpecialAction, is_constricted
 from encounters.andrus.rules.attacks import crewmate
 from encounters.andrus.rules.conditions import accord_words, forbids, is_bound
 from encounters.andrus.rules.cover import has_full_cover
 from encounters.andrus.rules.flight import is_near_overhead
 from encounters.andrus.rules.movement import must_act_prone, standing_takes_primary
-from encounters.andrus.ships.boarding import Ropework, can_work, is_rail_to_rail, work_refusal
+from encounters.andrus.ships.boarding import BoardingAction, boarding_refusal, can_use_hooks, is_rail_to_rail
 from encounters.andrus.stat_blocks import CAST, Attack
 from encounters.andrus.state import HELD, SLOWED, STUNNED, AndrusUnit
 from encounters.andrus.terrain.battlefield import Battlefield
@@ -29,7 +29,7 @@ def can_dash(battlefield: Battlefield, unit: AndrusUnit) -> bool:
 def can_use(battlefield: Battlefield, state: State, unit: AndrusUnit, action: Action) -> bool:
     if state.is_scripted and state.is_locked(unit, action):
         return False
-    if isinstance(action, Deed) and not action.is_open(battlefield, state, unit):
+    if isinstance(action, SpecialAction) and not action.is_open(battlefield, state, unit):
         return False
     if unit.conditions and action is not BREAK_FREE and is_constricted(state, unit):
         return False
@@ -39,8 +39,8 @@ def can_use(battlefield: Battlefield, state: State, unit: AndrusUnit, action: Ac
         return battlefield.has_hazards and can_pull(state, unit)
     if (unit.lent_primary and not action.is_free) or unit.has(STUNNED):
         return False
-    if isinstance(action, Ropework):
-        return battlefield.has_two_ships and can_work(state, unit, action)
+    if isinstance(action, BoardingAction):
+        return battlefield.has_two_ships and can_use_hooks(state, unit, action)
     for own in unit.creature.options:
         if own is action:
             return True
@@ -58,13 +58,13 @@ def can_aim(
         return (
             target.side == unit.side and target.engulfed and in_reach(battlefield, state, unit, action, place, target)
         )
-    if isinstance(action, Ropework) and work_refusal(battlefield, state, unit, action, place):
+    if isinstance(action, BoardingAction) and boarding_refusal(battlefield, state, unit, action, place):
         return False
     if isinstance(action, Attack) and action.is_joint and not crewmate(state, unit, place, target):
         return False
     if place != unit.at and must_act_prone(battlefield, unit):
         return False
-    if isinstance(action, Deed):
+    if isinstance(action, SpecialAction):
         return action.suits(battlefield, state, unit, place, target) and in_reach(
             battlefield, state, unit, action, place, target
         )
@@ -83,8 +83,8 @@ def aim_refusal(
     """In words, the reasons of `can_aim` that are Andrus's own. Nothing if none of them holds."""
     if is_bound(unit) and _breaks_accord(state, unit, action, target):
         return f"that would break its Accord ({accord_words(state, unit)})"
-    if isinstance(action, Ropework) and work_refusal(battlefield, state, unit, action, place):
-        return work_refusal(battlefield, state, unit, action, place)
+    if isinstance(action, BoardingAction) and boarding_refusal(battlefield, state, unit, action, place):
+        return boarding_refusal(battlefield, state, unit, action, place)
     if _is_too_far_below(battlefield, unit, place, target):
         return "below deck, nothing reaches beyond Near"
     if isinstance(action, Attack) and action.is_joint and not crewmate(state, unit, place, target):
@@ -114,6 +114,6 @@ def _is_too_far_below(battlefield: Battlefield, unit: AndrusUnit, place: i64, ta
 
 
 def _breaks_accord(state: State, unit: AndrusUnit, action: Action, target: AndrusUnit) -> bool:
-    if isinstance(action, Deed):
+    if isinstance(action, SpecialAction):
         return action.breaks_accord(state, unit, target)
     return isinstance(action, Attack) and forbids(unit, action.kind == CAST, True, target)

@@ -56,14 +56,14 @@ def open_first_leg(battlefield: Battlefield, router: Router, state: State, unit:
         limit_flight(battlefield, routes, unit, unit.character.fly)
     if unit.conditions and not _heed_conditions(routes, state, unit):
         return routes
-    ways = battlefield.ways[unit.index]
+    graphs = battlefield.graphs[unit.index]
     is_airborne = altitude(unit.at) != 0
     if not is_airborne:
         _walk(battlefield, routes, unit, unit.at, _on_foot(battlefield, unit, unit.at, dash))
-    wings = ways.wings
+    wings = graphs.wings
     if wings is not None and (not unit.has(PRONE) or standing_takes_primary(battlefield, unit)):
         by_air = _pace(unit, dash and not battlefield.reach.is_jungle, unit.has(EXHAUSTED))
-        routes.fly(wings, by_air, battlefield.ceiling, ways.perch if is_airborne else None)
+        routes.fly(wings, by_air, battlefield.ceiling, graphs.landing if is_airborne else None)
     return routes
 
 
@@ -77,13 +77,13 @@ def open_second_leg(
         return routes
     if is_dive_strike(battlefield, unit, order.action, order.to):
         return routes
-    ways = battlefield.ways[unit.index]
-    wings = ways.wings
+    graphs = battlefield.graphs[unit.index]
+    wings = graphs.wings
     by_air = _pace(unit, order.dash and not battlefield.reach.is_jungle, unit.has(EXHAUSTED))
     was_airborne = altitude(unit.at) != 0
     if altitude(order.to) != 0:
         if wings is not None:
-            routes.fly(wings, by_air - feet, battlefield.ceiling, ways.perch if was_airborne else None)
+            routes.fly(wings, by_air - feet, battlefield.ceiling, graphs.landing if was_airborne else None)
     elif was_airborne:
         _walk(
             battlefield,
@@ -107,15 +107,15 @@ def _heed_conditions(routes: Routes, state: State, unit: AndrusUnit) -> bool:
     return not unit.has(HELD | STUNNED)
 
 
-def _walk(battlefield: Battlefield, routes: Routes, unit: AndrusUnit, footing: i64, feet: i64) -> None:
+def _walk(battlefield: Battlefield, routes: Routes, unit: AndrusUnit, start: i64, feet: i64) -> None:
     if battlefield.reach.present:
         feet = _through_ash(battlefield, routes, unit, feet)
-    ways = battlefield.ways[unit.index]
+    graphs = battlefield.graphs[unit.index]
     berth = cast(AndrusState, routes.state).berth
     if berth:
-        routes.walk(ways.berthed[2 * (berth - 1) + i64(battlefield.sea_at(unit, footing) == CALM)], feet, True)
+        routes.walk(graphs.berthed[2 * (berth - 1) + i64(battlefield.sea_at(unit, start) == CALM)], feet, True)
         return
-    routes.walk(ways.boarding if battlefield.sea_at(unit, footing) == CALM else ways.legs, feet, True)
+    routes.walk(graphs.boarding if battlefield.sea_at(unit, start) == CALM else graphs.legs, feet, True)
 
 
 def _through_ash(battlefield: Battlefield, routes: Routes, unit: AndrusUnit, feet: i64) -> i64:
@@ -130,9 +130,9 @@ def _through_ash(battlefield: Battlefield, routes: Routes, unit: AndrusUnit, fee
     return NEAR if feet and routes.origin == unit.at else 0
 
 
-def _on_foot(battlefield: Battlefield, unit: AndrusUnit, footing: i64, dash: bool) -> i64:
+def _on_foot(battlefield: Battlefield, unit: AndrusUnit, start: i64, dash: bool) -> i64:
     """The sea halves a Move and a Dash, but a storm lets a Dash go beyond Near, at the risk of falling."""
-    is_slowed = battlefield.sea_at(unit, footing) != CALM and not (dash and battlefield.sea == STORM)
+    is_slowed = battlefield.sea_at(unit, start) != CALM and not (dash and battlefield.sea == STORM)
     return _pace(unit, dash, unit.has(EXHAUSTED) or is_slowed)
 
 

@@ -5,7 +5,7 @@ from typing import Final, cast, final
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
-from encounters.andrus.rules.attacks import Attacks
+from encounters.andrus.rules.attacks import AttackRules
 from encounters.andrus.rules.checks import acrobatics_pool, athletics_pool, nimblest_pool, passes
 from encounters.andrus.rules.dice_pools import Pool
 from encounters.andrus.rules.flight import (
@@ -46,8 +46,8 @@ from encounters.andrus.terrain.crossings import (
 )
 from encounters.andrus.terrain.ground import LANDING, LEAPING, afloat_threshold, swim_threshold
 from encounters.andrus.terrain.hazards import (
-    DASH_ON_A_BRINK,
-    PAST_A_VENT,
+    DASH_BY_A_CLIFF,
+    PAST_A_FISSURE,
     after_falling_short,
     first_step_on,
     harm_of_staying,
@@ -78,7 +78,7 @@ FOOTING: Final = 3
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
-class Risk:
+class MoveRisk:
     """`who` rolls: a foe that attacks, or the mover against `threshold`."""
 
     def __init__(self, kind: i64, who: AndrusUnit, step: i64, place: i64, threshold: i64 = 0) -> None:
@@ -93,7 +93,7 @@ class Risk:
 
 
 @final
-class Journey:
+class TracedMove:
     """Scratch space for one order's movement."""
 
     def __init__(self, battlefield: Battlefield, state: State) -> None:
@@ -103,7 +103,7 @@ class Journey:
         self._second_router: Final = Router(state)
         self.first_leg = self._first_router.open(state, state.units[0], 0)
         self.second_leg = self._second_router.open(state, state.units[0], 0)
-        self.risks = vec[Risk]()
+        self.risks = vec[MoveRisk]()
         """In the order that they are met."""
         self.end: i64 = 0
         self.kept_aloft = False
@@ -112,10 +112,10 @@ class Journey:
         self._dash = False
         self._after_action = False
 
-    def trace(self, state: State, unit: AndrusUnit, order: Order) -> "Journey":
+    def trace(self, state: State, unit: AndrusUnit, order: Order) -> "TracedMove":
         battlefield = self.battlefield
         if len(self.risks):
-            self.risks = vec[Risk]()
+            self.risks = vec[MoveRisk]()
         self._walked = 0
         self._dash = order.dash
         self._after_action = False
@@ -137,10 +137,10 @@ class Journey:
         if order.leaves and provokes:
             for foe in state.enemies(unit):
                 if can_react(foe, unit) and threatens(battlefield.board, foe, unit, self.end):
-                    self._add(Risk(OPPORTUNITY, cast(AndrusUnit, foe), OUT_OF_REACH, self.end))
+                    self._add(MoveRisk(OPPORTUNITY, cast(AndrusUnit, foe), OUT_OF_REACH, self.end))
         return self
 
-    def pool(self, state: State, risk: Risk) -> Pool:
+    def pool(self, state: State, risk: MoveRisk) -> Pool:
         """The pool for a risk that is a check."""
         unit = risk.who
         if risk.kind >= LEAPING:
@@ -167,9 +167,9 @@ class Journey:
                         path = routes.path(to)
                     step = parting_step(board, foe, unit, path)
                     if step >= 0:
-                        self._add(Risk(OPPORTUNITY, cast(AndrusUnit, foe), step, path[step]))
+                        self._add(MoveRisk(OPPORTUNITY, cast(AndrusUnit, foe), step, path[step]))
                 if lands and lands_beside(board, foe, unit, rests):
-                    self._add(Risk(OPPORTUNITY, cast(AndrusUnit, foe), OUT_OF_REACH, rests))
+                    self._add(MoveRisk(OPPORTUNITY, cast(AndrusUnit, foe), OUT_OF_REACH, rests))
         if battlefield.reach.present:
             self._check_hazards(routes.state, unit, path if len(path) else routes.path(to))
         if altitude(start) != 0 or altitude(to) != 0:
@@ -181,17 +181,17 @@ class Journey:
         self._walked += feet
         sea = battlefield.sea_at(unit, to)
         if sea >= STORM and self._walked > steady_feet(sea):
-            self._add(Risk(FOOTING, unit, OUT_OF_REACH, to, footing_threshold(sea)))
+            self._add(MoveRisk(FOOTING, unit, OUT_OF_REACH, to, footing_threshold(sea)))
 
     def _check_hazards(self, state: State, unit: AndrusUnit, path: vec[i64]) -> None:
         """A fissure is met on the way; what comes of a Dash, at its end."""
         battlefield = self.battlefield
         is_on_foot = altitude(path[0]) == 0 and altitude(path[-1]) == 0
-        for kind in range(PAST_A_VENT, DASH_ON_A_BRINK + 1):
+        for kind in range(PAST_A_FISSURE, DASH_BY_A_CLIFF + 1):
             marks = hazard_marks(kind, unit, self._dash and is_on_foot) & battlefield.reach.present
             step = first_step_on(battlefield, state, unit, path, marks) if marks else i64(-1)
             if step >= 0:
-                self._add(Risk(kind, unit, step if kind == PAST_A_VENT else i64(OUT_OF_REACH), path[step]))
+                self._add(MoveRisk(kind, unit, step if kind == PAST_A_FISSURE else i64(OUT_OF_REACH), path[step]))
 
     def _check_ground(self, unit: AndrusUnit, path: vec[i64]) -> None:
         """Going on from a square of water or rigging takes a roll."""
@@ -200,9 +200,11 @@ class Journey:
             if terrain == WATER:
                 threshold = swim_threshold(self.battlefield.sea, unit.character)
                 if threshold:
-                    self._add(Risk(SWIMMING, unit, step, path[step], threshold))
+                    self._add(MoveRisk(SWIMMING, unit, step, path[step], threshold))
             elif terrain == RIGGING or terrain == ALOFT:
-                self._add(Risk(IN_RIGGING, unit, step, path[step], self.battlefield.rulings.heights.rigging_threshold))
+                self._add(
+                    MoveRisk(IN_RIGGING, unit, step, path[step], self.battlefield.rulings.heights.rigging_threshold)
+                )
 
     def _check_gaps(self, state: State, unit: AndrusUnit, path: vec[i64]) -> None:
         battlefield = self.battlefield
@@ -210,13 +212,15 @@ class Journey:
             bank, far = path[step], path[step + 1]
             way = way_across(battlefield, state, unit, bank, far)
             if way != NO_ROLL:
-                risk = Risk(way, unit, step, bank, crossing_threshold(battlefield, way, bank, far))
+                risk = MoveRisk(way, unit, step, bank, crossing_threshold(battlefield, way, bank, far))
                 risk.far = far
                 self._add(risk)
                 if lands_hard(battlefield, way, bank, far):
-                    self._add(Risk(LANDING, unit, step + 1, far, crossing_threshold(battlefield, LANDING, bank, far)))
+                    self._add(
+                        MoveRisk(LANDING, unit, step + 1, far, crossing_threshold(battlefield, LANDING, bank, far))
+                    )
 
-    def _add(self, risk: Risk) -> None:
+    def _add(self, risk: MoveRisk) -> None:
         """Each foe attacks once, and each check but a crossing's is rolled once a Turn."""
         for known in self.risks:
             if known.kind == risk.kind and known.who is risk.who and risk.kind < LEAPING:
@@ -234,15 +238,17 @@ class Journey:
 # Rolling for the risks of a move, and weighing them beforehand.
 
 CHECK_NAMES: Final = ("", "Athletics", "Athletics or Acrobatics", "Acrobatics")
-"""By kind of Risk."""
+"""By kind of MoveRisk."""
 
 _COMPASS: Final = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
-def travel(attacks: Attacks, journey: Journey, state: State, unit: AndrusUnit, to: i64, after_action: bool) -> bool:
+def travel(
+    attacks: AttackRules, traced: TracedMove, state: State, unit: AndrusUnit, to: i64, after_action: bool
+) -> bool:
     """Make one leg of a traced order. Returns whether the unit got there and can move on."""
-    routes = journey.second_leg if after_action else journey.first_leg
-    for risk in journey.risks:
+    routes = traced.second_leg if after_action else traced.first_leg
+    for risk in traced.risks:
         if risk.after_action != after_action:
             continue
         if risk.kind == OPPORTUNITY:
@@ -250,25 +256,25 @@ def travel(attacks: Attacks, journey: Journey, state: State, unit: AndrusUnit, t
             if unit.out:
                 return False
         elif is_hazard(risk.kind):
-            if not resists(journey.battlefield, state, unit, risk.kind):
-                if risk.kind != PAST_A_VENT:
+            if not resists(traced.battlefield, state, unit, risk.kind):
+                if risk.kind != PAST_A_FISSURE:
                     _stop(state, unit, routes.path(to), risk.step)
-                suffer(journey.battlefield, state, unit, risk.kind)
-                if unit.out or risk.kind != PAST_A_VENT:
+                suffer(traced.battlefield, state, unit, risk.kind)
+                if unit.out or risk.kind != PAST_A_FISSURE:
                     return False
         elif risk.kind >= LEAPING:
-            if not passes(state, unit, crossing_name(risk.kind), journey.pool(state, risk), risk.threshold, CHECK):
+            if not passes(state, unit, crossing_name(risk.kind), traced.pool(state, risk), risk.threshold, CHECK):
                 _stop(state, unit, routes.path(to), risk.step)
-                fall_short(journey.battlefield, state, unit, risk.kind, risk.place, risk.far)
-                if journey.battlefield.reach.present:
-                    after_falling_short(journey.battlefield, state, unit)
+                fall_short(traced.battlefield, state, unit, risk.kind, risk.place, risk.far)
+                if traced.battlefield.reach.present:
+                    after_falling_short(traced.battlefield, state, unit)
                 return False
-        elif not passes(state, unit, CHECK_NAMES[risk.kind], journey.pool(state, risk), risk.threshold, CHECK):
+        elif not passes(state, unit, CHECK_NAMES[risk.kind], traced.pool(state, risk), risk.threshold, CHECK):
             _stop(state, unit, routes.path(to), risk.step)
             if risk.kind == FOOTING:
-                _lose_footing(journey.battlefield, state, unit)
+                _lose_footing(traced.battlefield, state, unit)
             elif risk.kind == IN_RIGGING and state.board.terrain_at(unit.at) == ALOFT:
-                catch_a_rope(journey.battlefield, state, unit)
+                catch_a_rope(traced.battlefield, state, unit)
             return False
     if not state.has_room(unit, to):
         # Its own action has put somebody there.
@@ -281,23 +287,23 @@ def travel(attacks: Attacks, journey: Journey, state: State, unit: AndrusUnit, t
     return True
 
 
-def expected_harm(attacks: Attacks, journey: Journey, state: State, unit: AndrusUnit) -> float:
-    battlefield, end = journey.battlefield, journey.end
+def expected_harm(attacks: AttackRules, traced: TracedMove, state: State, unit: AndrusUnit) -> float:
+    battlefield, end = traced.battlefield, traced.end
     harm = 0.0
-    for risk in journey.risks:
+    for risk in traced.risks:
         if risk.kind == OPPORTUNITY:
             harm += attacks.opportunity(state, risk.who, unit, risk.place).forecast.dealt(unit.hp)
         elif is_hazard(risk.kind):
             harm += hazard_harm(battlefield, state, unit, risk.kind)
         elif risk.kind >= LEAPING:
-            fails = 1.0 - journey.pool(state, risk).chance_of_at_least(risk.threshold)
+            fails = 1.0 - traced.pool(state, risk).chance_of_at_least(risk.threshold)
             harm += fails * harm_of_falling_short(battlefield, state, unit, risk.kind, risk.place, risk.far)
         elif risk.kind == IN_RIGGING and state.board.terrain_at(risk.place) == ALOFT:
-            fails = 1.0 - journey.pool(state, risk).chance_of_at_least(risk.threshold)
+            fails = 1.0 - traced.pool(state, risk).chance_of_at_least(risk.threshold)
             harm += fails * (SETBACK_HP + harm_of_a_slip(battlefield, state, unit, risk.place))
         else:
-            harm += SETBACK_HP * (1.0 - journey.pool(state, risk).chance_of_at_least(risk.threshold))
-    if would_sink(unit, end, journey.kept_aloft) and band(end) == LOW:
+            harm += SETBACK_HP * (1.0 - traced.pool(state, risk).chance_of_at_least(risk.threshold))
+    if would_sink(unit, end, traced.kept_aloft) and band(end) == LOW:
         fails = 1.0 - landing_pool(state, unit).chance_of_at_least(LANDING_THRESHOLD)
         harm += fails * (fall_damage(battlefield, end).mean + SETBACK_HP)
     if battlefield.has_sides and battlefield.in_water(end) and not unit.character.has(TIDAL_BODY):
@@ -311,7 +317,7 @@ def expected_harm(attacks: Attacks, journey: Journey, state: State, unit: Andrus
     return min(harm, float(unit.hp))
 
 
-def _opportunity_attack(attacks: Attacks, state: State, risk: Risk, unit: AndrusUnit) -> None:
+def _opportunity_attack(attacks: AttackRules, state: State, risk: MoveRisk, unit: AndrusUnit) -> None:
     foe = risk.who
     attack = foe.melee(state)
     if attack is not None and can_react(foe, unit) and state.dice.choose(foe, "Opportunity Attack", True):
@@ -342,7 +348,7 @@ def _lose_footing(battlefield: Battlefield, state: State, unit: AndrusUnit) -> N
     for edge in range(board.edges.first[node_of(start)], board.edges.first[node_of(start) + 1]):
         place = board.places[board.edges.to[edge]]
         if column(place) - column(start) == east and row(place) - row(start) == south:
-            if battlefield.ways[unit.index].legs.stands[node_of(place)] and state.has_room(unit, place):
+            if battlefield.graphs[unit.index].legs.stands[node_of(place)] and state.has_room(unit, place):
                 state.put(unit, place)
                 if state.sink is not None:
                     state.sink.append(Moved(unit.index, (start, place)))

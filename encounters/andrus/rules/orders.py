@@ -4,14 +4,14 @@ from typing import cast
 
 from mypy_extensions import i64
 
-from encounters.andrus.rules.actions import Deed
-from encounters.andrus.rules.attacks import Attacks, crewmate
-from encounters.andrus.rules.conditions import bond, struggle
+from encounters.andrus.rules.actions import SpecialAction
+from encounters.andrus.rules.attacks import AttackRules, crewmate
+from encounters.andrus.rules.conditions import escapable_condition, struggle
 from encounters.andrus.rules.flight import band_below, is_dive_strike, would_sink
 from encounters.andrus.rules.legality import in_reach
 from encounters.andrus.rules.movement import stays_prone
-from encounters.andrus.rules.movement_risks import Journey, travel
-from encounters.andrus.ships.boarding import Ropework, work
+from encounters.andrus.rules.movement_risks import TracedMove, travel
+from encounters.andrus.ships.boarding import BoardingAction, take_boarding_action
 from encounters.andrus.stat_blocks import Attack
 from encounters.andrus.state import PRONE, AndrusUnit, let_go, lose
 from encounters.andrus.terrain.battlefield import Battlefield
@@ -23,58 +23,58 @@ from encounters.core.orders import Order
 from encounters.core.state import UNDECIDED, State
 
 
-def carry_out(attacks: Attacks, journey: Journey, state: State, order: Order) -> None:
+def carry_out(attacks: AttackRules, traced: TracedMove, state: State, order: Order) -> None:
     battlefield, unit, action = attacks.battlefield, cast(AndrusUnit, state.units[order.unit]), order.action
-    if (order.withdraws or order.surrenders) and _gives_way(state, unit, order):
+    if (order.withdraws or order.surrenders) and _withdraw_or_surrender(state, unit, order):
         return
-    if isinstance(action, Deed) and action.is_free:
+    if isinstance(action, SpecialAction) and action.is_free:
         _act(attacks, state, unit, action, unit, NOWHERE)
         return
     unit.is_reeling = False
     unit.ready = False
-    journey.trace(state, unit, order)
+    traced.trace(state, unit, order)
     _stand(battlefield, state, unit, order)
-    goes_on = travel(attacks, journey, state, unit, order.to, False)
+    goes_on = travel(attacks, traced, state, unit, order.to, False)
     if unit.out:
         return
-    unit.diving = journey.is_dive
+    unit.diving = traced.is_dive
     if action is not None:
         target = cast(AndrusUnit, state.units[order.target])
         if goes_on or in_reach(battlefield, state, unit, action, unit.at, target):
             _act(attacks, state, unit, action, target, order.aim)
-    elif goes_on and bond(unit):
+    elif goes_on and escapable_condition(unit):
         struggle(battlefield, state, unit)
     unit.diving = False
     if unit.out:
         return
     goes_on = goes_on and not unit.is_reeling
     unit.is_reeling = False
-    unit.kept_aloft = journey.kept_aloft
-    if journey.is_dive and journey.end != unit.at:
+    unit.kept_aloft = traced.kept_aloft
+    if traced.is_dive and traced.end != unit.at:
         if state.sink is not None:
-            state.sink.append(Moved(unit.index, (unit.at, journey.end)))
-        state.put(unit, journey.end)
-    if goes_on and travel(attacks, journey, state, unit, journey.end, True):
+            state.sink.append(Moved(unit.index, (unit.at, traced.end)))
+        state.put(unit, traced.end)
+    if goes_on and travel(attacks, traced, state, unit, traced.end, True):
         if order.leaves and state.result == UNDECIDED:
             state.remove(unit, GONE)
     if battlefield.has_hazards:
         settle(battlefield, state)
 
 
-def rehearse(battlefield: Battlefield, journey: Journey, state: State, order: Order) -> bool:
+def rehearse(battlefield: Battlefield, traced: TracedMove, state: State, order: Order) -> bool:
     """Returns whether it came to the order's move. A surrender and a free action have none."""
     unit, action = cast(AndrusUnit, state.units[order.unit]), order.action
-    if (order.withdraws or order.surrenders) and _gives_way(state, unit, order):
+    if (order.withdraws or order.surrenders) and _withdraw_or_surrender(state, unit, order):
         return False
-    if isinstance(action, Deed):
+    if isinstance(action, SpecialAction):
         action.rehearse(state, unit, cast(AndrusUnit, state.units[order.target]))
         if action.is_free:
             return False
     unit.ready = False
-    journey.trace(state, unit, order)
+    traced.trace(state, unit, order)
     _stand(battlefield, state, unit, order)
-    end = journey.end
-    state.put(unit, band_below(battlefield, state, unit, end) if would_sink(unit, end, journey.kept_aloft) else end)
+    end = traced.end
+    state.put(unit, band_below(battlefield, state, unit, end) if would_sink(unit, end, traced.kept_aloft) else end)
     unit.kept_aloft = True
     if order.leaves:
         state.remove(unit, GONE)
@@ -87,7 +87,7 @@ def arrive(battlefield: Battlefield, state: State, unit: AndrusUnit, order: Orde
     state.put(unit, order.to)
 
 
-def strike(attacks: Attacks, state: State, unit: AndrusUnit, action: Action, target: AndrusUnit, aim: i64) -> None:
+def strike(attacks: AttackRules, state: State, unit: AndrusUnit, action: Action, target: AndrusUnit, aim: i64) -> None:
     """`aim` is the centre of an area, or NOWHERE to centre it on the target."""
     if isinstance(action, Attack):
         if action.is_joint:
@@ -96,21 +96,21 @@ def strike(attacks: Attacks, state: State, unit: AndrusUnit, action: Action, tar
                 return
         terms = attacks.terms(state, unit, action, unit.at, target, target.at, unit.has(PRONE), unit.diving)
         terms.resolve(state, unit, action, target)
-    elif isinstance(action, Deed):
+    elif isinstance(action, SpecialAction):
         action.perform(attacks.battlefield, state, unit, target, target.at if aim == NOWHERE else aim)
-    elif isinstance(action, Ropework):
-        work(attacks.battlefield, state, unit, action)
+    elif isinstance(action, BoardingAction):
+        take_boarding_action(attacks.battlefield, state, unit, action)
     elif action is PULL_OUT and not unit.engulfed:
         pull_out(attacks.battlefield, state, unit, target)
 
 
-def _act(attacks: Attacks, state: State, unit: AndrusUnit, action: Action, target: AndrusUnit, aim: i64) -> None:
+def _act(attacks: AttackRules, state: State, unit: AndrusUnit, action: Action, target: AndrusUnit, aim: i64) -> None:
     if state.sink is not None:
         state.sink.append(Acted(unit.index, action.name, (target.index,)))
     strike(attacks, state, unit, action, target, aim)
 
 
-def _strike_beside(attacks: Attacks, state: State, unit: AndrusUnit, target: AndrusUnit) -> None:
+def _strike_beside(attacks: AttackRules, state: State, unit: AndrusUnit, target: AndrusUnit) -> None:
     """The ally's half of a Crew Formation. It comes first, and leaves the target no time to react."""
     mate = crewmate(state, unit, unit.at, target)
     attack = None if mate is None else mate.melee(state)
@@ -126,7 +126,7 @@ def _stand(battlefield: Battlefield, state: State, unit: AndrusUnit, order: Orde
         lose(state, unit, PRONE)
 
 
-def _gives_way(state: State, unit: AndrusUnit, order: Order) -> bool:
+def _withdraw_or_surrender(state: State, unit: AndrusUnit, order: Order) -> bool:
     """Sound the retreat, or surrender. Returns whether that is the whole of the order."""
     if order.withdraws:
         state.withdraw(unit.group)

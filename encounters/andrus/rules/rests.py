@@ -21,7 +21,7 @@ EXTENDED: Final = STAGGERED | EXHAUSTED
 
 def carry_over(unit: AndrusUnit, before: AndrusUnit) -> None:
     """Load Distribution is once a scene, but a Recover is not tried again before a Short Rest."""
-    tradition = unit.character.gifts.tradition
+    tradition = unit.character.abilities.tradition
     unit.hp, unit.effects, unit.infected = before.hp, before.effects, before.infected
     unit.conditions |= before.conditions & EXTENDED & ~before.brief
     unit.tried_recovery = before.tried_recovery and (tradition is None or tradition.recovery != BY_DISTRIBUTION)

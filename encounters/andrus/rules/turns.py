@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from encounters.andrus.rules.actions import held_one
 from encounters.andrus.rules.checks import athletics_pool, passes
-from encounters.andrus.rules.conditions import count_down, let_pass, recovery_saves
+from encounters.andrus.rules.conditions import count_down, end_fleeting_conditions, recovery_saves
 from encounters.andrus.rules.dice_pools import EVEN, Pool, pool
 from encounters.andrus.rules.flight import band_below, drop, landing_place, would_sink
 from encounters.andrus.state import (
@@ -46,7 +46,7 @@ _GRIP_HP: Final = 2.0
 """What giving up a grapple is taken to cost: about one attack's damage."""
 
 
-def run_down(state: State, unit: AndrusUnit) -> None:
+def count_down_effects(state: State, unit: AndrusUnit) -> None:
     if unit.has(ACCORDED):
         count_down(state, unit)
     if unit.suspended:
@@ -101,7 +101,7 @@ def end_turn(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
             lose(state, unit, IMMOBILIZED)
         else:
             gain(state, unit, IMMOBILIZED)
-    let_pass(state, unit)
+    end_fleeting_conditions(state, unit)
 
 
 def afloat_pool(state: State, unit: AndrusUnit) -> Pool:
@@ -136,7 +136,7 @@ def advance(rules: Ruleset, battlefield: Battlefield, state: State) -> None:
     unit.ready = False
     if not unit.out:
         end_turn(battlefield, state, unit)
-    run_down(state, unit)
+    count_down_effects(state, unit)
     if state.is_scripted:
         review(state)
     if state.result == UNDECIDED:

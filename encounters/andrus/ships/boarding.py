@@ -26,7 +26,7 @@ _THROWS: Final[Memo[Forecast]] = Memo()
 
 
 @final
-class Ropework(Action):
+class BoardingAction(Action):
     """A Primary Action at the ship's side."""
 
     def __init__(self, name: str, condition_value: float, purpose: str, cuts: bool = False) -> None:
@@ -37,13 +37,15 @@ class Ropework(Action):
         self.cuts = cuts
 
 
-THROW_HOOK: Final = Ropework("Throw Hook", 2.0, "A hook gives a line to cross by, and two hold the ships together.")
-HAUL: Final = Ropework("Haul Together", 1.0, "With the ships in Contact, crossing takes no roll.")
-_CUT_HOOK: Final = Ropework("Cut Hook", 0.5, "It keeps the boarders off.", cuts=True)
-_IDLE_CUT: Final = Ropework("Cut Hook", 0.0, "It keeps the boarders off.", cuts=True)
+THROW_HOOK: Final = BoardingAction(
+    "Throw Hook", 2.0, "A hook gives a line to cross by, and two hold the ships together."
+)
+HAUL: Final = BoardingAction("Haul Together", 1.0, "With the ships in Contact, crossing takes no roll.")
+_CUT_HOOK: Final = BoardingAction("Cut Hook", 0.5, "It keeps the boarders off.", cuts=True)
+_IDLE_CUT: Final = BoardingAction("Cut Hook", 0.0, "It keeps the boarders off.", cuts=True)
 
 
-def ropework_for(character: Character) -> list[Action]:
+def boarding_actions(character: Character) -> list[Action]:
     """Anyone may cut a hook, but it is no gain to one who has neither a shot nor a shield and wants the fight."""
     holds_off = character.has(SHIELD)
     for attack in character.attacks:
@@ -51,7 +53,7 @@ def ropework_for(character: Character) -> list[Action]:
     return [THROW_HOOK, HAUL, _CUT_HOOK if holds_off else _IDLE_CUT]
 
 
-def can_work(state: State, unit: AndrusUnit, action: Ropework) -> bool:
+def can_use_hooks(state: State, unit: AndrusUnit, action: BoardingAction) -> bool:
     """The side that has a hook in is the boarding side. Only the other cuts."""
     ships = cast(AndrusState, state)
     if unit.has(HELD):
@@ -63,7 +65,9 @@ def can_work(state: State, unit: AndrusUnit, action: Ropework) -> bool:
     return ships.berth == (HOOKED if action is HAUL else APART)
 
 
-def work_refusal(battlefield: Battlefield, state: State, unit: AndrusUnit, action: Ropework, place: i64) -> str:
+def boarding_refusal(
+    battlefield: Battlefield, state: State, unit: AndrusUnit, action: BoardingAction, place: i64
+) -> str:
     if altitude(place) != 0 or battlefield.facing[node_of(place)] == NOWHERE:
         return "hooks are worked from the ship's side, facing the other ship"
     if not action.cuts and is_in_shield_wall(state, unit, place):
@@ -71,7 +75,9 @@ def work_refusal(battlefield: Battlefield, state: State, unit: AndrusUnit, actio
     return ""
 
 
-def work_forecast(battlefield: Battlefield, state: State, unit: AndrusUnit, action: Ropework, place: i64) -> Forecast:
+def boarding_forecast(
+    battlefield: Battlefield, state: State, unit: AndrusUnit, action: BoardingAction, place: i64
+) -> Forecast:
     if action is not THROW_HOOK:
         return CERTAIN
     roll = _throw(battlefield, state, unit, place)
@@ -81,7 +87,9 @@ def work_forecast(battlefield: Battlefield, state: State, unit: AndrusUnit, acti
     return known
 
 
-def work_briefing(battlefield: Battlefield, state: State, unit: AndrusUnit, action: Ropework, place: i64) -> Briefing:
+def boarding_text(
+    battlefield: Battlefield, state: State, unit: AndrusUnit, action: BoardingAction, place: i64
+) -> Briefing:
     ships = cast(AndrusState, state)
     if action is THROW_HOOK:
         roll = _throw(battlefield, state, unit, place)
@@ -94,9 +102,9 @@ def work_briefing(battlefield: Battlefield, state: State, unit: AndrusUnit, acti
     return Briefing("", "One hook is cut, and the ships drift apart.")
 
 
-def work(battlefield: Battlefield, state: State, unit: AndrusUnit, action: Ropework) -> None:
+def take_boarding_action(battlefield: Battlefield, state: State, unit: AndrusUnit, action: BoardingAction) -> None:
     ships = cast(AndrusState, state)
-    if work_refusal(battlefield, state, unit, action, unit.at):
+    if boarding_refusal(battlefield, state, unit, action, unit.at):
         return
     if action is HAUL:
         ships.hauls += 1

@@ -8,8 +8,8 @@ from mypy_extensions import i64
 
 from encounters.andrus.stat_blocks import Character
 from encounters.andrus.state import AndrusUnit
-from encounters.andrus.terrain.blasted_reach import BlastedReach, LandRulings, heavy_going
-from encounters.andrus.terrain.ground import HOOKED, IN_CONTACT, Legs, Perch, facing_rails
+from encounters.andrus.terrain.blasted_reach import BlastedReach, LandRulings, difficult_terrains
+from encounters.andrus.terrain.ground import HOOKED, IN_CONTACT, LandingSurfaces, OnFoot, facing_rails
 from encounters.andrus.terrain.sea import ASHORE, CALM, SEAS, felt_sea, find_decks, ship_terrains
 from encounters.andrus.traditions.traditions import Customs
 from encounters.andrus.traits import AGILE_FLIGHT
@@ -49,17 +49,17 @@ class Rulings:
 
 
 @final
-class Ways:
+class UnitGraphs:
     """One creature's ways of getting about."""
 
     def __init__(
-        self, legs: MovementGraph, boarding: MovementGraph, wings: MovementGraph | None, perch: MovementGraph
+        self, legs: MovementGraph, boarding: MovementGraph, wings: MovementGraph | None, landing: MovementGraph
     ) -> None:
         self.legs: Final = legs
         self.boarding: Final = boarding
         """For a walk that starts off the deck, and slows on reaching it."""
         self.wings: Final = wings
-        self.perch: Final = perch
+        self.landing: Final = landing
         self.berthed = vec[MovementGraph]()
         """`legs` and `boarding` once the ships are HOOKED, then once they are IN_CONTACT."""
 
@@ -99,17 +99,17 @@ class Battlefield:
         self.reach: Final = BlastedReach(scenario, rulings.land)
         self.has_hazards = self.reach.present != 0
         self._scenario: Final = scenario
-        self.ways: Final = vec[Ways](
-            [self._ways(movement_graphs, cast(Character, one.creature), aboard) for one in scenario.members]
+        self.graphs: Final = vec[UnitGraphs](
+            [self._graphs_of(movement_graphs, cast(Character, one.creature), aboard) for one in scenario.members]
         )
         if self.has_two_ships:
             for index, member in enumerate(scenario.members):
                 sailor = cast(Character, member.creature)
                 rolling = aboard if felt_sea(self.sea, sailor) != CALM else []
                 movers = [
-                    Legs(sailor, self.sea, on, berth=berth) for berth in (HOOKED, IN_CONTACT) for on in ([], rolling)
+                    OnFoot(sailor, self.sea, on, berth=berth) for berth in (HOOKED, IN_CONTACT) for on in ([], rolling)
                 ]
-                self.ways[index].berthed = vec[MovementGraph]([movement_graphs.of(mover) for mover in movers])
+                self.graphs[index].berthed = vec[MovementGraph]([movement_graphs.of(mover) for mover in movers])
 
     def is_narrow(self, place: i64) -> bool:
         """A passage on a ship that is under 10 ft wide. Below deck, that is one with no diagonal step."""
@@ -137,17 +137,17 @@ class Battlefield:
     def in_water(self, place: i64) -> bool:
         return altitude(place) == 0 and self.board.terrain[node_of(place)] == WATER
 
-    def _ways(self, movement_graphs: MovementGraphs, character: Character, aboard: list[int]) -> Ways:
-        legs = boarding = movement_graphs.of(Legs(character, self.sea, heavy_going(self._scenario, character)))
+    def _graphs_of(self, movement_graphs: MovementGraphs, character: Character, aboard: list[int]) -> UnitGraphs:
+        legs = boarding = movement_graphs.of(OnFoot(character, self.sea, difficult_terrains(self._scenario, character)))
         if felt_sea(self.sea, character) != CALM and not self.terrains.issubset(aboard):
-            boarding = movement_graphs.of(Legs(character, self.sea, aboard))
+            boarding = movement_graphs.of(OnFoot(character, self.sea, aboard))
         self.reach.watch(legs, character)
         self.reach.watch(boarding, character)
         if not character.fly or self.ceiling * SQUARE < LEAST_HEADROOM:
-            return Ways(legs, boarding, None, legs)
-        return Ways(
+            return UnitGraphs(legs, boarding, None, legs)
+        return UnitGraphs(
             legs,
             boarding,
             movement_graphs.of(Wings(character.width, character.fly, self._wingspan(character))),
-            movement_graphs.of(Perch(character)),
+            movement_graphs.of(LandingSurfaces(character)),
         )

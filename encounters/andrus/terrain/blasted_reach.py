@@ -10,14 +10,14 @@ from encounters.andrus.stat_blocks import Character
 from encounters.andrus.state import AndrusState
 from encounters.andrus.traits import REACH_BORN, REACH_COAT, SCAR_AWARENESS, WETLAND_BORN
 from encounters.core.board import terrain
-from encounters.core.board.board import Board, Places
+from encounters.core.board.board import Board, PlaceList
 from encounters.core.board.movement_graph import MovementGraph
 from encounters.core.board.places import CLOSE, SQUARE, altitude, column, level, node_of, row
 from encounters.core.scenario import DEEP_REACH, HIGHLAND, JUNGLE, REACH_MARGIN, WETLAND, Scenario
 from encounters.core.state import State
 
 # What bears on a creature at a place, as flags.
-VENTING: Final = 1
+BY_ACTIVE_FISSURE: Final = 1
 """In or beside an active fissure."""
 PULLING: Final = 2
 """Beside a consuming fissure."""
@@ -29,7 +29,7 @@ SHALLOW: Final = 32
 DEEP: Final = 64
 ASH_FIELD: Final = 128
 """Shallow ash to all but those born to it."""
-BRINK: Final = 256
+CLIFF_EDGE: Final = 256
 
 _OWN_MARK: Final = {
     terrain.SHALLOW_ASH: SHALLOW,
@@ -38,14 +38,14 @@ _OWN_MARK: Final = {
     terrain.CONSUMING_FISSURE: CONSUMING,
 }
 _MARK_AROUND: Final = {
-    terrain.ACTIVE_FISSURE: VENTING,
+    terrain.ACTIVE_FISSURE: BY_ACTIVE_FISSURE,
     terrain.DORMANT_FISSURE: DORMANT,
     terrain.CONSUMING_FISSURE: PULLING,
 }
 _FIRM: Final = (terrain.FLOOR, terrain.CANOPY, terrain.ASH_CLOUD, terrain.DORMANT_FISSURE, terrain.ACTIVE_FISSURE)
 
 # How many feet a walker goes out of its way to spare itself one step.
-_DETOUR_FOR_A_VENT: Final = 20
+_DETOUR_FOR_A_FISSURE: Final = 20
 _DETOUR_FOR_A_PULL: Final = 10
 _DETOUR_FOR_A_DOUBT: Final = 5
 
@@ -58,7 +58,7 @@ class LandRulings:
     cliff_threshold: int
 
 
-def heavy_going(scenario: Scenario, character: Character) -> list[int]:
+def difficult_terrains(scenario: Scenario, character: Character) -> list[int]:
     """The terrain that the environment makes difficult for a creature."""
     environment = scenario.scene.environment
     if environment == WETLAND and not character.has(WETLAND_BORN):
@@ -97,12 +97,12 @@ class BlastedReach:
         self._lasting: Final = self._survey(scenario)
         self._marks = vec[i64](self._lasting)
         self._woken = 0
-        self._layouts: Final = {0: Places(self._marks)}
+        self._layouts: Final = {0: PlaceList(self._marks)}
         self._walkers: Final[list[tuple[MovementGraph, int]]] = []
         self.present: i64 = 0
         """Every mark that there is or can be."""
         for marks in self._marks:
-            self.present |= marks | VENTING if marks & DORMANT else marks
+            self.present |= marks | BY_ACTIVE_FISSURE if marks & DORMANT else marks
 
     def at(self, state: State, place: i64, width: i64) -> i64:
         """The marks that bear on a creature at a place."""
@@ -112,7 +112,7 @@ class BlastedReach:
             return marks
         aloft: i64 = CLOUD if altitude(place) <= self.cloud_top else 0
         if altitude(place) * SQUARE <= CLOSE:
-            aloft |= VENTING | PULLING
+            aloft |= BY_ACTIVE_FISSURE | PULLING
         return marks & aloft
 
     def slows(self, state: State, place: i64) -> bool:
@@ -131,17 +131,17 @@ class BlastedReach:
             for number, nodes in enumerate(self.dormant):
                 if woken >> number & 1:
                     for node in nodes:
-                        self._mark_around(marks, node, VENTING)
-            self._layouts[woken] = Places(vec[i64](marks))
+                        self._mark_around(marks, node, BY_ACTIVE_FISSURE)
+            self._layouts[woken] = PlaceList(vec[i64](marks))
         self._marks = self._layouts[woken].items
         for graph, traits in self._walkers:
-            graph.shun(woken, self._detours(graph, traits) if is_new else vec[i64]())
+            graph.set_hazards(woken, self._detours(graph, traits) if is_new else vec[i64]())
 
     def watch(self, graph: MovementGraph, character: Character) -> None:
         """Have a way of walking count the hazards in its routes."""
         if self.present and graph not in [known for known, _ in self._walkers]:
             self._walkers.append((graph, character.traits))
-            graph.shun(self._woken, self._detours(graph, character.traits))
+            graph.set_hazards(self._woken, self._detours(graph, character.traits))
 
     def dormant_at(self, place: i64) -> int:
         for number, nodes in enumerate(self.dormant):
@@ -182,8 +182,8 @@ class BlastedReach:
         detours = vec[i64]([0] * len(self._marks))
         for node in range(len(self._marks)):
             marks = self._under(node, graph.width)
-            if marks & VENTING:
-                detours[node] += _DETOUR_FOR_A_VENT
+            if marks & BY_ACTIVE_FISSURE:
+                detours[node] += _DETOUR_FOR_A_FISSURE
             if marks & PULLING:
                 detours[node] += _DETOUR_FOR_A_PULL
             if marks & doubts:
@@ -204,12 +204,12 @@ class BlastedReach:
         if self.board.shares_places:
             marks = [each & ~CONSUMING for each in marks]
         if environment == HIGHLAND:
-            brinks = [node for node in range(len(kinds)) if self._is_brink(node)]
-            for node in brinks or list(range(len(kinds))):
-                marks[node] |= BRINK
+            cliff_edges = [node for node in range(len(kinds)) if self._is_cliff_edge(node)]
+            for node in cliff_edges or list(range(len(kinds))):
+                marks[node] |= CLIFF_EDGE
         return marks
 
-    def _is_brink(self, node: int) -> bool:
+    def _is_cliff_edge(self, node: int) -> bool:
         top = level(self.board.places[node])
         for other in self.beside(node):
             if self.kinds[other] == terrain.CHASM or (top - level(self.board.places[other])) * SQUARE > CLOSE:

@@ -21,7 +21,7 @@ from encounters.andrus.terrain.ground import (
     leap_threshold,
     swim_threshold,
 )
-from encounters.andrus.terrain.hazards import fall_harm, vent_harm
+from encounters.andrus.terrain.hazards import active_fissure_harm, fall_harm
 from encounters.andrus.terrain.sea import CALM
 from encounters.andrus.traits import ACROBATICS_KIT, ROPE, WINDBORN
 from encounters.core.board.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, node_of
@@ -119,7 +119,7 @@ def harm_of_falling_short(
     below = battlefield.board.terrain_at(battlefield.board.spanned(bank, far))
     if below == CONSUMING_FISSURE:
         return fall_harm(unit)
-    return SETBACK_HP + (vent_harm(unit) if below == ACTIVE_FISSURE else _fall(battlefield).mean)
+    return SETBACK_HP + (active_fissure_harm(unit) if below == ACTIVE_FISSURE else _fall(battlefield).mean)
 
 
 def catch_a_rope(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
@@ -177,7 +177,7 @@ def _fall_to(state: State, unit: AndrusUnit, place: i64, rule: str) -> None:
 
 def _room_near(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, terrain: i64) -> i64:
     """The nearest free square of a terrain or, for NOWHERE, of any that will bear it."""
-    board, stands = battlefield.board, battlefield.ways[unit.index].legs.stands
+    board, stands = battlefield.board, battlefield.graphs[unit.index].legs.stands
     best: i64 = NOWHERE
     least: i64 = OUT_OF_REACH
     for square in board.around(place, 1, 1, NEAR):

@@ -98,7 +98,7 @@ def afloat_threshold(character: Character) -> i64:
 
 
 @final
-class Legs(Mover):
+class OnFoot(Mover):
     """`rolling` lists the terrain on which the sea halves its pace."""
 
     def __init__(self, character: Character, sea: i64, rolling: list[int], berth: i64 = APART) -> None:
@@ -151,7 +151,7 @@ class Legs(Mover):
 
 
 @final
-class Perch(Mover):
+class LandingSurfaces(Mover):
     """The surfaces that a flier can choose to land on."""
 
     def __init__(self, character: Character) -> None:

@@ -24,7 +24,16 @@ from encounters.andrus.state import (
     wound,
 )
 from encounters.andrus.terrain.battlefield import Battlefield
-from encounters.andrus.terrain.blasted_reach import ASH_FIELD, BRINK, CLOUD, CONSUMING, DEEP, PULLING, SHALLOW, VENTING
+from encounters.andrus.terrain.blasted_reach import (
+    ASH_FIELD,
+    BY_ACTIVE_FISSURE,
+    CLIFF_EDGE,
+    CLOUD,
+    CONSUMING,
+    DEEP,
+    PULLING,
+    SHALLOW,
+)
 from encounters.andrus.terrain.sea import CALM
 from encounters.andrus.traits import REACH_BORN, REACH_COAT, SURE_FOOTED
 from encounters.core.board.places import CLOSE, NOWHERE, OUT_OF_REACH, SQUARE, altitude, beneath, node_of
@@ -40,17 +49,17 @@ from encounters.core.state import State
 
 # What fissures, ash and cliffs do to those who pass them, start a Turn by them, or fall in.
 
-# Kinds of Risk.
-PAST_A_VENT: Final = 16
+# Kinds of MoveRisk.
+PAST_A_FISSURE: Final = 16
 DASH_IN_ASH: Final = 17
-DASH_ON_A_BRINK: Final = 18
+DASH_BY_A_CLIFF: Final = 18
 
-VENT_THRESHOLD: Final = 2
+ACTIVE_FISSURE_THRESHOLD: Final = 2
 PULL_THRESHOLD: Final = 3
 ESCAPE_THRESHOLD: Final = 3
 ASH_THRESHOLD: Final = 2
-VENT_DAMAGE: Final = total(1, 3)
-FISSURE_DAMAGE: Final = total(2, 6)
+ACTIVE_FISSURE_DAMAGE: Final = total(1, 3)
+CONSUMING_FISSURE_DAMAGE: Final = total(2, 6)
 
 # What each setback is taken to cost, in Health.
 _HINDERED_HP: Final = 0.7
@@ -61,18 +70,18 @@ _MIRED_HP: Final = 0.5
 
 
 def is_hazard(kind: i64) -> bool:
-    return PAST_A_VENT <= kind <= DASH_ON_A_BRINK
+    return PAST_A_FISSURE <= kind <= DASH_BY_A_CLIFF
 
 
 def hazard_marks(kind: i64, unit: AndrusUnit, dash: bool) -> i64:
     """The marks along a path that call for a kind of roll."""
-    if kind == PAST_A_VENT:
-        return VENTING
+    if kind == PAST_A_FISSURE:
+        return BY_ACTIVE_FISSURE
     if not dash or unit.character.has(SURE_FOOTED):
         return 0
     if kind == DASH_IN_ASH:
         return SHALLOW if unit.character.has(REACH_BORN) else SHALLOW | ASH_FIELD
-    return 0 if unit.creature.fly else BRINK
+    return 0 if unit.creature.fly else CLIFF_EDGE
 
 
 def first_step_on(battlefield: Battlefield, state: State, unit: AndrusUnit, path: vec[i64], marks: i64) -> i64:
@@ -80,7 +89,7 @@ def first_step_on(battlefield: Battlefield, state: State, unit: AndrusUnit, path
     board = battlefield.board
     for step in range(0 if board.shares_places else 1, len(path)):
         if battlefield.reach.at(state, path[step], unit.width) & marks:
-            if marks != VENTING or board.shares_places or not _ends_a_jump(battlefield, path, step):
+            if marks != BY_ACTIVE_FISSURE or board.shares_places or not _ends_a_jump(battlefield, path, step):
                 return step
     return -1
 
@@ -93,19 +102,19 @@ def _ends_a_jump(battlefield: Battlefield, path: vec[i64], step: i64) -> bool:
 
 
 def hazard_pool(state: State, unit: AndrusUnit, kind: i64) -> Pool:
-    if kind == PAST_A_VENT:
+    if kind == PAST_A_FISSURE:
         return speed_save_pool(unit, CALM)
     return athletics_pool(state, unit, CALM) if kind == DASH_IN_ASH else acrobatics_pool(state, unit, CALM)
 
 
 def hazard_threshold(battlefield: Battlefield, kind: i64) -> i64:
-    if kind == DASH_ON_A_BRINK:
+    if kind == DASH_BY_A_CLIFF:
         return battlefield.reach.rulings.cliff_threshold
-    return VENT_THRESHOLD if kind == PAST_A_VENT else ASH_THRESHOLD
+    return ACTIVE_FISSURE_THRESHOLD if kind == PAST_A_FISSURE else ASH_THRESHOLD
 
 
 def hazard_test(kind: i64) -> str:
-    return "Speed Save" if kind == PAST_A_VENT else "Athletics" if kind == DASH_IN_ASH else "Acrobatics"
+    return "Speed Save" if kind == PAST_A_FISSURE else "Athletics" if kind == DASH_IN_ASH else "Acrobatics"
 
 
 def tumble_damage(battlefield: Battlefield) -> Roll:
@@ -113,33 +122,33 @@ def tumble_damage(battlefield: Battlefield) -> Roll:
 
 
 def resists(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64) -> bool:
-    roll, purpose = hazard_pool(state, unit, kind), SAVE if kind == PAST_A_VENT else CHECK
+    roll, purpose = hazard_pool(state, unit, kind), SAVE if kind == PAST_A_FISSURE else CHECK
     return passes(state, unit, hazard_test(kind), roll, hazard_threshold(battlefield, kind), purpose)
 
 
 def suffer(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64) -> None:
-    if kind == PAST_A_VENT:
+    if kind == PAST_A_FISSURE:
         inflict(state, unit, HINDERED)
-        _force(state, unit, VENT_DAMAGE)
+        _force(state, unit, ACTIVE_FISSURE_DAMAGE)
         return
     gain(state, unit, PRONE)
-    if kind == DASH_ON_A_BRINK:
+    if kind == DASH_BY_A_CLIFF:
         wound(state, unit, state.dice.roll(tumble_damage(battlefield), unit, DAMAGE), unit)
 
 
 def hazard_harm(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64) -> float:
     fails = 1.0 - hazard_pool(state, unit, kind).chance_of_at_least(hazard_threshold(battlefield, kind))
-    if kind == PAST_A_VENT:
-        return fails * vent_harm(unit)
-    return fails * (_PRONE_HP + (tumble_damage(battlefield).mean if kind == DASH_ON_A_BRINK else 0.0))
+    if kind == PAST_A_FISSURE:
+        return fails * active_fissure_harm(unit)
+    return fails * (_PRONE_HP + (tumble_damage(battlefield).mean if kind == DASH_BY_A_CLIFF else 0.0))
 
 
-def vent_harm(unit: AndrusUnit) -> float:
-    return VENT_DAMAGE.mean - float(coat(unit)) + _HINDERED_HP
+def active_fissure_harm(unit: AndrusUnit) -> float:
+    return ACTIVE_FISSURE_DAMAGE.mean - float(coat(unit)) + _HINDERED_HP
 
 
 def fall_harm(unit: AndrusUnit) -> float:
-    return FISSURE_DAMAGE.mean - float(coat(unit)) + _ENGULFED_HP
+    return CONSUMING_FISSURE_DAMAGE.mean - float(coat(unit)) + _ENGULFED_HP
 
 
 def harm_of_staying(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> float:
@@ -188,7 +197,7 @@ def fall_in(state: State, unit: AndrusUnit) -> None:
     if state.sink is not None:
         state.sink.append(Triggered(unit.index, "Consuming fissure"))
     _engulf(state, unit)
-    _force(state, unit, FISSURE_DAMAGE)
+    _force(state, unit, CONSUMING_FISSURE_DAMAGE)
     if unit.out and state.sink is not None:
         state.sink.append(Triggered(unit.index, "It must be pulled out of the fissure before it can be stabilized"))
 
@@ -196,7 +205,7 @@ def fall_in(state: State, unit: AndrusUnit) -> None:
 def after_falling_short(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
     """A failed jump allows no save."""
     if not unit.out and battlefield.board.terrain_at(unit.at) == ACTIVE_FISSURE:
-        suffer(battlefield, state, unit, PAST_A_VENT)
+        suffer(battlefield, state, unit, PAST_A_FISSURE)
     settle(battlefield, state)
 
 
@@ -234,7 +243,7 @@ def way_out(battlefield: Battlefield, state: State, unit: AndrusUnit, beside: i6
     least: i64 = OUT_OF_REACH
     for squares in range(1, 7):
         for place in board.ring(beside, width, unit.width, squares * SQUARE, False):
-            if battlefield.ways[unit.index].legs.stands[node_of(place)] and state.has_room(unit, place):
+            if battlefield.graphs[unit.index].legs.stands[node_of(place)] and state.has_room(unit, place):
                 cost = board.distance(place, unit.width, unit.at, unit.width)
                 cost += 1000 if battlefield.reach.at(state, place, unit.width) & PULLING else 0
                 if cost < least:

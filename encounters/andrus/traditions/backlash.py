@@ -21,17 +21,17 @@ from encounters.core.state import State
 
 def strain(unit: AndrusUnit) -> i64:
     """The dice that its next effect loses. It is degraded when that is any."""
-    talent = unit.character.gifts.odd_talent
+    talent = unit.character.abilities.odd_talent
     return min(max(unit.effects + 1 - talent, 0), talent)
 
 
 def exhaustion(unit: AndrusUnit) -> i64:
-    talent = unit.character.gifts.odd_talent
+    talent = unit.character.abilities.odd_talent
     return modifiers.TALENT_SPENT if talent and unit.effects >= 2 * talent else i64(0)
 
 
 def strain_words(unit: AndrusUnit) -> list[str]:
-    tradition = unit.character.gifts.tradition
+    tradition = unit.character.abilities.tradition
     return [f"{tradition.degraded}: -{strain(unit)}D"] if tradition is not None and strain(unit) else []
 
 
@@ -45,14 +45,14 @@ def casting_pool(battlefield: Battlefield, state: State, unit: AndrusUnit, power
     return modified_pool(power.dice - strain(unit), casting_flags(battlefield, state, unit, power, place))
 
 
-def channel(battlefield: Battlefield, state: State, unit: AndrusUnit, roll: Pool, threshold: i64) -> i64:
+def roll_power(battlefield: Battlefield, state: State, unit: AndrusUnit, roll: Pool, threshold: i64) -> i64:
     """Roll one effect, and give its successes."""
     successes = state.dice.roll(roll, unit, ATTACK)
-    gifts = unit.character.gifts
-    tradition = gifts.tradition
-    if unit.effects < 2 * gifts.odd_talent:
+    abilities = unit.character.abilities
+    tradition = abilities.tradition
+    if unit.effects < 2 * abilities.odd_talent:
         unit.effects += 1
-        if unit.effects == gifts.odd_talent and tradition is not None and state.sink is not None:
+        if unit.effects == abilities.odd_talent and tradition is not None and state.sink is not None:
             state.sink.append(Triggered(unit.index, tradition.degraded))
     if successes == 0 and state.dice.roll(wild_die(roll, 0), unit, CHANCE) == 1:
         _backlash(battlefield, state, unit, threshold)

@@ -4,14 +4,14 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from encounters.andrus.rules.actions import Deed
+from encounters.andrus.rules.actions import SpecialAction
 from encounters.andrus.rules.attacks import FOCUS_THRESHOLD
 from encounters.andrus.rules.conditions import chance_to_fail, forbids, landing
 from encounters.andrus.rules.modifiers import modifier_words
 from encounters.andrus.stat_blocks import Attack
 from encounters.andrus.state import AndrusUnit
 from encounters.andrus.terrain.battlefield import Battlefield
-from encounters.andrus.traditions.backlash import casting_flags, casting_pool, channel, strain_words
+from encounters.andrus.traditions.backlash import casting_flags, casting_pool, roll_power, strain_words
 from encounters.andrus.traditions.powers import Power, director_of
 from encounters.andrus.traditions.traditions import WIT_SAVE
 from encounters.core.creature import AT_ALLIES, AT_FOES
@@ -23,7 +23,7 @@ from encounters.core.text import Briefing
 
 
 @final
-class Contribute(Deed):
+class Contribute(SpecialAction):
     """It is aimed at the Director."""
 
     def __init__(self, source: Attack, reach: i64) -> None:
@@ -39,12 +39,14 @@ class Contribute(Deed):
     def breaks_accord(self, state: State, unit: AndrusUnit, target: AndrusUnit) -> bool:
         if target.working == NOBODY:
             return False
-        return _working(target).breaks_accord(state, unit, _mark(state, target)) or forbids(unit, True, False, target)
+        return _working(target).breaks_accord(state, unit, _working_target(state, target)) or forbids(
+            unit, True, False, target
+        )
 
     def forecast(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
     ) -> Forecast:
-        if target.working == NOBODY or _mark(state, target).out:
+        if target.working == NOBODY or _working_target(state, target).out:
             return NO_EFFECT
         return landing(NO_EFFECT, casting_pool(battlefield, state, unit, self.source, place).chance_of_at_least(1))
 
@@ -58,7 +60,7 @@ class Contribute(Deed):
     def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
         if target.working != NOBODY:
             roll = casting_pool(battlefield, state, unit, self.source, unit.at)
-            unit.contribution = channel(battlefield, state, unit, roll, _threshold(state, target))
+            unit.contribution = roll_power(battlefield, state, unit, roll, _threshold(state, target))
 
 
 def resolve_workings(battlefield: Battlefield, state: State) -> None:
@@ -76,7 +78,7 @@ def harm_averted(battlefield: Battlefield, state: State, forecast: Forecast, tar
     director = director_of(state, target)
     if director is None or not target.contribution or _working(director).aimed_at != AT_FOES:
         return 0.0
-    mark, pooled = _mark(state, director), _pooled(state, target)
+    mark, pooled = _working_target(state, director), _pooled(state, target)
     at_stake = pooled if pooled - target.contribution < _threshold(state, director) else target.contribution
     victims: i64 = 0
     for one in _working(director).reached(state, director, mark, mark.at):
@@ -90,7 +92,7 @@ def harm_averted(battlefield: Battlefield, state: State, forecast: Forecast, tar
 
 def _resolve(battlefield: Battlefield, state: State, director: AndrusUnit) -> None:
     """It follows its target. The Director may let it go, and does where it would catch as many friends as foes."""
-    power, mark = _working(director), _mark(state, director)
+    power, mark = _working(director), _working_target(state, director)
     reached = power.reached(state, director, mark, mark.at)
     balance: i64 = 0
     for one in reached:
@@ -121,9 +123,9 @@ def _working(director: AndrusUnit) -> Power:
     return cast(Power, director.creature.actions[director.working])
 
 
-def _mark(state: State, director: AndrusUnit) -> AndrusUnit:
+def _working_target(state: State, director: AndrusUnit) -> AndrusUnit:
     return cast(AndrusUnit, state.units[director.working_target])
 
 
 def _threshold(state: State, director: AndrusUnit) -> i64:
-    return _working(director).threshold(state, director, director.at, _mark(state, director))
+    return _working(director).threshold(state, director, director.at, _working_target(state, director))

@@ -6,14 +6,14 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.andrus.rules import modifiers
-from encounters.andrus.rules.actions import Deed, rolled
-from encounters.andrus.rules.attacks import protections, soaked, spend_ward, strike_home
+from encounters.andrus.rules.actions import SpecialAction, rolled
+from encounters.andrus.rules.attacks import after_protections, deal_damage, protections, spend_ward
 from encounters.andrus.rules.conditions import (
     adds_nothing,
+    apply_rider,
     chance_to_fail,
     forbids,
     landing,
-    lay_on,
     rider_words,
     save_words,
     saves,
@@ -23,7 +23,7 @@ from encounters.andrus.rules.modifiers import modifier_words
 from encounters.andrus.stat_blocks import Attack
 from encounters.andrus.state import AndrusUnit
 from encounters.andrus.terrain.battlefield import Battlefield
-from encounters.andrus.traditions.backlash import casting_flags, casting_pool, channel, strain_words
+from encounters.andrus.traditions.backlash import casting_flags, casting_pool, roll_power, strain_words
 from encounters.andrus.traditions.traditions import NO_SAVE, SPEED_SAVE
 from encounters.core.board.places import CLOSE, FAR, NEAR, SQUARE
 from encounters.core.containers import Memo
@@ -56,11 +56,11 @@ def scope_threshold(feet: i64, radius: i64, lasts: bool) -> i64:
 
 
 def area_damage(successes: i64, bonus: i64, saved: bool, circumstances: i64) -> i64:
-    return soaked((successes + bonus) // 2 if saved else successes + bonus, circumstances)
+    return after_protections((successes + bonus) // 2 if saved else successes + bonus, circumstances)
 
 
 @final
-class Power(Deed):
+class Power(SpecialAction):
     """`source` has its pool, reach, damage and rider."""
 
     def __init__(self, source: Attack, effect: i64, condition_value: float) -> None:
@@ -146,7 +146,7 @@ class Power(Deed):
 
     def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
         threshold = self.threshold(state, unit, unit.at, target)
-        successes = channel(
+        successes = roll_power(
             battlefield, state, unit, casting_pool(battlefield, state, unit, self.source, unit.at), threshold
         )
         if self.is_delayed:
@@ -182,11 +182,11 @@ class Power(Deed):
             if one.out:
                 continue
             if self.aimed_at == AT_FOES:
-                self._assail(battlefield, state, unit, cast(AndrusUnit, one), successes, threshold)
+                self._affect_enemy(battlefield, state, unit, cast(AndrusUnit, one), successes, threshold)
             elif one.side == unit.side:
-                self._protect(state, cast(AndrusUnit, one))
+                self._affect_ally(state, cast(AndrusUnit, one))
 
-    def _assail(
+    def _affect_enemy(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, one: AndrusUnit, successes: i64, threshold: i64
     ) -> None:
         shields, rider = protections(unit, self.source, one), self.source.rider
@@ -195,12 +195,12 @@ class Power(Deed):
             return
         if self.effect == AREA_ATTACK:
             saved = saves(battlefield, state, one, self.save, threshold)
-            strike_home(battlefield, state, unit, one, area_damage(successes, self.source.bonus, saved, shields))
+            deal_damage(battlefield, state, unit, one, area_damage(successes, self.source.bonus, saved, shields))
         if rider is not None and not one.out:
             if not saves(battlefield, state, one, rider.save, rider.threshold if rider.threshold else threshold):
-                lay_on(battlefield, state, rider, unit, one)
+                apply_rider(battlefield, state, rider, unit, one)
 
-    def _protect(self, state: State, one: AndrusUnit) -> None:
+    def _affect_ally(self, state: State, one: AndrusUnit) -> None:
         if self.effect == BOON:
             one.boon = max(one.boon, self.grant)
         elif self.effect == RESISTANCE:
@@ -214,7 +214,7 @@ class Power(Deed):
         for enemy in state.enemies(ally):
             if enemy.out:
                 continue
-            theirs = cast(AndrusUnit, enemy).character.gifts
+            theirs = cast(AndrusUnit, enemy).character.abilities
             if self.effect == BOON:
                 if theirs.forces_saves and ally.boon < self.grant:
                     return True

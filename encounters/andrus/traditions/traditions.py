@@ -69,7 +69,7 @@ class Rider:
 
 
 @final
-class Gifts:
+class Abilities:
     """Fixed once its creature is built."""
 
     def __init__(self) -> None:

@@ -19,7 +19,7 @@ _ROOTS: Final = vec[i64]([isqrt(square) for square in range(2048)])
 
 
 @final
-class Places:
+class PlaceList:
     """A cached list of places."""
 
     def __init__(self, items: vec[i64]) -> None:
@@ -90,7 +90,7 @@ class Board:
         self.long_diagonals = False
         self.spot_feet = vec[i64]()
         """With `shares_places`: the distance between every two nodes, a row for each."""
-        self._rings: Final[Memo[Places]] = Memo(1 << 16)
+        self._rings: Final[Memo[PlaceList]] = Memo(1 << 16)
 
     def across(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
         """Level distance in feet between the nearest squares of two footprints."""
@@ -193,7 +193,7 @@ class Board:
         key = reach << 9 | width << 5 | own_width << 1 | i64(flying)
         known = self._rings.get(place, key)
         if known is None:
-            known = self._rings.put(place, key, Places(self._ring(place, width, own_width, reach, flying)))
+            known = self._rings.put(place, key, PlaceList(self._ring(place, width, own_width, reach, flying)))
         return known.items
 
     def _ring(self, place: i64, width: i64, own_width: i64, reach: i64, flying: bool) -> vec[i64]:

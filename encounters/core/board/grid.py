@@ -26,7 +26,7 @@ _SQUARE_NAME: Final = re.compile(r"([A-Za-z]{1,3}) ?([0-9]{1,6})")
 _BELOW: Final = re.compile(r"([A-Za-z]{1,3} ?[0-9]{1,6}) *[-\u2212] *([0-9]{1,4})")
 
 
-def _storey(place: i64) -> i64:
+def _point_key(place: i64) -> i64:
     """The same for all places at one point in space."""
     return (level(place) * 256 + row(place)) * 256 + column(place)
 
@@ -82,9 +82,9 @@ class Grid(Board):
         self._squares: i64 = columns * rows
         self._hold: Final = vec[i64]([NOWHERE] * (self._squares if self.has_levels else i64(0)))
         self._levels: Final[dict[int, int]] = {}
-        """The places of the hold and the rigging, by `_storey`."""
+        """The places of the hold and the rigging, by `_point_key`."""
         for place in places[columns * rows :]:
-            self._levels[_storey(place)] = place
+            self._levels[_point_key(place)] = place
             if self.terrain_at(place) == HOLD:
                 self._hold[node_of(self.square_of(place))] = place
 
@@ -146,7 +146,7 @@ class Grid(Board):
         if self.has_levels:
             if node_of(place) >= self._squares:
                 return width == 1 and altitude(place) == 0
-            if altitude(place) and _storey(place) in self._levels:
+            if altitude(place) and _point_key(place) in self._levels:
                 return False
         if width == 1:
             return self.terrain[node_of(place)] != WALL
@@ -211,7 +211,7 @@ class Grid(Board):
         square, height = split_height(name)
         x, y = find_square(square, self.columns, self.rows)
         place = at_altitude(self.places[y * self.columns + x], height)
-        return self._levels.get(_storey(place), place)
+        return self._levels.get(_point_key(place), place)
 
     def _part(self, place: i64, down: i64, across: i64) -> i64:
         """One square of a footprint."""

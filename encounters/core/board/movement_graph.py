@@ -5,8 +5,8 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from encounters.core.board.board import HALF_FEET, Board, Places
-from encounters.core.board.path_cache import Ways
+from encounters.core.board.board import HALF_FEET, Board, PlaceList
+from encounters.core.board.path_cache import DetourCache
 from encounters.core.board.places import NODE_BITS, OUT_OF_REACH, SQUARE, column, level, node_of, row
 from encounters.core.board.terrain import CLIMB, IMPASSABLE, LEAP, Mover, Wings
 from encounters.core.containers import Heap, Memo
@@ -46,7 +46,7 @@ def cost_limit(feet: i64) -> i64:
 
 
 @final
-class Dangers:
+class HazardLayout:
     """One layout of hazards: the danger of each of a MovementGraph's edges."""
 
     def __init__(self, feet: vec[i32]) -> None:
@@ -61,7 +61,7 @@ class MovementGraph:
         self.board: Final = board
         self._mover: Final = mover
         self._wary: MovementGraph | None = None
-        self._layouts: Final[dict[int, Dangers]] = {}
+        self._layouts: Final[dict[int, HazardLayout]] = {}
         self._layout = -1
         self.width = mover.width
         nodes = len(board.places)
@@ -83,10 +83,10 @@ class MovementGraph:
         self._trees = vec[Tree | None]([None] * nodes)
         self._trees_kept: i64 = 0
         self._least_horizon: i64 = _LEAST_HORIZON if nodes * nodes * _TREE_BYTES_A_NODE <= _TREE_BYTES else 0
-        self._outermost: Final[Memo[Places]] = Memo(1 << 15)
+        self._outermost: Final[Memo[PlaceList]] = Memo(1 << 15)
         self._weight: Final = vec[i64]([_UNSEEN] * nodes)
         self._heap: Final = Heap()
-        self.ways: Final = Ways()
+        self.detour_cache: Final = DetourCache()
         self.first_in: Final = vec[i32]([0] * (nodes + 1))
         self.edges_in: Final = vec[i32]([0] * len(self.to))
         """The edges that lead to node n are listed from `first_in[n]` up to `first_in[n + 1]`."""
@@ -118,17 +118,17 @@ class MovementGraph:
                 twin.cost[edge] += self.danger[edge] * HALF_FEET
         return twin
 
-    def shun(self, layout: int, detours: vec[i64]) -> None:
+    def set_hazards(self, layout: int, detours: vec[i64]) -> None:
         """Count more danger, in feet, for each step onto a node, in place of the last such. `layout` names it."""
         if not self._layouts:
-            self._layouts[-1] = Dangers(self.danger)
+            self._layouts[-1] = HazardLayout(self.danger)
         self._layouts[self._layout].wary = self._wary
         if layout not in self._layouts:
             own = self._layouts[-1].feet
             feet = vec[i32]([own[edge] + i32(detours[i64(self.to[edge])]) for edge in range(len(own))])
-            self._layouts[layout] = Dangers(feet)
+            self._layouts[layout] = HazardLayout(feet)
         known = self._layouts[layout]
-        self.ways.crowd += i64(layout != self._layout)
+        self.detour_cache.enemy_layout += i64(layout != self._layout)
         self._layout, self.danger, self.is_safe, self._wary = layout, known.feet, known.is_safe, known.wary
 
     def outermost(self, node: i64, feet: i64) -> vec[i64]:
@@ -137,7 +137,7 @@ class MovementGraph:
         if known is None:
             tree = self.tree(node, feet)
             within = vec[i64]([near for near in tree.reached if i64(tree.feet[near]) <= feet])
-            known = self._outermost.put(node, feet, Places(self.board.outermost(self.board.places[node], within)))
+            known = self._outermost.put(node, feet, PlaceList(self.board.outermost(self.board.places[node], within)))
         return known.items
 
     def edges_to(self, tree: Tree, node: i64) -> vec[i64]:

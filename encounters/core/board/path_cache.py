@@ -14,29 +14,29 @@ _SLOTS: Final = 256
 
 @final
 @mypyc_attr(acyclic=True)
-class Way:
+class Detour:
     def __init__(self, feet: i64, edges: vec[i64]) -> None:
         self.feet = feet
         self.edges: Final = edges
 
 
-NO_WAY: Final = Way(OUT_OF_REACH, vec[i64]())
+NO_DETOUR: Final = Detour(OUT_OF_REACH, vec[i64]())
 
 
-def bars(enemy: Unit, walker: Unit) -> bool:
+def is_in_the_way(enemy: Unit, walker: Unit) -> bool:
     return enemy.creature.bulk > walker.creature.slips_past
 
 
 @final
-class Ways:
+class DetourCache:
     """One MovementGraph's. A new way takes the slot of any older one."""
 
     def __init__(self) -> None:
-        self.crowd: i64 = 1
+        self.enemy_layout: i64 = 1
         """A number for how the enemies stand, which changes when they do."""
         self._stances = vec[i64]()
         self._keys: Final = vec[i64]([0] * (2 * _SLOTS))
-        self._ways: Final = vec[Way]([NO_WAY] * _SLOTS)
+        self._detours: Final = vec[Detour]([NO_DETOUR] * _SLOTS)
 
     def look(self, state: State, walker: Unit) -> None:
         enemies = state.enemies(walker)
@@ -44,24 +44,26 @@ class Ways:
             self._stances = vec[i64]([-2] * len(enemies))
         for slot in range(len(enemies)):
             enemy = enemies[slot]
-            stance = enemy.at << 5 | enemy.width << 2 | i64(bars(enemy, walker)) << 1 | i64(enemy.reactions != 0)
+            stance = (
+                enemy.at << 5 | enemy.width << 2 | i64(is_in_the_way(enemy, walker)) << 1 | i64(enemy.reactions != 0)
+            )
             if enemy.out:
                 stance = -1
             if stance != self._stances[slot]:
                 self._stances[slot] = stance
-                self.crowd += 1
+                self.enemy_layout += 1
 
-    def get(self, crowd: i64, trip: i64, goal: i64) -> Way | None:
+    def get(self, enemy_layout: i64, trip: i64, goal: i64) -> Detour | None:
         slot = _slot(trip, goal)
-        if self._keys[2 * slot] == crowd and self._keys[2 * slot + 1] == trip << NODE_BITS | goal:
-            return self._ways[slot]
+        if self._keys[2 * slot] == enemy_layout and self._keys[2 * slot + 1] == trip << NODE_BITS | goal:
+            return self._detours[slot]
         return None
 
-    def put(self, crowd: i64, trip: i64, goal: i64, way: Way) -> None:
+    def put(self, enemy_layout: i64, trip: i64, goal: i64, detour: Detour) -> None:
         slot = _slot(trip, goal)
-        self._keys[2 * slot] = crowd
+        self._keys[2 * slot] = enemy_layout
         self._keys[2 * slot + 1] = trip << NODE_BITS | goal
-        self._ways[slot] = way
+        self._detours[slot] = detour
 
 
 def _slot(trip: i64, goal: i64) -> i64:

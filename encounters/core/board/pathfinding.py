@@ -12,13 +12,13 @@ from mypy_extensions import i64
 
 from encounters.core.board.board import HALF_FEET
 from encounters.core.board.movement_graph import MovementGraph, Tree, cost_limit, whole_feet
-from encounters.core.board.path_cache import NO_WAY, Way, bars
+from encounters.core.board.path_cache import NO_DETOUR, Detour, is_in_the_way
 from encounters.core.board.places import CLOSE, NODE_BITS, OUT_OF_REACH, SQUARE, altitude, node_of
 from encounters.core.containers import Heap
 from encounters.core.creature import Unit
 from encounters.core.state import State
 
-_MENACE_FEET: Final = 30
+_OPPORTUNITY_FEET: Final = 30
 """How far a walker goes out of its way to avoid an opportunity attack."""
 _NO_NODE: Final = -1
 _TIE_BITS: Final = 20
@@ -41,30 +41,30 @@ class Pathfinder:
         self._wary = False
         self._graph: MovementGraph | None = None
         self._direct = Tree(0)
-        self._menaced: Final = vec[i64]([0] * nodes)
+        self._threatened: Final = vec[i64]([0] * nodes)
         self._opening: i64 = 0
-        self._menace_marked = False
+        self._are_threats_marked = False
 
         self._goal: i64 = _NO_NODE
         self._goal_feet: i64 = 0
-        self._goal_way: Way | None = None
+        self._goal_detour: Detour | None = None
         self._is_detour = False
         """The last answer. An order's action may move others, and its way must stay the one whose risks were met."""
 
         # What is known of this trip holds until the enemies move, through any number of openings.
         self._has_looked = False
         self._looked_at: MovementGraph | None = None
-        self._crowd: i64 = 0
+        self._enemy_layout: i64 = 0
         self._trip: i64 = 0
         self._searched: i64 = 0
         """How many nodes were searched that a flood would have spared, or _FLOODED."""
         self._shortest: Final = vec[i64]([0] * nodes)
         """After a flood: its number, above each node's cost in half feet."""
         self._flood: i64 = 0
-        self._barred: Final = vec[i64]([0] * nodes)
-        """`_barring`, for each node where an enemy would be in the walker's way."""
-        self._barring: i64 = 0
-        self._are_bars_marked = False
+        self._blocked: Final = vec[i64]([0] * nodes)
+        """`_block_stamp`, for each node where an enemy would be in the walker's way."""
+        self._block_stamp: i64 = 0
+        self._are_blocks_marked = False
 
         self._onward: Final = vec[i64]([0] * nodes)
         self._weight: Final = vec[i64]([0] * nodes)
@@ -104,7 +104,7 @@ class Pathfinder:
         graph = self.graph
         self._is_detour = not self._is_clear(graph, node)
         if self._is_detour:
-            self._goal_way = None
+            self._goal_detour = None
             feet = self._cost_past(graph, node)
         self._goal, self._goal_feet = node, feet
         return feet
@@ -124,21 +124,21 @@ class Pathfinder:
         self.cost(node)
         if not self._is_detour:
             return self.graph.edges_to(self._direct, node)
-        way = self._goal_way
-        return self._way(self.graph, node).edges if way is None else way.edges
+        detour = self._goal_detour
+        return self._cached_detour(self.graph, node).edges if detour is None else detour.edges
 
     def _look(self, graph: MovementGraph) -> None:
         if self._has_looked:
             return
         self._has_looked = True
-        graph.ways.look(self._state, self._unit)
+        graph.detour_cache.look(self._state, self._unit)
         trip = (self._feet << 1 | i64(self._wary)) << NODE_BITS | self._origin
-        has_changed = graph is not self._looked_at or graph.ways.crowd != self._crowd
-        self._are_bars_marked = self._are_bars_marked and not has_changed
+        has_changed = graph is not self._looked_at or graph.detour_cache.enemy_layout != self._enemy_layout
+        self._are_blocks_marked = self._are_blocks_marked and not has_changed
         if has_changed or trip != self._trip:
-            self._looked_at, self._crowd, self._trip = graph, graph.ways.crowd, trip
+            self._looked_at, self._enemy_layout, self._trip = graph, graph.detour_cache.enemy_layout, trip
             self._searched = 0
-            self._menace_marked = False
+            self._are_threats_marked = False
 
     def _cost_past(self, graph: MovementGraph, node: i64) -> i64:
         self._look(graph)
@@ -151,20 +151,20 @@ class Pathfinder:
                 return OUT_OF_REACH
             if graph.is_safe and not self._wary:
                 return whole_feet(found & (1 << _COST_BITS) - 1)
-        return self._way(graph, node).feet
+        return self._cached_detour(graph, node).feet
 
-    def _way(self, graph: MovementGraph, node: i64) -> Way:
+    def _cached_detour(self, graph: MovementGraph, node: i64) -> Detour:
         self._look(graph)
-        way = graph.ways.get(self._crowd, self._trip, node)
-        if way is None:
+        detour = graph.detour_cache.get(self._enemy_layout, self._trip, node)
+        if detour is None:
             careful = self._wary or not graph.is_safe
-            feet = self._detour(graph, node, careful)
+            feet = self._search_detour(graph, node, careful)
             if careful and feet == OUT_OF_REACH:
-                feet = self._detour(graph, node, False)
-            way = NO_WAY if feet == OUT_OF_REACH else Way(feet, self._edges_found(graph, node))
-            graph.ways.put(self._crowd, self._trip, node, way)
-        self._goal_way = way
-        return way
+                feet = self._search_detour(graph, node, False)
+            detour = NO_DETOUR if feet == OUT_OF_REACH else Detour(feet, self._edges_found(graph, node))
+            graph.detour_cache.put(self._enemy_layout, self._trip, node, detour)
+        self._goal_detour = detour
+        return detour
 
     def _edges_found(self, graph: MovementGraph, goal: i64) -> vec[i64]:
         edges = vec[i64](capacity=16)
@@ -179,7 +179,7 @@ class Pathfinder:
         self._searched = _FLOODED
         self._flood += 1
         self._search += 1
-        barring = self._mark_bars()
+        stamp = self._mark_blocked()
         if self._blocks(self._origin):
             return
         shortest, queue, queued, nodes = self._shortest, self._onward, self._seen, len(self._seen)
@@ -194,7 +194,7 @@ class Pathfinder:
             for edge in range(i64(graph.first[node]), i64(graph.first[node + 1])):
                 onward, there = i64(graph.to[edge]), shortest[node] + i64(graph.cost[edge])
                 known = shortest[onward]
-                if there < (known if known >= floor else limit) and self._barred[onward] != barring:
+                if there < (known if known >= floor else limit) and self._blocked[onward] != stamp:
                     shortest[onward] = there
                     if queued[onward] != self._search:
                         tail = head + waiting
@@ -202,11 +202,11 @@ class Pathfinder:
                         queued[onward] = self._search
                         waiting += 1
 
-    def _detour(self, graph: MovementGraph, goal: i64, careful: bool) -> i64:
+    def _search_detour(self, graph: MovementGraph, goal: i64, careful: bool) -> i64:
         """Of equally promising nodes, the one nearest the origin goes first, so a plain sidestep is found at once."""
         if self._blocks(goal):
             return OUT_OF_REACH
-        barring = self._mark_bars()
+        stamp = self._mark_blocked()
         heap, weight, spent, ahead = self._heap, self._weight, self._spent, self._direct.half_feet
         limit = cost_limit(self._feet)
         self._search += 1
@@ -222,8 +222,8 @@ class Pathfinder:
                 return whole_feet(spent[node])
             searched += 1
             here = weight[node]
-            if careful and node != goal and self._is_menaced(node):
-                here += _MENACE_FEET * HALF_FEET
+            if careful and node != goal and self._is_threatened(node):
+                here += _OPPORTUNITY_FEET * HALF_FEET
             for slot in range(i64(graph.first_in[node]), i64(graph.first_in[node + 1])):
                 edge = i64(graph.edges_in[slot])
                 before, step = i64(graph.start[edge]), i64(graph.cost[edge])
@@ -233,7 +233,7 @@ class Pathfinder:
                 there = here + step
                 if careful:
                     there += i64(graph.danger[edge]) * HALF_FEET
-                if (self._seen[before] == self._search and there >= weight[before]) or self._barred[before] == barring:
+                if (self._seen[before] == self._search and there >= weight[before]) or self._blocked[before] == stamp:
                     continue
                 self._seen[before] = self._search
                 weight[before], spent[before], self._onward[before] = there, spent[node] + step, edge
@@ -242,23 +242,23 @@ class Pathfinder:
             self._searched += _FAILURE_SHARE * searched
         return OUT_OF_REACH
 
-    def _mark_bars(self) -> i64:
+    def _mark_blocked(self) -> i64:
         """`_blocks` for every node at once, since a search asks about so many."""
-        if not self._are_bars_marked:
-            self._are_bars_marked = True
-            self._barring += 1
+        if not self._are_blocks_marked:
+            self._are_blocks_marked = True
+            self._block_stamp += 1
             columns, first = self._state.board.columns, 1 - self._unit.width
             for enemy in self._state.enemies(self._unit):
                 if not enemy.out and not altitude(enemy.at):
                     for down in range(first, enemy.width):
                         for across in range(first, enemy.width):
                             node = node_of(enemy.at) + down * columns + across
-                            if 0 <= node < len(self._barred) and self._is_on_the_board(node) and self._blocks(node):
-                                self._barred[node] = self._barring
-        return self._barring
+                            if 0 <= node < len(self._blocked) and self._is_on_the_board(node) and self._blocks(node):
+                                self._blocked[node] = self._block_stamp
+        return self._block_stamp
 
     def _is_on_the_board(self, corner: i64) -> bool:
-        return corner + (self._unit.width - 1) * (self._state.board.columns + 1) < len(self._barred)
+        return corner + (self._unit.width - 1) * (self._state.board.columns + 1) < len(self._blocked)
 
     def _blocks(self, node: i64) -> bool:
         if self._unit.width == 1:
@@ -269,20 +269,20 @@ class Pathfinder:
                     return True
         return False
 
-    def _is_menaced(self, node: i64) -> bool:
+    def _is_threatened(self, node: i64) -> bool:
         if not self._wary:
             return False
         if not self._has_looked:
             self._look(self.graph)
-        if not self._menace_marked:
-            self._mark_menace()
-        return self._menaced[node] == self._opening
+        if not self._are_threats_marked:
+            self._mark_threats()
+        return self._threatened[node] == self._opening
 
     def _enemy_blocks(self, node: i64) -> bool:
         index = self._state.standing_on(node)
         if index < 0:
             return False
-        return self._state.units[index].side != self._unit.side and bars(self._state.units[index], self._unit)
+        return self._state.units[index].side != self._unit.side and is_in_the_way(self._state.units[index], self._unit)
 
     def _is_clear(self, graph: MovementGraph, node: i64) -> bool:
         while node != self._origin:
@@ -290,13 +290,13 @@ class Pathfinder:
             if graph.danger[edge] != 0 or self._blocks(node):
                 return False
             node = i64(graph.start[edge])
-            if node != self._origin and self._is_menaced(node):
+            if node != self._origin and self._is_threatened(node):
                 return False
         return True
 
-    def _mark_menace(self) -> None:
+    def _mark_threats(self) -> None:
         """Mark the reach of enemies that it is not already beside. There is no steering clear of those that it is."""
-        self._menace_marked = True
+        self._are_threats_marked = True
         self._opening += 1
         board, width = self._state.board, self._unit.width
         for enemy in self._state.enemies(self._unit):
@@ -304,4 +304,4 @@ class Pathfinder:
                 feet = board.distance(board.places[self._origin], width, enemy.at, enemy.width)
                 if CLOSE < feet <= self._feet:
                     for place in board.ring(enemy.at, enemy.width, width, CLOSE, False):
-                        self._menaced[node_of(place)] = self._opening
+                        self._threatened[node_of(place)] = self._opening

@@ -32,7 +32,9 @@ def pack_spots(names: list[str], distances: dict[frozenset[str], int]) -> Spots:
     def apart(first: str, second: str) -> int:
         return 0 if first == second else distances.get(frozenset((first, second)), NEAR)
 
-    waypoints = [spot for first, second in combinations(names, 2) for spot in _way(first, second, apart(first, second))]
+    waypoints = [
+        spot for first, second in combinations(names, 2) for spot in _waypoints(first, second, apart(first, second))
+    ]
     if len(waypoints) > MAX_WAYPOINTS:
         raise ValueError("too many pairs of spots are more than near apart. Use a map for a fight this spread out")
     rear = [_Spot(f"back from {name}", ((name, NEAR),)) for name in names]
@@ -58,7 +60,7 @@ def pack_spots(names: list[str], distances: dict[frozenset[str], int]) -> Spots:
     return Spots([spot.name for spot in spots], feet, places, pack_edges(graph, count), places[count - len(rear) :])
 
 
-def _way(first: str, second: str, feet: int) -> list[_Spot]:
+def _waypoints(first: str, second: str, feet: int) -> list[_Spot]:
     def name(gone: int) -> str:
         if 2 * gone == feet:
             return f"between {first} and {second}"

@@ -59,7 +59,7 @@ class Routes:
         self._wings: MovementGraph | None = None
         self._landing: MovementGraph | None = None
         self._ceiling: i64 = OPEN_SKY
-        self._shunned: Unit | None = None
+        self._kept_from: Unit | None = None
         self._is_stuck = False
         self._treetops: i64 = 0
         self._canopy_feet: i64 = 0
@@ -71,7 +71,7 @@ class Routes:
 
     def keep_from(self, other: Unit) -> None:
         """It may not end nearer to `other` than it starts."""
-        self._shunned = other
+        self._kept_from = other
 
     def walk(self, graph: MovementGraph, feet: i64, wary: bool) -> None:
         """A `wary` walker keeps out of the reach of opportunity attacks where it can."""
@@ -328,7 +328,7 @@ class Routes:
             layer += 1 if layer < own else -1
 
     def _approaches(self, place: i64) -> bool:
-        other, board, width = self._shunned, self.board, self.unit.width
+        other, board, width = self._kept_from, self.board, self.unit.width
         return other is not None and (
             board.distance(place, width, other.at, other.width)
             < board.distance(self.origin, width, other.at, other.width)
@@ -352,7 +352,7 @@ class Routes:
             return OUT_OF_REACH
         rise = abs(level(place) - level(self.origin))
         if not self.board.is_flat and self.board.summit > max(level(place), level(self.origin)) and across > SQUARE:
-            rise += 2 * self._detour(wings, tree, place)
+            rise += 2 * self._over_high_ground(wings, tree, place)
         feet = slant(across, rise)
         if self._treetops and feet > self._canopy_feet:
             feet = slant(across, rise + 2 * self._over_canopy(wings, tree, place))
@@ -375,7 +375,7 @@ class Routes:
     def _is_in_the_trees(self, place: i64) -> bool:
         return self.board.terrain_at(place) == CANOPY and altitude(place) < self._treetops
 
-    def _detour(self, wings: MovementGraph, tree: Tree, place: i64) -> i64:
+    def _over_high_ground(self, wings: MovementGraph, tree: Tree, place: i64) -> i64:
         """How many squares above both its ends a flight must climb to clear the ground between."""
         higher = peak = max(level(place), level(self.origin))
         edge = i64(tree.last_edge[node_of(place)])

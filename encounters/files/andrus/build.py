@@ -16,7 +16,15 @@ from encounters.andrus.traditions import powers, traditions
 from encounters.andrus.traditions.formation_working import Contribute
 from encounters.andrus.traditions.powers import EFFECTS, Power
 from encounters.andrus.traditions.traditions import ACCORDS, CATEGORIES, DAMAGE_TYPES, SAVES, Rider
-from encounters.andrus.traits import CREW_FORMATION, ECHO_TOUCHED, GIFT_TRAITS, LINEAGES, MINION, NON_CORPOREAL, TRAITS
+from encounters.andrus.traits import (
+    ABILITY_TRAITS,
+    CREW_FORMATION,
+    ECHO_TOUCHED,
+    LINEAGES,
+    MINION,
+    NON_CORPOREAL,
+    TRAITS,
+)
 from encounters.core.board.places import CLOSE, DISTANT, FAR, altitude
 from encounters.core.board.range_bands import BANDS
 from encounters.core.creature import SPHERE, Action, Creature
@@ -52,10 +60,10 @@ _BASH_PRICE = 0.08
 _GRAPPLE = Grapple("Grapple", 0.0)
 
 
-def endow(built: Character, block: StatBlock, settings: Settings) -> list[str]:
+def _add_abilities(built: Character, block: StatBlock, settings: Settings) -> list[str]:
     """Give a Character its tradition, its powers and the actions that all have. Returns what is not played."""
     traits = {normalize(trait) for trait in block.traits}
-    own, lineage = built.gifts, normalize(block.lineage or "")
+    own, lineage = built.abilities, normalize(block.lineage or "")
     natural = block.natural_armor or (settings.lineage_armor if lineage in _SCALED else "none")
     built.wear_hide(ARMORS.index(natural))
     own.constricts = lineage == "daza" or normalize("constrictors-grip") in traits
@@ -87,7 +95,7 @@ def endow(built: Character, block: StatBlock, settings: Settings) -> list[str]:
 
 
 def _join_tradition(built: Character, block: StatBlock, settings: Settings) -> list[str]:
-    own, ratings = built.gifts, ratings_of(dict(block))
+    own, ratings = built.abilities, ratings_of(dict(block))
     own.tradition = tradition = block.its_tradition()
     casts = [pair for pair in zip(block.actions, built.attacks, strict=True) if pair[1].kind == CAST]
     if tradition is None:
@@ -109,7 +117,7 @@ def _join_tradition(built: Character, block: StatBlock, settings: Settings) -> l
 
 
 def _arm(built: Character, attack: Attack, keys: ActionBlock) -> None:
-    own = built.gifts
+    own = built.abilities
     usual = "physical" if attack.kind != CAST else own.tradition.damage if own.tradition else "force"
     attack.damage_type = 1 << DAMAGE_TYPES.index(keys.type or usual)
     if keys.power == "attack":
@@ -143,7 +151,7 @@ def _power(attack: Attack, keys: ActionBlock) -> Power:
     return power
 
 
-def keep_customs(rules: Andrus, settings: Settings) -> None:
+def _bind_accords(rules: Andrus, settings: Settings) -> None:
     customs = rules.battlefield.customs
     customs.criticals = settings.criticals
     customs.moderate_backlash, customs.severe_backlash = settings.moderate_backlash, settings.severe_backlash
@@ -168,8 +176,8 @@ def _member(scenario: Scenario, id: str) -> int:
     raise SetupError(0, f"an Accord under rules names {quote(id)}, and no member has that id{offer(id, ids)}")
 
 
-def describe_gifts(sheet: Character) -> list[str]:
-    own, lines = sheet.gifts, []
+def _describe_abilities(sheet: Character) -> list[str]:
+    own, lines = sheet.abilities, []
     if own.tradition is not None:
         later = f", {own.tradition.degraded} after {own.odd_talent} effects" if own.odd_talent else ""
         lines.append(f"Tradition: {own.tradition.name}{later}")
@@ -192,7 +200,7 @@ def describe_gifts(sheet: Character) -> list[str]:
 
 # From a stat block to a Character, and from a Scenario to its rules.
 
-_TRAITS = {normalize(name): flags for name, flags in (TRAITS | dict.fromkeys(GIFT_TRAITS, 0)).items()}
+_TRAITS = {normalize(name): flags for name, flags in (TRAITS | dict.fromkeys(ABILITY_TRAITS, 0)).items()}
 _LINEAGES = {normalize(name): flags for name, flags in LINEAGES.items()}
 _USUAL_REACH = {"melee": CLOSE, "ranged": FAR, "cast": DISTANT}
 _WIDTHS = {"large": 2, "huge": 3}
@@ -219,7 +227,7 @@ def build_creature(name: str, block: StatBlock, settings: Settings) -> Creature:
     for action in block.actions:
         if action.effect:
             unmodelled.append(f"{action.name}: {action.effect}")
-    built.unmodelled = unmodelled + endow(built, block, settings) + block.unmodelled
+    built.unmodelled = unmodelled + _add_abilities(built, block, settings) + block.unmodelled
     built.defense = built.defense if block.defense is None else block.defense
     built.body_save = block.saves.get("body", built.body_save)
     built.speed_save = block.saves.get("speed", built.speed_save)
@@ -285,7 +293,7 @@ def build_rules(scenario: Scenario, settings: Settings) -> Andrus:
         fault = flight_fault(rules.battlefield, index, cast(Character, member.creature), member.at)
         if fault:
             raise SetupError(index, f"{member.name} cannot start at {scenario.board.name(member.at)}: {fault}")
-    keep_customs(rules, settings)
+    _bind_accords(rules, settings)
     return rules
 
 
@@ -314,4 +322,4 @@ def describe(creature: Creature) -> list[str]:
     for attack in sheet.attacks:
         bonus = f", +{attack.bonus} damage" if attack.bonus else ""
         lines.append(f"{attack.name}: {ATTACKS[attack.kind]}, {attack.dice}D, reaches {attack.reach} ft{bonus}")
-    return lines + describe_gifts(sheet)
+    return lines + _describe_abilities(sheet)

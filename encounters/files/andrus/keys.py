@@ -175,7 +175,7 @@ class PowerKeys(Strict):
         return self
 
 
-class GiftKeys(Strict):
+class AbilityKeys(Strict):
     tradition: Annotated[str, BeforeValidator(_read_tradition)] | None = None
     effects_used: int = Field(0, ge=0, le=100)
     natural_armor: Annotated[str, word(*ARMORS)] | None = None
@@ -189,7 +189,7 @@ class AccordKeys(Strict):
     rounds: int | None = Field(None, ge=1, le=100)
 
 
-class CustomKeys(Strict):
+class PowerSettings(Strict):
     criticals: bool = False
     degraded_states: bool = True
     moderate_backlash: Threshold = 3
@@ -285,7 +285,7 @@ class ActionBlock(PowerKeys):
         return band
 
 
-class StatBlock(GiftKeys):
+class StatBlock(AbilityKeys):
     body: Dice
     speed: Dice
     wit: Dice
@@ -324,7 +324,7 @@ class StatBlock(GiftKeys):
         return next((TRADITION_NAMES[name] for name in named if name in TRADITION_NAMES), None)
 
     @model_validator(mode="after")
-    def _check_gifts(self) -> Self:
+    def _check_abilities(self) -> Self:
         has_shield = any(normalize(trait) in ("shield", normalize("boarding-shield")) for trait in self.traits)
         tradition = self.its_tradition()
         for action in self.actions:
@@ -346,7 +346,7 @@ def ratings_of(block: Mapping[str, Any]) -> dict[str, int]:
     }
 
 
-class Settings(CustomKeys, LandSettings):
+class Settings(PowerSettings, LandSettings):
     move: Annotated[Feet, Field(ge=5)] = 30
     tier_health: dict[Annotated[str, word(*TIER_HEALTH)], Annotated[int, Field(ge=-19, le=1000)]] = Field({})
     damage_adds_attribute: bool = False

@@ -10,7 +10,7 @@ from typing import Any, cast
 from encounters.andrus.stat_blocks import ARMORS, Character
 from encounters.andrus.state import CONDITIONS
 from encounters.andrus.traditions.traditions import DAMAGE_TYPES
-from encounters.andrus.traits import GIFT_TRAITS, LINEAGES, TRAITS
+from encounters.andrus.traits import ABILITY_TRAITS, LINEAGES, TRAITS
 from encounters.files.andrus.build import build_creature
 from encounters.files.andrus.keys import (
     ATTRIBUTES,
@@ -38,7 +38,7 @@ from encounters.files.importers.text.lines import (
     reminders,
 )
 
-_TRAITS = {normalize(name): name for name in (*TRAITS, *GIFT_TRAITS)}
+_TRAITS = {normalize(name): name for name in (*TRAITS, *ABILITY_TRAITS)}
 _TERM = r"(?:[^\W\d][\w' -]{0,40}?)? ?\(?[0-9]{1,3} ?D\)?"
 _ATTACK = re.compile(
     rf"(?i)(?P<pool>{_TERM}(?: ?\+ ?{_TERM}){{0,4}})(?: ?= ?(?P<total>[0-9]{{1,3}}) ?D)?"
