@@ -27,9 +27,9 @@ def listed(start, end, column):
 
 
 def test_the_page_lists_exactly_the_words_that_are_read():
-    assert listed("| Trigger |", "### Provisos", 1) == set(constants.TRIGGERS)
-    assert listed("### Provisos", "### Effects", 2) == set(REQUIREMENTS)
-    assert listed("### Effects", "### lasting effects", 2) == set(EFFECTS)
+    assert listed("| Trigger |", "### Requirements", 1) == set(constants.TRIGGERS)
+    assert listed("### Requirements", "### Effects", 2) == set(REQUIREMENTS)
+    assert listed("### Effects", "### Lasting effects", 2) == set(EFFECTS)
     assert listed("### Knacks", "\n## ", 1) == set(constants.KNACKS)
 
 

@@ -7,7 +7,7 @@ import sys
 from itertools import product
 
 import pytest
-from manual import page
+from manual import section
 from running import answer, command, environment
 from sweep_files import BITE, PIKE, write_bestiary, write_spec
 
@@ -202,5 +202,5 @@ def test_faults_come_together_and_an_output_is_checked_first(tmp_path, monkeypat
 
 
 def test_the_manuals_example_is_a_sound_file(tmp_path):
-    (tmp_path / "example.yaml").write_text(page("sweeps.md").split("```yaml\n")[1].split("```")[0])
+    (tmp_path / "example.yaml").write_text(section("balancing.md", "Sweeps").split("```yaml\n")[1].split("```")[0])
     assert read_sweep(tmp_path / "example.yaml").size == 3 * 4 * 2 * 3 * 2 * 2

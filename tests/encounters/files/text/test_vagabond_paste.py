@@ -1,8 +1,8 @@
 import re
 import textwrap
-from pathlib import Path
 
 import pytest
+from manual import section
 
 from encounters.files.errors import InputError
 from encounters.files.importers.text import MAX_TEXT, MOST_CREATURES, read_pasted
@@ -167,8 +167,8 @@ def test_refusals_name_the_cause(text, cause):
 
 
 def test_the_blocks_in_the_manual_are_read_as_it_says():
-    page = (Path(__file__).parents[4] / "docs" / "pasting.md").read_text("utf-8")
-    pasted = read_pasted("\n".join(re.findall(r"(?s)```\n(.*?)```", page)[1:]), "paste")
+    page = section("importing.md", "Pasted stat blocks")
+    pasted = read_pasted("\n".join(re.findall(r"(?s)```\n(.*?)```", page)), "paste")
     assert [(one.name, one.warnings) for one in pasted.creatures] == [
         (name, ()) for name in ("Cinder Heron", "Reedling, Scout", "Reedling, War Chief", "Mire Warden")
     ]
