@@ -1,4 +1,4 @@
-"""How well a Vagabond bestiary's listed Threat Level predicts the danger that play shows. See docs/threat-level.md.
+"""How well a Vagabond bestiary's listed Threat Level predicts the danger that play shows. See docs/studies.md.
 
 Usage: python benchmarks/threat.py FOLDER... [--fights N] [--seed N] [--list]      (folders of Foundry's JSON files)
 """

@@ -8,7 +8,7 @@ from foemind.cli.options import INTERRUPTED, AsJson, WorkerCount, note_if_interp
 
 
 def sweep(
-    spec: Annotated[str, typer.Argument(metavar="SPEC", help="A sweep file. See docs/sweeps.md.")],
+    spec: Annotated[str, typer.Argument(metavar="SPEC", help="A sweep file. See docs/balancing.md.")],
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
     report: Annotated[str | None, typer.Option(metavar="FILE", help="Write an HTML page with the heat map.")] = None,
     csv: Annotated[str | None, typer.Option(metavar="FILE", help="Write a row for each cell.")] = None,

@@ -1,4 +1,4 @@
-"""Phrases that are understood, and cannot bear on a fight. docs/bestiary.md lists their kinds."""
+"""Phrases that are understood, and cannot bear on a fight. docs/importing.md lists their kinds."""
 
 from encounters.files.importers.prose.parser import Phrase
 
