@@ -1,14 +1,16 @@
 """CP-SAT picks one option for each unit, so that the group's orders work together."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+
+from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from encounters.core.board.places import column, level, row
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from planner.search.candidates import Option
-from planner.search.solver import Model, Variable
 from policies.veteran.scoring import Scorer
 from policies.weights import CONDITION_STACKING, OVERKILL, Style
 
@@ -19,8 +21,12 @@ _BESIDES_SLOTS = 3
 _WORTH = 1000
 _HP = 10
 """Worth and damage are scaled to whole numbers."""
+_GAP = 0.03
+"""The solver stops once it is within this share of the best possible worth."""
+_WORK = 0.05
+"""The solver's limit, in its deterministic seconds, so that a seed repeats."""
 
-Choice = tuple[Option, Variable]
+Choice = tuple[Option, IntVar]
 
 
 @dataclass(frozen=True)
@@ -55,14 +61,14 @@ def allocate(
     slotting: Slotting | None = None,
 ) -> list[Option]:
     """One option from each list, or none if the solver found nothing in time. `scorer` has the intent's style."""
-    model = Model()
+    model = CpModel()
     choices: list[Choice] = []
     for number, own in enumerate(options):
         kept = _shortlist(state, scorer, own, intent)
         if slotting is not None and (offers := slotting.offers[number]):
             kept = offers + ([] if own[0].order.unit == slotting.pivot else kept[:_BESIDES_SLOTS])
-        picks = [(option, model.flag()) for option in kept]
-        model.exactly_one(chosen for _, chosen in picks)
+        picks = [(option, model.new_bool_var("")) for option in kept]
+        model.add_exactly_one(chosen for _, chosen in picks)
         choices += picks
     _keep_apart(model, state, choices)
     terms = [(chosen, _own_worth(option, scorer)) for option, chosen in choices]
@@ -71,14 +77,37 @@ def allocate(
     terms += _flanks(model, choices)
     if slotting is not None:
         terms += _slots(model, scorer, choices, slotting)
-    values = model.best(((variable, round(worth * _WORTH)) for variable, worth in terms), seconds)
-    return [] if values is None else [option for option, chosen in choices if values[chosen]]
+    model.maximize(_sum((variable, round(worth * _WORTH)) for variable, worth in terms))
+    solver = _solver(seconds)
+    if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        return []
+    return [option for option, chosen in choices if solver.value(chosen)]
 
 
-def _slots(model: Model, scorer: Scorer, choices: list[Choice], slotting: Slotting) -> Iterator[tuple[Variable, float]]:
+def _solver(seconds: float) -> cp_model.CpSolver:
+    """The models are so small that presolving and probing would take longer than they save."""
+    solver = cp_model.CpSolver()
+    parameters = solver.parameters
+    parameters.num_workers = 1
+    parameters.linearization_level = 2
+    parameters.relative_gap_limit = _GAP
+    parameters.max_deterministic_time = _WORK
+    parameters.max_time_in_seconds = seconds
+    parameters.catch_sigint_signal = False
+    parameters.cp_model_presolve = False
+    parameters.cp_model_probing_level = 0
+    parameters.symmetry_level = 0
+    return solver
+
+
+def _sum(terms: Iterable[tuple[IntVar, int]]) -> LinearExpr:
+    return LinearExpr.sum([weight * variable for variable, weight in terms])
+
+
+def _slots(model: CpModel, scorer: Scorer, choices: list[Choice], slotting: Slotting) -> Iterator[tuple[IntVar, float]]:
     """One unit to a slot, and enough slots filled. Whoever makes way waits for nobody, so no ring of waits forms."""
-    takers: defaultdict[int, list[Variable]] = defaultdict(list)
-    waits: defaultdict[int, list[Variable]] = defaultdict(list)
+    takers: defaultdict[int, list[IntVar]] = defaultdict(list)
+    waits: defaultdict[int, list[IntVar]] = defaultdict(list)
     for option, chosen in choices:
         if option.slot != NOBODY:
             takers[option.slot].append(chosen)
@@ -86,11 +115,11 @@ def _slots(model: Model, scorer: Scorer, choices: list[Choice], slotting: Slotti
         if option.follows != NOBODY:
             waits[option.order.unit].append(chosen)
     for rivals in takers.values():
-        model.at_most_one(rivals)
+        model.add_at_most_one(rivals)
     for option, chosen in choices:
         if option.follows in waits:
-            model.at_most_one([chosen, *waits[option.follows]])
-    model.at_least(slotting.least, ((chosen, 1) for option, chosen in choices if option.counts))
+            model.add_at_most_one([chosen, *waits[option.follows]])
+    model.add(LinearExpr.sum([chosen for option, chosen in choices if option.counts]) >= slotting.least)
 
 
 def _own_worth(option: Option, scorer: Scorer) -> float:
@@ -126,7 +155,7 @@ def _squares(state: State, unit: int, place: int) -> Iterator[tuple[int, int, in
     return ((column(place) + x, row(place) + y, level(place)) for x in range(width) for y in range(width))
 
 
-def _keep_apart(model: Model, state: State, choices: list[Choice]) -> None:
+def _keep_apart(model: CpModel, state: State, choices: list[Choice]) -> None:
     """No two end in one square. Any number may strike from an empty one in turn and move on."""
     if state.board.shares_places:
         return
@@ -138,45 +167,45 @@ def _keep_apart(model: Model, state: State, choices: list[Choice]) -> None:
                 ending[square].append((option, chosen))
     for rivals in ending.values():
         if len(rivals) > 1:
-            model.at_most_one(chosen for _, chosen in rivals)
+            model.add_at_most_one(chosen for _, chosen in rivals)
     for option, chosen in choices:
         if option.order.to != option.end:
             for square in _squares(state, option.order.unit, option.order.to):
                 others = [var for other, var in ending.get(square, []) if other.order.unit != option.order.unit]
                 if others:
-                    model.at_most_one([chosen, *others])
+                    model.add_at_most_one([chosen, *others])
 
 
 def _damage(
-    model: Model, state: State, scorer: Scorer, choices: list[Choice], intent: Intent
-) -> Iterator[tuple[Variable, float]]:
+    model: CpModel, state: State, scorer: Scorer, choices: list[Choice], intent: Intent
+) -> Iterator[tuple[IntVar, float]]:
     """Damage counts up to a little past a target's HP, with a bonus for enough to drop it."""
-    blows: defaultdict[int, list[tuple[Variable, int]]] = defaultdict(list)
+    blows: defaultdict[int, list[tuple[IntVar, int]]] = defaultdict(list)
     for option, chosen in choices:
         for target, mean in option.wounds.items():
             blows[target].append((chosen, round(mean * _HP)))
     for target, hits in blows.items():
         hp = int(state.units[target].hp) * _HP
-        counted, dropped = model.number(round(hp * intent.overkill)), model.flag()
-        model.cap(counted, hits)
-        model.at_least(0, [(counted, 1), (dropped, -hp)])
+        counted, dropped = model.new_int_var(0, round(hp * intent.overkill), ""), model.new_bool_var("")
+        model.add(counted <= _sum(hits))
+        model.add(counted >= hp * dropped)
         yield counted, _hp_worth(state, scorer, target) / _HP
         yield dropped, scorer.worth(state, state.units[target]) * scorer.style.kill
 
 
-def _conditions(model: Model, choices: list[Choice]) -> Iterator[tuple[Variable, float]]:
+def _conditions(model: CpModel, choices: list[Choice]) -> Iterator[tuple[IntVar, float]]:
     """A second condition on one target adds little."""
-    sways: defaultdict[int, list[tuple[Variable, int]]] = defaultdict(list)
+    sways: defaultdict[int, list[tuple[IntVar, int]]] = defaultdict(list)
     for option, chosen in choices:
         for target, worth in option.sways.items():
             sways[target].append((chosen, round(worth * _WORTH)))
     for tries in sways.values():
-        counted = model.number(round(max(worth for _, worth in tries) * CONDITION_STACKING))
-        model.cap(counted, tries)
+        counted = model.new_int_var(0, round(max(worth for _, worth in tries) * CONDITION_STACKING), "")
+        model.add(counted <= _sum(tries))
         yield counted, 1 / _WORTH
 
 
-def _flanks(model: Model, choices: list[Choice]) -> Iterator[tuple[Variable, float]]:
+def _flanks(model: CpModel, choices: list[Choice]) -> Iterator[tuple[IntVar, float]]:
     """An attack gains its support if an ally who acts before it ends beside the target."""
     for option, chosen in choices:
         if option.support > 0:
@@ -189,9 +218,9 @@ def _flanks(model: Model, choices: list[Choice]) -> Iterator[tuple[Variable, flo
                 and place_in_turn(other) < turn
             ]
             if helpers:
-                helped = model.flag()
-                model.implies(helped, chosen)
-                model.at_least_one([~helped, *helpers])
+                helped = model.new_bool_var("")
+                model.add_implication(helped, chosen)
+                model.add_bool_or([~helped, *helpers])
                 yield helped, option.support
 
 
