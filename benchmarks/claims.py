@@ -25,9 +25,9 @@ from encounters.files.lookup import built_in
 from encounters.files.vagabond.build import build_foe, mean_roll
 from encounters.files.vagabond.keys import FoeBlock
 from encounters.vagabond.constants import SIZES
+from planner.difficulty.batches import FightPool
 from planner.difficulty.tally import play_fights
 from planner.difficulty.totals import Tally
-from planner.difficulty.workers import Workers
 from policies.veteran.policy import Veteran
 
 Keys = dict[str, Any]
@@ -140,7 +140,7 @@ def report_armor() -> None:
         print(f"  {dice:<5}{shares[0]:>12.1%}{shares[1]:>17.1%}{shares[2]:>18.1%}")
 
 
-def report_morale(foes: list[Foe], workers: Workers, fights: int, seed: int) -> None:
+def report_morale(foes: list[Foe], workers: FightPool, fights: int, seed: int) -> None:
     shaky = [foe for foe in foes if foe.block.get("morale") and foe.block["morale"] < 12]
     print(f"Morale: four of each of {len(shaky)} creatures that can fail it, with their score and with none")
     for party, chase in product(PARTIES, (False, True)) if shaky else ():
@@ -177,7 +177,7 @@ def matched(foes: list[Foe], most: int, seed: int) -> list[tuple[Foe, list[tuple
     return pairs
 
 
-def report_size(foes: list[Foe], workers: Workers, fights: int, most: int, seed: int) -> None:
+def report_size(foes: list[Foe], workers: FightPool, fights: int, most: int, seed: int) -> None:
     pairs = matched(foes, most, seed)
     print(f"Hero deaths: {len(pairs)} huge monsters against {sum(len(groups) for _, groups in pairs)} matched groups")
     for party, (share, has_morale) in product(PARTIES, ((0.25, True), (0.5, True), (1.0, True), (0.5, False))):
@@ -212,7 +212,7 @@ def main() -> None:
         parser.error("it needs creatures, and at least one fight and one pair")
     print(f"{len(foes)} creatures, {options.fights} fights of each set-up")
     report_armor()
-    with Workers(options.workers) as workers:
+    with FightPool(options.workers) as workers:
         report_morale(foes, workers, options.fights, options.seed)
         report_size(foes, workers, options.fights, options.pairs, options.seed)
 

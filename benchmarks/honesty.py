@@ -10,10 +10,9 @@ from functools import partial
 import numpy as np
 from scipy.stats import binom
 
-from planner.difficulty.batches import DEFAULT_EFFORT, open_match
+from planner.difficulty.batches import DEFAULT_EFFORT, FightPool, open_match
 from planner.difficulty.intervals import share_interval
 from planner.difficulty.rating import LOOK_EVERY, WITHIN, is_tight, rate
-from planner.difficulty.workers import Workers
 
 
 def exact_coverage(truth: float) -> float:
@@ -50,7 +49,7 @@ def main() -> None:
             print(f"{found[share]:.1%} where the truth is {share / 200:.1%}")
         print(f"{np.mean(list(found.values())):.1%} in the mean")
         return
-    with Workers() as workers:
+    with FightPool() as workers:
         total = workers.tally(
             open_match(options.fight, options.policy, options.policy, 0, DEFAULT_EFFORT), options.truth
         )

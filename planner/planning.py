@@ -40,8 +40,8 @@ from policies.perception import as_known
 from policies.policy import Plan
 
 MAX_ALTERNATIVES = 8
-MAX_HANDS = 32
-_USUAL_HANDS = 4
+MAX_WORKERS = 32
+_USUAL_WORKERS = 4
 """A container may see far more cores than it is allowed to keep busy, and would then be made to wait."""
 
 
@@ -158,9 +158,9 @@ def plan(
     """Plan the foes' next turn. With a `seed` and `rollouts`, the plan repeats exactly."""
     policy, effort, seed = find_policy(policy), effort_of(think, rollouts, Effort()), seed_or_fresh(seed)
     if workers is not None:
-        effort = replace(effort, workers=counted("workers", workers, MAX_HANDS))
+        effort = replace(effort, workers=counted("workers", workers, MAX_WORKERS))
     elif sys.platform == "linux":
-        effort = replace(effort, workers=min(len(os.sched_getaffinity(0)), _USUAL_HANDS))
+        effort = replace(effort, workers=min(len(os.sched_getaffinity(0)), _USUAL_WORKERS))
     saved = None if isinstance(fight, Document) else saved_fight(os.fspath(fight))
     if saved is not None:
         rules, state = saved

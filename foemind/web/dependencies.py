@@ -11,12 +11,12 @@ from weakref import WeakValueDictionary
 from fastapi import Depends, Request
 
 from foemind.play.session import Session, delete_fight
-from foemind.play.worker import Worker
+from foemind.web.workers import ConfinedWorker
 
 T = TypeVar("T")
 
 KEPT_OPEN = 4
-WORKER = Worker()
+WORKER = ConfinedWorker()
 
 
 class Table:

@@ -15,8 +15,8 @@ import uvicorn
 from encounters.files.errors import printable, refusal
 from foemind.play.session import fight_for
 from foemind.web.dependencies import WORKER, Table
-from foemind.web.prep.lab import Lab
 from foemind.web.server import create_app
+from foemind.web.workers import Lab
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"

@@ -13,12 +13,12 @@ from starlette.exceptions import HTTPException
 
 from encounters.files.errors import InputError
 from foemind.play.session import NoSuchFight, Refused, Stale, Unsaved
-from foemind.play.worker import Worker, WorkerLostError
 from foemind.web.dependencies import WORKER, Fights, Table
 from foemind.web.guards import Guard
 from foemind.web.prep import drafts, grounds, lobby, quick, ratings, shelf, tuning, uploads
-from foemind.web.prep.lab import Lab
 from foemind.web.routes import fights, gm, planning, solo
+from foemind.web.workers import ConfinedWorker, Lab, warm_up
+from planner.workers import WorkerLostError
 
 API_VERSION = "1"
 PAGE = Path(__file__).parent / "page"
@@ -68,7 +68,7 @@ def create_app(home: Path, token: str | None = None, warm: bool = False) -> Fast
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         if warm:
-            WORKER.warm()
+            WORKER.submit(warm_up, __name__)
         try:
             yield
         finally:
@@ -84,7 +84,7 @@ def create_app(home: Path, token: str | None = None, warm: bool = False) -> Fast
         lifespan=lifespan,
         dependencies=[Depends(_stirring)],
     )
-    app.state.table, app.state.lab, app.state.importer = Table(home), Lab(), Worker()
+    app.state.table, app.state.lab, app.state.importer = Table(home), Lab(), ConfinedWorker()
     for module in (quick, lobby, shelf, uploads, grounds, drafts, ratings, tuning, solo, gm, fights, planning):
         app.include_router(module.router)
     for path in ("/", "/{name}"):

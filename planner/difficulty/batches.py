@@ -1,10 +1,14 @@
-"""A pairing of policies on one encounter, and playing numbered fights of it."""
+"""A pairing of policies on one encounter, and playing numbered fights of it in batches, on every core."""
 
 import os
 import pickle
 import time
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from math import inf
+from threading import local
 from typing import Any
 
 from encounters.core.dice import SeededDice, fold_seed, mix
@@ -13,14 +17,18 @@ from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
 from encounters.files.encounter import Encounter
 from encounters.files.load import read_encounter
-from planner.arguments import make_policy
+from planner.arguments import counted, make_policy
 from planner.difficulty.cut_off import cut_off_foes
 from planner.difficulty.tally import Census, Counting, play_fights, play_numbered
-from planner.difficulty.totals import Tally
+from planner.difficulty.totals import Tally, total_of
 from planner.saved.lookup import saved_position
 from planner.search.effort import Effort
+from planner.workers import Pool
 
 DEFAULT_EFFORT = Effort(rollouts=200)
+MAX_WORKERS = 256
+BATCH_SECONDS = 0.1
+_this_thread = local()
 
 
 @dataclass(frozen=True)
@@ -114,3 +122,91 @@ def open_match(fight: str | os.PathLike[str], heroes: str, foes: str, seed: int,
     from planner.saved.positions import read_setup
 
     return Match(read_setup(position["setup"])[0], heroes, foes, fold_seed(seed), effort, position["state"])
+
+
+@dataclass(frozen=True)
+class Job:
+    """Some fights for a worker to play."""
+
+    match: Match
+    first: int
+    count: int
+    with_census: bool = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpack, (self.match.packed, self.first, self.count, self.with_census)
+
+
+def play_job(job: Job) -> Batch:
+    return arena_of(job.match).play(job.first, job.count, job.with_census)
+
+
+def arena_of(match: Match) -> Arena:
+    """Each thread keeps its last few, since an Arena's caches take a while to fill."""
+    arenas: deque[Arena] = vars(_this_thread).setdefault("arenas", deque(maxlen=4))
+    arena = next((one for one in arenas if one.match is match or one.match.packed == match.packed), None)
+    if arena is None:
+        arena = Arena(match)
+        arenas.append(arena)
+    return arena
+
+
+class Pace:
+    """Sizes jobs so that each takes about BATCH_SECONDS."""
+
+    def __init__(self) -> None:
+        self.size = 1
+
+    def note(self, batch: Batch) -> None:
+        fights = batch.tally.fights
+        if fights >= self.size or batch.seconds > BATCH_SECONDS:
+            self.size = max(1, min(4 * fights, int(BATCH_SECONDS * fights / max(batch.seconds, 1e-9))))
+
+
+class FightPool(Pool):
+    """Shares numbered fights among up to `count` processes, or one a core."""
+
+    def __init__(self, count: int | None = None) -> None:
+        super().__init__(count if count is None else counted("workers", count, MAX_WORKERS))
+
+    def __exit__(self, *error: object) -> None:
+        vars(_this_thread).clear()
+        super().__exit__(*error)
+
+    def play(self, jobs: Iterable[Job], until: float = inf) -> Generator[tuple[Job, Batch], None, None]:
+        sent: deque[Job] = deque()
+
+        def noted() -> Iterator[Job]:
+            for job in jobs:
+                sent.append(job)
+                yield job
+
+        for batch in self.map(play_job, noted(), until):
+            yield sent.popleft(), batch
+
+    def batches(self, match: Match, fights: int, first: int = 0) -> Iterator[Batch]:
+        """Play the fights numbered from `first`, each once."""
+        pace = Pace()
+
+        def jobs(start: int, stop: int) -> Iterator[Job]:
+            while start < stop:
+                yield (job := Job(match, start, min(pace.size, stop - start)))
+                start += job.count
+
+        for batch in self.map(play_job, jobs(first, first + fights)):
+            pace.note(batch)
+            yield batch
+
+    def tally(self, match: Match, fights: int, first: int = 0) -> Tally:
+        return total_of(batch.tally for batch in self.batches(match, fights, first))
+
+
+def _unpack(packed: bytes, first: int, count: int, with_census: bool) -> Job:
+    return Job(_match(packed), first, count, with_census)
+
+
+@lru_cache(maxsize=4)
+def _match(packed: bytes) -> Match:
+    match: Match = pickle.loads(packed)
+    vars(match)["packed"] = packed
+    return match

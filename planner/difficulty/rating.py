@@ -11,7 +11,7 @@ from time import perf_counter
 from encounters.core.dice import fold_seed
 from encounters.files.encounter import Encounter
 from planner.arguments import MAX_SECONDS, counted, effort_of, find_policy, in_range, seed_or_fresh
-from planner.difficulty.batches import DEFAULT_EFFORT, Batch, Match, open_match
+from planner.difficulty.batches import DEFAULT_EFFORT, Batch, FightPool, Job, Match, Pace, arena_of, open_match
 from planner.difficulty.intervals import share_interval
 from planner.difficulty.report.files import report_files
 from planner.difficulty.report.spreadsheet import HEADER, rating_csv
@@ -21,7 +21,6 @@ from planner.difficulty.summary import moved, summary
 from planner.difficulty.tally import Census, add_census, no_census
 from planner.difficulty.totals import Tally
 from planner.difficulty.verdicts import verdict_of
-from planner.difficulty.workers import Job, Pace, Workers, arena_of
 from planner.text.objectives import objective_notes
 
 # Playing several pairings in turn, each until its intervals are tight enough.
@@ -92,7 +91,7 @@ class Sample:
         self._asked = self.tally.fights
 
 
-def play_samples(workers: Workers, samples: list[Sample], until: float, tick: Callable[[], object]) -> None:
+def play_samples(workers: FightPool, samples: list[Sample], until: float, tick: Callable[[], object]) -> None:
     """Until all are done, or `perf_counter` passes `until`."""
 
     def jobs() -> Iterator[Job]:
@@ -146,7 +145,7 @@ def rate(
     Given `rollouts` and no `seconds`, the clock is ignored and a `seed` repeats exactly. `progress` gets
     the share done, and `first_verdict` the rating of the leading pairing alone. Ctrl-C returns what there is so far.
     """
-    began, pool = perf_counter(), Workers(workers)
+    began, pool = perf_counter(), FightPool(workers)
     in_range("within", within, 0.001, 0.5)
     is_search_timed = seconds is not None or rollouts is None
     is_timed = seconds is not None or (fights is None and rollouts is None)
@@ -210,7 +209,7 @@ def quick_rating(
     """One pairing, played in this process."""
     began, match = perf_counter(), Match(encounter, heroes, foes, fold_seed(seed), DEFAULT_EFFORT)
     trial = _Trial(match, seed, began, lambda match: Limit(WITHIN))
-    with Workers(1) as pool:
+    with FightPool(1) as pool:
         trial.play_first(pool)
         play_samples(pool, [trial.lead], began + seconds, lambda: None)
     return trial.rating()
@@ -239,7 +238,7 @@ class _Trial:
             self._rule, settings = other
             self._reading = self._sample(replace(self.lead.match, encounter=replace(encounter, settings=settings)))
 
-    def play_first(self, pool: Workers) -> None:
+    def play_first(self, pool: FightPool) -> None:
         """However short the time, there is one fight to tell of."""
         for _, batch in pool.play(filter(None, [self.lead.next_job()])):
             self.lead.add(batch)

@@ -9,10 +9,9 @@ from encounters.core.scenario import HEROES
 from encounters.files.game import Budget
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
 from planner.difficulty import tally
-from planner.difficulty.batches import DEFAULT_EFFORT, open_match
+from planner.difficulty.batches import DEFAULT_EFFORT, FightPool, arena_of, open_match
 from planner.difficulty.intervals import Interval, mean_interval, share_interval
 from planner.difficulty.totals import Tally
-from planner.difficulty.workers import Workers, arena_of
 from planner.text.objectives import objective_notes
 
 COMPILED = not tally.__file__.endswith(".py")
@@ -61,7 +60,7 @@ def simulate(
     `progress` is called now and then with the number of fights done. A `seed` repeats whatever `workers` is.
     """
     counted("fights", fights, MAX_FIGHTS)
-    pool = Workers(workers)
+    pool = FightPool(workers)
     heroes, foes, seed = find_policy(heroes), find_policy(foes), seed_or_fresh(seed)
     match = open_match(fight, heroes, foes, seed, effort_of(think, rollouts, DEFAULT_EFFORT))
     arena = arena_of(match)

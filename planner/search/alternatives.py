@@ -9,9 +9,9 @@ from planner.difficulty.intervals import lead_interval, share_interval
 from planner.search.effort import Budget
 from planner.search.pins import PinError, Pins
 from planner.search.results import WinRate
-from planner.search.rollouts import Draft, Rollouts
+from planner.search.rollouts import STREAMS_APART, Draft, Rollouts
 from planner.text.summary import gist
-from planner.workers import STREAMS_APART, Crew
+from planner.workers import ForkedWorkers
 from policies.policy import Plan
 from policies.veteran.policy import Veteran
 from policies.weights import SINGLE_MINDED, TIMID, Style
@@ -92,12 +92,12 @@ def weigh(rollouts: Rollouts, state: State, side: int, plans: list[Plan], budget
     With too few fights to say anything, the list is empty.
     """
 
-    def play(hand: int, _: None) -> list[list[bool]]:
+    def play(worker: int, _: None) -> list[list[bool]]:
         won: list[list[bool]] = [[] for _ in plans]
         played, slowest = 0, 0.0
         while (before := budget.spent()) + slowest < 1:
             fight, turn = divmod(played, len(plans))
-            is_won = rollouts.wins(state, side, plans[turn], _FRESH_STREAMS + hand * STREAMS_APART + fight)
+            is_won = rollouts.wins(state, side, plans[turn], _FRESH_STREAMS + worker * STREAMS_APART + fight)
             if budget.is_late():
                 break
             won[turn].append(is_won)
@@ -106,10 +106,10 @@ def weigh(rollouts: Rollouts, state: State, side: int, plans: list[Plan], budget
             slowest = max(slowest, budget.spent() - before) if budget.effort.rollouts is None else 0.0
         return [own[: len(won[-1])] for own in won]
 
-    with Crew(budget.hands(), play) as crew:
-        crew.start(None)
+    with ForkedWorkers(budget.extra_workers(), play) as workers:
+        workers.start(None)
         won = play(0, None)
-        for more in crew.results():
+        for more in workers.results():
             won = [own + theirs for own, theirs in zip(won, more, strict=True)]
             budget.rollouts += sum(map(len, more))
     return [_win_rate(won[0], own) for own in won] if len(won[0]) >= _LEAST_FIGHTS else []

@@ -48,7 +48,7 @@ class Budget:
             return self.rollouts / max(self.effort.rollouts, 1)
         return self.seconds() / self.effort.seconds if self.effort.seconds else 1.0
 
-    def hands(self) -> int:
+    def extra_workers(self) -> int:
         """How many more processes are worth starting now."""
         is_short = self.effort.seconds - self.seconds() < _WORTH_A_FORK
         return 0 if self.effort.rollouts is not None or is_short or not can_fork() else self.effort.workers - 1

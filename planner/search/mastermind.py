@@ -19,8 +19,8 @@ from planner.search.effort import Budget, Effort
 from planner.search.endgame import Endgame, is_small
 from planner.search.pins import Pins
 from planner.search.results import SearchResult
-from planner.search.rollouts import Draft, Follower, Rollouts
-from planner.workers import STREAMS_APART, Crew
+from planner.search.rollouts import STREAMS_APART, Draft, Follower, Rollouts
+from planner.workers import ForkedWorkers
 from policies.perception import as_known
 from policies.policy import Plan, Policy
 from policies.veteran.policy import Veteran
@@ -55,12 +55,12 @@ class Halving:
         field, budget = self._field, self._budget
         left, stages = list(range(len(field))), ceil(log2(len(field)))
         beaten: list[int] = []
-        with Crew(budget.hands() if stages else 0, self._play) as crew:
+        with ForkedWorkers(budget.extra_workers() if stages else 0, self._play) as workers:
             for number in range(stages):
                 stage = left, budget.spent() + (share - budget.spent()) / (stages - number)
-                crew.start(stage)
+                workers.start(stage)
                 self._play(0, stage)
-                for scores in crew.results():
+                for scores in workers.results():
                     for index, (total, tries) in zip(left, scores, strict=True):
                         field[index].total += total
                         field[index].tries += tries
@@ -70,11 +70,11 @@ class Halving:
                 del left[(len(left) + 1) // 2 :]
         return field[left[0]], [field[index] for index in beaten]
 
-    def _play(self, hand: int, stage: Stage) -> Scores:
+    def _play(self, worker: int, stage: Stage) -> Scores:
         drafts, until = [self._field[index] for index in stage[0]], stage[1]
         before = _scores(drafts)
         while count := self._budget.batch(len(drafts), until):
-            if not self._try_all(drafts, self._stream + hand * STREAMS_APART, count):
+            if not self._try_all(drafts, self._stream + worker * STREAMS_APART, count):
                 break
             self._stream += count
         return [(one.total - total, one.tries - tries) for one, (total, tries) in zip(drafts, before, strict=True)]
@@ -219,4 +219,4 @@ class Mastermind(Policy):
             self._rollouts.run(state, side, probe, probe.tries, 1)
             budget.rollouts += 1
             quickest = min(quickest, budget.spent() - before)
-        return int((1 + budget.hands()) * (1 - budget.spent()) / max(2 * quickest, 1e-6))
+        return int((1 + budget.extra_workers()) * (1 - budget.spent()) / max(2 * quickest, 1e-6))

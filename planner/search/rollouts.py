@@ -24,6 +24,8 @@ from policies.veteran.objective_values import with_objectives
 from policies.veteran.policy import Veteran
 from policies.weights import SearchSettings
 
+STREAMS_APART: Final = 1 << 27
+"""Worker n adds n times this to its streams of dice, so that no two play the same rollout."""
 _SEARCH_DICE: Final = 0x5EA2C4
 
 

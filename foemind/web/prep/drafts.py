@@ -25,8 +25,8 @@ from foemind.play.party import Party, load_party
 from foemind.play.view import paintable
 from foemind.web.dependencies import Home
 from foemind.web.prep.grounds import Plan, StockMap, plan_keys, stock_maps
-from foemind.web.prep.lab import wake_lab
 from foemind.web.prep.muster import Muster, RulesetName, checked_block, keys_of, look_up, try_out
+from foemind.web.workers import wake_lab
 
 router = APIRouter()
 

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from encounters.files.load import read_document
-from foemind.web.prep.lab import TheLab, hung_up
 from foemind.web.routes.planning import MAX_SECONDS, SentEncounter
+from foemind.web.workers import TheLab, hung_up
 from planner.arguments import seed_or_fresh
 from planner.difficulty.results import Rating
 

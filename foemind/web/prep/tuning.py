@@ -14,9 +14,9 @@ from encounters.files.schema import MAX_CREATURES
 from foemind.play.party import Party, load_party
 from foemind.web.dependencies import Home
 from foemind.web.prep.drafts import Draft, Token, encounter_of
-from foemind.web.prep.lab import TheLab, hung_up
 from foemind.web.prep.ratings import Pairing
 from foemind.web.routes.planning import Seed, Words
+from foemind.web.workers import TheLab, hung_up
 from planner.difficulty.tuning.api import Figures
 from planner.saved.positions import read_setup
 

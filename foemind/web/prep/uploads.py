@@ -11,8 +11,8 @@ from encounters.files.errors import InputError, refusal
 from encounters.files.importers.definitions import Skipped
 from encounters.files.importers.sources import FileContents, is_encounter, read_bytes
 from foemind.library import Imported, read_upload, store
-from foemind.play.worker import Worker
 from foemind.web.guards import UPLOAD, UPLOAD_LIMITS, UPLOAD_TYPE, upload_limit
+from foemind.web.workers import ConfinedWorker
 
 _A_FILE = {"required": True, "content": {UPLOAD_TYPE: {"schema": {"type": "string", "format": "binary"}}}}
 
@@ -90,7 +90,7 @@ async def import_file(
     raw = await request.body()
     if upload_limit(name) == MAX_BYTES:
         return await run_in_threadpool(_take_small, name, raw, in_folder)
-    importer: Worker = request.app.state.importer
+    importer: ConfinedWorker = request.app.state.importer
     return await importer.run(_take, name, raw)
 
 

@@ -5,14 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
-from planner.difficulty.batches import DEFAULT_EFFORT
+from planner.difficulty.batches import DEFAULT_EFFORT, FightPool
 from planner.difficulty.intervals import Interval, lead_interval, mean_interval, share_interval
 from planner.difficulty.runs.playing import WHOLE, Key, Totals, Walk, play_runs
 from planner.difficulty.runs.setup import Step, read_route
 from planner.difficulty.simulation import COMPILED, MAX_FIGHTS
 from planner.difficulty.totals import Tally
 from planner.difficulty.verdicts import UNKNOWN, cause_of, verdict_of
-from planner.difficulty.workers import Workers
 
 _JOB_RUNS = 20
 
@@ -96,7 +95,7 @@ def run(
     Ctrl-C gives the runs played so far, marked `interrupted`.
     """
     counted("runs", runs, MAX_FIGHTS)
-    pool = Workers(workers)
+    pool = FightPool(workers)
     heroes, foes, seed = find_policy(heroes), find_policy(foes), seed_or_fresh(seed)
     steps = [steps] if isinstance(steps, str) else steps
     legs = read_route(steps, heroes, foes, seed, effort_of(think, rollouts, DEFAULT_EFFORT))

@@ -18,10 +18,9 @@ from encounters.files.errors import refusal
 from encounters.files.game import game_named
 from encounters.files.load import read_document
 from encounters.files.lookup import Built
-from planner.difficulty.batches import Match
+from planner.difficulty.batches import Job, Match, play_job
 from planner.difficulty.sweeps.grid import Pairing
 from planner.difficulty.totals import Tally
-from planner.difficulty.workers import Job, play_job
 from planner.search.effort import Effort
 
 PIECE = 500

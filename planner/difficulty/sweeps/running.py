@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 
 from encounters.files.errors import refusal
 from encounters.files.user_library.folder import data_folder, write_whole
+from planner.difficulty.batches import FightPool
 from planner.difficulty.report.files import report_files
 from planner.difficulty.sweeps import pieces
 from planner.difficulty.sweeps.cluster import play_on_cluster
@@ -16,7 +17,6 @@ from planner.difficulty.sweeps.pieces import Bout, Piece, cost, play_piece
 from planner.difficulty.sweeps.reading import read_sweep
 from planner.difficulty.sweeps.results import HEADER, Sweep, row_of, sweep_csv, sweep_page
 from planner.difficulty.totals import Tally, total_of
-from planner.difficulty.workers import Workers
 
 # The pieces of a sweep that have been played, kept in the data folder as each one ends.
 
@@ -79,7 +79,7 @@ def sweep(
     """
     if scheduler is not None and workers is not None:
         raise refusal("give a scheduler or a number of workers, not both")
-    pool = Workers(workers)
+    pool = FightPool(workers)
     page, sheet = report_files(report, csv, HEADER)
     result = _play(read_sweep(spec), Store(spec), pool, scheduler, fresh, progress)
     if sheet and result.results:
@@ -92,7 +92,7 @@ def sweep(
 def _play(
     grid: Grid,
     store: Store,
-    pool: Workers,
+    pool: FightPool,
     scheduler: str | None,
     fresh: bool,
     progress: Callable[[float], object] | None,
@@ -145,7 +145,7 @@ def _play(
     )
 
 
-def _results(pool: Workers, scheduler: str | None, work: Iterator[Piece]) -> Generator[tuple[str, Tally], None, None]:
+def _results(pool: FightPool, scheduler: str | None, work: Iterator[Piece]) -> Generator[tuple[str, Tally], None, None]:
     return pool.map(play_piece, work) if scheduler is None else play_on_cluster(scheduler, work)
 
 

@@ -19,7 +19,7 @@ from encounters.files.fields import quote
 from encounters.files.load import open_fight
 from encounters.files.user_library.folder import write_whole
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
-from planner.difficulty.batches import DEFAULT_EFFORT, Match
+from planner.difficulty.batches import DEFAULT_EFFORT, FightPool, Match, arena_of
 from planner.difficulty.intervals import Interval, share_interval
 from planner.difficulty.summary import with_interval
 from planner.difficulty.totals import Tally
@@ -28,7 +28,6 @@ from planner.difficulty.tuning.edits import edited, edited_text, is_json, is_rea
 from planner.difficulty.tuning.lineup import Lineup, Variant, document_of
 from planner.difficulty.tuning.search import OPTIONS, Search, Target
 from planner.difficulty.verdicts import UNKNOWN, doubt, verdict_of
-from planner.difficulty.workers import Workers, arena_of
 from planner.outputs import create, writing
 from planner.saved.lookup import find_journal, saved_position
 
@@ -163,7 +162,7 @@ def tune_text(
     fights = counted("fights", usual if fights is None else fights, MAX_FIGHTS)
     target = _target(heroes_win, death_risk, within, fights)
     counted("option", option, OPTIONS)
-    effort, pool = effort_of(think, rollouts, DEFAULT_EFFORT), Workers(workers)
+    effort, pool = effort_of(think, rollouts, DEFAULT_EFFORT), FightPool(workers)
     if isinstance(source, Mapping):
         document, new_origin = document_of(dict(source), str(origin)), new_origin or origin
     else:
@@ -252,7 +251,7 @@ def _telling_if_stopped(search: Search, lineup: Lineup, first_changes: Sequence[
 
 
 class _Meter:
-    def __init__(self, pool: Workers, expected: int, progress: Callable[[int, int], object] | None) -> None:
+    def __init__(self, pool: FightPool, expected: int, progress: Callable[[int, int], object] | None) -> None:
         self.done, self.expected = 0, expected
         self._pool, self._progress = pool, progress
 

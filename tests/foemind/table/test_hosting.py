@@ -100,7 +100,7 @@ def test_edits_and_other_tabs_go_on_during_a_search_and_ctrl_c_ends_it_quietly(t
 def test_a_worker_that_dies_is_replaced(tmp_path):
     with Server(tmp_path) as server:
         children = psutil.Process(server.process.pid).children()
-        next(child for child in children if "spawn_main" in " ".join(child.cmdline())).kill()
+        next(child for child in children if "LokyProcess" in " ".join(child.cmdline())).kill()
         assert server.post("/api/plan", {"fight": "roadside-ambush", "policy": "book"})["orders"]
 
 

@@ -11,7 +11,7 @@ from running import answer, command, environment, sample, variant
 
 import foemind
 from encounters.core import events
-from planner.difficulty import workers
+from planner import workers
 from planner.difficulty.batches import DEFAULT_EFFORT, Arena, open_match
 from planner.difficulty.intervals import share_interval
 from planner.difficulty.rating import FIRST_LOOK, LOOK_EVERY, is_tight

@@ -6,7 +6,7 @@ from andrus_fights import encounter, one
 from running import command
 
 from encounters.files.errors import InputError
-from planner.difficulty import workers
+from planner import workers
 from planner.difficulty.batches import DEFAULT_EFFORT
 from planner.difficulty.runs.playing import Walk
 from planner.difficulty.runs.results import run

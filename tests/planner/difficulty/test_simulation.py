@@ -8,11 +8,12 @@ import pytest
 from running import environment, python, sample, variant
 
 import foemind
-from planner.difficulty import workers
+from planner import workers
+from planner.difficulty import batches
 
 POOL_AT_ONCE = """
 import foemind
-from planner.difficulty import workers
+from planner import workers
 workers.FORK_AFTER = workers.SPAWN_AFTER = 0
 """
 
@@ -36,16 +37,17 @@ def test_shares_sum_to_one_and_progress_reaches_the_end():
 def test_results_do_not_depend_on_workers(monkeypatch, name, foes, fights):
     options = {"fights": fights, "foes": foes, "rollouts": 8, "seed": 7}
     alone = foemind.simulate(sample(name), workers=1, **options)
-    processes, pooled = set(), workers.Workers._pooled
+    processes, pooled = set(), workers.Pool._pooled
 
     def watched(*arguments):
         for batch in pooled(*arguments):
             processes.add(batch.process)
             yield batch
 
-    for setting in ("FORK_AFTER", "SPAWN_AFTER", "BATCH_SECONDS"):
+    for setting in ("FORK_AFTER", "SPAWN_AFTER"):
         monkeypatch.setattr(workers, setting, 0)
-    monkeypatch.setattr(workers.Workers, "_pooled", watched)
+    monkeypatch.setattr(batches, "BATCH_SECONDS", 0)
+    monkeypatch.setattr(workers.Pool, "_pooled", watched)
     assert replace(foemind.simulate(sample(name), workers=2, **options), seconds=alone.seconds) == alone
     assert processes - {os.getpid()}
 
@@ -62,11 +64,11 @@ def test_ctrl_c_stops_the_workers_quietly():
 import signal
 from foemind.cli.main import main
 signal.signal(signal.SIGINT, signal.default_int_handler)
-def pooled(*arguments, real=workers.Workers._pooled):
+def pooled(*arguments, real=workers.Pool._pooled):
     for batch in real(*arguments):
         print("fighting", flush=True)
         yield batch
-workers.Workers._pooled = pooled
+workers.Pool._pooled = pooled
 main()
 """
     command = [

@@ -7,15 +7,15 @@ import time
 import pytest
 
 from foemind.play.session import Refused
-from foemind.play.worker import WorkerLostError
-from foemind.web.prep import lab
+from foemind.web import workers
+from planner.workers import WorkerLostError
 
 FOR_EVER = 3600
 
 
 def test_work_is_dropped_when_its_caller_goes_and_stopped_at_its_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(lab, "GRACE_SECONDS", 0)
-    monkeypatch.setattr(lab, "_load", int)
+    monkeypatch.setattr(workers, "GRACE_SECONDS", 0)
+    monkeypatch.setattr(workers, "_load", int)
 
     async def callers(one):
         def ask(*job, gone=None, limit=FOR_EVER):
@@ -31,7 +31,7 @@ def test_work_is_dropped_when_its_caller_goes_and_stopped_at_its_limit(tmp_path,
         with pytest.raises(Refused, match="too slow"):
             await ask(time.sleep, FOR_EVER, limit=0.01)
 
-    one = lab.Lab()
+    one = workers.Lab()
     try:
         asyncio.run(callers(one))
     finally:

@@ -1,32 +1,59 @@
-"""The process that plays whole fights for the builder. It has its own, so that no foe's turn waits for a rating."""
+"""The server's worker processes. Compiled code holds the GIL, so a search in a thread would hold up every edit."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager, suppress
+from concurrent.futures import Future
+from contextlib import asynccontextmanager, nullcontext, suppress
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
 
+from encounters.files.document import confined_to, confining_folder
 from foemind.play.session import Refused
-from foemind.play.worker import Worker, WorkerLostError
+from planner.planning import plan
+from planner.workers import Worker, WorkerLostError
 
 T = TypeVar("T")
 
 GRACE_SECONDS = 1.5
 """A job that nobody waits for may run on this long, as a new process would take about that to start."""
+_WARM_UP_FIGHTS = ("roadside-ambush", "gate-scar")
+
+
+class ConfinedWorker(Worker):
+    """Each job may read only the folder that its request may."""
+
+    def submit(self, function: Callable[..., T], *args: Any) -> Future[T]:
+        return super().submit(_call_within, confining_folder(), function, *args)
+
+
+def _call_within(folder: Path | None, function: Callable[..., T], *args: Any) -> T:
+    with nullcontext() if folder is None else confined_to(folder):
+        return function(*args)
+
+
+def warm_up(module: str) -> None:
+    """A job that pays for the first solve, and for importing the module of later jobs, before anyone is waiting."""
+    import_module(module)
+    for fight in _WARM_UP_FIGHTS:
+        plan(fight, rollouts=1, seed=0)
 
 
 class Lab:
-    """Jobs take turns. One whose caller has gone is never begun, or is cut short."""
+    """Plays whole fights for the builder, in a process of its own so that no foe's turn waits for a rating.
+
+    Jobs take turns. One whose caller has gone is never begun, or is cut short.
+    """
 
     def __init__(self) -> None:
-        self._worker = Worker()
+        self._worker = ConfinedWorker()
         self._turn = asyncio.Lock()
         self._is_closed = False
 
     def wake(self) -> None:
-        self._worker.start().submit(_load)
+        self._worker.submit(_load)
 
     def close(self) -> None:
         self._is_closed = True
@@ -82,5 +109,6 @@ async def _running(work: Coroutine[Any, Any, T]) -> AsyncIterator[asyncio.Task[T
 
 
 def _load() -> None:
+    """Imports are a job of their own, so that they do not count against a time limit."""
     for name in ("foemind.web.prep.tuning", "planner.difficulty.rating"):
         import_module(name)
