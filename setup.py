@@ -25,8 +25,8 @@ COMPILED = (
     "planner/search/rollouts.py",
     "planner/difficulty/tally.py",
 )
-INTERPRETED = ("__init__.py", "graph.py", "range_bands.py", "choke_points.py")
-"""Of those, the ones that use networkx or hold nothing."""
+INTERPRETED = ("__init__.py", "pausing.py", "graph.py", "range_bands.py", "choke_points.py")
+"""Of those, the ones that use networkx, hold nothing, or have annotations that pydantic reads."""
 # A fused multiply-add rounds once where Python rounds twice, and the two builds must break ties alike.
 UNIX_FLAGS = [
     "-ffp-contract=off",

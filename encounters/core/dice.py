@@ -1,4 +1,4 @@
-"""Rules ask for rolls and never make them. Three sources answer: seeded, typed in, and exact."""
+"""Rules ask for rolls and never make them. Three sources answer: seeded, exact, and a person (see `pausing`)."""
 
 from collections.abc import Callable
 from typing import Final, TypeVar, final
@@ -6,6 +6,7 @@ from typing import Final, TypeVar, final
 from mypy_extensions import i64, mypyc_attr
 
 from encounters.core.creature import Unit
+from encounters.core.events import Event
 from encounters.core.rolls import Roll
 
 T = TypeVar("T")
@@ -94,37 +95,20 @@ class SeededDice(Dice):
 
 
 class Question(Exception):  # noqa: N818 - a pause, not an error
-    """A roll to make, or with no `roll` an `option` to take (1) or leave (0)."""
+    """A roll for a person to make, or with no `roll` an `option` to take (1) or leave (0). See `pausing`."""
 
-    def __init__(self, unit: str, purpose: str, roll: Roll | None, option: str) -> None:
+    def __init__(self, unit: str, purpose: str, roll: Roll | None, option: str, advised: bool = False) -> None:
         super().__init__(f"{unit}: {purpose}, {option if roll is None else roll.label}")
         self.unit = unit
         self.purpose = purpose
         self.roll = roll
         self.option = option
-
-
-@final
-class TypedDice(Dice):
-    """Gives a person's answers in turn, and raises a Question at the first one missing."""
-
-    def __init__(self, answers: list[list[int]]) -> None:
-        self._answers: Final = answers
-        self._used = 0
-
-    def roll(self, roll: Roll, unit: Unit, purpose: i64) -> i64:
-        if len(roll.values) == 1:
-            return roll.values[0]
-        return roll.read(self._next(Question(unit.id, PURPOSES[purpose], roll, "")))
-
-    def choose(self, unit: Unit, option: str, advised: bool) -> bool:
-        return self._next(Question(unit.id, "choice", None, option)) != [0]
-
-    def _next(self, question: Question) -> list[int]:
-        if self._used == len(self._answers):
-            raise question
-        self._used += 1
-        return self._answers[self._used - 1]
+        self.advised = advised
+        self.answers_used = 0
+        """How many of the answers given led up to it."""
+        self.events_before: list[Event] = []
+        self.events_after: list[Event] = []
+        """What would follow on the fight's own dice. The roll's name, such as Dodge, is among them."""
 
 
 @final

@@ -4,10 +4,11 @@ import re
 import sys
 from pathlib import Path
 
-from encounters.core.dice import Question
 from encounters.files.errors import InputError, Problem, printable
 from encounters.files.fields import normalize
 from foemind.cli.terminal import plain, show
+from foemind.play.driver import DriverNotes
+from foemind.play.ships import ShipDriver, ShipStep
 from planner.arguments import find_policy
 from planner.ships.sailing import Logbook, Sailing, find_order
 
@@ -18,11 +19,11 @@ def sail(
     fight: str, captains: tuple[str, str], orders: str, typed: bool, out: str | None, seed: int | None, quiet: bool
 ) -> Logbook:
     """The engagement is left unfinished if standard input ends while a player is being asked."""
-    policies = [PLAYER if normalize(name) == PLAYER else find_policy(name) for name in captains]
+    policies = [None if normalize(name) == PLAYER else find_policy(name) for name in captains]
     given = [word.strip() for word in re.split("[,;]", orders) if word.strip()]
     for word in given:
         find_order(word)
-    if given and PLAYER not in policies:
+    if given and None not in policies:
         raise InputError([Problem("", None, "orders are for a player's ship, and the planner commands both")])
     if out is not None and (Path(out).exists() or not Path(out).parent.is_dir()):
         cause = "it exists already. Name a new file" if Path(out).exists() else "there is no such folder"
@@ -34,13 +35,16 @@ def sail(
             show(*(plain(line, "bold" if line.startswith("Round ") else "") for line in lines))
 
     tell(*sailing.log)
+    notes = DriverNotes[ShipStep]()
+    driver = ShipDriver(sailing, notes, policies, lambda lines: tell(*lines), own_dice=typed)
     try:
+        driver.run()
         while not sailing.is_over:
-            order = None
-            if sailing.acting is not None:
-                policy = policies[sailing.acting]
-                order = _players_order(sailing, given) if policy == PLAYER else sailing.advice(policy)
-            tell(*(_with_typed_dice(sailing, order) if typed else sailing.step(order)))
+            if notes.pending is None:
+                driver.play(ShipStep(order=_players_order(sailing, given), own_dice=typed))
+            else:
+                _ask_for_roll(driver)
+            driver.run()
     except EOFError:
         tell("The engagement is left unfinished.")
     if out is not None and sailing.can_board:
@@ -73,16 +77,12 @@ def _players_order(sailing: Sailing, given: list[str]) -> str:
         _say(f"{name} cannot {order}: {refusal}.")
 
 
-def _with_typed_dice(sailing: Sailing, order: str | None) -> list[str]:
-    rolled: list[list[int]] = []
-    while True:
-        try:
-            return sailing.step(order, rolled)
-        except Question as question:
-            rolled.append([int(number) for number in re.findall(r"-?[0-9]{1,9}", _ask(str(question)))])
-        except ValueError as error:
-            _say(f"{error}.")
-            rolled.pop()
+def _ask_for_roll(driver: ShipDriver) -> None:
+    typed = _ask(driver.pending_step().key)
+    try:
+        driver.answer([int(number) for number in re.findall(r"-?[0-9]{1,9}", typed)])
+    except ValueError as error:
+        _say(f"{error}.")
 
 
 def _say(words: str, end: str = "\n") -> None:

@@ -1,19 +1,21 @@
 """A ship engagement at the table. When the ships come alongside, the fight goes on as the deck fight."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from encounters.core.dice import Question
+from encounters.core.pausing import Answer, in_turn
 from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.files.document import Document
 from encounters.files.fields import normalize
 from foemind.play.choices import Words
 from foemind.play.commands import Command
+from foemind.play.driver import Driver, DriverNotes
 from foemind.play.session import Change, Refused, Session
 from planner.ships import text
 from planner.ships.sailing import Sailing, ShipChoice
@@ -21,7 +23,45 @@ from planner.ships.sailing import Sailing, ShipChoice
 Captain = Literal["planner", "table"]
 
 
-class VoyageNotes(BaseModel):
+class ShipStep(BaseModel):
+    """An order for the acting ship, or with none the contest for the wind."""
+
+    order: str | None = None
+    own_dice: bool = False
+
+
+class ShipDriver(Driver[ShipStep]):
+    """`policies` names, by side, the policy that commands each ship, or has None where a person does."""
+
+    def __init__(
+        self,
+        sailing: Sailing,
+        notes: DriverNotes[ShipStep],
+        policies: list[str | None],
+        tell: Callable[[list[str]], None],
+        own_dice: bool = False,
+    ) -> None:
+        super().__init__(notes)
+        self.sailing, self._policies, self._tell, self._own_dice = sailing, policies, tell, own_dice
+
+    def next_step(self) -> ShipStep | None:
+        sailing = self.sailing
+        if sailing.acting is None:
+            return None if sailing.is_over else ShipStep(own_dice=self._own_dice)
+        policy = self._policies[sailing.acting]
+        return None if policy is None else ShipStep(order=sailing.advice(policy), own_dice=self._own_dice)
+
+    def attempt(self, step: ShipStep, answers: list[Answer]) -> Question | None:
+        """An order that the rules refuse raises a ValueError."""
+        rolled = [answer["value"] for answer in answers if isinstance(answer["value"], list)]
+        try:
+            self._tell(self.sailing.step(step.order, rolled if step.own_dice else None))
+        except Question as question:
+            return question
+        return None
+
+
+class VoyageNotes(DriverNotes[ShipStep], BaseModel):
     """The engagement as it stands, by name, so that a later change of rules does not alter it."""
 
     range: str
@@ -35,10 +75,15 @@ class VoyageNotes(BaseModel):
     captains: list[Captain] = ["table", "planner"]
     is_on_deck: bool = False
     lately: list[str] = []
-    order: str | None = None
-    rolled: list[list[int]] = []
-    asked: str | None = None
-    """The roll that `order`, or with none the contest, waits for after those `rolled`."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_version_1(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """It kept the pending step as `order`, `rolled` and `asked`."""
+        if not stored.get("asked"):
+            return stored
+        step = ShipStep(order=stored["order"], own_dice=True)
+        return {**stored, "pending": {"step": step, "answers": in_turn(stored["rolled"]), "key": stored["asked"]}}
 
 
 def starts_at_sea(setup: Mapping[str, Any]) -> bool:
@@ -76,25 +121,25 @@ class ShipCommand(Command):
         if not is_at_sea(change.setup, change.notes):
             raise Refused("No ships are under way.")
         sailing, notes = _resume(change.setup, change.notes)
-        self.act(change, sailing, notes)
+        try:
+            self.act(change, sailing, notes)
+        except ValueError as error:
+            raise Refused(f"{error}.") from None
         change.notes["voyage"] = notes.model_dump(mode="json") | sailing.position()
 
 
-def _step(
-    change: Change, sailing: Sailing, notes: VoyageNotes, order: str | None, rolled: list[list[int]] | None
-) -> None:
+def _driver(change: Change, sailing: Sailing, notes: VoyageNotes) -> ShipDriver:
+    """The journal keeps no count of each ship's rolls, so every step gets a seed of its own."""
+
+    def record(lines: list[str]) -> None:
+        notes.steps += 1
+        sailing.seed = change.session.seed << 16 | notes.steps
+        notes.lately += lines
+        for line in lines:
+            change.say(line)
+
     sailing.seed = change.session.seed << 16 | notes.steps
-    try:
-        lines = sailing.step(order, rolled)
-    except Question as question:
-        notes.order, notes.rolled, notes.asked = order, rolled or [], str(question)
-        return
-    except ValueError as error:
-        raise Refused(f"{error}.") from None
-    notes.steps, notes.order, notes.rolled, notes.asked = notes.steps + 1, None, [], None
-    notes.lately += lines
-    for line in lines:
-        change.say(line)
+    return ShipDriver(sailing, notes, [None if one == "table" else "veteran" for one in notes.captains], record)
 
 
 class Sail(ShipCommand):
@@ -112,12 +157,11 @@ class Sail(ShipCommand):
             raise Refused("The engagement is over.")
         order, notes.lately = self.order, []
         if order is None and sailing.acting is not None:
-            order = notes.order or sailing.advice()
-        _step(change, sailing, notes, order, [] if self.own_dice else None)
-        while not self.own_dice and not sailing.is_over and "table" in notes.captains:
-            if sailing.acting is not None and notes.captains[sailing.acting] == "table":
-                return
-            _step(change, sailing, notes, None if sailing.acting is None else sailing.advice(), None)
+            order = (notes.pending and notes.pending.step.order) or sailing.advice()
+        driver = _driver(change, sailing, notes)
+        driver.play(ShipStep(order=order, own_dice=self.own_dice))
+        if not self.own_dice and "table" in notes.captains:
+            driver.run()
 
 
 class SeaRoll(ShipCommand):
@@ -125,9 +169,7 @@ class SeaRoll(ShipCommand):
     numbers: Annotated[list[Annotated[int, Field(ge=0, le=999)]], Field(min_length=1, max_length=100)]
 
     def act(self, change: Change, sailing: Sailing, notes: VoyageNotes) -> None:
-        if notes.asked is None:
-            raise Refused("Nothing is being asked.")
-        _step(change, sailing, notes, notes.order, [*notes.rolled, self.numbers])
+        _driver(change, sailing, notes).answer(self.numbers)
 
 
 class SetHelm(ShipCommand):
@@ -206,7 +248,7 @@ def voyage_panel(session: Session) -> VoyagePanel | None:
         can_board=sailing.can_board,
         acting=None if sailing.acting is None else SIDES[sailing.acting],
         choices=[] if sailing.acting is None else sailing.choices(),
-        asked=notes.asked,
+        asked=None if notes.pending is None else notes.pending.key,
         lately=notes.lately,
         reminders=text.reminders(now),
     )

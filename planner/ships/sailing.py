@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from encounters.andrus.ships import engagement as rules
-from encounters.core.dice import SeededDice, TypedDice, fold_seed
+from encounters.core.dice import SeededDice, fold_seed
 from encounters.core.events import Event
+from encounters.core.pausing import PausingDice, in_turn
 from encounters.core.scenario import NOBODY, SIDES
 from encounters.files.andrus.boarding import write_boarding
 from encounters.files.document import Document
@@ -113,7 +114,7 @@ class Sailing:
         if self.is_over or (order is None) != (self.acting is None):
             raise ValueError("no ship is waiting for an order" if self.acting is None else "an order is needed")
         trial = self.now.copy()
-        trial.dice = SeededDice(fold_seed(self.seed)) if rolled is None else TypedDice(rolled)
+        trial.dice = SeededDice(fold_seed(self.seed)) if rolled is None else PausingDice(in_turn(rolled))
         events: list[Event] = []
         trial.sink = events
         if order is None:

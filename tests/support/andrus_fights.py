@@ -2,12 +2,13 @@
 
 import json
 
+from typed_dice import with_answers
+
 from encounters.core.board.places import OUT_OF_REACH
 from encounters.core.creature import AT_SELF
 from encounters.core.dice import SeededDice
 from encounters.core.odds import damage_odds
 from encounters.core.orders import Order
-from encounters.core.pausing import with_answers
 from encounters.core.state import UNDECIDED
 from encounters.files.document import Document
 from encounters.files.load import read_document

@@ -2,7 +2,7 @@
 
 import json
 
-from encounters.core.dice import TypedDice
+from encounters.core.pausing import PausingDice, in_turn
 from encounters.files.andrus.ships import open_engagement
 from encounters.files.load import parse_encounter
 
@@ -47,5 +47,5 @@ def at_sea(**keys):
 
 def rolling(now, *results):
     """The engagement, with these results to come and its events kept."""
-    now.dice, now.sink = TypedDice([[result] for result in results]), []
+    now.dice, now.sink = PausingDice(in_turn([[result] for result in results])), []
     return now

@@ -1,9 +1,9 @@
 """Fights on decks with holds, rigging and gaps."""
 
 from andrus_fights import LEGEND, SWORD, Fight, one
+from typed_dice import with_answers
 
 from encounters.core.orders import Order
-from encounters.core.pausing import with_answers
 from policies.veteran.policy import Veteran
 
 LEVELS = {

@@ -10,12 +10,12 @@ from encounters.core.dice import CHECK, COUNTDOWN, HEALING, INITIATIVE, Dice
 from encounters.core.doctrine import TO_WIN, Doctrine
 from encounters.core.events import Event, Gained, Healed, Hurt, Lost, Triggered
 from encounters.core.orders import Order
+from encounters.core.pausing import CHOICE, attempt
 from encounters.core.rolls import Roll
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
 from foemind.play.choices import Choice, choice_of, order_of
-from foemind.play.prompts import CHOICE, attempt
 from foemind.play.session import Refused
 from planner.planning import Advice, Alternative, UnitOrder, order_in_words, plan_turn
 from planner.search.effort import Effort

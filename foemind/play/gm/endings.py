@@ -39,7 +39,7 @@ class Chase(GmCommand):
         if self.given:
             driver.notes.chased.append(self.group)
             driver.say(f"The heroes give chase to {self.group}.")
-            driver.proceed()
+            driver.run()
             return
         driver.must_be_between_rolls()
         driver.notes.pending = None
@@ -49,7 +49,7 @@ class Chase(GmCommand):
                 driver.rules.gm_edits.send_off(state, unit)
                 driver.strike_off(unit.id)
         driver.say(f"Nobody gives chase to {self.group}.")
-        driver.proceed()
+        driver.run()
 
     def apply(self, change: Change) -> None:
         if self.given and not change.rules.gives_chase:

@@ -6,17 +6,18 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from encounters.core.creature import Unit
-from encounters.core.dice import INITIATIVE, MORALE
+from encounters.core.dice import INITIATIVE, MORALE, Question
 from encounters.core.events import Event, Surrendered
-from encounters.core.orders import Order
+from encounters.core.pausing import CHOICE, Answer, Asks, attempt
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
 from foemind.play.choices import Choice, called, choice_of, order_of
+from foemind.play.driver import Driver, DriverNotes
 from foemind.play.gm import cards
 from foemind.play.gm.cards import CardOrder, CardPlan, GmSettings, is_turn_of
 from foemind.play.gm.staleness import staleness
-from foemind.play.prompts import CHOICE, ROLL_IT, Answer, Asks, Pause, Prompt, attempt
+from foemind.play.prompts import ROLL_IT, Prompt, prompt_for, read_answer
 from foemind.play.rulings import Ruling
 from foemind.play.session import Refused
 from planner.planning import UnitOrder, order_in_words
@@ -28,23 +29,20 @@ Goal = Literal["foes", "done", "step", "next"]
 CardPlanner = Callable[[Ruleset, State, GmSettings], list[CardPlan]]
 
 
-class Pending(BaseModel):
-    """A step that waits on the table: an order, a ruling, or with neither the change of turn."""
+class GmStep(BaseModel):
+    """An order, a ruling, or with neither the change of turn."""
 
     choice: Choice | None = None
     line: UnitOrder | None = None
+    """The order in words."""
     ruling: Ruling | None = None
-    answers: list[Answer] = []
-    key: str = ""
-    prompt: Prompt | None = None
 
 
-class GmNotes(BaseModel):
+class GmNotes(DriverNotes[GmStep], BaseModel):
     wishes: GmSettings = GmSettings()
     goal: Goal | None = None
     hands: list[CardPlan] = []
     chosen: int = 0
-    pending: Pending | None = None
     report: list[str] = []
     """What has happened since the turn was last passed."""
     offer: str | None = None
@@ -91,13 +89,14 @@ def _is_own_action(state: State, move: CardOrder) -> bool:
     return order.action is not None and not cards.is_hostile(order)
 
 
-class GmDriver:
+class GmDriver(Driver[GmStep]):
     """It changes `state`, which has the fight's dice, and `notes` in place. `said` is for the log."""
 
     def __init__(self, rules: Ruleset, state: State, notes: GmNotes, card_planner: CardPlanner) -> None:
+        super().__init__(notes)
         self.rules, self.state, self.notes, self._card_planner = rules, state, notes, card_planner
         self.said: list[str] = []
-        self.rolls_all = False
+        self._rolls_all = False
 
     @property
     def is_over(self) -> bool:
@@ -110,7 +109,7 @@ class GmDriver:
     def must_be_between_rolls(self) -> None:
         """An order for which nothing has been rolled yet may be set aside."""
         pending = self.notes.pending
-        if pending is not None and (pending.answers or pending.choice is None):
+        if pending is not None and (pending.answers or pending.step.choice is None):
             raise Refused("First answer what is being asked.")
 
     def card(self) -> CardPlan:
@@ -157,7 +156,7 @@ class GmDriver:
                 raise Refused(f"First say whether {name_of(self.state, self.offers()[0])}'s surrender is accepted.")
         elif self.shown_card() is not None:
             raise Refused("The foes' turn is under way.")
-        if notes.pending is not None and notes.pending.choice is not None and not notes.pending.answers:
+        if notes.pending is not None and notes.pending.step.choice is not None and not notes.pending.answers:
             notes.pending = None
         if notes.pending is not None:
             self.roll_the_rest()
@@ -166,33 +165,63 @@ class GmDriver:
         if notes.hand is None and goal in ("done", "step"):
             return
         while notes.hand is None and (due := self.morale_due()) is not None:
-            self._attempt(due[0], [], _nobody)
+            self.play_unasked(due[0])
         notes.goal, notes.just_broken = goal, []
-        self.proceed()
+        self.run()
 
     def roll_the_rest(self) -> None:
         """Leave what is being asked, and all else in that step, to the fight's dice."""
-        assert self.notes.pending is not None
-        self.rolls_all = True
-        self._resume(self.notes.pending)
-        self.rolls_all = False
+        self._rolls_all = True
+        self.resume()
+        self._rolls_all = False
         if self.notes.hand is not None and is_turn_of(self.rules, self.state, HEROES):
             self._close()
 
-    def proceed(self) -> None:
-        """Play until the GM is needed."""
+    def next_step(self) -> GmStep | None:
         rules, state, notes = self.rules, self.state, self.notes
-        while notes.goal is not None and notes.pending is None and not self.offers() and not self.waits_on_a_chase():
+        while notes.goal is not None and not self.offers() and not self.waits_on_a_chase():
             if self.is_over or (notes.goal in ("done", "step") and is_turn_of(rules, state, HEROES)):
                 self._close()
             elif notes.goal == "foes" and is_turn_of(rules, state, FOES):
                 self.plan_card()
             elif notes.goal in ("foes", "next") or state.next_ready() is None:
-                self._resume(Pending())
-            elif notes.goal == "done":
-                self._play_unrolled()
-            else:
-                self._step()
+                return GmStep()
+            elif step := self._next_as_read() if notes.goal == "done" else self._next_to_roll():
+                return step
+        return None
+
+    def attempt(self, step: GmStep, answers: list[Answer]) -> Question | None:
+        rules, notes, start = self.rules, self.notes, len(self.said)
+        play, asks = self._how_to_play(step)
+        if (question := self._attempt(play, answers, asks)) is not None:
+            return question
+        if step.ruling is not None:
+            self.strike_off(step.ruling.unit)
+        elif step.choice is not None and notes.goal == "done":
+            self._finish(step.choice.unit)
+            if step.line is not None and step.line not in self.card().lines:
+                self.said.insert(start, step.line.say)
+        elif step.choice is not None:
+            self._tick_off(step.choice.unit)
+        elif notes.goal == "next" and (self.is_over or any(is_turn_of(rules, self.state, s) for s in (HEROES, FOES))):
+            notes.goal = "foes" if is_turn_of(rules, self.state, FOES) else None
+        return None
+
+    def is_still_possible(self, step: GmStep) -> bool:
+        if step.ruling is not None:
+            step.ruling.check_with(self.rules, self.state)
+        if step.choice is None:
+            return True
+        order = order_of(self.state, step.choice)
+        if self.notes.goal == "done":
+            return self.state.units[order.unit].ready
+        return not self.rules.refusal(self.state, order)
+
+    def automatic_answer(self, question: Question) -> Answer | None:
+        return Answer(to=str(question), value=None) if self._rolls_all else None
+
+    def prompt(self, question: Question) -> Prompt:
+        return prompt_for(self.state, question)
 
     def plan_card(self) -> None:
         """Plan for the foes who have yet to act, from the position as it now is."""
@@ -202,7 +231,7 @@ class GmDriver:
         if not self.is_over and not is_turn_of(self.rules, self.state, HEROES):
             notes.hands = self._card_planner(self.rules, self.state, notes.wishes)
 
-    def morale_due(self) -> tuple[Callable[[State], None], Pause] | None:
+    def morale_due(self) -> tuple[Callable[[State], None], Question] | None:
         """The check that the GM's own damage entry has brought on."""
         if not self.is_over:
             for group in range(len(self.state.scenario.groups)):
@@ -212,33 +241,33 @@ class GmDriver:
 
                 trial = self.state.copy()
                 trial.dice = self.state.dice
-                pause = attempt(trial, check, [], _morale)
-                if pause is not None:
-                    return check, pause
+                question = attempt(trial, check, [], _morale)
+                if question is not None:
+                    return check, question
         return None
 
-    def answer(self, typed: str) -> None:
+    def answer_typed(self, typed: str) -> None:
+        """If an edit has changed what the step asks, the new question is put and `typed` is passed over."""
         self.must_go_on()
         pending = self.notes.pending
         try:
             if pending is None:
                 self._answer_morale(typed)
                 return
-            pause = self._resume(pending)
-            if pause is not None and pause.key == pending.key:
-                is_left = pause.roll is None and typed == ROLL_IT
-                answers = pause.answered(("yes" if pause.prompt.advised else "no") if is_left else typed)
-                self._resume(pending.model_copy(update={"answers": answers}))
+            question = self.resume()
+            if question is not None and str(question) == pending.key:
+                takes_advice = question.roll is None and typed == ROLL_IT
+                self.answer(int(question.advised) if takes_advice else read_answer(self.state, question, typed))
         except ValueError as error:
             raise Refused(f"{error}.") from None
-        self.proceed()
+        self.run()
 
     def rule(self, ruling: Ruling) -> None:
         self.must_go_on()
         self.must_be_between_rolls()
         ruling.check_with(self.rules, self.state)
-        self._resume(Pending(ruling=ruling))
-        self.proceed()
+        self.play(GmStep(ruling=ruling))
+        self.run()
 
     def strike_off(self, unit: str) -> None:
         """Take a unit's orders off the card."""
@@ -250,16 +279,17 @@ class GmDriver:
         self.said += lines
         self.notes.report += lines
 
-    def watched(self, step: Callable[[State], None]) -> None:
+    def play_unasked(self, step: Callable[[State], None]) -> None:
+        """Play it on the fight's dice, and report what happens."""
         self._attempt(step, [], _nobody)
 
     def _answer_morale(self, typed: str) -> None:
         due = self.morale_due()
         if due is None:
             raise Refused("Nothing is being asked.")
-        check, pause = due
+        check, question = due
         broken = list(self.state.broken)
-        self._attempt(check, pause.answered(typed), _morale)
+        self._attempt(check, [Answer(to=str(question), value=read_answer(self.state, question, typed))], _morale)
         if self.notes.hand is not None and broken != list(self.state.broken):
             self.notes.wishes.pins = {}
             self.plan_card()
@@ -268,13 +298,14 @@ class GmDriver:
         notes = self.notes
         notes.goal, notes.hands, notes.chosen, notes.wishes.pins = None, [], 0, {}
 
-    def _play_unrolled(self) -> None:
+    def _next_as_read(self) -> GmStep | None:
+        """For Done. With None the card has changed instead: an order is struck off, or a new one is on it."""
         state, hand = self.state, self.card()
         ready = {unit.id: unit for unit in state.units if unit.ready}
         move = next((move for move in hand.moves if move.choice.unit in ready), None)
         if move is None:
             self._give_new_order(next(iter(ready.values())), "has yet to act")
-            return
+            return None
         unit, order = ready[move.choice.unit], cards.as_read(self.rules, state, move)
         if order is None:
             self._finish(unit.id)
@@ -282,7 +313,8 @@ class GmDriver:
             self._give_new_order(unit, f"cannot use {move.choice.action} now")
         else:
             line = next((line for line in hand.lines if line.unit == unit.id), None)
-            self._resume(Pending(choice=choice_of(state, order), line=line))
+            return GmStep(choice=choice_of(state, order), line=line)
+        return None
 
     def _give_new_order(self, unit: Unit, why: str) -> None:
         """Stop for the GM to read it. Attacks that are still on the card may have been rolled, so they stay."""
@@ -309,7 +341,8 @@ class GmDriver:
         if not any(move.choice.unit == id for move in self.card().moves):
             called(self.state, id).ready = False
 
-    def _step(self) -> None:
+    def _next_to_roll(self) -> GmStep | None:
+        """The next order, re-aimed after the rolls so far. None if its unit offers to surrender instead."""
         state, hand, planned = self.state, self.card(), []
         for move in hand.moves:
             try:
@@ -320,53 +353,22 @@ class GmDriver:
         unit = state.units[order.unit]
         if order.surrenders:
             self.notes.offer = unit.id
-            return
+            return None
         is_planned = any(order.key() == other.key() for other in planned)
         why = next((line.why for line in hand.lines if line.unit == unit.id), "") if is_planned else "Re-aimed."
-        self._resume(Pending(choice=choice_of(state, order), line=order_in_words(self.rules, state, order, why)))
+        return GmStep(choice=choice_of(state, order), line=order_in_words(self.rules, state, order, why))
 
-    def _resume(self, pending: Pending) -> Pause | None:
-        """A step that an edit has made impossible is dropped."""
-        rules, notes = self.rules, self.notes
-        notes.pending = None
-        try:
-            step, asks = self._meaning(pending)
-        except Refused:
-            return None
-        start = len(self.said)
-        pause = self._attempt(step, pending.answers, asks)
-        while pause is not None and self.rolls_all:
-            pause = self._attempt(step, [*pause.answers, Answer(to=pause.key, value=None)], asks)
-        if pause is not None:
-            asked = {"answers": pause.answers, "key": pause.key, "prompt": pause.prompt}
-            notes.pending = pending.model_copy(update=asked)
-        elif pending.ruling is not None:
-            self.strike_off(pending.ruling.unit)
-        elif pending.choice is not None and notes.goal == "done":
-            self._finish(pending.choice.unit)
-            if pending.line is not None and pending.line not in self.card().lines:
-                self.said.insert(start, pending.line.say)
-        elif pending.choice is not None:
-            self._tick_off(pending.choice.unit)
-        elif notes.goal == "next" and (self.is_over or any(is_turn_of(rules, self.state, s) for s in (HEROES, FOES))):
-            notes.goal = "foes" if is_turn_of(rules, self.state, FOES) else None
-        return pause
-
-    def _meaning(self, pending: Pending) -> tuple[Callable[[State], None], Asks]:
-        rules, wishes, goal, ruling = self.rules, self.notes.wishes, self.notes.goal, pending.ruling
+    def _how_to_play(self, step: GmStep) -> tuple[Callable[[State], None], Asks]:
+        """What to play on the State, and which of its rolls the table is asked for."""
+        rules, wishes, goal, ruling = self.rules, self.notes.wishes, self.notes.goal, step.ruling
         if ruling is not None:
-            ruling.check_with(rules, self.state)
             return lambda trial: ruling.play(rules, trial), _everyone
-        if pending.choice is None:
+        if step.choice is None:
             asks = _everyone if goal == "step" else cards.asked_between_turns if goal == "done" else _players
             return lambda trial: cards.advance(rules, trial, wishes), asks
-        order: Order = order_of(self.state, pending.choice)
+        order = order_of(self.state, step.choice)
         if goal == "done":
-            if not self.state.units[order.unit].ready:
-                raise Refused("it cannot act now")
             return lambda trial: cards.play_unrolled(rules, trial, order), cards.asked_in_an_order
-        if rules.refusal(self.state, order):
-            raise Refused("it no longer fits")
 
         def carry_out(trial: State) -> None:
             cards.forbid(trial, trial.units[order.unit].group, wishes)
@@ -386,12 +388,12 @@ class GmDriver:
             else:
                 self.strike_off(unit)
 
-    def _attempt(self, step: Callable[[State], None], answers: list[Answer], asks: Asks) -> Pause | None:
+    def _attempt(self, step: Callable[[State], None], answers: list[Answer], asks: Asks) -> Question | None:
         state, sink, was_broken = self.state, self.state.sink, list(self.state.broken)
         events: list[Event] = []
         state.sink = events
         try:
-            pause = attempt(state, step, answers, asks)
+            question = attempt(state, step, answers, asks)
         finally:
             state.sink = sink
         self.notes.captives += [state.units[event.unit].id for event in events if isinstance(event, Surrendered)]
@@ -399,4 +401,4 @@ class GmDriver:
             group.name for at, group in enumerate(state.scenario.groups) if state.broken[at] and not was_broken[at]
         ]
         self.say(*narrate(state.scenario, events))
-        return pause
+        return question

@@ -71,7 +71,7 @@ class AnswerPrompt(GmCommand):
     typed: Words
 
     def act(self, driver: GmDriver) -> None:
-        driver.answer(self.typed)
+        driver.answer_typed(self.typed)
 
 
 class PickPlan(GmCommand):
@@ -144,7 +144,7 @@ class SetInitiative(GmCommand):
                 raise Refused(f"{name_of(state, up)} is out of the fight.")
             ahead = [index for index in order[:turn] if index != up.index]
             order, turn = [*ahead, up.index, *(index for index in order[turn:] if index != up.index)], len(ahead)
-        driver.watched(lambda trial: rules.reorder(trial, vec[i64](order), turn))
+        driver.play_unasked(lambda trial: rules.reorder(trial, vec[i64](order), turn))
         if driver.notes.hand is not None:
             driver.notes.wishes.pins = {}
             driver.plan_card()
@@ -172,7 +172,7 @@ class AnswerSurrender(GmCommand):
             driver.say(f"{name_of(driver.state, unit)}'s surrender is refused.")
             if notes.goal is None:
                 driver.plan_card()
-        driver.proceed()
+        driver.run()
 
 
 COMMANDS = [AdvanceTurn, AnswerPrompt, PickPlan, Replan, SomethingElse, SetInitiative, AnswerSurrender]

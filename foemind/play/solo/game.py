@@ -1,16 +1,20 @@
 """The course of a solo fight: the player's orders, and everything that happens between them."""
 
+from functools import cached_property
 from typing import Any, Final, Literal
 
 from pydantic import BaseModel
 
 from encounters.core.creature import AT_FOES, Unit
+from encounters.core.dice import Question
 from encounters.core.orders import Order
+from encounters.core.pausing import CHOICE, Answer, attempt
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
 from foemind.play.choices import Choice, called, choice_of, has_more, legal_order, order_of, risks_of
-from foemind.play.prompts import CHOICE, Answer, Prompt, attempt
+from foemind.play.driver import Driver, DriverNotes
+from foemind.play.prompts import Prompt, prompt_for
 from foemind.play.rulings import Ruling
 from foemind.play.session import Refused
 from foemind.play.solo.opponents import Computer, FoeLevel, Scheme
@@ -24,23 +28,13 @@ MOST_ROUNDS_AT_ONCE: Final = 10
 NOTHING_TO_REPEAT: Final = "has no attack to repeat"
 
 
-class Deed(BaseModel):
+class SoloStep(BaseModel):
     """One step of the fight. With no `choice`, it is the change of turn."""
 
     choice: Choice | None = None
     stays_open: bool = False
     ruling: Ruling | None = None
     """What the hero improvises once it has moved."""
-
-
-class Pending(BaseModel):
-    """A step that waits on the player's answer."""
-
-    deed: Deed
-    answers: list[Answer]
-    key: str
-    option: str
-    prompt: Prompt
 
 
 class RepeatWatch(BaseModel):
@@ -57,7 +51,7 @@ class RepeatedOrder(BaseModel):
     choice: Choice
 
 
-class SoloNotes(BaseModel):
+class SoloNotes(DriverNotes[SoloStep], BaseModel):
     foes: FoeLevel = "mastermind"
     computer: list[str] = []
     """The heroes that are left to it."""
@@ -68,7 +62,6 @@ class SoloNotes(BaseModel):
     """Each hero's last attack."""
     accepted: dict[str, list[str]] = {}
     """The risks that it came with."""
-    pending: Pending | None = None
     schemes: dict[str, Scheme] = {}
     watch: RepeatWatch | None = None
     told: int = 0
@@ -90,10 +83,11 @@ def _is_heros_choice(unit: Unit, purpose: int) -> bool:
     return purpose == CHOICE and unit.side == HEROES
 
 
-class SoloDriver:
+class SoloDriver(Driver[SoloStep]):
     """It changes `state` and `notes` in place. Only the methods that play need the State to have dice."""
 
     def __init__(self, rules: Ruleset, state: State, notes: SoloNotes) -> None:
+        super().__init__(notes)
         self.rules, self.state, self.notes = rules, state, notes
 
     def is_players(self, unit: Unit) -> bool:
@@ -113,13 +107,16 @@ class SoloDriver:
         ready = [unit for unit in self.state.units if unit.ready and self.is_players(unit) and unit is not first]
         return ready if first is None else [first, *ready]
 
+    def must_be_between_steps(self) -> None:
+        if self.state.result != UNDECIDED:
+            raise Refused("The fight is over.")
+        if (pending := self.notes.pending) is not None and pending.prompt is not None:
+            raise Refused(f"First answer this. {pending.prompt.text}")
+
     def seen_by(self, name: str) -> tuple[State, Unit]:
         """A copy of the position in which one of `heroes_up` is ready."""
         unit = called(self.state, name)
-        if self.state.result != UNDECIDED:
-            raise Refused("The fight is over.")
-        if self.notes.pending is not None:
-            raise Refused(f"First answer this. {self.notes.pending.prompt.text}")
+        self.must_be_between_steps()
         if unit not in self.heroes_up():
             cause = "cannot act now" if self.is_players(unit) else "is played by the computer"
             raise Refused(f"{name_of(self.state, unit)} {cause}.")
@@ -131,7 +128,7 @@ class SoloDriver:
         first = self.state.next_ready()
         if first is None or self.state.result != UNDECIDED or self.notes.pending is not None or self.heroes_up():
             return False
-        return self._computer().needs_scheme(self.state, first)
+        return self._computer.needs_scheme(self.state, first)
 
     def again(self, unit: Unit) -> Order | str:
         """Its last attack once more, or else a sentence on why not, with no full stop."""
@@ -152,7 +149,7 @@ class SoloDriver:
             notes.decisions, notes.decided = notes.decisions + 1, choice
         if action is not None and action.aimed_at == AT_FOES and not action.is_free:
             notes.last[hero.id], notes.accepted[hero.id] = choice, risks_of(self.rules, seen, order)
-        self._step(Deed(choice=choice, stays_open=stays_open and action is not None), [])
+        self.play(SoloStep(choice=choice, stays_open=stays_open and action is not None))
 
     def improvise(self, ruling: Ruling, to: str | None) -> None:
         seen, hero = self.seen_by(ruling.unit)
@@ -160,61 +157,34 @@ class SoloDriver:
         order = legal_order(self.rules, seen, Choice(unit=hero.id, to=to))
         if order.dash or not self.state.units[hero.index].ready:
             raise Refused(f"{name_of(seen, hero)} has no action left for that.")
-        self._step(Deed(choice=choice_of(seen, order), stays_open=True, ruling=ruling), [])
+        self.play(SoloStep(choice=choice_of(seen, order), stays_open=True, ruling=ruling))
 
-    def answer(self, yes: bool, standing: StandingAnswer) -> None:
-        pending = self.notes.pending
-        if pending is None:
-            raise Refused("Nothing is being asked.")
-        self.notes.standing[pending.option] = standing
-        self._resume(pending, [*pending.answers, Answer(to=pending.key, value=int(yes))])
-
-    def ask_again(self) -> None:
-        """After a change of settings, the question may no longer be the player's."""
-        if self.notes.pending is not None:
-            self._resume(self.notes.pending, self.notes.pending.answers)
+    def answer_choice(self, yes: bool, standing: StandingAnswer) -> None:
+        _, _, option = self.pending_step().key.partition(": choice, ")
+        self.notes.standing[option] = standing
+        self.answer(int(yes))
 
     def watch(self) -> None:
         self.notes.open = None
         self.notes.watch = RepeatWatch(last_round=self.state.round + MOST_ROUNDS_AT_ONCE, signs=self._signs())
 
-    def proceed(self) -> None:
-        """Play until the player or the mastermind is needed."""
-        state, notes, computer = self.state, self.notes, self._computer()
-        while state.result == UNDECIDED and notes.pending is None:
-            heroes, first = self.heroes_up(), state.next_ready()
-            if heroes:
-                if not self._plays_on(heroes):
-                    return
-            elif first is None:
-                self._step(Deed(), [])
-            elif computer.needs_scheme(state, first):
-                return
-            else:
-                self._step(Deed(choice=choice_of(state, computer.order(state, first))), [])
+    def next_step(self) -> SoloStep | None:
+        state = self.state
+        if state.result != UNDECIDED:
+            return None
+        if heroes := self.heroes_up():
+            return self._next_repeat(heroes)
+        first = state.next_ready()
+        if first is None:
+            return SoloStep()
+        if self._computer.needs_scheme(state, first):
+            return None
+        return SoloStep(choice=choice_of(state, self._computer.order(state, first)))
 
-    def _computer(self) -> Computer:
-        return Computer(self.rules, self.notes.foes, self.notes.schemes)
+    def attempt(self, step: SoloStep, answers: list[Answer]) -> Question | None:
+        notes, choice = self.notes, step.choice
 
-    def _resume(self, pending: Pending, answers: list[Answer]) -> None:
-        self.notes.pending, choice = None, pending.deed.choice
-        if self.state.result != UNDECIDED:
-            return
-        if choice is not None:
-            seen = self.state.copy()
-            try:
-                if choice.unit == self.notes.open:
-                    self.rules.gm_edits.reopen_turn(called(seen, choice.unit))
-                if self.rules.refusal(seen, order_of(seen, choice)):
-                    return
-            except Refused:  # An edit has taken its unit or its target away.
-                return
-        self._step(pending.deed, answers)
-
-    def _step(self, deed: Deed, answers: list[Answer]) -> None:
-        notes, choice = self.notes, deed.choice
-
-        def step(trial: State) -> None:
+        def play(trial: State) -> None:
             trial.canny = 1 << HEROES | (notes.foes in ("veteran", "mastermind")) << FOES
             if choice is None:
                 self.rules.advance(trial)
@@ -223,38 +193,55 @@ class SoloDriver:
             if choice.unit == notes.open:
                 self.rules.gm_edits.reopen_turn(trial.units[order.unit])
             self.rules.apply(trial, order)
-            if deed.ruling is not None and not trial.units[order.unit].out:
-                deed.ruling.play(self.rules, trial)
+            if step.ruling is not None and not trial.units[order.unit].out:
+                step.ruling.play(self.rules, trial)
 
-        while pause := attempt(self.state, step, answers, _is_heros_choice):
-            prompt = pause.prompt
-            option = pause.key.removeprefix(f"{prompt.unit}: choice, ")
-            standing = "advised" if prompt.unit in notes.computer else notes.standing.get(option, "ask")
-            if standing == "ask":
-                notes.pending = Pending(deed=deed, answers=pause.answers, key=pause.key, option=option, prompt=prompt)
-                return
-            answers = pause.answered(
-                "yes" if (prompt.advised if standing == "advised" else standing == "always") else "no"
-            )
+        if (question := attempt(self.state, play, answers, _is_heros_choice)) is not None:
+            return question
         notes.open = None
-        if choice is not None and deed.stays_open and not called(self.state, choice.unit).ready:
+        if choice is not None and step.stays_open and not called(self.state, choice.unit).ready:
             notes.open = choice.unit
+        return None
 
-    def _plays_on(self, heroes: list[Unit]) -> bool:
+    def is_still_possible(self, step: SoloStep) -> bool:
+        if self.state.result != UNDECIDED:
+            return False
+        if step.choice is None:
+            return True
+        seen = self.state.copy()
+        if step.choice.unit == self.notes.open:
+            self.rules.gm_edits.reopen_turn(called(seen, step.choice.unit))
+        return not self.rules.refusal(seen, order_of(seen, step.choice))
+
+    def automatic_answer(self, question: Question) -> Answer | None:
+        notes = self.notes
+        standing = "advised" if question.unit in notes.computer else notes.standing.get(question.option, "ask")
+        if standing == "ask":
+            return None
+        return Answer(to=str(question), value=int(question.advised if standing == "advised" else standing == "always"))
+
+    def prompt(self, question: Question) -> Prompt:
+        return prompt_for(self.state, question)
+
+    @cached_property
+    def _computer(self) -> Computer:
+        return Computer(self.rules, self.notes.foes, self.notes.schemes)
+
+    def _next_repeat(self, heroes: list[Unit]) -> SoloStep | None:
+        """While the player has said to play on, and nothing has changed: a hero's last attack again."""
         watch = self.notes.watch
         if watch is None:
-            return False
+            return None
         found = [self.again(hero) for hero in heroes]
         order = next((one for one in found if isinstance(one, Order)), None)
         self.notes.stopped = self._news(watch) or ("" if order else ". ".join(map(str, found)))
         if self.notes.stopped or order is None:
             self.notes.watch = None
-            return False
+            return None
         choice = choice_of(self.state, order)
         self.notes.decisions += 1
         self.notes.played_on.append(RepeatedOrder(state=Names(self.rules).save(self.state), choice=choice))
-        self._step(Deed(choice=choice), [])
-        return True
+        return SoloStep(choice=choice)
 
     def _signs(self) -> dict[str, tuple[int, bool, int, bool]]:
         return {

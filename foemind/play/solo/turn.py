@@ -53,7 +53,7 @@ def playing(change: Change, proceeds: bool = True) -> Iterator[SoloDriver]:
     game.notes.stopped, game.notes.played_on = "", []
     yield game
     if proceeds:
-        game.proceed()
+        game.run()
     change.notes["solo"] = game.notes.model_dump(mode="json", exclude_defaults=True)
 
 
@@ -147,7 +147,7 @@ class AnswerChoice(Command):
 
     def apply(self, change: Change) -> None:
         with playing(change) as game:
-            game.answer(self.yes, self.standing)
+            game.answer_choice(self.yes, self.standing)
 
 
 class PlayOn(Command):
@@ -158,10 +158,7 @@ class PlayOn(Command):
 
     def apply(self, change: Change) -> None:
         with playing(change) as game:
-            if game.state.result != UNDECIDED:
-                raise Refused("The fight is over.")
-            if game.notes.pending is not None:
-                raise Refused(f"First answer this. {game.notes.pending.prompt.text}")
+            game.must_be_between_steps()
             if self.repeating:
                 game.watch()
 
@@ -184,7 +181,8 @@ class SoloSettings(Command):
                     if unit.side != HEROES:
                         raise Refused(f"{name_of(game.state, unit)} is no hero.")
                 game.notes.computer = [unit.id for unit in heroes]
-            game.ask_again()
+            if game.notes.pending is not None:  # The question may no longer be the player's to answer.
+                game.resume()
 
 
 COMMANDS = [GiveOrder, RepeatAttack, EndFocus, EndTurn, Improvise, AnswerChoice, PlayOn, SoloSettings]

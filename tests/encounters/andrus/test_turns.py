@@ -1,7 +1,7 @@
 from andrus_fights import Fight, encounter, load, one
+from typed_dice import with_answers
 
 from encounters.core.dice import SeededDice
-from encounters.core.pausing import with_answers
 from encounters.core.scenario import FOES
 from encounters.core.state import DRAW, UNDECIDED
 

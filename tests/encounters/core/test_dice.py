@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 from bare_board import field, position
 from scipy.stats import chisquare
+from typed_dice import with_answers
 
 from encounters.core.dice import ATTACK, DAMAGE, Question, SeededDice, every_outcome, fold_seed
 from encounters.core.events import Hurt
 from encounters.core.odds import outcomes
-from encounters.core.pausing import with_answers
 from encounters.core.rolls import total
 from encounters.core.state import snapshot
 
