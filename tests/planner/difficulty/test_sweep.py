@@ -12,7 +12,7 @@ from running import answer, command, environment
 from sweep_files import BITE, PIKE, write_bestiary, write_spec
 
 from encounters.files.errors import InputError
-from planner.difficulty import workers
+from planner import workers
 from planner.difficulty.simulation import simulate
 from planner.difficulty.sweeps import pieces, running
 from planner.difficulty.sweeps.reading import read_sweep
