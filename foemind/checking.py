@@ -63,9 +63,9 @@ def check(*paths: str | os.PathLike[str]) -> Checked:
 
 def checked(found: LoadedCreature) -> CheckedCreature:
     creature, block = found.creature, found.block
-    is_hero = hasattr(block, "level") or getattr(block, "tier", "") is None
-    kinds = [*getattr(block, "kind", ()), getattr(block, "lineage", ""), getattr(block, "tier", ""), is_hero and "hero"]
-    level = None if is_hero else getattr(creature, "threat_level", None)
+    is_hero = found.game.is_hero(block)
+    kinds = [*found.game.kinds(block), *["hero"] * is_hero]
+    level = found.game.threat(creature) if found.game.has_threat_levels and not is_hero else None
     return CheckedCreature(
         name=creature.name,
         ruleset=found.game.name,
@@ -77,7 +77,7 @@ def checked(found: LoadedCreature) -> CheckedCreature:
         actions=tuple(action.name for action in creature.actions),
         unmodelled=tuple(creature.unmodelled),
         understood=tuple(found.game.describe(creature)),
-        kinds=tuple(kind.lower() for kind in kinds if kind),
+        kinds=tuple(kind.lower() for kind in kinds),
         threat_level=None if level is None else round(level, 2),
         warnings=found.warnings,
     )

@@ -1,15 +1,16 @@
 """What the encounter file needs to know about a game, and the list of games."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
 
 from pydantic import BaseModel
 
-from encounters.core.creature import Creature
+from encounters.core.creature import Creature, Unit
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import Scenario
+from encounters.files.spellbook import Spellbook
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,45 @@ class SetupError(ValueError):
         self.scene_key = scene_key
         """With no member, the key of `scene` that is at fault."""
         self.member = member
+
+
+@dataclass(frozen=True)
+class Terms:
+    """A game's words, and the few facts by which a front end shapes its forms."""
+
+    dash: str = "Dash"
+    """Spending the action on more movement."""
+    advantage: str = "Advantage"
+    disadvantage: str = "Disadvantage"
+    difficulty: str = "Difficulty"
+    """What a Check must reach."""
+    usual_difficulty: int = 10
+    has_dice_count: bool = False
+    """A Check is a pool of so many dice."""
+    ruling_hint: str = ""
+    """A sentence on who rolls a ruling's Check."""
+    keeps_turn_open: bool = False
+    """A hero can move on after its action, in an order of its own."""
+    threat: str = "HP"
+    """The name of `Game.threat`."""
+    threat_format: str = "{} HP"
+    example_foes: str = "4 bandits, 1 ogre, near"
+
+
+@dataclass(frozen=True)
+class Store:
+    """Something besides HP that a hero of the party carries from fight to fight."""
+
+    key: str
+    """In a stat block."""
+    field: str
+    """Of a unit."""
+    most: int
+    """That a stat block may give."""
+    full: int | None = None
+    """What a rested hero has, if it runs down. None if it builds up from nothing."""
+    sets_maximum: bool = False
+    """The stat block's amount is also the hero's maximum, so that a spent store can look full."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +104,36 @@ class Game:
     """From a creature and its stat block: the name of the doctrine that would fit it."""
     other_reading: Callable[[Any], tuple[str, BaseModel] | None] = lambda settings: None
     """From the settings: the other reading of a doubtful rule that sways every fight, and the settings that give it."""
+    shares_creatures: bool = False
+    """Building its rules leaves a creature as it was, so that one that is slow to build can serve many fights."""
+
+    # For the library, the party and the table.
+
+    terms: Terms = Terms()
+    terrains: tuple[str, ...] = ("floor", "wall", "difficult", "water", "chasm", "deck")
+    """Those that the GM can paint."""
+    environments: tuple[str, ...] = ()
+    editor_fields: Mapping[str, str] = field(default_factory=lambda: {"hp": "HP"})
+    """The keys of a stat block that the creature editor has a box for, with their labels."""
+    is_hero: Callable[[Any], bool] = lambda block: False
+    kinds: Callable[[Any], list[str]] = lambda block: []
+    """From a stat block: the words that the library files it under."""
+    threat: Callable[[Creature], float] = lambda creature: float(creature.hp)
+    """The game's own measure of a creature's strength."""
+    has_threat_levels: bool = False
+    """`threat` is a figure of its stat blocks, to be printed with a foe's others."""
+    classes: Callable[[], list[str]] = list
+    """Each is a `ready_made` name when followed by a Level. With none, any creature can be a hero of the party."""
+    ready_party: Mapping[str, str] = field(default_factory=dict)
+    """The class or creature of each hero in the party that is offered to a new user, by name."""
+    stores: Callable[[Creature], tuple[Store, ...]] = lambda creature: ()
+    casts_spells: Callable[[Creature], bool] = lambda creature: False
+    spellbook: Callable[[Unit, str, dict[str, Any]], Spellbook] | None = None
+    """From a unit that `casts_spells`, its name and its stat block."""
+
+    def has_level(self, keys: Mapping[str, Any]) -> bool:
+        """Whether some keys are the stat block of a hero who has a Level."""
+        return "level" in self.block_model(keys).model_fields
 
 
 GAMES = ("vagabond", "andrus")

@@ -22,7 +22,7 @@ from foemind.play.solo import turn
 from foemind.play.solo.game import StandingAnswer
 from foemind.play.solo.opponents import FoeLevel, scheme_for
 from foemind.play.solo.review import record_of, review_of
-from foemind.play.solo.spell_builder import Magic, Prepare
+from foemind.play.solo.spell_builder import Prepare, cast_named
 from planner.arguments import effort_of, find_action
 from planner.moves import jumps
 from planner.saved.lookup import find_home, journal_path
@@ -203,7 +203,7 @@ class Terminal:
 
     def _cast(self, words: str) -> None:
         wish, session = self._wish(_needed(words, "cast Burn (Cone, 2d6) at TARGET")), self._session
-        name = Magic(session.setup, session.state, wish.unit).named(wish.action or "")
+        name = cast_named(session.setup, session.state, wish.unit, wish.action or "")
         if all(action.name != name for action in self._hero().creature.options):
             self.do(Prepare(unit=wish.unit, cast=name))
         self._act(wish.model_copy(update={"action": name}))

@@ -4,6 +4,7 @@ from encounters.core.creature import DOWN, WAITING
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
+from encounters.files.game import game_named
 from foemind.cli.terminal import columns, plain, show
 from foemind.play.choices import Destination, TargetOption, focus_words
 from foemind.play.solo.review import Review
@@ -83,7 +84,7 @@ def print_moves(rules: Ruleset, steps: list[Destination], jumps: dict[int, Jump]
     kinds: dict[tuple[bool, str], list[str]] = {}
     for step in steps:
         kinds.setdefault((step.dash, "; ".join(step.risks)), []).append(step.to)
-    run = "Rush" if rules.name == "vagabond" else "Dash"
+    run = game_named(rules.name).terms.dash
     for (dash, risks), places in kinds.items():
         say(f"{run if dash else 'Move'}{f' ({risks})' if risks else ''}: {', '.join(places)}")
     name = rules.scenario.board.name

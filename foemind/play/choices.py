@@ -13,7 +13,6 @@ from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.core.text import FocusedSpell
 from encounters.files.errors import InputError
-from encounters.vagabond.state import Being
 from foemind.play.session import Refused
 from planner.arguments import find_action, find_place, find_unit
 from planner.moves import costs, ways
@@ -140,10 +139,6 @@ def legal_order(rules: Ruleset, state: State, choice: Choice) -> Order:
     if reason:
         raise Refused(f"{name_of(state, unit)}: {reason}.")
     return order
-
-
-def casts_spells(unit: Unit) -> bool:
-    return isinstance(unit, Being) and unit.sheet.rolls_dice and unit.sheet.mana_cap > 0
 
 
 def focus_words(state: State, focus: FocusedSpell) -> str:

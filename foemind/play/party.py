@@ -15,18 +15,13 @@ from encounters.core.state import State
 from encounters.files.document import Document
 from encounters.files.errors import InputError, refusal
 from encounters.files.fields import Name, normalize
-from encounters.files.game import GAMES
+from encounters.files.game import GAMES, game_named
 from encounters.files.lookup import built_in
 from encounters.files.user_library.folder import write_whole
 
 MAX_HEROES = 20
 
 _LOCK = threading.Lock()
-_STORES = {
-    "vagabond": {"mana": ("mana", 200), "luck": ("luck", 200), "fatigue": ("fatigue", 4), "studied": ("studied", 20)},
-    "andrus": {"effects_used": ("effects", 100)},
-}
-"""By stat block key: the field of a unit that holds it, and the most that a block may start with."""
 
 
 class Wear(BaseModel):
@@ -46,7 +41,7 @@ class Hero(BaseModel):
 
     name: Name
     calling: Name
-    """A Vagabond class, or the name of a creature in the library."""
+    """A class, or the name of a creature in the library."""
     level: Annotated[int, Field(ge=1, le=10)] = 1
     block: dict[str, Any] | None = None
     """Its own stat block, where it came from an encounter file or an import."""
@@ -189,7 +184,9 @@ def now_carrying(hero: Hero, unit: Unit, attendance: Attendance, rules: Ruleset)
         seen = {field: getattr(start, field) for field in now}
         if not unit.creature.name.startswith(f"{name} the "):  # Written by hand: a wound in the file is its own.
             seen = {field: amount if amount == fresh[field] else now[field] for field, amount in seen.items()}
-    limits = dict(_STORES[rules.name].values()) | {"hp": unit.creature.hp}
+    limits = {store.field: store.most for store in game_named(rules.name).stores(unit.creature)} | {
+        "hp": unit.creature.hp
+    }
     amounts = {field: min(max(getattr(unit, field) + now[field] - seen[field], 0), limits[field]) for field in now}
     if unit.hp <= 0 < seen["hp"]:
         amounts["hp"] = 0
@@ -260,7 +257,8 @@ def as_it_stands(name: str, keys: dict[str, Any], creature: Creature, ruleset: s
     """A Hero of the library, whose wounds and spent stores the party carries, so that a rest clears them."""
     block = _rested(keys, creature, ruleset)
     hp, level = keys.get("current_hp", creature.hp), keys.get("level") or 1
-    stores = {key: keys[key] for key in _STORES[ruleset] if key in keys and key not in block}
+    carried = (store.key for store in game_named(ruleset).stores(creature))
+    stores = {key: keys[key] for key in carried if key in keys and key not in block}
     calling = keys.get("class") or creature.name
     return Hero(
         name=name, calling=calling, level=level, block=block, hp=hp if hp < creature.hp else None, stores=stores
@@ -268,8 +266,7 @@ def as_it_stands(name: str, keys: dict[str, Any], creature: Creature, ruleset: s
 
 
 def _rested(block: dict[str, Any], creature: Creature, ruleset: str) -> dict[str, Any]:
-    """With no casting class, the Mana that a block gives is the Hero's whole pool."""
-    spent = {*_STORES[ruleset], "current_hp"} - (set() if getattr(creature, "mana_spent", 0) else {"mana"})
+    spent = {"current_hp", *(store.key for store in game_named(ruleset).stores(creature) if not store.sets_maximum)}
     return {key: value for key, value in block.items() if key not in spent}
 
 
@@ -285,22 +282,21 @@ def _heroes(state: State) -> list[Unit]:
 
 
 def _amounts(wear: Wear, unit: Unit, ruleset: str) -> dict[str, int]:
-    """By the unit's field. In Vagabond only a Hero has stores, and its Mana and Luck start full."""
+    """By the unit's field."""
     amounts = {"hp": unit.creature.hp if wear.hp is None else min(wear.hp, unit.creature.hp)}
-    if getattr(unit.creature, "rolls_dice", True):
-        for key, (field, _) in _STORES[ruleset].items():
-            amounts[field] = wear.stores.get(key, getattr(unit.creature, key) if key in ("mana", "luck") else 0)
+    for store in game_named(ruleset).stores(unit.creature):
+        amounts[store.field] = wear.stores.get(store.key, store.full or 0)
     return amounts
 
 
 def _spent(amounts: dict[str, int], unit: Unit, ruleset: str, before: dict[str, int]) -> dict[str, int]:
-    fresh, stores = _amounts(Wear(), unit, ruleset), {}
-    for key, (field, most) in _STORES[ruleset].items():
-        if (now := amounts.get(field)) is None:
-            continue
-        # With no casting class, the Mana that a Hero starts with is its whole pool, so a spent one can look full.
-        if (now < fresh[field] if key in ("mana", "luck") else now > 0) or (key == "mana" and now == before.get(key)):
-            stores[key] = min(now, most)
+    """By stat block key, the stores that are not as a rest would leave them."""
+    stores = {}
+    for store in game_named(ruleset).stores(unit.creature):
+        now = amounts[store.field]
+        is_spent = now > 0 if store.full is None else now < store.full
+        if is_spent or (store.sets_maximum and now == before.get(store.key)):
+            stores[store.key] = min(now, store.most)
     return stores
 
 

@@ -59,10 +59,10 @@ def rebuild(
 
 
 def _unchanged(setup: Keys, edited: Keys, was: Encounter | None, rules: Ruleset) -> Built:
-    """A caster is slow to build. Andrus's creatures are not, and take some of their options from the map."""
+    """The creatures that need not be built again, since a caster is slow to build."""
     if (
         was is None
-        or rules.name != "vagabond"
+        or not was.game.shares_creatures
         or any(setup.get(key) != edited.get(key) for key in ("rules", "library"))
     ):
         return {}

@@ -16,6 +16,7 @@ from encounters.core.creature import AURA, CONE, DOWN, GONE, LINE, SINGLE, SPHER
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.state import DRAW, UNDECIDED, State
+from encounters.files.game import Terms, game_named
 from encounters.files.schema import DoorKeys
 from foemind.play.choices import reminders_of
 from foemind.play.gm.endings import EndingPanel, ending_panel
@@ -31,7 +32,6 @@ _SHAPES = {SINGLE: "single", SPHERE: "sphere", AURA: "aura", CONE: "cone", LINE:
 _OUT = {DOWN: "down", GONE: "gone", WAITING: "waiting"}
 _RESULTS = {HEROES: "heroes", FOES: "foes", DRAW: "draw"}
 _LEVELS = {HOLD: "hold", ALOFT: "aloft"}
-_EITHER_GAME = ("floor", "wall", "difficult", "water", "chasm", "deck")
 
 
 class Panels(TypedDict, total=False):
@@ -150,6 +150,7 @@ class View(BaseModel):
     turn: TurnView
     conditions: list[str]
     terrains: list[str]
+    terms: Terms
     groups: list[GroupView]
     log: list[str]
     board: GridView | SpotsView
@@ -160,7 +161,7 @@ class View(BaseModel):
 def view_of(session: Session) -> View:
     with session.lock:
         rules, state = session.rules, session.state
-        board, scenario = state.board, state.scenario
+        board, scenario, game = state.board, state.scenario, game_named(rules.name)
         shown, faults = _panels(session)
         return View(
             id=session.id,
@@ -177,7 +178,8 @@ def view_of(session: Session) -> View:
                 rules, state, is_nobodys="voyage" in shown or (state.result == UNDECIDED and bool(session.ending))
             ),
             conditions=list(rules.conditions),
-            terrains=paintable(rules.name),
+            terrains=list(game.terrains),
+            terms=game.terms,
             groups=[
                 GroupView(name=group.name, side=SIDES[group.side], broken=bool(state.broken[index]))
                 for index, group in enumerate(scenario.groups)
@@ -237,10 +239,6 @@ def unit_view(rules: Ruleset, state: State, unit: Unit) -> UnitView:
         ],
         reminders=reminders_of(rules, state, unit),
     )
-
-
-def paintable(ruleset: str) -> list[str]:
-    return list(TERRAINS[:HOLD] if ruleset == "andrus" else _EITHER_GAME)
 
 
 def doors_of(board: Board, setup: Mapping[str, Any]) -> list[DoorView]:

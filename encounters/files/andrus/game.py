@@ -4,12 +4,13 @@ from typing import cast
 
 from encounters.andrus.stat_blocks import Character
 from encounters.andrus.state import CONDITIONS
+from encounters.core.board.terrain import HOLD, TERRAINS
 from encounters.core.creature import Creature
-from encounters.core.scenario import Scenario
+from encounters.core.scenario import ENVIRONMENTS, Scenario
 from encounters.files.andrus.build import build_creature, build_rules, describe
 from encounters.files.andrus.keys import Settings, StatBlock
 from encounters.files.fields import normalize
-from encounters.files.game import Budget, Game
+from encounters.files.game import Budget, Game, Store, Terms
 
 # The encounter budget, by Attribute dice.
 
@@ -23,13 +24,17 @@ def verdict(foes: int, heroes: int) -> str:
     return next((name for most, name in _UP_TO if 100 * foes <= most * heroes), "beyond Deadly")
 
 
+def attribute_dice(creature: Creature) -> int:
+    sheet = cast(Character, creature)
+    return sheet.body + sheet.speed_dice + sheet.wit
+
+
 def budget(scenario: Scenario) -> Budget | None:
     """Body + Speed + Wit over each side's creatures that start on their feet."""
     dice = [0, 0]
     for member in scenario.members:
         if member.hp > 0:
-            sheet = cast(Character, member.creature)
-            dice[scenario.groups[member.group].side] += sheet.body + sheet.speed_dice + sheet.wit
+            dice[scenario.groups[member.group].side] += attribute_dice(member.creature)
     heroes, foes = dice
     if not heroes:
         return None
@@ -73,6 +78,22 @@ GAME = Game(
     budget=budget,
     blocks=(StatBlock,),
     hp_key="health",
+    terms=Terms(
+        difficulty="Threshold",
+        usual_difficulty=2,
+        has_dice_count=True,
+        threat="Attribute dice",
+        threat_format="{}D",
+        example_foes="3 corsairs, 1 topman far",
+    ),
+    terrains=TERRAINS[:HOLD],
+    environments=tuple(ENVIRONMENTS),
+    editor_fields={"body": "Body", "speed": "Speed", "wit": "Wit", "health": "Health"},
+    is_hero=lambda block: block.tier is None,
+    kinds=lambda block: [kind for kind in (block.lineage, block.tier) if kind],
+    threat=attribute_dice,
+    ready_party={"Ilse": "Tide Guard", "Kestrel": "Highwatcher", "Tam": "Calri Scout", "Nerys": "Wavecaller"},
+    stores=lambda creature: (Store("effects_used", "effects", 100),),
     other_reading=_other_reading,
     temperament=temperament,
 )

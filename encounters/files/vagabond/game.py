@@ -9,13 +9,14 @@ from pydantic import BaseModel
 from encounters.core.creature import BACKLINE, FRONTLINE, NO_ZONE, Creature
 from encounters.core.scenario import HEROES, NOBODY, Member, Scenario
 from encounters.files.fields import normalize
-from encounters.files.game import Budget, Game
+from encounters.files.game import Budget, Game, Store, Terms
 from encounters.files.vagabond.build import build_foe, finish
 from encounters.files.vagabond.describe import describe
 from encounters.files.vagabond.heroes.build import build_hero, starting_hp
-from encounters.files.vagabond.heroes.features import ready_made
+from encounters.files.vagabond.heroes.features import names_in, ready_made
 from encounters.files.vagabond.heroes.keys import HeroBlock
 from encounters.files.vagabond.keys import FoeBlock, Rulings
+from encounters.files.vagabond.spellbook import HeroSpellbook, casts_spells
 from encounters.vagabond.constants import KINDS, STATUSES
 from encounters.vagabond.ruleset import Vagabond
 from encounters.vagabond.stat_blocks import CreatureSheet
@@ -106,6 +107,19 @@ def block_model(keys: Mapping[str, Any]) -> type[BaseModel]:
     return HeroBlock if hero_keys & {normalize(key) for key in keys} else FoeBlock
 
 
+def stores(creature: Creature) -> tuple[Store, ...]:
+    """Only a Hero has any. With no casting class, the Mana that it starts with is its whole pool."""
+    sheet = cast(CreatureSheet, creature)
+    if not sheet.rolls_dice:
+        return ()
+    return (
+        Store("mana", "mana", 200, full=sheet.mana, sets_maximum=not sheet.mana_spent),
+        Store("luck", "luck", 200, full=sheet.luck),
+        Store("fatigue", "fatigue", 4),
+        Store("studied", "studied", 20),
+    )
+
+
 GAME = Game(
     "vagabond",
     STATUSES,
@@ -119,4 +133,24 @@ GAME = Game(
     blocks=(FoeBlock, HeroBlock),
     starting_hp=starting_hp,
     temperament=temperament,
+    shares_creatures=True,
+    terms=Terms(
+        dash="Rush",
+        advantage="Favored",
+        disadvantage="Hindered",
+        ruling_hint="Against a foe's deed, the hero Saves.",
+        keeps_turn_open=True,
+        threat="Threat Level",
+        threat_format="TL {}",
+    ),
+    editor_fields={"hp": "HP", "armor": "Armor", "speed": "Speed", "fly": "Fly", "morale": "Morale"},
+    is_hero=lambda block: isinstance(block, HeroBlock),
+    kinds=lambda block: block.kind if isinstance(block, FoeBlock) else [],
+    threat=lambda creature: cast(CreatureSheet, creature).threat_level,
+    has_threat_levels=True,
+    classes=lambda: names_in("classes"),
+    ready_party={"Brann": "Fighter", "Sable": "Rogue", "Orla": "Luminary", "Quill": "Wizard"},
+    stores=stores,
+    casts_spells=casts_spells,
+    spellbook=HeroSpellbook,
 )

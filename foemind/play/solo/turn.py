@@ -13,13 +13,13 @@ from encounters.core.orders import Order
 from encounters.core.scenario import HEROES
 from encounters.core.state import UNDECIDED, State
 from encounters.files.fields import normalize, quote
+from encounters.files.game import game_named
 from foemind.play import ships
 from foemind.play.choices import (
     Choice,
     HeroOptions,
     Words,
     called,
-    casts_spells,
     choice_of,
     focus_words,
     options,
@@ -232,7 +232,7 @@ def solo_panel(session: Session) -> SoloPanel | None:
                     computer=not game.is_players(unit),
                     is_up=unit in up,
                     is_open=unit in up and not unit.ready,
-                    casts=casts_spells(unit),
+                    casts=game_named(session.rules.name).casts_spells(unit.creature),
                     again=_repeat_words(state, order) if isinstance(order, Order) else None,
                     not_again=order if isinstance(order, str) and not order.endswith(NOTHING_TO_REPEAT) else "",
                     focus=[focus_words(state, one) for one in session.rules.text.focuses(state, unit)],

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends
 from pydantic import BaseModel, ConfigDict, Field
 
 from encounters.core.creature import Creature
-from encounters.core.scenario import ENVIRONMENTS, SIDES
+from encounters.core.scenario import SIDES
 from encounters.files.document import Document
 from encounters.files.encounter import pack_board
 from encounters.files.errors import InputError, refusal
@@ -22,7 +22,6 @@ from encounters.files.sections.positions import place_on_map
 from encounters.files.user_library.maps import stored_maps
 from encounters.files.yaml_io import as_yaml
 from foemind.play.party import Party, load_party
-from foemind.play.view import paintable
 from foemind.web.dependencies import Home
 from foemind.web.prep.grounds import Plan, StockMap, plan_keys, stock_maps
 from foemind.web.prep.muster import Muster, RulesetName, checked_block, keys_of, look_up, try_out
@@ -93,16 +92,16 @@ class Palette(BaseModel):
 
 @router.get("/api/palette/{ruleset}", dependencies=[Depends(wake_lab)])
 def palette(ruleset: RulesetName, home: Home) -> Palette:
-    is_andrus, party, muster = ruleset == "andrus", load_party(home, ruleset), Muster(ruleset)
+    game, party, muster = game_named(ruleset), load_party(home, ruleset), Muster(ruleset)
     return Palette(
         heroes=[_figure(hero.name, muster.hero(hero), muster) for hero in party.heroes],
         renamed={old: hero.name for old in party.renamed if (hero := party.hero(old))},
         escapees=[_figure(one.creature, muster.escapee(one), muster) for one in party.escapees],
         maps=stock_maps(),
         imported_maps=[one.name for one in stored_maps()],
-        terrains=paintable(ruleset),
+        terrains=list(game.terrains),
         doctrines=list(our_doctrines()),
-        environments=list(ENVIRONMENTS) if is_andrus else [],
+        environments=list(game.environments),
     )
 
 

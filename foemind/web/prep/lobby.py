@@ -9,11 +9,10 @@ from pydantic import BaseModel, Field
 from encounters.files.document import Document
 from encounters.files.errors import InputError, refusal
 from encounters.files.fields import Name, normalize, quote
-from encounters.files.game import game_named
+from encounters.files.game import GAMES, Terms, game_named
 from encounters.files.importers.definitions import Definition
 from encounters.files.importers.read import LoadedCreature
 from encounters.files.lookup import ImportedIndex, built_in, user_index
-from encounters.files.vagabond.heroes.features import names_in
 from foemind.play.party import (
     MAX_HEROES,
     Hero,
@@ -28,11 +27,6 @@ from foemind.play.party import (
 from foemind.play.session import Stale
 from foemind.web.dependencies import Home
 from foemind.web.prep.muster import Muster, RulesetName, checked_block, keys_of, library, look_up_own, own_library
-
-READY_MADE = {
-    "vagabond": {"Brann": "Fighter", "Sable": "Rogue", "Orla": "Luminary", "Quill": "Wizard"},
-    "andrus": {"Ilse": "Tide Guard", "Kestrel": "Highwatcher", "Tam": "Calri Scout", "Nerys": "Wavecaller"},
-}
 
 router = APIRouter()
 
@@ -67,14 +61,23 @@ class Lobby(BaseModel):
     """The callings that take a Level."""
     ready_made: list[HeroKeys]
     encounters: list[Stock]
+    terms: Terms
+
+
+@router.get("/api/games")
+def games() -> list[str]:
+    """The names that `ruleset` can have."""
+    return list(GAMES)
 
 
 @router.get("/api/lobby/{ruleset}")
 def lobby(ruleset: RulesetName) -> Lobby:
+    game = game_named(ruleset)
     return Lobby(
         callings=_callings(ruleset),
-        classes=names_in("classes") if ruleset == "vagabond" else [],
-        ready_made=[HeroKeys(name=name, calling=calling) for name, calling in READY_MADE[ruleset].items()],
+        classes=game.classes(),
+        terms=game.terms,
+        ready_made=[HeroKeys(name=name, calling=calling) for name, calling in game.ready_party.items()],
         encounters=[stock for stock, _ in stock_encounters() if stock.ruleset == ruleset],
     )
 
@@ -113,7 +116,7 @@ def set_party(ruleset: RulesetName, asked: Heroes, home: Home) -> Party:
 def join_party(ruleset: RulesetName, asked: Recruit, home: Home) -> Hero:
     """With the HP, Mana and Luck that it was imported with. It takes the place of a hero of its name."""
     definition = look_up_own(asked.name, ruleset)
-    if definition is None or not (ruleset == "andrus" or _is_hero(definition)):
+    if definition is None or not _can_join(definition):
         raise refusal(f"your library has no hero called {quote(asked.name)}")
     hero = _enlisted(definition)
     with changing_party(home, ruleset, f"{hero.name}'s joining") as party:
@@ -151,8 +154,8 @@ def stock_encounters() -> list[tuple[Stock, Document]]:
         document = Document(raw, f"{id}.yaml")
         first = raw.decode().splitlines()[0]
         sides = " against ".join(group.get("name", group["side"]) for group in document.root["groups"].value or ())
-        about = first.removeprefix("# ").removeprefix("Andrus: ") if first.startswith("#") else f"{sides}."
         name, ruleset = document.root["name"].value, document.root["ruleset"].value
+        about = first.removeprefix("# ").removeprefix(f"{ruleset.title()}: ") if first.startswith("#") else f"{sides}."
         found.append((Stock(id=id, name=name, ruleset=ruleset, about=about[:1].upper() + about[1:]), document))
     return found
 
@@ -164,7 +167,7 @@ def _edited(old: Hero | None, keys: HeroKeys, ruleset: str) -> Hero:
     hero, sheet = Hero(**keys.model_dump()), None
     if old is not None:
         sheet = old.own_sheet or (Sheet(calling=old.calling, block=old.block) if old.block else None)
-    if sheet is not None and ruleset == "vagabond" and keys.calling in names_in("classes"):
+    if sheet is not None and keys.calling in game_named(ruleset).classes():
         hero.block = sheet.block | {"class": keys.calling}
     elif sheet is not None and sheet.calling == keys.calling:
         hero.block = sheet.block
@@ -191,10 +194,11 @@ def _enlisted(definition: Definition) -> Hero:
 
 def _imported_hero(calling: str, ruleset: str) -> Definition | None:
     """A class or a file of the user's comes first."""
-    if ruleset != "vagabond" or calling in names_in("classes") or user_index().find(calling, ruleset):
+    classes = game_named(ruleset).classes()
+    if not classes or calling in classes or user_index().find(calling, ruleset):
         return None
     definition = ImportedIndex(ruleset).find(calling, ruleset)
-    return definition if definition is not None and _is_hero(definition) else None
+    return definition if definition is not None and _can_join(definition) else None
 
 
 def _roll_call(heroes: list[Hero] | list[HeroKeys]) -> list[tuple[str, str, int]]:
@@ -202,15 +206,13 @@ def _roll_call(heroes: list[Hero] | list[HeroKeys]) -> list[tuple[str, str, int]
 
 
 def _callings(ruleset: str) -> list[str]:
-    own = own_library(ruleset)
-    if ruleset == "andrus":
-        ours = [
-            definition for definition in library(ruleset) if definition.part.document.origin == "andrus-heroes.yaml"
-        ]
-        return list(dict.fromkeys(definition.name for definition in (*ours, *own)))
-    return list(dict.fromkeys([*names_in("classes"), *(definition.name for definition in own if _is_hero(definition))]))
+    """The classes, our heroes, and then the user's."""
+    ours = (one.name for one in library(ruleset) if one.part.document.origin == f"{ruleset}-heroes.yaml")
+    own = (one.name for one in own_library(ruleset) if _can_join(one))
+    return list(dict.fromkeys([*game_named(ruleset).classes(), *ours, *own]))
 
 
-def _is_hero(definition: Definition) -> bool:
-    keys = None if definition.is_foundry else definition.part.value
-    return isinstance(keys, dict) and "level" in game_named(definition.ruleset).block_model(keys).model_fields
+def _can_join(listing: Definition) -> bool:
+    """Whether it can be a hero of the party."""
+    game, keys = game_named(listing.ruleset), None if listing.is_foundry else listing.part.value
+    return not game.classes() or (isinstance(keys, dict) and game.has_level(keys))

@@ -3,20 +3,23 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel
 
 from encounters.files.document import Document
 from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import normalize, quote
-from encounters.files.game import game_named
+from encounters.files.game import GAMES, game_named
 from encounters.files.importers.definitions import Definition
 from encounters.files.load import read_document
 from encounters.files.lookup import ImportedIndex, built_in_index, is_ready_made_hero, user_index, with_libraries
 from foemind.play.party import Escapee, Hero
 
-RulesetName = Literal["vagabond", "andrus"]
+if TYPE_CHECKING:
+    RulesetName = str
+else:
+    RulesetName = Literal[GAMES]
 
 
 def own_library(ruleset: str) -> list[Definition]:

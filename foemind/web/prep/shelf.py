@@ -10,10 +10,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from encounters.core.creature import Creature
 from encounters.files.document import Document, DocumentPart
 from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.fields import Name, likely, normalize, quote
+from encounters.files.game import Terms, game_named
 from encounters.files.importers.definitions import Definition
 from encounters.files.importers.read import LoadedCreature
 from encounters.files.lookup import is_ready_made_hero, user_index
@@ -26,12 +26,6 @@ from foemind.play.party import load_party
 from foemind.web.dependencies import Home
 from foemind.web.prep.muster import RulesetName, keys_of, library, look_up, look_up_own, own_library
 
-FIELDS = {
-    "vagabond": {"hp": "HP", "armor": "Armor", "speed": "Speed", "fly": "Fly", "morale": "Morale"},
-    "andrus": {"body": "Body", "speed": "Speed", "wit": "Wit", "health": "Health"},
-}
-"""The keys that the editor has a box for, with their labels."""
-
 _REST = "YAML"
 _SAVING = threading.Lock()
 _CARDS: dict[tuple[str, str, bool], tuple[Any, "Card"]] = {}
@@ -43,7 +37,7 @@ class Card(BaseModel):
     name: str
     kinds: list[str]
     threat: float
-    """Threat Level, or in Andrus its Attribute dice."""
+    """By the game's own measure, which `terms` names."""
     hp: int
     width: int
     is_own: bool
@@ -54,6 +48,9 @@ class Library(BaseModel):
     creatures: list[Card]
     problems: list[str]
     """What could not be read in the user's library."""
+    terms: Terms
+    has_classes: bool
+    """Then a hero enters a fight only by joining the party."""
 
 
 class Sheet(BaseModel):
@@ -85,7 +82,9 @@ def list_creatures(ruleset: RulesetName) -> Library:
             cards.append(_known_card(definition, is_own=definition.name in own))
         except InputError as error:
             problems += map(str, error.problems)
-    return Library(creatures=sorted(cards, key=lambda card: (not card.is_own, normalize(card.name))), problems=problems)
+    cards.sort(key=lambda card: (not card.is_own, normalize(card.name)))
+    game = game_named(ruleset)
+    return Library(creatures=cards, problems=problems, terms=game.terms, has_classes=bool(game.classes()))
 
 
 @router.get("/names")
@@ -98,15 +97,13 @@ def open_sheet(ruleset: RulesetName, name: str) -> OpenSheet:
     definition = look_up(name, ruleset)
     if definition is None:
         raise refusal(f"no creature is called {quote(name)}{likely(name, (one.name for one in library(ruleset)))}")
-    keys = keys_of(definition)
+    keys, labels = keys_of(definition), dict(game_named(ruleset).editor_fields)
     fields = {
-        normalize(key): str(value)
-        for key, value in keys.items()
-        if normalize(key) in FIELDS[ruleset] and value is not None
+        normalize(key): str(value) for key, value in keys.items() if normalize(key) in labels and value is not None
     }
-    rest = {key: value for key, value in keys.items() if normalize(key) not in FIELDS[ruleset]}
+    rest = {key: value for key, value in keys.items() if normalize(key) not in labels}
     text = as_yaml(rest) if rest else ""
-    return OpenSheet(name=definition.name, fields=fields, rest=text, labels=FIELDS[ruleset])
+    return OpenSheet(name=definition.name, fields=fields, rest=text, labels=labels)
 
 
 @router.post("/check")
@@ -199,7 +196,8 @@ def _read(sheet: Sheet, ruleset: str) -> Definition:
     try:
         definition.block()
     except InputError as error:
-        boxes = tuple(f"{sheet.name}: {form}" for key in FIELDS[ruleset] for form in (f'"{key}"', f"{key}:"))
+        labels = game_named(ruleset).editor_fields
+        boxes = tuple(f"{sheet.name}: {form}" for key in labels for form in (f'"{key}"', f"{key}:"))
         raise InputError(
             Problem("", None, one.cause) if one.cause.startswith(boxes) else one for one in error.problems
         ) from None
@@ -220,14 +218,9 @@ def _card(definition: Definition, is_own: bool) -> Card:
     return Card(
         name=definition.name,
         kinds=[normalize(kind) for kind in facts.kinds],
-        threat=_threat(found.creature, found.block),
+        threat=round(found.game.threat(found.creature), 1),
         hp=facts.hp,
         width=found.creature.width,
         is_own=is_own,
         understood=[*facts.understood, *(f"Not played: {rule}" for rule in facts.unmodelled), *facts.warnings],
     )
-
-
-def _threat(creature: Creature, block: BaseModel) -> float:
-    level: float | None = getattr(creature, "threat_level", None)
-    return sum(getattr(block, key) for key in ("body", "speed", "wit")) if level is None else round(level, 1)

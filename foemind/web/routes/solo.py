@@ -3,12 +3,12 @@
 from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 
-from encounters.files.vagabond.casts import Cast
+from encounters.files.spellbook import CastPrice, SpellList
 from foemind.play.choices import Choice, HeroOptions, Words
 from foemind.play.solo.game import notes_in
 from foemind.play.solo.opponents import scheme_for
 from foemind.play.solo.review import Review, record_of, review_of
-from foemind.play.solo.spell_builder import Grimoire, Magic, Parts, Quote
+from foemind.play.solo.spell_builder import CastParts, spellbook_of
 from foemind.play.solo.turn import Hint, carry_out, hint_for, options_for, position_to_hint, position_to_search
 from foemind.web.dependencies import OpenFight, think
 from planner.search.effort import Effort
@@ -38,17 +38,17 @@ async def _hint(session: OpenFight) -> Hint:
 
 
 @router.get("/spells")
-def _grimoire(session: OpenFight, unit: Words) -> Grimoire:
+def _spell_list(session: OpenFight, unit: Words) -> SpellList:
     """A Hero's Spells, and what a Cast of each can be made of."""
     with session.lock:
-        return Magic(session.setup, session.state, unit).grimoire()
+        return spellbook_of(session.setup, session.state, unit).spell_list()
 
 
 @router.post("/spells")
-def _quote(session: OpenFight, unit: Words, parts: Parts) -> Quote:
+def _price(session: OpenFight, unit: Words, parts: CastParts) -> CastPrice:
     """A Cast's name and Mana, or why it is not legal."""
     with session.lock:
-        return Magic(session.setup, session.state, unit).quote(Cast(**parts.model_dump()))
+        return spellbook_of(session.setup, session.state, unit).price(parts.model_dump())
 
 
 @router.get("/review")

@@ -6,7 +6,7 @@ from foemind.play import edits
 from foemind.play.session import Refused
 from foemind.play.solo import turn as solo
 from foemind.play.solo.review import record_of, review_of
-from foemind.play.solo.spell_builder import Magic, Prepare
+from foemind.play.solo.spell_builder import Prepare, cast_named
 
 
 def rooted(source):
@@ -30,7 +30,7 @@ def wizard(home, spells, level=3, heroes=None, foes=None):
 
 
 def cast(table, text, target, **parts):
-    name = Magic(table.session.setup, table.session.state, "wick").named(text)
+    name = cast_named(table.session.setup, table.session.state, "wick", text)
     table.do(Prepare(unit="wick", cast=name))
     table.give("wick", action=name, target=target, **parts)
 

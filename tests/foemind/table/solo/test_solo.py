@@ -10,7 +10,7 @@ from foemind.play.rulings import Ruling
 from foemind.play.session import Refused
 from foemind.play.solo import turn as solo
 from foemind.play.solo.opponents import Computer
-from foemind.play.solo.spell_builder import Magic, Prepare
+from foemind.play.solo.spell_builder import Prepare, cast_named
 from planner.search.effort import Effort
 from policies.random import Random
 
@@ -160,7 +160,7 @@ def test_a_built_cast_and_what_it_left_survive_a_reload(tmp_path):
 def test_a_cast_that_is_not_legal_is_refused(tmp_path, cast, cause):
     table = Solo(tmp_path, vagabond({"Wick": "C2"}))
     with pytest.raises(Refused, match=cause):
-        Magic(table.session.setup, table.session.state, "wick").named(cast)
+        cast_named(table.session.setup, table.session.state, "wick", cast)
 
 
 def test_playing_on_stops_at_the_first_fall(tmp_path):
