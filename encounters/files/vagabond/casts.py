@@ -2,18 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
-from importlib import resources
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field
-from ruamel.yaml import YAML
 
 from encounters.core.rolls import MAX_DICE
 from encounters.files.fields import Strict, likely, normalize, offer, one_or_more, quote
-from encounters.files.sections.library import excerpts_of
-
-# The Spells in our library. Only the entries that a fight asks for are parsed.
+from encounters.files.sections.library import excerpts_of, read_book
 
 SPELLS = (
     "Adhere", "Amplify", "Animate", "Apoplex", "Aqua", "Babble", "Beast", "Bless", "Blink", "Burn", "Charm", "Color",
@@ -57,24 +52,13 @@ class Spell(Strict):
     unmodelled: str = ""
 
 
-@cache
-def _entries() -> dict[str, str]:
-    text = (resources.files("encounters.library") / "vagabond" / "spells.yaml").read_text(encoding="utf-8")
-    return {entry.partition(":")[0]: entry for entry in re.split(r"\n(?=[A-Z])", text)[1:]}
-
-
-@cache
-def _parsed(name: str) -> dict[str, Any]:
-    return dict(YAML(typ="safe", pure=True).load(_entries()[name])[name])
-
-
 def find_spell(name: str) -> Spell:
     """Raises ValueError if there is none."""
-    copies, key = excerpts_of("spells"), normalize(name.rstrip("+- "))
-    known = next((one for one in [*copies, *_entries()] if normalize(one) == key), name)
+    book, copies, key = read_book("spells"), excerpts_of("spells"), normalize(name.rstrip("+- "))
+    known = next((one for one in [*copies, *book] if normalize(one) == key), name)
     if known not in copies:
         copies[known] = None
-        copies.update({use: _parsed(use) for use in _entries() if use == known or use.startswith(f"{known} ")})
+        copies.update({use: dict(keys) for use, keys in book.items() if use == known or use.startswith(f"{known} ")})
     keys = copies[known]
     if keys is None:
         raise ValueError(f"no Spell is called {quote(name)}{likely(name, SPELLS)}")
@@ -84,10 +68,8 @@ def find_spell(name: str) -> Spell:
 def uses_of(spell: Spell) -> list[Spell]:
     """A Spell with several uses has an entry for each, such as Tempo and Tempo Slow."""
     copied = [name for name, keys in excerpts_of("spells").items() if keys is not None]
-    return [spell, *(find_spell(name) for name in copied or _entries() if name.startswith(f"{spell.name} "))]
+    return [spell, *(find_spell(name) for name in copied or read_book("spells") if name.startswith(f"{spell.name} "))]
 
-
-# What a Cast is made of, what it costs, and its name.
 
 MOST_TARGETS = 20
 

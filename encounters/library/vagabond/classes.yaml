@@ -1,4 +1,4 @@
-# The classes. docs/heroes.md gives the keys. Each entry is parsed alone, so none may use another's anchors.
+# The classes. docs/heroes.md gives the keys.
 
 Alchemist:
   stats: [reason, dexterity, might, awareness, luck, presence]

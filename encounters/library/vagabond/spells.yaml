@@ -1,4 +1,4 @@
-# The keys are explained in docs/heroes.md. Each entry is parsed alone, so none may refer to another.
+# The keys are explained in docs/heroes.md.
 Adhere:
   type: acid
   worth: 0.1

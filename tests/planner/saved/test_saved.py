@@ -10,6 +10,7 @@ from encounters.core.state import UNDECIDED, snapshot
 from encounters.files.errors import InputError
 from encounters.files.load import built_in_encounters, open_fight, parse_encounter, read_document
 from encounters.files.save import write_out
+from encounters.files.sections.library import read_book
 from encounters.files.vagabond import casts
 from encounters.files.vagabond.describe import describe
 from encounters.files.vagabond.heroes import features
@@ -30,7 +31,7 @@ def test_a_saved_fight_is_the_same_fight_and_plays_on_alike_at_every_step(name):
     setup = write_out(encounter)
     again, other = positions.read_setup(setup, is_under_way=False)
     assert write_out(again) == setup
-    for field in ("ground", "members", "groups", "outline", "scene", "settings", "blocks"):
+    for field in ("ground", "members", "groups", "script", "scene", "settings", "blocks"):
         assert getattr(again, field) == getattr(encounter, field)
 
     state = rules.new_state()
@@ -127,8 +128,9 @@ def test_a_change_of_library_does_not_alter_a_saved_hero(tmp_path, monkeypatch):
     before = describe(unit(session.state, "ash").creature)
 
     stats = ["luck", "presence", "reason", "awareness", "dexterity", "might"]
-    monkeypatch.setattr(features, "_entry", lambda book, key: {"stats": stats, "features": []})
-    monkeypatch.setattr(casts, "_parsed", lambda name: {"type": "cold"})
+    changed = {"stats": stats, "features": []}
+    monkeypatch.setattr(features, "read_book", lambda book: dict.fromkeys(read_book(book), changed))
+    monkeypatch.setattr(casts, "read_book", lambda book: {name: {"type": "cold"} for name in read_book(book)})
     assert describe(positions.read_setup(keys)[1].scenario.members[0].creature) != before
     resumed = Session.open(tmp_path, session.id)
     assert describe(unit(resumed.state, "ash").creature) == before

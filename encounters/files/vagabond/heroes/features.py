@@ -1,17 +1,13 @@
-"""Classes, ancestries, perks and items, which are data in the library. Only the entries wanted are parsed."""
+"""Classes, ancestries, perks and items, which are data in the library."""
 
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
-from functools import cache
-from importlib import resources
 from string import Template
 from typing import Any, NamedTuple
 
-from ruamel.yaml import YAML
-
 from encounters.files.fields import MAX_NAME, normalize, quote
-from encounters.files.sections.library import excerpts_of
+from encounters.files.sections.library import excerpts_of, read_book
 
 _NEAR_MISS = 0.8
 _NOUNS = {"classes": "class", "ancestries": "ancestry", "perks": "perk", "items": "item"}
@@ -25,21 +21,8 @@ class HeroOption(NamedTuple):
     entry: Mapping[str, Any] | None
 
 
-@cache
-def _texts(book: str) -> dict[str, tuple[str, str]]:
-    """Each entry's name and YAML. An entry starts where a line starts with a capital."""
-    text = (resources.files("encounters.library") / "vagabond" / f"{book}.yaml").read_text("utf-8")
-    entries = [entry.partition(":") for entry in re.split(r"^(?=[A-Z])", text, flags=re.MULTILINE)[1:]]
-    return {normalize(name): (name, body) for name, _, body in entries}
-
-
-@cache
-def _entry(book: str, key: str) -> Mapping[str, Any]:
-    return YAML(typ="safe", pure=True).load(_texts(book)[key][1]) or {}
-
-
 def names_in(book: str) -> list[str]:
-    return [name for name, _ in _texts(book).values()]
+    return list(read_book(book))
 
 
 def _words(name: str) -> list[str]:
@@ -62,7 +45,7 @@ def _find(book: str, name: str) -> tuple[str, Mapping[str, Any] | None]:
         if known is None:
             _refuse_near_miss(_NOUNS[book], name, names_in(book))
             return name, copies.setdefault(name, None) if name else None
-        copies[known] = dict(_entry(book, normalize(known)))
+        copies[known] = dict(read_book(book)[known])
     return known, copies[known]
 
 
@@ -113,8 +96,8 @@ def ready_made(name: str) -> tuple[str, dict[str, Any]] | None:
     if match is None:
         return None
     level = int(match[1] or match[3] or 1)
-    if match[2] in _texts("classes"):
-        hero_class = _texts("classes")[match[2]][0]
+    hero_class = next((one for one in names_in("classes") if normalize(one) == match[2]), None)
+    if hero_class is not None:
         return f"{hero_class} {level}", {"class": hero_class, "level": level}
     if match[3]:
         _refuse_near_miss("creature", name, [f"{hero_class} {level}" for hero_class in names_in("classes")])

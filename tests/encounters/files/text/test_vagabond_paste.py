@@ -5,7 +5,7 @@ import pytest
 from manual import section
 
 from encounters.files.errors import InputError
-from encounters.files.importers.text import MAX_TEXT, MOST_CREATURES, read_pasted
+from encounters.files.importers.text.reader import MAX_TEXT, MOST_CREATURES, read_pasted
 from encounters.files.vagabond.keys import FoeBlock
 
 HERON = """\
