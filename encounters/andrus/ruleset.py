@@ -14,10 +14,11 @@ from encounters.andrus.rules.attacks import AttackRules
 from encounters.andrus.rules.movement import open_first_leg, open_second_leg
 from encounters.andrus.rules.movement_risks import TracedMove
 from encounters.andrus.rules.rests import RESTS, AndrusRests
+from encounters.andrus.rulings import AndrusRulings
 from encounters.andrus.save import AndrusSave
 from encounters.andrus.ships.boarding import THROW_HOOK, BoardingAction, boarding_actions
 from encounters.andrus.state import CONDITIONS, AndrusState, AndrusUnit
-from encounters.andrus.terrain.battlefield import Battlefield, Rulings
+from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.hazards import settle, wake, wake_those_due
 from encounters.andrus.text import AndrusText
 from encounters.core.board.places import NOWHERE
@@ -34,7 +35,7 @@ ROUND_LIMIT: Final = 100
 
 @final
 class Andrus(Ruleset):
-    def __init__(self, scenario: Scenario, rulings: Rulings) -> None:
+    def __init__(self, scenario: Scenario, rulings: AndrusRulings) -> None:
         opening = AndrusState(scenario)
         super().__init__("andrus", opening, CONDITIONS, ROUND_LIMIT)
         self.battlefield: Final = Battlefield(scenario, rulings, self.movement_graphs)
@@ -82,7 +83,7 @@ class Andrus(Ruleset):
 
     def wake_fissure(self, state: State, place: str) -> None:
         """The GM's call: the dormant fissure at a place is active from now on. Raises ValueError if there is none."""
-        wake(state, self.battlefield.reach.dormant_at(state.board.find(place)))
+        wake(state, self.battlefield.blasted_reach.dormant_at(state.board.find(place)))
 
     # What a unit may do.
 

@@ -33,7 +33,7 @@ class AndrusSave(Save):
             "restraint_exit": _ESCAPE_CHECKS,
             "boarders": RESULTS,
             "berth": _BERTHS,
-            "woken": Flags([board.name(board.places[min(one)]) for one in self._battlefield.reach.dormant]),
+            "woken": Flags([board.name(board.places[min(one)]) for one in self._battlefield.blasted_reach.dormant]),
         }
 
     def unit_codecs(self, unit: Unit) -> dict[str, Codec]:

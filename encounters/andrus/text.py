@@ -118,7 +118,7 @@ def turn_start_risks(battlefield: Battlefield, state: State, unit: AndrusUnit, p
 
 
 def pull_briefing(battlefield: Battlefield, state: State, unit: AndrusUnit) -> Briefing:
-    roll, threshold = pull_pool(state, unit), battlefield.reach.rulings.rescue_threshold
+    roll, threshold = pull_pool(state, unit), battlefield.rulings.rescue_threshold
     return Briefing(check_words("Athletics", roll, threshold, "to pull it from the fissure"))
 
 
@@ -129,8 +129,8 @@ def infection_reply(state: State, target: AndrusUnit) -> str:
     return f"If hit, {state.scenario.members[target.index].name} rolls a {check}."
 
 
-def reach_reminders(battlefield: Battlefield, state: State, unit: AndrusUnit) -> list[str]:
-    scenario, reach = state.scenario, battlefield.reach
+def land_reminders(battlefield: Battlefield, state: State, unit: AndrusUnit) -> list[str]:
+    scenario, land = state.scenario, battlefield.blasted_reach
     notes = [f"{risk}." for risk in turn_start_risks(battlefield, state, unit, unit.at, "as this Turn starts")]
     if unit.character.has(MURIN_TOUCH):
         notes.append("Warn the players before it strikes: its touch carries the Murin infection.")
@@ -139,13 +139,13 @@ def reach_reminders(battlefield: Battlefield, state: State, unit: AndrusUnit) ->
     if unit.engulfed:
         notes.append("At 0 Health in the fissure, it must be pulled out before it can be stabilized.")
     woken = cast(AndrusState, state).woken
-    names = [battlefield.board.name(battlefield.board.places[min(nodes)]) for nodes in reach.dormant]
+    names = [battlefield.board.name(battlefield.board.places[min(nodes)]) for nodes in land.dormant]
     asleep = [name for number, name in enumerate(names) if not woken >> number & 1]
     if asleep:
         notes.append(f"You may wake a dormant fissure ({', '.join(asleep)}), as after Elemental powers or with Murin.")
-    if woken and reach.present & BY_ACTIVE_FISSURE:
+    if woken and land.present & BY_ACTIVE_FISSURE:
         notes.append(f"Now active: the fissure at {', '.join([name for name in names if name not in asleep])}.")
-    if reach.present & CLOUD:
+    if land.present & CLOUD:
         notes.append("Notice by sight through ash cloud has Disadvantage.")
     tradition = unit.character.abilities.tradition
     if tradition is not None and tradition.name == "Scar Reading" and scenario.scene.environment in _THE_REACH:
@@ -272,7 +272,7 @@ def reminders_for(battlefield: Battlefield, state: State, unit: AndrusUnit) -> l
     notes += air_reminders(state, unit)
     if scenario.scene.light == "dark":
         notes.append("Darkness is not played.")
-    return notes + reach_reminders(battlefield, state, unit)
+    return notes + land_reminders(battlefield, state, unit)
 
 
 def brief(attacks: AttackRules, state: State, order: Order, target: AndrusUnit) -> Briefing:

@@ -54,12 +54,12 @@ INFECTION_THRESHOLD: Final = 3
 def from_the_land(
     battlefield: Battlefield, state: State, unit: AndrusUnit, attack: Attack, place: i64, there: i64
 ) -> i64:
-    reach = battlefield.reach
-    flags: i64 = modifiers.THROUGH_ASH_CLOUD if reach.present & CLOUD and reach.is_clouded(place, there) else 0
+    land = battlefield.blasted_reach
+    flags: i64 = modifiers.THROUGH_ASH_CLOUD if land.present & CLOUD and land.is_clouded(place, there) else 0
     if attack.kind == RANGED:
-        if reach.present & DEEP and reach.at(state, place, unit.width) & DEEP:
+        if land.present & DEEP and land.at(state, place, unit.width) & DEEP:
             flags |= i64(0) if unit.character.has(SURE_FOOTED) else modifiers.IN_DEEP_ASH
-        if reach.is_jungle and not unit.character.has(JUNGLE_BORN):
+        if land.is_jungle and not unit.character.has(JUNGLE_BORN):
             flags |= modifiers.IN_DENSE_JUNGLE
     return flags
 
@@ -173,7 +173,7 @@ class AttackTerms:
         if successes < self.defense:
             return 0
         amount = successes + self.bonus
-        if self.battlefield.customs.criticals and dice.roll(wild_die(self.roll, successes), attacker, CHANCE) == 6:
+        if self.battlefield.rulings.criticals and dice.roll(wild_die(self.roll, successes), attacker, CHANCE) == 6:
             amount *= 2
         return after_protections(amount, self.circumstances)
 
@@ -199,7 +199,7 @@ class AttackTerms:
         if state.sink is not None:
             state.sink.append(Tested(attacker.index, f"attack against Defense {self.defense}", hits))
         if not hits:
-            if battlefield.customs.criticals and attack.kind != CAST:
+            if battlefield.rulings.criticals and attack.kind != CAST:
                 if state.dice.roll(wild_die(self.roll, successes), attacker, CHANCE) == 1:
                     gain(state, attacker, PRONE)
                     attacker.is_reeling = True
@@ -248,7 +248,7 @@ class AttackRules:
             flags |= _from_range(attack, feet, place, there)
         if battlefield.has_cabins and attack.kind == RANGED and battlefield.is_narrow(place):
             flags |= modifiers.IN_A_NARROW_SPACE
-        if not attack.is_melee and (battlefield.reach.present or battlefield.reach.is_jungle):
+        if not attack.is_melee and (battlefield.blasted_reach.present or battlefield.blasted_reach.is_jungle):
             flags |= from_the_land(battlefield, state, unit, attack, place, there)
         flags |= unit.character.on_every_roll
         if target.character.has(NON_CORPOREAL) and attack.kind != CAST:

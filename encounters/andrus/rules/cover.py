@@ -27,7 +27,7 @@ def cover(battlefield: Battlefield, state: State, attack: Attack, place: i64, ta
         if battlefield.decks[node_of(place)] != battlefield.decks[node_of(there)]:
             return modifiers.RAIL_COVER
     if battlefield.has_canopy and not attack.is_melee and battlefield.board.terrain_at(there) == CANOPY:
-        if 0 < altitude(there) * SQUARE <= min(battlefield.rulings.heights.canopy, NEAR):
+        if 0 < altitude(there) * SQUARE <= min(battlefield.rulings.canopy_height, NEAR):
             return modifiers.CANOPY_COVER
     return 0
 

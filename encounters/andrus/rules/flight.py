@@ -84,7 +84,7 @@ def air_reminders(state: State, unit: AndrusUnit) -> list[str]:
 
 def _clearance(battlefield: Battlefield, character: Character) -> i64:
     """The lowest altitude, in squares, that is clear of the canopy. Windborn works at treetop level."""
-    treetops: i64 = battlefield.rulings.heights.canopy // SQUARE
+    treetops: i64 = battlefield.rulings.canopy_height // SQUARE
     return treetops if character.has(WINDBORN) else treetops + 1
 
 

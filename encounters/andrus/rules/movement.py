@@ -62,7 +62,7 @@ def open_first_leg(battlefield: Battlefield, router: Router, state: State, unit:
         _walk(battlefield, routes, unit, unit.at, _on_foot(battlefield, unit, unit.at, dash))
     wings = graphs.wings
     if wings is not None and (not unit.has(PRONE) or standing_takes_primary(battlefield, unit)):
-        by_air = _pace(unit, dash and not battlefield.reach.is_jungle, unit.has(EXHAUSTED))
+        by_air = _pace(unit, dash and not battlefield.blasted_reach.is_jungle, unit.has(EXHAUSTED))
         routes.fly(wings, by_air, battlefield.ceiling, graphs.landing if is_airborne else None)
     return routes
 
@@ -79,7 +79,7 @@ def open_second_leg(
         return routes
     graphs = battlefield.graphs[unit.index]
     wings = graphs.wings
-    by_air = _pace(unit, order.dash and not battlefield.reach.is_jungle, unit.has(EXHAUSTED))
+    by_air = _pace(unit, order.dash and not battlefield.blasted_reach.is_jungle, unit.has(EXHAUSTED))
     was_airborne = altitude(unit.at) != 0
     if altitude(order.to) != 0:
         if wings is not None:
@@ -108,7 +108,7 @@ def _heed_conditions(routes: Routes, state: State, unit: AndrusUnit) -> bool:
 
 
 def _walk(battlefield: Battlefield, routes: Routes, unit: AndrusUnit, start: i64, feet: i64) -> None:
-    if battlefield.reach.present:
+    if battlefield.blasted_reach.present:
         feet = _through_ash(battlefield, routes, unit, feet)
     graphs = battlefield.graphs[unit.index]
     berth = cast(AndrusState, routes.state).berth
@@ -121,10 +121,10 @@ def _walk(battlefield: Battlefield, routes: Routes, unit: AndrusUnit, start: i64
 def _through_ash(battlefield: Battlefield, routes: Routes, unit: AndrusUnit, feet: i64) -> i64:
     """A Turn that starts in deep ash, or comes down in it, allows one step whatever that costs."""
     state = routes.state
-    if battlefield.reach.slows(state, routes.origin):
+    if battlefield.blasted_reach.slows(state, routes.origin):
         return feet // 2
-    if not battlefield.reach.at(state, routes.origin, unit.width) & DEEP:
-        wading = battlefield.reach.at(state, unit.at, unit.width) & DEEP != 0
+    if not battlefield.blasted_reach.at(state, routes.origin, unit.width) & DEEP:
+        wading = battlefield.blasted_reach.at(state, unit.at, unit.width) & DEEP != 0
         return i64(0) if wading else feet
     routes.one_step_only()
     return NEAR if feet and routes.origin == unit.at else 0

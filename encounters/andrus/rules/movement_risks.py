@@ -170,7 +170,7 @@ class TracedMove:
                         self._add(MoveRisk(OPPORTUNITY, cast(AndrusUnit, foe), step, path[step]))
                 if lands and lands_beside(board, foe, unit, rests):
                     self._add(MoveRisk(OPPORTUNITY, cast(AndrusUnit, foe), OUT_OF_REACH, rests))
-        if battlefield.reach.present:
+        if battlefield.blasted_reach.present:
             self._check_hazards(routes.state, unit, path if len(path) else routes.path(to))
         if altitude(start) != 0 or altitude(to) != 0:
             return
@@ -188,7 +188,7 @@ class TracedMove:
         battlefield = self.battlefield
         is_on_foot = altitude(path[0]) == 0 and altitude(path[-1]) == 0
         for kind in range(PAST_A_FISSURE, DASH_BY_A_CLIFF + 1):
-            marks = hazard_marks(kind, unit, self._dash and is_on_foot) & battlefield.reach.present
+            marks = hazard_marks(kind, unit, self._dash and is_on_foot) & battlefield.blasted_reach.present
             step = first_step_on(battlefield, state, unit, path, marks) if marks else i64(-1)
             if step >= 0:
                 self._add(MoveRisk(kind, unit, step if kind == PAST_A_FISSURE else i64(OUT_OF_REACH), path[step]))
@@ -202,9 +202,7 @@ class TracedMove:
                 if threshold:
                     self._add(MoveRisk(SWIMMING, unit, step, path[step], threshold))
             elif terrain == RIGGING or terrain == ALOFT:
-                self._add(
-                    MoveRisk(IN_RIGGING, unit, step, path[step], self.battlefield.rulings.heights.rigging_threshold)
-                )
+                self._add(MoveRisk(IN_RIGGING, unit, step, path[step], self.battlefield.rulings.rigging_threshold))
 
     def _check_gaps(self, state: State, unit: AndrusUnit, path: vec[i64]) -> None:
         battlefield = self.battlefield
@@ -266,7 +264,7 @@ def travel(
             if not passes(state, unit, crossing_name(risk.kind), traced.pool(state, risk), risk.threshold, CHECK):
                 _stop(state, unit, routes.path(to), risk.step)
                 fall_short(traced.battlefield, state, unit, risk.kind, risk.place, risk.far)
-                if traced.battlefield.reach.present:
+                if traced.battlefield.blasted_reach.present:
                     after_falling_short(traced.battlefield, state, unit)
                 return False
         elif not passes(state, unit, CHECK_NAMES[risk.kind], traced.pool(state, risk), risk.threshold, CHECK):
@@ -312,7 +310,7 @@ def expected_harm(attacks: AttackRules, traced: TracedMove, state: State, unit: 
     if battlefield.in_water(end) and afloat_threshold(unit.character):
         fails = 1.0 - afloat_pool(state, unit).chance_of_at_least(afloat_threshold(unit.character))
         harm += fails * fails * float(unit.hp)
-    if battlefield.reach.present:
+    if battlefield.blasted_reach.present:
         harm += harm_of_staying(battlefield, state, unit, end)
     return min(harm, float(unit.hp))
 

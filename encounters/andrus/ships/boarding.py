@@ -96,9 +96,7 @@ def boarding_text(
         reply = f"{HOOKS_TO_HOLD} hooks hold the ships at Close ({ships.hooks} set so far)."
         return Briefing(f"Athletics Th{_HOOK_THRESHOLD}, {roll.label}", reply)
     if action is HAUL:
-        return Briefing(
-            "", f"It is haul {ships.hauls + 1} of the {battlefield.rulings.heights.hauls} that close the gap."
-        )
+        return Briefing("", f"It is haul {ships.hauls + 1} of the {battlefield.rulings.hauls} that close the gap.")
     return Briefing("", "One hook is cut, and the ships drift apart.")
 
 
@@ -116,7 +114,7 @@ def take_boarding_action(battlefield: Battlefield, state: State, unit: AndrusUni
         ships.boarders = unit.side
     berth: i64 = APART
     if ships.hooks >= HOOKS_TO_HOLD:
-        berth = IN_CONTACT if ships.hauls >= battlefield.rulings.heights.hauls else HOOKED
+        berth = IN_CONTACT if ships.hauls >= battlefield.rulings.hauls else HOOKED
     if berth != ships.berth and state.sink is not None:
         state.sink.append(Triggered(unit.index, ("Ships apart", "Ships held at Close", "Ships in Contact")[berth]))
     ships.berth = berth

@@ -1,17 +1,16 @@
 """What the rules need to know about the place of a fight, worked out once."""
 
-from dataclasses import dataclass
 from typing import Final, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from encounters.andrus.rulings import AndrusRulings
 from encounters.andrus.stat_blocks import Character
 from encounters.andrus.state import AndrusUnit
-from encounters.andrus.terrain.blasted_reach import BlastedReach, LandRulings, difficult_terrains
+from encounters.andrus.terrain.blasted_reach import BlastedReach, difficult_terrains
 from encounters.andrus.terrain.ground import HOOKED, IN_CONTACT, LandingSurfaces, OnFoot, facing_rails
 from encounters.andrus.terrain.sea import ASHORE, CALM, SEAS, felt_sea, find_decks, ship_terrains
-from encounters.andrus.traditions.traditions import Customs
 from encounters.andrus.traits import AGILE_FLIGHT
 from encounters.core.board.board import Board
 from encounters.core.board.movement_graph import MovementGraph, MovementGraphs
@@ -21,31 +20,6 @@ from encounters.core.board.terrain import ALOFT, CANOPY, DECK, HOLD, LEAP, RAIL,
 from encounters.core.scenario import Scenario
 
 LEAST_HEADROOM: Final = 15
-
-
-@final
-@dataclass(frozen=True)
-class Heights:
-    """The assumptions about ropes and wings. Lengths are in feet."""
-
-    rigging_threshold: int
-    line_threshold: int
-    hauls: int
-    canopy: int
-    wingspan: int
-
-
-@final
-@dataclass(frozen=True)
-class Rulings:
-    """The assumptions that a GM can change."""
-
-    land: LandRulings
-    heights: Heights
-    landing_provokes: bool
-    full_cover_blocks: bool
-    escape_threshold: int
-    fall_dice: int
 
 
 @final
@@ -66,10 +40,9 @@ class UnitGraphs:
 
 @final
 class Battlefield:
-    def __init__(self, scenario: Scenario, rulings: Rulings, movement_graphs: MovementGraphs) -> None:
+    def __init__(self, scenario: Scenario, rulings: AndrusRulings, movement_graphs: MovementGraphs) -> None:
         self.board: Final[Board] = scenario.board
         self.rulings: Final = rulings
-        self.customs: Final = Customs()
         self.has_guards = False
         for one in scenario.members:
             self.has_guards = self.has_guards or cast(Character, one.creature).guard is not None
@@ -96,8 +69,8 @@ class Battlefield:
             self.facing[node] = self.board.places[other]
         self.has_cabins = HOLD in self.terrains or (DECK in self.terrains and WALL in self.terrains)
         self._is_indoors = headroom is not None and not self.board.shares_places
-        self.reach: Final = BlastedReach(scenario, rulings.land)
-        self.has_hazards = self.reach.present != 0
+        self.blasted_reach: Final = BlastedReach(scenario, rulings)
+        self.has_hazards = self.blasted_reach.present != 0
         self._scenario: Final = scenario
         self.graphs: Final = vec[UnitGraphs](
             [self._graphs_of(movement_graphs, cast(Character, one.creature), aboard) for one in scenario.members]
@@ -126,7 +99,7 @@ class Battlefield:
         """In squares. It matters only under a ceiling: outdoors, wings are above the walls."""
         if not self._is_indoors:
             return 0
-        return (LEAST_HEADROOM if character.has(AGILE_FLIGHT) else self.rulings.heights.wingspan) // SQUARE
+        return (LEAST_HEADROOM if character.has(AGILE_FLIGHT) else self.rulings.wingspan) // SQUARE
 
     def sea_at(self, unit: AndrusUnit, place: i64) -> i64:
         """The sea state as it bears on a unit at a place. Only those on a ship feel it."""
@@ -141,8 +114,8 @@ class Battlefield:
         legs = boarding = movement_graphs.of(OnFoot(character, self.sea, difficult_terrains(self._scenario, character)))
         if felt_sea(self.sea, character) != CALM and not self.terrains.issubset(aboard):
             boarding = movement_graphs.of(OnFoot(character, self.sea, aboard))
-        self.reach.watch(legs, character)
-        self.reach.watch(boarding, character)
+        self.blasted_reach.watch(legs, character)
+        self.blasted_reach.watch(boarding, character)
         if not character.fly or self.ceiling * SQUARE < LEAST_HEADROOM:
             return UnitGraphs(legs, boarding, None, legs)
         return UnitGraphs(

@@ -1,11 +1,11 @@
 """The lie of the land: where the Blasted BlastedReach's fissures and ash are, and the edges of cliffs."""
 
-from dataclasses import dataclass
 from typing import Final, cast, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from encounters.andrus.rulings import AndrusRulings
 from encounters.andrus.stat_blocks import Character
 from encounters.andrus.state import AndrusState
 from encounters.andrus.traits import REACH_BORN, REACH_COAT, SCAR_AWARENESS, WETLAND_BORN
@@ -50,14 +50,6 @@ _DETOUR_FOR_A_PULL: Final = 10
 _DETOUR_FOR_A_DOUBT: Final = 5
 
 
-@final
-@dataclass(frozen=True)
-class LandRulings:
-    rescue_threshold: int
-    ash_cloud_height: int
-    cliff_threshold: int
-
-
 def difficult_terrains(scenario: Scenario, character: Character) -> list[int]:
     """The terrain that the environment makes difficult for a creature."""
     environment = scenario.scene.environment
@@ -82,9 +74,8 @@ def terrain_by_node(scenario: Scenario) -> list[int]:
 
 @final
 class BlastedReach:
-    def __init__(self, scenario: Scenario, rulings: LandRulings) -> None:
+    def __init__(self, scenario: Scenario, rulings: AndrusRulings) -> None:
         self.board: Final[Board] = scenario.board
-        self.rulings: Final = rulings
         self.kinds: Final = terrain_by_node(scenario)
         self.is_jungle = scenario.scene.environment == JUNGLE
         self._halves = self.board.shares_places and scenario.scene.environment != WETLAND

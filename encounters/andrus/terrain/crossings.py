@@ -58,7 +58,7 @@ def crossing_threshold(battlefield: Battlefield, way: i64, bank: i64, far: i64) 
         return leap_threshold(
             battlefield.board.gap(bank, far), battlefield.board.terrain_at(battlefield.board.spanned(bank, far))
         )
-    return battlefield.rulings.heights.line_threshold if way >= ON_A_LINE else _ROPE_THRESHOLD
+    return battlefield.rulings.line_threshold if way >= ON_A_LINE else _ROPE_THRESHOLD
 
 
 def lands_hard(battlefield: Battlefield, way: i64, bank: i64, far: i64) -> bool:

@@ -88,7 +88,7 @@ def first_step_on(battlefield: Battlefield, state: State, unit: AndrusUnit, path
     """The first step of a path onto any of the marks, or -1. A jump spares the steps to its two ends."""
     board = battlefield.board
     for step in range(0 if board.shares_places else 1, len(path)):
-        if battlefield.reach.at(state, path[step], unit.width) & marks:
+        if battlefield.blasted_reach.at(state, path[step], unit.width) & marks:
             if marks != BY_ACTIVE_FISSURE or board.shares_places or not _ends_a_jump(battlefield, path, step):
                 return step
     return -1
@@ -109,7 +109,7 @@ def hazard_pool(state: State, unit: AndrusUnit, kind: i64) -> Pool:
 
 def hazard_threshold(battlefield: Battlefield, kind: i64) -> i64:
     if kind == DASH_BY_A_CLIFF:
-        return battlefield.reach.rulings.cliff_threshold
+        return battlefield.rulings.cliff_threshold
     return ACTIVE_FISSURE_THRESHOLD if kind == PAST_A_FISSURE else ASH_THRESHOLD
 
 
@@ -164,7 +164,7 @@ def harm_of_staying(battlefield: Battlefield, state: State, unit: AndrusUnit, pl
 
 
 def turn_start_marks(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> i64:
-    marks = battlefield.reach.at(state, place, unit.width)
+    marks = battlefield.blasted_reach.at(state, place, unit.width)
     if unit.engulfed:
         marks &= ~PULLING
     return marks & ~CLOUD if unit.character.has(REACH_COAT) else marks
@@ -215,7 +215,7 @@ def settle(battlefield: Battlefield, state: State, is_opening: bool = False) -> 
         unit = cast(AndrusUnit, each)
         if unit.out:
             continue
-        marks = battlefield.reach.at(state, unit.at, unit.width)
+        marks = battlefield.blasted_reach.at(state, unit.at, unit.width)
         if not marks & PULLING:
             unit.at_the_edge = False
         if unit.engulfed:
@@ -245,7 +245,7 @@ def way_out(battlefield: Battlefield, state: State, unit: AndrusUnit, beside: i6
         for place in board.ring(beside, width, unit.width, squares * SQUARE, False):
             if battlefield.graphs[unit.index].legs.stands[node_of(place)] and state.has_room(unit, place):
                 cost = board.distance(place, unit.width, unit.at, unit.width)
-                cost += 1000 if battlefield.reach.at(state, place, unit.width) & PULLING else 0
+                cost += 1000 if battlefield.blasted_reach.at(state, place, unit.width) & PULLING else 0
                 if cost < least:
                     best, least = place, cost
         if best != NOWHERE:
@@ -279,7 +279,7 @@ def wake(state: State, number: int) -> None:
 
 
 def wake_those_due(battlefield: Battlefield, state: State) -> None:
-    for when, number in battlefield.reach.wakings:
+    for when, number in battlefield.blasted_reach.wakings:
         if when <= max(state.round, 1):
             wake(state, number)
 
@@ -297,7 +297,7 @@ def _way_in(battlefield: Battlefield, state: State, unit: AndrusUnit) -> i64:
     best: i64 = NOWHERE
     least: i64 = OUT_OF_REACH
     for place in board.around(unit.at, 1, 1, CLOSE):
-        if board.fits(place, unit.width) and battlefield.reach.at(state, place, unit.width) & CONSUMING:
+        if board.fits(place, unit.width) and battlefield.blasted_reach.at(state, place, unit.width) & CONSUMING:
             slant = abs(node_of(place) - node_of(unit.at))
             cost = (0 if slant <= 1 or slant == board.columns else 2) + i64(
                 board.terrain_at(place) != CONSUMING_FISSURE
@@ -342,7 +342,7 @@ def pull_pool(state: State, unit: AndrusUnit) -> Pool:
 
 def pull_forecast(battlefield: Battlefield, state: State, unit: AndrusUnit) -> Forecast:
     roll = pull_pool(state, unit)
-    threshold: i64 = battlefield.reach.rulings.rescue_threshold
+    threshold: i64 = battlefield.rulings.rescue_threshold
     key: i64 = roll.dice * 4 + roll.edge + 1
     known = _FORECASTS.get(key, threshold)
     if known is None:
@@ -351,5 +351,5 @@ def pull_forecast(battlefield: Battlefield, state: State, unit: AndrusUnit) -> F
 
 
 def pull_out(battlefield: Battlefield, state: State, unit: AndrusUnit, ally: AndrusUnit) -> None:
-    if passes(state, unit, "Athletics", pull_pool(state, unit), battlefield.reach.rulings.rescue_threshold, CHECK):
+    if passes(state, unit, "Athletics", pull_pool(state, unit), battlefield.rulings.rescue_threshold, CHECK):
         climb_out(battlefield, state, ally, way_out(battlefield, state, ally, unit.at, unit.width))

@@ -60,18 +60,18 @@ def roll_power(battlefield: Battlefield, state: State, unit: AndrusUnit, roll: P
 
 
 def _backlash(battlefield: Battlefield, state: State, unit: AndrusUnit, threshold: i64) -> None:
-    customs = battlefield.customs
-    is_severe = threshold >= customs.severe_backlash
-    is_minor = not is_severe and threshold < customs.moderate_backlash
+    rulings = battlefield.rulings
+    is_severe = threshold >= rulings.severe_backlash
+    is_minor = not is_severe and threshold < rulings.moderate_backlash
     if state.sink is not None:
         grade = "Severe" if is_severe else "Minor" if is_minor else "Moderate"
         state.sink.append(Triggered(unit.index, f"{grade} Backlash"))
-    amount = state.dice.roll(total(customs.backlash_dice, 3 if is_minor else 6), unit, DAMAGE)
+    amount = state.dice.roll(total(rulings.backlash_dice, 3 if is_minor else 6), unit, DAMAGE)
     if not is_minor:
         unit.is_reeling = True
         inflict(state, unit, SHAKEN)
     if is_severe:
-        unit.suspended = customs.suspended_turns + 1
+        unit.suspended = rulings.suspended_turns + 1
         for other in state.units:
             if other is not unit and not other.out and state.distance(unit, other) <= CLOSE:
                 wound(state, cast(AndrusUnit, other), amount, unit)

@@ -258,7 +258,7 @@ def _dice_to_come(battlefield: Battlefield, state: State, director: AndrusUnit, 
         ally = cast(AndrusUnit, state.units[index])
         power = ally.character.contributes
         if is_later and power is not None and ally.side == director.side and not ally.out and not ally.suspended:
-            if state.board.distance(place, director.width, ally.at, ally.width) <= battlefield.customs.formation_range:
+            if state.board.distance(place, director.width, ally.at, ally.width) <= battlefield.rulings.formation_range:
                 dice += casting_pool(battlefield, state, ally, power, ally.at).dice
         is_later = is_later or ally is director
     return dice

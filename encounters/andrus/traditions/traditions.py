@@ -85,16 +85,3 @@ class Abilities:
         self.forces_saves = False
         self.constricts = False
         self.breaks_grapples = False
-
-
-@final
-class Customs:
-    """The assumptions about conditions and powers that a GM can change."""
-
-    def __init__(self) -> None:
-        self.criticals = False
-        self.moderate_backlash: i64 = 3
-        self.severe_backlash: i64 = 5
-        self.backlash_dice: i64 = 1
-        self.suspended_turns: i64 = 1
-        self.formation_range: i64 = 30

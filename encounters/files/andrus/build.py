@@ -1,5 +1,6 @@
 """From a stat block to a Character, and from a Scenario to its rules."""
 
+from dataclasses import fields
 from typing import cast
 
 from librt.vecs import vec
@@ -9,9 +10,10 @@ from encounters.andrus.rules.actions import BREAK_FREE, STAND, Grapple, Recover
 from encounters.andrus.rules.conditions import bind
 from encounters.andrus.rules.flight import flight_fault
 from encounters.andrus.ruleset import Andrus
+from encounters.andrus.rulings import AndrusRulings
 from encounters.andrus.stat_blocks import ARMORS, ATTACKS, BODY, CAST, SPEED, Attack, Character
 from encounters.andrus.state import CONDITIONS, PRONE, AndrusUnit, names
-from encounters.andrus.terrain.battlefield import LEAST_HEADROOM, Heights, Rulings
+from encounters.andrus.terrain.battlefield import LEAST_HEADROOM
 from encounters.andrus.traditions import powers, traditions
 from encounters.andrus.traditions.formation_working import Contribute
 from encounters.andrus.traditions.powers import EFFECTS, Power
@@ -152,11 +154,6 @@ def _power(attack: Attack, keys: ActionBlock) -> Power:
 
 
 def _bind_accords(rules: Andrus, settings: Settings) -> None:
-    customs = rules.battlefield.customs
-    customs.criticals = settings.criticals
-    customs.moderate_backlash, customs.severe_backlash = settings.moderate_backlash, settings.severe_backlash
-    customs.backlash_dice, customs.suspended_turns = settings.backlash_dice, settings.suspended_turns
-    customs.formation_range = settings.formation_range
     opening = rules.opening()
     for accord in settings.accords:
         unit = cast(AndrusUnit, opening.units[_member(rules.scenario, accord.who)])
@@ -271,24 +268,18 @@ def _attack(action: ActionBlock, block: StatBlock, ratings: dict[str, int], sett
     return attack
 
 
+def _rulings(settings: Settings) -> AndrusRulings:
+    given = dict(settings, full_cover_blocks=settings.full_cover == "blocks")
+    return AndrusRulings(**{field.name: given[field.name] for field in fields(AndrusRulings)})
+
+
 def build_rules(scenario: Scenario, settings: Settings) -> Andrus:
     scenario = in_its_environment(scenario, settings)
     for index, member in enumerate(scenario.members):
         fault = _fault(scenario, member)
         if fault:
             raise SetupError(index, f"{member.name} cannot start at {scenario.board.name(member.at)}: {fault}")
-    heights = Heights(
-        settings.rigging_threshold, settings.line_threshold, settings.hauls, settings.canopy_height, settings.wingspan
-    )
-    rulings = Rulings(
-        settings.land_rulings(),
-        heights,
-        settings.landing_provokes,
-        settings.full_cover == "blocks",
-        settings.escape_threshold,
-        settings.fall_dice,
-    )
-    rules = Andrus(scenario, rulings)
+    rules = Andrus(scenario, _rulings(settings))
     for index, member in enumerate(scenario.members):
         fault = flight_fault(rules.battlefield, index, cast(Character, member.creature), member.at)
         if fault:

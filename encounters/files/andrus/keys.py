@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 from encounters.andrus.rules import modifiers
 from encounters.andrus.stat_blocks import ARMORS, ATTACKS, DISENGAGE, RANGED, Character
 from encounters.andrus.state import CONDITIONS
-from encounters.andrus.terrain.blasted_reach import LandRulings, terrain_by_node
+from encounters.andrus.terrain.blasted_reach import terrain_by_node
 from encounters.andrus.terrain.hazards import PULL_OUT
 from encounters.andrus.traditions.traditions import (
     ACCORDS,
@@ -53,9 +53,6 @@ class LandSettings(Strict):
     ash_cloud_height: Feet = 30
     cliff_threshold: int = Field(2, ge=1, le=10)
     urban_range: Annotated[str, word(*BANDS)] = "near"
-
-    def land_rulings(self) -> LandRulings:
-        return LandRulings(self.rescue_threshold, self.ash_cloud_height, self.cliff_threshold)
 
 
 def in_its_environment(scenario: Scenario, settings: LandSettings) -> Scenario:
