@@ -1,4 +1,4 @@
-"""Every weight behind the choices of `veteran` and `mastermind`.
+"""The main weights behind the choices of `veteran` and `mastermind`.
 
 Worth is in damage per round taken from, or kept for, a side. A `Style` varies from plan to plan, and a
 `SearchSettings` from one arena run to the next. The rest are fixed.
@@ -189,4 +189,4 @@ OVERKILL: Final = 1.3
 SHARED_BLOWS: Final = 0.6
 """...and the same for a group that means to spread its blows."""
 SINGLE_MINDED: Final = 50.0
-"""The zeal of a plan that is all on one enemy."""
+"""The `focus_weight` of a plan that is all on one enemy."""

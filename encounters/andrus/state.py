@@ -66,9 +66,6 @@ def lose(state: State, unit: Unit, condition: i64) -> None:
             state.sink.append(Lost(unit.index, names(condition)[0]))
 
 
-# What changes during an Andrus fight.
-
-
 @final
 class AndrusUnit(Unit):
     def __init__(self, index: i64, id: str, character: Character, side: i64, group: i64) -> None:

@@ -85,7 +85,7 @@ from encounters.core.scenario import NOBODY, Scenario
 from encounters.core.state import State
 from encounters.core.text import Briefing, Passage, Text
 
-# The BlastedReach and the environments in the table's words: risks with their odds, and what only the GM can judge.
+# The Blasted Reach and the environments: risks with their odds, and what only the GM can judge.
 
 _THE_REACH: Final = (environments.REACH_MARGIN, environments.DEEP_REACH)
 _TO_JUDGE: Final = {
@@ -164,7 +164,7 @@ def _less_coat(dice: str, unit: AndrusUnit) -> str:
     return f"{dice}-1" if coat(unit) else dice
 
 
-# An order in the table's words.
+# An order's attack and movement.
 
 _AIMS: Final = ("", "to swim on", "to pass the rigging", "or fall Prone")
 """By kind of MoveRisk."""

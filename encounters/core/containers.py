@@ -1,15 +1,15 @@
-"""A heap and a cache of plain integers, for the compiled engine."""
+"""A heap and a cache for the hot loop. Compiled, `heapq` and `dict` would box every integer."""
 
 from typing import Generic, TypeVar, cast, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-# A binary heap of integers. `heapq` would box every entry.
-
 
 @final
 class Heap:
+    """A binary min-heap of integers."""
+
     def __init__(self) -> None:
         self.size: i64 = 0
         self._entries = vec[i64]([0] * 64)
@@ -41,8 +41,6 @@ class Heap:
         self.size = size - 1
         return least
 
-
-# A cache keyed by two integers. A dict would box both keys on every look-up in the hot loop.
 
 T = TypeVar("T")
 

@@ -7,8 +7,6 @@ from mypy_extensions import i64
 
 from encounters.core.board.places import CLOSE
 
-# The part of a stat block that policies and search may read. Each game extends both classes.
-
 ANY_RANGE: Final = 100_000
 
 # Whom an action is meant for.
@@ -101,9 +99,7 @@ class Creature:
         """Each rule of its stat block that bears on a fight and is not played."""
 
 
-# One creature in one State.
-
-# Whether it is still in the fight.
+# `Unit.out`: whether it is still in the fight.
 FIGHTING: Final = 0
 DOWN: Final = 1
 GONE: Final = 2

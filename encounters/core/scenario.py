@@ -77,7 +77,7 @@ class Objective:
         """How near the place, in feet, a defender must be to deny it."""
 
 
-# An encounter's triggers. They are cues here, since Vagabond's traits and Morale have triggers of their own.
+# When one of an encounter's triggers fires.
 
 AT_ROUND: Final = 0
 AT_HALF: Final = 1
@@ -125,8 +125,6 @@ class Cue:
         self.has_fired = False
         """Before the Scenario's opening position."""
 
-
-# What never changes during a fight. One Scenario is shared by every State of it.
 
 HEROES: Final = 0
 FOES: Final = 1
@@ -182,7 +180,7 @@ class Group:
 
 @final
 class Script:
-    """What the GM has laid down besides who fights and where."""
+    """The scripted part of an encounter: its objectives, its triggers and the round that it starts in."""
 
     def __init__(self, objectives: list[Objective], cues: list[Cue], first_round: i64) -> None:
         self.objectives: Final = vec[Objective](objectives)

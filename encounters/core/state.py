@@ -13,11 +13,11 @@ from encounters.core.doctrine import Doctrine
 from encounters.core.events import Escaped, Event, Fell, Healed, Hurt, RoundBegan, Surrendered, Withdrew
 from encounters.core.scenario import AT_HALF, AT_ROUND, FOES, HEROES, NOBODY, Cue, Scenario
 
-# Who harmed whom in one fight. It costs far less than a record of events.
-
 
 @final
 class DamageLog:
+    """Who harmed whom in one fight. It costs far less than a record of events."""
+
     def __init__(self, units: i64) -> None:
         self.dealt: Final = vec[i64]([0] * units)
         """By unit, the HP that it has taken from its enemies."""
@@ -44,8 +44,6 @@ class DamageLog:
         if actor is not None and actor.side != unit.side:
             self.felled_by[unit.index] = actor.index
 
-
-# What changes during a fight.
 
 # `State.result` is one of these, or the side that won.
 UNDECIDED: Final = -1

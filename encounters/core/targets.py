@@ -9,8 +9,6 @@ from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 
-# Who is inside an area.
-
 
 def caught(state: State, user: Unit, action: Action, place: i64, aim: i64) -> vec[Unit]:
     """The units that an area reaches when `user`, standing at `place`, aims it at `aim`. Walls stop it."""
@@ -56,9 +54,6 @@ def _in_beam(action: Action, place: i64, width: i64, aim: i64, x: i64, y: i64, z
     if action.shape == CONE:
         return 4 * aside <= along * along
     return aside * SQUARE * SQUARE <= action.breadth * action.breadth * axis
-
-
-# Targets that the GM has put off limits for a round.
 
 
 def is_barred(state: State, unit: Unit, action: Action, place: i64, target: Unit, aim: i64 = NOWHERE) -> bool:

@@ -111,9 +111,6 @@ def _acceptable_peril(scorer: Scorer, state: State, unit: Unit, waiting: i64) ->
     return nerve + scorer.style.caution * scorer.exposure(state, unit, waiting)
 
 
-# What a veteran does with nobody in range.
-
-
 @final
 class Advancing:
     def __init__(self, positioning: Positioning) -> None:

@@ -20,12 +20,10 @@ from policies.weights import (
     WASTED_DAMAGE,
 )
 
-# How dangerous each unit is, measured once from the rules' own forecasts against its enemies.
-
 
 @final
 class Appraisal:
-    """Rates are mean damage per round."""
+    """How dangerous a unit is, measured once from the rules' forecasts. Rates are mean damage per round."""
 
     def __init__(self, rules: Ruleset, state: State, unit: Unit) -> None:
         self.melee = 0.0
@@ -106,11 +104,10 @@ def _softness(rules: Ruleset, state: State, unit: Unit, appraisals: vec[Appraisa
     return max(taken / max(threats, LEAST_THREAT), LEAST_SOFTNESS)
 
 
-# What each side has left to fight with.
-
-
 @final
 class Strength:
+    """What each side has left to fight with."""
+
     def __init__(self, appraisals: vec[Appraisal]) -> None:
         self._threats: Final = vec[float]([0.0] * len(appraisals))
         self._lives: Final = vec[float]([0.0] * len(appraisals))

@@ -199,7 +199,7 @@ def _barred(state: State, unit: Unit, graph: MovementGraph, flies: bool) -> vec[
     return barred
 
 
-# A parting blow comes only once, so a sturdy fugitive may draw it from a frail one.
+# An enemy has only one opportunity attack, so a sturdy fugitive may draw it from a frail one.
 
 
 def risk_of_running(rules: Ruleset, state: State, unit: Unit) -> float:

@@ -71,8 +71,6 @@ class Shortlist:
         self._count = min(self._count + 1, _ROOM)
 
 
-# Where a veteran acts from, and where it goes afterwards.
-
 _LOW_PASS: Final = 2
 """In squares: the lowest height that is out of a walker's reach."""
 _TRIES: Final = 2

@@ -30,11 +30,11 @@ from policies.weights import (
     WORTH_STAYING,
 )
 
-# When a group that values its life gives up a fight.
-
 
 @final
 class Withdrawal:
+    """Decides when a group that values its life gives up a fight."""
+
     def __init__(self, scorer: Scorer) -> None:
         self.scorer: Final = scorer
         self._strength: Final = Strength(scorer.appraisals)
@@ -75,8 +75,6 @@ class Withdrawal:
         return True
 
 
-# Getting a broken or withdrawing group off the field, with as many alive as may be.
-
 _HIGHEST: Final = 6
 """In squares: a fugitive climbs no higher."""
 _TRIES: Final = 6
@@ -85,19 +83,21 @@ _TRIES: Final = 6
 
 @final
 class Retreat:
+    """Gets a broken or withdrawing group off the field, with as many alive as it can."""
+
     def __init__(self, scorer: Scorer) -> None:
         self.scorer: Final = scorer
         self.rules: Final = scorer.rules
         self.chase: Final = Pursuers(scorer.rules, scorer.appraisals)
         self.is_drawn = False
-        """While planning: an order so far will have drawn the parting blow."""
+        """While planning: an order so far will have drawn the opportunity attack."""
         self._left = vec[i64]()
         self._stride: i64 = 1
         self._later = 0.0
         self._deaths = 0.0
 
     def pick(self, state: State, first: Unit) -> Unit:
-        """Those who must run a gauntlet go first, the likeliest to live leading, since a parting blow comes only once.
+        """Those who will provoke an attack go first, the likeliest to live leading, since an enemy has only one.
 
         Of the rest the frailest go first, so that the sturdiest can see who needs covering.
         """

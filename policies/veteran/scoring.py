@@ -71,8 +71,6 @@ def _can_get_at(rules: Ruleset, state: State, unit: Unit, enemy: Unit) -> bool:
     return False
 
 
-# What an action gains and what a place risks, on one scale. The veteran and the planner's candidates both use it.
-
 WORTHLESS: Final = 1e-6
 _ANY_HARM: Final = 1e18
 
@@ -114,7 +112,7 @@ class Scorer:
         self._is_surveyed = False
 
     def adopt(self, state: State, unit: Unit) -> None:
-        """From now on, judge as a ready unit's doctrine has it."""
+        """From now on, score as a ready unit's doctrine has it."""
         doctrine = state.doctrines[unit.group]
         if self._has_doctrine or doctrine is not self.doctrine:
             self.doctrine, self._has_doctrine, self._side = doctrine, doctrine is not TO_WIN, unit.side

@@ -77,7 +77,7 @@ def risk_infection(state: State, target: AndrusUnit) -> None:
             state.sink.append(Gained(target.index, "Murin-infected"))
 
 
-# What stands between a blow and its target, and what a wound does to a Formation Working.
+# Wards, Resistance and guarding Reactions, and what damage does to a Formation Working.
 
 RESISTANCE: Final = 2
 FOCUS_THRESHOLD: Final = 2
@@ -141,7 +141,7 @@ def _has_reaction(unit: AndrusUnit) -> bool:
     return unit.reactions > 0 and not unit.out and not unit.has(STUNNED)
 
 
-# An attack in two steps: its terms come from the position, and its result from the terms and the dice alone.
+# The attack itself.
 
 RIDER_THRESHOLD: Final = 2
 _POWER_MARGIN: Final = 2

@@ -91,7 +91,7 @@ def accord_words(state: State, unit: AndrusUnit) -> str:
     return f"Accorded: it must {_TERMS[unit.accord].format(warden)}{left}"
 
 
-# How a condition is laid on a creature, and how it ends: with time, on a save, or by an effort.
+# Gaining a condition, and ending it: with time, on a save, or by an Action.
 
 TOXIN_THRESHOLD: Final = 3
 SLOWED_THRESHOLD: Final = 2

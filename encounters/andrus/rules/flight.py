@@ -35,7 +35,7 @@ from encounters.core.events import Moved, Triggered
 from encounters.core.rolls import Roll, total
 from encounters.core.state import State
 
-# Where wings are no use: under the canopy, in tight spaces and below deck. And range and hearing in the air.
+# Limits on flight (canopy, tight spaces), and range and hearing in the air.
 
 
 def limit_flight(battlefield: Battlefield, routes: Routes, unit: AndrusUnit, feet_left: i64) -> None:

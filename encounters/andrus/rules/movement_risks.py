@@ -68,7 +68,7 @@ from encounters.core.orders import Order
 from encounters.core.rolls import total
 from encounters.core.state import State
 
-# The opportunity attacks and checks along an order's way. Play, peril and the table's words all read this list.
+# Kinds of MoveRisk. `hazards` and `ground` have the others.
 
 OPPORTUNITY: Final = 0
 SWIMMING: Final = 1

@@ -11,8 +11,6 @@ from encounters.core.events import Event, RoundBegan
 from encounters.core.rolls import total
 from encounters.core.scenario import FOES, HEROES, NOBODY
 
-# The four classes of ship, and one ship with its helm and guns.
-
 
 @final
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ class ShipRulings:
     hull_armor: int
 
 
-# Ship against ship: the position contest, a captain's orders, gunnery and sinking.
+# The range between the ships.
 
 ALONGSIDE: Final = 0
 AT_NEAR: Final = 1

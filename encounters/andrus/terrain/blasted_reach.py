@@ -1,4 +1,4 @@
-"""The lie of the land: where the Blasted BlastedReach's fissures and ash are, and the edges of cliffs."""
+"""A map of hazards: where the Blasted Reach's fissures and ash are, and the edges of cliffs."""
 
 from typing import Final, cast, final
 
@@ -16,7 +16,7 @@ from encounters.core.board.places import CLOSE, SQUARE, altitude, column, level,
 from encounters.core.scenario import DEEP_REACH, HIGHLAND, JUNGLE, REACH_MARGIN, WETLAND, Scenario
 from encounters.core.state import State
 
-# What bears on a creature at a place, as flags.
+# Marks: the hazards that affect a creature at a place, as flags.
 BY_ACTIVE_FISSURE: Final = 1
 """In or beside an active fissure."""
 PULLING: Final = 2

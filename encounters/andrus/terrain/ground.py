@@ -29,15 +29,13 @@ from encounters.core.board.terrain import (
     Mover,
 )
 
-# Open water, chasms and fissures between two banks: what a crossing costs, and which rolls it takes.
-
 # How two ships lie.
 APART: Final = 0
 HOOKED: Final = 1
 IN_CONTACT: Final = 2
 HOOKS_TO_HOLD: Final = 2
 
-# The rolls of a crossing, as kinds of Risk.
+# The rolls of a crossing, as kinds of MoveRisk.
 LEAPING: Final = 32
 LANDING: Final = 33
 SWINGING: Final = 34
@@ -75,7 +73,7 @@ def facing_rails(board: Board, decks: list[int], has_rails: bool) -> dict[int, i
     return facing
 
 
-# What each kind of ground costs to cross, and the rolls that water asks for.
+# Walking, wading and swimming.
 
 _WADING: Final = 6.5
 """One square of deep ash takes a whole Move, and two are more than a Dash."""

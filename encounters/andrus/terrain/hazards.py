@@ -47,8 +47,6 @@ from encounters.core.rolls import Roll, total
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 
-# What fissures, ash and cliffs do to those who pass them, start a Turn by them, or fall in.
-
 # Kinds of MoveRisk.
 PAST_A_FISSURE: Final = 16
 DASH_IN_ASH: Final = 17

@@ -1,4 +1,4 @@
-"""The traditions, and what an action or a stat block has besides its dice."""
+"""The traditions, the conditions that an action inflicts (Rider), and a character's special abilities."""
 
 from typing import Final, final
 

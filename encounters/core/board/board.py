@@ -1,4 +1,4 @@
-"""The packed board, and its simplest kind: named spots with no map."""
+"""Board, which has what a grid and a set of named spots have in common, and Spots, the board with no map."""
 
 from difflib import get_close_matches
 from math import isqrt
@@ -10,8 +10,6 @@ from mypy_extensions import i64
 from encounters.core.board.places import CLOSE, NOWHERE, SQUARE, altitude, at_altitude, column, level, node_of, row
 from encounters.core.board.terrain import CHASM, HOLD, WALL
 from encounters.core.containers import Memo
-
-# The packed board: what a grid and a set of named spots have in common.
 
 HALF_FEET: Final = 2
 """Edge lengths are in half feet, so that a diagonal can be 7.5 ft."""
@@ -228,9 +226,6 @@ def split_height(name: str) -> tuple[str, i64]:
     if len(height) > 4 or int(height) > MAX_HEIGHT or int(height) % SQUARE:
         raise ValueError(f'"{name}": a height is a multiple of 5 ft, up to {MAX_HEIGHT}')
     return ground.strip(), int(height) // SQUARE
-
-
-# A board with no map: named spots that hold any number of creatures, and the range bands between them.
 
 
 @final

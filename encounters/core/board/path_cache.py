@@ -29,7 +29,7 @@ def is_in_the_way(enemy: Unit, walker: Unit) -> bool:
 
 @final
 class DetourCache:
-    """One MovementGraph's. A new way takes the slot of any older one."""
+    """One MovementGraph's detours. A new one overwrites any older one in its slot."""
 
     def __init__(self) -> None:
         self.enemy_layout: i64 = 1

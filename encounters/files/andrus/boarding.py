@@ -25,8 +25,6 @@ from encounters.files.schema import MemberKeys
 from encounters.files.sections.groups import MemberDraft
 from encounters.files.yaml_io import as_yaml
 
-# Two deck plans laid side by side as one map.
-
 _MARGIN = 1
 _WATER = "~"
 
@@ -55,8 +53,6 @@ def lay_alongside(classes: tuple[str, str], gap: int) -> Decks:
     stations = [one for one in squares if one[1] < seam], [one for one in squares if one[1] > seam]
     return Decks({"legend": legend, "grid": "\n".join(rows) + "\n", "exits": []}, stations)
 
-
-# An encounter with `ships` as the deck fight that a boarding would be: its map, its crews and their places.
 
 SQUAD_SIZE = 5
 _UNNAMED = ("Crew", "Foe")

@@ -47,7 +47,7 @@ from encounters.files.andrus.keys import (
 from encounters.files.fields import likely, normalize, offer, quote
 from encounters.files.game import SetupError
 
-# From a stat block's conditions, traditions and powers to the actions that play them.
+# Traditions, powers and conditions.
 
 _SCALED = {normalize(name) for name in ("dura'kai", "yusk", "voren")}
 _USUAL = {
@@ -195,7 +195,7 @@ def _describe_abilities(sheet: Character) -> list[str]:
     return lines
 
 
-# From a stat block to a Character, and from a Scenario to its rules.
+# The Character, and the rules.
 
 _TRAITS = {normalize(name): flags for name, flags in (TRAITS | dict.fromkeys(ABILITY_TRAITS, 0)).items()}
 _LINEAGES = {normalize(name): flags for name, flags in LINEAGES.items()}

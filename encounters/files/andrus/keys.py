@@ -198,7 +198,7 @@ class PowerSettings(Strict):
     accords: list[AccordKeys] = Field([], max_length=200)
 
 
-# An Andrus stat block, and the settings under `rules:`, as a file gives them.
+# The stat block and the settings.
 
 ATTRIBUTES = ("body", "speed", "wit")
 TALENTS = (
