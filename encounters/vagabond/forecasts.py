@@ -1,36 +1,23 @@
-"""The odds of a whole Action, and what a move risks."""
+"""The odds of a whole Action, from those of its attacks."""
 
-from typing import Final, cast, final
+from typing import Final
 
 from mypy_extensions import i64
 
-from encounters.core.board.places import CLOSE
 from encounters.core.containers import Memo
-from encounters.core.creature import AT_FOES, SINGLE, Action, Unit
-from encounters.core.estimates import Estimates
+from encounters.core.creature import AT_FOES, SINGLE
 from encounters.core.forecast import CERTAIN, NO_EFFECT, Forecast
-from encounters.core.orders import Order
-from encounters.core.state import State
-from encounters.vagabond.constants import (
-    MOVES,
-    WATCHING,
-)
-from encounters.vagabond.rules.attack_roll import AttackRoll
-from encounters.vagabond.rules.attacks import best_attack, meets_needs, set_terms
-from encounters.vagabond.rules.defence import set_plain_save
+from encounters.vagabond.rules.attack_roll import AttackRoll, set_plain_save
+from encounters.vagabond.rules.attacks import meets_needs, set_terms
 from encounters.vagabond.rules.forced_movement import is_fatal_push
-from encounters.vagabond.rules.grapple import only_grips
-from encounters.vagabond.rules.morale import rout_risk
 from encounters.vagabond.rules.spells import boons, can_pay_ward, ward_cost
-from encounters.vagabond.rules.statuses import refresh
 from encounters.vagabond.stat_blocks import THE_ACTION, Act
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.action_effects import Push
-from encounters.vagabond.traits.trait import Situation, Trait
+from encounters.vagabond.traits.situation import Situation, applies
+from encounters.vagabond.traits.trait import Trait
 
 _AFTER: Final[Memo[Forecast]] = Memo(1 << 10)
-_PATCH_HP: Final = 2.0
-"""What ending a move on ground that harms is taken to cost."""
 
 
 def forecast(
@@ -99,7 +86,7 @@ def _with_fall(fight: VagabondState, blow: Forecast, being: Being, action: Act, 
     for rider in action.riders:
         for effect in rider.effects:
             if isinstance(effect, Push) and is_fatal_push(fight, target, place, being.width, effect.value):
-                if rider.applies(fight, being, target, situation):
+                if applies(fight, rider, being, target, situation):
                     return blow.with_outright(_chance_to_take(fight, rider, being, target))
     return blow
 
@@ -130,65 +117,3 @@ def _times(single: Forecast, count: i64) -> Forecast:
     for _ in range(1, min(count, 8)):
         whole = whole.plus(single)
     return whole
-
-
-def peril(fight: VagabondState, attack: AttackRoll, being: Being, order: Order) -> float:
-    """Off-Turn attacks that its moves would draw, and harmful ground where it ends."""
-    harm = 0.0
-    for patch in fight.patches:
-        if fight.board.distance(patch.place, 1, order.end, being.width) <= patch.radius:
-            harm += _PATCH_HP
-    if fight.watched & MOVES and (order.to != being.at or order.end != order.to):
-        for enemy in fight.beings:
-            if enemy.triggers & MOVES << WATCHING and enemy.side != being.side and not enemy.out:
-                harm += _off_turn_attack_damage(fight, attack, being, enemy, order)
-    return harm
-
-
-def _has_used_reactions(fight: VagabondState, enemy: Being) -> bool:
-    """It has traits that answer a move, and has used them all up."""
-    found = False
-    for trait in enemy.sheet.traits:
-        if trait.when & MOVES << WATCHING:
-            if not (trait.limit and trait.is_spent(fight, enemy)):
-                return False
-            found = True
-    return found
-
-
-def _off_turn_attack_damage(
-    fight: VagabondState, attack: AttackRoll, being: Being, enemy: Being, order: Order
-) -> float:
-    board = fight.board
-    leaves_first = order.to != being.at and fight.distance(being, enemy) <= CLOSE
-    leaves_after = order.end != order.to and board.distance(order.to, being.width, enemy.at, enemy.width) <= CLOSE
-    if not (leaves_first or leaves_after) or _has_used_reactions(fight, enemy):
-        return 0.0
-    home = being.at
-    being.at = home if leaves_first else order.to
-    action = best_attack(fight, attack, enemy, being, 0)
-    harm = 0.0 if action is None else forecast(fight, attack, enemy, action, enemy.at, 0, being).dealt(being.hp)
-    being.at = home
-    return harm
-
-
-@final
-class VagabondEstimates(Estimates):
-    def __init__(self, attack: AttackRoll) -> None:
-        super().__init__()
-        self._attack_roll: Final = attack
-
-    def shake_off(self, state: State, unit: Unit) -> None:
-        being = cast(Being, unit)
-        if being.plain_statuses:
-            being.plain_statuses = 0
-            refresh(cast(VagabondState, state), being)
-
-    def peril(self, state: State, unit: Unit, order: Order) -> float:
-        return peril(cast(VagabondState, state), self._attack_roll, cast(Being, unit), order)
-
-    def rout_risk(self, state: State, unit: Unit) -> float:
-        return rout_risk(cast(VagabondState, state), cast(Being, unit))
-
-    def only_grips(self, action: Action) -> bool:
-        return only_grips(cast(Act, action))

@@ -20,7 +20,8 @@ from encounters.vagabond.constants import (
     PRONE,
     STATUSES,
 )
-from encounters.vagabond.forecasts import VagabondEstimates, forecast
+from encounters.vagabond.estimates import VagabondEstimates
+from encounters.vagabond.forecasts import forecast
 from encounters.vagabond.gm_edits import VagabondGmEdits
 from encounters.vagabond.rules import turns
 from encounters.vagabond.rules.actions import can_afford, is_affected, is_available, speed_cost, take_action

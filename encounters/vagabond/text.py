@@ -34,10 +34,11 @@ from encounters.vagabond.rules.attack_roll import (
     SAVE_HALVES,
     TARGET_DEFENDS,
     AttackRoll,
+    roll_name,
+    set_plain_save,
 )
 from encounters.vagabond.rules.attacks import set_terms
 from encounters.vagabond.rules.checks import EVEN, FAVORED, HINDERED
-from encounters.vagabond.rules.defence import roll_name, set_plain_save
 from encounters.vagabond.rules.morale import leader_of
 from encounters.vagabond.rules.movement import (
     STANDING_FEET,
@@ -47,7 +48,8 @@ from encounters.vagabond.rules.spells import focuses_of
 from encounters.vagabond.stat_blocks import THE_MOVE, Act
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.requirements import AmountAtLeast, Crit, FailedBy, Favored, Hits, PassedBy
-from encounters.vagabond.traits.trait import ALLY, SELF, Requirement, Trait, all_hold
+from encounters.vagabond.traits.situation import all_hold
+from encounters.vagabond.traits.trait import ALLY, SELF, Requirement, Trait
 
 # What to tell the table about an attack.
 

@@ -22,6 +22,7 @@ from encounters.files.vagabond.keys import (
 from encounters.files.vagabond.trait_words import is_about_the_user, read_effect, read_requirement
 from encounters.vagabond import constants
 from encounters.vagabond.constants import flags
+from encounters.vagabond.estimates import price_mana, recharge_price, rider_value
 from encounters.vagabond.stat_blocks import (
     BREAKS_FREE,
     COSTS,
@@ -38,10 +39,6 @@ from encounters.vagabond.traits.action_effects import Pull, Push
 from encounters.vagabond.traits.lasting_effects import Afflict, Nested, Patch
 from encounters.vagabond.traits.trait import Effect, LastingEffect, Requirement, Trait
 
-# From the blocks of Actions and traits to the engine's own.
-
-RECHARGE_PRICE = 0.3
-MANA_DEARNESS = 0.35
 _RENEWED = {"shift": traits.BY_SHIFT, "rest": traits.BY_REST, "day": traits.BY_REST}
 
 
@@ -110,9 +107,7 @@ class Builder:
         for rider in action.riders:
             action.inflicts |= rider.inflicts()
             action.pushes = action.pushes or any(isinstance(effect, Push) for effect in rider.effects)
-            action.condition_value += rider.condition_value() * (
-                0.05 if any(one.text == "crit" for one in rider.requirements) else 1.0
-            )
+            action.condition_value += rider_value(rider)
         self._set_needs_and_costs(action, block)
         return action
 
@@ -153,7 +148,7 @@ class Builder:
             else:
                 uses, action.period = block.recharge.split("/")
                 action.uses = int(uses)
-            action.price += RECHARGE_PRICE / max(int(action.uses), 1)
+            action.price += recharge_price(action)
 
     def _slot(self, name: str, limit: str, is_item: bool = False) -> int:
         name, (uses, _, period) = name.partition(" (")[0], limit.partition("/")
@@ -244,10 +239,7 @@ def finish(sheet: CreatureSheet) -> CreatureSheet:
     """The last step for any sheet: what follows from its knacks, and the Actions that the rules give everyone."""
     if sheet.knacks & constants.SLIPPERY:
         sheet.slips_past = len(constants.SIZES)
-    for action in sheet.acts:
-        if action.mana:
-            action.price += int(action.mana) / max(int(sheet.mana), 1)
-            action.dearness = MANA_DEARNESS
+    price_mana(sheet)
     reach = max(
         (int(action.reach) for action in sheet.acts if action.kind == constants.MELEE and action.harms()), default=0
     )

@@ -25,6 +25,7 @@ from encounters.files.vagabond.casts import (
     uses_of,
 )
 from encounters.files.vagabond.keys import ActionBlock, SummonBlock, TraitBlock
+from encounters.vagabond.estimates import SPELL_DIE_VALUE, WORTH_OFFERING, WORTH_SPREADING
 
 # From a Cast to the Action that plays it.
 
@@ -32,8 +33,6 @@ Keys = dict[str, Any]
 
 _BEAST_DAMAGE = ("d6", "d8", "2d6", "2d6", "2d8", "2d8", "3d6", "3d6", "3d8", "3d8")
 """A Beast's damage, by Hit Dice."""
-_DIE_WORTH = 0.6
-"""A d6 that a rider deals, in Turns of its target's output."""
 
 
 def assemble(cast: Cast, caster: Caster, weapon: ActionBlock | None = None) -> ActionBlock:
@@ -97,7 +96,7 @@ def _direct(cast: Cast, caster: Caster) -> Keys:
 def _worth(spell: Spell, cast: Cast) -> float:
     if not cast.effect or (cast.dice and spell.at != "foes"):
         return 0.0
-    return min(spell.worth * (1 + cast.power) + _DIE_WORTH * bool(cast.dice and spell.with_both), 10.0)
+    return min(spell.worth * (1 + cast.power) + SPELL_DIE_VALUE * bool(cast.dice and spell.with_both), 10.0)
 
 
 def _delivery(cast: Cast) -> Keys:
@@ -212,7 +211,7 @@ def _imbued_attack(cast: Cast, caster: Caster, weapon: ActionBlock) -> ActionBlo
 
 
 def _imbued_worth(cast: Cast) -> float:
-    return min(_DIE_WORTH * cast.dice + _worth(find_spell(cast.spell), cast), 10.0)
+    return min(SPELL_DIE_VALUE * cast.dice + _worth(find_spell(cast.spell), cast), 10.0)
 
 
 # A caster's Spells, as the few Actions that the policies choose among.
@@ -221,8 +220,6 @@ __all__ = ["SPELLS", "Cast", "Caster", "Spellbook", "assemble", "read_cast", "sp
 
 REPERTOIRE = 16
 """Every Action costs the policies time on each Turn. The staples are offered even beyond this."""
-_WORTH_OFFERING = 0.25
-_WORTH_SPREADING = 0.4
 
 
 @dataclass
@@ -290,7 +287,7 @@ def _useful_casts(spell: Spell, caster: Caster, is_chief: bool) -> list[Cast]:
             return [effect, healing[0]]
         return [effect, *healing, replace(effect, dice=min(2, most))]
     casts = [plain(spell)]
-    if spell.worth >= _WORTH_OFFERING:
+    if spell.worth >= WORTH_OFFERING:
         casts.append(effect)
     if is_chief:
         pair = replace(bare, dice=1, enlarged=1 + (most > 3))
@@ -300,11 +297,11 @@ def _useful_casts(spell: Spell, caster: Caster, is_chief: bool) -> list[Cast]:
         casts.append(replace(bare, dice=1 + most))
     elif spell.type:
         casts.append(replace(bare, dice=1 + some))
-    if spell.type and is_hostile(effect) and (spell.worth >= _WORTH_SPREADING or spell.with_both):
+    if spell.type and is_hostile(effect) and (spell.worth >= WORTH_SPREADING or spell.with_both):
         casts.append(replace(effect, dice=1))
-    if spell.limit and spell.worth >= _WORTH_OFFERING:
+    if spell.limit and spell.worth >= WORTH_OFFERING:
         casts += [replace(effect, levels=some), replace(effect, levels=most)]
-    elif not spell.type and spell.worth >= _WORTH_SPREADING and not spell.requirements and not spell.base_mana:
+    elif not spell.type and spell.worth >= WORTH_SPREADING and not spell.requirements and not spell.base_mana:
         is_free = "free-aura" in caster.features
         if spell.at == "allies" and not spell.check:
             casts.append(replace(effect, delivery="Aura"))
@@ -323,7 +320,7 @@ def _gish(spells: list[Spell], caster: Caster, weapons: list[ActionBlock]) -> li
     """The first weapon, with the first Spell that deals damage and the best that has an effect on an enemy."""
     if "gish" not in caster.features or not weapons:
         return []
-    harmful = [spell for spell in spells if spell.at == "foes" and spell.worth >= _WORTH_SPREADING]
+    harmful = [spell for spell in spells if spell.at == "foes" and spell.worth >= WORTH_SPREADING]
     casts = [Cast(spell.name, "Imbue", 1) for spell in spells if spell.type][:1]
     casts += [Cast(one.name, "Imbue", effect=True) for one in sorted(harmful, key=lambda spell: -spell.worth)[:1]]
     return [assemble(cast, caster, weapons[0]) for cast in casts if _can_cast(cast, caster)]
@@ -333,7 +330,7 @@ def _quickened(spells: list[Spell], caster: Caster) -> list[ActionBlock]:
     """A 0-Mana Cast for the Move: of the first Spell that deals damage, and of the best other at an enemy."""
     if "skip-cast" not in caster.features:
         return []
-    others = [spell for spell in spells if not spell.type and spell.at == "foes" and spell.worth >= _WORTH_SPREADING]
+    others = [spell for spell in spells if not spell.type and spell.at == "foes" and spell.worth >= WORTH_SPREADING]
     chosen = [spell for spell in spells if spell.type][:1] + sorted(others, key=lambda spell: -spell.worth)[:1]
     return [
         assemble(cast, caster).model_copy(update={"name": cast_name(cast, caster, "for the Move"), "cost": "move"})

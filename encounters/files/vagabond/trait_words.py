@@ -214,7 +214,7 @@ EFFECTS: dict[str, EffectWord] = {
     "bar-favor": EffectWord(modifiers.BarFavor, _NOTHING, ROLLS),
     "bar-hinder": EffectWord(modifiers.BarHinder, _NOTHING, ROLLS),
     "crit-sooner": EffectWord(modifiers.CritSooner, _number(1, 19), ROLLS),
-    "crit-floor": EffectWord(reactions.CritFloor, _number(1, 20), ROLLS),
+    "crit-floor": EffectWord(modifiers.CritFloor, _number(1, 20), ROLLS),
     "best-of": EffectWord(modifiers.BestOf, _number(2, 3), ROLLS),
     "check-bonus": EffectWord(modifiers.CheckBonus, _SMALL, ROLLS),
     "check-die": EffectWord(modifiers.CheckDie, _die, ROLLS),

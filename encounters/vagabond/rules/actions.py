@@ -29,7 +29,8 @@ from encounters.vagabond.rules.movement import full_speed
 from encounters.vagabond.rules.statuses import end_marks
 from encounters.vagabond.stat_blocks import HALF_THE_MOVE, THE_ACTION, THE_MOVE, Act
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import NO_SLOT, WHEN_ACTING, Situation, all_hold
+from encounters.vagabond.traits.situation import Situation, all_hold
+from encounters.vagabond.traits.trait import NO_SLOT, WHEN_ACTING
 
 # Taking an Action: what it needs, what it costs, and whom it strikes.
 

@@ -47,17 +47,22 @@ from encounters.vagabond.rules.attack_roll import (
     SAVE_NEGATES,
     TARGET_DEFENDS,
     AttackRoll,
+    adjust_for,
+    apply_confusion,
+    buys_favor,
+    roll_check,
+    take_best_save,
 )
 from encounters.vagabond.rules.checks import CRIT, PASS
 from encounters.vagabond.rules.damage import is_immune, restore, wound
-from encounters.vagabond.rules.defence import adjust_for, apply_confusion, buys_favor, roll_check, take_best_save
 from encounters.vagabond.rules.movement import is_climbing, will_stand
 from encounters.vagabond.rules.senses import would_perceive
 from encounters.vagabond.rules.spells import can_pay_ward, crowd_focus, ward_cost
 from encounters.vagabond.stat_blocks import THE_ACTION, Act
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.firing import announce, fire, run, would_change
-from encounters.vagabond.traits.trait import NO_SLOT, Situation, all_hold
+from encounters.vagabond.traits.situation import Situation, all_hold
+from encounters.vagabond.traits.trait import NO_SLOT
 
 # Who is Close to whom.
 

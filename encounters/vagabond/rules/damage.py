@@ -30,7 +30,8 @@ from encounters.vagabond.rules.statuses import end_marks, refresh
 from encounters.vagabond.stat_blocks import CreatureSheet
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.firing import fire
-from encounters.vagabond.traits.trait import FOCUS, HELD, WHEN_HURT, WITH_SOURCE, EffectMark, Situation
+from encounters.vagabond.traits.situation import Situation
+from encounters.vagabond.traits.trait import FOCUS, HELD, WHEN_HURT, WITH_SOURCE, EffectMark
 
 DEADLY_FATIGUE: Final = 5
 WITHERED: Final = "withered"

@@ -7,14 +7,15 @@ from mypy_extensions import i64
 
 from encounters.core.dice import COUNTDOWN as COUNTDOWN_ROLL
 from encounters.core.rolls import total
+from encounters.vagabond.rules.attack_roll import roll_save
 from encounters.vagabond.rules.checks import PASS
 from encounters.vagabond.rules.damage import is_immune, wound
-from encounters.vagabond.rules.defence import roll_save
 from encounters.vagabond.rules.forced_movement import update_patch_marks
 from encounters.vagabond.rules.spells import Focus, choose_focuses, is_hostile, sustains
 from encounters.vagabond.rules.statuses import refresh, remove_mark
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import COUNTDOWN, FOCUS, INSIDE, THROUGH_TURN, UNTIL_TURN, EffectMark, Situation
+from encounters.vagabond.traits.situation import Situation
+from encounters.vagabond.traits.trait import COUNTDOWN, FOCUS, INSIDE, THROUGH_TURN, UNTIL_TURN, EffectMark
 
 _SMALLEST_COUNTDOWN: Final = 4
 _OVER: Final = -2

@@ -30,7 +30,8 @@ from encounters.vagabond.rules.movement import holder_of
 from encounters.vagabond.rules.statuses import refresh
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.firing import answer_mark
-from encounters.vagabond.traits.trait import HELD, INSIDE, EffectMark, Situation
+from encounters.vagabond.traits.situation import Situation
+from encounters.vagabond.traits.trait import HELD, INSIDE, EffectMark
 
 _MOST_FALLING_DICE: Final = 20
 

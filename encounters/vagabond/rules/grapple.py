@@ -2,15 +2,19 @@
 
 from encounters.core.scenario import NOBODY
 from encounters.vagabond.constants import ENDURE, FORCING, REFLEX, RESTRAINED
-from encounters.vagabond.rules.attack_roll import ATTACKER_CHECKS, AttackRoll
+from encounters.vagabond.rules.attack_roll import (
+    ATTACKER_CHECKS,
+    AttackRoll,
+    adjust_for,
+    apply_confusion,
+    roll_check,
+    roll_save,
+)
 from encounters.vagabond.rules.checks import PASS
-from encounters.vagabond.rules.defence import adjust_for, apply_confusion, roll_check, roll_save
 from encounters.vagabond.rules.movement import holder_of, speed_of, top_speed
 from encounters.vagabond.rules.statuses import cure
-from encounters.vagabond.stat_blocks import Act
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.lasting_effects import Afflict
-from encounters.vagabond.traits.trait import HELD, INSIDE
+from encounters.vagabond.traits.trait import INSIDE
 
 
 def restrainer(fight: VagabondState, being: Being) -> Being | None:
@@ -19,14 +23,6 @@ def restrainer(fight: VagabondState, being: Being) -> Being | None:
         if mark.lasting.statuses & RESTRAINED and mark.left != INSIDE:
             return fight.beings[mark.source]
     return being if being.plain_statuses & RESTRAINED else None
-
-
-def only_grips(action: Act) -> bool:
-    for rider in action.riders:
-        for effect in rider.effects:
-            if isinstance(effect, Afflict) and effect.lasting.clock == HELD:
-                return not action.harms()
-    return False
 
 
 def escape(fight: VagabondState, being: Being) -> None:

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.core.creature import DOWN, WAITING
@@ -13,14 +12,11 @@ from encounters.core.scenario import NOBODY
 from encounters.vagabond.constants import BERSERK, BREAKS, FEARLESS, INCAPACITATED, MORALE_CHECK
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.firing import announce, fire
-from encounters.vagabond.traits.trait import Situation
+from encounters.vagabond.traits.situation import Situation
 
 FIRST_DEATH: Final = 1
 HALF_DOWN: Final = 2
 LEADER_AT_HALF: Final = 4
-
-_FAILS: Final = vec[float]([sum(a + b > score for a in range(1, 7) for b in range(1, 7)) / 36 for score in range(13)])
-"""By Morale score, the chance that 2d6 is over it."""
 
 
 def leader_of(fight: VagabondState, group: i64) -> Being | None:
@@ -48,28 +44,6 @@ def triggers_met(fight: VagabondState, group: i64, leader: Being) -> i64:
             if being.out == DOWN or (being.has(INCAPACITATED) and not being.out):
                 down += 1
     return met | HALF_DOWN if 2 * down >= members else met
-
-
-def rout_risk(fight: VagabondState, being: Being) -> float:
-    """The chance of failing a check that wounds to this Being would bring on, over the HP that stand before it."""
-    leader = leader_of(fight, being.group)
-    if leader is None or not leader.sheet.morale or leader.sheet.rolls_dice:
-        return 0.0
-    if leader.has(BERSERK) or leader.knacks & FEARLESS or fight.broken[being.group]:
-        return 0.0
-    members: i64 = 0
-    down: i64 = 1
-    for other in fight.beings:
-        if other.group == being.group and other.out != WAITING:
-            members += 1
-            down += i64(other.out == DOWN)
-    spent = fight.morale_tests[being.group]
-    checks = 0.0
-    if not spent & FIRST_DEATH or (2 * down >= members and not spent & HALF_DOWN):
-        checks = 1.0 / float(max(being.hp, 1))
-    if being is leader and not spent & LEADER_AT_HALF:
-        checks += 1.0 / float(max(being.hp - being.sheet.hp // 2, 1))
-    return checks * _FAILS[max(min(leader.sheet.morale, 12), 0)]
 
 
 def check_morale(fight: VagabondState, group: i64) -> None:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from encounters.core.events import Triggered
 from encounters.vagabond.constants import BERSERK, CAST, CASTS_BERSERK, DAZED, FREE_FOCUS, INCAPACITATED
-from encounters.vagabond.rules.defence import passes_check
+from encounters.vagabond.rules.attack_roll import passes_check
 from encounters.vagabond.stat_blocks import Act
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.trait import FOCUS, INSIDE, EffectMark

@@ -19,7 +19,8 @@ from encounters.vagabond.constants import (
     names_of,
 )
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import FOCUS, INSIDE, EffectMark, LastingEffect, Situation, Trait
+from encounters.vagabond.traits.situation import PassiveEffect, Situation, applies
+from encounters.vagabond.traits.trait import FOCUS, INSIDE, EffectMark, LastingEffect, Trait
 
 
 def refresh(fight: VagabondState, being: Being) -> None:
@@ -33,8 +34,8 @@ def refresh(fight: VagabondState, being: Being) -> None:
         being.triggers |= mark.lasting.triggers
     if being.triggers & ALWAYS:
         for mark in being.marks:
-            _stand(fight, being, mark.lasting.traits, fight.beings[mark.source])
-        _stand(fight, being, sheet.traits, being)
+            _maintain(fight, being, mark.lasting.traits, fight.beings[mark.source])
+        _maintain(fight, being, sheet.traits, being)
         being.conditions &= ~being.status_immune | sheet.status_immune
     if being.has(UNCONSCIOUS):
         being.plain_statuses |= PRONE & ~sheet.status_immune
@@ -54,12 +55,13 @@ def refresh(fight: VagabondState, being: Being) -> None:
         fight.sink.extend([Lost(being.index, name) for name in names_of(STATUSES, before & ~being.conditions)])
 
 
-def _stand(fight: VagabondState, being: Being, traits: vec[Trait], source: Being) -> None:
+def _maintain(fight: VagabondState, being: Being, traits: vec[Trait], source: Being) -> None:
     situation = Situation(being, source, None)
     for trait in traits:
-        if trait.when & ALWAYS and trait.applies(fight, being, source, situation):
+        if trait.when & ALWAYS and applies(fight, trait, being, source, situation):
             for effect in trait.effects:
-                effect.stand(fight, being)
+                if isinstance(effect, PassiveEffect):
+                    effect.maintain(fight, being)
 
 
 def stand_up(fight: VagabondState, being: Being) -> None:

@@ -29,10 +29,9 @@ from encounters.vagabond.constants import (
     WATCHFUL,
 )
 from encounters.vagabond.rules.actions import finish_windup, pay_for, take_action, weakest_in_reach
-from encounters.vagabond.rules.attack_roll import AttackRoll
+from encounters.vagabond.rules.attack_roll import AttackRoll, passes_check
 from encounters.vagabond.rules.attacks import can_target
 from encounters.vagabond.rules.damage import add_fatigue, leave
-from encounters.vagabond.rules.defence import passes_check
 from encounters.vagabond.rules.durations import (
     end_turn_clocks,
     next_countdown_die,
@@ -53,7 +52,7 @@ from encounters.vagabond.rules.statuses import cure, refresh, stand_up
 from encounters.vagabond.stat_blocks import BREAKS_FREE, Act
 from encounters.vagabond.state import FREE_ORDER, INITIATIVE, Being, VagabondState
 from encounters.vagabond.traits.firing import announce, fire
-from encounters.vagabond.traits.trait import Situation
+from encounters.vagabond.traits.situation import Situation
 
 # A Round is one Turn for each Group.
 

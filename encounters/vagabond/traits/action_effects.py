@@ -17,14 +17,14 @@ from encounters.vagabond.rules.grapple import escape
 from encounters.vagabond.rules.movement import full_speed, is_rooted
 from encounters.vagabond.rules.statuses import refresh
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.lasting_effects import status_value
-from encounters.vagabond.traits.trait import Effect, EffectMark, Requirement, Situation
+from encounters.vagabond.traits.situation import Predicate, Situation, TriggeredEffect
+from encounters.vagabond.traits.trait import EffectMark
 
 # Effects that move Beings, bring them in, or make them act.
 
 
 @final
-class KnockProne(Effect):
+class KnockProne(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         knock_prone(fight, recipient)
 
@@ -34,28 +34,22 @@ class KnockProne(Effect):
     def inflicts(self) -> i64:
         return PRONE
 
-    def condition_value(self) -> float:
-        return status_value(PRONE)
-
     def words(self) -> str:
         return "Prone"
 
 
 @final
-class Push(Effect):
+class Push(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         if not recipient.out:
             push(fight, recipient, owner, self.value)
-
-    def condition_value(self) -> float:
-        return 0.05
 
     def words(self) -> str:
         return f"pushed {self.value} ft"
 
 
 @final
-class Pull(Effect):
+class Pull(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         if not recipient.out:
             pull_close(fight, recipient, owner)
@@ -63,15 +57,12 @@ class Pull(Effect):
     def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return fight.distance(owner, recipient) > CLOSE
 
-    def condition_value(self) -> float:
-        return 0.1
-
     def words(self) -> str:
         return "pulled Close"
 
 
 @final
-class Drop(Effect):
+class Drop(TriggeredEffect):
     """Thrown that many feet into the air, to fall where it stood."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -81,12 +72,9 @@ class Drop(Effect):
     def harms(self) -> bool:
         return True
 
-    def condition_value(self) -> float:
-        return 0.1 * float(self.value)
-
 
 @final
-class Lure(Effect):
+class Lure(TriggeredEffect):
     """The owner spends its Move going straight toward the recipient."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -103,9 +91,6 @@ class Lure(Effect):
         shift(fight, owner, place)
         owner.spent = OUT_OF_REACH
 
-    def condition_value(self) -> float:
-        return 0.3
-
 
 def can_step(fight: VagabondState, being: Being, start: i64, end: i64) -> bool:
     board = fight.board
@@ -115,18 +100,15 @@ def can_step(fight: VagabondState, being: Being, start: i64, end: i64) -> bool:
 
 
 @final
-class FreeAttack(Effect):
+class FreeAttack(TriggeredEffect):
     """The owner attacks the recipient at no cost, with a weapon that has any properties named."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         situation.landed = free_attack(fight, owner, recipient, self.value)
 
-    def condition_value(self) -> float:
-        return 0.5
-
 
 @final
-class TurnCoat(Effect):
+class TurnCoat(TriggeredEffect):
     """The recipient spends its Turn attacking one of its own side, if any is in reach."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -139,12 +121,9 @@ class TurnCoat(Effect):
     def harms(self) -> bool:
         return True
 
-    def condition_value(self) -> float:
-        return 1.5
-
 
 @final
-class ExtraAction(Effect):
+class ExtraAction(TriggeredEffect):
     """Now if it is the recipient's Turn, and else on its next."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -156,22 +135,16 @@ class ExtraAction(Effect):
         else:
             recipient.banked += 1
 
-    def condition_value(self) -> float:
-        return 0.0 if self.on_self else 1.0
-
 
 @final
-class LoseAction(Effect):
+class LoseAction(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         recipient.actions = 0
         recipient.ready = False
 
-    def condition_value(self) -> float:
-        return 1.0
-
 
 @final
-class GainSpeed(Effect):
+class GainSpeed(TriggeredEffect):
     """For this Turn. A large negative amount ends its Move."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -179,18 +152,15 @@ class GainSpeed(Effect):
 
 
 @final
-class Wield(Effect):
+class Wield(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         recipient.grip = 1 << self.value
 
 
 @final
-class Escape(Effect):
+class Escape(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         escape(fight, recipient)
-
-    def condition_value(self) -> float:
-        return 0.6
 
 
 def bring_in(fight: VagabondState, being: Being, near: i64, width: i64, hp: i64) -> bool:
@@ -205,7 +175,7 @@ def bring_in(fight: VagabondState, being: Being, near: i64, width: i64, hp: i64)
 
 
 @final
-class Revive(Effect):
+class Revive(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         if recipient.out == DOWN and bring_in(fight, recipient, recipient.at, recipient.width, max(self.value, 1)):
             knock_prone(fight, recipient)
@@ -213,12 +183,9 @@ class Revive(Effect):
     def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return recipient.out == DOWN
 
-    def condition_value(self) -> float:
-        return 2.5
-
 
 @final
-class Summon(Effect):
+class Summon(TriggeredEffect):
     """One of the owner's summons of this name appears beside it, and acts from its Group's next Turn."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -233,9 +200,6 @@ class Summon(Effect):
     def harms(self) -> bool:
         return True
 
-    def condition_value(self) -> float:
-        return 2.0
-
     def _waiting(self, fight: VagabondState, owner: Being) -> Being | None:
         for being in fight.beings:
             if being.out == WAITING and fight.scenario.members[being.index].summoner == owner.index:
@@ -245,7 +209,7 @@ class Summon(Effect):
 
 
 @final
-class Dismiss(Effect):
+class Dismiss(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         dismiss(fight, recipient)
 
@@ -258,14 +222,11 @@ SPROUTED: Final = "sprouted"
 
 
 @final
-class Wither(Effect):
+class Wither(TriggeredEffect):
     """The damage just dealt also comes off the Maximum HP of a recipient that is Withered. The mark keeps the count."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         _add(recipient, WITHERED, situation.amount)
-
-    def condition_value(self) -> float:
-        return 0.1
 
 
 def _tally(being: Being, name: str) -> i64:
@@ -282,7 +243,7 @@ def _add(being: Being, name: str, more: i64) -> None:
 
 
 @final
-class PartsLost(Requirement):
+class PartsLost(Predicate):
     """It has at least `value` fewer severable parts than it started with. Below 0, it may have grown some."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -290,7 +251,7 @@ class PartsLost(Requirement):
 
 
 @final
-class CalledShot(Effect):
+class CalledShot(TriggeredEffect):
     """`landed` says whether the attacker aims at a part. By default it does if its usual blow deals `value` or more."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -302,13 +263,13 @@ class CalledShot(Effect):
 
 
 @final
-class Sever(Effect):
+class Sever(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         _add(recipient, STUMPS, 1)
 
 
 @final
-class Regrow(Effect):
+class Regrow(TriggeredEffect):
     """`value` parts grow from one stump."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -321,7 +282,7 @@ class Regrow(Effect):
 
 
 @final
-class Split(Effect):
+class Split(TriggeredEffect):
     """The owner gives way to two waiting Beings of this name, each with half its HP, rounded up."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:

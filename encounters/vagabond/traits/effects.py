@@ -1,22 +1,19 @@
 """Effects that change HP and other stores, or the course of what is happening."""
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
 from encounters.core.dice import CHANCE, DAMAGE, HEALING
 from encounters.core.rolls import total
+from encounters.vagabond.rules.attack_roll import passes_check
 from encounters.vagabond.rules.damage import add_fatigue, die, is_immune, restore, wound
-from encounters.vagabond.rules.defence import passes_check
 from encounters.vagabond.rules.morale import leader_of, roll_morale
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import Effect, Situation
-
-_DAMAGE_A_TURN: Final = 4.0
-"""What a Turn's output is taken to be, for weighing damage that a forecast leaves out."""
+from encounters.vagabond.traits.situation import Situation, TriggeredEffect
 
 
-class RolledEffect(Effect):
+class RolledEffect(TriggeredEffect):
     def __init__(self, count: i64, sides: i64, bonus: i64, explode: i64, types: i64 = 0) -> None:
         super().__init__(bonus)
         self.count = count
@@ -28,9 +25,6 @@ class RolledEffect(Effect):
         if not self.count:
             return self.value
         return fight.dice.roll(total(self.count + more, self.sides, 0, self.explode), roller, purpose) + self.value
-
-    def condition_value(self) -> float:
-        return (float(self.count * (self.sides + 1)) / 2 + float(self.value)) / _DAMAGE_A_TURN
 
 
 @final
@@ -68,7 +62,7 @@ class Reduce(RolledEffect):
 
 
 @final
-class Drain(Effect):
+class Drain(TriggeredEffect):
     """The recipient heals by the damage just dealt."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -76,7 +70,7 @@ class Drain(Effect):
 
 
 @final
-class Harvest(Effect):
+class Harvest(TriggeredEffect):
     """The owner heals by the recipient's Level or Hit Dice."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -84,13 +78,13 @@ class Harvest(Effect):
 
 
 @final
-class HalveHarm(Effect):
+class HalveHarm(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         situation.amount >>= 1
 
 
 @final
-class Mirror(Effect):
+class Mirror(TriggeredEffect):
     """The recipient takes the same damage."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -101,64 +95,52 @@ class Mirror(Effect):
 
 
 @final
-class Negate(Effect):
+class Negate(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         situation.negated = True
 
-    def condition_value(self) -> float:
-        return 0.5
-
 
 @final
-class Fatigue(Effect):
+class Fatigue(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         add_fatigue(fight, recipient, self.value, owner)
 
     def harms(self) -> bool:
         return self.value > 0
 
-    def condition_value(self) -> float:
-        return 0.0 if self.on_self else 0.4 * float(abs(self.value))
-
 
 @final
-class Die(Effect):
+class Die(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         die(fight, recipient, owner)
 
     def harms(self) -> bool:
         return True
 
-    def condition_value(self) -> float:
-        return 0.0 if self.on_self else 4.0
-
 
 @final
-class Luck(Effect):
+class Luck(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         recipient.luck = min(max(recipient.luck + self.value, 0), recipient.sheet.luck)
 
 
 @final
-class Mana(Effect):
+class Mana(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         recipient.mana = min(max(recipient.mana + self.value, 0), recipient.sheet.mana)
 
 
 @final
-class Studied(Effect):
+class Studied(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         recipient.studied = max(recipient.studied + self.value, 0)
 
     def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return recipient.sheet.rolls_dice
 
-    def condition_value(self) -> float:
-        return 0.3 * float(max(self.value, 0))
-
 
 @final
-class MakeCheck(Effect):
+class MakeCheck(TriggeredEffect):
     """The owner makes a Check at this Difficulty, and `landed` says how it went."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -166,7 +148,7 @@ class MakeCheck(Effect):
 
 
 @final
-class UnderLuck(Effect):
+class UnderLuck(TriggeredEffect):
     """The owner rolls this die, and `landed` says whether it is under the Luck left."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -174,11 +156,8 @@ class UnderLuck(Effect):
 
 
 @final
-class CheckMorale(Effect):
+class CheckMorale(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         leader = leader_of(fight, recipient.group)
         if leader is not None:
             roll_morale(fight, leader)
-
-    def condition_value(self) -> float:
-        return 1.0

@@ -9,11 +9,12 @@ from encounters.core.dice import CHANCE
 from encounters.core.events import Triggered
 from encounters.core.rolls import total
 from encounters.vagabond.constants import WATCHING
+from encounters.vagabond.rules.attack_roll import roll_save
 from encounters.vagabond.rules.checks import PASS
-from encounters.vagabond.rules.defence import roll_save
 from encounters.vagabond.rules.statuses import remove_mark
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import ALLY, WHEN_USED, Effect, EffectMark, Situation, Trait, is_party
+from encounters.vagabond.traits.situation import Situation, TriggeredEffect, applies, is_party, spend_use
+from encounters.vagabond.traits.trait import ALLY, WHEN_USED, Effect, EffectMark, Trait
 
 _DEEPEST: Final = 6
 """Traits that set each other off stop here."""
@@ -51,7 +52,7 @@ def answer_mark(
     for trait in mark.lasting.traits:
         if trait.when & trigger and (not trait.of or is_party(trait.of, owner, other)):
             party = fight.beings[mark.source] if other is owner and not trait.of else other
-            if mark.lasting.endings & WHEN_USED and trait.applies(fight, owner, party, situation):
+            if mark.lasting.endings & WHEN_USED and applies(fight, trait, owner, party, situation):
                 if owner.mark(mark.lasting.name) is None:
                     return
                 if _is_taken(fight, trait, owner):
@@ -62,7 +63,7 @@ def answer_mark(
 
 
 def run(fight: VagabondState, trait: Trait, owner: Being, other: Being, situation: Situation) -> None:
-    if trait.applies(fight, owner, other, situation) and _is_taken(fight, trait, owner):
+    if applies(fight, trait, owner, other, situation) and _is_taken(fight, trait, owner):
         _take_effect(fight, trait, owner, other, situation)
 
 
@@ -71,7 +72,7 @@ def _is_taken(fight: VagabondState, trait: Trait, owner: Being) -> bool:
 
 
 def _take_effect(fight: VagabondState, trait: Trait, owner: Being, other: Being, situation: Situation) -> None:
-    trait.spend(fight, owner)
+    spend_use(fight, trait, owner)
     if trait.chance_die and fight.dice.roll(total(1, trait.chance_die), owner, CHANCE) > trait.chance:
         return
     if fight.sink is not None and trait.name:
@@ -105,13 +106,16 @@ def _deliver(fight: VagabondState, trait: Trait, owner: Being, recipient: Being,
 
 def _apply(fight: VagabondState, effects: vec[Effect], owner: Being, recipient: Being, situation: Situation) -> None:
     for effect in effects:
-        effect.apply(fight, owner, owner if effect.on_self else recipient, situation)
+        if isinstance(effect, TriggeredEffect):
+            effect.apply(fight, owner, owner if effect.on_self else recipient, situation)
 
 
 def _any_change(
     fight: VagabondState, effects: vec[Effect], owner: Being, recipient: Being, situation: Situation
 ) -> bool:
     for effect in effects:
+        if not isinstance(effect, TriggeredEffect):
+            return True
         if effect.would_change(fight, owner, owner if effect.on_self else recipient, situation):
             return True
     return False
@@ -119,7 +123,7 @@ def _any_change(
 
 def would_change(fight: VagabondState, trait: Trait, owner: Being, other: Being, situation: Situation) -> bool:
     """Whether a trait applies and, dice permitting, would make any difference."""
-    if not trait.applies(fight, owner, other, situation):
+    if not applies(fight, trait, owner, other, situation):
         return False
     if trait.to < ALLY:
         return _any_change(fight, trait.effects, owner, situation.party(trait.to, owner, other), situation)

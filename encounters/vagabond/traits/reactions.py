@@ -11,7 +11,8 @@ from encounters.vagabond.rules.attack_roll import AttackRoll
 from encounters.vagabond.rules.attacks import best_attack
 from encounters.vagabond.rules.damage import is_immune, wound
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import WHOLE_FIGHT, WITH_SOURCE, Effect, Requirement, Situation
+from encounters.vagabond.traits.situation import Predicate, Situation, TriggeredEffect
+from encounters.vagabond.traits.trait import WHOLE_FIGHT, WITH_SOURCE
 
 _OFF_HAND: Final[i64] = 1 << PROPERTIES.index("off-hand")
 
@@ -23,7 +24,7 @@ def _can_strike(fight: VagabondState, being: Being, target: Being, properties: i
 
 
 @final
-class InReach(Requirement):
+class InReach(Predicate):
     """The other could attack it now, with a weapon in hand that has any properties named."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -31,7 +32,7 @@ class InReach(Requirement):
 
 
 @final
-class Nearest(Requirement):
+class Nearest(Predicate):
     """Of those that the other could attack now, none is nearer."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -43,7 +44,7 @@ class Nearest(Requirement):
 
 
 @final
-class Hardier(Requirement):
+class Hardier(Predicate):
     """It has more HP than the other, and would live through the damage."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -51,7 +52,7 @@ class Hardier(Requirement):
 
 
 @final
-class DualWielding(Requirement):
+class DualWielding(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         for action in subject.sheet.acts:
             if action.properties & _OFF_HAND and action.grips & subject.grip:
@@ -60,7 +61,7 @@ class DualWielding(Requirement):
 
 
 @final
-class BoundByOther(Requirement):
+class BoundByOther(Predicate):
     """It bears a Spell that lasts while the other stands, as a Hex does."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -73,13 +74,7 @@ class BoundByOther(Requirement):
 
 
 @final
-class CritFloor(Effect):
-    def adjust(self, attack: AttackRoll, party: Being, why: str) -> None:
-        attack.terms.crit_on = max(attack.terms.crit_on, self.value)
-
-
-@final
-class Reflect(Effect):
+class Reflect(TriggeredEffect):
     """The recipient takes the damage of the Action at hand."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:

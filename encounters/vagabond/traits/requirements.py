@@ -12,109 +12,109 @@ from encounters.vagabond.rules.grapple import restrainer
 from encounters.vagabond.rules.movement import holder_of, is_rooted
 from encounters.vagabond.rules.senses import in_darkness, in_sunlight, would_perceive
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import Requirement, Situation
+from encounters.vagabond.traits.situation import Predicate, Situation
 
 # Conditions about a Being: what it is, how it is doing, and where it stands.
 
 
 @final
-class HasStatus(Requirement):
+class HasStatus(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.has(self.value)
 
 
 @final
-class HasKnack(Requirement):
+class HasKnack(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.knacks & self.value != 0
 
 
 @final
-class IsKind(Requirement):
+class IsKind(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.kinds & self.value != 0
 
 
 @final
-class SameKind(Requirement):
+class SameKind(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.name == other.sheet.name
 
 
 @final
-class IsSelf(Requirement):
+class IsSelf(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject is other
 
 
 @final
-class IsEnemy(Requirement):
+class IsEnemy(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.side != other.side
 
 
 @final
-class IsHero(Requirement):
+class IsHero(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.rolls_dice
 
 
 @final
-class SizeAtMost(Requirement):
+class SizeAtMost(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.bulk <= self.value
 
 
 @final
-class Smaller(Requirement):
+class Smaller(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.heft < other.sheet.heft
 
 
 @final
-class Larger(Requirement):
+class Larger(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.heft > other.sheet.heft
 
 
 @final
-class LevelAtMost(Requirement):
+class LevelAtMost(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.level <= self.value
 
 
 @final
-class ArmorAtMost(Requirement):
+class ArmorAtMost(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.armor <= self.value
 
 
 @final
-class Wounded(Requirement):
+class Wounded(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.own_hp() < subject.sheet.hp
 
 
 @final
-class Bloodied(Requirement):
+class Bloodied(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return 2 * subject.own_hp() <= subject.sheet.hp
 
 
 @final
-class HpAtMost(Requirement):
+class HpAtMost(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.own_hp() <= self.value
 
 
 @final
-class FatigueAtLeast(Requirement):
+class FatigueAtLeast(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.fatigue >= self.value
 
 
 @final
-class HasLuck(Requirement):
+class HasLuck(Predicate):
     """It has that much Luck, and its side spends such things."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -122,38 +122,38 @@ class HasLuck(Requirement):
 
 
 @final
-class HasMana(Requirement):
+class HasMana(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.mana >= self.value and fight.spends_resources(subject)
 
 
 @final
-class HasStudied(Requirement):
+class HasStudied(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.studied > 0
 
 
 @final
-class Marked(Requirement):
+class Marked(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.mark(self.name) is not None
 
 
 @final
-class MarkedByOther(Requirement):
+class MarkedByOther(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         mark = subject.mark(self.name)
         return mark is not None and mark.source == other.index
 
 
 @final
-class HeldByOther(Requirement):
+class HeldByOther(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return holder_of(subject) == other.index
 
 
 @final
-class Holding(Requirement):
+class Holding(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         for being in fight.beings:
             if holder_of(being) == subject.index and not being.out:
@@ -162,7 +162,7 @@ class Holding(Requirement):
 
 
 @final
-class HoldingAnother(Requirement):
+class HoldingAnother(Predicate):
     """It holds someone, and not the other."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -173,49 +173,49 @@ class HoldingAnother(Requirement):
 
 
 @final
-class CanEscape(Requirement):
+class CanEscape(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return restrainer(fight, subject) is not None
 
 
 @final
-class CanMove(Requirement):
+class CanMove(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return not is_rooted(subject)
 
 
 @final
-class HasMoved(Requirement):
+class HasMoved(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return (situation.feet if subject is situation.actor else subject.moved) >= self.value
 
 
 @final
-class HasActed(Requirement):
+class HasActed(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return fight.round > 1 or list(fight.order).index(subject.group) < fight.turn
 
 
 @final
-class FirstAttack(Requirement):
+class FirstAttack(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.swings == 0
 
 
 @final
-class Hits(Requirement):
+class Hits(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.hits >= self.value
 
 
 @final
-class Wields(Requirement):
+class Wields(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.grip >> self.value & 1 != 0
 
 
 @final
-class Within(Requirement):
+class Within(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         here, there = situation.place_of(subject), situation.place_of(other)
         board = fight.board
@@ -225,7 +225,7 @@ class Within(Requirement):
 
 
 @final
-class Sees(Requirement):
+class Sees(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return would_perceive(fight, subject, other, situation.actor, situation.place) and fight.board.sees(
             situation.place_of(subject), subject.width, situation.place_of(other), other.width
@@ -233,7 +233,7 @@ class Sees(Requirement):
 
 
 @final
-class Leaving(Requirement):
+class Leaving(Predicate):
     """The move that it is about to make ends out of the other's reach."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -241,25 +241,25 @@ class Leaving(Requirement):
 
 
 @final
-class AllyBesideOther(Requirement):
+class AllyBesideOther(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return enemies_close(fight, other, situation, SMALL, subject) > 0
 
 
 @final
-class EnemiesClose(Requirement):
+class EnemiesClose(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return enemies_close(fight, subject, situation, SMALL, subject) >= self.value
 
 
 @final
-class InSunlight(Requirement):
+class InSunlight(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return in_sunlight(fight, subject)
 
 
 @final
-class InDarkness(Requirement):
+class InDarkness(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         actor = situation.actor
         home, actor.at = actor.at, situation.place
@@ -269,32 +269,32 @@ class InDarkness(Requirement):
 
 
 @final
-class InWater(Requirement):
+class InWater(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         place = situation.place_of(subject)
         return fight.board.terrain_at(place) == WATER and altitude(place) == 0
 
 
 @final
-class Flying(Requirement):
+class Flying(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return altitude(situation.place_of(subject)) > 0
 
 
 @final
-class RoundAtMost(Requirement):
+class RoundAtMost(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return fight.round <= self.value
 
 
 @final
-class Fleeing(Requirement):
+class Fleeing(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return fight.broken[subject.group] != 0
 
 
 @final
-class CorpseAbout(Requirement):
+class CorpseAbout(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         for being in fight.beings:
             if being.out == DOWN:
@@ -306,13 +306,13 @@ class CorpseAbout(Requirement):
 
 
 @final
-class OfKind(Requirement):
+class OfKind(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return situation.action is not None and self.value >> situation.action.kind & 1 != 0
 
 
 @final
-class ActionNamed(Requirement):
+class ActionNamed(Predicate):
     """What follows the name in brackets does not count."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -320,61 +320,61 @@ class ActionNamed(Requirement):
 
 
 @final
-class WithProperty(Requirement):
+class WithProperty(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return situation.action is not None and situation.action.properties & self.value != 0
 
 
 @final
-class IsArea(Requirement):
+class IsArea(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return situation.action is not None and situation.action.shape != SINGLE
 
 
 @final
-class IsHealing(Requirement):
+class IsHealing(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return situation.action is not None and situation.action.restores
 
 
 @final
-class DamageOfType(Requirement):
+class DamageOfType(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return situation.types & self.value != 0
 
 
 @final
-class WeakToIt(Requirement):
+class WeakToIt(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.sheet.weak & situation.types != 0
 
 
 @final
-class AmountAtLeast(Requirement):
+class AmountAtLeast(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return situation.amount >= self.value
 
 
 @final
-class Crit(Requirement):
+class Crit(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return situation.grade == CRIT
 
 
 @final
-class PassedBy(Requirement):
+class PassedBy(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return situation.grade >= (PASS_BY_10 if self.value > 8 else PASS_BY_8 if self.value else PASS)
 
 
 @final
-class FailedBy(Requirement):
+class FailedBy(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return FAIL_BY_10 <= situation.grade <= (FAIL_BY_10 if self.value > 5 else FAIL_BY_5 if self.value else FAIL)
 
 
 @final
-class Favored(Requirement):
+class Favored(Predicate):
     """The roll leans the attacker's way."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -382,30 +382,30 @@ class Favored(Requirement):
 
 
 @final
-class WithSave(Requirement):
+class WithSave(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return situation.save & self.value != 0
 
 
 @final
-class Defending(Requirement):
+class Defending(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return situation.is_defence and situation.save & self.value != 0
 
 
 @final
-class Against(Requirement):
+class Against(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return situation.against & self.value != 0
 
 
 @final
-class Escaping(Requirement):
+class Escaping(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return situation.is_escape
 
 
 @final
-class Landed(Requirement):
+class Landed(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return situation.landed

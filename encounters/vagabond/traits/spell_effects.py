@@ -8,19 +8,20 @@ from encounters.core.creature import WAITING
 from encounters.core.dice import CHANCE
 from encounters.core.rolls import total
 from encounters.vagabond.constants import CAST, ECHOLOCATION, PHYSICAL, RELIC
+from encounters.vagabond.rules.attack_roll import grade_check
 from encounters.vagabond.rules.checks import CRIT, PASS
 from encounters.vagabond.rules.damage import is_immune, leave
-from encounters.vagabond.rules.defence import grade_check
 from encounters.vagabond.rules.spells import ward_due
 from encounters.vagabond.rules.statuses import remove_mark
 from encounters.vagabond.state import Being, VagabondState
-from encounters.vagabond.traits.trait import FOCUS, WHOLE_FIGHT, WITH_SOURCE, Effect, Requirement, Situation
+from encounters.vagabond.traits.situation import Predicate, Situation, TriggeredEffect
+from encounters.vagabond.traits.trait import FOCUS, WHOLE_FIGHT, WITH_SOURCE
 
 _WARD_DIE: Final = 6
 
 
 @final
-class CanPay(Requirement):
+class CanPay(Predicate):
     """It has this much Mana for something already chosen, whoever plays its side."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -28,13 +29,13 @@ class CanPay(Requirement):
 
 
 @final
-class ImmuneTo(Requirement):
+class ImmuneTo(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return is_immune(subject.sheet, self.value)
 
 
 @final
-class FoeFears(Requirement):
+class FoeFears(Predicate):
     """Weapons of this material would do more to some enemy."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -46,7 +47,7 @@ class FoeFears(Requirement):
 
 
 @final
-class NeedsSound(Requirement):
+class NeedsSound(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         for action in subject.sheet.acts:
             if action.kind == CAST:
@@ -55,19 +56,19 @@ class NeedsSound(Requirement):
 
 
 @final
-class OwnTurn(Requirement):
+class OwnTurn(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject.group == fight.order[fight.turn]
 
 
 @final
-class NearTarget(Requirement):
+class NearTarget(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
         return subject is situation.target or fight.distance(subject, situation.target) <= self.value
 
 
 @final
-class TotalLevelAtMost(Requirement):
+class TotalLevelAtMost(Predicate):
     """Its Level, with those of all whom the other's latest Cast has given the named effect."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -81,7 +82,7 @@ class TotalLevelAtMost(Requirement):
 
 
 @final
-class CanBind(Requirement):
+class CanBind(Predicate):
     """It bears fewer than this many Spells that last while the other stands, and nobody else bears any."""
 
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
@@ -96,7 +97,7 @@ class CanBind(Requirement):
 
 
 @final
-class Spend(Effect):
+class Spend(TriggeredEffect):
     """The owner pays this much Mana and the recipient's Magic Ward, and `landed` says whether it could."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -108,7 +109,7 @@ class Spend(Effect):
 
 
 @final
-class Recall(Effect):
+class Recall(TriggeredEffect):
     """Ends every lasting effect of this name that the owner has caused."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -122,7 +123,7 @@ class Recall(Effect):
 
 
 @final
-class Tether(Effect):
+class Tether(TriggeredEffect):
     """The owner's summons and its lasting effect of this name each end once the other is gone."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
@@ -138,7 +139,7 @@ class Tether(Effect):
 
 
 @final
-class WardOff(Effect):
+class WardOff(TriggeredEffect):
     """The source of the named effect makes a Cast Check: a pass cuts the damage by d6, and a Crit stops it.
 
     Each Mana buys another d6. A canny caster pays while the blow would still kill.

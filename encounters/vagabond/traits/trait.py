@@ -1,21 +1,18 @@
-"""What a trait is made of: a trigger, provisos, and effects. Riders and Spells are made of the same parts."""
+"""What a trait is made of: a trigger, requirements and effects. Riders and Spells are made of the same parts.
 
-from typing import TYPE_CHECKING, Final, final
+This is the fixed data that a stat block holds. `situation.py` adds what needs a fight, and `firing.py` runs it.
+"""
+
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from encounters.core.board.places import NOWHERE
-from encounters.core.creature import Unit
-
-if TYPE_CHECKING:
-    from encounters.vagabond.rules.attack_roll import AttackRoll
-    from encounters.vagabond.stat_blocks import Act
-    from encounters.vagabond.state import Being, VagabondState
 
 NO_SLOT: Final = -1
 
-# The parties to an occasion, as a trait's owner sees them. The last four are everyone of that kind in range.
+# The parties to a Situation, as a trait's owner sees them. The last four are everyone of that kind in range.
 SELF: Final = 0
 OTHER: Final = 1
 ACTOR: Final = 2
@@ -55,54 +52,11 @@ WITH_SOURCE: Final = 8
 ENDINGS: Final = ("hurt", "acts", "used", "source-down")
 
 INSIDE: Final = -1
-"""In place of a clock, on the mark that a patch of ground gives to those inside it."""
-
-
-@final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class Situation:
-    """What is going on when a trait is asked about. `actor` is at `place`, which it may not yet have moved to."""
-
-    def __init__(self, actor: "Being", target: "Being", action: "Act | None") -> None:
-        self.actor = actor
-        self.target = target
-        self.action = action
-        self.place = actor.at
-        self.feet = actor.moved
-        """How far the actor has moved this Turn."""
-        self.aim: i64 = NOWHERE
-        """Where an area is aimed, or where the actor is going."""
-        self.grade: i64 = -1
-        self.edge: i64 = 0
-        self.amount: i64 = 0
-        self.types: i64 = 0
-        self.save: i64 = 0
-        self.is_defence = False
-        self.against: i64 = 0
-        """The Statuses that a Save would avoid or end."""
-        self.is_escape = False
-        self.landed = False
-        """Whether the last attack or roll that a trait called for succeeded."""
-        self.negated = False
-
-    def place_of(self, being: Unit) -> i64:
-        return self.place if being is self.actor else being.at
-
-    def party(self, which: i64, owner: "Being", other: "Being") -> "Being":
-        if which <= OTHER:
-            return owner if which == SELF else other
-        return self.actor if which == ACTOR else self.target
-
-
-def is_party(which: i64, owner: "Being", being: "Being") -> bool:
-    """For ALLY, FRIEND (an Ally or itself), ENEMY and ANYONE (else)."""
-    if being is owner:
-        return which == FRIEND
-    return which == ANYONE or (being.side != owner.side) == (which == ENEMY)
+"""The `left` of the mark that a patch of ground gives to those inside it. Such a mark has no clock of its own."""
 
 
 class Requirement:
-    """A condition on a trait, about its `subject`. For a subject other than the owner, `other` is the owner."""
+    """One phrase of a trait's `if`, about its `subject`. Every one is a `Predicate`, which can be tested."""
 
     def __init__(self, value: i64 = 0, name: str = "") -> None:
         self.value = value
@@ -113,25 +67,9 @@ class Requirement:
         self.words = ""
         """As it is told to the GM."""
 
-    def holds(self, fight: "VagabondState", subject: "Being", other: "Being", situation: Situation) -> bool:
-        raise NotImplementedError
-
-
-def all_hold(
-    requirements: vec[Requirement], fight: "VagabondState", owner: "Being", other: "Being", situation: Situation
-) -> bool:
-    for requirement in requirements:
-        subject = situation.party(requirement.subject, owner, other)
-        if (
-            requirement.holds(fight, subject, other if requirement.subject == SELF else owner, situation)
-            == requirement.negated
-        ):
-            return False
-    return True
-
 
 class Effect:
-    """A subclass overrides the one of `stand`, `adjust` and `apply` that suits it."""
+    """One phrase of a trait's `do`: a `PassiveEffect`, a `RollModifier` or a `TriggeredEffect`."""
 
     def __init__(self, value: i64 = 0, name: str = "") -> None:
         self.value = value
@@ -139,28 +77,12 @@ class Effect:
         self.on_self = False
         self.text = ""
 
-    def stand(self, fight: "VagabondState", owner: "Being") -> None:
-        """Change a standing fact about the owner. Such facts are worked out afresh whenever they may have changed."""
-
-    def adjust(self, attack: "AttackRoll", party: "Being", why: str) -> None:
-        """Change the terms of a roll, on behalf of one party to it."""
-
-    def apply(self, fight: "VagabondState", owner: "Being", recipient: "Being", situation: Situation) -> None:
-        """Make something happen."""
-
-    def would_change(self, fight: "VagabondState", owner: "Being", recipient: "Being", situation: Situation) -> bool:
-        return True
-
     def inflicts(self) -> i64:
         """The Statuses that it gives."""
         return 0
 
     def harms(self) -> bool:
         return False
-
-    def condition_value(self) -> float:
-        """About how many Turns of the recipient's output it takes away, or adds."""
-        return 0.0
 
     def words(self) -> str:
         return self.text
@@ -171,7 +93,7 @@ class Trait:
     def __init__(self, name: str, when: i64, requirements: list[Requirement], effects: list[Effect]) -> None:
         self.name = name
         self.cause = name or "A trait"
-        """What a modifier that it makes is put down to. Never empty."""
+        """The name that the GM is given as the cause of its modifiers. Never empty."""
         self.when = when
         self.requirements: Final = vec[Requirement](requirements)
         self.effects = vec[Effect](effects)
@@ -193,15 +115,6 @@ class Trait:
         self.is_optional = False
         self.text = ""
 
-    def applies(self, fight: "VagabondState", owner: "Being", other: "Being", situation: Situation) -> bool:
-        if self.limit and self.is_spent(fight, owner):
-            return False
-        return all_hold(self.requirements, fight, owner, other, situation)
-
-    def spend(self, fight: "VagabondState", owner: "Being") -> None:
-        if self.limit:
-            owner.counters[self.slot] = owner.counters[self.slot] + 1 if self.limit > 0 else self._now(fight)
-
     def inflicts(self) -> i64:
         statuses: i64 = 0
         for effect in self.effects:
@@ -210,18 +123,6 @@ class Trait:
 
     def harms(self) -> bool:
         return any(effect.harms() for effect in self.effects)
-
-    def condition_value(self) -> float:
-        """Halved for a Save, and again for a chance."""
-        condition_value = sum([effect.condition_value() for effect in self.effects], 0.0)
-        return condition_value * (0.5 if self.save else 1.0) * (0.5 if self.chance_die else 1.0)
-
-    def is_spent(self, fight: "VagabondState", owner: "Being") -> bool:
-        used = owner.counters[self.slot]
-        return used >= self.limit if self.limit > 0 else used == self._now(fight)
-
-    def _now(self, fight: "VagabondState") -> i64:
-        return (fight.round + 1 << 8) + fight.turn * i64(self.limit == PER_TURN)
 
 
 def triggers_of(traits: vec[Trait]) -> i64:
@@ -259,7 +160,7 @@ class LastingEffect:
 @final
 @mypyc_attr(acyclic=True)
 class EffectMark:
-    """A lasting effect in force. It is never changed, so copies of a fight can share it.
+    """A lasting effect in force on one Being or patch: a "mark". It never changes, so copies of a fight share it.
 
     `left` is the die or the Rounds left. For a Focus, it is how many newer ones would crowd this one out.
     """

@@ -1,4 +1,4 @@
-"""Every trigger, proviso and effect of docs/traits.md."""
+"""Every trigger, requirement and effect of docs/traits.md."""
 
 import re
 from pathlib import Path
@@ -13,7 +13,8 @@ from encounters.files.vagabond.trait_words import EFFECTS, REQUIREMENTS, read_re
 from encounters.vagabond import constants
 from encounters.vagabond.rules import checks
 from encounters.vagabond.rules.statuses import add_mark
-from encounters.vagabond.traits.trait import HELD, WHOLE_FIGHT, LastingEffect, Situation, all_hold, triggers_of
+from encounters.vagabond.traits.situation import Situation, all_hold
+from encounters.vagabond.traits.trait import HELD, WHOLE_FIGHT, LastingEffect, triggers_of
 
 PAGE = (Path(__file__).parents[3] / "docs" / "traits.md").read_text(encoding="utf-8")
 BOLT = {"attack": "cast", "damage": "4"}
@@ -44,7 +45,7 @@ def mark(table, name, source, label="hex", clock=WHOLE_FIGHT):
     add_mark(table.state, table[name], LastingEffect(label, 0, clock, 1, []), table[source])
 
 
-# Provisos: how to make each one hold for Imp, with Ann as the other, where at first it does not.
+# Requirements: how to make each one hold for Imp, with Ann as the other, where at first it does not.
 
 
 def sets(**fields):
@@ -158,7 +159,7 @@ def holds(text, keys=None, change=None):
 
 
 @pytest.mark.parametrize("text", [*BY_STAT_BLOCK, *BY_EVENT])
-def test_a_proviso_holds_only_in_its_case(text):
+def test_a_requirement_holds_only_in_its_case(text):
     assert not holds(text)
     assert holds(text, BY_STAT_BLOCK.get(text), BY_EVENT.get(text))
 
@@ -183,6 +184,7 @@ ON_ANNS_ATTACK = {
     "favor, bar-favor": swing(),
     "hinder, bar-hinder": swing(),
     "crit-sooner 2": swing(crits=0.15),
+    "crit-sooner 2, crit-floor 19": swing(crits=0.1),
     "best-of 2": swing(hits=1 - 0.45**2, crits=1 - 0.95**2),
     "check-bonus +2": swing(hits=0.65),
     "check-die +d4": swing(hits=0.55 + 2.5 / 20),
@@ -266,14 +268,14 @@ STANDING = {
 
 
 @pytest.mark.parametrize("effects", STANDING)
-def test_a_standing_effect(effects):
+def test_a_passive_effect(effects):
     traits = [{"when": "always", "do": effects.split(", ")}]
     imp = foe(action={"damage": "2"}, traits=traits, knacks="darksight", conditions=["dazed"])
     measure, value = STANDING[effects]
     assert measure(Table(ann=hero(conditions=["incapacitated"]), imp=imp)) == value
 
 
-def test_a_standing_effect_comes_and_goes_with_its_proviso():
+def test_a_passive_effect_comes_and_goes_with_its_requirement():
     table = Table(ann=hero(), imp=foe(current=21, traits=[{"when": "always", "if": "bloodied", "do": "have berserk"}]))
     assert table.statuses("imp") == set()
     table.do("ann", "imp", rolls=[15, 1])
@@ -381,7 +383,7 @@ def test_lure_spends_the_move_going_to_the_source():
     assert table.refusal("ann", to="F1") != ""
 
 
-def test_every_general_proviso_and_effect_is_tried_here():
+def test_every_general_requirement_and_effect_is_tried_here():
     """Those made for one class feature, Spell or kind of monster are tested with it."""
 
     def general(table):

@@ -1,0 +1,317 @@
+"""Vagabond's tactical weights, and the estimates made from them. They steer the policies, and are no rules.
+
+A value is in Turns of the recipient's output: 1.0 is as good as taking away, or adding, one whole Turn.
+"""
+
+from typing import Final, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from encounters.core.board.places import CLOSE
+from encounters.core.creature import DOWN, WAITING, Action, Unit
+from encounters.core.estimates import Estimates
+from encounters.core.orders import Order
+from encounters.core.state import State
+from encounters.vagabond.constants import (
+    BERSERK,
+    FEARLESS,
+    MOVES,
+    STATUSES,
+    WATCHING,
+    names_of,
+)
+from encounters.vagabond.forecasts import forecast
+from encounters.vagabond.rules.attack_roll import AttackRoll
+from encounters.vagabond.rules.attacks import best_attack
+from encounters.vagabond.rules.morale import FIRST_DEATH, HALF_DOWN, LEADER_AT_HALF, leader_of
+from encounters.vagabond.rules.statuses import refresh
+from encounters.vagabond.stat_blocks import Act, CreatureSheet
+from encounters.vagabond.state import Being, VagabondState
+from encounters.vagabond.traits import action_effects, effects, lasting_effects, modifiers
+from encounters.vagabond.traits.lasting_effects import Afflict
+from encounters.vagabond.traits.situation import is_used_up
+from encounters.vagabond.traits.trait import (
+    COUNTDOWN,
+    FOCUS,
+    HELD,
+    THROUGH_TURN,
+    UNTIL_TURN,
+    WHEN_HURT,
+    WHEN_USED,
+    Effect,
+    LastingEffect,
+    Trait,
+)
+
+# The weights.
+
+_STATUS_VALUES: Final = {
+    "vulnerable": 0.4, "berserk": 0.15, "blinded": 0.55, "burning": 0.0, "charmed": 0.3, "confused": 0.35,
+    "dazed": 0.35, "fatigued": 0.05, "frightened": 0.35, "incapacitated": 1.1, "invisible": 0.5, "paralyzed": 1.1,
+    "prone": 0.25, "restrained": 0.5, "sickened": 0.03, "suffocating": 0.03, "unconscious": 1.1,
+}  # fmt: skip
+"""For each Turn that the Status lasts."""
+
+_EFFECT_VALUES: Final[dict[type[Effect], float]] = {
+    action_effects.Escape: 0.6,
+    action_effects.ExtraAction: 1.0,
+    action_effects.FreeAttack: 0.5,
+    action_effects.KnockProne: _STATUS_VALUES["prone"],
+    action_effects.LoseAction: 1.0,
+    action_effects.Lure: 0.3,
+    action_effects.Pull: 0.1,
+    action_effects.Push: 0.05,
+    action_effects.Revive: 2.5,
+    action_effects.Summon: 2.0,
+    action_effects.TurnCoat: 1.5,
+    action_effects.Wither: 0.1,
+    effects.CheckMorale: 1.0,
+    effects.Die: 4.0,
+    effects.Negate: 0.5,
+    lasting_effects.Dispel: 0.8,
+    lasting_effects.Knack: 0.2,
+    lasting_effects.Lack: 0.2,
+    lasting_effects.Shrug: 0.05,
+    lasting_effects.SpeedAtMost: 0.2,
+    modifiers.AddTypes: 0.1,
+    modifiers.BestOf: 0.3,
+    modifiers.CheckDie: 0.2,
+    modifiers.DieStep: 0.25,
+    modifiers.Double: 1.0,
+    modifiers.Explode: 0.2,
+    modifiers.Expose: 0.3,
+    modifiers.Exposed: 0.3,
+    modifiers.ExtraDie: 0.7,
+    modifiers.Favor: 0.3,
+    modifiers.Halve: 0.5,
+    modifiers.Hinder: 0.3,
+    modifiers.Immune: 0.8,
+    modifiers.Weak: 0.8,
+}
+"""An effect that is not here, in the next table or in `_effect_value` counts for nothing."""
+
+_VALUES_PER_POINT: Final[dict[type[Effect], float]] = {
+    action_effects.Drop: 0.1,
+    effects.Fatigue: 0.4,
+    effects.Studied: 0.3,
+    lasting_effects.AttacksPerAction: 1.0,
+    lasting_effects.Speed: 0.01,
+    modifiers.ArmorBonus: 0.2,
+    modifiers.Bonus: 0.2,
+    modifiers.CheckBonus: 0.08,
+    modifiers.CritSooner: 0.1,
+    modifiers.ExtraDice: 0.2,
+    modifiers.PerDie: 0.25,
+}
+"""For each foot, point or extra attack of the effect's amount."""
+
+_DAMAGE_A_TURN: Final = 4.0
+"""What a Turn's output is taken to be, for valuing damage that a forecast leaves out."""
+_COUNTDOWN_DAMAGE_PER_SIDE: Final = 0.1
+"""For each Turn of a Countdown die that also deals damage."""
+_CURE_TURNS: Final = 2.0
+_LEAST_CURE_VALUE: Final = 0.9
+
+# How many Turns a lasting effect counts for.
+_MOST_TURNS: Final = 3.0
+"""However long an effect lasts, a fight is mostly decided in this many."""
+_BREAKABLE_TURNS: Final = 1.6
+"""For one that a Save, an escape or a lost Focus can end."""
+_COUNTDOWN_SHARE: Final = 0.8
+"""Of `_MOST_TURNS`."""
+
+# The share of its value that a trait keeps if it has...
+_WITH_A_SAVE: Final = 0.5
+_WITH_A_CHANCE: Final = 0.5
+_WITH_A_CRIT_REQUIRED: Final = 0.05
+_WITH_NESTED_REQUIREMENTS: Final = 0.4
+
+_RECHARGE_PRICE: Final = 0.3
+"""The `Action.price` of a Recharge, or of all of an Action's limited uses."""
+_MANA_DEARNESS: Final = 0.35
+"""The `Action.dearness` of Mana, which is meant to be spent in a fight."""
+_PATCH_HP: Final = 2.0
+"""What ending a move on ground that harms is taken to cost."""
+
+SPELL_DIE_VALUE: Final = 0.6
+"""A d6 that a Spell's rider deals."""
+WORTH_OFFERING: Final = 0.25
+"""The `worth` from which a Spell's effect is among the Casts that policies choose from."""
+WORTH_SPREADING: Final = 0.4
+"""The `worth` from which it is also offered with damage, or at several Targets."""
+
+
+# The value and the price of an Action, worked out once as its creature is built.
+
+
+def rider_value(rider: Trait) -> float:
+    needs_crit = any(requirement.text == "crit" for requirement in rider.requirements)
+    return _trait_value(rider) * (_WITH_A_CRIT_REQUIRED if needs_crit else 1.0)
+
+
+def recharge_price(action: Act) -> float:
+    return _RECHARGE_PRICE / float(max(action.uses, 1))
+
+
+def price_mana(sheet: CreatureSheet) -> None:
+    for action in sheet.acts:
+        if action.mana:
+            action.price += float(action.mana) / float(max(sheet.mana, 1))
+            action.dearness = _MANA_DEARNESS
+
+
+def _trait_value(trait: Trait) -> float:
+    value = sum([_effect_value(effect) for effect in trait.effects], 0.0)
+    return value * (_WITH_A_SAVE if trait.save else 1.0) * (_WITH_A_CHANCE if trait.chance_die else 1.0)
+
+
+def _effect_value(effect: Effect) -> float:
+    if effect.on_self and isinstance(effect, (action_effects.ExtraAction, effects.Die, effects.Fatigue)):
+        return 0.0
+    if isinstance(effect, effects.RolledEffect):
+        return (float(effect.count * (effect.sides + 1)) / 2 + float(effect.value)) / _DAMAGE_A_TURN
+    if isinstance(effect, lasting_effects.Have):
+        return _status_value(effect.value)
+    if isinstance(effect, lasting_effects.Cure):
+        return max(_CURE_TURNS * _status_value(effect.value), _LEAST_CURE_VALUE)
+    if isinstance(effect, Afflict):
+        return _value_per_turn(effect.lasting) * _expected_turns(effect.lasting)
+    if isinstance(effect, lasting_effects.Nested):
+        rows = [
+            _trait_value(one) * (_WITH_NESTED_REQUIREMENTS if len(one.requirements) else 1.0) for one in effect.traits
+        ]
+        return sum(rows, 0.0) / len(rows)
+    if type(effect) in _VALUES_PER_POINT:
+        return _VALUES_PER_POINT[type(effect)] * _points(effect)
+    return _EFFECT_VALUES.get(type(effect), 0.0)
+
+
+def _points(effect: Effect) -> float:
+    if isinstance(effect, modifiers.ExtraDice):
+        return float(effect.value * (effect.sides + 1)) / 2
+    if isinstance(effect, lasting_effects.AttacksPerAction):
+        return float(effect.value - 1)
+    if isinstance(effect, effects.Studied):
+        return float(max(effect.value, 0))
+    return float(abs(effect.value))
+
+
+def _status_value(statuses: i64) -> float:
+    """Of the worst of them."""
+    return max([0.0, *(_STATUS_VALUES[name] for name in names_of(STATUSES, statuses))])
+
+
+def _value_per_turn(lasting: LastingEffect) -> float:
+    value = _status_value(lasting.statuses) + sum([_trait_value(trait) for trait in lasting.traits], 0.0)
+    return value + _COUNTDOWN_DAMAGE_PER_SIDE * float(lasting.length * i64(lasting.bites))
+
+
+def _expected_turns(lasting: LastingEffect) -> float:
+    if lasting.clock == THROUGH_TURN or lasting.endings & (WHEN_USED | WHEN_HURT):
+        return 1.0
+    if lasting.clock == UNTIL_TURN:
+        return min(float(lasting.length), _MOST_TURNS)
+    if lasting.clock == FOCUS or lasting.clock == HELD or lasting.save:
+        return _BREAKABLE_TURNS
+    return _MOST_TURNS * (_COUNTDOWN_SHARE if lasting.clock == COUNTDOWN else 1.0)
+
+
+# What policies ask during a fight.
+
+_MORALE_FAILS: Final = vec[float](
+    [sum(a + b > score for a in range(1, 7) for b in range(1, 7)) / 36 for score in range(13)]
+)
+"""By Morale score, the chance that 2d6 is over it."""
+
+
+@final
+class VagabondEstimates(Estimates):
+    def __init__(self, attack: AttackRoll) -> None:
+        super().__init__()
+        self._attack_roll: Final = attack
+
+    def shake_off(self, state: State, unit: Unit) -> None:
+        being = cast(Being, unit)
+        if being.plain_statuses:
+            being.plain_statuses = 0
+            refresh(cast(VagabondState, state), being)
+
+    def peril(self, state: State, unit: Unit, order: Order) -> float:
+        return _peril(cast(VagabondState, state), self._attack_roll, cast(Being, unit), order)
+
+    def rout_risk(self, state: State, unit: Unit) -> float:
+        return _rout_risk(cast(VagabondState, state), cast(Being, unit))
+
+    def only_grips(self, action: Action) -> bool:
+        return _only_grips(cast(Act, action))
+
+
+def _peril(fight: VagabondState, attack: AttackRoll, being: Being, order: Order) -> float:
+    """Off-Turn attacks that its moves would draw, and harmful ground where it ends."""
+    harm = 0.0
+    for patch in fight.patches:
+        if fight.board.distance(patch.place, 1, order.end, being.width) <= patch.radius:
+            harm += _PATCH_HP
+    if fight.watched & MOVES and (order.to != being.at or order.end != order.to):
+        for enemy in fight.beings:
+            if enemy.triggers & MOVES << WATCHING and enemy.side != being.side and not enemy.out:
+                harm += _off_turn_attack_damage(fight, attack, being, enemy, order)
+    return harm
+
+
+def _off_turn_attack_damage(
+    fight: VagabondState, attack: AttackRoll, being: Being, enemy: Being, order: Order
+) -> float:
+    board = fight.board
+    leaves_first = order.to != being.at and fight.distance(being, enemy) <= CLOSE
+    leaves_after = order.end != order.to and board.distance(order.to, being.width, enemy.at, enemy.width) <= CLOSE
+    if not (leaves_first or leaves_after) or _has_used_reactions(fight, enemy):
+        return 0.0
+    home = being.at
+    being.at = home if leaves_first else order.to
+    action = best_attack(fight, attack, enemy, being, 0)
+    harm = 0.0 if action is None else forecast(fight, attack, enemy, action, enemy.at, 0, being).dealt(being.hp)
+    being.at = home
+    return harm
+
+
+def _has_used_reactions(fight: VagabondState, enemy: Being) -> bool:
+    """It has traits that answer a move, and has used them all up."""
+    found = False
+    for trait in enemy.sheet.traits:
+        if trait.when & MOVES << WATCHING:
+            if not (trait.limit and is_used_up(fight, trait, enemy)):
+                return False
+            found = True
+    return found
+
+
+def _rout_risk(fight: VagabondState, being: Being) -> float:
+    """The chance of failing a check that wounds to this Being would bring on, over the HP that stand before it."""
+    leader = leader_of(fight, being.group)
+    if leader is None or not leader.sheet.morale or leader.sheet.rolls_dice:
+        return 0.0
+    if leader.has(BERSERK) or leader.knacks & FEARLESS or fight.broken[being.group]:
+        return 0.0
+    members: i64 = 0
+    down: i64 = 1
+    for other in fight.beings:
+        if other.group == being.group and other.out != WAITING:
+            members += 1
+            down += i64(other.out == DOWN)
+    spent = fight.morale_tests[being.group]
+    checks = 0.0
+    if not spent & FIRST_DEATH or (2 * down >= members and not spent & HALF_DOWN):
+        checks = 1.0 / float(max(being.hp, 1))
+    if being is leader and not spent & LEADER_AT_HALF:
+        checks += 1.0 / float(max(being.hp - being.sheet.hp // 2, 1))
+    return checks * _MORALE_FAILS[max(min(leader.sheet.morale, 12), 0)]
+
+
+def _only_grips(action: Act) -> bool:
+    for rider in action.riders:
+        for effect in rider.effects:
+            if isinstance(effect, Afflict) and effect.lasting.clock == HELD:
+                return not action.harms()
+    return False
