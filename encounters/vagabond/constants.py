@@ -71,7 +71,7 @@ KINDS: Final = (
     "humanlike", "beast", "cryptid", "fae", "undead", "hellspawn", "artificial", "outer", "primordial", "shapechanger",
 )  # fmt: skip
 
-# Knacks: senses, and other things that a Being simply has or lacks.
+# Knacks (a file's `knacks`): senses, and other yes-or-no abilities of a Being.
 DARKSIGHT: Final = 1 << 0
 BLINDSIGHT: Final = 1 << 1
 ALLSIGHT: Final = 1 << 2
@@ -109,7 +109,7 @@ KNACKS: Final = (
     "bogged", "no-rush", "senses-wounded",
 )  # fmt: skip
 
-# When a trait comes into play: as a standing fact...
+# When a trait comes into play: all the time...
 ALWAYS: Final = 1 << 0
 # ...to change the terms of a roll...
 ATTACKING: Final = 1 << 1

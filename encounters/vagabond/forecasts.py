@@ -79,7 +79,7 @@ def _part(
     return forecast(fight, attack, being, part, place, feet, target)
 
 
-def _with_fall(fight: VagabondState, blow: Forecast, being: Being, action: Act, place: i64, target: Being) -> Forecast:
+def _with_fall(fight: VagabondState, hit: Forecast, being: Being, action: Act, place: i64, target: Being) -> Forecast:
     """With the chance that one of its riders pushes the target into a chasm."""
     situation = Situation(being, target, action)
     situation.place = place
@@ -87,12 +87,12 @@ def _with_fall(fight: VagabondState, blow: Forecast, being: Being, action: Act, 
         for effect in rider.effects:
             if isinstance(effect, Push) and is_fatal_push(fight, target, place, being.width, effect.value):
                 if applies(fight, rider, being, target, situation):
-                    return blow.with_outright(_chance_to_take(fight, rider, being, target))
-    return blow
+                    return hit.with_outright(_chance_to_take(fight, rider, being, target))
+    return hit
 
 
 def _chance_to_take(fight: VagabondState, rider: Trait, being: Being, target: Being) -> float:
-    """Of a rider on a blow that has landed."""
+    """That a rider takes effect, once its attack has landed."""
     chance = float(rider.chance) / float(rider.chance_die) if rider.chance_die else 1.0
     if not rider.save or not target.sheet.rolls_dice:
         return chance

@@ -25,7 +25,7 @@ BREAKS_FREE: Final = -2
 
 @final
 class UseLimit:
-    """What one of a Being's counters counts."""
+    """What one of a Being's counters counts: the uses of an Action or trait, and the rest that renews them."""
 
     def __init__(self, name: str, uses: i64, renewed: i64) -> None:
         self.name = name
@@ -47,7 +47,7 @@ class Act(Action):
         self.restores = False
         """Its dice heal."""
         self.types: i64 = 0
-        """Damage types and materials. Where it has several kinds of blow, the attacker picks."""
+        """Damage types and materials. Of Blunt, Piercing and Slashing, the attacker picks among those set."""
         self.properties: i64 = 0
         self.parts = vec[Act]()
         self.pull: Trait | None = None
@@ -58,7 +58,7 @@ class Act(Action):
         self.riders = vec[Trait]()
         self.needs = vec[Requirement]()
         self.own_needs = vec[Requirement]()
-        """The needs that ask only about the user."""
+        """The requirements that ask only about the user. Those in `needs` are tested for each target."""
         self.only_while: i64 = 0
         """If set, the user must have one of these Statuses."""
         self.onward: i64 = 0

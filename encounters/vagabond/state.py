@@ -1,4 +1,4 @@
-"""Vagabond's State."""
+"""What changes in a Vagabond fight: each Being, and the fight as a whole."""
 
 from dataclasses import dataclass
 from typing import Final, cast, final
@@ -76,9 +76,9 @@ class Being(Unit):
         self.plain_statuses: i64 = 0
         """Statuses with no clock: Prone, and those that it began the fight with."""
         self.marks = vec[EffectMark]()
-        """Replaced, never changed in place."""
+        """The lasting effects on it. Replaced, never changed in place."""
 
-        # Standing facts, worked out by `statuses.refresh`.
+        # Derived from the sheet and the marks by `statuses.refresh`.
         self.triggers = sheet.triggers
         self.knacks = sheet.knacks
         self.status_immune = sheet.status_immune

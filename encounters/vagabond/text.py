@@ -71,7 +71,7 @@ def target_number(attack: AttackRoll) -> str:
 
 
 def brief(fight: VagabondState, attack: AttackRoll, action: Act) -> Briefing:
-    """For a AttackRoll that was weighed with `notes` set."""
+    """For an AttackRoll whose terms were set with `notes` on."""
     attacker, target = attack.situation.actor, attack.situation.target
     name = fight.scenario.members[target.index].name
     modifiers = list(attack.notes or [])
@@ -110,7 +110,7 @@ def _cancel(attack: AttackRoll) -> bool:
 
 
 def _could_apply(fight: VagabondState, rider: Trait, attack: AttackRoll) -> bool:
-    """Provisos that wait on the roll are left for the table."""
+    """Requirements that wait on the roll are left for the table."""
     known = vec[Requirement](
         [requirement for requirement in rider.requirements if not isinstance(requirement, _ROLLED)]
     )

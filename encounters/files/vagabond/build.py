@@ -266,8 +266,8 @@ def _common_actions(reach: int) -> list[Act]:
     jump.onward, jump.carries, jump.is_fallback = JUMPS, True, True
     if not reach:
         return [escape, douse, jump]
-    blow = {"name": "Held Action", "when": "arrives", "of": "enemy", "if": f"within {reach}", "do": "attack"}
-    hold = action("Hold", {"name": "Hold", "ends": "used", "traits": [blow]})
+    held = {"name": "Held Action", "when": "arrives", "of": "enemy", "if": f"within {reach}", "do": "attack"}
+    hold = action("Hold", {"name": "Hold", "ends": "used", "traits": [held]})
     hold.is_fallback = True
     hold.purpose = "It strikes first if they come to it."
     hold.riders[0].effects[0].text = "attacks the first enemy to come into reach before its next Turn"

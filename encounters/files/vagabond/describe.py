@@ -10,7 +10,7 @@ from encounters.vagabond.constants import names_of, titled
 from encounters.vagabond.stat_blocks import Act, CreatureSheet
 from encounters.vagabond.text import dice_words
 
-# How each trigger, proviso and effect reads to a GM. `{}` is its value. One with no row is told as written.
+# How each trigger, requirement and effect reads to a GM. `{}` is its value. One with no row is shown as written.
 
 TRIGGERS = {
     "always": "", "attacking": "when {} attacks", "targeted": "when {} is attacked", "saving": "when {} Saves",
@@ -54,7 +54,7 @@ FACTS = {
     "can-pay": "has {} Mana", "immune-to": "is Immune to {}", "own-turn": "is taking its Turn",
     "near-target": "is within {} ft of the target", "needs-sound": "has need of sound",
 }  # fmt: skip
-"""Provisos about a Being. Each starts with "is" or "has", so that it can be denied."""
+"""Requirements about a Being. Each starts with "is" or "has", so that it can be negated."""
 
 CIRCUMSTANCES = {
     "melee": "the attack is melee", "ranged": "the attack is ranged", "attack": "the Action is an attack",
@@ -159,17 +159,17 @@ def describe_trait(block: TraitBlock, with_trigger: bool = False) -> str:
 def describe_requirement(text: str, other: str = "the target") -> str:
     """Such as "the target is not larger", from `not other larger`."""
     words = text.split()
-    denied = words[0] == "not"
-    words = words[denied:]
+    negated = words[0] == "not"
+    words = words[negated:]
     party = words.pop(0) if len(words) > 1 and words[0] in ("self", "other", "actor", "target") else "self"
     if words[0] in CIRCUMSTANCES:
-        return _fill(CIRCUMSTANCES, words).replace(" is ", " is not ", denied)
+        return _fill(CIRCUMSTANCES, words).replace(" is ", " is not ", negated)
     if words[0] not in FACTS:
         return text.replace("-", " ")
     if words[0] == "within" and party == "self":
         party = "other"
     verb, _, rest = _fill(FACTS, words).partition(" ")
-    if denied:
+    if negated:
         verb = f"{verb} not" if verb == "is" or rest.startswith(("moved", "had", "hit")) else "does not have"
     return f"{other if party == 'other' else BEINGS[party]} {verb} {rest}"
 

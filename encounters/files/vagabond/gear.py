@@ -95,7 +95,7 @@ def weapon_name(text: object) -> str:
 
 
 def split_weapons(value: Any) -> Any:
-    """A comma parts two weapons, unless it is inside a name such as `Crossbow, light`. YAML splits those in [ ]."""
+    """A comma separates two weapons, unless it is inside a name such as `Crossbow, light`. YAML splits those in [ ]."""
     parts = value.split(",") if isinstance(value, str) else [value] if isinstance(value, Mapping) else value
     if not isinstance(parts, list):
         return parts
@@ -159,7 +159,7 @@ class Weapon(Strict):
         return str(dice._replace(count=dice.count + self.oversized, sides=sides, bonus=bonus))
 
     def types(self) -> list[str]:
-        """What is shot pierces. Any other blow is struck as its wielder likes."""
+        """A ranged weapon pierces. With any other, the wielder picks Blunt, Piercing or Slashing."""
         made_of = [self.material] if self.material in ("silver", "cold-iron") else []
         return [*(self.type or ["piercing"] * self.has("ranged")), *made_of, *["relic"] * (self.relic is not None)]
 

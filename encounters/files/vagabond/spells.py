@@ -9,7 +9,6 @@ from typing import Any
 
 from encounters.files.vagabond.casts import (
     DELIVERIES,
-    SPELLS,
     Cast,
     Caster,
     Spell,
@@ -26,8 +25,6 @@ from encounters.files.vagabond.casts import (
 )
 from encounters.files.vagabond.keys import ActionBlock, SummonBlock, TraitBlock
 from encounters.vagabond.estimates import SPELL_DIE_VALUE, WORTH_OFFERING, WORTH_SPREADING
-
-# From a Cast to the Action that plays it.
 
 Keys = dict[str, Any]
 
@@ -216,10 +213,9 @@ def _imbued_worth(cast: Cast) -> float:
 
 # A caster's Spells, as the few Actions that the policies choose among.
 
-__all__ = ["SPELLS", "Cast", "Caster", "Spellbook", "assemble", "read_cast", "spellbook"]
 
 REPERTOIRE = 16
-"""Every Action costs the policies time on each Turn. The staples are offered even beyond this."""
+"""Every Action costs the policies time on each Turn. Each Spell's best Casts are offered even beyond this."""
 
 
 @dataclass
@@ -260,23 +256,23 @@ def _can_cast(cast: Cast, caster: Caster) -> bool:
 
 
 def _repertoire(spells: list[Spell], caster: Caster) -> list[Cast]:
-    """Damage differs only in type, so one Spell has most of it. After the staples, each adds its next best in turn."""
-    chief = next((spell for spell in spells if spell.type), None)
+    """Damage differs only in type, so one Spell has most of it. Each offers its best, then its next best in turn."""
+    main = next((spell for spell in spells if spell.type), None)
     useful = [
-        [cast for cast in dict.fromkeys(_useful_casts(spell, caster, spell is chief)) if _can_cast(cast, caster)]
+        [cast for cast in dict.fromkeys(_useful_casts(spell, caster, spell is main)) if _can_cast(cast, caster)]
         for spell in spells
     ]
-    staples = [
+    best = [
         cast
         for spell, casts in zip(spells, useful, strict=True)
-        for cast in casts[: 4 if spell is chief else 3 if spell.heals and not spell.needs else 1]
+        for cast in casts[: 4 if spell is main else 3 if spell.heals and not spell.needs else 1]
     ]
-    others = [cast for rank in zip_longest(*useful) for cast in rank if cast and cast not in staples]
-    taken = staples + others[: max(REPERTOIRE - len(staples), 0)]
+    others = [cast for rank in zip_longest(*useful) for cast in rank if cast and cast not in best]
+    taken = best + others[: max(REPERTOIRE - len(best), 0)]
     return [cast for casts in useful for cast in casts if cast in taken]
 
 
-def _useful_casts(spell: Spell, caster: Caster, is_chief: bool) -> list[Cast]:
+def _useful_casts(spell: Spell, caster: Caster, is_main: bool) -> list[Cast]:
     """The Casts worth offering, best first. Some may cost too much."""
     most = min(caster.cap, caster.mana)
     some = (most + 1) // 2
@@ -289,7 +285,7 @@ def _useful_casts(spell: Spell, caster: Caster, is_chief: bool) -> list[Cast]:
     casts = [plain(spell)]
     if spell.worth >= WORTH_OFFERING:
         casts.append(effect)
-    if is_chief:
+    if is_main:
         pair = replace(bare, dice=1, enlarged=1 + (most > 3))
         sphere = Cast(spell.name, "Sphere", 1)
         spread = [_topped_up(pair, caster, some + 1), _topped_up(sphere, caster, most)]

@@ -1,4 +1,4 @@
-"""Taking an Action: what it needs, what it costs, and whom it strikes."""
+"""Taking an Action: what it needs, what it costs, and whom it strikes. `attacks.py` resolves each strike."""
 
 from typing import Final
 
@@ -31,8 +31,6 @@ from encounters.vagabond.stat_blocks import HALF_THE_MOVE, THE_ACTION, THE_MOVE,
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.situation import Situation, all_hold
 from encounters.vagabond.traits.trait import NO_SLOT, WHEN_ACTING
-
-# Taking an Action: what it needs, what it costs, and whom it strikes.
 
 _MOST_ACTIONS: Final = 8
 """In one Turn, so that Beings who grant each other Actions come to an end."""

@@ -49,6 +49,10 @@ TARGET_DEFENDS: Final = 3
 SAVE_NEGATES: Final = 4
 SAVE_HALVES: Final = 5
 
+# What bought Favor for an attack.
+BY_STUDIED_DIE: Final = 1
+BY_LUCK: Final = 2
+
 EXTRA_SIDES: Final = (4, 6, 8, 10, 12, 20)
 _EXTRA_BITS: Final = 4
 
@@ -353,17 +357,17 @@ def roll_name(attack: AttackRoll) -> str:
 
 
 def buys_favor(fight: VagabondState, attack: AttackRoll) -> i64:
-    """Before a Hero's attack: 1 if a Studied die buys Favor, and 2 if Luck does, where Favor adds damage."""
+    """Before a Hero's attack: BY_STUDIED_DIE, BY_LUCK (by default only where Favor adds damage), or 0."""
     hero = attack.situation.actor
     if attack.mode != ATTACKER_CHECKS or not fight.spends_resources(hero) or attack.terms.edge() == FAVORED:
         return 0
     if hero.studied and fight.dice.choose(hero, "Spend a Studied die for Favor", True):
         hero.studied -= 1
-        return 1
+        return BY_STUDIED_DIE
     pays = hero.triggers & DAMAGING != 0 and attack.terms.edge() == EVEN and hero.luck >= _LUCK_IN_HAND
     if hero.luck and fight.dice.choose(hero, "Spend Luck for Favor", pays and hero.swings == 0):
         _spend_luck(fight, hero)
-        return 2
+        return BY_LUCK
     return 0
 
 
@@ -400,8 +404,8 @@ def _is_worth_luck(attack: AttackRoll, hero: Being) -> bool:
         return True
     if not attack.connects(FAIL_BY_10):
         return False
-    blow = attack.net(i64(int(attack.damage_roll(FAIL_BY_10).mean + 0.5)), FAIL_BY_10)
-    return blow * (hero.luck + 1) >= hero.hp
+    damage = attack.net(i64(int(attack.damage_roll(FAIL_BY_10).mean + 0.5)), FAIL_BY_10)
+    return damage * (hero.luck + 1) >= hero.hp
 
 
 def _spend_luck(fight: VagabondState, hero: Being) -> None:

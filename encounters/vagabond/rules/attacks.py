@@ -1,4 +1,9 @@
-"""One Action against one Being: flanking, its modifiers, the roll, the damage, and what answers it."""
+"""One attack, or any other Action against one Being, from choosing its target to its riders.
+
+`actions.py` pays for an Action and calls `strike` for each target. `strike` is the whole story, and its steps follow
+it in this file. They leave it for two things only: the dice and the defence (`attack_roll.py`), and the loss of HP
+(`damage.py`). Traits are set off along the way by `traits/firing.py`.
+"""
 
 from typing import final
 
@@ -42,6 +47,7 @@ from encounters.vagabond.constants import (
 from encounters.vagabond.rules.attack_roll import (
     ALWAYS_CRITS,
     ATTACKER_CHECKS,
+    BY_LUCK,
     LANDS,
     SAVE_HALVES,
     SAVE_NEGATES,
@@ -64,31 +70,149 @@ from encounters.vagabond.traits.firing import announce, fire, run, would_change
 from encounters.vagabond.traits.situation import Situation, all_hold
 from encounters.vagabond.traits.trait import NO_SLOT
 
-# Who is Close to whom.
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class SharedRoll:
+    """An Action with several targets has one Check and one damage roll."""
+
+    def __init__(self, aim: i64) -> None:
+        self.aim = aim
+        self.grade: i64 = -1
+        self.roll: Roll | None = None
+        self.rolled: i64 = 0
+        self.halvings: i64 = 0
 
 
-def enemies_close(fight: VagabondState, being: Being, situation: Situation, least_size: i64, besides: Being) -> i64:
-    """How many of a Being's enemies, able to fight and of at least some Size, are Close to it."""
-    place = situation.place_of(being)
-    count: i64 = 0
-    for enemy in fight.enemies(being):
-        if not enemy.out and enemy is not besides:
-            if fight.board.is_close(situation.place_of(enemy), enemy.width, place, being.width):
-                count += i64(enemy.creature.bulk >= least_size and not enemy.has(INCAPACITATED))
-    return count
+def strike(
+    fight: VagabondState,
+    attack: AttackRoll,
+    being: Being,
+    action: Act,
+    target: Being,
+    shared: SharedRoll | None,
+) -> bool:
+    """Returns whether it landed. A trait that it sets off may overwrite `attack`."""
+    if action.aimed_at == AT_FOES and not _gets_through(fight, being, action, target):
+        return False
+    grade = _roll(fight, attack, being, action, target, shared)
+    is_saved_against, is_defence = attack.mode >= TARGET_DEFENDS, attack.mode == TARGET_DEFENDS
+    situation: Situation | None = None
+    if len(action.riders) or being.triggers | target.triggers | fight.watched:
+        situation = _situation(attack, grade, shared)
+        if is_defence and grade < PASS and fight.may_trigger(target, UNDEFENDED):
+            fire(fight, target, UNDEFENDED, being, situation)
+            if situation.negated:
+                grade, situation.negated = PASS, False
+            set_terms(fight, attack, being, action, being.at, being.moved, target)
+    landed, reached = attack.lands(grade), attack.reaches(grade)
+    amount = _damage(fight, attack, grade, shared)
+    being.swings += i64(action.is_attack())
+    being.hits += i64(landed)
+    if action.focuses and landed and being.hits == 1:
+        crowd_focus(fight, being, action.aimed_at != AT_FOES)
+
+    if action.restores:
+        restore(fight, target, amount)
+    else:
+        amount = wound(fight, target, amount, being, situation)
+    if situation is not None:
+        situation.amount = amount
+        if landed:
+            for rider in action.riders:
+                run(fight, rider, being, target, situation)
+            fire(fight, being, HIT if action.aimed_at == AT_FOES else AIDS, target, situation)
+        if reached and action.aimed_at == AT_FOES and not target.out:
+            fire(fight, target, STRUCK, being, situation)
+        if is_saved_against and grade >= PASS and not target.out:
+            fire(fight, target, DEFENDED, being, situation)
+    if is_saved_against and grade == CRIT and not target.out:
+        _counterattack(fight, target, being)
+    return landed
 
 
-def is_flanked(fight: VagabondState, being: Being, situation: Situation) -> bool:
-    """Two enemies Close to it, neither more than one Size smaller. They need not stand on opposite sides."""
-    place, enemies, mover = situation.place_of(being), fight.enemies(being), situation.actor.index
-    near: i64 = 0  # A quick count rules most places out.
-    for slot in range(len(enemies)):
-        at = situation.place if enemies[slot].index == mover else enemies[slot].at
-        near += i64(fight.board.may_be_close(at, enemies[slot].width, place, being.width) & (enemies[slot].out == 0))
-    return near >= 2 and enemies_close(fight, being, situation, being.sheet.bulk - 1, being) >= 2
+def _gets_through(fight: VagabondState, being: Being, action: Act, target: Being) -> bool:
+    """Whatever can stop an Action before it is rolled: an Off-Turn attack, a resistance, an unpaid Magic Ward."""
+    if fight.may_trigger(being, ATTACKS) or fight.may_trigger(target, ATTACKED):
+        situation = Situation(being, target, action)
+        situation.types = action.types
+        fire(fight, being, ATTACKS, target, situation)
+        fire(fight, target, ATTACKED, being, situation)
+        if situation.negated or target.out or (being.out and action.shape == SINGLE) or being.has(INCAPACITATED):
+            return False
+    cost = ward_cost(fight, being, action, target)
+    if cost:
+        if not can_pay_ward(being, action, cost, action.mana):
+            return False
+        being.mana -= cost
+        target.warded_in = fight.round
+    return True
 
 
-# Working out the terms of an Action against one Being, from where everyone stands.
+def _roll(
+    fight: VagabondState,
+    attack: AttackRoll,
+    being: Being,
+    action: Act,
+    target: Being,
+    shared: SharedRoll | None,
+) -> i64:
+    set_terms(fight, attack, being, action, being.at, being.moved, target)
+    if shared is not None and shared.grade >= 0 and attack.mode == ATTACKER_CHECKS:
+        return shared.grade
+    bought = buys_favor(fight, attack)
+    if bought:
+        if bought == BY_LUCK:
+            announce(fight, being, SPENDS_LUCK)
+        set_terms(fight, attack, being, action, being.at, being.moved, target, True)
+    grade = roll_check(fight, attack)
+    if attack.mode == ATTACKER_CHECKS:
+        if shared is not None:
+            shared.grade = grade
+        if grade == CRIT and being.luck < being.sheet.luck:
+            if fight.dice.choose(being, "Take 1 Luck in place of the Crit's damage", not attack.connects(grade)):
+                being.luck += 1
+                attack.crit_bonus = 0
+    return grade
+
+
+def _situation(attack: AttackRoll, grade: i64, shared: SharedRoll | None) -> Situation:
+    """A copy of what the AttackRoll knows, since a trait that the strike sets off may overwrite it."""
+    original = attack.situation
+    situation = Situation(original.actor, original.target, original.action)
+    situation.aim = original.target.at if shared is None else shared.aim
+    situation.grade, situation.types, situation.against = grade, original.types, original.against
+    situation.save, situation.is_defence = original.save, attack.mode == TARGET_DEFENDS
+    situation.edge = attack.terms.edge() * (1 - 2 * i64(attack.mode >= TARGET_DEFENDS))
+    return situation
+
+
+def _damage(fight: VagabondState, attack: AttackRoll, grade: i64, shared: SharedRoll | None) -> i64:
+    if not attack.connects(grade):
+        return 0
+    action = attack.situation.action
+    roll, roller = attack.damage_roll(grade), attack.situation.actor
+    purpose: i64 = HEALING if action is not None and action.restores else DAMAGE
+    if shared is None:
+        return attack.net(fight.dice.roll(roll, roller, purpose), grade)
+    if roll is not shared.roll:
+        shared.roll, shared.rolled = roll, fight.dice.roll(roll, roller, purpose)
+    attack.halvings += shared.halvings
+    return attack.net(shared.rolled, grade)
+
+
+def _counterattack(fight: VagabondState, hero: Being, attacker: Being) -> None:
+    """A Crit on a defence gives an Action: an attack on the attacker now, or else one more on the Hero's next Turn."""
+    if fight.sink is not None:
+        fight.sink.append(Triggered(hero.index, "Crit: an Action"))
+    can_strike = not attacker.out and best_attack(fight, AttackRoll(hero), hero, attacker, 0) is not None
+    if can_strike and fight.dice.choose(hero, "Strike back now", True):
+        free_attack(fight, hero, attacker, 0)
+    else:
+        hero.banked += 1
+
+
+# The terms of the roll: who makes it, the damage dice, and Favor and Hinder.
 
 
 def set_terms(
@@ -152,13 +276,6 @@ def set_terms(
         attack.note("Weak", "one more die, and no Armor")
 
 
-def _is_idle(fight: VagabondState, attacker: Being, action: Act, target: Being, situation: Situation) -> bool:
-    for rider in action.riders:
-        if would_change(fight, rider, attacker, target, situation):
-            return False
-    return True
-
-
 def _who_rolls(attacker: Being, action: Act, target: Being) -> i64:
     """Only Heroes roll. A Cast is neither Blocked nor Dodged, so one that lists no Save simply lands."""
     if action.aimed_at != AT_FOES:
@@ -188,6 +305,13 @@ def _set_damage(attack: AttackRoll, attacker: Being, action: Act, target: Being)
         attack.note("Frightened", "-2 damage")
 
 
+def _is_idle(fight: VagabondState, attacker: Being, action: Act, target: Being, situation: Situation) -> bool:
+    for rider in action.riders:
+        if would_change(fight, rider, attacker, target, situation):
+            return False
+    return True
+
+
 def _why_vulnerable(fight: VagabondState, attack: AttackRoll, being: Being, action: Act) -> str:
     """Why a party to an attack is Vulnerable. It is one Status, so one cause is as good as several."""
     is_attacker = being is attack.situation.actor
@@ -204,6 +328,27 @@ def _why_vulnerable(fight: VagabondState, attack: AttackRoll, being: Being, acti
     return ""
 
 
+def is_flanked(fight: VagabondState, being: Being, situation: Situation) -> bool:
+    """Two enemies Close to it, neither more than one Size smaller. They need not stand on opposite sides."""
+    place, enemies, mover = situation.place_of(being), fight.enemies(being), situation.actor.index
+    near: i64 = 0  # A quick count rules most places out.
+    for slot in range(len(enemies)):
+        at = situation.place if enemies[slot].index == mover else enemies[slot].at
+        near += i64(fight.board.may_be_close(at, enemies[slot].width, place, being.width) & (enemies[slot].out == 0))
+    return near >= 2 and enemies_close(fight, being, situation, being.sheet.bulk - 1, being) >= 2
+
+
+def enemies_close(fight: VagabondState, being: Being, situation: Situation, least_size: i64, besides: Being) -> i64:
+    """How many of a Being's enemies, able to fight and of at least some Size, are Close to it."""
+    place = situation.place_of(being)
+    count: i64 = 0
+    for enemy in fight.enemies(being):
+        if not enemy.out and enemy is not besides:
+            if fight.board.is_close(situation.place_of(enemy), enemy.width, place, being.width):
+                count += i64(enemy.creature.bulk >= least_size and not enemy.has(INCAPACITATED))
+    return count
+
+
 def _apply_range(attack: AttackRoll, action: Act, feet: i64) -> None:
     target = attack.situation.target
     if feet <= CLOSE and target.has(UNCONSCIOUS) and attack.mode == ATTACKER_CHECKS:
@@ -215,11 +360,11 @@ def _apply_range(attack: AttackRoll, action: Act, feet: i64) -> None:
         attack.give_edge(target, "Thrown Far")
 
 
-# One Action against one Being, from the roll to its riders and whatever answers it.
+# Who can be targeted.
 
 
 def can_target(fight: VagabondState, being: Being, action: Act, place: i64, target: Being) -> bool:
-    """A Being can attack what it cannot make out only by groping for it at Close."""
+    """A Being can attack what it cannot make out only at Close."""
     if len(fight.spared) and is_barred(fight, being, action, place, target):
         return False
     if target is not being:
@@ -264,134 +409,7 @@ def _is_charmed_by(being: Being, other: Being) -> bool:
     return False
 
 
-@final
-@mypyc_attr(acyclic=True, free_list_len=1)
-class SharedRoll:
-    """An Action with several targets has one Check and one damage roll."""
-
-    def __init__(self, aim: i64) -> None:
-        self.aim = aim
-        self.grade: i64 = -1
-        self.roll: Roll | None = None
-        self.rolled: i64 = 0
-        self.halvings: i64 = 0
-
-
-def strike(
-    fight: VagabondState,
-    attack: AttackRoll,
-    being: Being,
-    action: Act,
-    target: Being,
-    shared: SharedRoll | None,
-) -> bool:
-    """Returns whether it landed. Once anything answers it, `attack` may have been used again."""
-    if action.aimed_at == AT_FOES and not _gets_through(fight, being, action, target):
-        return False
-    grade = _roll(fight, attack, being, action, target, shared)
-    is_saved_against, is_defence = attack.mode >= TARGET_DEFENDS, attack.mode == TARGET_DEFENDS
-    situation: Situation | None = None
-    if len(action.riders) or being.triggers | target.triggers | fight.watched:
-        situation = _situation(attack, grade, shared)
-        if is_defence and grade < PASS and fight.may_trigger(target, UNDEFENDED):
-            fire(fight, target, UNDEFENDED, being, situation)
-            if situation.negated:
-                grade, situation.negated = PASS, False
-            set_terms(fight, attack, being, action, being.at, being.moved, target)
-    landed, reached = attack.lands(grade), attack.reaches(grade)
-    amount = _damage(fight, attack, grade, shared)
-    being.swings += i64(action.is_attack())
-    being.hits += i64(landed)
-    if action.focuses and landed and being.hits == 1:
-        crowd_focus(fight, being, action.aimed_at != AT_FOES)
-
-    if action.restores:
-        restore(fight, target, amount)
-    else:
-        amount = wound(fight, target, amount, being, situation)
-    if situation is not None:
-        situation.amount = amount
-        if landed:
-            for rider in action.riders:
-                run(fight, rider, being, target, situation)
-            fire(fight, being, HIT if action.aimed_at == AT_FOES else AIDS, target, situation)
-        if reached and action.aimed_at == AT_FOES and not target.out:
-            fire(fight, target, STRUCK, being, situation)
-        if is_saved_against and grade >= PASS and not target.out:
-            fire(fight, target, DEFENDED, being, situation)
-    if is_saved_against and grade == CRIT and not target.out:
-        _counterattack(fight, target, being)
-    return landed
-
-
-def _gets_through(fight: VagabondState, being: Being, action: Act, target: Being) -> bool:
-    """Whatever can stop an Action before it is rolled: an Off-Turn blow, a resistance, an unpaid Magic Ward."""
-    if fight.may_trigger(being, ATTACKS) or fight.may_trigger(target, ATTACKED):
-        situation = Situation(being, target, action)
-        situation.types = action.types
-        fire(fight, being, ATTACKS, target, situation)
-        fire(fight, target, ATTACKED, being, situation)
-        if situation.negated or target.out or (being.out and action.shape == SINGLE) or being.has(INCAPACITATED):
-            return False
-    cost = ward_cost(fight, being, action, target)
-    if cost:
-        if not can_pay_ward(being, action, cost, action.mana):
-            return False
-        being.mana -= cost
-        target.warded_in = fight.round
-    return True
-
-
-def _roll(
-    fight: VagabondState,
-    attack: AttackRoll,
-    being: Being,
-    action: Act,
-    target: Being,
-    shared: SharedRoll | None,
-) -> i64:
-    set_terms(fight, attack, being, action, being.at, being.moved, target)
-    if shared is not None and shared.grade >= 0 and attack.mode == ATTACKER_CHECKS:
-        return shared.grade
-    bought = buys_favor(fight, attack)
-    if bought:
-        if bought == 2:
-            announce(fight, being, SPENDS_LUCK)
-        set_terms(fight, attack, being, action, being.at, being.moved, target, True)
-    grade = roll_check(fight, attack)
-    if attack.mode == ATTACKER_CHECKS:
-        if shared is not None:
-            shared.grade = grade
-        if grade == CRIT and being.luck < being.sheet.luck:
-            if fight.dice.choose(being, "Take 1 Luck in place of the Crit's damage", not attack.connects(grade)):
-                being.luck += 1
-                attack.crit_bonus = 0
-    return grade
-
-
-def _situation(attack: AttackRoll, grade: i64, shared: SharedRoll | None) -> Situation:
-    """A copy of what the AttackRoll knows, since whatever answers the strike may weigh another."""
-    original = attack.situation
-    situation = Situation(original.actor, original.target, original.action)
-    situation.aim = original.target.at if shared is None else shared.aim
-    situation.grade, situation.types, situation.against = grade, original.types, original.against
-    situation.save, situation.is_defence = original.save, attack.mode == TARGET_DEFENDS
-    situation.edge = attack.terms.edge() * (1 - 2 * i64(attack.mode >= TARGET_DEFENDS))
-    return situation
-
-
-def _damage(fight: VagabondState, attack: AttackRoll, grade: i64, shared: SharedRoll | None) -> i64:
-    if not attack.connects(grade):
-        return 0
-    action = attack.situation.action
-    roll, roller = attack.damage_roll(grade), attack.situation.actor
-    purpose: i64 = HEALING if action is not None and action.restores else DAMAGE
-    if shared is None:
-        return attack.net(fight.dice.roll(roll, roller, purpose), grade)
-    if roll is not shared.roll:
-        shared.roll, shared.rolled = roll, fight.dice.roll(roll, roller, purpose)
-    attack.halvings += shared.halvings
-    return attack.net(shared.rolled, grade)
+# Attacks that cost no Action.
 
 
 def best_attack(fight: VagabondState, attack: AttackRoll, being: Being, target: Being, properties: i64) -> Act | None:
@@ -428,14 +446,3 @@ def free_attack(fight: VagabondState, being: Being, target: Being, properties: i
     if fight.sink is not None:
         fight.sink.append(Acted(being.index, action.name, (target.index,)))
     return strike(fight, attack, being, action, target, None)
-
-
-def _counterattack(fight: VagabondState, hero: Being, attacker: Being) -> None:
-    """A Crit on a defence gives an Action: a blow at the attacker now, or else one more on the Hero's next Turn."""
-    if fight.sink is not None:
-        fight.sink.append(Triggered(hero.index, "Crit: an Action"))
-    can_strike = not attacker.out and best_attack(fight, AttackRoll(hero), hero, attacker, 0) is not None
-    if can_strike and fight.dice.choose(hero, "Strike back now", True):
-        free_attack(fight, hero, attacker, 0)
-    else:
-        hero.banked += 1

@@ -39,7 +39,7 @@ WITHERED: Final = "withered"
 
 
 def is_immune(sheet: CreatureSheet, types: i64) -> bool:
-    """To stop a blow, a Being must be Immune to every way that it could be struck. Relics pass Immunity to weapons."""
+    """It must be Immune to every damage type that the attacker could pick. Relics pass Immunity to Physical."""
     if not sheet.immune & types:
         return False
     if sheet.immune & types & PHYSICAL and not types & RELIC:

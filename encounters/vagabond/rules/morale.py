@@ -47,7 +47,7 @@ def triggers_met(fight: VagabondState, group: i64, leader: Being) -> i64:
 
 
 def check_morale(fight: VagabondState, group: i64) -> None:
-    """Each trigger counts once, and triggers met by the same blow share a roll."""
+    """Each trigger counts once, and triggers met by the same damage share a roll."""
     if fight.broken[group]:
         return
     leader = leader_of(fight, group)

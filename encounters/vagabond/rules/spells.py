@@ -34,7 +34,7 @@ def is_focus_of(mark: EffectMark, caster: Being) -> bool:
 
 
 def crowd_focus(fight: VagabondState, caster: Being, is_boon: bool) -> None:
-    """A new Focus pushes older ones of its sort toward the caster's limit. `choose_focuses` settles which end."""
+    """A new Focus ages the caster's older boons, or its older hostile Spells. `choose_focuses` picks which end."""
     for being in fight.beings:
         if len(being.marks):
             being.marks = _crowded(being.marks, caster, is_boon)

@@ -24,7 +24,7 @@ from encounters.vagabond.traits.trait import FOCUS, INSIDE, EffectMark, LastingE
 
 
 def refresh(fight: VagabondState, being: Being) -> None:
-    """Work out a Being's Statuses and other standing facts from its sheet and its marks."""
+    """Work out a Being's Statuses and other derived fields from its sheet and its marks."""
     sheet, before = being.sheet, being.conditions
     being.conditions = being.plain_statuses | sheet.innate
     being.triggers, being.knacks, being.status_immune = sheet.triggers, sheet.knacks, sheet.status_immune

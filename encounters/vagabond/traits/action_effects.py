@@ -252,7 +252,7 @@ class PartsLost(Predicate):
 
 @final
 class CalledShot(TriggeredEffect):
-    """`landed` says whether the attacker aims at a part. By default it does if its usual blow deals `value` or more."""
+    """`landed` says whether the attacker aims at a part. By default it does if its mean damage is `value` or more."""
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         action = situation.action

@@ -21,7 +21,7 @@ _DEEPEST: Final = 6
 
 
 def fire(fight: VagabondState, being: Being, trigger: i64, other: Being, situation: Situation) -> None:
-    """Something has happened to `being`. Its own traits answer, then any onlooker's, with `being` as their other."""
+    """Something has happened to `being`. Its own traits fire, then any onlooker's, with `being` as their other."""
     if being.triggers & trigger:
         _answer(fight, being, trigger, other, situation)
     if fight.watched & trigger:
@@ -48,7 +48,7 @@ def _answer(fight: VagabondState, owner: Being, trigger: i64, other: Being, situ
 def answer_mark(
     fight: VagabondState, owner: Being, mark: EffectMark, trigger: i64, other: Being, situation: Situation
 ) -> None:
-    """Where the occasion has no other party, a mark's traits take the mark's source for one."""
+    """Where the Situation has no other party, a mark's traits take the mark's source for one."""
     for trait in mark.lasting.traits:
         if trait.when & trigger and (not trait.of or is_party(trait.of, owner, other)):
             party = fight.beings[mark.source] if other is owner and not trait.of else other

@@ -23,7 +23,7 @@ from encounters.vagabond.traits.trait import (
     Trait,
 )
 
-# Effects that hold for as long as their trait's provisos do.
+# Effects that hold for as long as their trait's requirements do.
 
 
 @final

@@ -1,4 +1,4 @@
-"""Provisos and effects for answering a blow: who can be struck back at, and who should take it."""
+"""Requirements and effects for reacting to an attack: who can be struck back at, and who should take it."""
 
 from typing import Final, final
 

@@ -14,7 +14,7 @@ from encounters.vagabond.rules.senses import in_darkness, in_sunlight, would_per
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.situation import Predicate, Situation
 
-# Conditions about a Being: what it is, how it is doing, and where it stands.
+# Requirements about a Being: what it is, how it is doing, and where it stands.
 
 
 @final
@@ -302,7 +302,7 @@ class CorpseAbout(Predicate):
         return False
 
 
-# Conditions about what is going on: the Action, the roll, and the damage.
+# Requirements about what is going on: the Action, the roll, and the damage.
 
 
 @final

@@ -1,4 +1,4 @@
-"""The provisos and effects that Spells add to the closed set."""
+"""The requirements and effects that only Spells use."""
 
 from typing import Final, final
 
@@ -142,7 +142,7 @@ class Tether(TriggeredEffect):
 class WardOff(TriggeredEffect):
     """The source of the named effect makes a Cast Check: a pass cuts the damage by d6, and a Crit stops it.
 
-    Each Mana buys another d6. A canny caster pays while the blow would still kill.
+    Each Mana buys another d6. By default the caster pays while the damage would still kill.
     """
 
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:

@@ -1,7 +1,7 @@
 import pytest
 
-from encounters.files.vagabond.casts import DELIVERIES, find_spell, mana_cost, refusal, uses_of
-from encounters.files.vagabond.spells import SPELLS, Cast, Caster, assemble, read_cast, spellbook
+from encounters.files.vagabond.casts import DELIVERIES, SPELLS, Cast, Caster, find_spell, mana_cost, refusal, uses_of
+from encounters.files.vagabond.spells import assemble, read_cast, spellbook
 
 MAGE = Caster(level=5, difficulty=10, stat=5, mana=20, cap=8)
 

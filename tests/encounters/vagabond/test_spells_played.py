@@ -5,7 +5,7 @@ from vagabond_casters import cast, casting
 from vagabond_fights import foe, hero
 
 from encounters.core.scenario import HEROES
-from encounters.files.vagabond.spells import SPELLS
+from encounters.files.vagabond.casts import SPELLS
 from policies.veteran.policy import Veteran
 
 

@@ -6,13 +6,14 @@ from typing import Any
 from encounters.core.creature import Creature
 from encounters.files.fields import normalize
 from encounters.files.vagabond.build import Builder, build_summons
+from encounters.files.vagabond.casts import Caster
 from encounters.files.vagabond.gear import ARMOR
 from encounters.files.vagabond.heroes.career import Career
 from encounters.files.vagabond.heroes.features import filled
 from encounters.files.vagabond.heroes.keys import SKILLS, HeroBlock
 from encounters.files.vagabond.heroes.weapons import HeroAction, grips_with, mean_damage, other_uses, weapon_attacks
 from encounters.files.vagabond.keys import ActionBlock, SummonBlock, TraitBlock, check_combos
-from encounters.files.vagabond.spells import Caster, spellbook
+from encounters.files.vagabond.spells import spellbook
 from encounters.vagabond import constants
 from encounters.vagabond.constants import flags
 from encounters.vagabond.stat_blocks import CreatureSheet
