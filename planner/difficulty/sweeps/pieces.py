@@ -97,8 +97,7 @@ class _CellEncounter(Encounter):
 
 def _cast(text: str) -> Built:
     keys = json.loads(text)
-    # Andrus adds to a creature the options that its map offers, so there each cell builds its own.
-    blocks = keys["creatures"].items() if keys["ruleset"] == "vagabond" else ()
+    blocks = keys["creatures"].items() if game_named(keys["ruleset"]).shares_creatures else ()
     return {name: _build(json.dumps([keys["ruleset"], keys["rules"], name, block])) for name, block in blocks}
 
 

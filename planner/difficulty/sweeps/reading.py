@@ -18,7 +18,6 @@ from encounters.files.save import map_keys
 from encounters.files.schema import MAX_CREATURES, SceneKeys
 from encounters.files.sections.map import imported_map, read_terrain
 from encounters.files.user_library.maps import find_map
-from encounters.files.vagabond.heroes.keys import HeroBlock
 from planner.difficulty.sweeps.grid import (
     FOE_SPOT,
     HERO_SPOT,
@@ -68,7 +67,7 @@ class _Reader:
         root, keys, cast = self._root, self._keys, self._cast
         parties = self._parties()
         foes = self._foes()
-        if keys.levels and keys.ruleset != "vagabond":
+        if keys.levels and not game_named(keys.ruleset).classes():
             root["levels"].fault('only Vagabond has Levels. Put a stronger and a weaker party under "parties"')
         used = {kind.name: cast.creatures[index] for index, kind in self._kinds.items()}
         grid = Grid(
@@ -134,7 +133,7 @@ class _Reader:
         """Of two creatures with one name, the second is numbered."""
         if index not in self._kinds:
             name, block = self._cast.blocks[index]
-            is_hero = isinstance(block, HeroBlock)
+            is_hero = game_named(self._keys.ruleset).has_level(self._cast.written[index])
             if is_hero and self._keys.levels and self._cast.written[index].keys() == {"class", "level"}:
                 name = re.sub(r" [0-9]+$", "", name)
             self._names[normalize(name)] += 1

@@ -122,8 +122,7 @@ def _kin(new: Encounter, block: int) -> dict[str, int]:
         for definition in (one for one in shelf.definitions if one.ruleset == game.name and one.name != name):
             with suppress(InputError):
                 other = definition.block()
-                # In Andrus, a character with no tier is a hero.
-                if getattr(other, "tier", True) and all(getattr(other, key, None) == own for key, own in kinship):
+                if not game.is_hero(other) and all(getattr(other, key, None) == own for key, own in kinship):
                     creature = game.build_creature(definition.name, other, new.settings)
                     if not creature.is_extra:
                         found.setdefault(definition.name, creature.hp)
