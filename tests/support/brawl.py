@@ -15,6 +15,7 @@ from encounters.files.fields import Strict
 from encounters.files.game import Game
 
 PUNCH = Action("Punch")
+CONDITIONS = ("drunk",)
 
 
 def punch(dice, unit):
@@ -40,7 +41,7 @@ class Brawl(Ruleset):
             Unit(index, one.id, one.creature, scenario.groups[one.group].side, one.group)
             for index, one in enumerate(scenario.members)
         ]
-        super().__init__("brawl", State(scenario, units), conditions=(), round_limit=20)
+        super().__init__("brawl", State(scenario, units), conditions=CONDITIONS, round_limit=20)
         self.text = BrawlText(scenario)
         self.legs = self.movement_graphs.of(Legs("legs", 1, 30))
         self.odds = forecast_of(lambda dice: (punch(dice, units[0]), False))
@@ -52,21 +53,24 @@ class Brawl(Ruleset):
         state.begin_round()
         state.order = vec[i64](range(len(state.units)))
         state.turn = state.side(side)[0].index
-        self.give_turn(state, state.units[state.turn])
+        self.give_turn(state, self._acting(state))
 
     def advance(self, state):
-        state.units[state.turn].ready = False
+        self._acting(state).ready = False
         state.turn = (state.turn + 1) % len(state.units)
         if state.turn == 0:
             self.next_round(state)
         if state.result == UNDECIDED:
-            self.give_turn(state, state.units[state.turn])
+            self.give_turn(state, self._acting(state))
+
+    def _acting(self, state):
+        return state.units[state.order[state.turn]]
 
     def give_turn(self, state, unit):
         unit.ready = not unit.out
 
     def acting_group(self, state):
-        return state.units[state.turn].group
+        return self._acting(state).group
 
     def to_act(self, state):
         return [unit for unit in state.units if unit.ready]
@@ -115,7 +119,7 @@ class StatBlock(Strict):
 
 GAME = Game(
     name="brawl",
-    conditions=(),
+    conditions=CONDITIONS,
     settings=Strict,
     block_model=lambda keys: StatBlock,
     build_creature=lambda name, block, settings: Creature(name, block.hp, 30, [PUNCH]),

@@ -132,7 +132,7 @@ class _Reader:
     def _kind(self, index: int) -> Kind:
         """Of two creatures with one name, the second is numbered."""
         if index not in self._kinds:
-            name, block = self._cast.blocks[index]
+            name = self._cast.blocks[index][0]
             is_hero = game_named(self._keys.ruleset).has_level(self._cast.written[index])
             if is_hero and self._keys.levels and self._cast.written[index].keys() == {"class", "level"}:
                 name = re.sub(r" [0-9]+$", "", name)
