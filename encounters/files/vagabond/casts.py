@@ -22,7 +22,7 @@ Several = Annotated[list[Any], BeforeValidator(one_or_more)]
 
 
 class Spell(Strict):
-    """One use of a Spell. docs/spells.md explains the keys."""
+    """One use of a Spell. docs/heroes.md explains the keys."""
 
     name: str
     type: str = ""
