@@ -1,6 +1,6 @@
-"""The baseline: Vagabond's printed procedure for a creature with a Zone, else the best attack on the nearest foe.
+"""The baseline: a rulebook's procedure for a creature with a preferred range, else the best attack on the nearest.
 
-The procedure is to move as the Zone says and take the first viable Action in stat block order. It names no target,
+The procedure is to move to that range and take the first viable Action in stat block order. It names no target,
 so the nearest is taken, with ties at random.
 """
 
@@ -11,7 +11,17 @@ from mypy_extensions import i64
 
 from encounters.core.board.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, altitude, at_altitude
 from encounters.core.board.routes import Routes
-from encounters.core.creature import AT_ALLIES, AT_FOES, AT_SELF, BACKLINE, MIDLINE, NO_ZONE, SINGLE, Action, Unit
+from encounters.core.creature import (
+    AT_ALLIES,
+    AT_FOES,
+    AT_SELF,
+    HITS_AND_RUNS,
+    KEEPS_FAR,
+    NO_PREFERENCE,
+    SINGLE,
+    Action,
+    Unit,
+)
 from encounters.core.orders import Order, move
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
@@ -31,12 +41,12 @@ class Book(Policy):
         if state.broken[unit.group]:
             return run_for_exit(self.rules, state, unit)
         self._rank_enemies(state, unit)
-        zone = unit.creature.zone
-        if zone == NO_ZONE:
+        preference = unit.creature.preferred_range
+        if preference == NO_PREFERENCE:
             return self._best_attack(state, unit)
-        if zone == BACKLINE or (zone == MIDLINE and 2 * unit.hp <= unit.creature.hp):
+        if preference == KEEPS_FAR or (preference == HITS_AND_RUNS and 2 * unit.hp <= unit.creature.hp):
             return self._keep_far(state, unit)
-        return self._go_close(state, unit, CLOSE if zone == MIDLINE else i64(0))
+        return self._go_close(state, unit, CLOSE if preference == HITS_AND_RUNS else i64(0))
 
     def _rank_enemies(self, state: State, unit: Unit) -> None:
         """Sort by distance, then by lot. An entry's low byte is the enemy's index."""

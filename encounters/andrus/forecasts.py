@@ -79,7 +79,7 @@ class AndrusEstimates(Estimates):
         self.has_risky_ground = is_rough or battlefield.has_hazards
         self.gives_shelter = battlefield.has_rails
         for unit in opening.units:
-            self.gives_shelter = self.gives_shelter or self.locks_shields(unit)
+            self.gives_shelter = self.gives_shelter or self.shelters_neighbours(unit)
             for action in unit.creature.actions:
                 self.has_interruptible_actions = self.has_interruptible_actions or action.is_delayed
 
@@ -93,7 +93,7 @@ class AndrusEstimates(Estimates):
     def shelter(self, state: State, unit: Unit, place: i64, enemy: Unit, is_melee: bool) -> float:
         return share_let_through(self._battlefield, state, cast(AndrusUnit, unit), place, enemy.at, is_melee)
 
-    def locks_shields(self, unit: Unit) -> bool:
+    def shelters_neighbours(self, unit: Unit) -> bool:
         return cast(AndrusUnit, unit).character.has(SHIELD)
 
     def hazard(self, state: State, unit: Unit, place: i64) -> float:

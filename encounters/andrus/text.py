@@ -72,11 +72,17 @@ from encounters.andrus.terrain.hazards import (
     tumble_damage,
     turn_start_marks,
 )
+from encounters.andrus.terrain.scenery import (
+    DEEP_REACH,
+    JUNGLE,
+    REACH_MARGIN,
+    URBAN,
+    scenery_of,
+)
 from encounters.andrus.terrain.sea import CALM, EXTREME
 from encounters.andrus.traditions.backlash import strain_words
 from encounters.andrus.traditions.powers import Power
 from encounters.andrus.traits import ECHO_TOUCHED, MURIN_TOUCH, SCAR_AWARENESS
-from encounters.core import scenario as environments
 from encounters.core.board.places import CLOSE, SQUARE, altitude, level
 from encounters.core.board.terrain import ALOFT
 from encounters.core.creature import Action, Creature, Unit
@@ -87,10 +93,10 @@ from encounters.core.text import Briefing, Passage, Text
 
 # The Blasted Reach and the environments: risks with their odds, and what only the GM can judge.
 
-_THE_REACH: Final = (environments.REACH_MARGIN, environments.DEEP_REACH)
+_THE_REACH: Final = (REACH_MARGIN, DEEP_REACH)
 _TO_JUDGE: Final = {
-    environments.JUNGLE: "Dense jungle: Kasia sense heat, so shadows hide nobody from them.",
-    environments.URBAN: "Urban: the Ekhari are at home, and a Shinekeeper's Shadow is yours to judge.",
+    JUNGLE: "Dense jungle: Kasia sense heat, so shadows hide nobody from them.",
+    URBAN: "Urban: the Ekhari are at home, and a Shinekeeper's Shadow is yours to judge.",
 }
 
 
@@ -148,10 +154,10 @@ def land_reminders(battlefield: Battlefield, state: State, unit: AndrusUnit) -> 
     if land.present & CLOUD:
         notes.append("Notice by sight through ash cloud has Disadvantage.")
     tradition = unit.character.abilities.tradition
-    if tradition is not None and tradition.name == "Scar Reading" and scenario.scene.environment in _THE_REACH:
+    if tradition is not None and tradition.name == "Scar Reading" and scenery_of(scenario).environment in _THE_REACH:
         notes.append("Scar Reading is at its keenest in the Reach: lower its detection Thresholds.")
-    if scenario.scene.environment in _TO_JUDGE:
-        notes.append(_TO_JUDGE[scenario.scene.environment])
+    if scenery_of(scenario).environment in _TO_JUDGE:
+        notes.append(_TO_JUDGE[scenery_of(scenario).environment])
     if asleep or unit.character.has(ECHO_TOUCHED | MURIN_TOUCH):
         aware = [each for each in state.units if not each.out and cast(AndrusUnit, each).character.has(SCAR_AWARENESS)]
         if aware:

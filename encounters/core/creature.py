@@ -21,12 +21,11 @@ AURA: Final = 2
 CONE: Final = 3
 LINE: Final = 4
 
-# Where a stat block says that the creature fights.
-NO_ZONE: Final = 0
-FRONTLINE: Final = 1
-MIDLINE: Final = 2
-BACKLINE: Final = 3
-ZONES: Final = ("", "frontline", "midline", "backline")
+# `Creature.preferred_range`: where its stat block says that it fights.
+NO_PREFERENCE: Final = 0
+STAYS_CLOSE: Final = 1
+HITS_AND_RUNS: Final = 2
+KEEPS_FAR: Final = 3
 
 
 class Action:
@@ -90,7 +89,7 @@ class Creature:
         self.bulk: i64 = 1
         self.slips_past: i64 = -1
         """It can move through the space of an enemy whose `bulk` is at most this."""
-        self.zone: i64 = NO_ZONE
+        self.preferred_range: i64 = NO_PREFERENCE
         self.morale: i64 = 0
         """0 for a creature that never checks."""
         self.counters: i64 = 0

@@ -31,7 +31,7 @@ class Estimates:
         """About what share of an enemy's usual harm gets through to a place. Asked only if `gives_shelter`."""
         return 1.0
 
-    def locks_shields(self, unit: Unit) -> bool:
+    def shelters_neighbours(self, unit: Unit) -> bool:
         """Whether it is better sheltered beside another that does."""
         return False
 
@@ -47,6 +47,6 @@ class Estimates:
         """About how much each HP that a unit loses adds to the chance that its group breaks."""
         return 0.0
 
-    def only_grips(self, action: Action) -> bool:
+    def only_takes_captive(self, action: Action) -> bool:
         """It deals no damage, and takes a captive."""
         return False

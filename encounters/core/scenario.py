@@ -1,7 +1,7 @@
 """What never changes during a fight. One Scenario is shared by every State of it."""
 
 from dataclasses import dataclass, field
-from typing import Final, final
+from typing import Any, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -10,36 +10,6 @@ from encounters.core.board.board import Board
 from encounters.core.board.places import CLOSE, NOWHERE
 from encounters.core.creature import Creature
 from encounters.core.doctrine import TO_WIN, Doctrine
-
-# The kinds of country that `Scene.environment` can name. Each game says what they do.
-
-OPEN: Final = "open-terrain"
-JUNGLE: Final = "dense-jungle"
-HIGHLAND: Final = "highland"
-WETLAND: Final = "wetland"
-URBAN: Final = "urban"
-CALM_DECK: Final = "ship-deck-calm"
-HEAVY_DECK: Final = "ship-deck-heavy"
-REACH_MARGIN: Final = "reach-margin"
-DEEP_REACH: Final = "reach-deep"
-INTERIOR: Final = "interior"
-
-ENVIRONMENTS: Final[dict[str, tuple[str, ...]]] = {
-    OPEN: ("open", "plains", "road"),
-    JUNGLE: ("jungle",),
-    HIGHLAND: ("highlands", "cliff", "cliffs", "highland-cliff", "highland-cliff-terrain"),
-    WETLAND: ("wetlands",),
-    URBAN: ("city",),
-    CALM_DECK: ("calm-deck", "ship-calm"),
-    HEAVY_DECK: ("heavy-deck", "ship-heavy", "ship-deck-heavy-seas"),
-    REACH_MARGIN: ("blasted-reach-margin",),
-    DEEP_REACH: ("deep-reach", "blasted-reach-deep"),
-    INTERIOR: ("dungeon", "interior-dungeon"),
-}
-"""Each with its other names."""
-
-SEA_OF: Final = {CALM_DECK: "calm", HEAVY_DECK: "heavy"}
-
 
 # What a group fights for, besides being the last side standing.
 
@@ -138,12 +108,8 @@ class Scene:
     light: str = "dim"
     ceiling: int | None = None
     """In feet."""
-    sea: str = "calm"
-    environment: str = ""
-    wake: dict[str, int] = field(default_factory=dict)
-    """By a place in it, the round in which a dormant fissure wakes."""
-    hazards: dict[str, str] = field(default_factory=dict)
-    """With no map: the terrain at a spot."""
+    extras: dict[str, Any] = field(default_factory=dict)
+    """The keys of the file's `scene` that only some games read."""
 
 
 @final

@@ -4,7 +4,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.core.board.places import NOWHERE, OUT_OF_REACH, altitude, at_altitude, node_of
-from encounters.core.board.terrain import ACTIVE_FISSURE, CHASM, CONSUMING_FISSURE, WATER
+from encounters.core.board.terrain import is_harmful_ground
 from encounters.core.creature import WAITING, Unit
 from encounters.core.doctrine import Doctrine
 from encounters.core.events import ActionChanged, Arrived, CueFired, DoctrineChanged
@@ -98,7 +98,6 @@ def _way_in(state: State, unit: Unit, entry: i64) -> i64:
 def _is_fit(state: State, unit: Unit, place: i64, entry: i64) -> bool:
     board = state.board
     ground = board.terrain_at(place)
-    if not altitude(place) and ground != board.terrain_at(entry):
-        if ground in (WATER, CHASM, ACTIVE_FISSURE, CONSUMING_FISSURE):
-            return False
+    if not altitude(place) and ground != board.terrain_at(entry) and is_harmful_ground(ground):
+        return False
     return board.fits(place, unit.width) and state.has_room(unit, place)

@@ -181,7 +181,7 @@ class Encounter:
             for one in self.members
         )
         groups = tuple(Group(**fields) for fields in self.groups)
-        scene = Scene(**self.scene.model_dump())
+        scene = Scene(self.scene.light, self.scene.ceiling, self.scene.model_dump(exclude={"light", "ceiling"}))
         scenario = Scenario(
             self.name, board, groups, members, scene, self.first, self.initiative, self.script.build(board)
         )

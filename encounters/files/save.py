@@ -9,11 +9,11 @@ from typing import Any
 
 from encounters.core.board.graph import Pair, Terrain
 from encounters.core.board.range_bands import BANDS
-from encounters.core.board.terrain import TERRAINS
 from encounters.core.doctrine import KNOWLEDGE, TO_WIN, Doctrine
 from encounters.core.scenario import AT_HALF, AT_ROUND, KINDS, NOBODY, SIDES
 from encounters.files.encounter import Bands, Encounter, MemberSpec, ObjectiveSpec, TriggerSpec
 from encounters.files.fields import filled_in, normalize
+from encounters.files.terrain_names import TERRAIN_NAMES
 
 Keys = dict[str, Any]
 
@@ -141,7 +141,12 @@ def map_keys(terrain: Terrain) -> Keys:
     legend: Keys = {}
     squares = []
     for square, kind in enumerate(terrain.kinds):
-        ground = TERRAINS[kind], terrain.heights[square], terrain.holds.get(square, 0), terrain.lofts.get(square, 0)
+        ground = (
+            TERRAIN_NAMES[kind],
+            terrain.heights[square],
+            terrain.holds.get(square, 0),
+            terrain.lofts.get(square, 0),
+        )
         if ground not in symbols:
             symbols[ground] = next(spare)
             legend[symbols[ground]] = filled_in(terrain=ground[0], height=ground[1], hold=ground[2], aloft=ground[3])

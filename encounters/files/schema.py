@@ -1,22 +1,18 @@
 """The keys of an encounter file. A value typed `Any` is checked on its own, so that one fault hides no other."""
 
 import re
-from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from encounters.core.board import terrain
 from encounters.core.board.places import SQUARE
 from encounters.core.board.range_bands import BANDS
-from encounters.core.board.terrain import HOLD, TERRAINS
-from encounters.core.scenario import ENVIRONMENTS, SEA_OF, SIDES
+from encounters.core.scenario import SIDES
+from encounters.files.andrus.scene_keys import EnvironmentKeys
 from encounters.files.fields import (
     Feet,
     Name,
     Strict,
-    likely,
-    normalize,
     not_yes_or_no,
     one_or_more,
     quote,
@@ -25,51 +21,7 @@ from encounters.files.fields import (
 )
 from encounters.files.game import GAMES
 from encounters.files.sections.library import BOOKS
-
-_NAMES = {other: name for name, others in ENVIRONMENTS.items() for other in (name, *others)}
-_HAZARDS = terrain.TERRAINS[terrain.SHALLOW_ASH : terrain.CONSUMING_FISSURE + 1]
-
-
-def _letters(text: object) -> str:
-    return re.sub(r"\W", "", normalize(text))
-
-
-def _environment(value: Any) -> str:
-    if value == "":
-        return ""
-    for other, name in _NAMES.items():
-        if isinstance(value, str) and _letters(value) == _letters(other):
-            return name
-    hint = likely(value, _NAMES) or f". The choices are {', '.join(ENVIRONMENTS)}"
-    raise ValueError(f"{quote(value)} is no environment{hint}")
-
-
-def _by_round(value: Any) -> Any:
-    """Places with no round wake as the fight opens."""
-    if isinstance(value, Mapping):
-        return value
-    places = value if isinstance(value, list) else re.split("[,;]", str(value))
-    return {str(place): 1 for place in places if str(place).strip()}
-
-
-class EnvironmentKeys(Strict):
-    """The keys of `scene` that say what the land is like."""
-
-    environment: Annotated[str, BeforeValidator(_environment)] = ""
-    wake: Annotated[dict[Name, Annotated[int, Field(ge=1, le=100)]], BeforeValidator(_by_round)] = Field(
-        default_factory=dict
-    )
-    hazards: dict[Name, Annotated[str, word(*_HAZARDS)]] = Field(default_factory=dict)
-
-    @model_validator(mode="after")
-    def _sea_follows_the_deck(self) -> "EnvironmentKeys":
-        sea, given = SEA_OF.get(self.environment), self.__dict__.get("sea")
-        if sea is not None and "sea" in self.model_fields_set and given != sea:
-            raise ValueError(f"the environment {self.environment} has a {sea} sea, not {given}. Leave out one of them")
-        if sea is not None:
-            self.__dict__["sea"] = sea
-        return self
-
+from encounters.files.terrain_names import TERRAINS
 
 FORMAT = 1
 MAX_CREATURES = 200
@@ -124,7 +76,7 @@ class SceneKeys(EnvironmentKeys):
 
 
 class SquareKeys(Strict):
-    terrain: Annotated[str, word(*TERRAINS[:HOLD])] = "floor"
+    terrain: Annotated[str, word(*TERRAINS)] = "floor"
     height: Annotated[int, BeforeValidator(_height)] = 0
     hold: Annotated[int, BeforeValidator(_height), Field(ge=0, le=30)] = 0
     aloft: Annotated[int, BeforeValidator(_height), Field(ge=0, le=30)] = 0

@@ -4,6 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from encounters.core.creature import HITS_AND_RUNS, KEEPS_FAR, NO_PREFERENCE, STAYS_CLOSE
+
 VULNERABLE: Final = 1 << 0
 BERSERK: Final = 1 << 1
 BLINDED: Final = 1 << 2
@@ -164,3 +166,7 @@ def names_of(names: tuple[str, ...], mask: i64) -> list[str]:
 
 def titled(names: tuple[str, ...], mask: i64, joint: str = " and ") -> str:
     return joint.join(name.replace("-", " ").title() for name in names_of(names, mask))
+
+
+ZONES: Final = {"": NO_PREFERENCE, "frontline": STAYS_CLOSE, "midline": HITS_AND_RUNS, "backline": KEEPS_FAR}
+"""The `Creature.preferred_range` that each Zone stands for."""

@@ -243,7 +243,7 @@ class VagabondEstimates(Estimates):
     def rout_risk(self, state: State, unit: Unit) -> float:
         return _rout_risk(cast(VagabondState, state), cast(Being, unit))
 
-    def only_grips(self, action: Action) -> bool:
+    def only_takes_captive(self, action: Action) -> bool:
         return _only_grips(cast(Act, action))
 
 

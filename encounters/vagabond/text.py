@@ -5,12 +5,11 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.board import terrain
 from encounters.core.board.places import NOWHERE
 from encounters.core.creature import AT_FOES, Action, Unit
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
-from encounters.core.scenario import HEROES, Scenario
+from encounters.core.scenario import HEROES
 from encounters.core.state import State
 from encounters.core.text import Blow, Briefing, FocusedSpell, Passage, Text
 from encounters.vagabond.constants import (
@@ -183,39 +182,11 @@ def brief_whole(fight: VagabondState, being: Being, action: Act, place: i64, fee
     return Briefing(dice, " ".join(replies), modifiers)
 
 
-# What a map or a scene can hold that Vagabond has no rule for.
-
-_TAKEN_AS: Final = {
-    terrain.SHALLOW_ASH: "Difficult Terrain",
-    terrain.DEEP_ASH: "Difficult Terrain",
-    terrain.ASH_CLOUD: "floor",
-    terrain.ACTIVE_FISSURE: "floor",
-    terrain.DORMANT_FISSURE: "floor",
-    terrain.CONSUMING_FISSURE: "a chasm",
-    terrain.CANOPY: "floor",
-}
-
-
-def scenery_notes(scenario: Scenario) -> list[str]:
-    scene, kinds = scenario.scene, set(scenario.board.terrain)
-    notes = [
-        f"The {terrain.TERRAINS[kind]} squares count as {taken}: any other effect is not played"
-        for kind, taken in _TAKEN_AS.items()
-        if kind in kinds
-    ]
-    if scene.environment:
-        notes.append(f"The environment ({scene.environment}) is not played")
-    if scene.hazards or scene.wake:
-        notes.append("The scene's hazards and waking fissures are not played")
-    return notes
-
-
 @final
 class VagabondText(Text):
     def __init__(self, rules: Ruleset) -> None:
         super().__init__(rules.scenario)
         self._rules: Final = rules
-        self.unmodelled += scenery_notes(rules.scenario)
 
     def brief(self, state: State, order: Order, target: Unit) -> Briefing:
         fight = cast(VagabondState, state)

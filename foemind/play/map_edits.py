@@ -8,10 +8,11 @@ from pydantic import Field
 from encounters.core.board.graph import MAX_SQUARES, Pair, Terrain
 from encounters.core.board.grid import find_square, square_name
 from encounters.core.board.range_bands import BANDS
-from encounters.core.board.terrain import HOLD, TERRAINS, WALL
+from encounters.core.board.terrain import WALL
 from encounters.files.encounter import Bands
 from encounters.files.fields import normalize, offer, quote, word
 from encounters.files.save import Keys, map_keys
+from encounters.files.terrain_names import TERRAINS
 from foemind.play.commands import Command
 from foemind.play.edits import Word
 from foemind.play.session import Change, Refused
@@ -62,10 +63,10 @@ class SetPortals(Command):
 class PaintTerrain(Command):
     type: Literal["paint"]
     places: Annotated[list[Word], Field(min_length=1, max_length=MAX_SQUARES * MAX_SQUARES)]
-    terrain: Annotated[str, word(*TERRAINS[:HOLD])]
+    terrain: Annotated[str, word(*TERRAINS)]
 
     def apply(self, change: Change) -> None:
-        terrain, kind = _terrain(change), TERRAINS.index(self.terrain)
+        terrain, kind = _terrain(change), TERRAINS[self.terrain]
         squares = {_square(terrain, name) for name in self.places}
         squares = {square for square in squares if terrain.kinds[square] != kind}
         if not squares:

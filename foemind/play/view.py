@@ -11,13 +11,14 @@ from encounters.core.board.board import Board, Spots
 from encounters.core.board.grid import EAST_WALL, SOUTH_WALL, Grid, square_name
 from encounters.core.board.places import SQUARE, altitude, column, level, row
 from encounters.core.board.range_bands import BANDS
-from encounters.core.board.terrain import ALOFT, HOLD, TERRAINS
+from encounters.core.board.terrain import ALOFT, HOLD
 from encounters.core.creature import AURA, CONE, DOWN, GONE, LINE, SINGLE, SPHERE, WAITING, Unit
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.state import DRAW, UNDECIDED, State
 from encounters.files.game import Terms, game_named
 from encounters.files.schema import DoorKeys
+from encounters.files.terrain_names import TERRAIN_NAMES
 from foemind.play.choices import reminders_of
 from foemind.play.gm.endings import EndingPanel, ending_panel
 from foemind.play.gm.panel import TurnPanel, turn_panel
@@ -275,7 +276,7 @@ def grid_view(board: Grid, setup: Mapping[str, Any]) -> GridView:
     return GridView(
         columns=columns,
         rows=rows,
-        terrain=[[TERRAINS[terrain[node]] for node in line] for line in lines],
+        terrain=[[TERRAIN_NAMES[terrain[node]] for node in line] for line in lines],
         heights=[[level(places[node]) * SQUARE for node in line] for line in lines],
         walls=[wall for wall in walls if frozenset(wall) not in doorways],
         doors=doors,

@@ -248,7 +248,7 @@ class Ground:
 
     def _shield_wall(self) -> Iterator[Layout]:
         """Where it stands, and a move further on."""
-        bearers = [unit for unit in self.small if self.rules.estimates.locks_shields(unit)]
+        bearers = [unit for unit in self.small if self.rules.estimates.shelters_neighbours(unit)]
         if len(bearers) < 2 or not any(self.scorer.appraisals[enemy.index].ranged for enemy in self.enemies):
             return
         middle = min(bearers, key=lambda unit: sum(self.state.distance(unit, other) for other in bearers))
@@ -276,7 +276,7 @@ class Ground:
 
     def _rail_defence(self) -> Iterator[Layout]:
         """The stretch of rail that faces the enemy, while it gives cover from them all."""
-        crew = [unit for unit in self.small if not self.rules.estimates.locks_shields(unit)]
+        crew = [unit for unit in self.small if not self.rules.estimates.shelters_neighbours(unit)]
         if not self.rules.estimates.gives_shelter or not crew:
             return
         near = {place for unit in self.small for place in self.board.around(unit.at, 1, 1, NEAR)}

@@ -8,9 +8,10 @@ from itertools import count, pairwise
 from encounters.core.board.board import Board
 from encounters.core.board.grid import square_name
 from encounters.core.board.places import altitude, beneath, column, level, row
-from encounters.core.board.terrain import TERRAINS, WALL
+from encounters.core.board.terrain import WALL
 from encounters.core.scenario import HEROES
 from encounters.core.state import State
+from encounters.files.terrain_names import TERRAIN_NAMES
 from planner.text.orders import name_of
 
 MOST_COLUMNS = 24
@@ -133,7 +134,7 @@ def _ground(state: State, xs: range, ys: range) -> tuple[dict[Square, str], list
     lowest = min(map(level, surfaces.values()))
     cells, meanings = {}, {}
     for square, place in surfaces.items():
-        terrain = TERRAINS[board.terrain_at(place)]
+        terrain = TERRAIN_NAMES[board.terrain_at(place)]
         cells[square] = _GROUND[terrain]
         if cells[square] != ".":
             meanings[cells[square]] = terrain

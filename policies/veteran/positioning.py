@@ -161,7 +161,7 @@ class Positioning:
             if (
                 action is not None
                 and altitude(shortlist.place) > altitude(order.to)
-                and self.rules.estimates.only_grips(action)
+                and self.rules.estimates.only_takes_captive(action)
             ):
                 continue  # A captive cannot be dragged into the air.
             if unit.side == FOES and self._is_pointless(onward, order, feet, shortlist.place):

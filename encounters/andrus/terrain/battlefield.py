@@ -10,6 +10,9 @@ from encounters.andrus.stat_blocks import Character
 from encounters.andrus.state import AndrusUnit
 from encounters.andrus.terrain.blasted_reach import BlastedReach, difficult_terrains
 from encounters.andrus.terrain.ground import HOOKED, IN_CONTACT, LandingSurfaces, OnFoot, facing_rails
+from encounters.andrus.terrain.scenery import (
+    scenery_of,
+)
 from encounters.andrus.terrain.sea import ASHORE, CALM, SEAS, felt_sea, find_decks, ship_terrains
 from encounters.andrus.traits import AGILE_FLIGHT
 from encounters.core.board.board import Board
@@ -46,7 +49,7 @@ class Battlefield:
         self.has_guards = False
         for one in scenario.members:
             self.has_guards = self.has_guards or cast(Character, one.creature).guard is not None
-        self.sea: i64 = SEAS.index(scenario.scene.sea)
+        self.sea: i64 = SEAS.index(scenery_of(scenario).sea)
         headroom = scenario.scene.ceiling
         self.ceiling: i64 = OPEN_SKY if headroom is None else min(headroom // SQUARE, OPEN_SKY)
         """In squares."""

@@ -8,12 +8,27 @@ from mypy_extensions import i64
 from encounters.andrus.rulings import AndrusRulings
 from encounters.andrus.stat_blocks import Character
 from encounters.andrus.state import AndrusState
+from encounters.andrus.terrain.scenery import (
+    ACTIVE_FISSURE,
+    ASH_CLOUD,
+    CONSUMING_FISSURE,
+    DEEP_ASH,
+    DEEP_REACH,
+    DORMANT_FISSURE,
+    HAZARDS,
+    HIGHLAND,
+    JUNGLE,
+    REACH_MARGIN,
+    SHALLOW_ASH,
+    WETLAND,
+    scenery_of,
+)
 from encounters.andrus.traits import REACH_BORN, REACH_COAT, SCAR_AWARENESS, WETLAND_BORN
 from encounters.core.board import terrain
 from encounters.core.board.board import Board, PlaceList
 from encounters.core.board.movement_graph import MovementGraph
 from encounters.core.board.places import CLOSE, SQUARE, altitude, column, level, node_of, row
-from encounters.core.scenario import DEEP_REACH, HIGHLAND, JUNGLE, REACH_MARGIN, WETLAND, Scenario
+from encounters.core.scenario import Scenario
 from encounters.core.state import State
 
 # Marks: the hazards that affect a creature at a place, as flags.
@@ -32,17 +47,17 @@ ASH_FIELD: Final = 128
 CLIFF_EDGE: Final = 256
 
 _OWN_MARK: Final = {
-    terrain.SHALLOW_ASH: SHALLOW,
-    terrain.DEEP_ASH: DEEP,
-    terrain.ASH_CLOUD: CLOUD,
-    terrain.CONSUMING_FISSURE: CONSUMING,
+    SHALLOW_ASH: SHALLOW,
+    DEEP_ASH: DEEP,
+    ASH_CLOUD: CLOUD,
+    CONSUMING_FISSURE: CONSUMING,
 }
 _MARK_AROUND: Final = {
-    terrain.ACTIVE_FISSURE: BY_ACTIVE_FISSURE,
-    terrain.DORMANT_FISSURE: DORMANT,
-    terrain.CONSUMING_FISSURE: PULLING,
+    ACTIVE_FISSURE: BY_ACTIVE_FISSURE,
+    DORMANT_FISSURE: DORMANT,
+    CONSUMING_FISSURE: PULLING,
 }
-_FIRM: Final = (terrain.FLOOR, terrain.CANOPY, terrain.ASH_CLOUD, terrain.DORMANT_FISSURE, terrain.ACTIVE_FISSURE)
+_FIRM: Final = (terrain.FLOOR, terrain.CANOPY, ASH_CLOUD, DORMANT_FISSURE, ACTIVE_FISSURE)
 
 # How many feet a walker goes out of its way to spare itself one step.
 _DETOUR_FOR_A_FISSURE: Final = 20
@@ -52,14 +67,14 @@ _DETOUR_FOR_A_DOUBT: Final = 5
 
 def difficult_terrains(scenario: Scenario, character: Character) -> list[int]:
     """The terrain that the environment makes difficult for a creature."""
-    environment = scenario.scene.environment
+    environment = scenery_of(scenario).environment
     if environment == WETLAND and not character.has(WETLAND_BORN):
         return list(_FIRM)
     return [terrain.FLOOR] if _is_ash_field(scenario) and not character.has(REACH_BORN) else []
 
 
 def _is_ash_field(scenario: Scenario) -> bool:
-    return scenario.scene.environment == REACH_MARGIN and not {terrain.SHALLOW_ASH, terrain.DEEP_ASH} & set(
+    return scenery_of(scenario).environment == REACH_MARGIN and not {SHALLOW_ASH, DEEP_ASH} & set(
         terrain_by_node(scenario)
     )
 
@@ -67,8 +82,8 @@ def _is_ash_field(scenario: Scenario) -> bool:
 def terrain_by_node(scenario: Scenario) -> list[int]:
     board = scenario.board
     kinds = [int(kind) for kind in board.terrain]
-    for spot, kind in scenario.scene.hazards.items():
-        kinds[node_of(board.find(spot))] = terrain.TERRAINS.index(kind)
+    for spot, kind in scenery_of(scenario).hazards.items():
+        kinds[node_of(board.find(spot))] = HAZARDS[kind]
     return kinds
 
 
@@ -77,13 +92,13 @@ class BlastedReach:
     def __init__(self, scenario: Scenario, rulings: AndrusRulings) -> None:
         self.board: Final[Board] = scenario.board
         self.kinds: Final = terrain_by_node(scenario)
-        self.is_jungle = scenario.scene.environment == JUNGLE
-        self._halves = self.board.shares_places and scenario.scene.environment != WETLAND
+        self.is_jungle = scenery_of(scenario).environment == JUNGLE
+        self._halves = self.board.shares_places and scenery_of(scenario).environment != WETLAND
         self.cloud_top: i64 = rulings.ash_cloud_height // SQUARE
-        self.dormant: Final = self._fissures(terrain.DORMANT_FISSURE)
+        self.dormant: Final = self._fissures(DORMANT_FISSURE)
         """The nodes of each dormant fissure. `AndrusState.woken` has a flag for each."""
         self.wakings: Final = [
-            (when, self.dormant_at(self.board.find(name))) for name, when in scenario.scene.wake.items()
+            (when, self.dormant_at(self.board.find(name))) for name, when in scenery_of(scenario).wake.items()
         ]
         self._lasting: Final = self._survey(scenario)
         self._marks = vec[i64](self._lasting)
@@ -182,10 +197,10 @@ class BlastedReach:
         return detours
 
     def _survey(self, scenario: Scenario) -> list[int]:
-        environment, kinds = scenario.scene.environment, self.kinds
+        environment, kinds = scenery_of(scenario).environment, self.kinds
         marks = [_OWN_MARK.get(kind, 0) for kind in kinds]
         everywhere = ASH_FIELD if _is_ash_field(scenario) else 0
-        if environment == DEEP_REACH and terrain.ASH_CLOUD not in kinds:
+        if environment == DEEP_REACH and ASH_CLOUD not in kinds:
             everywhere = CLOUD
         for node, kind in enumerate(kinds):
             if kind == terrain.FLOOR or everywhere == CLOUD:

@@ -22,10 +22,11 @@ from encounters.andrus.terrain.ground import (
     swim_threshold,
 )
 from encounters.andrus.terrain.hazards import active_fissure_harm, fall_harm
+from encounters.andrus.terrain.scenery import ACTIVE_FISSURE, CONSUMING_FISSURE
 from encounters.andrus.terrain.sea import CALM
 from encounters.andrus.traits import ACROBATICS_KIT, ROPE, WINDBORN
 from encounters.core.board.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, node_of
-from encounters.core.board.terrain import ACTIVE_FISSURE, CHASM, CONSUMING_FISSURE, HOLD, RAIL, SWING, WATER
+from encounters.core.board.terrain import CHASM, HOLD, RAIL, SWING, WATER
 from encounters.core.dice import CHECK, DAMAGE
 from encounters.core.events import Moved, Triggered
 from encounters.core.rolls import Roll, total

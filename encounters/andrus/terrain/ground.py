@@ -5,25 +5,22 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from encounters.andrus.stat_blocks import HEAVY, MEDIUM, Character
+from encounters.andrus.terrain.scenery import ACTIVE_FISSURE, CONSUMING_FISSURE, DEEP_ASH, SHALLOW_ASH
 from encounters.andrus.terrain.sea import CALM, HEAVY_SEA, STORM
 from encounters.andrus.traits import LEAPER, REACH_COAT, SCAR_AWARENESS, TIDAL_BODY
 from encounters.core.board.board import Board
 from encounters.core.board.places import CLOSE, NEAR, SQUARE
 from encounters.core.board.terrain import (
-    ACTIVE_FISSURE,
     ALOFT,
     CHASM,
     CLIMB,
-    CONSUMING_FISSURE,
     DECK,
-    DEEP_ASH,
     DIFFICULT,
     HATCH,
     IMPASSABLE,
     LEAP,
     RAIL,
     RIGGING,
-    SHALLOW_ASH,
     SWIM,
     WATER,
     Mover,

@@ -34,10 +34,10 @@ from encounters.andrus.terrain.blasted_reach import (
     PULLING,
     SHALLOW,
 )
+from encounters.andrus.terrain.scenery import ACTIVE_FISSURE, CONSUMING_FISSURE
 from encounters.andrus.terrain.sea import CALM
 from encounters.andrus.traits import REACH_BORN, REACH_COAT, SURE_FOOTED
 from encounters.core.board.places import CLOSE, NOWHERE, OUT_OF_REACH, SQUARE, altitude, beneath, node_of
-from encounters.core.board.terrain import ACTIVE_FISSURE, CONSUMING_FISSURE
 from encounters.core.containers import Memo
 from encounters.core.creature import AT_ALLIES, Action
 from encounters.core.dice import CHECK, DAMAGE, SAVE

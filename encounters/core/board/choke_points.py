@@ -8,7 +8,7 @@ import networkx as nx
 
 from encounters.core.board.board import Board
 from encounters.core.board.places import SQUARE, node_of
-from encounters.core.board.terrain import GAPS, WALK
+from encounters.core.board.terrain import WALK, gap_danger
 
 _WIDEST = 3
 _SURROUNDS = 4 * SQUARE
@@ -44,13 +44,13 @@ class Chokes:
             self._steps[node] = frozenset(
                 edges.to[edge]
                 for edge in range(edges.first[node], edges.first[node + 1])
-                if edges.mode[edge] == WALK and board.terrain[edges.to[edge]] not in GAPS
+                if edges.mode[edge] == WALK and not gap_danger(board.terrain[edges.to[edge]])
             )
         return self._steps[node]
 
     def _narrows(self, start: int) -> Iterator[Choke]:
         """Rows that one can walk straight through, with something in the way at both ends."""
-        if self._board.terrain[start] in GAPS:
+        if gap_danger(self._board.terrain[start]):
             return
         for along, through in ((1, self._board.columns), (self._board.columns, 1)):
             if self._is_open(start, -along, through):
@@ -73,7 +73,7 @@ class Chokes:
         near = {node_of(place) for place in board.around(middle, 1, 1, _SURROUNDS)} - set(choke.nodes)
         graph: nx.Graph[int] = nx.Graph()
         graph.add_nodes_from(near)
-        firm = (node for node in near if board.terrain[node] not in GAPS)
+        firm = (node for node in near if not gap_danger(board.terrain[node]))
         graph.add_edges_from((node, other) for node in firm for other in self._walks(node) & near if node < other)
         one, other = (nx.node_connected_component(graph, side) for side in choke.sides)
         return one.isdisjoint(other) and min(len(one), len(other)) > _NOOK

@@ -9,7 +9,20 @@ import networkx as nx
 from encounters.core.board.board import HALF_FEET, Edges
 from encounters.core.board.grid import EAST_WALL, PILLAR, SOUTH_WALL, Grid, square_name
 from encounters.core.board.places import NEAR, SQUARE, pack
-from encounters.core.board.terrain import ALOFT, CLIMB, GAPS, HATCH, HOLD, LEAP, RIGGING, SWIM, SWING, WALK, WALL, WATER
+from encounters.core.board.terrain import (
+    ALOFT,
+    CLIMB,
+    HATCH,
+    HOLD,
+    LEAP,
+    RIGGING,
+    SWIM,
+    SWING,
+    WALK,
+    WALL,
+    WATER,
+    gap_danger,
+)
 
 MAX_SQUARES = 200
 _MOST_NAMED = 6
@@ -191,14 +204,14 @@ def add_gaps(graph: "nx.Graph[int]", terrain: Terrain) -> None:
     """An edge along each row and column from bank to bank, where the gap is no wider than Near."""
     kinds, heights = terrain.kinds, terrain.heights
     barred = terrain.walls | terrain.windows
-    for first in [square for square, kind in enumerate(kinds) if kind in GAPS]:
+    for first in [square for square, kind in enumerate(kinds) if gap_danger(kind)]:
         x, y = first % terrain.columns, first // terrain.columns
         for step, behind, ahead in ((1, x, terrain.columns - 1 - x), (terrain.columns, y, terrain.rows - 1 - y)):
             bank = first - step
-            if not behind or kinds[bank] in GAPS or bank not in graph:
+            if not behind or gap_danger(kinds[bank]) or bank not in graph:
                 continue
             widths = range(1, min(ahead, NEAR // SQUARE) + 1)
-            width = next((width for width in widths if kinds[first + width * step] not in GAPS), 0)
+            width = next((width for width in widths if not gap_danger(kinds[first + width * step])), 0)
             far = first + width * step
             if not width or far not in graph or abs(heights[bank] - heights[far]) > SQUARE:
                 continue

@@ -8,7 +8,7 @@ from mypy_extensions import i32, i64, u8
 
 from encounters.core.board.board import Board, Edges, height_suffix, split_height
 from encounters.core.board.places import NOWHERE, SQUARE, altitude, at_altitude, column, level, node_of, row
-from encounters.core.board.terrain import GAPS, HATCH, HOLD, WALL
+from encounters.core.board.terrain import HATCH, HOLD, WALL, gap_danger
 
 # Thin walls that block sight, as flags on the square to their west or north.
 EAST_WALL: Final = 1
@@ -116,7 +116,7 @@ class Grid(Board):
         step = (node_of(other) - node_of(place)) // (self.gap(place, other) // SQUARE + 1)
         worst = node = node_of(place) + step
         while node != node_of(other):
-            if GAPS.index(self.terrain[node]) > GAPS.index(self.terrain[worst]):
+            if gap_danger(self.terrain[node]) > gap_danger(self.terrain[worst]):
                 worst = node
             node += step
         return self.places[worst]

@@ -12,24 +12,60 @@ DECK: Final = 4
 RAIL: Final = 5
 RIGGING: Final = 6
 HATCH: Final = 7
-SHALLOW_ASH: Final = 8
-DEEP_ASH: Final = 9
-ASH_CLOUD: Final = 10
-ACTIVE_FISSURE: Final = 11
-DORMANT_FISSURE: Final = 12
-CONSUMING_FISSURE: Final = 13
-CHASM: Final = 14
-CANOPY: Final = 15
-# The levels under and over a square. A legend cannot name them.
-HOLD: Final = 16
-ALOFT: Final = 17
-TERRAINS: Final = (
-    "floor", "wall", "difficult", "water", "deck", "rail", "rigging", "hatch", "shallow-ash", "deep-ash",
-    "ash-cloud", "active-fissure", "dormant-fissure", "consuming-fissure", "chasm", "canopy", "hold", "aloft",
-)  # fmt: skip
-GAPS: Final = (WATER, DORMANT_FISSURE, ACTIVE_FISSURE, CHASM, CONSUMING_FISSURE)
-"""What a leap or a swing can span, from the least dangerous to the most."""
+CHASM: Final = 8
+CANOPY: Final = 9
+# The levels under and over a square. They are numbered above every other kind, and a legend cannot name them.
+HOLD: Final = 1 << 16
+ALOFT: Final = HOLD + 1
 
+# How bad it is to come down in a gap. A game's own gaps are ranked on the same scale, from 1 to 15.
+WATER_DANGER: Final = 4
+CHASM_DANGER: Final = 8
+
+# A game's own kind of terrain is one integer too, with all that the core needs to know of it in its bits.
+_PLAIN: Final = 0xF
+_DANGER_SHIFT: Final = 4
+_FIRM: Final = 1 << 8
+_HARMFUL: Final = 1 << 9
+_NUMBER_SHIFT: Final = 10
+
+
+def extra_terrain(number: i64, like: i64, gap: i64 = 0, is_firm: bool = False, is_harmful: bool = False) -> i64:
+    """Declare a kind of terrain that one game has rules for. `number`, from 1 to 63, tells it from all other such.
+
+    Other games play it as the plain kind `like`. `gap`, `is_firm` and `is_harmful` are what `gap_danger`,
+    `is_firm_ground` and `is_harmful_ground` will say of it.
+    """
+    return number << _NUMBER_SHIFT | _HARMFUL * i64(is_harmful) | _FIRM * i64(is_firm) | gap << _DANGER_SHIFT | like
+
+
+def is_extra_terrain(terrain: i64) -> bool:
+    return _PLAIN < terrain < HOLD
+
+
+def plain_terrain(terrain: i64) -> i64:
+    """What it counts as in a game that has no rule for it."""
+    return terrain & _PLAIN if is_extra_terrain(terrain) else terrain
+
+
+def gap_danger(terrain: i64) -> i64:
+    """0 unless a leap or a swing can span it."""
+    if terrain == WATER:
+        return WATER_DANGER
+    return i64(CHASM_DANGER) if terrain == CHASM else terrain >> _DANGER_SHIFT & 0xF
+
+
+def is_firm_ground(terrain: i64) -> bool:
+    """A good place for a creature to start a fight."""
+    return terrain in (FLOOR, DIFFICULT, DECK, RAIL, HATCH, CANOPY) or terrain & _FIRM != 0
+
+
+def is_harmful_ground(terrain: i64) -> bool:
+    """No reinforcement is put on it, unless its entry is."""
+    return terrain == WATER or terrain == CHASM or terrain & _HARMFUL != 0
+
+
+# The ways of crossing from one node to the next.
 WALK: Final = 0
 CLIMB: Final = 1
 SWIM: Final = 2

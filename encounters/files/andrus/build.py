@@ -31,6 +31,7 @@ from encounters.core.board.places import CLOSE, DISTANT, FAR, altitude
 from encounters.core.board.range_bands import BANDS
 from encounters.core.creature import SPHERE, Action, Creature
 from encounters.core.scenario import NOBODY, Member, Scenario
+from encounters.files.andrus.environment import in_its_environment
 from encounters.files.andrus.keys import (
     ATTRIBUTES,
     SIZES,
@@ -40,7 +41,6 @@ from encounters.files.andrus.keys import (
     Settings,
     StatBlock,
     dice_in,
-    in_its_environment,
     pool_dice,
     ratings_of,
 )

@@ -4,13 +4,14 @@ from typing import cast
 
 from encounters.andrus.stat_blocks import Character
 from encounters.andrus.state import CONDITIONS
-from encounters.core.board.terrain import HOLD, TERRAINS
+from encounters.andrus.terrain.scenery import ENVIRONMENTS
 from encounters.core.creature import Creature
-from encounters.core.scenario import ENVIRONMENTS, Scenario
+from encounters.core.scenario import Scenario
 from encounters.files.andrus.build import build_creature, build_rules, describe
 from encounters.files.andrus.keys import Settings, StatBlock
 from encounters.files.fields import normalize
 from encounters.files.game import Budget, Game, Store, Terms
+from encounters.files.terrain_names import TERRAINS
 
 # The encounter budget, by Attribute dice.
 
@@ -86,7 +87,7 @@ GAME = Game(
         threat_format="{}D",
         example_foes="3 corsairs, 1 topman far",
     ),
-    terrains=TERRAINS[:HOLD],
+    terrains=tuple(TERRAINS),
     environments=tuple(ENVIRONMENTS),
     editor_fields={"body": "Body", "speed": "Speed", "wit": "Wit", "health": "Health"},
     is_hero=lambda block: block.tier is None,

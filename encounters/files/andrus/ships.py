@@ -7,6 +7,9 @@ from encounters.andrus.rules.dice_pools import ADVANTAGE, DISADVANTAGE, EVEN, Po
 from encounters.andrus.rules.modifiers import modified_pool
 from encounters.andrus.ships.engagement import AIMS, CLASSES, RANGES, Engagement, Platform, Ship, ShipRulings
 from encounters.andrus.stat_blocks import Character
+from encounters.andrus.terrain.scenery import (
+    scenery_of,
+)
 from encounters.andrus.terrain.sea import SEAS, felt_sea
 from encounters.core.scenario import NOBODY, SIDES, Member, Scenario
 from encounters.files.andrus.keys import Settings
@@ -21,7 +24,7 @@ def open_engagement(encounter: Encounter, scenario: Scenario) -> Engagement:
     """`encounter` has ships, and `scenario` was built from it."""
     keys, settings = encounter.ships, cast(Settings, encounter.settings)
     assert keys is not None
-    sea = SEAS.index(scenario.scene.sea)
+    sea = SEAS.index(scenery_of(scenario).sea)
     ships = []
     for side, ship in enumerate(keys.by_side):
         company = [one for one in scenario.members if one.hp and scenario.groups[one.group].side == side]

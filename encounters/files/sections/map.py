@@ -8,12 +8,13 @@ from pathlib import Path
 
 from encounters.core.board.graph import MAX_SQUARES, Pair, Terrain
 from encounters.core.board.grid import find_square, square_name
-from encounters.core.board.terrain import FLOOR, TERRAINS, WALL
+from encounters.core.board.terrain import FLOOR, WALL
 from encounters.files.document import OUTSIDE, DocumentPart, named_file
 from encounters.files.errors import InputError, Problem
 from encounters.files.fields import likely, quote
 from encounters.files.importers.uvtt.drawing import Drawing, is_map_name, map_bytes, read_map
 from encounters.files.schema import DoorKeys, MapKeys, SquareKeys
+from encounters.files.terrain_names import TERRAINS
 from encounters.files.user_library.maps import find_map, remember_picture, stored_drawing, stored_maps
 
 
@@ -148,7 +149,7 @@ def _drawn(rows: "list[_Row]", legend: dict[str, SquareKeys]) -> dict[int, Squar
 def _painted(base: Terrain, squares: dict[int, SquareKeys]) -> Terrain:
     kinds, heights = list(base.kinds), list(base.heights)
     for square, ground in squares.items():
-        kinds[square], heights[square] = TERRAINS.index(ground.terrain), ground.height
+        kinds[square], heights[square] = TERRAINS[ground.terrain], ground.height
     return replace(
         base,
         kinds=kinds,

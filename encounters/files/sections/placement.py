@@ -4,10 +4,10 @@ from math import inf, sqrt
 
 import networkx as nx
 
-from encounters.core.board import terrain as kinds
 from encounters.core.board.board import Board
 from encounters.core.board.graph import Terrain, terrain_graph
 from encounters.core.board.places import altitude, node_of
+from encounters.core.board.terrain import CHASM, is_firm_ground
 from encounters.core.scenario import FOES, HEROES
 from encounters.files.sections.groups import MemberDraft
 
@@ -20,7 +20,6 @@ _NEIGHBOURHOOD = 2500
 """How many of the squares nearest a side are weighed. The rest come after, by distance alone."""
 _CROWDING = 4
 """How many squares further from its friends a creature goes to be one further from enemies that are too close."""
-_FIRM = frozenset((kinds.FLOOR, kinds.DIFFICULT, kinds.DECK, kinds.RAIL, kinds.HATCH, kinds.SHALLOW_ASH, kinds.CANOPY))
 
 Distances = dict[int, float]
 
@@ -41,7 +40,7 @@ class Placer:
         self._outside = terrain.outside
         self._crowd = sum(one.width**2 for one in drafts)
         self._graph = terrain_graph(terrain)
-        self._graph.remove_nodes_from([square for square, kind in enumerate(terrain.kinds) if kind == kinds.CHASM])
+        self._graph.remove_nodes_from([square for square, kind in enumerate(terrain.kinds) if kind == CHASM])
         self._filled: set[int] = set()
         self._gap = GAP + sqrt(self._crowd) / 2
         self._arena: set[int] = set()
@@ -90,7 +89,7 @@ class Placer:
             squares = footprint(self._board, corner, width)
             nearest = min(enemy.get(square, inf) for square in squares)
             is_shut_in = bool(arena) and corner not in arena
-            is_poor = any(square not in own or self._kinds[square] not in _FIRM for square in squares)
+            is_poor = any(square not in own or not is_firm_ground(self._kinds[square]) for square in squares)
             return is_poor, is_shut_in, own[corner] + _CROWDING * max(berth - nearest, 0), -nearest, corner
 
         nearest_first = list(own)
@@ -108,7 +107,7 @@ class Placer:
         enemy = self._distances(homes[HEROES] | homes[FOES])
         arena = self._widest_arena(enemy)
         self._arena = set(arena)
-        firm = [square for square in arena if self._kinds[square] in _FIRM] or list(arena)
+        firm = [square for square in arena if is_firm_ground(self._kinds[square])] or list(arena)
         if enemy:
             home = {min(firm, key=lambda square: (round(abs(enemy[square] - self._gap)), self._off_centre(square)))}
             return [known or home for known in homes]
@@ -117,7 +116,7 @@ class Placer:
         along = self._distances({start}, arena)
         end = max(firm, key=along.__getitem__)
         way = nx.dijkstra_path(arena, start, end, self._step)
-        stops = [square for square in way if self._kinds[square] in _FIRM] or way
+        stops = [square for square in way if is_firm_ground(self._kinds[square])] or way
         marks = ((along[end] - self._gap) / 2, (along[end] + self._gap) / 2)
         ends = [min((abs(along[square] - mark), square) for square in stops)[1] for mark in marks]
         return [{square} for square in sorted(ends, key=lambda square: (square % self._board.columns, square))]
@@ -138,7 +137,12 @@ class Placer:
     def _merit(self, part: set[int], enemy: Distances, width: int) -> tuple[bool, bool, int, int]:
         has_room = len(part) * width >= _ELBOW_ROOM * self._crowd and self._span(part) >= width + _LEAST_GAP
         is_indoors = bool(self._outside) and has_room and 2 * len(part & self._outside) < len(part)
-        return _meets(part, enemy, width), is_indoors, sum(self._kinds[square] in _FIRM for square in part), len(part)
+        return (
+            _meets(part, enemy, width),
+            is_indoors,
+            sum(is_firm_ground(self._kinds[square]) for square in part),
+            len(part),
+        )
 
     def _span(self, part: set[int]) -> int:
         columns = self._board.columns

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.core.board.places import CLOSE
-from encounters.core.creature import ANY_RANGE, AT_ALLIES, AT_FOES, AT_SELF, SINGLE, SPHERE, ZONES, Action
+from encounters.core.creature import ANY_RANGE, AT_ALLIES, AT_FOES, AT_SELF, SINGLE, SPHERE, Action
 from encounters.files.fields import normalize, parse_dice
 from encounters.files.vagabond.describe import describe_lasting, describe_phrase, describe_requirement, describe_trait
 from encounters.files.vagabond.keys import (
@@ -21,7 +21,7 @@ from encounters.files.vagabond.keys import (
 )
 from encounters.files.vagabond.trait_words import is_about_the_user, read_effect, read_requirement
 from encounters.vagabond import constants
-from encounters.vagabond.constants import flags
+from encounters.vagabond.constants import ZONES, flags
 from encounters.vagabond.estimates import price_mana, recharge_price, rider_value
 from encounters.vagabond.stat_blocks import (
     BREAKS_FREE,
@@ -282,7 +282,7 @@ def build_foe(name: str, block: FoeBlock) -> CreatureSheet:
     sheet.set_size(constants.SIZES.index(block.size))
     sheet.heft = constants.SIZES.index(block.heft or block.size)
     sheet.armor, sheet.fly, sheet.swim, sheet.climb = block.armor, block.fly, block.swim, block.climb
-    sheet.zone = ZONES.index(block.zone)
+    sheet.preferred_range = ZONES[block.zone]
     sheet.morale = block.morale or 0
     sheet.level = block.hd or max(round(block.hp / 4.5), 1)
     sheet.kinds = flags(constants.KINDS, block.kind)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from string import capwords
 
-from encounters.core.creature import ANY_RANGE, AT_SELF, LINE, SINGLE, SPHERE, ZONES, Creature
+from encounters.core.creature import ANY_RANGE, AT_SELF, LINE, SINGLE, SPHERE, Creature
 from encounters.files.vagabond.keys import AIMS, SHAPES, LastingBlock, TableBlock, TraitBlock
 from encounters.vagabond import constants
-from encounters.vagabond.constants import names_of, titled
+from encounters.vagabond.constants import ZONES, names_of, titled
 from encounters.vagabond.stat_blocks import Act, CreatureSheet
 from encounters.vagabond.text import dice_words
 
@@ -244,7 +244,7 @@ def describe(creature: Creature) -> list[str]:
         facts = [f"Level {creature.level}", *facts]
         facts += [f"Endure {creature.endure}+", f"Reflex {creature.reflex}+", f"Will {creature.will}+"]
     else:
-        facts = [constants.SIZES[creature.bulk].title(), *facts, ZONES[creature.zone].title()]
+        facts = [constants.SIZES[creature.bulk].title(), *facts, list(ZONES)[creature.preferred_range].title()]
         facts += [f"Morale {creature.morale or 'none'}", f"TL {creature.threat_level:g}"]
     stores = {
         "Luck": creature.luck,

@@ -6,10 +6,12 @@ from typing import Any, cast
 
 from pydantic import BaseModel
 
-from encounters.core.creature import BACKLINE, FRONTLINE, NO_ZONE, Creature
+from encounters.core.board.terrain import CANOPY, CHASM, DIFFICULT, FLOOR, is_extra_terrain, plain_terrain
+from encounters.core.creature import KEEPS_FAR, NO_PREFERENCE, STAYS_CLOSE, Creature
 from encounters.core.scenario import HEROES, NOBODY, Member, Scenario
 from encounters.files.fields import normalize
 from encounters.files.game import Budget, Game, Store, Terms
+from encounters.files.terrain_names import TERRAINS
 from encounters.files.vagabond.build import build_foe, finish
 from encounters.files.vagabond.describe import describe
 from encounters.files.vagabond.heroes.build import build_hero, starting_hp
@@ -61,21 +63,41 @@ def temperament(creature: Creature, block: BaseModel) -> str:
         return "beast"
     if 0 < sheet.morale <= _TIMID_MORALE:
         return "coward"
-    if sheet.zone == BACKLINE or kinds & {"fae", "shapechanger", "cryptid"}:
+    if sheet.preferred_range == KEEPS_FAR or kinds & {"fae", "shapechanger", "cryptid"}:
         return "cunning"
     if sheet.morale >= _FANATIC_MORALE or kinds & {"undead", "hellspawn", "outer"}:
         return "zealot"
-    return "soldier" if sheet.zone in (FRONTLINE, NO_ZONE) else "cunning"
+    return "soldier" if sheet.preferred_range in (STAYS_CLOSE, NO_PREFERENCE) else "cunning"
 
 
 def _is_melee_only(creature: Creature) -> bool:
-    return creature.zone in (FRONTLINE, NO_ZONE) and all(action.is_melee for action in creature.actions)
+    return creature.preferred_range in (STAYS_CLOSE, NO_PREFERENCE) and all(
+        action.is_melee for action in creature.actions
+    )
 
 
 # From stat blocks to the engine's sheets, and from a Scenario to its rules.
 
 _MOST_UNITS = 250
 """With those waiting to be summoned. A unit's index must fit in a byte."""
+
+
+_TAKEN_AS = {FLOOR: "floor", CANOPY: "floor", DIFFICULT: "Difficult Terrain", CHASM: "a chasm"}
+
+
+def _scenery_not_played(scenario: Scenario) -> list[str]:
+    """What a map or a scene holds that Vagabond has no rule for."""
+    extras, kinds = scenario.scene.extras, set(scenario.board.terrain)
+    notes = [
+        f"The {name} squares count as {_TAKEN_AS[plain_terrain(kind)]}: any other effect is not played"
+        for name, kind in TERRAINS.items()
+        if kind in kinds and (is_extra_terrain(kind) or kind == CANOPY)
+    ]
+    if extras.get("environment"):
+        notes.append(f"The environment ({extras['environment']}) is not played")
+    if extras.get("hazards") or extras.get("wake"):
+        notes.append("The scene's hazards and waking fissures are not played")
+    return notes
 
 
 def build_rules(scenario: Scenario, rulings: Rulings) -> Vagabond:
@@ -95,7 +117,9 @@ def build_rules(scenario: Scenario, rulings: Rulings) -> Vagabond:
         cleave_halves_both=rulings.cleave == "half-each",
         hero_order=HERO_ORDERS.index(rulings.hero_order),
     )
-    return Vagabond(replace(scenario, members=(*scenario.members, *waiting)[:_MOST_UNITS]), settings)
+    rules = Vagabond(replace(scenario, members=(*scenario.members, *waiting)[:_MOST_UNITS]), settings)
+    rules.text.unmodelled += _scenery_not_played(scenario)
+    return rules
 
 
 def build_creature(name: str, block: FoeBlock | HeroBlock, rulings: Rulings) -> CreatureSheet:

@@ -10,15 +10,13 @@ from encounters.core.board.routes import OPEN_SKY, Router, Routes
 from encounters.core.board.terrain import (
     CHASM,
     CLIMB,
-    CONSUMING_FISSURE,
-    DEEP_ASH,
     DIFFICULT,
     IMPASSABLE,
     RIGGING,
-    SHALLOW_ASH,
     WATER,
     Mover,
     Wings,
+    plain_terrain,
 )
 from encounters.core.scenario import NOBODY
 from encounters.vagabond.constants import (
@@ -61,13 +59,14 @@ class OnFoot(Mover):
         super().__init__(f"{self._land} {self._water} {self._climbing} {self._rough}", sheet.width, top_speed(sheet))
 
     def effort(self, mode: i64, terrain: i64) -> float:
-        if terrain == CHASM or terrain == CONSUMING_FISSURE:
+        terrain = plain_terrain(terrain)
+        if terrain == CHASM:
             return IMPASSABLE
         if mode == CLIMB or terrain == RIGGING:
             return self._climbing
         if terrain == WATER:
             return self._water
-        if terrain == DIFFICULT or terrain == SHALLOW_ASH or terrain == DEEP_ASH:
+        if terrain == DIFFICULT:
             return self._land * self._rough
         return self._land
 

@@ -15,9 +15,9 @@ from matplotlib.path import Path
 from encounters.core.board.board import Board
 from encounters.core.board.graph import Pair, Terrain
 from encounters.core.board.grid import square_name
-from encounters.core.board.terrain import TERRAINS
 from encounters.core.scenario import SIDES
 from encounters.core.state import State
+from encounters.files.terrain_names import TERRAIN_NAMES, TERRAINS
 from planner.difficulty.report.plots import COLOURS, INK, inline, label
 from planner.difficulty.results import Fall
 from planner.planning import TurnPlan
@@ -108,8 +108,9 @@ def _draw_ground(axes: Axes, ground: Terrain, window: Window) -> list[Patch]:
     xs, ys = window
     lowest, key = min(ground.heights), []
     axes.set_facecolor(GROUND["floor"])
-    for kind in sorted({ground.kinds[y * ground.columns + x] for y in ys for x in xs} - {TERRAINS.index("floor")}):
-        name = TERRAINS[kind]
+    shown = {ground.kinds[y * ground.columns + x] for y in ys for x in xs} - {TERRAINS["floor"]}
+    for kind in [kind for kind in TERRAIN_NAMES if kind in shown]:
+        name = TERRAIN_NAMES[kind]
         outline = _outline(ground, window, [one == kind for one in ground.kinds])
         axes.add_artist(PathPatch(outline, facecolor=GROUND[name], linewidth=0))
         key.append(Patch(facecolor=GROUND[name], label=name.replace("-", " ")))

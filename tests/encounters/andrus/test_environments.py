@@ -5,7 +5,10 @@ from andrus_fights import FIELD, Fight, encounter, flier, load, one
 from reach_fights import notes, reach
 
 import foemind
-from encounters.core.scenario import ENVIRONMENTS
+from encounters.andrus.terrain.scenery import (
+    ENVIRONMENTS,
+    scenery_of,
+)
 from encounters.files.andrus.game import budget, verdict
 from encounters.files.errors import InputError
 
@@ -30,7 +33,7 @@ def test_there_are_ten_and_each_is_known_as_the_guide_prints_it(scene):
     printed = ["Open terrain", "Dense jungle", "Highland/cliff terrain", "Wetland", "Urban", "Ship deck (Calm)",
                "Ship deck (Heavy seas)", "Blasted Reach (margin)", "Blasted Reach (deep)",
                "Interior/dungeon"]  # fmt: skip
-    assert [scene(name).state.scenario.scene.environment for name in printed] == list(ENVIRONMENTS)
+    assert [scenery_of(scene(name).state.scenario).environment for name in printed] == list(ENVIRONMENTS)
 
 
 def test_an_unknown_environment_is_an_error_with_the_likely_spelling(scene):

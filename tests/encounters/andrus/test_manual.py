@@ -2,8 +2,8 @@
 
 from manual import page
 
+from encounters.andrus.terrain.scenery import ENVIRONMENTS
 from encounters.andrus.traits import TRAITS
-from encounters.core.scenario import ENVIRONMENTS
 from encounters.files.andrus.keys import Settings
 
 

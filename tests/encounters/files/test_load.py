@@ -72,7 +72,12 @@ def test_a_fight_in_progress():
     rules = parse_encounter(yard(*changes, "turn: Vermin", "turn: ox\nscene: {sea: Heavy, ceiling: 40 ft}")).build()
     built = rules.scenario
     assert (built.members[0].hp, built.members[0].conditions) == (4, 1 << rules.conditions.index("prone"))
-    assert (built.groups[1].broken, built.first, built.scene.sea, built.scene.ceiling) == (True, 3, "heavy", 40)
+    assert (built.groups[1].broken, built.first, built.scene.extras["sea"], built.scene.ceiling) == (
+        True,
+        3,
+        "heavy",
+        40,
+    )
 
 
 def test_the_fallen_take_no_room_and_no_turn():

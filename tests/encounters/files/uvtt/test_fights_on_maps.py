@@ -9,11 +9,11 @@ from map_files import PNG, box, fight_keys, fight_on, named, vtt
 from sweep_files import write_spec
 
 import foemind
-from encounters.core.board.terrain import TERRAINS
 from encounters.files.document import Document, confined_to
 from encounters.files.errors import InputError
 from encounters.files.load import parse_encounter, read_encounter
 from encounters.files.save import write_out
+from encounters.files.terrain_names import TERRAIN_NAMES
 from encounters.files.user_library.maps import import_map
 from planner.difficulty.sweeps.reading import read_sweep
 from planner.difficulty.tuning.edits import relocation
@@ -89,7 +89,7 @@ def test_the_gm_paints_and_builds_on_top(tmp_path):
         openings=[["C1", "D1"]],
         exits=["F5"],
     ).ground
-    painted = {ground.name(at): TERRAINS[kind] for at, kind in enumerate(ground.kinds) if kind}
+    painted = {ground.name(at): TERRAIN_NAMES[kind] for at, kind in enumerate(ground.kinds) if kind}
     assert painted == {"A1": "water", **dict.fromkeys(("A4", "A5", "B4", "B5"), "difficult")}
     assert ground.heights[5] == 10
     assert named(ground, ground.walls) == {"A1|A2", "C3|D3", "C4|D4", "C5|D5"}

@@ -1,0 +1,21 @@
+"""What a file calls each kind of terrain. A map may have any game's, whichever game is played on it."""
+
+from encounters.andrus.terrain.scenery import HAZARDS
+from encounters.core.board import terrain
+
+TERRAINS: dict[str, int] = {
+    "floor": terrain.FLOOR,
+    "wall": terrain.WALL,
+    "difficult": terrain.DIFFICULT,
+    "water": terrain.WATER,
+    "deck": terrain.DECK,
+    "rail": terrain.RAIL,
+    "rigging": terrain.RIGGING,
+    "hatch": terrain.HATCH,
+    **HAZARDS,
+    "chasm": terrain.CHASM,
+    "canopy": terrain.CANOPY,
+}
+"""Those that a legend can name, in the order that they are listed to people."""
+
+TERRAIN_NAMES = {kind: name for name, kind in TERRAINS.items()} | {terrain.HOLD: "hold", terrain.ALOFT: "aloft"}
