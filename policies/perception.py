@@ -47,7 +47,7 @@ def as_known(rules: Ruleset, state: State) -> State:
     return view
 
 
-def imagine(view: State, guess: i64) -> None:
+def place_unseen(view: State, guess: i64) -> None:
     """Put each unseen hero where it might be: Near a known hero, or failing that, Near a foe."""
     for hero in view.side(HEROES):
         if hero.out == UNSEEN:

@@ -89,7 +89,7 @@ from encounters.core.creature import Action, Creature, Unit
 from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY, Scenario
 from encounters.core.state import State
-from encounters.core.text import Briefing, Passage, Text
+from encounters.core.text import ActionText, MoveText, Text
 
 # The Blasted Reach and the environments: risks with their odds, and what only the GM can judge.
 
@@ -123,9 +123,9 @@ def turn_start_risks(battlefield: Battlefield, state: State, unit: AndrusUnit, p
     return risks
 
 
-def pull_briefing(battlefield: Battlefield, state: State, unit: AndrusUnit) -> Briefing:
+def pull_briefing(battlefield: Battlefield, state: State, unit: AndrusUnit) -> ActionText:
     roll, threshold = pull_pool(state, unit), battlefield.rulings.rescue_threshold
-    return Briefing(check_words("Athletics", roll, threshold, "to pull it from the fissure"))
+    return ActionText(check_words("Athletics", roll, threshold, "to pull it from the fissure"))
 
 
 def infection_reply(state: State, target: AndrusUnit) -> str:
@@ -176,16 +176,16 @@ _AIMS: Final = ("", "to swim on", "to pass the rigging", "or fall Prone")
 """By kind of MoveRisk."""
 
 
-def attack_briefing(terms: AttackTerms) -> Briefing:
+def attack_briefing(terms: AttackTerms) -> ActionText:
     dice = f"{terms.roll.dice}D against Defense {terms.defense}"
     if terms.roll.edge:
         dice += f", {EDGES[terms.roll.edge + 1]}"
     if terms.bonus:
         dice += f", +{terms.bonus} damage"
-    return Briefing(dice, "", modifier_words(terms.circumstances))
+    return ActionText(dice, "", modifier_words(terms.circumstances))
 
 
-def full_briefing(terms: AttackTerms, state: State, unit: AndrusUnit, attack: Attack, target: AndrusUnit) -> Briefing:
+def full_briefing(terms: AttackTerms, state: State, unit: AndrusUnit, attack: Attack, target: AndrusUnit) -> ActionText:
     """With what the attack costs its user, and the condition that it carries."""
     plain, rider = attack_briefing(terms), attack.rider
     reply = ["Its shield gives no cover until its next Turn."] if attack.is_bash else []
@@ -193,15 +193,17 @@ def full_briefing(terms: AttackTerms, state: State, unit: AndrusUnit, attack: At
         follows = rider_words(terms.battlefield, state, rider, target, rider_threshold(rider))
         reply.append(f"On {terms.needed_for_rider(attack)}+ successes, {follows}")
     strain = strain_words(unit) if attack.kind == CAST else []
-    return Briefing(plain.dice, " ".join(reply), strain + plain.modifiers)
+    return ActionText(plain.dice, " ".join(reply), strain + plain.modifiers)
 
 
-def describe_passage(attacks: AttackRules, traced: TracedMove, state: State, unit: AndrusUnit, order: Order) -> Passage:
+def describe_passage(
+    attacks: AttackRules, traced: TracedMove, state: State, unit: AndrusUnit, order: Order
+) -> MoveText:
     risks = [_risk(attacks, traced, state, unit, risk) for risk in traced.risks]
     if not order.leaves:
         risks += _end_of_turn(traced, state, unit)
         risks += turn_start_risks(traced.battlefield, state, unit, traced.end, "as its next Turn starts")
-    return Passage(_manner(traced, state, unit, order), risks)
+    return MoveText(_manner(traced, state, unit, order), risks)
 
 
 def _manner(traced: TracedMove, state: State, unit: AndrusUnit, order: Order) -> list[str]:
@@ -281,7 +283,7 @@ def reminders_for(battlefield: Battlefield, state: State, unit: AndrusUnit) -> l
     return notes + land_reminders(battlefield, state, unit)
 
 
-def brief(attacks: AttackRules, state: State, order: Order, target: AndrusUnit) -> Briefing:
+def brief(attacks: AttackRules, state: State, order: Order, target: AndrusUnit) -> ActionText:
     battlefield, action, unit = attacks.battlefield, order.action, cast(AndrusUnit, state.units[order.unit])
     if isinstance(action, Attack):
         return _brief_attack(attacks, state, unit, order, action, target)
@@ -289,12 +291,12 @@ def brief(attacks: AttackRules, state: State, order: Order, target: AndrusUnit) 
         return action.brief(battlefield, state, unit, order.to, target)
     if isinstance(action, BoardingAction):
         return boarding_text(battlefield, state, target, action, order.to)
-    return pull_briefing(battlefield, state, unit) if action is PULL_OUT else Briefing()
+    return pull_briefing(battlefield, state, unit) if action is PULL_OUT else ActionText()
 
 
 def _brief_attack(
     attacks: AttackRules, state: State, unit: AndrusUnit, order: Order, attack: Attack, target: AndrusUnit
-) -> Briefing:
+) -> ActionText:
     terms = attack_terms(attacks, state, unit, attack, order.to, target, stays_prone(attacks.battlefield, unit, order))
     if attack.is_joint:
         own, mate = attack_briefing(terms), crewmate(state, unit, order.to, target)
@@ -302,10 +304,10 @@ def _brief_attack(
             return own
         dice = attack_briefing(attacks.opportunity(state, mate, target, target.at)).dice
         reply = f"{state.scenario.members[mate.index].name} strikes with it ({dice}), using its next Primary Action."
-        return Briefing(own.dice, reply, own.modifiers)
+        return ActionText(own.dice, reply, own.modifiers)
     own = full_briefing(terms, state, unit, attack, target)
     if infects(unit, attack.is_melee, target):
-        return Briefing(own.dice, f"{own.reply} {infection_reply(state, target)}".strip(), own.modifiers)
+        return ActionText(own.dice, f"{own.reply} {infection_reply(state, target)}".strip(), own.modifiers)
     return own
 
 
@@ -317,10 +319,10 @@ class AndrusText(Text):
         self._traced: Final = traced
         self._battlefield: Final = attacks.battlefield
 
-    def brief(self, state: State, order: Order, target: Unit) -> Briefing:
+    def brief(self, state: State, order: Order, target: Unit) -> ActionText:
         return brief(self._attacks, state, order, cast(AndrusUnit, target))
 
-    def passage(self, state: State, order: Order) -> Passage:
+    def passage(self, state: State, order: Order) -> MoveText:
         unit = cast(AndrusUnit, state.units[order.unit])
         return describe_passage(self._attacks, self._traced.trace(state, unit, order), state, unit, order)
 

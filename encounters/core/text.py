@@ -12,7 +12,7 @@ from encounters.core.targets import targets_of
 
 @final
 @dataclass(frozen=True)
-class Briefing:
+class ActionText:
     """One action against one target."""
 
     dice: str = ""
@@ -25,7 +25,7 @@ class Briefing:
 
 @final
 @dataclass(frozen=True)
-class Passage:
+class MoveText:
     """One order's movement."""
 
     manner: list[str] = field(default_factory=list)
@@ -67,7 +67,7 @@ class Text:
         self.unmodelled: list[str] = list(scenario.board.notes)
         """What the map or the scene holds that this game does not play."""
 
-    def brief(self, state: State, order: Order, target: Unit) -> Briefing:
+    def brief(self, state: State, order: Order, target: Unit) -> ActionText:
         raise NotImplementedError
 
     def blows(self, state: State, order: Order) -> list[Blow]:
@@ -76,7 +76,7 @@ class Text:
             return []
         return [Blow(order.action, list(targets_of(state, state.units[order.unit], order)))]
 
-    def passage(self, state: State, order: Order) -> Passage:
+    def passage(self, state: State, order: Order) -> MoveText:
         raise NotImplementedError
 
     def reminders(self, state: State, unit: Unit) -> list[str]:

@@ -11,7 +11,7 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import HEROES
 from encounters.core.state import State
-from encounters.core.text import Blow, Briefing, FocusedSpell, Passage, Text
+from encounters.core.text import ActionText, Blow, FocusedSpell, MoveText, Text
 from encounters.vagabond.constants import (
     ALERT,
     BURNING,
@@ -69,7 +69,7 @@ def target_number(attack: AttackRoll) -> str:
     return f"{terms.difficulty}+{edge}{die}{best}"
 
 
-def brief(fight: VagabondState, attack: AttackRoll, action: Act) -> Briefing:
+def brief(fight: VagabondState, attack: AttackRoll, action: Act) -> ActionText:
     """For an AttackRoll whose terms were set with `notes` on."""
     attacker, target = attack.situation.actor, attack.situation.target
     name = fight.scenario.members[target.index].name
@@ -101,7 +101,7 @@ def brief(fight: VagabondState, attack: AttackRoll, action: Act) -> Briefing:
     ]
     due = [rider for rider in riders if _could_apply(fight, rider, attack)]
     reply += [_rider_words(fight, rider, attacker, target, attack.mode == LANDS) for rider in due]
-    return Briefing(dice, " ".join(reply), modifiers)
+    return ActionText(dice, " ".join(reply), modifiers)
 
 
 def _cancel(attack: AttackRoll) -> bool:
@@ -139,7 +139,7 @@ def _counted(count: int, what: str) -> str:
     return (f"{count} x {what}" if count > 1 else what).strip()
 
 
-def _replies(briefings: dict[Act, Briefing]) -> list[str]:
+def _replies(briefings: dict[Act, ActionText]) -> list[str]:
     """A roll that is the same against every attack of a Combo is said once."""
     replies = [one.reply for one in briefings.values()]
     if len(set(replies)) == 1:
@@ -151,10 +151,10 @@ def _replies(briefings: dict[Act, Briefing]) -> list[str]:
     return [f"Each attack: {shared}.", *own] if shared else own
 
 
-def brief_whole(fight: VagabondState, being: Being, action: Act, place: i64, feet: i64, target: Being) -> Briefing:
+def brief_whole(fight: VagabondState, being: Being, action: Act, place: i64, feet: i64, target: Being) -> ActionText:
     """For any Action, a Combo included."""
     parts = list(action.parts) or [action]
-    briefings: dict[Act, Briefing] = {}
+    briefings: dict[Act, ActionText] = {}
     for part in parts:
         if len(part.parts):
             briefings[part] = brief_whole(fight, being, part, place, feet, target)
@@ -179,7 +179,7 @@ def brief_whole(fight: VagabondState, being: Being, action: Act, place: i64, fee
     else:
         dice = ", ".join([_counted(parts.count(part), f"{part.name} {one.dice}") for part, one in briefings.items()])
     modifiers = list(dict.fromkeys([note for one in briefings.values() for note in one.modifiers]))
-    return Briefing(dice, " ".join(replies), modifiers)
+    return ActionText(dice, " ".join(replies), modifiers)
 
 
 @final
@@ -188,7 +188,7 @@ class VagabondText(Text):
         super().__init__(rules.scenario)
         self._rules: Final = rules
 
-    def brief(self, state: State, order: Order, target: Unit) -> Briefing:
+    def brief(self, state: State, order: Order, target: Unit) -> ActionText:
         fight = cast(VagabondState, state)
         being = fight.beings[order.unit]
         feet = being.moved + self._rules.routes(state, being, False).cost(order.to)
@@ -200,7 +200,7 @@ class VagabondText(Text):
         fight, action = cast(VagabondState, state), cast(Act, order.action)
         return blows(fight, fight.beings[order.unit], action, order.to, fight.beings[order.target], order.aim)
 
-    def passage(self, state: State, order: Order) -> Passage:
+    def passage(self, state: State, order: Order) -> MoveText:
         fight, action = cast(VagabondState, state), cast("Act | None", order.action)
         being = fight.beings[order.unit]
         manner: list[str] = []
@@ -225,7 +225,9 @@ class VagabondText(Text):
             if action.is_delayed:
                 manner.append("Winds up: roll nothing until it goes off next Turn.")
         harm = self._rules.estimates.peril(state, being, order)
-        return Passage(manner, [f"Off-Turn attacks or harmful ground: about {harm:.1f} damage"] if harm else [], struck)
+        return MoveText(
+            manner, [f"Off-Turn attacks or harmful ground: about {harm:.1f} damage"] if harm else [], struck
+        )
 
     def _blast(self, fight: VagabondState, action: Act, order: Order, inside: list[Unit]) -> str:
         """The rest of the sentence on a wind-up that goes off: its dice, and what each one caught by it rolls."""

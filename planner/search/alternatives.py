@@ -54,7 +54,7 @@ def _blunt(veteran: Veteran, state: State) -> Iterator[Draft]:
     if state.broken[units[0].group]:
         return
     enemies = [enemy for enemy in state.enemies(units[0]) if not enemy.out and not state.spares(units[0], enemy)]
-    for enemy in sorted(enemies, key=lambda enemy: -veteran.scorer.frailty(enemy))[:_MOST_QUARRIES]:
+    for enemy in sorted(enemies, key=lambda enemy: -veteran.scorer.cost_per_hp(enemy))[:_MOST_QUARRIES]:
         veteran.scorer.style = Style(focus_target=enemy.index, focus_weight=SINGLE_MINDED)
         yield Draft("focus", Plan(veteran.plan(state).orders, Style(focus_target=enemy.index)))
     for falls_back in (True, False):

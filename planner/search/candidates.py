@@ -194,7 +194,7 @@ def _aims(veteran: Veteran, state: State, unit: Unit) -> list[tuple[Action, Unit
 def _weigh(veteran: Veteran, state: State, unit: Unit, order: Order) -> Option:
     rules, scorer = veteran.rules, veteran.scorer
     option = Option(order, rules.ends_at(state, order))
-    option.exposure = scorer.frailty(unit) * scorer.exposure(state, unit, option.end)
+    option.exposure = scorer.cost_per_hp(unit) * scorer.exposure(state, unit, option.end)
     option.other_gain = scorer.style.caution * option.exposure - scorer.risk(state, unit, order)
     for enemy in state.enemies(unit):
         if not enemy.out and state.board.distance(option.end, unit.width, enemy.at, enemy.width) <= CLOSE:

@@ -159,7 +159,7 @@ def _styled(veteran: Veteran, state: State, style: Style) -> Plan:
 def _quarries(veteran: Veteran, state: State, unit: Unit) -> list[Unit]:
     """The enemies whose loss would hurt most for the work."""
     enemies = [enemy for enemy in state.enemies(unit) if not enemy.out]
-    enemies.sort(key=lambda enemy: -veteran.scorer.frailty(enemy))
+    enemies.sort(key=lambda enemy: -veteran.scorer.cost_per_hp(enemy))
     return enemies[:_QUARRIES] if len(enemies) > 1 else []
 
 

@@ -161,7 +161,7 @@ class Ground:
     def _pincer(self) -> Iterator[Layout]:
         if self.board.shares_places or len(self.fighters) < 2:
             return
-        for enemy in sorted(self.enemies, key=lambda enemy: -self.scorer.frailty(enemy)):
+        for enemy in sorted(self.enemies, key=lambda enemy: -self.scorer.cost_per_hp(enemy)):
             ring = self.board.ring(enemy.at, enemy.width, 1, CLOSE, False)
             free = [place for place in ring if all(other.at != place for other in self.enemies)]
             middle = (2 * column(enemy.at) + enemy.width - 1, 2 * row(enemy.at) + enemy.width - 1)

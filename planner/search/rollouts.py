@@ -16,7 +16,7 @@ from encounters.core.scenario import HEROES
 from encounters.core.state import DRAW, UNDECIDED, State
 from encounters.core.triggers import keep_from
 from policies.book import Book
-from policies.perception import imagine
+from policies.perception import place_unseen
 from policies.policy import Formation, Plan, Policy, play
 from policies.veteran.appraisal import Appraisal, Strength
 from policies.veteran.formations import hold
@@ -179,7 +179,7 @@ class Rollouts:
         state.load(start)
         if state.is_scripted:
             keep_from(state, side)
-        imagine(state, stream)
+        place_unseen(state, stream)
         self._dice.use_stream(stream)
         self._own.follow(plan, start)
         other: Policy = self._careless if (stream + 1) % self._settings.careless_one_in == 0 else self._skilled

@@ -9,7 +9,7 @@ from encounters.core.creature import AT_FOES, SINGLE, WAITING, Creature, Unit
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
-from policies.perception import imagine, is_unseen
+from policies.perception import is_unseen, place_unseen
 from policies.weights import (
     AREA_TARGETS,
     HEALING_THREAT,
@@ -86,7 +86,7 @@ def _usual(rules: Ruleset) -> State:
     ]
     for hero in unseen:
         state.lose_track_of(hero)
-    imagine(state, 0)
+    place_unseen(state, 0)
     for unit in state.units:
         rules.estimates.shake_off(state, unit)
     return state

@@ -167,12 +167,12 @@ class Veteran(Policy):
                 if place != unit.at:
                     if best.action is not None and gain <= best.gain and not rules.estimates.has_hazards:
                         continue
-                    gain -= scorer.frailty(unit) * rules.estimates.peril(
+                    gain -= scorer.cost_per_hp(unit) * rules.estimates.peril(
                         state, unit, self.positioning.trial(unit, place, action, target)
                     )
                     if rules.estimates.has_hazards and routes.cost(place) < routes.feet():
                         # With movement to spare, it need not stay there.
-                        gain += scorer.frailty(unit) * rules.estimates.hazard(state, unit, place)
+                        gain += scorer.cost_per_hp(unit) * rules.estimates.hazard(state, unit, place)
                 elif not action.is_free:
                     self._from_here = max(self._from_here, gain)
                 if best.action is None or gain > best.gain:
@@ -224,6 +224,6 @@ class Veteran(Policy):
         gain = 0.0
         for enemy in state.enemies(unit):
             if not enemy.out:
-                gain = max(gain, self.scorer.frailty(enemy))
+                gain = max(gain, self.scorer.cost_per_hp(enemy))
         own = self.scorer.appraisals[unit.index]
         return gain * max(own.melee, own.ranged) * self.scorer.style.wound

@@ -40,7 +40,7 @@ class Shortlist:
     def of(self, routes: Routes, places: vec[i64], besides: i64, to_beat: float) -> "Shortlist":
         """Those that may be within reach, and whose exposure alone costs less than `to_beat`."""
         scorer, state, unit = self._scorer, routes.state, routes.unit
-        scale = scorer.frailty(unit) * scorer.style.caution
+        scale = scorer.cost_per_hp(unit) * scorer.style.caution
         self._count = self._taken = 0
         if to_beat <= 0.0:
             return self

@@ -237,7 +237,7 @@ class Scorer:
         averted = self.rules.estimates.harm_averted(
             state, self.rules.forecast(state, unit, action, place, feet, target), target
         )
-        return averted * self.style.wound * self.frailty(unit) * self.standing[target.index]
+        return averted * self.style.wound * self.cost_per_hp(unit) * self.standing[target.index]
 
     def gain_on(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
         forecast = self.rules.forecast(state, unit, action, place, feet, target)
@@ -266,12 +266,12 @@ class Scorer:
         weight = self.style.condition_value if action.aimed_at == AT_FOES else self.style.boon
         return min(weight * action.condition_value, 1.0) * forecast.lands * self.unaffected[target.index]
 
-    def frailty(self, unit: Unit) -> float:
+    def cost_per_hp(self, unit: Unit) -> float:
         """What each HP that a unit loses costs its side."""
-        frailty = self.threat(unit) / float(max(unit.hp, 1))
+        cost_per_hp = self.threat(unit) / float(max(unit.hp, 1))
         if unit.index == self._guarded:
-            frailty += self._rout_cost
-        return frailty * self.doctrine.skin if self._has_doctrine and unit.side == self._side else frailty
+            cost_per_hp += self._rout_cost
+        return cost_per_hp * self.doctrine.skin if self._has_doctrine and unit.side == self._side else cost_per_hp
 
     def exposure(self, state: State, unit: Unit, place: i64) -> float:
         """About how much damage enemies, and the ground itself, could deal to a unit that stays at a place."""
@@ -294,7 +294,7 @@ class Scorer:
         harm = self.style.caution * self._enemy_harm(state, unit, end, _ANY_HARM) + self.rules.estimates.peril(
             state, unit, order
         )
-        risk = self.frailty(unit) * harm
+        risk = self.cost_per_hp(unit) * harm
         if end != order.to or order.to != unit.at:
             risk += (
                 self.style.least_gain_to_move

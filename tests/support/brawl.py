@@ -10,7 +10,7 @@ from encounters.core.forecast import forecast_of
 from encounters.core.rolls import total
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import UNDECIDED, State
-from encounters.core.text import Briefing, Passage, Text
+from encounters.core.text import ActionText, MoveText, Text
 from encounters.files.fields import Strict
 from encounters.files.game import Game
 
@@ -29,10 +29,10 @@ class Legs(Mover):
 
 class BrawlText(Text):
     def brief(self, state, order, target):
-        return Briefing("d6")
+        return ActionText("d6")
 
     def passage(self, state, order):
-        return Passage()
+        return MoveText()
 
 
 class Brawl(Ruleset):

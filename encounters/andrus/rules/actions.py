@@ -29,7 +29,7 @@ from encounters.core.events import Tested, Triggered
 from encounters.core.forecast import CERTAIN, NO_EFFECT, Forecast
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from encounters.core.text import Briefing
+from encounters.core.text import ActionText
 
 RECOVERY_THRESHOLD: Final = 3
 _DEEP_STRAIN: Final = 3.0
@@ -60,8 +60,8 @@ class SpecialAction(Action):
 
     def brief(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
-    ) -> Briefing:
-        return Briefing()
+    ) -> ActionText:
+        return ActionText()
 
     def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
         raise NotImplementedError
@@ -91,8 +91,8 @@ class BreakFree(SpecialAction):
 
     def brief(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
-    ) -> Briefing:
-        return Briefing(
+    ) -> ActionText:
+        return ActionText(
             rolled(escape_name(unit), escape_pool(battlefield, state, unit), escape_threshold(battlefield, unit))
         )
 
@@ -152,12 +152,12 @@ class Grapple(SpecialAction):
 
     def brief(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
-    ) -> Briefing:
+    ) -> ActionText:
         roll = athletics_pool(state, unit, battlefield.sea_at(unit, place))
         held = "Restrained and can only try to break free" if unit.character.abilities.constricts else "Restrained"
         name = state.scenario.members[target.index].name
         reply = f"On a hit {name} is {held}; the successes are its Threshold to escape."
-        return Briefing(f"Athletics, {roll.label} against Defense {target.character.defense}", reply)
+        return ActionText(f"Athletics, {roll.label} against Defense {target.character.defense}", reply)
 
     def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
         successes = state.dice.roll(athletics_pool(state, unit, battlefield.sea_at(unit, unit.at)), unit, ATTACK)
@@ -207,9 +207,9 @@ class Recover(SpecialAction):
 
     def brief(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
-    ) -> Briefing:
+    ) -> ActionText:
         dice = "" if self.is_sure else rolled("Resolve", self._pool(battlefield, state, unit), RECOVERY_THRESHOLD)
-        return Briefing(dice, "Once a scene.", ["Practiced Channel: a Free Action"] if self.is_free else [])
+        return ActionText(dice, "Once a scene.", ["Practiced Channel: a Free Action"] if self.is_free else [])
 
     def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
         unit.tried_recovery = True

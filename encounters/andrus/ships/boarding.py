@@ -19,7 +19,7 @@ from encounters.core.dice import CHECK
 from encounters.core.events import Triggered
 from encounters.core.forecast import CERTAIN, Forecast
 from encounters.core.state import State
-from encounters.core.text import Briefing
+from encounters.core.text import ActionText
 
 _HOOK_THRESHOLD: Final = 2
 _THROWS: Final[Memo[Forecast]] = Memo()
@@ -89,15 +89,15 @@ def boarding_forecast(
 
 def boarding_text(
     battlefield: Battlefield, state: State, unit: AndrusUnit, action: BoardingAction, place: i64
-) -> Briefing:
+) -> ActionText:
     ships = cast(AndrusState, state)
     if action is THROW_HOOK:
         roll = _throw(battlefield, state, unit, place)
         reply = f"{HOOKS_TO_HOLD} hooks hold the ships at Close ({ships.hooks} set so far)."
-        return Briefing(f"Athletics Th{_HOOK_THRESHOLD}, {roll.label}", reply)
+        return ActionText(f"Athletics Th{_HOOK_THRESHOLD}, {roll.label}", reply)
     if action is HAUL:
-        return Briefing("", f"It is haul {ships.hauls + 1} of the {battlefield.rulings.hauls} that close the gap.")
-    return Briefing("", "One hook is cut, and the ships drift apart.")
+        return ActionText("", f"It is haul {ships.hauls + 1} of the {battlefield.rulings.hauls} that close the gap.")
+    return ActionText("", "One hook is cut, and the ships drift apart.")
 
 
 def take_boarding_action(battlefield: Battlefield, state: State, unit: AndrusUnit, action: BoardingAction) -> None:

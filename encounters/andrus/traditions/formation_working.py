@@ -19,7 +19,7 @@ from encounters.core.events import Acted, Triggered
 from encounters.core.forecast import NO_EFFECT, Forecast
 from encounters.core.scenario import NOBODY
 from encounters.core.state import UNDECIDED, State
-from encounters.core.text import Briefing
+from encounters.core.text import ActionText
 
 
 @final
@@ -52,10 +52,10 @@ class Contribute(SpecialAction):
 
     def brief(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
-    ) -> Briefing:
+    ) -> ActionText:
         flags = casting_flags(battlefield, state, unit, self.source, place)
         roll = casting_pool(battlefield, state, unit, self.source, place)
-        return Briefing(roll.label, "The successes join the Working.", strain_words(unit) + modifier_words(flags))
+        return ActionText(roll.label, "The successes join the Working.", strain_words(unit) + modifier_words(flags))
 
     def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
         if target.working != NOBODY:

@@ -33,7 +33,7 @@ from encounters.core.forecast import NO_EFFECT, Forecast
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from encounters.core.targets import caught
-from encounters.core.text import Briefing
+from encounters.core.text import ActionText
 
 AREA_ATTACK: Final = 0
 BANE: Final = 1
@@ -126,7 +126,7 @@ class Power(SpecialAction):
 
     def brief(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
-    ) -> Briefing:
+    ) -> ActionText:
         threshold, rider = self.threshold(state, unit, place, target), self.source.rider
         roll = casting_pool(battlefield, state, unit, self.source, place)
         flags = casting_flags(battlefield, state, unit, self.source, place)
@@ -142,7 +142,7 @@ class Power(SpecialAction):
         dice = rolled(EFFECTS[self.effect].capitalize(), roll, threshold)
         if self.is_delayed:
             dice = f"{roll.label} into a Formation Working, which needs {threshold} successes by the round's end"
-        return Briefing(dice, " ".join(reply), strain_words(unit) + modifier_words(flags))
+        return ActionText(dice, " ".join(reply), strain_words(unit) + modifier_words(flags))
 
     def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
         threshold = self.threshold(state, unit, unit.at, target)
