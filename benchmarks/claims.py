@@ -78,7 +78,7 @@ def read_foes(folders: list[Path]) -> list[Foe]:
     foes = []
     for name, block in blocks:
         sheet = build_foe(name, FoeBlock.model_validate(block))
-        blow = max((mean_roll(act) for act in sheet.acts if act.harms()), default=0.0)
+        blow = max((mean_roll(act) for act in sheet.all_actions if act.harms()), default=0.0)
         if blow and sheet.threat_level and (sheet.speed or sheet.fly) and not sheet.unmodelled:
             foes.append(Foe(block, sheet.threat_level, sheet.bulk, blow))
     return foes

@@ -19,7 +19,7 @@ from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import DRAW, UNDECIDED, snapshot
 from encounters.files.load import built_in_encounters, load_encounter
 from encounters.vagabond.constants import ATTACKED, ATTACKS, DEFENDED, HARM, HIT, HURT, STRUCK, UNDEFENDED
-from encounters.vagabond.stat_blocks import Act
+from encounters.vagabond.stat_blocks import VagabondAction
 from planner.arguments import POLICIES, make_policy
 from planner.difficulty.simulation import COMPILED
 from planner.search.effort import Effort
@@ -211,7 +211,7 @@ class Declining(Dice):
 def is_forecast_exactly(state, order):
     """Vagabond's forecasts leave out random tables, damaging riders, and traits that answer a blow."""
     act = order.action
-    if not isinstance(act, Act):
+    if not isinstance(act, VagabondAction):
         return True
     parts = list(act.parts) or [act]
     if any(part.picks for part in [act, *parts]) or any(rider.harms() for part in parts for rider in part.riders):

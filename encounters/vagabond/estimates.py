@@ -26,7 +26,7 @@ from encounters.vagabond.rules.attack_roll import AttackRoll
 from encounters.vagabond.rules.attacks import best_attack
 from encounters.vagabond.rules.morale import FIRST_DEATH, HALF_DOWN, LEADER_AT_HALF, leader_of
 from encounters.vagabond.rules.statuses import refresh
-from encounters.vagabond.stat_blocks import Act, CreatureSheet
+from encounters.vagabond.stat_blocks import CreatureSheet, VagabondAction
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits import action_effects, effects, lasting_effects, modifiers
 from encounters.vagabond.traits.lasting_effects import Afflict
@@ -150,12 +150,12 @@ def rider_value(rider: Trait) -> float:
     return _trait_value(rider) * (_WITH_A_CRIT_REQUIRED if needs_crit else 1.0)
 
 
-def recharge_price(action: Act) -> float:
+def recharge_price(action: VagabondAction) -> float:
     return _RECHARGE_PRICE / float(max(action.uses, 1))
 
 
 def price_mana(sheet: CreatureSheet) -> None:
-    for action in sheet.acts:
+    for action in sheet.all_actions:
         if action.mana:
             action.price += float(action.mana) / float(max(sheet.mana, 1))
             action.dearness = _MANA_DEARNESS
@@ -244,7 +244,7 @@ class VagabondEstimates(Estimates):
         return _rout_risk(cast(VagabondState, state), cast(Being, unit))
 
     def only_takes_captive(self, action: Action) -> bool:
-        return _only_grips(cast(Act, action))
+        return _only_takes_captive(cast(VagabondAction, action))
 
 
 def _peril(fight: VagabondState, attack: AttackRoll, being: Being, order: Order) -> float:
@@ -309,7 +309,7 @@ def _rout_risk(fight: VagabondState, being: Being) -> float:
     return checks * _MORALE_FAILS[max(min(leader.sheet.morale, 12), 0)]
 
 
-def _only_grips(action: Act) -> bool:
+def _only_takes_captive(action: VagabondAction) -> bool:
     for rider in action.riders:
         for effect in rider.effects:
             if isinstance(effect, Afflict) and effect.lasting.clock == HELD:

@@ -11,7 +11,7 @@ from encounters.vagabond.rules.attack_roll import AttackRoll, set_plain_save
 from encounters.vagabond.rules.attacks import meets_needs, set_terms
 from encounters.vagabond.rules.forced_movement import is_fatal_push
 from encounters.vagabond.rules.spells import boons, can_pay_ward, ward_cost
-from encounters.vagabond.stat_blocks import THE_ACTION, Act
+from encounters.vagabond.stat_blocks import THE_ACTION, VagabondAction
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.action_effects import Push
 from encounters.vagabond.traits.situation import Situation, applies
@@ -21,7 +21,7 @@ _AFTER: Final[Memo[Forecast]] = Memo(1 << 10)
 
 
 def forecast(
-    fight: VagabondState, attack: AttackRoll, being: Being, action: Act, place: i64, feet: i64, target: Being
+    fight: VagabondState, attack: AttackRoll, being: Being, action: VagabondAction, place: i64, feet: i64, target: Being
 ) -> Forecast:
     """A single attack is exact. The attacks of a Combo are taken as independent, and a random table is a guess."""
     if action.shape != SINGLE and not meets_needs(fight, being, action, place, target):
@@ -47,7 +47,7 @@ def forecast(
             else _times(single, being.attacks)
         )
     whole = single = NO_EFFECT
-    last: Act | None = None
+    last: VagabondAction | None = None
     distance = i64(0) if action.pull is None else fight.board.distance(place, being.width, target.at, target.width)
     for part in action.parts:
         if part is not last:
@@ -72,14 +72,16 @@ def forecast(
 
 
 def _part(
-    fight: VagabondState, attack: AttackRoll, being: Being, part: Act, place: i64, feet: i64, target: Being
+    fight: VagabondState, attack: AttackRoll, being: Being, part: VagabondAction, place: i64, feet: i64, target: Being
 ) -> Forecast:
     if part.aimed_at != AT_FOES or not meets_needs(fight, being, part, place, target):
         return NO_EFFECT
     return forecast(fight, attack, being, part, place, feet, target)
 
 
-def _with_fall(fight: VagabondState, hit: Forecast, being: Being, action: Act, place: i64, target: Being) -> Forecast:
+def _with_fall(
+    fight: VagabondState, hit: Forecast, being: Being, action: VagabondAction, place: i64, target: Being
+) -> Forecast:
     """With the chance that one of its riders pushes the target into a chasm."""
     situation = Situation(being, target, action)
     situation.place = place

@@ -125,7 +125,7 @@ class VagabondGmEdits(GmEdits):
         """Any earlier wind-up has gone off, and this order may begin another."""
         being = cast(Being, unit)
         being.winding = 0
-        for index, act in enumerate(list(being.sheet.acts)):
+        for index, act in enumerate(list(being.sheet.all_actions)):
             if act is order.action and act.is_delayed:
                 being.winding = index + 1
                 return

@@ -41,7 +41,7 @@ from encounters.vagabond.rules.senses import perceives
 from encounters.vagabond.rules.statuses import refresh, stand_up
 from encounters.vagabond.rules.turns import carry_out
 from encounters.vagabond.save import VagabondSave
-from encounters.vagabond.stat_blocks import Act
+from encounters.vagabond.stat_blocks import VagabondAction
 from encounters.vagabond.state import Being, VagabondSettings, VagabondState
 from encounters.vagabond.text import VagabondText
 
@@ -132,7 +132,7 @@ class Vagabond(Ruleset):
     def routes_after(self, state: State, unit: Unit, order: Order, feet: i64) -> Routes:
         fight, being, modes = cast(VagabondState, state), cast(Being, unit), self._movement_modes[unit.index]
         if order.action is not None:
-            act = cast(Act, order.action)
+            act = cast(VagabondAction, order.action)
             if act.onward:
                 return open_onward(fight, self.onward_router, modes, being, act, order.to, feet)
             feet += speed_cost(fight, being, act)
@@ -142,13 +142,13 @@ class Vagabond(Ruleset):
         return can_rush(cast(Being, unit))
 
     def can_use(self, state: State, unit: Unit, action: Action) -> bool:
-        fight, being, act = cast(VagabondState, state), cast(Being, unit), cast(Act, action)
+        fight, being, act = cast(VagabondState, state), cast(Being, unit), cast(VagabondAction, action)
         is_wound_up = act.is_delayed and being.winding != 0
         return not is_wound_up and can_afford(fight, being, act) and is_available(fight, being, act)
 
     def can_aim(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
         """What costs the Move, a swap of weapons included, is done from where the Being stands."""
-        being, act = cast(Being, unit), cast(Act, action)
+        being, act = cast(Being, unit), cast(VagabondAction, action)
         if (act.takes_move or not act.grips & being.grip) and (place != being.at or being.has(PRONE)):
             return False
         return can_target(cast(VagabondState, state), being, act, place, cast(Being, target))
@@ -156,7 +156,9 @@ class Vagabond(Ruleset):
     def targets(self, state: State, unit: Unit, order: Order) -> vec[Unit]:
         inside = super().targets(state, unit, order)
         fight, being = cast(VagabondState, state), cast(Being, unit)
-        return vec[Unit]([one for one in inside if is_affected(fight, being, cast(Act, order.action), order.to, one)])
+        return vec[Unit](
+            [one for one in inside if is_affected(fight, being, cast(VagabondAction, order.action), order.to, one)]
+        )
 
     def can_hurt(self, state: State, unit: Unit, enemy: Unit) -> bool:
         return cast(Being, unit).sheet.harms_otherwise or super().can_hurt(state, unit, enemy)
@@ -167,7 +169,7 @@ class Vagabond(Ruleset):
             cast(VagabondState, state),
             self._attack_roll,
             being,
-            cast(Act, action),
+            cast(VagabondAction, action),
             place,
             being.moved + feet,
             cast(Being, target),
@@ -200,7 +202,7 @@ class Vagabond(Ruleset):
         state.put(unit, order.to)
 
     def strikes(self, action: Action) -> list[Action]:
-        act = cast(Act, action)
+        act = cast(VagabondAction, action)
         if act.picks or not len(act.parts):
             return [action]
         return [single for part in act.parts for single in self.strikes(part)]
@@ -209,7 +211,7 @@ class Vagabond(Ruleset):
         fight, being, act, other = (
             cast(VagabondState, state),
             cast(Being, unit),
-            cast(Act, action),
+            cast(VagabondAction, action),
             cast(Being, target),
         )
         being.moved = feet

@@ -12,7 +12,7 @@ from encounters.core.scenario import Scenario
 from encounters.core.state import State
 from encounters.vagabond import constants
 from encounters.vagabond.rules.statuses import refresh
-from encounters.vagabond.stat_blocks import Act, CreatureSheet
+from encounters.vagabond.stat_blocks import CreatureSheet, VagabondAction
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits import trait as traits
 from encounters.vagabond.traits.lasting_effects import Afflict, Nested
@@ -37,7 +37,9 @@ class EffectNames:
         self.slots: dict[str, int] = {}
         self.lastings: dict[str, LastingEffect] = {}
         if isinstance(creature, CreatureSheet):
-            for act in list(creature.acts) + [option for option in creature.options if isinstance(option, Act)]:
+            for act in list(creature.all_actions) + [
+                option for option in creature.options if isinstance(option, VagabondAction)
+            ]:
                 self._count(act.name, act.slot)
                 self._add(act.name, list(act.riders))
             self._add("", list(creature.traits))
@@ -141,7 +143,7 @@ class VagabondSave(Save):
         }
 
     def unit_codecs(self, unit: Unit) -> dict[str, Codec]:
-        names: list[Any] = [act.name for act in cast(Being, unit).sheet.acts]
+        names: list[Any] = [act.name for act in cast(Being, unit).sheet.all_actions]
         return {"winding": OneOf(dict(enumerate([None, *names])), missing=0)}
 
     def counter_slots(self, creature: Creature) -> dict[str, int]:

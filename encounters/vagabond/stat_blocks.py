@@ -34,7 +34,7 @@ class UseLimit:
 
 
 @final
-class Act(Action):
+class VagabondAction(Action):
     """An Action. A Combo makes all its `parts`; with `picks`, it makes that many of them, each chosen by a die."""
 
     def __init__(self, name: str, kind: i64, reach: i64) -> None:
@@ -49,7 +49,7 @@ class Act(Action):
         self.types: i64 = 0
         """Damage types and materials. Of Blunt, Piercing and Slashing, the attacker picks among those set."""
         self.properties: i64 = 0
-        self.parts = vec[Act]()
+        self.parts = vec[VagabondAction]()
         self.pull: Trait | None = None
         """For a Combo that reaches past Close by pulling its target in: the rider of its first part that does so."""
         self.picks: i64 = 0
@@ -98,24 +98,24 @@ class Act(Action):
 
 @final
 class CreatureSheet(Creature):
-    """`acts` are all its Actions, and `offered` those of them that it can choose: not the rows of a random table."""
+    """`offered` are those of `all_actions` that it can choose: not the rows of a random table."""
 
     def __init__(
         self,
         name: str,
         hp: i64,
         speed: i64,
-        acts: list[Act],
-        offered: list[Act],
+        all_actions: list[VagabondAction],
+        offered: list[VagabondAction],
         traits: list[Trait],
     ) -> None:
         super().__init__(name, hp, speed, [action for action in offered])  # noqa: C416 - list[Act] is no list[Action]
-        self.acts: Final = vec[Act](acts)
+        self.all_actions: Final = vec[VagabondAction](all_actions)
         self.traits: Final = vec[Trait](traits)
         self.triggers = triggers_of(self.traits)
-        self.recharging: Final = vec[Act]([action for action in acts if action.recharge])
+        self.recharging: Final = vec[VagabondAction]([action for action in all_actions if action.recharge])
         self.harms_otherwise = any(
-            trait.harms() for trait in [*traits, *(one for action in acts for one in action.riders)]
+            trait.harms() for trait in [*traits, *(one for action in all_actions for one in action.riders)]
         )
         """It can hurt by a trait or a rider, which forecasts leave out."""
         self.summons: list[CreatureSheet] = []

@@ -44,7 +44,7 @@ from encounters.vagabond.rules.movement import (
     will_stand,
 )
 from encounters.vagabond.rules.spells import focuses_of
-from encounters.vagabond.stat_blocks import THE_MOVE, Act
+from encounters.vagabond.stat_blocks import THE_MOVE, VagabondAction
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.requirements import AmountAtLeast, Crit, FailedBy, Favored, Hits, PassedBy
 from encounters.vagabond.traits.situation import all_hold
@@ -69,7 +69,7 @@ def target_number(attack: AttackRoll) -> str:
     return f"{terms.difficulty}+{edge}{die}{best}"
 
 
-def brief(fight: VagabondState, attack: AttackRoll, action: Act) -> ActionText:
+def brief(fight: VagabondState, attack: AttackRoll, action: VagabondAction) -> ActionText:
     """For an AttackRoll whose terms were set with `notes` on."""
     attacker, target = attack.situation.actor, attack.situation.target
     name = fight.scenario.members[target.index].name
@@ -139,7 +139,7 @@ def _counted(count: int, what: str) -> str:
     return (f"{count} x {what}" if count > 1 else what).strip()
 
 
-def _replies(briefings: dict[Act, ActionText]) -> list[str]:
+def _replies(briefings: dict[VagabondAction, ActionText]) -> list[str]:
     """A roll that is the same against every attack of a Combo is said once."""
     replies = [one.reply for one in briefings.values()]
     if len(set(replies)) == 1:
@@ -151,10 +151,12 @@ def _replies(briefings: dict[Act, ActionText]) -> list[str]:
     return [f"Each attack: {shared}.", *own] if shared else own
 
 
-def brief_whole(fight: VagabondState, being: Being, action: Act, place: i64, feet: i64, target: Being) -> ActionText:
+def brief_whole(
+    fight: VagabondState, being: Being, action: VagabondAction, place: i64, feet: i64, target: Being
+) -> ActionText:
     """For any Action, a Combo included."""
     parts = list(action.parts) or [action]
-    briefings: dict[Act, ActionText] = {}
+    briefings: dict[VagabondAction, ActionText] = {}
     for part in parts:
         if len(part.parts):
             briefings[part] = brief_whole(fight, being, part, place, feet, target)
@@ -192,16 +194,16 @@ class VagabondText(Text):
         fight = cast(VagabondState, state)
         being = fight.beings[order.unit]
         feet = being.moved + self._rules.routes(state, being, False).cost(order.to)
-        return brief_whole(fight, being, cast(Act, order.action), order.to, feet, cast(Being, target))
+        return brief_whole(fight, being, cast(VagabondAction, order.action), order.to, feet, cast(Being, target))
 
     def blows(self, state: State, order: Order) -> list[Blow]:
         if order.action is None:
             return []
-        fight, action = cast(VagabondState, state), cast(Act, order.action)
+        fight, action = cast(VagabondState, state), cast(VagabondAction, order.action)
         return blows(fight, fight.beings[order.unit], action, order.to, fight.beings[order.target], order.aim)
 
     def passage(self, state: State, order: Order) -> MoveText:
-        fight, action = cast(VagabondState, state), cast("Act | None", order.action)
+        fight, action = cast(VagabondState, state), cast("VagabondAction | None", order.action)
         being = fight.beings[order.unit]
         manner: list[str] = []
         struck: list[Unit] = []
@@ -210,7 +212,7 @@ class VagabondText(Text):
         if order.dash:
             manner.append("Dazed: its Action buys the Move." if being.has(DAZED) else "Rush.")
         if being.winding:
-            begun = being.sheet.acts[being.winding - 1]
+            begun = being.sheet.all_actions[being.winding - 1]
             target = best_aim(fight, being, begun, order.to)
             found = [] if target is None else blows(fight, being, begun, order.to, target, NOWHERE)
             struck = list(dict.fromkeys([one for blow in found for one in blow.targets]))
@@ -229,7 +231,7 @@ class VagabondText(Text):
             manner, [f"Off-Turn attacks or harmful ground: about {harm:.1f} damage"] if harm else [], struck
         )
 
-    def _blast(self, fight: VagabondState, action: Act, order: Order, inside: list[Unit]) -> str:
+    def _blast(self, fight: VagabondState, action: VagabondAction, order: Order, inside: list[Unit]) -> str:
         """The rest of the sentence on a wind-up that goes off: its dice, and what each one caught by it rolls."""
         being = fight.beings[order.unit]
         briefings = [brief_whole(fight, being, action, order.to, 0, fight.beings[one.index]) for one in inside]
@@ -268,7 +270,7 @@ class VagabondText(Text):
     def action_notes(self, state: State, order: Order) -> list[str]:
         being = cast(Being, state.units[order.unit])
         held = [one.name for one in self.focuses(state, being)]
-        if not cast(Act, order.action).focuses or not 0 < being.sheet.focuses <= len(held):
+        if not cast(VagabondAction, order.action).focuses or not 0 < being.sheet.focuses <= len(held):
             return []
         names = " and ".join([", ".join(held[:-1]), held[-1]]) if len(held) > 1 else held[0]
         return [f"Its Focus is full: next Turn, choose between this and {names}."]

@@ -30,9 +30,9 @@ from encounters.vagabond.stat_blocks import (
     JUMPS,
     THE_ACTION,
     THE_MOVE,
-    Act,
     CreatureSheet,
     UseLimit,
+    VagabondAction,
 )
 from encounters.vagabond.traits import trait as traits
 from encounters.vagabond.traits.action_effects import Pull, Push
@@ -58,9 +58,9 @@ class Builder:
         built = {normalize(block.name): self.action(block) for block in blocks if not block.combo}
         for block in sorted((block for block in blocks if block.combo), key=lambda block: block.picks == "0"):
             built[normalize(block.name)] = self._combo(block, [built[normalize(part)] for part in block.combo])
-        acts = [built[normalize(block.name)] for block in blocks]
+        all_actions = [built[normalize(block.name)] for block in blocks]
         offered = [built[normalize(block.name)] for block in blocks if not block.hidden]
-        sheet = CreatureSheet(name, hp, speed, acts, offered, [self.trait(block) for block in own])
+        sheet = CreatureSheet(name, hp, speed, all_actions, offered, [self.trait(block) for block in own])
         sheet.counters, sheet.use_limits = len(self._slots), self._use_limits
         return sheet
 
@@ -83,9 +83,9 @@ class Builder:
             trait.slot = self._slot(block.name, block.limit)
         return trait
 
-    def action(self, block: ActionBlock) -> Act:
+    def action(self, block: ActionBlock) -> VagabondAction:
         kind = constants.ATTACK_KINDS.index(block.attack)
-        action = Act(block.name, kind, block.range or (CLOSE if kind == constants.MELEE else ANY_RANGE))
+        action = VagabondAction(block.name, kind, block.range or (CLOSE if kind == constants.MELEE else ANY_RANGE))
         action.restores = block.heal != "0"
         action.count, action.sides, action.bonus, explodes = parse_dice(block.heal if action.restores else block.damage)
         action.explode = int(explodes)
@@ -111,16 +111,16 @@ class Builder:
         self._set_needs_and_costs(action, block)
         return action
 
-    def _combo(self, block: ActionBlock, parts: list[Act]) -> Act:
+    def _combo(self, block: ActionBlock, parts: list[VagabondAction]) -> VagabondAction:
         """It reaches as far as all its parts do. One that pulls the target Close goes first, and lends its reach."""
         nearest = min(parts, key=lambda part: (part.aimed_at != AT_FOES, part.reach))
-        action = Act(block.name, nearest.kind, nearest.reach)
+        action = VagabondAction(block.name, nearest.kind, nearest.reach)
         pulls = [(part, rider) for part in parts for rider in part.riders if _pulls(part, rider)]
         if pulls and block.picks == "0" and pulls[0][0].reach > nearest.reach:
             first, action.pull = pulls[0]
             action.reach = first.reach
             parts = sorted(parts, key=lambda part: part is not first)
-        action.parts = vec[Act](parts)
+        action.parts = vec[VagabondAction](parts)
         picks = parse_dice(block.picks)
         action.picks, action.picks_die = picks.count or picks.bonus, picks.sides
         action.aimed_at = nearest.aimed_at
@@ -133,7 +133,7 @@ class Builder:
         self._set_needs_and_costs(action, block)
         return action
 
-    def _set_needs_and_costs(self, action: Act, block: ActionBlock) -> None:
+    def _set_needs_and_costs(self, action: VagabondAction, block: ActionBlock) -> None:
         """What an Action needs and costs."""
         needs = [_requirement(text) for text in block.needs]
         action.own_needs = vec[Requirement]([need for need in needs if is_about_the_user(need)])
@@ -199,7 +199,7 @@ class Builder:
         return lasting
 
 
-def _pulls(action: Act, rider: Trait) -> bool:
+def _pulls(action: VagabondAction, rider: Trait) -> bool:
     return action.shape == SINGLE and any(isinstance(effect, Pull) for effect in rider.effects)
 
 
@@ -209,7 +209,7 @@ def _requirement(text: str) -> Requirement:
     return requirement
 
 
-def mean_roll(action: Act) -> float:
+def mean_roll(action: VagabondAction) -> float:
     return float(action.count * (action.sides + 1)) / 2 + float(action.bonus)
 
 
@@ -223,7 +223,7 @@ def _damage_types(block: ActionBlock, kind: int) -> int:
     return types | constants.PHYSICAL | (0 if types & constants.WEAPON_DAMAGE else constants.WEAPON_DAMAGE)
 
 
-def _aim(action: Act, block: ActionBlock) -> None:
+def _aim(action: VagabondAction, block: ActionBlock) -> None:
     usual = AT_SELF if block.teleport else AT_ALLIES if action.restores or block.raises else AT_FOES
     action.aimed_at = usual if block.at is None else AIMS.index(block.at)
     action.shape, action.breadth, action.targets = SHAPES.index(block.area), block.breadth, block.targets
@@ -241,7 +241,8 @@ def finish(sheet: CreatureSheet) -> CreatureSheet:
         sheet.slips_past = len(constants.SIZES)
     price_mana(sheet)
     reach = max(
-        (int(action.reach) for action in sheet.acts if action.kind == constants.MELEE and action.harms()), default=0
+        (int(action.reach) for action in sheet.all_actions if action.kind == constants.MELEE and action.harms()),
+        default=0,
     )
     own = {normalize(action.name) for action in sheet.actions}
     common = [action for action in _common_actions(reach) if normalize(action.name) not in own]
@@ -250,8 +251,8 @@ def finish(sheet: CreatureSheet) -> CreatureSheet:
 
 
 @cache
-def _common_actions(reach: int) -> list[Act]:
-    def action(name: str, *do: object, **keys: object) -> Act:
+def _common_actions(reach: int) -> list[VagabondAction]:
+    def action(name: str, *do: object, **keys: object) -> VagabondAction:
         riders = [{"do": list(do)}] if do else []
         block = {"name": name, "attack": "other", "at": "self", "riders": riders, **keys}
         return Builder().action(ActionBlock.model_validate(block))
@@ -306,11 +307,11 @@ def build_summons(blocks: list[SummonBlock]) -> list[CreatureSheet]:
 
 def threat_level(sheet: CreatureSheet) -> float:
     """From Armor, HP, and the mean damage of the best Action or Combo."""
-    best = max(map(_mean_damage, sheet.acts), default=0.0)
+    best = max(map(_mean_damage, sheet.all_actions), default=0.0)
     return round((2 * int(sheet.armor) + int(sheet.hp) / 10) / 4 + best / 6, 1)
 
 
-def _mean_damage(action: Act) -> float:
+def _mean_damage(action: VagabondAction) -> float:
     if not len(action.parts):
         return mean_roll(action) if action.harms() else 0.0
     whole = sum(map(_mean_damage, action.parts))

@@ -7,7 +7,7 @@ from encounters.core.creature import ANY_RANGE, AT_SELF, LINE, SINGLE, SPHERE, C
 from encounters.files.vagabond.keys import AIMS, SHAPES, LastingBlock, TableBlock, TraitBlock
 from encounters.vagabond import constants
 from encounters.vagabond.constants import ZONES, names_of, titled
-from encounters.vagabond.stat_blocks import Act, CreatureSheet
+from encounters.vagabond.stat_blocks import CreatureSheet, VagabondAction
 from encounters.vagabond.text import dice_words
 
 # How each trigger, requirement and effect reads to a GM. `{}` is its value. One with no row is shown as written.
@@ -264,7 +264,7 @@ def describe(creature: Creature) -> list[str]:
         "Weak": names_of(constants.DAMAGE_TYPES, creature.weak),
     }
     lines = [", ".join(facts), *(f"{label}: {', '.join(names)}" for label, names in lists.items() if names)]
-    lines += [f"{action.name}: {_action(action)}" for action in creature.acts]
+    lines += [f"{action.name}: {_action(action)}" for action in creature.all_actions]
     lines += [f"{trait.name or 'Trait'}: {trait.text}" for trait in creature.traits]
     for summon in dict.fromkeys(creature.summons):
         lines.append(f"Summons {summon.name}: {'; '.join(describe(summon))}")
@@ -278,7 +278,7 @@ def _knacks(sheet: CreatureSheet) -> list[str]:
     return [f"{one} {ranges[one]} ft" if one in ranges else one for one in names_of(constants.KNACKS, sheet.knacks)]
 
 
-def _action(action: Act) -> str:
+def _action(action: VagabondAction) -> str:
     facts = _combo(action) if len(action.parts) else _single(action)
     facts.append(
         f"Recharge Cd{action.recharge}" if action.recharge else f"{action.uses}/{action.period}" if action.uses else ""
@@ -290,7 +290,7 @@ def _action(action: Act) -> str:
     return "; ".join([", ".join(fact for fact in facts if fact), *(rider.text for rider in action.riders)])
 
 
-def _combo(action: Act) -> list[str]:
+def _combo(action: VagabondAction) -> list[str]:
     if not action.picks:
         return [
             " + ".join(part.name for part in action.parts),
@@ -300,7 +300,7 @@ def _combo(action: Act) -> list[str]:
     return [f"{times} at random from {' / '.join(part.name for part in action.parts)}"]
 
 
-def _single(action: Act) -> list[str]:
+def _single(action: VagabondAction) -> list[str]:
     facts = [constants.ATTACK_KINDS[action.kind], f"at {AIMS[action.aimed_at]}" if action.aimed_at else ""]
     if action.shape in (SINGLE, SPHERE) and action.aimed_at != AT_SELF:
         facts.append(_feet(action.reach))

@@ -14,9 +14,8 @@ from encounters.files.game import Budget, Game, Store, Terms
 from encounters.files.terrain_names import TERRAINS
 from encounters.files.vagabond.build import build_foe, finish
 from encounters.files.vagabond.describe import describe
-from encounters.files.vagabond.heroes.build import build_hero, starting_hp
+from encounters.files.vagabond.heroes.build import HeroBlock, build_hero, starting_hp
 from encounters.files.vagabond.heroes.features import names_in, ready_made
-from encounters.files.vagabond.heroes.keys import HeroBlock
 from encounters.files.vagabond.keys import FoeBlock, Rulings
 from encounters.files.vagabond.spellbook import HeroSpellbook, casts_spells
 from encounters.vagabond.constants import KINDS, STATUSES

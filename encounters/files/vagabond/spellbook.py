@@ -15,9 +15,8 @@ from encounters.files.vagabond.casts import (
     refusal,
     uses_of,
 )
-from encounters.files.vagabond.heroes.build import caster_for
-from encounters.files.vagabond.heroes.career import Career
-from encounters.files.vagabond.heroes.keys import HeroBlock
+from encounters.files.vagabond.heroes.build import HeroBlock, caster_for
+from encounters.files.vagabond.heroes.profile import HeroProfile
 from encounters.vagabond.stat_blocks import CreatureSheet
 from encounters.vagabond.state import Being
 
@@ -30,7 +29,7 @@ def casts_spells(creature: Creature) -> bool:
 class HeroSpellbook:
     def __init__(self, unit: Unit, name: str, block: dict[str, Any]) -> None:
         self._hero, self._name = cast(Being, unit), name
-        self._career = Career(HeroBlock.model_validate(block))
+        self._career = HeroProfile(HeroBlock.model_validate(block))
         self._caster = caster_for(self._career, self._hero.sheet.mana, self._hero.sheet.mana_cap)
         self._spells = {use.name: use for spell in _spells(self._career) for use in uses_of(spell)}
 
@@ -71,7 +70,7 @@ class HeroSpellbook:
         return {"spells": [*self._career.spells, name]}
 
 
-def _spells(career: Career) -> list[Spell]:
+def _spells(career: HeroProfile) -> list[Spell]:
     known = []
     for name in career.spells:
         try:

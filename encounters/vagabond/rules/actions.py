@@ -27,7 +27,7 @@ from encounters.vagabond.rules.attack_roll import AttackRoll
 from encounters.vagabond.rules.attacks import SharedRoll, can_target, meets_needs, strike
 from encounters.vagabond.rules.movement import full_speed
 from encounters.vagabond.rules.statuses import end_marks
-from encounters.vagabond.stat_blocks import HALF_THE_MOVE, THE_ACTION, THE_MOVE, Act
+from encounters.vagabond.stat_blocks import HALF_THE_MOVE, THE_ACTION, THE_MOVE, VagabondAction
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.situation import Situation, all_hold
 from encounters.vagabond.traits.trait import NO_SLOT, WHEN_ACTING
@@ -36,7 +36,7 @@ _MOST_ACTIONS: Final = 8
 """In one Turn, so that Beings who grant each other Actions come to an end."""
 
 
-def is_available(fight: VagabondState, being: Being, action: Act) -> bool:
+def is_available(fight: VagabondState, being: Being, action: VagabondAction) -> bool:
     """A Combo is available only while every attack in it is."""
     if (action.slot != NO_SLOT and being.counters[action.slot] >= max(action.uses, 1)) or action.mana > being.mana:
         return False
@@ -52,14 +52,14 @@ def is_available(fight: VagabondState, being: Being, action: Act) -> bool:
     return True
 
 
-def _is_locked(fight: VagabondState, being: Being, action: Act) -> bool:
+def _is_locked(fight: VagabondState, being: Being, action: VagabondAction) -> bool:
     for part in action.parts:
         if not action.picks and _is_locked(fight, being, part):
             return True
     return fight.is_locked(being, action)
 
 
-def can_afford(fight: VagabondState, being: Being, action: Act) -> bool:
+def can_afford(fight: VagabondState, being: Being, action: VagabondAction) -> bool:
     """Swapping weapons to attack costs the Move, as a skip does, so the two cannot go together."""
     if being.taken >= _MOST_ACTIONS or (action.only_while and not being.has(action.only_while)):
         return False
@@ -73,7 +73,7 @@ def can_afford(fight: VagabondState, being: Being, action: Act) -> bool:
     return is_in_hand
 
 
-def speed_cost(fight: VagabondState, being: Being, action: Act) -> i64:
+def speed_cost(fight: VagabondState, being: Being, action: VagabondAction) -> i64:
     """The feet of this Turn's Speed that an Action takes."""
     if action.cost == HALF_THE_MOVE or (action.cost == THE_MOVE and being.knacks & NIMBLE_SKIP and action.is_attack()):
         return max(full_speed(fight, being) // 2, 1)
@@ -82,7 +82,7 @@ def speed_cost(fight: VagabondState, being: Being, action: Act) -> i64:
     return 0
 
 
-def pay_for(fight: VagabondState, being: Being, action: Act) -> None:
+def pay_for(fight: VagabondState, being: Being, action: VagabondAction) -> None:
     being.taken += 1
     being.spent += speed_cost(fight, being, action)
     being.actions -= i64(action.cost == THE_ACTION)
@@ -91,7 +91,7 @@ def pay_for(fight: VagabondState, being: Being, action: Act) -> None:
     _use_up(being, action)
 
 
-def _use_up(being: Being, action: Act) -> None:
+def _use_up(being: Being, action: VagabondAction) -> None:
     being.mana -= action.mana
     if action.slot != NO_SLOT:
         being.counters[action.slot] = action.recharge or being.counters[action.slot] + 1
@@ -100,10 +100,12 @@ def _use_up(being: Being, action: Act) -> None:
             _use_up(being, part)
 
 
-def take_action(fight: VagabondState, attack: AttackRoll, being: Being, action: Act, target: Being, aim: i64) -> None:
+def take_action(
+    fight: VagabondState, attack: AttackRoll, being: Being, action: VagabondAction, target: Being, aim: i64
+) -> None:
     """An Action that has been paid for. One with a wind-up only begins."""
     if action.is_delayed:
-        being.winding = list(being.sheet.acts).index(action) + 1
+        being.winding = list(being.sheet.all_actions).index(action) + 1
         if fight.sink is not None:
             fight.sink.append(Triggered(being.index, f"Begins {action.name}"))
         return
@@ -116,11 +118,11 @@ def take_action(fight: VagabondState, attack: AttackRoll, being: Being, action: 
         end_marks(fight, being, marks, WHEN_ACTING)
 
 
-def attack_count(being: Being, action: Act) -> i64:
+def attack_count(being: Being, action: VagabondAction) -> i64:
     return being.attacks if action.is_attack() and action.cost == THE_ACTION and action.shape == SINGLE else i64(1)
 
 
-def best_aim(fight: VagabondState, being: Being, action: Act, place: i64) -> Being | None:
+def best_aim(fight: VagabondState, being: Being, action: VagabondAction, place: i64) -> Being | None:
     """Whom a wound-up Action goes off at: where it catches the most enemies and the fewest Allies."""
     best: Being | None = None
     most: i64 = -OUT_OF_REACH
@@ -137,14 +139,16 @@ def best_aim(fight: VagabondState, being: Being, action: Act, place: i64) -> Bei
 
 def finish_windup(fight: VagabondState, attack: AttackRoll, being: Being) -> None:
     """What a Being began last Turn goes off now, after it moves and besides its Action."""
-    action = being.sheet.acts[being.winding - 1]
+    action = being.sheet.all_actions[being.winding - 1]
     being.winding = 0
     target = best_aim(fight, being, action, being.at)
     if target is not None:
         _perform(fight, attack, being, action, target, NOWHERE)
 
 
-def _perform(fight: VagabondState, attack: AttackRoll, being: Being, action: Act, target: Being, aim: i64) -> None:
+def _perform(
+    fight: VagabondState, attack: AttackRoll, being: Being, action: VagabondAction, target: Being, aim: i64
+) -> None:
     """Each attack of a Combo has its own defence and Armor."""
     if not len(action.parts):
         _perform_one(fight, attack, being, action, target, aim)
@@ -162,7 +166,7 @@ def _perform(fight: VagabondState, attack: AttackRoll, being: Being, action: Act
                 _follow_up(fight, attack, being, part, target)
 
 
-def _follow_up(fight: VagabondState, attack: AttackRoll, being: Being, action: Act, target: Being) -> None:
+def _follow_up(fight: VagabondState, attack: AttackRoll, being: Being, action: VagabondAction, target: Being) -> None:
     """One of several attacks."""
     if being.out or being.has(INCAPACITATED):
         return
@@ -177,7 +181,9 @@ def _follow_up(fight: VagabondState, attack: AttackRoll, being: Being, action: A
         being.hits = hits
 
 
-def target_of_part(fight: VagabondState, being: Being, action: Act, place: i64, target: Being) -> Being | None:
+def target_of_part(
+    fight: VagabondState, being: Being, action: VagabondAction, place: i64, target: Being
+) -> Being | None:
     """One of several attacks turns to another in reach if its target has fallen or does not suit it."""
     if action.aimed_at == AT_FOES and not target.out and can_target(fight, being, action, place, target):
         return target
@@ -185,7 +191,9 @@ def target_of_part(fight: VagabondState, being: Being, action: Act, place: i64, 
     return others[0] if len(others) else None
 
 
-def further_targets(fight: VagabondState, being: Being, action: Act, place: i64, target: Being) -> vec[Being]:
+def further_targets(
+    fight: VagabondState, being: Being, action: VagabondAction, place: i64, target: Being
+) -> vec[Being]:
     """Whom else an Action strikes, if it has Cleave or several Targets."""
     is_wide = action.properties & CLEAVE != 0 and being.knacks & WIDE_CLEAVE != 0
     return weakest_in_reach(
@@ -194,7 +202,7 @@ def further_targets(fight: VagabondState, being: Being, action: Act, place: i64,
 
 
 def weakest_in_reach(
-    fight: VagabondState, being: Being, action: Act, place: i64, besides: Being, count: i64
+    fight: VagabondState, being: Being, action: VagabondAction, place: i64, besides: Being, count: i64
 ) -> vec[Being]:
     """Up to `count` more targets for an Action, those with the least HP first."""
     found = vec[Being]()
@@ -211,7 +219,9 @@ def weakest_in_reach(
     return found
 
 
-def _perform_one(fight: VagabondState, attack: AttackRoll, being: Being, action: Act, target: Being, aim: i64) -> None:
+def _perform_one(
+    fight: VagabondState, attack: AttackRoll, being: Being, action: VagabondAction, target: Being, aim: i64
+) -> None:
     aim = target.at if aim == NOWHERE else aim
     if action.shape != SINGLE:
         inside = [
@@ -244,14 +254,14 @@ def _perform_one(fight: VagabondState, attack: AttackRoll, being: Being, action:
             strike(fight, attack, being, action, other, shared)
 
 
-def is_affected(fight: VagabondState, being: Being, action: Act, place: i64, unit: Unit) -> bool:
+def is_affected(fight: VagabondState, being: Being, action: VagabondAction, place: i64, unit: Unit) -> bool:
     """An area takes those inside it who meet its needs. A helpful one takes only friends."""
     if action.aimed_at != AT_FOES and unit.side != being.side:
         return False
     return meets_needs(fight, being, action, place, fight.beings[unit.index])
 
 
-def _announce(fight: VagabondState, being: Being, action: Act, targets: list[int]) -> None:
+def _announce(fight: VagabondState, being: Being, action: VagabondAction, targets: list[int]) -> None:
     if fight.sink is not None:
         fight.sink.append(Acted(being.index, action.name, tuple(targets)))
 
@@ -259,7 +269,9 @@ def _announce(fight: VagabondState, being: Being, action: Act, targets: list[int
 # Whom an Action will strike, worked out before it is taken.
 
 
-def blows(fight: VagabondState, being: Being, action: Act, place: i64, target: Being, aim: i64) -> list[Blow]:
+def blows(
+    fight: VagabondState, being: Being, action: VagabondAction, place: i64, target: Being, aim: i64
+) -> list[Blow]:
     """The Action itself, and then each different part of a Combo."""
     struck: list[Unit] = [target]
     notes: list[str] = []
@@ -280,7 +292,7 @@ def blows(fight: VagabondState, being: Being, action: Act, place: i64, target: B
     return found
 
 
-def _part(fight: VagabondState, being: Being, part: Act, place: i64, target: Being) -> list[Blow]:
+def _part(fight: VagabondState, being: Being, part: VagabondAction, place: i64, target: Being) -> list[Blow]:
     other = target_of_part(fight, being, part, place, target)
     if other is None or other is being:
         return []

@@ -64,7 +64,7 @@ from encounters.vagabond.rules.damage import is_immune, restore, wound
 from encounters.vagabond.rules.movement import is_climbing, will_stand
 from encounters.vagabond.rules.senses import would_perceive
 from encounters.vagabond.rules.spells import can_pay_ward, crowd_focus, ward_cost
-from encounters.vagabond.stat_blocks import THE_ACTION, Act
+from encounters.vagabond.stat_blocks import THE_ACTION, VagabondAction
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.firing import announce, fire, run, would_change
 from encounters.vagabond.traits.situation import Situation, all_hold
@@ -88,7 +88,7 @@ def strike(
     fight: VagabondState,
     attack: AttackRoll,
     being: Being,
-    action: Act,
+    action: VagabondAction,
     target: Being,
     shared: SharedRoll | None,
 ) -> bool:
@@ -131,7 +131,7 @@ def strike(
     return landed
 
 
-def _gets_through(fight: VagabondState, being: Being, action: Act, target: Being) -> bool:
+def _gets_through(fight: VagabondState, being: Being, action: VagabondAction, target: Being) -> bool:
     """Whatever can stop an Action before it is rolled: an Off-Turn attack, a resistance, an unpaid Magic Ward."""
     if fight.may_trigger(being, ATTACKS) or fight.may_trigger(target, ATTACKED):
         situation = Situation(being, target, action)
@@ -153,7 +153,7 @@ def _roll(
     fight: VagabondState,
     attack: AttackRoll,
     being: Being,
-    action: Act,
+    action: VagabondAction,
     target: Being,
     shared: SharedRoll | None,
 ) -> i64:
@@ -219,7 +219,7 @@ def set_terms(
     fight: VagabondState,
     attack: AttackRoll,
     attacker: Being,
-    action: Act,
+    action: VagabondAction,
     place: i64,
     feet: i64,
     target: Being,
@@ -276,7 +276,7 @@ def set_terms(
         attack.note("Weak", "one more die, and no Armor")
 
 
-def _who_rolls(attacker: Being, action: Act, target: Being) -> i64:
+def _who_rolls(attacker: Being, action: VagabondAction, target: Being) -> i64:
     """Only Heroes roll. A Cast is neither Blocked nor Dodged, so one that lists no Save simply lands."""
     if action.aimed_at != AT_FOES:
         return ATTACKER_CHECKS if action.difficulty else LANDS
@@ -289,7 +289,7 @@ def _who_rolls(attacker: Being, action: Act, target: Being) -> i64:
     return TARGET_DEFENDS if action.is_attack() else LANDS
 
 
-def _set_damage(attack: AttackRoll, attacker: Being, action: Act, target: Being) -> None:
+def _set_damage(attack: AttackRoll, attacker: Being, action: VagabondAction, target: Being) -> None:
     attack.count, attack.sides, attack.bonus, attack.explode = action.count, action.sides, action.bonus, action.explode
     attack.extra = attack.per_die = attack.halvings = attack.crit_explode = attack.armor = 0
     attack.crit_dice, attack.crit_bonus = action.crit_dice, action.stat
@@ -305,14 +305,16 @@ def _set_damage(attack: AttackRoll, attacker: Being, action: Act, target: Being)
         attack.note("Frightened", "-2 damage")
 
 
-def _is_idle(fight: VagabondState, attacker: Being, action: Act, target: Being, situation: Situation) -> bool:
+def _is_idle(
+    fight: VagabondState, attacker: Being, action: VagabondAction, target: Being, situation: Situation
+) -> bool:
     for rider in action.riders:
         if would_change(fight, rider, attacker, target, situation):
             return False
     return True
 
 
-def _why_vulnerable(fight: VagabondState, attack: AttackRoll, being: Being, action: Act) -> str:
+def _why_vulnerable(fight: VagabondState, attack: AttackRoll, being: Being, action: VagabondAction) -> str:
     """Why a party to an attack is Vulnerable. It is one Status, so one cause is as good as several."""
     is_attacker = being is attack.situation.actor
     if being.has(VULNERABLE | RESTRAINED | INCAPACITATED):
@@ -349,7 +351,7 @@ def enemies_close(fight: VagabondState, being: Being, situation: Situation, leas
     return count
 
 
-def _apply_range(attack: AttackRoll, action: Act, feet: i64) -> None:
+def _apply_range(attack: AttackRoll, action: VagabondAction, feet: i64) -> None:
     target = attack.situation.target
     if feet <= CLOSE and target.has(UNCONSCIOUS) and attack.mode == ATTACKER_CHECKS:
         attack.mode = ALWAYS_CRITS
@@ -363,7 +365,7 @@ def _apply_range(attack: AttackRoll, action: Act, feet: i64) -> None:
 # Who can be targeted.
 
 
-def can_target(fight: VagabondState, being: Being, action: Act, place: i64, target: Being) -> bool:
+def can_target(fight: VagabondState, being: Being, action: VagabondAction, place: i64, target: Being) -> bool:
     """A Being can attack what it cannot make out only at Close."""
     if len(fight.spared) and is_barred(fight, being, action, place, target):
         return False
@@ -382,7 +384,7 @@ def can_target(fight: VagabondState, being: Being, action: Act, place: i64, targ
     return meets_needs(fight, being, action, place, target)
 
 
-def meets_needs(fight: VagabondState, being: Being, action: Act, place: i64, target: Being) -> bool:
+def meets_needs(fight: VagabondState, being: Being, action: VagabondAction, place: i64, target: Being) -> bool:
     if len(action.needs):
         situation = Situation(being, target, action)
         situation.place = place
@@ -390,7 +392,9 @@ def meets_needs(fight: VagabondState, being: Being, action: Act, place: i64, tar
     return True
 
 
-def _can_bring_in(fight: VagabondState, being: Being, combo: Act, place: i64, target: Being, feet: i64) -> bool:
+def _can_bring_in(
+    fight: VagabondState, being: Being, combo: VagabondAction, place: i64, target: Being, feet: i64
+) -> bool:
     """Whether a Combo that opens with a pull reaches its target already, or can pull it in."""
     if feet <= CLOSE or combo.pull is None:
         return True
@@ -412,11 +416,13 @@ def _is_charmed_by(being: Being, other: Being) -> bool:
 # Attacks that cost no Action.
 
 
-def best_attack(fight: VagabondState, attack: AttackRoll, being: Being, target: Being, properties: i64) -> Act | None:
+def best_attack(
+    fight: VagabondState, attack: AttackRoll, being: Being, target: Being, properties: i64
+) -> VagabondAction | None:
     """The hardest plain attack that it can make on a target with what is in its hands."""
-    best: Act | None = None
+    best: VagabondAction | None = None
     most = 0.0
-    for action in being.sheet.acts:
+    for action in being.sheet.all_actions:
         if (
             action.is_attack()
             and action.cost == THE_ACTION

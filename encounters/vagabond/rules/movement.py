@@ -30,7 +30,7 @@ from encounters.vagabond.constants import (
     SURE_FOOTED,
     TIRELESS,
 )
-from encounters.vagabond.stat_blocks import BREAKS_FREE, JUMPS, Act, CreatureSheet
+from encounters.vagabond.stat_blocks import BREAKS_FREE, JUMPS, CreatureSheet, VagabondAction
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.trait import HELD
 
@@ -178,7 +178,7 @@ def open_onward(
     router: Router,
     modes: MovementModes,
     being: Being,
-    action: Act,
+    action: VagabondAction,
     origin: i64,
     spent: i64,
 ) -> Routes:

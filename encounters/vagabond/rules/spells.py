@@ -8,12 +8,12 @@ from mypy_extensions import i64
 from encounters.core.events import Triggered
 from encounters.vagabond.constants import BERSERK, CAST, CASTS_BERSERK, DAZED, FREE_FOCUS, INCAPACITATED
 from encounters.vagabond.rules.attack_roll import passes_check
-from encounters.vagabond.stat_blocks import Act
+from encounters.vagabond.stat_blocks import VagabondAction
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.trait import FOCUS, INSIDE, EffectMark
 
 
-def ward_cost(fight: VagabondState, caster: Being, action: Act, target: Being) -> i64:
+def ward_cost(fight: VagabondState, caster: Being, action: VagabondAction, target: Being) -> i64:
     """The extra Mana that a Hero's Spell needs to affect a Being."""
     if not target.sheet.ward or action.kind != CAST or not caster.sheet.mana_cap or target.side == caster.side:
         return 0
@@ -24,7 +24,7 @@ def ward_due(fight: VagabondState, target: Being) -> i64:
     return target.sheet.ward * i64(target.warded_in != fight.round)
 
 
-def can_pay_ward(caster: Being, action: Act, cost: i64, paid: i64) -> bool:
+def can_pay_ward(caster: Being, action: VagabondAction, cost: i64, paid: i64) -> bool:
     """`paid` is how much of the Spell's own Mana has already left the caster's pool."""
     return action.mana + cost <= caster.sheet.mana_cap and action.mana - paid + cost <= caster.mana
 

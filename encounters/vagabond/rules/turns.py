@@ -49,7 +49,7 @@ from encounters.vagabond.rules.movement import (
     will_stand,
 )
 from encounters.vagabond.rules.statuses import cure, refresh, stand_up
-from encounters.vagabond.stat_blocks import BREAKS_FREE, Act
+from encounters.vagabond.stat_blocks import BREAKS_FREE, VagabondAction
 from encounters.vagabond.state import FREE_ORDER, INITIATIVE, Being, VagabondState
 from encounters.vagabond.traits.firing import announce, fire
 from encounters.vagabond.traits.situation import Situation
@@ -177,7 +177,7 @@ def carry_out(
 ) -> None:
     """With no `attack` it is a rehearsal: the moves are made and the costs paid, but nothing is rolled or set off."""
     being, is_real = fight.beings[order.unit], attack is not None
-    action = cast("Act | None", order.action)
+    action = cast("VagabondAction | None", order.action)
     if order.withdraws:
         fight.withdraw(being.group)
     if order.lets_go:
@@ -218,7 +218,9 @@ def _can_act(being: Being) -> bool:
     return not being.out and not being.has(INCAPACITATED)
 
 
-def _act_on_target(fight: VagabondState, attack: AttackRoll, being: Being, action: Act, order: Order) -> None:
+def _act_on_target(
+    fight: VagabondState, attack: AttackRoll, being: Being, action: VagabondAction, order: Order
+) -> None:
     """If it was stopped short, or its target has just fallen, it makes do with whoever is in reach."""
     target = fight.beings[order.target]
     if (being.at == order.to and not target.out) or can_target(fight, being, action, being.at, target):

@@ -54,7 +54,7 @@ class Hardier(Predicate):
 @final
 class DualWielding(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
-        for action in subject.sheet.acts:
+        for action in subject.sheet.all_actions:
             if action.properties & _OFF_HAND and action.grips & subject.grip:
                 return True
         return False

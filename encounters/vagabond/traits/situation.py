@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from encounters.core.board.places import NOWHERE
 from encounters.core.creature import Unit
-from encounters.vagabond.stat_blocks import Act
+from encounters.vagabond.stat_blocks import VagabondAction
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits.trait import (
     ACTOR,
@@ -28,7 +28,7 @@ from encounters.vagabond.traits.trait import (
 class Situation:
     """What is going on when a trait is asked about. `actor` is at `place`, which it may not yet have moved to."""
 
-    def __init__(self, actor: Being, target: Being, action: Act | None) -> None:
+    def __init__(self, actor: Being, target: Being, action: VagabondAction | None) -> None:
         self.actor = actor
         self.target = target
         self.action = action

@@ -49,7 +49,7 @@ class FoeFears(Predicate):
 @final
 class NeedsSound(Predicate):
     def holds(self, fight: VagabondState, subject: Being, other: Being, situation: Situation) -> bool:
-        for action in subject.sheet.acts:
+        for action in subject.sheet.all_actions:
             if action.kind == CAST:
                 return True
         return subject.knacks & ECHOLOCATION != 0

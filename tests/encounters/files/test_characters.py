@@ -8,7 +8,7 @@ from vagabond_fights import Table, foe
 
 from encounters.files.importers.heroes.reader import is_character, read_character
 from encounters.files.vagabond.game import GAME
-from encounters.files.vagabond.heroes.keys import HeroBlock
+from encounters.files.vagabond.heroes.build import HeroBlock
 
 UUID = "0a1b2c3d-1111-4222-8333-444455556666"
 
@@ -20,7 +20,7 @@ def sheet(data):
 
 def blows(data):
     """Each weapon's dice, as count, sides and bonus."""
-    return {act.name: (act.count, act.sides, act.bonus) for act in sheet(data).acts if act.harms()}
+    return {act.name: (act.count, act.sides, act.bonus) for act in sheet(data).all_actions if act.harms()}
 
 
 def notes(data):
@@ -42,7 +42,7 @@ def test_a_caster_saved_without_spells_is_flagged_and_gets_none_of_ours():
     del data["_stats"], data["effects"]
     assert "spell list is missing" in read_character(data).warnings[0]
     assert "spell list is missing" in notes(data)
-    assert [act.name for act in sheet(data).acts if act.mana] == []
+    assert [act.name for act in sheet(data).all_actions if act.mana] == []
     assert "spell list" not in notes(worn_out()) + notes(native())
 
 
@@ -148,7 +148,7 @@ def test_a_versatile_weapon_keeps_its_grip(state, sides):
 def test_a_homebrew_weapon_comes_from_its_own_fields():
     keen = effect("critNumber", "-1", flags={"vagabond": {"applicationMode": "on-use"}})
     fields = {"grip": "2H", "damageTwoHands": "2d4", "weaponSkill": "ranged", "range": "near", "metal": "adamant"}
-    (act,) = sheet(actor(held("Eel Gun", keen, properties=["Keen"], **fields))).acts
+    (act,) = sheet(actor(held("Eel Gun", keen, properties=["Keen"], **fields))).all_actions
     assert (act.count, act.sides, act.bonus, act.reach, act.crit_on, act.difficulty) == (2, 4, 1, 30, 19, 17)
 
 

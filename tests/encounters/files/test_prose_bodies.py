@@ -20,7 +20,7 @@ def eel(damage=5, *more):
 
 
 def combos(table):
-    acts = [act for act in table["eel"].sheet.acts if len(act.parts)]
+    acts = [act for act in table["eel"].sheet.all_actions if len(act.parts)]
     return [len(act.parts) for act in acts if not table.refusal("eel", "ada", act.name)]
 
 
@@ -80,7 +80,7 @@ def test_a_split_leaves_two_smaller_and_weaker_pieces():
     table = Table(ada=hero(actions=[STAB | {"type": "shock"}]), blob={**block, "at": "B5"})
     table.do("ada", "blob", "Stab", rolls=[10])
     pieces = [one for one in table.state.units if one.side == table["blob"].side and not one.out]
-    assert [(one.hp, one.width, one.sheet.acts[0].count) for one in pieces] == [(11, 1, 2)] * 2
+    assert [(one.hp, one.width, one.sheet.all_actions[0].count) for one in pieces] == [(11, 1, 2)] * 2
 
 
 def test_the_ruling_on_physical_immunity_comes_with_its_orders():

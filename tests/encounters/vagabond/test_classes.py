@@ -8,9 +8,8 @@ from encounters.core.events import Acted, Triggered
 from encounters.core.state import UNDECIDED
 from encounters.files.errors import InputError
 from encounters.files.load import parse_encounter
-from encounters.files.vagabond.heroes.build import build_hero
+from encounters.files.vagabond.heroes.build import HeroBlock, build_hero
 from encounters.files.vagabond.heroes.features import names_in
-from encounters.files.vagabond.heroes.keys import HeroBlock
 from policies.policy import play
 from policies.random import Random
 from policies.veteran.policy import Veteran

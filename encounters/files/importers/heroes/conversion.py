@@ -9,9 +9,10 @@ from encounters.files.importers.definitions import Converted
 from encounters.files.importers.heroes.character import ImportedHero, in_the_book
 from encounters.files.importers.heroes.equipment import breath_of, read_kit
 from encounters.files.importers.heroes.json_values import is_id, shown, whole
-from encounters.files.vagabond.heroes.career import Career
+from encounters.files.vagabond.heroes.build import HeroBlock
 from encounters.files.vagabond.heroes.features import features_of
-from encounters.files.vagabond.heroes.keys import SKILLS, HeroBlock
+from encounters.files.vagabond.heroes.keys import SKILLS
+from encounters.files.vagabond.heroes.profile import HeroProfile
 from encounters.vagabond.constants import DAMAGE_TYPES, STATUSES
 
 _MOST_PERKS = 40
@@ -33,20 +34,20 @@ def convert(hero: ImportedHero) -> Converted:
     keys["stats"] = {stat: _in_range(stat.title(), value) for stat, value in hero.stats.items()}
     keys["trained"] = [skill for skill in SKILLS if skill in map(normalize, hero.trained)]
     keys |= read_kit(hero) | {"perks": _perks(hero, level), "spells": _spells(hero)}
-    plain = _career(keys)
+    plain = _profile(keys)
     if normalize(hero.cast_skill) in SKILLS and normalize(hero.cast_skill) != plain.casting.get("skill"):
         keys["cast_skill"] = normalize(hero.cast_skill)
     keys |= filled_in(bonuses=_bonuses(hero, plain), traits=[*_defences(hero), *hero.traits])
-    career = _career(keys)
-    keys |= _current(hero, career)
-    has_magic = career.casting or career.mana() or keys.get("mana") or "Magical Secret" in keys["perks"]
+    profile = _profile(keys)
+    keys |= _current(hero, profile)
+    has_magic = profile.casting or profile.mana() or keys.get("mana") or "Magical Secret" in keys["perks"]
     if not keys["spells"] and (has_magic or keys.get("ancestry") == "Elf"):
         hero.warn(_NO_SPELLS)
     for status in filter(None, hero.statuses):
         if normalize(status) != "fatigued":
             hero.warn(f"Status: {status.title()}. To start a fight with it, list it under the member's conditions")
     keys |= filled_in(unmodelled=list(dict.fromkeys(hero.unmodelled)))
-    _career(keys)
+    _profile(keys)
     warnings = tuple(dict.fromkeys(hero.warnings))
     return Converted(hero.name or "Unnamed Hero", "vagabond", keys, hero.source_id, warnings)
 
@@ -59,9 +60,9 @@ def _in_range(what: str, value: Any) -> int:
     return number
 
 
-def _career(keys: dict[str, Any]) -> Career:
+def _profile(keys: dict[str, Any]) -> HeroProfile:
     try:
-        return Career(HeroBlock.model_validate(keys))
+        return HeroProfile(HeroBlock.model_validate(keys))
     except ValidationError as error:
         fault = error.errors()[0]
         where = "".join(f"{part}: " for part in fault["loc"])
@@ -124,7 +125,7 @@ def _at_most(most: int, what: str, names: list[str]) -> list[str]:
     return names
 
 
-def _bonuses(hero: ImportedHero, plain: Career) -> dict[str, int]:
+def _bonuses(hero: ImportedHero, plain: HeroProfile) -> dict[str, int]:
     bonuses = hero.bonuses.copy()
     for what, total in hero.summed_bonuses.items():
         bonuses[what] += max(total - plain.added(what), 0) if total > 0 else total
@@ -149,10 +150,10 @@ def _defences(hero: ImportedHero) -> list[dict[str, str]]:
     return traits
 
 
-def _current(hero: ImportedHero, career: Career) -> dict[str, int]:
+def _current(hero: ImportedHero, profile: HeroProfile) -> dict[str, int]:
     """Only what differs from a rested Hero. A homebrew class with no known pool has the Mana that it is saved with."""
-    has_pool = career.mana() or not hero.calling or in_the_book("classes", hero.calling)
-    rested = {"current_hp": career.hp(), "mana": career.mana(), "luck": career.luck(), "fatigue": 0, "studied": 0}
+    has_pool = profile.mana() or not hero.calling or in_the_book("classes", hero.calling)
+    rested = {"current_hp": profile.hp(), "mana": profile.mana(), "luck": profile.luck(), "fatigue": 0, "studied": 0}
     most = rested | {"fatigue": 4, "studied": 20} | ({} if has_pool else {"mana": _MOST_STORED})
     keys = {}
     for key, stored in hero.current.items():

@@ -1,16 +1,18 @@
 """A Hero's sheet, derived from class, Stats, Training, gear, features and Spells."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, Self
+
+from pydantic import model_validator
 
 from encounters.core.creature import Creature
 from encounters.files.fields import normalize
 from encounters.files.vagabond.build import Builder, build_summons
 from encounters.files.vagabond.casts import Caster
 from encounters.files.vagabond.gear import ARMOR
-from encounters.files.vagabond.heroes.career import Career
 from encounters.files.vagabond.heroes.features import filled
-from encounters.files.vagabond.heroes.keys import SKILLS, HeroBlock
+from encounters.files.vagabond.heroes.keys import SKILLS, HeroKeys
+from encounters.files.vagabond.heroes.profile import HeroProfile
 from encounters.files.vagabond.heroes.weapons import HeroAction, grips_with, mean_damage, other_uses, weapon_attacks
 from encounters.files.vagabond.keys import ActionBlock, SummonBlock, TraitBlock, check_combos
 from encounters.files.vagabond.spells import spellbook
@@ -19,21 +21,25 @@ from encounters.vagabond.constants import flags
 from encounters.vagabond.stat_blocks import CreatureSheet
 
 
-def check_hero(block: HeroBlock) -> None:
-    """Raises ValueError for what no single key shows to be wrong."""
-    hero = Career(block)
-    if block.current_hp is not None and block.hp is None and block.current_hp > hero.hp():
-        raise ValueError(f"current_hp is {block.current_hp}, and this Hero has at most {hero.hp()}")
-    if block.luck is not None and block.luck > hero.luck():
-        raise ValueError(f"luck is {block.luck}, and this Hero has at most {hero.luck()}")
-    if block.mana is not None and hero.casting and block.mana > hero.mana():
-        raise ValueError(f"mana is {block.mana}, and this Hero has at most {hero.mana()}")
-    if block.actions:
-        check_combos([*block.actions, *weapon_attacks(hero)])
+class HeroBlock(HeroKeys):
+    """A key that is None is left to the class."""
+
+    @model_validator(mode="after")
+    def _keys_agree(self) -> Self:
+        hero = HeroProfile(self)
+        if self.current_hp is not None and self.hp is None and self.current_hp > hero.hp():
+            raise ValueError(f"current_hp is {self.current_hp}, and this Hero has at most {hero.hp()}")
+        if self.luck is not None and self.luck > hero.luck():
+            raise ValueError(f"luck is {self.luck}, and this Hero has at most {hero.luck()}")
+        if self.mana is not None and hero.casting and self.mana > hero.mana():
+            raise ValueError(f"mana is {self.mana}, and this Hero has at most {hero.mana()}")
+        if self.actions:
+            check_combos([*self.actions, *weapon_attacks(hero)])
+        return self
 
 
 def build_hero(name: str, block: HeroBlock) -> CreatureSheet:
-    hero = Career(block)
+    hero = HeroProfile(block)
     attacks = weapon_attacks(hero)
     values = _values(hero, attacks)
     actions: list[ActionBlock] = [*attacks, *other_uses(hero, attacks)]
@@ -74,13 +80,13 @@ def starting_hp(creature: Creature) -> int:
     return creature.hp - creature.hp_lost
 
 
-def caster_for(hero: Career, mana: int, cap: int) -> Caster:
+def caster_for(hero: HeroProfile, mana: int, cap: int) -> Caster:
     difficulty, stat = hero.difficulty(hero.cast_skill), hero.stat_of(hero.cast_skill)
     features = frozenset(hero.gathered("casting"))
     return Caster(hero.level, difficulty, stat, mana, cap, hero.added("delivery_discount"), features)
 
 
-def _values(hero: Career, attacks: list[HeroAction]) -> dict[str, object]:
+def _values(hero: HeroProfile, attacks: list[HeroAction]) -> dict[str, object]:
     """What a `$name` in the library stands for. A Skill or a Save stands for its Difficulty."""
     saves = hero.saves()
     shots = [attack for attack in attacks if attack.attack == "ranged"]
@@ -98,7 +104,7 @@ def _values(hero: Career, attacks: list[HeroAction]) -> dict[str, object]:
     }
 
 
-def _feature_actions(hero: Career, keys: Mapping[str, Any], attacks: list[HeroAction]) -> Iterator[HeroAction]:
+def _feature_actions(hero: HeroProfile, keys: Mapping[str, Any], attacks: list[HeroAction]) -> Iterator[HeroAction]:
     """`with` builds on the best weapon of a property. With `or_skip`, the Move can pay for it instead."""
     keys = dict(keys)
     can_skip = keys.pop("or_skip", False) or ("item" in keys.get("properties", []) and hero.added("skip_to_use"))
@@ -116,7 +122,7 @@ def _feature_actions(hero: Career, keys: Mapping[str, Any], attacks: list[HeroAc
         yield action.model_copy(update={"name": name, "cost": "move"})
 
 
-def _with_a_check(hero: Career, action: ActionBlock) -> ActionBlock:
+def _with_a_check(hero: HeroProfile, action: ActionBlock) -> ActionBlock:
     """A Hero's own hostile Action that gives no Difficulty uses the Skill for its kind."""
     is_helpful = action.at in ("allies", "self") or action.heal != "0" or action.teleport or action.raises
     if "difficulty" in action.model_fields_set or is_helpful or action.combo:
@@ -128,13 +134,13 @@ def _with_a_check(hero: Career, action: ActionBlock) -> ActionBlock:
 
 def _set_grips(sheet: CreatureSheet, actions: list[ActionBlock]) -> None:
     blocks = {action.name: action for action in reversed(actions)}
-    for action in sheet.acts:
+    for action in sheet.all_actions:
         block = blocks[action.name]
         if isinstance(block, HeroAction):
             action.grips, action.is_fallback = block.grips, block.rare
 
 
-def _set_facts(sheet: CreatureSheet, hero: Career, block: HeroBlock) -> None:
+def _set_facts(sheet: CreatureSheet, hero: HeroProfile, block: HeroBlock) -> None:
     armor, saves = hero.armor, hero.saves()
     sheet.rolls_dice = True
     sheet.kinds = flags(constants.KINDS, ["humanlike"])

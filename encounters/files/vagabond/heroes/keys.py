@@ -1,9 +1,9 @@
 """A Hero's stat block, as it is written in a file."""
 
 import re
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from encounters.files.fields import Name, Strict, word
 from encounters.files.vagabond.gear import Armor, Weapon, split_weapons
@@ -62,8 +62,8 @@ class Bonuses(Strict):
     delivery_discount: Bonus = 0
 
 
-class HeroBlock(Strict):
-    """A key that is None is left to the class."""
+class HeroKeys(Strict):
+    """Each key checked alone. `build.HeroBlock` also checks them against each other."""
 
     stats: Stats | None = None
     level: Annotated[int, Field(ge=1, le=10)] = 1
@@ -89,10 +89,3 @@ class HeroBlock(Strict):
     actions: Annotated[list[ActionBlock], Field(max_length=50)] = []
     traits: Annotated[list[TraitBlock], Field(max_length=50)] = []
     unmodelled: list[Reminder] = []
-
-    @model_validator(mode="after")
-    def _makes_a_hero(self) -> Self:
-        from encounters.files.vagabond.heroes.build import check_hero
-
-        check_hero(self)
-        return self

@@ -4,7 +4,7 @@ from typing import Any
 
 from encounters.files.fields import parse_dice
 from encounters.files.vagabond.gear import Weapon
-from encounters.files.vagabond.heroes.career import Career
+from encounters.files.vagabond.heroes.profile import HeroProfile
 from encounters.files.vagabond.keys import ActionBlock
 from encounters.vagabond.stat_blocks import EVERY_GRIP
 
@@ -30,7 +30,7 @@ def grips_of(weapons: list[Weapon]) -> list[list[Weapon]]:
     return grips
 
 
-def grips_with(hero: Career, *properties: str) -> int:
+def grips_with(hero: HeroProfile, *properties: str) -> int:
     grips = enumerate(grips_of(hero.weapons))
     return sum(1 << index for index, grip in grips if any(held.has(one) for held in grip for one in properties))
 
@@ -40,7 +40,7 @@ def mean_damage(action: ActionBlock) -> float:
     return dice.count * (dice.sides + 1) / 2 + dice.bonus
 
 
-def weapon_attacks(hero: Career) -> list[HeroAction]:
+def weapon_attacks(hero: HeroProfile) -> list[HeroAction]:
     """One for each weapon, and one more if it can be thrown. A weapon in two grips is one Action."""
     attacks: dict[str, HeroAction] = {}
     for index, grip in enumerate(grips_of(hero.weapons)):
@@ -52,11 +52,11 @@ def weapon_attacks(hero: Career) -> list[HeroAction]:
     return list(attacks.values())
 
 
-def other_uses(hero: Career, attacks: list[HeroAction]) -> list[HeroAction]:
+def other_uses(hero: HeroProfile, attacks: list[HeroAction]) -> list[HeroAction]:
     return [*_off_hand(hero, attacks), *_grapples(hero), *_shoves(hero), *_swaps(hero)]
 
 
-def _attack(hero: Career, weapon: Weapon, is_thrown: bool, is_alone: bool) -> HeroAction:
+def _attack(hero: HeroProfile, weapon: Weapon, is_thrown: bool, is_alone: bool) -> HeroAction:
     skills = ["ranged" if weapon.has("ranged") else "brawl" if weapon.has("brawl") else "melee"]
     skills += ["finesse"] * weapon.has("finesse") + ["craft"] * weapon.crude
     skill = min(skills, key=lambda one: (hero.difficulty(one), -hero.stat_of(one)))
@@ -80,7 +80,7 @@ def _attack(hero: Career, weapon: Weapon, is_thrown: bool, is_alone: bool) -> He
     return HeroAction.model_validate(keys)
 
 
-def _off_hand(hero: Career, attacks: list[HeroAction]) -> list[HeroAction]:
+def _off_hand(hero: HeroProfile, attacks: list[HeroAction]) -> list[HeroAction]:
     """The weaker of two weapons is the one in the off hand."""
     by_name = {attack.name: attack for attack in attacks}
     found = []
@@ -92,12 +92,12 @@ def _off_hand(hero: Career, attacks: list[HeroAction]) -> list[HeroAction]:
     return found
 
 
-def _brawl(hero: Career, name: str, grips: int, **keys: Any) -> HeroAction:
+def _brawl(hero: HeroProfile, name: str, grips: int, **keys: Any) -> HeroAction:
     check = {"difficulty": hero.difficulty("brawl"), "rare": "brawl" not in hero.trained}
     return HeroAction.model_validate({"name": name, "grips": grips, **check, **keys})
 
 
-def _grapples(hero: Career) -> list[HeroAction]:
+def _grapples(hero: HeroProfile) -> list[HeroAction]:
     grips = grips_with(hero, "brawl", "entangle")
     if not grips:
         return []
@@ -105,7 +105,7 @@ def _grapples(hero: Career) -> list[HeroAction]:
     return [_brawl(hero, "Grapple", grips, range=reach, properties="grapple", needs="not holding", riders=[_HOLD])]
 
 
-def _shoves(hero: Career) -> list[HeroAction]:
+def _shoves(hero: HeroProfile) -> list[HeroAction]:
     grips = grips_with(hero, "brawl", "shield")
     if not grips:
         return []
@@ -117,7 +117,7 @@ def _shoves(hero: Career) -> list[HeroAction]:
     ]
 
 
-def _swaps(hero: Career) -> list[HeroAction]:
+def _swaps(hero: HeroProfile) -> list[HeroAction]:
     """By Action. An attack with a weapon that is not in hand swaps by Move."""
     grips = grips_of(hero.weapons)
     return [

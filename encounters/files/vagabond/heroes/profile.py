@@ -7,14 +7,14 @@ from typing import Any
 from encounters.files.fields import normalize
 from encounters.files.vagabond.gear import Armor, Weapon
 from encounters.files.vagabond.heroes.features import HeroOption, features_of, filled, look_up
-from encounters.files.vagabond.heroes.keys import SKILLS, HeroBlock, counted
+from encounters.files.vagabond.heroes.keys import SKILLS, HeroKeys, counted
 
 _STARTING_STATS = (6, 5, 4, 4, 4, 3)
 _BEST_STAT = 7
 
 
-class Career:
-    def __init__(self, block: HeroBlock) -> None:
+class HeroProfile:
+    def __init__(self, block: HeroKeys) -> None:
         """Raises ValueError if there are no Stats to be had."""
         self.level = block.level
         self.features: list[dict[str, Any]] = []
@@ -80,7 +80,7 @@ class Career:
     def gathered(self, key: str) -> list[Any]:
         return [one for feature in self.features for one in feature.get(key, [])]
 
-    def _spells(self, block: HeroBlock) -> list[str]:
+    def _spells(self, block: HeroKeys) -> list[str]:
         """A full caster knows 4, and one more every 2 Levels; a half caster 2, and one more every 3."""
         is_full = self.casting.get("mana") == 4
         known = 4 + (self.level - 1) // 2 if is_full else 2 + (self.level - 1) // 3
