@@ -57,7 +57,7 @@ def _bring_in(state: State, cue: Cue) -> None:
     for index in cue.arrivals:
         unit = state.units[index]
         if unit.out == WAITING and state.is_coming(unit):
-            place = _way_in(state, unit, unit.at if cue.entry == NOWHERE else cue.entry)
+            place = _entry_place(state, unit, unit.at if cue.entry == NOWHERE else cue.entry)
             if place != NOWHERE:
                 state.restore(unit, place)
                 state.last_harm = state.round
@@ -65,7 +65,7 @@ def _bring_in(state: State, cue: Cue) -> None:
                     state.sink.append(Arrived(unit.index, place))
 
 
-def _way_in(state: State, unit: Unit, entry: i64) -> i64:
+def _entry_place(state: State, unit: Unit, entry: i64) -> i64:
     """The free place fewest steps from the entry, so never one on the far side of a wall."""
     board = state.board
     if not unit.creature.fly:
