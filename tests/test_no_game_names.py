@@ -1,7 +1,6 @@
 """Outside a game's own folders, nothing asks which game it is. import-linter keeps the games' classes out."""
 
 import ast
-import re
 
 from running import SOURCE
 

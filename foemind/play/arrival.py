@@ -5,7 +5,7 @@ from contextlib import suppress
 from encounters.core.creature import DOWN
 from encounters.files.errors import InputError
 from foemind.play.edits import set_hp
-from foemind.play.party import Attendance, Wear, load_party, members_of, now_carrying
+from foemind.play.party import Carried, PartyNotes, load_party, members_of, now_carrying
 from foemind.play.session import Session
 from planner.text.orders import name_of
 
@@ -21,12 +21,12 @@ def _catch_up(session: Session) -> None:
     party = load_party(session.home, session.setup["ruleset"])
     if session.id in party.carried:
         return
-    attendance = Attendance.of(session.notes, session.setup)
+    party_notes = PartyNotes.of(session.notes, session.setup)
     with session.change(session.version, "party") as change:
         state = change.state
-        for hero, unit in members_of(party, attendance, state):
+        for hero, unit in members_of(party, party_notes, state):
             name = name_of(state, unit)
-            amounts = now_carrying(hero, unit, attendance, change.rules)
+            amounts = now_carrying(hero, unit, party_notes, change.rules)
             changed = {field: amount for field, amount in amounts.items() if amount != getattr(unit, field)}
             if not changed or unit.out not in (0, DOWN):
                 continue
@@ -35,5 +35,5 @@ def _catch_up(session: Session) -> None:
             set_hp(change, unit, changed.pop("hp", unit.hp))
             for field, amount in changed.items():
                 setattr(unit, field, amount)
-            attendance.seen[name] = Wear(hp=hero.hp, stores=hero.stores)
-            change.notes["party"] = attendance.model_dump()
+            party_notes.seen[name] = Carried(hp=hero.hp, stores=hero.stores)
+            change.notes["party"] = party_notes.model_dump()

@@ -11,7 +11,7 @@ from encounters.files.errors import InputError
 from encounters.files.save import Keys
 from encounters.files.schema import LAST_ROUND
 from encounters.files.yaml_io import as_yaml
-from foemind.play.rebuilding import anchor, rebuild
+from foemind.play.rebuilding import base_spot, rebuild
 from planner.saved import positions
 from planner.text.orders import conditions_of
 
@@ -22,12 +22,12 @@ def encounter_text(position: positions.Position) -> str:
     setup = position["setup"]
     now = [_as_it_stands(setup, rules, state)] if state.result == UNDECIDED else []
     forms = [*now, deepcopy(setup), _unplaced(setup)]
-    form = next(filter(_is_sound, forms), forms[0])
+    form = next(filter(_is_valid, forms), forms[0])
     note = "# The fight as it was set up. As it stands now, it has something that a file may not have.\n"
     return (note if now and form is not now[0] else "") + as_yaml(form)
 
 
-def _is_sound(keys: Keys) -> bool:
+def _is_valid(keys: Keys) -> bool:
     try:
         positions.read_setup(keys, is_under_way=False)
     except InputError:
@@ -46,19 +46,19 @@ def _unplaced(setup: Keys) -> Keys:
 
 def _as_it_stands(setup: Keys, rules: Ruleset, state: State) -> Keys:
     gone = {unit.id for unit in state.units if unit.out == GONE}
-    for cue in list(state.scenario.script.cues):
-        if state.fired & cue.flag:  # The file would have those who never came standing on the field.
-            gone |= {state.units[index].id for index in list(cue.arrivals) if state.units[index].out == WAITING}
+    for one in list(state.scenario.script.cues):
+        if state.fired & one.flag:  # The file would have those who never came standing on the field.
+            gone |= {state.units[index].id for index in list(one.arrivals) if state.units[index].out == WAITING}
 
-    def strike_off(setup: Keys) -> None:
+    def remove_gone(setup: Keys) -> None:
         for group in setup["groups"]:
             group["members"] = [one for one in group["members"] if one["id"] not in gone]
 
-    setup, _, rules, state = rebuild(setup, rules, state, strike_off)
+    setup, _, rules, state = rebuild(setup, rules, state, remove_gone)
     units = {unit.id: unit for unit in state.units}
 
     def place_name(place: int) -> str:
-        return anchor(state.board.name(place), setup["spots"]) if "spots" in setup else state.board.name(place)
+        return base_spot(state.board.name(place), setup["spots"]) if "spots" in setup else state.board.name(place)
 
     for index, group in enumerate(setup["groups"]):
         group["broken"] = bool(state.broken[index])
@@ -74,8 +74,8 @@ def _as_it_stands(setup: Keys, rules: Ruleset, state: State) -> Keys:
             keys["carrier"] = state.units[carrier].id
         elif objective.unit == NOBODY and state.prizes[objective.index] not in (NOWHERE, objective.place):
             keys["what"] = place_name(state.prizes[objective.index])
-    for cue, trigger in zip(list(state.scenario.script.cues), setup.get("triggers", []), strict=True):
-        trigger["fired"] = bool(state.fired & cue.flag)
+    for built, trigger in zip(list(state.scenario.script.cues), setup.get("triggers", []), strict=True):
+        trigger["fired"] = bool(state.fired & built.flag)
         if "enter" in trigger and not trigger["fired"]:
             trigger["enter"] = [id for id in trigger["enter"] if units[id].out == WAITING]
             if not trigger["enter"]:

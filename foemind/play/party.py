@@ -24,7 +24,7 @@ MAX_HEROES = 20
 _LOCK = threading.Lock()
 
 
-class Wear(BaseModel):
+class Carried(BaseModel):
     """A hero's `hp` and `stores` at some time."""
 
     hp: int | None = None
@@ -32,6 +32,8 @@ class Wear(BaseModel):
 
 
 class Sheet(BaseModel):
+    """A stat block that a hero has set aside."""
+
     calling: Name
     block: dict[str, Any]
 
@@ -58,6 +60,8 @@ class Hero(BaseModel):
 
 
 class Escapee(BaseModel):
+    """A foe that got away, and can turn up in a later fight."""
+
     creature: str
     block: dict[str, Any] | None = None
     hp: int
@@ -96,17 +100,17 @@ class Undo(BaseModel):
     party: Party
 
 
-class Attendance(BaseModel):
+class PartyNotes(BaseModel):
     """What a fight knows of the party. It is kept in the fight's notes."""
 
     is_built_in: bool = False
-    seen: dict[str, Wear] = {}
+    seen: dict[str, Carried] = {}
     """By name in the fight: what a hero carried when the fight last took it in, if that was after it was set up."""
     foes: list[tuple[str, int]] = []
     """The creature and HP of each foe whose HP the file gave, as it gives an escapee's."""
 
     @classmethod
-    def of(cls, notes: Mapping[str, Any], encounter: Mapping[str, Any]) -> "Attendance":
+    def of(cls, notes: Mapping[str, Any], encounter: Mapping[str, Any]) -> "PartyNotes":
         if "party" in notes:
             return cls.model_validate(notes["party"])
         groups = (group for group in encounter.get("groups") or () if group.get("side") == "foes")
@@ -158,28 +162,30 @@ def undo_change(home: Path, ruleset: str) -> Party:
 def opening_notes(home: Path, source: Mapping[str, Any] | Document, ruleset: str) -> dict[str, Any]:
     """What a new fight must remember about the party, since its setup will not show it."""
     keys = source.root.value if isinstance(source, Document) else source
-    attendance = Attendance.of({}, keys)
+    party_notes = PartyNotes.of({}, keys)
     if isinstance(source, Document) and (raw := built_in("encounters").get(source.origin.removesuffix(".yaml"))):
-        attendance.is_built_in = Document(raw, source.origin).root.value == keys
+        party_notes.is_built_in = Document(raw, source.origin).root.value == keys
     if "round" in keys:  # The file is of a fight under way, so its heroes stay as it gives them.
         with suppress(InputError):
             heroes = load_party(home, ruleset).heroes
-            attendance.seen = {hero.name: Wear(hp=hero.hp, stores=hero.stores) for hero in heroes}
-    return {} if attendance == Attendance() else {"party": attendance.model_dump()}
+            party_notes.seen = {hero.name: Carried(hp=hero.hp, stores=hero.stores) for hero in heroes}
+    return {} if party_notes == PartyNotes() else {"party": party_notes.model_dump()}
 
 
-def members_of(party: Party, attendance: Attendance, state: State) -> list[tuple[Hero, Unit]]:
+def members_of(party: Party, party_notes: PartyNotes, state: State) -> list[tuple[Hero, Unit]]:
     """The party's heroes who are in a fight, by name. A built-in fight has heroes of its own."""
     found = ((party.hero(state.scenario.members[unit.index].name), unit) for unit in _heroes(state))
-    return [] if attendance.is_built_in else [(hero, unit) for hero, unit in found if hero is not None]
+    return [] if party_notes.is_built_in else [(hero, unit) for hero, unit in found if hero is not None]
 
 
-def now_carrying(hero: Hero, unit: Unit, attendance: Attendance, rules: Ruleset) -> dict[str, int]:
+def now_carrying(hero: Hero, unit: Unit, party_notes: PartyNotes, rules: Ruleset) -> dict[str, int]:
     """A unit's HP and stores by field, plus whatever has changed for its hero since the fight last saw the party."""
     name, start = rules.scenario.members[unit.index].name, rules.new_state().units[unit.index]
-    now, fresh = (_amounts(wear, unit, rules.name) for wear in (Wear(hp=hero.hp, stores=hero.stores), Wear()))
-    if name in attendance.seen:
-        seen = _amounts(attendance.seen[name], unit, rules.name)
+    now, fresh = (
+        _amounts(carried, unit, rules.name) for carried in (Carried(hp=hero.hp, stores=hero.stores), Carried())
+    )
+    if name in party_notes.seen:
+        seen = _amounts(party_notes.seen[name], unit, rules.name)
     else:
         seen = {field: getattr(start, field) for field in now}
         if not unit.creature.name.startswith(f"{name} the "):  # Written by hand: a wound in the file is its own.
@@ -209,7 +215,7 @@ def carry(
     With no party yet, the fight's heroes become it. `fight` and `notes` are the saved fight's id and notes.
     """
     ruleset, blocks = setup["ruleset"], setup.get("creatures") or {}
-    attendance = Attendance.of(notes or {}, setup)
+    party_notes = PartyNotes.of(notes or {}, setup)
     with changing_party(home, ruleset, f"the carry from {rules.scenario.name}") as party:
         if fight in party.carried:
             if party.undo is None or fight in party.undo.party.carried:
@@ -217,20 +223,24 @@ def carry(
             party.go_back_to(party.undo.party)
             party.undo = party.undo.model_copy()  # A new object, so that Undo still goes back to before the first.
         if party.heroes:
-            members = members_of(party, attendance, state)
-            found = [(hero, unit, now_carrying(hero, unit, attendance, rules)) for hero, unit in members]
+            members = members_of(party, party_notes, state)
+            found = [(hero, unit, now_carrying(hero, unit, party_notes, rules)) for hero, unit in members]
         else:
             found = []
             for unit in _heroes(state)[:MAX_HEROES]:
-                hero = _recruit(rules.scenario.members[unit.index].name, unit, blocks.get(unit.creature.name), ruleset)
+                hero = _hero_from_unit(
+                    rules.scenario.members[unit.index].name, unit, blocks.get(unit.creature.name), ruleset
+                )
                 party.heroes.append(hero)
-                found.append((hero, unit, {field: getattr(unit, field) for field in _amounts(Wear(), unit, ruleset)}))
+                found.append(
+                    (hero, unit, {field: getattr(unit, field) for field in _amounts(Carried(), unit, ruleset)})
+                )
         if not found:
             raise refusal("Your party was not in this fight, so there is nothing to carry. It stays as it was.")
         for hero, unit, amounts in found:
             hero.hp = None if amounts["hp"] >= unit.creature.hp else max(amounts["hp"], 0)
             hero.stores = _spent(amounts, unit, ruleset, hero.stores)
-        for creature, hp in attendance.foes:
+        for creature, hp in party_notes.foes:
             met = (one for one in party.escapees if creature in (one.creature, f"Escaped {one.creature}"))
             if (escapee := next((one for one in met if one.hp == hp), None)) is not None:
                 party.escapees.remove(escapee)
@@ -253,7 +263,7 @@ def rest(home: Path, ruleset: str) -> Party:
     return party
 
 
-def as_it_stands(name: str, keys: dict[str, Any], creature: Creature, ruleset: str) -> Hero:
+def hero_from_block(name: str, keys: dict[str, Any], creature: Creature, ruleset: str) -> Hero:
     """A Hero of the library, whose wounds and spent stores the party carries, so that a rest clears them."""
     block = _rested(keys, creature, ruleset)
     hp, level = keys.get("current_hp", creature.hp), keys.get("level") or 1
@@ -270,7 +280,7 @@ def _rested(block: dict[str, Any], creature: Creature, ruleset: str) -> dict[str
     return {key: value for key, value in block.items() if key not in spent}
 
 
-def _recruit(name: str, unit: Unit, block: dict[str, Any] | None, ruleset: str) -> Hero:
+def _hero_from_unit(name: str, unit: Unit, block: dict[str, Any] | None, ruleset: str) -> Hero:
     keys = _rested(block or {}, unit.creature, ruleset)
     calling, level = keys.get("class") or unit.creature.name, keys.get("level") or 1
     is_plain = not keys or ("class" in keys and keys.keys() <= {"class", "level"})
@@ -281,11 +291,11 @@ def _heroes(state: State) -> list[Unit]:
     return [unit for unit in state.side(HEROES) if state.scenario.members[unit.index].summoner == NOBODY]
 
 
-def _amounts(wear: Wear, unit: Unit, ruleset: str) -> dict[str, int]:
+def _amounts(carried: Carried, unit: Unit, ruleset: str) -> dict[str, int]:
     """By the unit's field."""
-    amounts = {"hp": unit.creature.hp if wear.hp is None else min(wear.hp, unit.creature.hp)}
+    amounts = {"hp": unit.creature.hp if carried.hp is None else min(carried.hp, unit.creature.hp)}
     for store in game_named(ruleset).stores(unit.creature):
-        amounts[store.field] = wear.stores.get(store.key, store.full or 0)
+        amounts[store.field] = carried.stores.get(store.key, store.full or 0)
     return amounts
 
 

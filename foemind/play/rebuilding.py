@@ -18,12 +18,12 @@ from encounters.files.fields import normalize
 from encounters.files.lookup import Built
 from encounters.files.save import Keys, write_out
 from planner.saved.positions import read_setup
-from planner.saved.state import Names
+from planner.saved.state import StateSaver
 from planner.text.orders import name_of
 from planner.turns import takers
 
-_CHOICES = 12
-"""Among so many of the nearest free squares, one in sight and on the same footing is preferred."""
+_NEAREST_SQUARES = 12
+"""Among so many of the nearest free squares, one in sight and on the same terrain is preferred."""
 
 
 def rebuild(
@@ -35,8 +35,8 @@ def rebuild(
     for group in edited["groups"]:
         group["members"] = [{"is": one} if isinstance(one, str) else one for one in group["members"]]
     removed = _ids(setup) - _ids(edited)
-    forget(edited, removed)
-    wanted = _station(edited, state)
+    remove_mentions(edited, removed)
+    wanted = _give_places(edited, state)
     initiative = edited.pop("initiative", [])
     encounter, new_rules = read_setup(edited, built=_unchanged(setup, edited, was, rules))
     written = write_out(encounter)
@@ -49,12 +49,12 @@ def rebuild(
         if unit.id in removed:
             unit.out = GONE
     rules.save.before_rebuild(old, removed)
-    keys = Names(rules).save(old)
+    keys = StateSaver(rules).save(old)
     _rename_places(keys, new_rules.scenario.board, written.get("spots", []))
     has_moved_on = _reorder(keys, new_rules)
-    fired = [setup["triggers"][cue] for cue in keys["fired"]]
-    keys["fired"] = [cue for cue, one in enumerate(written.get("triggers", [])) if _was(one, fired, removed)]
-    new = _settle_in(new_rules, Names(new_rules).restore(keys), keys, wanted, has_moved_on)
+    fired = [setup["triggers"][index] for index in keys["fired"]]
+    keys["fired"] = [index for index, one in enumerate(written.get("triggers", [])) if _has_fired(one, fired, removed)]
+    new = _place_units(new_rules, StateSaver(new_rules).restore(keys), keys, wanted, has_moved_on)
     return written, encounter, new_rules, new
 
 
@@ -78,7 +78,7 @@ def _ids(setup: Keys) -> set[str]:
     return {one["id"] for group in setup["groups"] for one in group["members"] if "id" in one}
 
 
-def _was(trigger: Keys, earlier: list[Keys], removed: set[str]) -> bool:
+def _has_fired(trigger: Keys, earlier: list[Keys], removed: set[str]) -> bool:
     return trigger["fired"] or any(_without(one, removed, trigger.get("doctrine", {})) == trigger for one in earlier)
 
 
@@ -88,7 +88,7 @@ def _without(trigger: Keys, removed: set[str], groups: Keys) -> Keys | None:
         key: who if key == "round" else [one for one in who if one not in removed]
         for key, who in trigger["when"].items()
     }
-    deeds = {
+    effects = {
         "enter": [one for one in trigger.get("enter", []) if one not in removed],
         **{
             key: {who: names for who, names in trigger.get(key, {}).items() if who not in removed}
@@ -97,15 +97,15 @@ def _without(trigger: Keys, removed: set[str], groups: Keys) -> Keys | None:
         "doctrine": {group: one for group, one in trigger.get("doctrine", {}).items() if group in groups},
         "say": trigger.get("say"),
     }
-    deeds["at"] = deeds["enter"] and trigger.get("at")
-    if not any(deeds.values()):
+    effects["at"] = effects["enter"] and trigger.get("at")
+    if not any(effects.values()):
         return None
     # With nobody left to watch, it is as if they had fallen.
     when = when if all(when.values()) else {"round": 1}
-    return {"when": when, **{key: value for key, value in deeds.items() if value}, "fired": trigger.get("fired")}
+    return {"when": when, **{key: value for key, value in effects.items() if value}, "fired": trigger.get("fired")}
 
 
-def forget(setup: Keys, removed: set[str]) -> None:
+def remove_mentions(setup: Keys, removed: set[str]) -> None:
     """Take out every mention of the members who are no longer there."""
     setup["groups"] = [group for group in setup["groups"] if group["members"]]
     if not removed:
@@ -123,7 +123,7 @@ def forget(setup: Keys, removed: set[str]) -> None:
     setup["triggers"] = [kept for one in setup.get("triggers", []) if (kept := _without(one, removed, groups))]
 
 
-def _station(setup: Keys, state: State) -> list[str]:
+def _give_places(setup: Keys, state: State) -> list[str]:
     """Where each member is to stand, in order. A newcomer with no place joins its side, as that now stands."""
     wanted: list[str] = []
     board, spots = state.board, setup.get("spots", [])
@@ -142,12 +142,12 @@ def _station(setup: Keys, state: State) -> list[str]:
             places = one["at"] if isinstance(one["at"], list) else [one["at"]] * (one.get("count") or 1)
             wanted += places
             if isinstance(board, Spots):
-                places = [anchor(at, spots) if split_height(at)[0] in board.names else at for at in places]
+                places = [base_spot(at, spots) if split_height(at)[0] in board.names else at for at in places]
             one["at"] = places
     return wanted
 
 
-def anchor(place: str, spots: list[str]) -> str:
+def base_spot(place: str, spots: list[str]) -> str:
     """The named spot that a place such as "back from the door" hangs from."""
     name, squares = split_height(place)
     if name not in spots:
@@ -163,7 +163,7 @@ def _rename_places(keys: Keys, board: Board, spots: list[str]) -> None:
         for holder in holders:
             if holder.get(key) and not _exists(board, holder[key]):
                 square = re.search(r"[A-Z]+[0-9]+", holder[key])
-                nearest = anchor(holder[key], spots) if spots else square[0] if square else ""
+                nearest = base_spot(holder[key], spots) if spots else square[0] if square else ""
                 holder[key] = nearest if _exists(board, nearest) else board.name(board.places[0])
 
 
@@ -190,7 +190,7 @@ def _reorder(keys: Keys, rules: Ruleset) -> bool:
     return is_gone
 
 
-def _settle_in(rules: Ruleset, draft: State, keys: Keys, wanted: list[str], has_moved_on: bool) -> State:
+def _place_units(rules: Ruleset, draft: State, keys: Keys, wanted: list[str], has_moved_on: bool) -> State:
     """Those who were there keep their places if they can, and the newcomers fit in around them."""
     board = draft.board
     unplaced: list[Unit] = []
@@ -229,7 +229,7 @@ def room_near(state: State, unit: Unit) -> int:
         and (altitude(place) or board.terrain_at(place) != CHASM)
         and state.has_room(unit, place)
     )
-    nearest = list(islice(free, _CHOICES))
+    nearest = list(islice(free, _NEAREST_SQUARES))
     if not nearest:
         raise refusal(f"the map has no room for {name_of(state, unit)}")
     return min(

@@ -28,7 +28,7 @@ from planner.arguments import seed_or_fresh
 from planner.saved.journal import Entry, Journal, JournalError
 from planner.saved.lookup import id_of, journal_path, journals, new_id
 from planner.saved.positions import Position, ending_of, read_setup, save
-from planner.saved.state import Names
+from planner.saved.state import StateSaver
 from planner.saved.timeline import Step, Timeline, differences
 from planner.text.events import narrate
 from planner.turns import takers
@@ -114,7 +114,7 @@ class Session:
         self.mode: Mode = entries[0]["mode"]
         self.seed: int = entries[0]["seed"]
         self.encounter, self.rules = built or read_setup(self.setup)
-        self.state = Names(self.rules).restore(self._timeline.now.data["state"])
+        self.state = StateSaver(self.rules).restore(self._timeline.now.data["state"])
 
     @classmethod
     def create(cls, home: Path, source: Keys | Document, mode: Mode = "gm", seed: int | None = None) -> "Session":
@@ -193,7 +193,7 @@ class Session:
             data = {**save(change.setup, change.rules, change.state), "notes": notes}
             changes = list(differences(self._timeline.now.data, data))
             if changes or change.lines():
-                state = Names(change.rules).restore(data["state"])
+                state = StateSaver(change.rules).restore(data["state"])
                 self._record({"do": "change", "label": change.label, "log": change.lines(), "changes": changes})
                 self.encounter, self.rules, self.state = change.encounter, change.rules, state
 
@@ -227,7 +227,7 @@ class Session:
     def _go_to(self, step: Step, how: str) -> None:
         setup = step.data["setup"]
         encounter, rules = (self.encounter, self.rules) if setup is self.setup else read_setup(setup)
-        state = Names(rules).restore(step.data["state"])
+        state = StateSaver(rules).restore(step.data["state"])
         self._record({"do": how})
         self.encounter, self.rules, self.state = encounter, rules, state
 

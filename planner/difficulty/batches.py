@@ -67,9 +67,9 @@ class Arena:
         self._voyage = None
         self.start = None
         if match.state is not None:
-            from planner.saved.state import Names
+            from planner.saved.state import StateSaver
 
-            self.start = Names(self.rules).restore(match.state)
+            self.start = StateSaver(self.rules).restore(match.state)
         elif match.encounter.is_at_sea:
             from planner.ships.voyage import Voyage
 

@@ -17,8 +17,6 @@ from encounters.files.load import built_in_encounters
 from encounters.files.user_library.folder import data_folder
 from planner.saved.positions import ending_of
 
-# The user's data folder, and where fights are kept in it.
-
 SUFFIX = ".jsonl"
 
 _ID = re.compile(r"[a-z0-9][a-z0-9-]{0,79}")

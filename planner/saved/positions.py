@@ -12,9 +12,7 @@ from encounters.files.errors import InputError, Problem
 from encounters.files.load import read_document
 from encounters.files.lookup import Built
 from encounters.files.save import Keys
-from planner.saved.state import Names
-
-# A position as plain JSON: the `setup`, which is an encounter file that stands alone, and the `state` by name.
+from planner.saved.state import StateSaver
 
 Position = Keys
 
@@ -30,16 +28,14 @@ def read_setup(setup: Keys, is_under_way: bool = True, built: Built | None = Non
 
 
 def save(setup: Keys, rules: Ruleset, state: State) -> Position:
-    return {"setup": setup, "state": Names(rules).save(state)}
+    return {"setup": setup, "state": StateSaver(rules).save(state)}
 
 
 def restore(position: Position) -> tuple[Ruleset, State]:
     """A Ruleset of its own, and a State with no dice."""
     rules = read_setup(position["setup"])[1]
-    return rules, Names(rules).restore(position["state"])
+    return rules, StateSaver(rules).restore(position["state"])
 
-
-# Whether a saved fight is over, and how it ended.
 
 _RESULTS = {"heroes": "The heroes win", "foes": "The foes win", "draw": "A draw"}
 _AT_SEA = {"sunk": "A ship is sunk", "escaped": "A ship gets away", "parted": "The ships part"}

@@ -24,7 +24,7 @@ def _typed(holder: object, field: str, value: Any) -> Any:
     return bool(value) if isinstance(getattr(holder, field), bool) else value
 
 
-class Names:
+class StateSaver:
     """Saves and restores the States of one fight. What only one game has, it asks of `Ruleset.save`."""
 
     def __init__(self, rules: Ruleset) -> None:

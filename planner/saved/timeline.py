@@ -6,8 +6,6 @@ from typing import Any, NamedTuple
 
 from planner.saved.journal import Entry, JournalError
 
-# What changed between two pieces of JSON data. Applying it shares all that did not, so a long history stays small.
-
 JsonPath = list[str | int]
 Difference = list[Any]
 """`[path, value]` sets a value, and `[path]` takes a key away."""
@@ -29,7 +27,7 @@ def differences(old: Any, new: Any, path: JsonPath | None = None) -> Iterator[Di
 
 
 def applied(data: Any, changes: list[Difference]) -> Any:
-    """`data` is left as it is."""
+    """`data` is left as it is. The result shares all that did not change, so a long history stays small."""
     for path, *value in changes:
         data = _with(data, path, value)
     return data
@@ -53,9 +51,6 @@ def _with(data: Any, path: JsonPath, value: list[Any]) -> Any:
     else:
         data[step] = value[0]
     return data
-
-
-# What a journal's entries add up to: the positions that led to this one, and those that have been undone.
 
 
 class Step(NamedTuple):

@@ -19,7 +19,7 @@ from foemind.play.rulings import Ruling
 from foemind.play.session import Refused
 from foemind.play.solo.opponents import Computer, FoeLevel, Scheme
 from foemind.play.solo.repeating import repeated
-from planner.saved.state import Names
+from planner.saved.state import StateSaver
 from planner.text.orders import name_of
 
 StandingAnswer = Literal["ask", "always", "never", "advised"]
@@ -240,7 +240,7 @@ class SoloDriver(Driver[SoloStep]):
             return None
         choice = choice_of(self.state, order)
         self.notes.decisions += 1
-        self.notes.played_on.append(RepeatedOrder(state=Names(self.rules).save(self.state), choice=choice))
+        self.notes.played_on.append(RepeatedOrder(state=StateSaver(self.rules).save(self.state), choice=choice))
         return SoloStep(choice=choice)
 
     def _signs(self) -> dict[str, tuple[int, bool, int, bool]]:

@@ -18,8 +18,8 @@ from foemind.play.party import (
     Hero,
     Party,
     Sheet,
-    as_it_stands,
     changing_party,
+    hero_from_block,
     load_party,
     rest,
     undo_change,
@@ -187,7 +187,7 @@ def _edited(old: Hero | None, keys: HeroKeys, ruleset: str) -> Hero:
 
 
 def _enlisted(definition: Definition) -> Hero:
-    return as_it_stands(
+    return hero_from_block(
         definition.name, keys_of(definition), LoadedCreature.of(definition).creature, definition.ruleset
     )
 

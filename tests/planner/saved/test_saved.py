@@ -18,7 +18,7 @@ from encounters.vagabond.save import effect_names
 from foemind.play.export import encounter_text
 from foemind.play.session import Session
 from planner.saved import positions
-from planner.saved.state import Names
+from planner.saved.state import StateSaver
 from policies.random import Random
 from policies.veteran.policy import Veteran
 
@@ -38,11 +38,11 @@ def test_a_saved_fight_is_the_same_fight_and_plays_on_alike_at_every_step(name):
     state.dice = SeededDice(5)
     rules.begin(state)
     for number in range(STEPS):
-        keys = json.loads(json.dumps(Names(rules).save(state)))
-        twin = Names(other).restore(keys)
+        keys = json.loads(json.dumps(StateSaver(rules).save(state)))
+        twin = StateSaver(other).restore(keys)
         assert snapshot(twin) == snapshot(state)
         assert list(twin.doctrines) == list(state.doctrines)
-        assert Names(other).save(twin) == keys
+        assert StateSaver(other).save(twin) == keys
         if state.result != UNDECIDED:
             break
         twin.dice, twin.sink, state.sink = SeededDice(5), [], []
@@ -100,7 +100,7 @@ def test_names_survive_a_new_order_of_actions_and_groups():
     shuffled["setup"]["creatures"]["Rat King"]["actions"].reverse()
     shuffled["setup"]["groups"].reverse()
     rules, state = positions.restore(shuffled)
-    assert Names(rules).save(state) == position["state"]
+    assert StateSaver(rules).save(state) == position["state"]
     assert list(unit(state, "rat").counters) == [6, 1]
     assert state.patches[0].lasting is unit(state, "ash").mark("webs").lasting
 
@@ -159,8 +159,8 @@ def test_a_bad_copy_under_library_is_an_error_with_a_cause(entry):
 @pytest.mark.parametrize(("name", "field"), [("reed-ford", "is_holding"), ("gate-scar", "at_the_edge")])
 def test_a_yes_or_no_is_saved_and_restored_as_one_in_either_build(name, field):
     rules = read_document(open_fight(name))[1]
-    keys = Names(rules).save(rules.new_state())
+    keys = StateSaver(rules).save(rules.new_state())
     first = next(iter(keys["units"].values()))
     assert first[field] is False
     first[field] = 1
-    assert getattr(Names(rules).restore(keys).units[0], field) is True
+    assert getattr(StateSaver(rules).restore(keys).units[0], field) is True
