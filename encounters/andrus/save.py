@@ -5,7 +5,7 @@ from typing import Any, Final, cast, final
 from encounters.andrus.state import CONDITIONS, FRIGHTENED, AndrusUnit, let_go
 from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.core.creature import Unit
-from encounters.core.save import RESULTS, Codec, Flags, OneOf, Save, numbered, unit_ids
+from encounters.core.save import RESULTS, Codec, NamedFlags, NamedValues, Save, numbered, unit_ids
 from encounters.core.scenario import NOBODY, Scenario
 from encounters.core.state import State
 
@@ -20,7 +20,7 @@ class AndrusSave(Save):
         self._battlefield: Final = battlefield
 
     def codecs(self, scenario: Scenario) -> dict[str, Codec]:
-        board, conditions, units = scenario.board, Flags(CONDITIONS), unit_ids(scenario)
+        board, conditions, units = scenario.board, NamedFlags(CONDITIONS), unit_ids(scenario)
         return {
             "passing": conditions,
             "brief": conditions,
@@ -33,12 +33,14 @@ class AndrusSave(Save):
             "restraint_exit": _ESCAPE_CHECKS,
             "boarders": RESULTS,
             "berth": _BERTHS,
-            "woken": Flags([board.name(board.places[min(one)]) for one in self._battlefield.blasted_reach.dormant]),
+            "woken": NamedFlags(
+                [board.name(board.places[min(one)]) for one in self._battlefield.blasted_reach.dormant]
+            ),
         }
 
     def unit_codecs(self, unit: Unit) -> dict[str, Codec]:
         names: list[Any] = [action.name for action in unit.creature.actions]
-        return {"working": OneOf({NOBODY: None, **dict(enumerate(names))})}
+        return {"working": NamedValues({NOBODY: None, **dict(enumerate(names))})}
 
     def before_rebuild(self, state: State, removed: set[str]) -> None:
         for one in state.units:

@@ -18,7 +18,7 @@ class Codec:
         raise NotImplementedError
 
 
-class OneOf(Codec):
+class NamedValues(Codec):
     """A name that is no longer known reads as `missing`."""
 
     def __init__(self, names: dict[int, Any], missing: int = NOBODY) -> None:
@@ -33,7 +33,7 @@ class OneOf(Codec):
         return self._numbers.get(name, name if isinstance(name, int) else self._missing)
 
 
-class Flags(Codec):
+class NamedFlags(Codec):
     """A list of the flags that are set. One with no name is given by its bit."""
 
     def __init__(self, names: Sequence[str]) -> None:
@@ -48,15 +48,15 @@ class Flags(Codec):
         return sum([1 << (one if isinstance(one, int) else self._names.index(one)) for one in known])
 
 
-def numbered(names: Sequence[Any]) -> OneOf:
-    return OneOf(dict(enumerate(names)))
+def numbered(names: Sequence[Any]) -> NamedValues:
+    return NamedValues(dict(enumerate(names)))
 
 
-def unit_ids(scenario: Scenario) -> OneOf:
-    return OneOf({NOBODY: None, **{index: one.id for index, one in enumerate(scenario.members)}})
+def unit_ids(scenario: Scenario) -> NamedValues:
+    return NamedValues({NOBODY: None, **{index: one.id for index, one in enumerate(scenario.members)}})
 
 
-RESULTS: Final = OneOf({-1: None, 0: "heroes", 1: "foes", 2: "draw"})
+RESULTS: Final = NamedValues({-1: None, 0: "heroes", 1: "foes", 2: "draw"})
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:

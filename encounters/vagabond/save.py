@@ -7,7 +7,7 @@ from librt.vecs import vec
 
 from encounters.core.board.places import NOWHERE
 from encounters.core.creature import Creature, Unit
-from encounters.core.save import Codec, Flags, OneOf, Save, unused_name
+from encounters.core.save import Codec, NamedFlags, NamedValues, Save, unused_name
 from encounters.core.scenario import Scenario
 from encounters.core.state import State
 from encounters.vagabond import constants
@@ -18,7 +18,7 @@ from encounters.vagabond.traits import trait as traits
 from encounters.vagabond.traits.lasting_effects import Afflict, Nested
 from encounters.vagabond.traits.trait import EffectMark, LastingEffect, Trait
 
-_MORALE_TRIGGERS: Final = Flags(("first death", "half down", "leader at half"))
+_MORALE_TRIGGERS: Final = NamedFlags(("first death", "half down", "leader at half"))
 _CLOCKS: Final = {
     "countdown": traits.COUNTDOWN, "until turn": traits.UNTIL_TURN, "through turn": traits.THROUGH_TURN,
     "focus": traits.FOCUS, "held": traits.HELD, "fight": traits.WHOLE_FIGHT,
@@ -132,19 +132,19 @@ class VagabondSave(Save):
 
     def codecs(self, scenario: Scenario) -> dict[str, Codec]:
         own = list(constants.TRIGGERS)
-        triggers = Flags(own + [""] * (constants.WATCHING - len(own)) + [f"{one} (another)" for one in own])
-        statuses = Flags(constants.STATUSES)
+        triggers = NamedFlags(own + [""] * (constants.WATCHING - len(own)) + [f"{one} (another)" for one in own])
+        statuses = NamedFlags(constants.STATUSES)
         return {
             "plain_statuses": statuses,
             "status_immune": statuses,
             "triggers": triggers,
             "watched": triggers,
-            "knacks": Flags(constants.KNACKS),
+            "knacks": NamedFlags(constants.KNACKS),
         }
 
     def unit_codecs(self, unit: Unit) -> dict[str, Codec]:
         names: list[Any] = [act.name for act in cast(Being, unit).sheet.all_actions]
-        return {"winding": OneOf(dict(enumerate([None, *names])), missing=0)}
+        return {"winding": NamedValues(dict(enumerate([None, *names])), missing=0)}
 
     def counter_slots(self, creature: Creature) -> dict[str, int]:
         return effect_names(creature).slots

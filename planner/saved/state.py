@@ -9,7 +9,7 @@ from encounters.core.board.places import NOWHERE
 from encounters.core.creature import Unit
 from encounters.core.doctrine import KNOWLEDGE, Doctrine
 from encounters.core.ruleset import Ruleset
-from encounters.core.save import RESULTS, Codec, Flags, OneOf, numbered, unit_ids
+from encounters.core.save import RESULTS, Codec, NamedFlags, NamedValues, numbered, unit_ids
 from encounters.core.scenario import NOBODY, SIDES
 from encounters.core.state import State, snapshot
 from encounters.files.save import Keys, doctrine_keys
@@ -32,16 +32,16 @@ class StateSaver:
         self._rules = rules
         self._skipped = {*_SKIPPED, *rules.save.skipped}
         self.units = unit_ids(scenario)
-        self.groups = OneOf({NOBODY: None, **{index: one.name for index, one in enumerate(scenario.groups)}})
+        self.groups = NamedValues({NOBODY: None, **{index: one.name for index, one in enumerate(scenario.groups)}})
         self.turns = self.groups if rules.has_group_turns else self.units
         self._codecs: dict[str, Codec] = {
-            "conditions": Flags(rules.conditions),
+            "conditions": NamedFlags(rules.conditions),
             "result": RESULTS,
             "verdict": RESULTS,
-            "fired": Flags(()),
-            "unforeseen": Flags(()),
+            "fired": NamedFlags(()),
+            "unforeseen": NamedFlags(()),
             "out": numbered((False, "down", "gone", "waiting", "unseen")),
-            "canny": Flags(SIDES),
+            "canny": NamedFlags(SIDES),
             "sparing": self.groups,
             **rules.save.codecs(scenario),
         }
