@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from encounters.andrus import forecasts
-from encounters.andrus.forecasts import AndrusEstimates
+from encounters.andrus.estimates import AndrusEstimates
 from encounters.andrus.gm_edits import AndrusGmEdits
 from encounters.andrus.rules import legality, orders, turns
 from encounters.andrus.rules.actions import SpecialAction

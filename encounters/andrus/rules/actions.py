@@ -1,4 +1,4 @@
-"""Actions other than a plain attack. Each kind says for itself when it is open, what it is worth and what it does."""
+"""Actions other than a plain attack. Each kind says for itself when it is open, what its odds are and what it does."""
 
 from typing import Final, cast, final
 
@@ -32,12 +32,10 @@ from encounters.core.state import State
 from encounters.core.text import ActionText
 
 RECOVERY_THRESHOLD: Final = 3
-_DEEP_STRAIN: Final = 3.0
-"""The lost dice at which recovering has its whole worth."""
 
 
 class SpecialAction(Action):
-    def __init__(self, name: str, reach: i64, aimed_at: i64, condition_value: float) -> None:
+    def __init__(self, name: str, reach: i64, aimed_at: i64, condition_value: float = 0.0) -> None:
         super().__init__(name, reach, False)
         self.aimed_at = aimed_at
         self.condition_value = condition_value
@@ -77,7 +75,7 @@ def rolled(name: str, roll: Pool, threshold: i64) -> str:
 @final
 class BreakFree(SpecialAction):
     def __init__(self) -> None:
-        super().__init__("Break Free", 0, AT_SELF, 4.0)
+        super().__init__("Break Free", 0, AT_SELF)
 
     def is_open(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> bool:
         return escapable_condition(unit) != 0
@@ -105,7 +103,7 @@ class Stand(SpecialAction):
     """Where standing takes the Primary Action. Elsewhere it is part of any order."""
 
     def __init__(self) -> None:
-        super().__init__("Stand", 0, AT_SELF, 1.5)
+        super().__init__("Stand", 0, AT_SELF)
 
     def is_open(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> bool:
         return unit.has(PRONE) and not unit.has(HELD) and standing_takes_primary(battlefield, unit)
@@ -188,9 +186,11 @@ def is_constricted(state: State, unit: AndrusUnit) -> bool:
 class Recover(SpecialAction):
     """One try a scene at ending a degraded state."""
 
-    def __init__(self, name: str, recovery: i64, is_free: bool) -> None:
-        super().__init__(name, 0, AT_SELF, 3.0)
+    def __init__(self, name: str, recovery: i64, is_free: bool, deep_strain: float) -> None:
+        """Its forecast lands less often for a caster who has lost fewer dice than `deep_strain`."""
+        super().__init__(name, 0, AT_SELF)
         self.is_free = self.ends_move = is_free
+        self._deep_strain = deep_strain
         self.is_sure = recovery == BY_DISTRIBUTION
 
     def is_open(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> bool:
@@ -203,7 +203,7 @@ class Recover(SpecialAction):
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
     ) -> Forecast:
         chance = 1.0 if self.is_sure else self._pool(battlefield, state, unit).chance_of_at_least(RECOVERY_THRESHOLD)
-        return landing(NO_EFFECT, chance * min(float(strain(unit)) / _DEEP_STRAIN, 1.0))
+        return landing(NO_EFFECT, chance * min(float(strain(unit)) / self._deep_strain, 1.0))
 
     def brief(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit

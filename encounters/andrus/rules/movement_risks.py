@@ -1,4 +1,4 @@
-"""The opportunity attacks and checks along an order's path: listing them, weighing them and rolling them."""
+"""The opportunity attacks and checks along an order's path: listing them and rolling them."""
 
 from typing import Final, cast, final
 
@@ -9,14 +9,8 @@ from encounters.andrus.rules.attacks import AttackRules
 from encounters.andrus.rules.checks import acrobatics_pool, athletics_pool, nimblest_pool, passes
 from encounters.andrus.rules.dice_pools import Pool
 from encounters.andrus.rules.flight import (
-    LANDING_THRESHOLD,
-    LOW,
-    band,
-    fall_damage,
     is_dive_strike,
     landing_place,
-    landing_pool,
-    would_sink,
 )
 from encounters.andrus.rules.movement import (
     can_react,
@@ -27,38 +21,31 @@ from encounters.andrus.rules.movement import (
     parting_step,
     threatens,
 )
-from encounters.andrus.rules.turns import afloat_pool
 from encounters.andrus.stat_blocks import DISENGAGE
 from encounters.andrus.state import PRONE, AndrusUnit, gain
 from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.crossings import (
     NO_ROLL,
-    SETBACK_HP,
     catch_a_rope,
     crossing_name,
     crossing_pool,
     crossing_threshold,
     fall_short,
-    harm_of_a_slip,
-    harm_of_falling_short,
     lands_hard,
     way_across,
 )
-from encounters.andrus.terrain.ground import LANDING, LEAPING, afloat_threshold, swim_threshold
+from encounters.andrus.terrain.ground import LANDING, LEAPING, swim_threshold
 from encounters.andrus.terrain.hazards import (
     DASH_BY_A_CLIFF,
     PAST_A_FISSURE,
     after_falling_short,
     first_step_on,
-    harm_of_staying,
-    hazard_harm,
     hazard_marks,
     is_hazard,
     resists,
     suffer,
 )
 from encounters.andrus.terrain.sea import CALM, EXTREME, STORM, footing_threshold, steady_feet
-from encounters.andrus.traits import TIDAL_BODY
 from encounters.core.board.places import CLOSE, NEAR, OUT_OF_REACH, altitude, column, node_of, row
 from encounters.core.board.routes import Router, Routes
 from encounters.core.board.terrain import ALOFT, RIGGING, WATER
@@ -283,36 +270,6 @@ def travel(
             state.sink.append(Moved(unit.index, tuple(routes.path(to))))
         state.put(unit, to)
     return True
-
-
-def expected_harm(attacks: AttackRules, traced: TracedMove, state: State, unit: AndrusUnit) -> float:
-    battlefield, end = traced.battlefield, traced.end
-    harm = 0.0
-    for risk in traced.risks:
-        if risk.kind == OPPORTUNITY:
-            harm += attacks.opportunity(state, risk.who, unit, risk.place).forecast.dealt(unit.hp)
-        elif is_hazard(risk.kind):
-            harm += hazard_harm(battlefield, state, unit, risk.kind)
-        elif risk.kind >= LEAPING:
-            fails = 1.0 - traced.pool(state, risk).chance_of_at_least(risk.threshold)
-            harm += fails * harm_of_falling_short(battlefield, state, unit, risk.kind, risk.place, risk.far)
-        elif risk.kind == IN_RIGGING and state.board.terrain_at(risk.place) == ALOFT:
-            fails = 1.0 - traced.pool(state, risk).chance_of_at_least(risk.threshold)
-            harm += fails * (SETBACK_HP + harm_of_a_slip(battlefield, state, unit, risk.place))
-        else:
-            harm += SETBACK_HP * (1.0 - traced.pool(state, risk).chance_of_at_least(risk.threshold))
-    if would_sink(unit, end, traced.kept_aloft) and band(end) == LOW:
-        fails = 1.0 - landing_pool(state, unit).chance_of_at_least(LANDING_THRESHOLD)
-        harm += fails * (fall_damage(battlefield, end).mean + SETBACK_HP)
-    if battlefield.has_sides and battlefield.in_water(end) and not unit.character.has(TIDAL_BODY):
-        # Going overboard takes it out of the fight for some Turns.
-        harm += SETBACK_HP if battlefield.in_water(unit.at) else max(SETBACK_HP, float(unit.hp))
-    if battlefield.in_water(end) and afloat_threshold(unit.character):
-        fails = 1.0 - afloat_pool(state, unit).chance_of_at_least(afloat_threshold(unit.character))
-        harm += fails * fails * float(unit.hp)
-    if battlefield.blasted_reach.present:
-        harm += harm_of_staying(battlefield, state, unit, end)
-    return min(harm, float(unit.hp))
 
 
 def _opportunity_attack(attacks: AttackRules, state: State, risk: MoveRisk, unit: AndrusUnit) -> None:

@@ -1,11 +1,10 @@
 """Initiative, and what happens as a Turn starts and ends."""
 
-from typing import Final, cast
+from typing import cast
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.andrus.rules.actions import held_one
 from encounters.andrus.rules.checks import athletics_pool, passes
 from encounters.andrus.rules.conditions import count_down, end_fleeting_conditions, recovery_saves
 from encounters.andrus.rules.dice_pools import EVEN, Pool, pool
@@ -34,16 +33,12 @@ from encounters.core.board.places import CLOSE, altitude
 from encounters.core.board.terrain import ALOFT
 from encounters.core.creature import WAITING, Unit
 from encounters.core.dice import CHECK, INITIATIVE
-from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import UNDECIDED, State
 from encounters.core.triggers import review
 
 # What runs out as a Turn ends: Accords, suspensions and grapples.
-
-_GRIP_HP: Final = 2.0
-"""What giving up a grapple is taken to cost: about one attack's damage."""
 
 
 def count_down_effects(state: State, unit: AndrusUnit) -> None:
@@ -65,13 +60,6 @@ def check_grip(state: State, unit: AndrusUnit) -> None:
 def check_holder(state: State, unit: AndrusUnit) -> None:
     if unit.held_by != NOBODY:
         check_grip(state, cast(AndrusUnit, state.units[unit.held_by]))
-
-
-def grip_lost(state: State, unit: AndrusUnit, order: Order) -> float:
-    if held_one(state, unit) == NOBODY:
-        return 0.0
-    held = state.units[unit.holding]
-    return _GRIP_HP if state.board.distance(order.end, unit.width, held.at, held.width) > CLOSE else 0.0
 
 
 # What happens as a Turn starts and ends.

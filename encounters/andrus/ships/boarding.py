@@ -29,20 +29,17 @@ _THROWS: Final[Memo[Forecast]] = Memo()
 class BoardingAction(Action):
     """A Primary Action at the ship's side."""
 
-    def __init__(self, name: str, condition_value: float, purpose: str, cuts: bool = False) -> None:
+    def __init__(self, name: str, purpose: str, cuts: bool = False) -> None:
         super().__init__(name, 0, False)
         self.aimed_at = AT_SELF
-        self.condition_value = condition_value
         self.purpose = purpose
         self.cuts = cuts
 
 
-THROW_HOOK: Final = BoardingAction(
-    "Throw Hook", 2.0, "A hook gives a line to cross by, and two hold the ships together."
-)
-HAUL: Final = BoardingAction("Haul Together", 1.0, "With the ships in Contact, crossing takes no roll.")
-_CUT_HOOK: Final = BoardingAction("Cut Hook", 0.5, "It keeps the boarders off.", cuts=True)
-_IDLE_CUT: Final = BoardingAction("Cut Hook", 0.0, "It keeps the boarders off.", cuts=True)
+THROW_HOOK: Final = BoardingAction("Throw Hook", "A hook gives a line to cross by, and two hold the ships together.")
+HAUL: Final = BoardingAction("Haul Together", "With the ships in Contact, crossing takes no roll.")
+CUT_HOOK: Final = BoardingAction("Cut Hook", "It keeps the boarders off.", cuts=True)
+_IDLE_CUT: Final = BoardingAction("Cut Hook", "It keeps the boarders off.", cuts=True)
 
 
 def boarding_actions(character: Character) -> list[Action]:
@@ -50,7 +47,7 @@ def boarding_actions(character: Character) -> list[Action]:
     holds_off = character.has(SHIELD)
     for attack in character.attacks:
         holds_off = holds_off or not attack.is_melee
-    return [THROW_HOOK, HAUL, _CUT_HOOK if holds_off else _IDLE_CUT]
+    return [THROW_HOOK, HAUL, CUT_HOOK if holds_off else _IDLE_CUT]
 
 
 def can_use_hooks(state: State, unit: AndrusUnit, action: BoardingAction) -> bool:

@@ -17,12 +17,8 @@ from encounters.andrus.terrain.ground import (
     LEAPING,
     ON_A_LINE,
     SWINGING,
-    afloat_threshold,
     leap_threshold,
-    swim_threshold,
 )
-from encounters.andrus.terrain.hazards import active_fissure_harm, fall_harm
-from encounters.andrus.terrain.scenery import ACTIVE_FISSURE, CONSUMING_FISSURE
 from encounters.andrus.terrain.sea import CALM
 from encounters.andrus.traits import ACROBATICS_KIT, ROPE, WINDBORN
 from encounters.core.board.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, node_of
@@ -33,10 +29,8 @@ from encounters.core.rolls import Roll, total
 from encounters.core.state import State
 
 NO_ROLL: Final = 0
-SETBACK_HP: Final = 2.0
-"""What falling Prone or losing a move is taken to cost: about one attack's damage."""
 
-_ROPE_THRESHOLD: Final = 2
+ROPE_THRESHOLD: Final = 2
 _NAMES: Final = ("Athletics", "Acrobatics", "Athletics", "Athletics or Acrobatics", "Athletics")
 _AIMS: Final = ("to leap the gap", "to land on its feet", "to swing across", "to cross by the line", "to climb aboard")
 
@@ -59,7 +53,7 @@ def crossing_threshold(battlefield: Battlefield, way: i64, bank: i64, far: i64) 
         return leap_threshold(
             battlefield.board.gap(bank, far), battlefield.board.terrain_at(battlefield.board.spanned(bank, far))
         )
-    return battlefield.rulings.line_threshold if way >= ON_A_LINE else _ROPE_THRESHOLD
+    return battlefield.rulings.line_threshold if way >= ON_A_LINE else ROPE_THRESHOLD
 
 
 def lands_hard(battlefield: Battlefield, way: i64, bank: i64, far: i64) -> bool:
@@ -110,22 +104,9 @@ def fall_short(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i
         _fall_to(state, unit, place, "Overboard" if terrain == WATER else "Fell short")
 
 
-def harm_of_falling_short(
-    battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64, bank: i64, far: i64
-) -> float:
-    if kind == LANDING or kind == CLIMBING_ABOARD:
-        return SETBACK_HP
-    if battlefield.board.terrain_at(battlefield.board.spanned(bank, far)) == WATER:
-        return _harm_of_water(battlefield, state, unit)
-    below = battlefield.board.terrain_at(battlefield.board.spanned(bank, far))
-    if below == CONSUMING_FISSURE:
-        return fall_harm(unit)
-    return SETBACK_HP + (active_fissure_harm(unit) if below == ACTIVE_FISSURE else _fall(battlefield).mean)
-
-
 def catch_a_rope(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
     """One who slips or is knocked Prone aloft hangs on, or falls to the deck or the water."""
-    if passes(state, unit, "Acrobatics", rope_pool(battlefield, state, unit, unit.at), _ROPE_THRESHOLD, CHECK):
+    if passes(state, unit, "Acrobatics", rope_pool(battlefield, state, unit, unit.at), ROPE_THRESHOLD, CHECK):
         return
     place = _room_near(battlefield, state, unit, battlefield.board.square_of(unit.at), NOWHERE)
     if place != NOWHERE:
@@ -141,32 +122,17 @@ def rope_pool(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i
 
 
 def slip_words(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> str:
-    chance = rope_pool(battlefield, state, unit, place).chance_of_at_least(_ROPE_THRESHOLD)
-    return f"; on a slip, Acrobatics Th{_ROPE_THRESHOLD} to catch a rope or fall: {chance:.0%} to pass"
+    chance = rope_pool(battlefield, state, unit, place).chance_of_at_least(ROPE_THRESHOLD)
+    return f"; on a slip, Acrobatics Th{ROPE_THRESHOLD} to catch a rope or fall: {chance:.0%} to pass"
 
 
-def harm_of_a_slip(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> float:
-    falls = 1.0 - rope_pool(battlefield, state, unit, place).chance_of_at_least(_ROPE_THRESHOLD)
-    if battlefield.in_water(battlefield.board.square_of(place)):
-        return falls * _harm_of_water(battlefield, state, unit)
-    return falls * (SETBACK_HP + _fall(battlefield).mean)
-
-
-def _harm_of_water(battlefield: Battlefield, state: State, unit: AndrusUnit) -> float:
-    """A Turn lost, more if the swim is hard, and everything if its armor keeps it under."""
-    roll = athletics_pool(state, unit, CALM)
-    swims = roll.chance_of_at_least(swim_threshold(battlefield.sea, unit.character))
-    sinks = 1.0 - roll.chance_of_at_least(afloat_threshold(unit.character))
-    return SETBACK_HP / max(swims, 0.25) + sinks * sinks * float(unit.hp)
-
-
-def _fall(battlefield: Battlefield) -> Roll:
+def short_fall_damage(battlefield: Battlefield) -> Roll:
     return total(battlefield.rulings.fall_dice, 6)
 
 
 def _hit_the_ground(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:
     gain(state, unit, PRONE)
-    wound(state, unit, state.dice.roll(_fall(battlefield), unit, DAMAGE), unit)
+    wound(state, unit, state.dice.roll(short_fall_damage(battlefield), unit, DAMAGE), unit)
 
 
 def _fall_to(state: State, unit: AndrusUnit, place: i64, rule: str) -> None:

@@ -59,13 +59,6 @@ ASH_THRESHOLD: Final = 2
 ACTIVE_FISSURE_DAMAGE: Final = total(1, 3)
 CONSUMING_FISSURE_DAMAGE: Final = total(2, 6)
 
-# What each setback is taken to cost, in Health.
-_HINDERED_HP: Final = 0.7
-_PRONE_HP: Final = 2.0
-_SLOWED_HP: Final = 1.5
-_ENGULFED_HP: Final = 6.0
-_MIRED_HP: Final = 0.5
-
 
 def is_hazard(kind: i64) -> bool:
     return PAST_A_FISSURE <= kind <= DASH_BY_A_CLIFF
@@ -132,33 +125,6 @@ def suffer(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64) 
     gain(state, unit, PRONE)
     if kind == DASH_BY_A_CLIFF:
         wound(state, unit, state.dice.roll(tumble_damage(battlefield), unit, DAMAGE), unit)
-
-
-def hazard_harm(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64) -> float:
-    fails = 1.0 - hazard_pool(state, unit, kind).chance_of_at_least(hazard_threshold(battlefield, kind))
-    if kind == PAST_A_FISSURE:
-        return fails * active_fissure_harm(unit)
-    return fails * (_PRONE_HP + (tumble_damage(battlefield).mean if kind == DASH_BY_A_CLIFF else 0.0))
-
-
-def active_fissure_harm(unit: AndrusUnit) -> float:
-    return ACTIVE_FISSURE_DAMAGE.mean - float(coat(unit)) + _HINDERED_HP
-
-
-def fall_harm(unit: AndrusUnit) -> float:
-    return CONSUMING_FISSURE_DAMAGE.mean - float(coat(unit)) + _ENGULFED_HP
-
-
-def harm_of_staying(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> float:
-    """What it is likely to cost a unit to start its next Turn at a place."""
-    marks = turn_start_marks(battlefield, state, unit, place)
-    harm = _MIRED_HP if marks & DEEP else 0.0
-    if marks & PULLING:
-        fails = 1.0 - speed_save_pool(unit, CALM).chance_of_at_least(PULL_THRESHOLD)
-        harm += fails * (fall_harm(unit) if is_at_the_edge(battlefield, unit) else _SLOWED_HP + fails * fall_harm(unit))
-    if marks & CLOUD:
-        harm += _HINDERED_HP * (1.0 - body_save_pool(unit, CALM).chance_of_at_least(ASH_THRESHOLD))
-    return min(harm, float(unit.hp))
 
 
 def turn_start_marks(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> i64:
@@ -317,7 +283,6 @@ def _force(state: State, unit: AndrusUnit, roll: Roll) -> None:
 def _pull_out() -> Action:
     action = Action("Pull Out", is_melee=False)
     action.aimed_at = AT_ALLIES
-    action.condition_value = 10.0
     return action
 
 

@@ -27,7 +27,7 @@ class Contribute(SpecialAction):
     """It is aimed at the Director."""
 
     def __init__(self, source: Attack, reach: i64) -> None:
-        super().__init__("Contribute", reach, AT_ALLIES, 2.0)
+        super().__init__("Contribute", reach, AT_ALLIES)
         self.source: Final = source
 
     def is_open(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> bool:

@@ -5,7 +5,7 @@ from typing import cast
 
 from librt.vecs import vec
 
-from encounters.andrus import stat_blocks, state
+from encounters.andrus import estimates, stat_blocks, state
 from encounters.andrus.rules.actions import BREAK_FREE, STAND, Grapple, Recover
 from encounters.andrus.rules.conditions import bind
 from encounters.andrus.rules.flight import flight_fault
@@ -50,15 +50,12 @@ from encounters.files.game import SetupError
 # Traditions, powers and conditions.
 
 _SCALED = {normalize(name) for name in ("dura'kai", "yusk", "voren")}
-_USUAL = {
-    "prone": ("speed", 0.15), "restrained": ("speed", 0.5), "stunned": ("body", 0.6), "blinded": ("body", 0.4),
-    "frightened": ("wit", 0.25), "exhausted": ("body", 0.6), "immobilized": ("body", 0.8), "shaken": ("wit", 0.1),
-    "hindered": ("body", 0.1), "staggered": ("body", 1.0), "slowed": ("speed", 0.2), "accorded": ("wit", 1.0),
+_USUAL_SAVES = {
+    "prone": "speed", "restrained": "speed", "stunned": "body", "blinded": "body",
+    "frightened": "wit", "exhausted": "body", "immobilized": "body", "shaken": "wit",
+    "hindered": "body", "staggered": "body", "slowed": "speed", "accorded": "wit",
 }  # fmt: skip
-"""Each condition's save, and its `condition_value`. These are small, since Andrus fights run to many Turns."""
-_DEFENCES = {"boon": (powers.BOON, 0.2), "resistance": (powers.RESISTANCE, 2.0), "ward": (powers.WARD, 0.8)}
-_BASH_PRICE = 0.08
-"""What a planner counts against going without its shield for a round."""
+_DEFENCES = {"boon": powers.BOON, "resistance": powers.RESISTANCE, "ward": powers.WARD}
 _GRAPPLE = Grapple("Grapple", 0.0)
 
 
@@ -82,13 +79,15 @@ def _add_abilities(built: Character, block: StatBlock, settings: Settings) -> li
         else:
             actions.append(_power(attack, keys) if keys.area or keys.power != "attack" else attack)
     if own.constricts:
-        shared.append(Grapple("Grapple", 0.9))
+        shared.append(Grapple("Grapple", estimates.CONSTRICTOR_GRAPPLE_VALUE))
     else:
-        shared.append(Grapple("Grapple", 0.5) if "grappler" in traits else _GRAPPLE)
+        shared.append(Grapple("Grapple", estimates.GRAPPLER_GRAPPLE_VALUE) if "grappler" in traits else _GRAPPLE)
     shared += [BREAK_FREE, STAND]
     if own.tradition is not None and own.odd_talent and own.tradition.recovery != traditions.NEVER:
         name = "Load Distribution" if own.tradition.recovery == traditions.BY_DISTRIBUTION else "Recover"
-        shared.append(Recover(name, own.tradition.recovery, normalize("practiced-channel") in traits))
+        shared.append(
+            Recover(name, own.tradition.recovery, normalize("practiced-channel") in traits, estimates.DEEP_STRAIN)
+        )
     if built.contributes is not None:
         shared.append(Contribute(built.contributes, settings.formation_range))
     built.actions = vec[Action](actions)
@@ -125,9 +124,9 @@ def _arm(built: Character, attack: Attack, keys: ActionBlock) -> None:
     if keys.power == "attack":
         own.deals |= attack.damage_type
     if keys.bash:
-        attack.is_bash, attack.price = True, _BASH_PRICE
+        attack.is_bash, attack.price = True, estimates.BASH_PRICE
     if keys.inflicts:
-        save, attack.condition_value = _USUAL[keys.inflicts]
+        save, attack.condition_value = _USUAL_SAVES[keys.inflicts], estimates.CONDITION_VALUES[keys.inflicts]
         condition = 1 << CONDITIONS.index(keys.inflicts)
         is_brief = condition in (state.BLINDED, state.FRIGHTENED)
         terms = ACCORDS.index(keys.accord or "harm")
@@ -137,9 +136,8 @@ def _arm(built: Character, attack: Attack, keys: ActionBlock) -> None:
 
 
 def _power(attack: Attack, keys: ActionBlock) -> Power:
-    effect, condition_value = _DEFENCES.get(
-        keys.power, (powers.BANE if keys.power == "bane" else powers.AREA_ATTACK, attack.condition_value)
-    )
+    effect = _DEFENCES.get(keys.power, powers.BANE if keys.power == "bane" else powers.AREA_ATTACK)
+    condition_value = estimates.POWER_VALUES.get(keys.power, attack.condition_value)
     power = Power(attack, effect, condition_value)
     power.save = SAVES.index(keys.save or "speed")
     power.set_threshold = keys.threshold or 0
