@@ -89,10 +89,7 @@ def or_search_blindly(rules: Ruleset, view: State, unit: Unit, order: Order) -> 
     places, lot = routes.outermost(0), mix(view.round, unit.index)
     for step in range(len(places)):
         search = Order(unit.index, places[(lot + step) % len(places)])
-        if (
-            rules.routes(view, unit, False).cost(search.to) != OUT_OF_REACH
-            and rules.estimates.peril(view, unit, search) == 0.0
-        ):
+        if routes.cost(search.to) != OUT_OF_REACH and rules.estimates.peril(view, unit, search) == 0.0:
             return search
     return order
 

@@ -61,7 +61,7 @@ from encounters.andrus.terrain.hazards import (
     PAST_A_FISSURE,
     PULL_OUT,
     PULL_THRESHOLD,
-    coat,
+    coat_reduction,
     hazard_pool,
     hazard_threshold,
     is_at_the_edge,
@@ -261,11 +261,11 @@ def _hazard_harm(battlefield: Battlefield, state: State, unit: AndrusUnit, kind:
 
 
 def _active_fissure_harm(unit: AndrusUnit) -> float:
-    return ACTIVE_FISSURE_DAMAGE.mean - float(coat(unit)) + _HINDERED_HP
+    return ACTIVE_FISSURE_DAMAGE.mean - float(coat_reduction(unit)) + _HINDERED_HP
 
 
 def _fall_harm(unit: AndrusUnit) -> float:
-    return CONSUMING_FISSURE_DAMAGE.mean - float(coat(unit)) + _ENGULFED_HP
+    return CONSUMING_FISSURE_DAMAGE.mean - float(coat_reduction(unit)) + _ENGULFED_HP
 
 
 def _harm_of_staying(battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64) -> float:

@@ -19,7 +19,7 @@ from encounters.andrus.save import AndrusSave
 from encounters.andrus.ships.boarding import THROW_HOOK, BoardingAction, boarding_actions
 from encounters.andrus.state import CONDITIONS, AndrusState, AndrusUnit
 from encounters.andrus.terrain.battlefield import Battlefield
-from encounters.andrus.terrain.hazards import settle, wake, wake_those_due
+from encounters.andrus.terrain.hazards import apply_hazards, wake, wake_those_due
 from encounters.andrus.text import AndrusText
 from encounters.core.board.places import NOWHERE
 from encounters.core.board.routes import Routes
@@ -43,7 +43,7 @@ class Andrus(Ruleset):
         self._traced: Final = TracedMove(self.battlefield, opening)
         if self.battlefield.has_hazards:
             wake_those_due(self.battlefield, opening)
-            settle(self.battlefield, opening, True)
+            apply_hazards(self.battlefield, opening, True)
         for unit in opening.units:
             if self.battlefield.has_two_ships and THROW_HOOK not in list(unit.creature.options):
                 options = list(unit.creature.options) + boarding_actions(cast(AndrusUnit, unit).character)

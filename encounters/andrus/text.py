@@ -62,7 +62,7 @@ from encounters.andrus.terrain.hazards import (
     PAST_A_FISSURE,
     PULL_OUT,
     PULL_THRESHOLD,
-    coat,
+    coat_reduction,
     hazard_pool,
     hazard_test,
     hazard_threshold,
@@ -167,7 +167,7 @@ def land_reminders(battlefield: Battlefield, state: State, unit: AndrusUnit) -> 
 
 
 def _less_coat(dice: str, unit: AndrusUnit) -> str:
-    return f"{dice}-1" if coat(unit) else dice
+    return f"{dice}-1" if coat_reduction(unit) else dice
 
 
 # An order's attack and movement.

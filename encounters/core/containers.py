@@ -46,7 +46,7 @@ T = TypeVar("T")
 
 
 @final
-class Memo(Generic[T]):
+class IntCache(Generic[T]):
     """Keys are not negative. Past `limit` entries it forgets everything, so keep only what can be worked out again."""
 
     def __init__(self, limit: i64 = 1 << 17) -> None:

@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.containers import Memo
+from encounters.core.containers import IntCache
 from encounters.core.dice import Dice, every_outcome
 from encounters.core.rolls import convolve
 
@@ -66,8 +66,8 @@ def _either(one: float, other: float) -> float:
     return 1.0 - (1.0 - one) * (1.0 - other)
 
 
-_SUMS: Final[Memo[Forecast]] = Memo(1 << 14)
-_FATAL: Final[Memo[Forecast]] = Memo(1 << 10)
+_SUMS: Final[IntCache[Forecast]] = IntCache(1 << 14)
+_FATAL: Final[IntCache[Forecast]] = IntCache(1 << 10)
 NO_EFFECT: Final = Forecast([1.0], 0.0)
 CERTAIN: Final = Forecast([1.0], 1.0)
 

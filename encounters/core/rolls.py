@@ -6,7 +6,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.containers import Memo
+from encounters.core.containers import IntCache
 
 MAX_DICE: Final = 100
 MAX_SIDES: Final = 100
@@ -77,7 +77,7 @@ class Roll:
         return typed[0]
 
 
-_TOTALS: Final[Memo[Roll]] = Memo()
+_TOTALS: Final[IntCache[Roll]] = IntCache()
 
 
 def total(count: i64, sides: i64, drop: i64 = 0, explode: i64 = 0) -> Roll:

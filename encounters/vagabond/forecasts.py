@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from encounters.core.containers import Memo
+from encounters.core.containers import IntCache
 from encounters.core.creature import AT_FOES, SINGLE
 from encounters.core.forecast import CERTAIN, NO_EFFECT, Forecast
 from encounters.vagabond.rules.attack_roll import AttackRoll, set_plain_save
@@ -17,7 +17,7 @@ from encounters.vagabond.traits.action_effects import Push
 from encounters.vagabond.traits.situation import Situation, applies
 from encounters.vagabond.traits.trait import Trait
 
-_AFTER: Final[Memo[Forecast]] = Memo(1 << 10)
+_AFTER: Final[IntCache[Forecast]] = IntCache(1 << 10)
 
 
 def forecast(

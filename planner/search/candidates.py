@@ -67,19 +67,18 @@ def options_for(veteran: Veteran, state: State, unit: Unit) -> list[Option]:
     scorer.adopt(state, unit)
     orders = [Order(unit.index, unit.at), veteran.positioning.shelter(state, unit)]
     aims = _aims(veteran, state, unit)
-    orders.append(Order(unit.index, _safest(scorer, rules.routes(state, unit, False))))
+    routes = rules.routes(state, unit, False)
+    orders.append(Order(unit.index, _safest(scorer, routes)))
     ducks = _DUCKS
     if not aims:
         orders.append(veteran.advancing.advance(state, unit))
     for action, target, nearest in aims:
-        orders.append(veteran.positioning.place(rules.routes(state, unit, False), action, target, nearest))
-        routes = rules.routes(state, unit, False)
+        orders.append(veteran.positioning.place(routes, action, target, nearest))
         stands: list[tuple[float, int]] = []
         for place in [nearest, *veteran.positioning.stands(routes, action, target)]:
             if routes.cost(place) != OUT_OF_REACH and rules.can_aim(state, unit, action, place, target):
                 gain = scorer.gain(state, unit, action, place, routes.cost(place), target)
                 stands.append((scorer.risk(state, unit, Order(unit.index, place, action, target.index)) - gain, place))
-                routes = rules.routes(state, unit, False)
         for place in [nearest, *(place for _, place in sorted(stands)[:_STANDS])]:
             orders.append(Order(unit.index, place, action, target.index))
         away = orders[-1].copy()
@@ -88,8 +87,7 @@ def options_for(veteran: Veteran, state: State, unit: Unit) -> list[Option]:
         if ducks:
             ducks -= 1
             duck = Order(unit.index, nearest, action, target.index)
-            feet = rules.routes(state, unit, False).cost(nearest)
-            duck.end = _safest(scorer, rules.routes_after(state, unit, duck, feet))
+            duck.end = _safest(scorer, rules.routes_after(state, unit, duck, routes.cost(nearest)))
             orders.append(duck)
     orders += _long_shots(veteran, state, unit) + _in_tight_quarters(veteran, state, unit, aims[:2])
     return [_weigh(veteran, state, unit, order) for order in {order.key(): order for order in orders}.values()]

@@ -190,7 +190,7 @@ class Veteran(Policy):
             if action is None or (aim.gain < top * CONTENDER and aim.gain < top):
                 continue
             if aim is self._help and best is None and aim.gain < WORTH_A_TURN * self._usual_gain(state, unit):
-                if self.rules.routes(state, unit, False).feet():
+                if routes.feet():
                     continue
             if aim is self._afar and self._close.action is None and self._is_eager(routes, state.units[aim.target]):
                 self._score = aim.gain

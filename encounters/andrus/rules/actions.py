@@ -11,9 +11,9 @@ from encounters.andrus.rules.conditions import (
     escape_pool,
     escape_threshold,
     forbids,
-    landing,
     restrain,
     struggle,
+    with_effect_chance,
 )
 from encounters.andrus.rules.dice_pools import Pool
 from encounters.andrus.rules.modifiers import modified_pool
@@ -83,7 +83,7 @@ class BreakFree(SpecialAction):
     def forecast(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
     ) -> Forecast:
-        return landing(
+        return with_effect_chance(
             NO_EFFECT, escape_pool(battlefield, state, unit).chance_of_at_least(escape_threshold(battlefield, unit))
         )
 
@@ -146,7 +146,7 @@ class Grapple(SpecialAction):
         if target.has(HELD):
             return NO_EFFECT
         roll = athletics_pool(state, unit, battlefield.sea_at(unit, place))
-        return landing(NO_EFFECT, roll.chance_of_at_least(target.character.defense))
+        return with_effect_chance(NO_EFFECT, roll.chance_of_at_least(target.character.defense))
 
     def brief(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
@@ -203,7 +203,7 @@ class Recover(SpecialAction):
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit
     ) -> Forecast:
         chance = 1.0 if self.is_sure else self._pool(battlefield, state, unit).chance_of_at_least(RECOVERY_THRESHOLD)
-        return landing(NO_EFFECT, chance * min(float(strain(unit)) / self._deep_strain, 1.0))
+        return with_effect_chance(NO_EFFECT, chance * min(float(strain(unit)) / self._deep_strain, 1.0))
 
     def brief(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit

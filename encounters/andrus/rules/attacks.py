@@ -6,7 +6,14 @@ from mypy_extensions import i64
 
 from encounters.andrus.rules import modifiers
 from encounters.andrus.rules.checks import body_save_pool, from_the_sea, on_attributes, on_every_action, passes
-from encounters.andrus.rules.conditions import adds_nothing, apply_rider, chance_to_fail, forbids, landing, saves
+from encounters.andrus.rules.conditions import (
+    adds_nothing,
+    apply_rider,
+    chance_to_fail,
+    forbids,
+    saves,
+    with_effect_chance,
+)
 from encounters.andrus.rules.cover import cover
 from encounters.andrus.rules.dice_pools import wild_die
 from encounters.andrus.rules.flight import is_near_overhead
@@ -20,7 +27,7 @@ from encounters.andrus.traditions.backlash import casting_pool, exhaustion, roll
 from encounters.andrus.traditions.traditions import WIT_SAVE, Rider
 from encounters.andrus.traits import ECHO_TOUCHED, JUNGLE_BORN, MURIN_TOUCH, NON_CORPOREAL, SURE_FOOTED
 from encounters.core.board.places import CLOSE, FAR, NEAR, altitude, level
-from encounters.core.containers import Memo
+from encounters.core.containers import IntCache
 from encounters.core.creature import Unit
 from encounters.core.dice import ATTACK, CHANCE, SAVE, Dice
 from encounters.core.events import Acted, Gained, Tested, Triggered
@@ -179,9 +186,9 @@ class AttackTerms:
 
     def forecast_with(self, attack: Attack, rider: Rider, target: AndrusUnit) -> Forecast:
         if self.circumstances & modifiers.WARDED or adds_nothing(rider, target):
-            return landing(self.forecast, 0.0)
+            return with_effect_chance(self.forecast, 0.0)
         fails = chance_to_fail(self.battlefield, target, rider.save, rider_threshold(rider))
-        return landing(self.forecast, self.roll.chance_of_at_least(self.needed_for_rider(attack)) * fails)
+        return with_effect_chance(self.forecast, self.roll.chance_of_at_least(self.needed_for_rider(attack)) * fails)
 
     def needed_for_rider(self, attack: Attack) -> i64:
         return self.defense + _POWER_MARGIN if attack.kind == CAST else self.defense
@@ -221,7 +228,7 @@ class AttackTerms:
 class AttackRules:
     def __init__(self, battlefield: Battlefield) -> None:
         self.battlefield: Final = battlefield
-        self._known: Final[Memo[AttackTerms]] = Memo()
+        self._known: Final[IntCache[AttackTerms]] = IntCache()
 
     def terms(
         self,

@@ -45,7 +45,7 @@ from encounters.andrus.traditions.traditions import (
     Rider,
 )
 from encounters.core.board.places import altitude
-from encounters.core.containers import Memo
+from encounters.core.containers import IntCache
 from encounters.core.creature import Unit
 from encounters.core.dice import CHECK, SAVE
 from encounters.core.forecast import Forecast
@@ -190,11 +190,11 @@ def _may_wriggle(unit: AndrusUnit) -> bool:
 
 SAVE_NAMES: Final = ("", "Body Save", "Speed Save", "Wit Save")
 
-_LANDINGS: Final[Memo[Forecast]] = Memo(1 << 14)
+_LANDINGS: Final[IntCache[Forecast]] = IntCache(1 << 14)
 _STEPS: Final = 1e9
 
 
-def landing(forecast: Forecast, chance: float) -> Forecast:
+def with_effect_chance(forecast: Forecast, chance: float) -> Forecast:
     """The same damage, with another chance that its other effects land."""
     key: i64 = int(max(chance, 0.0) * _STEPS)
     known = _LANDINGS.get(forecast.serial, key)

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from encounters.core.containers import Memo
+from encounters.core.containers import IntCache
 from encounters.core.rolls import MAX_DICE, Roll, RollWording
 
 DISADVANTAGE: Final = -1
@@ -60,7 +60,7 @@ def _outcomes(dice: int, least: int) -> dict[int, float]:
     return outcomes
 
 
-_POOLS: Final[Memo[Pool]] = Memo()
+_POOLS: Final[IntCache[Pool]] = IntCache()
 
 
 def pool(dice: i64, edge: i64) -> Pool:
@@ -70,7 +70,7 @@ def pool(dice: i64, edge: i64) -> Pool:
     return _POOLS.put(dice, edge + 1, Pool(dice, edge)) if known is None else known
 
 
-_WILD_DICE: Final[Memo[Roll]] = Memo()
+_WILD_DICE: Final[IntCache[Roll]] = IntCache()
 
 
 def wild_die(roll: Pool, successes: i64) -> Roll:

@@ -15,7 +15,7 @@ from encounters.andrus.ships.boarding import BoardingAction, take_boarding_actio
 from encounters.andrus.stat_blocks import Attack
 from encounters.andrus.state import PRONE, AndrusUnit, let_go, lose
 from encounters.andrus.terrain.battlefield import Battlefield
-from encounters.andrus.terrain.hazards import PULL_OUT, pull_out, settle
+from encounters.andrus.terrain.hazards import PULL_OUT, apply_hazards, pull_out
 from encounters.core.board.places import NOWHERE
 from encounters.core.creature import GONE, Action
 from encounters.core.events import Acted, Moved
@@ -58,7 +58,7 @@ def carry_out(attacks: AttackRules, traced: TracedMove, state: State, order: Ord
         if order.leaves and state.result == UNDECIDED:
             state.remove(unit, GONE)
     if battlefield.has_hazards:
-        settle(battlefield, state)
+        apply_hazards(battlefield, state)
 
 
 def rehearse(battlefield: Battlefield, traced: TracedMove, state: State, order: Order) -> bool:

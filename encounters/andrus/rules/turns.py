@@ -26,7 +26,7 @@ from encounters.andrus.state import (
 from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.crossings import catch_a_rope
 from encounters.andrus.terrain.ground import afloat_threshold
-from encounters.andrus.terrain.hazards import settle, start_of_turn, wake_those_due
+from encounters.andrus.terrain.hazards import apply_hazards, start_of_turn, wake_those_due
 from encounters.andrus.terrain.sea import CALM
 from encounters.andrus.traditions.formation_working import resolve_workings
 from encounters.core.board.places import CLOSE, altitude
@@ -203,7 +203,7 @@ def _start_from(rules: Ruleset, battlefield: Battlefield, state: State, turn: i6
         start_turn(battlefield, state, unit)
     if battlefield.has_hazards and not unit.out:
         wake_those_due(battlefield, state)
-        settle(battlefield, state)
+        apply_hazards(battlefield, state)
         start_of_turn(battlefield, state, unit)
     give_turn(unit)
 

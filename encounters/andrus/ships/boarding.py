@@ -13,7 +13,7 @@ from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.terrain.ground import APART, HOOKED, HOOKS_TO_HOLD, IN_CONTACT
 from encounters.andrus.traits import SHIELD
 from encounters.core.board.places import NOWHERE, altitude, node_of
-from encounters.core.containers import Memo
+from encounters.core.containers import IntCache
 from encounters.core.creature import AT_SELF, Action
 from encounters.core.dice import CHECK
 from encounters.core.events import Triggered
@@ -22,7 +22,7 @@ from encounters.core.state import State
 from encounters.core.text import ActionText
 
 _HOOK_THRESHOLD: Final = 2
-_THROWS: Final[Memo[Forecast]] = Memo()
+_THROWS: Final[IntCache[Forecast]] = IntCache()
 
 
 @final

@@ -38,7 +38,7 @@ from encounters.andrus.terrain.scenery import ACTIVE_FISSURE, CONSUMING_FISSURE
 from encounters.andrus.terrain.sea import CALM
 from encounters.andrus.traits import REACH_BORN, REACH_COAT, SURE_FOOTED
 from encounters.core.board.places import CLOSE, NOWHERE, OUT_OF_REACH, SQUARE, altitude, beneath, node_of
-from encounters.core.containers import Memo
+from encounters.core.containers import IntCache
 from encounters.core.creature import AT_ALLIES, Action
 from encounters.core.dice import CHECK, DAMAGE, SAVE
 from encounters.core.events import Moved, Triggered
@@ -120,7 +120,7 @@ def resists(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64)
 def suffer(battlefield: Battlefield, state: State, unit: AndrusUnit, kind: i64) -> None:
     if kind == PAST_A_FISSURE:
         inflict(state, unit, HINDERED)
-        _force(state, unit, ACTIVE_FISSURE_DAMAGE)
+        _take_force_damage(state, unit, ACTIVE_FISSURE_DAMAGE)
         return
     gain(state, unit, PRONE)
     if kind == DASH_BY_A_CLIFF:
@@ -139,7 +139,7 @@ def is_at_the_edge(battlefield: Battlefield, unit: AndrusUnit) -> bool:
     return not battlefield.board.shares_places or unit.at_the_edge
 
 
-def coat(unit: AndrusUnit) -> i64:
+def coat_reduction(unit: AndrusUnit) -> i64:
     return 1 if unit.character.has(REACH_COAT) else 0
 
 
@@ -147,7 +147,7 @@ def start_of_turn(battlefield: Battlefield, state: State, unit: AndrusUnit) -> N
     marks = turn_start_marks(battlefield, state, unit, unit.at)
     if marks & PULLING and not passes(state, unit, "Speed Save", speed_save_pool(unit, CALM), PULL_THRESHOLD, SAVE):
         inflict(state, unit, SLOWED)
-        below = _way_in(battlefield, state, unit) if is_at_the_edge(battlefield, unit) else NOWHERE
+        below = _room_in_fissure(battlefield, state, unit) if is_at_the_edge(battlefield, unit) else NOWHERE
         unit.at_the_edge = battlefield.board.shares_places
         if below != NOWHERE:
             shift(state, unit, below)
@@ -161,7 +161,7 @@ def fall_in(state: State, unit: AndrusUnit) -> None:
     if state.sink is not None:
         state.sink.append(Triggered(unit.index, "Consuming fissure"))
     _engulf(state, unit)
-    _force(state, unit, CONSUMING_FISSURE_DAMAGE)
+    _take_force_damage(state, unit, CONSUMING_FISSURE_DAMAGE)
     if unit.out and state.sink is not None:
         state.sink.append(Triggered(unit.index, "It must be pulled out of the fissure before it can be stabilized"))
 
@@ -170,10 +170,10 @@ def after_falling_short(battlefield: Battlefield, state: State, unit: AndrusUnit
     """A failed jump allows no save."""
     if not unit.out and battlefield.board.terrain_at(unit.at) == ACTIVE_FISSURE:
         suffer(battlefield, state, unit, PAST_A_FISSURE)
-    settle(battlefield, state)
+    apply_hazards(battlefield, state)
 
 
-def settle(battlefield: Battlefield, state: State, is_opening: bool = False) -> None:
+def apply_hazards(battlefield: Battlefield, state: State, is_opening: bool = False) -> None:
     """Whatever put a creature in a consuming fissure or on its back in deep ash, or freed it, the ground answers."""
     for each in state.units:
         unit = cast(AndrusUnit, each)
@@ -253,7 +253,7 @@ def _engulf(state: State, unit: AndrusUnit) -> None:
     restrain(state, unit, BY_ATHLETICS, ESCAPE_THRESHOLD)
 
 
-def _way_in(battlefield: Battlefield, state: State, unit: AndrusUnit) -> i64:
+def _room_in_fissure(battlefield: Battlefield, state: State, unit: AndrusUnit) -> i64:
     """The nearest room in the fissure that pulls at it, or NOWHERE."""
     board = battlefield.board
     if board.shares_places:
@@ -271,8 +271,8 @@ def _way_in(battlefield: Battlefield, state: State, unit: AndrusUnit) -> i64:
     return best
 
 
-def _force(state: State, unit: AndrusUnit, roll: Roll) -> None:
-    amount = state.dice.roll(roll, unit, DAMAGE) - coat(unit)
+def _take_force_damage(state: State, unit: AndrusUnit, roll: Roll) -> None:
+    amount = state.dice.roll(roll, unit, DAMAGE) - coat_reduction(unit)
     if amount > 0:
         wound(state, unit, amount, unit)
 
@@ -287,7 +287,7 @@ def _pull_out() -> Action:
 
 
 PULL_OUT: Final = _pull_out()
-_FORECASTS: Final[Memo[Forecast]] = Memo()
+_FORECASTS: Final[IntCache[Forecast]] = IntCache()
 
 
 def can_pull(state: State, unit: AndrusUnit) -> bool:

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from encounters.andrus.rules.actions import SpecialAction
 from encounters.andrus.rules.attacks import FOCUS_THRESHOLD
-from encounters.andrus.rules.conditions import chance_to_fail, forbids, landing
+from encounters.andrus.rules.conditions import chance_to_fail, forbids, with_effect_chance
 from encounters.andrus.rules.modifiers import modifier_words
 from encounters.andrus.stat_blocks import Attack
 from encounters.andrus.state import AndrusUnit
@@ -48,7 +48,9 @@ class Contribute(SpecialAction):
     ) -> Forecast:
         if target.working == NOBODY or _working_target(state, target).out:
             return NO_EFFECT
-        return landing(NO_EFFECT, casting_pool(battlefield, state, unit, self.source, place).chance_of_at_least(1))
+        return with_effect_chance(
+            NO_EFFECT, casting_pool(battlefield, state, unit, self.source, place).chance_of_at_least(1)
+        )
 
     def brief(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit

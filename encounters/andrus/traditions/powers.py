@@ -13,10 +13,10 @@ from encounters.andrus.rules.conditions import (
     apply_rider,
     chance_to_fail,
     forbids,
-    landing,
     rider_words,
     save_words,
     saves,
+    with_effect_chance,
 )
 from encounters.andrus.rules.dice_pools import Pool
 from encounters.andrus.rules.modifiers import modifier_words
@@ -26,7 +26,7 @@ from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.traditions.backlash import casting_flags, casting_pool, roll_power, strain_words
 from encounters.andrus.traditions.traditions import NO_SAVE, SPEED_SAVE
 from encounters.core.board.places import CLOSE, FAR, NEAR, SQUARE
-from encounters.core.containers import Memo
+from encounters.core.containers import IntCache
 from encounters.core.creature import AT_ALLIES, AT_FOES, SINGLE, Unit
 from encounters.core.events import Tested, Triggered
 from encounters.core.forecast import NO_EFFECT, Forecast
@@ -72,7 +72,7 @@ class Power(SpecialAction):
         self.grant: i64 = 0
         """A boon's dice, a Resistance's damage type or a Ward's category."""
         self.set_threshold: i64 = 0
-        self._known: Final[Memo[Forecast]] = Memo(1 << 10)
+        self._known: Final[IntCache[Forecast]] = IntCache(1 << 10)
 
     def is_open(self, battlefield: Battlefield, state: State, unit: AndrusUnit) -> bool:
         return not unit.suspended and (not self.is_delayed or director_of(state, unit) is None)
@@ -111,7 +111,7 @@ class Power(SpecialAction):
         threshold = self.threshold(state, unit, place, target)
         works = roll.chance_of_at_least(threshold)
         if self.aimed_at != AT_FOES:
-            return landing(NO_EFFECT, works) if self._would_help(state, target) else NO_EFFECT
+            return with_effect_chance(NO_EFFECT, works) if self._would_help(state, target) else NO_EFFECT
         shields = protections(unit, self.source, target)
         if shields & modifiers.WARDED:
             return NO_EFFECT
@@ -122,7 +122,7 @@ class Power(SpecialAction):
         if rider is None or adds_nothing(rider, target):
             return harm
         fails = chance_to_fail(battlefield, target, rider.save, rider.threshold if rider.threshold else threshold)
-        return landing(harm, works * fails)
+        return with_effect_chance(harm, works * fails)
 
     def brief(
         self, battlefield: Battlefield, state: State, unit: AndrusUnit, place: i64, target: AndrusUnit

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from encounters.core.board.places import CLOSE, NOWHERE, SQUARE, altitude, at_altitude, column, level, node_of, row
 from encounters.core.board.terrain import CHASM, HOLD, WALL
-from encounters.core.containers import Memo
+from encounters.core.containers import IntCache
 
 HALF_FEET: Final = 2
 """Edge lengths are in half feet, so that a diagonal can be 7.5 ft."""
@@ -88,7 +88,7 @@ class Board:
         self.long_diagonals = False
         self.spot_feet = vec[i64]()
         """With `shares_places`: the distance between every two nodes, a row for each."""
-        self._rings: Final[Memo[PlaceList]] = Memo(1 << 16)
+        self._rings: Final[IntCache[PlaceList]] = IntCache(1 << 16)
 
     def across(self, place: i64, width: i64, other: i64, other_width: i64) -> i64:
         """Level distance in feet between the nearest squares of two footprints."""

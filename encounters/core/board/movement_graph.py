@@ -9,7 +9,7 @@ from encounters.core.board.board import HALF_FEET, Board, PlaceList
 from encounters.core.board.path_cache import DetourCache
 from encounters.core.board.places import NODE_BITS, OUT_OF_REACH, SQUARE, column, level, node_of, row
 from encounters.core.board.terrain import CLIMB, IMPASSABLE, LEAP, Mover, Wings
-from encounters.core.containers import Heap, Memo
+from encounters.core.containers import Heap, IntCache
 
 WHOLE_MAP: Final = OUT_OF_REACH - 1
 
@@ -83,7 +83,7 @@ class MovementGraph:
         self._trees = vec[Tree | None]([None] * nodes)
         self._trees_kept: i64 = 0
         self._least_horizon: i64 = _LEAST_HORIZON if nodes * nodes * _TREE_BYTES_A_NODE <= _TREE_BYTES else 0
-        self._outermost: Final[Memo[PlaceList]] = Memo(1 << 15)
+        self._outermost: Final[IntCache[PlaceList]] = IntCache(1 << 15)
         self._weight: Final = vec[i64]([_UNSEEN] * nodes)
         self._heap: Final = Heap()
         self.detour_cache: Final = DetourCache()

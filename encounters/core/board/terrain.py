@@ -71,7 +71,6 @@ CLIMB: Final = 1
 SWIM: Final = 2
 LEAP: Final = 3
 SWING: Final = 4
-MODES: Final = ("walk", "climb", "swim", "leap", "swing")
 
 IMPASSABLE: Final = 0.0
 

@@ -73,7 +73,7 @@ def _add_abilities(built: Character, block: StatBlock, settings: Settings) -> li
     shared = list(built.options)[len(built.actions) :]
     actions: list[Action] = []
     for keys, attack in zip(block.actions, built.attacks, strict=True):
-        _arm(built, attack, keys)
+        _add_type_and_rider(built, attack, keys)
         if keys.power == "reaction":
             built.guard = attack
         else:
@@ -117,7 +117,7 @@ def _join_tradition(built: Character, block: StatBlock, settings: Settings) -> l
     return [] if talent else [f"{keys.name} has no Odd Talent in its pool, so it is never {tradition.degraded}."]
 
 
-def _arm(built: Character, attack: Attack, keys: ActionBlock) -> None:
+def _add_type_and_rider(built: Character, attack: Attack, keys: ActionBlock) -> None:
     own = built.abilities
     usual = "physical" if attack.kind != CAST else own.tradition.damage if own.tradition else "force"
     attack.damage_type = 1 << DAMAGE_TYPES.index(keys.type or usual)

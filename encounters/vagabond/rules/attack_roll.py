@@ -9,7 +9,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from encounters.core.containers import Memo
+from encounters.core.containers import IntCache
 from encounters.core.dice import ATTACK, DAMAGE, DEFENCE, SAVE, Dice
 from encounters.core.events import Tested, Triggered
 from encounters.core.forecast import Forecast, forecast_of
@@ -56,8 +56,8 @@ BY_LUCK: Final = 2
 EXTRA_SIDES: Final = (4, 6, 8, 10, 12, 20)
 _EXTRA_BITS: Final = 4
 
-_DAMAGE_ROLLS: Final[Memo[Roll]] = Memo()
-_FORECASTS: Final[Memo[Forecast]] = Memo(1 << 15)
+_DAMAGE_ROLLS: Final[IntCache[Roll]] = IntCache()
+_FORECASTS: Final[IntCache[Forecast]] = IntCache(1 << 15)
 
 
 @final

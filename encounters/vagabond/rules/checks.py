@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from encounters.core.containers import Memo
+from encounters.core.containers import IntCache
 from encounters.core.rolls import Roll, RollWording
 
 FAIL_BY_10: Final = 0
@@ -76,7 +76,7 @@ def _modifier(extras: list[int], faces: list[int]) -> int:
     return sum(face if sides > 0 else -face for sides, face in zip(extras, faces, strict=True))
 
 
-_CHECKS: Final[Memo[Check]] = Memo()
+_CHECKS: Final[IntCache[Check]] = IntCache()
 
 
 @final
