@@ -168,6 +168,19 @@ def test_what_is_not_understood_is_listed_whatever_its_topic(text):
     assert (ability(text)["traits"], ability(text)["unmodelled"]) == ([], [f"Knack: {text}"])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Its web is an Object with 7 HP and Armor 2.",
+        "It can sense any Being on the same web.",
+        "It ignores Difficult Terrain caused by webs.",
+        "It can't be Restrained by webs.",
+    ],
+)
+def test_a_rule_about_webs_is_listed_since_webs_restrain_in_play(text):
+    assert ability(text)["unmodelled"] == [f"Knack: {text}"]
+
+
 def test_an_attack_that_heals_its_user_is_still_aimed_at_foes():
     (peck,) = rider("and this Being regains d4 HP")["actions"]
     assert ("at" in peck, peck["riders"]) == (False, [{"to": "self", "if": [], "do": ["heal d4"]}])

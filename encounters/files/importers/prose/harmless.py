@@ -58,11 +58,7 @@ KINDS = {
     ),
     "things that no encounter holds": (
         "cannot (move|target|cross)( or (move|target))? (over )?line of salt",
-        "can sense any being on same web( as it)?( as if by blindsight)?",
-        "not impeded by web( as difficult terrain)?|ignore difficult terrain (of|from|caused by) web",
-        "can (move|walk) (across|along|on|through|over) web( freely| without( being)? (restrained|impeded|penalty))?",
         "can (carry|bear) (rider|passenger)|can (ridden|mounted|used)( as mount)?",
-        "(it )?move not impeded by web|cannot restrained by web",
         "((it )?attack )?deal (double|triple|extra) damage (to|against) (vehicle|structure|object|ship|building|boat)"
         "(( and| or)? (vehicle|structure|object|ship|building|boat))*",
         "(ally|being|rider|those) (mounted on|riding|mounting) <it> immune to <types>",

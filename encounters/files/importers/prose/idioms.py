@@ -236,7 +236,6 @@ IDIOMS = (
             ],
         },
     ),
-    _does("it web object with [0-9]+ hp and armor [0-9]+", prop="web"),
     _does("this ability (not (work|function|apply)|suspended)", suspends=""),
     _does("([a-z]+ |it )?<word> ability suspended", suspends="{0}"),
     _does("([a-z]+ )?armor and ([a-z]+ )?<word> ability suspended", suspends="{0}", when="targeted", do=["pierce"]),

@@ -59,7 +59,7 @@ def read_entries(
     creature = _Creature(name[:MAX_NAME])
     actions, abilities = list(map(_clipped, actions)), list(map(_clipped, abilities))
     for entry in abilities[:MOST_ENTRIES]:
-        creature.add_ability(entry, actions)
+        creature.add_ability(entry)
     creature.add_actions(actions[:MOST_ENTRIES])
     for entry in (*actions[MOST_ENTRIES:], *abilities[MOST_ENTRIES:]):
         creature.remind(entry.name, entry.text)
@@ -106,7 +106,7 @@ class _Creature:
     def remind(self, name: str, text: str) -> None:
         self.unmodelled.append(f"{tidy(name)}: {tidy(text)}".strip(": ")[:_LONGEST_REMINDER])
 
-    def add_ability(self, entry: PrintedRule, actions: Sequence[PrintedRule]) -> None:
+    def add_ability(self, entry: PrintedRule) -> None:
         if normalize(entry.name) in ("combo", "multiattack") and entry.text.strip():
             self.recipes.append(entry)
             return
@@ -127,8 +127,6 @@ class _Creature:
         self.limbs = self.limbs or parsed.limbs
         self._take(entry, parsed)
         self.suspends += [(entry, *one) for one in parsed.suspends]
-        if any(prop in action.text.lower() for prop in parsed.props[:1] for action in actions[:MOST_ENTRIES]):
-            self.remind(entry.name, entry.text)
         if entry.name.strip() and not entry.text.strip():
             self.remind(entry.name, "")
 

@@ -105,8 +105,6 @@ class ParsedText:
     actions: list[Meaning] = field(default_factory=list)
     keys: Meaning = field(default_factory=dict)
     limbs: int = 0
-    props: list[str] = field(default_factory=list)
-    """Objects that it describes, which matter only if an action makes one."""
     suspends: list[tuple[str, str]] = field(default_factory=list)
     """Part of an ability's name, and a requirement that the ability also needs."""
     unread: list[str] = field(default_factory=list)
@@ -116,7 +114,6 @@ class ParsedText:
         self.traits += other.traits
         self.actions += other.actions
         self.keys |= other.keys
-        self.props += other.props
         self.suspends += other.suspends
         self.limbs = self.limbs or other.limbs
 
@@ -211,7 +208,6 @@ def _idiom(clause: Clause, source: Source, parsed: ParsedText, earlier: ParsedTe
     parsed.traits += outcome.get("traits", [])
     parsed.keys |= outcome.get("keys", {})
     parsed.limbs = int(outcome.get("limbs", parsed.limbs))
-    parsed.props += outcome.get("prop", "").split()
     if "ground" in outcome:
         action = source.action or {}
         if action.get("area") not in ("sphere", "aura"):
