@@ -34,6 +34,8 @@ class CheckedCreature:
     actions: tuple[str, ...]
     unmodelled: tuple[str, ...]
     """Each rule that bears on a fight and is not played."""
+    no_bearing: tuple[str, ...]
+    """Each printed rule that was understood and cannot bear on a fight."""
     understood: tuple[str, ...]
     """A line for each fact, action and trait, as it is played."""
     kinds: tuple[str, ...]
@@ -76,6 +78,7 @@ def checked(found: LoadedCreature) -> CheckedCreature:
         morale=creature.morale or None,
         actions=tuple(action.name for action in creature.actions),
         unmodelled=tuple(creature.unmodelled),
+        no_bearing=tuple(found.game.no_bearing(block)),
         understood=tuple(found.game.describe(creature)),
         kinds=tuple(kind.lower() for kind in kinds),
         threat_level=None if level is None else round(level, 2),

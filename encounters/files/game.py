@@ -116,6 +116,8 @@ class Game:
     editor_fields: Mapping[str, str] = field(default_factory=lambda: {"hp": "HP"})
     """The keys of a stat block that the creature editor has a box for, with their labels."""
     is_hero: Callable[[Any], bool] = lambda block: False
+    no_bearing: Callable[[Any], list[str]] = lambda block: []
+    """From a stat block: the printed rules that were understood and cannot bear on a fight."""
     kinds: Callable[[Any], list[str]] = lambda block: []
     """From a stat block: the words that the library files it under."""
     threat: Callable[[Creature], float] = lambda creature: float(creature.hp)

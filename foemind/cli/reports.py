@@ -91,7 +91,7 @@ def show_checked(result: "Checked") -> None:
     blocks: list[RenderableType] = []
     for creature in result.creatures:
         blocks.append(plain(f"{creature.name} ({creature.ruleset})", "bold"))
-        lines = [
+        lines: list[RenderableType] = [
             *map(plain, creature.understood),
             *(plain(f"Not played: {rule}", "yellow") for rule in creature.unmodelled),
             *(
@@ -100,6 +100,9 @@ def show_checked(result: "Checked") -> None:
                 if warning not in creature.unmodelled
             ),
         ]
+        if creature.no_bearing:
+            lines.append(plain("No bearing on a fight, or already counted:"))
+            lines += (Padding.indent(plain(rule), 2) for rule in creature.no_bearing)
         blocks += [*(Padding.indent(line, 2) for line in lines), ""]
     blocks += [plain(f"{file}. {budget.text}") for file, budget in result.budgets.items()]
     blocks += [*map_lines(result.maps), *left_out(result.unread, result.skipped)]

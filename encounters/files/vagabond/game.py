@@ -168,6 +168,7 @@ GAME = Game(
     ),
     editor_fields={"hp": "HP", "armor": "Armor", "speed": "Speed", "fly": "Fly", "morale": "Morale"},
     is_hero=lambda block: isinstance(block, HeroBlock),
+    no_bearing=lambda block: block.no_bearing if isinstance(block, FoeBlock) else [],
     kinds=lambda block: block.kind if isinstance(block, FoeBlock) else [],
     threat=lambda creature: cast(CreatureSheet, creature).threat_level,
     has_threat_levels=True,

@@ -291,6 +291,7 @@ class FoeBlock(Strict):
     traits: Annotated[list[TraitBlock], Field(max_length=50)] = []
     summons: Annotated[list["SummonBlock"], Field(max_length=8)] = []
     unmodelled: list[Reminder] = []
+    no_bearing: list[Reminder] = []
 
     @field_validator("actions", mode="before")
     @classmethod

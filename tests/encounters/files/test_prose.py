@@ -181,6 +181,14 @@ def test_a_rule_about_webs_is_listed_since_webs_restrain_in_play(text):
     assert ability(text)["unmodelled"] == [f"Knack: {text}"]
 
 
+def test_what_has_no_bearing_on_a_fight_is_kept_apart_from_what_is_not_played():
+    block = ability("It breathes water. It hums.")
+    assert (block["no_bearing"], block["unmodelled"]) == (["Knack: It breathes water."], ["Knack: It hums."])
+    assert rider("and Deafened (Cd4)")["no_bearing"] == ["Peck: and Deafened (Cd4)"]
+    assert rider("and Dazed and aged 3 years")["no_bearing"] == ['Peck: part of "and Dazed and aged 3 years"']
+    assert "no_bearing" not in rider("and Dazed")
+
+
 def test_an_attack_that_heals_its_user_is_still_aimed_at_foes():
     (peck,) = rider("and this Being regains d4 HP")["actions"]
     assert ("at" in peck, peck["riders"]) == (False, [{"to": "self", "if": [], "do": ["heal d4"]}])

@@ -65,7 +65,9 @@ def read_actor(data: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     block["weak"] = _known(_words(system.get("weaknesses")), DAMAGE_TYPES, "Weak", left)
     block["status_immune"] = _known(_words(system.get("statusImmunities")), STATUSES, "Immune", left)
     for sense in _words(system.get("senses")):
-        if not re.search(_IN_A_MAZE, sense):
+        if re.search(_IN_A_MAZE, sense):
+            block.setdefault("no_bearing", []).append(note("Sense", sense))
+        else:
             _add_sense(sense, block)
     _add_movement(system, block)
     left += unread_fields("Field", data, DOCUMENT) + unread_fields("Field", system, _SYSTEM_FIELDS)

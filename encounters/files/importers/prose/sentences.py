@@ -40,6 +40,8 @@ def read_text(text: str, source: Source) -> ParsedText:
             whole.add(parsed)
             if not attempt and _leaves_out(words, clauses, parsed):
                 whole.unread.append(sentence)
+            elif not attempt:
+                whole.no_bearing += _without_bearing(sentence, clauses)
             break
     return whole
 
@@ -60,6 +62,19 @@ def _leaves_out(words: str, clauses: list[Clause], parsed: ParsedText) -> bool:
         return True
     is_played = not all(clause.outcome.get("harmless") for clause in clauses)
     return is_played and "( focus )" in words and not needs_focus([parsed.riders, parsed.traits, parsed.actions])
+
+
+def _without_bearing(sentence: str, clauses: list[Clause]) -> list[str]:
+    """The sentence, if all or part of it cannot bear on a fight."""
+    if all(map(_is_harmless, clauses)):
+        return [sentence]
+    parts = (part for clause in clauses for part in (clause, *clause.inside))
+    return [f'part of "{sentence}"'] if any(map(_is_harmless, parts)) else []
+
+
+def _is_harmless(clause: Clause) -> bool:
+    """Deafened does nothing in a fight, unless brackets after it say more."""
+    return bool(clause.outcome.get("harmless")) or (clause.outcome.get("name") == "Deafened" and not clause.inside)
 
 
 def _beginnings(tokens: list[Token]) -> Iterator[list[Token]]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
-from encounters.files.fields import MAX_NAME, normalize, parse_dice
+from encounters.files.fields import MAX_NAME, filled_in, normalize, parse_dice
 from encounters.files.importers.prose.body_parts import MOST_GROWN, needs_of, severing
 from encounters.files.importers.prose.clauses import Source
 from encounters.files.importers.prose.combos import read_recipe
@@ -55,7 +55,7 @@ class PrintedRule:
 def read_entries(
     actions: Sequence[PrintedRule], abilities: Sequence[PrintedRule], speed: int = 30, name: str = ""
 ) -> dict[str, Any]:
-    """A stat block's `actions`, `traits` and `unmodelled`, and any of `ward`, `heft`, `fly` and `knacks`."""
+    """A stat block's `actions`, `traits` and `unmodelled`, and other keys that the text sets, such as `ward`."""
     creature = _Creature(name[:MAX_NAME])
     actions, abilities = list(map(_clipped, actions)), list(map(_clipped, abilities))
     for entry in abilities[:MOST_ENTRIES]:
@@ -83,6 +83,10 @@ def _name(text: str, default: str) -> str:
     return "".join(filter(str.isprintable, " ".join(text.split())))[: MAX_NAME - 12].strip() or default
 
 
+def _labelled(name: str, text: str) -> str:
+    return f"{tidy(name)}: {tidy(text)}".strip(": ")[:_LONGEST_REMINDER]
+
+
 def _kind_of_attack(keys: Meaning, stored: str) -> str:
     """For a note that says only "Attack". It is ranged if it is stored so, or carries further than a long weapon."""
     feet = str(keys.get("extent", keys.get("range", 0)))
@@ -97,6 +101,7 @@ class _Creature:
         self.traits: list[Meaning] = []
         self.keys: Meaning = {"knacks": []}
         self.unmodelled: list[str] = []
+        self.no_bearing: list[str] = []
         self.limbs = 0
         self.severs: tuple[PrintedRule, list[str]] | None = None
         self.regrows = self.counts_limbs = False
@@ -104,7 +109,7 @@ class _Creature:
         self.suspends: list[tuple[PrintedRule, str, str]] = []
 
     def remind(self, name: str, text: str) -> None:
-        self.unmodelled.append(f"{tidy(name)}: {tidy(text)}".strip(": ")[:_LONGEST_REMINDER])
+        self.unmodelled.append(_labelled(name, text))
 
     def add_ability(self, entry: PrintedRule) -> None:
         if normalize(entry.name) in ("combo", "multiattack") and entry.text.strip():
@@ -132,6 +137,8 @@ class _Creature:
 
     def _take(self, entry: PrintedRule, parsed: ParsedText) -> None:
         self.traits += parsed.traits
+        if parsed.no_bearing:
+            self.no_bearing.append(_labelled(entry.name, " ".join(parsed.no_bearing)))
         if parsed.unread:
             self.remind(entry.name, " ".join(parsed.unread))
 
@@ -351,7 +358,8 @@ class _Creature:
                     self.remind(action["name"], "past the most actions that a creature can have")
             actions = singles
         traits = [self._in_its_space(trait) for trait in self.traits[:MOST_ENTRIES] if self._finds_action(trait)]
-        return self.keys | {"actions": actions, "traits": traits, "unmodelled": self.unmodelled}
+        rules = {"actions": actions, "traits": traits, "unmodelled": self.unmodelled}
+        return self.keys | rules | filled_in(no_bearing=self.no_bearing)
 
     def _finds_action(self, trait: Meaning) -> bool:
         """Spells the action that a trait is about as the creature does. A trait about none of them is listed."""

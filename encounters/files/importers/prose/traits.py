@@ -108,6 +108,8 @@ class ParsedText:
     suspends: list[tuple[str, str]] = field(default_factory=list)
     """Part of an ability's name, and a requirement that the ability also needs."""
     unread: list[str] = field(default_factory=list)
+    no_bearing: list[str] = field(default_factory=list)
+    """Sentences that were understood and cannot bear on a fight."""
 
     def add(self, other: "ParsedText") -> None:
         self.riders += other.riders
