@@ -54,7 +54,8 @@ if TYPE_CHECKING:
     from planner.difficulty.sweeps.running import sweep
     from planner.difficulty.tuning.api import Tuning, tune
     from planner.odds import AttackOdds, Moves, moves, odds
-    from planner.planning import TurnPlan, plan
+    from planner.planning import plan
+    from planner.text.turn_plan import TurnPlan
 else:
     # Each is imported on first use, so that `foemind --help` does not wait for the engine.
     _HOMES = {
@@ -77,7 +78,8 @@ else:
             "list_library",
             "remove_imports",
         ),
-        "planner.planning": ("TurnPlan", "plan"),
+        "planner.planning": ("plan",),
+        "planner.text.turn_plan": ("TurnPlan",),
         "planner.odds": ("AttackOdds", "Moves", "moves", "odds"),
     }
 

@@ -14,7 +14,7 @@ from encounters.files.load import load_encounter
 from planner.arguments import find_action, find_place, find_unit
 from planner.moves import jumps, ways
 from planner.saved.lookup import saved_fight
-from planner.text.orders import distinct
+from planner.text.english import distinct
 from planner.turns import hand_to
 
 

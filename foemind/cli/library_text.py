@@ -8,7 +8,7 @@ from rich.console import RenderableType
 from foemind.cli.reports import left_out, map_lines
 from foemind.cli.terminal import plain, show
 from foemind.library import KEPT, Imported, Library, ListedCreature
-from planner.text.orders import count_of
+from planner.text.english import count_of
 
 IN_FULL = 12
 """An import of more creatures than this gives their number, and not a line for each."""

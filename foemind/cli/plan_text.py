@@ -10,15 +10,15 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from foemind.cli.terminal import columns, percent, plain, show, width
-from planner.planning import Alternative, Cost, Outlook, TurnPlan, UnitOrder
+from foemind.cli.terminal import columns, plain, show, width
+from planner.text.english import count_of, distinct, percent
 from planner.text.map import Sketch
-from planner.text.orders import count_of, distinct
+from planner.text.turn_plan import Alternative, Cost, Outlook, TurnPlan, UnitOrder
 
 # A squad's orders as one line.
 
 if TYPE_CHECKING:
-    from planner.planning import UnitOrder
+    from planner.text.turn_plan import UnitOrder
 
 
 def by_squad(orders: Sequence["UnitOrder"]) -> list[tuple[range, "UnitOrder"]]:

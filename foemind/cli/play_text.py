@@ -9,8 +9,9 @@ from foemind.cli.terminal import columns, plain, show
 from foemind.play.choices import Destination, TargetOption, focus_words
 from foemind.play.solo.review import Review
 from planner.moves import Jump
+from planner.text.english import chance
 from planner.text.map import draw
-from planner.text.orders import chance, conditions_of, name_of
+from planner.text.orders import conditions_of, name_of
 
 HELP = {
     "look": "The map, and how everyone stands",

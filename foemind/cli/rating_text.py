@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from rich.console import RenderableType
 
 from foemind.cli.reports import not_played
-from foemind.cli.terminal import columns, percent, plain, show
+from foemind.cli.terminal import columns, plain, show
 from planner.difficulty.intervals import Interval
 from planner.difficulty.results import Rating
-from planner.text.orders import count_of, listing
+from planner.text.english import count_of, listing, percent
 
 _SKILL = {"random": "aimless", "book": "careless", "veteran": "skilled", "mastermind": "masterly"}
 

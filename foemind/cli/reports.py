@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from rich.console import RenderableType
 from rich.padding import Padding
 
-from foemind.cli.terminal import columns, percent, plain, show
-from planner.text.orders import count_of, modifiers_beyond, sentence
+from foemind.cli.terminal import columns, plain, show
+from planner.text.english import count_of, percent, sentence
+from planner.text.orders import modifiers_beyond
 
 if TYPE_CHECKING:
     from encounters.files.importers.definitions import Skipped, Unread

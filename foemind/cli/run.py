@@ -64,7 +64,7 @@ def run(
 def _show(result: "Run") -> None:
     from foemind.cli.reports import not_played
     from foemind.cli.terminal import plain, show
-    from planner.text.orders import count_of
+    from planner.text.english import count_of
 
     fights = "both" if len(result.fights) == 2 else f"all {len(result.fights)}"
     lead = f"The party wins {fights} fights in {_share(result.heroes_win)} of runs"
@@ -108,7 +108,7 @@ def _fight(number: int, fight: "FightInRun", first: "FightInRun") -> list["Rende
 
 
 def _share(share: "Estimate | None") -> str:
-    from foemind.cli.terminal import percent
+    from planner.text.english import percent
 
     return "-" if share is None else f"{percent(share.value)} ({' to '.join(map(percent, share.interval))})"
 

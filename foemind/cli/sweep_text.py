@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 from rich.text import Text
 
-from foemind.cli.terminal import percent, plain, show, width
+from foemind.cli.terminal import plain, show, width
 from planner.difficulty.sweeps.results import (
     COLOURS,
     INKS,
@@ -17,7 +17,7 @@ from planner.difficulty.sweeps.results import (
     heat_map,
     shortfall,
 )
-from planner.text.orders import count_of
+from planner.text.english import count_of, percent
 
 _CELL = len(" 100% (100%) ")
 _MOST_NAMED = 12

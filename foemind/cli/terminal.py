@@ -48,16 +48,6 @@ def columns(rows: Iterable[Iterable[RenderableType]], justify: str, gap: int = 2
     return table
 
 
-def percent(share: float, digits: int = 1) -> str:
-    """Rounding never makes a chance look impossible or certain."""
-    step = 10.0**-digits
-    if 0 < share * 100 < step / 2:
-        return f"<{step:.{digits}f}%"
-    if 100 - step / 2 <= share * 100 < 100 - 1e-6:
-        return f">{100 - step:.{digits}f}%"
-    return f"{share:.{digits}%}"
-
-
 class Bar:
     """Progress, on a terminal only. It draws with no thread of its own, which would keep workers from forking."""
 

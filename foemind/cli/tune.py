@@ -85,8 +85,8 @@ def _telling_the_best_so_far() -> Iterator[None]:
 
 
 def _show(result: "Tuning") -> None:
-    from foemind.cli.terminal import columns, percent, plain, show
-    from planner.text.orders import count_of
+    from foemind.cli.terminal import columns, plain, show
+    from planner.text.english import count_of, percent
 
     def row(label: str, figures: "Figures", words: str) -> tuple[str, ...]:
         shares = ((figures.heroes_win, figures.interval), (figures.death_risk, figures.death_interval))

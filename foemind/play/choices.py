@@ -16,7 +16,8 @@ from encounters.files.errors import InputError
 from foemind.play.session import Refused
 from planner.arguments import find_action, find_place, find_unit
 from planner.moves import costs, ways
-from planner.text.orders import chance, distinct, listing, modifiers_beyond, name_of, sentence, struck
+from planner.text.english import chance, distinct, listing, sentence
+from planner.text.orders import modifiers_beyond, name_of, struck
 
 Words = Annotated[str, Field(max_length=200)]
 

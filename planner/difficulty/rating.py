@@ -17,11 +17,11 @@ from planner.difficulty.report.files import report_files
 from planner.difficulty.report.spreadsheet import HEADER, rating_csv
 from planner.difficulty.results import Details, Rating, Reading, Row, figures_of
 from planner.difficulty.simulation import COMPILED, MAX_FIGHTS
-from planner.difficulty.summary import moved, summary
 from planner.difficulty.tally import Census, add_census, no_census
 from planner.difficulty.totals import Tally
 from planner.difficulty.verdicts import verdict_of
 from planner.text.objectives import objective_notes
+from planner.text.ratings import moved, summary
 
 # Playing several pairings in turn, each until its intervals are tight enough.
 

@@ -5,7 +5,7 @@ from math import ceil
 
 from planner.difficulty.intervals import Interval
 from planner.difficulty.totals import Tally
-from planner.text.orders import count_of, some_of
+from planner.text.english import count_of, some_of
 
 UNKNOWN = "unknown"
 UNCLEAR = "unclear"

@@ -7,10 +7,10 @@ from encounters.andrus.ships.engagement import ESCAPE
 from encounters.core.dice import fold_seed
 from encounters.core.scenario import FOES, HEROES, NOBODY, Scenario
 from encounters.files.encounter import Encounter
-from planner.planning import Search, TurnPlan, UnitOrder
 from planner.ships import text
 from planner.ships.voyage import Voyage
 from planner.text.map import Sketch
+from planner.text.turn_plan import Search, TurnPlan, UnitOrder
 
 
 def plan_at_sea(encounter: Encounter, scenario: Scenario, policy: str, seed: int) -> TurnPlan:

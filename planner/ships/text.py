@@ -7,7 +7,7 @@ from encounters.andrus.ships.engagement import Engagement
 from encounters.core.events import Event, RoundBegan
 from encounters.core.scenario import FOES, HEROES, NOBODY
 from planner.ships.captain import Captain, Prospect
-from planner.text.orders import count_of, listing
+from planner.text.english import count_of, listing
 
 _AIMS = ("sink {}", "take {} as a prize", "get away from {}")
 _DEEDS = ("holds its course", "closes", "tries for a stern-rake", "runs in to board", "runs")

@@ -2,8 +2,8 @@
 
 from encounters.core import events
 from encounters.core.scenario import Scenario
+from planner.text.english import listing
 from planner.text.objectives import cue_sentence
-from planner.text.orders import listing
 
 
 def narrate(scenario: Scenario, happened: list[events.Event]) -> list[str]:
@@ -21,12 +21,12 @@ def narrate(scenario: Scenario, happened: list[events.Event]) -> list[str]:
         starts = starts or isinstance(event, events.CueFired | events.Decided)
         if starts or isinstance(last, events.RoundBegan) or not lines:
             lines.append([])
-        lines[-1].append(sentence(scenario, event))
+        lines[-1].append(_event_sentence(scenario, event))
         last = event
     return [" ".join(filter(None, line)) for line in lines if any(line)]
 
 
-def sentence(scenario: Scenario, event: events.Event) -> str:
+def _event_sentence(scenario: Scenario, event: events.Event) -> str:
     def name(unit: int) -> str:
         return scenario.members[unit].name
 

@@ -1,7 +1,7 @@
 """An order in the words of a GM's notes: where to go, what to do, and what to roll."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from encounters.core.board.places import NOWHERE, column, row
 from encounters.core.creature import AT_FOES, SINGLE, Unit
@@ -9,6 +9,7 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
+from planner.text.english import distinct, listing, sentence
 
 # An action with such a name reads as "Bite Pike", and any other as "Shortbow at Pike".
 _VERBS = frozenset({
@@ -48,28 +49,6 @@ def struck(rules: Ruleset, state: State, order: Order) -> list[Unit]:
     return list(dict.fromkeys([*others, *rules.text.passage(state, order).struck]))
 
 
-def sentence(words: str) -> str:
-    words = words.strip()
-    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "!", "?")) else ".")
-
-
-def chance(share: float) -> str:
-    """Never 0% or 100% for what may go either way."""
-    return f"{min(max(share, 0.01), 0.99 if share < 1 - 1e-9 else 1):.0%}"
-
-
-def listing(names: Sequence[str]) -> str:
-    return " and ".join([", ".join(names[:-1]), names[-1]]) if len(names) > 1 else "".join(names)
-
-
-def some_of(names: list[str], most: int) -> str:
-    return listing(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
-
-
-def count_of(number: int, noun: str, nouns: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
-
-
 def name_of(state: State, unit: Unit) -> str:
     return state.scenario.members[unit.index].name
 
@@ -85,10 +64,6 @@ def modifiers_beyond(reply: str, modifiers: Iterable[str]) -> list[str]:
         for line in modifiers
         if "they cancel" in reply or not line.endswith((": Favor", ": Hinder")) or line.rpartition(": ")[0] not in reply
     ]
-
-
-def distinct(lines: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(line for line in lines if line))
 
 
 def _way(state: State, path: list[int]) -> str:

@@ -11,7 +11,7 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from planner.text.orders import chance, listing
+from planner.text.english import capitalized, chance, listing
 from planner.text.summary import gist
 from policies.moving import gap, run_for_exit, stand_for
 from policies.perception import knows_of_nobody
@@ -217,7 +217,7 @@ class _Teller:
         if own.outright:
             return ""
         if own.mean >= max(_CLEARLY * theirs.mean, theirs.mean + _LEAST_DAMAGE):
-            words = f"{rival[0].upper()}{rival[1:]} would take only {theirs.mean:.1f}."
+            words = f"{capitalized(rival)} would take only {theirs.mean:.1f}."
         elif self.down_chance(other) >= 0.5:
             words = f"{self.name(other)} is likely down by then."
         elif float(other.hp) >= _CLEARLY * float(target.hp):

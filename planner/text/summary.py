@@ -7,8 +7,8 @@ from encounters.core.creature import AT_FOES, Unit
 from encounters.core.forecast import NO_EFFECT, Forecast
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
+from planner.text.english import chance, listing
 from planner.text.objectives import aim_of
-from planner.text.orders import chance, listing
 from policies.moving import gap
 from policies.policy import Plan
 

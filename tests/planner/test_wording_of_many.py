@@ -8,7 +8,7 @@ from encounters.core.events import Acted
 from encounters.core.orders import Order
 from encounters.files.load import load_encounter
 from planner.arguments import find_action, find_unit
-from planner.planning import order_in_words
+from planner.text.turn_plan import order_in_words
 
 STATS = {"might": 5, "dexterity": 4, "awareness": 4, "reason": 3, "presence": 3, "luck": 3}
 DAZES = {"do": {"status": "dazed", "for": "Cd4"}}

@@ -17,12 +17,13 @@ from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
 from foemind.play.choices import Choice, choice_of, order_of
 from foemind.play.session import Refused
-from planner.planning import Advice, Alternative, UnitOrder, order_in_words, plan_turn
+from planner.planning import Advice, plan_turn
 from planner.search.effort import Effort
 from planner.search.rollouts import Follower
+from planner.text.english import chance
 from planner.text.events import narrate
-from planner.text.orders import chance
 from planner.text.summary import gist
+from planner.text.turn_plan import Alternative, UnitOrder, order_in_words
 from policies.policy import Plan
 
 SECONDS = 0.6

@@ -14,8 +14,9 @@ from foemind.play.gm.staleness import Staleness, staleness
 from foemind.play.gm.turn import plan_without_search
 from foemind.play.prompts import Prompt
 from foemind.play.session import Session
-from planner.planning import UnitOrder
-from planner.text.orders import distinct, name_of
+from planner.text.english import distinct
+from planner.text.orders import name_of
+from planner.text.turn_plan import UnitOrder
 
 
 class CardLine(BaseModel):

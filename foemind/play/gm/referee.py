@@ -20,9 +20,9 @@ from foemind.play.gm.staleness import staleness
 from foemind.play.prompts import ROLL_IT, Prompt, prompt_for, read_answer
 from foemind.play.rulings import Ruling
 from foemind.play.session import Refused
-from planner.planning import UnitOrder, order_in_words
 from planner.text.events import narrate
 from planner.text.orders import name_of
+from planner.text.turn_plan import UnitOrder, order_in_words
 
 Goal = Literal["foes", "done", "step", "next"]
 """On to the foes' card; through it with no attack rolled; through it roll by roll; or one turn on."""

@@ -5,7 +5,8 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from foemind.play.choices import Choice, approach, friends_struck, order_of, reaches, risks_of
 from foemind.play.session import Refused
-from planner.text.orders import listing, name_of
+from planner.text.english import listing
+from planner.text.orders import name_of
 
 
 def repeated(rules: Ruleset, state: State, last: Choice, accepted: list[str]) -> Order | str:

@@ -10,6 +10,7 @@ from encounters.files.document import Document
 from encounters.files.load import open_fight
 from foemind.web.dependencies import think
 from planner import planning
+from planner.text.turn_plan import TurnPlan
 
 MAX_SECONDS = 10
 MAX_ROLLOUTS = 20_000
@@ -59,10 +60,10 @@ class PlanRequest(SentEncounter):
 
 
 @router.post("/api/plan")
-async def plan(body: PlanRequest) -> planning.TurnPlan:
+async def plan(body: PlanRequest) -> TurnPlan:
     """The foes' next turn, as `foemind plan --json` gives it."""
     return await think(_plan, body)
 
 
-def _plan(body: PlanRequest) -> planning.TurnPlan:
+def _plan(body: PlanRequest) -> TurnPlan:
     return planning.plan(body.document(), **body.model_dump(exclude={"encounter", "fight"}))

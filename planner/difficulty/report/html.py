@@ -5,16 +5,9 @@ from functools import cache
 import jinja2
 
 from planner.difficulty.intervals import Interval
-from planner.text.orders import count_of
+from planner.text.english import count_of
 
 # Shares and intervals, as a page prints them.
-
-
-def percent(share: float) -> str:
-    """Never 0% or 100% for what went both ways."""
-    if 0 < share < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < share < 1 - 1e-9 else f"{share:.0%}"
 
 
 def fights(count: int) -> str:

@@ -20,9 +20,9 @@ from encounters.core.state import State
 from encounters.files.terrain_names import TERRAIN_NAMES, TERRAINS
 from planner.difficulty.report.plots import COLOURS, INK, inline, label
 from planner.difficulty.results import Fall
-from planner.planning import TurnPlan
 from planner.text.map import Square, square_of
 from planner.text.orders import name_of
+from planner.text.turn_plan import TurnPlan
 
 # fmt: off
 GROUND = {

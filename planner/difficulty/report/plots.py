@@ -12,8 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from planner.difficulty.report.html import percent
 from planner.difficulty.results import Ending, Fall, HeroRisk, Rating
+from planner.text.english import whole_percent
 
 # A matplotlib figure as SVG that can stand inside a page, beside others.
 
@@ -86,10 +86,10 @@ def outcomes(rating: Rating) -> Markup:
     figure, axes = _rows([one.name for one in shown], least_height=2.2)
     shares = [one.share for one in shown]
     bars = axes.barh(range(len(shown)), shares, 0.62, color=[COLOURS[one.winner] for one in shown])
-    axes.bar_label(bars, [percent(share) for share in shares], padding=4)
+    axes.bar_label(bars, [whole_percent(share) for share in shares], padding=4)
     axes.set(xlim=(0, max(shares) * 1.18), xticks=[])
     axes.spines["bottom"].set_visible(False)
-    return inline(figure, "outcomes", ", ".join(f"{one.name} {percent(one.share)}" for one in shown))
+    return inline(figure, "outcomes", ", ".join(f"{one.name} {whole_percent(one.share)}" for one in shown))
 
 
 def lengths(rating: Rating) -> Markup:
@@ -110,10 +110,10 @@ def risks(party: Sequence[HeroRisk]) -> Markup:
     lows, highs = zip(*(hero.interval for hero in shown), strict=True)
     axes.hlines(range(len(shown)), lows, highs, INK, linewidth=1.2)
     for slot, hero in enumerate(shown):
-        axes.annotate(percent(hero.dies), (highs[slot], slot), (5, 0), textcoords="offset points", va="center")
+        axes.annotate(whole_percent(hero.dies), (highs[slot], slot), (5, 0), textcoords="offset points", va="center")
     axes.set(xlim=(0, max(max(highs) * 1.08, 0.05)), xlabel="Chance of dying, with its 95% interval")
     _in_percent(axes, "x")
-    return inline(figure, "risks", ", ".join(f"{hero.name} dies in {percent(hero.dies)}" for hero in shown))
+    return inline(figure, "risks", ", ".join(f"{hero.name} dies in {whole_percent(hero.dies)}" for hero in shown))
 
 
 def falls_by_spot(falls: Sequence[Fall]) -> Markup:

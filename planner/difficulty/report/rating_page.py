@@ -16,8 +16,9 @@ from planner.difficulty.results import Rating
 from planner.difficulty.tactics.card import TURNS, Card, tactics_card
 from planner.difficulty.tally import dead_heroes
 from planner.difficulty.verdicts import VERDICTS
+from planner.text.english import listing, whole_percent
 from planner.text.events import narrate
-from planner.text.orders import listing, name_of
+from planner.text.orders import name_of
 
 # One fight of a rating, told round by round.
 
@@ -113,7 +114,7 @@ def rating_page(rating: Rating, match: Match) -> str:
         card=card,
         orders=orders,
         card_points=round(_CARD_POINTS * min(sqrt(_CARD_LETTERS / letters), 1), 1),
-        percent=html.percent,
+        percent=whole_percent,
         fights=html.fights,
         span=html.span,
         points=html.points,

@@ -28,7 +28,7 @@ PIECE = 500
 _SLOWER = 250
 
 _ENGINE = (
-    "encounters/**/*.py", "encounters/**/*.lark", "encounters/library/vagabond/*.yaml", "policies/*.py",
+    "encounters/**/*.py", "encounters/**/*.lark", "encounters/library/vagabond/*.yaml", "policies/**/*.py",
     "planner/search/*.py", "planner/arguments.py", "planner/difficulty/batches.py", "planner/difficulty/tally.py",
     "planner/difficulty/totals.py", "planner/difficulty/cut_off.py", "planner/difficulty/sweeps/pieces.py",
 )  # fmt: skip

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from planner.difficulty.intervals import Interval
-from planner.difficulty.report.html import percent, render
+from planner.difficulty.report.html import render
 from planner.difficulty.report.spreadsheet import csv_text
 from planner.difficulty.results import figures_of
 from planner.difficulty.sweeps.grid import Cell
 from planner.difficulty.totals import Tally
 from planner.difficulty.verdicts import UNCLEAR, UNKNOWN, VERDICTS
-from planner.text.orders import count_of
+from planner.text.english import count_of, whole_percent
 
 # What a sweep found. Shares run from 0 to 1, and every interval is at 95%.
 
@@ -167,5 +167,5 @@ def sweep_page(sweep: Sweep) -> str:
         shortfall=shortfall(sweep),
         colours=COLOURS,
         inks=INKS,
-        percent=percent,
+        percent=whole_percent,
     )

@@ -9,11 +9,13 @@ from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.state import UNDECIDED, State
 from planner.difficulty.batches import Match
 from planner.difficulty.tactics.adjustments import Adjustment, adjustments
-from planner.difficulty.tactics.habits import FOES_POLICY, Trials, fleeing, spending, target_priorities, watch
-from planner.planning import TurnPlan, plan_turn
+from planner.difficulty.tactics.habits import FOES_POLICY, Trials, watch
+from planner.planning import plan_turn
 from planner.search.effort import Effort
+from planner.text.english import chance, some_of
 from planner.text.objectives import cue_sentence, objective_notes
-from planner.text.orders import chance, some_of
+from planner.text.tactics import fleeing, spending, target_priorities
+from planner.text.turn_plan import TurnPlan
 from planner.turns import hand_to
 from policies.perception import as_known
 

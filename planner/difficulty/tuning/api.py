@@ -21,7 +21,6 @@ from encounters.files.user_library.folder import write_whole
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
 from planner.difficulty.batches import DEFAULT_EFFORT, FightPool, Match, arena_of
 from planner.difficulty.intervals import Interval, share_interval
-from planner.difficulty.summary import with_interval
 from planner.difficulty.totals import Tally
 from planner.difficulty.tuning.around import Staged, stage
 from planner.difficulty.tuning.edits import edited, edited_text, is_json, is_read_by, relocation
@@ -30,6 +29,7 @@ from planner.difficulty.tuning.search import OPTIONS, Search, Target
 from planner.difficulty.verdicts import UNKNOWN, doubt, verdict_of
 from planner.outputs import create, writing
 from planner.saved.lookup import find_journal, saved_position
+from planner.text.ratings import with_interval
 
 # What tuning gives back.
 

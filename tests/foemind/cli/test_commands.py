@@ -3,8 +3,8 @@ import json
 import pytest
 from running import answer, command, python, sample, variant
 
-from foemind.cli.terminal import percent
 from planner.difficulty.simulation import COMPILED
+from planner.text.english import percent
 
 LANE, BOG = sample("lane"), sample("bog")
 

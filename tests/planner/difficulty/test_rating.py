@@ -16,10 +16,10 @@ from planner.difficulty.batches import DEFAULT_EFFORT, Arena, open_match
 from planner.difficulty.intervals import share_interval
 from planner.difficulty.rating import FIRST_LOOK, LOOK_EVERY, is_tight
 from planner.difficulty.results import Details, figures_of
-from planner.difficulty.summary import how_often, with_interval
 from planner.difficulty.tally import FLED, SLAIN, no_census
 from planner.difficulty.totals import Tally
 from planner.difficulty.verdicts import verdict_of
+from planner.text.ratings import how_often, with_interval
 
 HELPLESS = ("conditions: []", "hp: 1, conditions: [incapacitated]"), ("d4", "d4+90")
 

@@ -14,9 +14,10 @@ from encounters.files.load import parse_encounter
 from planner.difficulty.batches import DEFAULT_EFFORT, Arena, Match
 from planner.difficulty.rating import quick_rating
 from planner.difficulty.report import rating_page as stories
-from planner.difficulty.report.html import percent, points
+from planner.difficulty.report.html import points
 from planner.difficulty.report.rating_page import rating_page
 from planner.difficulty.report.spreadsheet import csv_text, rating_csv
+from planner.text.english import whole_percent
 
 ODD = "<b>$x^$ & 龍</b>"
 HEADINGS = ("Placement", "Opening turn", "Target priorities", "Limited abilities", "When to flee")
@@ -126,5 +127,5 @@ def test_no_cell_is_a_formula(cell, shown):
 
 
 def test_a_share_that_went_both_ways_is_never_all_or_nothing():
-    assert [percent(share) for share in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+    assert [whole_percent(share) for share in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
     assert points((-0.1, 0.001)) == "\N{MINUS SIGN}10 to 0"

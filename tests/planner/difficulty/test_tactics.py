@@ -8,7 +8,8 @@ from encounters.files.load import parse_encounter
 from planner.difficulty.batches import DEFAULT_EFFORT, Match
 from planner.difficulty.tactics import adjustments as adjusting
 from planner.difficulty.tactics.card import tactics_card
-from planner.difficulty.tactics.habits import Trials, fleeing, spending, target_priorities, watch
+from planner.difficulty.tactics.habits import Trials, watch
+from planner.text.tactics import fleeing, spending, target_priorities
 
 STATS = dict.fromkeys(("might", "dexterity", "awareness", "reason", "presence", "luck"), 5)
 HERO = {"stats": STATS, "level": 1, "hp": 12, "trained": ["melee"], "weapons": ["mace"]}

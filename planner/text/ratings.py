@@ -6,7 +6,7 @@ from math import ceil, floor
 from planner.difficulty.intervals import Interval
 from planner.difficulty.results import HeroRisk, Row
 from planner.difficulty.verdicts import UNCLEAR
-from planner.text.orders import count_of
+from planner.text.english import count_of
 
 _TOLD_DRAWS = 0.01
 
