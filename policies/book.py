@@ -26,7 +26,7 @@ from encounters.core.orders import Order, move
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from encounters.core.targets import caught
-from policies.moving import close_on, draw_near, gap, outer_places, run_for_exit, stand_for
+from policies.moving import close_on, draw_near, feet_to_nearest_enemy, outer_places, run_for_exit, stand_for
 from policies.policy import Policy
 
 
@@ -99,8 +99,8 @@ class Book(Policy):
             return
         furthest: i64 = OUT_OF_REACH
         for place in outer_places(self.rules.routes_after(state, unit, order, feet), altitude(order.to)):
-            if gap(state, unit, place) < furthest:
-                order.end, furthest = place, gap(state, unit, place)
+            if feet_to_nearest_enemy(state, unit, place) < furthest:
+                order.end, furthest = place, feet_to_nearest_enemy(state, unit, place)
 
     def _go_close(self, state: State, unit: Unit, withdraws_past: i64) -> Order:
         """After its attack it backs off to more than `withdraws_past` feet, unless that is 0."""
@@ -120,7 +120,7 @@ class Book(Policy):
         order = self._first_viable(state, unit, unit.at if place == NOWHERE else place)
         if order is None:
             return self._rush(state, unit)
-        if withdraws_past and gap(state, unit, order.to) <= withdraws_past:
+        if withdraws_past and feet_to_nearest_enemy(state, unit, order.to) <= withdraws_past:
             onward = self.rules.routes_after(state, unit, order, routes.cost(order.to))
             order.end = self._withdraw(onward, withdraws_past)
         return order
@@ -161,15 +161,15 @@ class Book(Policy):
         """A place more than `beyond` feet from every enemy, and as near that as may be; else the furthest."""
         state, unit = routes.state, routes.unit
         layer = altitude(routes.origin)
-        best, most = routes.origin, gap(state, unit, routes.origin)
+        best, most = routes.origin, feet_to_nearest_enemy(state, unit, routes.origin)
         for surface in routes.outermost(layer):
             place = at_altitude(surface, layer)
-            feet = gap(state, unit, place)
+            feet = feet_to_nearest_enemy(state, unit, place)
             if feet > most and routes.cost(place) != OUT_OF_REACH:
                 best, most = place, feet
         if beyond == CLOSE and most > NEAR:
             for place in routes.path(best):
-                if gap(state, unit, place) <= NEAR and routes.cost(place) != OUT_OF_REACH:
+                if feet_to_nearest_enemy(state, unit, place) <= NEAR and routes.cost(place) != OUT_OF_REACH:
                     best = place
         return best
 

@@ -87,7 +87,7 @@ def outer_places(routes: Routes, layer: i64) -> vec[i64]:
     return found
 
 
-def gap(state: State, unit: Unit, place: i64) -> i64:
+def feet_to_nearest_enemy(state: State, unit: Unit, place: i64) -> i64:
     """Feet from a place to the nearest enemy."""
     least: i64 = OUT_OF_REACH
     for enemy in state.enemies(unit):
@@ -107,7 +107,7 @@ def run_for_exit(rules: Ruleset, state: State, unit: Unit) -> Order:
     if place == NOWHERE:
         place = unit.at
         for option in routes.places():
-            if gap(state, unit, option) > gap(state, unit, place):
+            if feet_to_nearest_enemy(state, unit, option) > feet_to_nearest_enemy(state, unit, place):
                 place = option
     order = move(unit.index, place, dash and place != unit.at)
     order.leaves = beneath(place) in exits

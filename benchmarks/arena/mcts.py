@@ -15,7 +15,7 @@ from encounters.core.orders import Order, move
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import DRAW, UNDECIDED, State
 from planner.search.effort import Effort
-from policies.moving import close_on, gap, run_for_exit, stand_for
+from policies.moving import close_on, feet_to_nearest_enemy, run_for_exit, stand_for
 from policies.policy import Policy
 
 _STREAMS = 8
@@ -37,7 +37,7 @@ def sensible_orders(rules: Ruleset, state: State, unit: Unit) -> list[Order]:
                     if not target.out and (place := stand_for(rules, routes, action, target)) != NOWHERE:
                         orders.append(Order(unit.index, place, action, target.index))
     refuges = [unit.at, *(place for place in routes.outermost(0) if routes.cost(place) != OUT_OF_REACH)]
-    away = Order(unit.index, max(refuges, key=lambda place: gap(state, unit, place)))
+    away = Order(unit.index, max(refuges, key=lambda place: feet_to_nearest_enemy(state, unit, place)))
     if not any(order.action and order.action.aimed_at == AT_FOES for order in orders):
         dash = rules.can_dash(state, unit)
         routes = rules.routes(state, unit, dash)

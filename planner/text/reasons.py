@@ -13,7 +13,7 @@ from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from planner.text.english import capitalized, chance, listing
 from planner.text.summary import gist
-from policies.moving import gap, run_for_exit, stand_for
+from policies.moving import feet_to_nearest_enemy, run_for_exit, stand_for
 from policies.perception import knows_of_nobody
 from policies.policy import Plan
 from policies.veteran.escape import Pursuers
@@ -272,7 +272,7 @@ class _Teller:
             ally = state.units[other.unit]
             if ally is not unit and state.board.overlap(order.to, unit.width, other.to, ally.width):
                 return f"It moves on to make room for {self.name(ally)}."
-        before, after = gap(state, unit, order.to), gap(state, unit, order.end)
+        before, after = feet_to_nearest_enemy(state, unit, order.to), feet_to_nearest_enemy(state, unit, order.end)
         if before <= CLOSE < after:
             return "It ends out of arm's reach."
         return "It closes in as it attacks." if after < before else ""

@@ -9,7 +9,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from planner.text.english import chance, listing
 from planner.text.objectives import aim_of
-from policies.moving import gap
+from policies.moving import feet_to_nearest_enemy
 from policies.policy import Plan
 
 _FOCUS = 0.6
@@ -87,7 +87,11 @@ class _Reading:
                 who = f"{len(idle)} hang" if len(idle) > 1 else f"{self.name(idle[0].index)} hangs"
                 return "attack", f"{words}, while {who} back", marks
             return "attack", words, marks
-        ground = sum(gap(state, unit, self.after.units[unit.index].at) - gap(state, unit, unit.at) for unit in units)
+        ground = sum(
+            feet_to_nearest_enemy(state, unit, self.after.units[unit.index].at)
+            - feet_to_nearest_enemy(state, unit, unit.at)
+            for unit in units
+        )
         if aim := aim_of(state.scenario, units[0].group):
             way = "stand fast" if stays else "give ground" if ground > 0 else "move up"
             return "attack" if ground < 0 else "hold", f"{way}, to {aim}", way
@@ -105,7 +109,9 @@ class _Reading:
     def _hangs_back(self, unit: Unit) -> bool:
         if any(order.unit == unit.index and order.action is not None for order in self.plan.orders):
             return False
-        return gap(self.state, unit, self.after.units[unit.index].at) > gap(self.state, unit, unit.at)
+        return feet_to_nearest_enemy(self.state, unit, self.after.units[unit.index].at) > feet_to_nearest_enemy(
+            self.state, unit, unit.at
+        )
 
     def _nearest(self, unit: Unit) -> list[int]:
         after = self.after

@@ -13,7 +13,7 @@ from encounters.core.doctrine import Doctrine
 from encounters.core.objectives import has_objective
 from encounters.core.orders import Order, move
 from encounters.core.state import State
-from policies.moving import dash_if_needed, gap, nearest_to, run_for_exit
+from policies.moving import dash_if_needed, feet_to_nearest_enemy, nearest_to, run_for_exit
 from policies.veteran.appraisal import Strength
 from policies.veteran.escape import Pursuers, death_chance, draw_opportunity_attack, risk_of_running, ways_out
 from policies.veteran.positioning import guard_flight
@@ -135,7 +135,11 @@ class Retreat:
         if not routes.feet():
             if beneath(unit.at) in state.board.exits:
                 return run_for_exit(rules, state, unit)
-            return self._struggle(state, unit) if gap(state, unit, unit.at) > CLOSE else _give_up(unit, doctrine)
+            return (
+                self._struggle(state, unit)
+                if feet_to_nearest_enemy(state, unit, unit.at) > CLOSE
+                else _give_up(unit, doctrine)
+            )
         self._left, self._stride = ways_out(routes), routes.feet() * HALF_FEET
         if self._left[node_of(unit.at)] == OUT_OF_REACH:
             return _give_up(unit, doctrine)
