@@ -7,15 +7,15 @@ import argparse
 import hashlib
 
 from encounters.files.load import built_in_encounters
-from planner.difficulty.batches import Arena, open_match
+from planner.difficulty.batches import MatchRunner, open_match
 from planner.search.effort import Effort
 
 PAIRINGS = (("book", "veteran"), ("veteran", "book"), ("veteran", "random"))
 
 
 def digest(fight: str, heroes: str, foes: str, fights: int) -> str:
-    arena = Arena(open_match(fight, heroes, foes, 1, Effort(rollouts=40)))
-    return hashlib.sha256(repr([arena.replay(number)[1] for number in range(fights)]).encode()).hexdigest()[:12]
+    runner = MatchRunner(open_match(fight, heroes, foes, 1, Effort(rollouts=40)))
+    return hashlib.sha256(repr([runner.replay(number)[1] for number in range(fights)]).encode()).hexdigest()[:12]
 
 
 def main() -> None:

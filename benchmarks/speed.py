@@ -3,15 +3,15 @@
 import argparse
 from time import process_time
 
-from planner.difficulty.batches import DEFAULT_EFFORT, Arena, Match, open_match
+from planner.difficulty.batches import DEFAULT_EFFORT, Match, MatchRunner, open_match
 
 
 def turns_per_second(match: Match, seconds: float) -> float:
-    arena, fights, size = Arena(match), 0, 1
+    runner, fights, size = MatchRunner(match), 0, 1
     for span in (seconds / 4, seconds):
         began, turns = process_time(), 0
         while process_time() - began < span:
-            batch = arena.play(fights, size)
+            batch = runner.play(fights, size)
             fights, turns = fights + size, turns + batch.tally.creature_turns
             size *= 2 if batch.seconds < 0.02 else 1
     return turns / (process_time() - began)

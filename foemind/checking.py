@@ -15,10 +15,10 @@ from encounters.files.json_schema import schema_text
 from planner.arguments import find_word
 from planner.outputs import create, writing
 
-# What was understood of some files.
-
 if TYPE_CHECKING:
     from encounters.files.user_library.maps import StoredMap
+
+SCHEMA_FILE = "encounter.schema.json"
 
 
 @dataclass(frozen=True)
@@ -84,11 +84,6 @@ def checked(found: LoadedCreature) -> CheckedCreature:
         threat_level=None if level is None else round(level, 2),
         warnings=found.warnings,
     )
-
-
-# A commented encounter file to start from.
-
-SCHEMA_FILE = "encounter.schema.json"
 
 
 @dataclass(frozen=True)

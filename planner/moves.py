@@ -9,22 +9,20 @@ from encounters.core.orders import Order, move
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 
-# Where a unit can go, as the commands and the table both tell it.
 
-
-class Way(NamedTuple):
+class WalkingCost(NamedTuple):
     feet: int
     dash: bool
     risks: list[str]
 
 
-def ways(rules: Ruleset, state: State, unit: Unit) -> dict[int, Way]:
+def ways(rules: Ruleset, state: State, unit: Unit) -> dict[int, WalkingCost]:
     """To each place where a ready unit can end its turn, with a Rush or Dash only if it needs one."""
-    found: dict[int, Way] = {}
+    found: dict[int, WalkingCost] = {}
     for dash in (False, True) if rules.can_dash(state, unit) else (False,):
         for place, feet in costs(rules, state, unit, dash).items():
             if place not in found:
-                found[place] = Way(feet, dash, rules.text.passage(state, move(unit.index, place, dash)).risks)
+                found[place] = WalkingCost(feet, dash, rules.text.passage(state, move(unit.index, place, dash)).risks)
     return found
 
 
@@ -32,9 +30,6 @@ def costs(rules: Ruleset, state: State, unit: Unit, dash: bool) -> dict[int, int
     """Read at once, since the next question opens the routes afresh."""
     routes = rules.routes(state, unit, dash)
     return {place: routes.cost(place) for place in routes.places()}
-
-
-# Where a unit can get to only by an action that moves it: a Jump or a teleport.
 
 
 class Jump(NamedTuple):

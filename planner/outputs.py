@@ -10,7 +10,7 @@ from encounters.files.errors import refusal
 
 
 @dataclass(frozen=True)
-class Report:
+class ReportFile:
     """A page or a spreadsheet to write. It replaces only an earlier one of its kind."""
 
     path: Path

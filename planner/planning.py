@@ -22,14 +22,13 @@ from planner.arguments import (
     find_policy,
     find_unit,
     make_policy,
-    read_pins,
-    refusing_bad_pins,
     seed_or_fresh,
 )
 from planner.saved.lookup import saved_fight
 from planner.search.effort import Effort
 from planner.search.pins import Pins
 from planner.search.results import SearchResult
+from planner.steering import read_pins, refusing_bad_pins
 from planner.text.objectives import cue_sentence, objective_notes
 from planner.text.turn_plan import RunnerUp, Search, TurnPlan, character_notes, plan_in_words
 from planner.turns import hand_to

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from planner.difficulty.batches import Arena, open_match
+from planner.difficulty.batches import MatchRunner, open_match
 from planner.difficulty.report.rating_page import story
 from planner.search.effort import Effort
 
@@ -16,7 +16,7 @@ FIGHTS = {"toll-bridge": "mastermind", "barrow-rite": "veteran", "goblin-warren"
 
 
 def playthrough(fight):
-    told = story(Arena(open_match(fight, "veteran", FIGHTS[fight], 1, Effort(rollouts=40))), 0)
+    told = story(MatchRunner(open_match(fight, "veteran", FIGHTS[fight], 1, Effort(rollouts=40))), 0)
     lines = [f"{fight}: veteran heroes against {FIGHTS[fight]} foes. {told.summary}"]
     for each in told.rounds:
         lines += ["", f"Round {each.number}", *(line.words for line in each.lines)]

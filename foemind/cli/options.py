@@ -9,9 +9,18 @@ from typing import Annotated, Any
 
 import typer
 
-# Which Foemind this is: its version, and whether its engine is compiled.
-
 _COMPILERS = {"darwin": "run xcode-select --install", "win32": "Microsoft's C++ Build Tools"}
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+POLICIES = "random, book, veteran or mastermind."
+Fight = Annotated[str, typer.Argument(metavar="FIGHT", help="An encounter file, a built-in one, or a saved fight.")]
+UnitName = Annotated[str, typer.Argument(metavar="UNIT", help="A member's id or name.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Write one JSON object in place of the text.")]
+Think = Annotated[float | None, typer.Option(metavar="SECONDS", help="How long the mastermind thinks about a turn.")]
+Rollouts = Annotated[int | None, typer.Option(metavar="N", help="The mastermind's effort, in rollouts a turn.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Repeat an earlier result. Default: a fresh seed.")]
+WorkerCount = Annotated[int | None, typer.Option(metavar="N", help="Processes to use. Default: one a core.")]
 
 
 def version() -> str:
@@ -42,21 +51,6 @@ def note_if_interpreted() -> None:
         "and install Foemind again with pip's --force-reinstall --no-cache-dir.",
         file=sys.stderr,
     )
-
-
-# What every command shares: its common options, its JSON, and how it refuses bad input.
-
-BAD_INPUT = 2
-INTERRUPTED = 130
-
-POLICIES = "random, book, veteran or mastermind."
-Fight = Annotated[str, typer.Argument(metavar="FIGHT", help="An encounter file, a built-in one, or a saved fight.")]
-UnitName = Annotated[str, typer.Argument(metavar="UNIT", help="A member's id or name.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Write one JSON object in place of the text.")]
-Think = Annotated[float | None, typer.Option(metavar="SECONDS", help="How long the mastermind thinks about a turn.")]
-Rollouts = Annotated[int | None, typer.Option(metavar="N", help="The mastermind's effort, in rollouts a turn.")]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="Repeat an earlier result. Default: a fresh seed.")]
-WorkerCount = Annotated[int | None, typer.Option(metavar="N", help="Processes to use. Default: one a core.")]
 
 
 @contextmanager

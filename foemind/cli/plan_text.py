@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from string import ascii_uppercase, digits
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.console import Group, RenderableType
@@ -15,20 +14,21 @@ from planner.text.english import count_of, distinct, percent
 from planner.text.map import Sketch
 from planner.text.turn_plan import Alternative, Cost, Outlook, TurnPlan, UnitOrder
 
-# A squad's orders as one line.
+NARROWEST_ORDERS = 64
+NARROWEST_MAP = 30
+WIDEST_NAME = 20
+GUTTER = 3
+SHORT_REASON = 34
 
-if TYPE_CHECKING:
-    from planner.text.turn_plan import UnitOrder
 
-
-def by_squad(orders: Sequence["UnitOrder"]) -> list[tuple[range, "UnitOrder"]]:
+def by_squad(orders: Sequence[UnitOrder]) -> list[tuple[range, UnitOrder]]:
     """Each run of one squad's orders as a single order, with the numbers, from 1, of those that it stands for."""
     starts = [at for at, one in enumerate(orders) if not at or not one.squad or one.squad != orders[at - 1].squad]
     runs = zip(starts, [*starts[1:], len(orders)], strict=False)
     return [(range(start + 1, stop + 1), _merged(orders[start:stop])) for start, stop in runs]
 
 
-def _merged(orders: Sequence["UnitOrder"]) -> "UnitOrder":
+def _merged(orders: Sequence[UnitOrder]) -> UnitOrder:
     """Neighbours who do the same after moving share those words, so the line keeps the order of play."""
     if len(orders) == 1:
         return orders[0]
@@ -47,35 +47,26 @@ def _merged(orders: Sequence["UnitOrder"]) -> "UnitOrder":
     return replace(orders[0], name=name, say=f"{name}: {told}", why=" ".join(whys), reminders=reminders)
 
 
-# A plan as a GM's notes, beside a map of the moves.
-
-NARROWEST_ORDERS = 64
-NARROWEST_MAP = 30
-WIDEST_NAME = 20
-GUTTER = 3
-SHORT_REASON = 34
-
-
 def show_plan(plan: TurnPlan) -> None:
-    everyones = _everyones(plan.orders)
+    shared = _shared_reminders(plan.orders)
     if len(plan.alternatives) > 1:
         for letter, one in zip(ascii_uppercase, plan.alternatives, strict=False):
-            show(plain(f"Plan {letter}. {one.headline}", "bold"), *_body(one, everyones))
+            show(plain(f"Plan {letter}. {one.headline}", "bold"), *_body(one, shared))
             if one.outlook is not None:
                 cost = "" if one.cost is None else f" {_cost(one.cost, 'plan A')}"
                 show(plain(_outlook(one.outlook) + cost), "")
     else:
-        show(plain(plan.headline, "bold"), *_body(plan, everyones))
+        show(plain(plan.headline, "bold"), *_body(plan, shared))
         if plan.outlook is not None:
             show(plain(_outlook(plan.outlook)))
         if plan.runner_up is not None:
             words = plan.runner_up.headline.removeprefix(plan.headline.partition(": ")[0] + ": ")
             show(plain(f"Runner-up: {words} {_cost(plan.runner_up.cost, 'this plan')}"))
-    show(*(plain(f"GM, for all: {note}", "yellow") for note in everyones), *_footnotes(plan))
+    show(*(plain(f"GM, for all: {note}", "yellow") for note in shared), *_footnotes(plan))
 
 
-def _body(plan: TurnPlan | Alternative, everyones: tuple[str, ...]) -> list[RenderableType]:
-    orders = Group(*_orders(plan.orders, everyones))
+def _body(plan: TurnPlan | Alternative, shared: tuple[str, ...]) -> list[RenderableType]:
+    orders = Group(*_orders(plan.orders, shared))
     map_width = max(NARROWEST_MAP, *map(len, plan.map.rows), 0)
     if not plan.map.rows or width() < NARROWEST_ORDERS + GUTTER + map_width:
         return [orders, "", _map(plan.map, width()), ""]
@@ -86,7 +77,7 @@ def _body(plan: TurnPlan | Alternative, everyones: tuple[str, ...]) -> list[Rend
     return [body, ""]
 
 
-def _everyones(orders: tuple[UnitOrder, ...]) -> tuple[str, ...]:
+def _shared_reminders(orders: tuple[UnitOrder, ...]) -> tuple[str, ...]:
     """The reminders that every order has, to be said once."""
     if len(orders) < 2:
         return ()
@@ -110,7 +101,7 @@ def _cost(cost: Cost, first: str) -> str:
     return f"It wins {abs(100 * cost.wins):.0f} {way} in 100 than {first} ({least:.0f} to {most:.0f})."
 
 
-def _orders(orders: tuple[UnitOrder, ...], everyones: tuple[str, ...]) -> Iterator[RenderableType]:
+def _orders(orders: tuple[UnitOrder, ...], shared: tuple[str, ...]) -> Iterator[RenderableType]:
     runs = by_squad(orders)
     labels = [f"{run[0]}." if len(run) == 1 else f"{run[0]}-{run[-1]}." for run, _ in runs]
     pad = min(max((cell_len(order.name) for _, order in runs), default=0), WIDEST_NAME)
@@ -134,7 +125,7 @@ def _orders(orders: tuple[UnitOrder, ...], everyones: tuple[str, ...]) -> Iterat
                 )
             )
         earlier = sorted({told[reminder] for reminder in order.reminders if reminder in told})
-        notes = [reminder for reminder in order.reminders if reminder not in told and reminder not in everyones]
+        notes = [reminder for reminder in order.reminders if reminder not in told and reminder not in shared]
         told.update(dict.fromkeys(notes, number))
         if earlier:
             notes.append(f"as for {', '.join(map(str, earlier))}.")

@@ -19,7 +19,7 @@ from encounters.files.encounter import Encounter
 from encounters.files.load import read_encounter
 from planner.arguments import counted, make_policy
 from planner.difficulty.cut_off import cut_off_foes
-from planner.difficulty.tally import Census, Counting, play_fights, play_numbered
+from planner.difficulty.tally import Breakdown, BreakdownCounter, play_fights, play_numbered
 from planner.difficulty.totals import Tally, total_of
 from planner.saved.lookup import saved_position
 from planner.search.effort import Effort
@@ -51,13 +51,17 @@ class Match:
 
 @dataclass(frozen=True)
 class Batch:
+    """What came of a Job."""
+
     tally: Tally
     seconds: float
     process: int
-    census: Census | None = None
+    breakdown: Breakdown | None = None
 
 
-class Arena:
+class MatchRunner:
+    """A Match's rules and policies, built in this process, which play any of its fights by number."""
+
     def __init__(self, match: Match) -> None:
         self.rules = match.encounter.build()
         self._seed = match.seed
@@ -80,18 +84,18 @@ class Arena:
         """The names of the foes that have no way to the heroes."""
         return [self.rules.scenario.members[foe.index].name for foe in cut_off_foes(self.rules, self.start)]
 
-    def play(self, first: int, count: int, with_census: bool = False) -> Batch:
-        """A fight that starts at sea has no census."""
+    def play(self, first: int, count: int, with_breakdown: bool = False) -> Batch:
+        """A fight that starts at sea has no breakdown."""
         cut_off = len(self.cut_off) * count
-        started, counting = time.perf_counter(), None
+        started, counter = time.perf_counter(), None
         if self._voyage is None:
-            counting = Counting(self.rules, self.opening()) if with_census else None
-            tally = play_fights(self.rules, self._heroes, self._foes, self._seed, first, count, self.start, counting)
+            counter = BreakdownCounter(self.rules, self.opening()) if with_breakdown else None
+            tally = play_fights(self.rules, self._heroes, self._foes, self._seed, first, count, self.start, counter)
         else:
             crews, captains = (self._heroes, self._foes), (self.match.heroes, self.match.foes)
             tally = self._voyage.play_fights(self.rules, crews, captains, self._seed, first, count)
         tally = tally._replace(cut_off=cut_off)
-        return Batch(tally, time.perf_counter() - started, os.getpid(), counting.census if counting else None)
+        return Batch(tally, time.perf_counter() - started, os.getpid(), counter.breakdown if counter else None)
 
     def opening(self) -> State:
         return self.rules.new_state() if self.start is None else self.start.copy()
@@ -131,24 +135,24 @@ class Job:
     match: Match
     first: int
     count: int
-    with_census: bool = False
+    with_breakdown: bool = False
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpack, (self.match.packed, self.first, self.count, self.with_census)
+        return _unpack, (self.match.packed, self.first, self.count, self.with_breakdown)
 
 
 def play_job(job: Job) -> Batch:
-    return arena_of(job.match).play(job.first, job.count, job.with_census)
+    return runner_for(job.match).play(job.first, job.count, job.with_breakdown)
 
 
-def arena_of(match: Match) -> Arena:
-    """Each thread keeps its last few, since an Arena's caches take a while to fill."""
-    arenas: deque[Arena] = vars(_this_thread).setdefault("arenas", deque(maxlen=4))
-    arena = next((one for one in arenas if one.match is match or one.match.packed == match.packed), None)
-    if arena is None:
-        arena = Arena(match)
-        arenas.append(arena)
-    return arena
+def runner_for(match: Match) -> MatchRunner:
+    """Each thread keeps its last few, since a runner's caches take a while to fill."""
+    runners: deque[MatchRunner] = vars(_this_thread).setdefault("runners", deque(maxlen=4))
+    runner = next((one for one in runners if one.match is match or one.match.packed == match.packed), None)
+    if runner is None:
+        runner = MatchRunner(match)
+        runners.append(runner)
+    return runner
 
 
 class Pace:
@@ -201,8 +205,8 @@ class FightPool(Pool):
         return total_of(batch.tally for batch in self.batches(match, fights, first))
 
 
-def _unpack(packed: bytes, first: int, count: int, with_census: bool) -> Job:
-    return Job(_match(packed), first, count, with_census)
+def _unpack(packed: bytes, first: int, count: int, with_breakdown: bool) -> Job:
+    return Job(_match(packed), first, count, with_breakdown)
 
 
 @lru_cache(maxsize=4)

@@ -5,7 +5,7 @@ from encounters.core.creature import AT_FOES, WAITING, Unit
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, NOBODY
 from encounters.core.state import State
-from planner.difficulty.tally import Counting, play_fights
+from planner.difficulty.tally import BreakdownCounter, play_fights
 from policies.veteran.policy import Veteran
 
 _TRIAL_FIGHTS = 10
@@ -24,9 +24,9 @@ def cut_off_foes(rules: Ruleset, start: State | None) -> list[Unit]:
     stuck = [foe for foe in _taking_part(state, FOES) if not _has_a_way(rules, state, foe, heroes)]
     if not stuck:
         return []
-    counting = Counting(rules, state)
-    play_fights(rules, Veteran(rules, HEROES), Veteran(rules, FOES), 0, 0, _TRIAL_FIGHTS, start, counting)
-    fighting = {foe.creature.name for foe in stuck if counting.census.dealt[foe.index]}
+    counter = BreakdownCounter(rules, state)
+    play_fights(rules, Veteran(rules, HEROES), Veteran(rules, FOES), 0, 0, _TRIAL_FIGHTS, start, counter)
+    fighting = {foe.creature.name for foe in stuck if counter.breakdown.dealt[foe.index]}
     return [foe for foe in stuck if foe.creature.name not in fighting]
 
 

@@ -11,24 +11,35 @@ from time import perf_counter
 from encounters.core.dice import fold_seed
 from encounters.files.encounter import Encounter
 from planner.arguments import MAX_SECONDS, counted, effort_of, find_policy, in_range, seed_or_fresh
-from planner.difficulty.batches import DEFAULT_EFFORT, Batch, FightPool, Job, Match, Pace, arena_of, open_match
+from planner.difficulty.batches import DEFAULT_EFFORT, Batch, FightPool, Job, Match, Pace, open_match, runner_for
 from planner.difficulty.intervals import share_interval
 from planner.difficulty.report.files import report_files
 from planner.difficulty.report.spreadsheet import HEADER, rating_csv
-from planner.difficulty.results import Details, Rating, Reading, Row, figures_of
+from planner.difficulty.results import Details, OtherReading, Rating, Row, figures_of
 from planner.difficulty.simulation import COMPILED, MAX_FIGHTS
-from planner.difficulty.tally import Census, add_census, no_census
+from planner.difficulty.tally import Breakdown, add_breakdown, empty_breakdown
 from planner.difficulty.totals import Tally
 from planner.difficulty.verdicts import verdict_of
 from planner.text.objectives import objective_notes
-from planner.text.ratings import moved, summary
-
-# Playing several pairings in turn, each until its intervals are tight enough.
+from planner.text.ratings import other_reading_sentence, rating_sentence
 
 LOOK_EVERY = 250
 """Whether to stop is asked only at multiples of this, so the answer does not depend on how fights were shared out."""
 FIRST_LOOK = 1500
 """An earlier look would stop on a lucky streak, and intervals near 0 and 1 would miss too often."""
+
+HEROES = ("book", "veteran")
+"""Careless, and skilled."""
+FOES = ("book", "veteran", "mastermind")
+DEFAULT_SECONDS = 24.0
+WITHIN = 0.01
+_SHARES = (0.35, 0.6)
+"""Of the time, how much may have gone when the leading pairing stops, and when the other quick ones do..."""
+_SEARCH_SHARES = (0.7, 0.85)
+"""...and the same where the mastermind leads."""
+_UNTIMED_TURNS = 600_000
+_UNTIMED_SEARCHES = 30
+"""With the clock ignored, these bound the work on a pairing."""
 
 
 def is_tight(count: int, fights: int, within: float) -> bool:
@@ -40,6 +51,8 @@ def is_tight(count: int, fights: int, within: float) -> bool:
 
 @dataclass(frozen=True)
 class Limit:
+    """When to stop playing a pairing."""
+
     within: float = 0.0
     """Stop once the shares of wins and of fights with a death are each known to within this."""
     fights: float = inf
@@ -50,11 +63,11 @@ class Limit:
 class Sample:
     """Fights 0 up to `tally.fights` of one pairing."""
 
-    def __init__(self, match: Match, limit: Limit, with_census: bool = False) -> None:
+    def __init__(self, match: Match, limit: Limit, with_breakdown: bool = False) -> None:
         self.match, self.limit = match, limit
         self.tally = Tally()
-        self.census: Census | None = None
-        self._with_census = with_census
+        self.breakdown: Breakdown | None = None
+        self._with_breakdown = with_breakdown
         self._pace, self._asked = Pace(), 0
 
     @property
@@ -75,15 +88,15 @@ class Sample:
         if count <= 0 or self.is_done:
             return None
         self._asked += count
-        return Job(self.match, self._asked - count, count, self._with_census)
+        return Job(self.match, self._asked - count, count, self._with_breakdown)
 
     def add(self, batch: Batch) -> None:
         if self.is_done:
             return
         self._pace.note(batch)
-        if batch.census is not None:
-            self.census = self.census or no_census()
-            add_census(self.census, batch.census)
+        if batch.breakdown is not None:
+            self.breakdown = self.breakdown or empty_breakdown()
+            add_breakdown(self.breakdown, batch.breakdown)
         self.tally = self.tally.plus(batch.tally)
 
     def rewind(self) -> None:
@@ -105,22 +118,6 @@ def play_samples(workers: FightPool, samples: list[Sample], until: float, tick: 
         tick()
         if all(sample.is_done for sample in samples):
             return
-
-
-# How deadly a fight is, found by playing it.
-
-HEROES = ("book", "veteran")
-"""Careless, and skilled."""
-FOES = ("book", "veteran", "mastermind")
-DEFAULT_SECONDS = 24.0
-WITHIN = 0.01
-_SHARES = (0.35, 0.6)
-"""Of the time, how much may have gone when the leading pairing stops, and when the other quick ones do..."""
-_SEARCH_SHARES = (0.7, 0.85)
-"""...and the same where the mastermind leads."""
-_UNTIMED_TURNS = 600_000
-_UNTIMED_SEARCHES = 30
-"""With the clock ignored, these bound the work on a pairing."""
 
 
 def rate(
@@ -165,7 +162,7 @@ def rate(
             return Limit(within)
         return Limit(within, _UNTIMED_SEARCHES) if _searches(one) else Limit(within, turns=_UNTIMED_TURNS)
 
-    trial = _Trial(match, seed, began, limit)
+    trial = _Pairings(match, seed, began, limit)
     for pairing in product(HEROES, FOES):
         trial.add(*pairing)
     trial.add_reading()
@@ -208,7 +205,7 @@ def quick_rating(
 ) -> Rating:
     """One pairing, played in this process."""
     began, match = perf_counter(), Match(encounter, heroes, foes, fold_seed(seed), DEFAULT_EFFORT)
-    trial = _Trial(match, seed, began, lambda match: Limit(WITHIN))
+    trial = _Pairings(match, seed, began, lambda match: Limit(WITHIN))
     with FightPool(1) as pool:
         trial.play_first(pool)
         play_samples(pool, [trial.lead], began + seconds, lambda: None)
@@ -219,11 +216,13 @@ def _searches(match: Match) -> bool:
     return "mastermind" in (match.heroes, match.foes)
 
 
-class _Trial:
+class _Pairings:
+    """The samples of one rating. The first leads, and gives its verdict and details."""
+
     def __init__(self, match: Match, seed: int, began: float, limit: Callable[[Match], Limit]) -> None:
-        self.lead = Sample(match, limit(match), with_census=True)
+        self.lead = Sample(match, limit(match), with_breakdown=True)
         self.samples = [self.lead]
-        self._arena, self._seed, self._began, self._limit = arena_of(match), seed, began, limit
+        self._runner, self._seed, self._began, self._limit = runner_for(match), seed, began, limit
         self._reading: Sample | None = None
         self._rule = ""
 
@@ -244,19 +243,19 @@ class _Trial:
             self.lead.add(batch)
 
     def rating(self, interrupted: bool = False) -> Rating:
-        arena, match, census = self._arena, self.lead.match, self.lead.census
+        runner, match, breakdown = self._runner, self.lead.match, self.lead.breakdown
         pairings = [sample for sample in self.samples if sample is not self._reading]
         rows = tuple(self._row(sample) for sample in pairings if sample.tally.fights)
-        details = None if census is None else Details(census, arena.rules, arena.opening())
+        details = None if breakdown is None else Details(breakdown, runner.rules, runner.opening())
         party = details.party() if details else ()
         typical, bad = details.examples() if details else (-1, -1)
         return Rating(
-            fight=arena.rules.scenario.name,
+            fight=runner.rules.scenario.name,
             ruleset=match.encounter.ruleset,
             seed=self._seed,
             verdict=verdict_of(self.lead.tally),
             cause=rows[0].cause,
-            sentence=summary(rows[0], party),
+            sentence=rating_sentence(rows[0], party),
             heroes=match.heroes,
             foes=match.foes,
             results=rows,
@@ -265,10 +264,10 @@ class _Trial:
             party=party,
             threats=details.threats() if details else (),
             falls=details.falls() if details else (),
-            budget=match.encounter.game.budget(arena.rules.scenario),
-            unmodelled=arena.unmodelled(),
+            budget=match.encounter.game.budget(runner.rules.scenario),
+            unmodelled=runner.unmodelled(),
             other_reading=self._other_reading(rows[0]),
-            objectives=tuple(objective_notes(arena.opening())),
+            objectives=tuple(objective_notes(runner.opening())),
             typical_fight=typical,
             bad_fight=bad,
             seconds=perf_counter() - self._began,
@@ -281,12 +280,14 @@ class _Trial:
         self.samples.append(Sample(match, self._limit(match)))
         return self.samples[-1]
 
-    def _other_reading(self, lead: Row) -> Reading | None:
+    def _other_reading(self, lead: Row) -> OtherReading | None:
         if self._reading is None or not self._reading.tally.fights:
             return None
         row = self._row(self._reading)
-        return Reading(self._rule, row.heroes_win, row.interval, row.someone_dies, moved(self._rule, lead, row))
+        return OtherReading(
+            self._rule, row.heroes_win, row.interval, row.someone_dies, other_reading_sentence(self._rule, lead, row)
+        )
 
     def _row(self, sample: Sample) -> Row:
-        figures = figures_of(sample.tally, self._arena.cut_off)
+        figures = figures_of(sample.tally, self._runner.cut_off)
         return Row(sample.match.heroes, sample.match.foes, **figures, is_settled=sample.is_settled)

@@ -13,11 +13,27 @@ from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.state import DRAW, State
 from encounters.files.game import Budget
 from planner.difficulty.intervals import Interval, share_interval
-from planner.difficulty.tally import BY_OBJECTIVE, FLED, OUT_OF_TIME, SLAIN, STALEMATE, SURRENDERED, Census, Outcome
+from planner.difficulty.tally import BY_OBJECTIVE, FLED, OUT_OF_TIME, SLAIN, STALEMATE, SURRENDERED, Breakdown, Outcome
 from planner.difficulty.totals import Tally
 from planner.difficulty.verdicts import UNCLEAR, cause_of, is_unclear, verdict_of
 
-# What a rating found. Shares run from 0 to 1, and every interval is at 95%.
+LEAST_BLOW = 0.001
+"""Exploding dice can kill anyone, so a smaller chance than this is not told."""
+BAD_SHARE = 0.05
+"""About this share of fights go worse than the bad one."""
+_ENDINGS = {
+    (HEROES, SLAIN): "Foes are slain",
+    (HEROES, FLED): "Foes flee",
+    (HEROES, SURRENDERED): "Foes surrender",
+    (HEROES, BY_OBJECTIVE): "Heroes win by an objective",
+    (DRAW, STALEMATE): "Nobody can be hurt (a stalemate)",
+    (DRAW, OUT_OF_TIME): "Still going at the round limit",
+    (DRAW, SLAIN): "Nobody is left",
+    (FOES, BY_OBJECTIVE): "Foes win by an objective",
+    (FOES, SURRENDERED): "Heroes surrender",
+    (FOES, FLED): "Heroes flee",
+    (FOES, SLAIN): "Heroes are slain",
+}
 
 
 @dataclass(frozen=True)
@@ -86,7 +102,7 @@ class Fall:
 
 
 @dataclass(frozen=True)
-class Reading:
+class OtherReading:
     """The leading pairing, played under another reading of a rule."""
 
     rule: str
@@ -118,11 +134,11 @@ class Rating:
     falls: tuple[Fall, ...]
     budget: Budget | None
     unmodelled: dict[str, tuple[str, ...]]
-    other_reading: Reading | None
+    other_reading: OtherReading | None
     objectives: tuple[str, ...]
     typical_fight: int
     bad_fight: int
-    """The numbers of two fights of the leading pairing. `Arena.replay` plays one again."""
+    """The numbers of two fights of the leading pairing. `MatchRunner.replay` plays one again."""
     seconds: float
     compiled: bool
     interrupted: bool
@@ -152,36 +168,16 @@ def figures_of(tally: Tally, cut_off: Sequence[str] = ()) -> dict[str, Any]:
     }
 
 
-# From the census of a pairing to who dies, who kills, and how the fight ends.
-
-LEAST_BLOW = 0.001
-"""Exploding dice can kill anyone, so a smaller chance than this is not told."""
-BAD_SHARE = 0.05
-"""About this share of fights go worse than the bad one."""
-
-_ENDINGS = {
-    (HEROES, SLAIN): "Foes are slain",
-    (HEROES, FLED): "Foes flee",
-    (HEROES, SURRENDERED): "Foes surrender",
-    (HEROES, BY_OBJECTIVE): "Heroes win by an objective",
-    (DRAW, STALEMATE): "Nobody can be hurt (a stalemate)",
-    (DRAW, OUT_OF_TIME): "Still going at the round limit",
-    (DRAW, SLAIN): "Nobody is left",
-    (FOES, BY_OBJECTIVE): "Foes win by an objective",
-    (FOES, SURRENDERED): "Heroes surrender",
-    (FOES, FLED): "Heroes flee",
-    (FOES, SLAIN): "Heroes are slain",
-}
-
-
 class Details:
-    def __init__(self, census: Census, rules: Ruleset, opening: State) -> None:
-        self._census, self._rules, self._opening = census, rules, opening
-        self._fights = census.outcomes.total()
+    """From the breakdown of a pairing to who dies, who kills, and how the fight ends."""
+
+    def __init__(self, breakdown: Breakdown, rules: Ruleset, opening: State) -> None:
+        self._breakdown, self._rules, self._opening = breakdown, rules, opening
+        self._fights = breakdown.outcomes.total()
 
     def endings(self) -> tuple[Ending, ...]:
         counts: Counter[tuple[int, int]] = Counter()
-        for (winner, how, _, _), count in self._census.outcomes.items():
+        for (winner, how, _, _), count in self._breakdown.outcomes.items():
             counts[winner, how] += count
         return tuple(
             Ending(name, (*SIDES, "nobody")[key[0]], counts[key] / self._fights)
@@ -191,7 +187,7 @@ class Details:
 
     def lengths(self) -> dict[int, float]:
         counts: Counter[int] = Counter()
-        for (_, _, _, rounds), count in self._census.outcomes.items():
+        for (_, _, _, rounds), count in self._breakdown.outcomes.items():
             counts[rounds] += count
         return {rounds: count / self._fights for rounds, count in sorted(counts.items())}
 
@@ -204,7 +200,7 @@ class Details:
         for foe in self._opening.side(FOES):
             if foe.out != DOWN:
                 kinds.setdefault(foe.creature.name, []).append(foe.index)
-        tables = self._census.dealt, self._census.kills, self._census.deaths
+        tables = self._breakdown.dealt, self._breakdown.kills, self._breakdown.deaths
         found = [
             FoeThreat(name, len(units), *(sum(of[one] for one in units) / len(units) / self._fights for of in tables))
             for name, units in kinds.items()
@@ -214,7 +210,7 @@ class Details:
         return tuple(sorted(found, key=lambda threat: -threat.damage - life * threat.kills))
 
     def falls(self) -> tuple[Fall, ...]:
-        falls, board = self._census.falls, self._opening.board
+        falls, board = self._breakdown.falls, self._opening.board
         by_name: dict[str, list[int]] = {}
         for (place, side), count in sorted(falls.items()):
             by_name.setdefault(board.name(place), [0, 0])[side] += count
@@ -222,7 +218,7 @@ class Details:
 
     def examples(self) -> tuple[int, int]:
         """The numbers of a typical fight and a bad one."""
-        outcomes, firsts = self._census.outcomes, self._census.firsts
+        outcomes, firsts = self._breakdown.outcomes, self._breakdown.firsts
 
         def cost(outcome: Outcome) -> tuple[int, ...]:
             winner, how, deaths, rounds = outcome
@@ -239,9 +235,9 @@ class Details:
         return firsts[typical], firsts[max(at(1 - BAD_SHARE, ranked), worse[0], key=cost)]
 
     def _risk(self, hero: Unit) -> HeroRisk:
-        census, fights = self._census, self._fights
-        spent = {name: total / fights for (unit, name), total in census.spent.items() if unit == hero.index}
-        deaths, name = census.deaths[hero.index], self._rules.scenario.members[hero.index].name
+        breakdown, fights = self._breakdown, self._fights
+        spent = {name: total / fights for (unit, name), total in breakdown.spent.items() if unit == hero.index}
+        deaths, name = breakdown.deaths[hero.index], self._rules.scenario.members[hero.index].name
         interval, lost = share_interval(deaths, fights), spent.pop("HP")
         return HeroRisk(hero.id, name, hero.hp, deaths / fights, interval, lost, spent, *self._one_blow(hero))
 

@@ -9,7 +9,7 @@ from encounters.core.scenario import HEROES
 from encounters.files.game import Budget
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
 from planner.difficulty import tally
-from planner.difficulty.batches import DEFAULT_EFFORT, FightPool, arena_of, open_match
+from planner.difficulty.batches import DEFAULT_EFFORT, FightPool, open_match, runner_for
 from planner.difficulty.intervals import Interval, mean_interval, share_interval
 from planner.difficulty.totals import Tally
 from planner.text.objectives import objective_notes
@@ -63,7 +63,7 @@ def simulate(
     pool = FightPool(workers)
     heroes, foes, seed = find_policy(heroes), find_policy(foes), seed_or_fresh(seed)
     match = open_match(fight, heroes, foes, seed, effort_of(think, rollouts, DEFAULT_EFFORT))
-    arena = arena_of(match)
+    runner = runner_for(match)
 
     total = Tally()
     busy: dict[int, float] = defaultdict(float)
@@ -76,7 +76,7 @@ def simulate(
     # This process plays before the workers do, and they play side by side.
     seconds = busy.pop(os.getpid(), 0.0) + max(busy.values(), default=0.0)
 
-    scenario = arena.rules.scenario
+    scenario = runner.rules.scenario
     party = sum(scenario.groups[member.group].side == HEROES for member in scenario.members)
     return Simulation(
         fight=scenario.name,
@@ -93,13 +93,13 @@ def simulate(
             "heroes_win": share_interval(total.heroes_win, fights),
             "foes_win": share_interval(total.foes_win, fights),
             "draw": share_interval(total.draws, fights),
-            "rounds": mean_interval(total.rounds, total.rounds_squared, fights, arena.rules.round_limit),
+            "rounds": mean_interval(total.rounds, total.rounds_squared, fights, runner.rules.round_limit),
             "hero_deaths": mean_interval(total.hero_deaths, total.hero_deaths_squared, fights, party),
         },
         creature_turns=total.creature_turns,
         seconds=seconds,
         compiled=COMPILED,
-        unmodelled=arena.unmodelled(),
+        unmodelled=runner.unmodelled(),
         budget=match.encounter.game.budget(scenario),
-        objectives=tuple(objective_notes(arena.opening())),
+        objectives=tuple(objective_notes(runner.opening())),
     )

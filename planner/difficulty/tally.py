@@ -14,8 +14,6 @@ from encounters.core.state import DRAW, UNDECIDED, DamageLog, State
 from planner.difficulty.totals import Tally
 from policies.policy import Policy, play
 
-# What became of each creature over many fights. This is compiled.
-
 # How a fight ended: for the side that lost, or else as a draw.
 SLAIN: Final = 0
 FLED: Final = 1
@@ -28,8 +26,8 @@ Outcome = tuple[int, int, int, int]
 """The winner or DRAW, how it ended, hero deaths and rounds."""
 
 
-class Census(NamedTuple):
-    """Totals, none of which grows with the number of fights."""
+class Breakdown(NamedTuple):
+    """Totals by ending, creature and place. None takes more room as the number of fights grows."""
 
     outcomes: Counter[Outcome]
     firsts: dict[Outcome, int]
@@ -44,11 +42,11 @@ class Census(NamedTuple):
     """By place and side."""
 
 
-def no_census() -> Census:
-    return Census(Counter(), {}, Counter(), Counter(), Counter(), Counter(), Counter())
+def empty_breakdown() -> Breakdown:
+    return Breakdown(Counter(), {}, Counter(), Counter(), Counter(), Counter(), Counter())
 
 
-def add_census(total: Census, later: Census) -> None:
+def add_breakdown(total: Breakdown, later: Breakdown) -> None:
     for outcome, number in later.firsts.items():
         total.firsts.setdefault(outcome, number)
     total.outcomes.update(later.outcomes)
@@ -80,36 +78,36 @@ def how_drawn(rules: Ruleset, state: State) -> int:
 
 
 @final
-class Counting:
-    """Fills in a Census, a fight at a time."""
+class BreakdownCounter:
+    """Fills in a Breakdown, a fight at a time."""
 
     def __init__(self, rules: Ruleset, opening: State) -> None:
-        self.census = no_census()
+        self.breakdown = empty_breakdown()
         self.damage_log = DamageLog(len(opening.units))
         self._rules = rules
         self._opening = opening
         self._stores = [{"HP": int(unit.hp), **rules.text.stores(unit)} for unit in opening.units]
 
     def count(self, state: State, number: i64, deaths: int) -> None:
-        census, damage_log = self.census, self.damage_log
+        breakdown, damage_log = self.breakdown, self.damage_log
         outcome = (int(state.result), self._ending(state), deaths, int(state.round))
-        census.outcomes[outcome] += 1
-        census.firsts.setdefault(outcome, number)
+        breakdown.outcomes[outcome] += 1
+        breakdown.firsts.setdefault(outcome, number)
         for unit in state.units:
             index: int = unit.index
             if damage_log.dealt[index]:
-                census.dealt[index] += damage_log.dealt[index]
+                breakdown.dealt[index] += damage_log.dealt[index]
             if has_died(self._opening, unit):
-                census.deaths[index] += 1
+                breakdown.deaths[index] += 1
                 if unit.side != HEROES or not unit.creature.is_extra:
-                    census.falls[beneath(unit.at), unit.side] += 1
+                    breakdown.falls[beneath(unit.at), unit.side] += 1
                     if damage_log.felled_by[index] != NOBODY:
-                        census.kills[damage_log.felled_by[index]] += 1
+                        breakdown.kills[damage_log.felled_by[index]] += 1
             if unit.side == HEROES:
                 left = self._rules.text.stores(unit)
                 left["HP"] = unit.hp
                 for name, had in self._stores[index].items():
-                    census.spent[index, name] += max(had - left.get(name, 0), 0)
+                    breakdown.spent[index, name] += max(had - left.get(name, 0), 0)
         damage_log.clear()
 
     def _ending(self, state: State) -> int:
@@ -126,9 +124,6 @@ class Counting:
         return SLAIN
 
 
-# Playing a run of fights and counting what happened. This is compiled.
-
-
 def play_fights(
     rules: Ruleset,
     heroes: Policy,
@@ -137,13 +132,13 @@ def play_fights(
     first: i64,
     count: i64,
     start: State | None = None,
-    counting: Counting | None = None,
+    counter: BreakdownCounter | None = None,
 ) -> Tally:
     """Play the fights numbered from `first`, on from `start` if given. Each depends only on the seed and its number."""
     opening, state = rules.new_state() if start is None else start, rules.new_state()
     state.dice = SeededDice(seed)
-    if counting is not None:
-        state.damage_log = counting.damage_log
+    if counter is not None:
+        state.damage_log = counter.damage_log
     heroes_win = foes_win = rounds = rounds_squared = deaths = deaths_squared = turns = fatal = 0
     time_outs = stalemates = 0
     for fight in range(first, first + count):
@@ -163,8 +158,8 @@ def play_fights(
         deaths += fallen
         deaths_squared += fallen * fallen
         fatal += min(fallen, 1)
-        if counting is not None:
-            counting.count(state, fight, fallen)
+        if counter is not None:
+            counter.count(state, fight, fallen)
     return Tally(
         count, heroes_win, foes_win, rounds, rounds_squared, deaths, deaths_squared, turns, fatal,
         time_outs, stalemates, 0,

@@ -39,7 +39,7 @@ class Intent:
 
 
 @dataclass(frozen=True)
-class Slotting:
+class SlotsToFill:
     """A formation to fill."""
 
     offers: list[list[Option]]
@@ -58,15 +58,15 @@ def allocate(
     options: list[list[Option]],
     intent: Intent,
     seconds: float,
-    slotting: Slotting | None = None,
+    to_fill: SlotsToFill | None = None,
 ) -> list[Option]:
     """One option from each list, or none if the solver found nothing in time. `scorer` has the intent's style."""
     model = CpModel()
     choices: list[Choice] = []
     for number, own in enumerate(options):
         kept = _shortlist(state, scorer, own, intent)
-        if slotting is not None and (offers := slotting.offers[number]):
-            kept = offers + ([] if own[0].order.unit == slotting.pivot else kept[:_BESIDES_SLOTS])
+        if to_fill is not None and (offers := to_fill.offers[number]):
+            kept = offers + ([] if own[0].order.unit == to_fill.pivot else kept[:_BESIDES_SLOTS])
         picks = [(option, model.new_bool_var("")) for option in kept]
         model.add_exactly_one(chosen for _, chosen in picks)
         choices += picks
@@ -75,8 +75,8 @@ def allocate(
     terms += _damage(model, state, scorer, choices, intent)
     terms += _conditions(model, choices)
     terms += _flanks(model, choices)
-    if slotting is not None:
-        terms += _slots(model, scorer, choices, slotting)
+    if to_fill is not None:
+        terms += _slots(model, scorer, choices, to_fill)
     model.maximize(_sum((variable, round(worth * _WORTH)) for variable, worth in terms))
     solver = _solver(seconds)
     if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
@@ -104,14 +104,16 @@ def _sum(terms: Iterable[tuple[IntVar, int]]) -> LinearExpr:
     return LinearExpr.sum([weight * variable for variable, weight in terms])
 
 
-def _slots(model: CpModel, scorer: Scorer, choices: list[Choice], slotting: Slotting) -> Iterator[tuple[IntVar, float]]:
+def _slots(
+    model: CpModel, scorer: Scorer, choices: list[Choice], to_fill: SlotsToFill
+) -> Iterator[tuple[IntVar, float]]:
     """One unit to a slot, and enough slots filled. Whoever makes way waits for nobody, so no ring of waits forms."""
     takers: defaultdict[int, list[IntVar]] = defaultdict(list)
     waits: defaultdict[int, list[IntVar]] = defaultdict(list)
     for option, chosen in choices:
         if option.slot != NOBODY:
             takers[option.slot].append(chosen)
-            yield chosen, slotting.pull * scorer.appraisals[option.order.unit].threat
+            yield chosen, to_fill.pull * scorer.appraisals[option.order.unit].threat
         if option.follows != NOBODY:
             waits[option.order.unit].append(chosen)
     for rivals in takers.values():
@@ -119,7 +121,7 @@ def _slots(model: CpModel, scorer: Scorer, choices: list[Choice], slotting: Slot
     for option, chosen in choices:
         if option.follows in waits:
             model.add_at_most_one([chosen, *waits[option.follows]])
-    model.add(LinearExpr.sum([chosen for option, chosen in choices if option.counts]) >= slotting.least)
+    model.add(LinearExpr.sum([chosen for option, chosen in choices if option.counts]) >= to_fill.least)
 
 
 def _own_worth(option: Option, scorer: Scorer) -> float:

@@ -6,7 +6,7 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from planner.difficulty.intervals import lead_interval, share_interval
-from planner.search.effort import Budget
+from planner.search.effort import SearchBudget
 from planner.search.pins import PinError, Pins
 from planner.search.results import WinRate
 from planner.search.rollouts import STREAMS_APART, Draft, Rollouts
@@ -18,7 +18,7 @@ from policies.weights import SINGLE_MINDED, TIMID, Style
 
 _LEAST_FIGHTS = 20
 _FRESH_STREAMS = 1 << 25
-_MOST_QUARRIES = 8
+_MOST_FOCUS_TARGETS = 8
 
 
 def pinned(pins: Pins, veteran: Veteran, state: State, draft: Draft) -> Draft | None:
@@ -43,18 +43,18 @@ def pinned(pins: Pins, veteran: Veteran, state: State, draft: Draft) -> Draft | 
 
 def contrasts(veteran: Veteran, state: State, pins: Pins | None) -> Iterator[Draft]:
     """Blunt plans, for when the search's own are all alike: all on one enemy, standing fast, and falling back."""
-    for draft in _blunt(veteran, state):
+    for draft in _simple_plans(veteran, state):
         if pins is None or pinned(pins, veteran, state, draft):
             yield draft
 
 
-def _blunt(veteran: Veteran, state: State) -> Iterator[Draft]:
+def _simple_plans(veteran: Veteran, state: State) -> Iterator[Draft]:
     rules = veteran.rules
     units = rules.to_act(state)
     if state.broken[units[0].group]:
         return
     enemies = [enemy for enemy in state.enemies(units[0]) if not enemy.out and not state.spares(units[0], enemy)]
-    for enemy in sorted(enemies, key=lambda enemy: -veteran.scorer.cost_per_hp(enemy))[:_MOST_QUARRIES]:
+    for enemy in sorted(enemies, key=lambda enemy: -veteran.scorer.cost_per_hp(enemy))[:_MOST_FOCUS_TARGETS]:
         veteran.scorer.style = Style(focus_target=enemy.index, focus_weight=SINGLE_MINDED)
         yield Draft("focus", Plan(veteran.plan(state).orders, Style(focus_target=enemy.index)))
     for falls_back in (True, False):
@@ -72,21 +72,21 @@ def _blunt(veteran: Veteran, state: State) -> Iterator[Draft]:
 def unlike(rules: Ruleset, state: State, first: Plan, others: Iterable[Plan], count: int) -> list[Plan]:
     """The first `count` of `others` whose summary is new."""
     found: list[Plan] = []
-    seen: set[object] = {gist(rules, state, first).key, _deeds(first)}
+    seen: set[object] = {gist(rules, state, first).key, _order_keys(first)}
     for plan in others if count else ():
-        if _deeds(plan) not in seen and (key := gist(rules, state, plan).key) not in seen:
+        if _order_keys(plan) not in seen and (key := gist(rules, state, plan).key) not in seen:
             found.append(plan)
-            seen.update((key, _deeds(plan)))
+            seen.update((key, _order_keys(plan)))
             if len(found) == count:
                 break
     return found
 
 
-def _deeds(plan: Plan) -> frozenset[object]:
+def _order_keys(plan: Plan) -> frozenset[object]:
     return frozenset(order.key() for order in plan.orders)
 
 
-def weigh(rollouts: Rollouts, state: State, side: int, plans: list[Plan], budget: Budget) -> list[WinRate]:
+def weigh(rollouts: Rollouts, state: State, side: int, plans: list[Plan], budget: SearchBudget) -> list[WinRate]:
     """Spend the rest of a budget on whole fights. The dice are fresh, since a search's winner was lucky on its own.
 
     With too few fights to say anything, the list is empty.

@@ -8,30 +8,30 @@ from encounters.core.creature import Unit
 from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from planner.search.allocation import Intent, Slotting, allocate, in_sequence, merit
+from planner.search.allocation import Intent, SlotsToFill, allocate, in_sequence, merit
 from planner.search.candidates import Option, options_for
-from planner.search.effort import Budget
-from planner.search.formation_orders import Forming, formed
-from planner.search.formations import Ground
+from planner.search.effort import SearchBudget
+from planner.search.formation_orders import SlotOptions, formed
+from planner.search.formations import FormationFinder
 from planner.search.rollouts import Draft
 from policies.policy import Plan
 from policies.veteran.advancing import goes_overboard
 from policies.veteran.policy import Veteran
 from policies.weights import BOLD, PATIENCE, RESERVE_PULL, SHARED_BLOWS, SLOT_PULL, TIMID, WARY, SearchSettings, Style
 
-_QUARRIES = 3
+_FOCUS_TARGETS = 3
 _PLAIN = Style()
 
 
-def drafts(veteran: Veteran, state: State, budget: Budget, settings: SearchSettings) -> Iterator[Draft]:
+def drafts(veteran: Veteran, state: State, budget: SearchBudget, settings: SearchSettings) -> Iterator[Draft]:
     """The veteran's own plan comes first, and the rest in order of promise, so the caller can stop at any point."""
     units = veteran.rules.to_act(state)
     plain = _styled(veteran, state, _PLAIN)
     yield Draft("veteran", plain)
     if not units or state.broken[units[0].group] or any(order.withdraws for order in plain.orders):
         return
-    quarries = [replace(_PLAIN, focus_target=enemy.index) for enemy in _quarries(veteran, state, units[0])]
-    for name, style in [("bold", BOLD), ("wary", WARY), *(("focus", style) for style in quarries)]:
+    focus_styles = [replace(_PLAIN, focus_target=enemy.index) for enemy in _focus_targets(veteran, state, units[0])]
+    for name, style in [("bold", BOLD), ("wary", WARY), *(("focus", style) for style in focus_styles)]:
         yield Draft(name, _styled(veteran, state, style))
 
     veteran.scorer.style = _PLAIN
@@ -47,23 +47,28 @@ def drafts(veteran: Veteran, state: State, budget: Budget, settings: SearchSetti
             own = options_for(veteran, trial, unit)
             options.append([option for option in own if not goes_overboard(veteran.rules, trial, option.order)])
     if settings.solver and options:
-        solved = _solved(veteran, state, trial, options, quarries, budget)
+        solved = _solved(veteran, state, trial, options, focus_styles, budget)
         yield from islice(solved, 1)
         if settings.formations:
             yield from _formations(veteran, state, trial, options, plain, budget, settings)
         yield from solved
     veteran.scorer.style = _PLAIN
-    for order in islice(_departures(trial, veteran, plain, options), settings.variations):
+    for order in islice(_variations(trial, veteran, plain, options), settings.variations):
         orders = [order if kept.unit == order.unit else kept for kept in plain.orders]
         yield Draft("variation", Plan(in_turn(veteran, state, orders)))
 
 
 def _solved(
-    veteran: Veteran, state: State, trial: State, options: list[list[Option]], quarries: list[Style], budget: Budget
+    veteran: Veteran,
+    state: State,
+    trial: State,
+    options: list[list[Option]],
+    focus_styles: list[Style],
+    budget: SearchBudget,
 ) -> Iterator[Draft]:
     intents = [
         Intent("press", _PLAIN),
-        *(Intent("focus", style) for style in quarries),
+        *(Intent("focus", style) for style in focus_styles),
         Intent("strike and fall back", WARY),
         Intent("share the blows", _PLAIN, overkill=SHARED_BLOWS),
         Intent("hold", _PLAIN, stands_fast=True),
@@ -104,7 +109,7 @@ def _formations(
     trial: State,
     options: list[list[Option]],
     plain: Plan,
-    budget: Budget,
+    budget: SearchBudget,
     settings: SearchSettings,
 ) -> Iterator[Draft]:
     """One draft for each formation on offer that the group can really take up this turn."""
@@ -115,15 +120,15 @@ def _formations(
     for own in options:
         acts = sorted((option for option in own if option.order.action), key=lambda o: -merit(trial, scorer, o))
         ends[own[0].order.unit] = [usual[own[0].order.unit], *(option.end for option in acts)]
-    forming = Forming(veteran, state, trial, options)
-    for layout in Ground(scorer, trial, group, ends).layouts():
+    slot_options = SlotOptions(veteran, state, trial, options)
+    for layout in FormationFinder(scorer, trial, group, ends).layouts():
         if budget.drafting_left() <= 0:
             return
-        offers, least = forming.offers(layout)
+        offers, least = slot_options.offers(layout)
         if not any(offers) or len({option.slot for own in offers for option in own if option.counts}) < least:
             continue
-        slotting = Slotting(offers, least, layout.pivot, RESERVE_PULL if layout.has_reserve else SLOT_PULL)
-        chosen = allocate(trial, scorer, options, Intent(layout.name, _PLAIN), max(budget.drafting_left(), 0), slotting)
+        to_fill = SlotsToFill(offers, least, layout.pivot, RESERVE_PULL if layout.has_reserve else SLOT_PULL)
+        chosen = allocate(trial, scorer, options, Intent(layout.name, _PLAIN), max(budget.drafting_left(), 0), to_fill)
         is_stalling = state.round - state.last_harm > PATIENCE and not any(option.wounds for option in chosen)
         if not chosen or (layout.waits and is_stalling):
             continue
@@ -139,7 +144,7 @@ def _formations(
             scorer.style = _PLAIN
 
 
-def _departures(state: State, veteran: Veteran, plan: Plan, options: list[list[Option]]) -> Iterator[Order]:
+def _variations(state: State, veteran: Veteran, plan: Plan, options: list[list[Option]]) -> Iterator[Order]:
     """Other orders for one unit at a time: each unit's best in turn, and a new target or action before a new square."""
     given = {order.key() for order in plan.orders}
     queues = []
@@ -156,11 +161,11 @@ def _styled(veteran: Veteran, state: State, style: Style) -> Plan:
     return Plan(veteran.plan(state).orders, style, orders_are_forecast=True)
 
 
-def _quarries(veteran: Veteran, state: State, unit: Unit) -> list[Unit]:
+def _focus_targets(veteran: Veteran, state: State, unit: Unit) -> list[Unit]:
     """The enemies whose loss would hurt most for the work."""
     enemies = [enemy for enemy in state.enemies(unit) if not enemy.out]
     enemies.sort(key=lambda enemy: -veteran.scorer.cost_per_hp(enemy))
-    return enemies[:_QUARRIES] if len(enemies) > 1 else []
+    return enemies[:_FOCUS_TARGETS] if len(enemies) > 1 else []
 
 
 def _free_action(veteran: Veteran, state: State, unit: Unit, wished: Order | None) -> Order | None:

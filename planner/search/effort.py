@@ -24,7 +24,7 @@ class Effort:
     """How many processes may share a search that goes by the clock."""
 
 
-class Budget:
+class SearchBudget:
     """One search's Effort, as it is spent."""
 
     def __init__(self, effort: Effort) -> None:

@@ -25,7 +25,7 @@ _WAYS = 2
 """To each slot."""
 
 
-class Forming:
+class SlotOptions:
     """`state` is the position, and `trial` the same with every unit that has `options` made ready."""
 
     def __init__(self, veteran: Veteran, state: State, trial: State, options: list[list[Option]]) -> None:

@@ -67,7 +67,7 @@ def _indexes(units: Iterable[Unit]) -> tuple[int, ...]:
     return tuple(unit.index for unit in units)
 
 
-class Ground:
+class FormationFinder:
     """A group and its enemies. `ends` has, for each unit yet to act, the places it would like to end, best first."""
 
     def __init__(self, scorer: Scorer, state: State, group: int, ends: dict[int, list[int]]) -> None:
@@ -276,8 +276,8 @@ class Ground:
 
     def _rail_defence(self) -> Iterator[Layout]:
         """The stretch of rail that faces the enemy, while it gives cover from them all."""
-        crew = [unit for unit in self.small if not self.rules.estimates.shelters_neighbours(unit)]
-        if not self.rules.estimates.gives_shelter or not crew:
+        unshielded = [unit for unit in self.small if not self.rules.estimates.shelters_neighbours(unit)]
+        if not self.rules.estimates.gives_shelter or not unshielded:
             return
         near = {place for unit in self.small for place in self.board.around(unit.at, 1, 1, NEAR)}
         rearmost = max(self._gap(unit.at) for unit in self.small)
@@ -287,7 +287,8 @@ class Ground:
             if self.board.terrain_at(place) == RAIL
             and self._gap(place) <= rearmost
             and all(
-                self.rules.estimates.shelter(self.state, crew[0], place, enemy, False) < 1 for enemy in self.enemies
+                self.rules.estimates.shelter(self.state, unshielded[0], place, enemy, False) < 1
+                for enemy in self.enemies
             )
         ]
         nearest = min(map(self._gap, rail), default=0)

@@ -15,7 +15,7 @@ from planner.search.alternatives import contrasts, pinned, unlike, weigh
 from planner.search.candidates import options_for
 from planner.search.doctrine_filter import in_character, may_solve
 from planner.search.drafts import drafts, in_turn
-from planner.search.effort import Budget, Effort
+from planner.search.effort import Effort, SearchBudget
 from planner.search.endgame import Endgame, is_small
 from planner.search.pins import Pins
 from planner.search.results import SearchResult
@@ -45,7 +45,7 @@ class Halving:
     """Sequential halving: every draft on the same dice, and the worse half dropped after each stage."""
 
     def __init__(
-        self, rollouts: Rollouts, state: State, side: int, field: list[Draft], stream: int, budget: Budget
+        self, rollouts: Rollouts, state: State, side: int, field: list[Draft], stream: int, budget: SearchBudget
     ) -> None:
         self._rollouts, self._state, self._side, self._field = rollouts, state, side, field
         self._stream, self._budget = stream, budget
@@ -129,7 +129,7 @@ class Mastermind(Policy):
 
         With `if_time`, the others are given up once the time is spent.
         """
-        budget, state = Budget(self.effort), as_known(self.rules, state)
+        budget, state = SearchBudget(self.effort), as_known(self.rules, state)
         units = self.rules.to_act(state)
         if not units:
             return SearchResult([Plan([])])
@@ -150,7 +150,7 @@ class Mastermind(Policy):
             self._followers[first.group] = Follower(self.rules, self.seed)
         follower = self._followers[first.group]
         if self._covered.get(first.index, -1) < state.round:
-            follower.follow(self._best_draft(state, first.side, Budget(self.effort), 1.0).plan, state)
+            follower.follow(self._best_draft(state, first.side, SearchBudget(self.effort), 1.0).plan, state)
             for unit in self.rules.to_act(state):
                 self._covered[unit.index] = state.round + (not unit.ready)
         return follower.pick(state, first)
@@ -160,7 +160,7 @@ class Mastermind(Policy):
         self._covered[unit.index] = state.round
         return self._followers[unit.group].order(state, unit)
 
-    def _best_draft(self, state: State, side: int, budget: Budget, share: float) -> Draft:
+    def _best_draft(self, state: State, side: int, budget: SearchBudget, share: float) -> Draft:
         """The first draft is the veteran's, so there is always a legal answer."""
         self._rollouts.deadline = budget.deadline()
         solved = self._solved(state, side, budget)
@@ -175,7 +175,7 @@ class Mastermind(Policy):
         self._held[group] = best.plan.formation_name()
         return best
 
-    def _solved(self, state: State, side: int, budget: Budget) -> Draft | None:
+    def _solved(self, state: State, side: int, budget: SearchBudget) -> Draft | None:
         """The exact best order of a side's last unit, if few enough positions are left."""
         own = [unit for unit in state.side(side) if not unit.out]
         if not self.settings.endgame or self._pins is not None or state.is_scripted or not is_small(state):
@@ -191,7 +191,7 @@ class Mastermind(Policy):
         order, worth = max(endgame.worths(state), key=lambda pair: pair[1])
         return Draft("endgame", Plan(in_turn(self._fitter, state, [order]))) if worth > 0 else None
 
-    def _field(self, state: State, side: int, budget: Budget) -> list[Draft]:
+    def _field(self, state: State, side: int, budget: SearchBudget) -> list[Draft]:
         field: dict[object, Draft] = {}
         most = 0
         for draft in in_character(state, drafts(self._drafter, state.copy(), budget, self.settings)):
@@ -209,7 +209,7 @@ class Mastermind(Policy):
             return [Draft("veteran", Plan(self._pins.fit(state, Veteran(self.rules, self.seed))))]
         return list(field.values())
 
-    def _affordable(self, state: State, side: int, draft: Draft, budget: Budget) -> int:
+    def _affordable(self, state: State, side: int, draft: Draft, budget: SearchBudget) -> int:
         """About how many rollouts the effort allows. Against the clock it times a few, since the first are slow."""
         if self.effort.rollouts is not None:
             return self.effort.rollouts

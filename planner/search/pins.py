@@ -112,9 +112,9 @@ class Pins:
             return order
         places = list(self.rules.routes(state, unit, False).places())
         places.sort(key=lambda place: state.board.distance(place, 1, order.end, 1))
-        deeds = _best_first(self._deeds(state, Pin("", unit.index), places), lambda _: 0.0)
+        action_orders = _best_first(self._action_orders(state, Pin("", unit.index), places), lambda _: 0.0)
         moves = (Order(unit.index, place) for place in places)
-        return next(filter(is_clear, [*deeds, *moves]), Order(unit.index, unit.at))
+        return next(filter(is_clear, [*action_orders, *moves]), Order(unit.index, unit.at))
 
     def _resolve(self, state: State, pin: Pin) -> Order | str:
         """The best order that a pin allows, or why there is none."""
@@ -132,16 +132,18 @@ class Pins:
             if pin.to == NOWHERE:
                 routes = rules.routes(state, unit, False)
                 places = sorted(routes.places(), key=routes.cost)
-            deeds = _best_first(self._deeds(state, pin, places), lambda order: self.scorer.risk(state, unit, order))
-            if deeds:
-                return deeds[0]
+            action_orders = _best_first(
+                self._action_orders(state, pin, places), lambda order: self.scorer.risk(state, unit, order)
+            )
+            if action_orders:
+                return action_orders[0]
             if pin.action is not None or pin.target != NOBODY:
                 return self._why_not(state, pin, unit, place)
         idle.to = idle.end = place if pin.end == NOWHERE else pin.end
         idle.dash = rules.can_dash(state, unit) and rules.routes(state, unit, False).cost(idle.to) == OUT_OF_REACH
         return rules.refusal(state, idle) or idle
 
-    def _deeds(self, state: State, pin: Pin, places: list[int]) -> Iterator[tuple[float, Order]]:
+    def _action_orders(self, state: State, pin: Pin, places: list[int]) -> Iterator[tuple[float, Order]]:
         """Each legal use of an action that the pin allows, with its gain."""
         rules, unit = self.rules, state.units[pin.unit]
         for action, target in self._aims(state, pin, unit):
@@ -192,5 +194,5 @@ class Pins:
         return f"{cause}, and no move mends that" if pin.to == NOWHERE and cause.startswith("the target is") else cause
 
 
-def _best_first(deeds: Iterator[tuple[float, Order]], risk: Callable[[Order], float]) -> list[Order]:
-    return [order for _, order in sorted(deeds, key=lambda deed: risk(deed[1]) - deed[0])]
+def _best_first(action_orders: Iterator[tuple[float, Order]], risk: Callable[[Order], float]) -> list[Order]:
+    return [order for _, order in sorted(action_orders, key=lambda scored: risk(scored[1]) - scored[0])]

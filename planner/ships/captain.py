@@ -31,7 +31,7 @@ PATIENCE = 0.98
 
 
 @dataclass(frozen=True)
-class Wishes:
+class EndingValues:
     """What each ending is worth to a captain. To lose the ship is worth nothing."""
 
     holes_enemy: float
@@ -40,11 +40,15 @@ class Wishes:
     is_left_alone: float
 
 
-WISHES = {SINK: Wishes(1.0, 0.7, 0.15, 0.2), TAKE: Wishes(0.4, 1.0, 0.15, 0.2), ESCAPE: Wishes(0.8, 0.7, 1.0, 0.8)}
+WISHES = {
+    SINK: EndingValues(1.0, 0.7, 0.15, 0.2),
+    TAKE: EndingValues(0.4, 1.0, 0.15, 0.2),
+    ESCAPE: EndingValues(0.8, 0.7, 1.0, 0.8),
+}
 
 
 @dataclass(frozen=True)
-class Prospect:
+class OrderOutlook:
     """How the engagement ends after an order, if both captains then do their best. The five chances sum to 1."""
 
     order: str
@@ -89,7 +93,7 @@ class Captain:
         choices = self._choices[now.round, (now.range, now.windward), now.waiting[0], len(now.waiting)]
         return int(choices[now.hulls[HEROES], now.hulls[FOES]])
 
-    def prospects(self, now: Engagement) -> list[Prospect]:
+    def prospects(self, now: Engagement) -> list[OrderOutlook]:
         """One for each legal order of the ship that is next, the best first."""
         side, after = now.waiting[0], self._round_ends[now.round]
         if len(now.waiting) > 1:
@@ -100,7 +104,9 @@ class Captain:
             worth, alone = figure[_WORTH + side], figure[_ESCAPES + 1 - side] + figure[_PARTING]
             holes, holed = figure[_HOLED + 1 - side], figure[_HOLED + side]
             found.append(
-                Prospect(rules.ORDERS[order], worth, holes, holed, figure[_BOARDING], figure[_ESCAPES + side], alone)
+                OrderOutlook(
+                    rules.ORDERS[order], worth, holes, holed, figure[_BOARDING], figure[_ESCAPES + side], alone
+                )
             )
         chosen = rules.ORDERS[self.order(now)]
         return sorted(found, key=lambda prospect: (prospect.order != chosen, -prospect.worth))

@@ -6,7 +6,7 @@ from encounters.andrus.ships import engagement as rules
 from encounters.andrus.ships.engagement import Engagement
 from encounters.core.events import Event, RoundBegan
 from encounters.core.scenario import FOES, HEROES, NOBODY
-from planner.ships.captain import Captain, Prospect
+from planner.ships.captain import Captain, OrderOutlook
 from planner.text.english import count_of, listing
 
 _AIMS = ("sink {}", "take {} as a prize", "get away from {}")
@@ -59,7 +59,7 @@ def reason(captain: Captain, now: Engagement, order: int) -> str:
     return words
 
 
-def outlook(prospect: Prospect) -> str:
+def outlook(prospect: OrderOutlook) -> str:
     chances = {
         "the enemy is holed": prospect.holes_enemy,
         "a boarding": prospect.boarding,

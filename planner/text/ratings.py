@@ -11,7 +11,7 @@ from planner.text.english import count_of
 _TOLD_DRAWS = 0.01
 
 
-def summary(row: Row, party: Sequence[HeroRisk]) -> str:
+def rating_sentence(row: Row, party: Sequence[HeroRisk]) -> str:
     parts = [f"Heroes win {with_interval(row.heroes_win, row.interval)}"]
     if row.draw >= _TOLD_DRAWS:
         parts.append(f"{_points(row.draw)}% are draws")
@@ -22,7 +22,7 @@ def summary(row: Row, party: Sequence[HeroRisk]) -> str:
     return f"{row.cause} As played: {figures}" if row.cause else figures
 
 
-def moved(rule: str, lead: Row, other: Row) -> str:
+def other_reading_sentence(rule: str, lead: Row, other: Row) -> str:
     change = round(100 * (other.heroes_win - lead.heroes_win))
     shift = f"{count_of(abs(change), 'point')} {'more' if change > 0 else 'less'}" if change else "no change"
     same = "still" if other.verdict == lead.verdict else "then"

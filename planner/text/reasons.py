@@ -20,7 +20,10 @@ from policies.veteran.escape import Pursuers
 from policies.veteran.scoring import Scorer
 from policies.weights import Style
 
-# Why a fugitive takes the way that it does.
+_WORTH_SAYING = 0.05
+_CLEARLY = 1.2
+"""One number must be this many times another to be given as a reason."""
+_LEAST_DAMAGE = 0.2
 
 
 def why_this_way(scorer: Scorer, state: State, unit: Unit, order: Order) -> str:
@@ -30,10 +33,10 @@ def why_this_way(scorer: Scorer, state: State, unit: Unit, order: Order) -> str:
         return f"It reaches the way out.{drags}"
     if order.end == unit.at:
         return "It cannot get any nearer a way out."
-    pursuit = Pursuers(scorer.rules, scorer.appraisals)
-    pursuit.survey(state, unit, NOWHERE)
-    strikers = pursuit.strikers(unit, order.end)
-    straight = pursuit.strikers(unit, run_for_exit(scorer.rules, state, unit).end)
+    pursuers = Pursuers(scorer.rules, scorer.appraisals)
+    pursuers.survey(state, unit, NOWHERE)
+    strikers = pursuers.strikers(unit, order.end)
+    straight = pursuers.strikers(unit, run_for_exit(scorer.rules, state, unit).end)
     shaken_off = [enemy for enemy in straight if enemy not in strikers]
     words = f"only {_names(state, strikers)} can" if strikers else "nobody can"
     if shaken_off:
@@ -47,14 +50,6 @@ def _names(state: State, units: list[Unit]) -> str:
     return listing([state.scenario.members[unit.index].name for unit in units])
 
 
-# Why each order is what it is, in the table's terms and from the engine's own numbers.
-
-_WORTH_SAYING = 0.05
-_CLEARLY = 1.2
-"""One number must be this many times another to be given as a reason."""
-_LEAST_DAMAGE = 0.2
-
-
 @dataclass(frozen=True)
 class Explanation:
     intent: str
@@ -65,24 +60,24 @@ class Explanation:
 
 
 def explain(rules: Ruleset, state: State, plan: Plan, pinned: Collection[int] = ()) -> Explanation:
-    teller = _Teller(rules, state, plan, pinned)
+    explainer = _Explainer(rules, state, plan, pinned)
     whys, backups = [], []
     for number, order in enumerate(plan.orders):
-        unit = teller.state.units[order.unit]
+        unit = explainer.state.units[order.unit]
         if not unit.ready:
-            rules.give_turn(teller.state, unit)
-        backups.append(teller.backup(unit, order))
-        whys.append(teller.why(unit, order, plan.orders[number + 1 :]))
-        rules.rehearse(teller.state, order)
+            rules.give_turn(explainer.state, unit)
+        backups.append(explainer.backup(unit, order))
+        whys.append(explainer.why(unit, order, plan.orders[number + 1 :]))
+        rules.rehearse(explainer.state, order)
     for number, order in enumerate(plan.orders):
-        added = teller.support.pop(order.unit, 0.0)
+        added = explainer.support.pop(order.unit, 0.0)
         if added >= _LEAST_DAMAGE:
             whys[number] += f" Standing there adds about {added:.1f} damage to later attacks."
     summary = gist(rules, state, plan)
     return Explanation(summary.intent, summary.headline, whys, backups)
 
 
-class _Teller:
+class _Explainer:
     """Walks a plan in order, adding up the attacks on each target."""
 
     def __init__(self, rules: Ruleset, state: State, plan: Plan, pinned: Collection[int]) -> None:

@@ -32,13 +32,13 @@ class Gist:
 def gist(rules: Ruleset, state: State, plan: Plan) -> Gist:
     if not plan.orders:
         return Gist("hold", "Nobody is left to act.", ())
-    intent, words, marks = _Reading(rules, state, plan).sum_up()
+    intent, words, marks = _Summarizer(rules, state, plan).sum_up()
     group = rules.scenario.groups[state.units[plan.orders[0].unit].group].name
     formed = f"in {plan.formation.name} formation, " if plan.formation else ""
     return Gist(intent, f"{group}: {formed}{words}.", (intent, plan.formation_name(), marks))
 
 
-class _Reading:
+class _Summarizer:
     def __init__(self, rules: Ruleset, state: State, plan: Plan) -> None:
         self.state, self.plan = state, plan
         self.after = trial = state.copy()
@@ -126,7 +126,7 @@ class _Reading:
         if self.weight[first] >= _FOCUS * whole:
             others = []
         marks = frozenset([first, *others])
-        told = listing([self._toll(index) for index in (first, *others)])
+        told = listing([self._harm_to(index) for index in (first, *others)])
         if len(self.attacks) == 1:
             is_alone = len({order.unit for order in self.plan.orders}) == 1
             return f"go for {told} with {self.attacks[0]}", (marks, self.attacks[0]) if is_alone else marks
@@ -134,7 +134,7 @@ class _Reading:
             return f"go for {told}", marks
         return f"split the attacks between {told}" if others else f"spread the attacks, most on {told}", marks
 
-    def _toll(self, index: int) -> str:
+    def _harm_to(self, index: int) -> str:
         harm, hp = self.harm[index], self.state.units[index].hp
         if harm.kills(hp) >= _LIKELY:
             return f"{self.name(index)} ({chance(harm.kills(hp))} to drop)"

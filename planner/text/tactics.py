@@ -75,13 +75,15 @@ def spending(habits: Habits, opening: State) -> list[str]:
 
 def fleeing(habits: Habits, opening: State) -> list[str]:
     groups = dict.fromkeys(unit.group for unit in list(opening.side(FOES)) if unit.out not in (DOWN, GONE))
-    lines = [f"{_nerve(habits.text, opening, group)} {_flights(habits, opening, group)}".strip() for group in groups]
+    lines = [
+        f"{_when_they_break(habits.text, opening, group)} {_routs(habits, opening, group)}".strip() for group in groups
+    ]
     names = [opening.scenario.groups[group].name for group in groups][_MOST_GROUPS:]
     rest = [f"No room here for {some_of(names, _MOST_GROUPS)}."] if names else []
     return [*lines[:_MOST_GROUPS], *rest, *_turning_point(habits, opening)]
 
 
-def _nerve(text: Text, opening: State, group: int) -> str:
+def _when_they_break(text: Text, opening: State, group: int) -> str:
     name, rules = opening.scenario.groups[group].name, []
     if opening.broken[group]:
         return f"{name}: already in flight."
@@ -92,14 +94,14 @@ def _nerve(text: Text, opening: State, group: int) -> str:
     return f"{name}: {'; '.join(rules) or 'no Morale to fail, and no doctrine that withdraws'}."
 
 
-def _flights(habits: Habits, opening: State, group: int) -> str:
-    flights, exits = habits.flights.get(group), habits.exits.get(group)
-    if not flights:
+def _routs(habits: Habits, opening: State, group: int) -> str:
+    routs, exits = habits.routs.get(group), habits.exits.get(group)
+    if not routs:
         return "" if opening.broken[group] else "They never ran."
-    when, down = median_low(one.round for one in flights), median_low(one.down for one in flights)
-    words = f"They run in {chance(len(flights) / habits.fights)} of fights, about round {when}"
+    when, down = median_low(one.round for one in routs), median_low(one.down for one in routs)
+    words = f"They run in {chance(len(routs) / habits.fights)} of fights, about round {when}"
     words += f" with {down} down" if down else ""
-    words += f"; on average {mean(one.got_away for one in flights):.1f} get out alive"
+    words += f"; on average {mean(one.got_away for one in routs):.1f} get out alive"
     if exits and not opening.board.shares_places:
         words += f", most often by {opening.board.name(exits.most_common(1)[0][0])}"
     return f"{words}."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from encounters.files.errors import refusal
-from planner.outputs import Report
+from planner.outputs import ReportFile
 
 _PAGE_OPENING = """\
 <!doctype html>
@@ -20,13 +20,13 @@ _PAGE_OPENING = """\
 
 def report_files(
     page: str | os.PathLike[str] | None, csv: str | os.PathLike[str] | None, header: Sequence[str]
-) -> tuple[Report | None, Report | None]:
+) -> tuple[ReportFile | None, ReportFile | None]:
     """The page and the spreadsheet. Call it before the work: it raises InputError if either may not be written."""
     if page and csv and os.path.realpath(page) == os.path.realpath(csv):
         raise refusal("the report and the CSV cannot share a file. Give each its own name", page)
     # A spreadsheet of ours may lack the last column, the cause.
     headers = tuple(",".join(columns) + "\n" for columns in (header, header[:-1]))
-    files = Report(Path(page), (_PAGE_OPENING,)) if page else None, Report(Path(csv), headers) if csv else None
+    files = ReportFile(Path(page), (_PAGE_OPENING,)) if page else None, ReportFile(Path(csv), headers) if csv else None
     for file in filter(None, files):
         file.check()
     return files

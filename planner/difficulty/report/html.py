@@ -7,8 +7,6 @@ import jinja2
 from planner.difficulty.intervals import Interval
 from planner.text.english import count_of
 
-# Shares and intervals, as a page prints them.
-
 
 def fights(count: int) -> str:
     return count_of(count, "fight")
@@ -21,9 +19,6 @@ def span(interval: Interval) -> str:
 def points(interval: Interval) -> str:
     """For a difference of two shares."""
     return " to ".join(f"{round(100 * end):+}".replace("+0", "0").replace("-", "\N{MINUS SIGN}") for end in interval)
-
-
-# HTML pages from the templates beside this module. Every value is escaped.
 
 
 def render(template_name: str, **values: object) -> str:

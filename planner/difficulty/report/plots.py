@@ -15,8 +15,6 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from planner.difficulty.results import Ending, Fall, HeroRisk, Rating
 from planner.text.english import whole_percent
 
-# A matplotlib figure as SVG that can stand inside a page, beside others.
-
 INK, FAINT, RULE = "#22262b", "#5d6670", "#d9d6cf"
 COLOURS = {"heroes": "#2a6f97", "foes": "#b5402a", "nobody": "#8d949b"}
 _LONGEST_LABEL = 44
@@ -36,6 +34,10 @@ _STYLE = {
     "xtick.major.size": 0,
     "ytick.major.size": 0,
 }
+
+_WIDTH = 4.8
+_MOST_BARS = 12
+_RARE = 0.0005
 
 
 @contextmanager
@@ -66,13 +68,6 @@ def inline(figure: Figure, name: str, description: str) -> Markup:
     del root.attrib["width"], root.attrib["height"]
     root.attrib |= {"role": "img", "aria-label": description}
     return Markup(ElementTree.tostring(root, encoding="unicode"))
-
-
-# A rating's bar charts.
-
-_WIDTH = 4.8
-_MOST_BARS = 12
-_RARE = 0.0005
 
 
 def outcomes(rating: Rating) -> Markup:

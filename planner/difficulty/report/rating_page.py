@@ -9,81 +9,20 @@ from encounters.core import events
 from encounters.core.board.graph import Terrain
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
-from planner.difficulty.batches import Arena, Match
+from planner.difficulty.batches import Match, MatchRunner
 from planner.difficulty.report import html
 from planner.difficulty.report.html import render
 from planner.difficulty.results import Rating
-from planner.difficulty.tactics.card import TURNS, Card, tactics_card
+from planner.difficulty.tactics.card import TURNS, TacticsCard, tactics_card
 from planner.difficulty.tally import dead_heroes
 from planner.difficulty.verdicts import VERDICTS
 from planner.text.english import listing, whole_percent
 from planner.text.events import narrate
 from planner.text.orders import name_of
 
-# One fight of a rating, told round by round.
-
 MOST_LINES = 300
 """Of a longer fight, the rounds between those that fit and the last are left out."""
 _RESULTS = {HEROES: "The heroes win", FOES: "The foes win"}
-
-
-@dataclass(frozen=True)
-class Line:
-    words: str
-    is_fatal: bool
-
-
-@dataclass(frozen=True)
-class Round:
-    number: int
-    lines: list[Line]
-
-
-@dataclass(frozen=True)
-class Story:
-    summary: str
-    rounds: list[Round]
-    left_out: int
-    """How many rounds, before the last."""
-    aftermath: str
-
-
-def story(arena: Arena, number: int) -> Story:
-    end, happened = arena.replay(number)
-    opening = arena.opening()
-    by_round: dict[int, list[events.Event]] = {}
-    now = max(opening.round, opening.scenario.script.first_round)
-    for event in happened:
-        if isinstance(event, events.RoundBegan):
-            now = event.round
-        else:
-            by_round.setdefault(now, []).append(event)
-    rounds = [Round(when, _lines(end, within)) for when, within in by_round.items()]
-    kept, lines = 0, 0
-    while kept < len(rounds) - 1 and lines < MOST_LINES:
-        lines += len(rounds[kept].lines)
-        kept += 1
-    return Story(_summary(opening, end), rounds[:kept] + rounds[-1:], max(len(rounds) - 1 - kept, 0), _aftermath(end))
-
-
-def _lines(end: State, happened: list[events.Event]) -> list[Line]:
-    falls = [narrate(end.scenario, [event])[0] for event in happened if isinstance(event, events.Fell)]
-    return [Line(words, any(fall in words for fall in falls)) for words in narrate(end.scenario, happened)]
-
-
-def _summary(opening: State, end: State) -> str:
-    dead = [name_of(end, hero) for hero in dead_heroes(opening, end)]
-    toll = f"{listing(dead)} {'die' if len(dead) > 1 else 'dies'}" if dead else "No hero dies"
-    return f"{_RESULTS.get(end.result, 'It is a draw')} in round {end.round}. {toll}."
-
-
-def _aftermath(end: State) -> str:
-    members = end.scenario.members
-    left = [f"{members[one.index].name} ({one.hp} of {one.creature.hp} HP)" for one in list(end.units) if not one.out]
-    return f"Left standing: {listing(left) or 'nobody'}."
-
-
-# A rating as one self-contained web page, whose last printed sheet is the tactics card.
 
 _INTERPRETED_SLOWNESS = 15
 _MOST_ORDERS = 12
@@ -94,9 +33,67 @@ _CARD_POINTS = 9.5
 """That many letters fill the sheet in type of this size. A card with more is set smaller."""
 
 
+@dataclass(frozen=True)
+class StoryLine:
+    words: str
+    is_fatal: bool
+
+
+@dataclass(frozen=True)
+class StoryRound:
+    number: int
+    lines: list[StoryLine]
+
+
+@dataclass(frozen=True)
+class Story:
+    """One fight of a rating, told round by round."""
+
+    summary: str
+    rounds: list[StoryRound]
+    left_out: int
+    """How many rounds, before the last."""
+    aftermath: str
+
+
+def story(runner: MatchRunner, number: int) -> Story:
+    end, happened = runner.replay(number)
+    opening = runner.opening()
+    by_round: dict[int, list[events.Event]] = {}
+    now = max(opening.round, opening.scenario.script.first_round)
+    for event in happened:
+        if isinstance(event, events.RoundBegan):
+            now = event.round
+        else:
+            by_round.setdefault(now, []).append(event)
+    rounds = [StoryRound(when, _lines(end, within)) for when, within in by_round.items()]
+    kept, lines = 0, 0
+    while kept < len(rounds) - 1 and lines < MOST_LINES:
+        lines += len(rounds[kept].lines)
+        kept += 1
+    return Story(_summary(opening, end), rounds[:kept] + rounds[-1:], max(len(rounds) - 1 - kept, 0), _aftermath(end))
+
+
+def _lines(end: State, happened: list[events.Event]) -> list[StoryLine]:
+    falls = [narrate(end.scenario, [event])[0] for event in happened if isinstance(event, events.Fell)]
+    return [StoryLine(words, any(fall in words for fall in falls)) for words in narrate(end.scenario, happened)]
+
+
+def _summary(opening: State, end: State) -> str:
+    dead = [name_of(end, hero) for hero in dead_heroes(opening, end)]
+    deaths = f"{listing(dead)} {'die' if len(dead) > 1 else 'dies'}" if dead else "No hero dies"
+    return f"{_RESULTS.get(end.result, 'It is a draw')} in round {end.round}. {deaths}."
+
+
+def _aftermath(end: State) -> str:
+    members = end.scenario.members
+    left = [f"{members[one.index].name} ({one.hp} of {one.creature.hp} HP)" for one in list(end.units) if not one.out]
+    return f"Left standing: {listing(left) or 'nobody'}."
+
+
 def rating_page(rating: Rating, match: Match) -> str:
     """`match` is the rating's leading pairing."""
-    arena = Arena(match)
+    runner = MatchRunner(match)
     turns = TURNS if rating.compiled else TURNS // _INTERPRETED_SLOWNESS
     card = tactics_card(match, max(row.fights for row in rating.results), turns)
     numbers = {rating.bad_fight: "A bad fight", rating.typical_fight: "A typical fight"}
@@ -110,7 +107,7 @@ def rating_page(rating: Rating, match: Match) -> str:
         scale=VERDICTS,
         plots=_plots(rating, match, card),
         stores=list(dict.fromkeys(name for hero in rating.party for name in hero.spent)),
-        stories=[(title, story(arena, number)) for number, title in reversed(numbers.items()) if number >= 0],
+        stories=[(title, story(runner, number)) for number, title in reversed(numbers.items()) if number >= 0],
         card=card,
         orders=orders,
         card_points=round(_CARD_POINTS * min(sqrt(_CARD_LETTERS / letters), 1), 1),
@@ -121,7 +118,7 @@ def rating_page(rating: Rating, match: Match) -> str:
     )
 
 
-def _orders_that_fit(card: Card) -> list[str]:
+def _orders_that_fit(card: TacticsCard) -> list[str]:
     orders: list[str] = []
     for order in card.opening.orders[:_MOST_ORDERS] if card.opening else ():
         if orders and sum(map(len, orders)) + len(order.say) > _ORDER_LETTERS:
@@ -130,7 +127,7 @@ def _orders_that_fit(card: Card) -> list[str]:
     return orders
 
 
-def _plots(rating: Rating, match: Match, card: Card) -> dict[str, Markup]:
+def _plots(rating: Rating, match: Match, card: TacticsCard) -> dict[str, Markup]:
     from planner.difficulty.report import maps, plots
     from planner.difficulty.report import plots as drawing
 

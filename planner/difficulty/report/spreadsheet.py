@@ -6,9 +6,12 @@ from collections.abc import Iterable
 
 from planner.difficulty.results import Rating
 
-# Rows as CSV, in which a name can never be taken for a formula.
-
 FORMULA_STARTS = ("=", "+", "-", "@")
+
+HEADER = (
+    "fight", "heroes", "foes", "fights", "heroes_win", "heroes_win_low", "heroes_win_high", "foes_win", "draw",
+    "someone_dies", "someone_dies_low", "someone_dies_high", "hero_deaths", "rounds", "verdict", "is_settled", "cause",
+)  # fmt: skip
 
 
 def csv_text(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
@@ -26,14 +29,6 @@ def _as_text(cell: str) -> str:
     return ";".join(
         f"'{part}" if part.lstrip(' "').startswith(FORMULA_STARTS) else part for part in one_line.split(";")
     )
-
-
-# A rating's pairings as a spreadsheet.
-
-HEADER = (
-    "fight", "heroes", "foes", "fights", "heroes_win", "heroes_win_low", "heroes_win_high", "foes_win", "draw",
-    "someone_dies", "someone_dies_low", "someone_dies_high", "hero_deaths", "rounds", "verdict", "is_settled", "cause",
-)  # fmt: skip
 
 
 def rating_csv(rating: Rating) -> str:

@@ -10,8 +10,8 @@ from encounters.core.creature import DOWN, WAITING, Unit
 from encounters.core.dice import SeededDice
 from encounters.core.scenario import HEROES
 from encounters.core.state import DRAW
-from planner.difficulty.batches import Arena
-from planner.difficulty.runs.setup import Leg, companions
+from planner.difficulty.batches import MatchRunner
+from planner.difficulty.runs.setup import ScheduledFight, companions
 from planner.difficulty.tally import OUT_OF_TIME, STALEMATE, how_drawn
 
 WHOLE = -1
@@ -21,7 +21,7 @@ Key = tuple[int, str, int, str]
 """A fight, what is counted, a hero, and the name of a store."""
 
 
-class Totals:
+class RunTotals:
     """Whole numbers, so they add up the same however the runs were shared out."""
 
     def __init__(self) -> None:
@@ -37,8 +37,8 @@ class Totals:
     def sum(self, fight: int, what: str, hero: int = WHOLE) -> int:
         return self.sums[fight, what, hero, ""]
 
-    def plus(self, other: "Totals") -> "Totals":
-        both = Totals()
+    def plus(self, other: "RunTotals") -> "RunTotals":
+        both = RunTotals()
         for part in (self, other):
             both.runs += part.runs
             both.sums.update(part.sums)
@@ -50,20 +50,20 @@ def is_alive(unit: Unit) -> bool:
     return unit.hp > 0 and unit.out != DOWN
 
 
-class Stop:
+class FightPlayer:
     """One fight of a run, with the State that it is played in."""
 
-    def __init__(self, leg: Leg, previous: "Stop | None") -> None:
-        self.leg = leg
-        self.arena = Arena(leg.match)
-        self.opening, self.state = self.arena.opening(), self.arena.opening()
-        self.state.dice = SeededDice(leg.match.seed)
-        self.party = [self.state.units[index] for index in leg.party]
+    def __init__(self, scheduled: ScheduledFight, previous: "FightPlayer | None") -> None:
+        self.scheduled = scheduled
+        self.runner = MatchRunner(scheduled.match)
+        self.opening, self.state = self.runner.opening(), self.runner.opening()
+        self.state.dice = SeededDice(scheduled.match.seed)
+        self.party = [self.state.units[index] for index in scheduled.party]
         self.allies = [] if previous is None else self._allies_from(previous)
         """Others than the party who were in the last fight too, each with itself in that fight."""
 
     def open(self, number: int, travellers: list[tuple[Unit, Unit]], rests: tuple[str, ...] = ()) -> None:
-        rules, state = self.arena.rules, self.state
+        rules, state = self.runner.rules, self.state
         state.load(self.opening)
         cast(SeededDice, state.dice).use_stream(number)
         for unit, before in travellers:
@@ -79,58 +79,60 @@ class Stop:
     def play(self, number: int) -> tuple[bool, list[bool]]:
         """Whether the heroes win, and which of the party die."""
         arrived = [is_alive(hero) for hero in self.party]
-        self.arena.play_on(self.state, number)
+        self.runner.play_on(self.state, number)
         died = [was and not is_alive(hero) for was, hero in zip(arrived, self.party, strict=True)]
         return self.state.result == HEROES, died
 
     def kit(self, hero: Unit) -> dict[str, int]:
-        rules = self.arena.rules
+        rules = self.runner.rules
         return {"HP": hero.hp, **rules.text.stores(hero), **rules.rests.carried(hero)} if is_alive(hero) else {}
 
-    def _allies_from(self, previous: "Stop") -> list[tuple[Unit, Unit]]:
-        here, there = self.leg.match.encounter, previous.leg.match.encounter
+    def _allies_from(self, previous: "FightPlayer") -> list[tuple[Unit, Unit]]:
+        here, there = self.scheduled.match.encounter, previous.scheduled.match.encounter
         return [
             (self.state.units[index], previous.state.units[earlier])
             for index in companions(here)
             for earlier in companions(there)
-            if index not in self.leg.party
+            if index not in self.scheduled.party
             and here.members[index].id == there.members[earlier].id
             and here.blocks[here.members[index].block][1] == there.blocks[there.members[earlier].block][1]
         ]
 
 
-class Walk:
-    def __init__(self, legs: tuple[Leg, ...]) -> None:
-        self.stops: list[Stop] = []
-        for leg in legs:
-            self.stops.append(Stop(leg, self.stops[-1] if self.stops else None))
-        self.setting_out = [self.stops[0].opening.units[index] for index in legs[0].party]
+class RunPlayer:
+    """Takes the party through every fight of a run."""
 
-    def play(self, number: int, totals: Totals) -> None:
+    def __init__(self, schedule: tuple[ScheduledFight, ...]) -> None:
+        self.players: list[FightPlayer] = []
+        for scheduled in schedule:
+            self.players.append(FightPlayer(scheduled, self.players[-1] if self.players else None))
+        self.fresh_party = [self.players[0].opening.units[index] for index in schedule[0].party]
+
+    def play(self, number: int, totals: RunTotals) -> None:
         """A run goes on while the heroes win and one of the party lives. Each fight is also met fresh, on its dice."""
         goes_on, has_won, deaths = True, True, 0
-        for fight, stop in enumerate(self.stops):
-            stop.open(number, list(zip(stop.party, self.setting_out, strict=True)) if fight else [])
+        for fight, player in enumerate(self.players):
+            player.open(number, list(zip(player.party, self.fresh_party, strict=True)) if fight else [])
             if not fight:
                 self._note_arrival(totals, fight)
-            wins_fresh, died = stop.play(number)
+            wins_fresh, died = player.play(number)
             totals.note(fight, "fresh wins", wins_fresh)
             totals.note(fight, "fresh deaths", sum(died))
             has_won = goes_on and wins_fresh
             if not goes_on:
                 continue
             if fight:
-                party = list(zip(stop.party, self.stops[fight - 1].party, strict=True))
-                stop.open(number, party + stop.allies, stop.leg.rests)
+                party = list(zip(player.party, self.players[fight - 1].party, strict=True))
+                player.open(number, party + player.allies, player.scheduled.rests)
                 self._note_arrival(totals, fight)
-                has_won, died = stop.play(number)
+                has_won, died = player.play(number)
             totals.note(fight, "wins", has_won)
             totals.note(fight, "only worn wins", has_won and not wins_fresh)
             totals.note(fight, "only fresh wins", wins_fresh and not has_won)
             totals.note(fight, "deaths", sum(died))
             totals.note(fight, "someone dies", any(died))
-            if stop.state.result == DRAW:
-                ending = how_drawn(stop.arena.rules, stop.state)
+            if player.state.result == DRAW:
+                ending = how_drawn(player.runner.rules, player.state)
                 totals.note(fight, "draws", 1)
                 for part in (fight, WHOLE):
                     totals.note(part, "time-outs", ending == OUT_OF_TIME)
@@ -138,36 +140,36 @@ class Walk:
             for hero, dies in enumerate(died):
                 totals.note(fight, "dies", dies, hero)
             deaths += sum(died)
-            goes_on = has_won and any(map(is_alive, stop.party))
+            goes_on = has_won and any(map(is_alive, player.party))
         totals.runs += 1
         totals.note(WHOLE, "wins", has_won)
         totals.note(WHOLE, "deaths", deaths)
         totals.note(WHOLE, "someone dies", deaths > 0)
 
-    def _note_arrival(self, totals: Totals, fight: int) -> None:
-        stop = self.stops[fight]
+    def _note_arrival(self, totals: RunTotals, fight: int) -> None:
+        player = self.players[fight]
         together: Counter[str] = Counter()
-        for hero, unit in enumerate(stop.party):
-            kit = stop.kit(unit)
+        for hero, unit in enumerate(player.party):
+            kit = player.kit(unit)
             together.update(kit)
             totals.note(fight, "arrives", bool(kit), hero)
             for store, amount in kit.items():
                 totals.note(fight, "brings", amount, hero, store)
         totals.note(fight, "arrives", 1)
-        totals.note(fight, "heroes", sum(map(is_alive, stop.party)))
+        totals.note(fight, "heroes", sum(map(is_alive, player.party)))
         for store, amount in together.items():
             totals.note(fight, "brings", amount, WHOLE, store)
 
 
-def play_runs(job: tuple[bytes, range]) -> Totals:
-    """For the pickled legs, the runs of those numbers."""
-    walk, totals = _walk_of(job[0], get_ident()), Totals()
+def play_runs(job: tuple[bytes, range]) -> RunTotals:
+    """For the pickled schedule, the runs of those numbers."""
+    run_player, totals = _run_player_for(job[0], get_ident()), RunTotals()
     for number in job[1]:
-        walk.play(number, totals)
+        run_player.play(number, totals)
     return totals
 
 
 @lru_cache(maxsize=1)
-def _walk_of(legs: bytes, thread: int) -> Walk:
+def _run_player_for(schedule: bytes, thread: int) -> RunPlayer:
     """Its caches take a while to fill, and no two threads may share it."""
-    return Walk(pickle.loads(legs))
+    return RunPlayer(pickle.loads(schedule))

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
 from planner.difficulty.batches import DEFAULT_EFFORT, FightPool
 from planner.difficulty.intervals import Interval, lead_interval, mean_interval, share_interval
-from planner.difficulty.runs.playing import WHOLE, Key, Totals, Walk, play_runs
-from planner.difficulty.runs.setup import Step, read_route
+from planner.difficulty.runs.playing import WHOLE, Key, RunPlayer, RunTotals, play_runs
+from planner.difficulty.runs.setup import Step, read_schedule
 from planner.difficulty.simulation import COMPILED, MAX_FIGHTS
 from planner.difficulty.totals import Tally
 from planner.difficulty.verdicts import UNKNOWN, cause_of, verdict_of
@@ -98,10 +98,10 @@ def run(
     pool = FightPool(workers)
     heroes, foes, seed = find_policy(heroes), find_policy(foes), seed_or_fresh(seed)
     steps = [steps] if isinstance(steps, str) else steps
-    legs = read_route(steps, heroes, foes, seed, effort_of(think, rollouts, DEFAULT_EFFORT))
-    packed, size = pickle.dumps(legs), _JOB_RUNS if COMPILED and "mastermind" not in (heroes, foes) else 1
+    schedule = read_schedule(steps, heroes, foes, seed, effort_of(think, rollouts, DEFAULT_EFFORT))
+    packed, size = pickle.dumps(schedule), _JOB_RUNS if COMPILED and "mastermind" not in (heroes, foes) else 1
     jobs = ((packed, range(first, min(first + size, runs))) for first in range(0, runs, size))
-    totals = Totals()
+    totals = RunTotals()
     try:
         with pool:
             for part in pool.map(play_runs, jobs):
@@ -112,14 +112,19 @@ def run(
         if not totals.runs:
             raise
 
-    walk, played = Walk(legs), totals.runs
+    run_player, played = RunPlayer(schedule), totals.runs
     unmodelled: dict[str, tuple[str, ...]] = {}
-    for stop in walk.stops:
-        for name, rules in stop.arena.unmodelled().items():
+    for player in run_player.players:
+        for name, rules in player.runner.unmodelled().items():
             unmodelled[name] = tuple(dict.fromkeys(unmodelled.get(name, ()) + rules))
-    fights = tuple(_fight(walk, totals, fight) for fight in range(len(legs)))
+    fights = tuple(_fight(run_player, totals, fight) for fight in range(len(schedule)))
     causes = [f"Fight {number}, {one.fight}: {one.cause}" for number, one in enumerate(fights, 1) if one.cause]
-    cut_off = [name for stop, one in zip(walk.stops, fights, strict=True) if one.verdict for name in stop.arena.cut_off]
+    cut_off = [
+        name
+        for player, one in zip(run_player.players, fights, strict=True)
+        if one.verdict
+        for name in player.runner.cut_off
+    ]
     whole = _tally(totals, WHOLE, played, cut_off)
     verdict = verdict_of(whole)
     return Run(
@@ -131,7 +136,7 @@ def run(
         cause=(" ".join(causes) or cause_of(whole, cut_off)) if verdict == UNKNOWN else None,
         heroes_win=_share(totals.sum(WHOLE, "wins"), played),
         someone_dies=_share(totals.sum(WHOLE, "someone dies"), played),
-        hero_deaths=_mean(totals, (WHOLE, "deaths", WHOLE, ""), played, len(walk.setting_out)),
+        hero_deaths=_mean(totals, (WHOLE, "deaths", WHOLE, ""), played, len(run_player.fresh_party)),
         fights=fights,
         compiled=COMPILED,
         unmodelled=unmodelled,
@@ -139,23 +144,23 @@ def run(
     )
 
 
-def _fight(walk: Walk, totals: Totals, fight: int) -> FightInRun:
-    stop, reached = walk.stops[fight], totals.sum(fight, "arrives")
-    scenario, size = stop.arena.rules.scenario, len(stop.party)
+def _fight(run_player: RunPlayer, totals: RunTotals, fight: int) -> FightInRun:
+    player, reached = run_player.players[fight], totals.sum(fight, "arrives")
+    scenario, size = player.runner.rules.scenario, len(player.party)
     ahead, behind = totals.sum(fight, "only worn wins"), totals.sum(fight, "only fresh wins")
-    tally = _tally(totals, fight, reached, stop.arena.cut_off)
+    tally = _tally(totals, fight, reached, player.runner.cut_off)
     party = []
-    for hero, unit in enumerate(stop.party if reached else []):
+    for hero, unit in enumerate(player.party if reached else []):
         arrived = totals.sum(fight, "arrives", hero)
         dies = _share(totals.sum(fight, "dies", hero), arrived) if arrived else None
         kit = _kit(totals, fight, hero, arrived)
         party.append(HeroInFight(unit.id, scenario.members[unit.index].name, _share(arrived, reached), kit, dies))
     return FightInRun(
         fight=scenario.name,
-        rests=stop.leg.rests,
+        rests=player.scheduled.rests,
         reached=_share(reached, totals.runs) if fight else Estimate(1.0, (1.0, 1.0)),
         verdict=verdict_of(tally) if reached else None,
-        cause=cause_of(tally, stop.arena.cut_off) if reached else None,
+        cause=cause_of(tally, player.runner.cut_off) if reached else None,
         heroes_win=_share(totals.sum(fight, "wins"), reached) if reached else None,
         draw=_share(totals.sum(fight, "draws"), reached) if reached else None,
         hero_deaths=_mean(totals, (fight, "deaths", WHOLE, ""), reached, size) if reached else None,
@@ -167,11 +172,11 @@ def _fight(walk: Walk, totals: Totals, fight: int) -> FightInRun:
         heroes_alive=_mean(totals, (fight, "heroes", WHOLE, ""), reached, size) if reached else None,
         arrives_with=_kit(totals, fight, WHOLE, reached),
         party=tuple(party),
-        notes=stop.leg.notes,
+        notes=player.scheduled.notes,
     )
 
 
-def _tally(totals: Totals, fight: int, played: int, cut_off: Sequence[str]) -> Tally:
+def _tally(totals: RunTotals, fight: int, played: int, cut_off: Sequence[str]) -> Tally:
     """As much as a verdict needs."""
     return Tally(
         fights=played,
@@ -183,7 +188,7 @@ def _tally(totals: Totals, fight: int, played: int, cut_off: Sequence[str]) -> T
     )
 
 
-def _kit(totals: Totals, fight: int, hero: int, arrivals: int) -> dict[str, Estimate]:
+def _kit(totals: RunTotals, fight: int, hero: int, arrivals: int) -> dict[str, Estimate]:
     stores = {key[3]: key for key in totals.sums if key[:3] == (fight, "brings", hero)}
     names = sorted(stores, key=lambda name: (name != "HP", name))
     at_first = {name: totals.sums[0, "brings", hero, name] // totals.runs for name in names}
@@ -196,5 +201,5 @@ def _share(count: int, trials: int) -> Estimate:
     return Estimate(count / trials, share_interval(count, trials))
 
 
-def _mean(totals: Totals, key: Key, trials: int, most: int) -> Estimate:
+def _mean(totals: RunTotals, key: Key, trials: int, most: int) -> Estimate:
     return Estimate(totals.sums[key] / trials, mean_interval(totals.sums[key], totals.squares[key], trials, most))

@@ -20,7 +20,8 @@ from planner.difficulty.batches import Match, open_match
 from planner.saved.lookup import saved_position
 from planner.search.effort import Effort
 
-# Who the party is, and walking it into a later fight.
+MAX_RUN_FIGHTS = 20
+Step = str | os.PathLike[str]
 
 
 def heroes_of(encounter: Encounter) -> list[int]:
@@ -45,7 +46,7 @@ def companions(encounter: Encounter) -> list[int]:
     ]
 
 
-def walk_in(first: Encounter, later: Encounter, origin: str) -> tuple[Encounter, list[str]]:
+def with_party_of(first: Encounter, later: Encounter, origin: str) -> tuple[Encounter, list[str]]:
     """The later fight with the first's party in it, and what the GM should be told of that."""
     party = [first.members[index] for index in party_of(first)]
     ids = {later.members[index].id.casefold(): index for index in companions(later)}
@@ -127,15 +128,10 @@ def _leave_out(keys: dict[str, Any], ids: set[str]) -> None:
         keys["turn"] = "heroes"
 
 
-# From a list of fights and rests to a checked run.
-
-MAX_LEGS = 20
-
-Step = str | os.PathLike[str]
-
-
 @dataclass(frozen=True)
-class Leg:
+class ScheduledFight:
+    """One fight of a run, with the party in it."""
+
     match: Match
     party: tuple[int, ...]
     """Each hero's index among this fight's members."""
@@ -144,7 +140,9 @@ class Leg:
     notes: tuple[str, ...] = ()
 
 
-def read_route(steps: Sequence[Step], heroes: str, foes: str, seed: int, effort: Effort) -> tuple[Leg, ...]:
+def read_schedule(
+    steps: Sequence[Step], heroes: str, foes: str, seed: int, effort: Effort
+) -> tuple[ScheduledFight, ...]:
     if len(steps) < 2:
         raise refusal("a run needs at least two fights. For one, use simulate or rate")
     try:
@@ -152,15 +150,15 @@ def read_route(steps: Sequence[Step], heroes: str, foes: str, seed: int, effort:
     except InputError as error:
         order = [] if os.path.exists(steps[0]) else [Problem("", None, "A run starts with a fight")]
         raise InputError([*error.problems, *order]) from None
-    _check_afoot(match, steps[0])
+    _check_not_at_sea(match, steps[0])
     rules = match.encounter.build()
     party = party_of(match.encounter)
     if not party:
         raise refusal("the first fight of a run needs heroes who are there as it opens", steps[0])
     others = [match.encounter.members[index] for index in companions(match.encounter) if index not in party]
     names = ", ".join(dict.fromkeys(one.squad or one.name for one in others))
-    legs = [
-        Leg(
+    schedule = [
+        ScheduledFight(
             match,
             tuple(party),
             notes=(f"Not of the party, and left behind unless the next file lists them: {names}.",) if others else (),
@@ -176,18 +174,22 @@ def read_route(steps: Sequence[Step], heroes: str, foes: str, seed: int, effort:
                 raise refusal(reason)
             taken.append(rest)
             pause.append(rest)
-        elif len(legs) == MAX_LEGS:
-            raise refusal(f"a run has at most {MAX_LEGS} fights")
+        elif len(schedule) == MAX_RUN_FIGHTS:
+            raise refusal(f"a run has at most {MAX_RUN_FIGHTS} fights")
         else:
-            leg = _later_leg(legs[0], rules, os.fspath(step))
-            legs.append(replace(leg, match=replace(leg.match, seed=mix(match.seed, len(legs))), rests=tuple(pause)))
+            scheduled = _later_fight(schedule[0], rules, os.fspath(step))
+            schedule.append(
+                replace(
+                    scheduled, match=replace(scheduled.match, seed=mix(match.seed, len(schedule))), rests=tuple(pause)
+                )
+            )
             pause = []
     if pause:
         raise refusal(f"a run ends with a fight, and this one ends with {quote(pause[-1])}")
-    return tuple(legs)
+    return tuple(schedule)
 
 
-def _later_leg(start: Leg, rules: Ruleset, fight: str) -> Leg:
+def _later_fight(start: ScheduledFight, rules: Ruleset, fight: str) -> ScheduledFight:
     first = start.match.encounter
     if saved_position(fight) is not None:
         raise refusal("a saved fight is already under way, so it can only be the first of a run", fight)
@@ -200,8 +202,8 @@ def _later_leg(start: Leg, rules: Ruleset, fight: str) -> Leg:
     later = read_document(document)[0]
     if later.ruleset != first.ruleset:
         raise refusal(f"it is for {later.ruleset.title()}, and the party plays {first.ruleset.title()}", fight)
-    _check_afoot(replace(start.match, encounter=later, state=None), fight)
-    encounter, notes = walk_in(first, later, fight)
+    _check_not_at_sea(replace(start.match, encounter=later, state=None), fight)
+    encounter, notes = with_party_of(first, later, fight)
     ids = [one.id for one in encounter.members]
     party = tuple(ids.index(first.members[index].id) for index in start.party)
     creatures = encounter.creatures()
@@ -209,10 +211,10 @@ def _later_leg(start: Leg, rules: Ruleset, fight: str) -> Leg:
         hero = rules.scenario.members[before]
         if creatures[encounter.members[index].block].hp != hero.creature.hp:
             raise refusal(f'its "rules" give {hero.name} other HP than those of the first fight do', fight)
-    return Leg(replace(start.match, encounter=encounter, state=None), party, notes=tuple(notes))
+    return ScheduledFight(replace(start.match, encounter=encounter, state=None), party, notes=tuple(notes))
 
 
-def _check_afoot(match: Match, fight: Step) -> None:
+def _check_not_at_sea(match: Match, fight: Step) -> None:
     if match.encounter.is_at_sea and match.state is None:
         cause = "it starts at sea, and a run carries no ship. Use the boarding that foemind sail --out writes"
         raise refusal(cause, fight)

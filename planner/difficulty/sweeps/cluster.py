@@ -85,12 +85,12 @@ def _play(dask: Any, client: Any, address: str, pieces: Iterator[Piece]) -> Iter
         sent[future] = piece
         future.add_done_callback(ended.put)
 
-    threads, counted, manned = 0, -inf, monotonic()
+    threads, checked_at, worker_seen_at = 0, -inf, monotonic()
     while True:
-        if monotonic() > counted + _POLL_SECONDS:
-            threads, counted = sum(client.nthreads().values()), monotonic()
-            manned = counted if threads else manned
-        if counted - manned > WORKER_SECONDS:
+        if monotonic() > checked_at + _POLL_SECONDS:
+            threads, checked_at = sum(client.nthreads().values()), monotonic()
+            worker_seen_at = checked_at if threads else worker_seen_at
+        if checked_at - worker_seen_at > WORKER_SECONDS:
             raise refusal(f'no worker has joined for {WORKER_SECONDS:g} s. Start a "dask worker". {_KEPT}', address)
         for piece in islice(pieces, max(_AHEAD * max(threads, 1) - len(sent), 0)):
             send(piece)

@@ -14,8 +14,6 @@ from encounters.files.fields import Name, Strict, quote, word
 from encounters.files.schema import MAX_CREATURES, CreatureFile, Parts, SceneKeys, Whole
 from planner.arguments import MAX_ROLLOUTS, POLICIES
 
-# The keys of a sweep file.
-
 MAX_LEVEL = 10
 MAX_FIGHTS_A_CELL = 1_000_000
 
@@ -90,11 +88,8 @@ class SweepFile(CreatureFile):
         return value
 
 
-# A sweep as plain data: its axes, and the encounter in each cell.
-
-
 @dataclass(frozen=True)
-class Kind:
+class SweepCreature:
     """A creature, with its stat block as a file has it."""
 
     name: str
@@ -108,24 +103,24 @@ class Kind:
 
 
 @dataclass(frozen=True)
-class Party:
+class SweepParty:
     name: str
-    members: tuple[tuple[Kind, int], ...]
+    members: tuple[tuple[SweepCreature, int], ...]
 
 
 @dataclass(frozen=True)
-class Ground:
+class SweepMap:
     name: str
     keys: dict[str, Any]
     """The keys that it gives an encounter: `map` or `distances`, and `scene`."""
 
 
 class Cell(NamedTuple):
-    foe: Kind
+    foe: SweepCreature
     number: int
-    party: Party
+    party: SweepParty
     level: int | None
-    ground: Ground
+    ground: SweepMap
     pairing: Pairing
 
 
@@ -133,15 +128,15 @@ HERO_SPOT, FOE_SPOT = "here", "there"
 
 
 @dataclass(frozen=True)
-class Grid:
+class SweepGrid:
     name: str
     ruleset: str
     rules: Any
-    foes: list[Kind]
+    foes: list[SweepCreature]
     counts: list[int]
-    parties: list[Party]
+    parties: list[SweepParty]
     levels: list[int | None]
-    grounds: list[Ground]
+    grounds: list[SweepMap]
     pairings: list[Pairing]
     fights: int
     rollouts: int

@@ -34,7 +34,7 @@ _ENGINE = (
 )  # fmt: skip
 
 
-class Bout(NamedTuple):
+class CellSetup(NamedTuple):
     """All that the fights of one cell depend on."""
 
     engine: str
@@ -46,7 +46,7 @@ class Bout(NamedTuple):
 
 
 class Piece(NamedTuple):
-    bout: Bout
+    setup: CellSetup
     first: int
     fights: int
 
@@ -72,9 +72,9 @@ def engine() -> str:
 
 def play_piece(piece: Piece) -> tuple[str, Tally]:
     """Its key, and its totals."""
-    if piece.bout.engine != engine():
+    if piece.setup.engine != engine():
         raise refusal("a worker has another version of Foemind. Install this one on them all")
-    return piece.key, play_job(Job(_match(piece.bout), piece.first, piece.fights)).tally
+    return piece.key, play_job(Job(_match(piece.setup), piece.first, piece.fights)).tally
 
 
 def set_up(text: str) -> tuple[Encounter, Ruleset]:
@@ -114,6 +114,6 @@ def _build(text: str) -> tuple[BaseModel, Creature]:
 
 
 @lru_cache(maxsize=4)
-def _match(bout: Bout) -> Match:
-    encounter = set_up(bout.encounter)[0]
-    return Match(encounter, bout.heroes, bout.foes, fold_seed(bout.seed), Effort(rollouts=bout.rollouts))
+def _match(setup: CellSetup) -> Match:
+    encounter = set_up(setup.encounter)[0]
+    return Match(encounter, setup.heroes, setup.foes, fold_seed(setup.seed), Effort(rollouts=setup.rollouts))

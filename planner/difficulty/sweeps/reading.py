@@ -1,4 +1,4 @@
-"""From a sweep file to a Grid. All that is wrong with the file is found here, before any fight."""
+"""From a sweep file to a SweepGrid. All that is wrong with the file is found here, before any fight."""
 
 import os
 import re
@@ -22,13 +22,13 @@ from planner.difficulty.sweeps.grid import (
     FOE_SPOT,
     HERO_SPOT,
     Cell,
-    Grid,
-    Ground,
-    Kind,
     Pairing,
-    Party,
     PartyMember,
+    SweepCreature,
     SweepFile,
+    SweepGrid,
+    SweepMap,
+    SweepParty,
 )
 from planner.difficulty.sweeps.pieces import cost, set_up
 
@@ -36,7 +36,7 @@ MAX_CELLS = 50_000
 MAX_FIGHTS = 100_000_000
 
 
-def read_sweep(path: str | os.PathLike[str]) -> Grid:
+def read_sweep(path: str | os.PathLike[str]) -> SweepGrid:
     """Raises InputError."""
     document = Document.read(Path(path))
     root = document.root
@@ -59,18 +59,18 @@ class _Reader:
         game = game_named(keys.ruleset)
         settings = (None if keys.rules is None else root["rules"].salvage(game.settings)) or game.settings()
         self._cast = CreatureLookup(root, keys.imports, self._folder, game, settings, {})
-        self._kinds: dict[int, Kind] = {}
+        self._kinds: dict[int, SweepCreature] = {}
         self._names: Counter[str] = Counter()
         self._ground_parts: dict[str, DocumentPart] = {}
 
-    def grid(self) -> Grid:
+    def grid(self) -> SweepGrid:
         root, keys, cast = self._root, self._keys, self._cast
         parties = self._parties()
         foes = self._foes()
         if keys.levels and not game_named(keys.ruleset).classes():
             root["levels"].fault('only Vagabond has Levels. Put a stronger and a weaker party under "parties"')
         used = {kind.name: cast.creatures[index] for index, kind in self._kinds.items()}
-        grid = Grid(
+        grid = SweepGrid(
             name=keys.name or Path(root.document.origin).stem,
             ruleset=keys.ruleset,
             rules=keys.rules,
@@ -100,7 +100,7 @@ class _Reader:
         root.document.check()
         return grid
 
-    def _check_limits(self, grid: Grid) -> None:
+    def _check_limits(self, grid: SweepGrid) -> None:
         fights = sum(cost(pairing) for pairing in grid.pairings) * grid.fights * grid.size // max(len(grid.pairings), 1)
         if grid.size > MAX_CELLS:
             self._root.fault(f"the grid has {grid.size:,} cells, and the limit is {MAX_CELLS:,}")
@@ -115,7 +115,7 @@ class _Reader:
                     f"{grid.counts[-1]} foes and {quote(party.name)} pass the limit of {MAX_CREATURES} creatures"
                 )
 
-    def _try(self, grid: Grid, cell: Cell) -> bool:
+    def _try(self, grid: SweepGrid, cell: Cell) -> bool:
         """Sets one cell up, and notes the rules that it leaves out."""
         try:
             rules = set_up(grid.encounter(cell))[1]
@@ -129,7 +129,7 @@ class _Reader:
                 grid.unmodelled[name] = tuple(dict.fromkeys((*grid.unmodelled.get(name, ()), *unplayed)))
         return True
 
-    def _kind(self, index: int) -> Kind:
+    def _kind(self, index: int) -> SweepCreature:
         """Of two creatures with one name, the second is numbered."""
         if index not in self._kinds:
             name = self._cast.blocks[index][0]
@@ -139,7 +139,7 @@ class _Reader:
             self._names[normalize(name)] += 1
             if self._names[normalize(name)] > 1:
                 name = f"{name[: MAX_NAME - 20]} ({self._names[normalize(name)]})"
-            self._kinds[index] = Kind(name, self._cast.written[index], is_hero)
+            self._kinds[index] = SweepCreature(name, self._cast.written[index], is_hero)
         return self._kinds[index]
 
     def _foes(self) -> list[int]:
@@ -157,7 +157,7 @@ class _Reader:
             self._kind(index)
         return found
 
-    def _parties(self) -> list[Party]:
+    def _parties(self) -> list[SweepParty]:
         part = self._root["parties"]
         if isinstance(part.value, dict) and part.value:
             return [self._party(part[key], name) for key, name in self._labels(part).items()]
@@ -168,7 +168,7 @@ class _Reader:
             return []
         return [self._party(part, "party")]
 
-    def _party(self, part: DocumentPart, name: str) -> Party:
+    def _party(self, part: DocumentPart, name: str) -> SweepParty:
         members: Counter[int] = Counter()
         if not part.entries():
             part.fault(f"the party {quote(name)} has no members")
@@ -177,7 +177,7 @@ class _Reader:
             index = None if keys is None else self._cast.find(keys.creature, entry["is"], is_hero=True)
             if keys is not None and index is not None:
                 members[index] += keys.count
-        return Party(name, tuple((self._kind(index), count) for index, count in members.items()))
+        return SweepParty(name, tuple((self._kind(index), count) for index, count in members.items()))
 
     def _pairings(self) -> list[Pairing]:
         part = self._root["policies"]
@@ -186,7 +186,7 @@ class _Reader:
         found = [entry.validate(Pairing) for entry in part.entries()] or [Pairing()]
         return list(dict.fromkeys(pairing for pairing in found if pairing is not None))
 
-    def _grounds(self) -> list[Ground]:
+    def _grounds(self) -> list[SweepMap]:
         part = self._root["maps"]
         if not isinstance(part.value, dict):
             given = part.entries() or [DocumentPart(part.document, part.path, "near")]
@@ -197,7 +197,7 @@ class _Reader:
             self._ground_parts = {name: part[key] for key, name in self._labels(part).items()}
         scene = self._keys.scene.model_dump(mode="json", by_alias=True, exclude_unset=True)
         found = ((name, self._ground(entry)) for name, entry in self._ground_parts.items() if name)
-        return [Ground(name, keys | {"scene": keys.get("scene", {}) | scene}) for name, keys in found]
+        return [SweepMap(name, keys | {"scene": keys.get("scene", {}) | scene}) for name, keys in found]
 
     def _ground(self, part: DocumentPart) -> dict[str, Any]:
         if isinstance(part.value, dict):

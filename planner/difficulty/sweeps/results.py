@@ -12,7 +12,14 @@ from planner.difficulty.totals import Tally
 from planner.difficulty.verdicts import UNCLEAR, UNKNOWN, VERDICTS
 from planner.text.english import count_of, whole_percent
 
-# What a sweep found. Shares run from 0 to 1, and every interval is at 95%.
+HEADER = (
+    "creature", "count", "party", "level", "map", "heroes", "foes", "fights", "verdict", "heroes_win", "heroes_win_low",
+    "heroes_win_high", "foes_win", "draw", "someone_dies", "someone_dies_low", "someone_dies_high", "hero_deaths",
+    "rounds", "cause",
+)  # fmt: skip
+COLOURS = dict(zip(VERDICTS, ("#a6cee9", "#e0f3f8", "#fee090", "#fc9d63", "#b2182b"), strict=True))
+INKS = {verdict: "#ffffff" if verdict == VERDICTS[-1] else "#000000" for verdict in COLOURS}
+_ACROSS = ("Level", "Count", "Party", "Map", "Policies")
 
 
 @dataclass(frozen=True)
@@ -69,13 +76,6 @@ def row_of(cell: Cell, tally: Tally) -> SweepRow:
     )
 
 
-HEADER = (
-    "creature", "count", "party", "level", "map", "heroes", "foes", "fights", "verdict", "heroes_win", "heroes_win_low",
-    "heroes_win_high", "foes_win", "draw", "someone_dies", "someone_dies_low", "someone_dies_high", "hero_deaths",
-    "rounds", "cause",
-)  # fmt: skip
-
-
 def sweep_csv(sweep: Sweep) -> str:
     def cells(row: SweepRow) -> list[object]:
         flat = (one for value in vars(row).values() for one in (value if isinstance(value, tuple) else [value]))
@@ -84,11 +84,7 @@ def sweep_csv(sweep: Sweep) -> str:
     return csv_text(HEADER, map(cells, sweep.results))
 
 
-# A sweep laid out as a heat map, for the terminal and for a page.
-
-COLOURS = dict(zip(VERDICTS, ("#a6cee9", "#e0f3f8", "#fee090", "#fc9d63", "#b2182b"), strict=True))
 COLOURS |= {UNKNOWN: "#cccccc", UNCLEAR: "#ffffff"}
-INKS = {verdict: "#ffffff" if verdict == VERDICTS[-1] else "#000000" for verdict in COLOURS}
 
 _AXES: dict[str, Callable[[SweepRow], str]] = {
     "Creature": lambda row: row.creature,
@@ -98,11 +94,12 @@ _AXES: dict[str, Callable[[SweepRow], str]] = {
     "Map": lambda row: row.map,
     "Policies": lambda row: f"{row.heroes} vs {row.foes}",
 }
-_ACROSS = ("Level", "Count", "Party", "Map", "Policies")
 
 
 @dataclass(frozen=True)
 class HeatMap:
+    """A sweep laid out in rows and columns, for the terminal and for a page."""
+
     fixed: list[str]
     """What is the same in every cell."""
     down: list[str]

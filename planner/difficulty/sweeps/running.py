@@ -12,18 +12,16 @@ from planner.difficulty.batches import FightPool
 from planner.difficulty.report.files import report_files
 from planner.difficulty.sweeps import pieces
 from planner.difficulty.sweeps.cluster import play_on_cluster
-from planner.difficulty.sweeps.grid import Cell, Grid
-from planner.difficulty.sweeps.pieces import Bout, Piece, cost, play_piece
+from planner.difficulty.sweeps.grid import Cell, SweepGrid
+from planner.difficulty.sweeps.pieces import CellSetup, Piece, cost, play_piece
 from planner.difficulty.sweeps.reading import read_sweep
 from planner.difficulty.sweeps.results import HEADER, Sweep, row_of, sweep_csv, sweep_page
 from planner.difficulty.totals import Tally, total_of
 
-# The pieces of a sweep that have been played, kept in the data folder as each one ends.
-
 _LINE = re.compile(rf"^([0-9a-f]{{32}})((?: [0-9]{{1,30}}){{{len(Tally._fields)}}});$", re.MULTILINE)
 
 
-class Store:
+class PieceStore:
     """A line for each piece, under a key made of all that it depends on. A line that was cut short is passed over."""
 
     def __init__(self, spec: str | os.PathLike[str]) -> None:
@@ -59,9 +57,6 @@ def _line(key: str, tally: Tally) -> str:
     return f"\n{key} {' '.join(map(str, tally))};"
 
 
-# Playing every cell of a sweep file.
-
-
 def sweep(
     spec: str | os.PathLike[str],
     *,
@@ -81,7 +76,7 @@ def sweep(
         raise refusal("give a scheduler or a number of workers, not both")
     pool = FightPool(workers)
     page, sheet = report_files(report, csv, HEADER)
-    result = _play(read_sweep(spec), Store(spec), pool, scheduler, fresh, progress)
+    result = _play(read_sweep(spec), PieceStore(spec), pool, scheduler, fresh, progress)
     if sheet and result.results:
         sheet.write(sweep_csv(result))
     if page and result.results:
@@ -90,8 +85,8 @@ def sweep(
 
 
 def _play(
-    grid: Grid,
-    store: Store,
+    grid: SweepGrid,
+    store: PieceStore,
     pool: FightPool,
     scheduler: str | None,
     fresh: bool,
@@ -149,7 +144,7 @@ def _results(pool: FightPool, scheduler: str | None, work: Iterator[Piece]) -> G
     return pool.map(play_piece, work) if scheduler is None else play_on_cluster(scheduler, work)
 
 
-def _pieces(grid: Grid, cell: Cell) -> Iterator[Piece]:
+def _pieces(grid: SweepGrid, cell: Cell) -> Iterator[Piece]:
     pairing, size = cell.pairing, max(pieces.PIECE // cost(cell.pairing), 1)
-    bout = Bout(pieces.engine(), grid.encounter(cell), pairing.heroes, pairing.foes, grid.seed, grid.rollouts)
-    return (Piece(bout, first, min(size, grid.fights - first)) for first in range(0, grid.fights, size))
+    setup = CellSetup(pieces.engine(), grid.encounter(cell), pairing.heroes, pairing.foes, grid.seed, grid.rollouts)
+    return (Piece(setup, first, min(size, grid.fights - first)) for first in range(0, grid.fights, size))

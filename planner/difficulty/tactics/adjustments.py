@@ -11,7 +11,7 @@ from encounters.core.creature import DOWN, Unit
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
 from planner.difficulty.intervals import Interval, lead_interval
-from planner.difficulty.tactics.habits import Habits, Trials
+from planner.difficulty.tactics.habits import CardSimulator, Habits
 from policies.policy import Policy
 
 _WANTED = 0.15
@@ -43,32 +43,32 @@ class Adjustment:
     someone_dies: Shift
 
 
-class Change(NamedTuple):
+class MidFightChange(NamedTuple):
     words: str
     make: Callable[[State], None]
     foes: Policy
 
 
-class Result(NamedTuple):
+class FightResult(NamedTuple):
     heroes_win: bool
     someone_dies: bool
 
 
 def adjustments(
-    trials: Trials, habits: Habits, most_fights: int, most_turns: int
+    sim: CardSimulator, habits: Habits, most_fights: int, most_turns: int
 ) -> tuple[Adjustment, Adjustment] | None:
     """The easier and the harder: chosen on some fights, and measured on others. None if there are too few."""
     if habits.fights < _FEWEST_FIGHTS:
         return None
-    first = max(trials.opening.round, trials.rules.scenario.script.first_round)
+    first = max(sim.opening.round, sim.rules.scenario.script.first_round)
     when = first + max((median_low(habits.rounds) - first + 1) // 3, 1)
-    easier, harder = easier_changes(trials, habits), harder_changes(trials, habits)
+    easier, harder = easier_changes(sim, habits), harder_changes(sim, habits)
     changes, turns = [*easier, *harder], int(most_turns * _CHOOSING_SHARE)
-    tried = compare(trials, changes, when, range(most_fights), turns)
+    tried = compare(sim, changes, when, range(most_fights), turns)
     if not tried:
         return None
 
-    def miss(change: Change, way: int) -> float:
+    def miss(change: MidFightChange, way: int) -> float:
         slot = changes.index(change) + 1
         wins = sum(row[slot].heroes_win - row[0].heroes_win for row in tried) * way
         lives = sum(row[0].someone_dies - row[slot].someone_dies for row in tried) * way
@@ -76,33 +76,35 @@ def adjustments(
         return max(shift / _WANTED, _WANTED / shift) if shift > 0 else len(tried) - shift
 
     chosen = [min(easier, key=partial(miss, way=1)), min(harder, key=partial(miss, way=-1))]
-    fresh = compare(trials, chosen, when, range(most_fights, 2 * most_fights), most_turns - turns)
+    fresh = compare(sim, chosen, when, range(most_fights, 2 * most_fights), most_turns - turns)
     if not fresh:
         return None
     return _measured(chosen[0], when, fresh, 1), _measured(chosen[1], when, fresh, 2)
 
 
-def compare(trials: Trials, changes: list[Change], when: int, numbers: range, most_turns: int) -> list[list[Result]]:
+def compare(
+    sim: CardSimulator, changes: list[MidFightChange], when: int, numbers: range, most_turns: int
+) -> list[list[FightResult]]:
     """For each fight that reaches round `when`: its result as it is, and then with each change."""
-    rows: list[list[Result]] = []
-    until, midway = trials.turns + most_turns, trials.opening.copy()
+    rows: list[list[FightResult]] = []
+    until, midway = sim.turns + most_turns, sim.opening.copy()
     for number in numbers:
-        state = trials.begin(number)
-        trials.play(number, state, trials.foes, when - 1)
+        state = sim.begin(number)
+        sim.play(number, state, sim.foes, when - 1)
         if state.result == UNDECIDED:
             midway.load(state)
             rows.append([])
-            for change in (Change("", _nothing, trials.foes), *changes):
-                state = trials.resume(number, midway)
+            for change in (MidFightChange("", _nothing, sim.foes), *changes):
+                state = sim.resume(number, midway)
                 change.make(state)
-                trials.play(number, state, change.foes)
-                rows[-1].append(Result(state.result == HEROES, trials.someone_died(state)))
-        if trials.turns >= until:
+                sim.play(number, state, change.foes)
+                rows[-1].append(FightResult(state.result == HEROES, sim.someone_died(state)))
+        if sim.turns >= until:
             break
     return rows
 
 
-def _measured(change: Change, when: int, rows: list[list[Result]], slot: int) -> Adjustment:
+def _measured(change: MidFightChange, when: int, rows: list[list[FightResult]], slot: int) -> Adjustment:
     def shift(pairs: list[tuple[bool, bool]]) -> Shift:
         gained, lost, kept = pairs.count((False, True)), pairs.count((True, False)), pairs.count((True, True))
         return Shift((kept + lost) / len(rows), (kept + gained) / len(rows), lead_interval(gained, lost, len(rows)))
@@ -112,35 +114,37 @@ def _measured(change: Change, when: int, rows: list[list[Result]], slot: int) ->
     return Adjustment(change.words, when, len(rows), wins, deaths)
 
 
-def _by_danger(trials: Trials, habits: Habits) -> list[Unit]:
-    return sorted(_standing(trials.opening), key=lambda unit: -habits.dealt[unit.index])
+def _by_danger(sim: CardSimulator, habits: Habits) -> list[Unit]:
+    return sorted(_standing(sim.opening), key=lambda unit: -habits.dealt[unit.index])
 
 
-def easier_changes(trials: Trials, habits: Habits) -> list[Change]:
-    foes = _by_danger(trials, habits)
+def easier_changes(sim: CardSimulator, habits: Habits) -> list[MidFightChange]:
+    foes = _by_danger(sim, habits)
     kinds = dict.fromkeys(unit.creature.name for unit in (foes[-1], foes[0])) if len(foes) > 1 else {}
     changes = []
     for kind in kinds:
         alike = [unit for unit in foes if unit.creature.name == kind]
-        who = f"the healthiest {kind}" if len(alike) > 1 else trials.rules.scenario.members[alike[0].index].name
-        changes.append(Change(f"{who} quits the fight", partial(_send_off, trials, kind), trials.foes))
+        who = f"the healthiest {kind}" if len(alike) > 1 else sim.rules.scenario.members[alike[0].index].name
+        changes.append(MidFightChange(f"{who} quits the fight", partial(_send_off, sim, kind), sim.foes))
     return [
         *changes,
-        Change("the foes stop picking targets, and each attacks the nearest", _nothing, trials.policy("book", FOES)),
-        Change("halve the HP that each foe has left, rounding up", partial(_halve, trials), trials.foes),
+        MidFightChange(
+            "the foes stop picking targets, and each attacks the nearest", _nothing, sim.policy("book", FOES)
+        ),
+        MidFightChange("halve the HP that each foe has left, rounding up", partial(_halve, sim), sim.foes),
     ]
 
 
-def harder_changes(trials: Trials, habits: Habits) -> list[Change]:
-    foes = _by_danger(trials, habits)
-    changes = [Change("each foe still standing is back at full HP", partial(_heal, trials, 1), trials.foes)]
+def harder_changes(sim: CardSimulator, habits: Habits) -> list[MidFightChange]:
+    foes = _by_danger(sim, habits)
+    changes = [MidFightChange("each foe still standing is back at full HP", partial(_heal, sim, 1), sim.foes)]
     if len(foes) < 2:
-        return [*changes, Change("each foe regains a quarter of its full HP", partial(_heal, trials, 4), trials.foes)]
+        return [*changes, MidFightChange("each foe regains a quarter of its full HP", partial(_heal, sim, 4), sim.foes)]
     kind = max(foes, key=lambda unit: habits.fell[unit.index]).creature.name
     alike, everyone = [unit.index for unit in foes if unit.creature.name == kind], [unit.index for unit in foes]
     for units, most, which in ((alike, 1, f"one fallen {kind}, if any"), (everyone, len(foes), "each fallen foe")):
         words = f"a fresh one replaces {which}, entering where that one started"
-        changes.append(Change(words, partial(_replace, trials, units, most), trials.foes))
+        changes.append(MidFightChange(words, partial(_replace, sim, units, most), sim.foes))
     return changes
 
 
@@ -152,26 +156,26 @@ def _nothing(state: State) -> None:
     pass
 
 
-def _send_off(trials: Trials, kind: str, state: State) -> None:
+def _send_off(sim: CardSimulator, kind: str, state: State) -> None:
     if alike := [unit for unit in _standing(state) if unit.creature.name == kind]:
-        trials.rules.gm_edits.send_off(state, max(alike, key=lambda unit: unit.hp))
+        sim.rules.gm_edits.send_off(state, max(alike, key=lambda unit: unit.hp))
 
 
-def _halve(trials: Trials, state: State) -> None:
+def _halve(sim: CardSimulator, state: State) -> None:
     for unit in _standing(state):
-        trials.rules.gm_edits.set_hp(state, unit, (unit.hp + 1) // 2)
+        sim.rules.gm_edits.set_hp(state, unit, (unit.hp + 1) // 2)
 
 
-def _heal(trials: Trials, parts: int, state: State) -> None:
+def _heal(sim: CardSimulator, parts: int, state: State) -> None:
     for unit in _standing(state):
-        trials.rules.gm_edits.set_hp(state, unit, min(unit.hp + unit.creature.hp // parts, unit.creature.hp))
+        sim.rules.gm_edits.set_hp(state, unit, min(unit.hp + unit.creature.hp // parts, unit.creature.hp))
 
 
-def _replace(trials: Trials, units: list[int], most: int, state: State) -> None:
+def _replace(sim: CardSimulator, units: list[int], most: int, state: State) -> None:
     """If its place is taken, it enters at the nearest free one on the same kind of ground."""
-    board, unspent = state.board, trials.rules.new_state()
+    board, unspent = state.board, sim.rules.new_state()
     for unit in [state.units[index] for index in units if state.units[index].out == DOWN][:most]:
-        start, width = trials.opening.units[unit.index].at, unit.width
+        start, width = sim.opening.units[unit.index].at, unit.width
         ring = list(board.ring(start, width, width, NEAR, False))
         alike = [place for place in ring if board.terrain_at(place) == board.terrain_at(start)]
         alike.sort(key=lambda place: board.distance(start, width, place, width))

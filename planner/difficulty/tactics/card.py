@@ -9,7 +9,7 @@ from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.state import UNDECIDED, State
 from planner.difficulty.batches import Match
 from planner.difficulty.tactics.adjustments import Adjustment, adjustments
-from planner.difficulty.tactics.habits import FOES_POLICY, Trials, watch
+from planner.difficulty.tactics.habits import FOES_POLICY, CardSimulator, watch
 from planner.planning import plan_turn
 from planner.search.effort import Effort
 from planner.text.english import chance, some_of
@@ -33,7 +33,7 @@ _MOST_CUES = 3
 
 
 @dataclass(frozen=True)
-class Card:
+class TacticsCard:
     heroes: str
     foes: str
     fights: int
@@ -51,23 +51,23 @@ class Card:
     """The easier, then the harder."""
 
 
-def tactics_card(match: Match, most_fights: int, turns: int = TURNS) -> Card:
-    trials, fights = Trials(match), min(most_fights, _MOST_FIGHTS)
-    turns = int(turns * min(_CROWD / len(trials.opening.units), 1))
-    habits = watch(trials, fights, int(turns * _WATCHING_SHARE))
-    position = trials.opening
-    return Card(
-        heroes=trials.match.heroes,
+def tactics_card(match: Match, most_fights: int, turns: int = TURNS) -> TacticsCard:
+    sim, fights = CardSimulator(match), min(most_fights, _MOST_FIGHTS)
+    turns = int(turns * min(_CROWD / len(sim.opening.units), 1))
+    habits = watch(sim, fights, int(turns * _WATCHING_SHARE))
+    position = sim.opening
+    return TacticsCard(
+        heroes=sim.match.heroes,
         foes=FOES_POLICY,
         fights=habits.fights,
-        at_sea=_at_sea(trials, habits.fights) if match.state is None and match.encounter.is_at_sea else (),
+        at_sea=_at_sea(sim, habits.fights) if match.state is None and match.encounter.is_at_sea else (),
         position=position,
         placement=_placement(position),
-        opening=_opening(trials, min(habits.fights, _MOST_ROLLOUTS)),
+        opening=_opening(sim, min(habits.fights, _MOST_ROLLOUTS)),
         targets=tuple(target_priorities(habits, position)),
         spending=tuple(spending(habits, position)),
         fleeing=tuple(fleeing(habits, position)),
-        adjustments=adjustments(trials, habits, fights, max(turns - trials.turns, 0)),
+        adjustments=adjustments(sim, habits, fights, max(turns - sim.turns, 0)),
     )
 
 
@@ -92,9 +92,9 @@ def _placement(state: State) -> tuple[str, ...]:
     return (*lines, *objective_notes(state))
 
 
-def _opening(trials: Trials, rollouts: int) -> TurnPlan | None:
-    rules, state, seed = trials.rules, trials.opening.copy(), trials.match.seed
-    if trials.match.state is None:
+def _opening(sim: CardSimulator, rollouts: int) -> TurnPlan | None:
+    rules, state, seed = sim.rules, sim.opening.copy(), sim.match.seed
+    if sim.match.state is None:
         state.dice = SeededDice(seed)
         rules.skip_to(state, FOES)
     else:
@@ -105,11 +105,11 @@ def _opening(trials: Trials, rollouts: int) -> TurnPlan | None:
     return plan_turn(rules, as_known(rules, state), policy=policy, effort=Effort(rollouts=rollouts), seed=seed).plan
 
 
-def _at_sea(trials: Trials, voyages: int) -> tuple[str, ...]:
+def _at_sea(sim: CardSimulator, voyages: int) -> tuple[str, ...]:
     from planner.ships.orders import plan_at_sea
     from planner.ships.voyage import Voyage
 
-    match, scenario = trials.match, trials.rules.scenario
+    match, scenario = sim.match, sim.rules.scenario
     plan, voyage = plan_at_sea(match.encounter, scenario, FOES_POLICY, match.seed), Voyage(match.encounter, scenario)
     boarded = voyage.count_boardings((match.heroes, FOES_POLICY), match.seed, voyages)
     often = f"{chance(boarded / voyages)} of fights come" if boarded else "No fight came"

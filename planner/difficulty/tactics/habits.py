@@ -12,24 +12,25 @@ from encounters.core.scenario import FOES, HEROES, NOBODY
 from encounters.core.state import State
 from encounters.core.text import Text
 from planner.arguments import make_policy
-from planner.difficulty.batches import Arena, Match
+from planner.difficulty.batches import Match, MatchRunner
 from planner.difficulty.tally import dead_heroes
 from planner.text.orders import struck
 from policies.policy import Policy, play
-
-# The fights that a tactics card is drawn from: the rating's heroes against foes who play well.
 
 FOES_POLICY = "veteran"
 LAST = 1 << 20
 
 
-class Trials:
-    """The mastermind is too slow to play thousands of fights, so the veteran stands in for it."""
+class CardSimulator:
+    """The fights that a tactics card is drawn from: the rating's heroes against foes who play well.
+
+    The mastermind is too slow to play thousands of fights, so the veteran stands in for it.
+    """
 
     def __init__(self, match: Match) -> None:
         self.match = replace(match, heroes=FOES_POLICY if match.heroes == "mastermind" else match.heroes)
-        arena = Arena(replace(self.match, foes=FOES_POLICY))
-        self.rules, self.opening = arena.rules, arena.opening()
+        runner = MatchRunner(replace(self.match, foes=FOES_POLICY))
+        self.rules, self.opening = runner.rules, runner.opening()
         self.heroes, self.foes = self.policy(self.match.heroes, HEROES), self.policy(FOES_POLICY, FOES)
         self.turns = 0
         """How many turns creatures have taken so far: the measure of work done."""
@@ -62,17 +63,14 @@ class Trials:
         return bool(dead_heroes(self.opening, state))
 
 
-# What foes who play well are seen to do in a fight: whom they attack, what they spend, and when they run.
-
-
-class Use(NamedTuple):
+class ActionUse(NamedTuple):
     round: int
     caught: int
     target: int
     target_hp: int
 
 
-class Flight(NamedTuple):
+class Rout(NamedTuple):
     round: int
     down: int
     got_away: int
@@ -91,9 +89,9 @@ class Habits:
     dealt: Counter[int] = field(default_factory=Counter)
     fell: Counter[int] = field(default_factory=Counter)
     """These two are by unit."""
-    uses: defaultdict[tuple[str, str], dict[int, Use]] = field(default_factory=lambda: defaultdict(dict))
+    uses: defaultdict[tuple[str, str], dict[int, ActionUse]] = field(default_factory=lambda: defaultdict(dict))
     """By kind of foe and action, its first use in each fight."""
-    flights: defaultdict[int, list[Flight]] = field(default_factory=lambda: defaultdict(list))
+    routs: defaultdict[int, list[Rout]] = field(default_factory=lambda: defaultdict(list))
     exits: defaultdict[int, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
     """These two are by group."""
     losses: Counter[tuple[int, bool]] = field(default_factory=Counter)
@@ -103,10 +101,10 @@ class Habits:
 class _Watched(Policy):
     """The foes' own policy, with each order noted."""
 
-    def __init__(self, trials: Trials, habits: Habits) -> None:
-        super().__init__(trials.rules, 0)
-        self.spends_resources = trials.foes.spends_resources
-        self._foes, self._habits = trials.foes, habits
+    def __init__(self, sim: CardSimulator, habits: Habits) -> None:
+        super().__init__(sim.rules, 0)
+        self.spends_resources = sim.foes.spends_resources
+        self._foes, self._habits = sim.foes, habits
 
     def start(self, stream: int) -> None:
         self._foes.start(stream)
@@ -124,19 +122,19 @@ class _Watched(Policy):
         uses = habits.uses[unit.creature.name, action.name]
         if habits.text.is_limited(unit.creature, action) and habits.fights not in uses:
             caught = sum(one.side == HEROES for one in struck(self.rules, state, order))
-            uses[habits.fights] = Use(state.round, caught, order.target, state.units[order.target].hp)
+            uses[habits.fights] = ActionUse(state.round, caught, order.target, state.units[order.target].hp)
         return order
 
 
-def watch(trials: Trials, most_fights: int, most_turns: int) -> Habits:
-    habits, until = Habits(trials.rules.text), trials.turns + most_turns
-    foes = _Watched(trials, habits)
-    while habits.fights < most_fights and trials.turns < until:
-        state = trials.begin(habits.fights)
+def watch(sim: CardSimulator, most_fights: int, most_turns: int) -> Habits:
+    habits, until = Habits(sim.rules.text), sim.turns + most_turns
+    foes = _Watched(sim, habits)
+    while habits.fights < most_fights and sim.turns < until:
+        state = sim.begin(habits.fights)
         first_round = state.round
         happened: list[events.Event] = []
         state.sink = happened
-        trials.play(habits.fights, state, foes)
+        sim.play(habits.fights, state, foes)
         _note(habits, state, first_round, happened)
     return habits
 
@@ -158,7 +156,7 @@ def _note(habits: Habits, end: State, now: int, happened: list[events.Event]) ->
     foes = list(end.side(FOES))
     for group, (when, fallen) in fled.items():
         gone = sum(unit.group == group and unit.out == GONE for unit in foes)
-        habits.flights[group].append(Flight(when, fallen, gone))
+        habits.routs[group].append(Rout(when, fallen, gone))
     habits.losses[sum(unit.out == DOWN for unit in foes), end.result == FOES] += 1
     habits.rounds.append(end.round)
     habits.fights += 1

@@ -19,19 +19,26 @@ from encounters.files.fields import quote
 from encounters.files.load import open_fight
 from encounters.files.user_library.folder import write_whole
 from planner.arguments import counted, effort_of, find_policy, seed_or_fresh
-from planner.difficulty.batches import DEFAULT_EFFORT, FightPool, Match, arena_of
+from planner.difficulty.batches import DEFAULT_EFFORT, FightPool, Match, runner_for
 from planner.difficulty.intervals import Interval, share_interval
 from planner.difficulty.totals import Tally
-from planner.difficulty.tuning.around import Staged, stage
+from planner.difficulty.tuning.around import StartingFight, build_around
 from planner.difficulty.tuning.edits import edited, edited_text, is_json, is_read_by, relocation
 from planner.difficulty.tuning.lineup import Lineup, Variant, document_of
-from planner.difficulty.tuning.search import OPTIONS, Search, Target
+from planner.difficulty.tuning.search import OPTIONS, Target, VariantSearch
 from planner.difficulty.verdicts import UNKNOWN, doubt, verdict_of
 from planner.outputs import create, writing
 from planner.saved.lookup import find_journal, saved_position
 from planner.text.ratings import with_interval
 
-# What tuning gives back.
+FIGHTS = 2000
+MASTERMIND_FIGHTS = 100
+MAX_FIGHTS = 1_000_000
+_USUAL_WORK = 10
+"""A search usually plays about this many times `fights`."""
+_DOOM = 0.02
+"""Some heroes get away from almost any host, so this small a chance counts as none."""
+Share = float | str
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,7 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class Option(Figures):
+class TuningOption(Figures):
     """One way to change the fight. Its figures come from dice that the search did not use."""
 
     changes: tuple[str, ...]
@@ -63,7 +70,7 @@ class Option(Figures):
 
 
 @dataclass(frozen=True)
-class Tuning(Option):
+class Tuning(TuningOption):
     """The chosen option, and the others."""
 
     fight: str
@@ -76,7 +83,7 @@ class Tuning(Option):
     tolerance: float
     before: Figures | None
     """The fight as it was, if it was changed and not built anew."""
-    options: tuple[Option, ...]
+    options: tuple[TuningOption, ...]
     """Best first."""
     option: int
     """Which of them was chosen, from 1."""
@@ -84,19 +91,6 @@ class Tuning(Option):
     is_cut_short: bool = False
     """The search ran out of time."""
     out: str | None = None
-
-
-# Tuning an encounter's file, text or keys.
-
-FIGHTS = 2000
-MASTERMIND_FIGHTS = 100
-MAX_FIGHTS = 1_000_000
-_USUAL_WORK = 10
-"""A search usually plays about this many times `fights`."""
-_DOOM = 0.02
-"""Some heroes get away from almost any host, so this small a chance counts as none."""
-
-Share = float | str
 
 
 class TuningStopped(KeyboardInterrupt):
@@ -168,8 +162,8 @@ def tune_text(
     else:
         document = source if isinstance(source, Document) else Document(source, str(origin))
     lock = [lock] if isinstance(lock, str) else lock
-    staged = Staged(document) if around is None else stage(document, around, lock)
-    lineup = Lineup(staged.document, lock, staged.escorts)
+    starting = StartingFight(document) if around is None else build_around(document, around, lock)
+    lineup = Lineup(starting.document, lock, starting.escorts)
     meter = _Meter(pool, _USUAL_WORK * fights, progress)
 
     def match(encounter: Encounter, is_fresh: bool = True) -> Match:
@@ -188,22 +182,22 @@ def tune_text(
         tried = trial(variant)
         return None if tried is None else meter.play(tried, count, first)
 
-    def confirm(variant: Variant) -> Option:
+    def confirm(variant: Variant) -> TuningOption:
         edits, encounter = lineup.make(variant)
         figures = _figures(meter.play(match(encounter), fights))
         low, high = figures.interval if target.measure == "heroes_win" else figures.death_interval
-        root, name = staged.document.root, Path(new_origin or document.origin)
+        root, name = starting.document.root, Path(new_origin or document.origin)
         edits = [*relocation(root, name.parent), *edits]
-        return Option(
+        return TuningOption(
             **vars(figures),
-            changes=(*staged.words, *lineup.words(variant)),
+            changes=(*starting.words, *lineup.words(variant)),
             reached=not figures.cause and low - target.tolerance <= target.share <= high + target.tolerance,
-            text=edited_text(staged.document, edits, is_json(name.name)),
+            text=edited_text(starting.document, edits, is_json(name.name)),
             keys=edited(root.value, edits),
         )
 
-    search, is_cut_short = Search(lineup.kinds, lineup.start, target, fights, play), False
-    with _telling_if_stopped(search, lineup, staged.words), pool:
+    search, is_cut_short = VariantSearch(lineup.kinds, lineup.start, target, fights, play), False
+    with _telling_if_stopped(search, lineup, starting.words), pool:
         try:
             variants = search.options()
         except _OutOfTimeError:
@@ -213,7 +207,7 @@ def tune_text(
         meter.expected = meter.done + len(variants) * fights + glance
         options = sorted(map(confirm, variants), key=lambda one: not one.reached)
         before = _figures(meter.play(match(lineup.encounter), glance)) if glance else None
-        unmodelled = arena_of(match(lineup.make(variants[0])[1])).unmodelled()
+        unmodelled = runner_for(match(lineup.make(variants[0])[1])).unmodelled()
     if option > len(options):
         raise refusal(f"option is {option}, and this seed gives only {len(options)}")
     return Tuning(
@@ -234,7 +228,7 @@ def tune_text(
 
 
 @contextmanager
-def _telling_if_stopped(search: Search, lineup: Lineup, first_changes: Sequence[str]) -> Iterator[None]:
+def _telling_if_stopped(search: VariantSearch, lineup: Lineup, first_changes: Sequence[str]) -> Iterator[None]:
     try:
         yield
     except KeyboardInterrupt:

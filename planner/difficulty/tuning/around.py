@@ -13,29 +13,31 @@ from encounters.files.fields import normalize, quote
 from encounters.files.load import read_document
 from encounters.files.lookup import with_libraries
 from planner.difficulty.tuning.edits import Edit, edited_text, is_json
-from planner.difficulty.tuning.lineup import Entry, Kind, is_foe, read_entries
+from planner.difficulty.tuning.lineup import FoeKind, MemberEntry, is_foe, read_entries
 
 MOST_ESCORTS = 2
 _KINSHIP = ("kind", "lineage")
 
 
 @dataclass(frozen=True)
-class Staged:
+class StartingFight:
+    """The encounter that tuning starts from, and in `words`, how it differs from the file."""
+
     document: Document
     words: tuple[str, ...] = ()
-    escorts: list[Kind] | None = None
+    escorts: list[FoeKind] | None = None
     """Lesser creatures that might join the monster."""
 
 
-def stage(document: Document, monster: str, lock: Sequence[str]) -> Staged:
+def build_around(document: Document, monster: str, lock: Sequence[str]) -> StartingFight:
     """If the monster is among the foes already, it stays as it is."""
     root = document.root
     foes = [n for n, group in enumerate(root["groups"].entries()) if normalize(group["side"].value) == SIDES[FOES]]
     has_foes = any(root["groups"][number]["members"].value for number in foes)
     old = read_document(document)[0] if has_foes or not isinstance(root.value, dict) else None
     member, edits = {"is": monster}, []
-    gone: list[Entry] = []
-    kept: list[Entry] = []
+    gone: list[MemberEntry] = []
+    kept: list[MemberEntry] = []
     if old is not None:
         found = read_entries(root, old, [name for name in lock if normalize(name) != normalize(monster)])
         for one in (one for one in found if one.group in foes):
@@ -53,14 +55,14 @@ def stage(document: Document, monster: str, lock: Sequence[str]) -> Staged:
     if not stays:
         end = len(root["groups"].entries()) - len(foes)
         edits.append(Edit("insert", ("groups", end), {"side": SIDES[FOES], "members": [member]}))
-    staged = Document(edited_text(document, edits, is_json(document.origin)), document.origin)
+    starting = Document(edited_text(document, edits, is_json(document.origin)), document.origin)
     try:
-        new = read_document(staged)[0]
+        new = read_document(starting)[0]
     except InputError as error:
         raise InputError(
             replace(one, file="", line=None) if quote(monster) in one.cause else one for one in error.problems
         ) from None
-    entry = next(one for one in read_entries(staged.root, new, ()) if _is_monster(new, one, monster))
+    entry = next(one for one in read_entries(starting.root, new, ()) if _is_monster(new, one, monster))
     block = new.members[entry.members.start].block
     former, kin = _former(new, old), _kin(new, block)
     hp = new.creatures()[block].hp
@@ -69,10 +71,10 @@ def stage(document: Document, monster: str, lock: Sequence[str]) -> Staged:
     strongest = sorted(escorts, key=lambda name: -escorts[name])[:MOST_ESCORTS]
     words = [f"Take out the {'other unlocked' if kept else 'old'} foes"] * bool(gone)
     words += [f"Bring in {new.blocks[block][0]}"] * is_new
-    return Staged(staged, tuple(words), [Kind(name, escorts[name], entry.group) for name in strongest])
+    return StartingFight(starting, tuple(words), [FoeKind(name, escorts[name], entry.group) for name in strongest])
 
 
-def _is_monster(encounter: Encounter, entry: Entry, monster: str) -> bool:
+def _is_monster(encounter: Encounter, entry: MemberEntry, monster: str) -> bool:
     names = entry.keys.creature, encounter.blocks[encounter.members[entry.members.start].block][0]
     return is_foe(encounter, entry.group) and normalize(monster) in map(normalize, names)
 

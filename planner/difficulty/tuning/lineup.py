@@ -22,11 +22,9 @@ from encounters.files.sections.groups import MemberDraft
 from encounters.files.sections.placement import Placer
 from planner.difficulty.tuning.edits import Edit, edited
 
-# The kinds of foe in a fight, and which of them may be taken out, copied or toughened.
-
 
 @dataclass(frozen=True)
-class Entry:
+class MemberEntry:
     """One item of a group's `members`."""
 
     group: int
@@ -37,13 +35,13 @@ class Entry:
 
 
 @dataclass
-class Kind:
+class FoeKind:
     """The unlocked foes of one group that share a stat block, and enter together."""
 
     name: str
     hp: int
     group: int
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[MemberEntry] = field(default_factory=list)
     """Empty for a ship's crew, or for an escort that is not yet in the fight."""
     count: int = 0
     spare: int = 0
@@ -56,7 +54,7 @@ class Kind:
         return not self.is_crew
 
 
-def read_entries(root: DocumentPart, encounter: Encounter, lock: Sequence[str]) -> list[Entry]:
+def read_entries(root: DocumentPart, encounter: Encounter, lock: Sequence[str]) -> list[MemberEntry]:
     """A lock names a member, an entry, a creature or a group. Raises InputError if it names nobody."""
     found, known = [], [name for name, _ in encounter.blocks]
     for number, group in enumerate(root["groups"].entries()):
@@ -68,7 +66,7 @@ def read_entries(root: DocumentPart, encounter: Encounter, lock: Sequence[str]) 
             names = [keys.creature, *filter(None, [keys.id, keys.name])]
             names += [name for member in members for name in _names(encounter, encounter.members[member])]
             known += names
-            found.append(Entry(number, index, keys, members, keys.locked or _is_among(names, lock)))
+            found.append(MemberEntry(number, index, keys, members, keys.locked or _is_among(names, lock)))
     known += [name for one in encounter.members for name in _names(encounter, one)]
     for name in lock:
         if not _is_among([name], known):
@@ -94,20 +92,20 @@ def named_members(root: DocumentPart, encounter: Encounter) -> set[int]:
     return {index for index, id_ in enumerate(ids) if (index in used and id_ in text) or id_ == helm}
 
 
-def removable(entry: Entry, named: set[int]) -> int:
+def removable(entry: MemberEntry, named: set[int]) -> int:
     """Members go from the end of an entry, so that the rest keep their ids."""
     return entry.members.stop - max(
         (index + 1 for index in entry.members if index in named), default=entry.members.start
     )
 
 
-def read_kinds(encounter: Encounter, found: list[Entry], named: set[int], lock: Sequence[str]) -> list[Kind]:
+def read_kinds(encounter: Encounter, found: list[MemberEntry], named: set[int], lock: Sequence[str]) -> list[FoeKind]:
     hp = [creature.hp for creature in encounter.creatures()]
-    kinds: dict[tuple[int, int, int], Kind] = {}
+    kinds: dict[tuple[int, int, int], FoeKind] = {}
     for entry in found:
         one = encounter.members[entry.members.start]
         if is_foe(encounter, entry.group) and one.hp and not entry.is_locked:
-            fresh = Kind(encounter.blocks[one.block][0], hp[one.block], entry.group)
+            fresh = FoeKind(encounter.blocks[one.block][0], hp[one.block], entry.group)
             kind = kinds.setdefault((entry.group, one.block, one.cue), fresh)
             kind.entries.append(entry)
             kind.count += len(entry.members)
@@ -119,7 +117,7 @@ def read_kinds(encounter: Encounter, found: list[Entry], named: set[int], lock: 
     result = list(kinds.values())
     if crew and not _is_among([name for one in crew for name in _names(encounter, one)], lock):
         block, many = crew[0].block, len(crew)
-        result.append(Kind(encounter.blocks[block][0], hp[block], crew[0].group, [], many, many, is_crew=True))
+        result.append(FoeKind(encounter.blocks[block][0], hp[block], crew[0].group, [], many, many, is_crew=True))
     if any(kind.can_grow and kind.spare for kind in result):
         for kind in result:
             kind.can_grow &= kind.count > 1 or kind.spare > 0  # A boss gets no twin.
@@ -134,11 +132,8 @@ def _is_among(names: Sequence[str], others: Sequence[str]) -> bool:
     return not set(map(normalize, names)).isdisjoint(map(normalize, others))
 
 
-# From more, fewer or tougher foes to the edits that make them so, and the encounter that results.
-
-
 class Variant(NamedTuple):
-    """For each Kind, how many there are and their maximum HP."""
+    """For each FoeKind, how many there are and their maximum HP."""
 
     counts: tuple[int, ...]
     hp: tuple[int, ...]
@@ -151,7 +146,7 @@ def document_of(keys: Keys, origin: str) -> Document:
 class Lineup:
     """A fight's foes, and with `escorts`, a fight built around its one unlocked monster, which stays."""
 
-    def __init__(self, document: Document, lock: Sequence[str], escorts: Sequence[Kind] | None = None) -> None:
+    def __init__(self, document: Document, lock: Sequence[str], escorts: Sequence[FoeKind] | None = None) -> None:
         self._root = root = document.root
         self.encounter, rules = read_document(document)
         self._board, self._creatures = rules.scenario.board, self.encounter.creatures()
@@ -215,7 +210,9 @@ class Lineup:
                 by_entry.append(((entry.group, entry.index), self._entry_edits(kind, entry, step, hp, at, taken)))
         return [edit for _, edits in sorted(by_entry, key=lambda one: one[0], reverse=True) for edit in edits]
 
-    def _entry_edits(self, kind: Kind, entry: Entry, step: int, hp: int, at: list[str], taken: set[str]) -> list[Edit]:
+    def _entry_edits(
+        self, kind: FoeKind, entry: MemberEntry, step: int, hp: int, at: list[str], taken: set[str]
+    ) -> list[Edit]:
         members, keys = ("groups", entry.group, "members"), entry.keys
         many = len(entry.members) + step
         if not many:
@@ -241,7 +238,7 @@ class Lineup:
                 changed["hp"] = max(keys.hp + hp - kind.hp, 1)
         return [Edit("set", (*members, entry.index, key), value) for key, value in changed.items()] + copies
 
-    def _lists_places(self, entry: Entry) -> bool:
+    def _lists_places(self, entry: MemberEntry) -> bool:
         """As against none, or one that they all share or gather round."""
         at = entry.keys.at
         if len(at) != 1 or not isinstance(self.encounter.ground, Terrain):
@@ -249,7 +246,7 @@ class Lineup:
         written = self._root["groups"][entry.group]["members"][entry.index]["at"].value
         return len(entry.members) == 1 or isinstance(written, list) or bool(re.search("[,;]", at[0]))
 
-    def _grows_by_count(self, entry: Entry) -> bool:
+    def _grows_by_count(self, entry: MemberEntry) -> bool:
         """Not if the newcomers would share its wounds, or an id that matters would change."""
         keys, members = entry.keys, self.encounter.members
         one = members[entry.members.start]
@@ -265,7 +262,7 @@ class Lineup:
         return keys.id is not None or all(other.block != one.block for other in later)
 
     def _places(self, variant: Variant) -> list[list[str]]:
-        """For each Kind, where its newcomers stand: beside their fellows, and in the air if those are."""
+        """For each FoeKind, where its newcomers stand: beside their fellows, and in the air if those are."""
         encounter, board = self.encounter, self._board
         fellows = [[index for entry in kind.entries for index in entry.members] for kind in self.kinds]
         wanted = [

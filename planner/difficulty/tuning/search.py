@@ -6,7 +6,7 @@ from math import inf, log, sqrt
 
 from encounters.files.schema import MAX_HP
 from planner.difficulty.totals import Tally
-from planner.difficulty.tuning.lineup import Kind, Variant
+from planner.difficulty.tuning.lineup import FoeKind, Variant
 from planner.difficulty.verdicts import doubt
 
 OPTIONS = 3
@@ -53,10 +53,10 @@ class Target:
         return max(abs(excess), abs(excess + tally.unfinished / tally.fights))
 
 
-class Search:
+class VariantSearch:
     """A line is a list of variants, each a step harder than the last, or each a step easier."""
 
-    def __init__(self, kinds: Sequence[Kind], start: Variant, target: Target, fights: int, play: Play) -> None:
+    def __init__(self, kinds: Sequence[FoeKind], start: Variant, target: Target, fights: int, play: Play) -> None:
         self._kinds, self._start, self._target, self._fights, self._play = kinds, start, target, fights, play
         self._tallies: dict[Variant, Tally] = {}
         self._excess: dict[Variant, float] = {}
@@ -88,8 +88,10 @@ class Search:
 
     def best_so_far(self) -> tuple[Variant, Tally] | None:
         """For a search that was stopped. It plays nothing."""
-        judged = [one for one in self._tallies if one in self._excess]
-        best = min(filter(self._meets, judged), key=self._size, default=None) or next(iter(self._nearest(judged)), None)
+        measured = [one for one in self._tallies if one in self._excess]
+        best = min(filter(self._meets, measured), key=self._size, default=None) or next(
+            iter(self._nearest(measured)), None
+        )
         return None if best is None else (best, self._tallies[best])
 
     def _trimmed(self, hit: Variant) -> Variant:

@@ -12,11 +12,11 @@ from running import answer, command, environment, sample, variant
 import foemind
 from encounters.core import events
 from planner import workers
-from planner.difficulty.batches import DEFAULT_EFFORT, Arena, open_match
+from planner.difficulty.batches import DEFAULT_EFFORT, MatchRunner, open_match
 from planner.difficulty.intervals import share_interval
 from planner.difficulty.rating import FIRST_LOOK, LOOK_EVERY, is_tight
 from planner.difficulty.results import Details, figures_of
-from planner.difficulty.tally import FLED, SLAIN, no_census
+from planner.difficulty.tally import FLED, SLAIN, empty_breakdown
 from planner.difficulty.totals import Tally
 from planner.difficulty.verdicts import verdict_of
 from planner.text.ratings import how_often, with_interval
@@ -106,10 +106,10 @@ def test_who_can_die_in_one_blow(tmp_path):
 def test_the_details_agree_with_the_events_of_the_same_fights(name):
     fights = 12
     rating = lead_only(sample(name), fights=fights)
-    arena = Arena(open_match(sample(name), "veteran", "veteran", 1, DEFAULT_EFFORT))
+    runner = MatchRunner(open_match(sample(name), "veteran", "veteran", 1, DEFAULT_EFFORT))
     deaths, rounds, routs = Counter(), Counter(), 0
     for number in range(fights):
-        state, record = arena.replay(number)
+        state, record = runner.replay(number)
         deaths.update(unit.id for unit in state.units if unit.hp == 0)
         rounds[sum(isinstance(event, events.RoundBegan) for event in record)] += 1
         left = {state.units[event.unit].side for event in record if isinstance(event, events.Escaped)}
@@ -186,11 +186,11 @@ def test_ctrl_c_prints_what_there_is_so_far():
 
 def test_the_typical_fight_is_a_median_one_and_the_bad_one_is_worse():
     """Quick routs are the commonest single outcome, but most fights cost a life."""
-    census = no_census()
+    breakdown = empty_breakdown()
     seen = {(0, FLED, 0, 2): 30, (0, SLAIN, 1, 5): 15, (0, SLAIN, 1, 6): 20, (0, SLAIN, 1, 9): 15, (1, SLAIN, 4, 7): 20}
-    census.outcomes.update(seen)
-    census.firsts.update({outcome: number for number, outcome in enumerate(seen)})
-    assert Details(census, None, None).examples() == (2, 4)
+    breakdown.outcomes.update(seen)
+    breakdown.firsts.update({outcome: number for number, outcome in enumerate(seen)})
+    assert Details(breakdown, None, None).examples() == (2, 4)
 
 
 @pytest.mark.parametrize(

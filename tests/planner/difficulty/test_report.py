@@ -11,7 +11,7 @@ from encounter_text import fight, yard
 
 from encounters.core.dice import fold_seed
 from encounters.files.load import parse_encounter
-from planner.difficulty.batches import DEFAULT_EFFORT, Arena, Match
+from planner.difficulty.batches import DEFAULT_EFFORT, Match, MatchRunner
 from planner.difficulty.rating import quick_rating
 from planner.difficulty.report import rating_page as stories
 from planner.difficulty.report.html import points
@@ -94,11 +94,11 @@ def test_at_sea_the_card_opens_with_the_ships():
 
 
 def test_a_long_story_skips_to_its_last_round(on_a_map, monkeypatch):
-    arena = Arena(on_a_map[1])
-    whole = stories.story(arena, 0)
+    runner = MatchRunner(on_a_map[1])
+    whole = stories.story(runner, 0)
     monkeypatch.setattr(stories, "MOST_LINES", 1)
-    short = stories.story(arena, 0)
-    assert [one.number for one in whole.rounds] == list(range(1, arena.replay(0)[0].round + 1))
+    short = stories.story(runner, 0)
+    assert [one.number for one in whole.rounds] == list(range(1, runner.replay(0)[0].round + 1))
     assert short.rounds == [whole.rounds[0], whole.rounds[-1]]
     assert short.left_out == len(whole.rounds) - 2 > 0
 

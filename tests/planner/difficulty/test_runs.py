@@ -8,9 +8,9 @@ from running import command
 from encounters.files.errors import InputError
 from planner import workers
 from planner.difficulty.batches import DEFAULT_EFFORT
-from planner.difficulty.runs.playing import Walk
+from planner.difficulty.runs.playing import RunPlayer
 from planner.difficulty.runs.results import run
-from planner.difficulty.runs.setup import read_route
+from planner.difficulty.runs.setup import read_schedule
 
 STATS = dict.fromkeys(("might", "dexterity", "awareness", "reason", "presence", "luck"), 4)
 ANN = {"is": "Hero", "id": "ann", "at": "A1"}
@@ -142,13 +142,13 @@ def test_results_do_not_depend_on_workers(room, monkeypatch):
 
 @pytest.mark.parametrize("name", ["roadside-ambush", "green-hush"])
 def test_a_party_that_walks_into_its_own_fight_plays_it_as_the_file_has_it(name):
-    first, second = read_route([name, name], "veteran", "veteran", 1, DEFAULT_EFFORT)
-    walk = Walk((first, replace(second, match=replace(second.match, seed=first.match.seed))))
+    first, second = read_schedule([name, name], "veteran", "veteran", 1, DEFAULT_EFFORT)
+    run_player = RunPlayer((first, replace(second, match=replace(second.match, seed=first.match.seed))))
     logs = []
-    for stop in walk.stops:
-        stop.open(0, list(zip(stop.party, walk.setting_out, strict=True)) if logs else [])
-        stop.play(0)
-        logs.append((stop.state.round, [(unit.creature.name, unit.hp, unit.at) for unit in stop.state.units]))
+    for player in run_player.players:
+        player.open(0, list(zip(player.party, run_player.fresh_party, strict=True)) if logs else [])
+        player.play(0)
+        logs.append((player.state.round, [(unit.creature.name, unit.hp, unit.at) for unit in player.state.units]))
     assert logs[0] == logs[1]
 
 

@@ -16,7 +16,7 @@ from planner import workers
 from planner.difficulty.simulation import simulate
 from planner.difficulty.sweeps import pieces, running
 from planner.difficulty.sweeps.reading import read_sweep
-from planner.difficulty.sweeps.running import Store, sweep
+from planner.difficulty.sweeps.running import PieceStore, sweep
 
 YARD = {"grid": ["." * 8] * 3}
 
@@ -90,7 +90,7 @@ def test_an_interrupted_sweep_gives_what_it_has_and_resumes(tmp_path, monkeypatc
     part = one_core(spec, progress=interrupt_at(0.3))
     assert part.interrupted
     assert [row.fights for row in part.results] == [12, 6]
-    with Store(spec).path.open("a") as file:
+    with PieceStore(spec).path.open("a") as file:
         file.write(f"\n{'0' * 32} 6 6")
     rest = one_core(spec)
     assert (rest.resumed, rest.played, rest.interrupted) == (18, 30, False)
@@ -124,7 +124,7 @@ def test_only_what_is_unchanged_is_resumed(tmp_path, monkeypatch):
 
 def test_a_worker_of_another_version_is_refused():
     with pytest.raises(InputError, match="another version"):
-        pieces.play_piece(pieces.Piece(pieces.Bout("older", "{}", "book", "book", 1, 1), 0, 1))
+        pieces.play_piece(pieces.Piece(pieces.CellSetup("older", "{}", "book", "book", 1, 1), 0, 1))
 
 
 def test_ctrl_c_prints_what_it_has(tmp_path, monkeypatch):

@@ -8,7 +8,7 @@ from encounters.files.load import parse_encounter
 from planner.difficulty.batches import DEFAULT_EFFORT, Match
 from planner.difficulty.tactics import adjustments as adjusting
 from planner.difficulty.tactics.card import tactics_card
-from planner.difficulty.tactics.habits import Trials, watch
+from planner.difficulty.tactics.habits import CardSimulator, watch
 from planner.text.tactics import fleeing, spending, target_priorities
 
 STATS = dict.fromkeys(("might", "dexterity", "awareness", "reason", "presence", "luck"), 5)
@@ -32,8 +32,8 @@ def brawl(heroes=None, count=2, **thug):
 
 
 def watched(match, fights=8):
-    trials = Trials(match)
-    return watch(trials, fights, PLENTY), trials.opening
+    sim = CardSimulator(match)
+    return watch(sim, fights, PLENTY), sim.opening
 
 
 def test_the_hero_who_is_easiest_to_drop_is_the_first_target():
@@ -75,10 +75,10 @@ def test_foes_who_cannot_win_are_outmatched_from_the_start():
 
 
 def test_a_change_is_compared_on_the_same_dice():
-    trials = Trials(brawl(count=1, hp=12))
-    idle = adjusting.Change("", lambda state: None, trials.foes)
-    rout = adjusting.Change("", lambda state: trials.rules.gm_edits.send_off(state, state.units[1]), trials.foes)
-    rows = adjusting.compare(trials, [idle, rout], 2, range(25), PLENTY)
+    sim = CardSimulator(brawl(count=1, hp=12))
+    idle = adjusting.MidFightChange("", lambda state: None, sim.foes)
+    rout = adjusting.MidFightChange("", lambda state: sim.rules.gm_edits.send_off(state, state.units[1]), sim.foes)
+    rows = adjusting.compare(sim, [idle, rout], 2, range(25), PLENTY)
     assert {row[0].heroes_win for row in rows} == {True, False}
     assert all(plain == same and routed.heroes_win for plain, same, routed in rows)
 
@@ -88,12 +88,12 @@ def test_a_change_is_compared_on_the_same_dice():
     [("quits", [0, 3, 0]), ("halve", [0, 2, 3]), ("full HP", [0, 6, 6]), ("a fresh one replaces one", [6, 3, 5])],
 )
 def test_each_change_does_what_it_says(words, left):
-    trials = Trials(brawl(count=3))
-    habits = watch(trials, 1, PLENTY)
-    state = trials.begin(0)
+    sim = CardSimulator(brawl(count=3))
+    habits = watch(sim, 1, PLENTY)
+    state = sim.begin(0)
     for unit, hp in zip(list(state.units)[1:], (0, 3, 5), strict=True):
-        trials.rules.gm_edits.set_hp(state, unit, hp)
-    changes = [*adjusting.easier_changes(trials, habits), *adjusting.harder_changes(trials, habits)]
+        sim.rules.gm_edits.set_hp(state, unit, hp)
+    changes = [*adjusting.easier_changes(sim, habits), *adjusting.harder_changes(sim, habits)]
     next(change for change in changes if words in change.words).make(state)
     assert [0 if unit.out else unit.hp for unit in list(state.units)[1:]] == left
 

@@ -8,8 +8,8 @@ from foemind.cli.main import app
 from planner.difficulty.simulation import simulate
 from planner.difficulty.totals import Tally
 from planner.difficulty.tuning.api import TuningStopped, tune, tune_text
-from planner.difficulty.tuning.lineup import Kind, Variant
-from planner.difficulty.tuning.search import Search, Target
+from planner.difficulty.tuning.lineup import FoeKind, Variant
+from planner.difficulty.tuning.search import Target, VariantSearch
 
 PARTY = """\
 ruleset: vagabond  # a brawl
@@ -30,8 +30,8 @@ def options(share, measure="heroes_win"):
         lost = round(count * min(sum(many * hp for many, hp in zip(*variant, strict=True)) / 100, 1))
         return Tally(fights=count, heroes_win=count - lost, someone_dies=lost)
 
-    kinds = [Kind("Rat", 5, 1, count=4, spare=4), Kind("Bear", 20, 1, count=1, can_grow=False)]
-    return Search(kinds, Variant((4, 1), (5, 20)), Target(measure, share, 0.006), 1000, play).options()
+    kinds = [FoeKind("Rat", 5, 1, count=4, spare=4), FoeKind("Bear", 20, 1, count=1, can_grow=False)]
+    return VariantSearch(kinds, Variant((4, 1), (5, 20)), Target(measure, share, 0.006), 1000, play).options()
 
 
 def test_a_fight_that_meets_the_target_is_left_as_it_is():
@@ -120,8 +120,10 @@ def test_a_certain_death_adds_no_more_foes_than_it_takes():
         risk = 1 if many >= 8 and hp >= 10 else min(many / 40, 0.9)
         return Tally(fights=count, someone_dies=round(count * risk))
 
-    kinds = [Kind("Rat", 5, 1, count=4, spare=4)]
-    assert Search(kinds, Variant((4,), (5,)), Target("death_risk", 1, 0.02), 1000, play).options() == [((8,), (10,))]
+    kinds = [FoeKind("Rat", 5, 1, count=4, spare=4)]
+    assert VariantSearch(kinds, Variant((4,), (5,)), Target("death_risk", 1, 0.02), 1000, play).options() == [
+        ((8,), (10,))
+    ]
 
 
 def test_only_a_target_of_certain_doom_gets_a_wider_tolerance():

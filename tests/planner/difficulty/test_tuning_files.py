@@ -6,7 +6,7 @@ from encounters.files.document import Document
 from encounters.files.errors import InputError
 from encounters.files.load import open_fight, parse_encounter, read_encounter
 from encounters.files.save import write_out
-from planner.difficulty.tuning.around import stage
+from planner.difficulty.tuning.around import build_around
 from planner.difficulty.tuning.edits import edited_text, relocation
 from planner.difficulty.tuning.lineup import Lineup, Variant, document_of
 
@@ -164,7 +164,7 @@ def test_paths_are_rewritten_for_the_new_folder(tmp_path):
     ],
 )
 def test_building_around_a_monster_keeps_only_it_and_the_locked(monster, lock, foes, escorts):
-    staged = stage(Document(YARD + "triggers: [{when: boss dies, say: Run}]", "yard.yaml"), monster, lock)
-    assert [one.id for one in parse_encounter(staged.document.text).members] == [*foes, "fighter-1"]
-    assert "# The party" in staged.document.text
-    assert escorts is None or [kind.name for kind in staged.escorts] == escorts
+    starting = build_around(Document(YARD + "triggers: [{when: boss dies, say: Run}]", "yard.yaml"), monster, lock)
+    assert [one.id for one in parse_encounter(starting.document.text).members] == [*foes, "fighter-1"]
+    assert "# The party" in starting.document.text
+    assert escorts is None or [kind.name for kind in starting.escorts] == escorts

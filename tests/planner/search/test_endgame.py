@@ -3,7 +3,7 @@ from vagabond_fights import Table, foe, hero
 
 from encounters.core.orders import Order
 from encounters.core.scenario import FOES
-from planner.search.effort import Budget, Effort
+from planner.search.effort import Effort, SearchBudget
 from planner.search.endgame import Endgame
 from planner.search.mastermind import Mastermind
 from policies.veteran.policy import Veteran
@@ -40,7 +40,7 @@ def test_the_mastermind_solves_a_small_fight_unless_told_not_to(endgame):
     table, _ = duel()
     effort = Effort(rollouts=400)
     draft = Mastermind(table.rules, 1, effort, SearchSettings(endgame=endgame))._best_draft(
-        table.state, FOES, Budget(effort), 0.1
+        table.state, FOES, SearchBudget(effort), 0.1
     )
     assert (draft.name == "endgame", draft.plan.orders[0].action.name) == (endgame, "Hit")
 

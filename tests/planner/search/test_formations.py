@@ -12,7 +12,7 @@ from encounters.core.doctrine import FORMATIONS, Doctrine
 from encounters.core.scenario import FOES
 from planner.search import solver
 from planner.search.drafts import drafts
-from planner.search.effort import Budget, Effort
+from planner.search.effort import Effort, SearchBudget
 from planner.search.mastermind import Mastermind
 from planner.text.reasons import explain
 from policies.veteran.formations import hold
@@ -70,7 +70,7 @@ def begun(fight):
 def formed(fight, **settings):
     """By name, the plans that have a formation."""
     found = drafts(
-        Veteran(fight.rules, 1), fight.state, Budget(Effort(rollouts=1)), SearchSettings(variations=0, **settings)
+        Veteran(fight.rules, 1), fight.state, SearchBudget(Effort(rollouts=1)), SearchSettings(variations=0, **settings)
     )
     return {draft.plan.formation.name: draft.plan for draft in found if draft.plan.formation}
 
@@ -231,7 +231,7 @@ def test_the_search_goes_on_when_the_solver_runs_out_of_time(monkeypatch):
     fight = begun(doorway())
     names = {
         draft.name
-        for draft in drafts(Veteran(fight.rules, 1), fight.state, Budget(Effort(rollouts=1)), SearchSettings())
+        for draft in drafts(Veteran(fight.rules, 1), fight.state, SearchBudget(Effort(rollouts=1)), SearchSettings())
     }
     assert "variation" in names
     assert "line" not in names

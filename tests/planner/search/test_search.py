@@ -8,7 +8,7 @@ from encounters.files.load import load_encounter
 from planner.search.allocation import Intent, allocate
 from planner.search.candidates import options_for
 from planner.search.drafts import drafts
-from planner.search.effort import Budget, Effort
+from planner.search.effort import Effort, SearchBudget
 from planner.search.mastermind import Mastermind
 from policies.veteran.policy import Veteran
 from policies.weights import SearchSettings, Style
@@ -36,7 +36,7 @@ def assert_legal(rules, state, orders):
 @pytest.mark.parametrize("name", ["toll-bridge", "gull-rock"])
 def test_every_draft_is_legal_and_they_differ(name):
     rules, state = foes_turn(name)
-    found = list(drafts(Veteran(rules, 1), state, Budget(Effort(rollouts=1)), SearchSettings()))
+    found = list(drafts(Veteran(rules, 1), state, SearchBudget(Effort(rollouts=1)), SearchSettings()))
     for draft in found:
         assert_legal(rules, state, draft.plan.orders)
     assert len({frozenset(order.key() for order in draft.plan.orders) for draft in found}) >= 4
