@@ -15,12 +15,12 @@ from foemind.cli.play_text import print_field, print_help, print_moves, print_od
 from foemind.cli.terminal import plain
 from foemind.play import edits
 from foemind.play.choices import Choice, TargetOption, called
-from foemind.play.commands import Command
 from foemind.play.rulings import Ruling
-from foemind.play.session import Refused, Session, fight_for
-from foemind.play.solo import turn
-from foemind.play.solo.game import StandingAnswer
-from foemind.play.solo.opponents import FoeLevel, scheme_for
+from foemind.play.session import Command, Refused, Session, fight_for
+from foemind.play.solo import commands
+from foemind.play.solo.driver import StandingAnswer
+from foemind.play.solo.opponents import FoeLevel, search_for_foes
+from foemind.play.solo.panel import SoloPanel, hint_for, options_for, position_to_hint, solo_panel
 from foemind.play.solo.review import record_of, review_of
 from foemind.play.solo.spell_builder import Prepare, cast_named
 from planner.arguments import effort_of, find_action
@@ -47,28 +47,30 @@ class Terminal:
             "look": lambda _: self._look(),
             "hero": self._choose,
             "moves": lambda _: self._moves(),
-            "actions": lambda _: say("; ".join(turn.options_for(session, Choice(unit=self._hero().id)).actions)),
+            "actions": lambda _: say("; ".join(options_for(session, Choice(unit=self._hero().id)).actions)),
             "odds": lambda words: print_odds(self._shots(self._wish(words))),
             "use": self._use,
             "cast": self._cast,
             "move": lambda place: self._give(Choice(unit=self._hero().id, to=_needed(place, "move C4"))),
             "leave": lambda place: self._give(Choice(unit=self._hero().id, to=place or None, leaves=True)),
             "release": lambda _: self._give(Choice(unit=self._hero().id, lets_go=True)),
-            "unfocus": lambda spell: self.do(turn.EndFocus(unit=self._hero().id, spell=_needed(spell, "unfocus ward"))),
-            "end": lambda _: self.do(turn.EndTurn(unit=self._hero().id)),
-            "repeat": lambda _: self.do(turn.RepeatAttack(unit=self._hero().id)),
-            "on": lambda _: self.do(turn.PlayOn(repeating=True)),
-            "go": lambda _: self.do(turn.PlayOn()),
+            "unfocus": lambda spell: self.do(
+                commands.EndFocus(unit=self._hero().id, spell=_needed(spell, "unfocus ward"))
+            ),
+            "end": lambda _: self.do(commands.EndTurn(unit=self._hero().id)),
+            "repeat": lambda _: self.do(commands.RepeatAttack(unit=self._hero().id)),
+            "on": lambda _: self.do(commands.PlayOn(repeating=True)),
+            "go": lambda _: self.do(commands.PlayOn()),
             "yes": lambda _: self._answer(True, "ask"),
             "no": lambda _: self._answer(False, "ask"),
             "always": lambda _: self._answer(True, "always"),
             "never": lambda _: self._answer(False, "never"),
             "advised": lambda _: self._answer(None, "advised"),
-            "ask": lambda _: self.do(turn.SoloSettings(standing=dict.fromkeys(self._panel().standing, "ask"))),
+            "ask": lambda _: self.do(commands.SoloSettings(standing=dict.fromkeys(self._panel().standing, "ask"))),
             "hint": lambda _: self._hint(),
             "auto": lambda name: self._hand_over(name, True),
             "take": lambda name: self._hand_over(name, False),
-            "foes": lambda level: self.do(turn.SoloSettings(foes=level_named(level))),
+            "foes": lambda level: self.do(commands.SoloSettings(foes=level_named(level))),
             "try": self._improvise,
             "hurt": self._hurt,
             "put": self._put,
@@ -82,7 +84,7 @@ class Terminal:
         """Until `quit`. The end of input raises EOFError."""
         name, level = self._session.state.scenario.name, foes or self._panel().foes
         say(f"{name}. The foes play as {level}. Type help for the commands.", style="bold")
-        self.do(turn.SoloSettings(foes=level))
+        self.do(commands.SoloSettings(foes=level))
         while True:
             verb, _, rest = " ".join(input(self._prompt()).split()).partition(" ")
             verb = {"y": "yes", "n": "no", "attack": "use", "?": "help"}.get(verb.casefold(), verb.casefold())
@@ -101,14 +103,13 @@ class Terminal:
     def do(self, command: Command) -> None:
         """A command, and then all that follows until the player is needed."""
         session = self._session
-        with session.change(session.version, command.step_name()) as change:
-            command.apply(change)
+        session.apply(session.version, command)
         while (waiting := self._panel().waiting) in ("go", "think"):
             self._tell()
             if waiting == "go":
-                return self.do(turn.PlayOn())
-            version, position = turn.position_to_search(session)
-            turn.carry_out(session, version, scheme_for(position, self._effort))
+                return self.do(commands.PlayOn())
+            version, position = commands.position_to_search(session)
+            commands.play_foes_turn(session, version, search_for_foes(position, self._effort))
         self._tell()
         if self._panel().stopped:
             say(f"Stopped: {self._panel().stopped}.")
@@ -121,8 +122,8 @@ class Terminal:
     def _moment(self) -> tuple[int, int]:
         return self._session.state.round, self._session.state.turn
 
-    def _panel(self) -> turn.SoloPanel:
-        panel = turn.solo_panel(self._session)
+    def _panel(self) -> SoloPanel:
+        panel = solo_panel(self._session)
         assert panel is not None
         return panel
 
@@ -164,12 +165,12 @@ class Terminal:
             self._foretold = question.so_far
 
     def _choose(self, name: str) -> None:
-        self._chosen = turn.game_of(self._session).seen_by(_needed(name, "hero NAME"))[1].id
+        self._chosen = commands.driver_of(self._session).seen_by(_needed(name, "hero NAME"))[1].id
 
     def _moves(self) -> None:
         rules, hero = self._session.rules, self._hero()
-        steps = turn.options_for(self._session, Choice(unit=hero.id)).moves
-        state = turn.game_of(self._session).seen_by(hero.id)[0]
+        steps = options_for(self._session, Choice(unit=hero.id)).moves
+        state = commands.driver_of(self._session).seen_by(hero.id)[0]
         walkable = {state.board.find(step.to) for step in steps}
         print_moves(rules, steps, jumps(rules, state, state.units[hero.index], walkable))
 
@@ -192,7 +193,7 @@ class Terminal:
         )
 
     def _shots(self, wish: Choice) -> list[TargetOption]:
-        found = turn.options_for(self._session, wish)
+        found = options_for(self._session, wish)
         if wish.action is not None and find_action(self._hero(), wish.action).name != found.action:
             raise Refused(f"{wish.action} is not available now.")
         target = None if wish.target is None else called(self._session.state, wish.target).id
@@ -218,22 +219,26 @@ class Terminal:
         self._give(shots[0].choice if shots else wish)
 
     def _give(self, choice: Choice) -> None:
-        self.do(turn.GiveOrder(choice=choice))
+        self.do(commands.GiveOrder(choice=choice))
 
     def _answer(self, yes: bool | None, standing: StandingAnswer) -> None:
         question = self._panel().question
-        self.do(turn.AnswerChoice(yes=bool(question and question.advised) if yes is None else yes, standing=standing))
+        self.do(
+            commands.AnswerChoice(yes=bool(question and question.advised) if yes is None else yes, standing=standing)
+        )
 
     def _hand_over(self, name: str, to_computer: bool) -> None:
         hero = called(self._session.state, name) if name else self._hero()
         others = [one.id for one in self._panel().heroes if one.computer and one.id != hero.id]
-        self.do(turn.SoloSettings(computer=others + [hero.id] * to_computer))
+        self.do(commands.SoloSettings(computer=others + [hero.id] * to_computer))
 
     def _improvise(self, words: str) -> None:
         what, *parts = _needed(words, "try kick the lamp; target cur; difficulty 10; damage 4").split(";")
         keys = dict(part.strip().casefold().partition(" ")[::2] for part in parts if part.strip())
         to = keys.pop("from", None)
-        self.do(turn.Improvise(ruling=Ruling.model_validate({**keys, "unit": self._hero().id, "what": what}), to=to))
+        self.do(
+            commands.Improvise(ruling=Ruling.model_validate({**keys, "unit": self._hero().id, "what": what}), to=to)
+        )
 
     def _hurt(self, words: str) -> None:
         name, _, amount = words.rpartition(" ")
@@ -252,7 +257,7 @@ class Terminal:
     def _hint(self) -> None:
         self._hero()
         computer = [hero.id for hero in self._panel().heroes if hero.computer]
-        hint = turn.hint_for(turn.position_to_hint(self._session), computer, self._effort)
+        hint = hint_for(position_to_hint(self._session), computer, self._effort)
         say(hint.headline, *(f"{tip.say} {tip.why}" for tip in hint.tips))
 
     def _travel(self, step: Callable[[int], object]) -> None:
@@ -273,7 +278,7 @@ def play(
             raise Refused(_AT_SEA)
         session, is_resumed = fight_for(home, fight, is_new, "solo", seed)
         with closing(session):
-            if not turn.is_played_solo(session):
+            if not commands.is_played_solo(session):
                 raise Refused(
                     _AT_SEA if session.mode == "solo" else "This is a GM's fight: open it with foemind table."
                 )

@@ -201,7 +201,7 @@ def friends_struck(rules: Ruleset, state: State, order: Order) -> list[str]:
     return list(distinct(name_of(state, one) for one in harmful if one.side == side))
 
 
-def steps(rules: Ruleset, state: State, unit: Unit) -> list[Destination]:
+def destinations(rules: Ruleset, state: State, unit: Unit) -> list[Destination]:
     found = (
         Destination(to=state.board.name(place), **way._asdict())
         for place, way in ways(rules, state, unit).items()
@@ -241,12 +241,12 @@ def options(rules: Ruleset, state: State, wish: Choice) -> HeroOptions:
         unit=unit.id,
         at=state.board.name(unit.at),
         path=_path(rules, state, unit, asked.to),
-        moves=steps(rules, state, unit),
+        moves=destinations(rules, state, unit),
         actions=[one.name for one in actions],
         action=None if action is None else action.name,
         is_area=action is not None and action.shape != SINGLE and action.aimed_at != AT_SELF,
         carries=action is not None and action.carries,
-        shots=[shot(rules, state, order) for order in orders],
+        shots=[target_option(rules, state, order) for order in orders],
         onward=onward,
         can_leave=asked.to in state.board.exits,
         holds=None if captive is None else name_of(state, captive),
@@ -254,7 +254,7 @@ def options(rules: Ruleset, state: State, wish: Choice) -> HeroOptions:
     )
 
 
-def shot(rules: Ruleset, state: State, order: Order) -> TargetOption:
+def target_option(rules: Ruleset, state: State, order: Order) -> TargetOption:
     action, unit, target = order.action, state.units[order.unit], state.units[order.target]
     assert action is not None
     briefing, passage = rules.text.brief(state, order, target), rules.text.passage(state, order)

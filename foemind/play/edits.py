@@ -14,9 +14,8 @@ from encounters.core.state import UNDECIDED, State
 from encounters.core.triggers import review
 from encounters.files.fields import Name, normalize, offer, quote
 from encounters.files.save import Keys
-from foemind.play.commands import Command
 from foemind.play.rebuilding import room_near
-from foemind.play.session import Change, Refused
+from foemind.play.session import Command, FightChange, Refused
 from planner.arguments import find_place, find_unit
 from planner.text.orders import name_of
 
@@ -30,7 +29,7 @@ class MoveUnit(Command):
     unit: Word
     to: Word
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         place = _place(change, self.to)
         state = change.state
         unit = find_unit(state, self.unit)
@@ -53,7 +52,7 @@ class HurtUnit(Command):
     unit: Word
     amount: Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         unit = find_unit(change.state, self.unit)
         set_hp(change, unit, unit.hp - self.amount)
 
@@ -63,7 +62,7 @@ class MarkHealth(Command):
     unit: Word
     health: Literal["fine", "hurt", "down"] = Field(alias="as")
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         unit = find_unit(change.state, self.unit)
         half = max(unit.creature.hp // 2, 1)
         fine = unit.hp if unit.hp > half else unit.creature.hp
@@ -76,7 +75,7 @@ class SetCondition(Command):
     name: Word
     on: bool
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         state, names = change.state, change.rules.conditions
         unit = find_unit(state, self.unit)
         bit = next((bit for bit, name in enumerate(names) if normalize(name) == normalize(self.name)), None)
@@ -98,7 +97,7 @@ class AddUnit(Command):
     at: Word | None = None
     group: Name | None = None
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         member: Keys = {"is": self.creature}
         if self.at is not None:
             place = _place(change, self.at)
@@ -139,7 +138,7 @@ class RemoveUnit(Command):
     type: Literal["remove"]
     unit: Word
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         state = change.state
         unit = find_unit(state, self.unit)
         members = state.scenario.members
@@ -162,7 +161,7 @@ class RemoveUnit(Command):
         _review(change.state)
 
 
-def set_hp(change: Change, unit: Unit, hp: int) -> None:
+def set_hp(change: FightChange, unit: Unit, hp: int) -> None:
     state, hp = change.state, max(min(hp, unit.creature.hp), 0)
     if hp == unit.hp:
         return
@@ -193,7 +192,7 @@ def _review(state: State) -> None:
         review(state)
 
 
-def _place(change: Change, name: str) -> int:
+def _place(change: FightChange, name: str) -> int:
     """With no map, a name that is new makes a spot, near all the others."""
     if change.state.board.shares_places:
         try:

@@ -13,16 +13,15 @@ from encounters.files.encounter import Bands
 from encounters.files.fields import normalize, offer, quote, word
 from encounters.files.save import Keys, map_keys
 from encounters.files.terrain_names import TERRAINS
-from foemind.play.commands import Command
 from foemind.play.edits import Word
-from foemind.play.session import Change, Refused
+from foemind.play.session import Command, FightChange, Refused
 
 
 class ToggleDoor(Command):
     type: Literal["door"]
     between: tuple[Word, Word]
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         terrain = _terrain(change)
         squares = [_square(terrain, name) for name in self.between]
         pair, names = Pair(squares), " and ".join(_name(terrain, square) for square in squares)
@@ -41,7 +40,7 @@ class SetPortals(Command):
     between: Annotated[list[tuple[Word, Word]], Field(min_length=1, max_length=MAX_SQUARES * MAX_SQUARES)]
     kind: Literal["window", "door"] = Field(alias="as")
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         terrain = _terrain(change)
         pairs = {Pair(_square(terrain, name) for name in names): " and ".join(names) for names in self.between}
         for pair, names in pairs.items():
@@ -65,7 +64,7 @@ class PaintTerrain(Command):
     places: Annotated[list[Word], Field(min_length=1, max_length=MAX_SQUARES * MAX_SQUARES)]
     terrain: Annotated[str, word(*TERRAINS)]
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         terrain, kind = _terrain(change), TERRAINS[self.terrain]
         squares = {_square(terrain, name) for name in self.places}
         squares = {square for square in squares if terrain.kinds[square] != kind}
@@ -91,7 +90,7 @@ class SetRangeBand(Command):
     spots: tuple[Word, Word]
     band: Annotated[str, word(*BANDS)]
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         ground = change.encounter.ground
         if not isinstance(ground, Bands):
             raise Refused("this fight has a map, and range bands are for one with none")
@@ -111,7 +110,7 @@ class SetRangeBand(Command):
         change.say(f"From {pair[0]} to {pair[1]} is now {self.band}.")
 
 
-def _terrain(change: Change) -> Terrain:
+def _terrain(change: FightChange) -> Terrain:
     if not isinstance(change.encounter.ground, Terrain):
         raise Refused("this fight has no map")
     return change.encounter.ground
@@ -129,7 +128,7 @@ def _name(terrain: Terrain, square: int) -> str:
     return square_name(square % terrain.columns, square // terrain.columns)
 
 
-def _redraw(change: Change, terrain: Terrain) -> None:
+def _redraw(change: FightChange, terrain: Terrain) -> None:
     change.rebuild(lambda setup: setup.update(map=map_keys(terrain)))
 
 

@@ -11,6 +11,8 @@ from pathlib import Path
 from threading import RLock
 from typing import Literal
 
+from pydantic import BaseModel, ConfigDict
+
 from encounters.core.dice import SeededDice, fold_seed
 from encounters.core.events import Event
 from encounters.core.ruleset import Ruleset
@@ -32,8 +34,6 @@ from planner.saved.state import StateSaver
 from planner.saved.timeline import Step, Timeline, differences
 from planner.text.events import narrate
 from planner.turns import takers
-
-# A running fight. Every change is in its journal before it is anywhere else.
 
 Mode = Literal["gm", "solo"]
 
@@ -68,7 +68,7 @@ class ListedFight:
     ending: str | None = None
 
 
-class Change:
+class FightChange:
     """A draft of the next position. `rebuild` replaces its `setup`, `encounter`, `rules` and `state`."""
 
     def __init__(self, session: "Session", label: str) -> None:
@@ -101,6 +101,18 @@ class Change:
         except InputError as error:
             raise Refused(str(error)) from None
         self.state.dice, self.state.sink = dice, self.events
+
+
+class Command(BaseModel):
+    """One step in the journal. A subclass has a `type: Literal[...]` field, and raises Refused if it cannot be done."""
+
+    model_config = ConfigDict(extra="forbid", populate_by_name=True)
+
+    def apply(self, change: FightChange) -> None:
+        raise NotImplementedError
+
+    def step_name(self) -> str:
+        return str(self.model_dump(include={"type"})["type"])
 
 
 class Session:
@@ -183,10 +195,10 @@ class Session:
         return bool(self._timeline.undone)
 
     @contextmanager
-    def change(self, version: int, label: str) -> Iterator[Change]:
+    def change(self, version: int, label: str) -> Iterator[FightChange]:
         with self.lock:
             self._expect(version)
-            change = Change(self, label)
+            change = FightChange(self, label)
             yield change
             self._expect(version)
             notes = json.loads(json.dumps(change.notes))
@@ -196,6 +208,10 @@ class Session:
                 state = StateSaver(change.rules).restore(data["state"])
                 self._record({"do": "change", "label": change.label, "log": change.lines(), "changes": changes})
                 self.encounter, self.rules, self.state = change.encounter, change.rules, state
+
+    def apply(self, version: int, command: Command) -> None:
+        with self.change(version, command.step_name()) as change:
+            command.apply(change)
 
     def undo(self, version: int) -> None:
         with self.lock:
@@ -289,11 +305,11 @@ def _opening(rules: Ruleset, mode: Mode, seed: int) -> tuple[State, list[str]]:
     return state, narrate(rules.scenario, events)
 
 
-# The fight that `foemind table FIGHT` means: a saved one, if there is one to go on with.
-
-
 def fight_for(home: Path, fight: str, is_new: bool, mode: Mode = "gm", seed: int | None = None) -> tuple[Session, bool]:
-    """Also whether it is under way. An encounter that has been edited since is another one. Raises InputError."""
+    """The fight that `foemind table FIGHT` means, and whether it is under way. Raises InputError.
+
+    It is a saved one if there is one to go on with. An encounter that has been edited since starts a new one.
+    """
     with suppress(NoSuchFight):
         saved = Session.open(home, fight)
         if is_new:

@@ -14,9 +14,8 @@ from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.files.document import Document
 from encounters.files.fields import normalize
 from foemind.play.choices import Words
-from foemind.play.commands import Command
 from foemind.play.driver import Driver, DriverNotes
-from foemind.play.session import Change, Refused, Session
+from foemind.play.session import Command, FightChange, Refused, Session
 from planner.ships import text
 from planner.ships.sailing import Sailing, ShipChoice
 
@@ -114,10 +113,10 @@ def _resume(setup: Mapping[str, Any], kept: Mapping[str, Any]) -> tuple[Sailing,
 
 
 class ShipCommand(Command):
-    def act(self, change: Change, sailing: Sailing, notes: VoyageNotes) -> None:
+    def act(self, change: FightChange, sailing: Sailing, notes: VoyageNotes) -> None:
         raise NotImplementedError
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         if not is_at_sea(change.setup, change.notes):
             raise Refused("No ships are under way.")
         sailing, notes = _resume(change.setup, change.notes)
@@ -128,7 +127,7 @@ class ShipCommand(Command):
         change.notes["voyage"] = notes.model_dump(mode="json") | sailing.position()
 
 
-def _driver(change: Change, sailing: Sailing, notes: VoyageNotes) -> ShipDriver:
+def _driver(change: FightChange, sailing: Sailing, notes: VoyageNotes) -> ShipDriver:
     """The journal keeps no count of each ship's rolls, so every step gets a seed of its own."""
 
     def record(lines: list[str]) -> None:
@@ -152,7 +151,7 @@ class Sail(ShipCommand):
     order: Words | None = None
     own_dice: bool = False
 
-    def act(self, change: Change, sailing: Sailing, notes: VoyageNotes) -> None:
+    def act(self, change: FightChange, sailing: Sailing, notes: VoyageNotes) -> None:
         if sailing.is_over:
             raise Refused("The engagement is over.")
         order, notes.lately = self.order, []
@@ -168,7 +167,7 @@ class SeaRoll(ShipCommand):
     type: Literal["sea_roll"]
     numbers: Annotated[list[Annotated[int, Field(ge=0, le=999)]], Field(min_length=1, max_length=100)]
 
-    def act(self, change: Change, sailing: Sailing, notes: VoyageNotes) -> None:
+    def act(self, change: FightChange, sailing: Sailing, notes: VoyageNotes) -> None:
         _driver(change, sailing, notes).answer(self.numbers)
 
 
@@ -180,7 +179,7 @@ class SetHelm(ShipCommand):
     captain: Captain | None = None
     hull: Annotated[int, Field(ge=1)] | None = None
 
-    def act(self, change: Change, sailing: Sailing, notes: VoyageNotes) -> None:
+    def act(self, change: FightChange, sailing: Sailing, notes: VoyageNotes) -> None:
         side = SIDES.index(self.side)
         notes.captains[side] = self.captain or notes.captains[side]
         if self.hull is not None:
@@ -190,7 +189,7 @@ class SetHelm(ShipCommand):
 class BoardShip(ShipCommand):
     type: Literal["board"]
 
-    def act(self, change: Change, sailing: Sailing, notes: VoyageNotes) -> None:
+    def act(self, change: FightChange, sailing: Sailing, notes: VoyageNotes) -> None:
         if not sailing.can_board:
             raise Refused("The ships are not alongside.")
         notes.is_on_deck = True

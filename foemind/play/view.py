@@ -24,7 +24,7 @@ from foemind.play.gm.endings import EndingPanel, ending_panel
 from foemind.play.gm.panel import TurnPanel, turn_panel
 from foemind.play.session import Session
 from foemind.play.ships import VoyagePanel, voyage_panel
-from foemind.play.solo.turn import SoloPanel, solo_panel
+from foemind.play.solo.panel import SoloPanel, solo_panel
 from planner.text.orders import conditions_of, name_of
 
 LOG_LINES = 300

@@ -2,8 +2,9 @@
 
 from foemind.play.choices import Choice
 from foemind.play.session import Session
-from foemind.play.solo import turn as solo
-from foemind.play.solo.opponents import scheme_for
+from foemind.play.solo import commands as solo
+from foemind.play.solo.opponents import search_for_foes
+from foemind.play.solo.panel import options_for, solo_panel
 from planner.search.effort import Effort
 
 STATS = {"might": 6, "dexterity": 4, "awareness": 4, "reason": 3, "presence": 3, "luck": 3}
@@ -70,7 +71,7 @@ class Solo:
 
     @property
     def panel(self):
-        return solo.solo_panel(self.session)
+        return solo_panel(self.session)
 
     def unit(self, id):
         return next(unit for unit in self.session.state.units if unit.id == id)
@@ -86,13 +87,13 @@ class Solo:
         self.do(solo.GiveOrder(choice=Choice(unit=unit, **parts)))
 
     def options(self, unit="ash", **parts):
-        return solo.options_for(self.session, Choice(unit=unit, **parts))
+        return options_for(self.session, Choice(unit=unit, **parts))
 
     def think(self):
         version, position = solo.position_to_search(self.session)
-        scheme = scheme_for(position, Effort(rollouts=40))
-        solo.carry_out(self.session, version, scheme)
-        return scheme
+        saved = search_for_foes(position, Effort(rollouts=40))
+        solo.play_foes_turn(self.session, version, saved)
+        return saved
 
     def reload(self):
         self.session.close()

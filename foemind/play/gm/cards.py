@@ -15,7 +15,8 @@ from encounters.core.rolls import Roll
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
-from foemind.play.choices import Choice, choice_of, order_of
+from foemind.play.choices import choice_of, order_of
+from foemind.play.saved_plan import SavedOrder, SavedPlan
 from foemind.play.session import Refused
 from planner.planning import Advice, plan_turn
 from planner.search.effort import Effort
@@ -28,34 +29,28 @@ from policies.policy import Plan
 
 SECONDS = 0.6
 ALTERNATIVES = 3
-_MIND_SEED = 0x6A3
+_PLANNER_SEED = 0x6A3
 
 
 class GmSettings(BaseModel):
-    """What the GM has laid down for the planner."""
+    """What the GM has told the planner."""
 
     level: Literal["book", "veteran", "mastermind"] = "mastermind"
     pins: dict[str, str] = {}
     """By unit, what follows the colon of a pin."""
     bans: list[str] = []
+    """Units that the foes must not attack."""
     no_quarter: list[str] = []
     """Those whose surrender was refused."""
 
 
-class CardOrder(BaseModel):
-    start: str
-    choice: Choice
-
-
-class CardPlan(BaseModel):
-    """One way to play the turn. Its words stay as they are while the GM marks what came of them."""
+class CardPlan(SavedPlan, BaseModel):
+    """One way to play the foes' turn, with its words. They stay as they are while the GM marks what came of them."""
 
     headline: str = ""
     outlook: str = ""
     notes: list[str] = []
     lines: list[UnitOrder] = []
-    moves: list[CardOrder] = []
-    """Those that have yet to be made."""
     upkeep: list[str] = []
     """What the foes' own dice will do on the way."""
     places: dict[str, str] = {}
@@ -77,7 +72,9 @@ def is_turn_of(rules: Ruleset, state: State, side: int) -> bool:
     return any(unit.group == group and not unit.out for unit in state.side(side))
 
 
-class _TellingDice(Dice):
+class _CountdownLogger(Dice):
+    """The fight's dice, with each Countdown roll added to the events."""
+
     def __init__(self, dice: Dice, events: list[Event]) -> None:
         self._dice, self._events = dice, events
 
@@ -94,15 +91,15 @@ class _TellingDice(Dice):
         return self._dice.choose(unit, option, advised)
 
 
-def advance(rules: Ruleset, state: State, wishes: GmSettings) -> None:
+def advance(rules: Ruleset, state: State, settings: GmSettings) -> None:
     """On to the next turn, telling of each Countdown and Recharge. The State has a sink."""
     dice, events = state.dice, state.sink
     assert events is not None
     spent = [(unit, action) for unit in state.units for action in rules.text.recharging(unit)]
     for unit in state.units:
-        if unit.id in wishes.no_quarter:
+        if unit.id in settings.no_quarter:
             rules.gm_edits.refuse_surrender(unit)
-    state.dice = _TellingDice(dice, events)
+    state.dice = _CountdownLogger(dice, events)
     rules.advance(state)
     state.dice = dice
     for unit, action in spent:
@@ -115,7 +112,10 @@ def is_hostile(order: Order) -> bool:
 
 
 def play_unrolled(rules: Ruleset, state: State, order: Order) -> None:
-    """Move and pay. What foes do among themselves takes effect, and what they do to heroes is the table's to roll."""
+    """For Done: move, and spend what the action costs.
+
+    What foes do among themselves takes effect, and what they do to heroes is the table's to roll.
+    """
     unit, action = state.units[order.unit], order.action
     goes_off = rules.gm_edits.is_wound_up(unit)
     is_own = action is not None and (action.is_delayed or not is_hostile(order))
@@ -150,16 +150,16 @@ def _move_and_pay(rules: Ruleset, state: State, order: Order) -> None:
         rules.gm_edits.after_unrolled(state, unit, order, end)
 
 
-def as_read(rules: Ruleset, state: State, move: CardOrder) -> Order | None:
+def as_read(rules: Ruleset, state: State, saved: SavedOrder) -> Order | None:
     """An order that was read out: it is paid for though its target has fallen, and a dragged token stays put."""
     try:
-        order = order_of(state, move.choice)
+        order = order_of(state, saved.choice)
     except Refused:
         return None
     unit = state.units[order.unit]
     if not unit.ready:
         return None
-    was_dragged = state.board.name(unit.at) != move.start
+    was_dragged = state.board.name(unit.at) != saved.start
     if not was_dragged and not rules.refusal(state, order):
         return order
     walk = Order(order.unit, order.to)
@@ -175,60 +175,62 @@ def as_read(rules: Ruleset, state: State, move: CardOrder) -> Order | None:
     return order
 
 
-def re_aimed(rules: Ruleset, state: State, planned: list[Order], wishes: GmSettings) -> Order:
+def re_aimed(rules: Ruleset, state: State, planned: list[Order], settings: GmSettings) -> Order:
     """The next of the planned orders, or the veteran's where that no longer fits. Somebody is ready."""
     seen = state.copy()
     first = seen.next_ready()
     assert first is not None
-    forbid(seen, first.group, wishes)
-    follower = Follower(rules, _MIND_SEED)
+    forbid(seen, first.group, settings)
+    follower = Follower(rules, _PLANNER_SEED)
     follower.follow(Plan(planned), seen)
     order = next((one for one in planned if seen.units[one.unit].ready), None)
-    stands = order is not None and (seen.units[order.unit].id in wishes.pins or _is_flight(seen, order))
+    stands = order is not None and (seen.units[order.unit].id in settings.pins or _is_flight(seen, order))
     if order is None or not stands or rules.refusal(seen, order):
         order = follower.next_order(seen, first)
-    return _fighting_on(rules, seen, order, wishes)
+    return _fighting_on(rules, seen, order, settings)
 
 
-def forbid(state: State, group: int, wishes: GmSettings) -> None:
-    state.forbid(group, [unit.index for unit in state.units if unit.id in wishes.bans])
+def forbid(state: State, group: int, settings: GmSettings) -> None:
+    state.forbid(group, [unit.index for unit in state.units if unit.id in settings.bans])
 
 
 def _is_flight(state: State, order: Order) -> bool:
     return bool(state.broken[state.units[order.unit].group]) and order.action is None
 
 
-def _fighting_on(rules: Ruleset, state: State, order: Order, wishes: GmSettings) -> Order:
-    if not order.surrenders or state.units[order.unit].id not in wishes.no_quarter:
+def _fighting_on(rules: Ruleset, state: State, order: Order, settings: GmSettings) -> Order:
+    if not order.surrenders or state.units[order.unit].id not in settings.no_quarter:
         return order
     cornered = state.copy()
     unit = cornered.units[order.unit]
     cornered.broken[unit.group] = 0
     cornered.doctrines = vec[Doctrine]([TO_WIN] * len(state.doctrines))
-    forbid(cornered, unit.group, wishes)
-    return Follower(rules, _MIND_SEED).order(cornered, unit)
+    forbid(cornered, unit.group, settings)
+    return Follower(rules, _PLANNER_SEED).order(cornered, unit)
 
 
-def plan_card(rules: Ruleset, state: State, wishes: GmSettings, searches: bool) -> list[CardPlan]:
+def plan_card(rules: Ruleset, state: State, settings: GmSettings, searches: bool) -> list[CardPlan]:
     """The plan and its alternatives, at a foes' turn. The planner is shown copies, which have no dice."""
-    builder = _CardBuilder(rules, state, wishes, searches and wishes.level == "mastermind")
-    hands = [builder.hand(0)]
+    builder = _CardBuilder(rules, state, settings, searches and settings.level == "mastermind")
+    plans = [builder.build(0)]
     for number in range(1, builder.count):
-        hand = builder.hand(number)
-        if all(hand.moves != other.moves for other in hands):
-            hands.append(hand)
-    return hands
+        card_plan = builder.build(number)
+        if all(card_plan.orders != other.orders for other in plans):
+            plans.append(card_plan)
+    return plans
 
 
 class _CardBuilder:
-    def __init__(self, rules: Ruleset, state: State, wishes: GmSettings, searches: bool) -> None:
-        self._rules, self._state, self._wishes, self._searches = rules, state, wishes, searches
+    """Plans each group that acts before the next hero, and plays its orders on a copy to put them into words."""
+
+    def __init__(self, rules: Ruleset, state: State, settings: GmSettings, searches: bool) -> None:
+        self._rules, self._state, self._wishes, self._searches = rules, state, settings, searches
         self._advice: dict[int, Advice] = {}
         self.count = 1
 
-    def hand(self, number: int) -> CardPlan:
-        rules, trial, hand = self._rules, self._state.copy(), CardPlan()
-        hand.places = {unit.id: trial.board.name(unit.at) for unit in trial.units if not unit.out}
+    def build(self, number: int) -> CardPlan:
+        rules, trial, card_plan = self._rules, self._state.copy(), CardPlan()
+        card_plan.places = {unit.id: trial.board.name(unit.at) for unit in trial.units if not unit.out}
         events: list[Event] = []
         trial.dice = self._state.dice
         left: dict[int, list[Order]] = {}
@@ -240,7 +242,7 @@ class _CardBuilder:
                 events += self._advance(trial)
                 continue
             if first.group not in left:
-                plan = self._open(trial, first.group, 0 if left else number, hand, told)
+                plan = self._start_group(trial, first.group, 0 if left else number, card_plan, told)
                 left[first.group] = plan.orders
                 on_card[first.group] = trial.copy(), Plan([], formation=plan.formation)
             planned = left[first.group]
@@ -252,51 +254,55 @@ class _CardBuilder:
             planned[:] = _without_first(planned, unit.index)
             fighting = _fighting_on(rules, trial, order, self._wishes)
             if fighting is not order:
-                hand.lines.append(order_in_words(rules, trial, fighting, "Its surrender was refused."))
+                card_plan.lines.append(order_in_words(rules, trial, fighting, "Its surrender was refused."))
             elif words is None:
-                hand.lines.append(order_in_words(rules, trial, order, ""))
-            elif words not in hand.lines:
-                hand.lines.append(words)
-            hand.moves.append(CardOrder(start=trial.board.name(unit.at), choice=choice_of(trial, fighting)))
+                card_plan.lines.append(order_in_words(rules, trial, order, ""))
+            elif words not in card_plan.lines:
+                card_plan.lines.append(words)
+            card_plan.orders.append(SavedOrder(start=trial.board.name(unit.at), choice=choice_of(trial, fighting)))
             on_card[first.group][1].orders.append(fighting)
             played = preview(rules, trial, fighting)
             events += [event for event in played if isinstance(event, Healed | Hurt | Gained | Lost | Triggered)]
-        hand.upkeep = [f"Rolled for you, and applied by Done: {line}" for line in narrate(trial.scenario, events)]
-        hand.headline = " ".join(gist(rules, *group).headline for group in on_card.values()) or "No foe can act."
-        return hand
+        card_plan.upkeep = [f"Rolled for you, and applied by Done: {line}" for line in narrate(trial.scenario, events)]
+        card_plan.headline = " ".join(gist(rules, *group).headline for group in on_card.values()) or "No foe can act."
+        return card_plan
 
     def _advance(self, state: State) -> list[Event]:
         """Gives what the card tells of. A change of turn in which the table may roll is reported when it happens."""
-        rules, wishes = self._rules, self._wishes
+        rules, settings = self._rules, self._wishes
         events: list[Event] = []
         state.sink = events
-        if attempt(state, lambda trial: advance(rules, trial, wishes), [], asked_between_turns) is not None:
-            advance(rules, state, wishes)
+        if attempt(state, lambda trial: advance(rules, trial, settings), [], asked_between_turns) is not None:
+            advance(rules, state, settings)
             return []
         return [] if is_turn_of(rules, state, HEROES) or state.round != self._state.round else events
 
-    def _open(self, trial: State, group: int, number: int, hand: CardPlan, told: dict[str, UnitOrder]) -> Plan:
+    def _start_group(
+        self, trial: State, group: int, number: int, card_plan: CardPlan, told: dict[str, UnitOrder]
+    ) -> Plan:
         if group not in self._advice:
             self._advice[group] = self._plan(trial, group)
         advice = self._advice[group]
         plan = advice.plan.alternatives[number] if advice.plan.alternatives else None
         told.update({order.unit: order for order in (plan or advice.plan).orders})
-        hand.outlook = hand.outlook or ("" if plan is None else _outlook(plan))
-        hand.notes += [note for note in advice.plan.notes if not note.startswith("Only ") and note not in hand.notes]
+        card_plan.outlook = card_plan.outlook or ("" if plan is None else _outlook(plan))
+        card_plan.notes += [
+            note for note in advice.plan.notes if not note.startswith("Only ") and note not in card_plan.notes
+        ]
         return Plan(list(advice.orders[number]), formation=advice.plans[number].formation)
 
     def _plan(self, trial: State, group: int) -> Advice:
-        wishes, is_first = self._wishes, not self._advice
+        settings, is_first = self._wishes, not self._advice
         groups = {unit.group for unit in self._state.side(FOES) if not unit.out}
         acting = {unit.id for unit in self._rules.to_act(trial)}
         advice = plan_turn(
             self._rules,
             trial.copy(),
-            policy="veteran" if wishes.level == "mastermind" and not self._searches else wishes.level,
+            policy="veteran" if settings.level == "mastermind" and not self._searches else settings.level,
             effort=Effort(seconds=SECONDS / max(len(groups), 1)),
-            seed=_MIND_SEED + trial.round,
-            pins=[f"{unit}: {pin}" for unit, pin in wishes.pins.items() if unit in acting],
-            forbid=[unit.id for unit in trial.units if unit.id in wishes.bans],
+            seed=_PLANNER_SEED + trial.round,
+            pins=[f"{unit}: {pin}" for unit, pin in settings.pins.items() if unit in acting],
+            forbid=[unit.id for unit in trial.units if unit.id in settings.bans],
             alternatives=ALTERNATIVES if self._searches and is_first else None,
         )
         if is_first:

@@ -10,9 +10,9 @@ from encounters.core.scenario import FOES, HEROES, NOBODY
 from encounters.core.state import DRAW, UNDECIDED, State
 from foemind.play import party
 from foemind.play.choices import Words, called
-from foemind.play.gm.referee import GmDriver, GmNotes, notes_in
-from foemind.play.gm.turn import GmCommand
-from foemind.play.session import Change, Refused, Session
+from foemind.play.gm.commands import GmCommand
+from foemind.play.gm.driver import GmDriver, GmNotes, notes_in
+from foemind.play.session import FightChange, Refused, Session
 from planner.text.orders import name_of
 
 _VERDICTS = {HEROES: "The heroes win", FOES: "The foes win", DRAW: "A draw", UNDECIDED: "The fight is called off"}
@@ -51,7 +51,7 @@ class Chase(GmCommand):
         driver.say(f"Nobody gives chase to {self.group}.")
         driver.run()
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         if self.given and not change.rules.gives_chase:
             change.rebuild(lambda setup: setup.update(rules={**(setup.get("rules") or {}), "chase": True}))
         super().apply(change)
@@ -79,7 +79,7 @@ class SetResource(GmCommand):
         if self.name not in driver.rules.text.stores(unit):
             raise Refused(f"{name_of(driver.state, unit)} has no {self.name}.")
         driver.rules.gm_edits.set_store(unit, self.name, self.left)
-        driver.said.append(f"{name_of(driver.state, unit)} has {self.left} {self.name}.")
+        driver.log_lines.append(f"{name_of(driver.state, unit)} has {self.left} {self.name}.")
 
 
 COMMANDS = [Chase, EndFight, SetResource]

@@ -9,9 +9,9 @@ from encounters.core.state import State
 from foemind.play import ships
 from foemind.play.choices import reminders_of
 from foemind.play.gm.cards import CardPlan, GmSettings, is_turn_of
-from foemind.play.gm.referee import GmDriver, GmNotes, notes_in
+from foemind.play.gm.commands import plan_without_search
+from foemind.play.gm.driver import GmDriver, GmNotes, notes_in
 from foemind.play.gm.staleness import Staleness, staleness
-from foemind.play.gm.turn import plan_without_search
 from foemind.play.prompts import Prompt
 from foemind.play.session import Session
 from planner.text.english import distinct
@@ -72,11 +72,11 @@ def turn_panel(session: Session) -> TurnPanel | None:
     driver, pending = GmDriver(rules, state, notes, plan_without_search), notes.pending
     if driver.is_over:
         return None
-    hand, due = driver.shown_card(), None if pending else driver.morale_due()
+    plan, due = driver.shown_card(), None if pending else driver.morale_due()
     order = [] if rules.has_group_turns else [state.units[index] for index in state.order]
     return TurnPanel(
-        wishes=notes.wishes,
-        card=None if hand is None else _card(rules, state, notes, hand),
+        wishes=notes.settings,
+        card=None if plan is None else _card(rules, state, notes, plan),
         is_stepping=notes.goal == "step",
         foes_are_up=is_turn_of(rules, state, FOES),
         prompt=pending.prompt if pending else driver.prompt(due[1]) if due else None,
@@ -89,31 +89,31 @@ def turn_panel(session: Session) -> TurnPanel | None:
     )
 
 
-def _card(rules: Ruleset, state: State, notes: GmNotes, hand: CardPlan) -> FoesCard:
+def _card(rules: Ruleset, state: State, notes: GmNotes, plan: CardPlan) -> FoesCard:
     units = {unit.id: unit for unit in state.units}
     heroes = {unit.id for unit in state.side(HEROES)}
     sections: dict[str | None, list[CardLine]] = {}
     involved: set[str] = set()
-    for number, order in enumerate(hand.lines, 1):
+    for number, order in enumerate(plan.lines, 1):
         unit = units.get(order.unit)
         if unit is None or unit.out:
             continue
         actions = distinct(action.name for action in unit.creature.options if rules.can_use(state, unit, action))
-        line = CardLine(number=number, order=order, pin=notes.wishes.pins.get(unit.id), actions=list(actions))
+        line = CardLine(number=number, order=order, pin=notes.settings.pins.get(unit.id), actions=list(actions))
         involved.update((unit.id, *order.targets))
         attacked: list[str | None] = [target for target in order.targets if target in heroes]
         for hero in attacked or [None]:
             sections.setdefault(hero, []).append(line)
     return FoesCard(
-        headline=hand.headline,
-        outlook=hand.outlook,
+        headline=plan.headline,
+        outlook=plan.outlook,
         sections=[
             CardSection(hero=hero, lines=sections[hero]) for hero in sorted(sections, key=lambda one: one is None)
         ],
-        notes=[*hand.upkeep, *hand.notes],
+        notes=[*plan.upkeep, *plan.notes],
         reminders=_reminders(rules, state, involved),
-        stale=staleness(rules, state, hand, notes.wishes),
-        plans=[PlanHeadline(headline=other.headline, outlook=other.outlook) for other in notes.hands],
+        stale=staleness(rules, state, plan, notes.settings),
+        plans=[PlanHeadline(headline=other.headline, outlook=other.outlook) for other in notes.plans],
         chosen=notes.chosen,
     )
 

@@ -8,7 +8,8 @@ from encounters.core.scenario import HEROES, NOBODY
 from encounters.core.state import UNDECIDED, State
 from foemind.play.choices import order_of
 from foemind.play.gm import cards
-from foemind.play.gm.cards import CardOrder, CardPlan, GmSettings, is_turn_of
+from foemind.play.gm.cards import CardPlan, GmSettings, is_turn_of
+from foemind.play.saved_plan import SavedOrder
 from foemind.play.session import Refused
 from planner.text.orders import name_of
 
@@ -20,43 +21,43 @@ class Staleness(BaseModel):
     """Each order that the rules no longer allow, and why."""
 
 
-def staleness(rules: Ruleset, state: State, hand: CardPlan, wishes: GmSettings) -> Staleness:
+def staleness(rules: Ruleset, state: State, plan: CardPlan, settings: GmSettings) -> Staleness:
     """Plays the card on a copy, as Done would. The State has the fight's dice."""
     found = Staleness()
     for unit in state.units:
-        if hand.places and not unit.out:
+        if plan.places and not unit.out:
             place = state.board.name(unit.at)
-            if unit.id not in hand.places:
+            if unit.id not in plan.places:
                 found.changes.append(f"{name_of(state, unit)} has joined the fight.")
-            elif unit.side == HEROES and hand.places[unit.id] != place:
-                found.changes.append(f"{name_of(state, unit)} has moved from {hand.places[unit.id]} to {place}.")
-    trial, moves = state.copy(), list(hand.moves)
+            elif unit.side == HEROES and plan.places[unit.id] != place:
+                found.changes.append(f"{name_of(state, unit)} has moved from {plan.places[unit.id]} to {place}.")
+    trial, orders = state.copy(), list(plan.orders)
     trial.dice = state.dice
-    while moves and trial.result == UNDECIDED and not is_turn_of(rules, trial, HEROES):
+    while orders and trial.result == UNDECIDED and not is_turn_of(rules, trial, HEROES):
         ready = {unit.id: unit for unit in trial.units if unit.ready}
-        move = next((move for move in moves if move.choice.unit in ready), None)
-        if move is None:
+        saved = next((saved for saved in orders if saved.choice.unit in ready), None)
+        if saved is None:
             for unit in ready.values():
                 unit.ready = False
             trial.sink = []
-            cards.advance(rules, trial, wishes)
+            cards.advance(rules, trial, settings)
             continue
-        moves.remove(move)
-        unit = ready[move.choice.unit]
-        if trial.board.name(unit.at) == move.start and (reason := _refusal(rules, trial, move)):
+        orders.remove(saved)
+        unit = ready[saved.choice.unit]
+        if trial.board.name(unit.at) == saved.start and (reason := _refusal(rules, trial, saved)):
             found.illegal.append(f"{name_of(trial, unit)}: {reason}.")
-        if (order := cards.as_read(rules, trial, move)) is not None:
+        if (order := cards.as_read(rules, trial, saved)) is not None:
             cards.preview(rules, trial, order)
     if trial.result == UNDECIDED:
-        idle = {move.choice.unit for move in moves}
+        idle = {saved.choice.unit for saved in orders}
         found.changes += [f"{name_of(state, one)} cannot act." for one in state.units if one.id in idle and not one.out]
     return found
 
 
-def _refusal(rules: Ruleset, state: State, move: CardOrder) -> str:
+def _refusal(rules: Ruleset, state: State, saved: SavedOrder) -> str:
     """A target that is down is no fault in the card: the GM marks heroes as its orders are played."""
     try:
-        order = order_of(state, move.choice)
+        order = order_of(state, saved.choice)
     except Refused:
         return "its target or its place is gone"
     if order.target != NOBODY and state.units[order.target].out == DOWN:

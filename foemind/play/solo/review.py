@@ -17,8 +17,8 @@ from encounters.core.scenario import HEROES, NOBODY
 from encounters.core.state import UNDECIDED
 from foemind.play.choices import Choice, order_of
 from foemind.play.session import Refused, Session
-from foemind.play.solo.game import notes_in
-from foemind.play.solo.opponents import MIND_SEED
+from foemind.play.solo.driver import notes_in
+from foemind.play.solo.opponents import PLANNER_SEED
 from planner.arguments import make_policy
 from planner.difficulty.intervals import lead_interval, share_interval
 from planner.saved import positions
@@ -108,9 +108,9 @@ class _Comparison:
     def __init__(self, decision: Decision, foes: str) -> None:
         self.rules, self.start = positions.restore(decision.position)
         self._state = self.start.copy()
-        self._state.dice = self._dice = SeededDice(mix(MIND_SEED, 1))
-        self._heroes = Veteran(self.rules, MIND_SEED)
-        self._foes = make_policy(foes, self.rules, MIND_SEED, Effort())
+        self._state.dice = self._dice = SeededDice(mix(PLANNER_SEED, 1))
+        self._heroes = Veteran(self.rules, PLANNER_SEED)
+        self._foes = make_policy(foes, self.rules, PLANNER_SEED, Effort())
         given = order_of(self.start, decision.choice)
         seen = self.start.copy()
         hero = seen.units[given.unit]

@@ -10,8 +10,7 @@ from encounters.files.fields import normalize
 from encounters.files.game import game_named
 from encounters.files.spellbook import Spellbook
 from foemind.play.choices import Words, called
-from foemind.play.commands import Command
-from foemind.play.session import Change, Refused
+from foemind.play.session import Command, FightChange, Refused
 from planner.text.orders import name_of
 
 
@@ -58,7 +57,7 @@ class Prepare(Command):
     unit: Words
     cast: Words
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         hero = called(change.state, self.unit)
         name = cast_named(change.setup, change.state, self.unit, self.cast)
         if all(action.name != name for action in hero.creature.options):

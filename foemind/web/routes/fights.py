@@ -11,21 +11,22 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from foemind.play import arrival, edits, map_edits, ships
-from foemind.play.commands import Command
 from foemind.play.export import encounter_text
+from foemind.play.gm import commands as gm_commands
 from foemind.play.gm import endings
-from foemind.play.gm import turn as gm_turn
 from foemind.play.ranges import RangeView, reach_of
-from foemind.play.session import ListedFight, NoSuchFight, Session, list_fights
+from foemind.play.session import Command, ListedFight, NoSuchFight, Session, list_fights
+from foemind.play.solo import commands as solo_commands
 from foemind.play.solo import spell_builder
-from foemind.play.solo import turn as solo_turn
 from foemind.play.view import View, view_of
 from foemind.web.dependencies import Fights, OpenFight
 from foemind.web.routes.planning import SentEncounter
 
 POLL_SECONDS = 25
 _commands = [
-    one for module in (solo_turn, spell_builder, gm_turn, endings, ships, edits, map_edits) for one in module.COMMANDS
+    one
+    for module in (solo_commands, spell_builder, gm_commands, endings, ships, edits, map_edits)
+    for one in module.COMMANDS
 ]
 if TYPE_CHECKING:
     AnyCommand = Command
@@ -84,8 +85,7 @@ async def await_change(session: OpenFight, table: Fights, after: int) -> View:
 
 @router.post("/api/fights/{id}/commands")
 def take_step(body: CommandRequest, session: OpenFight) -> View:
-    with session.change(body.version, body.command.step_name()) as change:
-        body.command.apply(change)
+    session.apply(body.version, body.command)
     return view_of(session)
 
 

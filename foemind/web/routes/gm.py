@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
 from foemind.play.gm import endings
-from foemind.play.gm.turn import (
+from foemind.play.gm.commands import (
     AdvanceTurn,
     AnswerPrompt,
     AnswerSurrender,
@@ -48,11 +48,11 @@ async def plan(body: PlanningRequest, session: OpenFight) -> int:
     for tries_left in reversed(range(_TRIES)):
         version, position, notes = await run_in_threadpool(snapshot, session)
         is_overtaken = notes.get("gm") != asked.get("gm")
-        hands = await think(search, position, notes, session.seed, body.command)
-        if isinstance(hands, str):
-            raise Refused(hands)
+        plans = await think(search, position, notes, session.seed, body.command)
+        if isinstance(plans, str):
+            raise Refused(plans)
         try:
-            await run_in_threadpool(commit, session, body.version if is_overtaken else version, body.command, hands)
+            await run_in_threadpool(commit, session, body.version if is_overtaken else version, body.command, plans)
             break
         except Stale:
             if is_overtaken or not tries_left:

@@ -5,11 +5,12 @@ from fastapi.concurrency import run_in_threadpool
 
 from encounters.files.spellbook import CastPrice, SpellList
 from foemind.play.choices import Choice, HeroOptions, Words
-from foemind.play.solo.game import notes_in
-from foemind.play.solo.opponents import scheme_for
+from foemind.play.solo.commands import play_foes_turn, position_to_search
+from foemind.play.solo.driver import notes_in
+from foemind.play.solo.opponents import search_for_foes
+from foemind.play.solo.panel import Hint, hint_for, options_for, position_to_hint
 from foemind.play.solo.review import Review, record_of, review_of
 from foemind.play.solo.spell_builder import CastParts, spellbook_of
-from foemind.play.solo.turn import Hint, carry_out, hint_for, options_for, position_to_hint, position_to_search
 from foemind.web.dependencies import OpenFight, think
 from planner.search.effort import Effort
 
@@ -26,7 +27,7 @@ def _options(session: OpenFight, wish: Choice) -> HeroOptions:
 async def _think(session: OpenFight) -> int:
     """Have the mastermind plan the foes' turn, and play it. Gives the new version."""
     version, position = await run_in_threadpool(position_to_search, session)
-    await run_in_threadpool(carry_out, session, version, await think(scheme_for, position, Effort()))
+    await run_in_threadpool(play_foes_turn, session, version, await think(search_for_foes, position, Effort()))
     return session.version
 
 

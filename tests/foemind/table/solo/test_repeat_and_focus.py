@@ -4,7 +4,7 @@ from solo_fights import Solo, andrus, vagabond
 from encounters.core.scenario import HEROES
 from foemind.play import edits
 from foemind.play.session import Refused
-from foemind.play.solo import turn as solo
+from foemind.play.solo import commands as solo
 from foemind.play.solo.review import record_of, review_of
 from foemind.play.solo.spell_builder import Prepare, cast_named
 

@@ -2,7 +2,7 @@ import pytest
 from solo_fights import Solo, andrus, vagabond
 
 from foemind.play.session import Refused
-from foemind.play.solo import turn as solo
+from foemind.play.solo import commands as solo
 from foemind.play.solo.review import record_of, review_of
 
 

@@ -8,8 +8,9 @@ from encounters.files.load import load_encounter
 from foemind.play.choices import choice_of, order_of
 from foemind.play.rulings import Ruling
 from foemind.play.session import Refused
-from foemind.play.solo import turn as solo
+from foemind.play.solo import commands as solo
 from foemind.play.solo.opponents import Computer
+from foemind.play.solo.panel import hint_for, position_to_hint
 from foemind.play.solo.spell_builder import Prepare, cast_named
 from planner.search.effort import Effort
 from policies.random import Random
@@ -237,7 +238,7 @@ def test_a_policy_is_shown_a_position_with_no_dice(tmp_path, monkeypatch):
 @GAMES
 def test_a_hint_can_be_given_as_it_stands(tmp_path, game):
     table = Solo(tmp_path, game({"Ash": "D2"}, {"Cur": "E2"}))
-    hint = solo.hint_for(solo.position_to_hint(table.session), [], Effort(rollouts=40))
+    hint = hint_for(position_to_hint(table.session), [], Effort(rollouts=40))
     assert hint.choice.target == "cur"
     table.do(solo.GiveOrder(choice=hint.choice))
     assert any("Ash: " in line for line in table.session.log)

@@ -13,18 +13,17 @@ from encounters.core.state import State
 from encounters.files.errors import InputError
 from foemind.play import ships
 from foemind.play.choices import Words, called
-from foemind.play.commands import Command
 from foemind.play.gm import cards
 from foemind.play.gm.cards import CardPlan, GmSettings
-from foemind.play.gm.referee import CardPlanner, GmDriver, notes_in
+from foemind.play.gm.driver import CardPlanner, GmDriver, notes_in
 from foemind.play.rulings import Ruling
-from foemind.play.session import Change, Refused, Session
+from foemind.play.session import Command, FightChange, Refused, Session
 from planner.saved import positions
 from planner.text.orders import name_of
 
 
-def plan_without_search(rules: Ruleset, state: State, wishes: GmSettings) -> list[CardPlan]:
-    return cards.plan_card(rules, state, wishes, searches=False)
+def plan_without_search(rules: Ruleset, state: State, settings: GmSettings) -> list[CardPlan]:
+    return cards.plan_card(rules, state, settings, searches=False)
 
 
 class GmCommand(Command):
@@ -33,10 +32,10 @@ class GmCommand(Command):
     def act(self, driver: GmDriver) -> None:
         raise NotImplementedError
 
-    def apply(self, change: Change) -> None:
+    def apply(self, change: FightChange) -> None:
         self.apply_with(change, plan_without_search)
 
-    def apply_with(self, change: Change, card_planner: CardPlanner) -> None:
+    def apply_with(self, change: FightChange, card_planner: CardPlanner) -> None:
         if ships.is_at_sea(change.setup, change.notes):
             raise Refused("The ships are not alongside.")
         if change.session.mode != "gm":
@@ -44,12 +43,12 @@ class GmCommand(Command):
         driver = GmDriver(change.rules, change.state, notes_in(change.notes), card_planner)
         self.act(driver)
         change.notes["gm"] = driver.notes.model_dump(mode="json")
-        for line in driver.said:
+        for line in driver.log_lines:
             change.say(line)
 
 
 class AdvanceTurn(GmCommand):
-    """`foes_turn` deals the card, `done` plays it as read, `step` rolls through it, `next_turn` passes one."""
+    """`foes_turn` plans the card, `done` plays it as read, `step` rolls through it, `next_turn` passes one."""
 
     type: Literal["foes_turn", "done", "step", "next_turn"]
     as_read: bool = False
@@ -59,9 +58,9 @@ class AdvanceTurn(GmCommand):
         if self.type == "done" and not self.as_read:
             driver.must_be_legal()
         if self.type == "foes_turn":
-            driver.head_for("foes")
+            driver.play_towards("foes")
         else:
-            driver.head_for("next" if self.type == "next_turn" else self.type)
+            driver.play_towards("next" if self.type == "next_turn" else self.type)
 
 
 class AnswerPrompt(GmCommand):
@@ -80,7 +79,7 @@ class PickPlan(GmCommand):
 
     def act(self, driver: GmDriver) -> None:
         driver.card()
-        if not 0 <= self.plan < len(driver.notes.hands) or driver.notes.pending is not None:
+        if not 0 <= self.plan < len(driver.notes.plans) or driver.notes.pending is not None:
             raise Refused("That plan is not on offer.")
         driver.notes.chosen = self.plan
 
@@ -95,14 +94,14 @@ class Replan(GmCommand):
 
     def act(self, driver: GmDriver) -> None:
         state, notes = driver.state, driver.notes
-        wishes = notes.wishes
-        wishes.level = self.level or wishes.level
+        settings = notes.settings
+        settings.level = self.level or settings.level
         if self.pins is not None:
             driver.card()
-            wishes.pins = {called(state, unit).id: pin for unit, pin in self.pins.items()}
+            settings.pins = {called(state, unit).id: pin for unit, pin in self.pins.items()}
         if self.bans is not None:
-            wishes.bans = [called(state, unit).id for unit in self.bans]
-        if notes.hand is not None:
+            settings.bans = [called(state, unit).id for unit in self.bans]
+        if notes.plan is not None:
             driver.must_be_between_rolls()
             driver.plan_card()
 
@@ -145,8 +144,8 @@ class SetInitiative(GmCommand):
             ahead = [index for index in order[:turn] if index != up.index]
             order, turn = [*ahead, up.index, *(index for index in order[turn:] if index != up.index)], len(ahead)
         driver.play_unasked(lambda trial: rules.reorder(trial, vec[i64](order), turn))
-        if driver.notes.hand is not None:
-            driver.notes.wishes.pins = {}
+        if driver.notes.plan is not None:
+            driver.notes.settings.pins = {}
             driver.plan_card()
 
 
@@ -168,7 +167,7 @@ class AnswerSurrender(GmCommand):
             driver.strike_off(unit.id)
             driver.say(f"{name_of(driver.state, unit)} surrenders.")
         else:
-            notes.wishes.no_quarter.append(unit.id)
+            notes.settings.no_quarter.append(unit.id)
             driver.say(f"{name_of(driver.state, unit)}'s surrender is refused.")
             if notes.goal is None:
                 driver.plan_card()
@@ -182,26 +181,28 @@ class NeedsSearchError(Exception):
     """The command calls for the mastermind's plans, and none were given."""
 
 
-def search(position: dict[str, Any], notes: dict[str, Any], seed: int, call: GmCommand) -> list[CardPlan] | str:
+def search(position: dict[str, Any], notes: dict[str, Any], seed: int, command: GmCommand) -> list[CardPlan] | str:
     """For the worker process: the card that a command leads to, or why there is none."""
     rules, state = positions.restore(position)
     state.dice = SeededDice(fold_seed(seed))
     driver = GmDriver(rules, state, notes_in(notes), partial(cards.plan_card, searches=True))
     try:
-        call.act(driver)
+        command.act(driver)
     except (InputError, Refused) as error:
         return str(error)
-    return driver.notes.hands
+    return driver.notes.plans
 
 
-def commit(session: Session, version: int, call: GmCommand, hands: list[CardPlan] | None) -> None:
-    def card_planner(rules: Ruleset, state: State, wishes: GmSettings) -> list[CardPlan]:
-        if hands is None and wishes.level == "mastermind":
+def commit(session: Session, version: int, command: GmCommand, plans: list[CardPlan] | None) -> None:
+    """Carry out a command as one step, with the `plans` that `search` found. It may raise NeedsSearchError."""
+
+    def card_planner(rules: Ruleset, state: State, settings: GmSettings) -> list[CardPlan]:
+        if plans is None and settings.level == "mastermind":
             raise NeedsSearchError
-        return plan_without_search(rules, state, wishes) if hands is None else hands
+        return plan_without_search(rules, state, settings) if plans is None else plans
 
-    with session.change(version, call.step_name()) as change:
-        call.apply_with(change, card_planner)
+    with session.change(version, command.step_name()) as change:
+        command.apply_with(change, card_planner)
 
 
 def snapshot(session: Session) -> tuple[int, dict[str, Any], dict[str, Any]]:

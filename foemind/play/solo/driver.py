@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any, Final, Literal
 
-from pydantic import BaseModel
+from pydantic import AliasChoices, BaseModel, Field
 
 from encounters.core.creature import AT_FOES, Unit
 from encounters.core.dice import Question
@@ -12,14 +12,26 @@ from encounters.core.pausing import CHOICE, Answer, attempt
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
-from foemind.play.choices import Choice, called, choice_of, has_more, legal_order, order_of, risks_of
+from foemind.play.choices import (
+    Choice,
+    approach,
+    called,
+    choice_of,
+    friends_struck,
+    has_more,
+    legal_order,
+    order_of,
+    reaches,
+    risks_of,
+)
 from foemind.play.driver import Driver, DriverNotes
 from foemind.play.prompts import Prompt, prompt_for
 from foemind.play.rulings import Ruling
+from foemind.play.saved_plan import SavedPlan
 from foemind.play.session import Refused
-from foemind.play.solo.opponents import Computer, FoeLevel, Scheme
-from foemind.play.solo.repeating import repeated
+from foemind.play.solo.opponents import Computer, FoeLevel
 from planner.saved.state import StateSaver
+from planner.text.english import listing
 from planner.text.orders import name_of
 
 StandingAnswer = Literal["ask", "always", "never", "advised"]
@@ -38,10 +50,11 @@ class SoloStep(BaseModel):
 
 
 class RepeatWatch(BaseModel):
-    """How things stood when the player said to play on."""
+    """How things stood when the player said to play on. Repeating stops when any of it changes."""
 
     last_round: int
     signs: dict[str, tuple[int, bool, int, bool]]
+    """By unit: whether out, whether a hero at half HP, its conditions, and whether its group has broken."""
 
 
 class RepeatedOrder(BaseModel):
@@ -56,13 +69,15 @@ class SoloNotes(DriverNotes[SoloStep], BaseModel):
     computer: list[str] = []
     """The heroes that are left to it."""
     standing: dict[str, StandingAnswer] = {}
+    """How each option, such as spending Luck, is to be answered from now on."""
     open: str | None = None
     """The hero that has taken its last Action and has not ended its Turn."""
     last: dict[str, Choice] = {}
     """Each hero's last attack."""
     accepted: dict[str, list[str]] = {}
     """The risks that it came with."""
-    schemes: dict[str, Scheme] = {}
+    plans: dict[str, SavedPlan] = Field(default={}, validation_alias=AliasChoices("plans", "schemes"))
+    """The mastermind's, by group. Version 1 stored them as "schemes"."""
     watch: RepeatWatch | None = None
     told: int = 0
     """How long the log was at the player's last order."""
@@ -124,11 +139,11 @@ class SoloDriver(Driver[SoloStep]):
         self.rules.gm_edits.reopen_turn(seen.units[unit.index])
         return seen, seen.units[unit.index]
 
-    def needs_scheme(self) -> bool:
+    def needs_search(self) -> bool:
         first = self.state.next_ready()
         if first is None or self.state.result != UNDECIDED or self.notes.pending is not None or self.heroes_up():
             return False
-        return self._computer.needs_scheme(self.state, first)
+        return self._computer.needs_search(self.state, first)
 
     def again(self, unit: Unit) -> Order | str:
         """Its last attack once more, or else a sentence on why not, with no full stop."""
@@ -177,7 +192,7 @@ class SoloDriver(Driver[SoloStep]):
         first = state.next_ready()
         if first is None:
             return SoloStep()
-        if self._computer.needs_scheme(state, first):
+        if self._computer.needs_search(state, first):
             return None
         return SoloStep(choice=choice_of(state, self._computer.order(state, first)))
 
@@ -225,7 +240,7 @@ class SoloDriver(Driver[SoloStep]):
 
     @cached_property
     def _computer(self) -> Computer:
-        return Computer(self.rules, self.notes.foes, self.notes.schemes)
+        return Computer(self.rules, self.notes.foes, self.notes.plans)
 
     def _next_repeat(self, heroes: list[Unit]) -> SoloStep | None:
         """While the player has said to play on, and nothing has changed: a hero's last attack again."""
@@ -234,7 +249,7 @@ class SoloDriver(Driver[SoloStep]):
             return None
         found = [self.again(hero) for hero in heroes]
         order = next((one for one in found if isinstance(one, Order)), None)
-        self.notes.stopped = self._news(watch) or ("" if order else ". ".join(map(str, found)))
+        self.notes.stopped = self._what_changed(watch) or ("" if order else ". ".join(map(str, found)))
         if self.notes.stopped or order is None:
             self.notes.watch = None
             return None
@@ -254,7 +269,7 @@ class SoloDriver(Driver[SoloStep]):
             for unit in self.state.units
         }
 
-    def _news(self, watch: RepeatWatch) -> str:
+    def _what_changed(self, watch: RepeatWatch) -> str:
         signs = self._signs()
         for unit in self.state.units:
             name, now = name_of(self.state, unit), signs[unit.id]
@@ -268,3 +283,39 @@ class SoloDriver(Driver[SoloStep]):
                 if was != has:
                     return words
         return f"{MOST_ROUNDS_AT_ONCE} rounds have passed" if self.state.round >= watch.last_round else ""
+
+
+def repeated(rules: Ruleset, state: State, last: Choice, accepted: list[str]) -> Order | str:
+    """The attack `last` again, or else why not.
+
+    The player is not shown its risks this time, so it may have none but the `accepted`, which were shown with `last`.
+    """
+    try:
+        same = order_of(state, last)
+    except Refused:  # An edit has taken its action or its target away.
+        return ""
+    unit, action, target = state.units[same.unit], same.action, state.units[same.target]
+    if action is None or target.out or not rules.can_use(state, unit, action):
+        return ""
+    nearest = approach(rules, state, unit, action, target, same.aim)
+    orders = [order for order in (nearest, same) if order is not None and reaches(rules, state, order)]
+    if not orders:
+        return f"{action.name} at {last.aim} cannot catch {name_of(state, target)}" if last.aim else ""
+    objections = [_objection(rules, state, order, accepted) for order in orders]
+    return orders[objections.index("")] if "" in objections else objections[0]
+
+
+def _objection(rules: Ruleset, state: State, order: Order, accepted: list[str]) -> str:
+    """A risk of staying where it is, such as treading water, needs accepting only once."""
+    unit, action, target = state.units[order.unit], order.action, state.units[order.target]
+    assert action is not None
+    if friends := friends_struck(rules, state, order):
+        return f"{action.name} would strike {listing(friends)}"
+    stays = unit.at == order.to == order.end
+    if risks := [risk for risk in risks_of(rules, state, order) if not (stays and risk in accepted)]:
+        return f"{action.name} has a risk. {'. '.join(risks)}"
+    feet = rules.routes(state, unit, False).cost(order.to)
+    forecast = rules.forecast(state, unit, action, order.to, feet, target)
+    if not forecast.most and not forecast.lands:
+        return f"{action.name} would do nothing to {name_of(state, target)}"
+    return ""

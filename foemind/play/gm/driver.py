@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import AliasChoices, BaseModel, Field
 
 from encounters.core.creature import Unit
 from encounters.core.dice import INITIATIVE, MORALE, Question
@@ -15,17 +15,19 @@ from encounters.core.state import UNDECIDED, State
 from foemind.play.choices import Choice, called, choice_of, order_of
 from foemind.play.driver import Driver, DriverNotes
 from foemind.play.gm import cards
-from foemind.play.gm.cards import CardOrder, CardPlan, GmSettings, is_turn_of
+from foemind.play.gm.cards import CardPlan, GmSettings, is_turn_of
 from foemind.play.gm.staleness import staleness
 from foemind.play.prompts import ROLL_IT, Prompt, prompt_for, read_answer
 from foemind.play.rulings import Ruling
+from foemind.play.saved_plan import SavedOrder
 from foemind.play.session import Refused
 from planner.text.events import narrate
 from planner.text.orders import name_of
 from planner.text.turn_plan import UnitOrder, order_in_words
 
 Goal = Literal["foes", "done", "step", "next"]
-"""On to the foes' card; through it with no attack rolled; through it roll by roll; or one turn on."""
+"""How far the GM has said to play: up to the foes' card; through the card with no attack rolled; through it roll by
+roll; or to the next turn."""
 CardPlanner = Callable[[Ruleset, State, GmSettings], list[CardPlan]]
 
 
@@ -39,9 +41,12 @@ class GmStep(BaseModel):
 
 
 class GmNotes(DriverNotes[GmStep], BaseModel):
-    wishes: GmSettings = GmSettings()
+    """The second name in an alias is the one that version 1 stored."""
+
+    settings: GmSettings = Field(default=GmSettings(), validation_alias=AliasChoices("settings", "wishes"))
     goal: Goal | None = None
-    hands: list[CardPlan] = []
+    plans: list[CardPlan] = Field(default=[], validation_alias=AliasChoices("plans", "hands"))
+    """The card: the best plan, then its alternatives."""
     chosen: int = 0
     report: list[str] = []
     """What has happened since the turn was last passed."""
@@ -49,53 +54,53 @@ class GmNotes(DriverNotes[GmStep], BaseModel):
     """One who has offered to surrender in mid-step."""
     captives: list[str] = []
     chased: list[str] = []
-    """Groups in flight."""
+    """Fleeing groups that the heroes chase."""
     just_broken: list[str] = []
     """Groups that have broken since the GM last went on with the card."""
     is_ended: bool = False
-    """By the GM's word."""
+    """The GM has called the fight off."""
 
     @property
-    def hand(self) -> CardPlan | None:
-        return self.hands[self.chosen] if self.hands else None
+    def plan(self) -> CardPlan | None:
+        return self.plans[self.chosen] if self.plans else None
 
 
 def notes_in(notes: dict[str, Any]) -> GmNotes:
     return GmNotes.model_validate(notes.get("gm", {}))
 
 
-def _nobody(unit: Unit, purpose: int) -> bool:
+def _ask_nobody(unit: Unit, purpose: int) -> bool:
     return False
 
 
-def _players(unit: Unit, purpose: int) -> bool:
+def _ask_players(unit: Unit, purpose: int) -> bool:
     return unit.side == HEROES and purpose != INITIATIVE
 
 
-def _everyone(unit: Unit, purpose: int) -> bool:
+def _ask_everyone(unit: Unit, purpose: int) -> bool:
     return purpose != INITIATIVE and (purpose != CHOICE or unit.side == HEROES)
 
 
-def _morale(unit: Unit, purpose: int) -> bool:
+def _ask_morale(unit: Unit, purpose: int) -> bool:
     return purpose == MORALE
 
 
-def _is_own_action(state: State, move: CardOrder) -> bool:
+def _is_own_action(state: State, saved: SavedOrder) -> bool:
     """Whether it is an action that is not aimed at the heroes."""
     try:
-        order = order_of(state, move.choice)
+        order = order_of(state, saved.choice)
     except Refused:
         return False
     return order.action is not None and not cards.is_hostile(order)
 
 
 class GmDriver(Driver[GmStep]):
-    """It changes `state`, which has the fight's dice, and `notes` in place. `said` is for the log."""
+    """It changes `state`, which has the fight's dice, and `notes` in place. `log_lines` is for the log."""
 
     def __init__(self, rules: Ruleset, state: State, notes: GmNotes, card_planner: CardPlanner) -> None:
         super().__init__(notes)
         self.rules, self.state, self.notes, self._card_planner = rules, state, notes, card_planner
-        self.said: list[str] = []
+        self.log_lines: list[str] = []
         self._rolls_all = False
 
     @property
@@ -114,29 +119,29 @@ class GmDriver(Driver[GmStep]):
 
     def card(self) -> CardPlan:
         self.must_go_on()
-        if self.notes.hand is None:
+        if self.notes.plan is None:
             raise Refused("It is not the foes' turn.")
-        return self.notes.hand
+        return self.notes.plan
 
     def shown_card(self) -> CardPlan | None:
         """None once it is played out, though a roll at the change of turn may still be asked."""
-        hand = self.notes.hand
-        if hand is None or self.notes.goal is None or self.notes.pending is None:
-            return hand
+        plan = self.notes.plan
+        if plan is None or self.notes.goal is None or self.notes.pending is None:
+            return plan
         standing = {unit.id for unit in self.state.units if not unit.out}
-        return hand if any(move.choice.unit in standing for move in hand.moves) else None
+        return plan if any(saved.choice.unit in standing for saved in plan.orders) else None
 
     def offers(self) -> list[Unit]:
         """Those that wait to hear whether their surrender is accepted."""
-        hand = self.notes.hand
+        plan = self.notes.plan
         ids = [self.notes.offer]
-        if hand is not None and self.notes.goal is None:
-            ids += [move.choice.unit for move in hand.moves if move.choice.surrenders]
+        if plan is not None and self.notes.goal is None:
+            ids += [saved.choice.unit for saved in plan.orders if saved.choice.surrenders]
         return [unit for unit in self.state.units if unit.id in ids and not unit.out]
 
     def must_be_legal(self) -> None:
         """Only the GM knows whether an order was played before the edit that rules it out."""
-        illegal = staleness(self.rules, self.state, self.card(), self.notes.wishes).illegal
+        illegal = staleness(self.rules, self.state, self.card(), self.notes.settings).illegal
         if illegal:
             raise Refused(f"The card is out of date. {' '.join(illegal)} Plan again, or choose Done as read.")
 
@@ -147,7 +152,7 @@ class GmDriver(Driver[GmStep]):
         is_open = self.notes.goal in ("done", "step") and not self.rules.gives_chase and not self.is_over
         return is_open and is_turn_of(self.rules, self.state, FOES) and not standing.isdisjoint(self.notes.just_broken)
 
-    def head_for(self, goal: Goal) -> None:
+    def play_towards(self, goal: Goal) -> None:
         self.must_go_on()
         notes = self.notes
         if goal in ("done", "step"):
@@ -162,9 +167,9 @@ class GmDriver(Driver[GmStep]):
             self.roll_the_rest()
         if goal != "step":
             notes.report = []
-        if notes.hand is None and goal in ("done", "step"):
+        if notes.plan is None and goal in ("done", "step"):
             return
-        while notes.hand is None and (due := self.morale_due()) is not None:
+        while notes.plan is None and (due := self.morale_due()) is not None:
             self.play_unasked(due[0])
         notes.goal, notes.just_broken = goal, []
         self.run()
@@ -174,14 +179,14 @@ class GmDriver(Driver[GmStep]):
         self._rolls_all = True
         self.resume()
         self._rolls_all = False
-        if self.notes.hand is not None and is_turn_of(self.rules, self.state, HEROES):
-            self._close()
+        if self.notes.plan is not None and is_turn_of(self.rules, self.state, HEROES):
+            self._put_card_away()
 
     def next_step(self) -> GmStep | None:
         rules, state, notes = self.rules, self.state, self.notes
         while notes.goal is not None and not self.offers() and not self.waits_on_a_chase():
             if self.is_over or (notes.goal in ("done", "step") and is_turn_of(rules, state, HEROES)):
-                self._close()
+                self._put_card_away()
             elif notes.goal == "foes" and is_turn_of(rules, state, FOES):
                 self.plan_card()
             elif notes.goal in ("foes", "next") or state.next_ready() is None:
@@ -191,16 +196,16 @@ class GmDriver(Driver[GmStep]):
         return None
 
     def attempt(self, step: GmStep, answers: list[Answer]) -> Question | None:
-        rules, notes, start = self.rules, self.notes, len(self.said)
+        rules, notes, start = self.rules, self.notes, len(self.log_lines)
         play, asks = self._how_to_play(step)
-        if (question := self._attempt(play, answers, asks)) is not None:
+        if (question := self._play_and_report(play, answers, asks)) is not None:
             return question
         if step.ruling is not None:
             self.strike_off(step.ruling.unit)
         elif step.choice is not None and notes.goal == "done":
-            self._finish(step.choice.unit)
+            self._finish_as_read(step.choice.unit)
             if step.line is not None and step.line not in self.card().lines:
-                self.said.insert(start, step.line.say)
+                self.log_lines.insert(start, step.line.say)
         elif step.choice is not None:
             self._tick_off(step.choice.unit)
         elif notes.goal == "next" and (self.is_over or any(is_turn_of(rules, self.state, s) for s in (HEROES, FOES))):
@@ -227,9 +232,9 @@ class GmDriver(Driver[GmStep]):
         """Plan for the foes who have yet to act, from the position as it now is."""
         notes = self.notes
         notes.goal = notes.pending = notes.offer = None
-        notes.hands, notes.chosen = [], 0
+        notes.plans, notes.chosen = [], 0
         if not self.is_over and not is_turn_of(self.rules, self.state, HEROES):
-            notes.hands = self._card_planner(self.rules, self.state, notes.wishes)
+            notes.plans = self._card_planner(self.rules, self.state, notes.settings)
 
     def morale_due(self) -> tuple[Callable[[State], None], Question] | None:
         """The check that the GM's own damage entry has brought on."""
@@ -241,7 +246,7 @@ class GmDriver(Driver[GmStep]):
 
                 trial = self.state.copy()
                 trial.dice = self.state.dice
-                question = attempt(trial, check, [], _morale)
+                question = attempt(trial, check, [], _ask_morale)
                 if question is not None:
                     return check, question
         return None
@@ -271,17 +276,17 @@ class GmDriver(Driver[GmStep]):
 
     def strike_off(self, unit: str) -> None:
         """Take a unit's orders off the card."""
-        for hand in self.notes.hands:
-            hand.moves = [move for move in hand.moves if move.choice.unit != unit]
-            hand.lines = [line for line in hand.lines if line.unit != unit]
+        for plan in self.notes.plans:
+            plan.orders = [saved for saved in plan.orders if saved.choice.unit != unit]
+            plan.lines = [line for line in plan.lines if line.unit != unit]
 
     def say(self, *lines: str) -> None:
-        self.said += lines
+        self.log_lines += lines
         self.notes.report += lines
 
     def play_unasked(self, step: Callable[[State], None]) -> None:
         """Play it on the fight's dice, and report what happens."""
-        self._attempt(step, [], _nobody)
+        self._play_and_report(step, [], _ask_nobody)
 
     def _answer_morale(self, typed: str) -> None:
         due = self.morale_due()
@@ -289,106 +294,105 @@ class GmDriver(Driver[GmStep]):
             raise Refused("Nothing is being asked.")
         check, question = due
         broken = list(self.state.broken)
-        self._attempt(check, [Answer(to=str(question), value=read_answer(self.state, question, typed))], _morale)
-        if self.notes.hand is not None and broken != list(self.state.broken):
-            self.notes.wishes.pins = {}
+        self._play_and_report(
+            check, [Answer(to=str(question), value=read_answer(self.state, question, typed))], _ask_morale
+        )
+        if self.notes.plan is not None and broken != list(self.state.broken):
+            self.notes.settings.pins = {}
             self.plan_card()
 
-    def _close(self) -> None:
+    def _put_card_away(self) -> None:
         notes = self.notes
-        notes.goal, notes.hands, notes.chosen, notes.wishes.pins = None, [], 0, {}
+        notes.goal, notes.plans, notes.chosen, notes.settings.pins = None, [], 0, {}
 
     def _next_as_read(self) -> GmStep | None:
         """For Done. With None the card has changed instead: an order is struck off, or a new one is on it."""
-        state, hand = self.state, self.card()
+        state, plan = self.state, self.card()
         ready = {unit.id: unit for unit in state.units if unit.ready}
-        move = next((move for move in hand.moves if move.choice.unit in ready), None)
-        if move is None:
+        saved = next((saved for saved in plan.orders if saved.choice.unit in ready), None)
+        if saved is None:
             self._give_new_order(next(iter(ready.values())), "has yet to act")
             return None
-        unit, order = ready[move.choice.unit], cards.as_read(self.rules, state, move)
+        unit, order = ready[saved.choice.unit], cards.as_read(self.rules, state, saved)
         if order is None:
-            self._finish(unit.id)
-        elif _is_own_action(state, move) and (order.action is None or self.rules.refusal(state, order)):
-            self._give_new_order(unit, f"cannot use {move.choice.action} now")
+            self._finish_as_read(unit.id)
+        elif _is_own_action(state, saved) and (order.action is None or self.rules.refusal(state, order)):
+            self._give_new_order(unit, f"cannot use {saved.choice.action} now")
         else:
-            line = next((line for line in hand.lines if line.unit == unit.id), None)
+            line = next((line for line in plan.lines if line.unit == unit.id), None)
             return GmStep(choice=choice_of(state, order), line=line)
         return None
 
     def _give_new_order(self, unit: Unit, why: str) -> None:
         """Stop for the GM to read it. Attacks that are still on the card may have been rolled, so they stay."""
-        rules, state, notes, hand = self.rules, self.state, self.notes, self.card()
+        rules, state, notes, plan = self.rules, self.state, self.notes, self.card()
         self.say(f"{name_of(state, unit)} {why}, and has a new order.")
         self.strike_off(unit.id)
-        notes.wishes.pins.pop(unit.id, None)
+        notes.settings.pins.pop(unit.id, None)
         standing = {one.id for one in state.units if not one.out}
-        if all(_is_own_action(state, move) for move in hand.moves if move.choice.unit in standing):
+        if all(_is_own_action(state, saved) for saved in plan.orders if saved.choice.unit in standing):
             self.plan_card()
             return
         alone = state.copy()
         for other in alone.units:
             other.ready = other.index == unit.index
-        order = cards.re_aimed(rules, alone, [], notes.wishes)
-        hand.moves.insert(0, CardOrder(start=state.board.name(unit.at), choice=choice_of(state, order)))
-        hand.lines.insert(0, order_in_words(rules, state, order, ""))
-        hand.headline, hand.places = f"{name_of(state, unit)} has a new order. The rest are as they were.", {}
-        notes.goal, notes.hands, notes.chosen = None, [hand], 0
+        order = cards.re_aimed(rules, alone, [], notes.settings)
+        plan.orders.insert(0, SavedOrder(start=state.board.name(unit.at), choice=choice_of(state, order)))
+        plan.lines.insert(0, order_in_words(rules, state, order, ""))
+        plan.headline, plan.places = f"{name_of(state, unit)} has a new order. The rest are as they were.", {}
+        notes.goal, notes.plans, notes.chosen = None, [plan], 0
 
-    def _finish(self, id: str) -> None:
+    def _finish_as_read(self, id: str) -> None:
         """After Done has played an order. A unit with no more on the card has had its turn."""
         self._tick_off(id)
-        if not any(move.choice.unit == id for move in self.card().moves):
+        if not self.card().orders_for(id):
             called(self.state, id).ready = False
 
     def _next_to_roll(self) -> GmStep | None:
         """The next order, re-aimed after the rolls so far. None if its unit offers to surrender instead."""
-        state, hand, planned = self.state, self.card(), []
-        for move in hand.moves:
-            try:
-                planned.append(order_of(state, move.choice))
-            except Refused:  # An edit has taken its unit or its target away.
-                continue
-        order = cards.re_aimed(self.rules, state, planned, self.notes.wishes)
+        state, plan = self.state, self.card()
+        planned = plan.to_plan(state).orders
+        order = cards.re_aimed(self.rules, state, planned, self.notes.settings)
         unit = state.units[order.unit]
         if order.surrenders:
             self.notes.offer = unit.id
             return None
         is_planned = any(order.key() == other.key() for other in planned)
-        why = next((line.why for line in hand.lines if line.unit == unit.id), "") if is_planned else "Re-aimed."
+        why = next((line.why for line in plan.lines if line.unit == unit.id), "") if is_planned else "Re-aimed."
         return GmStep(choice=choice_of(state, order), line=order_in_words(self.rules, state, order, why))
 
     def _how_to_play(self, step: GmStep) -> tuple[Callable[[State], None], Asks]:
         """What to play on the State, and which of its rolls the table is asked for."""
-        rules, wishes, goal, ruling = self.rules, self.notes.wishes, self.notes.goal, step.ruling
+        rules, settings, goal, ruling = self.rules, self.notes.settings, self.notes.goal, step.ruling
         if ruling is not None:
-            return lambda trial: ruling.play(rules, trial), _everyone
+            return lambda trial: ruling.play(rules, trial), _ask_everyone
         if step.choice is None:
-            asks = _everyone if goal == "step" else cards.asked_between_turns if goal == "done" else _players
-            return lambda trial: cards.advance(rules, trial, wishes), asks
+            asks = _ask_everyone if goal == "step" else cards.asked_between_turns if goal == "done" else _ask_players
+            return lambda trial: cards.advance(rules, trial, settings), asks
         order = order_of(self.state, step.choice)
         if goal == "done":
             return lambda trial: cards.play_unrolled(rules, trial, order), cards.asked_in_an_order
 
         def carry_out(trial: State) -> None:
-            cards.forbid(trial, trial.units[order.unit].group, wishes)
+            cards.forbid(trial, trial.units[order.unit].group, settings)
             rules.apply(trial, order)
             trial.forbid(0, [])
 
-        return carry_out, _everyone
+        return carry_out, _ask_everyone
 
     def _tick_off(self, unit: str) -> None:
-        notes, hand = self.notes, self.notes.hand
-        if hand is not None:
-            notes.hands, notes.chosen, hand.upkeep, hand.places = [hand], 0, [], {}
-            notes.wishes.pins.pop(unit, None)
-            own = [move for move in hand.moves if move.choice.unit == unit]
-            if len(own) > 1 and any(other.id == unit and other.ready for other in self.state.units):
-                hand.moves.remove(own[0])
+        """Take the order just played off the card. The alternatives go too, as they start from the old position."""
+        notes, plan = self.notes, self.notes.plan
+        if plan is not None:
+            notes.plans, notes.chosen, plan.upkeep, plan.places = [plan], 0, [], {}
+            notes.settings.pins.pop(unit, None)
+            if len(plan.orders_for(unit)) > 1 and any(other.id == unit and other.ready for other in self.state.units):
+                plan.drop_next_order(unit)
             else:
                 self.strike_off(unit)
 
-    def _attempt(self, step: Callable[[State], None], answers: list[Answer], asks: Asks) -> Question | None:
+    def _play_and_report(self, step: Callable[[State], None], answers: list[Answer], asks: Asks) -> Question | None:
+        """As `pausing.attempt`, and what happens goes into the report."""
         state, sink, was_broken = self.state, self.state.sink, list(self.state.broken)
         events: list[Event] = []
         state.sink = events
