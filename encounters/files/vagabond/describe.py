@@ -49,7 +49,7 @@ FACTS = {
     "ally-beside-other": "has an Ally Close to the target", "enemies-close": "has {} or more enemies Close",
     "in-sunlight": "is in sunlight", "in-darkness": "is in darkness", "in-water": "is in water", "flying": "is flying",
     "fleeing": "is fleeing", "weak-to-it": "is Weak to the damage", "in-reach": "is in {} reach",
-    "bound-by-other": "is Hexed by it", "parts-lost": "has {} or more parts fewer than at first",
+    "bound-by-other": "is Hexed by it",
     "nearest": "is the nearest", "dual-wielding": "is Dual-Wielding", "hardier": "has more HP to spare",
     "can-pay": "has {} Mana", "immune-to": "is Immune to {}", "own-turn": "is taking its Turn",
     "near-target": "is within {} ft of the target", "needs-sound": "has need of sound",
@@ -76,8 +76,8 @@ EFFECTS = {
     "unflanked": "flanking does not count", "bar-favor": "no Favor", "bar-hinder": "no Hinder",
     "crit-sooner": "Crits {} sooner", "crit-floor": "Crits on {} at best", "best-of": "best of {}d20",
     "check-bonus": "{} to the roll", "check-die": "{} to the roll", "drops": "a pass ignores {} dice",
-    "unavoidable": "no defence", "extra": "+{} damage", "extra-die": "{} more damage die", "bonus": "{} damage",
-    "per-die": "{} damage a die", "die-step": "{} damage die size", "die-at-least": "at least a {}",
+    "unavoidable": "no defence", "extra": "+{} damage", "bonus": "{} damage",
+    "per-die": "{} damage a die", "die-at-least": "at least a {}",
     "explode": "dice explode (on {})", "crit-dice": "{} more dice on a Crit", "crit-explode": "Crit dice explode",
     "pierce": "ignores {} Armor", "armor": "{} Armor", "halve": "half damage", "double": "double damage",
     "immune": "no damage", "ignore-immunity": "ignores Immune", "weak": "the target is Weak to it",
@@ -164,6 +164,8 @@ def describe_requirement(text: str, other: str = "the target") -> str:
     party = words.pop(0) if len(words) > 1 and words[0] in ("self", "other", "actor", "target") else "self"
     if words[0] in CIRCUMSTANCES:
         return _fill(CIRCUMSTANCES, words).replace(" is ", " is not ", negated)
+    if words[0] == "parts-lost":
+        return f"{other if party == 'other' else BEINGS[party]} has {_parts_left(int(words[1]), negated)}"
     if words[0] not in FACTS:
         return text.replace("-", " ")
     if words[0] == "within" and party == "self":
@@ -174,6 +176,16 @@ def describe_requirement(text: str, other: str = "the target") -> str:
     return f"{other if party == 'other' else BEINGS[party]} {verb} {rest}"
 
 
+def _parts_left(lost: int, negated: bool) -> str:
+    """`lost` is below 0 for a creature that has grown more parts than it has lost."""
+    if lost > negated:
+        return f"lost {'fewer than' if negated else 'at least'} {lost} part{'s' * (lost > 1)}"
+    bound, change = ("at least", 1 - lost) if negated else ("at most", -lost)
+    if not change:
+        return f"{bound} as many parts as at first"
+    return f"{bound} {change} part{'s' * (change > 1)} more than at first"
+
+
 def describe_phrase(text: str, when: Sequence[str] = ()) -> str:
     """Such as "2d6 fire damage", from `damage 2d6 fire`."""
     words = text.lower().split()
@@ -181,10 +193,20 @@ def describe_phrase(text: str, when: Sequence[str] = ()) -> str:
     words = words[on_self:]
     if words == ["negate"] and len(when) == 1 and when[0] in NEGATIONS:
         return NEGATIONS[when[0]]
-    described = _fill(EFFECTS, words)
+    described = _dice_change(words) or _fill(EFFECTS, words)
     if not on_self:
         return described
     return f"it {described}" if EFFECTS.get(words[0], "").partition(" ")[0].endswith("s") else f"{described} for itself"
+
+
+def _dice_change(words: list[str]) -> str:
+    """For the effects whose wording depends on their number, and otherwise nothing."""
+    if words[0] not in ("extra-die", "die-step"):
+        return ""
+    number = int(words[1]) if words[1:] else 1
+    if words[0] == "extra-die":
+        return f"{number} more damage {'die' if number == 1 else 'dice'}"
+    return f"damage dice {abs(number)} size{'s' * (abs(number) != 1)} {'smaller' if number < 0 else 'larger'}"
 
 
 def _fill(table: dict[str, str], words: list[str]) -> str:
