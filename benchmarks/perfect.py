@@ -97,7 +97,7 @@ def _opening(rules: Ruleset) -> State:
     state = rules.new_state()
     state.dice = SeededDice(0)
     rules.begin(state)
-    state.canny = 3
+    state.spending_sides = 3
     return state
 
 

@@ -22,7 +22,9 @@ def ways(rules: Ruleset, state: State, unit: Unit) -> dict[int, WalkingCost]:
     for dash in (False, True) if rules.can_dash(state, unit) else (False,):
         for place, feet in costs(rules, state, unit, dash).items():
             if place not in found:
-                found[place] = WalkingCost(feet, dash, rules.text.passage(state, move(unit.index, place, dash)).risks)
+                found[place] = WalkingCost(
+                    feet, dash, rules.text.describe_move(state, move(unit.index, place, dash)).risks
+                )
     return found
 
 
@@ -63,7 +65,7 @@ def jumps(rules: Ruleset, state: State, unit: Unit, walkable: Collection[int]) -
                     best[end] = feet, order.copy()
                     best[end][1].end = end
     return {
-        end: Jump(order.action.name, order.to, feet, rules.text.passage(state, order).risks)
+        end: Jump(order.action.name, order.to, feet, rules.text.describe_move(state, order).risks)
         for end, (feet, order) in best.items()
         if order.action is not None
     }

@@ -89,7 +89,7 @@ def odds(fight: str | os.PathLike[str], unit: str, action: str, target: str, *, 
         dice=briefing.dice,
         reply=briefing.reply,
         modifiers=tuple(briefing.modifiers),
-        risks=tuple(rules.text.passage(state, order).risks),
+        risks=tuple(rules.text.describe_move(state, order).risks),
         unmodelled=distinct(f"{one.id}: {rule}" for one in (user, victim) for rule in one.creature.unmodelled),
     )
 

@@ -29,7 +29,7 @@ from planner.search.effort import Effort
 from planner.search.pins import Pins
 from planner.search.results import SearchResult
 from planner.steering import read_pins, refusing_bad_pins
-from planner.text.objectives import cue_sentence, objective_notes
+from planner.text.objectives import objective_notes, trigger_sentence
 from planner.text.turn_plan import RunnerUp, Search, TurnPlan, character_notes, plan_in_words
 from planner.turns import hand_to
 from policies.perception import as_known
@@ -101,15 +101,16 @@ def plan(
     state.sink = happened
     rules.skip_to(state, FOES)
     state.sink = None
-    cued = [line for event in happened if (line := cue_sentence(rules.scenario, event))]
+    triggered = [line for event in happened if (line := trigger_sentence(rules.scenario, event))]
     if state.result != UNDECIDED:
-        raise InputError([Problem(str(fight), None, f"the fight is over. {' '.join(cued)}")])
+        raise InputError([Problem(str(fight), None, f"the fight is over. {' '.join(triggered)}")])
     state = as_known(rules, state)
     turn = plan_turn(
         rules, state, policy=policy, effort=effort, seed=seed, pins=pins, forbid=forbid, alternatives=alternatives
     ).plan
     return replace(
-        turn, notes=(*([" ".join(cued)] if cued else []), *turn.notes, *character_notes(encounter, rules, state))
+        turn,
+        notes=(*([" ".join(triggered)] if triggered else []), *turn.notes, *character_notes(encounter, rules, state)),
     )
 
 

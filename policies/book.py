@@ -54,7 +54,7 @@ class Book(Policy):
         lots = self.draw(1 << 30)
         count: i64 = 0
         for enemy in state.enemies(unit):
-            if not enemy.out and not state.spares(unit, enemy):
+            if not enemy.out and not state.is_forbidden(unit, enemy):
                 lots = (lots * 1103515245 + 12345) & 0x3FFFFFFF
                 entry = state.distance(unit, enemy) << 20 | lots >> 18 << 8 | enemy.index
                 slot = count

@@ -126,7 +126,7 @@ class Policy:
 def play(rules: Ruleset, state: State, heroes: Policy, foes: Policy, last_round: i64 = 1 << 20) -> i64:
     """Play a begun fight to its end, or through `last_round`. Returns how many turns creatures took."""
     turns: i64 = 0
-    state.canny = i64(heroes.spends_resources) << HEROES | i64(foes.spends_resources) << FOES
+    state.spending_sides = i64(heroes.spends_resources) << HEROES | i64(foes.spends_resources) << FOES
     damage_log = state.damage_log
     while state.result == UNDECIDED and state.round <= last_round:
         first = state.next_ready()

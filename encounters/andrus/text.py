@@ -322,7 +322,7 @@ class AndrusText(Text):
     def brief(self, state: State, order: Order, target: Unit) -> ActionText:
         return brief(self._attacks, state, order, cast(AndrusUnit, target))
 
-    def passage(self, state: State, order: Order) -> MoveText:
+    def describe_move(self, state: State, order: Order) -> MoveText:
         unit = cast(AndrusUnit, state.units[order.unit])
         return describe_passage(self._attacks, self._traced.trace(state, unit, order), state, unit, order)
 

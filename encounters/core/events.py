@@ -98,6 +98,8 @@ class MoraleChecked(Event):
 
 @dataclass(frozen=True)
 class CueFired(Event):
+    """One of the encounter's triggers fired. The recorded signature hashes this name and its field's."""
+
     cue: int
 
 

@@ -42,7 +42,7 @@ def damage_odds(rules: Ruleset, state: State, order: Order) -> DamageOdds:
     """What a legal order does to its target."""
     assert order.action is not None
     start = state.copy()
-    start.canny = 0
+    start.spending_sides = 0
     unit = start.units[order.unit]
     feet = rules.routes(start, unit, False).cost(order.to)
     rules.arrive(start, unit, order)

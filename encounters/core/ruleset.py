@@ -200,7 +200,7 @@ class Ruleset:
             or not board.sees(order.to, unit.width, order.aim, 1)
         ):
             return "it cannot aim there"
-        if len(state.spared) and is_barred(state, unit, action, order.to, target, order.aim):
+        if len(state.forbidden) and is_barred(state, unit, action, order.to, target, order.aim):
             return "it would strike a forbidden target"
         if self.can_aim(state, unit, action, order.to, target):
             return ""
@@ -239,8 +239,8 @@ class Ruleset:
         if state.is_scripted:
             if len(state.scenario.script.objectives):
                 return True
-            for cue in state.scenario.script.cues:
-                if cue.kind == AT_ROUND and not (state.fired | state.unforeseen) & cue.flag:
+            for trigger in state.scenario.script.triggers:
+                if trigger.kind == AT_ROUND and not (state.fired | state.unforeseen) & trigger.flag:
                     return True
         for unit in state.units:
             if not unit.out:

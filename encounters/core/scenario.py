@@ -53,13 +53,13 @@ AT_ROUND: Final = 0
 AT_HALF: Final = 1
 AT_DEATH: Final = 2
 
-MAX_CUES: Final = 32
+MAX_TRIGGERS: Final = 32
 """Each is one flag of `State.fired`."""
 
 
 @final
 class ActionLock:
-    """A unit lacks an action until its Cue fires or, if it is not `gained`, from then on."""
+    """A unit lacks an action until its Trigger fires or, if it is not `gained`, from then on."""
 
     def __init__(self, unit: i64, action: str, gained: bool) -> None:
         self.unit = unit
@@ -75,7 +75,7 @@ class DoctrineSwitch:
 
 
 @final
-class Cue:
+class Trigger:
     """Fixed once its Scenario is built. Units and groups are indexes."""
 
     def __init__(self, index: i64, kind: i64) -> None:
@@ -129,8 +129,8 @@ class Member:
     """If set, it is out of the fight until this member brings it in."""
     squad: str = ""
     """Members of one squad act one after another, and their orders are told together."""
-    cue: int = NOBODY
-    """If set, it is out of the fight until this Cue fires."""
+    trigger: int = NOBODY
+    """If set, it is out of the fight until this Trigger fires."""
 
 
 @final
@@ -148,9 +148,9 @@ class Group:
 class Script:
     """The scripted part of an encounter: its objectives, its triggers and the round that it starts in."""
 
-    def __init__(self, objectives: list[Objective], cues: list[Cue], first_round: i64) -> None:
+    def __init__(self, objectives: list[Objective], triggers: list[Trigger], first_round: i64) -> None:
         self.objectives: Final = vec[Objective](objectives)
-        self.cues: Final = vec[Cue](cues)
+        self.triggers: Final = vec[Trigger](triggers)
         self.first_round = first_round
 
 

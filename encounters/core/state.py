@@ -11,7 +11,7 @@ from encounters.core.creature import DOWN, UNSEEN, WAITING, Action, Unit
 from encounters.core.dice import NO_DICE, ROUND_SHIFT, Dice
 from encounters.core.doctrine import Doctrine
 from encounters.core.events import Escaped, Event, Fell, Healed, Hurt, RoundBegan, Surrendered, Withdrew
-from encounters.core.scenario import AT_HALF, AT_ROUND, FOES, HEROES, NOBODY, Cue, Scenario
+from encounters.core.scenario import AT_HALF, AT_ROUND, FOES, HEROES, NOBODY, Scenario, Trigger
 
 
 @final
@@ -79,31 +79,31 @@ class State:
         self.last_harm: i64 = self.round
         """The last round in which anyone was hurt."""
         squares: i64 = 0 if self.board.shares_places else len(self.board.places)
-        self.canny: i64 = 0
+        self.spending_sides: i64 = 0
         """As flags, the sides whose standing answer is to spend Luck and the like when it is offered."""
-        self.is_scripted = len(script.objectives) + len(script.cues) > 0
+        self.is_scripted = len(script.objectives) + len(script.triggers) > 0
         self.fired: i64 = 0
-        """As flags, the cues that have fired..."""
+        """As flags, the triggers that have fired..."""
         self.unforeseen: i64 = 0
         """...and, in a search, those left out because the searching side cannot know of them."""
-        for cue in script.cues:
-            if cue.has_fired:
-                self.fired |= cue.flag
-                for change in cue.changes:
+        for trigger in script.triggers:
+            if trigger.has_fired:
+                self.fired |= trigger.flag
+                for change in trigger.changes:
                     self.doctrines[change.group] = change.doctrine
         self.verdict: i64 = UNDECIDED
         """The side that has won by an objective."""
         self.prizes: Final = vec[i64]([objective.place for objective in script.objectives])
         self.carriers: Final = vec[i64]([objective.carrier for objective in script.objectives])
         """By objective: where its prize last lay, and who has it now."""
-        self.spared = vec[i64]()
-        """Units that the group `sparing` may not attack until the round ends. Replaced, never changed in place."""
-        self.sparing: i64 = NOBODY
+        self.forbidden = vec[i64]()
+        """Units that the group `forbidden_to` may not attack until the round ends. Replaced, never changed in place."""
+        self.forbidden_to: i64 = NOBODY
         self._standing_on: Final = vec[u8]([0] * squares)
         for index, member in enumerate(scenario.members):
             unit = units[index]
             unit.at, unit.hp, unit.conditions = member.at, member.hp, member.conditions
-            if member.summoner != NOBODY or member.cue != NOBODY:
+            if member.summoner != NOBODY or member.trigger != NOBODY:
                 unit.out = WAITING
             elif unit.hp <= 0:
                 unit.out = DOWN
@@ -136,9 +136,9 @@ class State:
         self.doctrines = other.doctrines
         self.result = other.result
         self.last_harm = other.last_harm
-        self.canny = other.canny
-        self.spared = other.spared
-        self.sparing = other.sparing
+        self.spending_sides = other.spending_sides
+        self.forbidden = other.forbidden
+        self.forbidden_to = other.forbidden_to
         if self.is_scripted:
             self.fired, self.unforeseen, self.verdict = other.fired, other.unforeseen, other.verdict
             for slot in range(len(self.prizes)):
@@ -156,11 +156,11 @@ class State:
 
     def forbid(self, group: i64, targets: list[int]) -> None:
         """Until the round ends, a group's attacks are neither aimed at these units nor catch them."""
-        self.spared = vec[i64](targets)
-        self.sparing = group if targets else i64(NOBODY)
+        self.forbidden = vec[i64](targets)
+        self.forbidden_to = group if targets else i64(NOBODY)
 
-    def spares(self, unit: Unit, other: Unit) -> bool:
-        return unit.group == self.sparing and other.index in self.spared
+    def is_forbidden(self, unit: Unit, other: Unit) -> bool:
+        return unit.group == self.forbidden_to and other.index in self.forbidden
 
     def next_ready(self) -> Unit | None:
         for unit in self.units:
@@ -262,19 +262,19 @@ class State:
 
     def begin_round(self) -> None:
         self.round += 1
-        if self.sparing != NOBODY:
+        if self.forbidden_to != NOBODY:
             self.forbid(NOBODY, [])
         for unit in self.units:
             unit.rolls = self.round << ROUND_SHIFT
         if self.sink is not None:
             self.sink.append(RoundBegan(self.round))
 
-    def meets(self, cue: Cue) -> bool:
-        if cue.kind == AT_ROUND:
-            return self.round >= cue.round
-        for index in cue.watched:
+    def meets(self, trigger: Trigger) -> bool:
+        if trigger.kind == AT_ROUND:
+            return self.round >= trigger.round
+        for index in trigger.watched:
             unit = self.units[index]
-            if unit.out == DOWN or (cue.kind == AT_HALF and not unit.out and 2 * unit.hp <= unit.creature.hp):
+            if unit.out == DOWN or (trigger.kind == AT_HALF and not unit.out and 2 * unit.hp <= unit.creature.hp):
                 return True
         return False
 
@@ -282,21 +282,21 @@ class State:
         """Whether it is a reinforcement that will enter whatever else happens. A broken group's never do."""
         if unit.out != WAITING or self.broken[unit.group]:
             return False
-        number: i64 = self.scenario.members[unit.index].cue
+        number: i64 = self.scenario.members[unit.index].trigger
         if number == NOBODY:
             return False
-        cue = self.scenario.script.cues[number]
-        return not self.unforeseen & cue.flag and (
-            cue.kind == AT_ROUND or self.fired & cue.flag != 0 or self.meets(cue)
+        trigger = self.scenario.script.triggers[number]
+        return not self.unforeseen & trigger.flag and (
+            trigger.kind == AT_ROUND or self.fired & trigger.flag != 0 or self.meets(trigger)
         )
 
     def is_locked(self, unit: Unit, action: Action) -> bool:
-        """Whether a cue has yet to give a unit an action, or has taken it away. Asked only if `is_scripted`."""
-        for cue in self.scenario.script.cues:
-            for lock in cue.locks:
+        """Whether a trigger has yet to give a unit an action, or has taken it away. Asked only if `is_scripted`."""
+        for trigger in self.scenario.script.triggers:
+            for lock in trigger.locks:
                 if (
                     lock.unit == unit.index
-                    and lock.gained != (self.fired & cue.flag != 0)
+                    and lock.gained != (self.fired & trigger.flag != 0)
                     and lock.action == action.name
                 ):
                     return True

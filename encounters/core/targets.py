@@ -57,16 +57,16 @@ def _in_beam(action: Action, place: i64, width: i64, aim: i64, x: i64, y: i64, z
 
 
 def is_barred(state: State, unit: Unit, action: Action, place: i64, target: Unit, aim: i64 = NOWHERE) -> bool:
-    """Whether an attack would be aimed at, or catch, one whom the unit must spare. Test `state.spared` first."""
+    """Whether an attack would be aimed at, or catch, one whom the unit must spare. Test `state.forbidden` first."""
     if action.aimed_at != AT_FOES:
         return False
-    if state.spares(unit, target):
+    if state.is_forbidden(unit, target):
         return True
     if action.shape != SINGLE:
         centre = target.at if aim == NOWHERE else aim
-        for index in state.spared:
+        for index in state.forbidden:
             other = state.units[index]
-            if other.out or not state.spares(unit, other) or (action.spares_allies and other.side == unit.side):
+            if other.out or not state.is_forbidden(unit, other) or (action.spares_allies and other.side == unit.side):
                 continue
             if is_inside(state, action, place, unit.width, centre, other.at, other.width):
                 return True

@@ -76,7 +76,7 @@ class Text:
             return []
         return [Blow(order.action, list(targets_of(state, state.units[order.unit], order)))]
 
-    def passage(self, state: State, order: Order) -> MoveText:
+    def describe_move(self, state: State, order: Order) -> MoveText:
         raise NotImplementedError
 
     def reminders(self, state: State, unit: Unit) -> list[str]:

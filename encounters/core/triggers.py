@@ -1,4 +1,4 @@
-"""Firing cues. Every game calls `review` between orders, so nothing enters in the middle of a move or a blow."""
+"""Firing triggers. Every game calls `review` between orders, so nothing enters in the middle of a move or a blow."""
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -9,55 +9,55 @@ from encounters.core.creature import WAITING, Unit
 from encounters.core.doctrine import Doctrine
 from encounters.core.events import ActionChanged, Arrived, CueFired, DoctrineChanged
 from encounters.core.objectives import review_objectives
-from encounters.core.scenario import Cue
+from encounters.core.scenario import Trigger
 from encounters.core.state import UNDECIDED, State
 
 
 def review(state: State) -> None:
-    """Judge the objectives, and fire each cue that is due. Asked only if `state.is_scripted`."""
+    """Judge the objectives, and fire each trigger that is due. Asked only if `state.is_scripted`."""
     review_objectives(state)
     if state.result != UNDECIDED:
         return
-    for cue in state.scenario.script.cues:
-        if not state.fired & cue.flag and not state.unforeseen & cue.flag and state.meets(cue):
-            _fire(state, cue)
-        if state.fired & cue.flag:
-            _bring_in(state, cue)
+    for trigger in state.scenario.script.triggers:
+        if not state.fired & trigger.flag and not state.unforeseen & trigger.flag and state.meets(trigger):
+            _fire(state, trigger)
+        if state.fired & trigger.flag:
+            _bring_in(state, trigger)
     state.settle()
 
 
 def keep_from(state: State, side: i64) -> None:
     """Make a copy of the fight into what a side can expect: the enemy has no reinforcements to come."""
-    for cue in state.scenario.script.cues:
-        for index in cue.arrivals:
+    for trigger in state.scenario.script.triggers:
+        for index in trigger.arrivals:
             if state.units[index].side != side and state.units[index].out == WAITING:
-                state.unforeseen |= cue.flag
+                state.unforeseen |= trigger.flag
     if state.unforeseen and state.result == UNDECIDED:
         state.settle()
 
 
-def _fire(state: State, cue: Cue) -> None:
-    state.fired |= cue.flag
-    if len(cue.changes):
+def _fire(state: State, trigger: Trigger) -> None:
+    state.fired |= trigger.flag
+    if len(trigger.changes):
         doctrines = list(state.doctrines)
-        for change in cue.changes:
+        for change in trigger.changes:
             doctrines[change.group] = change.doctrine
         state.doctrines = vec[Doctrine](doctrines)
     if state.sink is not None:
-        state.sink.append(CueFired(cue.index))
-        for lock in cue.locks:
+        state.sink.append(CueFired(trigger.index))
+        for lock in trigger.locks:
             if not state.units[lock.unit].out:
                 state.sink.append(ActionChanged(lock.unit, lock.action, lock.gained))
-        for change in cue.changes:
+        for change in trigger.changes:
             state.sink.append(DoctrineChanged(change.group, change.doctrine.name))
 
 
-def _bring_in(state: State, cue: Cue) -> None:
+def _bring_in(state: State, trigger: Trigger) -> None:
     """One who finds no room goes on waiting, and tries again."""
-    for index in cue.arrivals:
+    for index in trigger.arrivals:
         unit = state.units[index]
         if unit.out == WAITING and state.is_coming(unit):
-            place = _entry_place(state, unit, unit.at if cue.entry == NOWHERE else cue.entry)
+            place = _entry_place(state, unit, unit.at if trigger.entry == NOWHERE else trigger.entry)
             if place != NOWHERE:
                 state.restore(unit, place)
                 state.last_harm = state.round

@@ -18,7 +18,6 @@ from encounters.core.scenario import (
     NOBODY,
     SEIZE,
     ActionLock,
-    Cue,
     DoctrineSwitch,
     Group,
     Member,
@@ -26,6 +25,7 @@ from encounters.core.scenario import (
     Scenario,
     Scene,
     Script,
+    Trigger,
 )
 from encounters.files.game import Game, game_named
 from encounters.files.schema import SceneKeys
@@ -51,7 +51,7 @@ class ObjectiveSpec:
 
 @dataclass(frozen=True)
 class TriggerSpec:
-    """The fields are a Cue's."""
+    """The fields are a Trigger's."""
 
     kind: int
     round: int
@@ -79,7 +79,7 @@ class ScriptSpec:
                 if (guard.kind, seizure.kind) == (GUARD, SEIZE) and guard.side != seizure.side:
                     if (guard.place, guard.unit) == (seizure.place, seizure.unit):
                         guard.seizure = seizure.index
-        return Script(objectives, [_cue(index, one, board) for index, one in enumerate(self.triggers)], self.round)
+        return Script(objectives, [_trigger(index, one, board) for index, one in enumerate(self.triggers)], self.round)
 
 
 def _objective(index: int, spec: ObjectiveSpec, board: Board) -> Objective:
@@ -91,15 +91,15 @@ def _objective(index: int, spec: ObjectiveSpec, board: Board) -> Objective:
     return objective
 
 
-def _cue(index: int, trigger: TriggerSpec, board: Board) -> Cue:
-    cue = Cue(index, trigger.kind)
-    cue.round, cue.words, cue.has_fired = trigger.round, trigger.words, trigger.has_fired
-    cue.watched, cue.arrivals = vec[i64](trigger.watched), vec[i64](trigger.arrivals)
-    cue.locks = vec[ActionLock]([ActionLock(*lock) for lock in trigger.locks])
-    cue.changes = vec[DoctrineSwitch]([DoctrineSwitch(*change) for change in trigger.changes])
-    if trigger.entry:
-        cue.entry = board.find(trigger.entry)
-    return cue
+def _trigger(index: int, spec: TriggerSpec, board: Board) -> Trigger:
+    trigger = Trigger(index, spec.kind)
+    trigger.round, trigger.words, trigger.has_fired = spec.round, spec.words, spec.has_fired
+    trigger.watched, trigger.arrivals = vec[i64](spec.watched), vec[i64](spec.arrivals)
+    trigger.locks = vec[ActionLock]([ActionLock(*lock) for lock in spec.locks])
+    trigger.changes = vec[DoctrineSwitch]([DoctrineSwitch(*change) for change in spec.changes])
+    if spec.entry:
+        trigger.entry = board.find(spec.entry)
+    return trigger
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ class MemberSpec:
     hp: int
     conditions: int
     squad: str = ""
-    cue: int = NOBODY
+    trigger: int = NOBODY
     is_hurt: bool = field(default=False, compare=False)
 
 
@@ -176,7 +176,7 @@ class Encounter:
                 one.hp,
                 one.conditions,
                 squad=one.squad,
-                cue=one.cue,
+                trigger=one.trigger,
             )
             for one in self.members
         )

@@ -126,7 +126,7 @@ def _read(
                 one.hp,
                 one.conditions,
                 one.keys.squad or "",
-                one.cue,
+                one.trigger,
                 min(one.hp, game.starting_hp(lookup.creatures[one.block])) < lookup.creatures[one.block].hp,
             )
             for one in groups_reader.drafts

@@ -168,7 +168,7 @@ class VagabondState(State):
         self.watched |= being.triggers >> WATCHING
 
     def spends_resources(self, being: Being) -> bool:
-        return self.canny >> being.side & 1 != 0
+        return self.spending_sides >> being.side & 1 != 0
 
     def blank(self) -> State:
         return VagabondState(self.scenario, self.settings)

@@ -202,7 +202,7 @@ class VagabondText(Text):
         fight, action = cast(VagabondState, state), cast(VagabondAction, order.action)
         return blows(fight, fight.beings[order.unit], action, order.to, fight.beings[order.target], order.aim)
 
-    def passage(self, state: State, order: Order) -> MoveText:
+    def describe_move(self, state: State, order: Order) -> MoveText:
         fight, action = cast(VagabondState, state), cast("VagabondAction | None", order.action)
         being = fight.beings[order.unit]
         manner: list[str] = []

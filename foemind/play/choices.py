@@ -189,12 +189,12 @@ def reaches(rules: Ruleset, state: State, order: Order) -> bool:
 
 def risks_of(rules: Ruleset, state: State, order: Order) -> list[str]:
     """To the unit itself, from the moves and the action of an order that has one."""
-    return [*rules.text.passage(state, order).risks, *rules.text.action_risks(state, order)]
+    return [*rules.text.describe_move(state, order).risks, *rules.text.action_risks(state, order)]
 
 
 def friends_struck(rules: Ruleset, state: State, order: Order) -> list[str]:
     """The names of those on its own side whom an order would harm, itself included."""
-    side, harmful = state.units[order.unit].side, [*rules.text.passage(state, order).struck]
+    side, harmful = state.units[order.unit].side, [*rules.text.describe_move(state, order).struck]
     harmful += [
         one for blow in rules.text.blows(state, order) if blow.action.aimed_at == AT_FOES for one in blow.targets
     ]
@@ -257,7 +257,7 @@ def options(rules: Ruleset, state: State, wish: Choice) -> HeroOptions:
 def target_option(rules: Ruleset, state: State, order: Order) -> TargetOption:
     action, unit, target = order.action, state.units[order.unit], state.units[order.target]
     assert action is not None
-    briefing, passage = rules.text.brief(state, order, target), rules.text.passage(state, order)
+    briefing, describe_move = rules.text.brief(state, order, target), rules.text.describe_move(state, order)
     damage, odds = {0: 1.0}, []
     if action.aimed_at == AT_FOES:
         feet = rules.routes(state, unit, False).cost(order.to)
@@ -269,7 +269,7 @@ def target_option(rules: Ruleset, state: State, order: Order) -> TargetOption:
         odds += [f"{chance(exact.drops)} to drop"] * (exact.drops > 0)
         if lands and (action.condition_value or max(damage) == 0):
             odds.append(f"{chance(lands)} to take effect")
-    notes = [*passage.manner, briefing.dice and f"{briefing.dice}.", briefing.reply]
+    notes = [*describe_move.manner, briefing.dice and f"{briefing.dice}.", briefing.reply]
     notes += map(sentence, modifiers_beyond(briefing.reply, briefing.modifiers))
     risks = list(map(sentence, risks_of(rules, state, order)))
     caught = struck(rules, state, order)

@@ -46,7 +46,7 @@ def _unplaced(setup: Keys) -> Keys:
 
 def _as_it_stands(setup: Keys, rules: Ruleset, state: State) -> Keys:
     gone = {unit.id for unit in state.units if unit.out == GONE}
-    for one in list(state.scenario.script.cues):
+    for one in list(state.scenario.script.triggers):
         if state.fired & one.flag:  # The file would have those who never came standing on the field.
             gone |= {state.units[index].id for index in list(one.arrivals) if state.units[index].out == WAITING}
 
@@ -74,8 +74,8 @@ def _as_it_stands(setup: Keys, rules: Ruleset, state: State) -> Keys:
             keys["carrier"] = state.units[carrier].id
         elif objective.unit == NOBODY and state.prizes[objective.index] not in (NOWHERE, objective.place):
             keys["what"] = place_name(state.prizes[objective.index])
-    for built, trigger in zip(list(state.scenario.script.cues), setup.get("triggers", []), strict=True):
-        trigger["fired"] = bool(state.fired & built.flag)
+    for built, trigger in zip(list(state.scenario.script.triggers), setup.get("triggers", []), strict=True):
+        keys["fired"] = bool(state.fired & built.flag)
         if "enter" in trigger and not trigger["fired"]:
             trigger["enter"] = [id for id in trigger["enter"] if units[id].out == WAITING]
             if not trigger["enter"]:

@@ -15,8 +15,10 @@ from encounters.core.state import State, snapshot
 from encounters.files.save import Keys, doctrine_keys
 
 _BROKEN = numbered((False, "broken", "withdrawing"))
-_SKIPPED = ("is_scripted", "at", "counters", "order", "turn", "broken", "prizes", "carriers", "spared")
+_SKIPPED = ("is_scripted", "at", "counters", "order", "turn", "broken", "prizes", "carriers", "forbidden")
 """Fields that are worked out from others, or saved in a way of their own."""
+_STORED_AS = {"spending_sides": "canny", "forbidden_to": "sparing"}
+"""Fields that journals hold under another name."""
 
 
 def _typed(holder: object, field: str, value: Any) -> Any:
@@ -42,7 +44,7 @@ class StateSaver:
             "unforeseen": NamedFlags(()),
             "out": numbered((False, "down", "gone", "waiting", "unseen")),
             "canny": NamedFlags(SIDES),
-            "sparing": self.groups,
+            "forbidden_to": self.groups,
             **rules.save.codecs(scenario),
         }
 
@@ -51,7 +53,7 @@ class StateSaver:
         keys = self._named(state, own, None)
         keys["order"] = [self.turns.name(one) for one in state.order]
         keys["turn"] = keys["order"][state.turn] if state.turn < len(state.order) else None
-        keys["spared"] = [self.units.name(one) for one in state.spared]
+        keys["spared"] = [self.units.name(one) for one in state.forbidden]
         keys["groups"] = {group.name: self._group(state, index) for index, group in enumerate(state.scenario.groups)}
         keys["units"] = {unit.id: self._unit(state, unit, units[unit.index]) for unit in state.units}
         self._rules.save.write(state, keys)
@@ -65,7 +67,7 @@ class StateSaver:
         if "order" in keys:
             draft.order = vec[i64]([self.turns.number(one) for one in keys["order"]])
             draft.turn = len(draft.order) if keys["turn"] is None else keys["order"].index(keys["turn"])
-        draft.spared = vec[i64]([one for one in map(self.units.number, keys.get("spared", ())) if one != NOBODY])
+        draft.forbidden = vec[i64]([one for one in map(self.units.number, keys.get("spared", ())) if one != NOBODY])
         for index, group in enumerate(draft.scenario.groups):
             self._set_group(draft, index, keys["groups"].get(group.name, {}))
         for unit in draft.units:
@@ -86,14 +88,15 @@ class StateSaver:
             if field not in self._skipped:
                 codec = codecs.get(field)
                 plain = list(value) if isinstance(value, tuple) else _typed(holder, field, value)
-                keys[field] = codec.name(value) if codec else plain
+                keys[_STORED_AS.get(field, field)] = codec.name(value) if codec else plain
         return keys
 
     def _set(self, holder: object, fields: Keys, keys: Keys, unit: Unit | None) -> None:
         codecs = self._codecs_for(unit)
         for field, usual in fields.items():
-            if field in keys and field not in self._skipped:
-                codec, value = codecs.get(field), keys[field]
+            key = _STORED_AS.get(field, field)
+            if key in keys and field not in self._skipped:
+                codec, value = codecs.get(field), keys[key]
                 value = codec.number(value) if codec else vec[i64](value) if isinstance(usual, tuple) else value
                 setattr(holder, field, _typed(holder, field, value))
 

@@ -53,7 +53,7 @@ def _simple_plans(veteran: Veteran, state: State) -> Iterator[Draft]:
     units = rules.to_act(state)
     if state.broken[units[0].group]:
         return
-    enemies = [enemy for enemy in state.enemies(units[0]) if not enemy.out and not state.spares(units[0], enemy)]
+    enemies = [enemy for enemy in state.enemies(units[0]) if not enemy.out and not state.is_forbidden(units[0], enemy)]
     for enemy in sorted(enemies, key=lambda enemy: -veteran.scorer.cost_per_hp(enemy))[:_MOST_FOCUS_TARGETS]:
         veteran.scorer.style = Style(focus_target=enemy.index, focus_weight=SINGLE_MINDED)
         yield Draft("focus", Plan(veteran.plan(state).orders, Style(focus_target=enemy.index)))

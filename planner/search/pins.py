@@ -179,7 +179,7 @@ class Pins:
 
     def _why_not(self, state: State, pin: Pin, unit: Unit, place: int) -> str:
         rules = self.rules
-        if pin.target != NOBODY and state.spares(unit, state.units[pin.target]):
+        if pin.target != NOBODY and state.is_forbidden(unit, state.units[pin.target]):
             return "that target is forbidden"
         if pin.action is None or pin.target == NOBODY:
             cause = rules.refusal(state, Order(unit.index, place))

@@ -3,7 +3,7 @@
 from encounters.core import events
 from encounters.core.scenario import Scenario
 from planner.text.english import listing
-from planner.text.objectives import cue_sentence
+from planner.text.objectives import trigger_sentence
 
 
 def narrate(scenario: Scenario, happened: list[events.Event]) -> list[str]:
@@ -60,4 +60,4 @@ def _event_sentence(scenario: Scenario, event: events.Event) -> str:
             return f"{scenario.groups[group].name} withdraw."
         case events.MoraleChecked(group, rolled, broke):
             return f"{scenario.groups[group].name} roll {rolled} for Morale, and {'break' if broke else 'hold'}."
-    return cue_sentence(scenario, event)
+    return trigger_sentence(scenario, event)

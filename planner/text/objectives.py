@@ -4,7 +4,7 @@ from encounters.core import events
 from encounters.core.board.places import CLOSE, NOWHERE
 from encounters.core.objectives import holders, is_near
 from encounters.core.orders import Order
-from encounters.core.scenario import AT_HALF, AT_ROUND, DELAY, GUARD, NOBODY, SEIZE, SIDES, Cue, Objective, Scenario
+from encounters.core.scenario import AT_HALF, AT_ROUND, DELAY, GUARD, NOBODY, SEIZE, SIDES, Objective, Scenario, Trigger
 from encounters.core.state import State
 from policies.veteran.objective_values import post_of
 
@@ -56,7 +56,7 @@ def purpose(state: State, order: Order) -> str:
     return ""
 
 
-def cue_sentence(scenario: Scenario, event: events.Event) -> str:
+def trigger_sentence(scenario: Scenario, event: events.Event) -> str:
     """Nothing, for an event that is not of a trigger or an objective."""
 
     def name(unit: int) -> str:
@@ -65,8 +65,10 @@ def cue_sentence(scenario: Scenario, event: events.Event) -> str:
     objectives, board = scenario.script.objectives, scenario.board
     match event:
         case events.CueFired(index):
-            cue = scenario.script.cues[index]
-            return f"Trigger: {_situation(scenario, cue)}." + (f' Read out: "{cue.words}"' if cue.words else "")
+            trigger = scenario.script.triggers[index]
+            return f"Trigger: {_situation(scenario, trigger)}." + (
+                f' Read out: "{trigger.words}"' if trigger.words else ""
+            )
         case events.Arrived(unit, place):
             return f"{name(unit)} enters at {board.name(place)}."
         case events.ActionChanged(unit, action, gained):
@@ -85,12 +87,12 @@ def cue_sentence(scenario: Scenario, event: events.Event) -> str:
     return ""
 
 
-def _situation(scenario: Scenario, cue: Cue) -> str:
-    if cue.kind == AT_ROUND:
-        return f"round {cue.round}"
-    first = scenario.members[cue.watched[0]]
-    who = first.name if len(cue.watched) == 1 else f"one of {scenario.groups[first.group].name}"
-    return f"{who} is {'at half HP' if cue.kind == AT_HALF else 'down'}"
+def _situation(scenario: Scenario, trigger: Trigger) -> str:
+    if trigger.kind == AT_ROUND:
+        return f"round {trigger.round}"
+    first = scenario.members[trigger.watched[0]]
+    who = first.name if len(trigger.watched) == 1 else f"one of {scenario.groups[first.group].name}"
+    return f"{who} is {'at half HP' if trigger.kind == AT_HALF else 'down'}"
 
 
 def _load(scenario: Scenario, objective: Objective) -> str:

@@ -29,24 +29,24 @@ def instruction(rules: Ruleset, state: State, order: Order, path: list[int], bac
         return f"stays at {board.name(unit.at)}. Surrenders."
     if order.lets_go and (captive := rules.captive(state, unit)) is not None:
         return f"lets go of {name_of(state, captive)}."
-    passage = rules.text.passage(state, order)
+    describe_move = rules.text.describe_move(state, order)
     parts = [f"stays at {board.name(unit.at)}." if len(path) == 1 else f"{board.name(unit.at)} -> {_way(state, path)}."]
-    parts += passage.manner
+    parts += describe_move.manner
     if order.action is not None:
         parts += _deed(rules, state, order, backup)
-    if back and not any(words.endswith(f" at {board.name(back[-1])}.") for words in passage.manner):
+    if back and not any(words.endswith(f" at {board.name(back[-1])}.") for words in describe_move.manner):
         parts.append(f"Then to {_way(state, [order.to, *back])}.")
     if order.leaves:
         parts.append("Leaves the fight.")
     if len(parts) == 1 and len(path) == 1:
         parts.append("Waits.")
-    return " ".join([*parts, *map(sentence, passage.risks)])
+    return " ".join([*parts, *map(sentence, describe_move.risks)])
 
 
 def struck(rules: Ruleset, state: State, order: Order) -> list[Unit]:
     """All whom an order is aimed at or catches, with any part of its action or with one begun last turn."""
     others = [one for blow in rules.text.blows(state, order) for one in blow.targets]
-    return list(dict.fromkeys([*others, *rules.text.passage(state, order).struck]))
+    return list(dict.fromkeys([*others, *rules.text.describe_move(state, order).struck]))
 
 
 def name_of(state: State, unit: Unit) -> str:

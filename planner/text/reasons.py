@@ -127,7 +127,9 @@ class _Explainer:
         return " ".join(filter(None, [self._effect(unit, order, action), choice, self._why_end(unit, order, later)]))
 
     def _enemies(self, unit: Unit) -> list[Unit]:
-        return [enemy for enemy in self.state.enemies(unit) if not enemy.out and not self.state.spares(unit, enemy)]
+        return [
+            enemy for enemy in self.state.enemies(unit) if not enemy.out and not self.state.is_forbidden(unit, enemy)
+        ]
 
     def _once(self, words: str, *topic: object) -> str:
         if topic in self._said:

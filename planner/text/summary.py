@@ -115,7 +115,7 @@ class _Summarizer:
 
     def _nearest(self, unit: Unit) -> list[int]:
         after = self.after
-        enemies = [enemy for enemy in after.enemies(unit) if not enemy.out and not after.spares(unit, enemy)]
+        enemies = [enemy for enemy in after.enemies(unit) if not enemy.out and not after.is_forbidden(unit, enemy)]
         enemies.sort(key=lambda enemy: after.distance(after.units[unit.index], enemy))
         return [enemy.index for enemy in enemies[:1]]
 

@@ -190,7 +190,7 @@ class Advancing:
         most = 0.0
         speed = float(max(self.scorer.appraisals[unit.index].speed, SQUARE))
         for enemy in state.enemies(unit):
-            if not enemy.out and not state.spares(unit, enemy):
+            if not enemy.out and not state.is_forbidden(unit, enemy):
                 turns = 1.0 + float(state.distance(unit, enemy)) / speed
                 appeal = self.scorer.worth(state, enemy) / float(enemy.hp + SQUARE) / (turns * turns)
                 if self.scorer.doctrine.knows == NEAREST:

@@ -134,7 +134,7 @@ class ObjectivePlay:
             if not rules.can_use(state, unit, action):
                 continue
             for target in state.enemies(unit):
-                if target.out or state.spares(unit, target):
+                if target.out or state.is_forbidden(unit, target):
                     continue
                 place: i64 = NOWHERE
                 if home != NOWHERE and rules.can_aim(state, unit, action, home, target):

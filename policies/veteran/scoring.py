@@ -220,7 +220,7 @@ class Scorer:
     def _area_gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, aim: i64) -> float:
         gain = 0.0
         for other in caught(state, unit, action, place, aim):
-            if action.aimed_at == AT_FOES and state.spares(unit, other):
+            if action.aimed_at == AT_FOES and state.is_forbidden(unit, other):
                 return -1e9
             if action.aimed_at == AT_FOES or other.side == unit.side:
                 gain += self.gain_on(state, unit, action, place, feet, other)

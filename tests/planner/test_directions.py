@@ -144,7 +144,7 @@ def test_a_ban_holds_for_an_actions_further_targets_until_the_round_ends(tmp_pat
         rules.apply(trial, advice.orders[0][0])
         assert [event.targets for event in trial.sink if isinstance(event, Acted)] == [struck]
     trial.begin_round()
-    assert not trial.spares(trial.units[3], trial.units[1])
+    assert not trial.is_forbidden(trial.units[3], trial.units[1])
 
 
 @pytest.mark.parametrize("policy", ["book", "mastermind"])

@@ -17,7 +17,7 @@ def test_it_goes_round_an_active_fissure_on_a_long_march():
     rows = ["....A" + "." * 20] * 3 + ["." * 25] * 4
     fight = reach(swordsman("A1"), swordsman("Y1"), *rows)
     order, _ = veterans_order(fight)
-    assert fight.rules.text.passage(fight.state, order).risks == []
+    assert fight.rules.text.describe_move(fight.state, order).risks == []
     assert fight.state.board.distance(order.end, 1, fight["x"].at, 1) < 90
 
 
@@ -27,7 +27,7 @@ def test_it_takes_the_short_way_only_when_that_pays():
     def risks(own_hp, foe_hp):
         fight = reach(swordsman("A1", hp=own_hp), swordsman("G1", hp=foe_hp), *rows)
         order, _ = veterans_order(fight)
-        return order.action is not None and order.action.name == "Sword", fight.rules.text.passage(
+        return order.action is not None and order.action.name == "Sword", fight.rules.text.describe_move(
             fight.state, order
         ).risks
 
@@ -49,14 +49,14 @@ def test_it_does_not_end_beside_a_consuming_fissure(start):
     fight = reach(swordsman(start), swordsman("E2"), "..XX....", "........", "........", "........")
     order, _ = veterans_order(fight)
     assert order.action.name == "Sword"
-    assert "fissure" not in " ".join(fight.rules.text.passage(fight.state, order).risks)
+    assert "fissure" not in " ".join(fight.rules.text.describe_move(fight.state, order).risks)
 
 
 def test_an_advance_stops_clear_of_a_consuming_fissure():
     fight = reach(swordsman("A2"), swordsman("Z2"), "." * 10 + "XXXX" + "." * 12, "." * 26)
     order, _ = veterans_order(fight)
     assert order.end != fight["a"].at
-    assert fight.rules.text.passage(fight.state, order).risks == []
+    assert fight.rules.text.describe_move(fight.state, order).risks == []
 
 
 def test_it_pulls_an_ally_out_and_steps_back():
@@ -64,7 +64,7 @@ def test_it_pulls_an_ally_out_and_steps_back():
     fight = reach([swordsman("C4", talents={"athletics": 3, "strike": 3}), swordsman("C1")], swordsman("W4"), *rows)
     order, _ = veterans_order(fight)
     assert (order.action.name, order.target) == ("Pull Out", fight["b"].index)
-    assert fight.rules.text.passage(fight.state, order).risks == []
+    assert fight.rules.text.describe_move(fight.state, order).risks == []
 
 
 @pytest.mark.parametrize("policy", [Random, Veteran])

@@ -111,11 +111,11 @@ class Fight:
     def odds(self, action="Sword", to=None, **keys):
         return damage_odds(self.rules, self.state, self.legal(to, action, **keys)).damage
 
-    def passage(self, *args, **keys):
-        return self.rules.text.passage(self.state, self.legal(*args, **keys))
+    def describe_move(self, *args, **keys):
+        return self.rules.text.describe_move(self.state, self.legal(*args, **keys))
 
     def risks(self, *args, **keys):
-        return self.passage(*args, **keys).risks
+        return self.describe_move(*args, **keys).risks
 
     def peril(self, *args, **keys):
         order = self.legal(*args, **keys)

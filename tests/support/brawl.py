@@ -31,7 +31,7 @@ class BrawlText(Text):
     def brief(self, state, order, target):
         return ActionText("d6")
 
-    def passage(self, state, order):
+    def describe_move(self, state, order):
         return MoveText()
 
 

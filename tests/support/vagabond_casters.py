@@ -11,7 +11,7 @@ def mage(*spells, at="A5", **keys):
 def casting(*spells, caster=None, **units):
     """A caster called mage, on a side that spends Mana. With no others named, it faces an orc 20 ft away."""
     table = Table(mage=mage(*spells, **caster or {}), **units or {"orc": foe("E5")})
-    table.state.canny = 1
+    table.state.spending_sides = 1
     for unit in table.state.units:
         unit.luck = 0
     return table

@@ -50,7 +50,7 @@ def can_use(battlefield: Battlefield, state: State, unit: AndrusUnit, action: Ac
 def can_aim(
     battlefield: Battlefield, state: State, unit: AndrusUnit, action: Action, place: i64, target: AndrusUnit
 ) -> bool:
-    if len(state.spared) and is_barred(state, unit, action, place, target):
+    if len(state.forbidden) and is_barred(state, unit, action, place, target):
         return False
     if is_bound(unit) and _breaks_accord(state, unit, action, target):
         return False

@@ -33,12 +33,12 @@ class MemberDraft:
     id: str = ""
     name: str = ""
     at: str = ""
-    cue: int = NOBODY
+    trigger: int = NOBODY
     """The trigger that it waits for."""
 
     @property
     def is_present(self) -> bool:
-        return self.hp > 0 and self.cue == NOBODY
+        return self.hp > 0 and self.trigger == NOBODY
 
     @property
     def width(self) -> int:

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from encounters.core.board.board import Board
 from encounters.core.doctrine import Doctrine
-from encounters.core.scenario import AT_DEATH, AT_HALF, AT_ROUND, MAX_CUES, NOBODY, SIDES
+from encounters.core.scenario import AT_DEATH, AT_HALF, AT_ROUND, MAX_TRIGGERS, NOBODY, SIDES
 from encounters.files.document import DocumentPart
 from encounters.files.encounter import TriggerSpec
 from encounters.files.errors import printable
@@ -71,8 +71,8 @@ class TriggersReader:
         self._first_round = first_round
         self._read: list[tuple[DocumentPart, TriggerSpec]] = []
         self._called: set[int] = set()
-        if count > MAX_CUES:
-            part.fault(f"there are {count} triggers, and the limit is {MAX_CUES}")
+        if count > MAX_TRIGGERS:
+            part.fault(f"there are {count} triggers, and the limit is {MAX_TRIGGERS}")
             return
         for index in range(count):
             keys = part[index].validate(TriggerKeys)
@@ -126,7 +126,7 @@ class TriggersReader:
             elif not has_fired and not one.hp:
                 part.fault(f'enter: {one.id} has 0 HP. If it has come and fallen, add "fired: true"')
             elif not has_fired:
-                one.cue = len(self._read)
+                one.trigger = len(self._read)
         self._called.update(arrivals)
         return arrivals
 

@@ -367,7 +367,7 @@ def _apply_range(attack: AttackRoll, action: VagabondAction, feet: i64) -> None:
 
 def can_target(fight: VagabondState, being: Being, action: VagabondAction, place: i64, target: Being) -> bool:
     """A Being can attack what it cannot make out only at Close."""
-    if len(fight.spared) and is_barred(fight, being, action, place, target):
+    if len(fight.forbidden) and is_barred(fight, being, action, place, target):
         return False
     if target is not being:
         feet = fight.board.distance(place, being.width, target.at, target.width)

@@ -121,7 +121,7 @@ def play_unrolled(rules: Ruleset, state: State, order: Order) -> None:
     is_own = action is not None and (action.is_delayed or not is_hostile(order))
     if not is_own or goes_off or rules.refusal(state, order):
         _move_and_pay(rules, state, order)
-    elif not rules.text.passage(state, order).risks:
+    elif not rules.text.describe_move(state, order).risks:
         rules.apply(state, order)
     else:  # The card lists the risks of the move, which are the table's to roll. The action still takes effect.
         in_place = order.copy()

@@ -200,7 +200,7 @@ class SoloDriver(Driver[SoloStep]):
         notes, choice = self.notes, step.choice
 
         def play(trial: State) -> None:
-            trial.canny = 1 << HEROES | (notes.foes in ("veteran", "mastermind")) << FOES
+            trial.spending_sides = 1 << HEROES | (notes.foes in ("veteran", "mastermind")) << FOES
             if choice is None:
                 self.rules.advance(trial)
                 return

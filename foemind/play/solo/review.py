@@ -125,7 +125,7 @@ class _Comparison:
         state = self._state
         for order, wins in zip(self.orders, self.wins, strict=True):
             state.load(self.start)
-            state.canny = 1 << HEROES
+            state.spending_sides = 1 << HEROES
             self._dice.use_stream(stream)
             self._heroes.start(stream)
             self._foes.start(stream)

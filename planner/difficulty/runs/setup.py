@@ -42,7 +42,7 @@ def companions(encounter: Encounter) -> list[int]:
     return [
         index
         for index, one in enumerate(encounter.members)
-        if encounter.groups[one.group]["side"] == HEROES and one.hp and one.cue == NOBODY
+        if encounter.groups[one.group]["side"] == HEROES and one.hp and one.trigger == NOBODY
     ]
 
 

@@ -13,7 +13,7 @@ from planner.difficulty.tactics.habits import FOES_POLICY, CardSimulator, watch
 from planner.planning import plan_turn
 from planner.search.effort import Effort
 from planner.text.english import chance, some_of
-from planner.text.objectives import cue_sentence, objective_notes
+from planner.text.objectives import objective_notes, trigger_sentence
 from planner.text.tactics import fleeing, spending, target_priorities
 from planner.text.turn_plan import TurnPlan
 from planner.turns import hand_to
@@ -29,7 +29,7 @@ _MOST_ROLLOUTS = 200
 _MOST_SEARCHED = 24
 """With more creatures than this, the opening turn is planned without look-ahead."""
 _MOST_NAMED = 12
-_MOST_CUES = 3
+_MOST_TRIGGERS = 3
 
 
 @dataclass(frozen=True)
@@ -82,13 +82,13 @@ def _placement(state: State) -> tuple[str, ...]:
         more = [f"others at {len(told) - _MOST_NAMED} more places"] if len(told) > _MOST_NAMED else []
         link = "; " if state.board.shares_places else ", "
         lines.append(f"{SIDES[side].capitalize()}: {link.join([*told[:_MOST_NAMED], *more]) or 'none yet'}.")
-    cues = [cue for cue in list(scenario.script.cues) if not state.fired & cue.flag]
-    for cue in cues[:_MOST_CUES]:
-        coming = [scenario.members[index].name for index in list(cue.arrivals) if state.units[index].out == WAITING]
+    triggers = [trigger for trigger in list(scenario.script.triggers) if not state.fired & trigger.flag]
+    for trigger in triggers[:_MOST_TRIGGERS]:
+        coming = [scenario.members[index].name for index in list(trigger.arrivals) if state.units[index].out == WAITING]
         enter = f" Enter {some_of(coming, _MOST_NAMED)}." if coming else ""
-        lines.append(cue_sentence(scenario, CueFired(cue.index)) + enter)
-    if len(cues) > _MOST_CUES:
-        lines.append(f"The encounter has {len(cues)} triggers to come in all.")
+        lines.append(trigger_sentence(scenario, CueFired(trigger.index)) + enter)
+    if len(triggers) > _MOST_TRIGGERS:
+        lines.append(f"The encounter has {len(triggers)} triggers to come in all.")
     return (*lines, *objective_notes(state))
 
 

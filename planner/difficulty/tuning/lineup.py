@@ -106,12 +106,12 @@ def read_kinds(encounter: Encounter, found: list[MemberEntry], named: set[int], 
         one = encounter.members[entry.members.start]
         if is_foe(encounter, entry.group) and one.hp and not entry.is_locked:
             fresh = FoeKind(encounter.blocks[one.block][0], hp[one.block], entry.group)
-            kind = kinds.setdefault((entry.group, one.block, one.cue), fresh)
+            kind = kinds.setdefault((entry.group, one.block, one.trigger), fresh)
             kind.entries.append(entry)
             kind.count += len(entry.members)
             kind.spare += removable(entry, named)
             # A trigger would not know of reinforcements that had entries of their own.
-            kind.can_grow = one.cue == NOBODY or (entry.keys.count is not None and named.isdisjoint(entry.members))
+            kind.can_grow = one.trigger == NOBODY or (entry.keys.count is not None and named.isdisjoint(entry.members))
     listed = {index for entry in found for index in entry.members}
     crew = [one for index, one in enumerate(encounter.members) if index not in listed and is_foe(encounter, one.group)]
     result = list(kinds.values())
@@ -250,7 +250,7 @@ class Lineup:
         """Not if the newcomers would share its wounds, or an id that matters would change."""
         keys, members = entry.keys, self.encounter.members
         one = members[entry.members.start]
-        if one.cue != NOBODY:
+        if one.trigger != NOBODY:
             return True
         if one.is_hurt or keys.conditions:
             return False

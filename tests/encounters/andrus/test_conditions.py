@@ -36,7 +36,7 @@ def test_the_prone_stand_with_a_minor_action_or_strike_two_dice_down():
     fight = Fight(one("A1", ["prone"]), one("B1"))
     assert mean(fight.odds(stays_down=True)) == pytest.approx(1.07, abs=0.005)
     assert mean(fight.odds()) == pytest.approx(1.78, abs=0.005)
-    assert fight.passage(action="Sword").manner == ["Stand up (Minor Action)."]
+    assert fight.describe_move(action="Sword").manner == ["Stand up (Minor Action)."]
     fight.do(action="Sword", rolls=[0])
     assert fight.conditions() == []
 

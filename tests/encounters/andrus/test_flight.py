@@ -9,7 +9,7 @@ ATTACK_BY_X = "Opportunity attack from X: 62% to hit"
 
 def test_taking_off_is_the_minor_action_so_it_cannot_also_land_or_stand():
     fight = Fight(flier("A1"), one("H1"))
-    assert fight.passage("A1+30", "Bow").manner == ["Take off (Minor Action)."]
+    assert fight.describe_move("A1+30", "Bow").manner == ["Take off (Minor Action)."]
     assert fight.refusal("A1+10", "Bow", end="A1")
     assert Fight(flier("A1", conditions=["prone"]), FAR_OFF).cost("A1+10") is None
 
@@ -28,13 +28,13 @@ def test_a_move_climbs_one_band_and_a_dash_two():
 
 def test_landing_is_a_minor_action_on_a_solid_surface():
     fight = Fight(flier("A1+10"), one("E1"), ".~.#.")
-    assert fight.passage("C1").manner == ["Land (Minor Action)."]
+    assert fight.describe_move("C1").manner == ["Land (Minor Action)."]
     assert fight.cost("B1") is None
     assert fight.refusal("C1", end="C1+10")
 
 
 def test_a_dive_covers_far_range():
-    assert Fight(flier("A1+40"), FAR_OFF).passage("J1+5", dash=True).manner == ["Dive (Full Action)."]
+    assert Fight(flier("A1+40"), FAR_OFF).describe_move("J1+5", dash=True).manner == ["Dive (Full Action)."]
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_flier_that_does_not_move_beyond_close_sinks_a_band(start, to, end):
 
 def test_calri_hover():
     fight = Fight(one("A1+20", lineage="calri"), FAR_OFF)
-    assert (fight.passage().manner, fight.peril()) == (["Hover."], 0)
+    assert (fight.describe_move().manner, fight.peril()) == (["Hover."], 0)
     fight.do()
     fight.advance()
     assert fight.at() == "A1+20"

@@ -52,7 +52,7 @@ def test_what_is_foretold_is_what_is_played(grid, sea):
         if order.action is not None:
             forecast = rules.forecast(state, unit, order.action, order.to, feet, state.units[order.target])
             assert forecast.mean == pytest.approx(mean(damage_odds(rules, state, order).damage))
-        risks, end = rules.text.passage(state, order).risks, rules.ends_at(state, order)
+        risks, end = rules.text.describe_move(state, order).risks, rules.ends_at(state, order)
         assert risks or rules.estimates.peril(state, unit, order) == 0
         state.sink = []
         rules.apply(state, order)

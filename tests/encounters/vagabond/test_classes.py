@@ -290,7 +290,7 @@ def test_selfless_takes_a_weaker_allys_wound_and_lay_on_hands_heals():
 
 def test_unflinching_luck_comes_back_and_waylay_gives_an_action():
     table = duel("Rogue", 10, foe(hp=3), {"g": foe("T1")})
-    table.state.canny = 1
+    table.state.spending_sides = 1
     table.do("h", "f", rolls=[3, [10, 1], 9])
     assert (table["h"].luck, table["h"].actions) == (5, 1)
 

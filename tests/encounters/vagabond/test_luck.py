@@ -9,14 +9,14 @@ BOLT = {"attack": "cast", "damage": "9"}
 
 def test_luck_rerolls_a_failed_defence_against_a_deadly_blow():
     table = Table(ann=hero(current=3), imp=foe())
-    table.state.canny = 1
+    table.state.spending_sides = 1
     table.do("imp", "ann", rolls=[2, 15])
     assert (table["ann"].hp, table["ann"].luck) == (3, 4)
 
 
 def test_luck_is_kept_when_the_blow_is_slight():
     table = Table(ann=hero(), imp=foe())
-    table.state.canny = 1
+    table.state.spending_sides = 1
     table.do("imp", "ann", rolls=[2, 4])
     assert (table["ann"].hp, table["ann"].luck) == (36, 5)
 

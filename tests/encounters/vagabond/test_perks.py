@@ -65,7 +65,7 @@ def test_sentinel_stops_the_move():
 
 def test_guardian_angel_spends_luck_to_strike_and_favor_the_ally():
     table = duel("Guardian Angel", foe("E5"), {"pal": hero("F5")}, weapons=["crossbow"])
-    table.state.canny = 1
+    table.state.spending_sides = 1
     asked = table.do("f", "pal", rolls=[10, 6, [6, 4]])
     assert (table["h"].luck, table["f"].hp, asked[-1]) == (4, 34, "d20 + d6 against 10")
 

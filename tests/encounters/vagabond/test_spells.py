@@ -20,7 +20,7 @@ def test_armor_does_nothing_against_a_spell():
 
 def test_a_blind_without_focus_ends_at_the_casters_next_turn():
     table = casting("Color", orc=foe("E5"), top={"turn": "Foes"})
-    table.state.canny = 0
+    table.state.spending_sides = 0
     table.advance()
     cast(table, "Color", rolls=[PASS])
     table.advance()

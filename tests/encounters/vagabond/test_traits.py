@@ -52,7 +52,7 @@ def sets(**fields):
     def change(table, situation):
         for field, value in fields.items():
             setattr(table["imp"], field, value)
-        table.state.canny = 3
+        table.state.spending_sides = 3
 
     return change
 

@@ -46,7 +46,7 @@ def test_an_onlooker_hears_a_heros_defence(rolls, names):
 
 def test_buying_favor_with_luck_is_a_trigger():
     table = Table(ann=hero(), imp=foe(traits=listeners("enemy")))
-    table.state.canny = 1
+    table.state.spending_sides = 1
     table["ann"].triggers |= 1 << TRIGGERS.index("damaging")
     table.do("ann", "imp", rolls=[[9, 1], 2])
     assert "spends-luck" in heard(table)

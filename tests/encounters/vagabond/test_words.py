@@ -56,7 +56,7 @@ def test_a_wind_up_that_goes_off_gives_its_dice_and_each_save():
     breath = {"attack": "cast", "damage": "3d6", "area": "line", "extent": 30, "save": "reflex", "windup": True}
     table = Table(ann=hero("C5"), bo=hero("B5", dexterity=7), imp=foe("E5", breath))
     table.do("imp", "ann")
-    assert table.rules.text.passage(table.state, table.order("imp")).manner == [
+    assert table.rules.text.describe_move(table.state, table.order("imp")).manner == [
         "Hit goes off first, at Ann (3d6), catching Ann and Bo. "
         "Ann saves with Reflex on 10+. Bo saves with Reflex on 8+."
     ]

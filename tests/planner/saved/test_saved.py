@@ -110,7 +110,7 @@ def test_a_field_that_was_not_saved_takes_its_default_and_an_unknown_one_is_pass
     del position["state"]["units"]["ash"]["grip"], position["state"]["canny"]
     position["state"]["units"]["ash"]["retired"] = 4
     state = positions.restore(position)[1]
-    assert (unit(state, "ash").grip, state.canny) == (1, 0)
+    assert (unit(state, "ash").grip, state.spending_sides) == (1, 0)
 
 
 def test_a_change_of_library_does_not_alter_a_saved_hero(tmp_path, monkeypatch):
