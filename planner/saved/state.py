@@ -43,7 +43,7 @@ class StateSaver:
             "fired": NamedFlags(()),
             "unforeseen": NamedFlags(()),
             "out": numbered((False, "down", "gone", "waiting", "unseen")),
-            "canny": NamedFlags(SIDES),
+            "spending_sides": NamedFlags(SIDES),
             "forbidden_to": self.groups,
             **rules.save.codecs(scenario),
         }
