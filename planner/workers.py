@@ -4,7 +4,7 @@
 - `Worker` is one lasting process that a server awaits.
 - `ForkedWorkers` are short-lived copies of a search, caches and all.
 
-Libraries are imported late, since most commands need none of them.
+loky, multiprocessing and asyncio are imported late, since most commands need none of them.
 """
 
 import os
@@ -19,6 +19,8 @@ from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from math import inf
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
+
+import psutil
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -202,8 +204,6 @@ def _answer_tasks(parent: int, work: Callable[[int, T], R], number: int, pipe: "
 def _keep_off_this_core(process: int) -> None:
     """Linux may leave a forked process on its parent's core for longer than a whole search takes."""
     if sys.platform == "linux":
-        import psutil
-
         with suppress(OSError, psutil.Error):
             os.sched_setaffinity(process, os.sched_getaffinity(0) - {psutil.Process().cpu_num()})
 
@@ -241,8 +241,6 @@ def _exit_with(parent: int) -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
     else:  # Windows gives an orphan no new parent.
-        import psutil
-
         with suppress(psutil.NoSuchProcess):
             psutil.Process(parent).wait()
     os._exit(1)

@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from foemind.cli import library, rate, run, sweep, tune
-from foemind.cli import library as new
+from foemind.cli import difficulty, library
 from foemind.cli.options import (
     POLICIES,
     AsJson,
@@ -131,41 +130,10 @@ def play(
         terminal.play(fight, foes, think, rollouts, seed, is_new=new)
 
 
-@app.command()
-def simulate(
-    fight: Fight,
-    fights: Annotated[int, typer.Option(metavar="N", help="How many times to play it.")] = 1000,
-    heroes: Annotated[str, typer.Option(metavar="P", help=f"Who plays the heroes: {POLICIES}")] = "veteran",
-    foes: Annotated[str, typer.Option(metavar="P", help="Who plays the foes.")] = "veteran",
-    workers: WorkerCount = None,
-    think: Think = None,
-    rollouts: Rollouts = None,
-    seed: Seed = None,
-    as_json: AsJson = False,
-) -> None:
-    """Play a fight many times and report who wins."""
-    from foemind.cli.reports import show_simulation
-    from foemind.cli.terminal import Bar
-    from planner.difficulty import simulation
-
-    with refusing_bad_input(), Bar("Fighting", fights) as bar:
-        result = simulation.simulate(
-            fight,
-            fights=fights,
-            heroes=heroes,
-            foes=foes,
-            think=think,
-            rollouts=rollouts,
-            seed=seed,
-            workers=workers,
-            progress=bar.show,
-        )
-    note_if_interpreted()
-    (print_json if as_json else show_simulation)(result)
-
-
-for _command in (rate.rate, tune.tune, run.run, sweep.sweep, new.new, new.schema):
+for _command in (difficulty.simulate, difficulty.rate, difficulty.tune, difficulty.run, difficulty.sweep):
     app.command()(_command)
+app.command()(library.new)
+app.command()(library.schema)
 
 
 @app.command()

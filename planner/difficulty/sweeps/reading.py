@@ -129,7 +129,7 @@ class _Reader:
                 grid.unmodelled[name] = tuple(dict.fromkeys((*grid.unmodelled.get(name, ()), *unplayed)))
         return True
 
-    def _kind(self, index: int) -> SweepCreature:
+    def _creature(self, index: int) -> SweepCreature:
         """Of two creatures with one name, the second is numbered."""
         if index not in self._kinds:
             name = self._cast.blocks[index][0]
@@ -154,7 +154,7 @@ class _Reader:
             indexes = (self._cast.find(name, entry) for entry in part.entries() if (name := self._name(entry)))
             found = list(dict.fromkeys(index for index in indexes if index is not None))
         for index in found:
-            self._kind(index)
+            self._creature(index)
         return found
 
     def _parties(self) -> list[SweepParty]:
@@ -177,7 +177,7 @@ class _Reader:
             index = None if keys is None else self._cast.find(keys.creature, entry["is"], is_hero=True)
             if keys is not None and index is not None:
                 members[index] += keys.count
-        return SweepParty(name, tuple((self._kind(index), count) for index, count in members.items()))
+        return SweepParty(name, tuple((self._creature(index), count) for index, count in members.items()))
 
     def _pairings(self) -> list[Pairing]:
         part = self._root["policies"]

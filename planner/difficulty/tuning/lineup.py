@@ -133,7 +133,7 @@ def _is_among(names: Sequence[str], others: Sequence[str]) -> bool:
 
 
 class Variant(NamedTuple):
-    """For each FoeKind, how many there are and their maximum HP."""
+    """For each kind of foe, how many there are and their maximum HP."""
 
     counts: tuple[int, ...]
     hp: tuple[int, ...]
@@ -262,7 +262,7 @@ class Lineup:
         return keys.id is not None or all(other.block != one.block for other in later)
 
     def _places(self, variant: Variant) -> list[list[str]]:
-        """For each FoeKind, where its newcomers stand: beside their fellows, and in the air if those are."""
+        """For each kind of foe, where its newcomers stand: beside their fellows, and in the air if those are."""
         encounter, board = self.encounter, self._board
         fellows = [[index for entry in kind.entries for index in entry.members] for kind in self.kinds]
         wanted = [

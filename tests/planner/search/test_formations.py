@@ -10,7 +10,7 @@ from encounters.core.board.places import altitude, beneath
 from encounters.core.creature import DOWN
 from encounters.core.doctrine import FORMATIONS, Doctrine
 from encounters.core.scenario import FOES
-from planner.search import solver
+from planner.search import allocation
 from planner.search.drafts import drafts
 from planner.search.effort import Effort, SearchBudget
 from planner.search.mastermind import Mastermind
@@ -227,7 +227,7 @@ def test_the_mastermind_does_not_wait_in_a_door_to_be_shot():
 
 
 def test_the_search_goes_on_when_the_solver_runs_out_of_time(monkeypatch):
-    monkeypatch.setattr(solver, "_WORK", 0.0)
+    monkeypatch.setattr(allocation, "_WORK", 0.0)
     fight = begun(doorway())
     names = {
         draft.name

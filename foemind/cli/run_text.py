@@ -1,71 +1,14 @@
-"""`foemind run`."""
+"""The result of `run`, as text."""
 
-from typing import TYPE_CHECKING, Annotated
+from rich.console import RenderableType
 
-import typer
-
-from foemind.cli.options import (
-    INTERRUPTED,
-    POLICIES,
-    AsJson,
-    Rollouts,
-    Seed,
-    Think,
-    WorkerCount,
-    note_if_interpreted,
-    print_json,
-    refusing_bad_input,
-)
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
-
-    from planner.difficulty.runs.results import Estimate, FightInRun, Run
-
-_STEPS = (
-    "Fights in order, with any rests between: breather, shift or rest in Vagabond; short-rest, long-rest or full-rest "
-    "in Andrus."
-)
+from foemind.cli.reports import not_played
+from foemind.cli.terminal import columns, plain, show
+from planner.difficulty.runs.results import Estimate, FightInRun, Run
+from planner.text.english import count_of, percent
 
 
-def run(
-    steps: Annotated[list[str], typer.Argument(metavar="FIGHT [REST] FIGHT...", help=_STEPS)],
-    runs: Annotated[int, typer.Option(metavar="N", help="How many times to play the whole run.")] = 1000,
-    heroes: Annotated[str, typer.Option(metavar="P", help=f"Who plays the heroes: {POLICIES}")] = "veteran",
-    foes: Annotated[str, typer.Option(metavar="P", help="Who plays the foes.")] = "veteran",
-    workers: WorkerCount = None,
-    think: Think = None,
-    rollouts: Rollouts = None,
-    seed: Seed = None,
-    as_json: AsJson = False,
-) -> None:
-    """Play several fights in a row, carrying wounds and spent resources."""
-    from foemind.cli.terminal import Bar
-    from planner.difficulty.runs import results
-
-    with refusing_bad_input(), Bar("Fighting", runs) as bar:
-        result = results.run(
-            steps,
-            runs=runs,
-            heroes=heroes,
-            foes=foes,
-            think=think,
-            rollouts=rollouts,
-            seed=seed,
-            workers=workers,
-            progress=bar.show,
-        )
-    note_if_interpreted()
-    (print_json if as_json else _show)(result)
-    if result.interrupted:
-        raise typer.Exit(INTERRUPTED)
-
-
-def _show(result: "Run") -> None:
-    from foemind.cli.reports import not_played
-    from foemind.cli.terminal import plain, show
-    from planner.text.english import count_of
-
+def show_run(result: Run) -> None:
     fights = "both" if len(result.fights) == 2 else f"all {len(result.fights)}"
     lead = f"The party wins {fights} fights in {_share(result.heroes_win)} of runs"
     stopped = "Stopped early: " if result.interrupted else ""
@@ -81,9 +24,7 @@ def _show(result: "Run") -> None:
     )
 
 
-def _fight(number: int, fight: "FightInRun", first: "FightInRun") -> list["RenderableType"]:
-    from foemind.cli.terminal import columns, plain
-
+def _fight(number: int, fight: FightInRun, first: FightInRun) -> list[RenderableType]:
     rests = " and ".join(f"a {rest.replace('-', ' ').title()}" for rest in fight.rests) or "no rest"
     title = f"{number + 1}. {fight.fight}" + (f", after {rests}" if number else "")
     rows = [
@@ -107,13 +48,11 @@ def _fight(number: int, fight: "FightInRun", first: "FightInRun") -> list["Rende
     return [plain(""), plain(title, "bold"), *map(plain, notes), table]
 
 
-def _share(share: "Estimate | None") -> str:
-    from planner.text.english import percent
-
+def _share(share: Estimate | None) -> str:
     return "-" if share is None else f"{percent(share.value)} ({' to '.join(map(percent, share.interval))})"
 
 
-def _mean(mean: "Estimate | None", places: int) -> str:
+def _mean(mean: Estimate | None, places: int) -> str:
     if mean is None:
         return "-"
     return f"{mean.value:.{places}f} ({mean.interval[0]:.{places}f} to {mean.interval[1]:.{places}f})"

@@ -1,0 +1,254 @@
+"""`foemind simulate`, `rate`, `tune`, `run` and `sweep`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from foemind.cli.options import (
+    INTERRUPTED,
+    POLICIES,
+    AsJson,
+    Fight,
+    Rollouts,
+    Seed,
+    Think,
+    WorkerCount,
+    note_if_interpreted,
+    print_json,
+    refusing_bad_input,
+)
+
+if TYPE_CHECKING:
+    from planner.difficulty.results import Rating
+
+_STEPS = (
+    "Fights in order, with any rests between: breather, shift or rest in Vagabond; short-rest, long-rest or full-rest "
+    "in Andrus."
+)
+
+
+def simulate(
+    fight: Fight,
+    fights: Annotated[int, typer.Option(metavar="N", help="How many times to play it.")] = 1000,
+    heroes: Annotated[str, typer.Option(metavar="P", help=f"Who plays the heroes: {POLICIES}")] = "veteran",
+    foes: Annotated[str, typer.Option(metavar="P", help="Who plays the foes.")] = "veteran",
+    workers: WorkerCount = None,
+    think: Think = None,
+    rollouts: Rollouts = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a fight many times and report who wins."""
+    from foemind.cli.reports import show_simulation
+    from foemind.cli.terminal import Bar
+    from planner.difficulty import simulation
+
+    with refusing_bad_input(), Bar("Fighting", fights) as bar:
+        result = simulation.simulate(
+            fight,
+            fights=fights,
+            heroes=heroes,
+            foes=foes,
+            think=think,
+            rollouts=rollouts,
+            seed=seed,
+            workers=workers,
+            progress=bar.show,
+        )
+    note_if_interpreted()
+    (print_json if as_json else show_simulation)(result)
+
+
+def rate(
+    fight: Fight,
+    heroes: Annotated[str, typer.Option(metavar="P", help=f"The verdict's heroes: {POLICIES}")] = "veteran",
+    foes: Annotated[str, typer.Option(metavar="P", help="The verdict's foes.")] = "veteran",
+    report: Annotated[str | None, typer.Option(metavar="FILE", help="Write an HTML page with plots.")] = None,
+    csv: Annotated[str | None, typer.Option(metavar="FILE", help="Write a row for each pairing.")] = None,
+    within: Annotated[float, typer.Option(metavar="SHARE", help="How tight an interval is enough.")] = 0.01,
+    seconds: Annotated[float | None, typer.Option(metavar="N", help="The most time to take. Default: 24.")] = None,
+    fights: Annotated[int | None, typer.Option(metavar="N", help="Play each pairing this many times.")] = None,
+    think: Think = None,
+    rollouts: Rollouts = None,
+    seed: Seed = None,
+    workers: WorkerCount = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say how deadly a fight is, by playing it."""
+    from foemind.cli.rating_text import show_details, show_verdict
+    from foemind.cli.terminal import Bar
+    from planner.difficulty import rating
+
+    told: list[Rating] = []
+
+    def first_verdict(early: "Rating") -> None:
+        told.append(early)
+        if not as_json:
+            with bar.hidden():
+                show_verdict(early)
+
+    with refusing_bad_input():
+        with Bar("Rating") as bar:
+            result = rating.rate(
+                fight,
+                heroes=heroes,
+                foes=foes,
+                report=report,
+                csv=csv,
+                within=within,
+                seconds=seconds,
+                fights=fights,
+                think=think,
+                rollouts=rollouts,
+                seed=seed,
+                workers=workers,
+                progress=bar.show,
+                first_verdict=first_verdict,
+            )
+        note_if_interpreted()
+        if as_json:
+            print_json(result)
+        else:
+            if not told:
+                show_verdict(result)
+            show_details(result)
+    if result.interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+def tune(
+    fight: Fight,
+    heroes_win: Annotated[str | None, typer.Option(metavar="SHARE", help="The target: 0.8 or 80%.")] = None,
+    death_risk: Annotated[str | None, typer.Option(metavar="SHARE", help="Or the risk that a hero dies.")] = None,
+    out: Annotated[str | None, typer.Option(metavar="FILE", help="The new file. Default: only show options.")] = None,
+    lock: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A member, creature or group to leave alone. Repeatable.")
+    ] = None,
+    around: Annotated[str | None, typer.Option(metavar="NAME", help="Build the fight around this monster.")] = None,
+    option: Annotated[int, typer.Option(metavar="N", help="Which option to write.")] = 1,
+    within: Annotated[str | None, typer.Option(metavar="SHARE", help="How near is enough. Default: up to 2%.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file that --out names.")] = False,
+    heroes: Annotated[str, typer.Option(metavar="P", help=f"Who plays the heroes: {POLICIES}")] = "veteran",
+    foes: Annotated[str, typer.Option(metavar="P", help="Who plays the foes.")] = "veteran",
+    fights: Annotated[int | None, typer.Option(metavar="N", help="Fights that confirm an option.")] = None,
+    workers: WorkerCount = None,
+    think: Think = None,
+    rollouts: Rollouts = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Change the foes as little as it takes to reach a win chance or a risk of death."""
+    from foemind.cli.tuning_text import show_tuning
+    from planner.difficulty.tuning import api
+
+    with refusing_bad_input(), _telling_the_best_so_far(), _progress() as progress:
+        result = api.tune(
+            fight,
+            out=out,
+            force=force,
+            heroes_win=heroes_win,
+            death_risk=death_risk,
+            within=within,
+            lock=lock or (),
+            around=around,
+            option=option,
+            heroes=heroes,
+            foes=foes,
+            fights=fights,
+            think=think,
+            rollouts=rollouts,
+            seed=seed,
+            workers=workers,
+            progress=progress,
+        )
+    note_if_interpreted()
+    (print_json if as_json else show_tuning)(result)
+
+
+def run(
+    steps: Annotated[list[str], typer.Argument(metavar="FIGHT [REST] FIGHT...", help=_STEPS)],
+    runs: Annotated[int, typer.Option(metavar="N", help="How many times to play the whole run.")] = 1000,
+    heroes: Annotated[str, typer.Option(metavar="P", help=f"Who plays the heroes: {POLICIES}")] = "veteran",
+    foes: Annotated[str, typer.Option(metavar="P", help="Who plays the foes.")] = "veteran",
+    workers: WorkerCount = None,
+    think: Think = None,
+    rollouts: Rollouts = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play several fights in a row, carrying wounds and spent resources."""
+    from foemind.cli.run_text import show_run
+    from foemind.cli.terminal import Bar
+    from planner.difficulty.runs import results
+
+    with refusing_bad_input(), Bar("Fighting", runs) as bar:
+        result = results.run(
+            steps,
+            runs=runs,
+            heroes=heroes,
+            foes=foes,
+            think=think,
+            rollouts=rollouts,
+            seed=seed,
+            workers=workers,
+            progress=bar.show,
+        )
+    note_if_interpreted()
+    (print_json if as_json else show_run)(result)
+    if result.interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+def sweep(
+    spec: Annotated[str, typer.Argument(metavar="SPEC", help="A sweep file. See docs/balancing.md.")],
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
+    report: Annotated[str | None, typer.Option(metavar="FILE", help="Write an HTML page with the heat map.")] = None,
+    csv: Annotated[str | None, typer.Option(metavar="FILE", help="Write a row for each cell.")] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Play again what an earlier run played.")] = False,
+    workers: WorkerCount = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a grid of creatures, counts, parties, Levels, maps and policies. Run it again to resume."""
+    from foemind.cli.sweep_text import show_sweep
+    from foemind.cli.terminal import Bar
+    from planner.difficulty.sweeps import running
+
+    with refusing_bad_input(), Bar("Sweeping") as bar:
+        result = running.sweep(
+            spec, scheduler=scheduler, workers=workers, report=report, csv=csv, fresh=fresh, progress=bar.show
+        )
+    if scheduler is None:
+        note_if_interpreted()
+    (print_json if as_json else show_sweep)(result)
+    if result.interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+@contextmanager
+def _telling_the_best_so_far() -> Iterator[None]:
+    from foemind.cli.terminal import plain
+    from planner.difficulty.tuning.api import TuningStopped
+
+    try:
+        yield
+    except TuningStopped as stopped:
+        print(plain(str(stopped)).plain, file=sys.stderr)
+        raise
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int, int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress
+
+    with Progress(
+        "Tuning", BarColumn(), "{task.completed:,} fights", console=Console(stderr=True), transient=True
+    ) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
