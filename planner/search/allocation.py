@@ -136,7 +136,7 @@ def _hp_worth(state: State, scorer: Scorer, target: int) -> float:
 def merit(state: State, scorer: Scorer, option: Option) -> float:
     """An option's worth if no other unit did anything."""
     damage = sum(mean * _hp_worth(state, scorer, target) for target, mean in option.wounds.items())
-    return damage + sum(option.sways.values()) + option.support / 2 + _own_worth(option, scorer)
+    return damage + sum(option.condition_worths.values()) + option.support / 2 + _own_worth(option, scorer)
 
 
 def _shortlist(state: State, scorer: Scorer, options: list[Option], intent: Intent) -> list[Option]:
@@ -197,11 +197,11 @@ def _damage(
 
 def _conditions(model: CpModel, choices: list[Choice]) -> Iterator[tuple[IntVar, float]]:
     """A second condition on one target adds little."""
-    sways: defaultdict[int, list[tuple[IntVar, int]]] = defaultdict(list)
+    condition_worths: defaultdict[int, list[tuple[IntVar, int]]] = defaultdict(list)
     for option, chosen in choices:
-        for target, worth in option.sways.items():
-            sways[target].append((chosen, round(worth * _WORTH)))
-    for tries in sways.values():
+        for target, worth in option.condition_worths.items():
+            condition_worths[target].append((chosen, round(worth * _WORTH)))
+    for tries in condition_worths.values():
         counted = model.new_int_var(0, round(max(worth for _, worth in tries) * CONDITION_STACKING), "")
         model.add(counted <= _sum(tries))
         yield counted, 1 / _WORTH

@@ -10,7 +10,7 @@ from planner.search.effort import SearchBudget
 from planner.search.pins import PinError, Pins
 from planner.search.results import WinRate
 from planner.search.rollouts import STREAMS_APART, Draft, Rollouts
-from planner.text.summary import gist
+from planner.text.summary import summarize
 from planner.workers import ForkedWorkers
 from policies.policy import Plan
 from policies.veteran.policy import Veteran
@@ -72,9 +72,9 @@ def _simple_plans(veteran: Veteran, state: State) -> Iterator[Draft]:
 def unlike(rules: Ruleset, state: State, first: Plan, others: Iterable[Plan], count: int) -> list[Plan]:
     """The first `count` of `others` whose summary is new."""
     found: list[Plan] = []
-    seen: set[object] = {gist(rules, state, first).key, _order_keys(first)}
+    seen: set[object] = {summarize(rules, state, first).key, _order_keys(first)}
     for plan in others if count else ():
-        if _order_keys(plan) not in seen and (key := gist(rules, state, plan).key) not in seen:
+        if _order_keys(plan) not in seen and (key := summarize(rules, state, plan).key) not in seen:
             found.append(plan)
             seen.update((key, _order_keys(plan)))
             if len(found) == count:

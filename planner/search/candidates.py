@@ -36,7 +36,7 @@ class Option:
         self.end = end
         self.wounds: dict[int, float] = {}
         """Mean damage to each enemy."""
-        self.sways: dict[int, float] = {}
+        self.condition_worths: dict[int, float] = {}
         """The worth of the conditions that it puts on each enemy."""
         self.other_gain = 0.0
         """Help to allies, less friendly fire, resources spent and the perils of the move."""
@@ -55,7 +55,7 @@ class Option:
 
     def in_slot(self, slot: i64, counts: bool) -> "Option":
         twin = Option(self.order, self.end)
-        twin.wounds, twin.sways, twin.beside = self.wounds, self.sways, self.beside
+        twin.wounds, twin.condition_worths, twin.beside = self.wounds, self.condition_worths, self.beside
         twin.other_gain, twin.exposure, twin.support = self.other_gain, self.exposure, self.support
         twin.slot, twin.counts, twin.follows = slot, counts, self.follows
         return twin
@@ -209,7 +209,7 @@ def _weigh(veteran: Veteran, state: State, unit: Unit, order: Order) -> Option:
             option.other_gain -= scorer.gain_on(state, unit, action, order.to, feet, target)
             option.wounds[target.index] = forecast.dealt(target.hp)
             if action.condition_value > 0.0:
-                option.sways[target.index] = scorer.worth(state, target) * scorer.condition_share(
+                option.condition_worths[target.index] = scorer.worth(state, target) * scorer.condition_share(
                     action, forecast, target
                 )
     if action.shape == SINGLE and action.aimed_at == AT_FOES and scorer.doctrine.flanks:

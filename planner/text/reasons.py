@@ -12,7 +12,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from planner.text.english import capitalized, chance, listing
-from planner.text.summary import gist
+from planner.text.summary import summarize
 from policies.moving import feet_to_nearest_enemy, run_for_exit, stand_for
 from policies.perception import knows_of_nobody
 from policies.policy import Plan
@@ -73,7 +73,7 @@ def explain(rules: Ruleset, state: State, plan: Plan, pinned: Collection[int] = 
         added = explainer.support.pop(order.unit, 0.0)
         if added >= _LEAST_DAMAGE:
             whys[number] += f" Standing there adds about {added:.1f} damage to later attacks."
-    summary = gist(rules, state, plan)
+    summary = summarize(rules, state, plan)
     return Explanation(summary.intent, summary.headline, whys, backups)
 
 

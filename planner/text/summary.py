@@ -22,20 +22,20 @@ _LIKELY = 0.2
 
 
 @dataclass(frozen=True)
-class Gist:
+class PlanSummary:
     intent: str
     headline: str
     key: tuple[object, ...]
     """Its intent, formation and chief targets or deeds."""
 
 
-def gist(rules: Ruleset, state: State, plan: Plan) -> Gist:
+def summarize(rules: Ruleset, state: State, plan: Plan) -> PlanSummary:
     if not plan.orders:
-        return Gist("hold", "Nobody is left to act.", ())
+        return PlanSummary("hold", "Nobody is left to act.", ())
     intent, words, marks = _Summarizer(rules, state, plan).sum_up()
     group = rules.scenario.groups[state.units[plan.orders[0].unit].group].name
     formed = f"in {plan.formation.name} formation, " if plan.formation else ""
-    return Gist(intent, f"{group}: {formed}{words}.", (intent, plan.formation_name(), marks))
+    return PlanSummary(intent, f"{group}: {formed}{words}.", (intent, plan.formation_name(), marks))
 
 
 class _Summarizer:

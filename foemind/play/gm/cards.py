@@ -23,7 +23,7 @@ from planner.search.effort import Effort
 from planner.search.rollouts import Follower
 from planner.text.english import chance
 from planner.text.events import narrate
-from planner.text.summary import gist
+from planner.text.summary import summarize
 from planner.text.turn_plan import Alternative, UnitOrder, order_in_words
 from policies.policy import Plan
 
@@ -264,7 +264,9 @@ class _CardBuilder:
             played = preview(rules, trial, fighting)
             events += [event for event in played if isinstance(event, Healed | Hurt | Gained | Lost | Triggered)]
         card_plan.upkeep = [f"Rolled for you, and applied by Done: {line}" for line in narrate(trial.scenario, events)]
-        card_plan.headline = " ".join(gist(rules, *group).headline for group in on_card.values()) or "No foe can act."
+        card_plan.headline = (
+            " ".join(summarize(rules, *group).headline for group in on_card.values()) or "No foe can act."
+        )
         return card_plan
 
     def _advance(self, state: State) -> list[Event]:

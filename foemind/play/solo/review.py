@@ -205,7 +205,7 @@ def review_of(record: FightRecord, playouts: int | None = None) -> Review:
 
 
 def _promise(option: Option) -> float:
-    return sum(option.wounds.values()) + sum(option.sways.values()) + option.other_gain - option.exposure
+    return sum(option.wounds.values()) + sum(option.condition_worths.values()) + option.other_gain - option.exposure
 
 
 def _size(swing: Swing) -> float:
