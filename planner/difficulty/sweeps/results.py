@@ -18,6 +18,7 @@ HEADER = (
     "rounds", "cause",
 )  # fmt: skip
 COLOURS = dict(zip(VERDICTS, ("#a6cee9", "#e0f3f8", "#fee090", "#fc9d63", "#b2182b"), strict=True))
+COLOURS |= {UNKNOWN: "#cccccc", UNCLEAR: "#ffffff"}
 INKS = {verdict: "#ffffff" if verdict == VERDICTS[-1] else "#000000" for verdict in COLOURS}
 _ACROSS = ("Level", "Count", "Party", "Map", "Policies")
 
@@ -83,8 +84,6 @@ def sweep_csv(sweep: Sweep) -> str:
 
     return csv_text(HEADER, map(cells, sweep.results))
 
-
-COLOURS |= {UNKNOWN: "#cccccc", UNCLEAR: "#ffffff"}
 
 _AXES: dict[str, Callable[[SweepRow], str]] = {
     "Creature": lambda row: row.creature,

@@ -67,12 +67,16 @@ def begun(fight):
     return fight
 
 
-def formed(fight, **settings):
-    """By name, the plans that have a formation."""
+def formation_drafts(fight, **settings):
+    """By name, the drafts that have a formation."""
     found = drafts(
         Veteran(fight.rules, 1), fight.state, SearchBudget(Effort(rollouts=1)), SearchSettings(variations=0, **settings)
     )
-    return {draft.plan.formation.name: draft.plan for draft in found if draft.plan.formation}
+    return {draft.plan.formation.name: draft for draft in found if draft.plan.formation}
+
+
+def formed(fight, **settings):
+    return {name: draft.plan for name, draft in formation_drafts(fight, **settings).items()}
 
 
 def carry_out(fight, plan):
@@ -187,8 +191,8 @@ def test_a_unit_takes_the_square_that_an_ally_leaves():
 
 
 def test_only_a_formation_that_already_stands_has_the_incumbents_bonus():
-    assert formed(begun(doorway(orc="K3")))["line"].bonus == SearchSettings().incumbent
-    assert formed(begun(doorway()))["line"].bonus == 0
+    assert formation_drafts(begun(doorway(orc="K3")))["line"].bonus == SearchSettings().incumbent
+    assert formation_drafts(begun(doorway()))["line"].bonus == 0
 
 
 def test_a_line_is_held_and_its_reserve_fills_a_gap_until_patience_ends():
@@ -235,6 +239,7 @@ def test_the_search_goes_on_when_the_solver_runs_out_of_time(monkeypatch):
     }
     assert "variation" in names
     assert "line" not in names
-    plan = Mastermind(fight.rules, 1, Effort(rollouts=60), SearchSettings(horizon=1)).plan(fight.state)
-    assert plan.rollouts == 60
+    found = Mastermind(fight.rules, 1, Effort(rollouts=60), SearchSettings(horizon=1)).search(fight.state, 1)
+    plan = found.plans[0]
+    assert found.rollouts == 60
     assert len(carry_out(fight, plan)) == len(plan.orders) + 3
