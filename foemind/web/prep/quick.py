@@ -61,6 +61,7 @@ class Names:
         self._with_commas = {form for name in self.names for form in _forms(_words(name, ",")) if "," in form}
         for name in self.names:
             self._whole.setdefault(normalize(name), name)
+        self._singulars = {word for name in self.names for word in _words(name)}
         for name in self.names:
             spoken = _words(" ".join(reversed(name.split(","))))
             for form in (*_forms(_words(name)), *_forms(spoken)):
@@ -70,8 +71,28 @@ class Names:
                 self._ends[form].append(name)
 
     def has_commas(self, words: list[str]) -> bool:
-        """These are the words and commas of one name, such as "Goblin, Archer"."""
-        return _key(words) in self._with_commas
+        """These are the words and commas of one name, such as "Goblin, Archer". Raises InputError if it is unclear.
+
+        A name that has no comma may be typed with one, unless each part is a creature too.
+        """
+        if _key(words) in self._with_commas:
+            return True
+        if words.count(",") != 1 or any(word in _BREAKS and word != "," for word in words):
+            return False
+        first, second = words[: words.index(",")], words[words.index(",") + 1 :]
+        if not first or not second or _is_known(second[0]):
+            return False
+        is_one = self.is_whole([*first, *second])
+        if is_one and not (self.is_whole(first) and self.is_whole(second)):
+            return True
+        if second[-1] not in self._singulars:
+            for word in (word for word in self._singulars if _key(first[-1:]) in _forms([word])):
+                if self.is_whole(whole := [*first[:-1], word, *second]):
+                    raise refusal(
+                        f"{quote(' '.join(first) + ', ' + ' '.join(second))} could be one kind of creature or two. "
+                        f"Write {quote(self.find(whole)[0])}, or give each its own count"
+                    )
+        return False
 
     def is_whole(self, words: list[str]) -> bool:
         return _key(words) in self._whole

@@ -1,6 +1,7 @@
 import pytest
 
 from encounters.files.errors import InputError
+from foemind.web.prep.muster import library
 from foemind.web.prep.quick import Names, read_line
 
 NAMES = Names(
@@ -72,6 +73,9 @@ ALIKE = Names(
         ("3 imp,slingers far, 2 rats", [(3, "Imp, Slinger"), (2, "Rat")]),
         ("Imp, Slinger x3, Moth, Giant", [(3, "Imp, Slinger"), (1, "Moth, Giant")]),
         ("rat and 2 wyrm, young, red 4 imps", [(1, "Rat"), (2, "Wyrm, Young, Red"), (4, "Imp")]),
+        ("3 Sand, Giant", [(3, "Sand Giant")]),
+        ("3 sand, giants far, rat", [(3, "Sand Giant"), (1, "Rat")]),
+        ("3 imps, 2 slingers", [(3, "Imp"), (2, "Slinger")]),
         ("3 imps, slinger", [(3, "Imp"), (1, "Slinger")]),
         ("3 imp, 1 slinger", [(3, "Imp"), (1, "Slinger")]),
         ("imp; slinger", [(1, "Imp"), (1, "Slinger")]),
@@ -123,3 +127,14 @@ def test_a_line_that_cannot_be_read_says_why(line, cause):
     with pytest.raises(InputError) as refusal:
         read(line)
     assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(("line", "name"), [("3 imps, slingers", "Imp, Slinger"), ("2 bogs, rats far", "Bog Rat")])
+def test_plurals_round_a_comma_that_may_be_one_name_are_ambiguous(line, name):
+    with pytest.raises(InputError, match=f"one kind of creature or two. Write .{name}."):
+        read_line(line, ALIKE)
+
+
+def test_a_built_in_name_may_be_typed_with_a_comma():
+    names = Names(listing.name for listing in library("vagabond"))
+    assert [(entry.count, entry.creature) for entry in read_line("3 Goblin, Archer", names)] == [(3, "Goblin Archer")]
