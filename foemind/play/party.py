@@ -178,6 +178,15 @@ def members_of(party: Party, party_notes: PartyNotes, state: State) -> list[tupl
     return [] if party_notes.is_built_in else [(hero, unit) for hero, unit in found if hero is not None]
 
 
+def can_carry(home: Path, setup: Mapping[str, Any], state: State, fight: str, notes: Mapping[str, Any]) -> bool:
+    """False if there is a party, and it was not in this fight. A party that cannot be read is for `carry` to report."""
+    try:
+        party = load_party(home, setup["ruleset"])
+    except InputError:
+        return True
+    return not party.heroes or fight in party.carried or bool(members_of(party, PartyNotes.of(notes, setup), state))
+
+
 def now_carrying(hero: Hero, unit: Unit, party_notes: PartyNotes, rules: Ruleset) -> dict[str, int]:
     """A unit's HP and stores by field, plus whatever has changed for its hero since the fight last saw the party."""
     name, start = rules.scenario.members[unit.index].name, rules.new_state().units[unit.index]

@@ -12,7 +12,20 @@ from encounters.core.board.grid import EAST_WALL, SOUTH_WALL, Grid, square_name
 from encounters.core.board.places import SQUARE, altitude, column, level, row
 from encounters.core.board.range_bands import BANDS
 from encounters.core.board.terrain import ALOFT, HOLD
-from encounters.core.creature import AURA, CONE, DOWN, GONE, LINE, SINGLE, SPHERE, WAITING, Unit
+from encounters.core.creature import (
+    ANY_RANGE,
+    AT_SELF,
+    AURA,
+    CONE,
+    DOWN,
+    GONE,
+    LINE,
+    SINGLE,
+    SPHERE,
+    WAITING,
+    Action,
+    Unit,
+)
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.state import DRAW, UNDECIDED, State
@@ -109,6 +122,8 @@ class ActionView(BaseModel):
     reach: int
     shape: str
     extent: int
+    range: str
+    """Its reach and area in words. Empty for what a creature does to itself."""
 
 
 class UnitView(BaseModel):
@@ -235,11 +250,27 @@ def unit_view(rules: Ruleset, state: State, unit: Unit) -> UnitView:
         speed=creature.speed,
         fly=creature.fly,
         actions=[
-            ActionView(name=action.name, reach=action.reach, shape=_SHAPES[action.shape], extent=action.extent)
+            ActionView(
+                name=action.name,
+                reach=action.reach,
+                shape=_SHAPES[action.shape],
+                extent=action.extent,
+                range=_range(action),
+            )
             for action in creature.actions
         ],
         reminders=reminders_of(rules, state, unit),
     )
+
+
+def _range(action: Action) -> str:
+    parts = []
+    if action.aimed_at != AT_SELF and (not action.extent or action.shape == SPHERE):
+        parts.append("any range" if action.reach >= ANY_RANGE else f"{action.reach} ft")
+    if action.extent:
+        shape = _SHAPES[action.shape]
+        parts.append(f"{shape} of any range" if action.extent >= ANY_RANGE else f"{action.extent} ft {shape}")
+    return ", ".join(parts)
 
 
 def doors_of(board: Board, setup: Mapping[str, Any]) -> list[DoorView]:

@@ -92,6 +92,7 @@ class FightSummary(BaseModel):
     """Those of the heroes' side, by id."""
     foes: dict[str, list[str]]
     """Their names, by fate."""
+    can_carry: bool
 
 
 class EndingPanel(BaseModel):
@@ -109,7 +110,10 @@ def ending_panel(session: Session) -> EndingPanel | None:
     for unit in _present(state, FOES):
         foes.setdefault(_fate(unit, notes), []).append(name_of(state, unit))
     heroes = [unit.id for unit in _present(state, HEROES)]
-    summary = FightSummary(verdict=_VERDICTS[state.result], rounds=state.round, heroes=heroes, foes=foes)
+    can_carry = party.can_carry(session.home, session.setup, state, session.id, session.notes)
+    summary = FightSummary(
+        verdict=_VERDICTS[state.result], rounds=state.round, heroes=heroes, foes=foes, can_carry=can_carry
+    )
     return EndingPanel(in_flight=[], summary=summary)
 
 

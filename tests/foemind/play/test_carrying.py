@@ -64,7 +64,9 @@ def test_a_fight_of_other_heroes_leaves_the_party_alone(table, club):
     for number, hero in enumerate(other["groups"][0]["members"]):
         hero["name"] = f"Stranger {number}"
     club.finish(club.fight(), 2, escapes=True)
-    answer = club.finish(table.start(other), 1)[1]
+    view, answer = club.finish(table.start(other), 1)
+    assert not view["panels"]["endings"]["summary"]["can_carry"]
+    assert table.send(club.fight(), type="end_fight")["panels"]["endings"]["summary"]["can_carry"]
     assert (answer.status_code, club.carried()) == (422, (club.full - 2, [1]))
     assert "was not in this fight" in answer.text
 
