@@ -9,7 +9,7 @@ from foemind.cli.reports import not_played
 from foemind.cli.terminal import columns, plain, show
 from planner.difficulty.intervals import Interval
 from planner.difficulty.results import Rating
-from planner.text.english import count_of, listing, percent
+from planner.text.english import count_of, listing, percent, rounded_outward
 
 _SKILL = {"random": "aimless", "book": "careless", "veteran": "skilled", "mastermind": "masterly"}
 
@@ -50,7 +50,7 @@ def _pairings(rating: Rating) -> Iterator[RenderableType]:
     yield _table(("Heroes", "Foes", "Fights", "Win", "", "A death", "", "Draw", "Rounds", ""), rows, "llrrlrlrrl")
     for row in rating.results[1:]:
         if row.cause and not rating.cause:
-            yield plain(f"Unknown for {row.heroes} against {row.foes}: {row.cause}")
+            yield plain(f"{row.verdict.capitalize()} for {row.heroes} against {row.foes}: {row.cause}")
     if rating.unplayed:
         yield plain(f"No time was left for {listing([' against '.join(pairing) for pairing in rating.unplayed])}.")
 
@@ -95,7 +95,7 @@ def _notes(rating: Rating) -> Iterator[RenderableType]:
 
 
 def _share(share: float, interval: Interval) -> tuple[str, str]:
-    return percent(share), f"({100 * interval[0]:.1f}-{100 * interval[1]:.1f})"
+    return percent(share), f"({'-'.join(rounded_outward(interval, 1))})"
 
 
 def _table(header: Iterable[str], rows: Iterable[Iterable[str]], justify: str) -> RenderableType:

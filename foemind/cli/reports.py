@@ -35,6 +35,7 @@ def show_simulation(result: "Simulation") -> None:
     show(
         plain(f"{result.fight}: {fights}, {result.heroes} heroes against {result.foes} foes", "bold"),
         columns((map(plain, row) for row in rows), "lrl"),
+        *([plain(result.cause, "yellow")] if result.cause else []),
         *map(plain, result.objectives),
         *([plain(result.budget.text)] if result.budget else []),
         *not_played(f"{name}: {rule}" for name, rules in result.unmodelled.items() for rule in rules),

@@ -44,7 +44,7 @@ def _fight(number: int, fight: FightInRun, first: FightInRun) -> list[Renderable
             brought = _mean(fight.arrives_with[store], 1) if store in fight.arrives_with else "0"
             rows.append((store, brought, f"{fresh:g}"))
     table = columns((map(plain, row) for row in rows), "lll")
-    notes = [*fight.notes, *([f"Unknown: {fight.cause}"] if fight.cause else [])]
+    notes = [*fight.notes, *([f"{str(fight.verdict).capitalize()}: {fight.cause}"] if fight.cause else [])]
     return [plain(""), plain(title, "bold"), *map(plain, notes), table]
 
 

@@ -17,6 +17,7 @@ from planner.difficulty.sweeps.results import (
     heat_map,
     shortfall,
 )
+from planner.difficulty.verdicts import UNKNOWN
 from planner.text.english import count_of, percent
 
 _CELL = len(" 100% (100%) ")
@@ -67,7 +68,7 @@ def _cell(row: SweepRow | None, size: int) -> Text:
     if row is None:
         return Text(" " * size)
     figures = f"{percent(row.heroes_win, 0)} {f'({percent(row.someone_dies, 0)})':>6} "
-    return Text((f"{row.verdict} " if row.cause else figures).rjust(size), _style(row.verdict))
+    return Text((f"{row.verdict} " if row.verdict == UNKNOWN else figures).rjust(size), _style(row.verdict))
 
 
 def _padded(text: Text, size: int, side: str = "left") -> Text:

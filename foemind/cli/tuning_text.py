@@ -2,13 +2,13 @@
 
 from foemind.cli.terminal import columns, plain, show
 from planner.difficulty.tuning.api import Figures, Tuning
-from planner.text.english import count_of, percent
+from planner.text.english import count_of, percent, rounded_outward
 
 
 def show_tuning(result: Tuning) -> None:
     def row(label: str, figures: Figures, words: str) -> tuple[str, ...]:
         shares = ((figures.heroes_win, figures.interval), (figures.death_risk, figures.death_interval))
-        cells = (f"{percent(share, 0)} ({low * 100:.0f}-{high * 100:.0f})" for share, (low, high) in shares)
+        cells = (f"{percent(share, 0)} ({'-'.join(rounded_outward(ends))})" for share, ends in shares)
         notes = [words, figures.cause and f"Unknown: {figures.cause}"]
         return (label, *cells, percent(figures.draw, 0), f"{figures.rounds:.1f}", " ".join(filter(None, notes)))
 
@@ -23,6 +23,7 @@ def show_tuning(result: Tuning) -> None:
         nearest = percent(getattr(result, result.measure))
         why = "The nearest has figures that cannot be trusted" if result.cause else f"The nearest is {nearest}"
         notes.append(plain(f"The target cannot be reached with the foes that may change. {why}.", "yellow"))
+        notes += [plain(result.obstacle, "yellow")] if result.obstacle else []
     if result.out is not None:
         notes.append(plain(f"Wrote option {result.option} to {result.out}."))
     if result.out is None or len(result.options) > 1:

@@ -18,7 +18,7 @@ from encounters.core.state import State
 from encounters.files.encounter import Encounter
 from encounters.files.load import read_encounter
 from planner.arguments import counted, make_policy
-from planner.difficulty.cut_off import cut_off_foes
+from planner.difficulty.cut_off import cut_off_foes, sheltered_heroes
 from planner.difficulty.tally import Breakdown, BreakdownCounter, play_fights, play_numbered
 from planner.difficulty.totals import Tally, total_of
 from planner.saved.lookup import saved_position
@@ -84,13 +84,19 @@ class MatchRunner:
         """The names of the foes that have no way to the heroes."""
         return [self.rules.scenario.members[foe.index].name for foe in cut_off_foes(self.rules, self.start)]
 
+    @cached_property
+    def sheltered(self) -> list[int]:
+        return sheltered_heroes(self.rules, self.start)
+
     def play(self, first: int, count: int, with_breakdown: bool = False) -> Batch:
         """A fight that starts at sea has no breakdown."""
         cut_off = len(self.cut_off) * count
         started, counter = time.perf_counter(), None
         if self._voyage is None:
             counter = BreakdownCounter(self.rules, self.opening()) if with_breakdown else None
-            tally = play_fights(self.rules, self._heroes, self._foes, self._seed, first, count, self.start, counter)
+            tally = play_fights(
+                self.rules, self._heroes, self._foes, self._seed, first, count, self.start, counter, self.sheltered
+            )
         else:
             crews, captains = (self._heroes, self._foes), (self.match.heroes, self.match.foes)
             tally = self._voyage.play_fights(self.rules, crews, captains, self._seed, first, count)

@@ -1,4 +1,4 @@
-"""Foes that the map keeps out of a fight."""
+"""Foes that the map keeps out of a fight, and heroes that it keeps from the foes."""
 
 from encounters.core.board.places import CLOSE, beneath
 from encounters.core.creature import AT_FOES, WAITING, Unit
@@ -28,6 +28,15 @@ def cut_off_foes(rules: Ruleset, start: State | None) -> list[Unit]:
     play_fights(rules, Veteran(rules, HEROES), Veteran(rules, FOES), 0, 0, _TRIAL_FIGHTS, start, counter)
     fighting = {foe.creature.name for foe in stuck if counter.breakdown.dealt[foe.index]}
     return [foe for foe in stuck if foe.creature.name not in fighting]
+
+
+def sheltered_heroes(rules: Ruleset, start: State | None) -> list[int]:
+    """By index, those that no foe has a way to attack where they start."""
+    state = rules.new_state() if start is None else start.copy()
+    if state.board.shares_places:
+        return []
+    foes, heroes = _taking_part(state, FOES), _taking_part(state, HEROES)
+    return [hero.index for hero in heroes if not any(_has_a_way(rules, state, foe, [hero]) for foe in foes)]
 
 
 def _taking_part(state: State, side: int) -> list[Unit]:

@@ -12,6 +12,7 @@ from planner.difficulty import tally
 from planner.difficulty.batches import DEFAULT_EFFORT, FightPool, open_match, runner_for
 from planner.difficulty.intervals import Interval, mean_interval, share_interval
 from planner.difficulty.totals import Tally
+from planner.difficulty.verdicts import doubt
 from planner.text.objectives import objective_notes
 
 COMPILED = not tally.__file__.endswith(".py")
@@ -41,6 +42,8 @@ class Simulation:
     budget: Budget | None
     objectives: tuple[str, ...] = ()
     """How a side could win or lose, besides being the last one standing."""
+    cause: str | None = None
+    """Why these figures may mislead: draws, or creatures that cannot be reached."""
 
 
 def simulate(
@@ -102,4 +105,5 @@ def simulate(
         unmodelled=runner.unmodelled(),
         budget=match.encounter.game.budget(scenario),
         objectives=tuple(objective_notes(runner.opening())),
+        cause=doubt(total, runner.cut_off),
     )

@@ -1,12 +1,13 @@
 """Playing fights and counting what happened, to each side and to each creature. This is compiled."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Final, NamedTuple, cast, final
 
 from mypy_extensions import i64
 
-from encounters.core.board.places import beneath
-from encounters.core.creature import DOWN, GONE, Unit
+from encounters.core.board.places import SQUARE, altitude, beneath
+from encounters.core.creature import AT_FOES, DOWN, GONE, Unit
 from encounters.core.dice import SeededDice
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, NOBODY
@@ -77,6 +78,35 @@ def how_drawn(rules: Ruleset, state: State) -> int:
     return SLAIN
 
 
+def is_won_out_of_reach(opening: State, state: State, sheltered: Sequence[int]) -> bool:
+    """Whether a fight that the heroes have won was left to those whom no foe can reach.
+
+    Those are fliers above the reach of every foe, and `sheltered` heroes who came to no harm while others fell.
+    """
+    if state.verdict != UNDECIDED:
+        return False
+    highest: i64 = 0
+    is_sheltering = False
+    for hero in state.side(HEROES):
+        if hero.out:
+            continue
+        if altitude(hero.at):
+            highest = max(highest, altitude(hero.at) * SQUARE)
+        elif hero.index in sheltered and hero.hp >= opening.units[hero.index].hp:
+            is_sheltering = True
+        else:
+            return False
+    if not highest:
+        return is_sheltering and len(dead_heroes(opening, state)) > 0
+    for foe in state.side(FOES):
+        if foe.creature.fly:
+            return False
+        for action in foe.creature.actions:
+            if action.aimed_at == AT_FOES and max(action.reach, action.extent) + (foe.width - 1) * SQUARE >= highest:
+                return False
+    return True
+
+
 @final
 class BreakdownCounter:
     """Fills in a Breakdown, a fight at a time."""
@@ -133,6 +163,7 @@ def play_fights(
     count: i64,
     start: State | None = None,
     counter: BreakdownCounter | None = None,
+    sheltered: Sequence[int] = (),
 ) -> Tally:
     """Play the fights numbered from `first`, on from `start` if given. Each depends only on the seed and its number."""
     opening, state = rules.new_state() if start is None else start, rules.new_state()
@@ -140,12 +171,13 @@ def play_fights(
     if counter is not None:
         state.damage_log = counter.damage_log
     heroes_win = foes_win = rounds = rounds_squared = deaths = deaths_squared = turns = fatal = 0
-    time_outs = stalemates = 0
+    time_outs = stalemates = out_of_reach = 0
     for fight in range(first, first + count):
         state.load(opening)
         turns += int(play_numbered(rules, state, heroes, foes, fight, start is not None))
         if state.result == HEROES:
             heroes_win += 1
+            out_of_reach += int(is_won_out_of_reach(opening, state, sheltered))
         elif state.result == FOES:
             foes_win += 1
         else:
@@ -162,7 +194,7 @@ def play_fights(
             counter.count(state, fight, fallen)
     return Tally(
         count, heroes_win, foes_win, rounds, rounds_squared, deaths, deaths_squared, turns, fatal,
-        time_outs, stalemates, 0,
+        time_outs, stalemates, 0, out_of_reach,
     )  # fmt: skip
 
 

@@ -22,6 +22,8 @@ class Tally(NamedTuple):
     """Draws in which nobody can be hurt."""
     cut_off: int = 0
     """Foes that have no way to the heroes, counted once in each fight."""
+    won_out_of_reach: int = 0
+    """Wins in which the only heroes left are ones that no foe can reach."""
 
     @property
     def draws(self) -> int:

@@ -1,6 +1,6 @@
 """One word for how hard a fight is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 
 from planner.difficulty.intervals import Interval
@@ -15,6 +15,7 @@ VERDICTS = ("trivial", *(name for name, _, _ in reversed(_SCALE)))
 _FEW_DRAWS = 0.02
 """A smaller share of unfinished fights than this moves a figure no more than the dice do."""
 _MOST_NAMED = 3
+_OUT_OF_REACH = "a hero whom no foe can reach, in the air or across the map. Add a foe that shoots or flies."
 
 
 def verdict(lost: float, someone_dies: float) -> str:
@@ -22,9 +23,10 @@ def verdict(lost: float, someone_dies: float) -> str:
 
 
 def verdict_of(tally: Tally) -> str:
-    """Unknown if it would be harder were the unfinished fights lost, or might be were the cut-off foes let in."""
+    """Unknown if it would be harder were the doubtful fights lost, or might be were the cut-off foes let in."""
     lost, dies = (tally.fights - tally.heroes_win - tally.unfinished) / tally.fights, tally.someone_dies / tally.fights
-    worst = 1.0 if tally.cut_off else lost + tally.unfinished / tally.fights * _is_often_unfinished(tally)
+    doubtful = tally.unfinished * _is_often_unfinished(tally) + tally.won_out_of_reach * _is_often_out_of_reach(tally)
+    worst = 1.0 if tally.cut_off else lost + doubtful / tally.fights
     word = verdict(lost, dies)
     return word if word == verdict(round(worst, 9), dies) else UNKNOWN
 
@@ -35,6 +37,8 @@ def doubt(tally: Tally, cut_off: Sequence[str] = ()) -> str | None:
     if tally.cut_off:
         who = some_of(list(cut_off), _MOST_NAMED) if cut_off else count_of(ceil(tally.cut_off / tally.fights), "foe")
         causes.append(f"{who} cannot reach the heroes. Open any shut door in the way, or move them.")
+    if _is_often_out_of_reach(tally):
+        causes.append(f"{tally.won_out_of_reach / tally.fights:.0%} of fights are won by {_OUT_OF_REACH}")
     if _is_often_unfinished(tally):
         kinds = (
             (tally.time_outs, "still going at the round limit"),
@@ -46,8 +50,19 @@ def doubt(tally: Tally, cut_off: Sequence[str] = ()) -> str | None:
 
 
 def cause_of(tally: Tally, cut_off: Sequence[str] = ()) -> str | None:
-    """Why the verdict is unknown, if it is."""
-    return doubt(tally, cut_off) if verdict_of(tally) == UNKNOWN else None
+    """Why the verdict is unknown, if it is. A hero out of reach is told of whatever the verdict."""
+    return doubt(tally, cut_off) if verdict_of(tally) == UNKNOWN or _is_often_out_of_reach(tally) else None
+
+
+def obstacle_to_losing(tallies: Iterable[Tally]) -> str | None:
+    """Why the heroes do not lose more often against any of these line-ups, if a hero out of reach is why."""
+    if not any(map(_is_often_out_of_reach, tallies)):
+        return None
+    return f"Against stronger foes the fight is still won by {_OUT_OF_REACH}"
+
+
+def _is_often_out_of_reach(tally: Tally) -> bool:
+    return tally.won_out_of_reach >= _FEW_DRAWS * tally.fights
 
 
 def _is_often_unfinished(tally: Tally) -> bool:

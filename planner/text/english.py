@@ -1,6 +1,7 @@
 """Small pieces of English: sentences, lists, counts and percentages."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil, floor
 
 
 def capitalized(words: str) -> str:
@@ -49,3 +50,10 @@ def whole_percent(share: float) -> str:
     if 0 < share < 0.01:
         return "<1%"
     return ">99%" if 0.99 < share < 1 - 1e-9 else f"{share:.0%}"
+
+
+def rounded_outward(interval: tuple[float, float], digits: int = 0) -> tuple[str, str]:
+    """The ends in points, so that a share that is printed with as many digits never lies outside them."""
+    scale = 10**digits
+    low, high = floor(100 * scale * interval[0] + 1e-9), ceil(100 * scale * interval[1] - 1e-9)
+    return f"{low / scale:.{digits}f}", f"{high / scale:.{digits}f}"

@@ -1,12 +1,11 @@
 """A rating in a GM's words."""
 
 from collections.abc import Sequence
-from math import ceil, floor
 
 from planner.difficulty.intervals import Interval
 from planner.difficulty.results import HeroRisk, Row
 from planner.difficulty.verdicts import UNCLEAR
-from planner.text.english import count_of
+from planner.text.english import count_of, rounded_outward
 
 _TOLD_DRAWS = 0.01
 
@@ -31,9 +30,7 @@ def other_reading_sentence(rule: str, lead: Row, other: Row) -> str:
 
 
 def with_interval(share: float, interval: Interval) -> str:
-    """The interval is rounded outward."""
-    low, high = interval
-    return f"{_points(share)}% ({floor(100 * low + 1e-9)}-{ceil(100 * high - 1e-9)})"
+    return f"{_points(share)}% ({'-'.join(rounded_outward(interval))})"
 
 
 def how_often(share: float) -> str:

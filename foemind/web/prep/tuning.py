@@ -56,6 +56,8 @@ class Offers(BaseModel):
     unmodelled: dict[str, tuple[str, ...]]
     is_cut_short: bool
     """The search ran out of time, so a miss does not show that the target is out of reach."""
+    obstacle: str | None
+    """Why the target is out of reach, if that is known."""
 
 
 @router.post("/api/draft/tune")
@@ -92,7 +94,13 @@ def offers(asked: TuneRequest, party: Party) -> Offers:
         )
         for one in found.options
     ]
-    return Offers(before=found.before, options=options, unmodelled=found.unmodelled, is_cut_short=found.is_cut_short)
+    return Offers(
+        before=found.before,
+        options=options,
+        unmodelled=found.unmodelled,
+        is_cut_short=found.is_cut_short,
+        obstacle=found.obstacle,
+    )
 
 
 def _fights(asked: TuneRequest, keys: dict[str, Any]) -> int:

@@ -5,7 +5,7 @@ from functools import cache
 import jinja2
 
 from planner.difficulty.intervals import Interval
-from planner.text.english import count_of
+from planner.text.english import count_of, rounded_outward
 
 
 def fights(count: int) -> str:
@@ -13,7 +13,7 @@ def fights(count: int) -> str:
 
 
 def span(interval: Interval) -> str:
-    return "\N{EN DASH}".join(f"{100 * end:.1f}" for end in interval)
+    return "\N{EN DASH}".join(rounded_outward(interval))
 
 
 def points(interval: Interval) -> str:

@@ -12,7 +12,7 @@ from encounters.core.scenario import HEROES
 from encounters.core.state import DRAW
 from planner.difficulty.batches import MatchRunner
 from planner.difficulty.runs.setup import ScheduledFight, companions
-from planner.difficulty.tally import OUT_OF_TIME, STALEMATE, how_drawn
+from planner.difficulty.tally import OUT_OF_TIME, STALEMATE, how_drawn, is_won_out_of_reach
 
 WHOLE = -1
 """In place of a fight's number, the whole run; in place of a hero's, the whole party."""
@@ -131,6 +131,8 @@ class RunPlayer:
             totals.note(fight, "only fresh wins", wins_fresh and not has_won)
             totals.note(fight, "deaths", sum(died))
             totals.note(fight, "someone dies", any(died))
+            if has_won and is_won_out_of_reach(player.opening, player.state, player.runner.sheltered):
+                totals.note(fight, "wins out of reach", 1)
             if player.state.result == DRAW:
                 ending = how_drawn(player.runner.rules, player.state)
                 totals.note(fight, "draws", 1)

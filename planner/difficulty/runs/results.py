@@ -185,6 +185,7 @@ def _tally(totals: RunTotals, fight: int, played: int, cut_off: Sequence[str]) -
         time_outs=totals.sum(fight, "time-outs"),
         stalemates=totals.sum(fight, "stalemates"),
         cut_off=len(cut_off) * played,
+        won_out_of_reach=totals.sum(fight, "wins out of reach"),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from planner.difficulty.intervals import Interval
-from planner.difficulty.report.html import render
+from planner.difficulty.report.html import render, span
 from planner.difficulty.report.spreadsheet import csv_text
 from planner.difficulty.results import figures_of
 from planner.difficulty.sweeps.grid import Cell
@@ -138,7 +138,7 @@ def caption(sweep: Sweep) -> str:
 
 
 def causes(heat: HeatMap) -> list[str]:
-    """A line for each cell whose verdict is unknown."""
+    """A line for each cell that has a cause for doubt."""
     return [
         f"{', '.join(filter(None, (*labels, heading)))}: {row.cause}"
         for labels, line in heat.lines.items()
@@ -164,4 +164,5 @@ def sweep_page(sweep: Sweep) -> str:
         colours=COLOURS,
         inks=INKS,
         percent=whole_percent,
+        span=span,
     )

@@ -53,7 +53,7 @@ class Figures:
     rounds: float
     verdict: str
     cause: str | None
-    """Why these figures cannot be trusted to meet a target: draws, or foes that cannot reach the heroes."""
+    """Why these figures cannot be trusted to meet a target: draws, or creatures that cannot be reached."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,8 @@ class Tuning(TuningOption):
     is_cut_short: bool = False
     """The search ran out of time."""
     out: str | None = None
+    obstacle: str | None = None
+    """Why no option reaches the target, if that is known."""
 
 
 class TuningStopped(KeyboardInterrupt):
@@ -184,14 +186,15 @@ def tune_text(
 
     def confirm(variant: Variant) -> TuningOption:
         edits, encounter = lineup.make(variant)
-        figures = _figures(meter.play(match(encounter), fights))
+        tally = meter.play(match(encounter), fights)
+        figures = _figures(tally)
         low, high = figures.interval if target.measure == "heroes_win" else figures.death_interval
         root, name = starting.document.root, Path(new_origin or document.origin)
         edits = [*relocation(root, name.parent), *edits]
         return TuningOption(
             **vars(figures),
             changes=(*starting.words, *lineup.words(variant)),
-            reached=not figures.cause and low - target.tolerance <= target.share <= high + target.tolerance,
+            reached=not target.is_in_doubt(tally) and low - target.tolerance <= target.share <= high + target.tolerance,
             text=edited_text(starting.document, edits, is_json(name.name)),
             keys=edited(root.value, edits),
         )
@@ -224,6 +227,7 @@ def tune_text(
         option=option,
         unmodelled=unmodelled,
         is_cut_short=is_cut_short,
+        obstacle=None if options[0].reached else search.obstacle(),
     )
 
 

@@ -7,7 +7,7 @@ from math import inf, log, sqrt
 from encounters.files.schema import MAX_HP
 from planner.difficulty.totals import Tally
 from planner.difficulty.tuning.lineup import FoeKind, Variant
-from planner.difficulty.verdicts import doubt
+from planner.difficulty.verdicts import doubt, obstacle_to_losing
 
 OPTIONS = 3
 MOST_ADDED = 30
@@ -46,6 +46,11 @@ class Target:
         if self.measure == "heroes_win":
             return self.share - (tally.heroes_win + tally.unfinished) / tally.fights
         return tally.someone_dies / tally.fights - self.share
+
+    def is_in_doubt(self, tally: Tally) -> bool:
+        """Who wins once the other heroes have fallen has no bearing on the risk of a death."""
+        is_moot = self.measure != "heroes_win" and tally.won_out_of_reach <= tally.someone_dies
+        return doubt(tally._replace(won_out_of_reach=0) if is_moot else tally) is not None
 
     def miss(self, tally: Tally) -> float:
         """How far off the fights may be, whichever way the unfinished ones would have gone."""
@@ -93,6 +98,10 @@ class VariantSearch:
             iter(self._nearest(measured)), None
         )
         return None if best is None else (best, self._tallies[best])
+
+    def obstacle(self) -> str | None:
+        """What kept the variants that were too easy from being harder."""
+        return obstacle_to_losing(tally for tally in self._tallies.values() if self._target.excess(tally) < 0)
 
     def _trimmed(self, hit: Variant) -> Variant:
         """With its HP changed, it may need fewer of the changes in number that were made first."""
@@ -182,7 +191,8 @@ class VariantSearch:
         return self._excess[variant]
 
     def _meets(self, variant: Variant) -> bool:
-        return round(abs(self._measure(variant)), 9) <= self._target.tolerance and not doubt(self._tallies[variant])
+        is_near = round(abs(self._measure(variant)), 9) <= self._target.tolerance
+        return is_near and not self._target.is_in_doubt(self._tallies[variant])
 
     def _nearest(self, variants: list[Variant]) -> list[Variant]:
         return sorted(dict.fromkeys(variants), key=self._miss)

@@ -1,6 +1,7 @@
 import pytest
 
 from planner.difficulty.intervals import lead_interval, mean_interval, share_interval
+from planner.text.english import rounded_outward
 
 
 @pytest.mark.parametrize(
@@ -23,3 +24,11 @@ def test_a_paired_lead_adds_half_a_pair_to_each_cell():
     """30 and 10 of 98 pairs: a lead of 20/100, with a variance of (41/100 - 0.04)/100."""
     spread = 1.959964 * (0.37 / 100) ** 0.5
     assert lead_interval(30, 10, 98) == pytest.approx((0.2 - spread, 0.2 + spread), abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("interval", "digits", "ends"),
+    [((0, 0.004), 0, ("0", "1")), ((0.502, 0.504), 0, ("50", "51")), ((0.9996, 1), 1, ("99.9", "100.0"))],
+)
+def test_a_printed_interval_is_rounded_outward(interval, digits, ends):
+    assert rounded_outward(interval, digits) == ends

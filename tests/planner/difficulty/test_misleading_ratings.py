@@ -10,8 +10,8 @@ from sweep_files import PIKE, write_spec
 
 import foemind
 from planner.difficulty.totals import Tally
-from planner.difficulty.tuning.lineup import Kind, Variant
-from planner.difficulty.tuning.search import Search, Target
+from planner.difficulty.tuning.lineup import FoeKind, Variant
+from planner.difficulty.tuning.search import VariantSearch, Target
 
 GAMES = ("vagabond", "andrus")
 QUICK = {"seed": 1, "workers": 1}
@@ -129,8 +129,8 @@ def test_a_tuning_passes_over_a_target_that_only_draws_would_meet():
         drawn, lost = round(count * min(max(many - 4, 0) / 20, 0.3)), round(count * min(max(hp - 5, 0) / 10, 0.7))
         return Tally(count, count - drawn - lost, lost, time_outs=drawn)
 
-    kinds = [Kind("Rat", 5, 1, count=4, spare=4)]
-    assert Search(kinds, Variant((4,), (5,)), Target("heroes_win", 0.7, 0.02), 1000, play).options() == [((4,), (8,))]
+    kinds = [FoeKind("Rat", 5, 1, count=4, spare=4)]
+    assert VariantSearch(kinds, Variant((4,), (5,)), Target("heroes_win", 0.7, 0.02), 1000, play).options() == [((4,), (8,))]
 
 
 @pytest.mark.parametrize("ruleset", GAMES)
@@ -158,3 +158,43 @@ def test_the_budget_counts_allies(fight, ruleset, heroes, foes):
     party = ["Hero", {"is": "Biter", "id": "ally", "count": 2}, {"is": "Biter", "id": "body", "hp": 0}]
     budget = foemind.simulate(fight(ruleset, party, ["Biter"]), fights=1, **QUICK).budget
     assert (budget.heroes, budget.foes, budget.share) == pytest.approx((heroes, foes, foes / heroes))
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_simulate_gives_the_cause_of_its_draws(fight, ruleset):
+    shut = behind_a_door(fight, ruleset)
+    assert "Gnat cannot reach the heroes" in command("simulate", shut, "--fights", 2, "--workers", 1).stdout
+    assert foemind.simulate(behind_a_door(fight, ruleset, "open"), fights=2, **QUICK).cause is None
+
+
+def against_corsairs(fight, count):
+    return fight("andrus", ["Marsh Wrestler", "Highwatcher"], [{"is": "Corsair", "count": count}])
+
+
+def test_a_rating_names_the_flier_whom_no_foe_can_reach(fight):
+    rating = lead(against_corsairs(fight, 6))
+    assert rating.results[0].heroes_win == 1
+    assert rating.verdict == "deadly"
+    assert "100% of fights are won by a hero whom no foe can reach" in rating.sentence
+
+
+def test_a_win_from_out_of_reach_that_could_change_the_verdict_makes_it_unknown(fight):
+    assert lead(fight("andrus", ["Highwatcher"], [{"is": "Corsair", "count": 2}])).verdict == "unknown"
+    assert lead(fight("andrus", ["Highwatcher"], ["Crag Lancer"])).cause is None
+
+
+def test_a_rating_names_the_archer_whom_the_map_shelters(fight):
+    creatures = {
+        "Hero": PIKE | {"level": 10, "weapons": ["longbow"], "trained": ["ranged"]},
+        "Dummy": PIKE,
+        "Hulk": {"hp": 60, "size": "huge", "morale": None, "actions": [{"name": "Bite", "damage": "20d6"}]},
+    }
+    heroes, foes = [{"is": "Hero", "at": "A2"}, {"is": "Dummy", "at": "J2"}], [{"is": "Hulk", "at": "G1"}]
+    ground = {"grid": ["..####....", "." * 10, "..####...."]}
+    assert "no foe can reach" in lead(fight("vagabond", heroes, foes, creatures=creatures, map=ground)).cause
+
+
+def test_tune_gives_a_hero_out_of_reach_as_why_it_misses(fight):
+    result = foemind.tune(against_corsairs(fight, 3), heroes_win=0.5, within=0.05, fights=2, **QUICK)
+    assert not result.reached
+    assert "no foe can reach" in result.obstacle
