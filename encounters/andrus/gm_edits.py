@@ -53,10 +53,11 @@ def set_condition(state: State, unit: AndrusUnit, condition: i64, is_on: bool) -
 
 
 def move(state: State, unit: AndrusUnit, place: i64) -> None:
-    """It is out of whatever held it where it was. While its side acts, this is the Move that keeps a flier up."""
+    """It is out of whatever held it. While its side acts, drags add up to the Move that keeps a flier up."""
     is_acting = state.turn < len(state.order) and state.units[state.order[state.turn]].side == unit.side
-    if is_acting and state.board.distance(unit.at, 1, place, 1) > CLOSE:
-        unit.kept_aloft = True
+    if is_acting:
+        unit.dragged_feet += state.board.distance(unit.at, 1, place, 1)
+        unit.kept_aloft = unit.kept_aloft or unit.dragged_feet > CLOSE
     state.put(unit, place)
     if unit.mired:
         lose(state, unit, IMMOBILIZED)

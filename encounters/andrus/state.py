@@ -75,6 +75,8 @@ class AndrusUnit(Unit):
         """It has come down for a Dive Strike, and has yet to make it."""
         self.kept_aloft = False
         """It has flown far enough this Turn not to sink."""
+        self.dragged_feet: i64 = 0
+        """How far the GM has dragged it this Turn."""
         self.interrupted = False
         """Its Turn has started, and the GM has put another ahead of it."""
         self.hung = False
@@ -138,6 +140,7 @@ class AndrusUnit(Unit):
         twin = cast(AndrusUnit, other)
         self.diving = twin.diving
         self.kept_aloft = twin.kept_aloft
+        self.dragged_feet = twin.dragged_feet
         self.interrupted = twin.interrupted
         self.hung = twin.hung
         self.lent_primary = twin.lent_primary

@@ -120,7 +120,7 @@ class TracedMove:
             more = self.second_leg.cost(order.end)
             self._leg(self.second_leg, unit, order.end, order.end, more, provokes)
             feet += more
-        self.kept_aloft = feet > CLOSE or unit.kept_aloft
+        self.kept_aloft = feet + unit.dragged_feet > CLOSE or unit.kept_aloft
         if order.leaves and provokes:
             for foe in state.enemies(unit):
                 if can_react(foe, unit) and threatens(battlefield.board, foe, unit, self.end):

@@ -21,7 +21,7 @@ from foemind.play.session import Refused
 from planner.planning import Advice, plan_turn
 from planner.search.effort import Effort
 from planner.search.rollouts import Follower
-from planner.text.english import chance
+from planner.text.english import rounded_outward, whole_percent
 from planner.text.events import narrate
 from planner.text.summary import summarize
 from planner.text.turn_plan import Alternative, UnitOrder, order_in_words
@@ -150,8 +150,36 @@ def _move_and_pay(rules: Ruleset, state: State, order: Order) -> None:
         rules.gm_edits.after_unrolled(state, unit, order, end)
 
 
+def is_carried_out_by_drag(rules: Ruleset, state: State, saved: SavedOrder, order: Order) -> bool:
+    """Whether the unit stands where its order acts or ends, or where it could legally have acted or ended instead."""
+    here = state.units[order.unit].at
+    if here in (order.to, order.end):
+        return True
+    in_place, acting_here, ending_here = order.copy(), order.copy(), order.copy()
+    in_place.to, in_place.end, in_place.dash = here, here, False
+    acting_here.to = acting_here.end = ending_here.end = here
+    in_place.leaves = acting_here.leaves = ending_here.leaves = False
+    if order.action is not None and not rules.refusal(state, in_place):
+        return True
+    before = state.copy()
+    unit = before.units[order.unit]
+    try:
+        start = before.board.find(saved.start)
+    except ValueError:
+        return False
+    if not before.has_room(unit, start):
+        return False
+    before.put(unit, start)
+    if not rules.refusal(before, order) and rules.ends_at(before, order) == here:
+        return True
+    return not rules.refusal(before, acting_here) or not rules.refusal(before, ending_here)
+
+
 def as_read(rules: Ruleset, state: State, saved: SavedOrder) -> Order | None:
-    """An order that was read out: it is paid for though its target has fallen, and a dragged token stays put."""
+    """An order that was read out: it is paid for though its target has fallen.
+
+    A dragged token stays put, unless it has yet to reach a place to act from and still can.
+    """
     try:
         order = order_of(state, saved.choice)
     except Refused:
@@ -160,7 +188,7 @@ def as_read(rules: Ruleset, state: State, saved: SavedOrder) -> Order | None:
     if not unit.ready:
         return None
     was_dragged = state.board.name(unit.at) != saved.start
-    if not was_dragged and not rules.refusal(state, order):
+    if not rules.refusal(state, order) and not (was_dragged and is_carried_out_by_drag(rules, state, saved, order)):
         return order
     walk = Order(order.unit, order.to)
     walk.dash = order.dash
@@ -320,8 +348,8 @@ def _without_first(orders: list[Order], unit: int) -> list[Order]:
 def _outlook(plan: Alternative) -> str:
     if plan.outlook is None or plan.outlook.foes_win is None:
         return ""
-    low, high = plan.outlook.interval
-    words = f"Foes win {chance(plan.outlook.foes_win)} of fights from here ({low:.0%} to {high:.0%})."
+    low, high = rounded_outward(plan.outlook.interval)
+    words = f"Foes win {whole_percent(plan.outlook.foes_win)} of fights from here ({low}% to {high}%)."
     if plan.cost is None:
         return words
     verdict = "About as good as" if not plan.cost.is_clear else "Worse than" if plan.cost.wins > 0 else "Better than"

@@ -44,7 +44,7 @@ def staleness(rules: Ruleset, state: State, plan: CardPlan, settings: GmSettings
             continue
         orders.remove(saved)
         unit = ready[saved.choice.unit]
-        if trial.board.name(unit.at) == saved.start and (reason := _refusal(rules, trial, saved)):
+        if reason := _refusal(rules, trial, saved, plan):
             found.illegal.append(f"{name_of(trial, unit)}: {reason}.")
         if (order := cards.as_read(rules, trial, saved)) is not None:
             cards.preview(rules, trial, order)
@@ -54,12 +54,20 @@ def staleness(rules: Ruleset, state: State, plan: CardPlan, settings: GmSettings
     return found
 
 
-def _refusal(rules: Ruleset, state: State, saved: SavedOrder) -> str:
+def _refusal(rules: Ruleset, state: State, saved: SavedOrder, plan: CardPlan) -> str:
     """A target that is down is no fault in the card: the GM marks heroes as its orders are played."""
+    place = next(state.board.name(unit.at) for unit in state.units if unit.id == saved.choice.unit)
     try:
         order = order_of(state, saved.choice)
     except Refused:
         return "its target or its place is gone"
     if order.target != NOBODY and state.units[order.target].out == DOWN:
         return ""
-    return rules.refusal(state, order)
+    reason = rules.refusal(state, order)
+    if not reason or place == saved.start:
+        return reason
+    own = (other for other in plan.orders if other.choice.unit == saved.choice.unit)
+    is_on_its_way = any(place in (other.choice.to, other.choice.end) for other in own)
+    if is_on_its_way or cards.is_carried_out_by_drag(rules, state, saved, order):
+        return ""
+    return f"it was moved from {saved.start} to {place}, and {reason}"

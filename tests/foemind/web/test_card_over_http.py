@@ -243,3 +243,38 @@ def test_no_plan_boards_by_standing_in_the_sea(table, seed):
     for plan in range(len(gm.turn["card"]["plans"])):
         gm("pick", plan=plan)
         assert not any("Overboard" in order["say"] for order in gm.orders.values())
+
+
+@pytest.mark.parametrize("fight", [vagabond, andrus])
+@pytest.mark.parametrize(("to", "ends_at"), [("C2", "C2"), ("C1", "C1"), ("H1", "C2"), ("J6", None)])
+def test_a_dragged_foe_makes_the_card_stale_only_if_its_order_is_ruled_out(table, fight, to, ends_at):
+    gm = Fight(table, fight())
+    gm("foes_turn")
+    gm("steer", pins={"ash": "C2, pike", "birch": "stay, wait"})
+    illegal = gm("move", unit="ash", to=to)["card"]["stale"]["illegal"]
+    if ends_at is None:
+        assert [line.startswith("Ash: it was moved from") for line in illegal] == [True]
+        assert "out of date" in gm.refusal("done")
+    else:
+        assert illegal == []
+        gm("done")
+        assert gm.unit("ash")["at"] == ends_at
+
+
+def test_a_flying_heros_drags_add_up_within_a_turn(table):
+    gm = Fight(table, with_a_flier(0, "B2+20"))
+    for column in "CDEFG":
+        gm("move", unit="pike", to=f"{column}2+20")
+    assert gm("foes_turn")["prompt"] is None
+    assert gm.unit("pike")["at"] == "G2+20"
+
+
+def test_a_flying_foes_drags_add_up_within_a_turn_and_no_further(table):
+    gm = Fight(table, with_a_flier(1, "J2+20"))
+    for columns, sinks in (("IH", False), ("G", True)):
+        while "ash" not in (gm.orders if gm.turn["card"] else ()):
+            gm("done" if gm.turn["card"] else "foes_turn")
+        gm("steer", pins={"ash": "stay, wait"})
+        for column in columns:
+            gm("move", unit="ash", to=f"{column}2+20")
+        assert (gm("done")["prompt"] is not None) == sinks
