@@ -75,7 +75,7 @@ def _as_it_stands(setup: Keys, rules: Ruleset, state: State) -> Keys:
         elif objective.unit == NOBODY and state.prizes[objective.index] not in (NOWHERE, objective.place):
             keys["what"] = place_name(state.prizes[objective.index])
     for built, trigger in zip(list(state.scenario.script.triggers), setup.get("triggers", []), strict=True):
-        keys["fired"] = bool(state.fired & built.flag)
+        trigger["fired"] = bool(state.fired & built.flag)
         if "enter" in trigger and not trigger["fired"]:
             trigger["enter"] = [id for id in trigger["enter"] if units[id].out == WAITING]
             if not trigger["enter"]:
