@@ -15,7 +15,7 @@ from planner.arguments import find_action, find_place, find_unit
 from planner.moves import jumps, ways
 from planner.saved.lookup import saved_fight
 from planner.text.english import distinct
-from planner.turns import hand_to
+from planner.turns import pass_turn_to
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ def _turn_of(fight: str | os.PathLike[str], name: str) -> tuple[Ruleset, State, 
         rules, state = saved
         unit = find_unit(state, name)
         if not unit.out and not unit.ready:
-            hand_to(rules, state, unit.side)
+            pass_turn_to(rules, state, unit.side)
             rules.give_turn(state, unit)
         return rules, state, unit
     rules = load_encounter(os.fspath(fight))

@@ -31,7 +31,7 @@ from planner.search.results import SearchResult
 from planner.steering import read_pins, refusing_bad_pins
 from planner.text.objectives import objective_notes, trigger_sentence
 from planner.text.turn_plan import RunnerUp, Search, TurnPlan, character_notes, plan_in_words
-from planner.turns import hand_to
+from planner.turns import pass_turn_to
 from policies.perception import as_known
 from policies.policy import Plan
 
@@ -75,7 +75,7 @@ def plan(
     saved = None if isinstance(fight, Document) else saved_fight(os.fspath(fight))
     if saved is not None:
         rules, state = saved
-        hand_to(rules, state, FOES)
+        pass_turn_to(rules, state, FOES)
         if state.next_ready() is None:
             raise InputError([Problem(str(fight), None, "none of the foes can act")])
         state = as_known(rules, state)

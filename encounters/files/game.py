@@ -60,7 +60,7 @@ class Terms:
 
 
 @dataclass(frozen=True)
-class Store:
+class CarriedStore:
     """Something besides HP that a hero of the party carries from fight to fight."""
 
     key: str
@@ -128,7 +128,7 @@ class Game:
     """Each is a `ready_made` name when followed by a Level. With none, any creature can be a hero of the party."""
     ready_party: Mapping[str, str] = field(default_factory=dict)
     """The class or creature of each hero in the party that is offered to a new user, by name."""
-    stores: Callable[[Creature], tuple[Store, ...]] = lambda creature: ()
+    stores: Callable[[Creature], tuple[CarriedStore, ...]] = lambda creature: ()
     casts_spells: Callable[[Creature], bool] = lambda creature: False
     spellbook: Callable[[Unit, str, dict[str, Any]], Spellbook] | None = None
     """From a unit that `casts_spells`, its name and its stat block."""

@@ -20,7 +20,7 @@ from encounters.files.save import Keys, write_out
 from planner.saved.positions import read_setup
 from planner.saved.state import StateSaver
 from planner.text.orders import name_of
-from planner.turns import takers
+from planner.turns import units_in_turn
 
 _NEAREST_SQUARES = 12
 """Among so many of the nearest free squares, one in sight and on the same terrain is preferred."""
@@ -209,7 +209,7 @@ def _place_units(rules: Ruleset, draft: State, keys: Keys, wanted: list[str], ha
         state.restore(state.units[unit.index], room_near(state, state.units[unit.index]))
     rules.save.after_rebuild(state, keys)
     if state.turn < len(state.order):
-        for unit in takers(rules, state, state.turn):
+        for unit in units_in_turn(rules, state, state.turn):
             if has_moved_on or unit.id not in keys["units"]:
                 rules.give_turn(state, unit)
     state.settle()

@@ -33,7 +33,7 @@ from planner.saved.positions import Position, ending_of, read_setup, save
 from planner.saved.state import StateSaver
 from planner.saved.timeline import Step, Timeline, differences
 from planner.text.events import narrate
-from planner.turns import takers
+from planner.turns import units_in_turn
 
 Mode = Literal["gm", "solo"]
 
@@ -300,7 +300,7 @@ def _opening(rules: Ruleset, mode: Mode, seed: int) -> tuple[State, list[str]]:
         rules.begin(state)
     else:
         rules.skip_to(trial, HEROES)
-        sides = (unit.side for turn in range(len(trial.order)) for unit in takers(rules, trial, turn))
+        sides = (unit.side for turn in range(len(trial.order)) for unit in units_in_turn(rules, trial, turn))
         rules.skip_to(state, next(sides, HEROES))
     return state, narrate(rules.scenario, events)
 

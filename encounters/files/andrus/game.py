@@ -10,7 +10,7 @@ from encounters.core.scenario import Scenario
 from encounters.files.andrus.build import build_creature, build_rules, describe
 from encounters.files.andrus.keys import Settings, StatBlock
 from encounters.files.fields import normalize
-from encounters.files.game import Budget, Game, Store, Terms
+from encounters.files.game import Budget, CarriedStore, Game, Terms
 from encounters.files.terrain_names import TERRAINS
 
 # The encounter budget, by Attribute dice.
@@ -94,7 +94,7 @@ GAME = Game(
     kinds=lambda block: [kind for kind in (block.lineage, block.tier) if kind],
     threat=attribute_dice,
     ready_party={"Ilse": "Tide Guard", "Kestrel": "Highwatcher", "Tam": "Calri Scout", "Nerys": "Wavecaller"},
-    stores=lambda creature: (Store("effects_used", "effects", 100),),
+    stores=lambda creature: (CarriedStore("effects_used", "effects", 100),),
     other_reading=_other_reading,
     temperament=temperament,
 )

@@ -10,7 +10,7 @@ from encounters.core.board.terrain import CANOPY, CHASM, DIFFICULT, FLOOR, is_ex
 from encounters.core.creature import KEEPS_FAR, NO_PREFERENCE, STAYS_CLOSE, Creature
 from encounters.core.scenario import HEROES, NOBODY, Member, Scenario
 from encounters.files.fields import normalize
-from encounters.files.game import Budget, Game, Store, Terms
+from encounters.files.game import Budget, CarriedStore, Game, Terms
 from encounters.files.terrain_names import TERRAINS
 from encounters.files.vagabond.build import build_foe, finish
 from encounters.files.vagabond.describe import describe
@@ -130,16 +130,16 @@ def block_model(keys: Mapping[str, Any]) -> type[BaseModel]:
     return HeroBlock if hero_keys & {normalize(key) for key in keys} else FoeBlock
 
 
-def stores(creature: Creature) -> tuple[Store, ...]:
+def stores(creature: Creature) -> tuple[CarriedStore, ...]:
     """Only a Hero has any. With no casting class, the Mana that it starts with is its whole pool."""
     sheet = cast(CreatureSheet, creature)
     if not sheet.rolls_dice:
         return ()
     return (
-        Store("mana", "mana", 200, full=sheet.mana, sets_maximum=not sheet.mana_spent),
-        Store("luck", "luck", 200, full=sheet.luck),
-        Store("fatigue", "fatigue", 4),
-        Store("studied", "studied", 20),
+        CarriedStore("mana", "mana", 200, full=sheet.mana, sets_maximum=not sheet.mana_spent),
+        CarriedStore("luck", "luck", 200, full=sheet.luck),
+        CarriedStore("fatigue", "fatigue", 4),
+        CarriedStore("studied", "studied", 20),
     )
 
 

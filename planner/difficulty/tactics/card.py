@@ -16,7 +16,7 @@ from planner.text.english import chance, some_of
 from planner.text.objectives import objective_notes, trigger_sentence
 from planner.text.tactics import fleeing, spending, target_priorities
 from planner.text.turn_plan import TurnPlan
-from planner.turns import hand_to
+from planner.turns import pass_turn_to
 from policies.perception import as_known
 
 TURNS = 150_000
@@ -98,7 +98,7 @@ def _opening(sim: CardSimulator, rollouts: int) -> TurnPlan | None:
         state.dice = SeededDice(seed)
         rules.skip_to(state, FOES)
     else:
-        hand_to(rules, state, FOES)
+        pass_turn_to(rules, state, FOES)
     if state.result != UNDECIDED or state.next_ready() is None:
         return None
     policy = "mastermind" if len(state.units) <= _MOST_SEARCHED else FOES_POLICY

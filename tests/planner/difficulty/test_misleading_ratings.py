@@ -11,7 +11,7 @@ from sweep_files import PIKE, write_spec
 import foemind
 from planner.difficulty.totals import Tally
 from planner.difficulty.tuning.lineup import FoeKind, Variant
-from planner.difficulty.tuning.search import VariantSearch, Target
+from planner.difficulty.tuning.search import Target, VariantSearch
 
 GAMES = ("vagabond", "andrus")
 QUICK = {"seed": 1, "workers": 1}
@@ -130,7 +130,9 @@ def test_a_tuning_passes_over_a_target_that_only_draws_would_meet():
         return Tally(count, count - drawn - lost, lost, time_outs=drawn)
 
     kinds = [FoeKind("Rat", 5, 1, count=4, spare=4)]
-    assert VariantSearch(kinds, Variant((4,), (5,)), Target("heroes_win", 0.7, 0.02), 1000, play).options() == [((4,), (8,))]
+    assert VariantSearch(kinds, Variant((4,), (5,)), Target("heroes_win", 0.7, 0.02), 1000, play).options() == [
+        ((4,), (8,))
+    ]
 
 
 @pytest.mark.parametrize("ruleset", GAMES)
