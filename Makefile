@@ -5,7 +5,9 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 PACKAGES := encounters foemind planner policies
 INSTALL := $(PIP) install . && rm -rf foemind.egg-info
-TYPESCRIPT := typescript@5.9.3
+NPX := PATH="$(CURDIR)/$(BIN):$$PATH" npx --yes
+BIOME := $(NPX) --package @biomejs/biome@2.6.12 biome
+TYPESCRIPT := $(NPX) --package typescript@5.9.3 --package openapi-typescript@7.10.1
 
 .PHONY: demo install test lint test-source test-compiled chromium format clean FORCE
 
@@ -16,12 +18,20 @@ install: $(VENV)/installed
 
 test: lint test-source test-compiled
 
-lint: $(VENV)/tools
+lint: $(VENV)/tools build/openapi.d.ts
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	PATH="$(CURDIR)/$(BIN):$$PATH" npx --yes --package $(TYPESCRIPT) tsc --project tsconfig.json
+	$(BIOME) check
+	$(TYPESCRIPT) tsc --project tsconfig.json
+
+# The types that the page's scripts import from "openapi", made from what the app serves as /openapi.json.
+build/openapi.d.ts: $(VENV)/tools FORCE
+	@mkdir -p build
+	@$(BIN)/python -c "import json, pathlib; from foemind.web.server import create_app; \
+		print(json.dumps(create_app(pathlib.Path('build')).openapi()))" > build/openapi.json
+	$(TYPESCRIPT) openapi-typescript build/openapi.json --root-types --root-types-no-schema-prefix --output $@
 
 test-source: $(VENV)/tools
 	PYTHONPATH="$(CURDIR)" $(BIN)/python -m pytest -n auto --build=source -m "not browser"
@@ -37,6 +47,7 @@ chromium: $(VENV)/tools
 format: $(VENV)/tools
 	$(BIN)/ruff check --fix
 	$(BIN)/ruff format
+	$(BIOME) check --write
 
 clean:
 	rm -rf $(VENV) build dist foemind.egg-info

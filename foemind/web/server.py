@@ -23,14 +23,17 @@ from planner.workers import WorkerLostError
 API_VERSION = "1"
 PAGE = Path(__file__).parent / "page"
 _MEDIA = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
+_PAGE_FILES = {"/": PAGE / "index.html"} | {
+    f"/{file.relative_to(PAGE).as_posix()}": file for file in PAGE.rglob("*") if file.suffix in _MEDIA
+}
 _MOST_FAULTS = 5
 
 
-def _page_file(name: str = "index.html") -> FileResponse:
-    for file in PAGE.iterdir():
-        if file.name == name and file.suffix in _MEDIA:
-            return FileResponse(file, media_type=_MEDIA[file.suffix])
-    raise HTTPException(404, "there is no such page")
+def _page_file(request: Request) -> FileResponse:
+    file = _PAGE_FILES.get(request.scope["path"])
+    if file is None:
+        raise HTTPException(404, "there is no such page")
+    return FileResponse(file, media_type=_MEDIA[file.suffix])
 
 
 async def _stirring(request: Request, table: Fights) -> AsyncIterator[None]:
@@ -87,7 +90,7 @@ def create_app(home: Path, token: str | None = None, warm: bool = False) -> Fast
     app.state.table, app.state.lab, app.state.importer = Table(home), Lab(), ConfinedWorker()
     for module in (quick, lobby, shelf, uploads, grounds, drafts, ratings, tuning, solo, gm, fights, planning):
         app.include_router(module.router)
-    for path in ("/", "/{name}"):
+    for path in (*_PAGE_FILES, "/{name}"):
         app.add_api_route(path, _page_file, include_in_schema=False)
     app.add_exception_handler(NoSuchFight, _answering(404))
     app.add_exception_handler(Stale, _answering(409))

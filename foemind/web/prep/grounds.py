@@ -1,11 +1,12 @@
 """The maps that the builder starts from, and their pictures."""
 
 from functools import cache
-from typing import Any
+from typing import Any, NotRequired, cast
 
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from typing_extensions import TypedDict
 
 from encounters.files.document import Document
 from encounters.files.lookup import built_in
@@ -22,9 +23,18 @@ class Doorway(BaseModel, extra="forbid"):
     open: bool = False
 
 
+class Ground(TypedDict):
+    """What a symbol of a map's rows stands for. The last three are in feet."""
+
+    terrain: NotRequired[str]
+    height: NotRequired[int]
+    hold: NotRequired[int]
+    aloft: NotRequired[int]
+
+
 class Plan(BaseModel, extra="forbid"):
     rows: list[str]
-    legend: dict[str, dict[str, str | int]] = {}
+    legend: dict[str, Ground] = {}
     walls: list[tuple[str, str]] = []
     doors: list[Doorway] = []
     exits: list[str] | None = None
@@ -84,7 +94,7 @@ def _plan(written: Any) -> Plan:
     return Plan(
         rows=["".join(row.split()) for row in rows if row.strip()],
         legend={
-            symbol: {"terrain": ground.terrain} | ground.model_dump(exclude_defaults=True)
+            symbol: cast(Ground, {"terrain": ground.terrain} | ground.model_dump(exclude_defaults=True))
             for symbol, ground in legend.items()
         },
         doors=[Doorway(between=door.between, open=door.open) for door in keys.doors],

@@ -118,9 +118,9 @@ def test_a_player_can_improvise_and_override(table, page):
     id = open_fight(table, page, vagabond(hp=60))
     press(page, "Something else")
     form = page.get_by_role("form", name="Something else")
-    form.get_by_label("What is tried").fill("<b>Kicks</b> the brazier")
+    form.get_by_label("Does what").fill("<b>Kicks</b> the brazier")
     form.get_by_label("Difficulty").fill("")
-    form.get_by_label("Falls on").select_option("Cur")
+    form.get_by_label("To whom").select_option("Cur")
     form.get_by_label("Damage").fill("7")
     form.get_by_role("button", name="Try it").click()
     expect(page.get_by_role("list", name="Since your last order")).to_contain_text(

@@ -1,0 +1,62 @@
+// What is shown over a screen: toasts and dialogs.
+
+import { button } from "./controls.js";
+import { h } from "./dom.js";
+import { messageOf } from "./text.js";
+
+/** @import { Child, Props } from "./dom.js" */
+
+const TOAST_MS = 7000;
+
+export const toasts = h("div", { class: "toasts", role: "alert" });
+
+/** @param {unknown} message text, or an error */
+export function toast(message) {
+  const text = messageOf(message);
+  const note = h("div", { class: "toast" }, h("span", null, text));
+  note.append(button("✕", () => note.remove(), { class: "quiet", "aria-label": "Dismiss" }));
+  for (const old of [...toasts.children]) if (old.textContent === note.textContent) old.remove();
+  toasts.append(note);
+  setTimeout(() => note.remove(), TOAST_MS + 40 * text.length);
+}
+
+/** @param {string} label @param {Props} props @param {Child[]} children */
+export function createDialog(label, props, ...children) {
+  return h("dialog", { "aria-label": label, ...props, class: `setup-dialog ${props?.class ?? ""}` }, children);
+}
+
+/** A heading, with a button at the far end. @param {string} title @param {HTMLElement} control */
+export function titleBar(title, control) {
+  return h("div", { class: "setup-row" }, h("h2", null, title), h("span", { class: "spacer" }), control);
+}
+
+/** Show a dialog over the home screen or the builder, until it is closed.
+ * @param {HTMLDialogElement} dialog @returns {Promise<string>} its return value */
+export function showDialog(dialog) {
+  document.querySelector(".setup-page")?.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue);
+    }),
+  );
+}
+
+/** @param {string} name @param {string} warning */
+export async function confirmDelete(name, warning) {
+  const question = `Delete ${name}?`;
+  /** @type {HTMLElement[]} */
+  const answers = [
+    button("Keep it", () => dialog.close()),
+    button("Delete", () => dialog.close("yes"), { class: "primary" }),
+  ];
+  const dialog = createDialog(
+    question,
+    { role: "alertdialog" },
+    h("h2", null, question),
+    h("p", null, warning),
+    h("div", { class: "setup-row" }, answers),
+  );
+  return (await showDialog(dialog)) === "yes";
+}

@@ -1,0 +1,176 @@
+// The foes' card: their orders, grouped by the hero attacked.
+
+import {
+  bulletList,
+  button,
+  dropdown,
+  form,
+  numberBox,
+  reminderLines,
+  row,
+  segmented,
+  verbatim,
+} from "../../components/controls.js";
+import { h } from "../../components/dom.js";
+import { entriesAreValid } from "../../components/double-press.js";
+import { titled } from "../../components/text.js";
+import { state, unitById } from "../../store.js";
+import { send } from "../commands.js";
+import { MARKS } from "../inspector.js";
+
+/** @import { Sent } from "../../api.js" */
+/** @import { Child } from "../../components/dom.js" */
+/** @import { CardLine, FoesCard, PlanningRequest, TurnPanel } from "openapi" */
+
+/** @typedef {Sent<PlanningRequest["command"]>} GmCommand */
+/** @typedef {(command: GmCommand) => unknown} SendAndPlan */
+/** @typedef {(key: string, title: string, ...children: Child[]) => HTMLElement} Fold */
+
+/** @param {string} id */
+function heroRow(id) {
+  const hero = unitById(id);
+  const now = hero.out === "down" ? "down" : 2 * hero.hp <= hero.max_hp ? "hurt" : "fine";
+  const marks = MARKS.map((as) =>
+    button(titled(as), () => send({ type: "mark", unit: id, as }), {
+      "aria-label": `${hero.name} is ${as}`,
+      "aria-pressed": as === now,
+    }),
+  );
+  return row(
+    h("h3", { class: "spacer" }, hero.name, " ", h("small", null, `${hero.hp}/${hero.max_hp}`)),
+    segmented(marks),
+  );
+}
+
+/** Damage to foes that is typed and not yet sent, by fight and foe. @type {Map<string, number>} */
+const typed = new Map();
+
+/** An amount that is not taken goes back to its field. */
+function sendTyped() {
+  if (!entriesAreValid()) return;
+  for (const { id } of state.view.units) {
+    const key = `${state.view.id} ${id}`;
+    const amount = typed.get(key);
+    typed.delete(key);
+    if (amount) send({ type: "hurt", unit: id, amount }).then((made) => made || typed.set(key, amount));
+  }
+}
+
+/** @param {string} id @param {string} key */
+function damageForm(id, key) {
+  const { name, hp, max_hp } = unitById(id);
+  const box = numberBox(`Damage to ${name}`, {
+    value: typed.get(`${state.view.id} ${id}`) || "",
+    "data-key": `damage-${key}`,
+    enterkeyhint: "done",
+  });
+  box.oninput = () => typed.set(`${state.view.id} ${id}`, box.valueAsNumber);
+  return form(
+    null,
+    sendTyped,
+    h("label", null, h("small", null, "Foe takes"), box, h("small", null, `${hp}/${max_hp}`)),
+  );
+}
+
+/** @param {CardLine} line @param {Record<string, string>} pins @param {SendAndPlan} plan */
+function pinForm({ order, actions, pin }, pins, plan) {
+  const action = dropdown([["", "Best action"], ...verbatim(actions), ["wait", "No action"]], null, null, {
+    "aria-label": `${order.name}'s action`,
+  });
+  const targets = state.view.units.filter((unit) => !unit.out).map(({ id, name }) => [id, name]);
+  const target = dropdown([["", "Best target"], ...targets], null, null, { "aria-label": `${order.name}'s target` });
+  const place = h("input", { "aria-label": `${order.name}'s place`, placeholder: "Place, or stay", size: 11 });
+  const { [order.unit]: _, ...others } = pins;
+  function submit() {
+    const parts = [place.value.trim(), action.value, target.value].filter(Boolean).join(", ");
+    plan({ type: "steer", pins: parts ? { ...others, [order.unit]: parts } : others });
+  }
+  return form(
+    { class: "row" },
+    submit,
+    action,
+    target,
+    place,
+    h("button", null, "Pin"),
+    pin && button("Unpin", () => plan({ type: "steer", pins: others })),
+  );
+}
+
+/** @param {FoesCard} card @param {TurnPanel} turn @param {SendAndPlan} plan @param {Fold} fold */
+export function foesCard(card, { wishes, offers, report, is_stepping }, plan, fold) {
+  /** @param {CardLine} line @param {string} key */
+  const item = (line, key) =>
+    h(
+      "li",
+      null,
+      h("span", { class: "number" }, line.number),
+      h(
+        "div",
+        null,
+        h("p", null, line.order.say),
+        h("small", null, [line.order.why, ...line.order.modifiers.map((one) => `${one}.`)].join(" ")),
+        fold(`change-${key}`, line.pin ? `Pinned: ${line.pin}` : "Change", pinForm(line, wishes.pins, plan)),
+      ),
+      damageForm(line.order.unit, key),
+    );
+  const sections = card.sections.map(({ hero, lines }) =>
+    h(
+      "section",
+      { class: "attacked", "aria-label": hero ? `Against ${unitById(hero).name}` : "Other orders" },
+      hero ? heroRow(hero) : card.sections.length > 1 && h("h3", null, "The rest"),
+      h(
+        "ol",
+        null,
+        lines.map((line) => item(line, `${hero}-${line.order.unit}`)),
+      ),
+    ),
+  );
+  const plans = card.plans.map(({ headline, outlook }, at) =>
+    h(
+      "button",
+      { "aria-pressed": at === card.chosen, "data-key": `plan-${at}`, onclick: () => send({ type: "pick", plan: at }) },
+      `${"ABC"[at]}. ${headline} `,
+      h("small", null, outlook),
+    ),
+  );
+  /** @param {GmCommand} command */
+  const afterDamage = (command) => () => {
+    sendTyped();
+    plan(command);
+  };
+  const stale = [...card.stale.changes, ...card.stale.illegal];
+  const isIllegal = card.stale.illegal.length > 0;
+  const main = { class: "primary big spacer", "data-key": "go" };
+  const disabled = offers.length > 0;
+  return h(
+    "section",
+    { class: "card stack foes-card", "aria-label": "Foes' plan" },
+    h("div", null, h("h2", null, card.headline), card.outlook && h("small", null, card.outlook)),
+    stale.length > 0 &&
+      h("div", { class: "stale", role: "status" }, h("b", null, "This card is out of date."), bulletList(stale)),
+    [...report, ...card.notes].length > 0 && bulletList([...report, ...card.notes], { class: "report" }),
+    sections,
+    reminderLines(card.reminders),
+    plans.length > 1 &&
+      !is_stepping &&
+      fold("plans", `Alternatives (${plans.length - 1})`, h("div", { class: "stack plans" }, plans)),
+    h(
+      "div",
+      { class: "row finish" },
+      isIllegal
+        ? button("Plan again", afterDamage({ type: "steer" }), main)
+        : button("Done", afterDamage({ type: "done" }), {
+            ...main,
+            disabled,
+            title: "Move the tokens and spend the uses, with no attack rolled",
+          }),
+      !is_stepping && button("Step through", afterDamage({ type: "step" }), { disabled }),
+      isIllegal
+        ? button("Done as read", afterDamage({ type: "done", as_read: true }), {
+            disabled,
+            title: "These orders were played before the change",
+          })
+        : button("Plan again", afterDamage({ type: "steer" })),
+    ),
+  );
+}

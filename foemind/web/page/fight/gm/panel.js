@@ -1,0 +1,273 @@
+// The GM's panel: the heroes' turn, the foes' card, the table's rolls, and the end of the fight.
+
+import { post } from "../../api.js";
+import { bulletList, button, dropdown, form, numberBox, reminderLines, row } from "../../components/controls.js";
+import { toast } from "../../components/dialogs.js";
+import { fill, focusOn, h, navigate, stylesheet } from "../../components/dom.js";
+import { entriesAreValid } from "../../components/double-press.js";
+import { state, unitById } from "../../store.js";
+import { reloadView, send, settled } from "../commands.js";
+import { createRulingForm } from "../ruling-form.js";
+import { foesCard } from "./foes-card.js";
+
+/** @import { Child } from "../../components/dom.js" */
+/** @import { FightMap } from "../../map/map.js" */
+/** @import { GmCommand } from "./foes-card.js" */
+/** @import { FightSummary, Prompt, TurnPanel } from "openapi" */
+
+/** @type {HTMLElement} */
+let root;
+/** @type {FightMap} */
+let map;
+let isPlanning = false;
+/** What the GM has unfolded. @type {Set<string>} */
+const unfolded = new Set();
+/** @type {ReturnType<typeof createRulingForm>} */
+let rulingForm;
+let lastAsked = "";
+
+/** Send a command that may call for a search. Edits do not wait for it. @param {GmCommand} command */
+async function plan(command) {
+  if (isPlanning || !entriesAreValid()) return;
+  const { id } = state.view;
+  isPlanning = true;
+  render();
+  try {
+    if (await settled())
+      await post("/api/fights/{id}/gm/plan", { params: { id }, body: { version: state.view.version, command } });
+  } catch (error) {
+    toast(error);
+  }
+  await reloadView(id).catch(toast);
+  isPlanning = false;
+  if (!root.isConnected) return;
+  render();
+  if (document.activeElement === document.body) focusOn(root, "go");
+  if (document.activeElement === document.body) root.focus({ preventScroll: true });
+}
+
+/** @param {string} key @param {string} title @param {Child[]} children */
+function fold(key, title, ...children) {
+  /** @param {Event} event */
+  const ontoggle = ({ target }) =>
+    /** @type {HTMLDetailsElement} */ (target).open ? unfolded.add(key) : unfolded.delete(key);
+  return h(
+    "details",
+    { open: unfolded.has(key), ontoggle },
+    h("summary", { "data-key": `fold-${key}` }, title),
+    children,
+  );
+}
+
+/** @param {Prompt} prompt @param {TurnPanel["doing"]} doing */
+function rollPrompt(prompt, doing) {
+  /** @param {string} typed */
+  const answer = (typed) => plan({ type: "result", typed });
+  const box = h("input", { "aria-label": "Result", "data-key": "result", size: 8, autocomplete: "off" });
+  function submit() {
+    answer(box.value.trim() || "roll");
+  }
+  return h(
+    "section",
+    { class: "card stack asking", "aria-label": "Roll" },
+    doing && h("p", null, doing.say, " ", h("span", { class: "muted" }, doing.why)),
+    prompt.so_far.map((line) => h("p", { class: "muted" }, line)),
+    h("h2", null, prompt.text),
+    prompt.hint &&
+      form({ class: "row" }, submit, box, h("button", null, "Enter"), h("small", null, `Type ${prompt.hint}.`)),
+    row(
+      prompt.shortcuts.map((word) => button(word, () => answer(word))),
+      prompt.hint && button("Roll it", () => answer("roll")),
+    ),
+  );
+}
+
+/** @param {string} text @param {[string, () => unknown][]} answers */
+function question(text, ...answers) {
+  const buttons = answers.map(([label, act]) => button(label, act, { "data-key": `${text}${label}` }));
+  return h("section", { class: "card stack asking", "aria-label": text }, h("h2", null, text), row(buttons));
+}
+
+/** @param {string[]} order @param {string} up whose turn it is */
+function initiative(order, up) {
+  /** @param {number} at */
+  const swapped = (at) => [...order.slice(0, at - 1), order[at], order[at - 1], ...order.slice(at + 1)];
+  const names = order.map((id) => unitById(id).name);
+  const next = order.indexOf(up) + 1;
+  const rows = order.map((id, at) =>
+    h(
+      "li",
+      { class: `row ${unitById(id).side}`, "aria-current": id === up },
+      h("span", { class: "spacer" }, id === up && "▶ ", names[at]),
+      id !== up &&
+        button("Go now", () => plan({ type: "initiative", up: id }), {
+          "aria-label": `${names[at]} goes now`,
+          class: "quiet",
+        }),
+      button("↑", () => plan({ type: "initiative", order: swapped(at) }), {
+        "aria-label": `${names[at]} earlier`,
+        disabled: at === 0,
+      }),
+      button("↓", () => plan({ type: "initiative", order: swapped(at + 1) }), {
+        "aria-label": `${names[at]} later`,
+        disabled: at === order.length - 1,
+      }),
+    ),
+  );
+  const coming = [...names.slice(next), ...names.slice(0, next)].slice(0, Math.min(4, names.length - 1));
+  return fold(
+    "initiative",
+    `Initiative: ${unitById(up).name}, then ${coming.join(", ")}`,
+    h("ol", { class: "initiative", "aria-label": "Initiative" }, rows),
+  );
+}
+
+/** @param {string} id */
+function storeFields(id) {
+  const hero = unitById(id);
+  return ["Mana", "Luck"]
+    .filter((name) => name in hero.stores)
+    .map((name) => {
+      const props = { value: hero.stores[name], min: 0, max: 200, "data-key": `${id}-${name}` };
+      const box = numberBox(`${hero.name}'s ${name}`, props, (left) => send({ type: "store", unit: id, name, left }));
+      return h("label", { class: "row" }, name, box);
+    });
+}
+
+/** @param {FightSummary} summary */
+function summaryCard({ verdict, rounds, heroes, foes }) {
+  async function carry() {
+    if (!(await settled())) return;
+    const stored = await post("/api/fights/{id}/gm/carry", { params: { id: state.view.id } });
+    if (stored.length < heroes.length)
+      toast(`Carried over for ${stored.join(", ") || "no hero"}. The others are not in your party.`);
+    navigate("#/");
+  }
+  const rows = heroes.map((id) => {
+    const { name, hp, max_hp, out, conditions } = unitById(id);
+    const facts = [`${hp} of ${max_hp} HP`, out, ...conditions].filter(Boolean).join(", ");
+    return row(h("b", null, name), h("span", { class: "spacer" }, facts), storeFields(id));
+  });
+  return h(
+    "section",
+    { class: "card stack", "aria-label": "Summary" },
+    h("h2", null, `${verdict} in round ${rounds}`),
+    rows,
+    Object.entries(foes).map(([fate, names]) => h("p", null, h("b", null, `${fate}: `), names.join(", "))),
+    button("Carry into the next fight", carry, { class: "primary big" }),
+    h("small", null, "The party keeps its wounds and spent resources, and those who escaped can turn up again."),
+  );
+}
+
+/** @param {TurnPanel} turn */
+function heroesTurn(turn) {
+  const after = turn.initiative[(turn.initiative.indexOf(turn.up ?? "") + 1) % turn.initiative.length];
+  const isHeroNext = after && !turn.foes_are_up && !turn.prompt && unitById(after).side === "heroes";
+  return [
+    row(
+      button("Foes' turn", () => plan({ type: "foes_turn" }), { class: "primary big spacer" }),
+      isHeroNext && button(`Next: ${unitById(after).name}`, () => plan({ type: "next_turn" }), { class: "big" }),
+    ),
+    reminderLines(turn.reminders),
+  ];
+}
+
+/** @param {TurnPanel} turn */
+function settings({ wishes }) {
+  const level = dropdown(["book", "veteran", "mastermind"], wishes.level, (level) => plan({ type: "steer", level }), {
+    "data-key": "level",
+  });
+  const heroes = state.view.units.filter((unit) => unit.side === "heroes" && !unit.out);
+  const bans = heroes.map(({ id, name }) => {
+    const isSpared = wishes.bans.includes(id);
+    const bans = isSpared ? wishes.bans.filter((one) => one !== id) : [...wishes.bans, id];
+    return button(`Spare ${name}`, () => plan({ type: "steer", bans }), { class: "chip", "aria-pressed": isSpared });
+  });
+  const spared = heroes.filter(({ id }) => wishes.bans.includes(id)).map(({ name }) => name);
+  const spenders = heroes.filter(({ id }) => storeFields(id).length);
+  return [
+    fold(
+      "foes",
+      `How the foes play${spared.length ? ` (sparing ${spared.join(", ")})` : ""}`,
+      h(
+        "div",
+        { class: "stack" },
+        h("label", { class: "row" }, "Foes play as", level),
+        h("div", { class: "chips" }, bans),
+      ),
+    ),
+    spenders.length > 0 &&
+      fold(
+        "stores",
+        "Mana and Luck",
+        h(
+          "div",
+          { class: "stack" },
+          spenders.map(({ id, name }) => row(h("b", { class: "spacer" }, name), storeFields(id))),
+        ),
+      ),
+    h(
+      "div",
+      null,
+      button("End the fight", () => send({ type: "end_fight" }), { class: "quiet danger" }),
+    ),
+  ];
+}
+
+/** @param {HTMLElement} element @param {FightMap} fightMap */
+export function mount(element, fightMap) {
+  map = fightMap;
+  stylesheet("fight/gm/gm.css");
+  root = h("div", { class: "gm stack", tabindex: -1, style: { outline: "none" } });
+  rulingForm = createRulingForm(
+    (ruling) => plan({ type: "something_else", ruling }),
+    h("button", null, "Spend the action"),
+  );
+  isPlanning = false;
+  element.append(root);
+  if (state.view.panels.turn?.foes_are_up && !state.view.can_undo && !state.view.can_redo)
+    queueMicrotask(() => plan({ type: "foes_turn" }));
+}
+
+export function render() {
+  const { turn, endings } = state.view.panels;
+  root.ariaBusy = String(isPlanning);
+  if (!turn) {
+    map.arrows([]);
+    return fill(root, endings?.summary && summaryCard(endings.summary));
+  }
+  const { card, prompt } = turn;
+  const lines = new Map((card?.sections ?? []).flatMap((one) => one.lines.map((line) => [line.number, line])));
+  map.arrows(turn.doing ? [turn.doing] : [...lines.values()].map(({ order, number }) => ({ ...order, number })));
+  fill(
+    root,
+    h("p", { class: "planning", role: "status" }, isPlanning && "The foes are thinking…"),
+    turn.offers.map((unit) =>
+      question(
+        `${unitById(unit).name} surrenders. Is that accepted?`,
+        ["Accept", () => plan({ type: "quarter", unit, accepted: true })],
+        ["Refuse", () => plan({ type: "quarter", unit, accepted: false })],
+      ),
+    ),
+    endings?.in_flight.map((group) =>
+      question(
+        `${group} flee. Does anyone give chase?`,
+        ["Give chase", () => send({ type: "chase", group, given: true })],
+        ["Let them go", () => send({ type: "chase", group, given: false })],
+      ),
+    ),
+    prompt && rollPrompt(prompt, turn.doing),
+    !card && heroesTurn(turn),
+    card && foesCard(card, turn, plan, fold),
+    !card && turn.report.length > 0 && bulletList(turn.report, { class: "report", "aria-label": "Just now" }),
+    turn.up && initiative(turn.initiative, turn.up),
+    fold("else", "Something else", rulingForm()),
+    settings(turn),
+  );
+  const asked = JSON.stringify([prompt, turn.doing?.unit]);
+  if (prompt && asked !== lastAsked) {
+    root.querySelector(".asking")?.scrollIntoView({ block: "nearest" });
+    if (turn.is_stepping && matchMedia("(pointer: fine)").matches) focusOn(root, "result");
+  }
+  lastAsked = asked;
+}

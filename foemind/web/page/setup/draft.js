@@ -1,0 +1,278 @@
+// The builder's draft, as `POST /api/draft` takes it, and the changes that can be made to it.
+
+import { squareOf } from "../map/places.js";
+
+/** @import { Point } from "../map/places.js" */
+/** @import { Pair } from "../map/types.js" */
+/** @import { Doorway, Draft, GridView, Ground, Plan, Token, UnitView, View } from "openapi" */
+
+/** @typedef {{hp: number, max_hp: number, width: number}} Figure */
+/** @typedef {(token: Token) => Figure} FigureOf */
+
+/** @type {Record<string, {terrain: string}>} */
+const PLAIN = {
+  ".": { terrain: "floor" },
+  "#": { terrain: "wall" },
+  ":": { terrain: "difficult" },
+  "~": { terrain: "water" },
+};
+const SYMBOLS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const IMPASSABLE = ["wall", "chasm"];
+/** @type {Record<string, string>} */
+const SPOTS = { heroes: "the party", foes: "the foes" };
+
+/** @param {Draft["ruleset"]} ruleset @returns {Draft} */
+export function newDraft(ruleset) {
+  return {
+    ruleset,
+    name: "",
+    map: openGround(),
+    distances: [],
+    scene: {},
+    doctrine: "",
+    turn: "",
+    tokens: [],
+    auto_place: true,
+  };
+}
+
+/** One that is yet to be placed. @param {Token["kind"]} kind @param {string} name @param {Token["side"]} side */
+export function newToken(kind, name, side) {
+  return { kind, name, side, at: "" };
+}
+
+/** @returns {Plan} */
+export function openGround() {
+  return {
+    rows: Array(10).fill(".".repeat(16)),
+    legend: {},
+    walls: [],
+    doors: [],
+    exits: null,
+    windows: [],
+    unsure: [],
+    lit: [],
+    outside: [],
+    pillars: [],
+    picture: "",
+  };
+}
+
+/** @param {Plan} plan @param {number} x @param {number} y Off the map is a wall. */
+function groundAt(plan, x, y) {
+  const symbol = plan.rows[y]?.[x] ?? "#";
+  return { terrain: "floor", ...(plan.legend[symbol] ?? PLAIN[symbol]) };
+}
+
+/** @param {Plan} plan @param {string} place @param {Ground & {terrain: string}} ground */
+export function paint(plan, place, ground) {
+  const { x, y } = squareOf(place);
+  const isSame = (/** @type {Ground} */ one) =>
+    one.terrain === ground.terrain && (one.height ?? 0) === (ground.height ?? 0) && !one.hold && !one.aloft;
+  let symbol = Object.entries({ ...PLAIN, ...plan.legend }).find(([, one]) => isSame(one))?.[0];
+  if (!symbol) {
+    const used = plan.rows.join("");
+    symbol = [ground.terrain[0], ...SYMBOLS].find((one) => !used.includes(one));
+    if (!symbol) throw new Error(`a map has at most ${SYMBOLS.length} kinds of ground`);
+    plan.legend[symbol] = ground;
+  }
+  plan.rows[y] = plan.rows[y].slice(0, x) + symbol + plan.rows[y].slice(x + 1);
+  if (ground.terrain === "wall") keepOpenings(plan, (other) => other !== place);
+}
+
+/** A shut door where a stroke first enters a wall, which becomes a doorway, or else between its first two squares.
+ * @param {Plan} plan @param {string[]} places */
+export function addDoor(plan, places) {
+  const end = Math.max(
+    places.findIndex((place) => isWall(plan, place)),
+    1,
+  );
+  const between = /** @type {Pair} */ (places.slice(end - 1, end + 1));
+  const [one, other] = between.map(squareOf);
+  if (Math.abs(one.x - other.x) + Math.abs(one.y - other.y) !== 1)
+    throw new Error("a door goes between two squares that share a side");
+  for (const place of between) if (isWall(plan, place)) paint(plan, place, PLAIN["."]);
+  clear(plan, [between]);
+  plan.doors = [...(plan.doors ?? []), { between, open: false }];
+}
+
+/** @param {Plan} plan @param {Pair[]} pairs @param {"window" | "door"} as */
+export function setPortals(plan, pairs, as) {
+  clear(plan, pairs);
+  if (as === "window") plan.windows = [...(plan.windows ?? []), ...pairs];
+  else plan.doors = [...(plan.doors ?? []), ...pairs.map((between) => ({ between, open: true }))];
+}
+
+/** Takes away the doors and windows between pairs of squares. @param {Plan} plan @param {string[][]} pairs */
+function clear(plan, pairs) {
+  keepPortals(plan, (between) => !pairs.some((pair) => between.every((place) => pair.includes(place))));
+}
+
+/** @param {Plan} plan @param {(between: string[]) => boolean} stays */
+function keepPortals(plan, stays) {
+  plan.doors = plan.doors?.filter((door) => stays(door.between));
+  plan.windows = plan.windows?.filter(stays);
+  plan.unsure = plan.unsure?.filter(stays);
+}
+
+/** Its picture and light fit only its own size. @param {Plan} plan */
+export function isImported(plan) {
+  return Boolean(plan.picture || plan.lit?.length || plan.outside?.length || plan.pillars?.length);
+}
+
+/** A shut door opens. An open one shuts, or with `removes` is taken away. @param {Plan} plan @param {string[]} between @param {boolean} removes */
+export function toggleDoor(plan, between, removes) {
+  plan.unsure = plan.unsure?.filter((pair) => !pair.every((place) => between.includes(place)));
+  plan.doors = plan.doors?.flatMap((door) =>
+    !isBetween(door, between) ? [door] : door.open && removes ? [] : [{ ...door, open: !door.open }],
+  );
+}
+
+/** Makes squares exits, or unmakes them if the first is one. @param {Plan} plan @param {string[]} places */
+export function markExits(plan, places) {
+  const exits = plan.exits ?? [];
+  if (exits.includes(places[0])) return keepExits(plan, (exit) => !places.includes(exit));
+  const open = places.filter((place) => !isWall(plan, place));
+  if (!open.length) throw new Error("an exit cannot be in a wall");
+  plan.exits = [...new Set([...exits, ...open])];
+}
+
+/** @param {Doorway} door @param {string[]} places */
+function isBetween(door, places) {
+  return door.between.every((place) => places.includes(place));
+}
+
+/** @param {Plan} plan @param {string} place */
+function isWall(plan, place) {
+  return groundAt(plan, squareOf(place).x, squareOf(place).y).terrain === "wall";
+}
+
+/** @param {Plan} plan @param {(place: string) => boolean} stays */
+function keepOpenings(plan, stays) {
+  keepPortals(plan, (between) => between.every(stays));
+  keepExits(plan, stays);
+}
+
+/** @param {Plan} plan @param {(exit: string) => boolean} stays */
+function keepExits(plan, stays) {
+  if (plan.exits?.length) {
+    const left = plan.exits.filter(stays);
+    plan.exits = left.length ? left : null;
+  }
+}
+
+/** @param {Plan} plan @param {number} columns @param {number} rows */
+export function resize(plan, columns, rows) {
+  plan.rows = Array.from({ length: rows }, (_, y) => (plan.rows[y] ?? "").slice(0, columns).padEnd(columns, "."));
+  const isOn = (/** @type {string} */ place) => squareOf(place).x < columns && squareOf(place).y < rows;
+  plan.walls = plan.walls.filter((pair) => pair.every(isOn));
+  keepOpenings(plan, isOn);
+}
+
+/** @param {Plan} plan */
+function windowsOf({ windows = [], unsure = [], doors = [] }) {
+  return [...windows, ...unsure.filter((pair) => !doors.some((door) => isBetween(door, pair)))];
+}
+
+/** @param {Plan} plan */
+function barriers(plan) {
+  return [
+    ...plan.walls,
+    ...windowsOf(plan),
+    ...(plan.doors ?? []).filter((door) => !door.open).map((door) => door.between),
+  ];
+}
+
+/** Whether a token has room at a place. @param {Draft} draft @param {Token} token @param {string} place @param {FigureOf} figureOf */
+export function fits(draft, token, place, figureOf) {
+  if (!draft.map) return true;
+  const { x, y } = squareOf(place);
+  const { width } = figureOf(token);
+  for (let square = 0; square < width * width; square++) {
+    const { terrain } = groundAt(draft.map, x + (square % width), y + Math.floor(square / width));
+    if (IMPASSABLE.includes(terrain)) return false;
+  }
+  const isUnder = (/** @type {Point} */ at) => at.x >= x && at.x < x + width && at.y >= y && at.y < y + width;
+  if (width > 1 && barriers(draft.map).some((pair) => pair.map(squareOf).every(isUnder))) return false;
+  return draft.tokens.every((other) => {
+    if (other === token || !other.at) return true;
+    const { x: left, y: top } = squareOf(other.at);
+    return (
+      left >= x + width || top >= y + width || x >= left + figureOf(other).width || y >= top + figureOf(other).width
+    );
+  });
+}
+
+/** Lifts each token that has lost its room off the map. With no map, a newcomer joins its side. @param {Draft} draft @param {FigureOf} figureOf */
+export function recheckPlaces(draft, figureOf) {
+  for (const token of draft.tokens) {
+    if (!draft.map)
+      token.at ||= draft.tokens.find((other) => other.side === token.side && other.at)?.at ?? SPOTS[token.side];
+    else if (token.at && !fits(draft, token, token.at, figureOf)) token.at = "";
+  }
+}
+
+/** The board and units that the map draws. @param {Draft} draft @param {FigureOf} figureOf @returns {[View["board"], UnitView[]]} */
+export function mapContents(draft, figureOf) {
+  const plan = draft.map;
+  const units = draft.tokens.map((token, index) => {
+    const kin = draft.tokens.filter((other) => other.name === token.name && other.kind === token.kind);
+    const name = kin.length > 1 ? `${token.name} ${kin.indexOf(token) + 1}` : token.name;
+    const { x, y } = plan && token.at ? squareOf(token.at) : { x: 0, y: 0 };
+    const { width, hp, max_hp } = figureOf(token);
+    const still = {
+      altitude: 0,
+      level: "",
+      out: "",
+      conditions: [],
+      stores: {},
+      speed: 0,
+      fly: 0,
+      actions: [],
+      reminders: [],
+    };
+    return {
+      ...still,
+      id: `${index}`,
+      name,
+      creature: token.name,
+      side: token.side,
+      group: token.side,
+      at: token.at,
+      x,
+      y,
+      width,
+      hp,
+      max_hp,
+    };
+  });
+  if (!plan) {
+    const spots = spotsOf(draft);
+    const distances = draft.distances.filter(([first, second]) => spots.includes(first) && spots.includes(second));
+    return [{ kind: "spots", spots, named: spots, distances }, units];
+  }
+  const grounds = plan.rows.map((row, y) => [...row].map((_, x) => groundAt(plan, x, y)));
+  /** @type {GridView} */
+  const board = {
+    kind: "grid",
+    columns: plan.rows[0].length,
+    rows: plan.rows.length,
+    terrain: grounds.map((row) => row.map((ground) => ground.terrain)),
+    heights: grounds.map((row) => row.map((ground) => ground.height ?? 0)),
+    walls: plan.walls,
+    doors: plan.doors ?? [],
+    exits: plan.exits ?? [],
+    levels: [],
+    windows: windowsOf(plan),
+    unsure: plan.unsure ?? [],
+    lit: plan.lit ?? [],
+    pillars: plan.pillars ?? [],
+    picture: plan.picture ?? "",
+  };
+  return [board, units.filter((unit) => unit.at)];
+}
+
+/** @param {Draft} draft */
+function spotsOf(draft) {
+  return [...new Set(draft.tokens.map((token) => token.at))];
+}

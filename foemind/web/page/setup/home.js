@@ -1,0 +1,220 @@
+// The home screen: a fight from one line, the party, saved fights and built-in encounters.
+
+import { debounced, get, post, remove } from "../api.js";
+import { button, form, textBox } from "../components/controls.js";
+import { confirmDelete, toast } from "../components/dialogs.js";
+import { fill, h, navigate } from "../components/dom.js";
+import { sentence } from "../components/text.js";
+import { createImporter } from "./import-dialog.js";
+import { createParty } from "./party.js";
+import { GAMES, modeControls, prefer, preferences, recall, remember, startFight, switcher } from "./preferences.js";
+
+/** @import { Draft, ListedFight, Lobby } from "openapi" */
+
+/** @typedef {ReturnType<typeof createImporter>} Importer */
+
+/** @type {Record<string, string>} */
+const EXAMPLES = { vagabond: "4 bandits, 1 ogre, near", andrus: "3 corsairs, 1 topman far" };
+const FIGHTS_SHOWN = 6;
+
+/** @param {HTMLElement} page */
+export async function mount(page) {
+  const body = h("div", { class: "setup-home" });
+  const load = async () => {
+    const ruleset = preferences.ruleset;
+    const parts = await home(ruleset, importer).catch((error) => [
+      h("p", { class: "setup-fault", role: "alert" }, sentence(error)),
+    ]);
+    if (ruleset !== preferences.ruleset) return;
+    body.replaceChildren(...parts);
+    if (document.activeElement === document.body) body.querySelector("input")?.focus();
+  };
+  const useMap = (/** @type {string} */ name) => (remember("wanted-map", name), navigate("#/build"));
+  /** @type {Importer} */
+  const importer = createImporter(page, { changed: load, joined: load, useMap });
+  const games = switcher("Game", GAMES, preferences.ruleset, (ruleset) => {
+    prefer({ ruleset });
+    body.replaceChildren();
+    load();
+  });
+  page.append(
+    h(
+      "header",
+      { class: "setup-head" },
+      h("h1", null, h("img", { src: "icon.svg", alt: "" }), "Foemind"),
+      games,
+      modeControls(),
+    ),
+    body,
+  );
+  await load();
+}
+
+/** @param {Draft["ruleset"]} ruleset @param {Importer} importer */
+async function home(ruleset, importer) {
+  let partyFault = "";
+  const [lobby, heroes, fights] = await Promise.all([
+    get("/api/lobby/{ruleset}", { params: { ruleset } }),
+    get("/api/party/{ruleset}", { params: { ruleset } }).catch((error) => {
+      partyFault = sentence(error);
+      return { heroes: [], escapees: [] };
+    }),
+    get("/api/fights"),
+  ]);
+  const party = createParty(ruleset, lobby, heroes, () => quick.preview());
+  if (partyFault) party.element.append(h("p", { class: "setup-fault" }, partyFault));
+  const quick = quickLine(ruleset, party);
+  return [
+    quick.element,
+    party.element,
+    h("div", { class: "setup-stack" }, savedFights(fights), prepareCard(importer)),
+    builtIn(lobby),
+  ];
+}
+
+/** @param {Draft["ruleset"]} ruleset @param {ReturnType<typeof createParty>} party */
+function quickLine(ruleset, party) {
+  const reading = h("div", { class: "setup-reading", role: "status" });
+  const fault = (/** @type {unknown} */ error) =>
+    reading.replaceChildren(h("p", { class: "setup-fault" }, sentence(error)));
+  const offer = button("Take a ready-made party and fight", () => party.readyMade().then(start), {
+    class: "primary",
+    "data-repeats": true,
+  });
+  const needsParty = h("p", { class: "setup-row setup-note" }, h("span", null, "You have no party yet."), offer);
+  needsParty.hidden = true;
+  const read = () => party.saved().then(() => post("/api/quick", { body: { ruleset, line: line.value } }));
+
+  const preview = debounced(async (isLatest) => {
+    if (!line.value.trim()) {
+      const hint = "Type who attacks and how far off they are: close, near, far or distant. Then press Enter.";
+      return reading.replaceChildren(h("p", { class: "setup-hint" }, hint));
+    }
+    try {
+      const { foes, budget, encounter } = await read();
+      if (!isLatest()) return;
+      if (encounter) needsParty.hidden = true;
+      const chips = foes.map((foe) =>
+        h("span", { class: "setup-chip" }, h("b", null, `${foe.count} × ${foe.creature}`), ` ${foe.band}`),
+      );
+      reading.replaceChildren(...chips, h("span", { class: "setup-hint" }, budget));
+    } catch (error) {
+      if (isLatest()) fault(error);
+    }
+  }, 250);
+
+  async function start() {
+    try {
+      const { encounter } = await read();
+      needsParty.hidden = Boolean(encounter);
+      if (!encounter) return offer.focus();
+      await startFight({ encounter });
+      remember(`line.${ruleset}`, "");
+    } catch (error) {
+      fault(error);
+    }
+  }
+
+  const typed = (/** @type {string} */ text) => {
+    remember(`line.${ruleset}`, text);
+    preview();
+  };
+  const props = { "aria-label": "Who attacks?", placeholder: EXAMPLES[ruleset], maxlength: "500", enterkeyhint: "go" };
+  const line = textBox(recall(`line.${ruleset}`) ?? "", typed, props);
+  const entry = form({ class: "setup-line" }, start, line, h("button", { type: "submit", class: "primary" }, "Fight"));
+  preview();
+  const element = h(
+    "section",
+    { class: "setup-card setup-wide setup-quick" },
+    h("h2", null, "A fight, right now"),
+    entry,
+    reading,
+    needsParty,
+  );
+  return { element, preview };
+}
+
+/** @param {ListedFight[]} fights */
+function savedFights(fights) {
+  const element = h("section", { class: "setup-card", "aria-label": "Saved fights" });
+  let shown = FIGHTS_SHOWN;
+
+  /** @param {ListedFight} fight */
+  function row(fight) {
+    const when = new Date(fight.changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const standing = fight.ending ? "over" : `round ${Math.max(fight.round, 1)}`;
+    const facts =
+      fight.problem || [GAMES[fight.ruleset], fight.mode === "solo" ? "solo" : "GM", standing, when].join(" · ");
+    async function discard() {
+      if (!(await confirmDelete(fight.name, `${facts}. The fight and its log will be gone for good.`))) return;
+      await remove("/api/fights/{id}", { params: { id: fight.id } }).catch((error) => toast(sentence(error)));
+      fights = await get("/api/fights");
+      draw();
+    }
+    const link = h(
+      "a",
+      { href: `#/fight/${fight.id}` },
+      h("b", null, fight.name),
+      h("span", { class: "setup-hint" }, facts),
+    );
+    return h(
+      "li",
+      null,
+      link,
+      button("✕", discard, { class: "quiet", title: "Delete", "aria-label": `Delete ${fight.name}` }),
+    );
+  }
+
+  function draw() {
+    fill(
+      element,
+      h("h2", null, "Resume"),
+      h("ul", { class: "setup-fights" }, fights.slice(0, shown).map(row)),
+      !fights.length && h("p", { class: "setup-hint" }, "Every fight is saved as you play, and waits here."),
+      fights.length > shown && button(`Show all ${fights.length}`, () => ((shown = Infinity), draw())),
+    );
+  }
+
+  draw();
+  return element;
+}
+
+/** @param {Importer} importer */
+function prepareCard(importer) {
+  const picker = h("input", { type: "file", hidden: true, "aria-label": "Encounter file" });
+  picker.onchange = () => (importer.take([...(picker.files ?? [])]), (picker.value = ""));
+  const buttons = [
+    button("Build an encounter", () => navigate("#/build")),
+    button("Open a file", () => picker.click()),
+    button("Import…", importer.open),
+  ];
+  const hint = "Drop or paste your monsters, heroes, maps and encounters anywhere on this page.";
+  return h(
+    "section",
+    { class: "setup-card" },
+    h("h2", null, "Prepare"),
+    h("div", { class: "setup-row" }, ...buttons, picker),
+    h("p", { class: "setup-hint" }, hint),
+  );
+}
+
+/** @param {Lobby} lobby */
+function builtIn(lobby) {
+  const fault = h("p", { class: "setup-fault", role: "alert" });
+  const tiles = lobby.encounters.map(({ id, name, about }) => {
+    const start = () => startFight({ fight: id }).catch((error) => (fault.textContent = sentence(error)));
+    return h(
+      "button",
+      { type: "button", class: "setup-tile", onclick: start },
+      h("b", null, name),
+      h("span", null, about),
+    );
+  });
+  return h(
+    "section",
+    { class: "setup-wide setup-stack" },
+    h("h2", null, "Built-in encounters"),
+    fault,
+    h("div", { class: "setup-tiles" }, ...tiles),
+  );
+}

@@ -1,0 +1,178 @@
+// "Tune to…": a target, the foes to leave alone, and a choice among the changes that reach it.
+
+import { post } from "../api.js";
+import { button, checkbox, dropdown, field, form, textBox } from "../components/controls.js";
+import { createDialog, showDialog, titleBar } from "../components/dialogs.js";
+import { fill, h } from "../components/dom.js";
+import { counted, sentence } from "../components/text.js";
+import { recall, remember } from "./preferences.js";
+import { notPlayed, pairingWords, ratedAs } from "./rating.js";
+
+/** @import { Draft, Figures, Offer, Offers } from "openapi" */
+
+const FEW_FIGHTS = 500;
+const MEASURES = [
+  ["heroes_win", "The heroes win"],
+  ["death_risk", "A hero dies"],
+];
+/** The foes that were locked when the dialog was last open. @type {Set<string>} */
+const locked = new Set();
+
+/** Only what is certain is 0 or 100. @param {number} share */
+function points(share) {
+  return share <= 0 || share >= 1 ? share * 100 : Math.min(Math.max(Math.round(share * 100), 1), 99);
+}
+
+/** @param {Figures} figures */
+function words({ heroes_win, interval, death_risk, death_interval, rounds, cause }) {
+  const span = (/** @type {number[]} */ [low, high]) => `(${Math.floor(low * 100)}-${Math.ceil(high * 100)})`;
+  const played = `Heroes win ${points(heroes_win)}% ${span(interval)}; a hero dies in ${points(death_risk)}% ${span(death_interval)}`;
+  return `${played}; about ${counted(Math.max(Math.round(rounds), 1), "round")}.${cause ? ` Unknown: ${cause}` : ""}`;
+}
+
+/** @param {Draft} draft @returns {Promise<Offer | undefined>} the one that was chosen */
+export async function offerTuning(draft) {
+  /** @type {{measure: string, percent: Record<string, string>}} */
+  const wanted = recall("target") ?? { measure: "heroes_win", percent: { heroes_win: "80", death_risk: "25" } };
+  const foes = [
+    ...new Set(draft.tokens.filter(({ side, kind }) => side === "foes" && kind === "creature").map(({ name }) => name)),
+  ];
+  const found = h("div", { class: "setup-stack", role: "status" });
+  let asking = new AbortController();
+  /** @type {Offer | undefined} */
+  let taken;
+
+  /** What was found for another question is not left to be chosen. */
+  function forget() {
+    asking.abort();
+    asking = new AbortController();
+    remember("target", wanted);
+    fill(found);
+  }
+
+  async function search() {
+    forget();
+    const { signal } = asking;
+    fill(
+      found,
+      h("progress", { "aria-label": "Searching" }),
+      h("p", { class: "setup-hint" }, "Trying changes, and checking the best on fresh dice."),
+    );
+    const target = { [wanted.measure]: +percent.value / 100 };
+    try {
+      const offers = await post("/api/draft/tune", {
+        body: { draft, ...target, ...ratedAs(), lock: foes.filter((name) => locked.has(name)) },
+        signal,
+      });
+      if (!signal.aborted) show(offers);
+    } catch (error) {
+      if (!signal.aborted) fill(found, h("p", { class: "setup-fault" }, sentence(error)));
+    }
+  }
+
+  /** @param {Offers} offers */
+  function show({ before, options, is_cut_short, unmodelled }) {
+    const { fights } = options[0].figures;
+    const isInReach = options.some(({ reached }) => reached);
+    const remedy = foes.some((name) => locked.has(name))
+      ? "Unlock a foe, or add another kind"
+      : "Add another kind of foe";
+    const rows = options.map((offer, index) =>
+      h(
+        "li",
+        {},
+        h(
+          "div",
+          {},
+          h("b", null, sentence(offer.changes.join("; ") || "leave it as it is")),
+          h("p", { class: "setup-hint" }, words(offer.figures), isInReach && !offer.reached && " Off the target."),
+        ),
+        offer.changes.length > 0 &&
+          button("Apply", () => ((taken = offer), dialog.close()), {
+            class: index ? null : "primary",
+            "aria-label": `Apply option ${index + 1}`,
+          }),
+      ),
+    );
+    fill(
+      found,
+      before && h("p", { class: "setup-hint" }, `As it stands: ${words(before)}`),
+      !isInReach &&
+        is_cut_short &&
+        h(
+          "p",
+          { class: "setup-note" },
+          "Time ran out. This is the nearest so far: use it, and tune again to get closer.",
+        ),
+      !isInReach &&
+        !is_cut_short &&
+        h(
+          "p",
+          { class: "setup-note" },
+          `${percent.value}% is out of reach. This is the nearest that was found. ${remedy}, to get closer.`,
+        ),
+      h("ul", { class: "setup-offers", "aria-label": "Options" }, rows),
+      fights < FEW_FIGHTS &&
+        h(
+          "p",
+          { class: "setup-hint" },
+          `There was time for only ${fights} fights of each. For a closer fit, download it and use foemind tune.`,
+        ),
+      notPlayed(unmodelled),
+    );
+  }
+
+  const number = { type: "number", min: 1, max: 99, step: "any", required: true, autofocus: true };
+  const percent = textBox(
+    wanted.percent[wanted.measure],
+    (text) => ((wanted.percent[wanted.measure] = text), forget()),
+    number,
+  );
+  const measure = dropdown(
+    MEASURES,
+    wanted.measure,
+    (key) => ((wanted.measure = key), (percent.value = wanted.percent[key]), forget()),
+  );
+  const locks = foes.map((name) =>
+    checkbox(name, locked.has(name), () => {
+      if (!locked.delete(name)) locked.add(name);
+      forget();
+    }),
+  );
+  const question = form(
+    { class: "setup-stack" },
+    search,
+    h(
+      "div",
+      { class: "setup-row setup-locks", role: "group", "aria-label": "Locked foes" },
+      h("span", { class: "setup-hint" }, "Leave alone:"),
+      locks,
+    ),
+    h(
+      "div",
+      { class: "setup-row setup-target" },
+      field("Target", measure),
+      field("In % of fights", percent),
+      h("button", { type: "submit" }, "Find changes"),
+    ),
+  );
+  /** @type {HTMLDialogElement} */
+  const dialog = createDialog(
+    "Tune the fight",
+    { class: "setup-tuner" },
+    titleBar(
+      "Tune to…",
+      button("Close", () => dialog.close(), { class: "quiet" }),
+    ),
+    h(
+      "p",
+      { class: "setup-hint" },
+      `The number of foes is changed before their toughness. It plays ${pairingWords(ratedAs())}.`,
+    ),
+    question,
+    found,
+  );
+  await showDialog(dialog);
+  asking.abort();
+  return taken;
+}
