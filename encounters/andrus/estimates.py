@@ -120,9 +120,9 @@ _PAST_ONE_DEFENSE: Final = 0.7
 
 # What each setback is taken to cost, in Health.
 _SETBACK_HP: Final = 2.0
-"""What falling Prone or losing a move is taken to cost: about one attack's damage."""
+"""Falling Prone or losing a move: about one attack's damage."""
 _GRIP_HP: Final = 2.0
-"""What giving up a grapple is taken to cost: about one attack's damage."""
+"""Giving up a grapple."""
 _HINDERED_HP: Final = 0.7
 _PRONE_HP: Final = 2.0
 _SLOWED_HP: Final = 1.5
