@@ -24,7 +24,7 @@ class Table:
 
     def __init__(self, home: Path) -> None:
         self.home = home
-        self.stirred = asyncio.Event()
+        self.changed = asyncio.Event()
         """Set, and replaced, whenever a fight may have changed."""
         self.is_closing = False
         self._open: WeakValueDictionary[str, Session] = WeakValueDictionary()
@@ -53,9 +53,9 @@ class Table:
             if session is not None and session in self._recent:
                 self._recent.remove(session)
 
-    def stir(self) -> None:
-        stirred, self.stirred = self.stirred, asyncio.Event()
-        stirred.set()
+    def announce_change(self) -> None:
+        changed, self.changed = self.changed, asyncio.Event()
+        changed.set()
 
 
 async def table_of(request: Request) -> Table:

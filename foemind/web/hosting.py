@@ -40,7 +40,7 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Long polls and searches are let go first, or they would be waited for."""
         self._table.is_closing = True
-        self._table.stir()
+        self._table.announce_change()
         WORKER.stop()
         self._lab.close()
         await super().shutdown(sockets)

@@ -36,12 +36,12 @@ def _page_file(request: Request) -> FileResponse:
     return FileResponse(file, media_type=_MEDIA[file.suffix])
 
 
-async def _stirring(request: Request, table: Fights) -> AsyncIterator[None]:
+async def _announcing_changes(request: Request, table: Fights) -> AsyncIterator[None]:
     try:
         yield
     finally:
         if request.method != "GET":
-            table.stir()
+            table.announce_change()
 
 
 def _answering(status: int, cause: Callable[[Any], str] = str) -> Callable[[Request, Exception], Any]:
@@ -85,7 +85,7 @@ def create_app(home: Path, token: str | None = None, warm: bool = False) -> Fast
         docs_url=None,
         redoc_url=None,
         lifespan=lifespan,
-        dependencies=[Depends(_stirring)],
+        dependencies=[Depends(_announcing_changes)],
     )
     app.state.table, app.state.lab, app.state.importer = Table(home), Lab(), ConfinedWorker()
     for module in (quick, lobby, shelf, uploads, grounds, drafts, ratings, tuning, solo, gm, fights, planning):

@@ -77,7 +77,7 @@ async def await_change(session: OpenFight, table: Fights, after: int) -> View:
     with suppress(TimeoutError):
         async with asyncio.timeout(POLL_SECONDS):
             while session.version == after and table.holds(session) and not table.is_closing:
-                await table.stirred.wait()
+                await table.changed.wait()
     if not table.holds(session):
         raise NoSuchFight("the fight has been deleted")
     return await run_in_threadpool(view_of, session)
