@@ -1,12 +1,11 @@
 """Outside a game's own folders, nothing asks which game it is. import-linter keeps the games' classes out."""
 
 import ast
+import re
 
 from running import SOURCE
 
 from encounters.files.game import GAMES
-
-NAME = "|".join(GAMES)
 
 
 def name_tests(source):
@@ -29,3 +28,11 @@ def test_no_module_tests_a_games_name():
     paths = [path for folder in folders for path in (SOURCE / folder).rglob("*.py")]
     assert paths
     assert [f"{path}:{line}" for path in paths for line in name_tests(path.read_text(encoding="utf-8"))] == []
+
+
+def test_no_script_of_the_page_names_a_game_but_for_the_default():
+    lines = (
+        line for path in (SOURCE / "foemind/web/page").rglob("*.js") for line in path.read_text("utf-8").split("\n")
+    )
+    (default,) = (line for line in lines if re.search("|".join(GAMES), line, re.IGNORECASE))
+    assert f'ruleset: "{GAMES[0]}"' in default

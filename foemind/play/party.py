@@ -31,7 +31,7 @@ class Carried(BaseModel):
     stores: dict[str, int] = {}
 
 
-class Sheet(BaseModel):
+class OwnSheet(BaseModel):
     """A stat block that a hero has set aside."""
 
     calling: Name
@@ -47,7 +47,7 @@ class Hero(BaseModel):
     level: Annotated[int, Field(ge=1, le=10)] = 1
     block: dict[str, Any] | None = None
     """Its own stat block, where it came from an encounter file or an import."""
-    own_sheet: Sheet | None = None
+    own_sheet: OwnSheet | None = None
     """The block that it had, while it is played as another hero of the library."""
     hp: int | None = None
     """None when unhurt."""

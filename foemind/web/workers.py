@@ -110,5 +110,5 @@ async def _running(work: Coroutine[Any, Any, T]) -> AsyncIterator[asyncio.Task[T
 
 def _load() -> None:
     """Imports are a job of their own, so that they do not count against a time limit."""
-    for name in ("foemind.web.prep.tuning", "planner.difficulty.rating"):
+    for name in ("foemind.web.prep.difficulty", "planner.difficulty.rating"):
         import_module(name)

@@ -61,7 +61,7 @@ def test_a_ready_made_hero_keeps_its_name_among_heroes(ruleset, name):
 @pytest.mark.parametrize("ruleset", BLOCKS)
 def test_the_ready_made_party_stays_as_it_is(home, ruleset):
     heroes = lobby.lobby(ruleset).ready_made
-    lobby.set_party(ruleset, lobby.Heroes(heroes=heroes), home)
+    lobby.set_party(ruleset, lobby.PartyEdit(heroes=heroes), home)
     before = drafts.palette(ruleset, home).heroes
     bring_in(ruleset, *(hero.calling for hero in heroes))
     assert drafts.palette(ruleset, home).heroes == before

@@ -23,8 +23,8 @@ from encounters.files.user_library.maps import stored_maps
 from encounters.files.yaml_io import as_yaml
 from foemind.play.party import Party, load_party
 from foemind.web.dependencies import Home
-from foemind.web.prep.grounds import Plan, StockMap, plan_keys, stock_maps
-from foemind.web.prep.muster import Muster, RulesetName, checked_block, keys_of, look_up, try_out
+from foemind.web.prep.maps import BuiltInMap, DraftMap, built_in_maps, keys_of_map
+from foemind.web.prep.members import MemberWriter, RulesetName, checked_block, checked_budget, keys_of, look_up
 from foemind.web.workers import wake_lab
 
 router = APIRouter()
@@ -45,10 +45,10 @@ class Token(_Keys):
     """For a creature, in place of its stat block's."""
 
 
-class Draft(_Keys):
+class FightDraft(_Keys):
     ruleset: RulesetName
     name: str = ""
-    map: Plan | None = None
+    map: DraftMap | None = None
     distances: list[tuple[str, str, str]] = []
     scene: dict[str, str] = {}
     doctrine: str = ""
@@ -58,19 +58,19 @@ class Draft(_Keys):
     """Nothing has been arranged by hand, so every token may move to suit a newcomer."""
 
 
-class Places(BaseModel):
+class TokenPlaces(BaseModel):
     places: list[str]
     """One for each token. It is empty if the map has no room."""
 
 
-class Drafted(BaseModel):
+class DraftCheck(BaseModel):
     problems: list[str] = []
     budget: str = ""
     text: str = ""
     """The encounter file, if there are no problems."""
 
 
-class Figure(BaseModel):
+class PaletteToken(BaseModel):
     name: str
     hp: int
     max_hp: int
@@ -78,11 +78,11 @@ class Figure(BaseModel):
 
 
 class Palette(BaseModel):
-    heroes: list[Figure]
+    heroes: list[PaletteToken]
     renamed: dict[str, str]
     """The present name of a hero, for each former one."""
-    escapees: list[Figure]
-    maps: list[StockMap]
+    escapees: list[PaletteToken]
+    maps: list[BuiltInMap]
     imported_maps: list[str]
     """Their names, for `GET /api/map`."""
     terrains: list[str]
@@ -92,12 +92,12 @@ class Palette(BaseModel):
 
 @router.get("/api/palette/{ruleset}", dependencies=[Depends(wake_lab)])
 def palette(ruleset: RulesetName, home: Home) -> Palette:
-    game, party, muster = game_named(ruleset), load_party(home, ruleset), Muster(ruleset)
+    game, party, writer = game_named(ruleset), load_party(home, ruleset), MemberWriter(ruleset)
     return Palette(
-        heroes=[_figure(hero.name, muster.hero(hero), muster) for hero in party.heroes],
+        heroes=[_palette_token(hero.name, writer.hero(hero), writer) for hero in party.heroes],
         renamed={old: hero.name for old in party.renamed if (hero := party.hero(old))},
-        escapees=[_figure(one.creature, muster.escapee(one), muster) for one in party.escapees],
-        maps=stock_maps(),
+        escapees=[_palette_token(one.creature, writer.escapee(one), writer) for one in party.escapees],
+        maps=built_in_maps(),
         imported_maps=[one.name for one in stored_maps()],
         terrains=list(game.terrains),
         doctrines=list(our_doctrines()),
@@ -106,30 +106,30 @@ def palette(ruleset: RulesetName, home: Home) -> Palette:
 
 
 @router.post("/api/draft")
-def check_draft(draft: Draft, home: Home) -> Drafted:
+def check_draft(draft: FightDraft, home: Home) -> DraftCheck:
     """Nothing is saved."""
     try:
         keys = encounter_of(draft, load_party(home, draft.ruleset))
-        return Drafted(budget=try_out(keys), text=as_yaml(keys))
+        return DraftCheck(budget=checked_budget(keys), text=as_yaml(keys))
     except InputError as error:
-        return Drafted(problems=[str(problem) for problem in error.problems])
+        return DraftCheck(problems=[str(problem) for problem in error.problems])
 
 
 @router.post("/api/draft/places")
-def place_tokens(draft: Draft, home: Home) -> Places:
+def place_tokens(draft: FightDraft, home: Home) -> TokenPlaces:
     """Squares for the tokens that lack one, as in an encounter file. One side may be empty. Nothing is saved."""
     if draft.map is None:
         raise refusal("a draft with no map has no squares to choose from")
-    document = Document(json.dumps(plan_keys(draft.map)), "map.json")
+    document = Document(json.dumps(keys_of_map(draft.map)), "map.json")
     terrain = read_terrain(document.root, long_diagonals=False)
     if terrain is None:
         raise document.error()
-    board, muster, party = pack_board(terrain), Muster(draft.ruleset), load_party(home, draft.ruleset)
+    board, writer, party = pack_board(terrain), MemberWriter(draft.ruleset), load_party(home, draft.ruleset)
     recruits = []
     for token in draft.tokens:
         side, creature = SIDES.index(token.side), None
         with suppress(InputError):  # `check_draft` reports a token whose creature is gone.
-            creature = _creature(token.name, _member(token, party, muster), muster)
+            creature = _creature(token.name, _member(token, party, writer), writer)
         keys = MemberKeys.model_validate(token.side)
         recruits.append(MemberDraft(document.root[token.side], keys, 0, side, side, creature=creature))
     for moves_all in (True, False) if draft.auto_place else (False,):
@@ -139,15 +139,15 @@ def place_tokens(draft: Draft, home: Home) -> Places:
         place_on_map(recruits, terrain, board, None)
         if all(one.at for one in recruits):
             break
-    return Places(places=[one.at for one in recruits])
+    return TokenPlaces(places=[one.at for one in recruits])
 
 
-def encounter_of(draft: Draft, party: Party) -> dict[str, Any]:
-    muster = Muster(draft.ruleset)
+def encounter_of(draft: FightDraft, party: Party) -> dict[str, Any]:
+    writer = MemberWriter(draft.ruleset)
     unplaced = party.model_copy(deep=True)
     groups: dict[str, dict[str, Any]] = {side: {"side": side, "members": []} for side in ("heroes", "foes")}
     for token in draft.tokens:
-        groups[token.side]["members"].append(_member(token, unplaced, muster) | ({"at": token.at} if token.at else {}))
+        groups[token.side]["members"].append(_member(token, unplaced, writer) | ({"at": token.at} if token.at else {}))
     for side, group in groups.items():
         if not group["members"]:
             raise refusal(f"Add some {side}.")
@@ -160,36 +160,36 @@ def encounter_of(draft: Draft, party: Party) -> dict[str, Any]:
         "name": draft.name.strip() or "A prepared fight",
         "ruleset": draft.ruleset,
         "scene": {key: value for key, value in draft.scene.items() if value},
-        "map": draft.map and plan_keys(draft.map),
+        "map": draft.map and keys_of_map(draft.map),
         "distances": [] if draft.map else [list(one) for one in draft.distances if spots.issuperset(one[:2])],
-        "creatures": muster.blocks,
+        "creatures": writer.blocks,
         "groups": list(groups.values()),
         "turn": draft.turn,
     }
     return {key: value for key, value in parts.items() if value}
 
 
-def _member(token: Token, unplaced: Party, muster: Muster) -> dict[str, Any]:
+def _member(token: Token, unplaced: Party, writer: MemberWriter) -> dict[str, Any]:
     """An escapee that is placed is taken out of `unplaced`."""
     if token.kind == "creature":
-        return muster.creature(token.name) | ({} if token.max_hp is None else {"max_hp": token.max_hp})
+        return writer.creature(token.name) | ({} if token.max_hp is None else {"max_hp": token.max_hp})
     if token.kind == "hero":
         if (hero := unplaced.hero(token.name)) is not None:
-            return muster.hero(hero)
+            return writer.hero(hero)
         raise refusal(f"{quote(token.name)} is no longer in the party. Take it out of the fight")
     for index, one in enumerate(unplaced.escapees):
         if one.creature == token.name:
-            return muster.escapee(unplaced.escapees.pop(index))
+            return writer.escapee(unplaced.escapees.pop(index))
     raise refusal(f"{quote(token.name)} is no longer at large. Take it out of the fight")
 
 
-def _creature(name: str, member: dict[str, Any], muster: Muster) -> Creature:
-    game, definition = game_named(muster.ruleset), look_up(member["is"], muster.ruleset)
-    keys = muster.blocks.get(member["is"]) or ({} if definition is None else keys_of(definition))
+def _creature(name: str, member: dict[str, Any], writer: MemberWriter) -> Creature:
+    game, definition = game_named(writer.ruleset), look_up(member["is"], writer.ruleset)
+    keys = writer.blocks.get(member["is"]) or ({} if definition is None else keys_of(definition))
     return game.build_creature(name, checked_block(keys, game.name), game.settings())
 
 
-def _figure(name: str, member: dict[str, Any], muster: Muster) -> Figure:
-    creature = _creature(name, member, muster)
-    hp = member.get("hp", game_named(muster.ruleset).starting_hp(creature))
-    return Figure(name=name, hp=hp, max_hp=creature.hp, width=creature.width)
+def _palette_token(name: str, member: dict[str, Any], writer: MemberWriter) -> PaletteToken:
+    creature = _creature(name, member, writer)
+    hp = member.get("hp", game_named(writer.ruleset).starting_hp(creature))
+    return PaletteToken(name=name, hp=hp, max_hp=creature.hp, width=creature.width)

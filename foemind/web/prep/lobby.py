@@ -16,8 +16,8 @@ from encounters.files.lookup import ImportedIndex, built_in, user_index
 from foemind.play.party import (
     MAX_HEROES,
     Hero,
+    OwnSheet,
     Party,
-    Sheet,
     changing_party,
     hero_from_block,
     load_party,
@@ -26,29 +26,37 @@ from foemind.play.party import (
 )
 from foemind.play.session import Stale
 from foemind.web.dependencies import Home
-from foemind.web.prep.muster import Muster, RulesetName, checked_block, keys_of, library, look_up_own, own_library
+from foemind.web.prep.members import (
+    MemberWriter,
+    RulesetName,
+    checked_block,
+    keys_of,
+    library,
+    look_up_own,
+    own_library,
+)
 
 router = APIRouter()
 
 
-class HeroKeys(BaseModel):
+class HeroRow(BaseModel):
     name: Name
     calling: Name
     level: Annotated[int, Field(ge=1, le=10)] = 1
 
 
-class Heroes(BaseModel):
-    heroes: Annotated[list[HeroKeys], Field(max_length=MAX_HEROES)]
-    replaces: list[HeroKeys] | None = None
+class PartyEdit(BaseModel):
+    heroes: Annotated[list[HeroRow], Field(max_length=MAX_HEROES)]
+    replaces: list[HeroRow] | None = None
     """The heroes as last seen. If the party has changed since, the edit is refused."""
 
 
-class Recruit(BaseModel):
+class JoinRequest(BaseModel):
     name: Name
     """That of a hero in the user's library."""
 
 
-class Stock(BaseModel):
+class ListedEncounter(BaseModel):
     id: str
     name: str
     ruleset: str
@@ -59,8 +67,8 @@ class Lobby(BaseModel):
     callings: list[str]
     classes: list[str]
     """The callings that take a Level."""
-    ready_made: list[HeroKeys]
-    encounters: list[Stock]
+    ready_made: list[HeroRow]
+    encounters: list[ListedEncounter]
     terms: Terms
 
 
@@ -77,8 +85,8 @@ def lobby(ruleset: RulesetName) -> Lobby:
         callings=_callings(ruleset),
         classes=game.classes(),
         terms=game.terms,
-        ready_made=[HeroKeys(name=name, calling=calling) for name, calling in game.ready_party.items()],
-        encounters=[stock for stock, _ in stock_encounters() if stock.ruleset == ruleset],
+        ready_made=[HeroRow(name=name, calling=calling) for name, calling in game.ready_party.items()],
+        encounters=[listed for listed, _ in listed_encounters() if listed.ruleset == ruleset],
     )
 
 
@@ -88,10 +96,10 @@ def get_party(ruleset: RulesetName, home: Home) -> Party:
 
 
 @router.post("/api/party/{ruleset}")
-def set_party(ruleset: RulesetName, asked: Heroes, home: Home) -> Party:
+def set_party(ruleset: RulesetName, asked: PartyEdit, home: Home) -> Party:
     """A hero keeps its wounds if its class and Level stay the same, under its name or in its row."""
     with changing_party(home, ruleset, "the last edit") as party:
-        if asked.replaces is not None and _roll_call(asked.replaces) != _roll_call(party.heroes):
+        if asked.replaces is not None and _rows(asked.replaces) != _rows(party.heroes):
             raise Stale("the party was changed elsewhere")
         names = [normalize(keys.name) for keys in asked.heroes]
         before = {normalize(hero.name): hero for hero in party.heroes}
@@ -107,18 +115,18 @@ def set_party(ruleset: RulesetName, asked: Heroes, home: Home) -> Party:
             hero = _edited(old, keys, ruleset)
             if old is not None and old.name != hero.name:
                 party.note_renaming(old.name, hero.name)
-            Muster(ruleset).hero(hero)
+            MemberWriter(ruleset).hero(hero)
             party.heroes.append(hero)
     return party
 
 
 @router.post("/api/party/{ruleset}/join")
-def join_party(ruleset: RulesetName, asked: Recruit, home: Home) -> Hero:
+def join_party(ruleset: RulesetName, asked: JoinRequest, home: Home) -> Hero:
     """With the HP, Mana and Luck that it was imported with. It takes the place of a hero of its name."""
     definition = look_up_own(asked.name, ruleset)
     if definition is None or not _can_join(definition):
         raise refusal(f"your library has no hero called {quote(asked.name)}")
-    hero = _enlisted(definition)
+    hero = _hero_from(definition)
     with changing_party(home, ruleset, f"{hero.name}'s joining") as party:
         party.heroes = list(
             ({normalize(one.name): one for one in party.heroes} | {normalize(hero.name): hero}).values()
@@ -147,7 +155,7 @@ def undo_party(ruleset: RulesetName, home: Home) -> Party:
 
 
 @cache
-def stock_encounters() -> list[tuple[Stock, Document]]:
+def listed_encounters() -> list[tuple[ListedEncounter, Document]]:
     """A file's first line, if it is a comment, says what it is about."""
     found = []
     for id, raw in built_in("encounters").items():
@@ -156,24 +164,26 @@ def stock_encounters() -> list[tuple[Stock, Document]]:
         sides = " against ".join(group.get("name", group["side"]) for group in document.root["groups"].value or ())
         name, ruleset = document.root["name"].value, document.root["ruleset"].value
         about = first.removeprefix("# ").removeprefix(f"{ruleset.title()}: ") if first.startswith("#") else f"{sides}."
-        found.append((Stock(id=id, name=name, ruleset=ruleset, about=about[:1].upper() + about[1:]), document))
+        found.append(
+            (ListedEncounter(id=id, name=name, ruleset=ruleset, about=about[:1].upper() + about[1:]), document)
+        )
     return found
 
 
-def _edited(old: Hero | None, keys: HeroKeys, ruleset: str) -> Hero:
+def _edited(old: Hero | None, keys: HeroRow, ruleset: str) -> Hero:
     """A hero with a sheet of its own keeps it under any class, and sets it aside for a hero of the library."""
     if old is not None and (old.calling, old.level) == (keys.calling, keys.level):
         return old.model_copy(update={"name": keys.name})
     hero, sheet = Hero(**keys.model_dump()), None
     if old is not None:
-        sheet = old.own_sheet or (Sheet(calling=old.calling, block=old.block) if old.block else None)
+        sheet = old.own_sheet or (OwnSheet(calling=old.calling, block=old.block) if old.block else None)
     if sheet is not None and keys.calling in game_named(ruleset).classes():
         hero.block = sheet.block | {"class": keys.calling}
     elif sheet is not None and sheet.calling == keys.calling:
         hero.block = sheet.block
     else:
         if (definition := _imported_hero(keys.calling, ruleset)) is not None:
-            hero = _enlisted(definition).model_copy(update=keys.model_dump())
+            hero = _hero_from(definition).model_copy(update=keys.model_dump())
         hero.own_sheet = sheet
         if old is None or old.calling != keys.calling:
             return hero
@@ -186,7 +196,7 @@ def _edited(old: Hero | None, keys: HeroKeys, ruleset: str) -> Hero:
     return hero
 
 
-def _enlisted(definition: Definition) -> Hero:
+def _hero_from(definition: Definition) -> Hero:
     return hero_from_block(
         definition.name, keys_of(definition), LoadedCreature.of(definition).creature, definition.ruleset
     )
@@ -201,7 +211,7 @@ def _imported_hero(calling: str, ruleset: str) -> Definition | None:
     return definition if definition is not None and _can_join(definition) else None
 
 
-def _roll_call(heroes: list[Hero] | list[HeroKeys]) -> list[tuple[str, str, int]]:
+def _rows(heroes: list[Hero] | list[HeroRow]) -> list[tuple[str, str, int]]:
     return [(hero.name, hero.calling, hero.level) for hero in heroes]
 
 

@@ -15,7 +15,7 @@ from encounters.files.fields import likely, normalize, quote
 from encounters.files.schema import MAX_CREATURES
 from foemind.play.party import Party, load_party
 from foemind.web.dependencies import Home
-from foemind.web.prep.muster import Muster, RulesetName, library, try_out
+from foemind.web.prep.members import MemberWriter, RulesetName, checked_budget, library
 
 SPOTS = {"close": "the party", "near": "the near ground", "far": "the far ground", "distant": "the distance"}
 
@@ -45,13 +45,13 @@ router = APIRouter()
 
 
 @dataclass
-class Entry:
+class FoeEntry:
     creature: str
     count: int
     band: str = ""
 
 
-class Names:
+class CreatureNames:
     """A creature is found by its name, singular or plural, or by the end of it: "rats" are Giant Rats."""
 
     def __init__(self, names: Iterable[str]) -> None:
@@ -102,15 +102,15 @@ class Names:
         return [self._whole[key]] if key in self._whole else self._ends.get(key, [])
 
 
-def read_line(line: str, names: Names) -> list[Entry]:
+def read_line(line: str, names: CreatureNames) -> list[FoeEntry]:
     """A band beside a creature is its own. One that stands alone is for all who lack one. Raises InputError."""
     unclear = re.search(r"\b\d*d\d+\b|\b\d+[.-]\d+\b", line, re.IGNORECASE)
     if unclear and not any(unclear[0].casefold() in name.casefold() for name in names.names):
         raise refusal(f"{quote(unclear[0])} is not a count. Give one whole number")
-    entries: list[Entry] = []
+    entries: list[FoeEntry] = []
     usual = "near"
     for words in _clauses(line, names):
-        own: list[Entry] = []
+        own: list[FoeEntry] = []
         lone = ""
         while words:
             if not _longest(words, names) and words[0] in _BANDS:
@@ -135,7 +135,7 @@ def read_line(line: str, names: Names) -> list[Entry]:
     return entries
 
 
-def _clauses(line: str, names: Names) -> list[list[str]]:
+def _clauses(line: str, names: CreatureNames) -> list[list[str]]:
     """A comma ends a clause, unless it is inside a name that no other name runs into at either end."""
     words = _words(line, _BREAKS)
     clauses: list[list[str]] = [[]]
@@ -152,7 +152,7 @@ def _clauses(line: str, names: Names) -> list[list[str]]:
     return clauses
 
 
-def _entry(words: list[str], names: Names) -> Entry:
+def _entry(words: list[str], names: CreatureNames) -> FoeEntry:
     """Takes one creature, with its count and band, off the front of `words`."""
     typed = " ".join(words)
     count = None if _longest(words, names) else _count(words)
@@ -178,10 +178,10 @@ def _entry(words: list[str], names: Names) -> Entry:
         count = _count(words)
     if count is not None and not 1 <= count <= MAX_CREATURES:
         raise refusal(f"{found[0]}: a count is from 1 to {MAX_CREATURES}")
-    return Entry(found[0], count or 1, band)
+    return FoeEntry(found[0], count or 1, band)
 
 
-def _is_trailing_count(words: list[str], names: Names) -> bool:
+def _is_trailing_count(words: list[str], names: CreatureNames) -> bool:
     """The 3 of "orc 3 and goblin 2", but not of "orc 3 goblins" or "orc 3 x goblin"."""
     if words and words[0].startswith("("):
         return True
@@ -211,7 +211,7 @@ def _is_known(word: str) -> bool:
     return _is_number(word) or word in _FILLERS or word in _BANDS or word in _NUMBERS
 
 
-def _longest(words: list[str], names: Names) -> int:
+def _longest(words: list[str], names: CreatureNames) -> int:
     """How many of the first words make a name. The end of a name never takes a count or a band for itself."""
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
         if names.find(words[:length]) and (length > 1 or not _is_known(words[0])):
@@ -219,7 +219,7 @@ def _longest(words: list[str], names: Names) -> int:
     return 0
 
 
-def _counts_the_next(words: list[str], index: int, names: Names) -> bool:
+def _counts_the_next(words: list[str], index: int, names: CreatureNames) -> bool:
     """The 7 of "drone 7 orcs", where there is a Drone as well as a Drone 7."""
     if not words[index].isdecimal() or not names.is_whole(words[:index]):
         return False
@@ -246,22 +246,22 @@ def _forms(words: list[str]) -> set[str]:
     return {_key([*words[:head], form, *words[head + 1 :]]) for form in nouns}
 
 
-def quick_encounter(ruleset: str, entries: list[Entry], party: Party) -> dict[str, Any]:
+def quick_encounter(ruleset: str, entries: list[FoeEntry], party: Party) -> dict[str, Any]:
     """An encounter file with no map, in which the foes are about to act."""
-    muster = Muster(ruleset)
-    heroes = [muster.hero(hero) | {"at": SPOTS["close"]} for hero in party.heroes]
+    writer = MemberWriter(ruleset)
+    heroes = [writer.hero(hero) | {"at": SPOTS["close"]} for hero in party.heroes]
     foes: list[dict[str, Any]] = []
     for entry in entries:
-        foes.append(muster.creature(entry.creature) | {"at": SPOTS[entry.band]})
+        foes.append(writer.creature(entry.creature) | {"at": SPOTS[entry.band]})
         if entry.count > 1:
             foes[-1]["count"] = entry.count
-    foes += [muster.escapee(one) | {"at": SPOTS[entries[0].band]} for one in party.escapees]
+    foes += [writer.escapee(one) | {"at": SPOTS[entries[0].band]} for one in party.escapees]
     used = [band for band in SPOTS if band == "close" or any(entry.band == band for entry in entries)]
     name = ", ".join(f"{one.creature} x{one.count}" if one.count > 1 else one.creature for one in entries)
     return {
         "name": name if len(name) <= 80 else f"{name[:77]}...",
         "ruleset": ruleset,
-        "creatures": muster.blocks,
+        "creatures": writer.blocks,
         "groups": [{"side": "heroes", "members": heroes}, {"side": "foes", "members": foes}],
         "distances": [[SPOTS[a], SPOTS[b], _APART[a, b]] for a, b in combinations(used, 2) if (a, b) in _APART],
         "turn": "foes",
@@ -274,7 +274,7 @@ class QuickLine(BaseModel):
 
 
 class QuickFight(BaseModel):
-    foes: list[Entry]
+    foes: list[FoeEntry]
     encounter: dict[str, Any] | None
     """None while there is no party."""
     budget: str = ""
@@ -283,11 +283,11 @@ class QuickFight(BaseModel):
 @router.post("/api/quick")
 def quick(asked: QuickLine, home: Home) -> QuickFight:
     """Read a line against the remembered party. Nothing is saved: send `encounter` to `POST /api/fights`."""
-    entries = read_line(asked.line, Names(listing.name for listing in library(asked.ruleset)))
+    entries = read_line(asked.line, CreatureNames(listing.name for listing in library(asked.ruleset)))
     party = load_party(home, asked.ruleset)
     if not party.heroes:
         return QuickFight(foes=entries, encounter=None)
     if all(hero.hp == 0 for hero in party.heroes):
         raise refusal("every hero of the party is down. Let them rest first")
     encounter = quick_encounter(asked.ruleset, entries, party)
-    return QuickFight(foes=entries, encounter=encounter, budget=try_out(encounter))
+    return QuickFight(foes=entries, encounter=encounter, budget=checked_budget(encounter))

@@ -21,7 +21,7 @@ MAX_BUNDLED = 100
 router = APIRouter()
 
 
-class Limits(BaseModel):
+class UploadLimits(BaseModel):
     limits: dict[str, int]
     """In bytes, for each ending of a file's name that is looked for in a folder."""
     other: int
@@ -29,7 +29,7 @@ class Limits(BaseModel):
     """How many files a bundle may hold."""
 
 
-class Newcomer(BaseModel):
+class UploadedCreature(BaseModel):
     name: str
     """That which finds it in the library."""
     ruleset: str
@@ -40,16 +40,16 @@ class Newcomer(BaseModel):
     unmodelled: list[str]
 
 
-class NewMap(BaseModel):
+class UploadedMap(BaseModel):
     name: str
     columns: int
     rows: int
     warnings: list[str]
 
 
-class Arrivals(BaseModel):
-    creatures: list[Newcomer] = []
-    maps: list[NewMap] = []
+class UploadResult(BaseModel):
+    creatures: list[UploadedCreature] = []
+    maps: list[UploadedMap] = []
     unread: list[str] = []
     """Lines of text that were not understood."""
     refused: list[str] = []
@@ -70,14 +70,14 @@ class Bundle(BaseModel, extra="forbid"):
     files: Annotated[list[SmallFile], Field(max_length=MAX_BUNDLED)]
 
 
-class BundleArrivals(Arrivals):
+class BundleResult(UploadResult):
     encounters: list[int] = []
     """The positions in the bundle of encounter files, of which nothing was stored."""
 
 
 @router.get(UPLOAD)
-def upload_limits() -> Limits:
-    return Limits(limits=UPLOAD_LIMITS, other=MAX_BYTES, bundle=MAX_BUNDLED)
+def upload_limits() -> UploadLimits:
+    return UploadLimits(limits=UPLOAD_LIMITS, other=MAX_BYTES, bundle=MAX_BUNDLED)
 
 
 @router.post(UPLOAD, openapi_extra={"requestBody": _A_FILE})
@@ -85,17 +85,17 @@ async def import_file(
     request: Request,
     name: Annotated[str, Query(min_length=1, max_length=255, description="Its ending gives the format and the limit.")],
     in_folder: Annotated[bool, Query(description="If it holds no creature, pass it over.")] = False,
-) -> Arrivals:
+) -> UploadResult:
     """The body is one file, as it is. A refusal leaves the library as it was."""
     raw = await request.body()
     if upload_limit(name) == MAX_BYTES:
-        return await run_in_threadpool(_take_small, name, raw, in_folder)
+        return await run_in_threadpool(_import_small, name, raw, in_folder)
     importer: ConfinedWorker = request.app.state.importer
-    return await importer.run(_take, name, raw)
+    return await importer.run(_import, name, raw)
 
 
 @router.post(f"{UPLOAD}/bundle")
-def import_bundle(bundle: Bundle) -> BundleArrivals:
+def import_bundle(bundle: Bundle) -> BundleResult:
     """Several files, none of them a map or an archive, stored together. A bad one is named and left out."""
     readings, encounters, refused, passed_over = [], [], [], []
     for position, file in enumerate(bundle.files):
@@ -111,35 +111,35 @@ def import_bundle(bundle: Bundle) -> BundleArrivals:
                 passed_over += unstored.passed_over
         except InputError as error:
             refused.append(str(error) if file.name in str(error) else f"{file.name}: {error}")
-    came = BundleArrivals(**dict(_arrivals(store(*readings)) if readings else {}), encounters=encounters)
-    came.refused += refused
-    came.passed_over += passed_over
-    return came
+    imported = BundleResult(**dict(_result_of(store(*readings)) if readings else {}), encounters=encounters)
+    imported.refused += refused
+    imported.passed_over += passed_over
+    return imported
 
 
-def _take_small(name: str, raw: bytes, in_folder: bool) -> Arrivals:
-    return _not_for_the_library(name, raw, in_folder) or _take(name, raw, in_folder)
+def _import_small(name: str, raw: bytes, in_folder: bool) -> UploadResult:
+    return _not_for_the_library(name, raw, in_folder) or _import(name, raw, in_folder)
 
 
-def _not_for_the_library(name: str, raw: bytes, in_folder: bool) -> Arrivals | None:
+def _not_for_the_library(name: str, raw: bytes, in_folder: bool) -> UploadResult | None:
     """The answer for an encounter, or for a file that merely lies in a folder."""
     found: list[FileContents] = []
     skipped = read_bytes(name, raw, found.append, is_named=not in_folder)
     if any(one.ours is not None and is_encounter(one.ours) for one in found):
-        return Arrivals(is_encounter=True)
+        return UploadResult(is_encounter=True)
     if in_folder and (skipped or not found):
-        return Arrivals(passed_over=[_said(one) for one in skipped] or [f"{name}: it holds no stat block"])
+        return UploadResult(passed_over=[_skip_reason(one) for one in skipped] or [f"{name}: it holds no stat block"])
     return None
 
 
-def _take(name: str, raw: bytes, in_folder: bool = False) -> Arrivals:
-    return _arrivals(store(read_upload(name, raw, in_folder)))
+def _import(name: str, raw: bytes, in_folder: bool = False) -> UploadResult:
+    return _result_of(store(read_upload(name, raw, in_folder)))
 
 
-def _arrivals(came: Imported) -> Arrivals:
-    return Arrivals(
+def _result_of(imported: Imported) -> UploadResult:
+    return UploadResult(
         creatures=[
-            Newcomer(
+            UploadedCreature(
                 name=one.name,
                 ruleset=one.ruleset,
                 status=one.status,
@@ -148,15 +148,15 @@ def _arrivals(came: Imported) -> Arrivals:
                 understood=list(one.understood),
                 unmodelled=list(one.unmodelled),
             )
-            for one in came.creatures
+            for one in imported.creatures
         ],
         maps=[
-            NewMap(name=one.name, columns=one.columns, rows=one.rows, warnings=list(map(_for_the_page, one.notes)))
-            for one in came.maps
+            UploadedMap(name=one.name, columns=one.columns, rows=one.rows, warnings=list(map(_for_the_page, one.notes)))
+            for one in imported.maps
         ],
-        unread=[f"{one.file}, line {one.line}: {one.text}" for one in came.unread],
-        refused=[_said(one) for one in came.skipped if one.is_faulty],
-        passed_over=[_said(one) for one in came.skipped if not one.is_faulty],
+        unread=[f"{one.file}, line {one.line}: {one.text}" for one in imported.unread],
+        refused=[_skip_reason(one) for one in imported.skipped if one.is_faulty],
+        passed_over=[_skip_reason(one) for one in imported.skipped if not one.is_faulty],
     )
 
 
@@ -165,5 +165,5 @@ def _for_the_page(note: str) -> str:
     return note.partition(" To change that, write")[0]
 
 
-def _said(one: Skipped) -> str:
+def _skip_reason(one: Skipped) -> str:
     return f"{one.file}: {one.reason}"

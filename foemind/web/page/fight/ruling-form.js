@@ -14,8 +14,8 @@ import { state } from "../store.js";
  * @returns {() => HTMLFormElement} Brings the form up to date, so that what is typed outlasts a new view.
  */
 export function createRulingForm(submit, buttons, hero) {
-  const isAndrus = state.view.ruleset === "andrus";
-  const [needs, usual] = isAndrus ? ["Threshold", 2] : ["Difficulty", 10];
+  const { terms } = state.view;
+  const [needs, usual] = [terms.difficulty, terms.usual_difficulty];
   const [unit, target] = [dropdown([]), dropdown([])];
   const what = h("input", {
     required: true,
@@ -28,8 +28,8 @@ export function createRulingForm(submit, buttons, hero) {
   const damage = numberBox("Damage dealt", { min: -9999, max: 9999, placeholder: "0" });
   const edge = dropdown([
     ["0", "Even"],
-    ["1", isAndrus ? "Advantage" : "Favored"],
-    ["-1", isAndrus ? "Disadvantage" : "Hindered"],
+    ["1", terms.advantage],
+    ["-1", terms.disadvantage],
   ]);
   const condition = dropdown([["", "None"], ...state.view.conditions]);
   const element = form(
@@ -46,9 +46,9 @@ export function createRulingForm(submit, buttons, hero) {
         condition: condition.value || null,
       }),
     row(!hero && field("Who", unit), field("Does what", what)),
-    row(field(needs, difficulty), isAndrus && field("Dice", dice), field("Edge", edge)),
+    row(field(needs, difficulty), terms.has_dice_count && field("Dice", dice), field("Edge", edge)),
     row(field("To whom", target), field("Damage", damage), field("Condition gained", condition)),
-    !hero && !isAndrus && h("small", null, "Against a foe's deed, the hero Saves."),
+    !hero && terms.ruling_hint !== "" && h("small", null, terms.ruling_hint),
     buttons,
   );
   let lastReady = "";

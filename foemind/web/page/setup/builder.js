@@ -23,12 +23,12 @@ import {
 } from "./draft.js";
 import { createImporter } from "./import-dialog.js";
 import { createLibrary } from "./library.js";
-import { GAMES, modeControls, preferences, recall, remember, startFight } from "./preferences.js";
+import { modeControls, preferences, recall, remember, startFight } from "./preferences.js";
 import { createRating } from "./rating.js";
 import { offerTuning } from "./tuning.js";
 
 /** @import { Option } from "../components/controls.js" */
-/** @import { Draft, Palette, Token } from "openapi" */
+/** @import { FightDraft, Palette, Token } from "openapi" */
 
 const MOST_TOKENS = 200;
 const MOST_SQUARES = 200;
@@ -50,11 +50,11 @@ export async function mount(page) {
     createLibrary(ruleset, { add, join, saved: libraryChanged, openImport: () => importer.open() }),
   ]);
   const importer = createImporter(page, { changed: () => reloadPalette().then(library.reload), joined, useMap });
-  /** @type {Draft} */
+  /** @type {FightDraft} */
   let draft = recall(`draft.${ruleset}`) ?? withParty(newDraft(ruleset));
   const renamed = new Map(Object.entries(palette.renamed));
   for (const token of draft.tokens) if (token.kind === "hero") token.name = renamed.get(token.name) ?? token.name;
-  /** @type {Draft[]} */
+  /** @type {FightDraft[]} */
   const earlier = [];
   const brush = { terrain: "", height: 0 };
   /** @type {Token | undefined} */
@@ -138,7 +138,7 @@ export async function mount(page) {
     return found ?? { hp: 1, max_hp: 1, width: 1 };
   }
 
-  /** @param {Draft} to */
+  /** @param {FightDraft} to */
   function withParty(to, names = palette.heroes.map(({ name }) => name)) {
     const absent = names.filter((name) => !to.tokens.some((token) => token.kind === "hero" && token.name === name));
     to.tokens.push(...absent.map((name) => newToken("hero", name, "heroes")));
@@ -209,7 +209,7 @@ export async function mount(page) {
     return get("/api/map", { params: { name } }).then(layOut, (error) => toast(sentence(error)));
   }
 
-  /** @param {Draft["map"]} plan */
+  /** @param {FightDraft["map"]} plan */
   function layOut(plan) {
     change(() => {
       draft.map = plan;
@@ -375,7 +375,7 @@ export async function mount(page) {
           "data-key": key,
         }),
       );
-    const isAndrus = palette.environments.length > 0;
+    const hasEnvironments = palette.environments.length > 0;
     fill(
       scene,
       choice("Foes' doctrine", "doctrine", [["", "Play to win"], ...palette.doctrines]),
@@ -385,8 +385,8 @@ export async function mount(page) {
         ["", "Open sky"],
         ...["10", "15", "20", "30", "40", "60"].map((feet) => [feet, `${feet} ft`]),
       ]),
-      isAndrus && setting("Environment", "environment", [["", "None"], ...palette.environments]),
-      isAndrus && setting("Sea", "sea", [["", "Calm"], "moderate", "heavy", "storm", "extreme"]),
+      hasEnvironments && setting("Environment", "environment", [["", "None"], ...palette.environments]),
+      hasEnvironments && setting("Sea", "sea", [["", "Calm"], "moderate", "heavy", "storm", "extreme"]),
     );
   }
 
@@ -450,7 +450,7 @@ export async function mount(page) {
       { class: "setup-head" },
       homeLink(),
       title,
-      h("span", { class: "badge" }, GAMES[ruleset]),
+      h("span", { class: "badge" }, titled(ruleset)),
       modeControls(),
       button("Download", () => finish(download)),
       button("Play", () => finish((encounter) => startFight({ encounter })), { class: "primary" }),

@@ -4,7 +4,7 @@ import { squareOf } from "../map/places.js";
 
 /** @import { Point } from "../map/places.js" */
 /** @import { Pair } from "../map/types.js" */
-/** @import { Doorway, Draft, GridView, Ground, Plan, Token, UnitView, View } from "openapi" */
+/** @import { DraftDoor, FightDraft, GridView, Ground, DraftMap, Token, UnitView, View } from "openapi" */
 
 /** @typedef {{hp: number, max_hp: number, width: number}} Figure */
 /** @typedef {(token: Token) => Figure} FigureOf */
@@ -21,7 +21,7 @@ const IMPASSABLE = ["wall", "chasm"];
 /** @type {Record<string, string>} */
 const SPOTS = { heroes: "the party", foes: "the foes" };
 
-/** @param {Draft["ruleset"]} ruleset @returns {Draft} */
+/** @param {FightDraft["ruleset"]} ruleset @returns {FightDraft} */
 export function newDraft(ruleset) {
   return {
     ruleset,
@@ -41,7 +41,7 @@ export function newToken(kind, name, side) {
   return { kind, name, side, at: "" };
 }
 
-/** @returns {Plan} */
+/** @returns {DraftMap} */
 export function openGround() {
   return {
     rows: Array(10).fill(".".repeat(16)),
@@ -58,13 +58,13 @@ export function openGround() {
   };
 }
 
-/** @param {Plan} plan @param {number} x @param {number} y Off the map is a wall. */
+/** @param {DraftMap} plan @param {number} x @param {number} y Off the map is a wall. */
 function groundAt(plan, x, y) {
   const symbol = plan.rows[y]?.[x] ?? "#";
   return { terrain: "floor", ...(plan.legend[symbol] ?? PLAIN[symbol]) };
 }
 
-/** @param {Plan} plan @param {string} place @param {Ground & {terrain: string}} ground */
+/** @param {DraftMap} plan @param {string} place @param {Ground & {terrain: string}} ground */
 export function paint(plan, place, ground) {
   const { x, y } = squareOf(place);
   const isSame = (/** @type {Ground} */ one) =>
@@ -81,7 +81,7 @@ export function paint(plan, place, ground) {
 }
 
 /** A shut door where a stroke first enters a wall, which becomes a doorway, or else between its first two squares.
- * @param {Plan} plan @param {string[]} places */
+ * @param {DraftMap} plan @param {string[]} places */
 export function addDoor(plan, places) {
   const end = Math.max(
     places.findIndex((place) => isWall(plan, place)),
@@ -96,31 +96,31 @@ export function addDoor(plan, places) {
   plan.doors = [...(plan.doors ?? []), { between, open: false }];
 }
 
-/** @param {Plan} plan @param {Pair[]} pairs @param {"window" | "door"} as */
+/** @param {DraftMap} plan @param {Pair[]} pairs @param {"window" | "door"} as */
 export function setPortals(plan, pairs, as) {
   clear(plan, pairs);
   if (as === "window") plan.windows = [...(plan.windows ?? []), ...pairs];
   else plan.doors = [...(plan.doors ?? []), ...pairs.map((between) => ({ between, open: true }))];
 }
 
-/** Takes away the doors and windows between pairs of squares. @param {Plan} plan @param {string[][]} pairs */
+/** Takes away the doors and windows between pairs of squares. @param {DraftMap} plan @param {string[][]} pairs */
 function clear(plan, pairs) {
   keepPortals(plan, (between) => !pairs.some((pair) => between.every((place) => pair.includes(place))));
 }
 
-/** @param {Plan} plan @param {(between: string[]) => boolean} stays */
+/** @param {DraftMap} plan @param {(between: string[]) => boolean} stays */
 function keepPortals(plan, stays) {
   plan.doors = plan.doors?.filter((door) => stays(door.between));
   plan.windows = plan.windows?.filter(stays);
   plan.unsure = plan.unsure?.filter(stays);
 }
 
-/** Its picture and light fit only its own size. @param {Plan} plan */
+/** Its picture and light fit only its own size. @param {DraftMap} plan */
 export function isImported(plan) {
   return Boolean(plan.picture || plan.lit?.length || plan.outside?.length || plan.pillars?.length);
 }
 
-/** A shut door opens. An open one shuts, or with `removes` is taken away. @param {Plan} plan @param {string[]} between @param {boolean} removes */
+/** A shut door opens. An open one shuts, or with `removes` is taken away. @param {DraftMap} plan @param {string[]} between @param {boolean} removes */
 export function toggleDoor(plan, between, removes) {
   plan.unsure = plan.unsure?.filter((pair) => !pair.every((place) => between.includes(place)));
   plan.doors = plan.doors?.flatMap((door) =>
@@ -128,7 +128,7 @@ export function toggleDoor(plan, between, removes) {
   );
 }
 
-/** Makes squares exits, or unmakes them if the first is one. @param {Plan} plan @param {string[]} places */
+/** Makes squares exits, or unmakes them if the first is one. @param {DraftMap} plan @param {string[]} places */
 export function markExits(plan, places) {
   const exits = plan.exits ?? [];
   if (exits.includes(places[0])) return keepExits(plan, (exit) => !places.includes(exit));
@@ -137,23 +137,23 @@ export function markExits(plan, places) {
   plan.exits = [...new Set([...exits, ...open])];
 }
 
-/** @param {Doorway} door @param {string[]} places */
+/** @param {DraftDoor} door @param {string[]} places */
 function isBetween(door, places) {
   return door.between.every((place) => places.includes(place));
 }
 
-/** @param {Plan} plan @param {string} place */
+/** @param {DraftMap} plan @param {string} place */
 function isWall(plan, place) {
   return groundAt(plan, squareOf(place).x, squareOf(place).y).terrain === "wall";
 }
 
-/** @param {Plan} plan @param {(place: string) => boolean} stays */
+/** @param {DraftMap} plan @param {(place: string) => boolean} stays */
 function keepOpenings(plan, stays) {
   keepPortals(plan, (between) => between.every(stays));
   keepExits(plan, stays);
 }
 
-/** @param {Plan} plan @param {(exit: string) => boolean} stays */
+/** @param {DraftMap} plan @param {(exit: string) => boolean} stays */
 function keepExits(plan, stays) {
   if (plan.exits?.length) {
     const left = plan.exits.filter(stays);
@@ -161,7 +161,7 @@ function keepExits(plan, stays) {
   }
 }
 
-/** @param {Plan} plan @param {number} columns @param {number} rows */
+/** @param {DraftMap} plan @param {number} columns @param {number} rows */
 export function resize(plan, columns, rows) {
   plan.rows = Array.from({ length: rows }, (_, y) => (plan.rows[y] ?? "").slice(0, columns).padEnd(columns, "."));
   const isOn = (/** @type {string} */ place) => squareOf(place).x < columns && squareOf(place).y < rows;
@@ -169,12 +169,12 @@ export function resize(plan, columns, rows) {
   keepOpenings(plan, isOn);
 }
 
-/** @param {Plan} plan */
+/** @param {DraftMap} plan */
 function windowsOf({ windows = [], unsure = [], doors = [] }) {
   return [...windows, ...unsure.filter((pair) => !doors.some((door) => isBetween(door, pair)))];
 }
 
-/** @param {Plan} plan */
+/** @param {DraftMap} plan */
 function barriers(plan) {
   return [
     ...plan.walls,
@@ -183,7 +183,7 @@ function barriers(plan) {
   ];
 }
 
-/** Whether a token has room at a place. @param {Draft} draft @param {Token} token @param {string} place @param {FigureOf} figureOf */
+/** Whether a token has room at a place. @param {FightDraft} draft @param {Token} token @param {string} place @param {FigureOf} figureOf */
 export function fits(draft, token, place, figureOf) {
   if (!draft.map) return true;
   const { x, y } = squareOf(place);
@@ -203,7 +203,7 @@ export function fits(draft, token, place, figureOf) {
   });
 }
 
-/** Lifts each token that has lost its room off the map. With no map, a newcomer joins its side. @param {Draft} draft @param {FigureOf} figureOf */
+/** Lifts each token that has lost its room off the map. With no map, a newcomer joins its side. @param {FightDraft} draft @param {FigureOf} figureOf */
 export function recheckPlaces(draft, figureOf) {
   for (const token of draft.tokens) {
     if (!draft.map)
@@ -212,7 +212,7 @@ export function recheckPlaces(draft, figureOf) {
   }
 }
 
-/** The board and units that the map draws. @param {Draft} draft @param {FigureOf} figureOf @returns {[View["board"], UnitView[]]} */
+/** The board and units that the map draws. @param {FightDraft} draft @param {FigureOf} figureOf @returns {[View["board"], UnitView[]]} */
 export function mapContents(draft, figureOf) {
   const plan = draft.map;
   const units = draft.tokens.map((token, index) => {
@@ -272,7 +272,7 @@ export function mapContents(draft, figureOf) {
   return [board, units.filter((unit) => unit.at)];
 }
 
-/** @param {Draft} draft */
+/** @param {FightDraft} draft */
 function spotsOf(draft) {
   return [...new Set(draft.tokens.map((token) => token.at))];
 }

@@ -4,17 +4,15 @@ import { debounced, get, post, remove } from "../api.js";
 import { button, form, textBox } from "../components/controls.js";
 import { confirmDelete, toast } from "../components/dialogs.js";
 import { fill, h, navigate } from "../components/dom.js";
-import { sentence } from "../components/text.js";
+import { sentence, titled } from "../components/text.js";
 import { createImporter } from "./import-dialog.js";
 import { createParty } from "./party.js";
-import { GAMES, modeControls, prefer, preferences, recall, remember, startFight, switcher } from "./preferences.js";
+import { modeControls, prefer, preferences, recall, remember, startFight, switcher } from "./preferences.js";
 
-/** @import { Draft, ListedFight, Lobby } from "openapi" */
+/** @import { FightDraft, ListedFight, Lobby } from "openapi" */
 
 /** @typedef {ReturnType<typeof createImporter>} Importer */
 
-/** @type {Record<string, string>} */
-const EXAMPLES = { vagabond: "4 bandits, 1 ogre, near", andrus: "3 corsairs, 1 topman far" };
 const FIGHTS_SHOWN = 6;
 
 /** @param {HTMLElement} page */
@@ -32,7 +30,12 @@ export async function mount(page) {
   const useMap = (/** @type {string} */ name) => (remember("wanted-map", name), navigate("#/build"));
   /** @type {Importer} */
   const importer = createImporter(page, { changed: load, joined: load, useMap });
-  const games = switcher("Game", GAMES, preferences.ruleset, (ruleset) => {
+  // If the server cannot be reached, `load` says so.
+  const names = await get("/api/games").catch(() => [preferences.ruleset]);
+  const titles = /** @type {Record<FightDraft["ruleset"], string>} */ (
+    Object.fromEntries(names.map((name) => [name, titled(name)]))
+  );
+  const games = switcher("Game", titles, preferences.ruleset, (ruleset) => {
     prefer({ ruleset });
     body.replaceChildren();
     load();
@@ -50,7 +53,7 @@ export async function mount(page) {
   await load();
 }
 
-/** @param {Draft["ruleset"]} ruleset @param {Importer} importer */
+/** @param {FightDraft["ruleset"]} ruleset @param {Importer} importer */
 async function home(ruleset, importer) {
   let partyFault = "";
   const [lobby, heroes, fights] = await Promise.all([
@@ -63,7 +66,7 @@ async function home(ruleset, importer) {
   ]);
   const party = createParty(ruleset, lobby, heroes, () => quick.preview());
   if (partyFault) party.element.append(h("p", { class: "setup-fault" }, partyFault));
-  const quick = quickLine(ruleset, party);
+  const quick = quickLine(ruleset, party, lobby.terms.example_foes);
   return [
     quick.element,
     party.element,
@@ -72,8 +75,8 @@ async function home(ruleset, importer) {
   ];
 }
 
-/** @param {Draft["ruleset"]} ruleset @param {ReturnType<typeof createParty>} party */
-function quickLine(ruleset, party) {
+/** @param {FightDraft["ruleset"]} ruleset @param {ReturnType<typeof createParty>} party @param {string} example */
+function quickLine(ruleset, party, example) {
   const reading = h("div", { class: "setup-reading", role: "status" });
   const fault = (/** @type {unknown} */ error) =>
     reading.replaceChildren(h("p", { class: "setup-fault" }, sentence(error)));
@@ -119,7 +122,7 @@ function quickLine(ruleset, party) {
     remember(`line.${ruleset}`, text);
     preview();
   };
-  const props = { "aria-label": "Who attacks?", placeholder: EXAMPLES[ruleset], maxlength: "500", enterkeyhint: "go" };
+  const props = { "aria-label": "Who attacks?", placeholder: example, maxlength: "500", enterkeyhint: "go" };
   const line = textBox(recall(`line.${ruleset}`) ?? "", typed, props);
   const entry = form({ class: "setup-line" }, start, line, h("button", { type: "submit", class: "primary" }, "Fight"));
   preview();
@@ -144,7 +147,7 @@ function savedFights(fights) {
     const when = new Date(fight.changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const standing = fight.ending ? "over" : `round ${Math.max(fight.round, 1)}`;
     const facts =
-      fight.problem || [GAMES[fight.ruleset], fight.mode === "solo" ? "solo" : "GM", standing, when].join(" · ");
+      fight.problem || [titled(fight.ruleset), fight.mode === "solo" ? "solo" : "GM", standing, when].join(" · ");
     async function discard() {
       if (!(await confirmDelete(fight.name, `${facts}. The fight and its log will be gone for good.`))) return;
       await remove("/api/fights/{id}", { params: { id: fight.id } }).catch((error) => toast(sentence(error)));

@@ -4,13 +4,13 @@ import { post } from "../api.js";
 import { button, field } from "../components/controls.js";
 import { createDialog, showDialog, titleBar } from "../components/dialogs.js";
 import { fill, h } from "../components/dom.js";
-import { counted, messageOf, sentence } from "../components/text.js";
+import { counted, messageOf, sentence, titled } from "../components/text.js";
 import { carriedOver } from "./party.js";
-import { GAMES, preferences, startFight } from "./preferences.js";
+import { preferences, startFight } from "./preferences.js";
 import { MOST_FILES, PASTED, pastedUploads, sendUploads, uploadOf, uploadsIn } from "./uploads.js";
 
 /** @import { Report, Upload } from "./uploads.js" */
-/** @import { NewMap, Newcomer } from "openapi" */
+/** @import { UploadedMap, UploadedCreature } from "openapi" */
 
 /** @typedef {{changed(): unknown, joined(name: string): unknown, useMap(name: string): unknown}} Screen */
 
@@ -157,7 +157,7 @@ export function createImporter(page, screen) {
     return h("li", null, words, act);
   }
 
-  /** @param {Newcomer} one */
+  /** @param {UploadedCreature} one */
   function creatureRow(one) {
     async function join() {
       const joined = await post("/api/party/{ruleset}/join", {
@@ -168,7 +168,7 @@ export function createImporter(page, screen) {
       return `In the party: ${carriedOver(joined) || "fully rested"}.`;
     }
     const facts = [
-      one.ruleset !== preferences.ruleset && `for ${GAMES[one.ruleset]}`,
+      one.ruleset !== preferences.ruleset && `for ${titled(one.ruleset)}`,
       STATUSES[one.status] ?? one.status,
     ];
     const notes = [...one.warnings, ...one.unmodelled.map((rule) => `Not played: ${rule}`)];
@@ -200,7 +200,7 @@ export function createImporter(page, screen) {
       counted(heroes.length, "hero", "heroes"),
       counted(maps.length, "map"),
     ].filter((part) => parseInt(part));
-    const ground = (/** @type {NewMap} */ one) =>
+    const ground = (/** @type {UploadedMap} */ one) =>
       row(one.name, `${one.columns} × ${one.rows} squares`, one.warnings, [
         "Build on it",
         () => (dialog.close(), screen.useMap(one.name)),

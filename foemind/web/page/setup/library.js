@@ -7,9 +7,9 @@ import { h } from "../components/dom.js";
 import { sentence } from "../components/text.js";
 import { recall, remember } from "./preferences.js";
 
-/** @import { Card, OpenSheet } from "openapi" */
+/** @import { CreatureCard, LabelledForm } from "openapi" */
 
-/** `original` is the name that it is saved under, if it is. @typedef {OpenSheet & {original: string}} EditedSheet */
+/** `original` is the name that it is saved under, if it is. @typedef {LabelledForm & {original: string}} EditedSheet */
 
 const MOST_SHOWN = 80;
 
@@ -19,8 +19,8 @@ const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCas
 /** @param {string} ruleset @param {{add(name: string): void, join(name: string): unknown, saved(): void, openImport(): void}} builder */
 export async function createLibrary(ruleset, { add, join, saved, openImport }) {
   const params = { ruleset };
-  const threat = ruleset === "andrus" ? "Attribute dice" : "Threat Level";
   let library = await get("/api/library/{ruleset}", { params });
+  const { threat, threat_format } = library.terms;
   const wanted = { words: "", kind: "", least: "", most: "" };
   const list = h("ul", { class: "setup-creatures" });
 
@@ -49,9 +49,9 @@ export async function createLibrary(ruleset, { add, join, saved, openImport }) {
     );
   }
 
-  /** @param {Card} card */
+  /** @param {CreatureCard} card */
   function creatureRow(card) {
-    const facts = [ruleset === "andrus" ? `${card.threat}D` : `TL ${card.threat}`, `${card.hp} HP`, ...card.kinds];
+    const facts = [threat_format.replace("{}", `${card.threat}`), `${card.hp} HP`, ...card.kinds];
     const text = [
       h("b", null, card.name),
       h("div", { class: "setup-hint" }, [...facts, ...(card.is_own ? ["yours"] : [])].join(" · ")),
@@ -67,12 +67,12 @@ export async function createLibrary(ruleset, { add, join, saved, openImport }) {
         "aria-label": `${verb} ${card.name}`,
       }),
       isHero && button("Join", () => join(card.name), { "aria-label": `${card.name} joins the party` }),
-      (!isHero || ruleset === "andrus") &&
+      (!isHero || !library.has_classes) &&
         button("Add", () => add(card.name), { "aria-label": `Add ${card.name}`, "data-repeats": true }),
     );
   }
 
-  /** @param {Card} card */
+  /** @param {CreatureCard} card */
   async function open(card) {
     const sheet = await get("/api/library/{ruleset}/sheet", { params: { ruleset, name: card.name } });
     edit({ ...sheet, name: card.is_own ? card.name : `${card.name} (mine)`, original: card.is_own ? card.name : "" });

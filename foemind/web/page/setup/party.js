@@ -5,7 +5,7 @@ import { button, dropdown, textBox, verbatim } from "../components/controls.js";
 import { h } from "../components/dom.js";
 import { sentence } from "../components/text.js";
 
-/** @import { Draft, Hero, HeroKeys, Lobby, Party } from "openapi" */
+/** @import { FightDraft, Hero, HeroRow, Lobby, Party } from "openapi" */
 
 const LEVELS = ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
 
@@ -15,10 +15,10 @@ export function carriedOver(hero) {
   return [...(hero.hp == null ? [] : [hero.hp ? `${hero.hp} HP left` : "down"]), ...stores].join(", ");
 }
 
-/** @param {HeroKeys[]} heroes */
+/** @param {HeroRow[]} heroes */
 const keysOf = (heroes) => heroes.map(({ name, calling, level }) => ({ name, calling, level }));
 
-/** @param {Draft["ruleset"]} ruleset @param {Lobby} lobby @param {Pick<Party, "heroes" | "escapees" | "undo">} party @param {() => void} changed */
+/** @param {FightDraft["ruleset"]} ruleset @param {Lobby} lobby @param {Pick<Party, "heroes" | "escapees" | "undo">} party @param {() => void} changed */
 export function createParty(ruleset, lobby, party, changed) {
   const body = h("div", { class: "setup-stack" });
   const fault = h("p", { class: "setup-fault", role: "alert" });
@@ -79,7 +79,7 @@ export function createParty(ruleset, lobby, party, changed) {
     changed();
   }
 
-  /** @param {HeroKeys[]} heroes */
+  /** @param {HeroRow[]} heroes */
   function save(heroes, redraws = true) {
     return ask("", { heroes: keysOf(heroes) }, redraws);
   }

@@ -4,10 +4,8 @@ import { post } from "../api.js";
 import { dropdown, field, textBox } from "../components/controls.js";
 import { h, navigate } from "../components/dom.js";
 
-/** @import { Draft, NewFight, View } from "openapi" */
+/** @import { FightDraft, NewFight, View } from "openapi" */
 
-/** @type {Record<string, string>} */
-export const GAMES = { vagabond: "Vagabond", andrus: "Andrus" };
 const FOES = ["book", "veteran", "mastermind"];
 
 /** @param {string} key @returns {any} */
@@ -24,7 +22,7 @@ export function remember(key, value) {
   localStorage.setItem(`foemind.${key}`, JSON.stringify(value));
 }
 
-/** Changed only by `prefer`. @type {Readonly<{ruleset: Draft["ruleset"], mode: View["mode"], foes: string}>} */
+/** Changed only by `prefer`. @type {Readonly<{ruleset: FightDraft["ruleset"], mode: View["mode"], foes: string}>} */
 export const preferences = { ruleset: "vagabond", mode: "gm", foes: "veteran", ...recall("chosen") };
 
 /** @param {Partial<typeof preferences>} change */

@@ -7,7 +7,7 @@ import { counted, sentence, titled } from "../components/text.js";
 import { recall, remember } from "./preferences.js";
 
 /** @import { Child } from "../components/dom.js" */
-/** @import { Draft, Rating } from "openapi" */
+/** @import { FightDraft, Rating } from "openapi" */
 
 const PAUSE_MS = 150;
 const QUICK_SECONDS = 0.7;
@@ -51,7 +51,7 @@ export function notPlayed(unmodelled) {
 export function createRating(tune) {
   const [answer, book] = [h("div", { class: "setup-answer", role: "status" }), h("p", { class: "setup-hint" })];
   const tuner = button("Tune to…", tune, { disabled: true });
-  /** @type {Draft} */
+  /** @type {FightDraft} */
   let draft;
   let asked = "";
   let asking = new AbortController();
@@ -147,7 +147,7 @@ export function createRating(tune) {
   addEventListener("hashchange", drop, { once: true });
   return {
     element,
-    /** @param {Draft} next @param {boolean} [isNews] something outside it has changed, such as a creature in the library */
+    /** @param {FightDraft} next @param {boolean} [isNews] something outside it has changed, such as a creature in the library */
     show(next, isNews = false) {
       const question = JSON.stringify({ ...next, name: "" });
       draft = next;

@@ -8,7 +8,7 @@ import { counted, sentence } from "../components/text.js";
 import { recall, remember } from "./preferences.js";
 import { notPlayed, pairingWords, ratedAs } from "./rating.js";
 
-/** @import { Draft, Figures, Offer, Offers } from "openapi" */
+/** @import { FightDraft, Figures, TunedDraft, TunedDrafts } from "openapi" */
 
 const FEW_FIGHTS = 500;
 const MEASURES = [
@@ -30,7 +30,7 @@ function words({ heroes_win, interval, death_risk, death_interval, rounds, cause
   return `${played}; about ${counted(Math.max(Math.round(rounds), 1), "round")}.${cause ? ` Unknown: ${cause}` : ""}`;
 }
 
-/** @param {Draft} draft @returns {Promise<Offer | undefined>} the one that was chosen */
+/** @param {FightDraft} draft @returns {Promise<TunedDraft | undefined>} the one that was chosen */
 export async function offerTuning(draft) {
   /** @type {{measure: string, percent: Record<string, string>}} */
   const wanted = recall("target") ?? { measure: "heroes_win", percent: { heroes_win: "80", death_risk: "25" } };
@@ -39,7 +39,7 @@ export async function offerTuning(draft) {
   ];
   const found = h("div", { class: "setup-stack", role: "status" });
   let asking = new AbortController();
-  /** @type {Offer | undefined} */
+  /** @type {TunedDraft | undefined} */
   let taken;
 
   /** What was found for another question is not left to be chosen. */
@@ -70,7 +70,7 @@ export async function offerTuning(draft) {
     }
   }
 
-  /** @param {Offers} offers */
+  /** @param {TunedDrafts} offers */
   function show({ before, options, is_cut_short, unmodelled }) {
     const { fights } = options[0].figures;
     const isInReach = options.some(({ reached }) => reached);

@@ -3,9 +3,9 @@
 import { ApiError, get, post } from "../api.js";
 import { counted, messageOf } from "../components/text.js";
 
-/** @import { Arrivals, Limits, SmallFile } from "openapi" */
+/** @import { UploadResult, UploadLimits, SmallFile } from "openapi" */
 
-/** @typedef {Omit<Arrivals, "is_encounter"> & {encounters: File[]}} Report */
+/** @typedef {Omit<UploadResult, "is_encounter"> & {encounters: File[]}} Report */
 /** @typedef {{file: File, path: string, isInFolder: boolean}} Upload */
 /** @typedef {{first: number, uploads: Upload[], size: number, isLarge: boolean}} Batch What one request takes. */
 
@@ -66,7 +66,7 @@ function base64(file) {
 }
 
 /** Small files go many to a request, and a map or an archive alone. What will not be sent is noted in `report`.
- * @param {Upload[]} uploads @param {Limits} allowed @param {Report} report */
+ * @param {Upload[]} uploads @param {UploadLimits} allowed @param {Report} report */
 function batchesOf(uploads, { limits, other, bundle }, report) {
   /** @type {Batch[]} */
   const batches = [];
@@ -94,7 +94,7 @@ function failureOf({ file, path }, error) {
   return message.includes(file.name) ? message : `${path}: ${message}`;
 }
 
-/** @param {Upload[]} uploads @param {Report} report @returns {Promise<Arrivals>} */
+/** @param {Upload[]} uploads @param {Report} report @returns {Promise<UploadResult>} */
 async function sendBundle(uploads, report) {
   const [files, sent] = [/** @type {SmallFile[]} */ ([]), /** @type {File[]} */ ([])];
   for (const [at, read] of (await Promise.allSettled(uploads.map(({ file }) => base64(file)))).entries()) {

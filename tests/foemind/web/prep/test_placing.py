@@ -23,7 +23,7 @@ def token(name, side="foes", at=""):
 
 
 def places(home, *tokens, rows=HALL, ruleset="vagabond", **keys):
-    draft = drafts.Draft(ruleset=ruleset, map={"rows": rows}, tokens=tokens, **keys)
+    draft = drafts.FightDraft(ruleset=ruleset, map={"rows": rows}, tokens=tokens, **keys)
     return drafts.place_tokens(draft, home).places
 
 
@@ -45,7 +45,7 @@ def test_a_draft_that_nobody_has_arranged_is_placed_as_its_file_would_be(tmp_pat
 
 
 def test_the_party_is_placed_before_there_are_foes_and_a_lost_hero_does_not_stop_it(tmp_path):
-    lobby.set_party("vagabond", lobby.Heroes(heroes=[{"name": "Pike", "calling": "Fighter"}]), tmp_path)
+    lobby.set_party("vagabond", lobby.PartyEdit(heroes=[{"name": "Pike", "calling": "Fighter"}]), tmp_path)
     found = places(tmp_path, *({"kind": "hero", "name": name, "side": "heroes"} for name in ("Pike", "Gone")))
     assert all(found)
     assert len(set(found)) == 2
@@ -55,6 +55,6 @@ def test_a_newcomer_with_no_room_leaves_the_others_where_they_are(tmp_path):
     tokens = token("Knight", "heroes", "A1"), token("Wolf", at="D1"), token("Troll")
     assert places(tmp_path, *tokens, rows=["...."], auto_place=True) == ["A1", "D1", ""]
     (problem,) = drafts.check_draft(
-        drafts.Draft(ruleset="vagabond", map={"rows": ["...."]}, tokens=tokens), tmp_path
+        drafts.FightDraft(ruleset="vagabond", map={"rows": ["...."]}, tokens=tokens), tmp_path
     ).problems
     assert "no room for troll" in problem

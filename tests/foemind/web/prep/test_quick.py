@@ -1,10 +1,10 @@
 import pytest
 
 from encounters.files.errors import InputError
-from foemind.web.prep.muster import library
-from foemind.web.prep.quick import Names, read_line
+from foemind.web.prep.members import library
+from foemind.web.prep.quick import CreatureNames, read_line
 
-NAMES = Names(
+NAMES = CreatureNames(
     [
         *("Bandit", "Bandit Archer", "Ogre", "Wolf", "Dire Wolf", "Harpy", "Topman", "Giant", "Giant Rat"),
         *("Goblin, Archer", "Knight of Ash", "Far Strider", "Salt and Iron", "Drone 7"),
@@ -58,7 +58,7 @@ def test_plurals_number_words_and_awkward_names(line, count, creature):
     assert read(line) == [(count, creature, "near")]
 
 
-ALIKE = Names(
+ALIKE = CreatureNames(
     [
         *("Imp", "Slinger", "Imp, Slinger", "Statue", "Statue (2)", "Rat", "Moth, Giant", "Moth", "Giant Rat"),
         *("Giant, Bog", "Giant", "Sand Giant", "Bog", "Wyrm, Young, Red", "Drone", "Drone 7", "Bog Rat"),
@@ -136,5 +136,5 @@ def test_plurals_round_a_comma_that_may_be_one_name_are_ambiguous(line, name):
 
 
 def test_a_built_in_name_may_be_typed_with_a_comma():
-    names = Names(listing.name for listing in library("vagabond"))
+    names = CreatureNames(listing.name for listing in library("vagabond"))
     assert [(entry.count, entry.creature) for entry in read_line("3 Goblin, Archer", names)] == [(3, "Goblin Archer")]

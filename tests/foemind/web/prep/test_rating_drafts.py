@@ -6,7 +6,7 @@ from fastapi.testclient import TestClient
 from encounters.files.errors import InputError
 from encounters.files.yaml_io import as_yaml
 from foemind.play.party import Escapee, Hero, Party
-from foemind.web.prep import drafts, tuning
+from foemind.web.prep import difficulty, drafts
 from foemind.web.server import create_app
 from planner.difficulty.simulation import simulate
 
@@ -31,11 +31,11 @@ def draft(*foes):
     for row, name in enumerate(foes, 1):
         kind = "escapee" if name.startswith("escaped") else "creature"
         tokens.append({"kind": kind, "name": name.split()[-1], "side": "foes", "at": f"D{row}"})
-    return drafts.Draft(ruleset="vagabond", map={"rows": ["....."] * 3}, tokens=tokens)
+    return drafts.FightDraft(ruleset="vagabond", map={"rows": ["....."] * 3}, tokens=tokens)
 
 
 def tuned(draft, **keys):
-    return tuning.offers(tuning.TuneRequest(draft=draft, fights=30, seed=1, **keys), PIKE)
+    return difficulty.tuned_drafts(difficulty.TuneRequest(draft=draft, fights=30, seed=1, **keys), PIKE)
 
 
 def test_a_rating_is_played_in_a_confined_worker_and_saves_nothing(home):
@@ -70,8 +70,8 @@ def test_an_offered_draft_is_the_fight_that_was_measured_with_the_locked_foes_as
 
 
 def test_a_target_that_the_locked_foes_rule_out_is_not_reached():
-    offers = tuned(draft("Bandit", "Troll"), heroes_win=0.99, lock=["Troll"])
-    assert [offer.reached for offer in offers.options] == [False]
+    tuned_drafts = tuned(draft("Bandit", "Troll"), heroes_win=0.99, lock=["Troll"])
+    assert [offer.reached for offer in tuned_drafts.options] == [False]
 
 
 @pytest.mark.parametrize(

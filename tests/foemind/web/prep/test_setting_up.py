@@ -13,7 +13,7 @@ from encounters.files.load import open_fight, read_document
 from foemind.checking import check
 from foemind.play import party
 from foemind.play.session import Session
-from foemind.web.prep import drafts, lobby, quick, shelf
+from foemind.web.prep import creatures, drafts, lobby, quick
 from planner.saved.positions import restore
 
 GAMES = {"vagabond": "Bandit", "andrus": "Corsair"}
@@ -26,7 +26,7 @@ def home(tmp_path, monkeypatch):
 
 
 def ready_made(home, ruleset):
-    return lobby.set_party(ruleset, lobby.Heroes(heroes=lobby.lobby(ruleset).ready_made), home)
+    return lobby.set_party(ruleset, lobby.PartyEdit(heroes=lobby.lobby(ruleset).ready_made), home)
 
 
 def fight(home, ruleset, line):
@@ -90,7 +90,7 @@ def test_with_no_party_a_fights_heroes_become_it_and_its_escapees_can_be_built_w
         drafts.Token(kind="hero", name=names[0], side="heroes", at="here"),
         drafts.Token(kind="escapee", name=escapee.name, side="foes", at="there"),
     ]
-    text = drafts.check_draft(drafts.Draft(ruleset=ruleset, tokens=tokens), home).text
+    text = drafts.check_draft(drafts.FightDraft(ruleset=ruleset, tokens=tokens), home).text
     assert [one.hp for one in read_document(Document(text, "fight.yaml"))[0].members] == [1, 1]
 
 
@@ -100,7 +100,7 @@ def test_editing_the_party_keeps_wounds(home):
         stored.heroes[0].hp = 1
     heroes = lobby.lobby("vagabond").ready_made
     heroes[0].name = "Jean-Luc de Vere"
-    assert lobby.set_party("vagabond", lobby.Heroes(heroes=heroes), home).heroes[0].hp == 1
+    assert lobby.set_party("vagabond", lobby.PartyEdit(heroes=heroes), home).heroes[0].hp == 1
     assert fight(home, "vagabond", "wolf")[1].scenario.members[0].name == "Jean-Luc de Vere"
 
 
@@ -118,7 +118,9 @@ def test_a_party_that_cannot_be_read_is_not_written_over(home, text, cause):
 )
 def test_a_party_that_cannot_fight_is_refused(home, callings, cause):
     with pytest.raises(InputError, match=cause):
-        lobby.set_party("vagabond", lobby.Heroes(heroes=[{"name": "Pike", "calling": one} for one in callings]), home)
+        lobby.set_party(
+            "vagabond", lobby.PartyEdit(heroes=[{"name": "Pike", "calling": one} for one in callings]), home
+        )
     assert party.load_party(home, "vagabond").heroes == []
 
 
@@ -130,34 +132,34 @@ def test_a_full_disk_leaves_the_party_as_it_was(home, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(InputError, match="No space left"):
-        lobby.set_party("andrus", lobby.Heroes(heroes=[]), home)
+        lobby.set_party("andrus", lobby.PartyEdit(heroes=[]), home)
     assert party.load_party(home, "andrus") == before
     assert os.listdir(home) == ["party-andrus.json"]
 
 
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_the_editor_gives_back_every_library_creature_unchanged(ruleset):
-    for card in shelf.list_creatures(ruleset).creatures:
-        assert shelf.check_sheet(ruleset, shelf.open_sheet(ruleset, card.name)).understood == card.understood
+    for card in creatures.list_creatures(ruleset).creatures:
+        assert creatures.check_form(ruleset, creatures.open_form(ruleset, card.name)).understood == card.understood
 
 
 def test_a_saved_creature_comes_before_ours_for_every_command(home):
     file = home / "fight.yaml"
     file.write_text("{ruleset: vagabond, groups: [{side: heroes, members: [Rogue 1]}, {side: foes, members: [Ogre]}]}")
-    sheet = shelf.open_sheet("vagabond", "ogre")
+    sheet = creatures.open_form("vagabond", "ogre")
     for hp in (77, 78):
         sheet.fields["hp"] = str(hp)
-        shelf.save_sheet("vagabond", sheet)
+        creatures.save_form("vagabond", sheet)
         assert check(file).creatures[1].hp == hp
         with pytest.raises(InputError, match="already has"):
-            shelf.save_sheet("vagabond", sheet.model_copy(update={"replaces": False}))
+            creatures.save_form("vagabond", sheet.model_copy(update={"replaces": False}))
         sheet.replaces = True
 
 
 def test_a_name_cannot_place_the_file(home):
-    shelf.save_sheet("vagabond", shelf.Sheet(name="../../<script>", fields={"hp": "3"}))
+    creatures.save_form("vagabond", creatures.CreatureForm(name="../../<script>", fields={"hp": "3"}))
     assert [path.parent for path in home.rglob("*.yaml")] == [home / "creatures"]
-    assert shelf.list_creatures("vagabond").creatures[0].name == "../../<script>"
+    assert creatures.list_creatures("vagabond").creatures[0].name == "../../<script>"
 
 
 def test_a_hand_written_file_is_never_replaced_and_a_later_format_is_reported(home):
@@ -165,13 +167,15 @@ def test_a_hand_written_file_is_never_replaced_and_a_later_format_is_reported(ho
     (home / "creatures/mine.yaml").write_text("{ruleset: vagabond, creatures: {Newt: {hp: 2}}}")
     (home / "creatures/later.yaml").write_text("{format: 2, ruleset: vagabond, creatures: {Eft: {hp: 2}}}")
     with pytest.raises(InputError, match="written by hand"):
-        shelf.save_sheet("vagabond", shelf.Sheet(name="newt", fields={"hp": "3"}, replaces=True))
-    assert "reads format 1" in shelf.list_creatures("vagabond").problems[0]
+        creatures.save_form("vagabond", creatures.CreatureForm(name="newt", fields={"hp": "3"}, replaces=True))
+    assert "reads format 1" in creatures.list_creatures("vagabond").problems[0]
 
 
 def test_the_editor_gives_a_line_only_for_a_fault_in_the_yaml():
-    sheet = shelf.Sheet(name="Newt", fields={"hp": "3", "armor": "thick"}, rest="size: small\nzoen: backline")
-    assert shelf.check_sheet("vagabond", sheet).problems == [
+    sheet = creatures.CreatureForm(
+        name="Newt", fields={"hp": "3", "armor": "thick"}, rest="size: small\nzoen: backline"
+    )
+    assert creatures.check_form("vagabond", sheet).problems == [
         'Newt: "armor" must be a whole number, not "thick"',
         'YAML, line 2: Newt: unknown key "zoen". Did you mean "zone"?',
     ]
@@ -180,18 +184,18 @@ def test_the_editor_gives_a_line_only_for_a_fault_in_the_yaml():
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_every_stock_map_makes_a_file_that_reads_with_no_data_folder(home, ruleset, monkeypatch):
     hero = ready_made(home, ruleset).heroes[0]
-    shelf.save_sheet(ruleset, shelf.open_sheet(ruleset, GAMES[ruleset]).model_copy(update={"name": "Rook"}))
+    creatures.save_form(ruleset, creatures.open_form(ruleset, GAMES[ruleset]).model_copy(update={"name": "Rook"}))
     texts = []
-    for stock in drafts.palette(ruleset, home).maps:
-        firm = {".", *(key for key, ground in stock.plan.legend.items() if ground["terrain"] in ("deck", "floor"))}
-        rows = enumerate(stock.plan.rows, 1)
+    for listed in drafts.palette(ruleset, home).maps:
+        firm = {".", *(key for key, ground in listed.plan.legend.items() if ground["terrain"] in ("deck", "floor"))}
+        rows = enumerate(listed.plan.rows, 1)
         places = [f"{chr(65 + x)}{y}" for y, row in rows for x, symbol in enumerate(row[:26]) if symbol in firm]
         tokens = [
             drafts.Token(kind="hero", name=hero.name, side="heroes", at=places[0]),
             drafts.Token(kind="creature", name="Rook", side="foes", at=places[-1]),
         ]
-        drafted = drafts.check_draft(drafts.Draft(ruleset=ruleset, map=stock.plan, tokens=tokens), home)
-        assert drafted.problems == [], stock.name
+        drafted = drafts.check_draft(drafts.FightDraft(ruleset=ruleset, map=listed.plan, tokens=tokens), home)
+        assert drafted.problems == [], listed.name
         texts.append(drafted.text)
     monkeypatch.setenv("FOEMIND_HOME", str(home / "elsewhere"))
     assert len(texts) > 10

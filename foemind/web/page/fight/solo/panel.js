@@ -45,7 +45,7 @@ let asked = 0;
 
 /** Absent at sea, which `draw` and `render` check before anything else reads it. */
 const solo = () => /** @type {SoloPanel} */ (state.view.panels.solo);
-const dashName = () => (state.view.ruleset === "vagabond" ? "Rush" : "Dash");
+const dashName = () => state.view.terms.dash;
 
 /** Disabled while the computer plays. @param {string} label @param {() => unknown} onclick @param {Props} [props] */
 function turnButton(label, onclick, props) {
@@ -262,7 +262,7 @@ function actionControls(found, hero) {
           turnButton(`Clear the aim at ${state.order.aim}`, () => amend({ aim: null }), { class: "quiet" }),
       ),
     found.onward.length > 0 &&
-      (found.carries || state.view.ruleset !== "vagabond") &&
+      (found.carries || !state.view.terms.keeps_turn_open) &&
       row(placeList("Then to", found.onward, "end", "Stay"), pickOnMap("On the map", "end")),
     found.shots.length
       ? h(

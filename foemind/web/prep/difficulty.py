@@ -1,8 +1,8 @@
-"""Tuning the builder's draft: each option is a whole new draft."""
+"""Rating a fight in about a second, and tuning the draft of one."""
 
 from dataclasses import fields
 from math import inf
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field
@@ -10,15 +10,47 @@ from pydantic import BaseModel, ConfigDict, Field
 from encounters.core.scenario import FOES
 from encounters.files.errors import refusal
 from encounters.files.fields import normalize, quote
+from encounters.files.load import read_document
 from encounters.files.schema import MAX_CREATURES
 from foemind.play.party import Party, load_party
 from foemind.web.dependencies import Home
-from foemind.web.prep.drafts import Draft, Token, encounter_of
-from foemind.web.prep.ratings import Pairing
-from foemind.web.routes.planning import Seed, Words
+from foemind.web.prep.drafts import FightDraft, Token, encounter_of
+from foemind.web.routes.planning import MAX_SECONDS, Seed, SentEncounter, Words
 from foemind.web.workers import TheLab, hung_up
+from planner.arguments import seed_or_fresh
+from planner.difficulty.results import Rating
 from planner.difficulty.tuning.api import Figures
 from planner.saved.positions import read_setup
+
+RATING_LIMIT = 30
+
+QuickPolicy = Literal["random", "book", "veteran"]
+router = APIRouter()
+
+
+class SidePolicies(BaseModel):
+    heroes: QuickPolicy = "veteran"
+    foes: QuickPolicy = "veteran"
+
+
+class RateRequest(SentEncounter, SidePolicies):
+    seconds: Annotated[float, Field(gt=0, le=MAX_SECONDS)] = 1.0
+
+
+@router.post("/api/rate")
+async def rate(body: RateRequest, request: Request, lab: TheLab) -> Rating:
+    """One pairing, with the keys of `foemind rate --json`. Nothing is saved. Hang up to drop the work."""
+    return await lab.run(hung_up(request), RATING_LIMIT, _rate, body)
+
+
+def _rate(body: RateRequest) -> Rating:
+    from planner.difficulty.rating import quick_rating
+
+    encounter = read_document(body.document())[0]
+    return quick_rating(encounter, body.heroes, body.foes, body.seconds, seed_or_fresh(body.seed))
+
+
+# Tuning: each option is a whole new draft.
 
 TUNING_LIMIT = 90
 _SECONDS_AN_OPTION = 1.0
@@ -27,13 +59,12 @@ _FEWEST_FIGHTS = 100
 _SEARCH_SECONDS = 20.0
 
 Share = Annotated[float, Field(ge=0, le=1)]
-router = APIRouter()
 
 
-class TuneRequest(Pairing):
+class TuneRequest(SidePolicies):
     model_config = ConfigDict(extra="forbid")
 
-    draft: Draft
+    draft: FightDraft
     heroes_win: Share | None = None
     death_risk: Share | None = None
     lock: list[Words] = Field([], max_length=MAX_CREATURES, description="The names of foes to leave alone.")
@@ -41,17 +72,17 @@ class TuneRequest(Pairing):
     seed: Seed = None
 
 
-class Offer(BaseModel):
+class TunedDraft(BaseModel):
     changes: tuple[str, ...]
     """None if the draft is best left as it is."""
     reached: bool
     figures: Figures
-    draft: Draft
+    draft: FightDraft
 
 
-class Offers(BaseModel):
+class TunedDrafts(BaseModel):
     before: Figures | None
-    options: list[Offer]
+    options: list[TunedDraft]
     """Best first. If the target is out of reach, the nearest that was found."""
     unmodelled: dict[str, tuple[str, ...]]
     is_cut_short: bool
@@ -61,12 +92,12 @@ class Offers(BaseModel):
 
 
 @router.post("/api/draft/tune")
-async def tune_draft(body: TuneRequest, home: Home, request: Request, lab: TheLab) -> Offers:
+async def tune_draft(body: TuneRequest, home: Home, request: Request, lab: TheLab) -> TunedDrafts:
     """Give one of `heroes_win` and `death_risk`. Nothing is saved. Hang up to drop the work."""
-    return await lab.run(hung_up(request), TUNING_LIMIT, offers, body, load_party(home, body.draft.ruleset))
+    return await lab.run(hung_up(request), TUNING_LIMIT, tuned_drafts, body, load_party(home, body.draft.ruleset))
 
 
-def offers(asked: TuneRequest, party: Party) -> Offers:
+def tuned_drafts(asked: TuneRequest, party: Party) -> TunedDrafts:
     from planner.difficulty.tuning.api import tune_text
 
     if (asked.heroes_win is None) == (asked.death_risk is None):
@@ -86,15 +117,15 @@ def offers(asked: TuneRequest, party: Party) -> Offers:
     seconds = _SEARCH_SECONDS if asked.fights is None else inf
     found = tune_text(keys, "encounter.json", fights=_fights(asked, keys), workers=1, seconds=seconds, **settings)
     options = [
-        Offer(
+        TunedDraft(
             changes=one.changes,
             reached=one.reached,
             figures=Figures(**{field.name: getattr(one, field.name) for field in fields(Figures)}),
-            draft=_redrafted(asked.draft, one.keys, locked),
+            draft=_draft_from(asked.draft, one.keys, locked),
         )
         for one in found.options
     ]
-    return Offers(
+    return TunedDrafts(
         before=found.before,
         options=options,
         unmodelled=found.unmodelled,
@@ -115,7 +146,7 @@ def _fights(asked: TuneRequest, keys: dict[str, Any]) -> int:
     return min(max(round(trial.results[0].fights / trial.seconds * _SECONDS_AN_OPTION), _FEWEST_FIGHTS), FIGHTS)
 
 
-def _redrafted(draft: Draft, keys: dict[str, Any], locked: list[Token]) -> Draft:
+def _draft_from(draft: FightDraft, keys: dict[str, Any], locked: list[Token]) -> FightDraft:
     encounter = read_setup(keys, is_under_way=False)[0]
     places = (one.at for one in encounter.members if encounter.groups[one.group]["side"] == FOES)
     tokens, unchanged = [token for token in draft.tokens if token.side != "foes"], iter(locked)

@@ -1,4 +1,4 @@
-"""The library at the table: listing it, cloning a creature into the user's own, and deleting one."""
+"""The library of creatures as the page lists it, and the creature editor."""
 
 import re
 import threading
@@ -24,16 +24,16 @@ from encounters.files.yaml_io import as_yaml
 from foemind.checking import checked
 from foemind.play.party import load_party
 from foemind.web.dependencies import Home
-from foemind.web.prep.muster import RulesetName, keys_of, library, look_up, look_up_own, own_library
+from foemind.web.prep.members import RulesetName, keys_of, library, look_up, look_up_own, own_library
 
 _REST = "YAML"
 _SAVING = threading.Lock()
-_CARDS: dict[tuple[str, str, bool], tuple[Any, "Card"]] = {}
+_CARDS: dict[tuple[str, str, bool], tuple[Any, "CreatureCard"]] = {}
 
 router = APIRouter(prefix="/api/library/{ruleset}")
 
 
-class Card(BaseModel):
+class CreatureCard(BaseModel):
     name: str
     kinds: list[str]
     threat: float
@@ -44,8 +44,8 @@ class Card(BaseModel):
     understood: list[str]
 
 
-class Library(BaseModel):
-    creatures: list[Card]
+class CreatureList(BaseModel):
+    creatures: list[CreatureCard]
     problems: list[str]
     """What could not be read in the user's library."""
     terms: Terms
@@ -53,7 +53,7 @@ class Library(BaseModel):
     """Then a hero enters a fight only by joining the party."""
 
 
-class Sheet(BaseModel):
+class CreatureForm(BaseModel):
     """A creature in the editor."""
 
     name: Name
@@ -64,27 +64,27 @@ class Sheet(BaseModel):
     """It may take the place of the user's creature of that name."""
 
 
-class OpenSheet(Sheet):
+class LabelledForm(CreatureForm):
     labels: dict[str, str]
 
 
-class Reading(BaseModel):
+class FormCheck(BaseModel):
     understood: list[str] = []
     problems: list[str] = []
 
 
 @router.get("")
-def list_creatures(ruleset: RulesetName) -> Library:
+def list_creatures(ruleset: RulesetName) -> CreatureList:
     own = {definition.name for definition in own_library(ruleset)}
     cards, problems = [], [f"{one.file}: {one.reason}" for one in user_index().skipped if one.is_faulty]
     for definition in library(ruleset):
         try:
-            cards.append(_known_card(definition, is_own=definition.name in own))
+            cards.append(_cached_card(definition, is_own=definition.name in own))
         except InputError as error:
             problems += map(str, error.problems)
     cards.sort(key=lambda card: (not card.is_own, normalize(card.name)))
     game = game_named(ruleset)
-    return Library(creatures=cards, problems=problems, terms=game.terms, has_classes=bool(game.classes()))
+    return CreatureList(creatures=cards, problems=problems, terms=game.terms, has_classes=bool(game.classes()))
 
 
 @router.get("/names")
@@ -93,7 +93,7 @@ def list_names(ruleset: RulesetName) -> list[str]:
 
 
 @router.get("/sheet")
-def open_sheet(ruleset: RulesetName, name: str) -> OpenSheet:
+def open_form(ruleset: RulesetName, name: str) -> LabelledForm:
     definition = look_up(name, ruleset)
     if definition is None:
         raise refusal(f"no creature is called {quote(name)}{likely(name, (one.name for one in library(ruleset)))}")
@@ -103,35 +103,35 @@ def open_sheet(ruleset: RulesetName, name: str) -> OpenSheet:
     }
     rest = {key: value for key, value in keys.items() if normalize(key) not in labels}
     text = as_yaml(rest) if rest else ""
-    return OpenSheet(name=definition.name, fields=fields, rest=text, labels=labels)
+    return LabelledForm(name=definition.name, fields=fields, rest=text, labels=labels)
 
 
 @router.post("/check")
-def check_sheet(ruleset: RulesetName, sheet: Sheet) -> Reading:
+def check_form(ruleset: RulesetName, form: CreatureForm) -> FormCheck:
     try:
-        return Reading(understood=_card(_read(sheet, ruleset), is_own=True).understood)
+        return FormCheck(understood=_card(_read(form, ruleset), is_own=True).understood)
     except InputError as error:
-        return Reading(problems=[str(problem) for problem in error.problems])
+        return FormCheck(problems=[str(problem) for problem in error.problems])
 
 
 @router.post("")
-def save_sheet(ruleset: RulesetName, sheet: Sheet) -> Card:
-    definition = _read(sheet, ruleset)
+def save_form(ruleset: RulesetName, form: CreatureForm) -> CreatureCard:
+    definition = _read(form, ruleset)
     card = _card(definition, is_own=True)
-    path = _file_for(sheet.name, ruleset)
+    path = _file_for(form.name, ruleset)
     with _SAVING:
-        namesake = user_index().find(sheet.name, ruleset)
-        if not sheet.replaces and (taken := look_up_own(sheet.name, ruleset)):
+        namesake = user_index().find(form.name, ruleset)
+        if not form.replaces and (taken := look_up_own(form.name, ruleset)):
             raise refusal(f"your library already has {quote(taken.name)}. Give this one another name")
-        if path.exists() if namesake is None else not _is_the_editors(namesake, path):
+        if path.exists() if namesake is None else not _was_saved_by_the_editor(namesake, path):
             file = path if namesake is None else namesake.part.document.origin
             raise refusal(f"{file} was written by hand. Change it there, or give this creature another name")
         try:
             write_whole(
-                path, as_yaml({"format": FORMAT, "ruleset": ruleset, "creatures": {sheet.name: definition.part.value}})
+                path, as_yaml({"format": FORMAT, "ruleset": ruleset, "creatures": {form.name: definition.part.value}})
             )
         except OSError as error:
-            raise refusal(f"{sheet.name} was not saved: {error.strerror}") from None
+            raise refusal(f"{form.name} was not saved: {error.strerror}") from None
     return card
 
 
@@ -144,7 +144,7 @@ def delete_creature(ruleset: RulesetName, name: str, home: Home) -> None:
         if definition is None:
             raise refusal(f"your library has no creature called {quote(name)}")
         path = _file_for(definition.name, ruleset)
-        if entry is None and not _is_the_editors(definition, path):
+        if entry is None and not _was_saved_by_the_editor(definition, path):
             raise refusal(
                 f"{definition.part.document.origin} was written by hand. Delete {quote(definition.name)} there"
             )
@@ -163,7 +163,7 @@ def delete_creature(ruleset: RulesetName, name: str, home: Home) -> None:
             raise refusal(f"{definition.name} was not deleted: {error.strerror}") from None
 
 
-def _is_the_editors(definition: Definition, path: Path) -> bool:
+def _was_saved_by_the_editor(definition: Definition, path: Path) -> bool:
     """It is alone in the file that the editor would give it."""
     there = [one for one in user_index().definitions if one.part.document.origin == str(path)]
     return [(one.name, one.ruleset) for one in there] == [(definition.name, definition.ruleset)] and (
@@ -177,34 +177,34 @@ def _file_for(name: str, ruleset: str) -> Path:
     return data_folder() / LIBRARY / f"{stem}-{zlib.crc32(f'{ruleset} {normalize(name)}'.encode()):08x}.yaml"
 
 
-def _read(sheet: Sheet, ruleset: str) -> Definition:
+def _read(form: CreatureForm, ruleset: str) -> Definition:
     """Raises InputError. Only what is wrong in the YAML has a line."""
-    is_blank = all(not line.strip() or line.lstrip().startswith("#") for line in sheet.rest.splitlines())
-    document = Document("{}" if is_blank else sheet.rest, _REST)
+    is_blank = all(not line.strip() or line.lstrip().startswith("#") for line in form.rest.splitlines())
+    document = Document("{}" if is_blank else form.rest, _REST)
     document.check()
     if not isinstance(document.root.value, dict):
         raise refusal("the YAML is a set of keys, such as size: large")
     keys: dict[str, Any] = {}
-    for key, text in sheet.fields.items():
+    for key, text in form.fields.items():
         if text.strip():
             if document.root[key].value is not None:
                 raise refusal(f"{key} is given both in its box and in the YAML")
             keys[key] = text.strip()
             with suppress(ValueError):
                 keys[key] = int(text)
-    definition = Definition(sheet.name, ruleset, DocumentPart(document, (), keys | document.root.value))
+    definition = Definition(form.name, ruleset, DocumentPart(document, (), keys | document.root.value))
     try:
         definition.block()
     except InputError as error:
         labels = game_named(ruleset).editor_fields
-        boxes = tuple(f"{sheet.name}: {form}" for key in labels for form in (f'"{key}"', f"{key}:"))
+        boxes = tuple(f"{form.name}: {start}" for key in labels for start in (f'"{key}"', f"{key}:"))
         raise InputError(
             Problem("", None, one.cause) if one.cause.startswith(boxes) else one for one in error.problems
         ) from None
     return definition
 
 
-def _known_card(definition: Definition, is_own: bool) -> Card:
+def _cached_card(definition: Definition, is_own: bool) -> CreatureCard:
     """Building hundreds of creatures takes a second, so each is built again only when it has changed."""
     key, keys = (definition.ruleset, definition.name, is_own), definition.part.value
     if key not in _CARDS or _CARDS[key][0] != keys:
@@ -212,10 +212,10 @@ def _known_card(definition: Definition, is_own: bool) -> Card:
     return _CARDS[key][1]
 
 
-def _card(definition: Definition, is_own: bool) -> Card:
+def _card(definition: Definition, is_own: bool) -> CreatureCard:
     found = LoadedCreature.of(definition)
     facts = checked(found)
-    return Card(
+    return CreatureCard(
         name=definition.name,
         kinds=[normalize(kind) for kind in facts.kinds],
         threat=round(found.game.threat(found.creature), 1),

@@ -1,4 +1,4 @@
-"""Making an encounter file from the party and the library."""
+"""Writing the members of an encounter file from the party and the library."""
 
 import json
 from collections.abc import Iterable
@@ -46,7 +46,7 @@ def look_up_own(name: str, ruleset: str) -> Definition | None:
 
 
 def look_up(name: str, ruleset: str) -> Definition | None:
-    return next(filter(None, (shelf.find(name, ruleset) for shelf in with_libraries((), ruleset))), None)
+    return next(filter(None, (index.find(name, ruleset) for index in with_libraries((), ruleset))), None)
 
 
 def keys_of(definition: Definition) -> dict[str, Any]:
@@ -55,7 +55,7 @@ def keys_of(definition: Definition) -> dict[str, Any]:
     return dict(definition.written().value)
 
 
-class Muster:
+class MemberWriter:
     """Gives the keys of members, and gathers the stat blocks without which the file would not read elsewhere."""
 
     def __init__(self, ruleset: str) -> None:
@@ -102,7 +102,7 @@ def checked_block(block: dict[str, Any], ruleset: str) -> BaseModel:
     return Definition("", ruleset, Document(json.dumps(block), "party.json").root).block()
 
 
-def try_out(keys: dict[str, Any]) -> str:
+def checked_budget(keys: dict[str, Any]) -> str:
     """Gives the budget. Raises InputError, with no lines, as nobody has seen the file."""
     try:
         encounter, rules = read_document(Document(json.dumps(keys), "encounter.json"))

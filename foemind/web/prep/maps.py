@@ -13,12 +13,12 @@ from encounters.files.lookup import built_in
 from encounters.files.save import map_keys
 from encounters.files.schema import MapKeys, SquareKeys
 from encounters.files.user_library.maps import picture, stored_terrain
-from foemind.web.prep.lobby import stock_encounters
+from foemind.web.prep.lobby import listed_encounters
 
 router = APIRouter()
 
 
-class Doorway(BaseModel, extra="forbid"):
+class DraftDoor(BaseModel, extra="forbid"):
     between: tuple[str, str]
     open: bool = False
 
@@ -32,11 +32,11 @@ class Ground(TypedDict):
     aloft: NotRequired[int]
 
 
-class Plan(BaseModel, extra="forbid"):
+class DraftMap(BaseModel, extra="forbid"):
     rows: list[str]
     legend: dict[str, Ground] = {}
     walls: list[tuple[str, str]] = []
-    doors: list[Doorway] = []
+    doors: list[DraftDoor] = []
     exits: list[str] | None = None
     windows: list[tuple[str, str]] = []
     unsure: list[tuple[str, str]] = []
@@ -48,15 +48,15 @@ class Plan(BaseModel, extra="forbid"):
     picture: str = ""
 
 
-class StockMap(BaseModel):
+class BuiltInMap(BaseModel):
     name: str
-    plan: Plan
+    plan: DraftMap
 
 
 @router.get("/api/map")
-def imported_map(name: str) -> Plan:
+def imported_map(name: str) -> DraftMap:
     """A map of the user's library, as a draft holds it."""
-    return _plan(map_keys(stored_terrain(name)))
+    return _draft_map(map_keys(stored_terrain(name)))
 
 
 @router.get("/api/pictures/{id}", response_class=Response, responses={200: {"content": {"image/*": {}}}})
@@ -68,7 +68,7 @@ def map_picture(id: str) -> Response:
     return Response(found[0], media_type=found[1])
 
 
-def plan_keys(plan: Plan) -> dict[str, Any]:
+def keys_of_map(plan: DraftMap) -> dict[str, Any]:
     grid = "".join(f"{row}\n" for row in plan.rows)
     keys = {
         "legend": {symbol: ground for symbol, ground in plan.legend.items() if symbol in grid},
@@ -80,26 +80,26 @@ def plan_keys(plan: Plan) -> dict[str, Any]:
 
 
 @cache
-def stock_maps() -> list[StockMap]:
-    parts = {stock.name: document.root["map"] for stock, document in stock_encounters()}
+def built_in_maps() -> list[BuiltInMap]:
+    parts = {listed.name: document.root["map"] for listed, document in listed_encounters()}
     for name, raw in built_in("decks").items():
         parts[f"Deck plan: {name.replace('-', ' ')}"] = Document(raw, f"{name}.yaml").root
-    return [StockMap(name=name, plan=_plan(part.value)) for name, part in parts.items() if part["grid"].value]
+    return [BuiltInMap(name=name, plan=_draft_map(part.value)) for name, part in parts.items() if part["grid"].value]
 
 
-def _plan(written: Any) -> Plan:
+def _draft_map(written: Any) -> DraftMap:
     keys = MapKeys.model_validate(written)
     rows = keys.grid.splitlines() if isinstance(keys.grid, str) else keys.grid
     legend = {symbol: SquareKeys.model_validate(ground) for symbol, ground in keys.legend.items()}
-    return Plan(
+    return DraftMap(
         rows=["".join(row.split()) for row in rows if row.strip()],
         legend={
             symbol: cast(Ground, {"terrain": ground.terrain} | ground.model_dump(exclude_defaults=True))
             for symbol, ground in legend.items()
         },
-        doors=[Doorway(between=door.between, open=door.open) for door in keys.doors],
+        doors=[DraftDoor(between=door.between, open=door.open) for door in keys.doors],
         **{key: value for key, value in keys if key in _AS_WRITTEN and value is not None},
     )
 
 
-_AS_WRITTEN = Plan.model_fields.keys() - {"rows", "legend", "doors"}
+_AS_WRITTEN = DraftMap.model_fields.keys() - {"rows", "legend", "doors"}
