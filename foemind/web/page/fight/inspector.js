@@ -122,8 +122,6 @@ export function mountInspector(element) {
         showPinned();
         drawFacts(one);
       }
-      const isRanged = !action.extent || action.shape === "sphere";
-      const feet = [isRanged && `${action.reach} ft`, action.extent && `${action.extent} ft ${action.shape}`];
       const props = {
         class: "chip action",
         "aria-pressed": state.pinnedAction === action.name,
@@ -131,7 +129,7 @@ export function mountInspector(element) {
         onclick,
       };
       const reach = state.view.board.kind === "grid" ? { onpointerenter: show, onpointerleave: showPinned } : {};
-      return h("button", { ...props, ...reach }, action.name, " ", h("small", null, feet.filter(Boolean).join(", ")));
+      return h("button", { ...props, ...reach }, action.name, " ", h("small", null, action.range));
     });
     const stores = Object.entries(one.stores).map(([name, left]) => `${titled(name)} ${left}`);
     fill(

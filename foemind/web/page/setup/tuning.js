@@ -71,7 +71,7 @@ export async function offerTuning(draft) {
   }
 
   /** @param {TunedDrafts} offers */
-  function show({ before, options, is_cut_short, unmodelled }) {
+  function show({ before, options, is_cut_short, obstacle, unmodelled }) {
     const { fights } = options[0].figures;
     const isInReach = options.some(({ reached }) => reached);
     const remedy = foes.some((name) => locked.has(name))
@@ -109,7 +109,7 @@ export async function offerTuning(draft) {
         h(
           "p",
           { class: "setup-note" },
-          `${percent.value}% is out of reach. This is the nearest that was found. ${remedy}, to get closer.`,
+          `${percent.value}% is out of reach. This is the nearest that was found. ${obstacle ?? `${remedy}, to get closer.`}`,
         ),
       h("ul", { class: "setup-offers", "aria-label": "Options" }, rows),
       fights < FEW_FIGHTS &&

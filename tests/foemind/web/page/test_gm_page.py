@@ -132,3 +132,16 @@ def test_a_card_says_that_it_is_out_of_date_and_offers_to_plan_again(table, page
     click(page, "Plan again")
     expect(card.get_by_role("status")).to_have_count(0)
     expect(card.get_by_role("button", name="Done", exact=True)).to_be_visible()
+
+
+def test_ranges_are_in_words_and_a_fight_without_the_party_offers_no_carry(table, page):
+    first = table.send(table.start(vagabond()), type="end_fight")
+    table.post(f"/api/fights/{first['id']}/gm/carry", {})
+    view = table.send(table.start("toll-bridge"), type="end_fight")
+    ranges = {action["name"]: action["range"] for unit in view["units"] for action in unit["actions"]}
+    assert (ranges["Crossbow"], ranges["Bite"]) == ("any range", "5 ft")
+    assert not any("100000" in words for words in ranges.values())
+    page.goto(table.link_to(view))
+    summary = page.get_by_role("region", name="Summary")
+    expect(summary).to_contain_text("nothing to carry")
+    expect(summary.get_by_role("button", name="Carry into the next fight")).to_have_count(0)

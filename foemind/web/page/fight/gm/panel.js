@@ -135,10 +135,11 @@ function storeFields(id) {
 }
 
 /** @param {FightSummary} summary */
-function summaryCard({ verdict, rounds, heroes, foes }) {
+function summaryCard({ verdict, rounds, heroes, foes, can_carry }) {
   async function carry() {
     if (!(await settled())) return;
-    const stored = await post("/api/fights/{id}/gm/carry", { params: { id: state.view.id } });
+    const stored = await post("/api/fights/{id}/gm/carry", { params: { id: state.view.id } }).catch(toast);
+    if (!stored) return;
     if (stored.length < heroes.length)
       toast(`Carried over for ${stored.join(", ") || "no hero"}. The others are not in your party.`);
     navigate("#/");
@@ -154,8 +155,10 @@ function summaryCard({ verdict, rounds, heroes, foes }) {
     h("h2", null, `${verdict} in round ${rounds}`),
     rows,
     Object.entries(foes).map(([fate, names]) => h("p", null, h("b", null, `${fate}: `), names.join(", "))),
-    button("Carry into the next fight", carry, { class: "primary big" }),
-    h("small", null, "The party keeps its wounds and spent resources, and those who escaped can turn up again."),
+    can_carry && button("Carry into the next fight", carry, { class: "primary big" }),
+    can_carry
+      ? h("small", null, "The party keeps its wounds and spent resources, and those who escaped can turn up again.")
+      : h("small", null, "Your party was not in this fight, so there is nothing to carry."),
   );
 }
 
