@@ -2,13 +2,22 @@
 
 /** @import { paths } from "openapi" */
 
-/** @template {string} Method @typedef {{[R in keyof paths]: paths[R] extends Record<Method, object> ? R : never}[keyof paths]} Route */
-/** @template Operation @typedef {Operation extends {responses: {200: {content: {"application/json": infer T}}}} ? T : never} Answer */
+/**
+ * @template {string} Method
+ * @typedef {{[R in keyof paths]: paths[R] extends Record<Method, object> ? R : never}[keyof paths]} Route
+ */
+/**
+ * @template Operation
+ * @typedef {Operation extends {responses: {200: {content: {"application/json": infer T}}}} ? T : never} Answer
+ */
 /** A model as a request sends it. Keys may be left out, and text from a control is for the server to check.
  * @template T
  * @typedef {T extends string ? string : T extends (infer E)[] ? Sent<E>[] : T extends object ? SentKeys<T> : T} Sent */
 /** @template T @typedef {{[K in keyof T]?: K extends "type" ? T[K] : Sent<T[K]>}} SentKeys */
-/** @template Operation @typedef {Operation extends {requestBody: {content: {"application/json": infer T}}} ? Sent<T> : Blob} Body */
+/**
+ * @template Operation
+ * @typedef {Operation extends {requestBody: {content: {"application/json": infer T}}} ? Sent<T> : Blob} Body
+ */
 /** `params` fill the route's braces, and the rest of them make the query.
  * @typedef {{params?: Record<string, string | number>, signal?: AbortSignal}} RequestOptions */
 

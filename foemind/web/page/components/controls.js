@@ -46,7 +46,12 @@ export function textBox(value, changed, props = {}, event = "input") {
   return box;
 }
 
-/** For a whole number. @param {string} label @param {Props} [props] @param {(value: number) => unknown} [changed] given only valid entries */
+/**
+ * For a whole number.
+ * @param {string} label
+ * @param {Props} [props]
+ * @param {(value: number) => unknown} [changed] given only valid entries
+ */
 export function numberBox(label, props = {}, changed) {
   const box = h("input", { type: "number", step: 1, "aria-label": label, ...props });
   if (changed) box.onchange = () => box.value && box.reportValidity() && changed(box.valueAsNumber);

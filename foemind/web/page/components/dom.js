@@ -1,7 +1,10 @@
 // Elements are built here, and a string only ever becomes a text node.
 
 /** @typedef {Node | string | number | boolean | null | undefined | readonly unknown[]} Child */
-/** @typedef {Record<string, any> | null} Props `onclick` listens, `style` and `dataset` are objects, the rest are attributes. */
+/**
+ * @typedef {Record<string, any> | null} Props `onclick` listens, `style` and `dataset` are objects, the rest are
+ *   attributes.
+ */
 
 const PROPERTIES = new Set(["value", "checked", "selected"]);
 

@@ -1,5 +1,6 @@
 // One press does one thing. A press redraws the page, so the second half of a double click, or a second Enter, would
 // land on whichever control took the place of the first. A control marked `data-repeats` takes every press.
+// A press also does nothing if the entry that it took the focus from is refused.
 
 const DOUBLE_MS = 500;
 const CONTROLS = "button, a, summary, input[type=checkbox]";
@@ -44,7 +45,9 @@ export function noteRefusal() {
   refusals++;
 }
 
-/** Gives a test of whether anything was refused since this press began. A field sends its entry as the press leaves it. */
+/**
+ * Gives a test of whether anything was refused since this press began. A field sends its entry as the press leaves it.
+ */
 export function watchRefusals() {
   const before = refusalsBefore ?? refusals;
   return () => refusals > before;

@@ -27,8 +27,13 @@ export async function reloadView(id) {
   acceptView(await get("/api/fights/{id}", { params: { id } }));
 }
 
-/** Changes go one at a time, so that quick clicks do not make each other stale. One that is refused stops those behind it.
- * @param {"commands" | "undo" | "redo"} path @param {{command?: Command}} [body] @returns {Promise<View | null>} */
+/**
+ * Changes go one at a time, so that quick clicks do not make each other stale. One that is refused stops those behind
+ * it.
+ * @param {"commands" | "undo" | "redo"} path
+ * @param {{command?: Command}} [body]
+ * @returns {Promise<View | null>}
+ */
 export function changeFight(path, body) {
   const { id } = state.view;
   const { signal } = state;

@@ -7,7 +7,12 @@ import { centre, SIZE, squareOf } from "./places.js";
 /** @import { MapOrder } from "./types.js" */
 /** @import { UnitView } from "openapi" */
 
-/** The point `distance` along the way from one point to another. @param {Point} from @param {Point} to @param {number} distance */
+/**
+ * The point `distance` along the way from one point to another.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} distance
+ */
 function toward(from, to, distance) {
   const share = distance / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };

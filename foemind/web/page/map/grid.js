@@ -70,7 +70,11 @@ export function createGrid(contents, handlers) {
       (unit) => unit.id === /** @type {Element} */ (target).closest("[data-unit]")?.getAttribute("data-unit"),
     );
 
-  /** A square's place on the level that is shown. A flier keeps its height. @param {Point} square @param {UnitView} [unit] */
+  /**
+   * A square's place on the level that is shown. A flier keeps its height.
+   * @param {Point} square
+   * @param {UnitView} [unit]
+   */
   function placeOf(square, unit) {
     const there =
       level === DECK

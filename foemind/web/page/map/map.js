@@ -44,8 +44,12 @@ export function createMap(element, handlers = {}, defaults = {}) {
       contents.orders = orders ?? [];
       draw();
     },
-    /** Light places, in place of the last of their kind: move, reach, area or target. With no kind, put out all others too.
-     * @param {string[] | null} places @param {string} [kind] */
+    /**
+     * Light places, in place of the last of their kind: move, reach, area or target. With no kind, put out all others
+     * too.
+     * @param {string[] | null} places
+     * @param {string} [kind]
+     */
     light(places, kind) {
       if (!kind) contents.lights.clear();
       else if (!places?.length && !contents.lights.has(kind)) return;

@@ -236,7 +236,12 @@ export async function mount(page) {
       ...own,
       ...palette.maps.map(({ name }, index) => [`${index}`, name]),
     ];
-    /** @param {string} label @param {number} value @param {number[]} limits least, most and step @param {(value: number) => unknown} set */
+    /**
+     * @param {string} label
+     * @param {number} value
+     * @param {number[]} limits least, most and step
+     * @param {(value: number) => unknown} set
+     */
     const number = (label, value, [min, max, step], set) => {
       const fitted = (/** @type {string} */ text) => Math.min(Math.max(Math.round(+text / step) * step, min), max);
       const box = textBox(

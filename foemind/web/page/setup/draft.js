@@ -120,7 +120,12 @@ export function isImported(plan) {
   return Boolean(plan.picture || plan.lit?.length || plan.outside?.length || plan.pillars?.length);
 }
 
-/** A shut door opens. An open one shuts, or with `removes` is taken away. @param {DraftMap} plan @param {string[]} between @param {boolean} removes */
+/**
+ * A shut door opens. An open one shuts, or with `removes` is taken away.
+ * @param {DraftMap} plan
+ * @param {string[]} between
+ * @param {boolean} removes
+ */
 export function toggleDoor(plan, between, removes) {
   plan.unsure = plan.unsure?.filter((pair) => !pair.every((place) => between.includes(place)));
   plan.doors = plan.doors?.flatMap((door) =>
@@ -183,7 +188,13 @@ function barriers(plan) {
   ];
 }
 
-/** Whether a token has room at a place. @param {FightDraft} draft @param {Token} token @param {string} place @param {FigureOf} figureOf */
+/**
+ * Whether a token has room at a place.
+ * @param {FightDraft} draft
+ * @param {Token} token
+ * @param {string} place
+ * @param {FigureOf} figureOf
+ */
 export function fits(draft, token, place, figureOf) {
   if (!draft.map) return true;
   const { x, y } = squareOf(place);
@@ -203,7 +214,11 @@ export function fits(draft, token, place, figureOf) {
   });
 }
 
-/** Lifts each token that has lost its room off the map. With no map, a newcomer joins its side. @param {FightDraft} draft @param {FigureOf} figureOf */
+/**
+ * Lifts each token that has lost its room off the map. With no map, a newcomer joins its side.
+ * @param {FightDraft} draft
+ * @param {FigureOf} figureOf
+ */
 export function recheckPlaces(draft, figureOf) {
   for (const token of draft.tokens) {
     if (!draft.map)
@@ -212,7 +227,12 @@ export function recheckPlaces(draft, figureOf) {
   }
 }
 
-/** The board and units that the map draws. @param {FightDraft} draft @param {FigureOf} figureOf @returns {[View["board"], UnitView[]]} */
+/**
+ * The board and units that the map draws.
+ * @param {FightDraft} draft
+ * @param {FigureOf} figureOf
+ * @returns {[View["board"], UnitView[]]}
+ */
 export function mapContents(draft, figureOf) {
   const plan = draft.map;
   const units = draft.tokens.map((token, index) => {

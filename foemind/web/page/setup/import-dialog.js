@@ -126,7 +126,12 @@ export function createImporter(page, screen) {
   /** @param {string} line */
   const fault = (line) => h("p", { class: "setup-fault" }, line);
 
-  /** @param {string} name @param {string} facts @param {string[]} warnings @param {[string, () => unknown] | false} [offer] what it says, and does */
+  /**
+   * @param {string} name
+   * @param {string} facts
+   * @param {string[]} warnings
+   * @param {[string, () => unknown] | false} [offer] what it says, and does
+   */
   function row(name, facts, warnings, offer) {
     const outcome = h("p");
     const act =
@@ -236,7 +241,11 @@ export function createImporter(page, screen) {
   }
 
   const gone = new AbortController();
-  /** @template {"dragover" | "dragleave" | "drop" | "paste"} K @param {K} type @param {(event: DocumentEventMap[K]) => unknown} listener */
+  /**
+   * @template {"dragover" | "dragleave" | "drop" | "paste"} K
+   * @param {K} type
+   * @param {(event: DocumentEventMap[K]) => unknown} listener
+   */
   const listen = (type, listener) =>
     document.addEventListener(type, (event) => (page.isConnected ? listener(event) : gone.abort()), {
       signal: gone.signal,

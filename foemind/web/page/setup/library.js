@@ -16,7 +16,10 @@ const MOST_SHOWN = 80;
 /** Lower case, with no accents. @param {string} text */
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
-/** @param {string} ruleset @param {{add(name: string): void, join(name: string): unknown, saved(): void, openImport(): void}} builder */
+/**
+ * @param {string} ruleset
+ * @param {{add(name: string): void, join(name: string): unknown, saved(): void, openImport(): void}} builder
+ */
 export async function createLibrary(ruleset, { add, join, saved, openImport }) {
   const params = { ruleset };
   let library = await get("/api/library/{ruleset}", { params });

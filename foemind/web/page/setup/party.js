@@ -18,7 +18,12 @@ export function carriedOver(hero) {
 /** @param {HeroRow[]} heroes */
 const keysOf = (heroes) => heroes.map(({ name, calling, level }) => ({ name, calling, level }));
 
-/** @param {FightDraft["ruleset"]} ruleset @param {Lobby} lobby @param {Pick<Party, "heroes" | "escapees" | "undo">} party @param {() => void} changed */
+/**
+ * @param {FightDraft["ruleset"]} ruleset
+ * @param {Lobby} lobby
+ * @param {Pick<Party, "heroes" | "escapees" | "undo">} party
+ * @param {() => void} changed
+ */
 export function createParty(ruleset, lobby, party, changed) {
   const body = h("div", { class: "setup-stack" });
   const fault = h("p", { class: "setup-fault", role: "alert" });

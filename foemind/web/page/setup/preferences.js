@@ -30,8 +30,14 @@ export function prefer(change) {
   remember("chosen", Object.assign(preferences, change));
 }
 
-/** Radio buttons in one strip.
- * @template {string} T @param {string} label @param {Record<string, string>} options @param {T} value @param {(value: T) => unknown} changed */
+/**
+ * Radio buttons in one strip.
+ * @template {string} T
+ * @param {string} label
+ * @param {Record<string, string>} options
+ * @param {T} value
+ * @param {(value: T) => unknown} changed
+ */
 export function switcher(label, options, value, changed) {
   const radios = Object.entries(options).map(([key, text]) => {
     const radio = textBox(key, () => changed(/** @type {T} */ (key)), { type: "radio", name: label }, "change");

@@ -147,7 +147,10 @@ export function createRating(tune) {
   addEventListener("hashchange", drop, { once: true });
   return {
     element,
-    /** @param {FightDraft} next @param {boolean} [isNews] something outside it has changed, such as a creature in the library */
+    /**
+     * @param {FightDraft} next
+     * @param {boolean} [isNews] something outside it has changed, such as a creature in the library
+     */
     show(next, isNews = false) {
       const question = JSON.stringify({ ...next, name: "" });
       draft = next;

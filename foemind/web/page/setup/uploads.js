@@ -38,7 +38,10 @@ async function gather(entry, found) {
     for (const inner of batch) if (!inner.name.startsWith(".")) await gather(inner, found);
 }
 
-/** The browser empties a transfer once its event is over, so all is taken from it before any waiting. @param {DataTransfer} transfer */
+/**
+ * The browser empties a transfer once its event is over, so all is taken from it before any waiting.
+ * @param {DataTransfer} transfer
+ */
 export async function uploadsIn(transfer) {
   const items = [...transfer.items]
     .filter(({ kind }) => kind === "file")

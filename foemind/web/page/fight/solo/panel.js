@@ -52,8 +52,11 @@ function turnButton(label, onclick, props) {
   return button(label, onclick, { disabled: isBusy, ...props });
 }
 
-/** Send a command, then let the foes think for as long as they have turns. An undo never starts this, so it can go on back.
- * @param {Command} command */
+/**
+ * Send a command, then let the foes think for as long as they have turns. An undo never starts this, so it can go on
+ * back.
+ * @param {Command} command
+ */
 async function play(command) {
   if (isBusy) return;
   const { id } = state.view;
@@ -141,7 +144,13 @@ function drawMap() {
   );
 }
 
-/** @param {string} label @param {string[]} places @param {"to" | "end"} part @param {string} none @param {(place: string) => string} [words] */
+/**
+ * @param {string} label
+ * @param {string[]} places
+ * @param {"to" | "end"} part
+ * @param {string} none
+ * @param {(place: string) => string} [words]
+ */
 function placeList(label, places, part, none, words = (place) => place) {
   /** @param {string | null} place */
   const set = (place) => amend(part === "to" ? { to: place } : { to: state.order.to ?? options?.at, end: place });
@@ -363,7 +372,12 @@ function orderControls(hero) {
 
 /** @param {Prompt} question */
 function questionPrompt(question) {
-  /** @param {string} label @param {boolean} yes @param {AnswerChoice["standing"]} standing @param {string | null} style */
+  /**
+   * @param {string} label
+   * @param {boolean} yes
+   * @param {AnswerChoice["standing"]} standing
+   * @param {string | null} style
+   */
   const reply = (label, yes, standing, style) =>
     turnButton(label, () => play({ type: "solo-answer", yes, standing }), { class: style });
   return [
