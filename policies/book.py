@@ -197,8 +197,13 @@ class Book(Policy):
         return nearest
 
     def _is_viable(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
-        """An action that would change nothing is not viable: healing the unhurt, or a condition twice over."""
+        """An action that would change nothing is not viable: healing the unhurt, or a condition twice over.
+
+        An area must catch the one it is meant for, and most leave out their user.
+        """
         if target.out or not self.rules.can_aim(state, unit, action, place, target):
+            return False
+        if action.shape != SINGLE and not _catches(state, unit, action, place, target):
             return False
         if action.heals > 0.0:
             return target.hp < target.creature.hp
@@ -232,5 +237,12 @@ class Book(Policy):
 def _catches_friend(state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
     for other in caught(state, unit, action, place, target.at):
         if other.side == unit.side:
+            return True
+    return False
+
+
+def _catches(state: State, unit: Unit, action: Action, place: i64, target: Unit) -> bool:
+    for other in caught(state, unit, action, place, place if target is unit else target.at):
+        if other is target:
             return True
     return False

@@ -93,3 +93,12 @@ def test_a_hero_uses_an_area_only_where_it_catches_no_friend():
         return table.plan(Book, HEROES)["ann"].action.name
 
     assert (chosen("A6"), chosen("G5")) == ("Blast", "Longbow")
+
+
+@pytest.mark.parametrize(("friends", "chosen"), [({}, "Club"), ({"pup": foe("H5")}, "Rally")])
+def test_an_area_that_would_catch_nobody_is_not_viable(friends, chosen):
+    rally = {"name": "Rally", "attack": "other", "at": "allies", "area": "aura", "extent": 60, "heal": "d6"}
+    table = Table(ann=hero(), rat=foe(actions=[rally, CLUB]), **friends)
+    for name in ("rat", *friends):
+        table[name].hp -= 1
+    assert table.plan(Book)["rat"].action.name == chosen
