@@ -217,7 +217,7 @@ def is_forecast_exactly(state, order):
     if any(part.picks for part in [act, *parts]) or any(rider.harms() for part in parts for rider in part.riders):
         return False
     attacker, target = state.units[order.unit], state.units[order.target]
-    return not state.heeds(attacker, ATTACKS | HIT) and not state.heeds(target, ANSWERS)
+    return not state.may_trigger(attacker, ATTACKS | HIT) and not state.may_trigger(target, ANSWERS)
 
 
 def test_exact_odds_agree_with_the_forecast_and_with_sampled_play(rules):
