@@ -5,7 +5,6 @@ FOEMIND_CFLAGS adds flags for the C compiler, after ours.
 """
 
 import os
-import re
 import shlex
 import sys
 import sysconfig
@@ -47,21 +46,9 @@ MSVC_FLAGS = ["/bigobj", "/GL-"]
 
 IS_GCC = sys.platform == "linux" and "gcc" in (os.environ.get("CC") or sysconfig.get_config_var("CC") or "")
 
-GLUE = re.compile(r"^(?=(?:\w+ )+\*?(?:CPyPy_\w+|CPyDef_\w+___top_level__|CPyInit\w+|CPyExec_\w+)\(.*\)\s\{$)", re.M)
-"""Two thirds of the generated C only sets modules up, or lets Python call in."""
-FAULTS = "CPy_AddTraceback", "CPy_TypeErrorTraceback", "CPy_AttributeError", "CPy_TypeError", "CPy_DecRef"
-
 MODE = os.environ.get("FOEMIND_COMPILE") or "try"
 if MODE not in ("try", "always", "never"):
     sys.exit(f"FOEMIND_COMPILE is {MODE!r}, and must be try, always or never")
-
-
-def mark_cold_code(source: Path) -> None:
-    """GCC then spends its time and its inlining on the rules, and keeps the handling of faults out of their way."""
-    text = GLUE.sub('__attribute__((cold, optimize("O0"))) ', source.read_text(encoding="utf-8"))
-    faults = "".join(f"extern __attribute__((cold)) __typeof__({name}) {name};\n" for name in FAULTS)
-    header = '#include "__native_foemind.h"\n'
-    source.write_text(text.replace(header, header + faults, 1), encoding="utf-8")
 
 
 def engine_extensions(scratch: Path) -> list[Extension]:
@@ -79,7 +66,6 @@ def engine_extensions(scratch: Path) -> list[Extension]:
         elif sys.platform == "win32":
             flags = flags + MSVC_FLAGS
         if IS_GCC and extension.name == "foemind__mypyc":
-            mark_cold_code(scratch / "c" / "__native_foemind.c")
             # The engine is one C file. This has the linker generate its code on every core.
             flags = [*flags, "-flto=auto", *GCC_FLAGS]
             extension.extra_link_args = [*extension.extra_link_args, "-flto=auto", *UNIX_FLAGS]
