@@ -21,6 +21,8 @@ COMPILED = (
     "encounters/andrus/**/*.py",
     "policies/**/*.py",
     "planner/search/candidates.py",
+    "planner/search/evaluation.py",
+    "planner/search/interplay.py",
     "planner/search/rollouts.py",
     "planner/difficulty/tally.py",
 )

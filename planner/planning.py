@@ -143,7 +143,7 @@ def plan_turn(
     told = [plan_in_words(rules, known, one, pinned, side, wins) for one, wins in rated]
     first = replace(told[0], cost=None)
     runner_up = None
-    if len(told) > 1 and told[1].outlook and told[1].cost:
+    if len(told) > 1 and told[1].outlook and told[1].cost and not found.win_rates[1].looks_better:
         runner_up = RunnerUp(told[1].headline, told[1].outlook, told[1].cost)
     notes = list(objective_notes(state))
     if len(told) < count:

@@ -46,8 +46,9 @@ class Plan:
     style: Style = field(default_factory=Style)
     """How to choose a new order when the dice have spoiled one, and how to play the turns after this."""
     formation: Formation | None = None
-    orders_are_forecast: bool = False
-    """If set, the style decides every order afresh after each roll, and `orders` is only what it is expected to do."""
+    deliberate: frozenset[int] = frozenset()
+    """The units whose orders were chosen for what comes of them later. Those stand for as long as they are legal and
+    not wasted. Any other is re-aimed if the dice have opened a clearly better one."""
 
     def formation_name(self) -> str | None:
         return None if self.formation is None else self.formation.name

@@ -45,8 +45,12 @@ class Style:
     """A unit whose blows are this many times better than its shots closes in as it shoots."""
     stalks: bool = True
     """Whether to stop short of a charge, so as to strike first."""
+    by_the_book: bool = False
+    """It plays as `book` does, which has other blind spots than the veteran."""
 
 
+NATURAL: Final = Style(caution=0.15, stalks=False)
+"""Everyone who can do something useful does, by a short and sensible move."""
 BOLD: Final = Style(caution=0.0, stalks=False)
 WARY: Final = Style(caution=0.8)
 TIMID: Final = Style(caution=3.0)
@@ -61,22 +65,31 @@ class SearchSettings:
     """The rounds that a rollout plays after the one that it starts in."""
     careless_one_in: int = 4
     """How often the other side is modelled as `book`, not as `veteran`."""
-    decisiveness: float = 2.0
+    decisiveness: float = 3.0
     """How sharply the stronger side is taken to win a fight that a rollout left unfinished."""
-    draw: float = 0.25
-    round_cost: float = 0.01
-    """What each round takes off a win, so that foes do not stall."""
-    harm_dealt: float = 0.15
-    harm_taken: float = 0.05
-    """Harm counts besides victory, so that a side still fights well when the end is not in doubt."""
-    variations: int = 32
-    """Plans that differ from the veteran's in one unit's order."""
+    hp: float = 1.0
+    """The toll, where a win is worth 1: taking all of the party's HP..."""
+    death: float = 0.4
+    """...killing all of it..."""
+    resources: float = 0.1
+    """...and having it spend all its Mana, Luck and uses."""
+    own_losses: float = 0.04
+    """Losing the whole side, to foes who value their skin at 1."""
+    round_cost: float = 0.02
+    """A round of the table's time."""
+    margin: float = 0.004
+    """What a plan must gain to replace the natural one..."""
+    odd_order: float = 0.01
+    """...and besides, for each order that would make a GM ask why."""
+    proof: float = 0.5
+    """In standard errors: how sure that gain must be..."""
+    proof_if_odd: float = 0.75
+    """...and how much surer, for the odder of two plans."""
+    variations: bool = True
+    """Whether to search near the best plan."""
     endgame: bool = True
     solver: bool = True
     formations: bool = True
-    """They need the solver."""
-    incumbent: float = 0.005
-    """What is added to the score of a formation that the group is already in, so that it is not dropped on a whim."""
 
 
 # Sizing up a unit.
@@ -175,6 +188,9 @@ WORTH_DRAWING: Final = 0.15
 """In deaths: what a decoy must save."""
 LATER_DEATH: Final = 0.5
 """A death on a later turn of a flight, against one on the next."""
+
+GOOD_ENOUGH: Final = 0.8
+"""A planned order stands if it still gains this share of the best, so that the card is not changed for little."""
 
 # Allocating a group's orders.
 

@@ -43,6 +43,10 @@ class Estimates:
         """About how much damage a blow spares its own side, by spoiling what the target has under way."""
         return 0.0
 
+    def resources_spent(self, unit: Unit) -> float:
+        """The share that is gone of all that it can spend besides HP."""
+        return 0.0
+
     def rout_risk(self, state: State, unit: Unit) -> float:
         """About how much each HP that a unit loses adds to the chance that its group breaks."""
         return 0.0

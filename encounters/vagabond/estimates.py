@@ -32,6 +32,7 @@ from encounters.vagabond.traits import action_effects, effects, lasting_effects,
 from encounters.vagabond.traits.lasting_effects import Afflict
 from encounters.vagabond.traits.situation import is_used_up
 from encounters.vagabond.traits.trait import (
+    BY_SCENE,
     COUNTDOWN,
     FOCUS,
     HELD,
@@ -239,6 +240,18 @@ class VagabondEstimates(Estimates):
 
     def peril(self, state: State, unit: Unit, order: Order) -> float:
         return _peril(cast(VagabondState, state), self._attack_roll, cast(Being, unit), order)
+
+    def resources_spent(self, unit: Unit) -> float:
+        """A point of Mana, a point of Luck and a use all count the same."""
+        being = cast(Being, unit)
+        total = being.sheet.mana + being.sheet.luck
+        spent = total - being.mana - being.luck
+        for slot in range(len(being.sheet.use_limits)):
+            limit = being.sheet.use_limits[slot]
+            if limit.renewed != BY_SCENE:
+                total += limit.uses
+                spent += being.counters[slot]
+        return float(spent) / float(max(total, 1))
 
     def rout_risk(self, state: State, unit: Unit) -> float:
         return _rout_risk(cast(VagabondState, state), cast(Being, unit))

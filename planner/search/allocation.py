@@ -1,9 +1,12 @@
-"""CP-SAT picks one option for each unit, so that the group's orders work together."""
+"""CP-SAT picks one option for each unit and the order in which they act, so that their orders work together."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import combinations, takewhile
+from typing import Any
 
+import networkx as nx
 from ortools.sat.python import cp_model
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
@@ -11,8 +14,9 @@ from encounters.core.board.places import column, level, row
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from planner.search.candidates import Option
+from planner.search.interplay import Interplay
 from policies.veteran.scoring import Scorer
-from policies.weights import CONDITION_STACKING, OVERKILL, Style
+from policies.weights import CONDITION_STACKING, OVERKILL
 
 _OPTIONS = 8
 """For each unit. The solver's time climbs steeply with more."""
@@ -30,15 +34,6 @@ Choice = tuple[Option, IntVar]
 
 
 @dataclass(frozen=True)
-class Intent:
-    name: str
-    style: Style
-    overkill: float = OVERKILL
-    """The share of a target's HP past which more expected damage counts for nothing."""
-    stands_fast: bool = False
-
-
-@dataclass(frozen=True)
 class SlotsToFill:
     """A formation to fill."""
 
@@ -52,36 +47,120 @@ class SlotsToFill:
     """What taking a slot is worth, as a share of the unit's threat."""
 
 
-def allocate(
-    state: State,
-    scorer: Scorer,
-    options: list[list[Option]],
-    intent: Intent,
-    seconds: float,
-    to_fill: SlotsToFill | None = None,
-) -> list[Option]:
-    """One option from each list, or none if the solver found nothing in time. `scorer` has the intent's style."""
-    model = CpModel()
-    choices: list[Choice] = []
-    for number, own in enumerate(options):
-        kept = _shortlist(state, scorer, own, intent)
-        if to_fill is not None and (offers := to_fill.offers[number]):
-            kept = offers + ([] if own[0].order.unit == to_fill.pivot else kept[:_BESIDES_SLOTS])
-        picks = [(option, model.new_bool_var("")) for option in kept]
-        model.add_exactly_one(chosen for _, chosen in picks)
-        choices += picks
-    _keep_apart(model, state, choices)
-    terms = [(chosen, _own_worth(option, scorer)) for option, chosen in choices]
-    terms += _damage(model, state, scorer, choices, intent)
-    terms += _conditions(model, choices)
-    terms += _flanks(model, choices)
-    if to_fill is not None:
-        terms += _slots(model, scorer, choices, to_fill)
-    model.maximize(_sum((variable, round(worth * _WORTH)) for variable, worth in terms))
-    solver = _solver(seconds)
-    if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return []
-    return [option for option, chosen in choices if solver.value(chosen)]
+@dataclass(frozen=True)
+class Allocation:
+    chosen: list[Option]
+    """In the order of acting. Empty if the solver found nothing in time."""
+    linked: frozenset[int] = frozenset()
+    """The units whose options help one another."""
+
+
+class Allocator:
+    """`state` is the position, and `trial` the same with every unit that has `options` made ready.
+
+    `options` has a list for each unit, in the order in which they would act if it made no difference.
+    """
+
+    def __init__(self, scorer: Scorer, state: State, trial: State, options: list[list[Option]]) -> None:
+        self._scorer, self._state, self._trial = scorer, state, trial
+        self._shortlists = [_shortlist(trial, scorer, own) for own in options]
+        self._usual = {own[0].order.unit: place for place, own in enumerate(options)}
+        self._changes: dict[tuple[Option, Option], float] = {}
+
+    def price_interplay(self, may_go_on: Callable[[], bool]) -> None:
+        every = [option for own in self._shortlists for option in own]
+        interplay = Interplay(self._scorer, self._trial)
+        for first in takewhile(lambda _: may_go_on(), every):
+            for second, change in zip(every, interplay.changes(first, every), strict=True):
+                if change:
+                    self._changes[first, second] = change
+
+    def allocate(self, seconds: float, overkill: float = OVERKILL, to_fill: SlotsToFill | None = None) -> Allocation:
+        """For the scorer's present style. Past `overkill` times a target's HP, more damage counts for nothing."""
+        model, scorer, trial = CpModel(), self._scorer, self._trial
+        choices: list[Choice] = []
+        for number, kept in enumerate(self._shortlists):
+            if to_fill is not None and (offers := to_fill.offers[number]):
+                kept = offers + ([] if kept[0].order.unit == to_fill.pivot else kept[:_BESIDES_SLOTS])
+            picks = [(option, model.new_bool_var("")) for option in kept]
+            model.add_exactly_one(chosen for _, chosen in picks)
+            choices += picks
+        _keep_apart(model, trial, choices)
+        turns = _Turns(model, self._state, self._usual)
+        terms = [(chosen, _own_worth(option, scorer)) for option, chosen in choices]
+        terms += _damage(model, trial, scorer, choices, overkill)
+        terms += _conditions(model, choices)
+        terms += self._interplay(model, dict(choices), turns)
+        if to_fill is not None:
+            terms += _slots(model, scorer, choices, to_fill)
+            for option, chosen in choices:
+                if option.follows != NOBODY:
+                    model.add_implication(chosen, turns.before(option.follows, option.order.unit))
+        terms += [(kept_usual, 1 / _WORTH) for kept_usual in turns.as_usual.values()]
+        model.maximize(_sum((variable, round(worth * _WORTH)) for variable, worth in terms))
+        solver = _solver(seconds)
+        if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            return Allocation([])
+        by_unit = {option.order.unit: option for option, chosen in choices if solver.value(chosen)}
+        in_order = [by_unit[unit] for unit in turns.sequence(solver)]
+        pairs = [pair for pair in combinations(in_order, 2) if self._changes.get(pair, 0.0) > 0]
+        return Allocation(in_order, frozenset(option.order.unit for pair in pairs for option in pair))
+
+    def _interplay(
+        self, model: CpModel, chosen: dict[Option, IntVar], turns: "_Turns"
+    ) -> Iterator[tuple[IntVar, float]]:
+        """A change counts if both options are chosen, and in that order. A blow has one flank at most."""
+        causes: defaultdict[tuple[Option, int, int, bool], list[IntVar]] = defaultdict(list)
+        for (first, second), change in self._changes.items():
+            if first in chosen and second in chosen:
+                has_effects = first.order.action is not None and first.order.action.condition_value > 0
+                causes[second, first.order.unit, round(change * _WORTH), has_effects].append(chosen[first])
+        flanks: defaultdict[Option, list[IntVar]] = defaultdict(list)
+        for (second, unit, worth, has_effects), firsts in causes.items():
+            counts, in_order = model.new_bool_var(""), turns.before(unit, second.order.unit)
+            if worth < 0:
+                model.add(counts >= sum(firsts) + chosen[second] + in_order - 2)
+            else:
+                model.add_bool_and([chosen[second], in_order]).only_enforce_if(counts)
+                model.add_bool_or([~counts, *firsts])
+                if not has_effects and len(second.wounds) == 1:
+                    flanks[second].append(counts)
+            yield counts, worth / _WORTH
+        for rivals in flanks.values():
+            model.add_at_most_one(rivals)
+
+
+class _Turns:
+    """Who acts before whom. Only units that are ready together can be put in another order."""
+
+    def __init__(self, model: CpModel, state: State, usual: dict[int, int]) -> None:
+        self._model, self._state, self._usual = model, state, usual
+        self._places = {unit: model.new_int_var(0, len(usual) - 1, "") for unit in usual}
+        self.as_usual: dict[tuple[int, int], IntVar] = {}
+        """For each pair whose order matters, whether they keep their usual one."""
+
+    def before(self, first: int, second: int) -> Any:
+        """A literal, which OR-Tools has no public type for."""
+        if self._usual[first] > self._usual[second]:
+            return ~self._keep_usual(second, first)
+        return self._keep_usual(first, second)
+
+    def _keep_usual(self, first: int, second: int) -> IntVar:
+        if (first, second) not in self.as_usual:
+            model, places = self._model, self._places
+            kept = self.as_usual[first, second] = model.new_bool_var("")
+            model.add(places[first] < places[second]).only_enforce_if(kept)
+            model.add(places[first] > places[second]).only_enforce_if(~kept)
+            if not (self._state.units[first].ready and self._state.units[second].ready):
+                model.add(kept == 1)
+        return self.as_usual[first, second]
+
+    def sequence(self, solver: cp_model.CpSolver) -> list[int]:
+        """As near the usual order as the solution allows."""
+        graph: nx.DiGraph[int] = nx.DiGraph()
+        graph.add_nodes_from(self._usual)
+        graph.add_edges_from((a, b) if solver.value(kept) else (b, a) for (a, b), kept in self.as_usual.items())
+        return list(nx.lexicographical_topological_sort(graph, key=self._usual.__getitem__))
 
 
 def _solver(seconds: float) -> cp_model.CpSolver:
@@ -107,20 +186,14 @@ def _sum(terms: Iterable[tuple[IntVar, int]]) -> LinearExpr:
 def _slots(
     model: CpModel, scorer: Scorer, choices: list[Choice], to_fill: SlotsToFill
 ) -> Iterator[tuple[IntVar, float]]:
-    """One unit to a slot, and enough slots filled. Whoever makes way waits for nobody, so no ring of waits forms."""
+    """One unit to a slot, and enough slots filled."""
     takers: defaultdict[int, list[IntVar]] = defaultdict(list)
-    waits: defaultdict[int, list[IntVar]] = defaultdict(list)
     for option, chosen in choices:
         if option.slot != NOBODY:
             takers[option.slot].append(chosen)
             yield chosen, to_fill.pull * scorer.appraisals[option.order.unit].threat
-        if option.follows != NOBODY:
-            waits[option.order.unit].append(chosen)
     for rivals in takers.values():
         model.add_at_most_one(rivals)
-    for option, chosen in choices:
-        if option.follows in waits:
-            model.add_at_most_one([chosen, *waits[option.follows]])
     model.add(LinearExpr.sum([chosen for option, chosen in choices if option.counts]) >= to_fill.least)
 
 
@@ -136,20 +209,19 @@ def _hp_worth(state: State, scorer: Scorer, target: int) -> float:
 def merit(state: State, scorer: Scorer, option: Option) -> float:
     """An option's worth if no other unit did anything."""
     damage = sum(mean * _hp_worth(state, scorer, target) for target, mean in option.wounds.items())
-    return damage + sum(option.condition_worths.values()) + option.support / 2 + _own_worth(option, scorer)
+    return damage + sum(option.condition_worths.values()) + _own_worth(option, scorer)
 
 
-def _shortlist(state: State, scorer: Scorer, options: list[Option], intent: Intent) -> list[Option]:
-    """The best on their own merits, the best against each target, and waiting, which always fits."""
+def _shortlist(state: State, scorer: Scorer, options: list[Option]) -> list[Option]:
+    """The best on their own merits, the best for each target and each action, and waiting, which always fits."""
     wait, *others = options
-    if intent.stands_fast:
-        others = [option for option in others if option.order.end == option.order.to == wait.order.to]
-    elif not any(option.order.action for option in others):
-        # With nobody in range there is nothing to weigh an advance against, so all go forward or all hang back.
-        return [wait, *others] if intent.style.caution > 1 else [*(others[-1:] or [wait])]
+    if not any(option.order.action for option in others):
+        return others[-1:] or [wait]  # With nobody in range it advances, as the veteran would.
     ranked = sorted(others, key=lambda option: merit(state, scorer, option), reverse=True)
-    firsts = {option.order.target: option for option in reversed(ranked)}
-    return [wait, *sorted(ranked, key=lambda option: firsts[option.order.target] is not option)[: _OPTIONS - 1]]
+    firsts = {option.order.target: option for option in reversed(ranked)}.values()
+    of_actions = {option.order.action: option for option in reversed(ranked)}.values()
+    ranked.sort(key=lambda option: (option not in of_actions, option not in firsts))
+    return [wait, *ranked[: _OPTIONS - 1]]
 
 
 def _squares(state: State, unit: int, place: int) -> Iterator[tuple[int, int, int]]:
@@ -179,7 +251,7 @@ def _keep_apart(model: CpModel, state: State, choices: list[Choice]) -> None:
 
 
 def _damage(
-    model: CpModel, state: State, scorer: Scorer, choices: list[Choice], intent: Intent
+    model: CpModel, state: State, scorer: Scorer, choices: list[Choice], overkill: float
 ) -> Iterator[tuple[IntVar, float]]:
     """Damage counts up to a little past a target's HP, with a bonus for enough to drop it."""
     blows: defaultdict[int, list[tuple[IntVar, int]]] = defaultdict(list)
@@ -188,7 +260,7 @@ def _damage(
             blows[target].append((chosen, round(mean * _HP)))
     for target, hits in blows.items():
         hp = int(state.units[target].hp) * _HP
-        counted, dropped = model.new_int_var(0, round(hp * intent.overkill), ""), model.new_bool_var("")
+        counted, dropped = model.new_int_var(0, round(hp * overkill), ""), model.new_bool_var("")
         model.add(counted <= _sum(hits))
         model.add(counted >= hp * dropped)
         yield counted, _hp_worth(state, scorer, target) / _HP
@@ -205,41 +277,3 @@ def _conditions(model: CpModel, choices: list[Choice]) -> Iterator[tuple[IntVar,
         counted = model.new_int_var(0, round(max(worth for _, worth in tries) * CONDITION_STACKING), "")
         model.add(counted <= _sum(tries))
         yield counted, 1 / _WORTH
-
-
-def _flanks(model: CpModel, choices: list[Choice]) -> Iterator[tuple[IntVar, float]]:
-    """An attack gains its support if an ally who acts before it ends beside the target."""
-    for option, chosen in choices:
-        if option.support > 0:
-            turn = place_in_turn(option)
-            helpers = [
-                var
-                for other, var in choices
-                if option.order.target in other.beside
-                and other.order.unit != option.order.unit
-                and place_in_turn(other) < turn
-            ]
-            if helpers:
-                helped = model.new_bool_var("")
-                model.add_implication(helped, chosen)
-                model.add_bool_or([~helped, *helpers])
-                yield helped, option.support
-
-
-def place_in_turn(option: Option) -> tuple[int, int]:
-    """Areas go before friends close in; then those who stand and fight; then those who profit by them."""
-    order = option.order
-    if len(option.wounds) > 1:
-        return 0, order.unit
-    return (1 if option.beside else 2 if order.action is not None or option.slot != NOBODY else 3), order.unit
-
-
-def in_sequence(chosen: list[Option]) -> list[Option]:
-    """By `place_in_turn`, but with an ally brought forward to make way for one that takes its square."""
-    by_unit = {option.order.unit: option for option in chosen}
-    sequence: dict[int, Option] = {}
-    for option in sorted(chosen, key=place_in_turn):
-        if option.follows != NOBODY:
-            sequence.setdefault(option.follows, by_unit[option.follows])
-        sequence.setdefault(option.order.unit, option)
-    return list(sequence.values())

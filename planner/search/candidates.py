@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from encounters.core.board.places import CLOSE, NOWHERE, OUT_OF_REACH
+from encounters.core.board.places import NOWHERE, OUT_OF_REACH
 from encounters.core.board.routes import Routes
 from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Action, Unit
 from encounters.core.orders import Order, move
@@ -23,6 +23,7 @@ _STANDS: Final = 3
 """Places kept for each of those."""
 _DUCKS: Final = 2
 """How many of those pairs are also tried with a move to the very safest place afterwards."""
+_FORBIDDEN: Final = 1e6
 _PASSES: Final = 6
 """How many of a unit's options are tried on the way to a slot."""
 
@@ -42,10 +43,8 @@ class Option:
         """Help to allies, less friendly fire, resources spent and the perils of the move."""
         self.exposure = 0.0
         """The cost of where it ends, for a caution of 1."""
-        self.support = 0.0
-        """What it gains if an ally also stands beside the target."""
-        self.beside: list[int] = []
-        """The enemies that it ends Close to."""
+        self.gain = 0.0
+        """All that its action gains if it goes first, which is what another's order can add to or take from."""
         self.slot: i64 = NOBODY
         """Which of a formation's slots it ends in..."""
         self.counts = False
@@ -55,8 +54,8 @@ class Option:
 
     def in_slot(self, slot: i64, counts: bool) -> "Option":
         twin = Option(self.order, self.end)
-        twin.wounds, twin.condition_worths, twin.beside = self.wounds, self.condition_worths, self.beside
-        twin.other_gain, twin.exposure, twin.support = self.other_gain, self.exposure, self.support
+        twin.wounds, twin.condition_worths = self.wounds, self.condition_worths
+        twin.other_gain, twin.exposure, twin.gain = self.other_gain, self.exposure, self.gain
         twin.slot, twin.counts, twin.follows = slot, counts, self.follows
         return twin
 
@@ -182,11 +181,13 @@ def _aims(veteran: Veteran, state: State, unit: Unit) -> list[tuple[Action, Unit
             place = veteran.scorer.best_stand(routes, action, target)
             if place != NOWHERE:
                 gain = veteran.scorer.gain(state, unit, action, place, routes.cost(place), target)
-                if gain > 0.0:
+                # An area that would catch friends is kept, since they may step out of it first.
+                if gain > 0.0 or (action.shape != SINGLE and action.aimed_at == AT_FOES and gain > -_FORBIDDEN):
                     found.append((-gain, len(found), action, target, place))
     ranked = [(action, target, place) for _, _, action, target, place in sorted(found)]
     firsts = list({aim[1].index: aim for aim in reversed(ranked)}.values())
-    return sorted(ranked, key=lambda aim: aim not in firsts)[:_AIMS]
+    areas = [aim for aim in ranked if aim[0].shape != SINGLE][:1]
+    return list(dict.fromkeys(sorted(ranked, key=lambda aim: aim not in firsts)[:_AIMS] + areas))
 
 
 def _weigh(veteran: Veteran, state: State, unit: Unit, order: Order) -> Option:
@@ -194,15 +195,13 @@ def _weigh(veteran: Veteran, state: State, unit: Unit, order: Order) -> Option:
     option = Option(order, rules.ends_at(state, order))
     option.exposure = scorer.cost_per_hp(unit) * scorer.exposure(state, unit, option.end)
     option.other_gain = scorer.style.caution * option.exposure - scorer.risk(state, unit, order)
-    for enemy in state.enemies(unit):
-        if not enemy.out and state.board.distance(option.end, unit.width, enemy.at, enemy.width) <= CLOSE:
-            option.beside.append(enemy.index)
     action = order.action
     if action is None:
         return option
     feet = rules.routes(state, unit, False).cost(order.to)
     option.other_gain += scorer.gain(state, unit, action, order.to, feet, state.units[order.target])
     order.aim = scorer.aim
+    option.gain = scorer.gain_of(state, unit, order)
     for target in rules.targets(state, unit, order):
         if target.side != unit.side and action.aimed_at == AT_FOES:
             forecast = rules.forecast(state, unit, action, order.to, feet, target)
@@ -212,26 +211,4 @@ def _weigh(veteran: Veteran, state: State, unit: Unit, order: Order) -> Option:
                 option.condition_worths[target.index] = scorer.worth(state, target) * scorer.condition_share(
                     action, forecast, target
                 )
-    if action.shape == SINGLE and action.aimed_at == AT_FOES and scorer.doctrine.flanks:
-        option.support = _support(veteran, state, unit, order, feet)
     return option
-
-
-def _support(veteran: Veteran, state: State, unit: Unit, order: Order, feet: i64) -> float:
-    """Ask the rules what changes when an ally is stood beside the target. That finds flanks and pack tactics alike."""
-    action, target = order.action, state.units[order.target]
-    partner = NOBODY
-    for ally in state.side(unit.side):
-        if ally is not unit and not ally.out and state.distance(ally, target) > CLOSE:
-            partner = ally.index
-    if action is None or partner == NOBODY:
-        return 0.0
-    ally = state.units[partner]
-    alone, home = veteran.scorer.gain_on(state, unit, action, order.to, feet, target), ally.at
-    for place in state.board.ring(target.at, target.width, ally.width, CLOSE, False):
-        if state.has_room(ally, place) and not state.board.overlap(place, ally.width, order.to, unit.width):
-            state.put(ally, place)
-            helped = veteran.scorer.gain_on(state, unit, action, order.to, feet, target)
-            state.put(ally, home)
-            return max(helped - alone, 0.0)
-    return 0.0

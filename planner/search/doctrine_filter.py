@@ -1,23 +1,22 @@
 """Drop plans that use knowledge the doctrine lacks, since rollouts would reward them."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from encounters.core.creature import UNSEEN
-from encounters.core.doctrine import ROLES, TO_WIN, Doctrine
+from encounters.core.doctrine import ROLES
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from planner.search.rollouts import Draft
+from policies.policy import Plan
 
 
-def in_character(state: State, drafts: Iterator[Draft]) -> Iterator[Draft]:
-    """The first draft, which is the veteran's, and those of the rest that the group could have thought of."""
-    first = next(drafts)
-    yield first
-    doctrine = state.doctrines[state.units[first.plan.orders[0].unit].group] if first.plan.orders else TO_WIN
-    if doctrine.plans:
-        usual = _attacks(state, first)
-        yield from (draft for draft in drafts if _is_thinkable(doctrine, usual, _attacks(state, draft), draft))
+def is_in_character(state: State, natural: Plan, plan: Plan) -> bool:
+    """A group that cannot tell roles apart can only gang up further on the target that it would choose anyway."""
+    doctrine = state.doctrines[state.units[natural.orders[0].unit].group]
+    if doctrine.knows == ROLES and doctrine.focuses:
+        return True
+    usual = _attacks(state, natural)
+    favourite = usual.most_common(1)[0][0] if usual and doctrine.focuses else NOBODY
+    return plan.style.focus_target in (NOBODY, favourite) and set(_attacks(state, plan) - usual) <= {favourite}
 
 
 def may_solve(state: State, group: int) -> bool:
@@ -28,14 +27,6 @@ def may_solve(state: State, group: int) -> bool:
     return is_plain and knows_all and doctrine.plans and doctrine.flanks and doctrine.focuses
 
 
-def _is_thinkable(doctrine: Doctrine, usual: Counter[int], attacks: Counter[int], draft: Draft) -> bool:
-    """One that cannot tell roles apart can only gang up further on the target that it would choose anyway."""
-    if doctrine.knows == ROLES and doctrine.focuses:
-        return True
-    favourite = usual.most_common(1)[0][0] if usual and doctrine.focuses else NOBODY
-    return draft.plan.style.focus_target in (NOBODY, favourite) and set(attacks - usual) <= {favourite}
-
-
-def _attacks(state: State, draft: Draft) -> Counter[int]:
-    aimed = [order for order in draft.plan.orders if order.action is not None]
+def _attacks(state: State, plan: Plan) -> Counter[int]:
+    aimed = [order for order in plan.orders if order.action is not None]
     return Counter(order.target for order in aimed if state.units[order.target].side != state.units[order.unit].side)

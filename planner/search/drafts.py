@@ -1,203 +1,353 @@
-"""Whole-group plans to choose among: the veteran's in several styles, and the solver's for several intents."""
+"""The plans that a search tries: the natural one, its rivals, and changes to whichever is best."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, zip_longest
+from functools import cached_property
+from itertools import chain, combinations, islice
+from typing import TypeVar
 
-from encounters.core.creature import Unit
+from encounters.core.creature import SINGLE, Unit
 from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from planner.search.allocation import Intent, SlotsToFill, allocate, in_sequence, merit
+from planner.search.allocation import Allocator, merit
 from planner.search.candidates import Option, options_for
+from planner.search.doctrine_filter import is_in_character
 from planner.search.effort import SearchBudget
-from planner.search.formation_orders import SlotOptions, formed
-from planner.search.formations import FormationFinder
-from planner.search.rollouts import Draft
-from policies.policy import Plan
+from planner.search.formation_orders import formation_options, formed
+from planner.search.odd_orders import odd_units
+from planner.search.pins import PinError, Pins
+from planner.search.race import Draft
+from policies.book import Book
+from policies.policy import Plan, Policy
 from policies.veteran.advancing import goes_overboard
 from policies.veteran.policy import Veteran
-from policies.weights import BOLD, PATIENCE, RESERVE_PULL, SHARED_BLOWS, SLOT_PULL, TIMID, WARY, SearchSettings, Style
+from policies.weights import (
+    BOLD,
+    NATURAL,
+    OVERKILL,
+    PATIENCE,
+    SHARED_BLOWS,
+    SINGLE_MINDED,
+    TIMID,
+    WARY,
+    SearchSettings,
+    Style,
+)
+
+T = TypeVar("T")
 
 _FOCUS_TARGETS = 3
-_PLAIN = Style()
+_MOST_CONTRASTS = 8
+_MOST_PRICED = 12
+"""In a larger group the pairs of orders are too many to price."""
 
 
-def drafts(veteran: Veteran, state: State, budget: SearchBudget, settings: SearchSettings) -> Iterator[Draft]:
-    """The veteran's own plan comes first, and the rest in order of promise, so the caller can stop at any point."""
-    units = veteran.rules.to_act(state)
-    plain = _styled(veteran, state, _PLAIN)
-    yield Draft("veteran", plain)
-    if not units or state.broken[units[0].group] or any(order.withdraws for order in plain.orders):
-        return
-    focus_styles = [replace(_PLAIN, focus_target=enemy.index) for enemy in _focus_targets(veteran, state, units[0])]
-    for name, style in [("bold", BOLD), ("wary", WARY), *(("focus", style) for style in focus_styles)]:
-        yield Draft(name, _styled(veteran, state, style))
+class Drafter:
+    """For one group's turn. Each kind of draft comes in order of promise, so the caller can stop at any point."""
 
-    veteran.scorer.style = _PLAIN
-    options: list[list[Option]] = []
-    trial = state.copy()
-    for index in [unit.index for unit in units]:
-        unit = trial.units[index]
-        if not unit.ready:
-            veteran.rules.give_turn(trial, unit)
-        if budget.drafting_left() <= 0:
+    def __init__(
+        self,
+        veteran: Veteran,
+        state: State,
+        budget: SearchBudget,
+        settings: SearchSettings,
+        pins: Pins | None = None,
+        previous: Plan | None = None,
+    ) -> None:
+        self._veteran, self._rules, self._state = veteran, veteran.rules, state
+        self._budget, self._settings, self.pins, self._previous = budget, settings, pins, previous
+        self._group = self._rules.to_act(state)[0].group
+        self._seen: set[object] = set()
+        self._standing: set[str | None] = set()
+        """The formations that the group is already in."""
+
+    @cached_property
+    def natural(self) -> Draft:
+        """Raises PinError if the pins cannot be carried out."""
+        plan = self._styled(NATURAL)
+        if self.pins is not None:
+            plan = self._pinned(self.pins, plan)
+        self._seen.add(_identity(plan))
+        return Draft("natural", plan)
+
+    @property
+    def has_choices(self) -> bool:
+        """A group that is leaving, or whose members each act for themselves, takes the natural plan."""
+        is_leaving = self._state.broken[self._group] or any(order.withdraws for order in self.natural.plan.orders)
+        return self._state.doctrines[self._group].plans and not is_leaving
+
+    def rivals(self) -> Iterator[Draft]:
+        """Whole plans: other styles, the book's, the solver's and formations."""
+        plans = _in_turns(self._styles(), self._solved(), self._formations())
+        return self._drafts(plans, lambda: self._budget.drafting_left() > 0)
+
+    def variations(self, ranked: Sequence[Draft]) -> Iterator[Draft]:
+        """Changes to the first of some plans: two good changes at once, one unit's order, or a new style for later."""
+        best = ranked[0].plan
+        plans = chain(self._crossings(best, ranked[1:3]), _in_turns(self._one_changed(best), self._restyled(best)))
+        return self._drafts(plans, lambda: not self._budget.is_late())
+
+    def plain_forms(self, draft: Draft) -> Iterator[Draft]:
+        """The same plan with all its odd orders made plain, and then with each in turn."""
+        plain = {order.unit: order for order in self.natural.plan.orders}
+        sets = [draft.odd, *([frozenset([unit]) for unit in sorted(draft.odd)] if len(draft.odd) > 1 else [])]
+        plans = (("plain", self._changed(draft.plan, [plain[unit] for unit in units])) for units in sets if units)
+        return self._drafts(plans, lambda: not self._budget.is_late())
+
+    def contrasts(self) -> Iterator[Plan]:
+        """Blunt plans, for when the search's own are all alike: all on one enemy, falling back, and standing fast."""
+        for plan in () if self._state.broken[self._group] else self._blunt_plans():
+            try:
+                yield plan if self.pins is None else self._pinned(self.pins, plan)
+            except PinError:
+                continue
+
+    def plan_with(
+        self,
+        wishes: Iterable[Order],
+        style: Style = NATURAL,
+        sequence: Iterable[int] = (),
+        roughly: Collection[int] = (),
+    ) -> Plan:
+        """A whole turn with the wished orders that are still legal when their time comes. The style decides the rest.
+
+        For a unit in `roughly`, the style's own order will do if it has the wished action and target.
+        """
+        rules, veteran, trial = self._rules, self._veteran, self._state.copy()
+        player = self._player(style)
+        wished = {order.unit: order for order in wishes if order.action is None or not order.action.is_free}
+        rank = {unit: place for place, unit in enumerate(dict.fromkeys([*sequence, *wished]))}
+        orders, deliberate = [], set()
+        for unit in sorted(rules.to_act(trial), key=lambda unit: rank.get(unit.index, 0) if unit.ready else len(rank)):
+            if not unit.ready:
+                rules.give_turn(trial, unit)
+            while True:
+                order = player.order(trial, unit) if unit.ready else Order(unit.index, unit.at)
+                wish = wished.get(unit.index)
+                if wish is not None and unit.ready and not _goes_before(order, wish, unit):
+                    del wished[unit.index]
+                    is_near = unit.index in roughly and (wish.action, wish.target) == (order.action, order.target)
+                    if not is_near and wish.key() != order.key() and not rules.refusal(trial, wish):
+                        order = wish
+                        deliberate.add(unit.index)
+                orders.append(order)
+                veteran.expect(trial, order)
+                rules.rehearse(trial, order)
+                if not unit.ready:
+                    break
+        veteran.scorer.forget()
+        return Plan(orders, style, deliberate=frozenset(deliberate))
+
+    def _drafts(self, plans: Iterator[tuple[str, Plan]], may_go_on: Callable[[], bool]) -> Iterator[Draft]:
+        """Those that are new, in character and fit the pins, each with what it must gain to be chosen."""
+        settings, natural = self._settings, self.natural.plan
+        while may_go_on() and (found := next(plans, None)) is not None:
+            name, plan = found
+            try:
+                plan = plan if self.pins is None else self._pinned(self.pins, plan)
+            except PinError:
+                continue
+            if _identity(plan) not in self._seen and is_in_character(self._state, natural, plan):
+                self._seen.add(_identity(plan))
+                odd = odd_units(self._rules, self._state, plan, natural)
+                # One word explains a whole formation.
+                cost = settings.odd_order * (len(odd) if plan.formation is None else min(len(odd), 1))
+                yield Draft(name, plan, odd, cost + settings.margin * (not self._carries_on(plan)))
+
+    def _carries_on(self, plan: Plan) -> bool:
+        previous = self._previous
+        if plan.formation_name() in self._standing:
+            return True
+        if previous is None or plan.formation_name() != previous.formation_name():
+            return False
+        return plan.formation is not None or (plan.style == previous.style and not plan.deliberate)
+
+    def _player(self, style: Style) -> Policy:
+        self._veteran.scorer.style = style
+        self._veteran.scorer.forget()
+        if not style.by_the_book:
+            return self._veteran
+        book = Book(self._rules, self._veteran.seed)
+        book.start(self._state.round)
+        return book
+
+    def _styled(self, style: Style) -> Plan:
+        return Plan(self._player(style).plan(self._state).orders, style)
+
+    def _pinned(self, pins: Pins, plan: Plan) -> Plan:
+        wishes = [order for order in plan.orders if order.unit in plan.deliberate or plan.formation]
+        try:
+            orders = pins.fit(self._state, self._player(plan.style), wishes)
+        finally:
+            self._veteran.scorer.forget()
+        keeps_posts = {(one.unit, one.end) for one in orders} == {(one.unit, one.end) for one in plan.orders}
+        return Plan(orders, plan.style, plan.formation if keeps_posts else None, plan.deliberate | set(pins.pins))
+
+    def _changed(self, plan: Plan, changes: list[Order], first: int = NOBODY) -> Plan:
+        """The others' deliberate orders stay. `first` acts before the rest."""
+        kept = [order for order in plan.orders if order.unit in plan.deliberate]
+        changed = self.plan_with([*kept, *changes], plan.style, [first, *(order.unit for order in plan.orders)])
+        posts = [] if plan.formation is None else list(plan.formation.posts)
+        was, now = (
+            {one.unit for one in each.orders if posts and one.end == posts[one.unit]} for each in (plan, changed)
+        )
+        changed.formation = plan.formation if was <= now else None
+        return changed
+
+    # What each unit could do.
+
+    @cached_property
+    def _trial(self) -> State:
+        """The position with every unit of the plan made ready."""
+        trial = self._state.copy()
+        for order in self.natural.plan.orders:
+            if not trial.units[order.unit].ready:
+                self._rules.give_turn(trial, trial.units[order.unit])
+        return trial
+
+    @cached_property
+    def _options(self) -> list[list[Option]]:
+        """For each unit, in the natural plan's order. None at all if there is no time to list them."""
+        trial, options = self._trial, []
+        self._player(NATURAL)
+        for index in dict.fromkeys(order.unit for order in self.natural.plan.orders):
+            if self._budget.drafting_left() <= 0:
+                return []
+            if trial.units[index].ready:
+                own = options_for(self._veteran, trial, trial.units[index])
+                options.append([option for option in own if not goes_overboard(self._rules, trial, option.order)])
+        return [own for own in options if own]
+
+    @cached_property
+    def _allocator(self) -> Allocator:
+        options = self._options
+        self._player(NATURAL)
+        allocator = Allocator(self._veteran.scorer, self._state, self._trial, options)
+        if self._settings.solver and len(options) <= _MOST_PRICED:
+            allocator.price_interplay(lambda: self._budget.drafting_left() > 0)
+        return allocator
+
+    def _focus_targets(self) -> list[Unit]:
+        """The enemies whose loss would hurt most for the work."""
+        state, unit = self._state, self._rules.to_act(self._state)[0]
+        enemies = [enemy for enemy in state.enemies(unit) if not enemy.out and not state.is_forbidden(unit, enemy)]
+        return sorted(enemies, key=lambda enemy: -self._veteran.scorer.cost_per_hp(enemy))
+
+    # Rivals.
+
+    def _styles(self) -> Iterator[tuple[str, Plan]]:
+        targets = self._focus_targets()
+        focused = [replace(NATURAL, focus_target=enemy.index) for enemy in targets[:_FOCUS_TARGETS] if len(targets) > 1]
+        styles = [Style(), *focused[:1], Style(by_the_book=True), WARY, *focused[1:], BOLD]
+        for style in [self._previous.style, *styles] if self._previous else styles:
+            yield "style", self._styled(style)
+
+    def _solved(self) -> Iterator[tuple[str, Plan]]:
+        if not self._settings.solver or len(self._options) < 2:
             return
-        if unit.ready:
-            own = options_for(veteran, trial, unit)
-            options.append([option for option in own if not goes_overboard(veteran.rules, trial, option.order)])
-    if settings.solver and options:
-        solved = _solved(veteran, state, trial, options, focus_styles, budget)
-        yield from islice(solved, 1)
-        if settings.formations:
-            yield from _formations(veteran, state, trial, options, plain, budget, settings)
-        yield from solved
-    veteran.scorer.style = _PLAIN
-    for order in islice(_variations(trial, veteran, plain, options), settings.variations):
-        orders = [order if kept.unit == order.unit else kept for kept in plain.orders]
-        yield Draft("variation", Plan(in_turn(veteran, state, orders)))
+        focused = [replace(NATURAL, focus_target=enemy.index) for enemy in self._focus_targets()[:1]]
+        for style, overkill in [(NATURAL, OVERKILL), *((one, OVERKILL) for one in focused), (NATURAL, SHARED_BLOWS)]:
+            allocator = self._allocator
+            self._player(style)
+            found = allocator.allocate(max(self._budget.drafting_left(), 0.0), overkill)
+            if found.chosen:
+                roughly = {option.order.unit for option in found.chosen} - found.linked
+                yield "solver", self.plan_with([option.order for option in found.chosen], style, roughly=roughly)
 
-
-def _solved(
-    veteran: Veteran,
-    state: State,
-    trial: State,
-    options: list[list[Option]],
-    focus_styles: list[Style],
-    budget: SearchBudget,
-) -> Iterator[Draft]:
-    intents = [
-        Intent("press", _PLAIN),
-        *(Intent("focus", style) for style in focus_styles),
-        Intent("strike and fall back", WARY),
-        Intent("share the blows", _PLAIN, overkill=SHARED_BLOWS),
-        Intent("hold", _PLAIN, stands_fast=True),
-        Intent("withdraw", TIMID),
-    ]
-    pressed: list[Option] = []
-    for intent in intents:
-        if pressed and _repeats(trial, intent, options, pressed):
-            continue
-        if budget.drafting_left() <= 0:
+    def _formations(self) -> Iterator[tuple[str, Plan]]:
+        if not self._settings.formations or not self._options:
             return
-        veteran.scorer.style = intent.style
-        chosen = allocate(trial, veteran.scorer, options, intent, max(budget.drafting_left(), 0.0))
-        if intent is intents[0]:
-            pressed = chosen
-        if chosen:
-            orders = in_turn(veteran, state, [option.order for option in in_sequence(chosen)])
-            yield Draft(intent.name, Plan(orders, Style(focus_target=intent.style.focus_target)))
+        state, allocator = self._state, self._allocator
+        self._player(NATURAL)
+        for layout, to_fill in formation_options(self._veteran, state, self._trial, self._options, self.natural.plan):
+            if self._budget.drafting_left() <= 0:
+                return
+            self._player(NATURAL)
+            chosen = allocator.allocate(self._budget.drafting_left(), to_fill=to_fill).chosen
+            is_stalling = state.round - state.last_harm > PATIENCE and not any(option.wounds for option in chosen)
+            if chosen and not (layout.waits and is_stalling):
+                is_on_enemy = layout.pivot != NOBODY and state.units[layout.pivot].group != self._group
+                style = replace(NATURAL, focus_target=layout.pivot) if is_on_enemy else NATURAL
+                plan = self.plan_with([option.order for option in chosen], style)
+                plan.formation = formed(self._rules, state, layout, plan.orders)
+                if plan.formation is not None:
+                    plan.deliberate |= {option.order.unit for option in chosen if option.slot != NOBODY}
+                    self._standing |= {layout.name} if layout.is_formed(state) else set()
+                    yield layout.name, plan
+                    self._player(NATURAL)
 
+    # Changes.
 
-def _repeats(state: State, intent: Intent, options: list[list[Option]], pressed: list[Option]) -> bool:
-    """Whether an intent could only choose as pressing the attack did."""
-    focus_target = intent.style.focus_target
-    if focus_target != NOBODY:
-        able = {option.order.unit for own in options for option in own if focus_target in option.wounds}
-        return able <= {option.order.unit for option in pressed if focus_target in option.wounds}
-    if intent.overkill < 1:
-        dealt = {target: sum(o.wounds.get(target, 0.0) for o in pressed) for one in pressed for target in one.wounds}
-        return all(mean <= intent.overkill * int(state.units[target].hp) for target, mean in dealt.items())
-    if intent.stands_fast:
-        return all(option.order.to == option.end == state.units[option.order.unit].at for option in pressed)
-    return not any(option.exposure for option in pressed)
+    def _one_changed(self, plan: Plan) -> Iterator[tuple[str, Plan]]:
+        """Each unit's best other order in turn: a new target or action before a new square. Help and areas go first."""
+        given, queues = {order.key() for order in plan.orders}, []
+        self._player(plan.style)
+        for own in self._options:
+            ranked = sorted(own, key=lambda option: -merit(self._trial, self._veteran.scorer, option))
+            orders = [option.order for option in ranked if option.order.key() not in given]
+            now = {_kind(order) for order in plan.orders}
+            firsts = {_kind(order): order for order in reversed(orders) if _kind(order) not in now}.values()
+            queues.append(sorted(orders, key=lambda order: order not in firsts))
+        for order in _in_turns(*map(iter, queues)):
+            action = order.action
+            is_for_others = action is not None and (action.condition_value > 0 or action.shape != SINGLE)
+            yield "variation", self._changed(plan, [order], order.unit if is_for_others else NOBODY)
 
-
-def _formations(
-    veteran: Veteran,
-    state: State,
-    trial: State,
-    options: list[list[Option]],
-    plain: Plan,
-    budget: SearchBudget,
-    settings: SearchSettings,
-) -> Iterator[Draft]:
-    """One draft for each formation on offer that the group can really take up this turn."""
-    scorer, group = veteran.scorer, trial.units[options[0][0].order.unit].group
-    scorer.style = _PLAIN
-    usual = {order.unit: order.end for order in plain.orders}
-    ends = {}
-    for own in options:
-        acts = sorted((option for option in own if option.order.action), key=lambda o: -merit(trial, scorer, o))
-        ends[own[0].order.unit] = [usual[own[0].order.unit], *(option.end for option in acts)]
-    slot_options = SlotOptions(veteran, state, trial, options)
-    for layout in FormationFinder(scorer, trial, group, ends).layouts():
-        if budget.drafting_left() <= 0:
-            return
-        offers, least = slot_options.offers(layout)
-        if not any(offers) or len({option.slot for own in offers for option in own if option.counts}) < least:
-            continue
-        to_fill = SlotsToFill(offers, least, layout.pivot, RESERVE_PULL if layout.has_reserve else SLOT_PULL)
-        chosen = allocate(trial, scorer, options, Intent(layout.name, _PLAIN), max(budget.drafting_left(), 0), to_fill)
-        is_stalling = state.round - state.last_harm > PATIENCE and not any(option.wounds for option in chosen)
-        if not chosen or (layout.waits and is_stalling):
-            continue
-        orders = in_turn(veteran, state, [option.order for option in in_sequence(chosen)])
-        is_on_enemy = layout.pivot != NOBODY and state.units[layout.pivot].group != group
-        formation = formed(veteran.rules, state, layout, orders)
-        if formation is not None:
-            draft = Draft(
-                layout.name, Plan(orders, Style(focus_target=layout.pivot) if is_on_enemy else _PLAIN, formation)
+    def _restyled(self, plan: Plan) -> Iterator[tuple[str, Plan]]:
+        """The same deliberate orders, with the rest and the later turns played more carefully or more boldly."""
+        for style in (Style(), NATURAL, WARY):
+            yield (
+                "restyled",
+                self._changed(replace(plan, style=replace(style, focus_target=plan.style.focus_target)), []),
             )
-            draft.bonus = settings.incumbent * layout.is_formed(state)
-            yield draft
-            scorer.style = _PLAIN
+
+    def _crossings(self, plan: Plan, others: Sequence[Draft]) -> Iterator[tuple[str, Plan]]:
+        changes = [[order for order in other.plan.orders if order.unit in other.plan.deliberate] for other in others]
+        for some in [*combinations(changes, 1), *combinations(changes, 2)]:
+            if all(some):
+                yield "crossing", self._changed(plan, list(chain(*some)))
+
+    def _blunt_plans(self) -> Iterator[Plan]:
+        for enemy in islice(self._focus_targets(), _MOST_CONTRASTS):
+            orders = self._styled(replace(NATURAL, focus_target=enemy.index, focus_weight=SINGLE_MINDED)).orders
+            yield _all_deliberate(orders, replace(NATURAL, focus_target=enemy.index))
+        for falls_back in (True, False):
+            self._player(TIMID)
+            trial, orders = self._state.copy(), []
+            for unit in self._rules.to_act(trial):
+                if not unit.ready:
+                    self._rules.give_turn(trial, unit)
+                moves = falls_back and unit.ready
+                orders.append(self._veteran.positioning.shelter(trial, unit) if moves else Order(unit.index, unit.at))
+                self._rules.rehearse(trial, orders[-1])
+            yield _all_deliberate(orders, NATURAL)
 
 
-def _variations(state: State, veteran: Veteran, plan: Plan, options: list[list[Option]]) -> Iterator[Order]:
-    """Other orders for one unit at a time: each unit's best in turn, and a new target or action before a new square."""
-    given = {order.key() for order in plan.orders}
-    queues = []
-    for own in options:
-        ranked = sorted(own, key=lambda option: -merit(state, veteran.scorer, option))
-        orders = [option.order for option in ranked if option.order.key() not in given]
-        firsts = {(order.target, order.action, order.to == order.end, order.dash): order for order in reversed(orders)}
-        queues.append(sorted(orders, key=lambda order: order not in firsts.values()))
-    return (order for rank in zip_longest(*queues) for order in rank if order is not None)
+def _all_deliberate(orders: list[Order], style: Style) -> Plan:
+    return Plan(orders, style, deliberate=frozenset(order.unit for order in orders))
 
 
-def _styled(veteran: Veteran, state: State, style: Style) -> Plan:
-    veteran.scorer.style = style
-    return Plan(veteran.plan(state).orders, style, orders_are_forecast=True)
+def _identity(plan: Plan) -> object:
+    return tuple(order.key() for order in plan.orders), plan.style, plan.formation_name()
 
 
-def _focus_targets(veteran: Veteran, state: State, unit: Unit) -> list[Unit]:
-    """The enemies whose loss would hurt most for the work."""
-    enemies = [enemy for enemy in state.enemies(unit) if not enemy.out]
-    enemies.sort(key=lambda enemy: -veteran.scorer.cost_per_hp(enemy))
-    return enemies[:_FOCUS_TARGETS] if len(enemies) > 1 else []
+def _kind(order: Order) -> object:
+    return order.unit, order.target, order.action, order.to == order.end, order.dash
 
 
-def _free_action(veteran: Veteran, state: State, unit: Unit, wished: Order | None) -> Order | None:
-    """One that the veteran would take first, if it costs the wished order nothing."""
-    if wished is None or not unit.ready or not any(action.is_free for action in unit.creature.options):
-        return None
-    order = veteran.order(state, unit)
+def _goes_before(order: Order, wish: Order, unit: Unit) -> bool:
+    """A free action is taken first, if it costs the wished order nothing."""
     if order.action is None or not order.action.is_free or order.to != unit.at:
-        return None
-    stays = wished.to == wished.end == unit.at and wished.action is not None
-    return order if stays or not order.action.takes_move else None
+        return False
+    return not order.action.takes_move or (wish.to == wish.end == unit.at and wish.action is not None)
 
 
-def in_turn(veteran: Veteran, state: State, wished: list[Order]) -> list[Order]:
-    """Put the orders in turn and rehearse them. One that an earlier order has spoiled is decided afresh."""
-    rules, trial = veteran.rules, state.copy()
-    wishes = {order.unit: order for order in wished if order.action is None or not order.action.is_free}
-    rank = {unit: place for place, unit in enumerate(wishes)}
-    orders: list[Order] = []
-    for unit in sorted(rules.to_act(trial), key=lambda unit: rank.get(unit.index, 0) if unit.ready else len(rank)):
-        if not unit.ready:
-            rules.give_turn(trial, unit)
-        while True:
-            order = _free_action(veteran, trial, unit, wishes.get(unit.index)) or wishes.pop(unit.index, None)
-            if not unit.ready:
-                order = Order(unit.index, unit.at)
-            elif order is None or rules.refusal(trial, order):
-                order = veteran.order(trial, unit)
-            orders.append(order)
-            veteran.expect(trial, order)
-            rules.rehearse(trial, order)
-            if not unit.ready:
-                break
-    veteran.scorer.forget()
-    return orders
+def _in_turns(*sources: Iterator[T]) -> Iterator[T]:
+    """One from each in turn, and nothing before it is asked for."""
+    left = list(sources)
+    while left:
+        source = left.pop(0)
+        for item in islice(source, 1):
+            left.append(source)
+            yield item

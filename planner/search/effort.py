@@ -7,7 +7,7 @@ from time import perf_counter
 from planner.workers import can_fork
 
 DEFAULT_SECONDS = 0.7
-_DRAFTING_SHARE = 0.35
+_DRAFTING_SHARE = 0.3
 _STEPS_A_ROLLOUT = 10
 """A rollout of a small fight plays about this many orders."""
 _WORTH_A_FORK = 0.08
@@ -65,8 +65,8 @@ class SearchBudget:
             return steps < _STEPS_A_ROLLOUT * self.effort.rollouts
         return self.drafting_left() > 0
 
-    def batch(self, drafts: int, share: float) -> int:
-        """How many rollouts each of several drafts can have next, without passing a share of the whole."""
+    def allows_rollouts(self, count: int, share: float) -> bool:
+        """Whether that many more can be played without passing a share of the whole."""
         if self.effort.rollouts is not None:
-            return (int(self.effort.rollouts * share + 1e-9) - self.rollouts) // drafts
-        return int(self.spent() < share)
+            return self.rollouts + count <= self.effort.rollouts * share + 1e-9
+        return self.spent() < share

@@ -13,11 +13,12 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from planner.search.allocation import merit
+from planner.search.allocation import SlotsToFill, merit
 from planner.search.candidates import Option, options_at
-from planner.search.formations import Layout, Slot
-from policies.policy import Formation
+from planner.search.formations import FormationFinder, Layout, Slot
+from policies.policy import Formation, Plan
 from policies.veteran.policy import Veteran
+from policies.weights import RESERVE_PULL, SLOT_PULL
 
 _SLOTS = 3
 """How many of a formation's slots each unit is offered, besides as many in reserve."""
@@ -95,6 +96,23 @@ def _without(state: State, ally: Unit | None) -> Iterator[None]:
     if ally is not None:
         state.restore(ally, ally.at)
         ally.ready = True
+
+
+def formation_options(
+    veteran: Veteran, state: State, trial: State, options: list[list[Option]], natural: Plan
+) -> Iterator[tuple[Layout, SlotsToFill]]:
+    """Each formation on offer that enough of the group can reach this turn, with the ways into its slots."""
+    scorer, group = veteran.scorer, trial.units[options[0][0].order.unit].group
+    usual = {order.unit: order.end for order in natural.orders}
+    ends = {}
+    for own in options:
+        acts = sorted((option for option in own if option.order.action), key=lambda o: -merit(trial, scorer, o))
+        ends[own[0].order.unit] = [usual[own[0].order.unit], *(option.end for option in acts)]
+    slot_options = SlotOptions(veteran, state, trial, options)
+    for layout in FormationFinder(scorer, trial, group, ends).layouts():
+        offers, least = slot_options.offers(layout)
+        if any(offers) and len({option.slot for own in offers for option in own if option.counts}) >= least:
+            yield layout, SlotsToFill(offers, least, layout.pivot, RESERVE_PULL if layout.has_reserve else SLOT_PULL)
 
 
 def formed(rules: Ruleset, state: State, layout: Layout, orders: list[Order]) -> Formation | None:

@@ -1,8 +1,7 @@
-"""The planner: draw up whole-group plans, try each on the same dice, and keep halving the field."""
+"""The planner. The natural plan stands until another is shown, on the same dice, to be worth the change."""
 
 from collections.abc import Iterable
-from itertools import chain, takewhile
-from math import ceil, log2
+from itertools import chain, islice, takewhile
 
 from mypy_extensions import i64
 
@@ -11,89 +10,36 @@ from encounters.core.dice import mix
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
-from planner.search.alternatives import contrasts, pinned, unlike, weigh
+from planner.search.alternatives import unlike, weigh
 from planner.search.candidates import options_for
-from planner.search.doctrine_filter import in_character, may_solve
-from planner.search.drafts import drafts, in_turn
+from planner.search.doctrine_filter import may_solve
+from planner.search.drafts import Drafter
 from planner.search.effort import Effort, SearchBudget
 from planner.search.endgame import Endgame, is_small
 from planner.search.pins import Pins
+from planner.search.race import Race
 from planner.search.results import SearchResult
-from planner.search.rollouts import STREAMS_APART, Draft, Follower, Rollouts
-from planner.workers import ForkedWorkers
+from planner.search.rollouts import Rollouts
+from policies.follower import Follower
 from policies.perception import as_known
 from policies.policy import Plan, Policy
 from policies.veteran.policy import Veteran
 from policies.weights import SearchSettings, Style
 
-_OUTLOOK_SHARE = 0.15
+_OUTLOOK_SHARE = 0.1
 """Of the effort, what goes to quoting each printed plan's odds on fresh dice..."""
-_MOST_OUTLOOK = 0.6
+_MOST_OUTLOOK = 0.5
 """...and to all of them."""
-_ROLLOUTS_A_DRAFT = 20
+_RACES = (0.45, 0.7, 0.9)
+"""The share of the search by which each race ends: of whole plans, and then of changes to the best. What is left goes
+to trying its odd orders against their plain forms."""
+_ROLLOUTS_A_DRAFT = 30
 """A small budget is spent on fewer drafts, since a handful of rollouts each would only pick noise."""
+_MOST_DRAFTS = 32
+_NEAR_BEST = 3
+"""How many of a race's best are crossed with one another for the next."""
 _PROBES = 8
 _PROBING_SHARE = 0.08
-
-Stage = tuple[list[int], float]
-"""Which drafts are left, and the share of the budget at which to stop."""
-Scores = list[tuple[float, int]]
-"""For each of those, a total and its number of rollouts."""
-
-
-class Halving:
-    """Sequential halving: every draft on the same dice, and the worse half dropped after each stage."""
-
-    def __init__(
-        self, rollouts: Rollouts, state: State, side: int, field: list[Draft], stream: int, budget: SearchBudget
-    ) -> None:
-        self._rollouts, self._state, self._side, self._field = rollouts, state, side, field
-        self._stream, self._budget = stream, budget
-
-    def run(self, share: float) -> tuple[Draft, list[Draft]]:
-        """The best draft and then the others, best first, found within a share of the budget."""
-        field, budget = self._field, self._budget
-        left, stages = list(range(len(field))), ceil(log2(len(field)))
-        beaten: list[int] = []
-        with ForkedWorkers(budget.extra_workers() if stages else 0, self._play) as workers:
-            for number in range(stages):
-                stage = left, budget.spent() + (share - budget.spent()) / (stages - number)
-                workers.start(stage)
-                self._play(0, stage)
-                for scores in workers.results():
-                    for index, (total, tries) in zip(left, scores, strict=True):
-                        field[index].total += total
-                        field[index].tries += tries
-                        budget.rollouts += tries
-                left.sort(key=lambda index: -field[index].mean())
-                beaten[:0] = left[(len(left) + 1) // 2 :]
-                del left[(len(left) + 1) // 2 :]
-        return field[left[0]], [field[index] for index in beaten]
-
-    def _play(self, worker: int, stage: Stage) -> Scores:
-        drafts, until = [self._field[index] for index in stage[0]], stage[1]
-        before = _scores(drafts)
-        while count := self._budget.batch(len(drafts), until):
-            if not self._try_all(drafts, self._stream + worker * STREAMS_APART, count):
-                break
-            self._stream += count
-        return [(one.total - total, one.tries - tries) for one, (total, tries) in zip(drafts, before, strict=True)]
-
-    def _try_all(self, drafts: list[Draft], stream: int, count: int) -> bool:
-        """If time runs out part way, none of these rollouts count."""
-        before = _scores(drafts)
-        for draft in drafts:
-            self._rollouts.run(self._state, self._side, draft, stream, count)
-            if self._budget.is_late():
-                for undone, (total, tries) in zip(drafts, before, strict=True):
-                    undone.total, undone.tries = total, tries
-                return False
-            self._budget.rollouts += count
-        return True
-
-
-def _scores(drafts: list[Draft]) -> Scores:
-    return [(draft.total, draft.tries) for draft in drafts]
 
 
 class Mastermind(Policy):
@@ -102,14 +48,10 @@ class Mastermind(Policy):
         self.effort = effort
         self.settings = settings or SearchSettings()
         self.spends_resources = True
-        self._drafter = Veteran(rules, seed)
+        self._veteran = Veteran(rules, seed)
         self._rollouts = Rollouts(rules, seed, self.settings)
-        self._fitter = Veteran(rules, seed)
-        self._pins: Pins | None = None
-        self._beaten: list[Draft] = []
-        """The drafts that lost the last search, best first."""
-        self._held: dict[int, str | None] = {}
-        """Each group's formation on its last turn."""
+        self._previous: dict[int, Plan] = {}
+        """Each group's plan on its last turn."""
         self._followers: dict[int, Follower] = {}
         self._covered: dict[int, int] = {}
         """For each unit that a plan is waiting on, the last round in which that plan holds."""
@@ -117,30 +59,37 @@ class Mastermind(Policy):
     def start(self, stream: i64) -> None:
         super().start(stream)
         self._covered.clear()
-        self._held.clear()
+        self._previous.clear()
 
     def plan(self, state: State) -> Plan:
         return self.search(state, 1).plans[0]
 
     def search(
-        self, state: State, count: int, pins: Pins | None = None, given: Plan | None = None, if_time: bool = False
+        self,
+        state: State,
+        count: int,
+        pins: Pins | None = None,
+        given: Plan | None = None,
+        if_time: bool = False,
+        previous: Plan | None = None,
     ) -> SearchResult:
         """The best plan, or else the one `given`, and then others unlike it, up to `count` in all.
 
-        With `if_time`, the others are given up once the time is spent.
+        With `if_time`, the others are given up once the time is spent. The style and the formation of the group's
+        `previous` plan need no margin to be kept.
         """
         budget, state = SearchBudget(self.effort), as_known(self.rules, state)
         units = self.rules.to_act(state)
         if not units:
             return SearchResult([Plan([])])
-        self._pins, self._beaten, self._rollouts.deadline = pins, [], budget.deadline()
+        self._rollouts.deadline = budget.deadline()
+        drafter = Drafter(self._veteran, state, budget, self.settings, pins, previous)
         share = 1 - min(count * _OUTLOOK_SHARE, _MOST_OUTLOOK)
-        best = given or self._best_draft(state, units[0].side, budget, share).plan
-        self._pins = None
-        others: Iterable[Draft] = chain(self._beaten, contrasts(self._fitter, state, pins))
+        best, *beaten = [given] if given else self._ranked(state, drafter, budget, share)
+        others: Iterable[Plan] = chain(beaten, drafter.contrasts())
         if if_time:
             others = takewhile(lambda _: not budget.is_late(), () if budget.is_late() else others)
-        plans = [best, *unlike(self.rules, state, best, (draft.plan for draft in others), count - 1)]
+        plans = [best, *unlike(self.rules, state, best, others, count - 1)]
         win_rates = weigh(self._rollouts, state, units[0].side, plans, budget)
         return SearchResult(plans, win_rates, budget.rollouts, budget.seconds())
 
@@ -150,7 +99,11 @@ class Mastermind(Policy):
             self._followers[first.group] = Follower(self.rules, self.seed)
         follower = self._followers[first.group]
         if self._covered.get(first.index, -1) < state.round:
-            follower.follow(self._best_draft(state, first.side, SearchBudget(self.effort), 1.0).plan, state)
+            budget = SearchBudget(self.effort)
+            self._rollouts.deadline = budget.deadline()
+            drafter = Drafter(self._veteran, state, budget, self.settings, None, self._previous.get(first.group))
+            plan = self._previous[first.group] = self._ranked(state, drafter, budget, 1.0)[0]
+            follower.follow(plan, state)
             for unit in self.rules.to_act(state):
                 self._covered[unit.index] = state.round + (not unit.ready)
         return follower.pick(state, first)
@@ -160,63 +113,48 @@ class Mastermind(Policy):
         self._covered[unit.index] = state.round
         return self._followers[unit.group].order(state, unit)
 
-    def _best_draft(self, state: State, side: int, budget: SearchBudget, share: float) -> Draft:
-        """The first draft is the veteran's, so there is always a legal answer."""
-        self._rollouts.deadline = budget.deadline()
-        solved = self._solved(state, side, budget)
-        if solved is not None:
-            return solved
-        field, group = self._field(state, side, budget), self.rules.to_act(state)[0].group
-        for draft in field:
-            if draft.plan.formation is not None and draft.plan.formation.name == self._held.get(group):
-                draft.bonus = self.settings.incumbent
+    def _ranked(self, state: State, drafter: Drafter, budget: SearchBudget, share: float) -> list[Plan]:
+        """The plans that were tried, best first."""
+        side, best = self.rules.to_act(state)[0].side, drafter.natural
+        if drafter.pins is None and (solved := self._solved(state, side, budget)) is not None:
+            return [drafter.plan_with([solved])]
+        if not drafter.has_choices:
+            return [best.plan]
         stream = mix(self.draws, state.round << 8 | state.turn) >> 8
-        best, self._beaten = Halving(self._rollouts, state, side, field, stream, budget).run(share)
-        self._held[group] = best.plan.formation_name()
-        return best
+        race = Race(self._rollouts, state, side, stream, budget, self.settings)
+        affordable = share * self._affordable(state, side, best.plan, budget) / _ROLLOUTS_A_DRAFT
+        ranked, began = [best], 0.0
+        for until in _RACES if self.settings.variations else _RACES[-1:]:
+            most = min(max(int(affordable * (until - began)), 1), _MOST_DRAFTS)
+            challengers = drafter.variations(ranked) if began else drafter.rivals()
+            raced = race.run(ranked[0], list(islice(challengers, most)), share * until)
+            ranked, began = [*raced[:_NEAR_BEST], *ranked, *raced], until
+        best = race.run(ranked[0], list(drafter.plain_forms(ranked[0])), share)[0]
+        return [draft.plan for draft in dict.fromkeys([best, *ranked])]
 
-    def _solved(self, state: State, side: int, budget: SearchBudget) -> Draft | None:
+    def _solved(self, state: State, side: int, budget: SearchBudget) -> Order | None:
         """The exact best order of a side's last unit, if few enough positions are left."""
         own = [unit for unit in state.side(side) if not unit.out]
-        if not self.settings.endgame or self._pins is not None or state.is_scripted or not is_small(state):
+        if not self.settings.endgame or state.is_scripted or not is_small(state):
             return None
         if len(own) != 1 or not own[0].ready or state.broken[own[0].group] or not may_solve(state, own[0].group):
             return None
-        self._fitter.scorer.style = Style()
-        endgame = Endgame(
-            self._fitter, side, lambda now, unit: [one.order for one in options_for(self._fitter, now, unit)]
-        )
+        veteran = self._veteran
+        veteran.scorer.style = Style()
+        endgame = Endgame(veteran, side, lambda now, unit: [one.order for one in options_for(veteran, now, unit)])
         if not endgame.solve(state, budget.allows_steps):
             return None
         order, worth = max(endgame.worths(state), key=lambda pair: pair[1])
-        return Draft("endgame", Plan(in_turn(self._fitter, state, [order]))) if worth > 0 else None
+        return order if worth > 0 else None
 
-    def _field(self, state: State, side: int, budget: SearchBudget) -> list[Draft]:
-        field: dict[object, Draft] = {}
-        most = 0
-        for draft in in_character(state, drafts(self._drafter, state.copy(), budget, self.settings)):
-            if self._pins is not None and not pinned(self._pins, self._fitter, state, draft):
-                continue
-            plan = draft.plan
-            orders = frozenset(order.key() for order in plan.orders)
-            field.setdefault(
-                (orders, plan.style.focus_target, plan.orders_are_forecast and draft.name, plan.formation_name()), draft
-            )
-            most = most or max(self._affordable(state, side, draft, budget) // _ROLLOUTS_A_DRAFT, 1)
-            if len(field) >= most or budget.drafting_left() <= 0:
-                break
-        if not field and self._pins is not None:
-            return [Draft("veteran", Plan(self._pins.fit(state, Veteran(self.rules, self.seed))))]
-        return list(field.values())
-
-    def _affordable(self, state: State, side: int, draft: Draft, budget: SearchBudget) -> int:
+    def _affordable(self, state: State, side: int, plan: Plan, budget: SearchBudget) -> int:
         """About how many rollouts the effort allows. Against the clock it times a few, since the first are slow."""
         if self.effort.rollouts is not None:
             return self.effort.rollouts
-        probe, quickest = Draft(draft.name, draft.plan), 1.0
-        while probe.tries < _PROBES and budget.spent() < _PROBING_SHARE:
+        quickest = 1.0
+        for probe in takewhile(lambda _: budget.spent() < _PROBING_SHARE, range(_PROBES)):
             before = budget.spent()
-            self._rollouts.run(state, side, probe, probe.tries, 1)
+            self._rollouts.score(state, side, plan, probe)
             budget.rollouts += 1
             quickest = min(quickest, budget.spent() - before)
         return int((1 + budget.extra_workers()) * (1 - budget.spent()) / max(2 * quickest, 1e-6))

@@ -16,6 +16,10 @@ class WinRate:
     cost: float
     """The first plan's share of wins, less this one's."""
     cost_interval: Interval
+    hp_lost: float
+    """The mean share of the party's total HP that the rest of the fight took."""
+    looks_better: bool
+    """It won more than the first plan, or took more of a toll."""
 
 
 @dataclass(frozen=True)

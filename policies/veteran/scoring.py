@@ -198,6 +198,16 @@ class Scorer:
         gain = self._gain(state, unit, action, place, feet, target)
         return gain if self.doctrine.focuses else gain * nearness(state, unit, target)
 
+    def gain_of(self, state: State, unit: Unit, order: Order) -> float:
+        """What an order's action gains as it is aimed."""
+        action = order.action
+        if action is None:
+            return 0.0
+        target = state.units[order.target]
+        if action.shape == SINGLE:
+            return self.gain(state, unit, action, order.to, 0, target)
+        return self._area_gain(state, unit, action, order.to, 0, target.at if order.aim == NOWHERE else order.aim)
+
     def _gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
         gain = -action.price * action.dearness * self.style.thrift * self.appraisals[unit.index].threat
         self.aim = NOWHERE

@@ -8,7 +8,7 @@ from encounters.core.orders import Order
 from encounters.core.scenario import FOES, HEROES, NOBODY
 from encounters.core.state import UNDECIDED
 from encounters.core.triggers import review
-from planner.search.rollouts import Evaluation
+from planner.search.evaluation import Evaluation
 from planner.text.events import narrate
 from policies.veteran.appraisal import appraise
 from policies.veteran.policy import Veteran

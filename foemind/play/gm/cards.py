@@ -20,11 +20,11 @@ from foemind.play.saved_plan import SavedOrder, SavedPlan
 from foemind.play.session import Refused
 from planner.planning import Advice, plan_turn
 from planner.search.effort import Effort
-from planner.search.rollouts import Follower
 from planner.text.english import rounded_outward, whole_percent
 from planner.text.events import narrate
 from planner.text.summary import summarize
 from planner.text.turn_plan import Alternative, UnitOrder, order_in_words
+from policies.follower import Follower
 from policies.policy import Plan
 
 SECONDS = 0.6

@@ -12,7 +12,7 @@ from foemind.play.saved_plan import SavedOrder, SavedPlan
 from planner.arguments import make_policy
 from planner.saved import positions
 from planner.search.effort import Effort
-from planner.search.rollouts import Follower
+from policies.follower import Follower
 from policies.policy import Policy
 
 FoeLevel = Literal["random", "book", "veteran", "mastermind"]

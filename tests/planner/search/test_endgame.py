@@ -3,7 +3,7 @@ from vagabond_fights import Table, foe, hero
 
 from encounters.core.orders import Order
 from encounters.core.scenario import FOES
-from planner.search.effort import Effort, SearchBudget
+from planner.search.effort import Effort
 from planner.search.endgame import Endgame
 from planner.search.mastermind import Mastermind
 from policies.veteran.policy import Veteran
@@ -36,13 +36,13 @@ def test_it_gives_up_when_told_to():
 
 
 @pytest.mark.parametrize("endgame", [True, False])
-def test_the_mastermind_solves_a_small_fight_unless_told_not_to(endgame):
+def test_the_mastermind_solves_a_small_fight_unless_told_not_to(endgame, monkeypatch):
+    solved, solve = [], Endgame.solve
+    monkeypatch.setattr(Endgame, "solve", lambda *given: solved.append(solve(*given)) or solved[-1])
     table, _ = duel()
-    effort = Effort(rollouts=400)
-    draft = Mastermind(table.rules, 1, effort, SearchSettings(endgame=endgame))._best_draft(
-        table.state, FOES, SearchBudget(effort), 0.1
-    )
-    assert (draft.name == "endgame", draft.plan.orders[0].action.name) == (endgame, "Hit")
+    found = Mastermind(table.rules, 1, Effort(rollouts=400), SearchSettings(endgame=endgame)).search(table.state, 1)
+    assert found.plans[0].orders[0].action.name == "Hit"
+    assert solved == [True] * endgame
 
 
 def test_it_stops_in_the_middle_of_a_combo():

@@ -11,7 +11,7 @@ from encounters.core.creature import DOWN
 from encounters.core.doctrine import FORMATIONS, Doctrine
 from encounters.core.scenario import FOES
 from planner.search import allocation
-from planner.search.drafts import drafts
+from planner.search.drafts import Drafter
 from planner.search.effort import Effort, SearchBudget
 from planner.search.mastermind import Mastermind
 from planner.text.reasons import explain
@@ -67,11 +67,13 @@ def begun(fight):
     return fight
 
 
+def drafter(fight, **settings):
+    return Drafter(Veteran(fight.rules, 1), fight.state, SearchBudget(Effort(rollouts=1)), SearchSettings(**settings))
+
+
 def formation_drafts(fight, **settings):
     """By name, the drafts that have a formation."""
-    found = drafts(
-        Veteran(fight.rules, 1), fight.state, SearchBudget(Effort(rollouts=1)), SearchSettings(variations=0, **settings)
-    )
+    found = drafter(fight, **settings).rivals()
     return {draft.plan.formation.name: draft for draft in found if draft.plan.formation}
 
 
@@ -171,9 +173,8 @@ def test_a_formation_is_not_offered_where_it_cannot_apply(name, fight):
     assert name not in formed(begun(fight()))
 
 
-@pytest.mark.parametrize("switch", ["formations", "solver"])
-def test_they_can_be_turned_off(switch):
-    assert formed(begun(doorway()), **{switch: False}) == {}
+def test_they_can_be_turned_off():
+    assert formed(begun(doorway()), formations=False) == {}
 
 
 def test_a_doctrine_says_which_may_be_used():
@@ -190,9 +191,9 @@ def test_a_unit_takes_the_square_that_an_ally_leaves():
     assert carry_out(fight, plan)["orc"] == "L3"
 
 
-def test_only_a_formation_that_already_stands_has_the_incumbents_bonus():
-    assert formation_drafts(begun(doorway(orc="K3")))["line"].bonus == SearchSettings().incumbent
-    assert formation_drafts(begun(doorway()))["line"].bonus == 0
+def test_only_a_formation_that_already_stands_needs_no_margin():
+    assert formation_drafts(begun(doorway(orc="K3")), odd_order=0)["line"].cost == 0
+    assert formation_drafts(begun(doorway()), odd_order=0)["line"].cost == SearchSettings().margin
 
 
 def test_a_line_is_held_and_its_reserve_fills_a_gap_until_patience_ends():
@@ -233,10 +234,8 @@ def test_the_mastermind_does_not_wait_in_a_door_to_be_shot():
 def test_the_search_goes_on_when_the_solver_runs_out_of_time(monkeypatch):
     monkeypatch.setattr(allocation, "_WORK", 0.0)
     fight = begun(doorway())
-    names = {
-        draft.name
-        for draft in drafts(Veteran(fight.rules, 1), fight.state, SearchBudget(Effort(rollouts=1)), SearchSettings())
-    }
+    one = drafter(fight)
+    names = {draft.name for draft in [*one.rivals(), *one.variations([one.natural])]}
     assert "variation" in names
     assert "line" not in names
     found = Mastermind(fight.rules, 1, Effort(rollouts=60), SearchSettings(horizon=1)).search(fight.state, 1)

@@ -1,3 +1,5 @@
+from itertools import islice
+
 import pytest
 from vagabond_fights import Table, foe, hero
 
@@ -5,13 +7,13 @@ from encounters.core.dice import SeededDice
 from encounters.core.scenario import FOES
 from encounters.core.state import snapshot
 from encounters.files.load import load_encounter
-from planner.search.allocation import Intent, allocate
+from planner.search.allocation import Allocator
 from planner.search.candidates import options_for
-from planner.search.drafts import drafts
+from planner.search.drafts import Drafter
 from planner.search.effort import Effort, SearchBudget
 from planner.search.mastermind import Mastermind
 from policies.veteran.policy import Veteran
-from policies.weights import SearchSettings, Style
+from policies.weights import NATURAL, SearchSettings, Style
 
 
 def foes_turn(name, seed=1):
@@ -36,17 +38,22 @@ def assert_legal(rules, state, orders):
 @pytest.mark.parametrize("name", ["toll-bridge", "gull-rock"])
 def test_every_draft_is_legal_and_they_differ(name):
     rules, state = foes_turn(name)
-    found = list(drafts(Veteran(rules, 1), state, SearchBudget(Effort(rollouts=1)), SearchSettings()))
+    drafter = Drafter(Veteran(rules, 1), state, SearchBudget(Effort(rollouts=1)), SearchSettings())
+    found = [drafter.natural, *drafter.rivals()]
+    found += islice(drafter.variations(found[::-1]), 20)
+    found += drafter.plain_forms(max(found, key=lambda draft: len(draft.odd)))
     for draft in found:
         assert_legal(rules, state, draft.plan.orders)
     assert len({frozenset(order.key() for order in draft.plan.orders) for draft in found}) >= 4
 
 
 @pytest.mark.parametrize("effort", [Effort(seconds=0), Effort(rollouts=0), Effort(rollouts=1)])
-def test_with_no_time_at_all_the_plan_is_the_veterans(effort):
+def test_with_no_time_at_all_the_plan_is_the_natural_one(effort):
     rules, state = foes_turn("toll-bridge")
     plan = Mastermind(rules, 1, effort).plan(state)
-    assert [order.key() for order in plan.orders] == [order.key() for order in Veteran(rules, 1).plan(state).orders]
+    veteran = Veteran(rules, 1)
+    veteran.scorer.style = NATURAL
+    assert [order.key() for order in plan.orders] == [order.key() for order in veteran.plan(state).orders]
 
 
 def test_search_spends_its_rollouts_and_neither_reads_nor_changes_the_fight():
@@ -65,9 +72,9 @@ def allocated(table):
     veteran = Veteran(table.rules, 1)
     veteran.scorer.style = Style(caution=0)
     options = [options_for(veteran, table.state, unit) for unit in table.rules.to_act(table.state)]
-    return [
-        option.order for option in allocate(table.state, veteran.scorer, options, Intent("", veteran.scorer.style), 60)
-    ]
+    allocator = Allocator(veteran.scorer, table.state, table.state, options)
+    allocator.price_interplay(lambda: True)
+    return [option.order for option in allocator.allocate(60).chosen]
 
 
 def test_the_solver_gives_a_doorway_to_the_harder_hitter():
@@ -79,6 +86,29 @@ def test_the_solver_gives_a_doorway_to_the_harder_hitter():
 def test_the_solver_pairs_up_for_a_flank():
     table = Table(ann=hero("A3"), bo=hero("A7"), one=foe("C3", speed=25), two=foe("C7", speed=25))
     assert len({order.target for order in allocated(table)}) == 1
+
+
+def test_the_solver_puts_a_buff_before_the_blow_that_it_helps():
+    roused = {"name": "Roused", "for": "this turn", "traits": [{"when": "damaging", "do": "extra 3d6"}]}
+    drum = {"name": "Drum", "attack": "cast", "at": "allies", "riders": [{"do": roused}]}
+    table = Table(ann=hero("A5"), axe=foe("B5"), drummer=foe("J5", actions=[drum], speed=0))
+    buff, blow = allocated(table)
+    assert (buff.action.name, buff.target, blow.unit) == ("Drum", table["axe"].index, table["axe"].index)
+
+
+def test_the_solver_puts_a_status_before_its_follow_up():
+    trip = {"damage": "1", "riders": [{"do": "prone"}]}
+    maul = [{"when": "damaging", "if": "other is prone", "do": "extra 3d6"}]
+    table = Table(ann=hero("A5"), mauler=foe("B5", traits=maul), tripper=foe("B4", trip))
+    assert [order.unit for order in allocated(table)] == [table["tripper"].index, table["mauler"].index]
+
+
+def test_the_solver_has_a_friend_step_out_of_a_line_before_it_is_breathed():
+    breath = {"name": "Breath", "attack": "cast", "area": "line", "extent": 60, "save": "reflex", "damage": "6d6"}
+    table = Table(ann=hero("A5"), drake=foe("H5", actions=[breath], speed=0), imp=foe("E5", hp=6))
+    step, blast = allocated(table)
+    assert (step.unit, blast.action.name) == (table["imp"].index, "Breath")
+    assert not table.state.board.name(step.end).endswith("5")
 
 
 def test_an_archer_is_offered_a_shot_and_then_the_nearest_square_out_of_sight():

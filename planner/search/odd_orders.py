@@ -1,0 +1,39 @@
+"""Which orders of a plan would make a GM ask why."""
+
+from encounters.core.board.places import SQUARE
+from encounters.core.creature import AT_FOES, SINGLE
+from encounters.core.orders import Order
+from encounters.core.ruleset import Ruleset
+from encounters.core.state import State
+from policies.moving import feet_to_nearest_enemy
+from policies.policy import Plan
+
+
+def odd_units(rules: Ruleset, state: State, plan: Plan, natural: Plan) -> frozenset[int]:
+    """Those that, unlike in the natural plan, take no action, hang back, move twice or catch a friend."""
+    plain = {order.unit: order for order in natural.orders}
+    last = {order.unit: order for order in plan.orders}
+    odd = {unit for unit, order in last.items() if _is_odd(state, order, plain[unit])}
+    return frozenset(odd | _catching_friends(rules, state, plan) - _catching_friends(rules, state, natural))
+
+
+def _is_odd(state: State, order: Order, plain: Order) -> bool:
+    unit = state.units[order.unit]
+    is_further = feet_to_nearest_enemy(state, unit, order.end) > feet_to_nearest_enemy(state, unit, plain.end) + SQUARE
+    if order.action is None:
+        return plain.action is not None or is_further
+    return order.end != order.to and (plain.end == plain.to or is_further)
+
+
+def _catching_friends(rules: Ruleset, state: State, plan: Plan) -> set[int]:
+    blasts = [o for o in plan.orders if o.action and o.action.shape != SINGLE and o.action.aimed_at == AT_FOES]
+    found: set[int] = set()
+    trial = state.copy() if blasts else state
+    for order in plan.orders if blasts else ():
+        unit = trial.units[order.unit]
+        if not unit.ready:
+            rules.give_turn(trial, unit)
+        if order in blasts and any(other.side == unit.side for other in rules.targets(trial, unit, order)):
+            found.add(order.unit)
+        rules.rehearse(trial, order)
+    return found
