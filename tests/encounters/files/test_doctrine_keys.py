@@ -21,8 +21,8 @@ def read(doctrine, more="", origin="yard.yaml"):
     return pickle.loads(pickle.dumps(parse_encounter(text(doctrine, more), origin))).build().scenario.groups[1].doctrine
 
 
-def test_our_seven_are_read_by_name_in_any_case():
-    names = ["beast", "coward", "cunning", "mindless", "pack", "soldier", "zealot"]
+def test_our_eight_are_read_by_name_in_any_case():
+    names = ["beast", "coward", "cunning", "mindless", "pack", "ruthless", "soldier", "zealot"]
     assert list(our_doctrines()) == [read(name.upper()).name for name in names] == names
     assert (read("mindless").knows, read("pack").knows, read("coward").withdraws_below) == (NEAREST, PLAIN, 0.35)
 

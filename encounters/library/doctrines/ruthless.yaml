@@ -1,0 +1,3 @@
+# Plays for the most toll and the win, knows everything, and never withdraws early. Its other keys are the defaults.
+withdraws_below: never
+knows: roles
