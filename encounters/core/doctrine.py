@@ -41,6 +41,8 @@ class Doctrine:
     plans: bool = True
     """Whether it may use the search's whole-group plans. If not, each member acts for itself."""
     knows: int = ROLES
+    friendly_fire: bool = True
+    """Whether it will catch a friend in a blast, when that pays."""
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         """Compiled, a frozen dataclass cannot be unpickled field by field."""

@@ -62,6 +62,7 @@ class DoctrineKeys(Strict):
     formations: Annotated[tuple[Annotated[str, word(*FORMATIONS)], ...], BeforeValidator(_formations)] | None = None
     plans: bool | None = None
     knows: Annotated[str, word(*KNOWLEDGE)] | None = None
+    friendly_fire: bool | None = None
 
 
 def read_doctrine(part: DocumentPart) -> Doctrine:

@@ -10,3 +10,4 @@ focuses: false
 formations: []
 plans: false
 knows: plain
+friendly_fire: false

@@ -10,3 +10,4 @@ focuses: true
 formations: [screen, spread]
 plans: true
 knows: plain
+friendly_fire: false

@@ -10,3 +10,4 @@ focuses: true
 formations: [line, pincer, screen, guard, spread, rail defence, stack]
 plans: true
 knows: roles
+friendly_fire: false

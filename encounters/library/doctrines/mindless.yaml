@@ -10,3 +10,4 @@ focuses: false
 formations: []
 plans: false
 knows: nearest
+friendly_fire: true

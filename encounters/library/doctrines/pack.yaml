@@ -10,3 +10,4 @@ focuses: true
 formations: [pincer]
 plans: true
 knows: plain
+friendly_fire: false

@@ -10,3 +10,4 @@ focuses: true
 formations: all
 plans: true
 knows: roles
+friendly_fire: false

@@ -10,3 +10,4 @@ focuses: true
 formations: [line, pincer, screen, guard]
 plans: true
 knows: roles
+friendly_fire: true
