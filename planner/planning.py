@@ -1,10 +1,10 @@
 """`plan`: deciding a group's next turn, from a file, a saved fight or a position in memory."""
 
 import os
-import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import zip_longest
 
 from encounters.core.dice import SeededDice, fold_seed
@@ -24,7 +24,9 @@ from planner.arguments import (
     make_policy,
     seed_or_fresh,
 )
-from planner.saved.lookup import saved_fight
+from planner.rollout_workers import on_every_core
+from planner.saved.lookup import saved_position
+from planner.saved.positions import searching
 from planner.search.effort import Effort
 from planner.search.pins import Pins
 from planner.search.results import SearchResult
@@ -37,8 +39,6 @@ from policies.policy import Plan
 
 MAX_ALTERNATIVES = 8
 MAX_WORKERS = 32
-_USUAL_WORKERS = 4
-"""A container may see far more cores than it is allowed to keep busy, and would then be made to wait."""
 
 
 @dataclass(frozen=True)
@@ -70,18 +70,17 @@ def plan(
     policy, effort, seed = find_policy(policy), effort_of(think, rollouts, Effort()), seed_or_fresh(seed)
     if workers is not None:
         effort = replace(effort, workers=counted("workers", workers, MAX_WORKERS))
-    elif sys.platform == "linux":
-        effort = replace(effort, workers=min(len(os.sched_getaffinity(0)), _USUAL_WORKERS))
-    saved = None if isinstance(fight, Document) else saved_fight(os.fspath(fight))
+    processes = effort.processes if policy == "mastermind" or alternatives else 1
+    decide = partial(
+        plan_turn, policy=policy, effort=effort, seed=seed, pins=pins, forbid=forbid, alternatives=alternatives
+    )
+    saved = None if isinstance(fight, Document) else saved_position(os.fspath(fight))
     if saved is not None:
-        rules, state = saved
-        pass_turn_to(rules, state, FOES)
-        if state.next_ready() is None:
-            raise InputError([Problem(str(fight), None, "none of the foes can act")])
-        state = as_known(rules, state)
-        return plan_turn(
-            rules, state, policy=policy, effort=effort, seed=seed, pins=pins, forbid=forbid, alternatives=alternatives
-        ).plan
+        with searching(saved, processes) as (rules, state):
+            pass_turn_to(rules, state, FOES)
+            if state.next_ready() is None:
+                raise InputError([Problem(str(fight), None, "none of the foes can act")])
+            return decide(rules, as_known(rules, state)).plan
     document = fight if isinstance(fight, Document) else open_fight(os.fspath(fight))
     fight = document.origin if isinstance(fight, Document) else fight
     encounter, rules = read_document(document)
@@ -105,9 +104,8 @@ def plan(
     if state.result != UNDECIDED:
         raise InputError([Problem(str(fight), None, f"the fight is over. {' '.join(triggered)}")])
     state = as_known(rules, state)
-    turn = plan_turn(
-        rules, state, policy=policy, effort=effort, seed=seed, pins=pins, forbid=forbid, alternatives=alternatives
-    ).plan
+    with on_every_core(encounter, rules, processes):
+        turn = decide(rules, state).plan
     return replace(
         turn,
         notes=(*([" ".join(triggered)] if triggered else []), *turn.notes, *character_notes(encounter, rules, state)),

@@ -2,13 +2,16 @@
 
 - `Pool` shares many jobs among the cores, and gives their results in order.
 - `Worker` is one lasting process that a server awaits.
-- `ForkedWorkers` are short-lived copies of a search, caches and all.
+- `LightWorkers` are lasting processes that import one module, and that nobody has to wait for.
 
 loky, multiprocessing and asyncio are imported late, since most commands need none of them.
 """
 
+import atexit
 import os
+import pickle
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -18,13 +21,9 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from math import inf
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 import psutil
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-    from multiprocessing.process import BaseProcess
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -36,6 +35,10 @@ _AHEAD = 32
 """How many finished jobs each worker of a Pool may leave waiting behind a slow one."""
 _BACKGROUND_NICENESS = 5
 _TRIES = 2
+_USUAL_PROCESSES = 4
+"""For one search. Each takes about 45 MB, and a container may see far more cores than it may keep busy."""
+_PIPE_BUFFER = 1 << 20
+"""So that a message is written in one go, and not a piece each time that a busy search lets go of the GIL."""
 
 
 def cores() -> int:
@@ -147,62 +150,130 @@ class Worker:
         _kill(executor)
 
 
-class ForkedWorkers(Generic[T, R]):
-    """Up to `count` processes besides this one. `work` gets a worker's number, from 1, and a task.
+class LightWorker:
+    """A process that runs a module which calls `answer_messages`. It takes one message at a time."""
 
-    Each sees memory as it was at the fork, so `work` need not pickle. One that cannot start, or dies, is done without.
-    """
+    def __init__(self, module: str) -> None:
+        # In a process group of its own, Ctrl-C never reaches it.
+        apart: dict[str, Any] = {"process_group": 0}
+        if sys.platform == "win32":
+            apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW}
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", module, str(os.getpid())],
+            bufsize=_PIPE_BUFFER,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            **apart,
+        )
+        self._exchange: threading.Thread | None = None
+        self._answer: Any = None
+        _keep_off_this_core(self._process.pid)
 
-    def __init__(self, count: int, work: Callable[[int, T], R]) -> None:
-        self._workers: list[tuple[BaseProcess, Connection]] = []
-        if count < 1 or not can_fork():
-            return
-        import multiprocessing
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
 
-        context = multiprocessing.get_context("fork")
-        with suppress(OSError):
-            for number in range(1, count + 1 if not context.current_process().daemon else 0):
-                ours, theirs = context.Pipe()
-                process = context.Process(target=_answer_tasks, args=(os.getpid(), work, number, theirs), daemon=True)
-                with _ignoring_interrupts():
-                    process.start()
-                theirs.close()
-                _keep_off_this_core(process.pid or 0)
-                self._workers.append((process, ours))
+    def is_idle(self) -> bool:
+        return self.is_alive() and not (self._exchange and self._exchange.is_alive())
 
-    def __enter__(self) -> Self:
-        return self
+    def ask(self, method: str, *args: object) -> None:
+        """Have an idle worker call a method. This never waits, even for one that has yet to start."""
+        _keep_off_this_core(self._process.pid)
+        self._answer = None
+        self._exchange = threading.Thread(target=self._send, args=(pickle.dumps((method, args)),), daemon=True)
+        self._exchange.start()
 
-    def __exit__(self, *error: object) -> None:
-        for process, pipe in self._workers:
-            process.kill()
-            pipe.close()
-        for process, _ in self._workers:
-            process.join()
+    def answer(self, until: float) -> Any:
+        """To the last message. None if the worker has died, or if `perf_counter` passes `until` first."""
+        if self._exchange is not None:
+            self._exchange.join(max(until - time.perf_counter(), 0))
+        return self._answer
 
-    def start(self, task: T) -> None:
-        """Give every worker the same task."""
-        for _, pipe in self._workers:
-            with suppress(OSError):
-                pipe.send(task)
+    def stop(self) -> None:
+        self._process.kill()
+        if self._exchange is not None:
+            self._exchange.join()
+        with suppress(OSError), self._process:  # This closes its pipes, and reaps it.
+            pass
 
-    def results(self) -> list[R]:
-        found = []
-        for _, pipe in self._workers:
-            with suppress(OSError, EOFError):
-                found.append(pipe.recv())
-        return found
+    def _send(self, message: bytes) -> None:
+        pipe, answers = self._process.stdin, self._process.stdout
+        assert pipe is not None
+        assert answers is not None
+        try:
+            pipe.write(message)
+            pipe.flush()
+            self._answer = pickle.load(answers)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self._process.kill()
 
 
-def _answer_tasks(parent: int, work: Callable[[int, T], R], number: int, pipe: "Connection") -> None:
-    _become_worker(parent)
+def answer_messages(receiver: object) -> None:
+    """The life of a LightWorker. Each message names a method of `receiver`."""
+    _become_worker(int(sys.argv[1]))
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
     with suppress(OSError, EOFError):
         while True:
-            pipe.send(work(number, pipe.recv()))
+            method, args = pickle.load(sys.stdin.buffer)
+            answers.write(pickle.dumps(getattr(receiver, method)(*args)))
+            answers.flush()
+
+
+class LightWorkers:
+    """They last as long as this process does. One that cannot start is done without."""
+
+    def __init__(self, module: str) -> None:
+        self._module = module
+        self._forget()
+        atexit.register(self.stop)
+        if sys.platform != "win32":
+            os.register_at_fork(after_in_child=self._forget)
+
+    def start(self, most: int | None = None) -> None:
+        """Start the usual number ahead of need, or enough to make `most` processes if that is fewer."""
+        with self.borrow(min(_usual_processes(), most or _USUAL_PROCESSES)):
+            pass
+
+    @contextmanager
+    def borrow(self, processes: int | None = None) -> Iterator[list[LightWorker]]:
+        """Enough to make `processes` with this one, or else one a core. None, while another thread has them."""
+        if not self._lock.acquire(blocking=False):
+            yield []
+            return
+        try:
+            wanted = (processes or _usual_processes()) - 1
+            for dead in [worker for worker in self._workers if not worker.is_alive()]:
+                dead.stop()
+                self._workers.remove(dead)
+            with suppress(OSError):
+                while len(self._workers) < wanted:
+                    self._workers.append(LightWorker(self._module))
+            yield self._workers[:wanted]
+        finally:
+            self._lock.release()
+
+    def stop(self) -> None:
+        while self._workers:
+            self._workers.pop().stop()
+
+    def _forget(self) -> None:
+        self._workers: list[LightWorker] = []
+        self._lock = threading.Lock()
+
+
+ROLLOUT_WORKERS = LightWorkers("planner.rollout_workers")
+"""Here, so that a command can start them before it loads the engine."""
+
+
+def _usual_processes() -> int:
+    """It does not ask `cores`, which is slow to load."""
+    visible = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(visible, _USUAL_PROCESSES)
 
 
 def _keep_off_this_core(process: int) -> None:
-    """Linux may leave a forked process on its parent's core for longer than a whole search takes."""
+    """Linux may leave a process on its parent's core for longer than a whole search takes."""
     if sys.platform == "linux":
         with suppress(OSError, psutil.Error):
             os.sched_setaffinity(process, os.sched_getaffinity(0) - {psutil.Process().cpu_num()})

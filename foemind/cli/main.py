@@ -69,6 +69,10 @@ def plan(
     as_json: AsJson = False,
 ) -> None:
     """Plan the foes' next turn: moves, targets, rolls and reasons."""
+    if policy.casefold() == "mastermind" and rollouts is None:
+        from planner.workers import ROLLOUT_WORKERS
+
+        ROLLOUT_WORKERS.start(workers)  # They load while this process does.
     from planner import planning
 
     with refusing_bad_input():

@@ -28,6 +28,7 @@ from planner.moves import jumps
 from planner.saved.lookup import find_home, journal_path
 from planner.search.effort import Effort
 from planner.text.orders import conditions_of, name_of
+from planner.workers import ROLLOUT_WORKERS
 
 _CLAUSE = re.compile(r"\s+(at|on|from|aim|then)\s+", re.IGNORECASE)
 _AT_SEA = "This is ship against ship: play it with foemind sail, or in foemind table."
@@ -271,6 +272,8 @@ def play(
 ) -> None:
     """Raises InputError."""
     effort, home = effort_of(think, rollouts, Effort()), find_home()
+    if rollouts is None:
+        ROLLOUT_WORKERS.start()
     try:
         level = None if foes is None else level_named(foes)
         path = journal_path(home, fight)

@@ -13,7 +13,7 @@ from fastapi import Depends, Request
 from encounters.files.document import confined_to, confining_folder
 from foemind.play.session import Refused
 from planner.planning import plan
-from planner.workers import Worker, WorkerLostError
+from planner.workers import ROLLOUT_WORKERS, Worker, WorkerLostError
 
 T = TypeVar("T")
 
@@ -36,6 +36,7 @@ def _call_within(folder: Path | None, function: Callable[..., T], *args: Any) ->
 
 def warm_up(module: str) -> None:
     """A job that pays for the first solve, and for importing the module of later jobs, before anyone is waiting."""
+    ROLLOUT_WORKERS.start()
     import_module(module)
     for fight in _WARM_UP_FIGHTS:
         plan(fight, rollouts=1, seed=0)

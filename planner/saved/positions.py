@@ -1,7 +1,8 @@
 """A position as plain JSON: the `setup`, which is an encounter file that stands alone, and the `state` by name."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from encounters.core.ruleset import Ruleset
@@ -12,6 +13,7 @@ from encounters.files.errors import InputError, Problem
 from encounters.files.load import read_document
 from encounters.files.lookup import Built
 from encounters.files.save import Keys
+from planner.rollout_workers import on_every_core
 from planner.saved.state import StateSaver
 
 Position = Keys
@@ -35,6 +37,14 @@ def restore(position: Position) -> tuple[Ruleset, State]:
     """A Ruleset of its own, and a State with no dice."""
     rules = read_setup(position["setup"])[1]
     return rules, StateSaver(rules).restore(position["state"])
+
+
+@contextmanager
+def searching(position: Position, processes: int | None = None) -> Iterator[tuple[Ruleset, State]]:
+    """As `restore`, with every core for its timed searches."""
+    encounter, rules = read_setup(position["setup"])
+    with on_every_core(encounter, rules, processes):
+        yield rules, StateSaver(rules).restore(position["state"])
 
 
 _RESULTS = {"heroes": "The heroes win", "foes": "The foes win", "draw": "A draw"}

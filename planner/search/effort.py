@@ -4,14 +4,10 @@ from dataclasses import dataclass
 from math import inf
 from time import perf_counter
 
-from planner.workers import can_fork
-
 DEFAULT_SECONDS = 0.7
 _DRAFTING_SHARE = 0.3
 _STEPS_A_ROLLOUT = 10
 """A rollout of a small fight plays about this many orders."""
-_WORTH_A_FORK = 0.08
-"""In seconds left."""
 
 
 @dataclass(frozen=True)
@@ -20,12 +16,16 @@ class Effort:
 
     seconds: float = DEFAULT_SECONDS
     rollouts: int | None = None
-    workers: int = 1
-    """How many processes may share a search that goes by the clock."""
+    workers: int | None = None
+    """How many processes may share a search that goes by the clock. None for one a core."""
+
+    @property
+    def processes(self) -> int | None:
+        return self.workers if self.rollouts is None else 1
 
 
 class SearchBudget:
-    """One search's Effort, as it is spent."""
+    """One search's Effort, as it is spent. `perf_counter` is system-wide, so a worker's copy keeps the same time."""
 
     def __init__(self, effort: Effort) -> None:
         self.effort = effort
@@ -47,11 +47,6 @@ class SearchBudget:
         if self.effort.rollouts is not None:
             return self.rollouts / max(self.effort.rollouts, 1)
         return self.seconds() / self.effort.seconds if self.effort.seconds else 1.0
-
-    def extra_workers(self) -> int:
-        """How many more processes are worth starting now."""
-        is_short = self.effort.seconds - self.seconds() < _WORTH_A_FORK
-        return 0 if self.effort.rollouts is not None or is_short or not can_fork() else self.effort.workers - 1
 
     def drafting_left(self) -> float:
         """The seconds left for drawing up plans. With `rollouts` there is no hurry."""

@@ -19,7 +19,7 @@ from planner.search.endgame import Endgame, is_small
 from planner.search.pins import Pins
 from planner.search.race import Race
 from planner.search.results import SearchResult
-from planner.search.rollouts import Rollouts
+from planner.search.sharing import SharedRollouts
 from policies.follower import Follower
 from policies.perception import as_known
 from policies.policy import Plan, Policy
@@ -49,7 +49,7 @@ class Mastermind(Policy):
         self.settings = settings or SearchSettings()
         self.spends_resources = True
         self._veteran = Veteran(rules, seed)
-        self._rollouts = Rollouts(rules, seed, self.settings)
+        self._rollouts = SharedRollouts(rules, seed, self.settings)
         self._previous: dict[int, Plan] = {}
         """Each group's plan on its last turn."""
         self._followers: dict[int, Follower] = {}
@@ -82,7 +82,6 @@ class Mastermind(Policy):
         units = self.rules.to_act(state)
         if not units:
             return SearchResult([Plan([])])
-        self._rollouts.deadline = budget.deadline()
         drafter = Drafter(self._veteran, state, budget, self.settings, pins, previous)
         share = 1 - min(count * _OUTLOOK_SHARE, _MOST_OUTLOOK)
         best, *beaten = [given] if given else self._ranked(state, drafter, budget, share)
@@ -100,7 +99,6 @@ class Mastermind(Policy):
         follower = self._followers[first.group]
         if self._covered.get(first.index, -1) < state.round:
             budget = SearchBudget(self.effort)
-            self._rollouts.deadline = budget.deadline()
             drafter = Drafter(self._veteran, state, budget, self.settings, None, self._previous.get(first.group))
             plan = self._previous[first.group] = self._ranked(state, drafter, budget, 1.0)[0]
             follower.follow(plan, state)
@@ -151,10 +149,10 @@ class Mastermind(Policy):
         """About how many rollouts the effort allows. Against the clock it times a few, since the first are slow."""
         if self.effort.rollouts is not None:
             return self.effort.rollouts
-        quickest = 1.0
+        quickest, self._rollouts.own.deadline = 1.0, budget.deadline()
         for probe in takewhile(lambda _: budget.spent() < _PROBING_SHARE, range(_PROBES)):
             before = budget.spent()
-            self._rollouts.score(state, side, plan, probe)
+            self._rollouts.own.score(state, side, plan, probe)
             budget.rollouts += 1
             quickest = min(quickest, budget.spent() - before)
-        return int((1 + budget.extra_workers()) * (1 - budget.spent()) / max(2 * quickest, 1e-6))
+        return int(self._rollouts.processes(budget) * (1 - budget.spent()) / max(2 * quickest, 1e-6))

@@ -1,13 +1,11 @@
 """Racing challengers against the best plan so far, on the same dice, until it is plain which is better."""
 
 from dataclasses import dataclass, field
-from itertools import count
 from math import ceil, inf, log2, sqrt
 
 from encounters.core.state import State
 from planner.search.effort import SearchBudget
-from planner.search.rollouts import Rollouts
-from planner.workers import ForkedWorkers
+from planner.search.sharing import Scores, SharedRollouts
 from policies.policy import Plan
 from policies.weights import SearchSettings
 
@@ -43,47 +41,36 @@ class Draft:
         return mean + other.cost - self.cost, max(sqrt(variance / len(gaps)), _LEAST_ERROR / len(gaps))
 
 
-Stage = tuple[list[int], list[frozenset[int]], float, int]
-"""Which drafts are left, the streams that each has had, the share of the budget to stop at, and how many play."""
-
-
 class Race:
     """Every race of one search draws on the same streams, so a draft's earlier rollouts count again."""
 
     def __init__(
-        self, rollouts: Rollouts, state: State, side: int, stream: int, budget: SearchBudget, settings: SearchSettings
+        self,
+        rollouts: SharedRollouts,
+        state: State,
+        side: int,
+        stream: int,
+        budget: SearchBudget,
+        settings: SearchSettings,
     ) -> None:
         self._rollouts, self._state, self._side, self._stream = rollouts, state, side, stream
         self._budget, self._settings = budget, settings
-        self._drafts: list[Draft] = []
 
     def run(self, champion: Draft, challengers: list[Draft], share: float) -> list[Draft]:
         """All of them, best first, found by the time that `share` of the budget is spent."""
-        budget, drafts = self._budget, [champion, *challengers]
-        self._drafts = drafts
+        budget = self._budget
         left, beaten = list(challengers), list[Draft]()
         stages = ceil(log2(len(left))) + 1 if left else 0
-        helpers = budget.extra_workers() if stages else 0
-        with ForkedWorkers(helpers, self._play) as workers:
-            for number in range(stages):
-                playing = [champion, *left]
-                until = budget.spent() + (share - budget.spent()) / (stages - number)
-                had = [frozenset(draft.scores) for draft in playing]
-                stage = [drafts.index(draft) for draft in playing], had, until, 1 + helpers
-                workers.start(stage)
-                results = [self._play(0, stage), *workers.results()]
-                for number_played, result in enumerate(results):
-                    for draft, scores in zip(playing, result, strict=True):
-                        draft.scores |= scores
-                        budget.rollouts += len(scores) if number_played else 0
-                leads = {draft: draft.lead_over(champion) for draft in left}
-                left.sort(key=lambda draft: -leads[draft][0])
-                hopeful = [draft for draft in left if leads[draft][0] + _HOPELESS * leads[draft][1] > 0]
-                kept = hopeful[: (len(left) + 1) // 2]
-                beaten[:0] = [draft for draft in left if draft not in kept]
-                left = kept
-                if not left:
-                    break
+        for number in range(stages):
+            self._play([champion, *left], budget.spent() + (share - budget.spent()) / (stages - number))
+            leads = {draft: draft.lead_over(champion) for draft in left}
+            left.sort(key=lambda draft: -leads[draft][0])
+            hopeful = [draft for draft in left if leads[draft][0] + _HOPELESS * leads[draft][1] > 0]
+            kept = hopeful[: (len(left) + 1) // 2]
+            beaten[:0] = [draft for draft in left if draft not in kept]
+            left = kept
+            if not left:
+                break
         if left and self._replaces(left[0], champion):
             return [left[0], champion, *left[1:], *beaten]
         return [champion, *left, *beaten]
@@ -94,18 +81,9 @@ class Race:
         odder = (len(challenger.odd) > len(champion.odd)) - (len(challenger.odd) < len(champion.odd))
         return error < inf and lead > (self._settings.proof + odder * self._settings.proof_if_odd) * error
 
-    def _play(self, worker: int, stage: Stage) -> list[dict[int, float]]:
-        """The new scores of each draft. Workers take the streams in turn."""
-        numbers, had, until, workers = stage
-        budget, found = self._budget, [dict[int, float]() for _ in numbers]
-        for stream in count(self._stream + worker, workers):
-            due = [place for place, streams in enumerate(had) if stream not in streams]
-            if not budget.allows_rollouts(len(due), until):
-                break
-            for place in due:
-                score = self._rollouts.score(self._state, self._side, self._drafts[numbers[place]].plan, stream)
-                if budget.is_late():
-                    return found
-                found[place][stream] = score
-                budget.rollouts += 1
-        return found
+    def _play(self, drafts: list[Draft], until: float) -> None:
+        """Add to their scores until that share of the budget is spent."""
+        plans, had = [draft.plan for draft in drafts], [frozenset(draft.scores) for draft in drafts]
+        for part in self._rollouts.play(Scores(self._side, plans, self._budget, self._stream, had, until), self._state):
+            for draft, scores in zip(drafts, part, strict=True):
+                draft.scores |= scores

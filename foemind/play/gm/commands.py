@@ -183,13 +183,13 @@ class NeedsSearchError(Exception):
 
 def search(position: dict[str, Any], notes: dict[str, Any], seed: int, command: GmCommand) -> list[CardPlan] | str:
     """For the worker process: the card that a command leads to, or why there is none."""
-    rules, state = positions.restore(position)
-    state.dice = SeededDice(fold_seed(seed))
-    driver = GmDriver(rules, state, notes_in(notes), partial(cards.plan_card, searches=True))
-    try:
-        command.act(driver)
-    except (InputError, Refused) as error:
-        return str(error)
+    with positions.searching(position) as (rules, state):
+        state.dice = SeededDice(fold_seed(seed))
+        driver = GmDriver(rules, state, notes_in(notes), partial(cards.plan_card, searches=True))
+        try:
+            command.act(driver)
+        except (InputError, Refused) as error:
+            return str(error)
     return driver.notes.plans
 
 

@@ -23,8 +23,8 @@ PLANNER_SEED: Final = 0x501
 
 def search_for_foes(position: dict[str, Any], effort: Effort) -> SavedPlan:
     """The mastermind's plan for one group's turn or round. It runs in a worker process."""
-    rules, state = positions.restore(position)
-    plan = make_policy("mastermind", rules, PLANNER_SEED, effort).plan(state)
+    with positions.searching(position, effort.processes) as (rules, state):
+        plan = make_policy("mastermind", rules, PLANNER_SEED, effort).plan(state)
     return SavedPlan(
         orders=[SavedOrder(choice=choice_of(state, order)) for order in plan.orders],
         covers={unit.id: state.round + (not unit.ready) for unit in rules.to_act(state)},

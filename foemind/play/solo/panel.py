@@ -144,8 +144,8 @@ def position_to_hint(session: Session) -> dict[str, Any]:
 
 def hint_for(position: dict[str, Any], computer: list[str], effort: Effort) -> Hint:
     """The search, for a worker process."""
-    rules, state = positions.restore(position)
-    advice = plan_turn(rules, state, effort=effort, seed=PLANNER_SEED)
+    with positions.searching(position, effort.processes) as (rules, state):
+        advice = plan_turn(rules, state, effort=effort, seed=PLANNER_SEED)
     mine = [order for order in advice.plan.orders if order.unit not in computer and not order.provisional]
     own = [order for order in advice.orders[0] if state.units[order.unit].id not in computer]
     return Hint(
