@@ -31,8 +31,10 @@ class Simulation:
     draw: float
     rounds: float
     hero_deaths: float
+    hp_lost: float
+    """The mean share of the party's total HP that a fight takes, net of healing."""
     intervals: dict[str, Interval]
-    """At 95%, for each of the five figures above, by its name."""
+    """At 95%, for each of the six figures above, by its name."""
     creature_turns: int
     seconds: float
     """Time spent fighting, without reading files or starting workers."""
@@ -81,6 +83,9 @@ def simulate(
 
     scenario = runner.rules.scenario
     party = sum(scenario.groups[member.group].side == HEROES for member in scenario.members)
+    members = (unit.creature for unit in runner.rules.new_state().side(HEROES))
+    full_hp = max(sum(int(creature.hp) for creature in members if not creature.is_extra), 1)
+    least_lost, most_lost = mean_interval(total.hp_lost, total.hp_lost_squared, fights, full_hp)
     return Simulation(
         fight=scenario.name,
         heroes=heroes,
@@ -92,12 +97,14 @@ def simulate(
         draw=total.draws / fights,
         rounds=total.rounds / fights,
         hero_deaths=total.hero_deaths / fights,
+        hp_lost=total.hp_lost / fights / full_hp,
         intervals={
             "heroes_win": share_interval(total.heroes_win, fights),
             "foes_win": share_interval(total.foes_win, fights),
             "draw": share_interval(total.draws, fights),
             "rounds": mean_interval(total.rounds, total.rounds_squared, fights, runner.rules.round_limit),
             "hero_deaths": mean_interval(total.hero_deaths, total.hero_deaths_squared, fights, party),
+            "hp_lost": (least_lost / full_hp, most_lost / full_hp),
         },
         creature_turns=total.creature_turns,
         seconds=seconds,

@@ -71,6 +71,15 @@ def dead_heroes(opening: State, state: State) -> list[Unit]:
     return dead
 
 
+def party_hp(state: State) -> i64:
+    """Hirelings and summoned creatures aside."""
+    total: i64 = 0
+    for hero in state.side(HEROES):
+        if not hero.creature.is_extra:
+            total += hero.hp
+    return total
+
+
 def how_drawn(rules: Ruleset, state: State) -> int:
     for unit in state.units:
         if not unit.out:
@@ -171,7 +180,7 @@ def play_fights(
     if counter is not None:
         state.damage_log = counter.damage_log
     heroes_win = foes_win = rounds = rounds_squared = deaths = deaths_squared = turns = fatal = 0
-    time_outs = stalemates = out_of_reach = 0
+    time_outs = stalemates = out_of_reach = hp_lost = hp_lost_squared = 0
     for fight in range(first, first + count):
         state.load(opening)
         turns += int(play_numbered(rules, state, heroes, foes, fight, start is not None))
@@ -190,11 +199,14 @@ def play_fights(
         deaths += fallen
         deaths_squared += fallen * fallen
         fatal += min(fallen, 1)
+        lost = max(int(party_hp(opening) - party_hp(state)), 0)
+        hp_lost += lost
+        hp_lost_squared += lost * lost
         if counter is not None:
             counter.count(state, fight, fallen)
     return Tally(
         count, heroes_win, foes_win, rounds, rounds_squared, deaths, deaths_squared, turns, fatal,
-        time_outs, stalemates, 0, out_of_reach,
+        time_outs, stalemates, 0, out_of_reach, hp_lost, hp_lost_squared,
     )  # fmt: skip
 
 

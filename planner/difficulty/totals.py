@@ -24,6 +24,9 @@ class Tally(NamedTuple):
     """Foes that have no way to the heroes, counted once in each fight."""
     won_out_of_reach: int = 0
     """Wins in which the only heroes left are ones that no foe can reach."""
+    hp_lost: int = 0
+    """By the party as a whole, net of healing. A fight that leaves it better off counts as 0."""
+    hp_lost_squared: int = 0
 
     @property
     def draws(self) -> int:

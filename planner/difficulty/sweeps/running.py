@@ -18,7 +18,8 @@ from planner.difficulty.sweeps.reading import read_sweep
 from planner.difficulty.sweeps.results import HEADER, Sweep, row_of, sweep_csv, sweep_page
 from planner.difficulty.totals import Tally, total_of
 
-_LINE = re.compile(rf"^([0-9a-f]{{32}})((?: [0-9]{{1,30}}){{{len(Tally._fields)}}});$", re.MULTILINE)
+_LINE = re.compile(rf"^([0-9a-f]{{32}})((?: [0-9]{{1,30}}){{13,{len(Tally._fields)}}});$", re.MULTILINE)
+"""An older line lacks the totals after the 13th, which no sweep reports."""
 
 
 class PieceStore:

@@ -26,6 +26,13 @@ def test_a_helpless_hero_falls_to_the_first_blow(tmp_path):
     assert result.intervals["foes_win"] == pytest.approx((0.8389, 1), abs=1e-4)
 
 
+def test_hp_lost_is_what_the_fight_takes_as_a_share_of_full_hp(tmp_path):
+    """Might 5 at Level 1 is 5 HP, and the hero falls."""
+    fight = variant(tmp_path, "lane", ("conditions: []", "hp: 2, conditions: [incapacitated]"), ("d4", "d4+90"))
+    result = foemind.simulate(fight, fights=5)
+    assert (result.hp_lost, *result.intervals["hp_lost"]) == pytest.approx((2 / 5,) * 3)
+
+
 def test_shares_sum_to_one_and_progress_reaches_the_end():
     seen = []
     result = foemind.simulate(sample("quay"), fights=30, seed=1, workers=1, progress=seen.append)
