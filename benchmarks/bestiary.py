@@ -9,6 +9,8 @@ import time
 from pathlib import Path
 from typing import Any
 
+from arena.published import actors_in
+
 from encounters.files.importers.foundry.creature import read_actor
 from encounters.files.load import parse_encounter
 from encounters.files.vagabond.keys import FoeBlock
@@ -46,8 +48,7 @@ def main() -> None:
     parser.add_argument("--fights", type=int, default=20)
     parser.add_argument("--list", action="store_true", help="print each rule that is not played")
     options = parser.parse_args()
-    stored = [json.loads(path.read_bytes()) for folder in options.folders for path in sorted(folder.rglob("*.json"))]
-    actors = [data for data in stored if isinstance(data, dict) and data.get("type") == "npc"]
+    actors = actors_in(options.folders)
     if not actors:
         parser.error("those folders hold no creatures")
 

@@ -1,82 +1,53 @@
-"""The foes' win rate under each contender, on the arena's fights and the same dice.
+"""How the foes do under each contender, on a suite's fights and the same dice.
 
-Usage: python benchmarks/strength.py GAME book veteran mastermind:1000 [--heroes veteran] [--dice 20] [--log FILE]
+Usage: python benchmarks/strength.py GAME book veteran mastermind:1000 [--suite typical] [--published FOLDER...]
 
-Each row has its 95% interval, and its paired gain over every row above it.
+A row has the foes' wins, with a 95% interval, and the party's HP that they took and the rounds, each also as a ratio
+to the first row's. Under it are its paired gains over the rows above, in points.
 """
 
 import argparse
-import json
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from itertools import product
-from pathlib import Path
 
 import numpy as np
-from arena import suite
+from arena import runner, suite
 from arena.fights import GAMES
-from arena.players import contender
-from numpy.typing import NDArray
+from arena.runner import HP, ROUNDS, SCORE, WINS, Figures, in_points
 
-from encounters.core.dice import mix
 from planner.difficulty.intervals import share_interval
-from planner.difficulty.tally import play_fights
-
-Bout = tuple[str, int, int, str, str]
-"""Game, fight, dice, heroes and foes."""
 
 
-def play(bout: Bout) -> tuple[int, int]:
-    """Whether the foes won, and in how many rounds."""
-    game, number, dice, heroes, foes = bout
-    rules = suite.rules_of(game, number)
-    tally = play_fights(rules, contender(heroes, rules, 0), contender(foes, rules, 1), mix(1, number), dice, 1)
-    return tally.foes_win, tally.rounds
-
-
-def results(bouts: list[Bout], workers: int | None, log: Path | None) -> dict[Bout, tuple[int, int]]:
-    """A log keeps each result as it comes, so a long run can be stopped, resumed or extended."""
-    lines: Iterator[list[list[object]]] = map(json.loads, log.read_text().splitlines() if log and log.exists() else [])
-    known: dict[Bout, tuple[int, int]] = {tuple(bout): tuple(result) for bout, result in lines}  # type: ignore[misc]
-    wanted = [bout for bout in bouts if bout not in known]
-    with ProcessPoolExecutor(workers) as pool:
-        for bout, result in zip(wanted, pool.map(play, wanted), strict=True):
-            known[bout] = result
-            if log:
-                with log.open("a") as file:
-                    print(json.dumps([bout, result]), file=file)
-    return known
-
-
-def gain(wins: NDArray[np.int64], others: NDArray[np.int64]) -> str:
-    differences = wins - others
-    return f"{100 * differences.mean():+.1f} ±{196 * differences.std(ddof=1) / np.sqrt(len(differences)):.1f}"
+def show(title: str, names: list[str], results: Figures) -> None:
+    rows = results.reshape(len(names), -1, results.shape[-1])
+    print(f"{title}: {results.shape[1]} fights, {rows.shape[1]} games a row")
+    for place, (name, row) in enumerate(zip(names, rows, strict=True)):
+        low, high = share_interval(int(row[:, WINS].sum()), len(row))
+        means, firsts = row.mean(axis=0), rows[0].mean(axis=0)
+        ratios = means / np.where(firsts > 0, firsts, np.nan)
+        print(
+            f"  {name:30} wins {means[WINS]:6.1%} ({low:.1%} to {high:.1%})"
+            f"  HP taken {means[HP]:5.1%} ({ratios[HP]:.2f} x)"
+            f"  {means[ROUNDS]:4.1f} rounds ({ratios[ROUNDS]:.2f} x)"
+        )
+        for other, above in zip(names[:place], rows, strict=False):
+            wins, hp, score = (in_points(row[:, measure] - above[:, measure]) for measure in (WINS, HP, SCORE))
+            print(f"    over {other}: wins {wins}, HP {hp}, score {score}")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("game", choices=GAMES)
-    parser.add_argument("foes", nargs="*")
-    parser.add_argument("--heroes", default="veteran")
-    parser.add_argument("--half", choices=suite.HALVES, default="report")
+    parser.add_argument("foes", nargs="+")
     parser.add_argument("--dice", type=int, default=20, help="how many times each fight is played")
-    parser.add_argument("--workers", type=int)
-    parser.add_argument("--log", type=Path)
-    parser.add_argument("--rebalance", action="store_true", help="balance the fights afresh first")
+    suite.add_arguments(parser)
+    runner.add_arguments(parser)
     given = parser.parse_args()
-    if given.rebalance:
-        suite.rebalance(given.game)
-    trials = list(product(range(given.dice), suite.numbers(given.game, given.half)))
-    bouts = [(given.game, number, dice, given.heroes, foes) for dice, number in trials for foes in given.foes]
-    known = results(bouts, given.workers, given.log)
-    rows: dict[str, NDArray[np.int64]] = {}
-    print(f"{given.game}, {given.half} half, {given.heroes} heroes, {len(trials)} fights a row")
-    for foes in given.foes:
-        wins, rounds = np.array([known[given.game, number, dice, given.heroes, foes] for dice, number in trials]).T
-        low, high = share_interval(int(wins.sum()), len(wins))
-        gains = "".join(f"  {gain(wins, others)} over {name}" for name, others in rows.items())
-        print(f"{foes:32} {wins.mean():6.1%} ({low:.1%} to {high:.1%})  {rounds.mean():4.1f} rounds{gains}")
-        rows[foes] = wins
+    fights = suite.chosen(parser, given, given.game)
+    with runner.open_runner(given) as bouts:
+        results = bouts.results(fights, given.foes, range(given.dice))
+    show(f"{given.suite}, {given.game}, {given.half} half, {given.heroes} heroes", given.foes, results)
+    kinds = dict.fromkeys(fight.kind for fight in fights)
+    for kind in kinds if len(kinds) > 1 else ():
+        show(kind, given.foes, results[:, [fight.kind == kind for fight in fights]])
 
 
 if __name__ == "__main__":

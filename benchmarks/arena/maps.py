@@ -1,10 +1,15 @@
 """Generated battlefields. The heroes start on the left and the foes on the right."""
 
 from dataclasses import dataclass, field
+from itertools import product
 from random import Random
 from typing import Any
 
 from encounters.core.board.grid import square_name
+
+
+class NoRoomError(Exception):
+    """The creatures do not fit on their half of the map."""
 
 
 @dataclass
@@ -18,16 +23,20 @@ class Field:
     def keys(self) -> dict[str, Any]:
         return {"map": {"grid": ["".join(row) for row in self.rows], "legend": self.legend}, "scene": self.scene}
 
-    def places(self, dice: Random, side: int, backs: list[bool]) -> list[str]:
-        """A free square for each creature, further from the enemy for those who hang back."""
+    def places(self, dice: Random, side: int, creatures: list[tuple[bool, int]]) -> list[str]:
+        """A place for each creature, given whether it hangs back and its width. Raises NoRoomError."""
         middle, tall = len(self.rows[0]) // 2, len(self.rows)
         free = [(x, y) for y, row in enumerate(self.rows) for x, mark in enumerate(row) if mark in ".dr"]
         free = [(x, y) for x, y in free if (x > middle if side else x < middle)]
         found = []
-        for back in backs:
+        for back, width in creatures:
+            body, left = list(product(range(width), repeat=2)), set(free)
+            fits = [(x, y) for x, y in free if all((x + dx, y + dy) in left for dx, dy in body)]
+            if not fits:
+                raise NoRoomError
             column = middle + (1 if side else -1) * (self.gap // 2 + 3 * back)
-            x, y = min(free, key=lambda at: abs(at[0] - column) * 2 + abs(at[1] - tall / 2) * 0.6 + dice.random() * 2)
-            free.remove((x, y))
+            x, y = min(fits, key=lambda at: abs(at[0] - column) * 2 + abs(at[1] - tall / 2) * 0.6 + dice.random() * 2)
+            free = [at for at in free if (at[0] - x, at[1] - y) not in body]
             found.append(square_name(x, y))
         return found
 
