@@ -123,6 +123,8 @@ HALF_AS_TEMPTING: Final = 15.0
 """To a group that does not focus, an enemy this many feet off is half as tempting as one at hand."""
 CONTENDER: Final = 0.5
 """An action that gains less than this share of the best is not worth finding a place for."""
+DREAD: Final = 4.0
+"""In choosing a target, one who values its life counts the harm on the way there this many times."""
 WORTH_A_TURN: Final = 0.4
 """With nobody in range, help must gain this share of an attack to be worth not closing in."""
 TOO_DEAR: Final = 0.25
@@ -168,8 +170,12 @@ WOUNDED_PRIZE: Final = 0.25
 
 # Retreat.
 
-UNTRIED: Final = 0.25
-"""A group that is still unhurt leaves only at this share of its doctrine's chance."""
+BEARABLE_LOSSES: Final = 0.75
+"""The share of its HP, less its doctrine's `withdraws_below`, that a group loses before it thinks of leaving."""
+WOUNDS_AS_LOSSES: Final = 0.75
+"""HP lost by one who still stands, against HP lost with one who has fallen."""
+LEADERLESS: Final = 0.5
+"""The share of those losses that a group will bear once its leader has fallen."""
 EVEN_ODDS: Final = 0.8
 """The mean damage, as a share of a unit's HP, at which it is as likely to die as not."""
 SHOTS_LATER: Final = 0.6

@@ -18,7 +18,7 @@ FORMATIONS: Final = ("line", "pincer", "screen", "guard", "spread", "shield wall
 @final
 @dataclass(frozen=True)
 class Doctrine:
-    """The defaults are those of a group with no doctrine, which plays to win."""
+    """The defaults are those of `ruthless`, and of the heroes."""
 
     name: str = ""
     wounds: float = 1.0
@@ -28,7 +28,7 @@ class Doctrine:
     skin: float = 1.0
     """...and keeping out of harm's way."""
     withdraws_below: float = 0.0
-    """The chance to win under which it leaves the fight before it breaks. 0 for never."""
+    """The chance to win under which it leaves the fight, once it has taken losses. 0 for never."""
     surrenders: bool = True
     """Whether it gives up when it is fleeing and cornered."""
     rearguard: bool = True
@@ -43,6 +43,11 @@ class Doctrine:
     knows: int = ROLES
     friendly_fire: bool = True
     """Whether it will catch a friend in a blast, when that pays."""
+    skirmishes: bool = True
+    """Whether it will stop short of a charge, or step away after a blow. If not, it closes in and stays there."""
+
+    def values_its_life(self) -> bool:
+        return self.withdraws_below > 0.0
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         """Compiled, a frozen dataclass cannot be unpickled field by field."""

@@ -147,6 +147,8 @@ class Encounter:
     written: tuple[dict[str, Any], ...] = field(default=(), compare=False)
     """The keys of each of `blocks`, as a file has them."""
     library: Excerpts = field(default_factory=dict, compare=False)
+    fitted: frozenset[int] = field(default=frozenset(), compare=False)
+    """The groups that name no doctrine, and so have the one that fits."""
 
     @property
     def game(self) -> Game:

@@ -137,6 +137,7 @@ def _read(
         ships=None if boarding is None else boarding.ships,
         written=tuple(lookup.written),
         library=keys.library,
+        fitted=frozenset(groups_reader.fitted),
     )
     try:
         return encounter, encounter.build_on(board, lookup.creatures)

@@ -10,7 +10,7 @@ from typing import Any
 from encounters.core.board.graph import Pair, Terrain
 from encounters.core.board.range_bands import BANDS
 from encounters.core.doctrine import KNOWLEDGE, TO_WIN, Doctrine
-from encounters.core.scenario import AT_HALF, AT_ROUND, KINDS, NOBODY, SIDES
+from encounters.core.scenario import AT_HALF, AT_ROUND, FOES, KINDS, NOBODY, SIDES
 from encounters.files.encounter import Bands, Encounter, MemberSpec, ObjectiveSpec, TriggerSpec
 from encounters.files.fields import filled_in, normalize
 from encounters.files.terrain_names import TERRAIN_NAMES
@@ -69,7 +69,7 @@ class _Writer:
             side=SIDES[group["side"]],
             leader=self.id(group["leader"]),
             broken=group["broken"],
-            doctrine=group["doctrine"] != TO_WIN and doctrine_keys(group["doctrine"]),
+            doctrine=(group["side"] == FOES or group["doctrine"] != TO_WIN) and _doctrine(group["doctrine"]),
             objective=next(
                 (self._objective(spec) for spec in encounter.script.objectives if spec.group == index), None
             ),

@@ -2,15 +2,18 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.board.places import CLOSE, NOWHERE, OUT_OF_REACH, SQUARE, altitude
+from encounters.core.board.movement_graph import WHOLE_MAP
+from encounters.core.board.places import CLOSE, NOWHERE, OUT_OF_REACH, SQUARE, altitude, at_altitude, node_of
 from encounters.core.board.routes import Routes
 from encounters.core.board.terrain import WATER
-from encounters.core.creature import AT_SELF, Unit
+from encounters.core.creature import AT_SELF, Action, Unit
 from encounters.core.doctrine import NEAREST
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import FOES
 from encounters.core.state import State
 from policies.moving import close_on, dash_if_needed, draw_near, nearest_to
 from policies.veteran.objective_values import is_hurried
@@ -42,6 +45,8 @@ def without_needless_risks(scorer: Scorer, state: State, unit: Unit, order: Orde
             order.end = order.to
     if goes_overboard(rules, state, order):
         return None
+    if unit.side == FOES and altitude(unit.at):
+        return order  # A flier has no safer way to wait for: what it risks is the price of striking at all.
     if (
         score < 0.0
         and order.to != unit.at
@@ -124,7 +129,7 @@ class Advancing:
         routes = rules.routes(state, unit, rules.can_dash(state, unit))
         target = self._best_target(state, unit)
         if target is None:
-            return self.positioning.shelter(state, unit)
+            return self._take_cover(routes)
         place = close_on(routes, target)
         if place == NOWHERE:
             for enemy in state.enemies(unit):
@@ -135,10 +140,13 @@ class Advancing:
             if leap is not None:
                 return leap
             if self.scorer.appraisals[unit.index].ranged == 0.0:
-                return self.positioning.shelter(state, unit)
+                return self._take_cover(routes)
             place = draw_near(routes, target)
+        elif unit.side == FOES and altitude(place) < altitude(unit.at) and routes.flies():
+            place = self._keep_height(routes, place, target)
         elif (
             self.scorer.style.stalks
+            and self.scorer.doctrine.skirmishes
             and self.scorer.doctrine.skin >= WARY_SKIN
             and state.round - state.last_harm <= PATIENCE
         ):
@@ -150,6 +158,45 @@ class Advancing:
         if not order.dash:
             self._stand_ready(state, unit, order)
         return order
+
+    def _take_cover(self, routes: Routes) -> Order:
+        """With nobody that it can get at: a foe makes for the nearest place that no shooter sees, if there is one."""
+        state, unit, scorer = routes.state, routes.unit, self.scorer
+        sheltered = self.positioning.shelter(state, unit)
+        if unit.side != FOES or scorer.doctrine.skin < WARY_SKIN or not self._is_under_fire(state, unit, sheltered.end):
+            return sheltered
+        best, least = sheltered, OUT_OF_REACH
+        for place in routes.places():
+            if not altitude(place) and routes.cost(place) < least and not self._is_under_fire(state, unit, place):
+                if place == unit.at or _peril(scorer, state, unit, place) == 0.0:
+                    best, least = dash_if_needed(self.rules, state, unit, place), routes.cost(place)
+        return best
+
+    def _is_under_fire(self, state: State, unit: Unit, place: i64) -> bool:
+        for enemy in state.enemies(unit):
+            theirs = self.scorer.appraisals[enemy.index]
+            if not enemy.out and theirs.ranged > 0.0:
+                if state.board.distance(enemy.at, enemy.width, place, unit.width) <= theirs.ranged_reach + theirs.speed:
+                    if state.board.sees(enemy.at, enemy.width, place, unit.width):
+                        return True
+        return False
+
+    def _keep_height(self, routes: Routes, lowest: i64, target: Unit) -> i64:
+        """A flier that cannot strike yet stays up, as high as it can strike from next turn, and does not dive."""
+        state, unit, board = routes.state, routes.unit, routes.board
+        speed = self.scorer.appraisals[unit.index].speed
+        height = min(altitude(unit.at), altitude(target.at) + speed // SQUARE)
+        if (
+            state.round - state.last_harm > PATIENCE
+            or board.across(unit.at, unit.width, target.at, target.width) <= CLOSE
+        ):
+            return lowest
+        above = board.ring(at_altitude(target.at, height), target.width, unit.width, CLOSE, True)
+        level = vec[i64]([place for place in above if altitude(place) == height])
+        place = self.rules.routes(state, unit, False).toward(level)
+        if place == NOWHERE or board.distance(place, unit.width, target.at, target.width) > speed + CLOSE:
+            place = routes.toward(level)
+        return lowest if place == NOWHERE or place == unit.at else place
 
     def _stand_ready(self, state: State, unit: Unit, order: Order) -> None:
         """A plain move leaves the action unspent: put it to any use that there is."""
@@ -182,8 +229,24 @@ class Advancing:
                 ):
                     return order
             if edge != unit.at and not altitude(target.at):
-                return Order(unit.index, edge)
+                if unit.side != FOES or self._clears_the_gap(routes, action, target):
+                    return Order(unit.index, edge)
         return None
+
+    def _clears_the_gap(self, routes: Routes, action: Action, target: Unit) -> bool:
+        """Whether, from the nearest that it can ever walk to the target, the action would carry it nearer still."""
+        state, unit, board = routes.state, routes.unit, routes.board
+        feet = routes.graph().tree(node_of(unit.at), WHOLE_MAP).feet
+        brink, least = unit.at, state.distance(unit, target)
+        for node in range(len(board.places)):
+            if i64(feet[node]) < WHOLE_MAP:
+                gap = board.distance(board.places[node], unit.width, target.at, target.width)
+                if gap < least:
+                    brink, least = board.places[node], gap
+        landing = nearest_to(
+            self.rules.routes_after(state, unit, Order(unit.index, brink, action, unit.index), 0), target
+        )
+        return board.distance(landing, unit.width, target.at, target.width) < least
 
     def _best_target(self, state: State, unit: Unit) -> Unit | None:
         best: Unit | None = None

@@ -19,7 +19,7 @@ from policies.veteran.objectives import ObjectivePlay
 from policies.veteran.positioning import Positioning, is_chasing, is_hard_pressed, keep_up
 from policies.veteran.retreat import Retreat, Withdrawal
 from policies.veteran.scoring import WORTHLESS, Scorer
-from policies.weights import CONTENDER, PATIENCE, WORTH_A_TURN, Style
+from policies.weights import CONTENDER, DREAD, PATIENCE, WORTH_A_TURN, Style
 
 
 @final
@@ -90,7 +90,7 @@ class Veteran(Policy):
 
     def order(self, state: State, unit: Unit) -> Order:
         self.scorer.adopt(state, unit)
-        if state.broken[unit.group] or self.scorer.doctrine.withdraws_below > 0.0:
+        if state.broken[unit.group] or self.scorer.doctrine.values_its_life():
             flight = self._flight(state, unit)
             if flight is not None:
                 return flight
@@ -121,7 +121,7 @@ class Veteran(Policy):
     def _flight(self, state: State, unit: Unit) -> Order | None:
         """Nothing, if it fights on. Where nobody gives chase, the route matters only to a GM who reads the plan."""
         is_broken = state.broken[unit.group] != 0
-        if not is_broken and not (self.withdrawal.is_due(state, unit) and self.retreat.has_way_out(state, unit)):
+        if not is_broken and not (self.withdrawal.is_due(state, unit) and self.retreat.can_quit(state, unit)):
             return None
         order: Order | None
         if self.rules.gives_chase or self._is_planning:
@@ -145,6 +145,7 @@ class Veteran(Policy):
         rules, scorer, state, unit = self.rules, self.scorer, routes.state, routes.unit
         self._close.action = self._afar.action = self._help.action = self._free.action = None
         self._from_here = 0.0
+        dread = scorer.cost_per_hp(unit) * (DREAD if scorer.doctrine.values_its_life() else 1.0)
         for action in unit.creature.options:
             if action.is_fallback or (
                 action.aimed_at != AT_FOES and action.condition_value <= 0.0 and action.heals <= 0.0
@@ -167,12 +168,12 @@ class Veteran(Policy):
                 if place != unit.at:
                     if best.action is not None and gain <= best.gain and not rules.estimates.has_hazards:
                         continue
-                    gain -= scorer.cost_per_hp(unit) * rules.estimates.peril(
+                    gain -= dread * rules.estimates.peril(
                         state, unit, self.positioning.trial(unit, place, action, target)
                     )
                     if rules.estimates.has_hazards and routes.cost(place) < routes.feet():
                         # With movement to spare, it need not stay there.
-                        gain += scorer.cost_per_hp(unit) * rules.estimates.hazard(state, unit, place)
+                        gain += dread * rules.estimates.hazard(state, unit, place)
                 elif not action.is_free:
                     self._from_here = max(self._from_here, gain)
                 if best.action is None or gain > best.gain:

@@ -151,6 +151,9 @@ class Positioning:
             action is not None and action.is_free
         ):
             return risk
+        if not scorer.doctrine.skirmishes and action is not None and action.is_melee and not altitude(order.to):
+            if not self.rules.estimates.has_hazards or self.rules.estimates.hazard(state, unit, order.to) == 0.0:
+                return risk
         onward = self.rules.routes_after(state, unit, order, feet)
         if not onward.feet():
             return risk

@@ -8,10 +8,11 @@ from mypy_extensions import i64
 from encounters.core.board.board import HALF_FEET
 from encounters.core.board.places import CLOSE, NOWHERE, OUT_OF_REACH, altitude, beneath, node_of
 from encounters.core.board.routes import Routes
-from encounters.core.creature import AT_FOES, AT_SELF, GONE, SINGLE, WAITING, Unit
+from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, WAITING, Unit
 from encounters.core.doctrine import Doctrine
 from encounters.core.objectives import has_objective
 from encounters.core.orders import Order, move
+from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from policies.moving import dash_if_needed, feet_to_nearest_enemy, nearest_to, run_for_exit
 from policies.veteran.appraisal import Strength
@@ -19,16 +20,29 @@ from policies.veteran.escape import Pursuers, death_chance, draw_opportunity_att
 from policies.veteran.positioning import guard_flight
 from policies.veteran.scoring import WORTHLESS, Scorer
 from policies.weights import (
+    BEARABLE_LOSSES,
     BLOWS_LATER,
     DEATHS_PER_FOOT,
     DECOYS_TURN,
     LATER_DEATH,
+    LEADERLESS,
     PATIENCE,
     SHIELDED,
     SHOTS_LATER,
-    UNTRIED,
     WORTH_STAYING,
+    WOUNDS_AS_LOSSES,
 )
+
+
+def losses_of(state: State, unit: Unit) -> float:
+    """The share of its group's HP that is lost, where a wound counts for less than a death."""
+    lost = whole = 0.0
+    for ally in state.side(unit.side):
+        if ally.group == unit.group and ally.out != WAITING:
+            full = float(ally.creature.hp)
+            whole += full
+            lost += full if ally.out else WOUNDS_AS_LOSSES * max(full - float(ally.hp), 0.0)
+    return lost / whole
 
 
 @final
@@ -44,15 +58,19 @@ class Withdrawal:
         below = state.doctrines[unit.group].withdraws_below
         if below <= 0.0 or has_objective(state, unit.group):
             return False
-        is_hurt = False
-        for ally in state.side(unit.side):
-            if state.is_scripted and state.is_coming(ally):
-                return False
-            if ally.group == unit.group and ally.out != WAITING and ally.out != GONE:
-                is_hurt = is_hurt or ally.hp < ally.creature.hp
-        if self.chance(state, unit) < (below if is_hurt else below * UNTRIED):
+        losses = losses_of(state, unit)
+        if losses == 0.0:
+            return False
+        if state.is_scripted:
+            for ally in state.side(unit.side):
+                if state.is_coming(ally):
+                    return False
+        bearable, leader = BEARABLE_LOSSES - below, state.scenario.groups[unit.group].leader
+        if leader != NOBODY and state.units[leader].out and state.units[leader].out != WAITING:
+            bearable *= LEADERLESS
+        if losses >= bearable and self.chance(state, unit) < below:
             return True
-        return is_hurt and state.round > PATIENCE and self.is_helpless(state, unit)
+        return state.round > PATIENCE and self.is_helpless(state, unit)
 
     def chance(self, state: State, unit: Unit) -> float:
         """Its side's chance to win, by strength alone."""
@@ -116,7 +134,10 @@ class Retreat:
             return None
         return draw_opportunity_attack(self.rules, state, unit)
 
-    def has_way_out(self, state: State, unit: Unit) -> bool:
+    def can_quit(self, state: State, unit: Unit) -> bool:
+        """It has a way out, or would yield to an enemy who stands over it."""
+        if state.doctrines[unit.group].surrenders and feet_to_nearest_enemy(state, unit, unit.at) <= CLOSE:
+            return True
         routes = self.rules.routes(state, unit, self.rules.can_dash(state, unit))
         return routes.feet() > 0 and ways_out(routes)[node_of(unit.at)] != OUT_OF_REACH
 

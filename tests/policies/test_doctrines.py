@@ -5,7 +5,6 @@ from functools import partial
 import pytest
 from vagabond_fights import Table, foe, hero
 
-from encounters.core.doctrine import TO_WIN
 from planner.search.effort import Effort
 from planner.search.mastermind import Mastermind
 from policies.veteran.appraisal import appraise
@@ -79,7 +78,7 @@ def test_one_group_s_doctrine_does_not_rub_off_on_the_next():
         zombie=foe("F5", group="Dead"),
         thug=foe("F4"),
     )
-    assert table.state.doctrines[table["thug"].group] is TO_WIN
+    assert table.state.doctrines[table["thug"].group].name == "ruthless"
     veteran, aimed = Veteran(table.rules, 1), []
     for name in ("zombie", "thug"):
         table.rules.give_turn(table.state, table[name])

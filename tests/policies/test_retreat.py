@@ -125,7 +125,7 @@ def test_it_drops_a_captive_only_if_dragging_would_keep_it_from_the_exit(way_out
 @pytest.mark.parametrize(("doctrine", "withdraws"), [("coward", True), ("zealot", False), (None, False)])
 def test_doctrine_decides_who_withdraws_from_a_hopeless_fight(policy, on_a_map, doctrine, withdraws):
     groups = {"Foes": {"doctrine": doctrine}} if doctrine else {}
-    units = {"ann": hero("A5" if on_a_map else "gate"), "imp": foe("C5" if on_a_map else "well", hp=6, current=3)}
+    units = {"ann": hero("A5" if on_a_map else "gate"), "imp": foe("C5" if on_a_map else "well", hp=6, current=2)}
     table = Table(["." * 8] * 9 if on_a_map else None, groups=groups, **units)
     orders, told = planned(table, policy)
     assert (orders["imp"].withdraws, told.intent == "withdraw") == (withdraws, withdraws)

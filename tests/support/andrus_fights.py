@@ -35,7 +35,7 @@ def encounter(heroes, foes, grid=FIELD, **keys):
     creatures, groups = {}, []
     for side, members, ids in (("heroes", heroes, "abcdef"), ("foes", foes, "xyzuvw")):
         members = members if isinstance(members, list) else [members]
-        groups.append({"name": side, "side": side, "members": []})
+        groups.append({"name": side, "side": side, "members": [], "doctrine": "ruthless" if side == "foes" else None})
         for id, member in zip(ids, members, strict=False):
             creatures[id.upper()] = member["block"]
             groups[-1]["members"].append({"is": id.upper(), "id": id, **{k: member[k] for k in member if k != "block"}})

@@ -49,7 +49,7 @@ def text(game, heroes, foes, objective=None, theirs=None, **keys):
     """A deck of 26 by 5 squares, with an exit at Z1. `objective` is the foes', and `theirs` the heroes'."""
     groups = [
         {"name": "Party", "side": "heroes", "members": heroes, "objective": theirs},
-        {"name": "Gang", "side": "foes", "members": foes, "objective": objective},
+        {"name": "Gang", "side": "foes", "members": foes, "objective": objective, "doctrine": "ruthless"},
     ]
     ground = {"legend": {"d": "deck"}, "grid": "\n".join(["d" * 26] * 4 + ["d" * 25 + "#"]), "exits": ["Z1"]}
     return json.dumps(

@@ -53,8 +53,9 @@ class Table:
             side = keys.get("side", "heroes" if "stats" in keys or "class" in keys else "foes")
             member = {"is": name, "id": name, "at": keys["at"], "conditions": keys.get("conditions", [])}
             group = keys.get("group", side.title())
+            usual = {"doctrine": "ruthless"} if side == "foes" else {}
             entry = listed.setdefault(
-                group, {"name": group, "side": side, "members": [], **(groups or {}).get(group, {})}
+                group, {"name": group, "side": side, "members": [], **usual, **(groups or {}).get(group, {})}
             )
             entry["members"].append({**member, "hp": keys.get("current")})
             creatures[name] = block

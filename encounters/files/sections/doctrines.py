@@ -57,6 +57,7 @@ class DoctrineKeys(Strict):
     withdraws_below: Annotated[float, BeforeValidator(_chance)] | None = None
     surrenders: bool | None = None
     rearguard: bool | None = None
+    skirmishes: bool | None = None
     flanks: bool | None = None
     focuses: bool | None = None
     formations: Annotated[tuple[Annotated[str, word(*FORMATIONS)], ...], BeforeValidator(_formations)] | None = None
@@ -68,6 +69,11 @@ class DoctrineKeys(Strict):
 def read_doctrine(part: DocumentPart) -> Doctrine:
     """A name, a file or a set of keys, anywhere in an encounter file. Faults are noted on the part's Document."""
     return _read(part, _OWN, ())
+
+
+def doctrine_named(root: DocumentPart, name: str) -> Doctrine:
+    """One of ours, as the file's own `doctrines` may have amended it."""
+    return _look_up(root, name, ())
 
 
 def check_own_doctrines(root: DocumentPart) -> None:

@@ -7,13 +7,15 @@ from itertools import count
 from typing import Any
 
 from encounters.core.creature import Creature
+from encounters.core.doctrine import Doctrine
 from encounters.core.scenario import FOES, NOBODY, SIDES
 from encounters.files.document import DocumentPart
 from encounters.files.fields import likely, normalize, offer, quote
 from encounters.files.game import Game
 from encounters.files.lookup import CreatureLookup
 from encounters.files.schema import MAX_CREATURES, GroupKeys, MemberKeys
-from encounters.files.sections.doctrines import check_own_doctrines, read_doctrine
+from encounters.files.sections.doctrines import check_own_doctrines, doctrine_named, read_doctrine
+from encounters.files.sections.fitting_doctrine import fitting_doctrine
 
 
 @dataclass
@@ -52,11 +54,12 @@ class GroupsReader:
         self.drafts: list[MemberDraft] = []
         self._root = root
         self._lookup = lookup
-        self._conditions = game.conditions
-        self._starting_hp = game.starting_hp
+        self._game = game
         self._has_map = has_map
         self.is_whole = True
         """Every entry was understood, so a name that is not found is truly wrong."""
+        self.fitted: set[int] = set()
+        """The groups that were given the doctrine that fits them."""
         self._groups: list[tuple[DocumentPart, GroupKeys]] = []
         for index in range(entries):
             self._add_group(root["groups"][index])
@@ -150,7 +153,7 @@ class GroupsReader:
             places = places * many
         block = self._lookup.find(keys.creature, part["is"], keys.max_hp, is_hero=side != FOES)
         creature = None if block is None else self._lookup.creatures[block]
-        hp = keys.hp if keys.hp is not None else 1 if creature is None else self._starting_hp(creature)
+        hp = keys.hp if keys.hp is not None else 1 if creature is None else self._game.starting_hp(creature)
         if creature is not None and hp > creature.hp:
             part["hp"].fault(f"hp is {hp}, and {creature.name} has at most {creature.hp}")
         conditions = self._flags(part["conditions"], keys.conditions)
@@ -161,13 +164,13 @@ class GroupsReader:
             )
 
     def _flags(self, part: DocumentPart, names: list[str]) -> int:
-        known = [normalize(name) for name in self._conditions]
+        known = [normalize(name) for name in self._game.conditions]
         flags = 0
         for index, name in enumerate(names):
             if normalize(name) in known:
                 flags |= 1 << known.index(normalize(name))
             else:
-                part[index].fault(f"no condition is called {quote(name)}{offer(name, self._conditions)}")
+                part[index].fault(f"no condition is called {quote(name)}{offer(name, self._game.conditions)}")
         return flags
 
     def _give_ids(self) -> None:
@@ -203,8 +206,21 @@ class GroupsReader:
             "side": SIDES.index(keys.side),
             "leader": leader,
             "broken": keys.broken,
-            "doctrine": read_doctrine(part["doctrine"]),
+            "doctrine": self._doctrine(index, leader),
         }
+
+    def _doctrine(self, index: int, leader: int) -> Doctrine:
+        part = self._groups[index][0]["doctrine"]
+        foes = [
+            (one.creature, self._lookup.blocks[one.block][1])
+            for one in self.drafts
+            if one.group == index and one.side == FOES and one.creature is not None
+        ]
+        if part.value is not None or not foes:
+            return read_doctrine(part)
+        self.fitted.add(index)
+        chief = None if leader == NOBODY else self.drafts[leader].creature
+        return doctrine_named(self._root, fitting_doctrine(self._game, foes, chief))
 
 
 def _kind(one: MemberDraft) -> str:

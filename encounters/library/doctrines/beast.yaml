@@ -5,6 +5,7 @@ skin: 1
 withdraws_below: 25%
 surrenders: false
 rearguard: false
+skirmishes: false
 flanks: false
 focuses: false
 formations: []

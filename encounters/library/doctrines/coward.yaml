@@ -5,6 +5,7 @@ skin: 3
 withdraws_below: 35%
 surrenders: true
 rearguard: false
+skirmishes: true
 flanks: true
 focuses: true
 formations: [screen, spread]

@@ -5,6 +5,7 @@ skin: 1.5
 withdraws_below: 20%
 surrenders: true
 rearguard: false
+skirmishes: true
 flanks: true
 focuses: true
 formations: [line, pincer, screen, guard, spread, rail defence, stack]

@@ -5,6 +5,7 @@ skin: 0
 withdraws_below: 0%
 surrenders: false
 rearguard: false
+skirmishes: false
 flanks: false
 focuses: false
 formations: []

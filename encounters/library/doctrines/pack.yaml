@@ -5,6 +5,7 @@ skin: 1
 withdraws_below: 15%
 surrenders: false
 rearguard: false
+skirmishes: false
 flanks: true
 focuses: true
 formations: [pincer]

@@ -5,6 +5,7 @@ skin: 1
 withdraws_below: 10%
 surrenders: true
 rearguard: true
+skirmishes: false
 flanks: true
 focuses: true
 formations: all

@@ -5,6 +5,7 @@ skin: 0.25
 withdraws_below: 0%
 surrenders: false
 rearguard: true
+skirmishes: false
 flanks: true
 focuses: true
 formations: [line, pincer, screen, guard]

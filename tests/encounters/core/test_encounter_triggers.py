@@ -65,7 +65,7 @@ def test_the_first_death_of_a_group_brings_them_at_once(game):
     assert next(event for event in after if isinstance(event, events.Arrived | events.RoundBegan)).unit == 2
 
 
-@pytest.mark.parametrize(("hp", "usable", "doctrine"), [(21, ["Club"], ""), (20, ["Frenzy"], "zealot")])
+@pytest.mark.parametrize(("hp", "usable", "doctrine"), [(21, ["Club"], "ruthless"), (20, ["Frenzy"], "zealot")])
 def test_half_hp_changes_actions_and_doctrine(game, hp, usable, doctrine):
     phase = {
         "when": "boss at half HP",
@@ -82,7 +82,7 @@ def test_half_hp_changes_actions_and_doctrine(game, hp, usable, doctrine):
         assert [action.name for action in one.creature.actions if rules.can_use(state, one, action)] == actions
     assert state.copy().doctrines[1].name == doctrine
     state.load(before)
-    assert (state.fired, state.doctrines[1].name) == (0, "")
+    assert (state.fired, state.doctrines[1].name) == (0, "ruthless")
 
 
 def test_a_locked_action_is_not_used_out_of_turn_either(game):

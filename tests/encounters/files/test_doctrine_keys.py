@@ -1,5 +1,6 @@
-"""Reading doctrines, and suggesting one."""
+"""Reading doctrines, and finding the one that fits."""
 
+import json
 import pickle
 from dataclasses import replace
 
@@ -8,7 +9,8 @@ from encounter_text import problems, yard
 
 from encounters.core.doctrine import NEAREST, PLAIN, TO_WIN
 from encounters.files.load import parse_encounter
-from encounters.files.sections.doctrines import fitting_doctrine, our_doctrines
+from encounters.files.save import encounter_keys
+from encounters.files.sections.doctrines import our_doctrines
 
 LINE = yard().splitlines().index("    leader: rat-2") + 1
 
@@ -27,9 +29,19 @@ def test_our_eight_are_read_by_name_in_any_case():
     assert (read("mindless").knows, read("pack").knows, read("coward").withdraws_below) == (NEAREST, PLAIN, 0.35)
 
 
-@pytest.mark.parametrize("written", ["", "none"])
-def test_with_none_a_group_plays_to_win(written):
-    assert read(written) == TO_WIN
+def test_ruthless_and_none_play_to_win():
+    assert replace(read("ruthless"), name="") == read("none") == TO_WIN
+
+
+def test_the_doctrine_that_fits_is_as_the_file_amends_it():
+    assert read("") == read("beast")
+    assert read("", "doctrines:\n  beast: {like: beast, skin: 2}\n").skin == 2
+
+
+@pytest.mark.parametrize("written", ["", "none", "ruthless"])
+def test_a_saved_encounter_keeps_its_doctrine(written):
+    saved = json.dumps(encounter_keys(parse_encounter(text(written))))
+    assert parse_encounter(saved).build().scenario.groups[1].doctrine == read(written)
 
 
 def test_keys_under_the_group_change_the_doctrine_that_it_is_like():
@@ -92,8 +104,8 @@ def test_doctrines_that_are_like_each_other_are_refused_even_if_unused():
         ("andrus", "Fleet Marine", "soldier"),
     ],
 )
-def test_a_creature_suggests_its_doctrine(ruleset, foes, fits):
+def test_foes_with_no_doctrine_get_the_one_that_fits_and_heroes_get_none(ruleset, foes, fits):
     hero = "Hunter 2" if ruleset == "vagabond" else "Corsair"
     groups = f"[{{side: heroes, members: [{hero}]}}, {{side: foes, members: [{foes}]}}]"
     encounter = parse_encounter(f"ruleset: {ruleset}\ngroups: {groups}")
-    assert fitting_doctrine(encounter, encounter.build().scenario, 1) == fits
+    assert [group.doctrine.name for group in encounter.build().scenario.groups] == ["", fits]

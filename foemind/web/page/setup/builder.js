@@ -383,7 +383,7 @@ export async function mount(page) {
     const hasEnvironments = palette.environments.length > 0;
     fill(
       scene,
-      choice("Foes' doctrine", "doctrine", [["", "Play to win"], ...palette.doctrines]),
+      choice("Foes' doctrine", "doctrine", [["", "Whichever fits"], ...palette.doctrines]),
       choice("Who starts", "turn", [["", "By the rules"], "heroes", "foes"]),
       setting("Light", "light", ["sun", ["", "Dim"], "dark"]),
       setting("Ceiling", "ceiling", [
