@@ -9,7 +9,7 @@ from encounter_text import problems, yard
 
 from encounters.core.doctrine import NEAREST, PLAIN, TO_WIN
 from encounters.files.load import parse_encounter
-from encounters.files.save import encounter_keys
+from encounters.files.save import write_out
 from encounters.files.sections.doctrines import our_doctrines
 
 LINE = yard().splitlines().index("    leader: rat-2") + 1
@@ -40,7 +40,7 @@ def test_the_doctrine_that_fits_is_as_the_file_amends_it():
 
 @pytest.mark.parametrize("written", ["", "none", "ruthless"])
 def test_a_saved_encounter_keeps_its_doctrine(written):
-    saved = json.dumps(encounter_keys(parse_encounter(text(written))))
+    saved = json.dumps(write_out(parse_encounter(text(written))))
     assert parse_encounter(saved).build().scenario.groups[1].doctrine == read(written)
 
 
