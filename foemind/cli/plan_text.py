@@ -10,15 +10,14 @@ from rich.table import Table
 from rich.text import Text
 
 from foemind.cli.terminal import columns, plain, show, width
-from planner.text.english import count_of, distinct, percent
+from planner.text.english import count_of, distinct
 from planner.text.map import Sketch
-from planner.text.turn_plan import Alternative, Cost, Outlook, TurnPlan, UnitOrder
+from planner.text.turn_plan import Alternative, TurnPlan, UnitOrder, outlook_in_words, said_once
 
 NARROWEST_ORDERS = 64
 NARROWEST_MAP = 30
 WIDEST_NAME = 20
 GUTTER = 3
-SHORT_REASON = 34
 
 
 def by_squad(orders: Sequence[UnitOrder]) -> list[tuple[range, UnitOrder]]:
@@ -43,30 +42,32 @@ def _merged(orders: Sequence[UnitOrder]) -> UnitOrder:
     told = " ".join(f"{', '.join(moves)}: {deed}" if deed else f"{', '.join(moves)}." for moves, deed in parts)
     name = orders[0].squad or ""
     reminders = distinct(reminder for order in orders for reminder in order.reminders)
-    whys = distinct({order.targets: order.why for order in reversed(orders)}[order.targets] for order in orders)
-    return replace(orders[0], name=name, say=f"{name}: {told}", why=" ".join(whys), reminders=reminders)
+    why = " ".join(
+        distinct({order.targets: order.why for order in reversed(orders)}[order.targets] for order in orders)
+    )
+    sums = " ".join(distinct({order.targets: order.sums for order in orders}.values()))
+    return replace(orders[0], name=name, say=f"{name}: {told}", why=why, sums=sums, reply="", reminders=reminders)
 
 
-def show_plan(plan: TurnPlan) -> None:
+def show_plan(plan: TurnPlan, with_sums: bool = False) -> None:
     shared = _shared_reminders(plan.orders)
     if len(plan.alternatives) > 1:
         for letter, one in zip(ascii_uppercase, plan.alternatives, strict=False):
-            show(plain(f"Plan {letter}. {one.headline}", "bold"), *_body(one, shared))
+            show(plain(f"Plan {letter}. {one.headline}", "bold"), *_body(one, shared, with_sums))
             if one.outlook is not None:
-                cost = "" if one.cost is None else f" {_cost(one.cost, 'plan A')}"
-                show(plain(_outlook(one.outlook) + cost), "")
+                show(plain(f"Outlook: {outlook_in_words(one.outlook, one.cost, 'plan A')}"), "")
     else:
-        show(plain(plan.headline, "bold"), *_body(plan, shared))
+        show(plain(plan.headline, "bold"), *_body(plan, shared, with_sums))
         if plan.outlook is not None:
-            show(plain(_outlook(plan.outlook)))
-        if plan.runner_up is not None:
-            words = plan.runner_up.headline.removeprefix(plan.headline.partition(": ")[0] + ": ")
-            show(plain(f"Runner-up: {words} {_cost(plan.runner_up.cost, 'this plan')}"))
+            show(plain(f"Outlook: {outlook_in_words(plan.outlook)}"))
+        if (second := plan.runner_up) is not None:
+            sums = f" {outlook_in_words(second.outlook, second.cost, 'this plan')}" * with_sums
+            show(plain(f"Runner-up: {second.headline}{sums}"))
     show(*(plain(f"GM, for all: {note}", "yellow") for note in shared), *_footnotes(plan))
 
 
-def _body(plan: TurnPlan | Alternative, shared: tuple[str, ...]) -> list[RenderableType]:
-    orders = Group(*_orders(plan.orders, shared))
+def _body(plan: TurnPlan | Alternative, shared: tuple[str, ...], with_sums: bool) -> list[RenderableType]:
+    orders = Group(*_orders(plan.orders, shared, with_sums))
     map_width = max(NARROWEST_MAP, *map(len, plan.map.rows), 0)
     if not plan.map.rows or width() < NARROWEST_ORDERS + GUTTER + map_width:
         return [orders, "", _map(plan.map, width()), ""]
@@ -84,46 +85,20 @@ def _shared_reminders(orders: tuple[UnitOrder, ...]) -> tuple[str, ...]:
     return tuple(note for note in orders[0].reminders if all(note in order.reminders for order in orders))
 
 
-def _outlook(outlook: Outlook) -> str:
-    side, wins = ("foes", outlook.foes_win) if outlook.heroes_win is None else ("heroes", outlook.heroes_win)
-    low, high = (percent(end, 0) for end in outlook.interval)
-    return f"Outlook: the {side} win {percent(wins or 0.0, 0)} of play-outs ({low} to {high})."
-
-
-def _cost(cost: Cost, first: str) -> str:
-    low, high = (100 * end for end in cost.interval)
-    if not cost.is_clear:
-        return (
-            f"The play-outs cannot tell it from {first}: it wins between {high:.0f} fewer and {-low:.0f} more in 100."
-        )
-    least, most = sorted((abs(low), abs(high)))
-    way = "fewer" if cost.wins > 0 else "more"
-    return f"It wins {abs(100 * cost.wins):.0f} {way} in 100 than {first} ({least:.0f} to {most:.0f})."
-
-
-def _orders(orders: tuple[UnitOrder, ...], shared: tuple[str, ...]) -> Iterator[RenderableType]:
+def _orders(orders: tuple[UnitOrder, ...], shared: tuple[str, ...], with_sums: bool) -> Iterator[RenderableType]:
     runs = by_squad(orders)
     labels = [f"{run[0]}." if len(run) == 1 else f"{run[0]}-{run[-1]}." for run, _ in runs]
     pad = min(max((cell_len(order.name) for _, order in runs), default=0), WIDEST_NAME)
     told: dict[str, int] = {}
-    reasons: dict[str, int] = {}
-    for (run, order), label in zip(runs, labels, strict=True):
+    for (run, _), order, label in zip(runs, said_once([order for _, order in runs]), labels, strict=True):
         number = run[0]
         if order.provisional and not orders[number - 2].provisional:
             yield plain("Provisional, since others may act first. Plan again when each turn comes:", "italic")
         instruction = order.say.removeprefix(order.name).removeprefix(":")
         lines = [plain(order.name + " " * (pad - cell_len(order.name)) + instruction)]
         lines[0].stylize("bold", 0, len(order.name))
-        if order.why:
-            first = reasons.setdefault(order.why, number)
-            lines.append(
-                plain(
-                    f"Why: as for {first}."
-                    if first != number and len(order.why) > SHORT_REASON
-                    else f"Why: {order.why}",
-                    "dim",
-                )
-            )
+        if why := " ".join(filter(None, [order.why, order.sums * with_sums])):
+            lines.append(plain(f"Why: {why}", "dim"))
         earlier = sorted({told[reminder] for reminder in order.reminders if reminder in told})
         notes = [reminder for reminder in order.reminders if reminder not in told and reminder not in shared]
         told.update(dict.fromkeys(notes, number))

@@ -1,7 +1,36 @@
 """Small pieces of English: sentences, lists, counts and percentages."""
 
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from math import ceil, floor
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    is_plural: bool
+
+    def verb(self, words: str) -> str:
+        """`words` starts with a regular verb in its plain form, which is made to agree."""
+        verb, space, rest = words.partition(" ")
+        if self.is_plural:
+            return words
+        if re.search(r"[^aeiou]y$", verb):
+            return f"{verb[:-1]}ies{space}{rest}"
+        return f"{verb}{'es' if verb.endswith(('s', 'sh', 'ch', 'o')) else 's'}{space}{rest}"
+
+    def do(self, words: str) -> str:
+        return f"{self.name} {self.verb(words)}"
+
+
+def group_subject(name: str) -> Subject:
+    """Such as "the Wolves of Harrow", "the Cult" or "Grik's band"."""
+    head = re.split(r" (?:of|from|in|at|on) | \(|,", name)[0]
+    is_plural = bool(re.search(r"(?i)([^su']s|men|folk|dead|people) ?\d*$| and ", head))
+    if re.match(r"(?i)the ", name):
+        return Subject(f"the {name[4:]}", is_plural)
+    return Subject(name if re.search(r"(?i)^an? |['\u2019]s? |\d", head) else f"the {name}", is_plural)
 
 
 def capitalized(words: str) -> str:

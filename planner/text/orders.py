@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable
 
-from encounters.core.board.places import NOWHERE, column, row
-from encounters.core.creature import AT_FOES, SINGLE, Unit
+from encounters.core.board.places import CLOSE, NOWHERE, altitude, column, row
+from encounters.core.board.range_bands import BACK_FROM, BESIDE
+from encounters.core.creature import AT_FOES, AURA, SINGLE, SPHERE, Unit
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from planner.text.english import distinct, listing, sentence
+from planner.text.shared_rolls import said_together
+from policies.moving import feet_to_nearest_enemy
 
 # An action with such a name reads as "Bite Pike", and any other as "Shortbow at Pike".
 _VERBS = frozenset({
@@ -17,30 +20,55 @@ _VERBS = frozenset({
     "ram", "shove", "slam", "slash", "stab", "sting", "strike", "touch", "trample",
 })  # fmt: skip
 # Where a reply turns from the target's roll to what follows from it.
-_AFTER_THE_ROLL = re.compile(r"(?:^|(?<=\. ))(?=If |Effect: )|$")
+_AFTER_THE_ROLL = re.compile(r"(?:^|(?<=\. ))(?=If |Effect: |On a Crit)|$")
 
 
 def instruction(rules: Ruleset, state: State, order: Order, path: list[int], back: list[int], backup: int) -> str:
     """What follows the unit's name. `backup` is whom to attack if the target is down by then, or NOBODY."""
     board, unit = state.board, state.units[order.unit]
+    stays = "stays put." if board.shares_places else f"stays at {board.name(unit.at)}."
     if not unit.ready:
-        return f"stays at {board.name(unit.at)}. Cannot act."
+        return f"{stays} Cannot act."
     if order.surrenders:
-        return f"stays at {board.name(unit.at)}. Surrenders."
+        return f"{stays} Surrenders."
     if order.lets_go and (captive := rules.captive(state, unit)) is not None:
         return f"lets go of {name_of(state, captive)}."
     describe_move = rules.text.describe_move(state, order)
-    parts = [f"stays at {board.name(unit.at)}." if len(path) == 1 else f"{board.name(unit.at)} -> {_way(state, path)}."]
+    if len(path) == 1:
+        parts = [stays]
+    elif board.shares_places:
+        parts = [f"{_between_spots(state, order, unit.at, path[-1])}."]
+    else:
+        parts = [f"{board.name(unit.at)} -> {_way(state, path)}."]
     parts += describe_move.manner
-    if order.action is not None:
+    winds_up = order.action is not None and order.action.is_delayed
+    if order.action is not None and not winds_up:
         parts += _deed(rules, state, order, backup)
     if back and not any(words.endswith(f" at {board.name(back[-1])}.") for words in describe_move.manner):
-        parts.append(f"Then to {_way(state, [order.to, *back])}.")
+        if board.shares_places:
+            parts.append(f"Then {_between_spots(state, order, order.to, back[-1])}.")
+        else:
+            parts.append(f"Then to {_way(state, [order.to, *back])}.")
+    if winds_up:
+        parts.append(_wind_up(rules, state, order))
     if order.leaves:
         parts.append("Leaves the fight.")
     if len(parts) == 1 and len(path) == 1:
         parts.append("Waits.")
     return " ".join([*parts, *map(sentence, describe_move.risks)])
+
+
+def with_name(state: State, order: Order, words: str) -> str:
+    """A unit's name and its instruction. Squares need a colon before them."""
+    unit = state.units[order.unit]
+    return f"{name_of(state, unit)}{':' * words.startswith(f'{state.board.name(unit.at)} -> ')} {words}"
+
+
+def reply_to(rules: Ruleset, state: State, order: Order) -> str:
+    """The part of an instruction that says what its targets roll, and what follows."""
+    if order.action is None or order.action.is_delayed or not state.units[order.unit].ready:
+        return ""
+    return " ".join(_replies(rules, state, order, rules.text.blows(state, order)[0].targets))
 
 
 def struck(rules: Ruleset, state: State, order: Order) -> list[Unit]:
@@ -70,10 +98,59 @@ def _way(state: State, path: list[int]) -> str:
     """Where a move ends and, if it is longer than the straight way, the square that lies furthest off that."""
     board, start, end = state.board, path[0], path[-1]
     east, south = column(end) - column(start), row(end) - row(start)
-    if board.shares_places or len(path) - 1 <= max(abs(east), abs(south), 1):
+    if len(path) - 1 <= max(abs(east), abs(south), 1):
         return board.name(end)
     turn = max(path[1:-1], key=lambda at: abs((column(at) - column(start)) * south - (row(at) - row(start)) * east))
     return f"{board.name(end)} by {board.name(turn)}"
+
+
+def _between_spots(state: State, order: Order, start: int, end: int) -> str:
+    """A move with no map, told by what it does."""
+    board, unit = state.board, state.units[order.unit]
+    here, there = board.name(start), board.name(end)
+    if altitude(start) or altitude(end):
+        spot = board.name(end).rpartition("+")[0]
+        return f"flies {altitude(end)} ft above {_spot(spot)}" if altitude(end) else f"comes down at {_spot(there)}"
+    met = [one for one in state.enemies(unit) if not one.out and board.distance(end, 1, one.at, 1) <= CLOSE]
+    if met:
+        return f"closes with {name_of(state, next((one for one in met if one.index == order.target), met[0]))}"
+    if there.startswith(BACK_FROM):
+        return "backs away" if there == BACK_FROM + here else f"draws {there}"
+    if there.startswith(BESIDE):
+        return "steps off to one side" if there == BESIDE + here else f"moves {there}"
+    gained = feet_to_nearest_enemy(state, unit, start) - feet_to_nearest_enemy(state, unit, end)
+    return f"{'advances' if gained > 0 else 'falls back' if gained < 0 else 'moves'} to {_spot(there)}"
+
+
+def _spot(name: str) -> str:
+    return f"a spot {name}" if name.startswith((BACK_FROM, BESIDE, "between ", "near ")) else name
+
+
+def _wind_up(rules: Ruleset, state: State, order: Order) -> str:
+    """Where it would go off from the end of this order, by the rules' own aim."""
+    action, after = order.action, state.copy()
+    assert action is not None
+    rules.rehearse(after, order)
+    board, unit = after.board, after.units[order.unit]
+    rules.gm_edits.after_unrolled(after, unit, order, order.end)
+    dice = rules.text.brief(state, order, state.units[order.target]).dice
+    what, start = action.name + f" ({dice})" * bool(dice), _spot(board.name(unit.at))
+    caught = rules.text.describe_move(after, Order(unit.index, unit.at)).struck
+    if not caught:
+        return f"{what} would reach nobody from {start}: it moves and aims next Turn, before it goes off."
+    aims = [one for one in caught if one.side != unit.side] or caught
+    aim = next(
+        (
+            one
+            for one in aims
+            if list(rules.targets(after, unit, Order(unit.index, unit.at, action, one.index))) == caught
+        ),
+        aims[0],
+    )
+    at = name_of(after, aim) + f" ({board.name(aim.at)})" * (not board.shares_places)
+    way = {AURA: "", SPHERE: f" and burst on {at}"}.get(action.shape, f" and point at {at}")
+    catching = f", catching {_names(after, caught)}" * (caught != [aim] or not way)
+    return f"If nobody moves, {what} will start at {start}{way}{catching}."
 
 
 def _deed(rules: Ruleset, state: State, order: Order, backup: int) -> list[str]:
@@ -83,7 +160,8 @@ def _deed(rules: Ruleset, state: State, order: Order, backup: int) -> list[str]:
     whole, *parts = rules.text.blows(state, order)
     caught = whole.targets
     aimed = members[target.index].name if order.aim == NOWHERE else state.board.name(order.aim)
-    if action.shape == SINGLE and len(caught) > 1:
+    names_all = action.shape == SINGLE or (action.aimed_at != AT_FOES and order.aim == NOWHERE and target is not unit)
+    if names_all and len(caught) > 1:
         aimed = _names(state, caught)
     if action.aimed_at != AT_FOES:
         link = "on "
@@ -94,7 +172,7 @@ def _deed(rules: Ruleset, state: State, order: Order, backup: int) -> list[str]:
     dice = rules.text.brief(state, order, target).dice
     if dice:
         deed += f" ({dice})"
-    if action.shape != SINGLE:
+    if not names_all and (caught != [target] or order.aim != NOWHERE):
         deed += f", catching {_names(state, caught) or 'nobody'}"
     if backup != NOBODY and all(one.index != backup for one in caught):
         deed += f", or {link}{members[backup].name} if {members[target.index].name} is down"
@@ -109,15 +187,15 @@ def _deed(rules: Ruleset, state: State, order: Order, backup: int) -> list[str]:
 
 def _replies(rules: Ruleset, state: State, order: Order, caught: list[Unit]) -> list[str]:
     """What each one rolls, and then what follows, said once for all who share it."""
-    rolls: list[str] = []
+    rolls: dict[str, str] = {}
     sharing: dict[str, list[Unit]] = {}
     for one in caught:
         roll, outcome = _AFTER_THE_ROLL.split(rules.text.brief(state, order, one).reply, maxsplit=1)
-        rolls.append(roll.strip())
+        rolls[name_of(state, one)] = roll.strip()
         sharing.setdefault(outcome, []).append(one)
     if len(sharing) == 1:
-        return list(distinct([*rolls, *sharing]))
-    return [*distinct(rolls), *(_for(_names(state, who), outcome) for outcome, who in sharing.items() if outcome)]
+        return list(distinct([*said_together(rolls), *sharing]))
+    return [*said_together(rolls), *(_for(_names(state, who), outcome) for outcome, who in sharing.items() if outcome)]
 
 
 def _for(names: str, outcome: str) -> str:

@@ -1,53 +1,37 @@
-"""Why each order is what it is, in the table's terms and from the engine's own numbers."""
+"""Why each order is what it is: a motive in a few words, said only where the position bears it out."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from encounters.core.board.places import CLOSE, NOWHERE, altitude
 from encounters.core.creature import AT_FOES, SINGLE, Action, Unit
-from encounters.core.doctrine import ROLES
-from encounters.core.forecast import NO_EFFECT, Forecast
+from encounters.core.dice import SeededDice
+from encounters.core.doctrine import NEAREST, ROLES
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from planner.text.english import capitalized, chance, listing
-from planner.text.summary import summarize
-from policies.moving import feet_to_nearest_enemy, run_for_exit, stand_for
+from planner.text.english import distinct, listing, some_of
+from planner.text.orders import conditions_of, name_of
+from planner.text.summary import is_badly_hurt, summarize
+from planner.text.sums import CLEARLY, LEAST_DAMAGE, WORTH_SAYING, Sums, is_clearly_more
+from policies.moving import feet_to_nearest_enemy, run_for_exit
 from policies.perception import knows_of_nobody
 from policies.policy import Plan
 from policies.veteran.escape import Pursuers
-from policies.veteran.scoring import Scorer
-from policies.weights import Style
 
-_WORTH_SAYING = 0.05
-_CLEARLY = 1.2
-"""One number must be this many times another to be given as a reason."""
-_LEAST_DAMAGE = 0.2
-
-
-def why_this_way(scorer: Scorer, state: State, unit: Unit, order: Order) -> str:
-    captive = scorer.rules.captive(state, unit)
-    drags = "" if captive is None else f" It drags {_names(state, [captive])} along."
-    if order.leaves:
-        return f"It reaches the way out.{drags}"
-    if order.end == unit.at:
-        return "It cannot get any nearer a way out."
-    pursuers = Pursuers(scorer.rules, scorer.appraisals)
-    pursuers.survey(state, unit, NOWHERE)
-    strikers = pursuers.strikers(unit, order.end)
-    straight = pursuers.strikers(unit, run_for_exit(scorer.rules, state, unit).end)
-    shaken_off = [enemy for enemy in straight if enemy not in strikers]
-    words = f"only {_names(state, strikers)} can" if strikers else "nobody can"
-    if shaken_off:
-        return f"The straight way is open to {_names(state, shaken_off)}; here {words} strike it.{drags}"
-    if strikers:
-        return f"It makes for the way out, though {_names(state, strikers)} can still strike it.{drags}"
-    return f"It makes for the way out, and ends where nobody can strike it.{drags}"
-
-
-def _names(state: State, units: list[Unit]) -> str:
-    return listing([state.scenario.members[unit.index].name for unit in units])
+_LIKELY = 0.5
+_TRIES = 12
+"""Falls of the dice in which to see an action's effect take hold."""
+_POSTS = {
+    "line": "To hold the gap.",
+    "pincer": "To close the pincer.",
+    "screen": "To keep them off the shooters.",
+    "guard": "To guard the leader.",
+    "spread": "So that one blast cannot catch them all.",
+    "shield wall": "To lock shields.",
+    "rail defence": "To fight from behind the rail.",
+}
 
 
 @dataclass(frozen=True)
@@ -55,224 +39,291 @@ class Explanation:
     intent: str
     headline: str
     whys: list[str]
+    sums: list[str]
     backups: list[int]
     """For each order, whom to attack instead if its target is already down, or NOBODY."""
 
 
 def explain(rules: Ruleset, state: State, plan: Plan, pinned: Collection[int] = ()) -> Explanation:
-    explainer = _Explainer(rules, state, plan, pinned)
-    whys, backups = [], []
+    sums = Sums(rules, state)
+    motives, trial = _Motives(sums, plan), sums.state
+    whys, figures, backups = [], [], []
     for number, order in enumerate(plan.orders):
-        unit = explainer.state.units[order.unit]
+        unit = trial.units[order.unit]
         if not unit.ready:
-            rules.give_turn(explainer.state, unit)
-        backups.append(explainer.backup(unit, order))
-        whys.append(explainer.why(unit, order, plan.orders[number + 1 :]))
-        rules.rehearse(explainer.state, order)
+            rules.give_turn(trial, unit)
+        backups.append(_backup(sums, unit, order))
+        figures.append(sums.add(unit, order) if unit.ready else "")
+        whys.append("Pinned." if unit.index in pinned else motives.why(unit, order, plan.orders[number + 1 :]))
+        rules.rehearse(trial, order)
     for number, order in enumerate(plan.orders):
-        added = explainer.support.pop(order.unit, 0.0)
-        if added >= _LEAST_DAMAGE:
-            whys[number] += f" Standing there adds about {added:.1f} damage to later attacks."
+        support = sums.support.pop(order.unit, None)
+        if support is not None and support.damage >= LEAST_DAMAGE:
+            added = f"Standing there adds about {support.damage:.1f} damage to later attacks."
+            figures[number] = f"{figures[number]} {added}".strip()
+            target, ally = name_of(state, support.target), name_of(state, support.attacker)
+            opening = f"It flanks {target} for {ally}." if support.is_flank else f"It gives {ally} an opening."
+            if order.unit not in pinned:
+                whys[number] = f"{whys[number]} {opening}".strip() if order.action else opening
     summary = summarize(rules, state, plan)
-    return Explanation(summary.intent, summary.headline, whys, backups)
+    return Explanation(summary.intent, summary.headline, whys, figures, backups)
 
 
-class _Explainer:
-    """Walks a plan in order, adding up the attacks on each target."""
+def _backup(sums: Sums, unit: Unit, order: Order) -> int:
+    state, action = sums.state, order.action
+    if action is None or action.shape != SINGLE or sums.down_chance(state.units[order.target]) < WORTH_SAYING:
+        return NOBODY
+    others = [enemy for enemy in sums.enemies(unit) if enemy.index != order.target]
+    others = [enemy for enemy in others if sums.rules.can_aim(state, unit, action, order.to, enemy)]
+    best = max(others, key=lambda enemy: sums.scorer.gain(state, unit, action, order.to, 0, enemy), default=None)
+    return NOBODY if best is None else best.index
 
-    def __init__(self, rules: Ruleset, state: State, plan: Plan, pinned: Collection[int]) -> None:
-        self.rules = rules
-        self.before, self.state = state, state.copy()
-        self.pinned = pinned
-        self.scorer = Scorer(rules, Style())
-        self.so_far: dict[int, Forecast] = {}
-        self.support: dict[int, float] = {}
-        """By unit, the damage that others' attacks would lose had it not moved."""
+
+class _Motives:
+    """Asked about each order once the sums have counted it in."""
+
+    def __init__(self, sums: Sums, plan: Plan) -> None:
+        self.sums, self.rules, self.state, self.plan = sums, sums.rules, sums.state, plan
         self._said: set[object] = set()
-        self._plan = plan
-        self._is_withdrawal = any(order.withdraws for order in plan.orders)
-
-    def name(self, unit: Unit) -> str:
-        return self.rules.scenario.members[unit.index].name
-
-    def down_chance(self, unit: Unit) -> float:
-        return self.so_far.get(unit.index, NO_EFFECT).kills(unit.hp)
-
-    def backup(self, unit: Unit, order: Order) -> int:
-        state, action = self.state, order.action
-        if action is None or action.shape != SINGLE or self.down_chance(state.units[order.target]) < _WORTH_SAYING:
-            return NOBODY
-        others = [enemy for enemy in self._enemies(unit) if enemy.index != order.target]
-        others = [enemy for enemy in others if self.rules.can_aim(state, unit, action, order.to, enemy)]
-        best = max(others, key=lambda enemy: self.scorer.gain(state, unit, action, order.to, 0, enemy), default=None)
-        return NOBODY if best is None else best.index
 
     def why(self, unit: Unit, order: Order, later: list[Order]) -> str:
         if not unit.ready:
-            return "It cannot act."
-        if unit.index in self.pinned:
-            return "Pinned." if order.action is None else f"Pinned. {self._effect(unit, order, order.action)}"
-        if self.state.broken[unit.group] or self._is_withdrawal:
+            return ""
+        if self.state.broken[unit.group] or any(one.withdraws for one in self.plan.orders):
             return self._why_flight(unit, order)
-        action = order.action
-        formation = self._plan.formation
+        action, formation, post = order.action, self.plan.formation, ""
         if formation is not None and formation.posts[unit.index] == order.end:
-            post = f"It {'keeps' if order.end == unit.at else 'takes'} its place in the {formation.name}."
-            return post if action is None else f"{self._effect(unit, order, action)} {post}"
+            post = _POSTS.get(formation.name, f"To keep its place in the {formation.name}.")
         if action is None:
-            return self._why_move(unit, order)
-        choice = ""
-        if action.aimed_at == AT_FOES and action.shape == SINGLE and not action.purpose:
-            choice = self._why_target(unit, order, action) or self._why_action(unit, order, action)
-        return " ".join(filter(None, [self._effect(unit, order, action), choice, self._why_end(unit, order, later)]))
+            return post or self._why_move(unit, order)
+        if action.purpose:
+            deed = action.purpose
+        elif action.aimed_at != AT_FOES:
+            deed = self._why_help(unit, order, action, later)
+        elif action.shape != SINGLE or action.is_delayed:
+            deed = self._why_area(unit, order, action, later)
+        else:
+            deed = self._why_attack(unit, order, action, later)
+        return " ".join(distinct([deed, post or self._why_end(unit, order, later)]))
 
-    def _enemies(self, unit: Unit) -> list[Unit]:
-        return [
-            enemy for enemy in self.state.enemies(unit) if not enemy.out and not self.state.is_forbidden(unit, enemy)
-        ]
+    def _names(self, units: list[Unit]) -> str:
+        return some_of([name_of(self.state, unit) for unit in units], 3)
 
     def _once(self, words: str, *topic: object) -> str:
-        if topic in self._said:
+        if not words or topic in self._said:
             return ""
         self._said.add(topic)
         return words
 
-    def _forecast(self, unit: Unit, action: Action, place: int, target: Unit) -> Forecast:
-        feet = self.rules.routes(self.state, unit, False).cost(place)
-        return self.rules.forecast(self.state, unit, action, place, feet, target)
+    # What an action does besides damage is found by playing it on a copy, so that none is known by name.
 
-    def _effect(self, unit: Unit, order: Order, action: Action) -> str:
-        if action.purpose:
-            return action.purpose
-        targets = list(self.rules.targets(self.state, unit, order))
-        if action.aimed_at != AT_FOES:
-            return self._help(unit, action, targets)
-        sentences = []
-        for target in targets:
-            forecast = self._forecast(unit, action, order.to, target)
-            facts = [f"about {forecast.mean:.1f} damage"] if forecast.most else []
-            if forecast.outright:
-                facts.append(f"{chance(forecast.outright)} to be pushed into the chasm")
-            elif forecast.lands and (action.condition_value or not forecast.most):
-                facts.append(f"{chance(forecast.lands)} to land")
-            if action.is_delayed:
-                facts.append("if still there when it goes off")
-            elif target.side != unit.side:
-                by_now = " by now" if target.index in self.so_far else ""
-                self.so_far[target.index] = self.so_far.get(target.index, NO_EFFECT).plus(forecast)
-                self._credit_support(unit, order, action, target, forecast.mean)
-                if self.down_chance(target) >= max(_WORTH_SAYING, forecast.outright + 0.005):
-                    facts.append(f"{chance(self.down_chance(target))} to be down{by_now}")
-            ally = ", an ally" if target.side == unit.side else ""
-            sentences.append(f"{self.name(target)}{ally}: {', '.join(facts) or 'no effect'}.")
-        return " ".join(sentences) or "It catches nobody."
+    def _if_it_lands(self, order: Order, targets: list[Unit]) -> State | None:
+        """The position after an order that has moved one of `targets` or given it a condition. Damage is taken back."""
+        dice = SeededDice(0)
+        for stream in range(_TRIES):
+            after = self.state.copy()
+            after.dice = dice
+            dice.use_stream(stream)
+            self.rules.apply(after, order)
+            pairs = [(one, after.units[one.index]) for one in targets]
+            if not pairs or any(not b.out and (b.at != a.at or b.conditions & ~a.conditions) for a, b in pairs):
+                for before, now in pairs:
+                    now.hp = now.hp if now.out else before.hp
+                return after
+        return None
 
-    def _help(self, unit: Unit, action: Action, targets: list[Unit]) -> str:
-        helped = listing(["itself" if ally is unit else self.name(ally) for ally in targets])
+    def _without_its_action(self, order: Order) -> State:
+        plain = self.state.copy()
+        plain.put(plain.units[order.unit], order.end)
+        return plain
+
+    def _damage(self, state: State, order: Order) -> float:
+        unit, action = state.units[order.unit], order.action
+        if action is None or action.aimed_at != AT_FOES or unit.out:
+            return 0.0
+        targets = [one for one in self.rules.targets(state, unit, order) if one.side != unit.side and not one.out]
+        return sum(self.rules.forecast(state, unit, action, order.to, 0, one).mean for one in targets)
+
+    def _helped(self, order: Order, after: State, attacks: list[Order]) -> list[Unit]:
+        """Those whose attack is the harder for an order's effect."""
+        plain = self._without_its_action(order)
+        gainers = (one.unit for one in attacks if is_clearly_more(self._damage(after, one), self._damage(plain, one)))
+        return [self.state.units[index] for index in dict.fromkeys(gainers)]
+
+    def _any_attacks(self, attackers: list[Unit], targets: list[Unit]) -> list[Order]:
+        """Each one's blows at each target, wherever they stand."""
+        return [
+            Order(one.index, one.at, action, target.index)
+            for one in attackers
+            for action in one.creature.actions
+            if action.aimed_at == AT_FOES and action.shape == SINGLE
+            for target in targets
+        ]
+
+    def _why_effect(self, unit: Unit, order: Order, action: Action, later: list[Order]) -> str:
+        targets = [one for one in self.rules.targets(self.state, unit, order) if one.side != unit.side]
+        if falling := [one for one in targets if self.sums.forecast(unit, action, order.to, one).outright]:
+            return f"The fall would take {self._names(falling)} out of the fight."
+        after = self._if_it_lands(order, targets) if targets and (action.condition_value or action.pushes) else None
+        if after is None:
+            return ""
+        whom = self._names(targets) if len(targets) == 1 else "them"
+        pairs = [(one, after.units[one.index]) for one in targets if not after.units[one.index].out]
+        gained = distinct(
+            name.title()
+            for a, b in pairs
+            for name in conditions_of(self.rules, b)
+            if name not in conditions_of(self.rules, a)
+        )
+        if helped := self._helped(order, after, later):
+            return f"To set {whom} up for {self._names(helped)}."
+        if gained:
+            return f"To leave {whom} {listing(gained[:2])}."
+        before, now = next((a, b) for a, b in pairs if a.at != b.at)
+        estimates, pusher = self.rules.estimates, after.units[unit.index]
+        if estimates.has_hazards and estimates.hazard(after, now, now.at) > estimates.hazard(after, now, before.at):
+            return f"To force {whom} on to dangerous ground."
+        is_pull = after.distance(pusher, now) < after.board.distance(pusher.at, pusher.width, before.at, before.width)
+        return f"To drag {whom} within reach." if is_pull else f"To drive {whom} back."
+
+    def _why_help(self, unit: Unit, order: Order, action: Action, later: list[Order]) -> str:
+        targets = list(self.rules.targets(self.state, unit, order)) or [unit]
+        whom = "itself" if targets == [unit] else self._names(targets)
+        if action is unit.creature.evasion:
+            return "To get clear without drawing a blow."
+        if action.raises:
+            return f"To bring {whom} into the fight."
         if action.heals:
-            state = f", at {targets[0].hp} of {targets[0].creature.hp} HP," if len(targets) == 1 else ""
-            return f"Heals {helped}{state} by about {action.heals:.0f}."
-        if action.is_free:
-            return f"{action.name} does not take its action."
-        if not any(self._stand(unit, option, enemy) != NOWHERE for option, enemy in self._attacks(unit)):
-            return "No enemy is within its reach this turn."
-        return f"It passes up an attack to help {helped or 'its side'}."
+            worst = min(targets, key=lambda one: float(one.hp) / float(one.creature.hp))
+            return f"To keep {'itself' if worst is unit else self._names([worst])} in the fight."
+        after = self._if_it_lands(order, [])
+        assert after is not None
+        if helped := self._helped(order, after, later):
+            return "To strengthen its own attack." if helped == [unit] else f"So that {self._hit(helped)} harder."
+        enemies, plain = self.sums.enemies(unit), self._without_its_action(order)
+        if helped := self._helped(order, after, self._any_attacks(targets, enemies)):
+            return "To strengthen its next attack." if helped == [unit] else f"So that {self._hit(helped)} harder."
+        blows = self._any_attacks(enemies, targets)
+        if is_clearly_more(*(sum(self._damage(state, blow) for blow in blows) for state in (plain, after))):
+            return f"To make {whom} harder to hurt."
+        return "" if action.is_free or self.sums.attacks(unit) else "Nobody is within its reach yet."
 
-    def _attacks(self, unit: Unit) -> list[tuple[Action, Unit]]:
-        usable = [one for one in unit.creature.options if self.rules.can_use(self.state, unit, one)]
-        return [(one, enemy) for one in usable if one.aimed_at == AT_FOES for enemy in self._enemies(unit)]
+    def _hit(self, units: list[Unit]) -> str:
+        return f"{self._names(units)} {'hits' if len(units) == 1 else 'hit'}" if len(units) < 4 else "its allies hit"
 
-    def _stand(self, unit: Unit, action: Action, target: Unit) -> int:
-        return stand_for(self.rules, self.rules.routes(self.state, unit, False), action, target)
+    def _why_area(self, unit: Unit, order: Order, action: Action, later: list[Order]) -> str:
+        caught = list(self.rules.targets(self.state, unit, order))
+        enemies = [one for one in caught if one.side != unit.side]
+        if action.is_delayed:
+            return "They must scatter, or be caught together." if len(enemies) > 1 else ""
+        if enemies and len(caught) > len(enemies):
+            return f"It will hurt its own to get at {self._names(enemies) if len(enemies) < 3 else 'so many'}."
+        bunched = f"It can catch {len(enemies)} at once." if len(enemies) > 1 else ""
+        return self._once(self._why_effect(unit, order, action, later), action.name) or bunched
 
-    def _credit_support(self, unit: Unit, order: Order, action: Action, target: Unit, mean: float) -> None:
-        """Put each ally that has come up beside the target back where it began, and see what the attack loses."""
-        state = self.state
-        feet = self.rules.routes(state, unit, False).cost(order.to)
-        for ally in state.side(unit.side):
-            here, home = ally.at, self.before.units[ally.index].at
-            if ally is not unit and here != home and state.distance(ally, target) <= CLOSE:
-                if state.has_room(ally, home):
-                    state.put(ally, home)
-                    lost = mean - self.rules.forecast(state, unit, action, order.to, feet, target).mean
-                    state.put(ally, here)
-                    self.support[ally.index] = self.support.get(ally.index, 0.0) + lost
-
-    def _why_target(self, unit: Unit, order: Order, action: Action) -> str:
-        """Against the nearest other enemy that it could have attacked."""
-        state, target = self.state, self.state.units[order.target]
-        others = sorted(self._enemies(unit), key=lambda enemy: state.distance(unit, enemy))
-        stands = ((enemy, self._stand(unit, action, enemy)) for enemy in others if enemy is not target)
-        other, place = next(((enemy, place) for enemy, place in stands if place != NOWHERE), (None, NOWHERE))
-        if other is None:
-            return f"{action.name} reaches nobody else." if len(others) > 1 else ""
-        own, theirs = self._forecast(unit, action, order.to, target), self._forecast(unit, action, place, other)
-        name, rival = self.name(target), self.name(other)
-        if state.distance(unit, other) < state.distance(unit, target):
-            rival = f"the nearer {rival}" if rival.isalpha() else f"{rival}, though nearer,"
-        threats = [self.scorer.appraisals[one.index].threat for one in (target, other)]
-        if own.outright:
-            return ""
-        if own.mean >= max(_CLEARLY * theirs.mean, theirs.mean + _LEAST_DAMAGE):
-            words = f"{capitalized(rival)} would take only {theirs.mean:.1f}."
-        elif self.down_chance(other) >= 0.5:
-            words = f"{self.name(other)} is likely down by then."
-        elif float(other.hp) >= _CLEARLY * float(target.hp):
-            words = f"{name} has {target.hp} HP, and {rival} has {other.hp}."
-        elif threats[0] >= _CLEARLY * threats[1] and state.doctrines[unit.group].knows == ROLES:
-            words = f"{name} is more dangerous than {self.name(other)}."
-        elif target.index in self.so_far and other.index not in self.so_far:
-            words = f"It piles on, and does not start on {self.name(other)}."
-        elif state.distance(unit, target) < state.distance(unit, other):
-            words = f"{name} is nearest."
-        else:
-            return ""
-        return self._once(words, target.index, other.index)
-
-    def _why_action(self, unit: Unit, order: Order, action: Action) -> str:
-        """Against the hardest other blow that it has for the same target."""
+    def _why_attack(self, unit: Unit, order: Order, action: Action, later: list[Order]) -> str:
+        """The effect comes first if the action was chosen for it. Each target's choice is explained once."""
         target = self.state.units[order.target]
-        parts = {action.name, *(part.name for part in self.rules.strikes(action))}
-        means = {
-            other: self._forecast(unit, other, place, target).mean
-            for other, enemy in self._attacks(unit)
-            if enemy is target and other.name not in parts and other.shape == SINGLE and not other.is_free
-            if (place := self._stand(unit, other, target)) != NOWHERE
-        }
-        if not means or not max(means.values()):
+        own, other = self.sums.forecast(unit, action, order.to, target), self.sums.other_action(unit, action, target)
+        gives_up_damage = other is not None and other[1] >= CLEARLY * own.mean
+        if own.outright or not own.most or action.pushes or gives_up_damage:
+            if effect := self._why_effect(unit, order, action, later):
+                return effect
+        if other is not None and gives_up_damage and other[0].price > action.price:
+            if saving := self._once(f"It saves {other[0].name} for later.", other[0].name):
+                return saving
+        return self._once(self._why_target(unit, action, target, own.mean), target.index)
+
+    def _why_target(self, unit: Unit, action: Action, target: Unit, mean: float) -> str:
+        state, name, knows = self.state, name_of(self.state, target), self.state.doctrines[unit.group].knows
+        enemies = self.sums.enemies(unit)
+        if len(enemies) < 2:
             return ""
-        other, own = max(means, key=means.__getitem__), self._forecast(unit, action, order.to, target).mean
-        words = ""
-        if own >= _CLEARLY * means[other]:
-            words = f"{other.name} would deal only {means[other]:.1f}."
-        elif means[other] >= _CLEARLY * own and action.condition_value > other.condition_value:
-            words = f"{other.name} would deal {means[other]:.1f}, but without this effect."
-        elif means[other] >= _CLEARLY * own and other.price > action.price:
-            words = f"It keeps {other.name} in hand."
-        return self._once(words, action.name, other.name)
+        found = self.sums.other_target(unit, action, target)
+        if found is None:
+            return f"Only {name} is within its reach."
+        other, theirs = found
+        rival = name_of(state, other)
+        is_nearest = all(state.distance(unit, target) < state.distance(unit, e) for e in enemies if e is not target)
+        threat, their_threat = (self.sums.scorer.appraisals[one.index].threat for one in (target, other))
+        if knows != NEAREST:
+            if is_badly_hurt(target) and target.hp < other.hp:
+                return f"To finish off {name}." if self.sums.down_chance(target) >= WORTH_SAYING else f"{name} is hurt."
+            if is_clearly_more(mean, theirs.mean):
+                return f"{name} is easier to hurt than {rival}."
+            if self.sums.down_chance(other) >= _LIKELY:
+                return f"{rival} should be down by then."
+            if float(other.hp) >= CLEARLY * float(target.hp):
+                return f"{name} will fall sooner than {rival}."
+            if knows == ROLES and threat >= CLEARLY * their_threat:
+                return f"{name} is more dangerous than {rival}."
+        return f"{name} is nearest." if is_nearest else ""
+
+    def _safety(self, unit: Unit, start: int, end: int) -> str:
+        """What a move gains in safety, to follow "to"."""
+        state, estimates = self.state, self.rules.estimates
+        if estimates.has_hazards and estimates.hazard(state, unit, start) > estimates.hazard(state, unit, end):
+            return "get off dangerous ground"
+        staying, going = (self.sums.scorer.exposure(state, unit, place) for place in (start, end))
+        if going == 0 < staying:
+            return "get out of their reach"
+        if not staying >= CLEARLY * going > 0:
+            return ""
+        if estimates.gives_shelter:
+            open_to = [
+                sum(estimates.shelter(state, unit, at, e, False) for e in self.sums.enemies(unit))
+                for at in (start, end)
+            ]
+            if open_to[0] >= CLEARLY * open_to[1]:
+                return "take cover"
+        if feet_to_nearest_enemy(state, unit, start) <= CLOSE < feet_to_nearest_enemy(state, unit, end):
+            return "get out of arm's reach"
+        return "be harder to get at"
 
     def _why_end(self, unit: Unit, order: Order, later: list[Order]) -> str:
-        state = self.state
+        state, peril = self.state, self.rules.estimates.peril
         if order.end == order.to:
             return ""
-        staying, going = (self.scorer.exposure(state, unit, place) for place in (order.to, order.end))
-        if going == 0 < staying:
-            return "It ends out of their reach."
-        if staying >= _CLEARLY * going > 0:
-            return f"Moving on leaves it about {round(1 - going / staying, 1):.0%} less exposed."
+        if safety := self._safety(unit, order.to, order.end):
+            return f"It moves on to {safety}."
         halt = Order(unit.index, order.to, order.action, order.target)
-        if altitude(order.end) and self.rules.estimates.peril(state, unit, halt) > self.rules.estimates.peril(
-            state, unit, order
-        ):
+        if altitude(order.end) and peril(state, unit, halt) > peril(state, unit, order):
             return "It keeps moving, to stay aloft."
         for other in later if not state.board.shares_places else []:
             ally = state.units[other.unit]
             if ally is not unit and state.board.overlap(order.to, unit.width, other.to, ally.width):
-                return f"It moves on to make room for {self.name(ally)}."
+                return f"It moves on to make room for {name_of(state, ally)}."
         before, after = feet_to_nearest_enemy(state, unit, order.to), feet_to_nearest_enemy(state, unit, order.end)
         if before <= CLOSE < after:
-            return "It ends out of arm's reach."
-        return "It closes in as it attacks." if after < before else ""
+            return "It moves on to get out of arm's reach."
+        return "It moves on to close the distance." if after < before else ""
+
+    def _why_move(self, unit: Unit, order: Order) -> str:
+        state, enemies = self.state, self.sums.enemies(unit)
+        if not enemies:
+            return "It cannot tell where they are." if knows_of_nobody(state, unit) else "Every target is forbidden."
+        if not any(self.rules.can_hurt(state, unit, enemy) for enemy in enemies):
+            return "It has no way to hurt them."
+        nearest = min(enemies, key=lambda enemy: state.board.distance(order.end, unit.width, enemy.at, enemy.width))
+        before, after = (feet_to_nearest_enemy(state, unit, place) for place in (unit.at, order.end))
+        name, could_attack = name_of(state, nearest), bool(self.sums.attacks(unit))
+        if self.sums.cost_of_attacking(unit, order) >= LEAST_DAMAGE:
+            return f"An attack now would get it hurt{', so it gets in place for the next' * (after <= CLOSE)}."
+        if order.end == unit.at:
+            return (
+                "It makes them come to it."
+                if could_attack and after > CLOSE
+                else "It can reach nobody." * (not could_attack)
+            )
+        if safety := self._safety(unit, unit.at, order.end):
+            return f"To {safety}."
+        if after >= before:
+            return "To keep its distance." if after > before and could_attack else ""
+        if after <= CLOSE:
+            return f"To be ready to strike {name} next turn."
+        if self.sums.scorer.exposure(state, unit, order.end) == 0:
+            return f"It closes on {name}, but stays out of their reach."
+        return "" if could_attack else f"It cannot get at {name} yet."
 
     def _why_flight(self, unit: Unit, order: Order) -> str:
         if order.surrenders:
@@ -280,40 +331,26 @@ class _Explainer:
         if order.lets_go:
             return "It lets go, to run."
         if order.covers:
-            return (
-                "It draws the parting blow from a frailer ally."
-                if order.leaves
-                else "It stays behind, to cover the others."
-            )
+            return "It draws the parting blow from a frailer ally." if order.leaves else "To cover the others' escape."
         if order.action is not None and order.action.aimed_at == AT_FOES:
-            return self._effect(unit, order, order.action)
-        return why_this_way(self.scorer, self.state, unit, order)
+            return "It is cornered." if order.end == unit.at else ""
+        captive = self.rules.captive(self.state, unit)
+        return self._why_this_way(unit, order) + (
+            "" if captive is None else f" It drags {self._names([captive])} along."
+        )
 
-    def _why_move(self, unit: Unit, order: Order) -> str:
-        state, enemies = self.state, self._enemies(unit)
-        if not enemies:
-            return "It cannot tell where they are." if knows_of_nobody(state, unit) else "Every target is forbidden."
-        if not any(self.rules.can_hurt(state, unit, enemy) for enemy in enemies):
-            return "It has no way to hurt them."
-        perils = [
-            self.rules.estimates.peril(state, unit, Order(unit.index, place, action, enemy.index))
-            for action, enemy in self._attacks(unit)
-            if (place := self._stand(unit, action, enemy)) != NOWHERE
-            and self._forecast(unit, action, place, enemy).most
-        ]
-        could_attack = bool(perils)
-        if perils and min(perils) >= self.rules.estimates.peril(state, unit, order) + _LEAST_DAMAGE:
-            return f"Getting in an attack would cost it about {min(perils):.1f} HP on the way."
-        here, there = (self.scorer.exposure(state, unit, place) for place in (unit.at, order.end))
+    def _why_this_way(self, unit: Unit, order: Order) -> str:
+        if order.leaves:
+            return "It reaches the way out."
         if order.end == unit.at:
-            return "It holds its ground, and lets them come." if could_attack else "Nobody is within its reach."
-        nearest = min(enemies, key=lambda enemy: state.board.distance(order.end, unit.width, enemy.at, enemy.width))
-        feet = state.board.distance(order.end, unit.width, nearest.at, nearest.width)
-        if there == 0 < here:
-            return "It ends out of their reach."
-        if here >= _CLEARLY * there > 0:
-            return f"It is about {round(1 - there / here, 1):.0%} less exposed there."
-        where = f"beside {self.name(nearest)}" if feet <= CLOSE else f"{feet} ft from {self.name(nearest)}"
-        if could_attack:
-            return f"It passes up an attack, to stand {where}."
-        return f"It cannot attack yet, and ends {where}{', out of their reach' * (there == 0)}."
+            return "It cannot get any nearer a way out."
+        pursuers = Pursuers(self.rules, self.sums.scorer.appraisals)
+        pursuers.survey(self.state, unit, NOWHERE)
+        strikers = pursuers.strikers(unit, order.end)
+        straight = pursuers.strikers(unit, run_for_exit(self.rules, self.state, unit).end)
+        if shaken_off := [enemy for enemy in straight if enemy not in strikers]:
+            words = f"only {self._names(strikers)} can" if strikers else "nobody can"
+            return f"To shake off {self._names(shaken_off)}: here {words} strike it."
+        if strikers:
+            return f"It makes for the way out, though {self._names(strikers)} can still strike it."
+        return "It makes for the way out, and ends where nobody can strike it."

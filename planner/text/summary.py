@@ -3,12 +3,15 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from encounters.core.creature import AT_FOES, Unit
+from encounters.core.board.places import CLOSE
+from encounters.core.creature import AT_FOES, SINGLE, Action, Unit
 from encounters.core.forecast import NO_EFFECT, Forecast
 from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import SIDES
 from encounters.core.state import State
-from planner.text.english import chance, listing
+from planner.text.english import Subject, capitalized, group_subject, listing, some_of
 from planner.text.objectives import aim_of
+from planner.text.orders import name_of, struck
 from policies.moving import feet_to_nearest_enemy
 from policies.policy import Plan
 
@@ -18,7 +21,10 @@ _SIDESHOW = 0.15
 _MOST_NAMED = 3
 _A_BLOW = 0.5
 """In damage, what an attack counts for whatever it deals."""
-_LIKELY = 0.2
+_LIKELY = 0.5
+_STRAYED = 20
+"""Feet from its nearest friend."""
+_THE_REST = Subject("the rest", True)
 
 
 @dataclass(frozen=True)
@@ -29,113 +35,230 @@ class PlanSummary:
     """Its intent, formation and chief targets or deeds."""
 
 
+@dataclass(frozen=True)
+class _Deed:
+    """An action in the plan, and whom it reaches."""
+
+    unit: Unit
+    action: Action
+    blows: dict[Unit, Forecast]
+    friends: list[Unit]
+
+    @property
+    def is_attack(self) -> bool:
+        return self.action.aimed_at == AT_FOES
+
+    @property
+    def weight(self) -> float:
+        return sum(blow.mean + _A_BLOW for blow in self.blows.values())
+
+
 def summarize(rules: Ruleset, state: State, plan: Plan) -> PlanSummary:
     if not plan.orders:
         return PlanSummary("hold", "Nobody is left to act.", ())
-    intent, words, marks = _Summarizer(rules, state, plan).sum_up()
-    group = rules.scenario.groups[state.units[plan.orders[0].unit].group].name
-    formed = f"in {plan.formation.name} formation, " if plan.formation else ""
-    return PlanSummary(intent, f"{group}: {formed}{words}.", (intent, plan.formation_name(), marks))
+    summarizer = _Summarizer(rules, state, plan)
+    intent, words, marks = summarizer.sum_up()
+    formed = f", in {plan.formation.name} formation" if plan.formation else ""
+    headline = " ".join([f"{capitalized(words)}{formed}.", *summarizer.friendly_fire()])
+    return PlanSummary(intent, headline, (intent, plan.formation_name(), marks))
+
+
+def is_badly_hurt(unit: Unit) -> bool:
+    return 2 * unit.hp <= unit.creature.hp
 
 
 class _Summarizer:
     def __init__(self, rules: Ruleset, state: State, plan: Plan) -> None:
         self.state, self.plan = state, plan
         self.after = trial = state.copy()
-        self.harm: dict[int, Forecast] = {}
-        self.weight: dict[int, float] = {}
-        self.attacks: list[str] = []
-        self.other_deeds: Counter[str] = Counter()
+        self.units = [state.units[index] for index in dict.fromkeys(order.unit for order in plan.orders)]
+        self.deeds: list[_Deed] = []
         for order in plan.orders:
             unit, action = trial.units[order.unit], order.action
             if not unit.ready:
                 rules.give_turn(trial, unit)
-            if action is not None and action.aimed_at == AT_FOES:
-                self.attacks.append(action.name)
-                feet = rules.routes(trial, unit, False).cost(order.to)
-                for target in rules.targets(trial, unit, order):
-                    if target.side != unit.side:
-                        blow = rules.forecast(trial, unit, action, order.to, feet, target)
-                        self.weight[target.index] = self.weight.get(target.index, 0.0) + blow.mean + _A_BLOW
-                        so_far = self.harm.get(target.index, NO_EFFECT)
-                        self.harm[target.index] = so_far if action.is_delayed else so_far.plus(blow)
-            elif action and not action.is_free and not action.is_fallback and action is not unit.creature.evasion:
-                self.other_deeds[action.name] += 1
+            if action and (action.aimed_at == AT_FOES or not (action.is_free or action.is_fallback)):
+                feet, reached = rules.routes(trial, unit, False).cost(order.to), rules.targets(trial, unit, order)
+                blows = {
+                    state.units[one.index]: rules.forecast(trial, unit, action, order.to, feet, one)
+                    for one in reached
+                    if one.side != unit.side and action.aimed_at == AT_FOES
+                }
+                friends = [state.units[one.index] for one in struck(rules, trial, order) if one.side == unit.side]
+                if action is not unit.creature.evasion:
+                    self.deeds.append(_Deed(state.units[unit.index], action, blows, friends))
             rules.rehearse(trial, order)
 
-    def name(self, index: int) -> str:
-        return self.state.scenario.members[index].name
+    def _who(self, units: list[Unit]) -> Subject:
+        """One or two by name, and more by their group's."""
+        units = list(dict.fromkeys(units))
+        if len(units) == 1 or (len(units) == 2 and len(self.units) > 2):
+            return Subject(self._names(units), len(units) > 1)
+        name = self.state.scenario.groups[units[0].group].name
+        if name.casefold() in SIDES:
+            return Subject(f"the {name.casefold()}", True)
+        if any(name == member.name for member in self.state.scenario.members):
+            return Subject(f"{name} and the rest", True)
+        return group_subject(name)
+
+    def _names(self, units: list[Unit]) -> str:
+        return some_of([name_of(self.state, unit) for unit in units], _MOST_NAMED + 1)
+
+    def friendly_fire(self) -> list[str]:
+        sentences = []
+        for deed in self.deeds:
+            if deed.is_attack and deed.friends:
+                names = listing([name_of(self.state, one) for one in deed.friends])
+                verb = "would catch" if deed.action.is_delayed else "catches"
+                sentences.append(f"{deed.action.name} {verb} their own {names} too.")
+        return list(dict.fromkeys(sentences))
 
     def sum_up(self) -> tuple[str, str, object]:
-        state, orders = self.state, self.plan.orders
-        units = [state.units[index] for index in dict.fromkeys(order.unit for order in orders)]
+        state, orders, units, they = self.state, self.plan.orders, self.units, self._who(self.units)
+        attacks = [deed for deed in self.deeds if deed.blows]
         stays = all(order.end == state.units[order.unit].at and not order.leaves for order in orders)
-        if all(order.surrenders for order in orders) or (state.broken[units[0].group] and stays and not self.weight):
-            return "surrender", "cornered, they surrender", None
+        if all(order.surrenders for order in orders) or (state.broken[units[0].group] and stays and not attacks):
+            return "surrender", f"cornered, {they.do('surrender')}", None
         if state.broken[units[0].group]:
-            return "flee", "they flee" + " behind a rearguard" * any(order.covers for order in orders), None
+            return "flee", they.do("flee") + " behind a rearguard" * any(order.covers for order in orders), None
         if any(order.withdraws for order in orders):
-            return "withdraw", "break off, and make for the way out", None
-        deed, doers = self.other_deeds.most_common(1)[0] if self.other_deeds else ("", 0)
-        deeds = f"{doers} use {deed}" if doers > 1 else f"use {deed}"
-        if self.weight:
-            words, marks = self._attack()
-            if doers > len(self.attacks):
-                return "attack", f"{deeds}, and the rest {words}", (deed, marks)
-            idle = [unit for unit in units if self._hangs_back(unit)]
-            if 2 * len(idle) >= len(units):
-                who = f"{len(idle)} hang" if len(idle) > 1 else f"{self.name(idle[0].index)} hangs"
-                return "attack", f"{words}, while {who} back", marks
-            return "attack", words, marks
-        ground = sum(
-            feet_to_nearest_enemy(state, unit, self.after.units[unit.index].at)
-            - feet_to_nearest_enemy(state, unit, unit.at)
-            for unit in units
-        )
-        if aim := aim_of(state.scenario, units[0].group):
+            return "withdraw", f"{they.do('break off')} and {they.verb('make for the way out')}", None
+        if attacks:
+            return "attack", *self._attack(attacks)
+        intent, words, marks = self._manoeuvre(stays)
+        lead = self._lead()
+        if lead is None:
+            return intent, they.do(words), marks
+        told, doers = self._told(lead)
+        if 2 * len(doers) >= len(units):
+            intent, marks = "hold" if stays else "attack", lead.action.name
+        rest = [unit for unit in units if unit not in doers]
+        if rest:
+            _, words, _ = self._manoeuvre(all(self.after.units[unit.index].at == unit.at for unit in rest), rest)
+            told += f", while {self._rest(rest).do(words)}"
+        return intent, told, marks
+
+    def _rest(self, units: list[Unit]) -> Subject:
+        return self._who(units) if len(set(units)) == 1 else _THE_REST
+
+    def _manoeuvre(self, stays: bool, units: list[Unit] | None = None) -> tuple[str, str, object]:
+        units = units or self.units
+        ground = sum(map(self._ground_given, units))
+        if aim := aim_of(self.state.scenario, units[0].group):
             way = "stand fast" if stays else "give ground" if ground > 0 else "move up"
             return "attack" if ground < 0 else "hold", f"{way}, to {aim}", way
         if self.plan.formation and not stays:
-            return "hold", "take up their places", None
-        if 2 * doers >= len(units):
-            return "hold" if stays else "attack", deeds, deed
+            return "hold", "take up position", None
         if stays:
-            return "hold", "hold, and let them come", None
+            return "hold", "stand fast", None
         if ground > 0:
             return "withdraw", "fall back", None
-        faced = Counter(index for unit in units for index in self._nearest(unit)).most_common(1)
-        return ("attack", f"close on {self.name(faced[0][0])}", faced[0][0]) if faced else ("attack", "advance", None)
+        faced = Counter(enemy for unit in units for enemy in self._nearest(unit)).most_common(1)
+        if not faced:
+            return "attack", "advance", None
+        return "attack", f"close on {name_of(self.state, faced[0][0])}", faced[0][0].index
 
-    def _hangs_back(self, unit: Unit) -> bool:
-        if any(order.unit == unit.index and order.action is not None for order in self.plan.orders):
-            return False
-        return feet_to_nearest_enemy(self.state, unit, self.after.units[unit.index].at) > feet_to_nearest_enemy(
-            self.state, unit, unit.at
-        )
+    def _ground_given(self, unit: Unit) -> int:
+        state, end = self.state, self.after.units[unit.index].at
+        return feet_to_nearest_enemy(state, unit, end) - feet_to_nearest_enemy(state, unit, unit.at)
 
-    def _nearest(self, unit: Unit) -> list[int]:
+    def _nearest(self, unit: Unit) -> list[Unit]:
         after = self.after
         enemies = [enemy for enemy in after.enemies(unit) if not enemy.out and not after.is_forbidden(unit, enemy)]
-        enemies.sort(key=lambda enemy: after.distance(after.units[unit.index], enemy))
-        return [enemy.index for enemy in enemies[:1]]
+        return sorted(enemies, key=lambda enemy: after.distance(after.units[unit.index], enemy))[:1]
 
-    def _attack(self) -> tuple[str, object]:
-        whole = sum(self.weight.values())
-        first, *others = sorted(self.weight, key=lambda index: -self.weight[index])
-        others = [index for index in others if self.weight[index] >= _SIDESHOW * whole][: _MOST_NAMED - 1]
-        if self.weight[first] >= _FOCUS * whole:
-            others = []
-        marks = frozenset([first, *others])
-        told = listing([self._harm_to(index) for index in (first, *others)])
-        if len(self.attacks) == 1:
-            is_alone = len({order.unit for order in self.plan.orders}) == 1
-            return f"go for {told} with {self.attacks[0]}", (marks, self.attacks[0]) if is_alone else marks
-        if self.weight[first] >= _FOCUS * whole:
-            return f"go for {told}", marks
-        return f"split the attacks between {told}" if others else f"spread the attacks, most on {told}", marks
+    def _lead(self) -> _Deed | None:
+        """The deed that a GM would tell of first: a push to a fall, a blast, or else help for a friend."""
+        shoves = [deed for deed in self.deeds if any(blow.outright for blow in deed.blows.values())]
+        blasts = [d for d in self.deeds if d.action.is_delayed or (d.action.shape != SINGLE and len(d.blows) > 1)]
+        others = [deed for deed in self.deeds if not deed.is_attack and not deed.action.purpose]
+        if shoves or blasts:
+            return max(shoves or blasts, key=lambda deed: deed.weight)
+        return max(others, key=lambda deed: (deed.action.raises, deed.action.heals), default=None)
 
-    def _harm_to(self, index: int) -> str:
-        harm, hp = self.harm[index], self.state.units[index].hp
-        if harm.kills(hp) >= _LIKELY:
-            return f"{self.name(index)} ({chance(harm.kills(hp))} to drop)"
-        return f"{self.name(index)} ({hp} HP, about {harm.mean:.0f} damage)" if harm.mean >= 0.5 else self.name(index)
+    def _told(self, lead: _Deed) -> tuple[str, list[Unit]]:
+        """It, with any others like it, and who does them."""
+        action = lead.action
+        alike = [deed for deed in self.deeds if deed.action.name == action.name]
+        doers = list(dict.fromkeys(deed.unit for deed in alike))
+        is_some = 2 < len(doers) < len(self.units)
+        who = Subject(self._names(doers), True) if is_some else self._who(doers)
+        enemies = list(dict.fromkeys(one for deed in alike for one in deed.blows))
+        friends = list(dict.fromkeys(one for deed in alike for one in deed.friends if one is not deed.unit))
+        if action.is_delayed:
+            words = f"wind up {action.name}"
+        elif falling := [one for one, blow in lead.blows.items() if blow.outright]:
+            words = f"try to push {self._names(falling)} over the edge"
+        elif enemies:
+            words = f"catch {self._names(enemies)} with {action.name}"
+        elif friends and action.heals and not action.raises:
+            words = f"heal {self._names(friends)}"
+        else:
+            words = f"use {action.name}" + f" on {self._names(friends)}" * bool(friends)
+        return who.do(words), doers
+
+    def _attack(self, attacks: list[_Deed]) -> tuple[str, object]:
+        lead = self._lead()
+        if lead is not None:
+            told, doers = self._told(lead)
+            mark = (lead.action.name, frozenset(one.index for one in lead.blows))
+            rest = [deed for deed in attacks if deed.unit not in doers]
+            if not rest:
+                return told, mark
+            attackers = [deed.unit for deed in rest]
+            is_all = len({*attackers, *doers}) == len(self.units)
+            who = self._rest(attackers) if is_all or len(set(attackers)) == 1 else Subject("others", True)
+            words, marks = self._blows(rest, False)
+            return f"{told}, and {who.do(words)}", (mark, marks)
+        words, marks = self._blows(attacks, True)
+        attackers, acting = [deed.unit for deed in attacks], {o.unit for o in self.plan.orders if o.action}
+        idle = [unit for unit in self.units if unit.index not in acting]
+        words = self._who(attackers if idle else self.units).do(words)
+        if 2 * len(back := [unit for unit in idle if self._ground_given(unit) > 0]) >= len(self.units):
+            who = self._who(back) if len(back) == 1 else Subject(f"{len(back)} others", True)
+            words += f", while {who.do('hang back')}"
+        elif 2 * len(idle) >= len(self.units) and all(self._ground_given(unit) < 0 for unit in idle):
+            words += f", while {self._rest(idle).do('move up')}"
+        return words, marks
+
+    def _blows(self, attacks: list[_Deed], in_full: bool) -> tuple[str, object]:
+        weights: dict[Unit, float] = {}
+        for deed in attacks:
+            for target, blow in deed.blows.items():
+                weights[target] = weights.get(target, 0.0) + blow.mean + _A_BLOW
+        whole = sum(weights.values())
+        first, *others = sorted(weights, key=lambda one: -weights[one])
+        others = [one for one in others if weights[one] >= _SIDESHOW * whole][: _MOST_NAMED - 1]
+        name = name_of(self.state, first)
+        if weights[first] < _FOCUS * whole:
+            marks = frozenset(one.index for one in (first, *others))
+            return f"take on {self._names([first, *others])}" if others else f"strike all round, most at {name}", marks
+        on_it, harm = [deed for deed in attacks if first in deed.blows], NO_EFFECT
+        for deed in on_it:
+            harm = harm.plus(deed.blows[first])
+        if harm.kills(first.hp) >= _LIKELY:
+            words = f"try to finish off {name}" if is_badly_hurt(first) else f"try to bring down {name}"
+        elif len({deed.unit for deed in on_it}) == 1:
+            words = f"go for {name}"
+        else:
+            words = f"gang up on {name}" if any(deed.action.is_melee for deed in on_it) else f"take aim at {name}"
+        mark = frozenset([first.index])
+        if len(self.units) == len(attacks) == 1:
+            return f"{words}{self._what_marks(first, ',')} with {attacks[0].action.name}", (
+                mark,
+                attacks[0].action.name,
+            )
+        return words + self._what_marks(first) * in_full, mark
+
+    def _what_marks(self, target: Unit, close: str = "") -> str:
+        """What anyone can see that singles a target out."""
+        state = self.state
+        friends = [one for one in state.side(target.side) if one is not target and not one.out]
+        if is_badly_hurt(target):
+            return f", who is badly hurt{close}"
+        if friends and all(state.distance(target, one) >= _STRAYED for one in friends):
+            if len(friends) == 1:
+                return f", who stands apart from {name_of(state, friends[0])}{close}"
+            if all(min(state.distance(a, b) for b in friends if b is not a) <= 2 * CLOSE for a in friends):
+                return f", who has strayed from the others{close}"
+        return ""

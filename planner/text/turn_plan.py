@@ -1,6 +1,8 @@
 """A Plan as the GM reads it. The fields of these classes are the keys of `foemind plan --json`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from encounters.core.creature import UNSEEN
 from encounters.core.orders import Order
@@ -10,10 +12,10 @@ from encounters.core.state import State
 from encounters.files.encounter import Encounter
 from encounters.files.sections.doctrines import fitting_doctrine
 from planner.search.results import WinRate
-from planner.text.english import distinct
+from planner.text.english import distinct, rounded_outward, whole_percent
 from planner.text.map import Sketch, Trail, draw
 from planner.text.objectives import purpose
-from planner.text.orders import instruction, struck
+from planner.text.orders import instruction, reply_to, struck, with_name
 from planner.text.reasons import explain
 from policies.policy import Plan
 
@@ -33,12 +35,17 @@ class UnitOrder:
     leaves: bool
     say: str
     why: str
+    """Its motive in a few words, or nothing."""
     modifiers: tuple[str, ...]
     reminders: tuple[str, ...]
     """What the GM must judge or roll: among them, each of its rules that is not played."""
     provisional: bool
     """Others may act before this unit's turn comes."""
     squad: str | None = None
+    sums: str = ""
+    """The figures behind `why`."""
+    reply: str = ""
+    """The part of `say` that tells what its targets roll, and what follows."""
 
 
 @dataclass(frozen=True)
@@ -51,11 +58,13 @@ class Search:
 
 @dataclass(frozen=True)
 class Outlook:
-    """How often the side that is planned for wins. The other side's field is None."""
+    """What the fight costs the party, and how often the side that is planned for wins. The other's field is None."""
 
     foes_win: float | None
     interval: tuple[float, float]
     heroes_win: float | None = None
+    hp_lost: float = 0.0
+    """The mean share of the party's total HP that the rest of the fight takes, net of healing."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +123,8 @@ def plan_in_words(
     trial = known.copy()
     orders: list[UnitOrder] = []
     trails: list[Trail] = []
-    for order, why, backup in zip(decided.orders, explanation.whys, explanation.backups, strict=True):
+    told = zip(decided.orders, explanation.whys, explanation.sums, explanation.backups, strict=True)
+    for order, why, sums, backup in told:
         unit = trial.units[order.unit]
         provisional = bool(orders) and not known.units[order.unit].ready and not unit.ready
         if not unit.ready:
@@ -122,14 +132,17 @@ def plan_in_words(
         trail = _trail(rules, trial, order)
         aim = "" if order.unit in pinned else purpose(trial, order)
         if aim:
-            why = aim if order.action is None else f"{why} {aim}"
-        orders.append(_in_words(rules, trial, order, trail, why, backup, provisional and unit.ready))
+            why = aim if order.action is None else f"{why} {aim}".strip()
+        orders.append(
+            replace(_in_words(rules, trial, order, trail, why, backup, provisional and unit.ready), sums=sums)
+        )
         trails.append(trail)
         rules.rehearse(trial, order)
     outlook = cost = None
     if win_rate is not None:
         wins, (low, high) = win_rate.wins, win_rate.cost_interval
-        outlook = Outlook(wins, win_rate.interval) if side == FOES else Outlook(None, win_rate.interval, wins)
+        foes_win, heroes_win = (wins, None) if side == FOES else (None, wins)
+        outlook = Outlook(foes_win, win_rate.interval, heroes_win, win_rate.hp_lost)
         cost = Cost(win_rate.cost, (low, high), not low <= 0 <= high)
     return Alternative(
         explanation.intent,
@@ -140,6 +153,29 @@ def plan_in_words(
         cost,
         draw(known, trails),
     )
+
+
+def said_once(orders: Sequence[UnitOrder]) -> list[UnitOrder]:
+    """For orders that are read in a row: a roll or a reason that the one before has given is not repeated."""
+    shown = list(orders[:1])
+    for before, order in pairwise(orders):
+        is_same = order.reply and (order.reply, order.targets) == (before.reply, before.targets)
+        say = order.say.replace(order.reply, "Same roll.") if is_same else order.say
+        shown.append(replace(order, say=say, why="" if order.why == before.why else order.why))
+    return shown
+
+
+def outlook_in_words(outlook: Outlook, cost: Cost | None = None, first: str = "") -> str:
+    """With a `cost`, it is compared with the plan called `first`."""
+    lost = f"about {outlook.hp_lost:.0%}" if outlook.hp_lost >= 0.01 else "next to none"
+    side, wins = ("foes", outlook.foes_win) if outlook.heroes_win is None else ("heroes", outlook.heroes_win)
+    low, high = rounded_outward(outlook.interval)
+    words = f"From here the fight costs the party {lost} of its HP. "
+    words += f"The {side} win {whole_percent(wins or 0.0)} of play-outs"
+    if cost is None:
+        return f"{words} ({low}% to {high}%)."
+    way = "about as many as with" if not cost.is_clear else "fewer than with" if cost.wins > 0 else "more than with"
+    return f"{words} ({low}% to {high}%), {way} {first}."
 
 
 def _one_each(orders: list[UnitOrder]) -> tuple[UnitOrder, ...]:
@@ -157,7 +193,8 @@ def _one_each(orders: list[UnitOrder]) -> tuple[UnitOrder, ...]:
                 targets=main.targets,
                 back=order.back if acts_last else (*first.back, *order.path[1:], *order.back),
                 say=f"{first.say} Next, {rest}",
-                why=f"{first.why} {order.why}",
+                why=" ".join(distinct((first.why, order.why))),
+                sums=" ".join(distinct((first.sums, order.sums))),
                 modifiers=distinct((*first.modifiers, *order.modifiers)),
                 provisional=first.provisional,
             )
@@ -199,12 +236,13 @@ def _in_words(
         end=board.name(rules.ends_at(state, order)),
         dash=order.dash,
         leaves=order.leaves,
-        say=f"{name} {words}" if len(trail.path) == 1 else f"{name}: {words}",
+        say=with_name(state, order, words),
         why=why,
         modifiers=distinct(line for target in aimed for line in rules.text.brief(state, order, target).modifiers),
         reminders=tuple(rules.text.reminders(state, unit)),
         provisional=provisional,
         squad=state.scenario.members[order.unit].squad or None,
+        reply=reply_to(rules, state, order),
     )
 
 

@@ -149,14 +149,14 @@ def test_a_ban_holds_for_an_actions_further_targets_until_the_round_ends(tmp_pat
 
 @pytest.mark.parametrize("policy", ["book", "mastermind"])
 def test_alternatives_go_for_different_things(tmp_path, policy):
-    plan = answer("plan", yard(tmp_path), "--policy", policy, "--alternatives", 3, "--rollouts", 140, "--seed", 1)
+    plan = answer("plan", yard(tmp_path), "--policy", policy, "--alternatives", 3, "--rollouts", 240, "--seed", 1)
     plans = plan["alternatives"]
     assert plans[0]["orders"] == plan["orders"]
     aims = {
         (one["intent"], one["formation"], frozenset(t for o in one["orders"] for t in o["targets"])) for one in plans
     }
     assert len(aims) == len({one["headline"] for one in plans}) == len(plans) == 3
-    assert plan["search"]["rollouts"] == 140
+    assert plan["search"]["rollouts"] == 240
     for one in plans[1:]:
         assert one["cost"]["wins"] == pytest.approx(plan["outlook"]["foes_win"] - one["outlook"]["foes_win"])
 
@@ -165,7 +165,7 @@ def test_plans_that_all_lose_cannot_be_told_apart(tmp_path):
     fight = variant(tmp_path, "lane", ("at: E1", "at: E1, hp: 1"), ("level: 1", "level: 10"))
     text = command("plan", fight, "--rollouts", 140, "--seed", 1).stdout
     assert "Runner-up: " in text
-    assert "cannot tell it from this plan" in text
+    assert "fewer than with" not in text
 
 
 def test_a_running_fight_gives_hints_to_the_heroes_and_is_not_changed(tmp_path):
@@ -185,18 +185,19 @@ def test_a_running_fight_gives_hints_to_the_heroes_and_is_not_changed(tmp_path):
 
 
 def test_a_reason_compares_the_target_with_the_nearer_one(tmp_path):
-    assert "Bo has 2 HP, and the nearer Cy has 10." in orders_of(yard(tmp_path))["one"].why
+    assert orders_of(yard(tmp_path))["one"].why.startswith("To finish off Bo.")
+    assert "Cy would take " in orders_of(yard(tmp_path))["one"].sums
 
 
 def test_a_lone_target_is_compared_with_nobody():
     (order,) = foemind.plan(sample("lane"), policy="veteran").orders
-    assert order.why.count(". ") == 0
+    assert (order.why, order.sums.count(". ")) == ("", 0)
 
 
 def test_a_flanker_is_credited_with_what_it_adds(tmp_path):
     fight = yard(tmp_path)
     alone = foemind.odds(fight, "two", "Club", "cy", place="F5").mean
     orders = orders_of(fight, pins=["one: E4, wait", "two: F5, Club, cy"])
-    flanked = float(re.search(r"about ([\d.]+) damage", orders["two"].why)[1])
-    added = float(re.search(r"adds about ([\d.]+) damage", orders["one"].why)[1])
+    flanked = float(re.search(r"about ([\d.]+) damage", orders["two"].sums)[1])
+    added = float(re.search(r"adds about ([\d.]+) damage", orders["one"].sums)[1])
     assert added == pytest.approx(flanked - alone, abs=0.1)

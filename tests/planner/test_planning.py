@@ -13,7 +13,7 @@ def test_an_order_says_where_to_go_whom_to_attack_and_what_to_roll():
     assert (order.unit, order.action, order.targets) == ("cur", "Bite", ("ash",))
     assert (order.path, order.back, order.end) == (("E1", "D1", "C1", "B1"), (), "B1")
     assert order.say.startswith("Cur: E1 -> B1. Bite Ash (d4). Ash ")
-    assert order.why
+    assert order.sums.startswith("Ash: about ")
 
 
 def test_a_foe_that_cannot_reach_rushes(tmp_path):

@@ -53,4 +53,5 @@ def test_any_death_without_damage_counts_the_same_way(brink):
 def test_a_foe_goes_round_to_push_and_says_why(brink, policy, keys, chance):
     (order,) = foemind.plan(brink({"do": "push 10", **keys}), policy=policy, rollouts=200, seed=1).orders
     assert (order.action, order.path[-1][1]) == ("Butt", "1")
-    assert f"{chance:.0%} to be pushed into the chasm" in order.why
+    assert f"{chance:.0%} to be pushed into the chasm" in order.sums
+    assert order.why.startswith("The fall would take ")

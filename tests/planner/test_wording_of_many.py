@@ -50,7 +50,7 @@ def test_an_action_with_several_targets_names_those_that_the_rules_strike(tmp_pa
     told = order(path, "Darts")
     assert told.targets == ("ash", "ivo")
     assert "Darts at Ash and Ivo (d4)." in told.say
-    assert "Ivo Dodges on 12+." in told.say
+    assert "Each Dodges: Ash on 12+, Favored (Ranged at Close); Ivo on 12+." in told.say
 
     rules = load_encounter(path)
     state = rules.new_state()
@@ -66,12 +66,12 @@ def test_an_area_inside_a_combo_names_all_that_it_catches(tmp_path):
     claw = {"name": "Claw", "attack": "melee", "damage": "d6"}
     told = order(fight(tmp_path, {"name": "Frenzy", "combo": ["Claw", "Howl"]}, claw, HOWL), "Frenzy")
     assert told.targets == ("ash", "fen", "ivo")
-    assert "Howl also catches Fen and Ivo. Fen saves with Will on 14+. Ivo saves with Will on 14+." in told.say
+    assert "Howl also catches Fen and Ivo. Each saves with Will on 14+." in told.say
 
 
 def test_what_follows_an_area_is_said_once(tmp_path):
     told = order(fight(tmp_path, HOWL), "Howl")
-    assert told.say.count("saves with Will on 14+") == 3
+    assert told.say.count("saves with Will on 14+") == 1
     assert told.say.count("Dazed") == 1
 
 
@@ -109,7 +109,7 @@ def test_a_grapple_is_explained_by_its_chance_to_hold(tmp_path):
         "- {side: foes, members: [{is: Tough, id: bo, at: B1}]}\n"
     )
     (order,) = foemind.plan(fight, policy="veteran", pins=["bo: Grapple, ann"]).orders
-    assert "42% to land" in order.why
+    assert "42% to land" in order.sums
 
 
 AXE = {"name": "Axe", "attack": "melee", "damage": "d8", "range": 10, "properties": ["cleave"]}
@@ -119,7 +119,7 @@ def test_cleave_names_its_second_target_and_the_half_damage(tmp_path):
     told = order(fight(tmp_path, AXE), "Axe")
     assert told.targets == ("ash", "ivo")  # Ivo has less HP than Fen.
     assert "Axe at Ash and Ivo (d8). Cleave: half damage to Ivo." in told.say
-    assert "Ivo Blocks on 10+." in told.say
+    assert "Each Blocks on 10+." in told.say
 
 
 def test_cleave_with_nobody_else_in_reach_is_a_plain_attack(tmp_path):

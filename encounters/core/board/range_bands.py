@@ -17,6 +17,9 @@ from encounters.core.board.terrain import WALK
 BANDS = {"close": CLOSE, "near": NEAR, "far": FAR, "distant": DISTANT}
 MAX_SPOTS = 200
 MAX_WAYPOINTS = 600
+BACK_FROM = "back from "
+BESIDE = "off to one side of "
+"""With a named spot, the two places to step off to from it."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,8 @@ def pack_spots(names: list[str], distances: dict[frozenset[str], int]) -> Spots:
     ]
     if len(waypoints) > MAX_WAYPOINTS:
         raise ValueError("too many pairs of spots are more than near apart. Use a map for a fight this spread out")
-    rear = [_Spot(f"back from {name}", ((name, NEAR),)) for name in names]
-    beside = [_Spot(f"off to one side of {name}", ((name, 0),)) for name in names]
+    rear = [_Spot(BACK_FROM + name, ((name, NEAR),)) for name in names]
+    beside = [_Spot(BESIDE + name, ((name, 0),)) for name in names]
     spots = [*(_Spot(name, ((name, 0),)) for name in names), *waypoints, *beside, *rear]
 
     count = len(spots)

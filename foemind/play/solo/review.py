@@ -24,7 +24,7 @@ from planner.difficulty.intervals import lead_interval, share_interval
 from planner.saved import positions
 from planner.search.candidates import Option, options_for
 from planner.search.effort import Effort
-from planner.text.orders import instruction, name_of
+from planner.text.orders import instruction, name_of, with_name
 from policies.policy import play
 from policies.veteran.policy import Veteran
 
@@ -144,8 +144,7 @@ class _Comparison:
         routes = rules.routes(state, unit, order.dash)
         feet, path = routes.cost(order.to), list(routes.path(order.to))
         back = [] if order.end == order.to else list(rules.routes_after(state, unit, order, feet).path(order.end))[1:]
-        words = instruction(rules, state, order, path, back, NOBODY)
-        return f"{name_of(state, unit)}{':' * (len(path) > 1)} {words}"
+        return with_name(state, order, instruction(rules, state, order, path, back, NOBODY))
 
     def point(self) -> ReviewPoint:
         wins = self.wins[0]
