@@ -135,15 +135,16 @@ def infection_reply(state: State, target: AndrusUnit) -> str:
     return f"If hit, {state.scenario.members[target.index].name} rolls a {check}."
 
 
+def touch_warning(unit: AndrusUnit) -> list[str]:
+    warning = "Warn the players before it strikes: its touch carries the Murin infection."
+    return [warning] if unit.character.has(MURIN_TOUCH) else []
+
+
 def land_reminders(battlefield: Battlefield, state: State, unit: AndrusUnit) -> list[str]:
     scenario, land = state.scenario, battlefield.blasted_reach
-    notes = [f"{risk}." for risk in turn_start_risks(battlefield, state, unit, unit.at, "as this Turn starts")]
-    if unit.character.has(MURIN_TOUCH):
-        notes.append("Warn the players before it strikes: its touch carries the Murin infection.")
+    notes = touch_warning(unit)
     if unit.infected:
         notes.append("It has the Murin infection, Stage 1. Its course after the fight is yours to run.")
-    if unit.engulfed:
-        notes.append("At 0 Health in the fissure, it must be pulled out before it can be stabilized.")
     woken = cast(AndrusState, state).woken
     names = [battlefield.board.name(battlefield.board.places[min(nodes)]) for nodes in land.dormant]
     asleep = [name for number, name in enumerate(names) if not woken >> number & 1]
@@ -266,9 +267,12 @@ def _end_of_turn(traced: TracedMove, state: State, unit: AndrusUnit) -> list[str
 # What a scene, a map or a condition asks for that is left to the GM.
 
 
-def reminders_for(battlefield: Battlefield, state: State, unit: AndrusUnit) -> list[str]:
+def turn_reminders(battlefield: Battlefield, state: State, unit: AndrusUnit) -> list[str]:
+    """What bears on its Turn, whatever it does."""
     scenario = state.scenario
-    notes: list[str] = []
+    notes = [f"{risk}." for risk in turn_start_risks(battlefield, state, unit, unit.at, "as this Turn starts")]
+    if unit.engulfed:
+        notes.append("At 0 Health in the fissure, it must be pulled out before it can be stabilized.")
     if is_bound(unit):
         notes.append(f"{accord_words(state, unit)}. To break the Accord, give it the condition accord-broken.")
     if unit.suspended:
@@ -277,8 +281,12 @@ def reminders_for(battlefield: Battlefield, state: State, unit: AndrusUnit) -> l
         notes.append(f"Frightened of {scenario.members[unit.fears].name}, its nearest enemy as the fight opened.")
     if battlefield.in_water(unit.at) and unit.has(IMMOBILIZED):
         notes.append("Drowning and shedding armor are not played.")
-    notes += air_reminders(state, unit)
-    if scenario.scene.light == "dark":
+    return notes
+
+
+def reminders_for(battlefield: Battlefield, state: State, unit: AndrusUnit) -> list[str]:
+    notes = turn_reminders(battlefield, state, unit) + air_reminders(state, unit)
+    if state.scenario.scene.light == "dark":
         notes.append("Darkness is not played.")
     return notes + land_reminders(battlefield, state, unit)
 
@@ -328,6 +336,11 @@ class AndrusText(Text):
 
     def reminders(self, state: State, unit: Unit) -> list[str]:
         return super().reminders(state, unit) + reminders_for(self._battlefield, state, cast(AndrusUnit, unit))
+
+    def due(self, state: State, order: Order) -> list[str]:
+        unit, action = cast(AndrusUnit, state.units[order.unit]), order.action
+        warning = touch_warning(unit) if isinstance(action, Attack) and action.is_melee else []
+        return super().due(state, order) + turn_reminders(self._battlefield, state, unit) + warning
 
     def stores(self, unit: Unit) -> dict[str, int]:
         effects: int = cast(AndrusUnit, unit).effects

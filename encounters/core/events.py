@@ -67,6 +67,8 @@ class Triggered(Event):
 
     unit: int
     rule: str
+    told: str = ""
+    """What follows the unit's name in the log: "spends 1 Luck", or "'s Ward stops it"."""
 
 
 @dataclass(frozen=True)

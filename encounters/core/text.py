@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import final
 
-from encounters.core.creature import Action, Creature, Unit
+from encounters.core.creature import AT_FOES, Action, Creature, Unit
 from encounters.core.orders import Order
+from encounters.core.reminders import bears_on_attacker, bears_on_turn
 from encounters.core.scenario import Scenario
 from encounters.core.state import State
 from encounters.core.targets import targets_of
@@ -82,6 +83,22 @@ class Text:
     def reminders(self, state: State, unit: Unit) -> list[str]:
         """What the GM must judge or roll for this unit that its order does not say."""
         return unit.creature.unmodelled + self.unmodelled
+
+    def due(self, state: State, order: Order) -> list[str]:
+        """Those of its unit's `reminders` that bear on an order."""
+        unit, action = state.units[order.unit], order.action
+        used = [] if action is None else self.action_names(action)
+        known = [name for one in unit.creature.actions for name in self.action_names(one)]
+        attacks, moves = action is not None and action.aimed_at == AT_FOES, order.to != unit.at or order.end != unit.at
+        return [rule for rule in unit.creature.unmodelled if bears_on_turn(rule, used, known, attacks, moves)]
+
+    def due_when_attacked(self, unit: Unit) -> list[str]:
+        """Those of its `reminders` that bear on an attack against it."""
+        return [rule for rule in unit.creature.unmodelled if bears_on_attacker(rule)]
+
+    def action_names(self, action: Action) -> list[str]:
+        """Its own name, and those of any parts."""
+        return [action.name]
 
     def stores(self, unit: Unit) -> dict[str, int]:
         """By name, what it spends or gathers besides HP."""

@@ -1,5 +1,6 @@
 """What the GM is told about an order, and about scenery that Vagabond has no rule for."""
 
+import re
 from typing import Final, cast, final
 
 from librt.vecs import vec
@@ -21,9 +22,11 @@ from encounters.vagabond.constants import (
     HIT,
     PHYSICAL,
     PRONE,
+    SAVES,
     TURN_START,
     WATCHFUL,
     WATCHING,
+    names_of,
 )
 from encounters.vagabond.rules.actions import best_aim, blows
 from encounters.vagabond.rules.attack_roll import (
@@ -46,13 +49,21 @@ from encounters.vagabond.rules.movement import (
 from encounters.vagabond.rules.spells import focuses_of
 from encounters.vagabond.stat_blocks import THE_MOVE, VagabondAction
 from encounters.vagabond.state import Being, VagabondState
+from encounters.vagabond.traits.firing import would_change
 from encounters.vagabond.traits.requirements import AmountAtLeast, Crit, FailedBy, Favored, Hits, PassedBy
-from encounters.vagabond.traits.situation import all_hold
+from encounters.vagabond.traits.situation import Situation, all_hold, is_party
 from encounters.vagabond.traits.trait import ALLY, SELF, Requirement, Trait
 
 # What to tell the table about an attack.
 
 _ROLLED: Final = (AmountAtLeast, Crit, FailedBy, Favored, Hits, PassedBy)
+_THIS_BEING: Final = re.compile(r"\bthis being\b", re.IGNORECASE)
+
+
+def and_list(items: list[str]) -> str:
+    """Such as "a, b and c". What is empty is left out, and what comes twice is counted."""
+    told = [one if items.count(one) == 1 else f"{one} (x{items.count(one)})" for one in dict.fromkeys(items) if one]
+    return " and ".join([", ".join(told[:-1]), told[-1]]) if len(told) > 1 else "".join(told)
 
 
 def dice_words(dice: list[tuple[int, int]], explode: int, bonus: int) -> str:
@@ -100,7 +111,7 @@ def brief(fight: VagabondState, attack: AttackRoll, action: VagabondAction) -> A
         *(trait for trait in attacker.sheet.traits if trait.when & HIT and action.aimed_at == AT_FOES),
     ]
     due = [rider for rider in riders if _could_apply(fight, rider, attack)]
-    reply += [_rider_words(fight, rider, attacker, target, attack.mode == LANDS) for rider in due]
+    reply += _outcomes(fight, due, attacker, target, attack.mode == LANDS)
     return ActionText(dice, " ".join(reply), modifiers)
 
 
@@ -116,23 +127,74 @@ def _could_apply(fight: VagabondState, rider: Trait, attack: AttackRoll) -> bool
     return all_hold(known, fight, attack.situation.actor, attack.situation.target, attack.situation)
 
 
-def _rider_words(fight: VagabondState, rider: Trait, attacker: Being, target: Being, is_certain: bool) -> str:
-    what = " and ".join(effect.words() for effect in rider.effects)
-    if rider.to == SELF:
-        what = f"{fight.scenario.members[attacker.index].name}: {what}"
-    elif rider.to >= ALLY:
-        return f"{'Effect' if is_certain else 'If it lands'}: {rider.text}."
-    if rider.save and target.sheet.rolls_dice:
-        save = AttackRoll(target)
-        save.situation.against = rider.inflicts()
-        set_plain_save(fight, save, attacker, target, rider.save, rider.save_bonus)
-        if save.mode != LANDS:
-            what = f"{roll_name(save)} {target_number(save)} or {what}"
-    if rider.chance_die:
-        what = f"{rider.chance} in {rider.chance_die} for {what}"
-    waits = [one.words for one in rider.requirements if isinstance(one, _ROLLED)]
+def _outcomes(fight: VagabondState, riders: list[Trait], attacker: Being, target: Being, is_certain: bool) -> list[str]:
+    """What follows when an Action lands. Whatever waits on the same thing shares a sentence."""
+    outcomes: dict[str, list[str]] = {}
+    for rider in riders:
+        what = _rider_words(fight, rider, attacker, target)
+        waits = [] if rider.is_quoted else [one for one in rider.requirements if isinstance(one, _ROLLED)]
+        if len(waits) == 1 and isinstance(waits[0], Crit) and (outcomes or waits[0].negated) and _has_both(riders):
+            head = _opening([], is_certain) if waits[0].negated else "On a Crit"
+            what = what if waits[0].negated else _beyond(what, outcomes)
+        else:
+            head = _opening([one.words for one in waits], is_certain)
+        if what and what not in outcomes.get(head, []):
+            outcomes.setdefault(head, []).append(what)
+    return [f"{head}: {_run_on(told)}." for head, told in outcomes.items()]
+
+
+def _run_on(told: list[str]) -> str:
+    """Several outcomes as one sentence."""
+    return "; ".join([f"if {one[3:]}" if one.startswith("If ") else one for one in told])
+
+
+def _opening(waits: list[str], is_certain: bool) -> str:
     when = " and ".join(waits if is_certain else ["it lands", *waits])
-    return f"{f'If {when}' if when else 'Effect'}: {what}{f' ({rider.name})' if rider.name else ''}."
+    return f"If {when}" if when else "Effect"
+
+
+def _has_both(riders: list[Trait]) -> bool:
+    """Whether there is one outcome for a Crit and another for any other pass."""
+    return len({one.negated for rider in riders for one in rider.requirements if isinstance(one, Crit)}) == 2
+
+
+def _beyond(what: str, outcomes: dict[str, list[str]]) -> str:
+    """Only the brackets, if all else has just been said."""
+    effect, _, time = what.rpartition(" (")
+    is_told = any(one.rpartition(" (")[0] == effect for told in outcomes.values() for one in told)
+    return f"the same ({time}" if effect and is_told else what
+
+
+def _rider_words(fight: VagabondState, rider: Trait, attacker: Being, target: Being) -> str:
+    name, save = fight.scenario.members[attacker.index].name, ""
+    if rider.save and target.sheet.rolls_dice and rider.to < ALLY:
+        roll = AttackRoll(target)
+        roll.situation.against = rider.inflicts()
+        set_plain_save(fight, roll, attacker, target, rider.save, rider.save_bonus)
+        save = "" if roll.mode == LANDS else f"{roll_name(roll)} {target_number(roll)}"
+    if rider.is_quoted or rider.to >= ALLY:
+        what = _with_save(_THIS_BEING.sub(lambda _: name, rider.told), rider, save)
+    else:
+        what = and_list([effect.told for effect in rider.effects])
+        what = f"{what}, for {name}" if what and rider.to == SELF and attacker is not target else what
+        if what and save:
+            passed = and_list([effect.told for effect in rider.otherwise])
+            what = f"{save}, or {what}{f'; on a pass, {passed}' if passed else ''}"
+        what = f"{rider.chance} in {rider.chance_die} for {what}" if what and rider.chance_die else what
+    return f"{what} ({rider.name})" if what and rider.name else what
+
+
+def _with_save(text: str, rider: Trait, save: str) -> str:
+    """A stat block's "pass Endure or be Prone" becomes "Endure 6+, or be Prone". The number counts any penalty."""
+    if not save:
+        return text
+    names = "|".join(names_of(SAVES, rider.save))
+    asked = rf"(^pass )?(an? )?\b({names})( or ({names}))*\b( Save)?( with an? [-+][0-9]+ (penalty|bonus))?"
+    found = re.search(asked, text, re.IGNORECASE)
+    if found is None:
+        return f"{save}, or {text}"
+    rest = text[found.end() :]
+    return f"{text[: found.start()]}{save}{',' if rest.startswith(' or ') else ''}{rest}"
 
 
 def _counted(count: int, what: str) -> str:
@@ -182,6 +244,28 @@ def brief_whole(
         dice = ", ".join([_counted(parts.count(part), f"{part.name} {one.dice}") for part, one in briefings.items()])
     modifiers = list(dict.fromkeys([note for one in briefings.values() for note in one.modifiers]))
     return ActionText(dice, " ".join(replies), modifiers)
+
+
+def _upkeep_traits(being: Being) -> list[Trait]:
+    return [trait for trait in being.sheet.traits if trait.when & (TURN_START | TURN_START << WATCHING) and trait.told]
+
+
+def _is_due(fight: VagabondState, trait: Trait, being: Being, moves: bool) -> bool:
+    """Whether it would change anything. One that waits on others' Turns may, once its owner has moved."""
+    if trait.of == SELF:
+        return would_change(fight, trait, being, being, Situation(being, being, None))
+    others = [other for other in fight.beings if not other.out and is_party(trait.of, being, other)]
+    return moves or any(would_change(fight, trait, being, other, Situation(other, other, None)) for other in others)
+
+
+def _status_notes(being: Being) -> list[str]:
+    unknown = [("Burning: roll its die as its Turn starts", BURNING), ("Charmed: spare the charmer", CHARMED)]
+    return [note for note, status in unknown if being.plain_statuses & status]
+
+
+def _immunity_notes(being: Being) -> list[str]:
+    ruling = "Immune to Physical: by our ruling, weapons do nothing unless they are Relics or it is Weak to them"
+    return [ruling] if being.sheet.immune & PHYSICAL else []
 
 
 @final
@@ -243,16 +327,21 @@ class VagabondText(Text):
     def reminders(self, state: State, unit: Unit) -> list[str]:
         """A plan starts after the Turn's upkeep, which is the GM's to roll."""
         being = cast(Being, unit)
-        due = [trait for trait in being.sheet.traits if trait.when & (TURN_START | TURN_START << WATCHING)]
-        notes = [f"{trait.cause}: {trait.text}" for trait in due]
-        if being.plain_statuses & (BURNING | CHARMED):
-            unknown = [("Burning: roll its die as its Turn starts", BURNING), ("Charmed: spare the charmer", CHARMED)]
-            notes += [note for note, status in unknown if being.plain_statuses & status]
-        if being.sheet.immune & PHYSICAL:
-            notes.append(
-                "Immune to Physical: by our ruling, weapons do nothing unless they are Relics or it is Weak to them"
-            )
-        return super().reminders(state, unit) + notes
+        upkeep = [f"{trait.cause}: {trait.told}" for trait in _upkeep_traits(being)]
+        return super().reminders(state, unit) + upkeep + _status_notes(being) + _immunity_notes(being)
+
+    def due(self, state: State, order: Order) -> list[str]:
+        fight = cast(VagabondState, state)
+        being = fight.beings[order.unit]
+        upkeep = [trait for trait in _upkeep_traits(being) if _is_due(fight, trait, being, order.end != being.at)]
+        return super().due(state, order) + [f"{one.cause}: {one.told}" for one in upkeep] + _status_notes(being)
+
+    def due_when_attacked(self, unit: Unit) -> list[str]:
+        return super().due_when_attacked(unit) + _immunity_notes(cast(Being, unit))
+
+    def action_names(self, action: Action) -> list[str]:
+        parts = cast(VagabondAction, action).parts
+        return [action.name, *(name for part in parts for name in self.action_names(part))]
 
     def stores(self, unit: Unit) -> dict[str, int]:
         being = cast(Being, unit)
@@ -272,11 +361,10 @@ class VagabondText(Text):
         held = [one.name for one in self.focuses(state, being)]
         if not cast(VagabondAction, order.action).focuses or not 0 < being.sheet.focuses <= len(held):
             return []
-        names = " and ".join([", ".join(held[:-1]), held[-1]]) if len(held) > 1 else held[0]
-        return [f"Its Focus is full: next Turn, choose between this and {names}."]
+        return [f"Its Focus is full: next Turn, choose between this and {and_list(held)}."]
 
     def upkeep(self, unit: Unit) -> list[str]:
-        return [f"{trait.cause}: {trait.text}" for trait in cast(Being, unit).sheet.traits]
+        return [f"{trait.cause}: {trait.told}" for trait in cast(Being, unit).sheet.traits]
 
     def owed_at_opening(self, state: State) -> list[str]:
         """Heroes who act later are asked for Detect as the turn passes."""
@@ -289,7 +377,7 @@ class VagabondText(Text):
             name, sheet = fight.scenario.members[being.index].name, being.sheet
             for trait in sheet.traits:
                 if trait.when & (FIGHT_START | FIGHT_START << WATCHING):
-                    whose.setdefault(f"{trait.cause}: {trait.text}", []).append(name)
+                    whose.setdefault(f"{trait.cause}: {trait.told}", []).append(name)
             is_up = being.side == HEROES and being.group == self._rules.acting_group(state)
             if fight.settings.surprised and is_up and sheet.rolls_dice and not being.knacks & ALERT:
                 unready.append(f"{name} {sheet.detect}+{' (Favored)' if being.knacks & WATCHFUL else ''}")

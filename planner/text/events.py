@@ -5,6 +5,8 @@ from encounters.core.scenario import Scenario
 from planner.text.english import listing
 from planner.text.objectives import trigger_sentence
 
+_OWN = "'s "
+
 
 def narrate(scenario: Scenario, happened: list[events.Event]) -> list[str]:
     """A line for each round's start, and for each move or action with all that came of it."""
@@ -21,9 +23,17 @@ def narrate(scenario: Scenario, happened: list[events.Event]) -> list[str]:
         starts = starts or isinstance(event, events.CueFired | events.Decided)
         if starts or isinstance(last, events.RoundBegan) or not lines:
             lines.append([])
-        lines[-1].append(_event_sentence(scenario, event))
+        if isinstance(last, events.Hurt) and isinstance(event, events.Triggered) and _follows(last, event):
+            lines[-1][-1] = f"{lines[-1][-1].removesuffix('.')}, and {event.told}."
+        else:
+            lines[-1].append(_event_sentence(scenario, event))
         last = event
     return [" ".join(filter(None, line)) for line in lines if any(line)]
+
+
+def _follows(hurt: events.Hurt, event: events.Triggered) -> bool:
+    """Whether both can be told of one unit in one sentence."""
+    return hurt.unit == event.unit and bool(event.told) and not event.told.startswith(_OWN)
 
 
 def _event_sentence(scenario: Scenario, event: events.Event) -> str:
@@ -48,6 +58,8 @@ def _event_sentence(scenario: Scenario, event: events.Event) -> str:
             return f"{name(unit)} is {condition.title()}."
         case events.Lost(unit, condition):
             return f"{name(unit)} is no longer {condition.title()}."
+        case events.Triggered(unit, _, told) if told:
+            return f"{name(unit)}{'' if told.startswith(_OWN) else ' '}{told}."
         case events.Triggered(unit, rule):
             return f"{name(unit)}: {rule}." if unit >= 0 else f"{rule}."
         case events.Fell(unit):

@@ -218,7 +218,7 @@ class Recover(SpecialAction):
         ):
             unit.effects = 0
             if state.sink is not None:
-                state.sink.append(Triggered(unit.index, "Clear again"))
+                state.sink.append(Triggered(unit.index, "Clear again", "is Clear again"))
 
     def rehearse(self, state: State, unit: AndrusUnit, target: AndrusUnit) -> None:
         unit.tried_recovery = True

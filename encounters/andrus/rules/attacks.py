@@ -106,7 +106,7 @@ def after_protections(amount: i64, circumstances: i64) -> i64:
 def spend_ward(state: State, attacker: AndrusUnit, target: AndrusUnit) -> None:
     target.wards &= ~attacker.character.abilities.category
     if state.sink is not None:
-        state.sink.append(Triggered(target.index, "Ward"))
+        state.sink.append(Triggered(target.index, "Ward", "'s ward is used up"))
 
 
 def deal_damage(battlefield: Battlefield, state: State, attacker: AndrusUnit, target: AndrusUnit, amount: i64) -> None:
@@ -119,7 +119,7 @@ def deal_damage(battlefield: Battlefield, state: State, attacker: AndrusUnit, ta
         if not saves(battlefield, state, target, WIT_SAVE, FOCUS_THRESHOLD + amount):
             target.contribution = 0
             if state.sink is not None:
-                state.sink.append(Triggered(target.index, "Contribution lost"))
+                state.sink.append(Triggered(target.index, "Contribution lost", "loses its contribution to the Working"))
 
 
 def _guarded(battlefield: Battlefield, state: State, target: AndrusUnit, amount: i64) -> i64:

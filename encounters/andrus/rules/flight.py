@@ -180,7 +180,7 @@ def drop(battlefield: Battlefield, state: State, unit: AndrusUnit, to: i64, rule
         return
     state.put(unit, to)
     if state.sink is not None:
-        state.sink.append(Triggered(unit.index, rule))
+        state.sink.append(Triggered(unit.index, rule, "falls from the air" if unit.has(PRONE) else "loses height"))
         state.sink.append(Moved(unit.index, (start, to)))
     if altitude(to) == 0 and not passes(state, unit, "Acrobatics", landing_pool(state, unit), LANDING_THRESHOLD, CHECK):
         gain(state, unit, PRONE)

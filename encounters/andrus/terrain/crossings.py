@@ -135,9 +135,16 @@ def _hit_the_ground(battlefield: Battlefield, state: State, unit: AndrusUnit) ->
     wound(state, unit, state.dice.roll(short_fall_damage(battlefield), unit, DAMAGE), unit)
 
 
+_FALLS: Final = {
+    "Overboard": "goes overboard",
+    "Fell short": "falls short",
+    "Fall from the rigging": "falls from the rigging",
+}
+
+
 def _fall_to(state: State, unit: AndrusUnit, place: i64, rule: str) -> None:
     if state.sink is not None:
-        state.sink.append(Triggered(unit.index, rule))
+        state.sink.append(Triggered(unit.index, rule, _FALLS[rule]))
         state.sink.append(Moved(unit.index, (unit.at, place)))
     state.put(unit, place)
 

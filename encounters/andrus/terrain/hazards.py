@@ -159,11 +159,12 @@ def start_of_turn(battlefield: Battlefield, state: State, unit: AndrusUnit) -> N
 
 def fall_in(state: State, unit: AndrusUnit) -> None:
     if state.sink is not None:
-        state.sink.append(Triggered(unit.index, "Consuming fissure"))
+        state.sink.append(Triggered(unit.index, "Consuming fissure", "is caught in the consuming fissure"))
     _engulf(state, unit)
     _take_force_damage(state, unit, CONSUMING_FISSURE_DAMAGE)
     if unit.out and state.sink is not None:
-        state.sink.append(Triggered(unit.index, "It must be pulled out of the fissure before it can be stabilized"))
+        told = "must be pulled out of the fissure before it can be stabilized"
+        state.sink.append(Triggered(unit.index, f"It {told}", told))
 
 
 def after_falling_short(battlefield: Battlefield, state: State, unit: AndrusUnit) -> None:

@@ -53,7 +53,7 @@ def roll_power(battlefield: Battlefield, state: State, unit: AndrusUnit, roll: P
     if unit.effects < 2 * abilities.odd_talent:
         unit.effects += 1
         if unit.effects == abilities.odd_talent and tradition is not None and state.sink is not None:
-            state.sink.append(Triggered(unit.index, tradition.degraded))
+            state.sink.append(Triggered(unit.index, tradition.degraded, f"overreaches ({tradition.degraded})"))
     if successes == 0 and state.dice.roll(wild_die(roll, 0), unit, CHANCE) == 1:
         _backlash(battlefield, state, unit, threshold)
     return successes
@@ -65,7 +65,7 @@ def _backlash(battlefield: Battlefield, state: State, unit: AndrusUnit, threshol
     is_minor = not is_severe and threshold < rulings.moderate_backlash
     if state.sink is not None:
         grade = "Severe" if is_severe else "Minor" if is_minor else "Moderate"
-        state.sink.append(Triggered(unit.index, f"{grade} Backlash"))
+        state.sink.append(Triggered(unit.index, f"{grade} Backlash", f"suffers {grade} Backlash"))
     amount = state.dice.roll(total(rulings.backlash_dice, 3 if is_minor else 6), unit, DAMAGE)
     if not is_minor:
         unit.is_reeling = True

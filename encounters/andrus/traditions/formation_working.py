@@ -106,7 +106,7 @@ def _resolve(battlefield: Battlefield, state: State, director: AndrusUnit) -> No
         balance = i64(state.dice.choose(director, f"{power.name}, with friends in the area", balance > 0))
     if balance <= 0:
         if state.sink is not None:
-            state.sink.append(Triggered(director.index, "The Working is let go"))
+            state.sink.append(Triggered(director.index, "The Working is let go", "lets the Working go"))
         return
     if state.sink is not None:
         state.sink.append(Acted(director.index, power.name, tuple([one.index for one in reached])))

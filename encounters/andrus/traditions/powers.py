@@ -24,7 +24,7 @@ from encounters.andrus.stat_blocks import Attack
 from encounters.andrus.state import AndrusUnit
 from encounters.andrus.terrain.battlefield import Battlefield
 from encounters.andrus.traditions.backlash import casting_flags, casting_pool, roll_power, strain_words
-from encounters.andrus.traditions.traditions import NO_SAVE, SPEED_SAVE
+from encounters.andrus.traditions.traditions import CATEGORIES, DAMAGE_TYPES, NO_SAVE, SPEED_SAVE
 from encounters.core.board.places import CLOSE, FAR, NEAR, SQUARE
 from encounters.core.containers import IntCache
 from encounters.core.creature import AT_ALLIES, AT_FOES, SINGLE, Unit
@@ -139,10 +139,20 @@ class Power(SpecialAction):
             reply.append(
                 rider_words(battlefield, state, rider, target, rider.threshold if rider.threshold else threshold)
             )
+        if self.effect >= BOON:
+            reply.append(f"If it works, {state.scenario.members[target.index].name} {self._gift()}.")
         dice = rolled(EFFECTS[self.effect].capitalize(), roll, threshold)
         if self.is_delayed:
             dice = f"{roll.label} into a Formation Working, which needs {threshold} successes by the round's end"
         return ActionText(dice, " ".join(reply), strain_words(unit) + modifier_words(flags))
+
+    def _gift(self) -> str:
+        if self.effect == BOON:
+            return f"has +{self.grant}D on the next save"
+        kind = int(self.grant).bit_length() - 1
+        if self.effect == WARD:
+            return f"is proof against the next {CATEGORIES[kind].title()} effect"
+        return f"has Resistance to {DAMAGE_TYPES[kind]} damage"
 
     def perform(self, battlefield: Battlefield, state: State, unit: AndrusUnit, target: AndrusUnit, aim: i64) -> None:
         threshold = self.threshold(state, unit, unit.at, target)
@@ -208,7 +218,7 @@ class Power(SpecialAction):
         else:
             one.wards |= self.grant
         if state.sink is not None:
-            state.sink.append(Triggered(one.index, self.name))
+            state.sink.append(Triggered(one.index, self.name, self._gift()))
 
     def _would_help(self, state: State, ally: AndrusUnit) -> bool:
         for enemy in state.enemies(ally):

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from encounters.core.board.places import CLOSE
 from encounters.core.creature import ANY_RANGE, AT_ALLIES, AT_FOES, AT_SELF, SINGLE, SPHERE, Action
 from encounters.files.fields import normalize, parse_dice
-from encounters.files.vagabond.describe import describe_lasting, describe_phrase, describe_requirement, describe_trait
+from encounters.files.vagabond.describe import describe_phrase, describe_requirement, describe_trait
 from encounters.files.vagabond.keys import (
     AIMS,
     SHAPES,
@@ -19,6 +19,7 @@ from encounters.files.vagabond.keys import (
     TableBlock,
     TraitBlock,
 )
+from encounters.files.vagabond.plain_words import tell_effect, tell_in_log, tell_trait
 from encounters.files.vagabond.trait_words import is_about_the_user, read_effect, read_requirement
 from encounters.vagabond import constants
 from encounters.vagabond.constants import ZONES, flags
@@ -75,6 +76,8 @@ class Builder:
         trait.save, trait.save_bonus = flags(constants.SAVES, block.save), block.save_bonus
         trait.is_optional = block.optional
         trait.text = describe_trait(block, "when" in block.model_fields_set)
+        trait.told, trait.is_quoted = tell_trait(block, "when" in block.model_fields_set), bool(block.text)
+        trait.logged = tell_in_log(block) if block.name else ""
         if block.chance:
             trait.chance, trait.chance_die = map(int, block.chance.split(" in "))
         if block.limit:
@@ -165,12 +168,11 @@ class Builder:
             effect.text = describe_phrase(block, constants.names_of(constants.TRIGGERS, when))
         elif isinstance(block, LastingBlock):
             effect = Afflict(self._lasting(block)) if block.patch is None else Patch(self._lasting(block))
-            effect.value, effect.text = block.patch or 0, describe_lasting(block)
+            effect.value = block.patch or 0
         else:
             rows = block.one_of if isinstance(block, TableBlock) else [block]
             effect = Nested([self.trait(row) for row in rows])
-            described = "; ".join(describe_trait(row) for row in rows)
-            effect.text = f"(one at random: {described})" if isinstance(block, TableBlock) else f"({described})"
+        effect.told = tell_effect(block, constants.names_of(constants.TRIGGERS, when))
         return effect
 
     def _lasting(self, block: LastingBlock) -> LastingEffect:
@@ -271,7 +273,7 @@ def _common_actions(reach: int) -> list[VagabondAction]:
     hold = action("Hold", {"name": "Hold", "ends": "used", "traits": [held]})
     hold.is_fallback = True
     hold.purpose = "It strikes first if they come to it."
-    hold.riders[0].effects[0].text = "attacks the first enemy to come into reach before its next Turn"
+    hold.riders[0].effects[0].told = "attacks the first enemy to come into reach before its next Turn"
     return [escape, douse, jump, hold]
 
 

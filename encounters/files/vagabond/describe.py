@@ -53,6 +53,7 @@ FACTS = {
     "nearest": "is the nearest", "dual-wielding": "is Dual-Wielding", "hardier": "has more HP to spare",
     "can-pay": "has {} Mana", "immune-to": "is Immune to {}", "own-turn": "is taking its Turn",
     "near-target": "is within {} ft of the target", "needs-sound": "has need of sound",
+    "foe-fears": "has an enemy that {} weapons hurt more", "can-bind": "is within the limit of {} Hexes",
 }  # fmt: skip
 """Requirements about a Being. Each starts with "is" or "has", so that it can be negated."""
 
@@ -94,6 +95,7 @@ EFFECTS = {
     "split": "splits into two of {}",
     "called-shot": "the attacker may aim at a part", "sever": "loses a part", "regrow": "{} parts grow from a stump",
     "spend": "spends {} Mana", "recall": "its earlier {} ends", "reflect": "the Cast is turned back",
+    "ward-off": "the caster's Cast Check takes d6 off it", "tether": "{} lasts only as long as its Spell",
 }  # fmt: skip
 
 NEGATIONS = {
@@ -110,7 +112,12 @@ PROPER = frozenset(
 
 # Traits and lasting effects in words, from their blocks.
 
-_ENDINGS = {"hurt": "until hurt", "acts": "until it acts", "used": "once", "source-down": "while the source stands"}
+_ENDINGS = {
+    "hurt": "until hurt",
+    "acts": "until it acts",
+    "used": "once",
+    "source-down": "while the one who caused it stands",
+}
 _TIMES = {
     "1 rounds": "1 Round", "this turn": "this Turn", "next turn": "through the next Turn", "focus": "Focus",
     "held": "Grappled", "fight": "the whole fight", "shift": "the rest of the Shift", "rest": "until a Rest",
@@ -123,25 +130,32 @@ _LIMITS = {
 
 def describe_lasting(block: LastingBlock) -> str:
     """Such as "Burning (Cd6 damage)"."""
+    time = describe_time(block) + f", for those within {block.patch} ft of the spot" * (block.patch is not None)
+    name = " and ".join(status.title() for status in block.status) or block.name
+    return f"{name} ({'; '.join([time, *(describe_trait(trait, True) for trait in block.traits)])})"
+
+
+def describe_time(block: LastingBlock) -> str:
     time = _TIMES.get(block.duration, block.duration.replace("rounds", "Rounds"))
     facts = [time + " damage" * block.bites, *(_ENDINGS[ending] for ending in block.ends)]
     if block.save_ends:
-        facts.append(f"{_saves(block.save_ends)} each Turn ends it")
-    if block.patch is not None:
-        facts.append(f"for those within {block.patch} ft of the spot")
-    name = " and ".join(status.title() for status in block.status) or block.name
-    return f"{name} ({'; '.join([', '.join(facts), *(describe_trait(trait, True) for trait in block.traits)])})"
+        facts.append(f"{describe_saves(block.save_ends)} each Turn ends it")
+    return ", ".join(facts)
+
+
+def describe_limit(limit: str) -> str:
+    return _LIMITS.get(limit, limit.replace("/", " times a "))
 
 
 def describe_trait(block: TraitBlock, with_trigger: bool = False) -> str:
     """Such as "when it is hurt, if the attack is melee: Reflex or d4 acid damage"."""
     triggers = [TRIGGERS.get(when, when).format(BEINGS[block.of]) for when in block.when]
-    other = _other(block)
+    other = other_party(block)
     facts = [
         " or ".join(triggers) * with_trigger,
         "if " * bool(block.requirements)
         + " and ".join(describe_requirement(text, other) for text in block.requirements),
-        _LIMITS.get(block.limit, block.limit.replace("/", " times a ")),
+        describe_limit(block.limit),
         block.chance,
     ]
     if block.to in GROUPS_OF_BEINGS:
@@ -150,7 +164,7 @@ def describe_trait(block: TraitBlock, with_trigger: bool = False) -> str:
         facts.append(f"for {'itself' if block.to == 'self' else BEINGS[block.to]}")
     what = _describe_effects(block.do, block.when)
     if block.save:
-        what = f"{_saves(block.save)}{f' {block.save_bonus:+}' if block.save_bonus else ''} or {what}"
+        what = f"{describe_saves(block.save)}{f' {block.save_bonus:+}' if block.save_bonus else ''} or {what}"
     if block.otherwise:
         what += f", and on a pass {_describe_effects(block.otherwise, block.when)}"
     return ": ".join(filter(None, [", ".join(filter(None, facts)), what]))
@@ -215,7 +229,7 @@ def _fill(table: dict[str, str], words: list[str]) -> str:
     return " ".join(table.get(words[0], words[0].replace("-", " ") + " {}").replace("{}", value).split())
 
 
-def _other(block: TraitBlock) -> str:
+def other_party(block: TraitBlock) -> str:
     if block.of != "self":
         return "that one"
     if set(block.when) <= {"attacking", "forcing", "damaging", "healing", "attacks", "hit", "aids", "kill"}:
@@ -237,7 +251,7 @@ def _describe_effect(block: str | TraitBlock | TableBlock | LastingBlock, when: 
     return describe_phrase(block, when) if isinstance(block, str) else describe_lasting(block)
 
 
-def _saves(saves: list[str]) -> str:
+def describe_saves(saves: list[str]) -> str:
     return " or ".join(save.title() for save in saves)
 
 

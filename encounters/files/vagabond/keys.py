@@ -146,6 +146,7 @@ class LastingBlock(Strict):
     type: DamageTypes = []
     patch: Extent = None
     traits: list["TraitBlock"] = []
+    text: Reminder = ""
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -176,6 +177,7 @@ class TraitBlock(Strict):
     optional: bool = False
     do: Effects
     otherwise: Effects = Field(default=[], alias="else")
+    text: Reminder = ""
 
     @model_validator(mode="after")
     def _effects_suit_the_trigger(self) -> Self:

@@ -24,7 +24,9 @@ from encounters.files.vagabond.casts import (
     uses_of,
 )
 from encounters.files.vagabond.keys import ActionBlock, SummonBlock, TraitBlock
+from encounters.files.vagabond.plain_words import tell_effect
 from encounters.vagabond.estimates import SPELL_DIE_VALUE, WORTH_OFFERING, WORTH_SPREADING
+from encounters.vagabond.text import and_list
 
 Keys = dict[str, Any]
 
@@ -178,7 +180,12 @@ def _imbued_hit(cast: Cast, caster: Caster) -> list[Any]:
         rider | {"do": _lasting(rider["do"], "1 round")} if isinstance(rider["do"], list) else rider
         for rider in _riders(cast, caster)
     ]
-    return [f"spend {spell_mana(cast) + 1}", {"if": "landed", "do": damage + riders}]
+    delivered = {"if": "landed", "do": damage + riders}
+    usual = [rider["do"] for rider in riders if "crit" not in rider.get("if", [])]
+    effects = [one for do in usual for one in TraitBlock.model_validate({"do": do}).do]
+    told = [f"{cast.dice}d6 {spell.type} damage"] * bool(cast.dice) + list(map(tell_effect, effects))
+    on_crit = f", and {spell.name}'s Crit effect on a Crit" * (len(usual) < len(riders))
+    return [f"spend {spell_mana(cast) + 1}", delivered | {"text": and_list(list(dict.fromkeys(told))) + on_crit}]
 
 
 def _imbue(cast: Cast, caster: Caster) -> Keys:
@@ -188,9 +195,10 @@ def _imbue(cast: Cast, caster: Caster) -> Keys:
         "name": cast.spell, "when": "hit", "of": "friend", "if": ["attack", f"other marked-by-other {name}"],
         "to": "target", "do": _imbued_hit(cast, caster),
     }  # fmt: skip
+    carries = f"its hits carry {cast.spell}, for {spell_mana(cast) + 1} Mana each"
     riders = [
-        {"do": {"name": name, "for": "focus"}},
-        {"to": "self", "do": {"name": f"{name} upkeep", "for": "focus", "traits": [hit]}},
+        {"do": {"name": name, "for": "focus", "text": carries}},
+        {"to": "self", "do": {"name": f"{name} upkeep", "for": "focus", "traits": [hit]}, "text": "the caster pays"},
     ]
     mana, worth = delivery_mana(cast, caster), _imbued_worth(cast)
     return {"at": "allies", "targets": 1 + cast.enlarged, "mana": mana, "riders": riders, "worth": worth}

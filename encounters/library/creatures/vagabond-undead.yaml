@@ -21,7 +21,8 @@ creatures:
     speed: 20
     actions: [{name: Maul, damage: d6}]
     traits:
-      - {name: Will Not Lie Down, when: at-zero, if: not type fire, chance: 1 in 3, do: negate}
+      - {name: Will Not Lie Down, when: at-zero, if: not type fire, chance: 1 in 3, do: negate,
+         text: "one time in three, a killing blow that is not fire leaves it standing"}
   Ghoul:  # disabler
     <<: *dead
     hp: 13

@@ -94,6 +94,7 @@ Bard:
               range: any
               do:
                 name: Virtuoso
+                text: Favor on attacks and Casts
                 traits:
                   - {name: Valor, when: attacking, if: attack, do: favor}
                   - {name: Valor, when: attacking, if: cast, do: favor}
@@ -101,7 +102,8 @@ Bard:
           name: Virtuoso (Inspiration)
           rare: true
           riders:
-            - {to: friend, range: any, do: {name: Virtuoso, traits: [{name: Inspiration, when: healing, do: extra d6}]}}
+            - {to: friend, range: any, do: {name: Virtuoso, text: +d6 on healing,
+                                            traits: [{name: Inspiration, when: healing, do: extra d6}]}}
     - name: Starstruck
       level: 4
       traits:
@@ -149,7 +151,8 @@ Dancer:
           needs: [not marked step up, not other is-self, other sees, not other is incapacitated]
           riders:
             - {do: extra-action}
-            - {to: self, do: {name: Step Up, traits: [{name: Step Up, when: saving, if: save reflex, do: best-of 2}]}}
+            - {to: self, do: {name: Step Up, text: the better of two d20s on Reflex Saves,
+                              traits: [{name: Step Up, when: saving, if: save reflex, do: best-of 2}]}}
     - name: Evasive
       level: 2
       traits:
@@ -165,6 +168,7 @@ Dancer:
       traits:
         - when: aids
           if: action step up
+          text: the Ally has Favor on its next attack this Turn, and both gain 10 ft of Speed
           do:
             - {name: Choreographed, for: this turn, ends: used, traits: [{name: Choreographer, when: attacking, do: favor}]}
             - &quick {name: Quickstep, traits: [{when: always, do: speed +10}]}
@@ -225,6 +229,7 @@ Fighter:
         - when: defended
           if: attack
           to: self
+          text: Favor on its next attack
           do: {name: Momentum, for: next turn, ends: used, traits: [{name: Momentum, when: attacking, if: attack, do: favor}]}
     - {name: Muster for Battle, level: 6, traits: [{when: turn-start, if: round-at-most 1, do: self extra-action}]}
     - {name: Harrying, level: 10, traits: [{when: always, do: attacks 2}]}
@@ -240,6 +245,7 @@ Gunslinger:
       grants: [Marksmanship]
       traits:
         - when: fight-start
+          text: one attack on the nearest enemy before the first Turn, Hindered with a two-handed weapon
           do:
             - {name: Quick Draw, for: this turn, traits: [{name: Quick Draw, when: attacking, if: with two-handed, do: hinder}]}
             - {to: enemy, range: any, do: {if: other nearest, limit: 1/fight, do: attack}}
@@ -259,9 +265,10 @@ Gunslinger:
       level: 2
       traits:
         - {when: harm, of: friend, if: [ranged, actor in-reach], limit: 1/round, optional: true,
+           text: a Ranged Check to shoot the missile down and lessen its damage,
            do: [check $ranged, {if: landed, do: reduce $shot}]}
     - {name: Grit, level: 4, traits: [{when: attacking, if: ranged, do: crit-explode}]}
-    - {name: Devastator, level: 6, traits: [{when: kill, to: self, do: [*third, *second, *first]}]}
+    - {name: Devastator, level: 6, traits: [{when: kill, to: self, text: Deadeye is at its keenest, do: [*third, *second, *first]}]}
     - {name: Bad Medicine, level: 8, traits: [{when: attacking, if: ranged, do: crit-dice 1}]}
     - name: High Noon
       level: 10
@@ -287,6 +294,7 @@ Hunter:
         - name: Hunter's Mark
           when: attacks
           if: [attack, not is berserk/dazed, not other marked-by-other quarry]
+          text: the Target is its quarry now (Focus)
           do:
             - {to: enemy, range: any, do: {if: other marked-by-other quarry, do: end quarry}}
             - {name: Quarry, for: focus}
@@ -406,7 +414,7 @@ Revelator:
       until: 7
       traits:
         - &selfless {when: harm, of: ally, if: [sees, hardier, not is incapacitated], limit: 1/turn, optional: true,
-                     do: [self mirror, negate]}
+                     text: it takes the damage in its Ally's place, do: [self mirror, negate]}
     - name: Lay on Hands
       level: 2
       actions: [{attack: other, heal: d6+$level, range: close, recharge: 2/Rest, or_skip: true}]
@@ -445,7 +453,8 @@ Rogue:
     - name: Unflinching Luck
       level: 2
       n: {2: 12, 8: 10}
-      traits: [{when: spends-luck, do: [under-luck d$n, {if: landed, do: self luck +1}]}]
+      traits: [{when: spends-luck, text: it gets the Luck back if a d$n rolls under its Luck,
+                do: [under-luck d$n, {if: landed, do: self luck +1}]}]
     - name: Evasive
       level: 4
       traits:

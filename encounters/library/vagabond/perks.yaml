@@ -72,11 +72,11 @@ Mithridatism:
     - {when: targeted, if: type poison, do: per-die -2}
 Panache:
   traits:
-    - {when: hit, if: [attack, within 5], to: self,
+    - {when: hit, if: [attack, within 5], to: self, text: Favor on its next Block or Dodge,
        do: {name: Panache, ends: used, traits: [{name: Panache, when: saving, if: attack, do: favor}]}}
 Patience:
   traits:
-    - {when: aids, if: action hold, to: self,
+    - {when: aids, if: action hold, to: self, text: Favor on its next Block,
        do: {name: Patience, ends: used, traits: [{name: Patience, when: saving, if: block, do: favor}]}}
 Peerless Athlete:
   unmodelled: Rush and Jump are not one Action
@@ -85,7 +85,8 @@ Perfect Parry:
   traits: [{when: defended, if: [block, crit], do: {status: vulnerable, for: next turn}}]
 Protector:
   traits:
-    - {when: undefended, of: ally, if: [actor within 5, not is incapacitated], do: [check $endure, {if: landed, do: negate}]}
+    - {when: undefended, of: ally, if: [actor within 5, not is incapacitated], text: it tries to Block for its Ally,
+       do: [check $endure, {if: landed, do: negate}]}
 Provoker:
   actions:
     - attack: other

@@ -34,7 +34,8 @@ Aqua:
 Babble:
   worth: 0.9
   if: other needs-sound
-  do: {name: babble, for: focus, traits: [{when: always, do: knack silenced}]}
+  do: {name: babble, for: focus, text: "it speaks only nonsense, and cannot Cast",
+       traits: [{when: always, do: knack silenced}]}
   crit_for: fight
 Beast:
   at: self
@@ -43,6 +44,7 @@ Beast:
   do:
     - summon called beast
     - name: called beast
+      text: it costs 1 Mana each Turn
       for: focus
       traits:
         - {when: turn-start, if: not can-pay 1, to: self, do: [end called beast, tether called beast]}
@@ -54,15 +56,17 @@ Beast:
 Bless:
   at: allies
   worth: 0.4
-  do: {name: bless, for: focus, traits: [{name: Bless, when: saving, do: check-die +d4}]}
+  do: {name: bless, for: focus, text: +d4 on its Saves,
+       traits: [{name: Bless, when: saving, do: check-die +d4}]}
 Bless Weapon:
   at: allies
   worth: 1.2
   if: foe-fears silver
-  do: {name: silvered, for: focus, traits: [{name: Bless, when: attacking, if: attack, do: add-type silver}]}
+  do: {name: silvered, for: focus, text: its weapons count as silvered,
+       traits: [{name: Bless, when: attacking, if: attack, do: add-type silver}]}
 Blink:
   at: self
-  do: {name: blink, for: focus}
+  do: {name: blink, for: focus, text: it can spend its Move to teleport 30 ft}
   actions: [{name: Blink Away, attack: other, cost: move, teleport: 30, needs: marked blink}]
   unmodelled: Casting it on another, and choosing when it is worth Casting
 Burn:
@@ -87,12 +91,13 @@ Confuse:
 Control:
   worth: 2.0
   limit: [-1, 1]
-  do: {name: control, status: charmed, for: focus, traits: [{name: Control, when: turn-start, to: self, do: turn-coat}]}
+  do: {name: control, status: charmed, for: focus, text: "the caster commands it, and it attacks its own Allies",
+       traits: [{name: Control, when: turn-start, to: self, do: turn-coat}]}
 Cure:
   at: allies
   worth: 0.9
   if: other is blinded/sickened
-  do: [cure blinded/sickened, {name: cure, traits: [{when: always, do: shrug blinded/sickened}]}]
+  do: [cure blinded/sickened, {name: cure, text: safe from both, traits: [{when: always, do: shrug blinded/sickened}]}]
 Disintegrate:
   type: shock
   unmodelled: destroying an Item, and leaving the slain as ash
@@ -106,7 +111,8 @@ Enchant:
   at: allies
   worth: 1.5
   if: foe-fears relic
-  do: {name: enchant, for: focus, traits: [{name: Enchant, when: attacking, if: attack, do: add-type relic}]}
+  do: {name: enchant, for: focus, text: its weapons count as Relics,
+       traits: [{name: Enchant, when: attacking, if: attack, do: add-type relic}]}
 Enchant Weapon:
   at: allies
   worth: 0.6
@@ -116,6 +122,7 @@ Enchant Weapon:
   most: 3
   do:
     name: enchant
+    text: its weapons count as Relics, and deal +$amount damage
     for: focus
     traits: [{name: Enchant, when: attacking, if: attack, do: [add-type relic, bonus $amount]}]
 Enflesh:
@@ -126,6 +133,7 @@ Erupt:
   worth: 0.4
   do:
     name: erupt
+    text: lava, which is Difficult Terrain and deals d6 fire to any who walk in or end a Turn there
     for: focus
     patch: 0
     traits:
@@ -138,6 +146,7 @@ Exalt:
   worth: 0.55
   do:
     name: exalt
+    text: +1 damage a die and +1 on Will against being Frightened, or +2 against Undead and Hellspawn
     for: focus
     traits:
       - {name: Exalt, when: attacking, do: per-die +1}
@@ -157,6 +166,7 @@ Fog:
   type: cold
   do:
     name: fog
+    text: fog Hinders the Heroes' attacks into it or out of it
     for: focus
     patch: 0
     traits: [{name: Fog, when: attacking, if: hero, do: hinder}, {name: Fog, when: targeted, if: other hero, do: favor}]
@@ -173,6 +183,7 @@ Frostburn:
   if: not other immune-to cold
   do:
     name: frostburn
+    text: Burning for d4 cold each Turn and -10 ft Speed, until fire hurts it
     status: burning
     for: focus
     traits:
@@ -181,6 +192,7 @@ Frostburn:
       - {when: hurt, if: type fire, to: self, do: end frostburn}
   crit:
     name: frostburn
+    text: Burning for d6 cold each Turn and -10 ft Speed, until fire hurts it
     status: burning
     for: focus
     traits:
@@ -190,7 +202,8 @@ Frostburn:
 Gas:
   type: poison
   worth: 0.3
-  do: {name: gas, for: focus, patch: 0, traits: [{when: always, if: not immune-to poison, do: have sickened/vulnerable}]}
+  do: {name: gas, for: focus, patch: 0, text: a cloud leaves any who breathe it Sickened and Vulnerable,
+       traits: [{when: always, if: not immune-to poison, do: have sickened/vulnerable}]}
   crit_for: fight
 Goop:
   type: acid
@@ -198,13 +211,15 @@ Goop:
   do: {name: goop, for: focus, patch: 0, traits: [{when: always, do: knack bogged}]}
   with_both:
     name: caustic goop
+    text: d6 acid to any who start a Turn there
     for: focus
     patch: 0
     traits: [{when: always, do: have burning}, {name: Goop, when: turn-start, to: self, do: damage d6 acid}]
   crit_adds: {name: goop's grip, status: restrained, for: focus}
 Guide:
   worth: 0.6
-  do: {name: guide, for: focus, traits: [{name: Guide, when: targeted, if: other hero, do: hinder}]}
+  do: {name: guide, for: focus, text: the Heroes have Favor on attacks against it,
+       traits: [{name: Guide, when: targeted, if: other hero, do: hinder}]}
   crit_for: 6 rounds
 Gust:
   worth: 0.05
@@ -223,7 +238,7 @@ Hymn:
   if: other is charmed/confused/frightened/berserk
   do:
     - cure charmed/confused/frightened/berserk
-    - {name: hymn, traits: [{when: always, do: shrug charmed/confused/frightened/berserk}]}
+    - {name: hymn, text: safe from those, traits: [{when: always, do: shrug charmed/confused/frightened/berserk}]}
 Junk: {}
 Kinesis:
   type: blunt
@@ -259,6 +274,7 @@ Moon:
   worth: 0.15
   do:
     name: moon
+    text: it sheds moonlight, and a Shapechanger Near it takes d6 each Turn
     for: focus
     traits:
       - {when: always, do: knack sheds-light}
@@ -269,7 +285,8 @@ Mute:
   worth: 0.9
   alone: mute
   if: other needs-sound
-  do: {name: mute, for: focus, traits: [{when: always, do: knack silenced}]}
+  do: {name: mute, for: focus, text: "it makes no sound, and cannot Cast",
+       traits: [{when: always, do: knack silenced}]}
   crit_for: fight
 Polymorph:
   at: self
@@ -277,14 +294,17 @@ Polymorph:
   if: [not marked polymorph, can-pay 1]
   do:
     name: polymorph
+    text: it becomes a Beast with a bite and +10 ft Speed, for 1 Mana each Turn
     for: focus
     traits:
       - {when: always, do: speed +10}
       - {when: turn-start, if: not can-pay 1, to: self, do: end polymorph}
       - {when: turn-start, if: marked polymorph, to: self, do: mana -1}
   primal:
-    - {name: polymorph, for: focus, traits: [{when: always, do: speed +10}]}
-    - {name: changing shape, for: this turn, traits: [{when: always, do: knack silenced}]}
+    - {name: polymorph, for: focus, text: it becomes a Beast with a bite and +10 ft Speed,
+       traits: [{when: always, do: speed +10}]}
+    - {name: changing shape, for: this turn, text: no more Casting,
+       traits: [{when: always, do: knack silenced}]}
     - self extra-action
   actions: [{name: Beast's Bite, damage: $bite, difficulty: $difficulty, crit_bonus: $stat, needs: marked polymorph}]
   unmodelled: Casting it on another, and any Beast but one that runs and bites
@@ -309,7 +329,8 @@ Shade:
   unmodelled: the darkness moving with its Target, and choosing when it is worth Casting
 Shrink:
   worth: 0.4
-  do: {name: shrink, for: focus, traits: [{name: Shrink, when: attacking, do: die-step -1}]}
+  do: {name: shrink, for: focus, text: "it shrinks, and its damage dice are one size smaller",
+       traits: [{name: Shrink, when: attacking, do: die-step -1}]}
   crit_for: 6 rounds
   unmodelled: the smaller Size (the smaller dice are played)
 Sleep:
@@ -343,7 +364,8 @@ Truth: {}
 Ward:
   at: allies
   worth: 1.2
-  do: {name: ward, for: focus, traits: [{name: Ward, when: harm, to: self, do: ward-off ward}]}
+  do: {name: ward, for: focus, text: "each time it would take damage, the caster's Cast Check takes d6 off, or all of it on a Crit",
+       traits: [{name: Ward, when: harm, to: self, do: ward-off ward}]}
 Zap:
   type: shock
   worth: 0.45

@@ -107,7 +107,7 @@ def take_action(
     if action.is_delayed:
         being.winding = list(being.sheet.all_actions).index(action) + 1
         if fight.sink is not None:
-            fight.sink.append(Triggered(being.index, f"Begins {action.name}"))
+            fight.sink.append(Triggered(being.index, f"Begins {action.name}", f"winds up {action.name}"))
         return
     marks = being.marks
     being.hits = 0

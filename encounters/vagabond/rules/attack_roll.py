@@ -366,7 +366,7 @@ def buys_favor(fight: VagabondState, attack: AttackRoll) -> i64:
         return BY_STUDIED_DIE
     pays = hero.triggers & DAMAGING != 0 and attack.terms.edge() == EVEN and hero.luck >= _LUCK_IN_HAND
     if hero.luck and fight.dice.choose(hero, "Spend Luck for Favor", pays and hero.swings == 0):
-        _spend_luck(fight, hero)
+        _spend_luck(fight, hero, "spends 1 Luck for Favor")
         return BY_LUCK
     return 0
 
@@ -386,7 +386,7 @@ def roll_check(fight: VagabondState, attack: AttackRoll) -> i64:
     hero = attack.roller()
     if grade < PASS and hero.luck and fight.spends_resources(hero):
         if fight.dice.choose(hero, "Spend Luck to roll again", _is_worth_luck(attack, hero)):
-            _spend_luck(fight, hero)
+            _spend_luck(fight, hero, "spends 1 Luck to roll again")
             grade = attack.test(fight.dice)
     if fight.sink is not None:
         fight.sink.append(Tested(hero.index, roll_name(attack), grade >= PASS, grade == CRIT))
@@ -408,10 +408,10 @@ def _is_worth_luck(attack: AttackRoll, hero: Being) -> bool:
     return damage * (hero.luck + 1) >= hero.hp
 
 
-def _spend_luck(fight: VagabondState, hero: Being) -> None:
+def _spend_luck(fight: VagabondState, hero: Being, told: str) -> None:
     hero.luck -= 1
     if fight.sink is not None:
-        fight.sink.append(Triggered(hero.index, "Luck"))
+        fight.sink.append(Triggered(hero.index, "Luck", told))
 
 
 def roll_save(

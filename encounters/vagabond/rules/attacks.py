@@ -204,7 +204,7 @@ def _damage(fight: VagabondState, attack: AttackRoll, grade: i64, shared: Shared
 def _counterattack(fight: VagabondState, hero: Being, attacker: Being) -> None:
     """A Crit on a defence gives an Action: an attack on the attacker now, or else one more on the Hero's next Turn."""
     if fight.sink is not None:
-        fight.sink.append(Triggered(hero.index, "Crit: an Action"))
+        fight.sink.append(Triggered(hero.index, "Crit: an Action", "gains an Action by the Crit"))
     can_strike = not attacker.out and best_attack(fight, AttackRoll(hero), hero, attacker, 0) is not None
     if can_strike and fight.dice.choose(hero, "Strike back now", True):
         free_attack(fight, hero, attacker, 0)

@@ -89,7 +89,7 @@ def _at_zero(fight: VagabondState, being: Being, source: Being, situation: Situa
             being.luck -= 1
             being.saved_in = fight.round
             if fight.sink is not None:
-                fight.sink.append(Triggered(being.index, "Plot Armor"))
+                fight.sink.append(Triggered(being.index, "Plot Armor", "spends 1 Luck to stay up (Plot Armor)"))
             fight.heal(being, fight.dice.roll(total(1, 6), being, HEALING))
 
 

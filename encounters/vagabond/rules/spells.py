@@ -181,5 +181,5 @@ def sustains(fight: VagabondState, caster: Being, spell: EffectMark) -> bool:
         return False
     caster.mana -= 1
     if fight.sink is not None:
-        fight.sink.append(Triggered(caster.index, f"Focus on {name}"))
+        fight.sink.append(Triggered(caster.index, f"Focus on {name}", f"pays 1 Mana to keep up {name.title()}"))
     return passes_check(fight, caster, caster.sheet.cast, 0)

@@ -132,7 +132,7 @@ def _is_surprised(fight: VagabondState, being: Being) -> bool:
         return False
     is_surprised = not passes_check(fight, being, being.sheet.detect, i64(being.knacks & WATCHFUL != 0))
     if is_surprised and fight.sink is not None:
-        fight.sink.append(Triggered(being.index, "Surprised"))
+        fight.sink.append(Triggered(being.index, "Surprised", "is surprised, and loses this Turn"))
     return is_surprised
 
 

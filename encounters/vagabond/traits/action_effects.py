@@ -34,18 +34,12 @@ class KnockProne(TriggeredEffect):
     def inflicts(self) -> i64:
         return PRONE
 
-    def words(self) -> str:
-        return "Prone"
-
 
 @final
 class Push(TriggeredEffect):
     def apply(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> None:
         if not recipient.out:
             push(fight, recipient, owner, self.value)
-
-    def words(self) -> str:
-        return f"pushed {self.value} ft"
 
 
 @final
@@ -56,9 +50,6 @@ class Pull(TriggeredEffect):
 
     def would_change(self, fight: VagabondState, owner: Being, recipient: Being, situation: Situation) -> bool:
         return fight.distance(owner, recipient) > CLOSE
-
-    def words(self) -> str:
-        return "pulled Close"
 
 
 @final

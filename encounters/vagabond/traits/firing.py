@@ -76,7 +76,7 @@ def _take_effect(fight: VagabondState, trait: Trait, owner: Being, other: Being,
     if trait.chance_die and fight.dice.roll(total(1, trait.chance_die), owner, CHANCE) > trait.chance:
         return
     if fight.sink is not None and trait.name:
-        fight.sink.append(Triggered(owner.index, trait.name))
+        fight.sink.append(Triggered(owner.index, trait.name, trait.logged))
     fight.depth += 1
     if trait.to < ALLY:
         _deliver(fight, trait, owner, situation.party(trait.to, owner, other), situation)

@@ -8,7 +8,6 @@ from mypy_extensions import i64
 from encounters.core.board.places import NOWHERE
 from encounters.core.dice import CHANCE
 from encounters.core.rolls import total
-from encounters.vagabond.constants import STATUSES, titled
 from encounters.vagabond.rules.forced_movement import after_affliction, update_patch_marks
 from encounters.vagabond.rules.statuses import add_mark, cure, remove_mark, resists
 from encounters.vagabond.state import Being, VagabondState
@@ -126,9 +125,6 @@ class Cure(TriggeredEffect):
         for mark in recipient.marks:
             curable |= mark.lasting.statuses * i64(mark.left != INSIDE)
         return curable & self.value != 0
-
-    def words(self) -> str:
-        return f"no longer {titled(STATUSES, self.value, ' or ')}"
 
 
 @final

@@ -76,6 +76,8 @@ class Effect:
         self.name = name
         self.on_self = False
         self.text = ""
+        self.told = ""
+        """As an order tells it. Empty if it is nothing that the table need hear of."""
 
     def inflicts(self) -> i64:
         """The Statuses that it gives."""
@@ -83,9 +85,6 @@ class Effect:
 
     def harms(self) -> bool:
         return False
-
-    def words(self) -> str:
-        return self.text
 
 
 @final
@@ -114,6 +113,12 @@ class Trait:
         self.slot: i64 = NO_SLOT
         self.is_optional = False
         self.text = ""
+        """All that was understood of it."""
+        self.told = ""
+        """As the GM is told it: in the stat block's own words if `is_quoted`."""
+        self.is_quoted = False
+        self.logged = ""
+        """What the log says of its owner when it takes effect."""
 
     def inflicts(self) -> i64:
         statuses: i64 = 0

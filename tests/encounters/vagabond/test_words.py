@@ -43,7 +43,7 @@ def test_a_combo_names_a_shared_defence_once():
     actions = [{"name": "Feed", "combo": ["Claw", "Claw", "Bite"]}, claw, {"name": "Bite", "damage": "d6"}]
     briefing = Table(ann=hero(), imp=foe(actions=actions)).brief("imp", "ann")
     assert briefing.dice == "2 x Claw d4, Bite d6"
-    assert briefing.reply == "Each attack: Ann Blocks on 10+. Claw, if it lands: Will 10+ or Prone and +1 Fatigue."
+    assert briefing.reply == "Each attack: Ann Blocks on 10+. Claw, if it lands: Will 10+, or Prone and +1 Fatigue."
 
 
 def test_a_rider_gives_its_chance_and_what_it_waits_for():

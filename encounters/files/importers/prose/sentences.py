@@ -10,7 +10,7 @@ from lark import Token
 from encounters.files.importers.prose.clauses import Clause, Source, read_clauses
 from encounters.files.importers.prose.lexicon import LEXICON
 from encounters.files.importers.prose.parser import UnreadableError, scan
-from encounters.files.importers.prose.traits import ParsedText, needs_focus, read_meaning
+from encounters.files.importers.prose.traits import ParsedText, is_event, needs_focus, read_meaning
 from encounters.files.importers.prose.words import sentences, simplify, with_own_kind
 
 _QUALIFIERS = ("IF", "UNLESS", "FACT", "WHEN")
@@ -42,8 +42,17 @@ def read_text(text: str, source: Source) -> ParsedText:
                 whole.unread.append(sentence)
             elif not attempt:
                 whole.no_bearing += _without_bearing(sentence, clauses)
+                _quote(sentence, parsed)
             break
     return whole
+
+
+def _quote(sentence: str, parsed: ParsedText) -> None:
+    """What is played of a whole sentence keeps its words, for orders and the log."""
+    for blocks in (parsed.riders, parsed.traits):
+        for block in blocks:
+            if is_event(block.get("when", "hit")):
+                block["text"] = sentence
 
 
 def _as_replacement(clause: Clause, source: Source) -> Clause:

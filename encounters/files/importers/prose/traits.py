@@ -323,10 +323,10 @@ def _ability(clause: Clause, source: Source) -> list[tuple[Meaning, Clause, list
         return [(head | {"when": when}, clause, effects_of(clause, source))]
     if who == "other" or (who == "self" and (clause.gate or clause.lasts)):
         raise UnreadableError("no trigger")
-    if rule is not None and not (who in CROWDS and (rule == "always" or _is_event(rule))):
+    if rule is not None and not (who in CROWDS and (rule == "always" or is_event(rule))):
         if clause.inside or clause.lasts:
             raise UnreadableError("a standing rule has no brackets")
-        if not _is_event(rule):
+        if not is_event(rule):
             head.pop("to", None)
         return [(head | {"when": rule, "if": outcome.get("if", [])}, clause, outcome["do"])]
     if outcome.get("status") == "burning" and clause.dice and not clause.lasts:
@@ -339,5 +339,5 @@ def _ability(clause: Clause, source: Source) -> list[tuple[Meaning, Clause, list
     return [({"when": "always"}, clause, [f"have {outcome['status']}"])]
 
 
-def _is_event(when: str) -> bool:
+def is_event(when: str) -> bool:
     return bool(flags(TRIGGERS, when.split(", ")) & EVENTS)

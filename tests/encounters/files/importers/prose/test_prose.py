@@ -4,6 +4,7 @@ import pytest
 
 from encounters.files.importers.prose.notes import read_note
 from encounters.files.importers.prose.stat_block import PrintedRule, read_entries
+from encounters.files.importers.prose.words import tidy
 
 PECK, RAKE = PrintedRule("Peck", damage="d6"), PrintedRule("Rake", damage="d4")
 
@@ -91,7 +92,8 @@ def test_numbered_rows_are_rolled_for_and_not_chosen():
 )
 def test_word_order_and_paste_damage_change_nothing(text):
     blinds = {"save": ["reflex"], "if": ["other size-at-most small"], "do": [{"status": ["blinded"], "for": "Cd6"}]}
-    assert rider(text)["actions"][0]["riders"] == [blinds]
+    (found,) = rider(text)["actions"][0]["riders"]
+    assert found == blinds | {"text": tidy(text)}
 
 
 def test_what_is_understood_is_played_and_the_sentence_is_listed():
@@ -191,7 +193,8 @@ def test_what_has_no_bearing_on_a_fight_is_kept_apart_from_what_is_not_played():
 
 def test_an_attack_that_heals_its_user_is_still_aimed_at_foes():
     (peck,) = rider("and this Being regains d4 HP")["actions"]
-    assert ("at" in peck, peck["riders"]) == (False, [{"to": "self", "if": [], "do": ["heal d4"]}])
+    heals = {"to": "self", "if": [], "do": ["heal d4"], "text": "and this Being regains d4 HP"}
+    assert ("at" in peck, peck["riders"]) == (False, [heals])
 
 
 def test_a_lasting_hindrance_goes_on_the_target():

@@ -1,0 +1,59 @@
+"""Effects are told as a stat block tells them, in orders and in the log."""
+
+import pytest
+from vagabond_fights import Table, foe, hero
+
+from encounters.files.importers.prose.stat_block import PrintedRule, read_entries
+from encounters.files.vagabond.describe import describe
+from planner.text.events import narrate
+
+
+def printed(text="", ability=None):
+    block = read_entries([PrintedRule("Sting", text, damage="d4")], [ability] if ability else [])
+    return {"at": "B5", "hp": 5, **block}
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("and pass [Endure] or be Cursed (turned to stone)", "Endure 10+, or be Cursed (turned to stone)"),
+        ("and pass a [Will] Save with a -2 penalty or be Dazed (Cd4).", "Will 12+, or be Dazed (Cd4)"),
+        ("and Blinded until this Being dies", "Blinded until Imp dies"),
+        ("and Dazed (Cd4) and smells of herring", "Dazed (Cd4)"),
+    ],
+)  # fmt: skip
+def test_an_imported_effect_keeps_its_words_and_gains_the_number_to_roll(text, told):
+    assert Table(ann=hero(), imp=printed(text)).brief("imp", "ann").reply == f"Ann Blocks on 10+. If it lands: {told}."
+
+
+def test_check_shows_what_is_played_and_not_the_text():
+    table = Table(ann=hero(), imp=foe(action={"riders": [{"do": "prone", "text": "it is swept off its feet"}]}))
+    assert table.brief("imp", "ann").reply.endswith("If it lands: it is swept off its feet.")
+    assert describe(table["imp"].creature)[-1].endswith("; Prone")
+
+
+def test_an_effect_with_no_text_is_put_into_plain_words():
+    ticks = {"when": "turn-start", "to": "self", "do": "fatigue 1"}
+    slows = {"when": "always", "do": "knack half-speed"}
+    do = [{"status": "sickened", "for": "Cd4", "traits": [ticks, slows]}, {"name": "Stung"}]
+    reply = Table(ann=hero(), imp=foe(action={"riders": [{"do": do}]})).brief("imp", "ann").reply
+    assert reply.endswith(": Sickened, with +1 Fatigue at the start of each Turn and half Speed (Cd4).")
+
+
+def test_a_spell_is_one_plain_sentence_and_its_crit_another():
+    table = Table(ann=hero(spells=["Ward", "Fear"], **{"class": "wizard"}), imp=foe())
+    assert table.brief("ann", "ann", "Ward").reply.endswith(
+        "each time it would take damage, the caster's Cast Check takes d6 off, or all of it on a Crit (Focus)."
+    )
+    assert table.brief("ann", "imp", "Fear").reply.endswith(
+        "If it lands: Frightened (Focus). On a Crit: the same (the whole fight)."
+    )
+
+
+def test_the_log_says_what_a_trait_did_and_why():
+    rule = "It can't be reduced below 1 HP unless damaged by a Crit"
+    table = Table(ann=hero(luck=2), imp=printed(ability=PrintedRule("Stubborn", f"{rule}.")))
+    table.do("ann", "imp", rolls=[15, 6])
+    assert narrate(table.state.scenario, table.events)[-1].endswith(
+        f"Imp takes 6, and stays up on 1 HP (Stubborn: {rule})."
+    )
