@@ -37,7 +37,7 @@ def weigh(rollouts: SharedRollouts, state: State, side: int, plans: list[Plan], 
 
     With too few fights to say anything, the list is empty.
     """
-    parts = rollouts.play(Endings(side, plans, budget), state)
+    parts = rollouts.play(Endings(side, plans, budget, 1.0), state)
     endings = [[ending for part in parts for ending in part[place]] for place in range(len(plans))]
     return [_win_rate(endings[0], own) for own in endings] if len(endings[0]) >= _LEAST_FIGHTS else []
 

@@ -84,6 +84,6 @@ class Race:
     def _play(self, drafts: list[Draft], until: float) -> None:
         """Add to their scores until that share of the budget is spent."""
         plans, had = [draft.plan for draft in drafts], [frozenset(draft.scores) for draft in drafts]
-        for part in self._rollouts.play(Scores(self._side, plans, self._budget, self._stream, had, until), self._state):
+        for part in self._rollouts.play(Scores(self._side, plans, self._budget, until, self._stream, had), self._state):
             for draft, scores in zip(drafts, part, strict=True):
                 draft.scores |= scores

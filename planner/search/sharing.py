@@ -1,6 +1,6 @@
 """A search's rollouts in batches, which workers can share. They import this, so it must not import the solver."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import count
@@ -16,6 +16,22 @@ from policies.weights import SearchSettings
 R = TypeVar("R")
 
 _FRESH_STREAMS = 1 << 25
+_WORTH_SHARING = 0.003
+"""In seconds. A shorter batch would be over before a worker had read it."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """One process's part of a batch. Number 0 is the searching process's own."""
+
+    number: int
+    of: int
+    run: int
+    """Streams are dealt out this many at a time, so that every process meets the careless opponent as often."""
+
+    def streams(self) -> Iterator[int]:
+        """Counted from the batch's first."""
+        return (stream for stream in count() if stream // self.run % self.of == self.number)
 
 
 @dataclass(frozen=True)
@@ -25,9 +41,14 @@ class Batch(Generic[R]):
     side: int
     plans: list[Plan]
     budget: SearchBudget
+    until: float
+    """The share of the budget to stop at."""
 
-    def play(self, rollouts: Rollouts, state: State, is_ours: Callable[[int], bool]) -> list[R]:
-        """A result for each plan. `is_ours` says whether the batch's nth stream is this process's to play."""
+    def seconds_left(self) -> float:
+        return (self.until - self.budget.spent()) * self.budget.effort.seconds
+
+    def play(self, rollouts: Rollouts, state: State, part: Part) -> list[R]:
+        """A result for each plan."""
         raise NotImplementedError
 
 
@@ -37,12 +58,10 @@ class Scores(Batch[dict[int, float]]):
 
     first_stream: int
     had: list[frozenset[int]]
-    until: float
-    """The share of the budget to stop at."""
 
-    def play(self, rollouts: Rollouts, state: State, is_ours: Callable[[int], bool]) -> list[dict[int, float]]:
+    def play(self, rollouts: Rollouts, state: State, part: Part) -> list[dict[int, float]]:
         budget, found = self.budget, [dict[int, float]() for _ in self.plans]
-        for number in filter(is_ours, count()):
+        for number in part.streams():
             stream = self.first_stream + number
             due = [place for place, streams in enumerate(self.had) if stream not in streams]
             if not budget.allows_rollouts(len(due), self.until):
@@ -53,17 +72,19 @@ class Scores(Batch[dict[int, float]]):
                     return found
                 found[place][stream] = score
                 budget.rollouts += 1
+                if part.number and budget.spent() >= self.until:
+                    return found  # A worker that finished its stream would keep the search waiting.
         return found
 
 
 @dataclass(frozen=True)
 class Endings(Batch[list[Ending]]):
-    """Whole fights on fresh dice, as many for each plan, with the rest of the budget."""
+    """Whole fights on fresh dice, as many for each plan."""
 
-    def play(self, rollouts: Rollouts, state: State, is_ours: Callable[[int], bool]) -> list[list[Ending]]:
+    def play(self, rollouts: Rollouts, state: State, part: Part) -> list[list[Ending]]:
         budget, endings, slowest = self.budget, [list[Ending]() for _ in self.plans], 0.0
-        turns = ((fight, place) for fight in filter(is_ours, count()) for place in range(len(self.plans)))
-        while (before := budget.spent()) + slowest < 1:
+        turns = ((fight, place) for fight in part.streams() for place in range(len(self.plans)))
+        while (before := budget.spent()) + slowest < self.until:
             fight, place = next(turns)
             ending = rollouts.finish(state, self.side, self.plans[place], _FRESH_STREAMS + fight)
             if budget.is_late():
@@ -83,10 +104,8 @@ class Task(Generic[R]):
     settings: SearchSettings
 
     def play(self, rollouts: Rollouts, state: State, part: int, parts: int) -> list[R]:
-        """Streams are dealt out in runs, so that every process meets the careless opponent as often."""
-        run = self.settings.careless_one_in
         rollouts.deadline = self.batch.budget.deadline()
-        return self.batch.play(rollouts, state, lambda number: number // run % parts == part)
+        return self.batch.play(rollouts, state, Part(part, parts, self.settings.careless_one_in))
 
 
 class Workers(Protocol):
@@ -119,9 +138,11 @@ class SharedRollouts:
     def play(self, batch: Batch[R], state: State) -> list[list[R]]:
         """The results of each process that took part. `state` must be as the group knows it."""
         task, workers = Task(batch, self._seed, self._settings), self._workers(batch.budget)
-        return [task.play(self.own, state, 0, 1)] if workers is None else workers.share(task, self.own, state)
+        if workers is None or batch.seconds_left() < _WORTH_SHARING:
+            return [task.play(self.own, state, 0, 1)]
+        return workers.share(task, self.own, state)
 
     def _workers(self, budget: SearchBudget) -> Workers | None:
         workers = WORKERS.get()
-        is_timed = budget.effort.rollouts is None and not budget.is_late()
+        is_timed = budget.effort.rollouts is None
         return workers if is_timed and workers is not None and workers.rules is self._rules else None

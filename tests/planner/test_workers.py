@@ -68,7 +68,7 @@ def workers():
 
 def scores(shared, state, plans, seconds):
     budget = SearchBudget(Effort(seconds=60))
-    parts = shared.play(Scores(FOES, plans, budget, 0, [frozenset()] * len(plans), seconds / 60), state)
+    parts = shared.play(Scores(FOES, plans, budget, seconds / 60, 0, [frozenset()] * len(plans)), state)
     assert budget.rollouts == sum(len(own) for part in parts for own in part)
     return parts
 
@@ -82,7 +82,7 @@ def test_a_worker_plays_other_dice_and_scores_them_as_this_process_would(name):
     with on_every_core(encounter, rules, 2):
         for seconds in (0.2, 0.5, 2, 8):  # On a busy machine a worker may be late, and so left out.
             when_ready(shared)
-            if len(parts := scores(shared, state, plans, seconds)) == 2 and parts[1][0]:
+            if len(parts := scores(shared, state, plans, seconds)) == 2 and all(parts[1]):
                 break
     for plan, ours, theirs in zip(plans, *parts, strict=True):
         assert theirs
