@@ -1,22 +1,24 @@
 """How long a GM waits for a plan: the planning alone, and the whole `foemind plan` command with its peak memory.
 
-Usage: python benchmarks/latency.py FIGHT [--runs N]      (on Linux or macOS, with Foemind installed)
+Usage: python benchmarks/latency.py FIGHT [--runs N]      (with Foemind installed)
 """
 
 import argparse
 import json
-import resource
 import subprocess
 import sys
 import time
 from statistics import median
 
-BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+import psutil
+from memory import watch_memory
+
+FOEMIND = (sys.executable, "-P", "-m", "foemind")
 
 
 def run(*arguments: str) -> tuple[bytes, float]:
     started = time.perf_counter()
-    finished = subprocess.run([sys.executable, "-P", "-m", "foemind", *arguments], stdout=subprocess.PIPE, check=False)
+    finished = subprocess.run([*FOEMIND, *arguments], stdout=subprocess.PIPE, check=False)
     if finished.returncode:
         sys.exit(finished.returncode)
     return finished.stdout, time.perf_counter() - started
@@ -34,12 +36,14 @@ def main() -> None:
     plans = [json.loads(run("plan", options.fight, "--seed", seed, "--json")[0]) for seed in seeds]
     planning = [plan["search"]["seconds"] for plan in plans]
     whole = [run("plan", options.fight, "--seed", seed)[1] for seed in seeds]
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * BYTES_PER_RSS_UNIT
+    memory: list[int] = []
+    with psutil.Popen([*FOEMIND, "plan", options.fight], stdout=subprocess.DEVNULL) as watched:
+        watch_memory(watched, memory)
 
     print(f"{plans[0]['fight']}: {len(plans[0]['orders'])} orders, {options.runs} runs")
     print(f"planning       median {median(planning):.2f} s, worst {max(planning):.2f} s")
     print(f"whole command  median {median(whole):.2f} s, worst {max(whole):.2f} s")
-    print(f"peak memory    {peak / 1e6:.0f} MB")
+    print(f"peak memory    {max(memory) / 1e6:.0f} MB, with its workers")
     print(f"rollouts       median {median(plan['search']['rollouts'] for plan in plans):,.0f}")
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from latency import BYTES_PER_RSS_UNIT
+BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 SIZES = ((10, 20), (100, 20), (10, 63), (100, 63), (200, 200))
 """Creatures, and squares to a side."""

@@ -1,4 +1,4 @@
-"""The table's server: the wait for the foes' turn, the wait for an edit during a search, and memory with the worker.
+"""The table's server: the wait for the foes' turn, the wait for an edit during a search, and memory with the workers.
 
 Usage: python benchmarks/table.py [FIGHT] [--runs N]      (with Foemind and its dev extra installed)
 """
@@ -13,12 +13,12 @@ import threading
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from statistics import median
 from typing import Any
 
 import httpx
 import psutil
+from memory import watch_memory
 
 SETTLING_SECONDS = 5
 """A GM takes longer than this to reach the first plan, and the worker warms up meanwhile."""
@@ -39,6 +39,9 @@ class Client:
         self.view = answer.json() if isinstance(answer.json(), dict) else self.http.get(self.path).json()
         return time.perf_counter() - started
 
+    def encounter(self) -> dict[str, str]:
+        return {"encounter": self.http.get(f"{self.path}/encounter").text}
+
     def edits(self) -> list[dict[str, Any]]:
         unit = next(unit for unit in self.view["units"] if not unit["out"])
         return [
@@ -53,7 +56,7 @@ def measure(client: Client, runs: int) -> dict[str, list[float]]:
     for _ in range(runs):
         waits["foes' turn (target 1000 ms)"].append(client.post("gm/plan", command={"type": "foes_turn"}))
         client.post("undo")
-    asked = {"encounter": client.http.get(f"{client.path}/encounter").text, "think": 3}
+    asked = {**client.encounter(), "think": 3}
     with ThreadPoolExecutor(1) as thread:
         search = thread.submit(client.http.post, "/api/plan", json=asked)
         while not search.done():
@@ -62,13 +65,6 @@ def measure(client: Client, runs: int) -> dict[str, list[float]]:
                 client.post("undo")
         search.result().raise_for_status()
     return waits
-
-
-def watch_memory(server: psutil.Process, samples: list[int]) -> None:
-    with suppress(psutil.Error):
-        while True:
-            samples.append(sum(one.memory_info().rss for one in (server, *server.children(recursive=True))))
-            time.sleep(0.2)
 
 
 def main() -> None:
@@ -94,6 +90,8 @@ def main() -> None:
             threading.Thread(target=watch_memory, args=(psutil.Process(server.pid), memory), daemon=True).start()
             time.sleep(SETTLING_SECONDS)
             client = Client(link[1], link[2])
+            plans = [client.http.post("/api/plan", json=client.encounter()).json() for _ in range(options.runs)]
+            rollouts = [plan["search"]["rollouts"] for plan in plans]
             waits = measure(client, options.runs)
         finally:
             server.terminate()
@@ -103,7 +101,8 @@ def main() -> None:
         print(
             f"{what:44} median {1000 * median(seconds):4.0f} ms, worst {1000 * max(seconds):4.0f} ms, of {len(seconds)}"
         )
-    print(f"{'server and worker (target 400 MB)':44} peak {max(memory) / 1e6:.0f} MB resident")
+    print(f"{'server and workers (target 400 MB)':44} peak {max(memory) / 1e6:.0f} MB")
+    print(f"{'rollouts of a default /api/plan':44} median {median(rollouts):,.0f}")
 
 
 if __name__ == "__main__":
