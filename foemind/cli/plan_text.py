@@ -12,6 +12,7 @@ from rich.text import Text
 from foemind.cli.terminal import columns, plain, show, width
 from planner.text.english import count_of, distinct
 from planner.text.map import Sketch
+from planner.text.reminders import in_one_line
 from planner.text.turn_plan import Alternative, TurnPlan, UnitOrder, outlook_in_words, said_once
 
 NARROWEST_ORDERS = 64
@@ -41,12 +42,12 @@ def _merged(orders: Sequence[UnitOrder]) -> UnitOrder:
         parts[-1][0].append(f"{who} {move.removesuffix('.')}")
     told = " ".join(f"{', '.join(moves)}: {deed}" if deed else f"{', '.join(moves)}." for moves, deed in parts)
     name = orders[0].squad or ""
-    reminders = distinct(reminder for order in orders for reminder in order.reminders)
+    due = distinct(reminder for order in orders for reminder in order.due)
     why = " ".join(
         distinct({order.targets: order.why for order in reversed(orders)}[order.targets] for order in orders)
     )
     sums = " ".join(distinct({order.targets: order.sums for order in orders}.values()))
-    return replace(orders[0], name=name, say=f"{name}: {told}", why=why, sums=sums, reply="", reminders=reminders)
+    return replace(orders[0], name=name, say=f"{name}: {told}", why=why, sums=sums, reply="", due=due)
 
 
 def show_plan(plan: TurnPlan, with_sums: bool = False) -> None:
@@ -63,7 +64,7 @@ def show_plan(plan: TurnPlan, with_sums: bool = False) -> None:
         if (second := plan.runner_up) is not None:
             sums = f" {outlook_in_words(second.outlook, second.cost, 'this plan')}" * with_sums
             show(plain(f"Runner-up: {second.headline}{sums}"))
-    show(*(plain(f"GM, for all: {note}", "yellow") for note in shared), *_footnotes(plan))
+    show(*(plain(f"GM, for all: {note}", "yellow") for note in shared), *_footnotes(plan, with_sums))
 
 
 def _body(plan: TurnPlan | Alternative, shared: tuple[str, ...], with_sums: bool) -> list[RenderableType]:
@@ -82,7 +83,7 @@ def _shared_reminders(orders: tuple[UnitOrder, ...]) -> tuple[str, ...]:
     """The reminders that every order has, to be said once."""
     if len(orders) < 2:
         return ()
-    return tuple(note for note in orders[0].reminders if all(note in order.reminders for order in orders))
+    return tuple(note for note in orders[0].due if all(note in order.due for order in orders))
 
 
 def _orders(orders: tuple[UnitOrder, ...], shared: tuple[str, ...], with_sums: bool) -> Iterator[RenderableType]:
@@ -99,8 +100,8 @@ def _orders(orders: tuple[UnitOrder, ...], shared: tuple[str, ...], with_sums: b
         lines[0].stylize("bold", 0, len(order.name))
         if why := " ".join(filter(None, [order.why, order.sums * with_sums])):
             lines.append(plain(f"Why: {why}", "dim"))
-        earlier = sorted({told[reminder] for reminder in order.reminders if reminder in told})
-        notes = [reminder for reminder in order.reminders if reminder not in told and reminder not in shared]
+        earlier = sorted({told[reminder] for reminder in order.due if reminder in told})
+        notes = [reminder for reminder in order.due if reminder not in told and reminder not in shared]
         told.update(dict.fromkeys(notes, number))
         if earlier:
             notes.append(f"as for {', '.join(map(str, earlier))}.")
@@ -123,13 +124,15 @@ def _map(sketch: Sketch, room: int) -> RenderableType:
     return Group(*rows, "", *(plain(line, "dim") for line in key))
 
 
-def _footnotes(plan: TurnPlan) -> Iterator[Text]:
+def _footnotes(plan: TurnPlan, in_full: bool) -> Iterator[Text]:
     yield from map(plain, plan.notes)
-    sharing: dict[tuple[str, ...], list[str]] = {}
-    for name, rules in plan.unmodelled.items():
-        sharing.setdefault(rules, []).append(name)
-    for rules, names in sharing.items():
-        yield plain(f"Not played, for {', '.join(names)}: {'; '.join(rule.rstrip('.') for rule in rules)}.", "yellow")
+    said = [note for order in plan.orders for note in order.due]
+    rules = [(order.name, rule) for order in plan.orders for rule in order.reminders]
+    rules += [(name, rule) for name, unplayed in plan.unmodelled.items() for rule in unplayed]
+    if others := [(name, rule) for name, rule in rules if not any(note.endswith(rule) for note in said)]:
+        line = in_one_line(others, in_full)
+        more = "" if line == in_one_line(others, True) else " --why gives them in full."
+        yield plain(f"Yours to judge if they come up: {line}.{more}", "dim")
     rollouts = plan.search.rollouts
     effort = f", {count_of(rollouts, 'rollout')} in {plan.search.seconds:.2f} s" if rollouts else ""
     yield plain(f"{plan.policy}{effort}, seed {plan.seed}", "dim")

@@ -250,7 +250,7 @@ def options(rules: Ruleset, state: State, wish: Choice) -> HeroOptions:
         onward=onward,
         can_leave=asked.to in state.board.exits,
         holds=None if captive is None else name_of(state, captive),
-        reminders=reminders_of(rules, state, unit),
+        reminders=rules.text.due(state, orders[0] if orders else Order(unit.index, asked.to)),
     )
 
 

@@ -17,6 +17,7 @@ from planner.text.map import Sketch, Trail, draw
 from planner.text.objectives import purpose
 from planner.text.orders import instruction, reply_to, struck, with_name
 from planner.text.reasons import explain
+from planner.text.reminders import due_when_attacked
 from policies.policy import Plan
 
 
@@ -46,6 +47,8 @@ class UnitOrder:
     """The figures behind `why`."""
     reply: str = ""
     """The part of `say` that tells what its targets roll, and what follows."""
+    due: tuple[str, ...] = ()
+    """Those of its `reminders` that bear on this order, and those of the enemies that it attacks."""
 
 
 @dataclass(frozen=True)
@@ -225,6 +228,7 @@ def _in_words(
     board, unit, name = state.board, state.units[order.unit], state.scenario.members[order.unit].name
     targets = [state.units[index] for index in trail.targets]
     aimed = list(rules.targets(state, unit, order)) if targets else []
+    enemies = [target for target in targets if target.side != unit.side]
     words = instruction(rules, state, order, trail.path, trail.back, backup)
     return UnitOrder(
         unit=unit.id,
@@ -243,6 +247,7 @@ def _in_words(
         provisional=provisional,
         squad=state.scenario.members[order.unit].squad or None,
         reply=reply_to(rules, state, order),
+        due=(*rules.text.due(state, order), *due_when_attacked(rules, state, enemies)),
     )
 
 

@@ -6,6 +6,7 @@ from vagabond_fights import Table, foe, hero
 from encounters.files.importers.prose.stat_block import PrintedRule, read_entries
 from encounters.files.vagabond.describe import describe
 from planner.text.events import narrate
+from planner.text.turn_plan import order_in_words
 
 
 def printed(text="", ability=None):
@@ -57,3 +58,36 @@ def test_the_log_says_what_a_trait_did_and_why():
     assert narrate(table.state.scenario, table.events)[-1].endswith(
         f"Imp takes 6, and stays up on 1 HP (Stubborn: {rule})."
     )
+
+
+@pytest.mark.parametrize(
+    ("rule", "when"),
+    [
+        ("Hit: and the Target loses a boot", {"hit"}),
+        ("Spit: it reeks at the start of each Turn", {"spit"}),
+        ("Bully: If it attacks a child, it gloats", {"hit", "spit"}),
+        ("Rush: If it moves 20 feet, the ground shakes", {"walk"}),
+        ("Reek: All gag at the start of its Turn", {"hit", "spit", "walk"}),
+        ("Digger: It tunnels through stone", set()),
+    ],
+)
+def test_a_rule_that_is_not_played_is_due_only_with_an_order_that_it_bears_on(rule, when):
+    actions = [{"name": "Hit", "damage": "d6"}, {"name": "Spit", "attack": "ranged", "damage": "d4"}]
+    table = Table(ann=hero(), imp=foe(actions=actions, unmodelled=[rule]))
+    orders = {name: table.order("imp", "ann", name) for name in ("hit", "spit")} | {"walk": table.order("imp", to="D5")}
+    told = {name: order_in_words(table.rules, table.state, order, "") for name, order in orders.items()}
+    assert {name for name, order in told.items() if order.due} == when
+    assert all(order.reminders == (rule,) for order in told.values())
+
+
+def test_a_targets_rule_is_due_with_the_attack():
+    table = Table(ann=hero(), imp=foe(unmodelled=["Brittle: When hit, it rings", "Digger: It tunnels"]))
+    assert order_in_words(table.rules, table.state, table.order("ann", "imp"), "").due == (
+        "Imp: Brittle: When hit, it rings",
+    )
+
+
+@pytest.mark.parametrize(("hp", "due"), [(40, []), (9, ["Knit: as it starts a Turn: it heals 4"])])
+def test_upkeep_is_due_only_if_it_would_change_something(hp, due):
+    table = Table(ann=hero(), imp=foe(current=hp, traits=[{"name": "Knit", "when": "turn-start", "do": "self heal 4"}]))
+    assert table.rules.text.due(table.state, table.order("imp", "ann")) == due

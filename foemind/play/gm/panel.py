@@ -2,7 +2,9 @@
 
 from pydantic import BaseModel
 
+from encounters.core.creature import Unit
 from encounters.core.dice import SeededDice, fold_seed
+from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
@@ -16,6 +18,7 @@ from foemind.play.prompts import Prompt
 from foemind.play.session import Session
 from planner.text.english import distinct
 from planner.text.orders import name_of
+from planner.text.reminders import by_rule, due_when_attacked
 from planner.text.turn_plan import UnitOrder
 
 
@@ -43,6 +46,7 @@ class FoesCard(BaseModel):
     sections: list[CardSection]
     notes: list[str]
     reminders: list[str]
+    """Those that bear on its orders."""
     stale: Staleness
     plans: list[PlanHeadline]
     chosen: int
@@ -59,7 +63,9 @@ class TurnPanel(BaseModel):
     offers: list[str]
     report: list[str]
     reminders: list[str]
-    """Of the heroes who are up."""
+    """Those that bear on the heroes who are up."""
+    all_reminders: list[str]
+    """Of everyone in the fight."""
     initiative: list[str]
     up: str | None
 
@@ -83,7 +89,13 @@ def turn_panel(session: Session) -> TurnPanel | None:
         doing=pending.step.line if pending else None,
         offers=[unit.id for unit in driver.offers()],
         report=notes.report,
-        reminders=_reminders(rules, state, {unit.id for unit in state.side(HEROES) if unit.ready}),
+        reminders=_heroes_reminders(rules, state),
+        all_reminders=by_rule(
+            (name_of(state, unit), rule)
+            for unit in state.units
+            if not unit.out
+            for rule in reminders_of(rules, state, unit)
+        ),
         initiative=[unit.id for unit in order if not unit.out],
         up=order[state.turn].id if order else None,
     )
@@ -93,14 +105,16 @@ def _card(rules: Ruleset, state: State, notes: GmNotes, plan: CardPlan) -> FoesC
     units = {unit.id: unit for unit in state.units}
     heroes = {unit.id for unit in state.side(HEROES)}
     sections: dict[str | None, list[CardLine]] = {}
-    involved: set[str] = set()
+    due: list[tuple[Unit, str]] = []
+    struck: dict[Unit, None] = {}
     for number, order in enumerate(plan.lines, 1):
         unit = units.get(order.unit)
         if unit is None or unit.out:
             continue
         actions = distinct(action.name for action in unit.creature.options if rules.can_use(state, unit, action))
         line = CardLine(number=number, order=order, pin=notes.settings.pins.get(unit.id), actions=list(actions))
-        involved.update((unit.id, *order.targets))
+        due += [(unit, rule) for rule in order.due if rule in reminders_of(rules, state, unit)]
+        struck.update(dict.fromkeys(units[one] for one in order.targets if one in heroes))
         attacked: list[str | None] = [target for target in order.targets if target in heroes]
         for hero in attacked or [None]:
             sections.setdefault(hero, []).append(line)
@@ -111,22 +125,25 @@ def _card(rules: Ruleset, state: State, notes: GmNotes, plan: CardPlan) -> FoesC
             CardSection(hero=hero, lines=sections[hero]) for hero in sorted(sections, key=lambda one: one is None)
         ],
         notes=[*plan.upkeep, *plan.notes],
-        reminders=_reminders(rules, state, involved),
+        reminders=_reminders(rules, state, due) + due_when_attacked(rules, state, struck),
         stale=staleness(rules, state, plan, notes.settings),
         plans=[PlanHeadline(headline=other.headline, outlook=other.outlook) for other in notes.plans],
         chosen=notes.chosen,
     )
 
 
-def _reminders(rules: Ruleset, state: State, ids: set[str]) -> list[str]:
-    """Each rule once, with all whom it concerns. After the opening turn, upkeep traits are played and left out."""
-    whose: dict[str, list[str]] = {}
+def _heroes_reminders(rules: Ruleset, state: State) -> list[str]:
+    """What they will do is not known, so any foe may be attacked."""
+    up = [unit for unit in state.side(HEROES) if unit.ready and not unit.out]
+    due = [(unit, rule) for unit in up for rule in rules.text.due(state, Order(unit.index, unit.at))]
+    foes = [unit for unit in state.side(FOES) if up and not unit.out]
+    return _reminders(rules, state, due) + due_when_attacked(rules, state, foes)
+
+
+def _reminders(rules: Ruleset, state: State, due: list[tuple[Unit, str]]) -> list[str]:
+    """After the opening turn, upkeep traits are played and left out."""
     is_opening = state.round == state.scenario.script.first_round and state.turn == 0
-    for unit in state.units:
-        if unit.id in ids and not unit.out:
-            played = [] if is_opening else rules.text.upkeep(unit)
-            for rule in reminders_of(rules, state, unit):
-                if rule not in played:
-                    whose.setdefault(rule, []).append(name_of(state, unit))
     owed = rules.text.owed_at_opening(state) if is_opening and state.round == 1 else []
-    return owed + [f"{', '.join(names)}: {rule}" for rule, names in whose.items()]
+    return owed + by_rule(
+        (name_of(state, unit), rule) for unit, rule in due if is_opening or rule not in rules.text.upkeep(unit)
+    )

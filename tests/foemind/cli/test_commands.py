@@ -113,7 +113,7 @@ def test_rounding_does_not_make_a_chance_certain(share, text):
     assert percent(share) == text
 
 
-def test_unmodelled_rules_are_shown_with_the_order_and_said_once(tmp_path):
+def test_unmodelled_rules_that_do_not_bear_on_the_turn_share_a_closing_line(tmp_path):
     fight = variant(
         tmp_path,
         "lane",
@@ -124,7 +124,7 @@ def test_unmodelled_rules_are_shown_with_the_order_and_said_once(tmp_path):
     plan = answer("plan", fight, "--policy", "book")
     assert ["Howls at the moon" in order["reminders"] for order in plan["orders"]] == [True, True]
     text = command("plan", fight, "--policy", "book").stdout
-    assert (text.count("Howls at the moon"), text.count("GM, for all: ")) == (1, 1)
-    assert "Not played, for Ash: Perk: Juggler." in text
+    assert (text.count("Howls at the moon"), text.count("GM")) == (1, 0)
+    assert "Yours to judge if they come up: Howls at the moon (Cur); Perk: Juggler (Ash)." in " ".join(text.split())
     for arguments in (("simulate", fight, "--fights", 2), ("odds", fight, "cur-1", "bite", "ash", "--from", "B1")):
         assert "Howls at the moon" in command(*arguments).stdout

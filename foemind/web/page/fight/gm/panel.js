@@ -264,6 +264,8 @@ export function render() {
     card && foesCard(card, turn, plan, fold),
     !card && turn.report.length > 0 && bulletList(turn.report, { class: "report", "aria-label": "Just now" }),
     turn.up && initiative(turn.initiative, turn.up),
+    turn.all_reminders.length > 0 &&
+      fold("rules", `Rules for you to judge (${turn.all_reminders.length})`, reminderLines(turn.all_reminders)),
     fold("else", "Something else", rulingForm()),
     settings(turn),
   );

@@ -1,0 +1,40 @@
+"""Reminders of what the GM must judge, each said once for all whom it concerns."""
+
+from collections.abc import Iterable
+from string import digits
+from textwrap import shorten
+
+from encounters.core.creature import Unit
+from encounters.core.reminders import name_in
+from encounters.core.ruleset import Ruleset
+from encounters.core.state import State
+from planner.text.english import distinct
+from planner.text.orders import name_of
+
+SHORT_RULE = 60
+
+
+def by_rule(rules: Iterable[tuple[str, str]]) -> list[str]:
+    """From pairs of a unit's name and a rule: each rule once, after all whom it concerns."""
+    return [f"{', '.join(names)}: {rule}" for rule, names in _owners(rules).items()]
+
+
+def due_when_attacked(rules: Ruleset, state: State, units: Iterable[Unit]) -> list[str]:
+    return by_rule((name_of(state, unit), rule) for unit in units for rule in rules.text.due_when_attacked(unit))
+
+
+def in_one_line(rules: Iterable[tuple[str, str]], in_full: bool) -> str:
+    """Like creatures are named once, and a long rule goes by its name."""
+    told: dict[str, list[str]] = {}
+    for rule, names in _owners(rules).items():
+        kinds = ", ".join(distinct(name.rstrip(digits).strip() for name in names))
+        short = rule if in_full or len(rule) <= SHORT_RULE else name_in(rule) or rule
+        told.setdefault(kinds, []).append(short.rstrip(".") if in_full else shorten(short.rstrip("."), SHORT_RULE))
+    return "; ".join(f"{', '.join(distinct(short))} ({kinds})" for kinds, short in told.items())
+
+
+def _owners(rules: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    owners: dict[str, list[str]] = {}
+    for name, rule in dict.fromkeys(rules):
+        owners.setdefault(rule, []).append(name)
+    return owners
