@@ -38,6 +38,7 @@ _LAST_ROUNDS = (2, 3, 4)
 def with_exits(game: str, number: int) -> Ruleset:
     dice = Random(f"exits {game} {number}")
     file = json.loads(fight_text(game, number, dice.uniform(*_TOUGHNESS)))
+    file["groups"][_FOES_GROUP]["doctrine"] = "ruthless"
     rows = file["map"]["grid"]
     if dice.random() < 0.75:
         edge = [

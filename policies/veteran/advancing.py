@@ -174,11 +174,9 @@ class Advancing:
 
     def _is_under_fire(self, state: State, unit: Unit, place: i64) -> bool:
         for enemy in state.enemies(unit):
-            theirs = self.scorer.appraisals[enemy.index]
-            if not enemy.out and theirs.ranged > 0.0:
-                if state.board.distance(enemy.at, enemy.width, place, unit.width) <= theirs.ranged_reach + theirs.speed:
-                    if state.board.sees(enemy.at, enemy.width, place, unit.width):
-                        return True
+            if not enemy.out and self.scorer.appraisals[enemy.index].ranged > 0.0:
+                if state.board.sees(enemy.at, enemy.width, place, unit.width):
+                    return True
         return False
 
     def _keep_height(self, routes: Routes, lowest: i64, target: Unit) -> i64:
