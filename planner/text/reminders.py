@@ -28,9 +28,14 @@ def in_one_line(rules: Iterable[tuple[str, str]], in_full: bool) -> str:
     told: dict[str, list[str]] = {}
     for rule, names in _owners(rules).items():
         kinds = ", ".join(distinct(name.rstrip(digits).strip() for name in names))
-        short = rule if in_full or len(rule) <= SHORT_RULE else name_in(rule) or rule
-        told.setdefault(kinds, []).append(short.rstrip(".") if in_full else shorten(short.rstrip("."), SHORT_RULE))
-    return "; ".join(f"{', '.join(distinct(short))} ({kinds})" for kinds, short in told.items())
+        told.setdefault(kinds, []).append((rule if in_full else _short(rule)).rstrip("."))
+    return "; ".join(f"{'; '.join(distinct(short))} ({kinds})" for kinds, short in told.items())
+
+
+def _short(rule: str) -> str:
+    if len(rule) <= SHORT_RULE:
+        return rule
+    return shorten(name_in(rule) or rule, 2 * SHORT_RULE)
 
 
 def _owners(rules: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
