@@ -5,7 +5,7 @@ from typing import Any
 
 Block = dict[str, Any]
 
-_FRONT = ("Fighter", "Barbarian", "Vanguard", "Pugilist", "Revelator")
+FRONT = ("Fighter", "Barbarian", "Vanguard", "Pugilist", "Revelator")
 _MIDDLE = ("Rogue", "Hunter", "Gunslinger", "Dancer", "Magus")
 _BACK = ("Wizard", "Luminary", "Sorcerer", "Witch", "Bard")
 _PACK = {"name": "Pack", "when": "attacking", "if": "ally-beside-other", "do": "expose"}
@@ -13,20 +13,20 @@ _PACK = {"name": "Pack", "when": "attacking", "if": "ally-beside-other", "do": "
 
 def vagabond_party(dice: Random, level: int) -> list[tuple[Block, bool]]:
     """Each block, and whether it hangs back."""
-    callings = [dice.choice(_FRONT), dice.choice(_MIDDLE), dice.choice(_BACK)]
-    callings += dice.sample(_FRONT + _MIDDLE, dice.randint(0, 1))
+    callings = [dice.choice(FRONT), dice.choice(_MIDDLE), dice.choice(_BACK)]
+    callings += dice.sample(FRONT + _MIDDLE, dice.randint(0, 1))
     return [({"class": calling, "level": level}, calling in (*_BACK, "Hunter", "Gunslinger")) for calling in callings]
 
 
-def _hit(name: str, damage: str, **keys: Any) -> Block:
+def hit(name: str, damage: str, **keys: Any) -> Block:
     return {"name": name, "damage": damage, **keys}
 
 
-def _scaled(roles: dict[str, Block], key: str, factor: float) -> dict[str, Block]:
+def scaled(roles: dict[str, Block], key: str, factor: float) -> dict[str, Block]:
     return {role: {**block, key: max(round(block[key] * factor), 1)} for role, block in roles.items()}
 
 
-def _dice_near(mean: float) -> str:
+def dice_near(mean: float) -> str:
     means = {"d4": 2.5, "d6": 3.5, "d8": 4.5, "d10": 5.5, "2d6": 7, "2d8": 9, "3d6": 10.5, "3d8": 13.5, "4d8": 18}
     return min(means, key=lambda dice: abs(means[dice] - mean))
 
@@ -34,32 +34,32 @@ def _dice_near(mean: float) -> str:
 def vagabond_foes(level: int, toughness: float) -> dict[str, Block]:
     """By role. Toughness is shared between HP and damage, so that a hard fight is not just a long one."""
     blow = (2.5 + level) * toughness**0.5
-    light, heavy = _dice_near(blow), _dice_near(1.6 * blow)
+    light, heavy = dice_near(blow), dice_near(1.6 * blow)
     grab = {"do": {"status": "restrained", "for": "held"}}
     daze = {"do": {"status": "blinded", "for": "Cd4"}}
-    blast = _hit("Blast", heavy, attack="cast", area="sphere", extent=5, save="reflex", recharge="2/Day")
+    blast = hit("Blast", heavy, attack="cast", area="sphere", extent=5, save="reflex", recharge="2/Day")
     roles: dict[str, Block] = {
-        "thug": {"hp": 6, "armor": 1, "morale": 8, "actions": [_hit("Club", light)]},
-        "guard": {"hp": 8, "armor": 2, "speed": 25, "morale": 9, "actions": [_hit("Spear", light, range=10)]},
-        "brute": {"hp": 18, "armor": 1, "morale": 10, "actions": [_hit("Maul", heavy)]},
-        "hound": {"hp": 6, "speed": 40, "morale": 7, "actions": [_hit("Bite", light)], "traits": [_PACK]},
-        "raider": {"hp": 7, "speed": 35, "morale": 8, "zone": "midline", "actions": [_hit("Knife", light)]},
-        "clawer": {"hp": 12, "morale": 9, "actions": [{"name": "Rend", "combo": ["Claw"] * 2}, _hit("Claw", light)]},
-        "grabber": {"hp": 12, "armor": 1, "morale": 9, "actions": [_hit("Grab", light, riders=[grab])]},
-        "husk": {"hp": 9, "speed": 20, "actions": [_hit("Slam", light)]},
-        "archer": {"hp": 4, "morale": 7, "zone": "backline", "actions": [_hit("Bow", light, attack="ranged")]},
-        "bat": {"hp": 5, "fly": 40, "speed": 5, "morale": 7, "zone": "midline", "actions": [_hit("Bite", light)]},
+        "thug": {"hp": 6, "armor": 1, "morale": 8, "actions": [hit("Club", light)]},
+        "guard": {"hp": 8, "armor": 2, "speed": 25, "morale": 9, "actions": [hit("Spear", light, range=10)]},
+        "brute": {"hp": 18, "armor": 1, "morale": 10, "actions": [hit("Maul", heavy)]},
+        "hound": {"hp": 6, "speed": 40, "morale": 7, "actions": [hit("Bite", light)], "traits": [_PACK]},
+        "raider": {"hp": 7, "speed": 35, "morale": 8, "zone": "midline", "actions": [hit("Knife", light)]},
+        "clawer": {"hp": 12, "morale": 9, "actions": [{"name": "Rend", "combo": ["Claw"] * 2}, hit("Claw", light)]},
+        "grabber": {"hp": 12, "armor": 1, "morale": 9, "actions": [hit("Grab", light, riders=[grab])]},
+        "husk": {"hp": 9, "speed": 20, "actions": [hit("Slam", light)]},
+        "archer": {"hp": 4, "morale": 7, "zone": "backline", "actions": [hit("Bow", light, attack="ranged")]},
+        "bat": {"hp": 5, "fly": 40, "speed": 5, "morale": 7, "zone": "midline", "actions": [hit("Bite", light)]},
         "hexer": {
             "hp": 5,
             "morale": 8,
             "zone": "backline",
-            "actions": [blast, _hit("Glare", _dice_near(blow / 2), attack="cast", save="will", riders=[daze])],
+            "actions": [blast, hit("Glare", dice_near(blow / 2), attack="cast", save="will", riders=[daze])],
         },
     }
-    return _scaled(roles, "hp", (0.7 + 0.3 * level) * toughness**0.5)
+    return scaled(roles, "hp", (0.7 + 0.3 * level) * toughness**0.5)
 
 
-def _andrus(body: int, speed: int, talent: int, attacks: str, **keys: Any) -> Block:
+def andrus_block(body: int, speed: int, talent: int, attacks: str, **keys: Any) -> Block:
     melee = {"name": "Blade", "attack": "melee", "pool": "body+strike" if body >= speed else "speed+strike"}
     ranged = {"name": "Bow", "attack": "ranged", "pool": "speed+precision"}
     thrown = {**ranged, "name": "Darts", "range": "near"}
@@ -70,22 +70,22 @@ def _andrus(body: int, speed: int, talent: int, attacks: str, **keys: Any) -> Bl
 
 def andrus_party(dice: Random) -> list[tuple[Block, bool]]:
     front = [
-        _andrus(4, 3, 3, "m", health=24, armor="light", traits=["shield"]),
-        _andrus(5, 2, 3, "m", health=25, armor="medium"),
-        _andrus(3, 4, 3, "mt", health=23, armor="light"),
+        andrus_block(4, 3, 3, "m", health=24, armor="light", traits=["shield"]),
+        andrus_block(5, 2, 3, "m", health=25, armor="medium"),
+        andrus_block(3, 4, 3, "mt", health=23, armor="light"),
     ]
-    back = [_andrus(2, 4, 3, "bm", health=22), _andrus(2, 4, 2, "tm", health=22, lineage="calri")]
+    back = [andrus_block(2, 4, 3, "bm", health=22), andrus_block(2, 4, 2, "tm", health=22, lineage="calri")]
     party = [(block, False) for block in dice.sample(front, 2)] + [(back[0], True)]
     return party + [(dice.choice(back), True)] * dice.randint(0, 1)
 
 
 def andrus_foes(toughness: float) -> dict[str, Block]:
     roles = {
-        "cutthroat": _andrus(3, 2, 2, "m", health=11, armor="light"),
-        "shieldman": _andrus(3, 2, 2, "m", health=13, armor="light", traits=["shield"]),
-        "champion": _andrus(5, 3, 3, "m", health=26, armor="medium"),
-        "skirmisher": _andrus(2, 4, 2, "mt", health=10),
-        "archer": _andrus(2, 3, 3, "bm", health=9),
-        "harrier": _andrus(2, 4, 2, "mt", health=10, lineage="aedyn"),
+        "cutthroat": andrus_block(3, 2, 2, "m", health=11, armor="light"),
+        "shieldman": andrus_block(3, 2, 2, "m", health=13, armor="light", traits=["shield"]),
+        "champion": andrus_block(5, 3, 3, "m", health=26, armor="medium"),
+        "skirmisher": andrus_block(2, 4, 2, "mt", health=10),
+        "archer": andrus_block(2, 3, 3, "bm", health=9),
+        "harrier": andrus_block(2, 4, 2, "mt", health=10, lineage="aedyn"),
     }
-    return _scaled(roles, "health", toughness)
+    return scaled(roles, "health", toughness)

@@ -19,6 +19,8 @@ class Field:
     """Columns between the two sides' front ranks."""
     legend: dict[str, Any] = field(default_factory=dict)
     scene: dict[str, str] = field(default_factory=dict)
+    shift: int = 0
+    """Columns by which both sides start further to the right."""
 
     def keys(self) -> dict[str, Any]:
         return {"map": {"grid": ["".join(row) for row in self.rows], "legend": self.legend}, "scene": self.scene}
@@ -34,7 +36,7 @@ class Field:
             fits = [(x, y) for x, y in free if all((x + dx, y + dy) in left for dx, dy in body)]
             if not fits:
                 raise NoRoomError
-            column = middle + (1 if side else -1) * (self.gap // 2 + 3 * back)
+            column = middle + self.shift + (1 if side else -1) * (self.gap // 2 + 3 * back)
             x, y = min(fits, key=lambda at: abs(at[0] - column) * 2 + abs(at[1] - tall / 2) * 0.6 + dice.random() * 2)
             free = [at for at in free if (at[0] - x, at[1] - y) not in body]
             found.append(square_name(x, y))
@@ -80,6 +82,29 @@ def doorways(dice: Random) -> Field:
 
 def river(dice: Random) -> Field:
     return _scatter(dice, _divided(dice, "~", 2), "#", 6)
+
+
+def gate(dice: Random) -> Field:
+    """One way through a wall or over a chasm, with the foes nearer to it than the heroes."""
+    ground, mark = _blank(dice), dice.choice("#x")
+    tall, middle = len(ground.rows), len(ground.rows[0]) // 2
+    way = range(tall // 2, tall // 2 + dice.randint(1, 2))
+    for y in set(range(tall)) - set(way):
+        ground.rows[y][middle - 1 : middle + 1] = mark * 2
+    return Field(ground.rows, 8, {"x": "chasm"}, shift=-2)
+
+
+def chasms(dice: Random) -> Field:
+    return Field(_scatter(dice, _blank(dice), "x", 60).rows, 4, {"x": "chasm"})
+
+
+def ships_apart(dice: Random) -> Field:
+    """Two decks, with water between them and one plank."""
+    ground = ships(dice)
+    middle, plank = len(ground.rows[0]) // 2, dice.randrange(1, len(ground.rows) - 1)
+    for y, row in enumerate(ground.rows):
+        row[middle:middle] = "dd" if y == plank else "~~"
+    return Field(ground.rows, 8, ground.legend, ground.scene)
 
 
 def ships(dice: Random) -> Field:

@@ -13,16 +13,17 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from arena import fights, published
+from arena import fights, published, set_pieces
 from arena.balance import COUNTS, EVEN, ON_BUDGET, TOUGHNESSES, Goal, settle
 from arena.fights import GAMES, File
 from arena.maps import NoRoomError
 from arena.published import Bestiary
+from arena.set_pieces import FORMATIONS, INTERPLAY
 from encounters.files.encounter import Encounter
 from encounters.files.load import parse_encounter
 
 HALVES = ("tuning", "report")
-SUITES = ("even", "typical", "published")
+SUITES = ("even", "typical", "published", "interplay", "formations")
 FIGHTS_A_HALF = 24
 OURS = Path(__file__).with_name("suite.json")
 
@@ -90,6 +91,8 @@ def series_of(suite: str, game: str, bestiary: Bestiary) -> list[Series]:
     ours = {
         "even": [Series(name, partial(fights.even, game), TOUGHNESSES, EVEN)],
         "typical": [Series(name, partial(fights.typical, game), COUNTS, ON_BUDGET)],
+        "interplay": [Series(name, partial(set_pieces.interplay, game), TOUGHNESSES, EVEN, [*INTERPLAY[game]])],
+        "formations": [Series(name, partial(set_pieces.formations, game), TOUGHNESSES, EVEN, [*FORMATIONS[game]])],
     }.get(suite, [])
     if not bestiary or game != "vagabond" or suite not in ("published", "typical"):
         return ours
