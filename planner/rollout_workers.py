@@ -21,9 +21,9 @@ from planner.workers import ROLLOUT_WORKERS, LightWorker, answer_messages
 
 R = TypeVar("R")
 
-_GRACE_SECONDS = 0.015
-_PATIENCE = 0.5
-"""A worker is waited for a moment and, while the search has time left, this share of the time that the task took."""
+_GRACE_SECONDS = 0.004
+_GRACE_ROLLOUTS = 2
+"""A worker is waited for a moment and, while the search has time left, as long as this many rollouts take."""
 
 
 @contextmanager
@@ -54,10 +54,11 @@ class _FightWorkers:
 
     def share(self, task: Task[R], rollouts: Rollouts, state: State) -> list[list[R]]:
         began, budget = perf_counter(), task.batch.budget
-        asked = self._ask(task, state)
+        asked, before = self._ask(task, state), budget.rollouts
         results = [task.play(rollouts, state, 0, 1 + len(asked))]
         now = perf_counter()
-        until = min(now + _PATIENCE * (now - began), budget.deadline()) + _GRACE_SECONDS
+        each = (now - began) / max(budget.rollouts - before, 1)
+        until = min(now + _GRACE_ROLLOUTS * each, budget.deadline()) + _GRACE_SECONDS
         for worker in asked:
             if (answer := worker.answer(until)) is not None:
                 played, result = answer

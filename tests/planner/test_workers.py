@@ -74,13 +74,14 @@ def scores(shared, state, plans, seconds):
 
 
 @pytest.mark.parametrize("name", ["toll-bridge", "gate-scar"])
-def test_a_worker_plays_other_dice_and_scores_them_as_this_process_would(name):
+def test_a_worker_plays_other_dice_and_scores_them_as_this_process_would(name, monkeypatch):
+    monkeypatch.setattr("planner.rollout_workers._GRACE_SECONDS", 60)
     encounter, rules, state = under_way(name)
     drafter = Drafter(Veteran(rules, 1), state, SearchBudget(Effort(rollouts=1)), SearchSettings())
     plans = [drafter.natural.plan, *(draft.plan for draft in islice(drafter.rivals(), 1))]
     shared = SharedRollouts(rules, 5, SearchSettings(horizon=1))
     with on_every_core(encounter, rules, 2):
-        for seconds in (0.2, 0.5, 2, 8):  # On a busy machine a worker may be late, and so left out.
+        for seconds in (0.2, 0.5, 2, 8):  # On a busy machine a worker may get no turn in time.
             when_ready(shared)
             if len(parts := scores(shared, state, plans, seconds)) == 2 and all(parts[1]):
                 break
