@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from foemind.cli.terminal import columns, plain, show, width
-from planner.text.english import count_of, distinct
+from planner.text.english import count_of, distinct, listing
 from planner.text.map import Sketch
 from planner.text.reminders import in_one_line
 from planner.text.turn_plan import Alternative, TurnPlan, UnitOrder, outlook_in_words, said_once
@@ -32,15 +32,16 @@ def _merged(orders: Sequence[UnitOrder]) -> UnitOrder:
     """Neighbours who do the same after moving share those words, so the line keeps the order of play."""
     if len(orders) == 1:
         return orders[0]
-    parts: list[tuple[list[str], str]] = []
+    parts: list[tuple[dict[str, list[str]], str]] = []
     is_numbered = len({order.name.rstrip(digits) for order in orders}) == 1
     for order in orders:
         move, _, deed = order.say.removeprefix(order.name).lstrip(": ").partition(". ")
         if not parts or parts[-1][1] != deed:
-            parts.append(([], deed))
+            parts.append(({}, deed))
         who = f"#{order.name.rpartition(' ')[2]}" if is_numbered else order.name
-        parts[-1][0].append(f"{who} {move.removesuffix('.')}")
-    told = " ".join(f"{', '.join(moves)}: {deed}" if deed else f"{', '.join(moves)}." for moves, deed in parts)
+        parts[-1][0].setdefault(move.removesuffix("."), []).append(who)
+    moved = [(", ".join(_moving(who, move) for move, who in moves.items()), deed) for moves, deed in parts]
+    told = " ".join(f"{moves}: {deed}" if deed else f"{moves}." for moves, deed in moved)
     name = orders[0].squad or ""
     due = distinct(reminder for order in orders for reminder in order.due)
     why = " ".join(
@@ -48,6 +49,10 @@ def _merged(orders: Sequence[UnitOrder]) -> UnitOrder:
     )
     sums = " ".join(distinct({order.targets: order.sums for order in orders}.values()))
     return replace(orders[0], name=name, say=f"{name}: {told}", why=why, sums=sums, reply="", due=due)
+
+
+def _moving(who: list[str], move: str) -> str:
+    return f"{listing(who)}{' each' * (len(who) > 1)} {move}"
 
 
 def show_plan(plan: TurnPlan, with_sums: bool = False) -> None:

@@ -109,8 +109,8 @@ def _between_spots(state: State, order: Order, start: int, end: int) -> str:
     board, unit = state.board, state.units[order.unit]
     here, there = board.name(start), board.name(end)
     if altitude(start) or altitude(end):
-        spot = board.name(end).rpartition("+")[0]
-        return f"flies {altitude(end)} ft above {_spot(spot)}" if altitude(end) else f"comes down at {_spot(there)}"
+        spot, _, feet = there.rpartition("+")
+        return f"flies to {feet} ft above {_spot(spot)}" if altitude(end) else f"comes down at {_spot(there)}"
     met = [one for one in state.enemies(unit) if not one.out and board.distance(end, 1, one.at, 1) <= CLOSE]
     if met:
         return f"closes with {name_of(state, next((one for one in met if one.index == order.target), met[0]))}"

@@ -12,7 +12,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
 from planner.text.english import distinct, listing, some_of
-from planner.text.orders import conditions_of, name_of
+from planner.text.orders import conditions_of, name_of, struck
 from planner.text.summary import is_badly_hurt, summarize
 from planner.text.sums import CLEARLY, LEAST_DAMAGE, WORTH_SAYING, Sums, is_clearly_more
 from policies.moving import feet_to_nearest_enemy, run_for_exit
@@ -178,7 +178,8 @@ class _Motives:
         if helped := self._helped(order, after, later):
             return f"To set {whom} up for {self._names(helped)}."
         if gained:
-            return f"To leave {whom} {listing(gained[:2])}."
+            told = self.rules.text.brief(self.state, order, targets[0]).reply
+            return f"To leave {whom} {listing([name for name in gained if name in told][:2] or gained[:1])}."
         before, now = next((a, b) for a, b in pairs if a.at != b.at)
         estimates, pusher = self.rules.estimates, after.units[unit.index]
         if estimates.has_hazards and estimates.hazard(after, now, now.at) > estimates.hazard(after, now, before.at):
@@ -232,6 +233,8 @@ class _Motives:
         if other is not None and gives_up_damage and other[0].price > action.price:
             if saving := self._once(f"It saves {other[0].name} for later.", other[0].name):
                 return saving
+        if len(struck(self.rules, self.state, order)) > 1:
+            return ""
         return self._once(self._why_target(unit, action, target, own.mean), target.index)
 
     def _why_target(self, unit: Unit, action: Action, target: Unit, mean: float) -> str:
@@ -248,14 +251,18 @@ class _Motives:
         threat, their_threat = (self.sums.scorer.appraisals[one.index].threat for one in (target, other))
         if knows != NEAREST:
             if is_badly_hurt(target) and target.hp < other.hp:
-                return f"To finish off {name}." if self.sums.down_chance(target) >= WORTH_SAYING else f"{name} is hurt."
+                return (
+                    f"To finish off {name}."
+                    if self.sums.down_chance(target) >= WORTH_SAYING
+                    else f"{name} is badly hurt."
+                )
             if is_clearly_more(mean, theirs.mean):
                 return f"{name} is easier to hurt than {rival}."
             if self.sums.down_chance(other) >= _LIKELY:
                 return f"{rival} should be down by then."
             if float(other.hp) >= CLEARLY * float(target.hp):
                 return f"{name} will fall sooner than {rival}."
-            if knows == ROLES and threat >= CLEARLY * their_threat:
+            if knows == ROLES and not is_nearest and threat >= CLEARLY * their_threat:
                 return f"{name} is more dangerous than {rival}."
         return f"{name} is nearest." if is_nearest else ""
 

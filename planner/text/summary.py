@@ -20,7 +20,9 @@ _FOCUS = 0.6
 _SIDESHOW = 0.15
 _MOST_NAMED = 3
 _A_BLOW = 0.5
-"""In damage, what an attack counts for whatever it deals."""
+"""In damage, what an attack counts for whatever it deals..."""
+_A_TURN = 2.0
+"""...and each turn that its effects take from the target."""
 _LIKELY = 0.5
 _STRAYED = 20
 """Feet from its nearest friend."""
@@ -50,7 +52,11 @@ class _Deed:
 
     @property
     def weight(self) -> float:
-        return sum(blow.mean + _A_BLOW for blow in self.blows.values())
+        return sum(map(self.weight_on, self.blows))
+
+    def weight_on(self, target: Unit) -> float:
+        blow = self.blows[target]
+        return blow.mean + _A_BLOW + _A_TURN * blow.lands * self.action.condition_value
 
 
 def summarize(rules: Ruleset, state: State, plan: Plan) -> PlanSummary:
@@ -78,7 +84,10 @@ class _Summarizer:
             if not unit.ready:
                 rules.give_turn(trial, unit)
             if action and (action.aimed_at == AT_FOES or not (action.is_free or action.is_fallback)):
-                feet, reached = rules.routes(trial, unit, False).cost(order.to), rules.targets(trial, unit, order)
+                feet, reached = (
+                    rules.routes(trial, unit, False).cost(order.to),
+                    rules.text.blows(trial, order)[0].targets,
+                )
                 blows = {
                     state.units[one.index]: rules.forecast(trial, unit, action, order.to, feet, one)
                     for one in reached
@@ -91,7 +100,7 @@ class _Summarizer:
 
     def _who(self, units: list[Unit]) -> Subject:
         """One or two by name, and more by their group's."""
-        units = list(dict.fromkeys(units))
+        units = sorted(set(units), key=lambda unit: unit.index)
         if len(units) == 1 or (len(units) == 2 and len(self.units) > 2):
             return Subject(self._names(units), len(units) > 1)
         name = self.state.scenario.groups[units[0].group].name
@@ -171,7 +180,9 @@ class _Summarizer:
         """The deed that a GM would tell of first: a push to a fall, a blast, or else help for a friend."""
         shoves = [deed for deed in self.deeds if any(blow.outright for blow in deed.blows.values())]
         blasts = [d for d in self.deeds if d.action.is_delayed or (d.action.shape != SINGLE and len(d.blows) > 1)]
-        others = [deed for deed in self.deeds if not deed.is_attack and not deed.action.purpose]
+        others = [deed for deed in self.deeds if not deed.is_attack]
+        if 2 * len(others) <= len(self.deeds):
+            others = [deed for deed in others if not deed.action.purpose]
         if shoves or blasts:
             return max(shoves or blasts, key=lambda deed: deed.weight)
         return max(others, key=lambda deed: (deed.action.raises, deed.action.heals), default=None)
@@ -194,7 +205,7 @@ class _Summarizer:
         elif friends and action.heals and not action.raises:
             words = f"heal {self._names(friends)}"
         else:
-            words = f"use {action.name}" + f" on {self._names(friends)}" * bool(friends)
+            words = f"use {action.name}" + f" on {self._names(friends)}" * bool(friends and not action.purpose)
         return who.do(words), doers
 
     def _attack(self, attacks: list[_Deed]) -> tuple[str, object]:
@@ -205,34 +216,35 @@ class _Summarizer:
             rest = [deed for deed in attacks if deed.unit not in doers]
             if not rest:
                 return told, mark
-            attackers = [deed.unit for deed in rest]
+            words, marks, attackers = self._blows(rest, False)
             is_all = len({*attackers, *doers}) == len(self.units)
             who = self._rest(attackers) if is_all or len(set(attackers)) == 1 else Subject("others", True)
-            words, marks = self._blows(rest, False)
             return f"{told}, and {who.do(words)}", (mark, marks)
-        words, marks = self._blows(attacks, True)
-        attackers, acting = [deed.unit for deed in attacks], {o.unit for o in self.plan.orders if o.action}
+        words, marks, attackers = self._blows(attacks, True)
+        acting = {order.unit for order in self.plan.orders if order.action}
         idle = [unit for unit in self.units if unit.index not in acting]
-        words = self._who(attackers if idle else self.units).do(words)
+        words = self._who(attackers).do(words)
         if 2 * len(back := [unit for unit in idle if self._ground_given(unit) > 0]) >= len(self.units):
             who = self._who(back) if len(back) == 1 else Subject(f"{len(back)} others", True)
             words += f", while {who.do('hang back')}"
         elif 2 * len(idle) >= len(self.units) and all(self._ground_given(unit) < 0 for unit in idle):
-            words += f", while {self._rest(idle).do('move up')}"
+            who = self._rest(idle) if len({*idle, *attackers}) == len(self.units) else Subject("others", True)
+            words += f", while {(self._who(idle) if len(idle) == 1 else who).do('move up')}"
         return words, marks
 
-    def _blows(self, attacks: list[_Deed], in_full: bool) -> tuple[str, object]:
+    def _blows(self, attacks: list[_Deed], in_full: bool) -> tuple[str, object, list[Unit]]:
+        """What is done to the chief targets, who they are, and who does it."""
         weights: dict[Unit, float] = {}
         for deed in attacks:
-            for target, blow in deed.blows.items():
-                weights[target] = weights.get(target, 0.0) + blow.mean + _A_BLOW
+            for target in deed.blows:
+                weights[target] = weights.get(target, 0.0) + deed.weight_on(target)
         whole = sum(weights.values())
         first, *others = sorted(weights, key=lambda one: -weights[one])
         others = [one for one in others if weights[one] >= _SIDESHOW * whole][: _MOST_NAMED - 1]
         name = name_of(self.state, first)
         if weights[first] < _FOCUS * whole:
-            marks = frozenset(one.index for one in (first, *others))
-            return f"take on {self._names([first, *others])}" if others else f"strike all round, most at {name}", marks
+            words = f"take on {self._names([first, *others])}" if others else f"strike all round, most at {name}"
+            return words, frozenset(one.index for one in (first, *others)), [deed.unit for deed in attacks]
         on_it, harm = [deed for deed in attacks if first in deed.blows], NO_EFFECT
         for deed in on_it:
             harm = harm.plus(deed.blows[first])
@@ -242,13 +254,11 @@ class _Summarizer:
             words = f"go for {name}"
         else:
             words = f"gang up on {name}" if any(deed.action.is_melee for deed in on_it) else f"take aim at {name}"
-        mark = frozenset([first.index])
+        mark, attackers = frozenset([first.index]), [deed.unit for deed in on_it]
         if len(self.units) == len(attacks) == 1:
-            return f"{words}{self._what_marks(first, ',')} with {attacks[0].action.name}", (
-                mark,
-                attacks[0].action.name,
-            )
-        return words + self._what_marks(first) * in_full, mark
+            means = attacks[0].action.name
+            return f"{words}{self._what_marks(first, ',')} with {means}", (mark, means), attackers
+        return words + self._what_marks(first) * in_full, mark, attackers
 
     def _what_marks(self, target: Unit, close: str = "") -> str:
         """What anyone can see that singles a target out."""

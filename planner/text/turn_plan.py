@@ -163,7 +163,8 @@ def said_once(orders: Sequence[UnitOrder]) -> list[UnitOrder]:
     shown = list(orders[:1])
     for before, order in pairwise(orders):
         is_same = order.reply and (order.reply, order.targets) == (before.reply, before.targets)
-        say = order.say.replace(order.reply, "Same roll.") if is_same else order.say
+        same = "Same effect." if order.reply.startswith(("If ", "On ", "Effect")) else "Same roll."
+        say = order.say.replace(order.reply, same) if is_same else order.say
         shown.append(replace(order, say=say, why="" if order.why == before.why else order.why))
     return shown
 
@@ -188,6 +189,7 @@ def _one_each(orders: list[UnitOrder]) -> tuple[UnitOrder, ...]:
         first = merged.get(order.unit)
         if first is not None:
             main, rest = order if order.action else first, order.say.removeprefix(order.name).lstrip(": ")
+            rest = rest.removeprefix("stays put. ")
             acts_last = bool(order.action or not first.action)
             order = replace(
                 order,

@@ -19,7 +19,7 @@ from foemind.play.session import Session
 from planner.text.english import distinct
 from planner.text.orders import name_of
 from planner.text.reminders import by_rule, due_when_attacked
-from planner.text.turn_plan import UnitOrder
+from planner.text.turn_plan import UnitOrder, said_once
 
 
 class CardLine(BaseModel):
@@ -122,7 +122,8 @@ def _card(rules: Ruleset, state: State, notes: GmNotes, plan: CardPlan) -> FoesC
         headline=plan.headline,
         outlook=plan.outlook,
         sections=[
-            CardSection(hero=hero, lines=sections[hero]) for hero in sorted(sections, key=lambda one: one is None)
+            CardSection(hero=hero, lines=_said_once(sections[hero]))
+            for hero in sorted(sections, key=lambda one: one is None)
         ],
         notes=[*plan.upkeep, *plan.notes],
         reminders=_reminders(rules, state, due) + due_when_attacked(rules, state, struck),
@@ -138,6 +139,11 @@ def _heroes_reminders(rules: Ruleset, state: State) -> list[str]:
     due = [(unit, rule) for unit in up for rule in rules.text.due(state, Order(unit.index, unit.at))]
     foes = [unit for unit in state.side(FOES) if up and not unit.out]
     return _reminders(rules, state, due) + due_when_attacked(rules, state, foes)
+
+
+def _said_once(lines: list[CardLine]) -> list[CardLine]:
+    orders = said_once([line.order for line in lines])
+    return [line.model_copy(update={"order": order}) for line, order in zip(lines, orders, strict=True)]
 
 
 def _reminders(rules: Ruleset, state: State, due: list[tuple[Unit, str]]) -> list[str]:

@@ -26,6 +26,7 @@ from planner.planning import plan_turn
 from planner.saved import positions
 from planner.search.effort import Effort
 from planner.text.orders import name_of
+from planner.text.turn_plan import outlook_in_words
 
 MOST_LINES = 60
 Waiting = Literal["player", "answer", "go", "think", "over"]
@@ -125,6 +126,7 @@ def options_for(session: Session, wish: Choice) -> HeroOptions:
 class Tip(BaseModel):
     say: str
     why: str
+    sums: str
 
 
 class Hint(BaseModel):
@@ -133,6 +135,7 @@ class Hint(BaseModel):
     choice: Choice
     """The first order, ready to give."""
     heroes_win: float | None
+    outlook: str
 
 
 def position_to_hint(session: Session) -> dict[str, Any]:
@@ -150,7 +153,8 @@ def hint_for(position: dict[str, Any], computer: list[str], effort: Effort) -> H
     own = [order for order in advice.orders[0] if state.units[order.unit].id not in computer]
     return Hint(
         headline=advice.plan.headline,
-        tips=[Tip(say=order.say, why=order.why) for order in mine],
+        tips=[Tip(say=order.say, why=order.why, sums=order.sums) for order in mine],
         choice=choice_of(state, next(order for order in own if state.units[order.unit].ready)),
         heroes_win=None if advice.plan.outlook is None else advice.plan.outlook.heroes_win,
+        outlook="" if advice.plan.outlook is None else outlook_in_words(advice.plan.outlook),
     )

@@ -4,7 +4,7 @@ import { get, post } from "../../api.js";
 import { button, checkbox, dropdown, field, reminderLines, row, verbatim } from "../../components/controls.js";
 import { toast } from "../../components/dialogs.js";
 import { fill, h, stylesheet } from "../../components/dom.js";
-import { percent, titled } from "../../components/text.js";
+import { titled } from "../../components/text.js";
 import { selectUnit, state, update } from "../../store.js";
 import { reloadView, send } from "../commands.js";
 import { createRulingForm } from "../ruling-form.js";
@@ -290,6 +290,7 @@ async function askHint() {
   if (version !== state.view.version) return;
   if (!hint) return fill(extra);
   const first = state.view.units.find((unit) => unit.id === hint.choice.unit)?.name;
+  const sums = hint.tips.filter((tip) => tip.sums).map((tip) => h("p", null, h("small", null, tip.sums)));
   fill(
     extra,
     h(
@@ -297,8 +298,8 @@ async function askHint() {
       { class: "card stack", "aria-label": "Hint" },
       h("h3", null, hint.headline),
       hint.tips.map((tip) => h("p", null, tip.say, h("br"), h("small", null, tip.why))),
-      hint.heroes_win != null &&
-        h("p", { class: "muted" }, `The heroes then win ${percent(hint.heroes_win)} of play-outs.`),
+      hint.outlook && h("p", { class: "muted" }, hint.outlook),
+      sums.length > 0 && h("details", null, h("summary", null, "The sums"), sums),
       row(
         turnButton(`Do that with ${first}`, () => give(hint.choice)),
         turnButton("Close", () => fill(extra), { class: "quiet" }),

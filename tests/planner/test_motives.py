@@ -1,0 +1,171 @@
+"""A plan reads as a GM's notes: the intent, a motive in a few words, and each roll once."""
+
+import json
+import re
+
+import pytest
+from running import command
+
+import foemind
+from encounters.core.orders import Order
+from encounters.core.scenario import FOES
+from encounters.files.load import load_encounter
+from planner.arguments import find_action
+from planner.text.english import group_subject
+from planner.text.reasons import explain
+from planner.text.shared_rolls import said_together
+from policies.policy import Plan
+
+STATS = {"might": 5, "dexterity": 4, "awareness": 4, "reason": 3, "presence": 3, "luck": 3}
+HEROES = {
+    "vagabond": {"level": 2, "stats": STATS, "weapons": ["mace"]},
+    "andrus": {
+        "body": 3,
+        "speed": 3,
+        "wit": 2,
+        "health": 12,
+        "actions": [{"name": "Knife", "attack": "melee", "pool": "speed"}],
+    },
+}
+BITE = {"name": "Bite", "attack": "melee", "damage": "d4"}
+CURS = {
+    "vagabond": {"hp": 10, "speed": 30, "actions": [BITE]},
+    "andrus": {"body": 2, "speed": 3, "wit": 1, "actions": [{"name": "Bite", "attack": "melee", "pool": "body"}]},
+}
+BLAST = {"name": "Blast", "attack": "cast", "damage": "2d6", "save": "reflex", "area": "cone", "extent": 30}
+
+
+def fight(folder, heroes, foes, *actions, game="vagabond", board=None):
+    """Each foe is a Cur, but for one called boss, who has `actions`."""
+
+    def member(kind, id, at):
+        return {"is": kind, "id": id, **(at if isinstance(at, dict) else {"at": at})}
+
+    creatures = {"Hero": HEROES[game], "Cur": CURS[game]}
+    if actions:
+        creatures["Boss"] = {"hp": 20, "speed": 30, "actions": list(actions)}
+    members = [member("Boss" if id == "boss" else "Cur", id, at) for id, at in foes.items()]
+    data = {
+        "ruleset": game,
+        **(board or {"map": {"grid": ["." * 12] * 9}}),
+        "creatures": creatures,
+        "groups": [
+            {"side": "heroes", "members": [member("Hero", id, at) for id, at in heroes.items()]},
+            {"side": "foes", "name": "Pack", "doctrine": "soldier", "members": members},
+        ],
+    }
+    path = folder / "fight.json"
+    path.write_text(json.dumps(data), encoding="utf-8")
+    return str(path)
+
+
+def plan(path, *pins):
+    turn = foemind.plan(path, policy="veteran", seed=1, pins=pins)
+    return turn.headline, {order.unit: order for order in turn.orders}
+
+
+@pytest.mark.parametrize("game", HEROES)
+@pytest.mark.parametrize("policy", ["veteran", "mastermind"])
+def test_a_headline_gives_the_intent_and_the_figures_wait_in_the_sums(tmp_path, game, policy):
+    path = fight(tmp_path, {"pike": "F2", "ann": "A9", "bo": "B9"}, {"a": "H1", "b": "H2", "c": "H3"}, game=game)
+    turn = foemind.plan(path, policy=policy, seed=1, rollouts=8)
+    assert turn.headline.startswith("The Pack gangs up on Pike, who has strayed from the others")
+    assert not any(re.search(r"%|\d\.\d", words) for words in (turn.headline, *(one.why for one in turn.orders)))
+    assert all(re.search(r"Pike: about \d\.\d damage", one.sums) for one in turn.orders)
+
+
+def test_a_headline_names_only_those_who_do_what_it_says(tmp_path):
+    path = fight(tmp_path, {"ann": "A1", "bo": "A3"}, {"boss": "B1", "cur": "B3"}, BITE | {"damage": "4d6"})
+    headline, _ = plan(path, "boss: stay, Bite, ann", "cur: stay, Bite, bo")
+    assert re.fullmatch(r"Boss [a-z ]+ Ann\.", headline)
+
+
+def test_a_headline_says_when_a_friend_is_in_the_blast(tmp_path):
+    path = fight(tmp_path, {"ann": "D5", "bo": "E5"}, {"boss": "A5", "cur": "C5"}, BLAST)
+    headline, _ = plan(path, "boss: stay, Blast, ann", "cur: wait")
+    assert headline == "Boss catches Ann and Bo with Blast. Blast catches their own Cur too."
+
+
+def test_a_wind_up_is_aimed_from_where_its_order_ends(tmp_path):
+    path = fight(tmp_path, {"ann": "D5", "bo": "E5"}, {"boss": "A4"}, BLAST | {"windup": True})
+    headline, orders = plan(path, "boss: A4, Blast, ann, then A5")
+    assert headline == "Boss winds up Blast."
+    assert orders["boss"].say.endswith("Blast (2d6) will start at A5 and point at Ann (D5), catching Ann and Bo.")
+    assert "saves" not in orders["boss"].say
+
+
+def test_a_heal_says_whom_it_keeps_in_the_fight(tmp_path):
+    mend = {"name": "Mend", "attack": "cast", "at": "allies", "heal": "2d8", "range": 30}
+    headline, orders = plan(fight(tmp_path, {"ann": "A1"}, {"boss": "F1", "cur": {"at": "B1", "hp": 1}}, mend))
+    assert headline.startswith("Boss heals Cur")
+    assert orders["boss"].why.startswith("To keep Cur in the fight.")
+
+
+def test_a_buff_says_who_gains_by_it(tmp_path):
+    rouse = {"name": "Roused", "for": "1 round", "traits": [{"when": "damaging", "do": "extra 3d6"}]}
+    chant = {"name": "Chant", "attack": "cast", "at": "allies", "range": 30, "riders": [{"do": rouse}]}
+    rules = load_encounter(fight(tmp_path, {"ann": "A1"}, {"boss": "F1", "cur": "B1"}, chant))
+    state = rules.new_state()
+    rules.skip_to(state, FOES)
+    ann, boss, cur = state.units
+    orders = [
+        Order(boss.index, boss.at, find_action(boss, "Chant"), cur.index),
+        Order(cur.index, cur.at, find_action(cur, "Bite"), ann.index),
+    ]
+    told = explain(rules, state, Plan(orders))
+    assert told.headline == "Boss uses Chant on Cur, and Cur goes for Ann."
+    assert told.whys[0] == "So that Cur hits harder."
+
+
+def test_a_flanker_says_whom_it_flanks_for(tmp_path):
+    _, orders = plan(fight(tmp_path, {"ann": "C3"}, {"one": "F2", "two": "F4"}))
+    first, second = orders.values()
+    assert (first.why, second.why) == (f"It flanks Ann for {second.name}.", "")
+
+
+def test_a_roll_that_the_order_before_gave_is_not_repeated(tmp_path):
+    path = fight(tmp_path, {"ann": "C3"}, {"one": "B3", "two": "D3"})
+    asked = ("plan", path, "--policy", "veteran", "--pin", "one: stay", "--pin", "two: stay")
+    text = command(*asked).stdout
+    assert (text.count("Ann Blocks on"), text.count("Same roll."), text.count("damage")) == (1, 1, 0)
+
+
+@pytest.mark.parametrize("game", HEROES)
+@pytest.mark.parametrize(
+    ("pin", "words"),
+    [
+        ("back from gate, wait", "Cur backs away."),
+        ("off to one side of gate, wait", "Cur steps off to one side."),
+        ("well, wait", "Cur closes with Ann."),
+        ("wait", "Cur stays put."),
+    ],
+)
+def test_a_move_with_no_map_is_told_by_what_it_does(tmp_path, game, pin, words):
+    path = fight(tmp_path, {"ann": "well"}, {"cur": "gate"}, game=game, board={"spots": ["gate", "well"]})
+    assert plan(path, f"cur: {pin}")[1]["cur"].say.startswith(words)
+
+
+def test_a_flight_with_no_map_gives_its_height(tmp_path, monkeypatch):
+    monkeypatch.setitem(CURS["vagabond"], "fly", 60)
+    path = fight(tmp_path, {"ann": "well"}, {"cur": "gate"}, board={"spots": ["gate", "well"]})
+    assert plan(path, "cur: gate+10, wait")[1]["cur"].say.startswith("Cur flies to 10 ft above gate.")
+
+
+def test_rolls_that_differ_share_what_they_can():
+    rolls = {"Ann": "Ann saves with Endure on 6+, for half.", "Bo": "Bo saves with Reflex on 9+, for half."}
+    assert said_together(rolls | {"Cy": "Cy saves with Reflex on 9+, for half.", "Cur": ""}) == [
+        "Each saves, for half: Ann with Endure on 6+; Bo and Cy with Reflex on 9+."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Cult", "the Cult goes"),
+        ("The Wolves of Harrow", "the Wolves of Harrow go"),
+        ("Grik's band", "Grik's band goes"),
+        ("Tollmen", "the Tollmen go"),
+    ],
+)
+def test_a_verb_agrees_with_its_group(name, words):
+    assert group_subject(name).do("go") == words
