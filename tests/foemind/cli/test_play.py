@@ -114,7 +114,7 @@ def test_what_led_up_to_a_question_is_told_once(play):
     assert output.count("Spend Luck") >= 2
     moves = re.findall(r"\w+ \d moves from \w+ to \w+", output)
     assert len(moves) == len(set(moves)) > 2
-    assert re.search(r"\)> Tam: Luck\. Tam's Dodge", output)
+    assert re.search(r"\)> Tam spends 1 Luck to roll again\. Tam's Dodge", output)
 
 
 def test_odds_name_a_modifier_once(play):

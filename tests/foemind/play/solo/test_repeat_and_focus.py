@@ -196,7 +196,7 @@ def test_the_player_chooses_which_spell_keeps_the_focus(tmp_path, yes):
         assert table.panel.question.text == "Wick: Focus on sleep?"
         table.do(solo.AnswerChoice(yes=True))
     assert (table.unit("wick").mark("ward") is None) == yes
-    assert ("Wick: Focus on sleep." in " ".join(table.session.log)) == yes
+    assert ("Wick pays 1 Mana to keep up Sleep." in " ".join(table.session.log)) == yes
     assert yes or hero(table, "wick").focus == ["Ward on Wick"]
 
 
