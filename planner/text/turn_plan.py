@@ -10,7 +10,6 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, NOBODY
 from encounters.core.state import State
 from encounters.files.encounter import Encounter
-from encounters.files.sections.doctrines import fitting_doctrine
 from planner.search.results import WinRate
 from planner.text.english import distinct, rounded_outward, whole_percent
 from planner.text.map import Sketch, Trail, draw
@@ -262,10 +261,8 @@ def character_notes(encounter: Encounter, rules: Ruleset, view: State) -> list[s
         for unit in view.units
         if unit.out == UNSEEN
     ]
-    if acting and not view.doctrines[acting[0].group].name:
-        group = acting[0].group
-        fitting = fitting_doctrine(encounter, scenario, group)
-        notes.append(
-            f'{scenario.groups[group].name}: no doctrine, so they play to win. "doctrine: {fitting}" would fit.'
-        )
+    if acting and acting[0].group in encounter.fitted:
+        group = scenario.groups[acting[0].group]
+        if view.doctrines[acting[0].group] == group.doctrine:
+            notes.append(f"{group.name}: played by the doctrine that fits, {group.doctrine.name}.")
     return notes

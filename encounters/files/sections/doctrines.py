@@ -1,7 +1,6 @@
-"""The `doctrine` and `doctrines` keys, doctrine files, and which doctrine fits a group."""
+"""The `doctrine` and `doctrines` keys, and doctrine files."""
 
 import os
-from collections import Counter
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -10,9 +9,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from encounters.core.doctrine import FORMATIONS, KNOWLEDGE, TO_WIN, Doctrine
-from encounters.core.scenario import Scenario
 from encounters.files.document import OUTSIDE, Document, DocumentPart, named_file
-from encounters.files.encounter import Encounter
 from encounters.files.errors import InputError
 from encounters.files.fields import Name, Strict, comma_separated, likely, normalize, not_yes_or_no, offer, quote, word
 from encounters.files.importers.sources import SUFFIXES
@@ -151,27 +148,3 @@ def _from_file(part: DocumentPart, name: str, trail: tuple[str, ...]) -> Doctrin
             part.document.add(problem)
         return TO_WIN
     return doctrine
-
-
-_PACK = 3
-"""This many beasts of one kind hunt together."""
-_SOLITARY_HP = 20
-
-
-def fitting_doctrine(encounter: Encounter, scenario: Scenario, group: int) -> str:
-    """The leader's, if the group names one; else the one that suits most of its HP."""
-    members = [
-        (index, encounter.blocks[one.block][1], scenario.members[index].creature)
-        for index, one in enumerate(encounter.members)
-        if one.group == group
-    ]
-    numbers = Counter(creature for _, _, creature in members)
-    votes: Counter[str] = Counter()
-    for index, block, creature in members:
-        name = encounter.game.temperament(creature, block)
-        if name == "beast" and numbers[creature] >= _PACK and creature.hp < _SOLITARY_HP:
-            name = "pack"
-        if index == scenario.groups[group].leader and name != "beast":
-            return name
-        votes[name] += creature.hp
-    return votes.most_common(1)[0][0]
