@@ -95,7 +95,10 @@ def _orders(orders: tuple[UnitOrder, ...], shared: tuple[str, ...], with_sums: b
     runs = by_squad(orders)
     labels = [f"{run[0]}." if len(run) == 1 else f"{run[0]}-{run[-1]}." for run, _ in runs]
     pad = min(max((cell_len(order.name) for _, order in runs), default=0), WIDEST_NAME)
-    told: dict[str, int] = {}
+    whose: dict[str, list[str]] = {}
+    for (_, order), label in zip(runs, labels, strict=True):
+        for note in order.due:
+            whose.setdefault(note, []).append(label)
     for (run, _), order, label in zip(runs, said_once([order for _, order in runs]), labels, strict=True):
         number = run[0]
         if order.provisional and not orders[number - 2].provisional:
@@ -105,12 +108,10 @@ def _orders(orders: tuple[UnitOrder, ...], shared: tuple[str, ...], with_sums: b
         lines[0].stylize("bold", 0, len(order.name))
         if why := " ".join(filter(None, [order.why, order.sums * with_sums])):
             lines.append(plain(f"Why: {why}", "dim"))
-        earlier = sorted({told[reminder] for reminder in order.due if reminder in told})
-        notes = [reminder for reminder in order.due if reminder not in told and reminder not in shared]
-        told.update(dict.fromkeys(notes, number))
-        if earlier:
-            notes.append(f"as for {', '.join(map(str, earlier))}.")
-        lines += [plain(f"GM: {note}", "yellow") for note in notes]
+        for note in order.due:
+            if note not in shared and whose[note][0] == label:
+                sharing = f", for {listing([one.rstrip('.') for one in whose[note]])}" * (len(whose[note]) > 1)
+                lines.append(plain(f"GM{sharing}: {note}", "yellow"))
         yield columns([(plain(label.rjust(max(map(len, labels)))), Group(*lines))], "rl", gap=1)
 
 

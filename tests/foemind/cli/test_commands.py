@@ -113,6 +113,13 @@ def test_rounding_does_not_make_a_chance_certain(share, text):
     assert percent(share) == text
 
 
+def test_a_rule_that_bears_on_several_orders_is_said_once(tmp_path):
+    rule = "Howls on each of its Turns"
+    swaps = ("speed: 20", f"speed: 20\n    unmodelled: [{rule}]"), ("at: E1", "count: 2, at: [E1, F1]")
+    text = command("plan", variant(tmp_path, "lane", *swaps), "--policy", "book").stdout
+    assert (text.count(rule), text.count("GM, for all: ")) == (1, 1)
+
+
 def test_unmodelled_rules_that_do_not_bear_on_the_turn_share_a_closing_line(tmp_path):
     fight = variant(
         tmp_path,
