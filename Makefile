@@ -62,7 +62,7 @@ $(VENV)/sources: FORCE | $(BIN)/python
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(VENV)/installed: $(VENV)/sources
-	@echo "Installing Foemind into $(VENV).$(if $(filter never,$(FOEMIND_COMPILE)),, Compiling the engine takes a minute or two.)"
+	@echo "Installing Foemind into $(VENV).$(if $(filter never,$(FOEMIND_COMPILE)),, Compiling the engine takes a few minutes.)"
 	@$(INSTALL)
 	@touch $@
 
