@@ -14,7 +14,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.state import UNDECIDED, State
 from encounters.files.document import Document
-from encounters.files.errors import InputError, Problem
+from encounters.files.errors import InputError, Problem, refusal
 from encounters.files.load import open_fight, read_document
 from planner.arguments import (
     counted,
@@ -30,12 +30,16 @@ from planner.saved.positions import searching
 from planner.search.effort import Effort
 from planner.search.pins import Pins
 from planner.search.results import SearchResult
+from planner.stances import read_stance, with_stance
 from planner.steering import read_pins, refusing_bad_pins
 from planner.text.objectives import objective_notes, trigger_sentence
 from planner.text.turn_plan import RunnerUp, Search, TurnPlan, character_notes, plan_in_words
 from planner.turns import pass_turn_to
 from policies.perception import as_known
-from policies.policy import Plan
+from policies.policy import Plan, Policy, Stance
+from policies.veteran.policy import Veteran
+from policies.veteran.stances import UnderOrders
+from policies.weights import NATURAL
 
 MAX_ALTERNATIVES = 8
 MAX_WORKERS = 32
@@ -54,6 +58,13 @@ class Advice:
         return tuple(tuple(plan.orders) for plan in self.plans)
 
 
+@dataclass(frozen=True)
+class _Steering:
+    pins: Pins | None
+    stance: Stance | None
+    previous: Plan | None
+
+
 def plan(
     fight: str | os.PathLike[str] | Document,
     *,
@@ -63,6 +74,7 @@ def plan(
     seed: int | None = None,
     pins: Sequence[str] = (),
     forbid: Sequence[str] = (),
+    stance: str | None = None,
     alternatives: int | None = None,
     workers: int | None = None,
 ) -> TurnPlan:
@@ -72,7 +84,14 @@ def plan(
         effort = replace(effort, workers=counted("workers", workers, MAX_WORKERS))
     processes = effort.processes if policy == "mastermind" or alternatives else 1
     decide = partial(
-        plan_turn, policy=policy, effort=effort, seed=seed, pins=pins, forbid=forbid, alternatives=alternatives
+        plan_turn,
+        policy=policy,
+        effort=effort,
+        seed=seed,
+        pins=pins,
+        forbid=forbid,
+        stance=stance,
+        alternatives=alternatives,
     )
     saved = None if isinstance(fight, Document) else saved_position(os.fspath(fight))
     if saved is not None:
@@ -87,6 +106,8 @@ def plan(
     if encounter.is_at_sea:
         from planner.ships.orders import plan_at_sea  # Late, so that other fights do not load Andrus.
 
+        if stance:
+            raise InputError([Problem(str(fight), None, "a stance is for creatures. For a ship's choices, use sail")])
         if pins or forbid or alternatives is not None:
             cause = "pins, forbidden targets and alternatives are for creatures. For a ship's choices, use sail"
             raise InputError([Problem(str(fight), None, cause)])
@@ -121,24 +142,34 @@ def plan_turn(
     seed: int | None = None,
     pins: Sequence[str] = (),
     forbid: Sequence[str] = (),
+    stance: str | Stance | None = None,
     alternatives: int | None = None,
+    previous: Plan | None = None,
 ) -> Advice:
-    """Plan for the group whose turn it is, on either side. The State is not changed, and its dice are not read."""
+    """Plan for the group whose turn it is, on either side. The State is not changed, and its dice are not read.
+
+    The mastermind is readier to keep the style and the formation of the group's `previous` plan than to take up others.
+    """
     policy, seed = find_policy(policy), seed_or_fresh(seed)
     count = 1 if alternatives is None else counted("alternatives", alternatives, MAX_ALTERNATIVES)
     known, acting = as_known(rules, state), rules.to_act(state)
     banned = [find_unit(known, name).index for name in _several(forbid)]
     if banned and acting:
         known.forbid(acting[0].group, banned)
+    side = acting[0].side if acting else FOES
+    if isinstance(stance, str):
+        stance = read_stance(known, side, stance)
     started = time.perf_counter()
     with refusing_bad_pins():
         fixed = read_pins(rules, known, _several(pins))
-        found = _decide(rules, known, policy, effort or Effort(), seed, Pins(rules, fixed) if fixed else None, count)
+        steering = _Steering(Pins(rules, fixed) if fixed else None, stance, previous)
+        found = _decide(rules, known, policy, effort or Effort(), seed, steering, count)
     seconds = time.perf_counter() - started
 
-    side, pinned = acting[0].side if acting else FOES, {pin.unit for pin in fixed}
+    pinned = {pin.unit for pin in fixed}
     rated = zip_longest(found.plans, found.win_rates)
     told = [plan_in_words(rules, known, one, pinned, side, wins) for one, wins in rated]
+    told = [replace(one, headline=with_stance(known, found.plans[0].stance, one.headline)) for one in told]
     first = replace(told[0], cost=None)
     runner_up = None
     if len(told) > 1 and told[1].outlook and told[1].cost and not found.win_rates[1].looks_better:
@@ -173,15 +204,27 @@ def _several(texts: Sequence[str]) -> Sequence[str]:
 
 
 def _decide(
-    rules: Ruleset, state: State, policy: str, effort: Effort, seed: int, pins: Pins | None, count: int
+    rules: Ruleset, state: State, policy: str, effort: Effort, seed: int, steering: _Steering, count: int
 ) -> SearchResult:
     """The mastermind always looks for a runner-up. Another policy's plan is played out only to be compared."""
-    given = None
+    given, pins, stance = None, steering.pins, steering.stance
     if policy != "mastermind":
         player = make_policy(policy, rules, fold_seed(seed), effort)
-        given = player.plan(state.copy()) if pins is None else Plan(pins.fit(state, player))
+        given = _quick_plan(player, state, pins, stance)
         if count == 1:
             return SearchResult([given])
     from planner.search.mastermind import Mastermind
 
-    return Mastermind(rules, fold_seed(seed), effort).search(state, max(count, 2), pins, given, if_time=count == 1)
+    mastermind = Mastermind(rules, fold_seed(seed), effort)
+    return mastermind.search(state, max(count, 2), pins, given, count == 1, steering.previous, stance)
+
+
+def _quick_plan(player: Policy, state: State, pins: Pins | None, stance: Stance | None) -> Plan:
+    if stance is None:
+        return player.plan(state.copy()) if pins is None else Plan(pins.fit(state, player))
+    if not isinstance(player, Veteran):
+        raise refusal("only veteran and mastermind can take a stance")
+    if state.broken[player.rules.acting_group(state)]:
+        return _quick_plan(player, state, pins, None)
+    plan = _quick_plan(UnderOrders(player, stance, NATURAL), state, pins, None)
+    return replace(plan, style=NATURAL, stance=stance)

@@ -13,6 +13,7 @@ from policies.book import Book
 from policies.policy import Plan, Policy
 from policies.veteran.formations import hold
 from policies.veteran.policy import Veteran
+from policies.veteran.stances import UnderOrders
 from policies.weights import GOOD_ENOUGH
 
 
@@ -26,6 +27,7 @@ class Follower(Policy):
         self.spends_resources = True
         self._book: Final = Book(rules, seed)
         self._plan = Plan([])
+        self._under_orders: UnderOrders | None = None
         self._orders = vec[Order]()
         self._done: Final = vec[bool]([False] * (4 * len(rules.scenario.members)))
         self._left: i64 = 0
@@ -34,7 +36,7 @@ class Follower(Policy):
     def follow(self, plan: Plan, state: State) -> None:
         self._plan = plan
         self.veteran.scorer.style = plan.style
-        self._book.start(state.round)
+        self._under_orders = None if plan.stance is None else UnderOrders(self.veteran, plan.stance, plan.style)
         self._orders = vec[Order](plan.orders[: len(self._done)])
         self._left = len(self._orders)
         self._last_round = state.round + i64(len(plan.orders) > 0 and not state.units[plan.orders[-1].unit].ready)
@@ -70,7 +72,10 @@ class Follower(Policy):
         return None
 
     def _afresh(self, state: State, unit: Unit) -> Order:
+        if self._under_orders is not None:
+            return self._under_orders.order(state, unit)
         if self._plan.style.by_the_book:
+            self._book.start(state.round << 8 | unit.index)  # So that a plan taken up in mid-turn draws the same lots.
             return self._book.order(state, unit)
         formation = self._plan.formation
         return self.veteran.order(state, unit) if formation is None else hold(self.veteran, formation, state, unit)

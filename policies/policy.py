@@ -37,6 +37,24 @@ class Formation:
         """If set, there are no fixed posts: allies keep more than this many feet between them."""
 
 
+PRESS: Final = "press"
+HOLD: Final = "hold here"
+GUARD: Final = "guard"
+FALL_BACK: Final = "fall back"
+
+
+@final
+class Stance:
+    """What the GM has ordered a side to do."""
+
+    def __init__(self, kind: str, ward: i64, posts: list[int]) -> None:
+        self.kind: Final = kind
+        self.ward: Final = ward
+        """Whom they guard, or NOBODY."""
+        self.posts: Final = vec[i64](posts)
+        """Where each unit stood when it was ordered, or NOWHERE."""
+
+
 @final
 @dataclass
 class Plan:
@@ -49,6 +67,8 @@ class Plan:
     deliberate: frozenset[int] = frozenset()
     """The units whose orders were chosen for what comes of them later. Those stand for as long as they are legal and
     not wasted. Any other is re-aimed if the dice have opened a clearly better one."""
+    stance: Stance | None = None
+    """It binds every order that is chosen afresh, on this turn and after."""
 
     def formation_name(self) -> str | None:
         return None if self.formation is None else self.formation.name

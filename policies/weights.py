@@ -168,6 +168,15 @@ WOUNDED_CARRIER: Final = 0.5
 WOUNDED_PRIZE: Final = 0.25
 """Having all but felled a creature that is the prize, as a share of being at the post."""
 
+# Stances.
+
+OFF_POST: Final = 0.75
+"""An action from a step away, against the same from its post."""
+THREAT_TO_WARD: Final = 10.0
+"""How many times more an enemy counts to a guard when it is upon the ward."""
+TOWARD_EXIT: Final = 2.0
+"""In falling back: ground gained on the way to an exit, against the same in any other direction."""
+
 # Retreat.
 
 BEARABLE_LOSSES: Final = 0.75

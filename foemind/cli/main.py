@@ -64,6 +64,9 @@ def plan(
     forbid: Annotated[
         list[str] | None, typer.Option(metavar="UNIT", help="No attack is aimed at it or catches it. Repeatable.")
     ] = None,
+    stance: Annotated[
+        str | None, typer.Option(metavar="S", help='Order them to "press", "hold here", "guard UNIT" or "fall back".')
+    ] = None,
     alternatives: Annotated[int | None, typer.Option(metavar="N", help="Offer this many different plans.")] = None,
     workers: WorkerCount = None,
     as_json: AsJson = False,
@@ -84,6 +87,7 @@ def plan(
             seed=seed,
             pins=pin or (),
             forbid=forbid or (),
+            stance=stance,
             alternatives=alternatives,
             workers=workers,
         )

@@ -109,8 +109,8 @@ class Terminal:
             self._tell()
             if waiting == "go":
                 return self.do(commands.PlayOn())
-            version, position = commands.position_to_search(session)
-            commands.play_foes_turn(session, version, search_for_foes(position, self._effort))
+            version, position, previous = commands.position_to_search(session)
+            commands.play_foes_turn(session, version, search_for_foes(position, previous, self._effort))
         self._tell()
         if self._panel().stopped:
             say(f"Stopped: {self._panel().stopped}.")

@@ -19,9 +19,10 @@ from planner.search.odd_orders import odd_units
 from planner.search.pins import PinError, Pins
 from planner.search.race import Draft
 from policies.book import Book
-from policies.policy import Plan, Policy
+from policies.policy import PRESS, Plan, Policy, Stance
 from policies.veteran.advancing import goes_overboard
 from policies.veteran.policy import Veteran
+from policies.veteran.stances import UnderOrders
 from policies.weights import (
     BOLD,
     NATURAL,
@@ -54,10 +55,12 @@ class Drafter:
         settings: SearchSettings,
         pins: Pins | None = None,
         previous: Plan | None = None,
+        stance: Stance | None = None,
     ) -> None:
         self._veteran, self._rules, self._state = veteran, veteran.rules, state
         self._budget, self._settings, self.pins, self._previous = budget, settings, pins, previous
         self._group = self._rules.to_act(state)[0].group
+        self.stance = None if state.broken[self._group] else stance
         self._seen: set[object] = set()
         self._standing: set[str | None] = set()
         """The formations that the group is already in."""
@@ -77,16 +80,21 @@ class Drafter:
         is_leaving = self._state.broken[self._group] or any(order.withdraws for order in self.natural.plan.orders)
         return self._state.doctrines[self._group].plans and not is_leaving
 
+    @property
+    def _may_move(self) -> bool:
+        """Every stance but a press says where they stand, which leaves the search only whom they strike."""
+        return self.stance is None or self.stance.kind == PRESS
+
     def rivals(self) -> Iterator[Draft]:
         """Whole plans: other styles, the book's, the solver's and formations."""
-        plans = _in_turns(self._styles(), self._solved(), self._formations())
+        plans = _in_turns(self._styles(), self._solved(), self._formations()) if self._may_move else self._styles()
         return self._drafts(plans, lambda: self._budget.drafting_left() > 0)
 
     def variations(self, ranked: Sequence[Draft]) -> Iterator[Draft]:
         """Changes to the first of some plans: two good changes at once, one unit's order, or a new style for later."""
         best = ranked[0].plan
         plans = chain(self._crossings(best, ranked[1:3]), _in_turns(self._one_changed(best), self._restyled(best)))
-        return self._drafts(plans, lambda: not self._budget.is_late())
+        return self._drafts(plans, lambda: self._may_move and not self._budget.is_late())
 
     def plain_forms(self, draft: Draft) -> Iterator[Draft]:
         """The same plan with all its odd orders made plain, and then with each in turn."""
@@ -137,7 +145,7 @@ class Drafter:
                 if not unit.ready:
                     break
         veteran.scorer.forget()
-        return Plan(orders, style, deliberate=frozenset(deliberate))
+        return Plan(orders, style, deliberate=frozenset(deliberate), stance=self.stance)
 
     def _drafts(self, plans: Iterator[tuple[str, Plan]], may_go_on: Callable[[], bool]) -> Iterator[Draft]:
         """Those that are new, in character and fit the pins, each with what it must gain to be chosen."""
@@ -151,6 +159,8 @@ class Drafter:
             if _identity(plan) not in self._seen and is_in_character(self._state, natural, plan):
                 self._seen.add(_identity(plan))
                 odd = odd_units(self._rules, self._state, plan, natural)
+                if odd and self.stance is not None:
+                    continue
                 # One word explains a whole formation.
                 cost = settings.odd_order * (len(odd) if plan.formation is None else min(len(odd), 1))
                 yield Draft(name, plan, odd, cost + settings.margin * (not self._carries_on(plan)))
@@ -166,6 +176,8 @@ class Drafter:
     def _player(self, style: Style) -> Policy:
         self._veteran.scorer.style = style
         self._veteran.scorer.forget()
+        if self.stance is not None:
+            return UnderOrders(self._veteran, self.stance, style)
         if not style.by_the_book:
             return self._veteran
         book = Book(self._rules, self._veteran.seed)
@@ -173,7 +185,7 @@ class Drafter:
         return book
 
     def _styled(self, style: Style) -> Plan:
-        return Plan(self._player(style).plan(self._state).orders, style)
+        return Plan(self._player(style).plan(self._state).orders, style, stance=self.stance)
 
     def _pinned(self, pins: Pins, plan: Plan) -> Plan:
         wishes = [order for order in plan.orders if order.unit in plan.deliberate or plan.formation]
@@ -182,7 +194,8 @@ class Drafter:
         finally:
             self._veteran.scorer.forget()
         keeps_posts = {(one.unit, one.end) for one in orders} == {(one.unit, one.end) for one in plan.orders}
-        return Plan(orders, plan.style, plan.formation if keeps_posts else None, plan.deliberate | set(pins.pins))
+        formation = plan.formation if keeps_posts else None
+        return Plan(orders, plan.style, formation, plan.deliberate | set(pins.pins), self.stance)
 
     def _changed(self, plan: Plan, changes: list[Order], first: int = NOBODY) -> Plan:
         """The others' deliberate orders stay. `first` acts before the rest."""
@@ -241,7 +254,8 @@ class Drafter:
         focused = [replace(NATURAL, focus_target=enemy.index) for enemy in targets[:_FOCUS_TARGETS] if len(targets) > 1]
         styles = [Style(), *focused[:1], Style(by_the_book=True), WARY, *focused[1:], BOLD]
         for style in [self._previous.style, *styles] if self._previous else styles:
-            yield "style", self._styled(style)
+            if self.stance is None or not style.by_the_book:
+                yield "style", self._styled(style)
 
     def _solved(self) -> Iterator[tuple[str, Plan]]:
         if not self._settings.solver or len(self._options) < 2:
@@ -256,7 +270,7 @@ class Drafter:
                 yield "solver", self.plan_with([option.order for option in found.chosen], style, roughly=roughly)
 
     def _formations(self) -> Iterator[tuple[str, Plan]]:
-        if not self._settings.formations or not self._options:
+        if not self._settings.formations or self.stance is not None or not self._options:
             return
         state, allocator = self._state, self._allocator
         self._player(NATURAL)
@@ -311,8 +325,8 @@ class Drafter:
     def _blunt_plans(self) -> Iterator[Plan]:
         for enemy in islice(self._focus_targets(), _MOST_CONTRASTS):
             orders = self._styled(replace(NATURAL, focus_target=enemy.index, focus_weight=SINGLE_MINDED)).orders
-            yield _all_deliberate(orders, replace(NATURAL, focus_target=enemy.index))
-        for falls_back in (True, False):
+            yield replace(_all_deliberate(orders, replace(NATURAL, focus_target=enemy.index)), stance=self.stance)
+        for falls_back in (True, False) if self.stance is None else ():
             self._player(TIMID)
             trial, orders = self._state.copy(), []
             for unit in self._rules.to_act(trial):

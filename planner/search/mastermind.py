@@ -22,7 +22,7 @@ from planner.search.results import SearchResult
 from planner.search.sharing import SharedRollouts
 from policies.follower import Follower
 from policies.perception import as_known
-from policies.policy import Plan, Policy
+from policies.policy import Plan, Policy, Stance
 from policies.veteran.policy import Veteran
 from policies.weights import SearchSettings, Style
 
@@ -72,17 +72,18 @@ class Mastermind(Policy):
         given: Plan | None = None,
         if_time: bool = False,
         previous: Plan | None = None,
+        stance: Stance | None = None,
     ) -> SearchResult:
         """The best plan, or else the one `given`, and then others unlike it, up to `count` in all.
 
         With `if_time`, the others are given up once the time is spent. The style and the formation of the group's
-        `previous` plan need no margin to be kept.
+        `previous` plan need no margin to be kept. Every plan, and its rollouts, keep to the `stance`.
         """
         budget, state = SearchBudget(self.effort), as_known(self.rules, state)
         units = self.rules.to_act(state)
         if not units:
             return SearchResult([Plan([])])
-        drafter = Drafter(self._veteran, state, budget, self.settings, pins, previous)
+        drafter = Drafter(self._veteran, state, budget, self.settings, pins, previous, stance)
         share = 1 - min(count * _OUTLOOK_SHARE, _MOST_OUTLOOK)
         best, *beaten = [given] if given else self._ranked(state, drafter, budget, share)
         others: Iterable[Plan] = chain(beaten, drafter.contrasts())
@@ -114,7 +115,11 @@ class Mastermind(Policy):
     def _ranked(self, state: State, drafter: Drafter, budget: SearchBudget, share: float) -> list[Plan]:
         """The plans that were tried, best first."""
         side, best = self.rules.to_act(state)[0].side, drafter.natural
-        if drafter.pins is None and (solved := self._solved(state, side, budget)) is not None:
+        if (
+            drafter.pins is None
+            and drafter.stance is None
+            and (solved := self._solved(state, side, budget)) is not None
+        ):
             return [drafter.plan_with([solved])]
         if not drafter.has_choices:
             return [best.plan]

@@ -11,9 +11,13 @@ from mypy_extensions import i64
 from encounters.core.creature import Action
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
-from policies.policy import Formation
+from policies.policy import Formation, Stance
 
-_ARGUMENTS: dict[type, tuple[str, ...]] = {Order: ("unit", "to"), Formation: ("name", "group", "posts")}
+_ARGUMENTS: dict[type, tuple[str, ...]] = {
+    Order: ("unit", "to"),
+    Formation: ("name", "group", "posts"),
+    Stance: ("kind", "ward", "posts"),
+}
 """What each cannot be made without. Its other fields are found by looking."""
 _VEC = type(vec[i64]())
 

@@ -90,8 +90,8 @@ class Solo:
         return options_for(self.session, Choice(unit=unit, **parts))
 
     def think(self):
-        version, position = solo.position_to_search(self.session)
-        saved = search_for_foes(position, Effort(rollouts=40))
+        version, position, previous = solo.position_to_search(self.session)
+        saved = search_for_foes(position, previous, Effort(rollouts=40))
         solo.play_foes_turn(self.session, version, saved)
         return saved
 

@@ -1,5 +1,6 @@
 """The foes' turn as one card: the orders of all who act before the next hero, and playing them with no rolls."""
 
+from dataclasses import replace
 from typing import Literal
 
 from librt.vecs import vec
@@ -15,17 +16,19 @@ from encounters.core.rolls import Roll
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import UNDECIDED, State
+from encounters.files.errors import InputError
 from foemind.play.choices import choice_of, order_of
-from foemind.play.saved_plan import SavedOrder, SavedPlan
+from foemind.play.saved_plan import SavedOrder, SavedPlan, SavedTactics, Tactics, previous_plan
 from foemind.play.session import Refused
 from planner.planning import Advice, plan_turn
 from planner.search.effort import Effort
+from planner.stances import read_stance, with_stance
 from planner.text.english import rounded_outward, whole_percent
 from planner.text.events import narrate
 from planner.text.summary import summarize
 from planner.text.turn_plan import Alternative, UnitOrder, order_in_words
 from policies.follower import Follower
-from policies.policy import Plan
+from policies.policy import Plan, Stance
 
 SECONDS = 0.6
 ALTERNATIVES = 3
@@ -42,6 +45,22 @@ class GmSettings(BaseModel):
     """Units that the foes must not attack."""
     no_quarter: list[str] = []
     """Those whose surrender was refused."""
+    stance: str = ""
+    """What all the foes have been ordered to do, until the GM says otherwise."""
+    posts: dict[str, str] = {}
+    """By unit, the place that it holds under that stance."""
+
+    def stance_in(self, state: State) -> Stance | None:
+        """A guard lapses while its ward is out of the fight."""
+        try:
+            return read_stance(state, FOES, self.stance, self.posts) if self.stance else None
+        except InputError:
+            return None
+
+    def take_posts(self, state: State) -> None:
+        stance = self.stance_in(state)
+        foes = [unit for unit in state.side(FOES) if not unit.out]
+        self.posts = {} if stance is None else {unit.id: state.board.name(stance.posts[unit.index]) for unit in foes}
 
 
 class CardPlan(SavedPlan, BaseModel):
@@ -203,15 +222,15 @@ def as_read(rules: Ruleset, state: State, saved: SavedOrder) -> Order | None:
     return order
 
 
-def re_aimed(rules: Ruleset, state: State, planned: list[Order], settings: GmSettings) -> Order:
+def re_aimed(rules: Ruleset, state: State, plan: Plan, settings: GmSettings) -> Order:
     """The next of the planned orders, or the veteran's where that no longer fits. Somebody is ready."""
     seen = state.copy()
     first = seen.next_ready()
     assert first is not None
     forbid(seen, first.group, settings)
     follower = Follower(rules, _PLANNER_SEED)
-    follower.follow(Plan(planned), seen)
-    order = next((one for one in planned if seen.units[one.unit].ready), None)
+    follower.follow(replace(plan, stance=settings.stance_in(seen)), seen)
+    order = next((one for one in plan.orders if seen.units[one.unit].ready), None)
     stands = order is not None and (seen.units[order.unit].id in settings.pins or _is_flight(seen, order))
     if order is None or not stands or rules.refusal(seen, order):
         order = follower.next_order(seen, first)
@@ -237,9 +256,9 @@ def _fighting_on(rules: Ruleset, state: State, order: Order, settings: GmSetting
     return Follower(rules, _PLANNER_SEED).order(cornered, unit)
 
 
-def plan_card(rules: Ruleset, state: State, settings: GmSettings, searches: bool) -> list[CardPlan]:
+def plan_card(rules: Ruleset, state: State, settings: GmSettings, previous: Tactics, searches: bool) -> list[CardPlan]:
     """The plan and its alternatives, at a foes' turn. The planner is shown copies, which have no dice."""
-    builder = _CardBuilder(rules, state, settings, searches and settings.level == "mastermind")
+    builder = _CardBuilder(rules, state, settings, previous, searches and settings.level == "mastermind")
     plans = [builder.build(0)]
     for number in range(1, builder.count):
         card_plan = builder.build(number)
@@ -251,8 +270,9 @@ def plan_card(rules: Ruleset, state: State, settings: GmSettings, searches: bool
 class _CardBuilder:
     """Plans each group that acts before the next hero, and plays its orders on a copy to put them into words."""
 
-    def __init__(self, rules: Ruleset, state: State, settings: GmSettings, searches: bool) -> None:
+    def __init__(self, rules: Ruleset, state: State, settings: GmSettings, previous: Tactics, searches: bool) -> None:
         self._rules, self._state, self._wishes, self._searches = rules, state, settings, searches
+        self._previous = previous
         self._advice: dict[int, Advice] = {}
         self.count = 1
 
@@ -261,7 +281,7 @@ class _CardBuilder:
         card_plan.places = {unit.id: trial.board.name(unit.at) for unit in trial.units if not unit.out}
         events: list[Event] = []
         trial.dice = self._state.dice
-        left: dict[int, list[Order]] = {}
+        left: dict[int, Plan] = {}
         on_card: dict[int, tuple[State, Plan]] = {}
         told: dict[str, UnitOrder] = {}
         while trial.result == UNDECIDED and not is_turn_of(rules, trial, HEROES):
@@ -271,13 +291,14 @@ class _CardBuilder:
                 continue
             if first.group not in left:
                 plan = self._start_group(trial, first.group, 0 if left else number, card_plan, told)
-                left[first.group] = plan.orders
-                on_card[first.group] = trial.copy(), Plan([], formation=plan.formation)
-            planned = left[first.group]
+                left[first.group] = plan
+                on_card[first.group] = trial.copy(), replace(plan, orders=[])
+                card_plan.tactics[trial.scenario.groups[first.group].name] = SavedTactics.of(trial, plan)
+            planned = left[first.group].orders
             order = next((one for one in planned if trial.units[one.unit].ready), None)
             words = None if order is None else told.get(trial.units[order.unit].id)
             if order is None or rules.refusal(trial, order):
-                order, words = re_aimed(rules, trial, planned, self._wishes), None
+                order, words = re_aimed(rules, trial, left[first.group], self._wishes), None
             unit = trial.units[order.unit]
             planned[:] = _without_first(planned, unit.index)
             fighting = _fighting_on(rules, trial, order, self._wishes)
@@ -291,10 +312,12 @@ class _CardBuilder:
             on_card[first.group][1].orders.append(fighting)
             played = preview(rules, trial, fighting)
             events += [event for event in played if isinstance(event, Healed | Hurt | Gained | Lost | Triggered)]
+        if self._wishes.stance and self._wishes.stance_in(self._state) is None:
+            card_plan.notes.append("The one they were to guard is out of the fight, so they fight as they see fit.")
         card_plan.upkeep = [f"Rolled for you, and applied by Done: {line}" for line in narrate(trial.scenario, events)]
-        card_plan.headline = (
-            " ".join(summarize(rules, *group).headline for group in on_card.values()) or "No foe can act."
-        )
+        headline = " ".join(summarize(rules, *group).headline for group in on_card.values()) or "No foe can act."
+        stance = next((plan.stance for plan in left.values() if plan.stance), None)
+        card_plan.headline = with_stance(self._state, stance, headline)
         return card_plan
 
     def _advance(self, state: State) -> list[Event]:
@@ -319,21 +342,25 @@ class _CardBuilder:
         card_plan.notes += [
             note for note in advice.plan.notes if not note.startswith("Only ") and note not in card_plan.notes
         ]
-        return Plan(list(advice.orders[number]), formation=advice.plans[number].formation)
+        return replace(advice.plans[number], orders=list(advice.orders[number]))
 
     def _plan(self, trial: State, group: int) -> Advice:
         settings, is_first = self._wishes, not self._advice
         groups = {unit.group for unit in self._state.side(FOES) if not unit.out}
         acting = {unit.id for unit in self._rules.to_act(trial)}
+        stance = settings.stance_in(trial)
+        is_veteran = not self._searches if settings.level == "mastermind" else stance is not None
         advice = plan_turn(
             self._rules,
             trial.copy(),
-            policy="veteran" if settings.level == "mastermind" and not self._searches else settings.level,
+            policy="veteran" if is_veteran else settings.level,
             effort=Effort(seconds=SECONDS / max(len(groups), 1)),
             seed=_PLANNER_SEED + trial.round,
             pins=[f"{unit}: {pin}" for unit, pin in settings.pins.items() if unit in acting],
             forbid=[unit.id for unit in trial.units if unit.id in settings.bans],
             alternatives=ALTERNATIVES if self._searches and is_first else None,
+            stance=stance,
+            previous=previous_plan(trial, group, self._previous),
         )
         if is_first:
             self.count = len(advice.orders)

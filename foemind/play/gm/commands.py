@@ -9,6 +9,7 @@ from pydantic import Field
 
 from encounters.core.dice import SeededDice, fold_seed
 from encounters.core.ruleset import Ruleset
+from encounters.core.scenario import FOES
 from encounters.core.state import State
 from encounters.files.errors import InputError
 from foemind.play import ships
@@ -17,13 +18,15 @@ from foemind.play.gm import cards
 from foemind.play.gm.cards import CardPlan, GmSettings
 from foemind.play.gm.driver import CardPlanner, GmDriver, notes_in
 from foemind.play.rulings import Ruling
+from foemind.play.saved_plan import Tactics
 from foemind.play.session import Command, FightChange, Refused, Session
 from planner.saved import positions
+from planner.stances import read_stance, stance_text
 from planner.text.orders import name_of
 
 
-def plan_without_search(rules: Ruleset, state: State, settings: GmSettings) -> list[CardPlan]:
-    return cards.plan_card(rules, state, settings, searches=False)
+def plan_without_search(rules: Ruleset, state: State, settings: GmSettings, previous: Tactics) -> list[CardPlan]:
+    return cards.plan_card(rules, state, settings, previous, searches=False)
 
 
 class GmCommand(Command):
@@ -91,6 +94,8 @@ class Replan(GmCommand):
     level: Literal["book", "veteran", "mastermind"] | None = None
     pins: Annotated[dict[Words, Words], Field(max_length=200)] | None = None
     bans: Annotated[list[Words], Field(max_length=200)] | None = None
+    stance: Words | None = None
+    """One of `press`, `hold here`, `guard UNIT` and `fall back`. An empty one lifts it."""
 
     def act(self, driver: GmDriver) -> None:
         state, notes = driver.state, driver.notes
@@ -101,9 +106,18 @@ class Replan(GmCommand):
             settings.pins = {called(state, unit).id: pin for unit, pin in self.pins.items()}
         if self.bans is not None:
             settings.bans = [called(state, unit).id for unit in self.bans]
+        if self.stance is not None:
+            settings.stance, settings.posts = _checked_stance(state, self.stance), {}
         if notes.plan is not None:
             driver.must_be_between_rolls()
             driver.plan_card()
+
+
+def _checked_stance(state: State, text: str) -> str:
+    try:
+        return stance_text(state, read_stance(state, FOES, text)) if text else ""
+    except InputError as error:
+        raise Refused(str(error)) from None
 
 
 class SomethingElse(GmCommand):
@@ -196,10 +210,10 @@ def search(position: dict[str, Any], notes: dict[str, Any], seed: int, command: 
 def commit(session: Session, version: int, command: GmCommand, plans: list[CardPlan] | None) -> None:
     """Carry out a command as one step, with the `plans` that `search` found. It may raise NeedsSearchError."""
 
-    def card_planner(rules: Ruleset, state: State, settings: GmSettings) -> list[CardPlan]:
+    def card_planner(rules: Ruleset, state: State, settings: GmSettings, previous: Tactics) -> list[CardPlan]:
         if plans is None and settings.level == "mastermind":
             raise NeedsSearchError
-        return plan_without_search(rules, state, settings) if plans is None else plans
+        return plan_without_search(rules, state, settings, previous) if plans is None else plans
 
     with session.change(version, command.step_name()) as change:
         command.apply_with(change, card_planner)

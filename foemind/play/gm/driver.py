@@ -19,7 +19,7 @@ from foemind.play.gm.cards import CardPlan, GmSettings, is_turn_of
 from foemind.play.gm.staleness import staleness
 from foemind.play.prompts import ROLL_IT, Prompt, prompt_for, read_answer
 from foemind.play.rulings import Ruling
-from foemind.play.saved_plan import SavedOrder
+from foemind.play.saved_plan import SavedOrder, Tactics, plan_for
 from foemind.play.session import Refused
 from planner.text.events import narrate
 from planner.text.orders import name_of
@@ -28,7 +28,7 @@ from planner.text.turn_plan import UnitOrder, order_in_words
 Goal = Literal["foes", "done", "step", "next"]
 """How far the GM has said to play: up to the foes' card; through the card with no attack rolled; through it roll by
 roll; or to the next turn."""
-CardPlanner = Callable[[Ruleset, State, GmSettings], list[CardPlan]]
+CardPlanner = Callable[[Ruleset, State, GmSettings, Tactics], list[CardPlan]]
 
 
 class GmStep(BaseModel):
@@ -48,6 +48,8 @@ class GmNotes(DriverNotes[GmStep], BaseModel):
     plans: list[CardPlan] = Field(default=[], validation_alias=AliasChoices("plans", "hands"))
     """The card: the best plan, then its alternatives."""
     chosen: int = 0
+    previous: Tactics = {}
+    """How each group last played, which its next plan may carry on."""
     report: list[str] = []
     """What has happened since the turn was last passed."""
     offer: str | None = None
@@ -234,7 +236,8 @@ class GmDriver(Driver[GmStep]):
         notes.goal = notes.pending = notes.offer = None
         notes.plans, notes.chosen = [], 0
         if not self.is_over and not is_turn_of(self.rules, self.state, HEROES):
-            notes.plans = self._card_planner(self.rules, self.state, notes.settings)
+            notes.settings.take_posts(self.state)
+            notes.plans = self._card_planner(self.rules, self.state, notes.settings, notes.previous)
 
     def morale_due(self) -> tuple[Callable[[State], None], Question] | None:
         """The check that the GM's own damage entry has brought on."""
@@ -336,7 +339,7 @@ class GmDriver(Driver[GmStep]):
         alone = state.copy()
         for other in alone.units:
             other.ready = other.index == unit.index
-        order = cards.re_aimed(rules, alone, [], notes.settings)
+        order = cards.re_aimed(rules, alone, plan_for(state, unit.group, plan.tactics, []), notes.settings)
         plan.orders.insert(0, SavedOrder(start=state.board.name(unit.at), choice=choice_of(state, order)))
         plan.lines.insert(0, order_in_words(rules, state, order, ""))
         plan.headline, plan.places = f"{name_of(state, unit)} has a new order. The rest are as they were.", {}
@@ -351,13 +354,13 @@ class GmDriver(Driver[GmStep]):
     def _next_to_roll(self) -> GmStep | None:
         """The next order, re-aimed after the rolls so far. None if its unit offers to surrender instead."""
         state, plan = self.state, self.card()
-        planned = plan.to_plan(state).orders
+        planned = plan.to_plan(state, self.rules.acting_group(state))
         order = cards.re_aimed(self.rules, state, planned, self.notes.settings)
         unit = state.units[order.unit]
         if order.surrenders:
             self.notes.offer = unit.id
             return None
-        is_planned = any(order.key() == other.key() for other in planned)
+        is_planned = any(order.key() == other.key() for other in planned.orders)
         why = next((line.why for line in plan.lines if line.unit == unit.id), "") if is_planned else "Re-aimed."
         return GmStep(choice=choice_of(state, order), line=order_in_words(self.rules, state, order, why))
 
@@ -385,6 +388,7 @@ class GmDriver(Driver[GmStep]):
         notes, plan = self.notes, self.notes.plan
         if plan is not None:
             notes.plans, notes.chosen, plan.upkeep, plan.places = [plan], 0, [], {}
+            notes.previous |= plan.tactics
             notes.settings.pins.pop(unit, None)
             if len(plan.orders_for(unit)) > 1 and any(other.id == unit and other.ready for other in self.state.units):
                 plan.drop_next_order(unit)

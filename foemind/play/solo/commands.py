@@ -18,7 +18,7 @@ from foemind.play.choices import (
     focus_words,
 )
 from foemind.play.rulings import Ruling
-from foemind.play.saved_plan import SavedPlan
+from foemind.play.saved_plan import SavedPlan, Tactics
 from foemind.play.session import Command, FightChange, Refused, Session
 from foemind.play.solo.driver import SoloDriver, StandingAnswer, notes_in
 from foemind.play.solo.opponents import FoeLevel, group_name
@@ -174,11 +174,14 @@ class SoloSettings(Command):
 COMMANDS = [GiveOrder, RepeatAttack, EndFocus, EndTurn, Improvise, AnswerChoice, PlayOn, SoloSettings]
 
 
-def position_to_search(session: Session) -> tuple[int, dict[str, Any]]:
+def position_to_search(session: Session) -> tuple[int, dict[str, Any], Tactics]:
+    """With the fight's version, and how each group last played."""
     with session.lock:
-        if not driver_of(session).needs_search():
+        driver = driver_of(session)
+        if not driver.needs_search():
             raise Refused("The foes have nothing to think about.")
-        return session.version, session.position()
+        previous = {group: one for plan in driver.notes.plans.values() for group, one in plan.tactics.items()}
+        return session.version, session.position(), previous
 
 
 def play_foes_turn(session: Session, version: int, saved: SavedPlan) -> None:

@@ -8,7 +8,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES
 from encounters.core.state import State
 from foemind.play.choices import choice_of
-from foemind.play.saved_plan import SavedOrder, SavedPlan
+from foemind.play.saved_plan import SavedOrder, SavedPlan, SavedTactics, Tactics, previous_plan
 from planner.arguments import make_policy
 from planner.saved import positions
 from planner.search.effort import Effort
@@ -21,13 +21,18 @@ PLANNER_SEED: Final = 0x501
 """The same in every fight, so that it says nothing of any fight's dice."""
 
 
-def search_for_foes(position: dict[str, Any], effort: Effort) -> SavedPlan:
+def search_for_foes(position: dict[str, Any], previous: Tactics, effort: Effort) -> SavedPlan:
     """The mastermind's plan for one group's turn or round. It runs in a worker process."""
+    from planner.search.mastermind import Mastermind  # Late, so that the server does not load the solver.
+
     with positions.searching(position, effort.processes) as (rules, state):
-        plan = make_policy("mastermind", rules, PLANNER_SEED, effort).plan(state)
+        group = rules.acting_group(state)
+        last = previous_plan(state, group, previous)
+        plan = Mastermind(rules, PLANNER_SEED, effort).search(state, 1, previous=last).plans[0]
     return SavedPlan(
         orders=[SavedOrder(choice=choice_of(state, order)) for order in plan.orders],
         covers={unit.id: state.round + (not unit.ready) for unit in rules.to_act(state)},
+        tactics={state.scenario.groups[group].name: SavedTactics.of(state, plan)},
     )
 
 
@@ -56,7 +61,7 @@ class Computer:
     def _follow(self, state: State, first: Unit) -> Order:
         saved = self._plans[group_name(state, first)]
         follower = Follower(self._rules, PLANNER_SEED)
-        follower.follow(saved.to_plan(state), state)
+        follower.follow(saved.to_plan(state, first.group), state)
         order = follower.next_order(state, first)
         actor = state.units[order.unit].id
         saved.covers[actor] = state.round

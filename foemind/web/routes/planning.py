@@ -56,6 +56,7 @@ class PlanRequest(SentEncounter):
     rollouts: Annotated[int, Field(ge=1, le=MAX_ROLLOUTS)] | None = None
     pins: list[Words] = Field([], max_length=200)
     forbid: list[Words] = Field([], max_length=200)
+    stance: Words | None = None
     alternatives: int | None = None
 
 

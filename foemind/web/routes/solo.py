@@ -26,8 +26,9 @@ def _options(session: OpenFight, wish: Choice) -> HeroOptions:
 @router.post("/think")
 async def _think(session: OpenFight) -> int:
     """Have the mastermind plan the foes' turn, and play it. Gives the new version."""
-    version, position = await run_in_threadpool(position_to_search, session)
-    await run_in_threadpool(play_foes_turn, session, version, await think(search_for_foes, position, Effort()))
+    version, position, previous = await run_in_threadpool(position_to_search, session)
+    plan = await think(search_for_foes, position, previous, Effort())
+    await run_in_threadpool(play_foes_turn, session, version, plan)
     return session.version
 
 

@@ -96,6 +96,48 @@ function pinForm({ order, actions, pin }, pins, plan) {
   );
 }
 
+/** A second click on the stance in force lifts it. @param {string} stance @param {SendAndPlan} plan */
+function stanceButtons(stance, plan) {
+  /** @param {string} label @param {string} order */
+  const chip = (label, order) =>
+    button(label, () => plan({ type: "steer", stance: order === stance ? "" : order }), {
+      class: "chip",
+      "aria-pressed": order === stance,
+      "data-key": `stance-${order}`,
+    });
+  const foes = state.view.units.filter((unit) => unit.side === "foes");
+  const ward = foes.find(({ id }) => stance === `guard ${id}`);
+  const wards = h(
+    "div",
+    { role: "group", "aria-label": "Guard whom?", hidden: true },
+    h(
+      "div",
+      { class: "chips" },
+      h("small", null, "Guard whom?"),
+      foes.filter((foe) => !foe.out).map(({ id, name }) => chip(name, `guard ${id}`)),
+    ),
+  );
+  const guard = button(
+    "Guard…",
+    () => {
+      wards.hidden = !wards.hidden;
+      guard.setAttribute("aria-expanded", String(!wards.hidden));
+    },
+    { class: "chip", "aria-expanded": false },
+  );
+  return [
+    h(
+      "div",
+      { class: "chips", role: "group", "aria-label": "Stance" },
+      chip("Press", "press"),
+      chip("Hold here", "hold here"),
+      ward ? chip(`Guard ${ward.name}`, stance) : guard,
+      chip("Fall back", "fall back"),
+    ),
+    !ward && wards,
+  ];
+}
+
 /** @param {FoesCard} card @param {TurnPanel} turn @param {SendAndPlan} plan @param {Fold} fold */
 export function foesCard(card, { wishes, offers, report, is_stepping }, plan, fold) {
   /** @param {CardLine} line @param {string} key */
@@ -146,6 +188,7 @@ export function foesCard(card, { wishes, offers, report, is_stepping }, plan, fo
     "section",
     { class: "card stack foes-card", "aria-label": "Foes' plan" },
     h("div", null, h("h2", null, card.headline), card.outlook && h("small", null, card.outlook)),
+    !is_stepping && stanceButtons(wishes.stance, plan),
     stale.length > 0 &&
       h("div", { class: "stale", role: "status" }, h("b", null, "This card is out of date."), bulletList(stale)),
     [...report, ...card.notes].length > 0 && bulletList([...report, ...card.notes], { class: "report" }),
