@@ -12,10 +12,10 @@ from encounters.core.state import State
 from encounters.files.errors import InputError, refusal
 from encounters.files.fields import likely, normalize, quote
 from planner.arguments import find_action, find_place, find_unit
-from planner.search.pins import Pin, PinError
+from planner.search.pins import Pin, PinError, can_be_aimed
 from planner.text.orders import name_of
 
-_FORM = 'write it as "UNIT: PLACE, ACTION, TARGET, then PLACE" with any of those parts, or as "UNIT: wait"'
+_FORM = 'write it as "UNIT: PLACE, ACTION, TARGET, aim PLACE, then PLACE" with any of those parts, or as "UNIT: wait"'
 _WAITING = ("wait", "waits")
 _STAYING = ("stay", "stays")
 _SQUARE = re.compile(r"[a-z]{1,2}\d+(\+\d+)?", re.IGNORECASE)
@@ -57,8 +57,10 @@ def _read(state: State, text: str) -> Pin:
         count = next((n for n in range(len(parts), 1, -1) if normalize(", ".join(parts[:n])) in actions), 1)
         pin = _with(state, pin, ", ".join(parts[:count]), actions)
         del parts[:count]
-    if pin.waits and (pin.action is not None or pin.target != NOBODY):
+    if pin.waits and (pin.action is not None or pin.target != NOBODY or pin.aim != NOWHERE):
         raise PinError(text, "it cannot both wait and act")
+    if pin.aim != NOWHERE and pin.action is not None and not can_be_aimed(pin.action):
+        raise PinError(text, f"{pin.action.name} is not aimed at a point")
     return pin
 
 
@@ -72,6 +74,10 @@ def _with(state: State, pin: Pin, part: str, actions: set[str]) -> Pin:
         return replace(pin, waits=True)
     if normalize(part) in map(normalize, names) and pin.target == NOBODY:
         return replace(pin, target=find_unit(state, part).index)
+    if aimed := re.fullmatch(r"aim(?:ed)?\s+(?:at\s+)?(.+)", part, re.IGNORECASE):
+        if pin.aim != NOWHERE:
+            raise PinError(pin.text, "it can aim at one point")
+        return replace(pin, aim=find_place(state, aimed[1]))
     if onward:
         return replace(pin, end=find_place(state, onward[1]))
     try:

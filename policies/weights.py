@@ -108,6 +108,8 @@ WASTED_DAMAGE: Final = 1.5
 """About how much of a killing blow is wasted, which makes a unit last as if it had that much more HP."""
 HEALING_THREAT: Final = 0.5
 """A point of healing, against one of damage."""
+CRIPPLING: Final = 1.0
+"""An effect worth this many turns is used before the allies strike."""
 
 # What an action gains, and what a place risks.
 
@@ -117,6 +119,12 @@ FLEEING_THREAT: Final = 0.05
 """What is left of a threat once its group has broken."""
 FRIENDLY_FIRE: Final = 1.5
 """Harm to a friend, against the same to an enemy."""
+HELPLESS: Final = 0.3
+"""What is left of the danger from one who cannot act for now, and of the worth of hindering it further."""
+HOARDING: Final = 0.15
+"""Foes have no later fight to save for: a limited attack costs an unhurt one at most this share of its gain."""
+FUTILE: Final = 0.15
+"""An attack that gains less than this share of one on an enemy out of reach is given up, to make for that enemy."""
 DELAYED_BLOW: Final = 0.8
 """What a blow next turn is worth, against one now."""
 HALF_AS_TEMPTING: Final = 15.0

@@ -32,7 +32,9 @@ from encounters.andrus.rules.turns import (
     afloat_pool,
 )
 from encounters.andrus.ships.boarding import CUT_HOOK, HAUL, THROW_HOOK
+from encounters.andrus.stat_blocks import Attack
 from encounters.andrus.state import (
+    PRONE,
     AndrusUnit,
 )
 from encounters.andrus.terrain.battlefield import Battlefield
@@ -72,6 +74,7 @@ from encounters.andrus.terrain.hazards import (
 from encounters.andrus.terrain.scenery import ACTIVE_FISSURE, CONSUMING_FISSURE
 from encounters.andrus.terrain.sea import CALM, STORM
 from encounters.andrus.traditions.formation_working import Contribute, harm_averted
+from encounters.andrus.traditions.powers import Power
 from encounters.andrus.traits import (
     BOARDING_SHIELD,
     SHIELD,
@@ -179,6 +182,22 @@ class AndrusEstimates(Estimates):
 
     def harm_averted(self, state: State, forecast: Forecast, target: Unit) -> float:
         return harm_averted(self._battlefield, state, forecast, cast(AndrusUnit, target))
+
+    def added_harm(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> float:
+        if altitude(target.at) == 0 and state.board.terrain_at(target.at) != ALOFT:
+            return 0.0
+        attack = action.source if isinstance(action, Power) else action
+        if isinstance(attack, Attack) and attack.rider is not None and attack.rider.condition == PRONE:
+            return _harm_of_toppling(self._battlefield, state, cast(AndrusUnit, target))
+        return 0.0
+
+
+def _harm_of_toppling(battlefield: Battlefield, state: State, unit: AndrusUnit) -> float:
+    """Being knocked Prone in the air or in the rigging."""
+    if altitude(unit.at) == 0:
+        return _harm_of_a_slip(battlefield, state, unit, unit.at)
+    fails = 1.0 - landing_pool(state, unit).chance_of_at_least(LANDING_THRESHOLD)
+    return _SETBACK_HP + fails * fall_damage(battlefield, unit.at).mean
 
 
 def _peril(attacks: AttackRules, traced: TracedMove, state: State, unit: AndrusUnit, order: Order) -> float:

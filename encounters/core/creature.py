@@ -58,6 +58,10 @@ class Action:
         self.targets: i64 = 1
         self.condition_value = 0.0
         """What its effects besides damage are worth when they land, in turns of the target's output."""
+        self.boosts = False
+        """It is a boon that strengthens its target's attacks..."""
+        self.only_boosts = False
+        """...and does nothing else."""
         self.purpose = ""
         """Why it is worth taking, where neither damage nor healing shows that."""
         self.heals = 0.0

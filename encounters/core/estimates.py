@@ -18,6 +18,8 @@ class Estimates:
         self.gives_shelter = False
         self.has_interruptible_actions = False
         """Whether `harm_averted` is ever more than nothing."""
+        self.helpless: i64 = 0
+        """The conditions under which a unit takes no turns."""
 
     def shake_off(self, state: State, unit: Unit) -> None:
         """Rid a unit of its passing conditions, so that it can be appraised as it usually is."""
@@ -42,6 +44,17 @@ class Estimates:
     def harm_averted(self, state: State, forecast: Forecast, target: Unit) -> float:
         """About how much damage a blow spares its own side, by spoiling what the target has under way."""
         return 0.0
+
+    def added_harm(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> float:
+        """About how many HP a blow's effects, if they land, cost the target because of where it is: a fall, say."""
+        return 0.0
+
+    def boost(self, state: State, unit: Unit, action: Action, ally: Unit) -> None:
+        """Give an ally the effects of an action that `boosts`, with nothing rolled or paid."""
+
+    def boosted_turns(self, unit: Unit, action: Action, ally: Unit, has_target: bool) -> float:
+        """About how many of the ally's turns it would strengthen. Its next is one only if it `has_target`."""
+        return 1.0
 
     def resources_spent(self, unit: Unit) -> float:
         """The share that is gone of all that it can spend besides HP."""

@@ -14,13 +14,17 @@ def caught(state: State, user: Unit, action: Action, place: i64, aim: i64) -> ve
     """The units that an area reaches when `user`, standing at `place`, aims it at `aim`. Walls stop it."""
     found = vec[Unit]()
     for unit in state.units:
-        if unit.out or (action.spares_allies and unit.side == user.side):
-            continue
-        if unit is user and action.shape != SPHERE and action.aimed_at != AT_SELF:
-            continue
-        if is_inside(state, action, place, user.width, aim, place if unit is user else unit.at, unit.width):
+        if is_caught(state, user, action, place, aim, unit):
             found = append(found, unit)
     return found
+
+
+def is_caught(state: State, user: Unit, action: Action, place: i64, aim: i64, unit: Unit) -> bool:
+    if unit.out or (action.spares_allies and unit.side == user.side):
+        return False
+    if unit is user and action.shape != SPHERE and action.aimed_at != AT_SELF:
+        return False
+    return is_inside(state, action, place, user.width, aim, place if unit is user else unit.at, unit.width)
 
 
 def is_inside(state: State, action: Action, place: i64, own_width: i64, aim: i64, at: i64, width: i64) -> bool:

@@ -8,24 +8,31 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.board.places import CLOSE
-from encounters.core.creature import DOWN, WAITING, Action, Unit
+from encounters.core.board.places import CLOSE, SQUARE, altitude
+from encounters.core.creature import AT_FOES, DOWN, WAITING, Action, Unit
 from encounters.core.estimates import Estimates
 from encounters.core.orders import Order
 from encounters.core.state import State
 from encounters.vagabond.constants import (
+    ATTACKING,
     BERSERK,
+    DAMAGING,
     FEARLESS,
+    INCAPACITATED,
     MOVES,
+    PARALYZED,
+    PRONE,
     STATUSES,
+    UNCONSCIOUS,
     WATCHING,
     names_of,
 )
 from encounters.vagabond.forecasts import forecast
 from encounters.vagabond.rules.attack_roll import AttackRoll
 from encounters.vagabond.rules.attacks import best_attack
+from encounters.vagabond.rules.forced_movement import push_ends_at
 from encounters.vagabond.rules.morale import FIRST_DEATH, HALF_DOWN, LEADER_AT_HALF, leader_of
-from encounters.vagabond.rules.statuses import refresh
+from encounters.vagabond.rules.statuses import add_mark, refresh
 from encounters.vagabond.stat_blocks import CreatureSheet, VagabondAction
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits import action_effects, effects, lasting_effects, modifiers
@@ -36,6 +43,7 @@ from encounters.vagabond.traits.trait import (
     COUNTDOWN,
     FOCUS,
     HELD,
+    OTHER,
     THROUGH_TURN,
     UNTIL_TURN,
     WHEN_HURT,
@@ -134,6 +142,9 @@ _MANA_DEARNESS: Final = 0.35
 """The `Action.dearness` of Mana, which is meant to be spent in a fight."""
 _PATCH_HP: Final = 2.0
 """What ending a move on ground that harms is taken to cost."""
+_FALL_HP_PER_TEN_FEET: Final = 3.5
+_FALLEN_HP: Final = 2.0
+"""What landing Prone, away from the fight, is taken to cost besides."""
 
 SPELL_DIE_VALUE: Final = 0.6
 """A d6 that a Spell's rider deals."""
@@ -211,11 +222,42 @@ def _value_per_turn(lasting: LastingEffect) -> float:
 def _expected_turns(lasting: LastingEffect) -> float:
     if lasting.clock == THROUGH_TURN or lasting.endings & (WHEN_USED | WHEN_HURT):
         return 1.0
+    return _turns_on_clock(lasting)
+
+
+def _turns_on_clock(lasting: LastingEffect) -> float:
     if lasting.clock == UNTIL_TURN:
         return min(float(lasting.length), _MOST_TURNS)
     if lasting.clock == FOCUS or lasting.clock == HELD or lasting.save:
         return _BREAKABLE_TURNS
     return _MOST_TURNS * (_COUNTDOWN_SHARE if lasting.clock == COUNTDOWN else 1.0)
+
+
+def _boosts(action: VagabondAction) -> list[LastingEffect]:
+    """The lasting effects with which it strengthens its target's attacks."""
+    found: list[LastingEffect] = []
+    for rider in action.riders:
+        for effect in rider.effects:
+            if rider.to == OTHER and isinstance(effect, Afflict) and not effect.on_self:
+                if _boosting_traits(effect.lasting):
+                    found.append(effect.lasting)
+    return found
+
+
+def _boosting_traits(lasting: LastingEffect) -> i64:
+    count: i64 = 0
+    for trait in lasting.traits:
+        count += i64(trait.when & ~(ATTACKING | DAMAGING) == 0)
+    return count
+
+
+def _note_boosts(action: VagabondAction) -> None:
+    boosts = [] if action.aimed_at == AT_FOES else _boosts(action)
+    action.boosts = len(boosts) > 0
+    action.only_boosts = action.boosts and len(boosts) == sum([len(rider.effects) for rider in action.riders])
+    for lasting in boosts:
+        if lasting.statuses or _boosting_traits(lasting) < len(lasting.traits):
+            action.only_boosts = False
 
 
 # What policies ask during a fight.
@@ -228,9 +270,13 @@ _MORALE_FAILS: Final = vec[float](
 
 @final
 class VagabondEstimates(Estimates):
-    def __init__(self, attack: AttackRoll) -> None:
+    def __init__(self, attack: AttackRoll, opening: VagabondState) -> None:
         super().__init__()
         self._attack_roll: Final = attack
+        self.helpless = INCAPACITATED
+        for being in opening.beings:
+            for action in being.sheet.all_actions:
+                _note_boosts(action)
 
     def shake_off(self, state: State, unit: Unit) -> None:
         being = cast(Being, unit)
@@ -240,6 +286,28 @@ class VagabondEstimates(Estimates):
 
     def peril(self, state: State, unit: Unit, order: Order) -> float:
         return _peril(cast(VagabondState, state), self._attack_roll, cast(Being, unit), order)
+
+    def added_harm(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> float:
+        act, being = cast(VagabondAction, action), cast(Being, target)
+        if altitude(target.at) and act.inflicts & (PRONE | INCAPACITATED | PARALYZED | UNCONSCIOUS):
+            return 0.0 if being.status_immune & PRONE else _fall_harm(altitude(target.at) * SQUARE)
+        if action.pushes and not state.board.shares_places:
+            return _push_harm(cast(VagabondState, state), unit, act, place, being)
+        return 0.0
+
+    def boost(self, state: State, unit: Unit, action: Action, ally: Unit) -> None:
+        for lasting in _boosts(cast(VagabondAction, action)):
+            add_mark(cast(VagabondState, state), cast(Being, ally), lasting, cast(Being, unit))
+
+    def boosted_turns(self, unit: Unit, action: Action, ally: Unit, has_target: bool) -> float:
+        lasting = _boosts(cast(VagabondAction, action))[0]
+        if ally.group != unit.group:
+            acts = lasting.clock != THROUGH_TURN or lasting.length > 0
+        else:
+            acts = cast(Being, ally).actions > i64(ally is unit and not action.is_free)
+        later = float(lasting.length) if lasting.clock == THROUGH_TURN else _turns_on_clock(lasting) - 1.0
+        turns = later + (1.0 if acts and has_target else 0.0)
+        return min(turns, 1.0) if lasting.endings & (WHEN_USED | WHEN_HURT) else turns
 
     def resources_spent(self, unit: Unit) -> float:
         """A point of Mana, a point of Luck and a use all count the same."""
@@ -262,14 +330,37 @@ class VagabondEstimates(Estimates):
 
 def _peril(fight: VagabondState, attack: AttackRoll, being: Being, order: Order) -> float:
     """Off-Turn attacks that its moves would draw, and harmful ground where it ends."""
-    harm = 0.0
-    for patch in fight.patches:
-        if fight.board.distance(patch.place, 1, order.end, being.width) <= patch.radius:
-            harm += _PATCH_HP
+    harm = _patch_harm(fight, being, order.end)
     if fight.watched & MOVES and (order.to != being.at or order.end != order.to):
         for enemy in fight.beings:
             if enemy.triggers & MOVES << WATCHING and enemy.side != being.side and not enemy.out:
                 harm += _off_turn_attack_damage(fight, attack, being, enemy, order)
+    return harm
+
+
+def _fall_harm(feet: i64) -> float:
+    return _FALL_HP_PER_TEN_FEET * float(feet // 10) + _FALLEN_HP if feet >= 10 else 0.0
+
+
+def _push_harm(fight: VagabondState, unit: Unit, action: VagabondAction, place: i64, target: Being) -> float:
+    """From a ledge, or harmful ground. A chasm is in the forecast."""
+    harm = 0.0
+    for part in action.parts:
+        harm = max(harm, _push_harm(fight, unit, part, place, target))
+    for rider in action.riders:
+        for effect in rider.effects:
+            if isinstance(effect, action_effects.Push):
+                end, feet = push_ends_at(fight, target, place, unit.width, effect.value)
+                there = _fall_harm(feet) + _patch_harm(fight, target, end) - _patch_harm(fight, target, target.at)
+                harm = max(harm, there * (_WITH_A_SAVE if rider.save else 1.0))
+    return harm
+
+
+def _patch_harm(fight: VagabondState, being: Being, place: i64) -> float:
+    harm = 0.0
+    for patch in fight.patches:
+        if fight.board.distance(patch.place, 1, place, being.width) <= patch.radius:
+            harm += _PATCH_HP
     return harm
 
 

@@ -72,7 +72,7 @@ class Vagabond(Ruleset):
         self.hiding = INVISIBLE
         self.gives_chase = settings.chase
         self._attack_roll: Final = AttackRoll(opening.beings[0])
-        self.estimates = VagabondEstimates(self._attack_roll)
+        self.estimates = VagabondEstimates(self._attack_roll, opening)
         self.text = VagabondText(self)
         self.gm_edits = VagabondGmEdits()
         self.rests = VagabondRests(RESTS)

@@ -185,6 +185,9 @@ def _aims(veteran: Veteran, state: State, unit: Unit) -> list[tuple[Action, Unit
                 if gain > 0.0 or (action.shape != SINGLE and action.aimed_at == AT_FOES and gain > -_FORBIDDEN):
                     found.append((-gain, len(found), action, target, place))
     ranked = [(action, target, place) for _, _, action, target, place in sorted(found)]
+    for rank, (action, target, place) in enumerate(ranked[:_AIMS]):
+        if action.shape != SINGLE:
+            ranked[rank] = action, target, veteran.scorer.area_stand(routes, action, target, place)
     firsts = list({aim[1].index: aim for aim in reversed(ranked)}.values())
     areas = [aim for aim in ranked if aim[0].shape != SINGLE][:1]
     return list(dict.fromkeys(sorted(ranked, key=lambda aim: aim not in firsts)[:_AIMS] + areas))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from encounters.core.board.places import NOWHERE, OUT_OF_REACH
-from encounters.core.creature import AT_FOES, AT_SELF, Action, Unit
+from encounters.core.creature import AT_FOES, AT_SELF, AURA, SINGLE, Action, Unit
 from encounters.core.orders import Order, move
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
@@ -30,6 +30,13 @@ class Pin:
     end: int = NOWHERE
     waits: bool = False
     """It takes no action."""
+    aim: int = NOWHERE
+    """The point at which an area is aimed."""
+
+
+def can_be_aimed(action: Action) -> bool:
+    """An aura has no point, and an action that winds up is aimed when it goes off."""
+    return action.shape not in (SINGLE, AURA) and not action.is_delayed
 
 
 class PinError(Exception):
@@ -128,6 +135,7 @@ class Pins:
         if not unit.ready:
             return idle if pin.waits and place == unit.at else rules.refusal(state, idle)
         if not pin.waits:
+            self.scorer.adopt(state, unit)
             places = [place]
             if pin.to == NOWHERE:
                 routes = rules.routes(state, unit, False)
@@ -137,6 +145,8 @@ class Pins:
             )
             if action_orders:
                 return action_orders[0]
+            if pin.aim != NOWHERE and (pin.action is None or rules.can_use(state, unit, pin.action)):
+                return self._why_not_there(state, pin, unit, places)
             if pin.action is not None or pin.target != NOBODY:
                 return self._why_not(state, pin, unit, place)
         idle.to = idle.end = place if pin.end == NOWHERE else pin.end
@@ -148,14 +158,23 @@ class Pins:
         rules, unit = self.rules, state.units[pin.unit]
         for action, target in self._aims(state, pin, unit):
             stands = places
-            if len(places) > 1 and not action.is_melee:
-                stands = [*places[:_STANDS], stand_for(rules, rules.routes(state, unit, False), action, target)]
+            if len(places) > 1 and not action.is_melee and pin.aim == NOWHERE:
+                routes = rules.routes(state, unit, False)
+                nearest = stand_for(rules, routes, action, target)
+                stands = [*places[:_STANDS], nearest]
+                if action.shape != SINGLE and nearest != NOWHERE:
+                    stands.append(self.scorer.area_stand(routes, action, target, nearest))
             for place in stands:
                 if place == NOWHERE or not rules.can_aim(state, unit, action, place, target):
                     continue
                 order = Order(unit.index, place, action, target.index)
                 order.end = place if pin.end == NOWHERE else pin.end
+                order.aim = pin.aim
                 if rules.refusal(state, order):
+                    continue
+                if pin.aim != NOWHERE:
+                    if target in list(rules.targets(state, unit, order)):
+                        yield self.scorer.gain_of(state, unit, order), order
                     continue
                 gain = self.scorer.gain(
                     state, unit, action, place, rules.routes(state, unit, False).cost(place), target
@@ -168,6 +187,8 @@ class Pins:
         for action in unit.creature.options:
             if pin.action is None and (action.is_free or action.is_fallback):
                 continue
+            if pin.aim != NOWHERE and not can_be_aimed(action):
+                continue
             # A weapon's name also stands for throwing it.
             if pin.action is not None and action.name not in (pin.action.name, f"{pin.action.name} (thrown)"):
                 continue
@@ -176,6 +197,21 @@ class Pins:
                 for target in [unit] if action.aimed_at == AT_SELF else list(targets):
                     if pin.target in (NOBODY, target.index) and bool(target.out) == action.raises:
                         yield action, target
+
+    def _why_not_there(self, state: State, pin: Pin, unit: Unit, places: list[int]) -> str:
+        board = state.board
+        reach = max((action.reach for action, _ in self._aims(state, pin, unit)), default=None)
+        if reach is None:
+            return "it has no area that it can aim now"
+        if cause := self.rules.refusal(state, Order(unit.index, places[0])):
+            return cause
+        if not any(
+            board.distance(place, unit.width, pin.aim, 1) <= reach and board.sees(place, unit.width, pin.aim, 1)
+            for place in places
+        ):
+            return f"{board.name(pin.aim)} is out of its range or its sight"
+        whom = "no target in its range" if pin.target == NOBODY else "no such target"
+        return f"aimed at {board.name(pin.aim)}, it catches {whom}{', or a forbidden one' * bool(len(state.forbidden))}"
 
     def _why_not(self, state: State, pin: Pin, unit: Unit, place: int) -> str:
         rules = self.rules

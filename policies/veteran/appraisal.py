@@ -2,16 +2,17 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from encounters.core.creature import AT_FOES, SINGLE, WAITING, Creature, Unit
+from encounters.core.creature import AT_ALLIES, AT_FOES, SINGLE, WAITING, Action, Creature, Unit
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, HEROES
 from encounters.core.state import State
 from policies.perception import is_unseen, place_unseen
 from policies.weights import (
     AREA_TARGETS,
+    CRIPPLING,
     HEALING_THREAT,
     LEAST_SOFTNESS,
     LEAST_THREAT,
@@ -33,13 +34,17 @@ class Appraisal:
         self.inflicts_conditions = False
         """It has some hostile effect besides damage."""
         self.leads = False
-        """It can help several allies at once, so it should go before them."""
+        """It can strengthen its allies, so it should go before them."""
+        self.openers = vec[Action]()
+        """Its areas, which friends would get in the way of, and its effects that leave an enemy open to them."""
         support = 0.0
         kinds = {enemy.creature: enemy for enemy in state.enemies(unit) if enemy.out != WAITING}
         for action in unit.creature.actions:
-            self.leads = self.leads or (
-                action.aimed_at != AT_FOES and action.shape != SINGLE and action.condition_value > 0.0
-            )
+            if action.aimed_at != AT_FOES:
+                is_shared = action.shape != SINGLE or (action.aimed_at == AT_ALLIES and action.boosts)
+                self.leads = self.leads or (is_shared and action.condition_value > 0.0)
+            elif (action.shape != SINGLE and not action.spares_allies) or action.condition_value >= CRIPPLING:
+                self.openers = append(self.openers, action)
             supply = 1.0 / max(1.0, action.price * ROUNDS_OF_SUPPLY)
             if action.is_free or action.raises:
                 continue
@@ -66,7 +71,7 @@ class Appraisal:
 
 
 def appraise(rules: Ruleset) -> vec[Appraisal]:
-    state = _usual(rules)
+    state = usual_state(rules)
     appraisals = vec[Appraisal]([Appraisal(rules, state, unit) for unit in state.units])
     known: dict[tuple[Creature, int], float] = {}
     for unit in state.units:
@@ -76,7 +81,7 @@ def appraise(rules: Ruleset) -> vec[Appraisal]:
     return appraisals
 
 
-def _usual(rules: Ruleset) -> State:
+def usual_state(rules: Ruleset) -> State:
     """The opening position, with no passing conditions, and with no trace of where an unseen hero stands."""
     state = rules.new_state()
     unseen = [

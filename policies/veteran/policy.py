@@ -7,19 +7,20 @@ from mypy_extensions import i64
 
 from encounters.core.board.places import NOWHERE
 from encounters.core.board.routes import Routes
-from encounters.core.creature import AT_FOES, AT_SELF, Action, Unit
+from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Action, Unit
+from encounters.core.doctrine import NEAREST
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
-from policies.moving import close_on, run_for_exit
+from policies.moving import close_on, dash_if_needed, run_for_exit
 from policies.policy import Plan, Policy
 from policies.veteran.advancing import Advancing, without_needless_risks
 from policies.veteran.objectives import ObjectivePlay
 from policies.veteran.positioning import Positioning, is_chasing, is_hard_pressed, keep_up
 from policies.veteran.retreat import Retreat, Withdrawal
 from policies.veteran.scoring import WORTHLESS, Scorer
-from policies.weights import CONTENDER, DREAD, PATIENCE, WORTH_A_TURN, Style
+from policies.weights import CONTENDER, DREAD, FUTILE, PATIENCE, WORTH_A_TURN, Style
 
 
 @final
@@ -59,6 +60,8 @@ class Veteran(Policy):
         self._close, self._afar, self._help, self._free = BestUse(), BestUse(), BestUse(), BestUse()
         self._aims: Final = vec[BestUse]([self._close, self._afar, self._help])
         self._from_here = 0.0
+        self._dread = 0.0
+        """What an HP lost on the way costs the unit that is being ordered."""
         self.spends_resources = True
 
     def plan(self, state: State) -> Plan:
@@ -74,19 +77,33 @@ class Veteran(Policy):
             self.retreat.is_drawn = True
 
     def pick(self, state: State, first: Unit) -> Unit:
-        """Inspirers go first; then those who fight hand to hand, weakest first, so the strongest has a flank."""
+        """Inspirers go first; then areas, before friends are in the way, and crippling effects.
+
+        Then those who fight hand to hand, weakest first, so that the strongest has a flank.
+        """
         if state.broken[first.group] and (self.rules.gives_chase or self._is_planning):
             return self.retreat.pick(state, first)
-        if not state.doctrines[first.group].flanks:
+        doctrine = state.doctrines[first.group]
+        if doctrine.knows == NEAREST:
             return first
         best, least = first, 1e9
         for unit in state.side(first.side):
             if unit.ready:
                 own = self.scorer.appraisals[unit.index]
-                turn = own.threat + (-1e6 if own.leads else 1e6 if own.ranged > own.melee else 0.0)
+                turn = own.threat + (1e6 if own.ranged > own.melee else 0.0) if doctrine.flanks else 0.0
+                if own.leads:
+                    turn -= 4e6
+                elif len(own.openers) and self._can_open(state, unit):
+                    turn -= 2e6
                 if turn < least:
                     best, least = unit, turn
         return best
+
+    def _can_open(self, state: State, unit: Unit) -> bool:
+        for action in self.scorer.appraisals[unit.index].openers:
+            if self.rules.can_use(state, unit, action):
+                return True
+        return False
 
     def order(self, state: State, unit: Unit) -> Order:
         self.scorer.adopt(state, unit)
@@ -104,6 +121,8 @@ class Veteran(Policy):
         routes = self.rules.routes(state, unit, False)
         self._survey(routes)
         order = self._best_order(routes)
+        if order is not None:
+            order = self._or_softer_target(state, unit, order)
         if order is not None and self.rules.estimates.has_risky_ground:
             order = without_needless_risks(self.scorer, state, unit, order, self._score)
         if order is not None and unit.creature.evasion is not None and is_hard_pressed(state, unit):
@@ -145,7 +164,7 @@ class Veteran(Policy):
         rules, scorer, state, unit = self.rules, self.scorer, routes.state, routes.unit
         self._close.action = self._afar.action = self._help.action = self._free.action = None
         self._from_here = 0.0
-        dread = scorer.cost_per_hp(unit) * (DREAD if scorer.doctrine.values_its_life() else 1.0)
+        self._dread = scorer.cost_per_hp(unit) * (DREAD if scorer.doctrine.values_its_life() else 1.0)
         for action in unit.creature.options:
             if action.is_fallback or (
                 action.aimed_at != AT_FOES and action.condition_value <= 0.0 and action.heals <= 0.0
@@ -156,29 +175,63 @@ class Veteran(Policy):
             best = self._help if action.aimed_at != AT_FOES else self._close if action.is_melee else self._afar
             if action.is_free:
                 best = self._free
+            centre: Unit | None = None
+            nearest: i64 = NOWHERE
+            most = -1e18
             for target in state.side(1 - unit.side if action.aimed_at == AT_FOES else unit.side):
                 if (target.out != 0) != action.raises or (action.aimed_at == AT_SELF and target is not unit):
                     continue
                 place = scorer.best_stand(routes, action, target)
                 if place == NOWHERE:
                     continue
-                gain = bare = scorer.gain(state, unit, action, place, routes.cost(place), target)
-                if gain <= WORTHLESS:
-                    continue
-                if place != unit.at:
-                    if best.action is not None and gain <= best.gain and not rules.estimates.has_hazards:
-                        continue
-                    gain -= dread * rules.estimates.peril(
-                        state, unit, self.positioning.trial(unit, place, action, target)
-                    )
-                    if rules.estimates.has_hazards and routes.cost(place) < routes.feet():
-                        # With movement to spare, it need not stay there.
-                        gain += dread * rules.estimates.hazard(state, unit, place)
-                elif not action.is_free:
-                    self._from_here = max(self._from_here, gain)
-                if best.action is None or gain > best.gain:
-                    best.action, best.target, best.place, best.aim = action, target.index, place, scorer.aim
-                    best.gain, best.bare_gain = gain, bare
+                gain = scorer.gain(state, unit, action, place, routes.cost(place), target)
+                if gain > WORTHLESS:
+                    self._consider(routes, best, action, place, target, gain)
+                if action.shape != SINGLE and gain > most and gain != 0.0:
+                    centre, nearest, most = target, place, gain
+            if centre is not None and not action.is_free:
+                place = scorer.area_stand(routes, action, centre, nearest)
+                if place != nearest:
+                    gain = scorer.gain(state, unit, action, place, routes.cost(place), centre)
+                    if gain > WORTHLESS:
+                        self._consider(routes, best, action, place, centre, gain)
+
+    def _consider(self, routes: Routes, best: BestUse, action: Action, place: i64, target: Unit, bare: float) -> None:
+        """Keep a use that the Scorer has just weighed, if it is the best so far after the perils of getting there."""
+        estimates, state, unit = self.rules.estimates, routes.state, routes.unit
+        gain = bare
+        if place != unit.at:
+            if best.action is not None and gain <= best.gain and not estimates.has_hazards:
+                return
+            gain -= self._dread * estimates.peril(state, unit, self.positioning.trial(unit, place, action, target))
+            if estimates.has_hazards and routes.cost(place) < routes.feet():
+                # With movement to spare, it need not stay there.
+                gain += self._dread * estimates.hazard(state, unit, place)
+        elif not action.is_free:
+            self._from_here = max(self._from_here, gain)
+        if best.action is None or gain > best.gain:
+            best.action, best.target, best.place, best.aim = action, target.index, place, self.scorer.aim
+            best.gain, best.bare_gain = gain, bare
+
+    def _or_softer_target(self, state: State, unit: Unit, order: Order) -> Order:
+        """In place of a blow that can do next to nothing, a run that ends beside an enemy whom it can hurt."""
+        rules, scorer, action, blow = self.rules, self.scorer, order.action, self._close
+        if action is None or action is not blow.action or scorer.doctrine.knows == NEAREST or state.is_scripted:
+            return order
+        most = blow.bare_gain / FUTILE
+        if most > scorer.cost_per_hp(state.units[order.target]) * scorer.appraisals[unit.index].melee:
+            return order
+        for enemy in state.enemies(unit):
+            if not enemy.out and not state.is_forbidden(unit, enemy) and rules.can_dash(state, unit):
+                gain = scorer.gain_on(state, unit, action, unit.at, 0, enemy)
+                if gain > most:
+                    beside = state.board.ring(enemy.at, enemy.width, unit.width, action.reach, False)
+                    place = rules.routes(state, unit, True).cheapest(beside)
+                    if place != NOWHERE:
+                        run = dash_if_needed(rules, state, unit, place)
+                        if run.dash and rules.estimates.peril(state, unit, run) == 0.0:
+                            order, most = run, gain
+        return order
 
     def _best_order(self, routes: Routes) -> Order | None:
         """Look for the best place for the best blow, the best shot and the best help, and take the best of those."""
@@ -222,9 +275,5 @@ class Veteran(Policy):
 
     def _usual_gain(self, state: State, unit: Unit) -> float:
         """About what one of its attacks would gain."""
-        gain = 0.0
-        for enemy in state.enemies(unit):
-            if not enemy.out:
-                gain = max(gain, self.scorer.cost_per_hp(enemy))
         own = self.scorer.appraisals[unit.index]
-        return gain * max(own.melee, own.ranged) * self.scorer.style.wound
+        return self.scorer.damage_worth(state, unit) * max(own.melee, own.ranged)

@@ -2,12 +2,12 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from encounters.core.board.places import NOWHERE, OUT_OF_REACH, SQUARE
+from encounters.core.board.places import CLOSE, NOWHERE, OUT_OF_REACH, altitude
 from encounters.core.board.routes import Routes
-from encounters.core.creature import AT_FOES, AURA, SINGLE, Action, Unit
+from encounters.core.creature import AT_FOES, AURA, SINGLE, SPHERE, Action, Unit
 from encounters.core.dice import mix
 from encounters.core.doctrine import NEAREST, ROLES, TO_WIN
 from encounters.core.forecast import Forecast
@@ -15,9 +15,11 @@ from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.scenario import FOES, NOBODY
 from encounters.core.state import State
-from encounters.core.targets import caught
-from policies.moving import SHORT_REACH, stand_for
+from encounters.core.targets import is_caught
+from policies.moving import SHORT_REACH, close_on, outer_places, stand_for
+from policies.veteran.aiming import points_around, points_between
 from policies.veteran.appraisal import Appraisal, appraise
+from policies.veteran.boosts import Boosts
 from policies.veteran.objective_values import objective_weight
 from policies.veteran.threat_map import ThreatMap
 from policies.weights import (
@@ -26,6 +28,9 @@ from policies.weights import (
     FRIENDLY_FIRE,
     FURTHER_TARGET,
     HALF_AS_TEMPTING,
+    HELPLESS,
+    HOARDING,
+    LEAST_THREAT,
     STEP_BEFORE_ACTING,
     Style,
 )
@@ -73,6 +78,8 @@ def _can_get_at(rules: Ruleset, state: State, unit: Unit, enemy: Unit) -> bool:
 
 WORTHLESS: Final = 1e-6
 _ANY_HARM: Final = 1e18
+_UNVALUED: Final = 1e18
+_BARRED: Final = -1e9
 
 
 def _targets(state: State, action: Action, first: Unit) -> float:
@@ -91,6 +98,13 @@ class Scorer:
         self.appraisals: Final[vec[Appraisal]] = appraise(rules)
         self.aim: i64 = NOWHERE
         self._caught_friend = False
+        self._is_short = False
+        """A point that the last area might have been aimed at was out of its reach."""
+        self._values: Final = vec[float]([0.0] * len(self.appraisals))
+        """What it gains to catch each unit in the area `_valued`, used from `_valued_from`."""
+        self._valued: Action | None = None
+        self._valued_from: i64 = NOWHERE
+        self._boosts: Final = Boosts(rules, self.appraisals)
         self.standing: Final = vec[float]([1.0] * len(self.appraisals))
         """While planning: each unit's chance to be left standing by the orders so far."""
         self.unaffected: Final = vec[float]([1.0] * len(self.appraisals))
@@ -110,6 +124,7 @@ class Scorer:
         """Until the next call nothing will change, so this unit's enemies are surveyed only once."""
         self._remembered = unit
         self._is_surveyed = False
+        self._valued = None
 
     def adopt(self, state: State, unit: Unit) -> None:
         """From now on, score as a ready unit's doctrine has it."""
@@ -174,18 +189,52 @@ class Scorer:
         return worth * FLEEING_THREAT if state.broken[unit.group] else worth
 
     def best_stand(self, routes: Routes, action: Action, target: Unit) -> i64:
-        """As `stand_for`, except that a push is made from where it sends the target into a chasm, if it can."""
+        """As `stand_for`, except that a push is made from where it sends the target into the most harm."""
         rules, state, unit = self.rules, routes.state, routes.unit
         best = stand_for(rules, routes, action, target)
-        if best == NOWHERE or not action.pushes or not state.board.has_chasm:
+        if best == NOWHERE or not action.pushes or state.board.shares_places:
             return best
-        if rules.forecast(state, unit, action, best, 0, target).outright > 0.0:
-            return best
-        least = OUT_OF_REACH
+        most = self._push_harm(state, unit, action, best, target)
         for place in state.board.ring(target.at, target.width, unit.width, min(action.reach, SHORT_REACH), False):
-            if rules.forecast(state, unit, action, place, 0, target).outright > 0.0:
-                if routes.cost(place) < least and rules.can_aim(state, unit, action, place, target):
-                    best, least = place, routes.cost(place)
+            if routes.least_cost(place) != OUT_OF_REACH:
+                harm = self._push_harm(state, unit, action, place, target)
+                if harm > most or (harm > 0.0 and harm == most and routes.cost(place) < routes.cost(best)):
+                    if routes.cost(place) != OUT_OF_REACH and rules.can_aim(state, unit, action, place, target):
+                        best, most = place, harm
+        return best
+
+    def _push_harm(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> float:
+        harm = self.rules.estimates.added_harm(state, unit, action, place, target)
+        if state.board.has_chasm and self.rules.forecast(state, unit, action, place, 0, target).outright > 0.0:
+            return harm + float(target.hp)
+        return harm
+
+    def area_stand(self, routes: Routes, action: Action, target: Unit, nearest: i64) -> i64:
+        """Where an area does the most for its risk: the nearest place, one close in, or one at full stretch."""
+        state, unit = routes.state, routes.unit
+        if action.is_delayed or not routes.feet():
+            return nearest
+        self._value(unit, action, nearest)
+        most = self._aimed_gain(state, unit, action, nearest, target)
+        if action.shape == SPHERE and not self._is_short and not self._caught_friend:
+            return nearest
+        best, least_gain = nearest, most + WORTHLESS
+        most -= self.risk(state, unit, Order(unit.index, nearest, action, target.index))
+        places = outer_places(routes, altitude(unit.at))
+        close = close_on(routes, target)
+        if close != NOWHERE:
+            for place in routes.path(close):
+                places = append(places, place)
+        if action.shape != SPHERE and action.shape != AURA:
+            for place in state.board.ring(target.at, target.width, unit.width, CLOSE, False):
+                places = append(places, place)
+        for place in places:
+            if routes.least_cost(place) != OUT_OF_REACH and self.rules.can_aim(state, unit, action, place, target):
+                gain = self._aimed_gain(state, unit, action, place, target)
+                if gain > least_gain and gain > most and routes.cost(place) != OUT_OF_REACH:
+                    gain -= self.risk(state, unit, Order(unit.index, place, action, target.index))
+                    if gain > most:
+                        best, most = place, gain
         return best
 
     def gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
@@ -206,37 +255,89 @@ class Scorer:
         target = state.units[order.target]
         if action.shape == SINGLE:
             return self.gain(state, unit, action, order.to, 0, target)
-        return self._area_gain(state, unit, action, order.to, 0, target.at if order.aim == NOWHERE else order.aim)
+        self._value(unit, action, order.to)
+        return self._area_gain(state, unit, action, order.to, target.at if order.aim == NOWHERE else order.aim)
 
     def _gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
-        gain = -action.price * action.dearness * self.style.thrift * self.appraisals[unit.index].threat
         self.aim = NOWHERE
         if action.shape == SINGLE:
-            single = self.gain_on(state, unit, action, place, feet, target)
-            if self.rules.estimates.has_interruptible_actions:
-                single += self._interruption_gain(state, unit, action, place, feet, target)
-            return gain + (single if action.targets == 1 else single * _targets(state, action, target))
-        self._caught_friend = False
-        best = self._area_gain(state, unit, action, place, feet, target.at)
-        board = state.board
-        if self._caught_friend and action.shape != AURA and not board.shares_places:
-            for aim in board.ring(target.at, target.width, 1, SQUARE, False):
-                if board.distance(place, unit.width, aim, 1) <= action.reach and board.sees(place, unit.width, aim, 1):
-                    there = self._area_gain(state, unit, action, place, feet, aim)
-                    if there > best:
-                        best, self.aim = there, aim
-        return gain + best
+            gain = self._gain_with_interruption(state, unit, action, place, feet, target)
+            if action.targets != 1:
+                gain *= _targets(state, action, target)
+        else:
+            self._value(unit, action, place)
+            gain = self._aimed_gain(state, unit, action, place, target)
+        return gain if action.price == 0.0 else gain - self._price(unit, action, gain)
 
-    def _area_gain(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, aim: i64) -> float:
-        gain = 0.0
-        for other in caught(state, unit, action, place, aim):
-            if action.aimed_at == AT_FOES and state.is_forbidden(unit, other):
-                return -1e9
-            if action.aimed_at == AT_FOES or other.side == unit.side:
-                gain += self.gain_on(state, unit, action, place, feet, other)
-                if self.rules.estimates.has_interruptible_actions:
-                    gain += self._interruption_gain(state, unit, action, place, feet, other)
-                self._caught_friend = self._caught_friend or (other.side == unit.side and action.aimed_at == AT_FOES)
+    def _price(self, unit: Unit, action: Action, gain: float) -> float:
+        """What it costs to use up a limited action. The nearer a foe is to death, the less."""
+        own, share = self.appraisals[unit.index], action.price * action.dearness * self.style.thrift
+        if unit.side != FOES:
+            return share * own.threat
+        price = share * max(max(own.melee, own.ranged), LEAST_THREAT)
+        if action.heals == 0.0:
+            price = min(price, HOARDING * max(gain, 0.0))
+        return price * min(float(unit.hp) / float(unit.creature.hp), 1.0)
+
+    def _value(self, unit: Unit, action: Action, place: i64) -> None:
+        """From now on, value each unit in an area as if it were used from this place."""
+        if action is not self._valued or place != self._valued_from or unit.index != self._remembered:
+            self._valued, self._valued_from = action if unit.index == self._remembered else None, place
+            for index in range(len(self._values)):
+                self._values[index] = _UNVALUED
+
+    def _aimed_gain(self, state: State, unit: Unit, action: Action, place: i64, target: Unit) -> float:
+        """At the best point that catches the target, which becomes `aim`."""
+        self.aim, self._caught_friend, self._is_short = NOWHERE, False, False
+        best = self._area_gain(state, unit, action, place, target.at)
+        if action.shape == AURA or action.is_delayed or state.board.shares_places:
+            return best
+        best = self._try_points(state, unit, action, place, target, points_between(state, action, target), best)
+        if self._caught_friend:
+            best = self._try_points(state, unit, action, place, target, points_around(state, action, target), best)
+        return best
+
+    def _try_points(
+        self, state: State, unit: Unit, action: Action, place: i64, target: Unit, points: vec[i64], best: float
+    ) -> float:
+        board = state.board
+        for point in points:
+            if board.distance(place, unit.width, point, 1) > action.reach:
+                self._is_short = True
+            elif point != target.at and is_caught(state, unit, action, place, point, target):
+                gain = self._area_gain(state, unit, action, place, point)
+                if gain > best + WORTHLESS and board.sees(place, unit.width, point, 1):
+                    best, self.aim = gain, point
+        return best
+
+    def _area_gain(self, state: State, unit: Unit, action: Action, place: i64, aim: i64) -> float:
+        """Where the doctrine would not hurt a friend, an area that does so gains nothing from the enemies in it."""
+        gain = loss = 0.0
+        is_hostile = action.aimed_at == AT_FOES
+        for other in state.units:
+            if (is_hostile or other.side == unit.side) and is_caught(state, unit, action, place, aim, other):
+                if is_hostile and state.is_forbidden(unit, other):
+                    self._caught_friend = True
+                    return _BARRED
+                value = self._values[other.index]
+                if value == _UNVALUED:
+                    value = self._gain_with_interruption(state, unit, action, self._valued_from, 0, other)
+                    self._values[other.index] = value
+                if value < 0.0:
+                    loss += value
+                else:
+                    gain += value
+        if loss == 0.0:
+            return gain
+        self._caught_friend = True
+        return gain + loss if self.doctrine.friendly_fire else loss
+
+    def _gain_with_interruption(
+        self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit
+    ) -> float:
+        gain = self.gain_on(state, unit, action, place, feet, target)
+        if self.rules.estimates.has_interruptible_actions:
+            gain += self._interruption_gain(state, unit, action, place, feet, target)
         return gain
 
     def _interruption_gain(
@@ -252,9 +353,25 @@ class Scorer:
     def gain_on(self, state: State, unit: Unit, action: Action, place: i64, feet: i64, target: Unit) -> float:
         forecast = self.rules.forecast(state, unit, action, place, feet, target)
         gain = self.worth(state, target) * self.share(action, forecast, target)
+        if action.condition_value > 0.0 and forecast.lands > 0.0:
+            if action.boosts:
+                added = self._boosts.damage(state, unit, action, target) * self.damage_worth(state, unit)
+                added *= forecast.lands * self.unaffected[target.index]
+                gain = added if action.only_boosts else max(gain, added)
+            elif action.aimed_at == AT_FOES:
+                harm = min(self.rules.estimates.added_harm(state, unit, action, place, target), float(target.hp))
+                gain += self.worth(state, target) * forecast.lands * harm / float(max(target.hp, 1))
         if (target.side == unit.side) == (action.aimed_at == AT_FOES):
             return -gain * FRIENDLY_FIRE
         return gain * DELAYED_BLOW if action.is_delayed else gain
+
+    def damage_worth(self, state: State, unit: Unit) -> float:
+        """What a point of damage gains, dealt to the enemy on whom it tells most."""
+        most = 0.0
+        for enemy in state.enemies(unit):
+            if not enemy.out:
+                most = max(most, self.cost_per_hp(enemy))
+        return most * self.style.wound
 
     def share(self, action: Action, forecast: Forecast, target: Unit) -> float:
         """The share of a target's worth that an action takes from it, or gives it."""
@@ -274,6 +391,8 @@ class Scorer:
 
     def condition_share(self, action: Action, forecast: Forecast, target: Unit) -> float:
         weight = self.style.condition_value if action.aimed_at == AT_FOES else self.style.boon
+        if action.aimed_at == AT_FOES and target.has(self.rules.estimates.helpless):
+            weight *= HELPLESS
         return min(weight * action.condition_value, 1.0) * forecast.lands * self.unaffected[target.index]
 
     def cost_per_hp(self, unit: Unit) -> float:

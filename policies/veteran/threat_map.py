@@ -10,7 +10,7 @@ from encounters.core.creature import Unit
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from policies.veteran.appraisal import Appraisal
-from policies.weights import SHOT_AFTER_MOVING, SMALL_BAND, Style
+from policies.weights import HELPLESS, SHOT_AFTER_MOVING, SMALL_BAND, Style
 
 
 @final
@@ -52,6 +52,8 @@ class ThreatMap:
                 threat.index, threat.at, threat.width = enemy.index, enemy.at, enemy.width
                 threat.melee_reach, threat.ranged_reach = theirs.melee_reach, theirs.ranged_reach
                 threat.speed, threat.flies, threat.standing = theirs.speed, theirs.flies, standing[enemy.index]
+                if enemy.has(self._rules.estimates.helpless):
+                    threat.standing *= HELPLESS
                 threat.beside, threat.in_charge = theirs.melee * style.beside, theirs.melee * style.in_charge
                 threat.in_sight = theirs.ranged * style.in_sight
 

@@ -81,11 +81,11 @@ class Power(SpecialAction):
         return target is not unit if self.aimed_at == AT_FOES else target.side == unit.side
 
     def breaks_accord(self, state: State, unit: AndrusUnit, target: AndrusUnit) -> bool:
-        """An area may be centred a square off its target, so the Warden must be clear of that too."""
+        """An area may be centred off its target, so the Warden must be clear of that too."""
         is_hostile = self.aimed_at == AT_FOES
         if self.shape != SINGLE and unit.warden != NOBODY:
             warden = state.units[unit.warden]
-            if not warden.out and state.distance(target, warden) <= self.extent + SQUARE * target.width:
+            if not warden.out and state.distance(target, warden) <= 2 * self.extent + SQUARE * (target.width - 1):
                 return forbids(unit, True, is_hostile, warden)
         return forbids(unit, True, is_hostile, target)
 

@@ -150,6 +150,10 @@ class Board:
         """Whether a place lies in a block of `span` by `span` squares with no wall in it."""
         return True
 
+    def square_at(self, x: i64, y: i64) -> i64:
+        """The ground at a column and a row of the map, or NOWHERE."""
+        return NOWHERE
+
     def square_of(self, place: i64) -> i64:
         """The place on the main level that is over or under this one."""
         return self.places[node_of(place)]

@@ -163,6 +163,9 @@ class Grid(Board):
                     return False
         return True
 
+    def square_at(self, x: i64, y: i64) -> i64:
+        return self.places[y * self.columns + x] if 0 <= x < self.columns and 0 <= y < self.rows else NOWHERE
+
     def around(self, place: i64, width: i64, own_width: i64, feet: i64) -> vec[i64]:
         squares = feet // SQUARE
         found = vec[i64]()

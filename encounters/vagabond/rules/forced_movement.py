@@ -181,6 +181,12 @@ def is_fatal_push(fight: VagabondState, being: Being, source: i64, width: i64, f
     return _falls_from(being, place) and fight.board.terrain_at(place) == CHASM
 
 
+def push_ends_at(fight: VagabondState, being: Being, source: i64, width: i64, feet: i64) -> tuple[i64, i64]:
+    """On a map: where a push would leave it, and how many feet it would fall there."""
+    place = _pushed_to(fight, being, source, width, feet)
+    return place, altitude(place) * SQUARE if _falls_from(being, place) else i64(0)
+
+
 def _falls_from(being: Being, place: i64) -> bool:
     return place != being.at and altitude(place) != 0 and not being.sheet.fly
 

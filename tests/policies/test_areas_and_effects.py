@@ -1,0 +1,131 @@
+"""Areas, boons, healing, pushes and limited actions, in positions where it is plain how to use them."""
+
+import andrus_fights
+import pytest
+from vagabond_fights import Table, foe, hero
+
+from encounters.core.scenario import FOES
+from planner.search.effort import Effort
+from planner.search.mastermind import Mastermind
+from policies.veteran.policy import Veteran
+
+BLAST = {"name": "Blast", "attack": "cast", "area": "sphere", "extent": 10, "save": "reflex", "damage": "4d6"}
+BREATH = {"name": "Breath", "attack": "cast", "area": "cone", "extent": 15, "save": "reflex", "damage": "4d6"}
+ROUSED = {"name": "Roused", "for": "this turn", "traits": [{"when": "damaging", "do": "extra 3d6"}]}
+CHANT = {"name": "Chant", "attack": "cast", "at": "allies", "riders": [{"do": ROUSED}]}
+SMALL = ["." * 12] * 7
+
+
+@pytest.fixture(params=[0, 1], ids=["veteran", "mastermind"])
+def plan(request):
+    """Gives the foes' orders by unit id, in the order of acting, each with the ids of those whom it catches."""
+
+    def planned(fight):
+        rules, state = fight.rules, fight.state
+        state.round = 0
+        rules.skip_to(state, FOES)
+        policy = Mastermind(rules, request.param, effort=Effort(rollouts=16)) if request.param else Veteran(rules, 1)
+        orders = {}
+        for order in policy.plan(state.copy()).orders:
+            unit = state.units[order.unit]
+            if not unit.ready:
+                rules.give_turn(state, unit)
+            assert rules.refusal(state, order) == ""
+            caught = {one.id for one in rules.targets(state, unit, order)}
+            orders[unit.id] = (order.action and order.action.name, caught)
+            rules.rehearse(state, order)
+        return orders
+
+    return planned
+
+
+def test_a_sphere_is_aimed_between_two_enemies(plan):
+    table = Table(SMALL, ann=hero("J1"), bo=hero("J5"), hexer=foe("A3", actions=[BLAST]))
+    assert plan(table)["hexer"] == ("Blast", {"ann", "bo"})
+
+
+def test_a_cone_is_breathed_from_where_it_catches_most(plan):
+    table = Table(SMALL, ann=hero("E3"), bo=hero("F3"), cy=hero("G3"), drake=foe("B3", actions=[BREATH]))
+    assert plan(table)["drake"] == ("Breath", {"ann", "bo", "cy"})
+
+
+def test_an_andrus_burst_is_cast_clear_of_a_friend(plan):
+    flare = {"name": "Flare", "attack": "cast", "pool": "wit+fire", "area": 10}
+    adept = andrus_fights.one("B3", body=1, wit=4, tradition="fire", talents={"fire": 3}, actions=[flare])
+    fight = andrus_fights.Fight(andrus_fights.one("G3"), [adept, andrus_fights.one("F3")], "\n".join(SMALL))
+    assert plan(fight)["x"] == ("Flare", {"a"})
+
+
+@pytest.mark.parametrize(("doctrine", "burns"), [("soldier", False), ("zealot", True), ("ruthless", True)])
+def test_only_some_doctrines_catch_a_friend(plan, doctrine, burns):
+    table = Table(
+        None,
+        groups={"Foes": {"doctrine": doctrine}},
+        ann=hero("ford", hp=10),
+        bo=hero("ford", hp=10),
+        thrall=foe("ford", {"damage": "1"}, speed=0),
+        hexer=foe("bank", actions=[BLAST]),
+    )
+    assert ("thrall" in plan(table)["hexer"][1]) == burns
+
+
+def test_an_area_goes_before_friends_close_in(plan):
+    table = Table(
+        SMALL,
+        groups={"Foes": {"doctrine": "soldier"}},
+        ann=hero("B3"),
+        bo=hero("B4"),
+        thug=foe("H3"),
+        hexer=foe("K4", actions=[BLAST]),
+    )
+    orders = plan(table)
+    assert (next(iter(orders)), orders["hexer"]) == ("hexer", ("Blast", {"ann", "bo"}))
+
+
+def test_a_boon_goes_first_and_to_whoever_gains_most(plan):
+    flurry = [{"name": "Flurry", "combo": ["Axe", "Axe"]}, {"name": "Axe", "damage": "d4"}]
+    table = Table(
+        SMALL, ann=hero(), brute=foe("B4", {"damage": "d12"}), twin=foe(actions=flurry), bard=foe("H5", actions=[CHANT])
+    )
+    assert next(iter(plan(table).items())) == ("bard", ("Chant", {"twin"}))
+
+
+def test_a_boon_that_ends_with_the_turn_is_not_spent_on_its_user():
+    table = Table(SMALL, ann=hero(), bard=foe(actions=[CHANT, {"name": "Rod", "damage": "d4"}]))
+    assert table.plan(Veteran)["bard"].action.name == "Rod"
+
+
+def test_a_healer_spends_its_one_great_mending_on_a_dying_friend(plan):
+    mend = {"name": "Mend", "attack": "cast", "heal": "6d6", "recharge": "1/Day"}
+    table = Table(
+        SMALL,
+        ann=hero(armor="heavy", might=7),
+        hulk=foe(action={"damage": "2d6"}, hp=60, current=4),
+        mender=foe("D5", actions=[mend, {"name": "Rod", "damage": "d4"}]),
+    )
+    assert plan(table)["mender"] == ("Mend", {"hulk"})
+
+
+def test_a_signature_move_is_not_hoarded(plan):
+    gore = {"name": "Gore", "damage": "2d8", "recharge": "1/Day"}
+    table = Table(SMALL, ann=hero(), boar=foe(actions=[{"name": "Bite", "damage": "d10"}, gore], hp=6))
+    assert plan(table)["boar"][0] == "Gore"
+
+
+def test_a_push_is_made_off_a_ledge():
+    butt = {"name": "Butt", "damage": "d4", "riders": [{"do": "push 10"}]}
+    table = Table(
+        ["hhhhh", "hhhhh", "hhhhh", "....."],
+        {"h": {"terrain": "floor", "height": 30}},
+        ann=hero("D3"),
+        ram=foe("A3", actions=[{"name": "Bite", "damage": "d8"}, butt]),
+    )
+    order = table.plan(Veteran)["ram"]
+    assert order.action.name == "Butt"
+    assert table.state.board.name(order.to) in ("C2", "D2")
+
+
+def test_it_runs_for_an_enemy_that_it_can_hurt_sooner_than_scratch_armor():
+    table = Table(ann=hero(armor="heavy", might=7), bo=hero("L5", hp=8, might=1), rat=foe(action={"damage": "d4"}))
+    order = table.plan(Veteran)["rat"]
+    assert (order.action, table.state.board.distance(order.end, 1, table["bo"].at, 1)) == (None, 5)
