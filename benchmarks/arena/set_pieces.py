@@ -38,7 +38,7 @@ FORMATIONS: dict[str, Bands] = {
         "fliers": ("harrier", "harrier", "harrier", "harrier", "cutthroat", "harrier"),
     },
 }
-"""By game and kind of fight, the foes' roles. A fight takes the first four to six."""
+"""By game and kind of fight, the foes' roles. A fight takes them in turn."""
 
 _GROUNDS = {"chokes": maps.gate, "pushes": maps.chasms, "rails": maps.ships_apart}
 _AGAINST_BLADES = ("chokes", "leaders", "shooters")
@@ -64,7 +64,7 @@ def _fight(bands: Bands, game: str, number: int, toughness: float) -> File:
         party, roles = _vagabond_party(dice, kind, level), _vagabond_foes(level, toughness)
     else:
         party, roles = _andrus_party(dice, kind), _andrus_foes(toughness)
-    band = in_turn(bands[kind], dice.randint(4, 6))
+    band = in_turn(bands[kind], dice.randint(6, 8) if game == "vagabond" else dice.randint(4, 6))
     if game == "vagabond":
         # A script that plays them as they are listed must not hit on the right order by luck.
         dice.shuffle(band)

@@ -14,12 +14,12 @@ from policies.policy import Plan
 
 DUEL = """
 ruleset: vagabond
-map: {grid: ["...."]}
+map: {grid: ["....."]}
 creatures:
   Ogre: {hp: 1, actions: [{name: Club, damage: d4+90}]}
 groups:
-  - {side: heroes, members: [{is: Fighter 1, at: A1}]}
-  - {side: foes, doctrine: ruthless, members: [{is: Ogre, at: B1}]}
+  - {side: heroes, members: [{is: Hunter 1, at: A1}]}
+  - {side: foes, doctrine: ruthless, members: [{is: Ogre, at: E1}]}
 turn: foes
 """
 
