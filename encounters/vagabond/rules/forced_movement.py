@@ -112,7 +112,7 @@ def knock_prone(fight: VagabondState, being: Being) -> None:
 def fall(fight: VagabondState, being: Being, start: i64) -> None:
     """1d6 for each 10 ft, up to 20d6, landing Prone. A chasm has no bottom."""
     if fight.sink is not None:
-        fight.sink.append(Triggered(being.index, "Falling"))
+        fight.sink.append(Triggered(being.index, "Falling", "falls"))
     if fight.board.terrain_at(start) == CHASM:
         die(fight, being, being)
         return
