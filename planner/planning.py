@@ -29,7 +29,7 @@ from planner.saved.lookup import saved_position
 from planner.saved.positions import searching
 from planner.search.effort import Effort
 from planner.search.pins import Pins
-from planner.search.results import SearchResult
+from planner.search.results import SearchResult, WinRate
 from planner.stances import read_stance, with_stance
 from planner.steering import read_pins, refusing_bad_pins
 from planner.text.objectives import objective_notes, trigger_sentence
@@ -172,11 +172,13 @@ def plan_turn(
     told = [replace(one, headline=with_stance(known, found.plans[0].stance, one.headline)) for one in told]
     first = replace(told[0], cost=None)
     runner_up = None
-    if len(told) > 1 and told[1].outlook and told[1].cost and not found.win_rates[1].looks_better:
+    if len(told) > 1 and told[1].outlook and told[1].cost and not _looks_better(found.win_rates, side):
         runner_up = RunnerUp(told[1].headline, told[1].outlook, told[1].cost)
     notes = list(objective_notes(state))
     if len(told) < count:
-        notes.append(f"Only {len(told)} of the {count} plans asked for: the others found differ only in detail.")
+        notes.append(f"Only {len(told)} of the {count} plans asked for: no other is worth offering.")
+    if any(one.cost and one.cost.is_clear and one.cost.wins < 0 for one in told[1:count]):
+        notes.append(f"Plan A is how {policy} plays, and is not the best of these.")
     ordered = {order.unit for order in found.plans[0].orders}
     others = [unit for unit in known.units if unit.index not in ordered and not unit.out and unit.creature.unmodelled]
     words = TurnPlan(
@@ -197,6 +199,12 @@ def plan_turn(
         alternatives=() if alternatives is None else (first, *told[1:count]),
     )
     return Advice(words, tuple(found.plans[:count]))
+
+
+def _looks_better(rates: Sequence[WinRate], side: int) -> bool:
+    """Whether the second plan beats the first by any figure that is printed, or by the search's own."""
+    more_lost = rates[1].hp_lost - rates[0].hp_lost
+    return rates[1].looks_better or (more_lost > 0 if side == FOES else more_lost < 0)
 
 
 def _several(texts: Sequence[str]) -> Sequence[str]:

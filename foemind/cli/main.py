@@ -68,6 +68,7 @@ def plan(
         str | None, typer.Option(metavar="S", help='Order them to "press", "hold here", "guard UNIT" or "fall back".')
     ] = None,
     alternatives: Annotated[int | None, typer.Option(metavar="N", help="Offer this many different plans.")] = None,
+    why: Annotated[bool, typer.Option("--why", help="Give the figures behind each reason.")] = False,
     workers: WorkerCount = None,
     as_json: AsJson = False,
 ) -> None:
@@ -98,7 +99,7 @@ def plan(
     else:
         from foemind.cli.plan_text import show_plan
 
-        show_plan(result)
+        show_plan(result, why)
 
 
 @app.command()

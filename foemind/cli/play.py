@@ -259,7 +259,7 @@ class Terminal:
         self._hero()
         computer = [hero.id for hero in self._panel().heroes if hero.computer]
         hint = hint_for(position_to_hint(self._session), computer, self._effort)
-        say(hint.headline, *(f"{tip.say} {tip.why}" for tip in hint.tips))
+        say(hint.headline, *(f"{tip.say} {tip.why}".strip() for tip in hint.tips))
 
     def _travel(self, step: Callable[[int], object]) -> None:
         step(self._session.version)

@@ -32,14 +32,34 @@ def _order_keys(plan: Plan) -> frozenset[object]:
     return frozenset(order.key() for order in plan.orders)
 
 
-def weigh(rollouts: SharedRollouts, state: State, side: int, plans: list[Plan], budget: SearchBudget) -> list[WinRate]:
-    """Spend the rest of a budget on whole fights. The dice are fresh, since a search's winner was lucky on its own.
-
-    With too few fights to say anything, the list is empty.
-    """
+def weigh(
+    rollouts: SharedRollouts, state: State, side: int, plans: list[Plan], budget: SearchBudget
+) -> list[list[Ending]]:
+    """Spend the rest of a budget on whole fights. The dice are fresh, since a search's winner was lucky on its own."""
     parts = rollouts.play(Endings(side, plans, budget, 1.0), state)
-    endings = [[ending for part in parts for ending in part[place]] for place in range(len(plans))]
+    return [[ending for part in parts for ending in part[place]] for place in range(len(plans))]
+
+
+def win_rates(endings: list[list[Ending]]) -> list[WinRate]:
+    """Each against the first. With too few fights to say anything, the list is empty."""
     return [_win_rate(endings[0], own) for own in endings] if len(endings[0]) >= _LEAST_FIGHTS else []
+
+
+def best_first(endings: list[list[Ending]], may_lead: list[bool]) -> list[int]:
+    """Which plans to offer, by number, so that none wins clearly more than the first.
+
+    One that does takes the lead if it may, and if it also scores more. Otherwise it is left out.
+    """
+    if not win_rates(endings):
+        return list(range(len(endings)))
+
+    def beats(one: int, other: int) -> bool:
+        return _win_rate(endings[other], endings[one]).cost_interval[1] < 0
+
+    scores = [sum(ending[1] for ending in own) for own in endings]
+    rivals = [one for one in range(len(endings)) if may_lead[one] and beats(one, 0)]
+    first = max([0, *rivals], key=scores.__getitem__)
+    return [first, *(one for one in range(len(endings)) if one != first and not beats(one, first))]
 
 
 def _win_rate(first: list[Ending], own: list[Ending]) -> WinRate:

@@ -10,7 +10,7 @@ from encounters.core.dice import mix
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
-from planner.search.alternatives import unlike, weigh
+from planner.search.alternatives import best_first, unlike, weigh, win_rates
 from planner.search.candidates import options_for
 from planner.search.doctrine_filter import may_solve
 from planner.search.drafts import Drafter
@@ -90,8 +90,11 @@ class Mastermind(Policy):
         if if_time:
             others = takewhile(lambda _: not budget.is_late(), () if budget.is_late() else others)
         plans = [best, *unlike(self.rules, state, best, others, count - 1)]
-        win_rates = weigh(self._rollouts, state, units[0].side, plans, budget)
-        return SearchResult(plans, win_rates, budget.rollouts, budget.seconds())
+        endings = weigh(self._rollouts, state, units[0].side, plans, budget)
+        if given is None:
+            offered = best_first(endings, [any(plan is tried for tried in beaten) for plan in plans])
+            plans, endings = [plans[one] for one in offered], [endings[one] for one in offered]
+        return SearchResult(plans, win_rates(endings), budget.rollouts, budget.seconds())
 
     def pick(self, state: State, first: Unit) -> Unit:
         """Plans once for a group's turn or round, then carries that out and adapts it."""

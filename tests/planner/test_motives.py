@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from running import command
+from running import answer, command
 
 import foemind
 from encounters.core.orders import Order
@@ -123,11 +123,21 @@ def test_a_flanker_says_whom_it_flanks_for(tmp_path):
     assert (first.why, second.why) == (f"It flanks Ann for {second.name}.", "")
 
 
-def test_a_roll_that_the_order_before_gave_is_not_repeated(tmp_path):
+def test_a_roll_that_the_order_before_gave_is_not_repeated_and_why_gives_the_sums(tmp_path):
     path = fight(tmp_path, {"ann": "C3"}, {"one": "B3", "two": "D3"})
     asked = ("plan", path, "--policy", "veteran", "--pin", "one: stay", "--pin", "two: stay")
     text = command(*asked).stdout
     assert (text.count("Ann Blocks on"), text.count("Same roll."), text.count("damage")) == (1, 1, 0)
+    assert command(*asked, "--why").stdout.count("Ann: about ") == 2
+
+
+@pytest.mark.parametrize("game", HEROES)
+def test_the_outlook_says_what_the_fight_will_cost_the_party(tmp_path, game):
+    path = fight(tmp_path, {"ann": "C3"}, {"one": "B3", "two": "D3"}, game=game)
+    asked = ("plan", path, "--policy", "book", "--alternatives", 2, "--rollouts", 60, "--seed", 1)
+    lost = answer(*asked)["outlook"]["hp_lost"]
+    assert 0 < lost <= 1
+    assert f"costs the party about {lost:.0%} of its HP" in command(*asked).stdout
 
 
 @pytest.mark.parametrize("game", HEROES)

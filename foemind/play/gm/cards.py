@@ -23,10 +23,9 @@ from foemind.play.session import Refused
 from planner.planning import Advice, plan_turn
 from planner.search.effort import Effort
 from planner.stances import read_stance, with_stance
-from planner.text.english import rounded_outward, whole_percent
 from planner.text.events import narrate
 from planner.text.summary import summarize
-from planner.text.turn_plan import Alternative, UnitOrder, order_in_words
+from planner.text.turn_plan import UnitOrder, order_in_words, outlook_in_words
 from policies.follower import Follower
 from policies.policy import Plan, Stance
 
@@ -338,7 +337,9 @@ class _CardBuilder:
         advice = self._advice[group]
         plan = advice.plan.alternatives[number] if advice.plan.alternatives else None
         told.update({order.unit: order for order in (plan or advice.plan).orders})
-        card_plan.outlook = card_plan.outlook or ("" if plan is None else _outlook(plan))
+        card_plan.outlook = card_plan.outlook or (
+            outlook_in_words(plan.outlook, plan.cost, "plan A") if plan and plan.outlook else ""
+        )
         card_plan.notes += [
             note for note in advice.plan.notes if not note.startswith("Only ") and note not in card_plan.notes
         ]
@@ -370,14 +371,3 @@ class _CardBuilder:
 def _without_first(orders: list[Order], unit: int) -> list[Order]:
     first = next((order for order in orders if order.unit == unit), None)
     return [order for order in orders if order is not first]
-
-
-def _outlook(plan: Alternative) -> str:
-    if plan.outlook is None or plan.outlook.foes_win is None:
-        return ""
-    low, high = rounded_outward(plan.outlook.interval)
-    words = f"Foes win {whole_percent(plan.outlook.foes_win)} of fights from here ({low}% to {high}%)."
-    if plan.cost is None:
-        return words
-    verdict = "About as good as" if not plan.cost.is_clear else "Worse than" if plan.cost.wins > 0 else "Better than"
-    return f"{words} {verdict} the first plan."

@@ -167,6 +167,11 @@ export function foesCard(card, { wishes, offers, report, is_stepping }, plan, fo
       ),
     ),
   );
+  const lines = new Map(card.sections.flatMap((section) => section.lines).map((line) => [line.number, line.order]));
+  const sums = [...lines]
+    .filter(([, order]) => order.sums)
+    .sort(([one], [other]) => one - other)
+    .map(([number, order]) => h("p", null, h("small", null, `${number}. ${order.name}. ${order.sums}`)));
   const plans = card.plans.map(({ headline, outlook }, at) =>
     h(
       "button",
@@ -194,6 +199,7 @@ export function foesCard(card, { wishes, offers, report, is_stepping }, plan, fo
     [...report, ...card.notes].length > 0 && bulletList([...report, ...card.notes], { class: "report" }),
     sections,
     reminderLines(card.reminders),
+    sums.length > 0 && fold("sums", "The sums", sums),
     plans.length > 1 &&
       !is_stepping &&
       fold("plans", `Alternatives (${plans.length - 1})`, h("div", { class: "stack plans" }, plans)),
