@@ -17,7 +17,7 @@ from planner.text.summary import is_badly_hurt, summarize
 from planner.text.sums import CLEARLY, LEAST_DAMAGE, WORTH_SAYING, Sums, is_clearly_more
 from policies.moving import feet_to_nearest_enemy, run_for_exit
 from policies.perception import knows_of_nobody
-from policies.policy import Plan
+from policies.policy import FALL_BACK, GUARD, PRESS, Plan, Stance
 from policies.veteran.escape import Pursuers
 
 _LIKELY = 0.5
@@ -306,7 +306,9 @@ class _Motives:
         return "It moves on to close the distance." if after < before else ""
 
     def _why_move(self, unit: Unit, order: Order) -> str:
-        state, enemies = self.state, self.sums.enemies(unit)
+        state, enemies, stance = self.state, self.sums.enemies(unit), self.plan.stance
+        if stance is not None and stance.kind != PRESS:
+            return self._why_under(stance, unit, order)
         if not enemies:
             return "It cannot tell where they are." if knows_of_nobody(state, unit) else "Every target is forbidden."
         if not any(self.rules.can_hurt(state, unit, enemy) for enemy in enemies):
@@ -331,6 +333,14 @@ class _Motives:
         if self.sums.scorer.exposure(state, unit, order.end) == 0:
             return f"It closes on {name}, but stays out of their reach."
         return "" if could_attack else f"It cannot get at {name} yet."
+
+    def _why_under(self, stance: Stance, unit: Unit, order: Order) -> str:
+        """The headline gives the stance, so only what it leaves open is said."""
+        if stance.kind == FALL_BACK:
+            return "It can give no more ground." * (order.end == unit.at)
+        if stance.kind == GUARD and unit.index != stance.ward:
+            return f"To guard {name_of(self.state, self.state.units[stance.ward])}."
+        return "It stays with its guards." * (stance.kind == GUARD)
 
     def _why_flight(self, unit: Unit, order: Order) -> str:
         if order.surrenders:

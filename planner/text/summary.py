@@ -13,7 +13,7 @@ from planner.text.english import Subject, capitalized, group_subject, listing, s
 from planner.text.objectives import aim_of
 from planner.text.orders import name_of, struck
 from policies.moving import feet_to_nearest_enemy
-from policies.policy import Plan
+from policies.policy import FALL_BACK, GUARD, HOLD, Plan
 
 _FOCUS = 0.6
 """The share of a turn's blows that makes their target the plan's only one."""
@@ -153,19 +153,22 @@ class _Summarizer:
     def _manoeuvre(self, stays: bool, units: list[Unit] | None = None) -> tuple[str, str, object]:
         units = units or self.units
         ground = sum(map(self._ground_given, units))
-        if aim := aim_of(self.state.scenario, units[0].group):
+        if self.plan.stance is None and (aim := aim_of(self.state.scenario, units[0].group)):
             way = "stand fast" if stays else "give ground" if ground > 0 else "move up"
             return "attack" if ground < 0 else "hold", f"{way}, to {aim}", way
-        if self.plan.formation and not stays:
+        if (self.plan.formation or self._is_under(GUARD, HOLD)) and not stays:
             return "hold", "take up position", None
         if stays:
             return "hold", "stand fast", None
         if ground > 0:
-            return "withdraw", "fall back", None
+            return "withdraw", "give ground" if self._is_under(FALL_BACK) else "fall back", None
         faced = Counter(enemy for unit in units for enemy in self._nearest(unit)).most_common(1)
         if not faced:
             return "attack", "advance", None
         return "attack", f"close on {name_of(self.state, faced[0][0])}", faced[0][0].index
+
+    def _is_under(self, *kinds: str) -> bool:
+        return self.plan.stance is not None and self.plan.stance.kind in kinds
 
     def _ground_given(self, unit: Unit) -> int:
         state, end = self.state, self.after.units[unit.index].at
@@ -225,8 +228,10 @@ class _Summarizer:
         idle = [unit for unit in self.units if unit.index not in acting]
         words = self._who(attackers).do(words)
         if 2 * len(back := [unit for unit in idle if self._ground_given(unit) > 0]) >= len(self.units):
+            way = "take up position" if self._is_under(GUARD) else "hang back"
+            way = "give ground" if self._is_under(FALL_BACK) else way
             who = self._who(back) if len(back) == 1 else Subject(f"{len(back)} others", True)
-            words += f", while {who.do('hang back')}"
+            words += f", while {who.do(way)}"
         elif 2 * len(idle) >= len(self.units) and all(self._ground_given(unit) < 0 for unit in idle):
             who = self._rest(idle) if len({*idle, *attackers}) == len(self.units) else Subject("others", True)
             words += f", while {(self._who(idle) if len(idle) == 1 else who).do('move up')}"

@@ -132,7 +132,7 @@ def plan_in_words(
         if not unit.ready:
             rules.give_turn(trial, unit)
         trail = _trail(rules, trial, order)
-        aim = "" if order.unit in pinned else purpose(trial, order)
+        aim = "" if order.unit in pinned or decided.stance else purpose(trial, order)
         if aim:
             why = aim if order.action is None else f"{why} {aim}".strip()
         orders.append(

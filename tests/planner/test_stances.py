@@ -127,6 +127,8 @@ def test_guards_stand_between_the_ward_and_the_enemy(game, policy):
             field.state, ward, ward.at
         )
     assert "guard birch" in field.advice.plan.headline.lower()
+    assert field.advice.plan.intent == "hold"
+    assert any("To guard Birch" in order.why for order in field.advice.plan.orders)
 
 
 @games

@@ -145,3 +145,18 @@ def test_ranges_are_in_words_and_a_fight_without_the_party_offers_no_carry(table
     summary = page.get_by_role("region", name="Summary")
     expect(summary).to_contain_text("nothing to carry")
     expect(summary.get_by_role("button", name="Carry into the next fight")).to_have_count(0)
+
+
+def test_a_stance_is_one_click_and_guard_asks_whom(table, page):
+    view = table.send(table.start(vagabond()), type="steer", level="veteran")
+    page.goto(table.link_to(view))
+    headline = page.get_by_role("region", name="Foes' plan").get_by_role("heading", level=2)
+    click(page, "Foes' turn")
+    click(page, "Fall back")
+    expect(headline).to_contain_text("Ordered to fall back")
+    click(page, "Guard…")
+    page.get_by_role("group", name="Guard whom?").get_by_role("button", name="Birch").click()
+    expect(headline).to_contain_text("Ordered to guard Birch")
+    page.reload()
+    click(page, "Guard Birch")
+    expect(headline).not_to_contain_text("Ordered")
