@@ -15,7 +15,7 @@ from planner.search.candidates import Option, options_for
 from planner.search.doctrine_filter import is_in_character
 from planner.search.effort import SearchBudget
 from planner.search.formation_orders import formation_options, formed
-from planner.search.odd_orders import odd_units
+from planner.search.odd_orders import has_barred_friendly_fire, odd_units
 from planner.search.pins import PinError, Pins
 from planner.search.race import Draft
 from policies.book import Book
@@ -159,7 +159,9 @@ class Drafter:
             if _identity(plan) not in self._seen and is_in_character(self._state, natural, plan):
                 self._seen.add(_identity(plan))
                 odd = odd_units(self._rules, self._state, plan, natural)
-                if odd and self.stance is not None:
+                if odd and (
+                    self.stance is not None or has_barred_friendly_fire(self._rules, self._state, plan, natural)
+                ):
                     continue
                 # One word explains a whole formation.
                 cost = settings.odd_order * (len(odd) if plan.formation is None else min(len(odd), 1))

@@ -17,6 +17,13 @@ def odd_units(rules: Ruleset, state: State, plan: Plan, natural: Plan) -> frozen
     return frozenset(odd | _catching_friends(rules, state, plan) - _catching_friends(rules, state, natural))
 
 
+def has_barred_friendly_fire(rules: Ruleset, state: State, plan: Plan, natural: Plan) -> bool:
+    """Whether it catches a friend that the natural plan does not, under a doctrine that never would."""
+    if state.doctrines[state.units[natural.orders[0].unit].group].friendly_fire:
+        return False
+    return not _catching_friends(rules, state, plan) <= _catching_friends(rules, state, natural)
+
+
 def _is_odd(state: State, order: Order, plain: Order) -> bool:
     unit = state.units[order.unit]
     is_further = feet_to_nearest_enemy(state, unit, order.end) > feet_to_nearest_enemy(state, unit, plain.end) + SQUARE
