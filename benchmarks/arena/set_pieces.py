@@ -25,7 +25,7 @@ FORMATIONS: dict[str, Bands] = {
     "vagabond": {
         "chokes": ("brute", "guard", "guard", "archer", "guard", "archer"),
         "leaders": ("captain", "guard", "thug", "guard", "thug", "thug"),
-        "blasts": ("thug", "archer", "raider", "thug", "archer", "raider"),
+        "blasts": ("brute", "sniper", "brute", "clawer", "sniper", "brute"),
         "shooters": ("sniper", "guard", "guard", "guard", "sniper", "thug"),
         "fliers": ("bat", "bat", "bat", "thug", "bat", "bat"),
     },
@@ -79,8 +79,8 @@ def _vagabond_party(dice: Random, kind: str, level: int) -> list[tuple[Block, bo
     if kind not in (*_AGAINST_BLADES, "blasts"):
         return forces.vagabond_party(dice, level)
     front = [({"class": calling, "level": level}, False) for calling in dice.sample(forces.FRONT, 4)]
-    casters = [({"class": calling, "level": level}, True) for calling in ("Wizard", "Sorcerer")]
-    return front[:2] + casters if kind == "blasts" else front
+    caster = {"class": dice.choice(("Wizard", "Sorcerer")), "level": level}
+    return [*front[:2], (caster, True)] if kind == "blasts" else front
 
 
 def _vagabond_foes(level: int, toughness: float) -> dict[str, Block]:
