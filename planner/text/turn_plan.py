@@ -164,7 +164,8 @@ def said_once(orders: Sequence[UnitOrder]) -> list[UnitOrder]:
         is_same = order.reply and (order.reply, order.targets) == (before.reply, before.targets)
         same = "Same effect." if order.reply.startswith(("If ", "On ", "Effect")) else "Same roll."
         say = order.say.replace(order.reply, same) if is_same else order.say
-        shown.append(replace(order, say=say, why="" if order.why == before.why else order.why))
+        modifiers = () if is_same and order.modifiers == before.modifiers else order.modifiers
+        shown.append(replace(order, say=say, modifiers=modifiers, why="" if order.why == before.why else order.why))
     return shown
 
 
