@@ -94,6 +94,8 @@ class Creature:
         self.slips_past: i64 = -1
         """It can move through the space of an enemy whose `bulk` is at most this."""
         self.preferred_range: i64 = NO_PREFERENCE
+        self.aura_reach: i64 = 0
+        """Within this many feet it harms those who start a turn, with no action. See `Estimates.aura_harm`."""
         self.morale: i64 = 0
         """0 for a creature that never checks."""
         self.counters: i64 = 0

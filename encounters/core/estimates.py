@@ -49,6 +49,10 @@ class Estimates:
         """About how many HP a blow's effects, if they land, cost the target because of where it is: a fall, say."""
         return 0.0
 
+    def aura_harm(self, state: State, unit: Unit, place: i64, other: Unit) -> float:
+        """About how many HP it costs another to start its turn while the unit stands at a place."""
+        return 0.0
+
     def boost(self, state: State, unit: Unit, action: Action, ally: Unit) -> None:
         """Give an ally the effects of an action that `boosts`, with nothing rolled or paid."""
 

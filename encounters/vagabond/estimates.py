@@ -8,7 +8,7 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from encounters.core.board.places import CLOSE, SQUARE, altitude
+from encounters.core.board.places import CLOSE, NEAR, SQUARE, altitude
 from encounters.core.creature import AT_FOES, DOWN, WAITING, Action, Unit
 from encounters.core.estimates import Estimates
 from encounters.core.orders import Order
@@ -23,6 +23,7 @@ from encounters.vagabond.constants import (
     PARALYZED,
     PRONE,
     STATUSES,
+    TURN_START,
     UNCONSCIOUS,
     WATCHING,
     names_of,
@@ -36,11 +37,14 @@ from encounters.vagabond.rules.statuses import add_mark, refresh
 from encounters.vagabond.stat_blocks import CreatureSheet, VagabondAction
 from encounters.vagabond.state import Being, VagabondState
 from encounters.vagabond.traits import action_effects, effects, lasting_effects, modifiers
+from encounters.vagabond.traits.firing import would_change
 from encounters.vagabond.traits.lasting_effects import Afflict
-from encounters.vagabond.traits.situation import is_used_up
+from encounters.vagabond.traits.requirements import Within
+from encounters.vagabond.traits.situation import Situation, is_party, is_used_up
 from encounters.vagabond.traits.trait import (
     BY_SCENE,
     COUNTDOWN,
+    ENEMY,
     FOCUS,
     HELD,
     OTHER,
@@ -260,6 +264,15 @@ def _note_boosts(action: VagabondAction) -> None:
             action.only_boosts = False
 
 
+def _aura_reach(trait: Trait) -> i64:
+    """In feet, for a trait that works on an enemy who starts a Turn nearby; else 0."""
+    if trait.when & TURN_START << WATCHING and trait.of >= ENEMY and trait.to == OTHER:
+        for requirement in trait.requirements:
+            if isinstance(requirement, Within) and not requirement.negated:
+                return min(requirement.value, NEAR)
+    return 0
+
+
 # What policies ask during a fight.
 
 _MORALE_FAILS: Final = vec[float](
@@ -277,6 +290,8 @@ class VagabondEstimates(Estimates):
         for being in opening.beings:
             for action in being.sheet.all_actions:
                 _note_boosts(action)
+            for trait in being.sheet.traits:
+                being.sheet.aura_reach = max(being.sheet.aura_reach, _aura_reach(trait))
 
     def shake_off(self, state: State, unit: Unit) -> None:
         being = cast(Being, unit)
@@ -294,6 +309,19 @@ class VagabondEstimates(Estimates):
         if action.pushes and not state.board.shares_places:
             return _push_harm(cast(VagabondState, state), unit, act, place, being)
         return 0.0
+
+    def aura_harm(self, state: State, unit: Unit, place: i64, other: Unit) -> float:
+        if state.board.distance(place, unit.width, other.at, other.width) > unit.creature.aura_reach:
+            return 0.0
+        being, victim = cast(Being, unit), cast(Being, other)
+        situation = Situation(being, victim, None)
+        situation.place = place
+        harm = 0.0
+        for trait in being.sheet.traits:
+            if _aura_reach(trait) and is_party(trait.of, being, victim):
+                if would_change(cast(VagabondState, state), trait, being, victim, situation):
+                    harm += _trait_value(trait) * _DAMAGE_A_TURN
+        return harm
 
     def boost(self, state: State, unit: Unit, action: Action, ally: Unit) -> None:
         for lasting in _boosts(cast(VagabondAction, action)):

@@ -5,16 +5,19 @@ from collections import Counter
 from encounters.core.board.places import CLOSE, SQUARE, altitude
 from encounters.core.creature import UNSEEN
 from encounters.core.doctrine import ROLES, Doctrine
-from encounters.core.scenario import NOBODY
+from encounters.core.scenario import FOES, NOBODY
 from encounters.core.state import State
 from policies.moving import feet_to_nearest_enemy
 from policies.policy import Plan
+
+_DYING = 0.25
+"""As a share of its HP."""
 
 
 def is_in_character(state: State, natural: Plan, plan: Plan) -> bool:
     """A group that cannot tell roles apart can only gang up further on the target that it would choose anyway."""
     doctrine = state.doctrines[state.units[natural.orders[0].unit].group]
-    if not _commits(state, doctrine, natural, plan):
+    if not _commits(state, doctrine, natural, plan) or not _saved(state, natural) <= _saved(state, plan):
         return False
     if doctrine.knows == ROLES and doctrine.focuses:
         return True
@@ -50,6 +53,12 @@ def _commits(state: State, doctrine: Doctrine, natural: Plan, plan: Plan) -> boo
             if not doctrine.skirmishes and not altitude(order.to):
                 return False
     return True
+
+
+def _saved(state: State, plan: Plan) -> set[int]:
+    """The dying whom it heals. Rollouts of a lost fight would let them die, to have it over sooner."""
+    healed = [state.units[order.target] for order in plan.orders if order.action and order.action.heals > 0]
+    return {unit.index for unit in healed if unit.side == FOES and float(unit.hp) <= _DYING * float(unit.creature.hp)}
 
 
 def _attacks(state: State, plan: Plan) -> Counter[int]:

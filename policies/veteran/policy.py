@@ -16,6 +16,7 @@ from encounters.core.state import State
 from policies.moving import close_on, dash_if_needed, run_for_exit
 from policies.policy import Plan, Policy
 from policies.veteran.advancing import Advancing, without_needless_risks
+from policies.veteran.auras import with_aura_in_play
 from policies.veteran.objectives import ObjectivePlay
 from policies.veteran.positioning import Positioning, is_chasing, is_hard_pressed, keep_up
 from policies.veteran.retreat import Retreat, Withdrawal
@@ -123,6 +124,8 @@ class Veteran(Policy):
         order = self._best_order(routes)
         if order is not None:
             order = self._or_softer_target(state, unit, order)
+            if unit.creature.aura_reach:
+                order = with_aura_in_play(self.scorer, state, unit, order)
         if order is not None and self.rules.estimates.has_risky_ground:
             order = without_needless_risks(self.scorer, state, unit, order, self._score)
         if order is not None and unit.creature.evasion is not None and is_hard_pressed(state, unit):

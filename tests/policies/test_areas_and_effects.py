@@ -129,3 +129,23 @@ def test_it_runs_for_an_enemy_that_it_can_hurt_sooner_than_scratch_armor():
     table = Table(ann=hero(armor="heavy", might=7), bo=hero("L5", hp=8, might=1), rat=foe(action={"damage": "d4"}))
     order = table.plan(Veteran)["rat"]
     assert (order.action, table.state.board.distance(order.end, 1, table["bo"].at, 1)) == (None, 5)
+
+
+def test_a_dying_friend_is_healed_though_the_fight_is_lost():
+    mend = {"name": "Mend", "attack": "cast", "heal": "6d6", "recharge": "1/Day"}
+    table = Table(
+        None,
+        ann=hero("ford", armor="heavy", might=7),
+        bo=hero("ford", armor="heavy", might=7),
+        hulk=foe("ford", hp=60, current=4),
+        mender=foe("bank", actions=[mend, {"name": "Rod", "damage": "d4"}], hp=8),
+    )
+    assert table.plan(Mastermind, effort=Effort(rollouts=40))["mender"].action.name == "Mend"
+
+
+def test_a_creature_with_a_burning_aura_ends_beside_its_enemies():
+    aura = {"name": "Heat", "when": "turn-start", "of": "enemy", "if": "within 5", "do": "damage 2d6 fire"}
+    table = Table(SMALL, ann=hero("B2"), bo=hero("B4"), ember=foe("G3", {"attack": "ranged"}, traits=[aura]))
+    order = table.plan(Veteran)["ember"]
+    assert order.action is not None
+    assert table.state.board.name(order.end) in ("A3", "B3", "C3")
