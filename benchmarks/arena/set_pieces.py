@@ -23,14 +23,14 @@ INTERPLAY: dict[str, Bands] = {
 }
 FORMATIONS: dict[str, Bands] = {
     "vagabond": {
-        "chokes": ("brute", "guard", "guard", "archer", "guard", "archer"),
+        "chokes": ("brute", "sniper", "brute", "sniper"),
         "leaders": ("captain", "guard", "thug", "guard", "thug", "thug"),
         "blasts": ("brute", "sniper", "brute", "clawer", "sniper", "brute"),
         "shooters": ("sniper", "guard", "guard", "guard", "sniper", "thug"),
         "fliers": ("bat", "bat", "bat", "thug", "bat", "bat"),
     },
     "andrus": {
-        "chokes": ("champion", "shieldman", "archer", "shieldman", "archer", "cutthroat"),
+        "chokes": ("champion", "archer", "champion", "archer"),
         "blasts": ("cutthroat", "archer", "skirmisher", "cutthroat", "archer", "cutthroat"),
         "shooters": ("archer", "shieldman", "shieldman", "archer", "shieldman", "cutthroat"),
         "shields": ("boarder", "boarder", "boarder", "boarder", "archer", "boarder"),
@@ -64,7 +64,9 @@ def _fight(bands: Bands, game: str, number: int, toughness: float) -> File:
         party, roles = _vagabond_party(dice, kind, level), _vagabond_foes(level, toughness)
     else:
         party, roles = _andrus_party(dice, kind), _andrus_foes(toughness)
-    band = in_turn(bands[kind], dice.randint(6, 8) if game == "vagabond" else dice.randint(4, 6))
+    count = dice.randint(6, 8) if game == "vagabond" else dice.randint(4, 6)
+    # A choke point is for the side that is outnumbered hand to hand.
+    band = in_turn(bands[kind], 4 if kind == "chokes" else count)
     if game == "vagabond":
         # A script that plays them as they are listed must not hit on the right order by luck.
         dice.shuffle(band)
