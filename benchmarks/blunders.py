@@ -12,7 +12,7 @@ import os
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import count, islice
+from itertools import islice, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -38,6 +38,7 @@ from policies.policy import Plan
 from policies.veteran.policy import Veteran
 
 _ROUNDS = 3
+_MOST_DICE = 1000
 
 
 class Blunder(NamedTuple):
@@ -65,8 +66,13 @@ def position(fight: Fight, dice: int) -> State | None:
 
 
 def sampled(fights: list[Fight]) -> Iterator[tuple[Fight, int]]:
-    for turn in count():
-        yield from ((fight, turn + place) for place, fight in enumerate(fights) if position(fight, turn + place))
+    """No two are the same, as openings often would be."""
+    seen: set[object] = set()
+    for turn, (place, fight) in product(range(_MOST_DICE), enumerate(fights)):
+        state = position(fight, turn + place)
+        if state is not None and (key := (fight.name, *((unit.at, unit.hp) for unit in state.units))) not in seen:
+            seen.add(key)
+            yield fight, turn + place
 
 
 def kind_of(state: State, given: Order, better: Order) -> str:
