@@ -33,8 +33,6 @@ class Formation:
         self.pivot_at: i64 = NOWHERE
         self.waits = False
         """Whether a unit keeps its post even with nobody to attack."""
-        self.apart: i64 = 0
-        """If set, there are no fixed posts: allies keep more than this many feet between them."""
 
 
 PRESS: Final = "press"

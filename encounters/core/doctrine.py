@@ -12,7 +12,7 @@ ROLES: Final = 2
 """Also who heals, who casts and who hits hardest."""
 KNOWLEDGE: Final = ("nearest", "plain", "roles")
 
-FORMATIONS: Final = ("line", "pincer", "screen", "guard", "spread", "shield wall", "rail defence", "stack")
+FORMATIONS: Final = ("line", "screen", "guard", "spread", "shield wall", "rail defence")
 
 
 @final

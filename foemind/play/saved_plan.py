@@ -41,7 +41,6 @@ class SavedFormation(BaseModel):
     pivot: tuple[str, str] | None
     """The unit, and its place."""
     waits: bool
-    apart: int
 
     @classmethod
     def of(cls, state: State, formation: Formation) -> "SavedFormation":
@@ -52,7 +51,6 @@ class SavedFormation(BaseModel):
             front=[units[index].id for index in formation.front],
             pivot=None if formation.pivot == NOBODY else (units[formation.pivot].id, name(formation.pivot_at)),
             waits=formation.waits,
-            apart=formation.apart,
         )
 
     def to_formation(self, state: State, group: int) -> Formation | None:
@@ -66,7 +64,7 @@ class SavedFormation(BaseModel):
                 formation.pivot, formation.pivot_at = indexes[self.pivot[0]], find(self.pivot[1])
         except (KeyError, ValueError):
             return None
-        formation.waits, formation.apart = self.waits, self.apart
+        formation.waits = self.waits
         return formation
 
 

@@ -283,12 +283,12 @@ class Drafter:
             chosen = allocator.allocate(self._budget.drafting_left(), to_fill=to_fill).chosen
             is_stalling = state.round - state.last_harm > PATIENCE and not any(option.wounds for option in chosen)
             if chosen and not (layout.waits and is_stalling):
-                is_on_enemy = layout.pivot != NOBODY and state.units[layout.pivot].group != self._group
-                style = replace(NATURAL, focus_target=layout.pivot) if is_on_enemy else NATURAL
-                plan = self.plan_with([option.order for option in chosen], style)
+                make_way = {option.follows for option in chosen}
+                posted = [one.order for one in chosen if one.slot != NOBODY or one.order.unit in make_way]
+                plan = self.plan_with(posted, sequence=[order.unit for order in [*posted, *self.natural.plan.orders]])
                 plan.formation = formed(self._rules, state, layout, plan.orders)
                 if plan.formation is not None:
-                    plan.deliberate |= {option.order.unit for option in chosen if option.slot != NOBODY}
+                    plan.deliberate |= {order.unit for order in posted}
                     self._standing |= {layout.name} if layout.is_formed(state) else set()
                     yield layout.name, plan
                     self._player(NATURAL)

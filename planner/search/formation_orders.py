@@ -127,7 +127,7 @@ def formed(rules: Ruleset, state: State, layout: Layout, orders: list[Order]) ->
     taken = layout.filled(after)
     posts = [taken[unit.index].place if unit.index in taken else NOWHERE for unit in after.units]
     formation = Formation(layout.name, state.units[orders[0].unit].group, posts)
-    formation.waits, formation.apart, formation.pivot = layout.waits, layout.apart, layout.pivot
+    formation.waits, formation.pivot = layout.waits, layout.pivot
     if layout.pivot != NOBODY:
         formation.pivot_at = after.units[layout.pivot].at
     if layout.has_reserve:

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from encounters.core.board.choke_points import Choke, chokes_of
 from encounters.core.board.movement_graph import MovementGraph
-from encounters.core.board.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, SQUARE, at_altitude, column, node_of, row
+from encounters.core.board.places import CLOSE, NEAR, NOWHERE, OUT_OF_REACH, SQUARE, column, node_of, row
 from encounters.core.board.terrain import RAIL
 from encounters.core.creature import AT_FOES, SINGLE, SPHERE, Unit
 from encounters.core.scenario import NOBODY
@@ -21,8 +21,6 @@ _DEPTH = 15
 """In feet: how far behind a line its reserve stands."""
 _WIDEST_SPREAD = 20
 _LONGEST_WALL = 5
-_STACK = (2, 3, 4, 5, 6)
-"""In squares, from the lowest height that is out of a walker's reach."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,6 @@ class Layout:
     """How many slots must be filled."""
     pivot: int = NOBODY
     waits: bool = False
-    apart: int = 0
     has_reserve: bool = False
 
     def filled(self, state: State) -> dict[int, Slot]:
@@ -85,10 +82,8 @@ class FormationFinder:
             "shield wall": self._shield_wall,
             "rail defence": self._rail_defence,
             "spread": self._spread,
-            "pincer": self._pincer,
             "screen": self._screen,
             "guard": self._guard,
-            "stack": self._stack,
         }
         for name, offer in offers.items():
             if self.enemies and name in self.state.doctrines[self.group].formations:
@@ -104,16 +99,16 @@ class FormationFinder:
     def _gap(self, place: int) -> int:
         return min(self.board.distance(place, 1, enemy.at, enemy.width) for enemy in self.enemies)
 
-    def _reaches(self, unit: Unit, place: int, dash: bool = True) -> bool:
+    def _reaches(self, unit: Unit, place: int) -> bool:
         """With nobody in the way."""
         if unit.index not in self.ends:
             return unit.at == place
-        dash = dash and self.rules.can_dash(self.state, unit)
+        dash = self.rules.can_dash(self.state, unit)
         return self.rules.routes(self.state, unit, dash).least_cost(place) != OUT_OF_REACH
 
-    def _slots(self, places: Iterable[int], units: list[Unit], counts: bool = True, dash: bool = True) -> list[Slot]:
+    def _slots(self, places: Iterable[int], units: list[Unit], counts: bool = True) -> list[Slot]:
         """Leaves out those that nobody could get to."""
-        slots = (Slot(at, _indexes(u for u in units if self._reaches(u, at, dash)), counts) for at in places)
+        slots = (Slot(at, _indexes(u for u in units if self._reaches(u, at)), counts) for at in places)
         return [slot for slot in slots if slot.units]
 
     def _line(self) -> Iterator[Layout]:
@@ -152,28 +147,11 @@ class FormationFinder:
                     if behind.feet[node] <= _DEPTH and behind.feet[node] < ahead.feet[node] and node not in choke.nodes
                 ]
                 if len(front) == len(choke.nodes) and not set(enemies) & set(choke.nodes):
-                    slots = front + self._slots(rear, self.small, counts=False)
+                    slots = front + self._slots(rear, self.fighters, counts=False)
                     beside = {node_of(at) for slot in front for at in self.board.ring(slot.place, 1, 1, CLOSE, False)}
                     frontage = sum(ahead.feet[node] < behind.feet[node] for node in beside - set(choke.nodes))
                     return frontage, Layout("line", slots, len(front), waits=True, has_reserve=True)
         return None
-
-    def _pincer(self) -> Iterator[Layout]:
-        if self.board.shares_places or len(self.fighters) < 2:
-            return
-        for enemy in sorted(self.enemies, key=lambda enemy: -self.scorer.cost_per_hp(enemy)):
-            ring = self.board.ring(enemy.at, enemy.width, 1, CLOSE, False)
-            free = [place for place in ring if all(other.at != place for other in self.enemies)]
-            middle = (2 * column(enemy.at) + enemy.width - 1, 2 * row(enemy.at) + enemy.width - 1)
-            pairs = [
-                Layout("pincer", [one, other], 2, enemy.index)
-                for one, other in combinations(self._slots(free, self.fighters, dash=False), 2)
-                if (column(one.place) + column(other.place), row(one.place) + row(other.place)) == middle
-                and len({*one.units, *other.units}) > 1
-            ]
-            if pairs:
-                yield max(pairs, key=lambda pair: len(pair.filled(self.state)))
-                return
 
     def _screen(self) -> Iterator[Layout]:
         """Fighters stand across the way from the nearest charger to the shooter that it would reach first."""
@@ -222,7 +200,7 @@ class FormationFinder:
                     return
                 taken.append((unit, place))
         slots = [Slot(at, _indexes(u for u in self.members if u.creature is unit.creature)) for unit, at in taken]
-        yield Layout("spread", slots, len(slots), apart=apart)
+        yield Layout("spread", slots, len(slots))
 
     def _blast(self, enemy: Unit) -> int:
         """The spacing that foils the areas which an enemy could bring to bear by its next turn; 0 if it has none."""
@@ -295,20 +273,6 @@ class FormationFinder:
         facing = [place for place in rail if self._gap(place) <= nearest + SQUARE]
         least = max(min(len(self.small) // 2, len(facing)), 2)
         yield Layout("rail defence", self._slots(facing, self.small), least, waits=True)
-
-    def _stack(self) -> Iterator[Layout]:
-        """Fliers one above another, over the square where most already are, or else where one means to go."""
-        fliers = [unit for unit in self.small if unit.creature.fly]
-        if len(fliers) < 2:
-            return
-        under = [at_altitude(unit.at, 0) for unit in fliers if unit.at != at_altitude(unit.at, 0)]
-        squares = [square for square in under if under.count(square) > 1]
-        squares += [at_altitude(self.ends[unit.index][0], 0) for unit in fliers if unit.index in self.ends]
-        for square in squares:
-            slots = self._slots((at_altitude(square, layer) for layer in _STACK), fliers, dash=False)
-            if len(slots) > 1 and len({index for slot in slots for index in slot.units}) > 1:
-                yield Layout("stack", slots, 2)
-                return
 
 
 def _aside(start: int, end: int, place: int) -> float:

@@ -25,7 +25,6 @@ _TRIES = 12
 """Falls of the dice in which to see an action's effect take hold."""
 _POSTS = {
     "line": "To hold the gap.",
-    "pincer": "To close the pincer.",
     "screen": "To keep them off the shooters.",
     "guard": "To guard the leader.",
     "spread": "So that one blast cannot catch them all.",

@@ -156,7 +156,7 @@ class Advancing:
             place = pick_a_way(self.scorer, state, unit, place, target)
         order = dash_if_needed(rules, state, unit, place)
         if not order.dash:
-            self._stand_ready(state, unit, order)
+            self.stand_ready(state, unit, order)
         return order
 
     def _take_cover(self, routes: Routes) -> Order:
@@ -196,7 +196,7 @@ class Advancing:
             place = routes.toward(level)
         return lowest if place == NOWHERE or place == unit.at else place
 
-    def _stand_ready(self, state: State, unit: Unit, order: Order) -> None:
+    def stand_ready(self, state: State, unit: Unit, order: Order) -> None:
         """A plain move leaves the action unspent: put it to any use that there is."""
         most = WORTHLESS
         for action in unit.creature.options:

@@ -2,8 +2,8 @@
 
 from mypy_extensions import i64
 
-from encounters.core.board.places import NOWHERE, OUT_OF_REACH, SQUARE, altitude, node_of
-from encounters.core.creature import AT_FOES, AT_SELF, SINGLE, Unit
+from encounters.core.board.places import NOWHERE, OUT_OF_REACH, node_of
+from encounters.core.creature import AT_FOES, AT_SELF, Unit
 from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
@@ -14,7 +14,7 @@ from policies.weights import PATIENCE
 
 
 def hold(veteran: Veteran, formation: Formation, state: State, unit: Unit) -> Order:
-    """The veteran's order, bent to the formation for as long as that applies."""
+    """The veteran's order, bent to the formation. Only the front of a line gives up a blow to keep its post."""
     rules = veteran.rules
     order = veteran.order(state, unit)
     action = order.action
@@ -22,10 +22,10 @@ def hold(veteran: Veteran, formation: Formation, state: State, unit: Unit) -> Or
         return order
     if action is not None and action.is_free:
         return order
-    if formation.apart:
-        return _spaced(veteran, state, unit, order, formation.apart)
     post = _post(veteran, formation, state, unit)
     if post == NOWHERE or rules.ends_at(state, order) == post:
+        return order
+    if action is not None and order.target != unit.index and not _is_in_front(formation, post):
         return order
     if action is not None:
         back = order.copy()
@@ -35,7 +35,9 @@ def hold(veteran: Veteran, formation: Formation, state: State, unit: Unit) -> Or
     if rules.routes(state, unit, False).cost(post) == OUT_OF_REACH:
         return order
     posted = act_from(veteran, state, unit, post)
-    return posted if posted.action is not None or (formation.waits and _will_come(veteran, state, unit)) else order
+    if posted.action is not None and posted.target != unit.index:
+        return posted
+    return posted if formation.waits and _will_come(veteran, state, unit) else order
 
 
 def act_from(veteran: Veteran, state: State, unit: Unit, place: i64) -> Order:
@@ -53,6 +55,8 @@ def act_from(veteran: Veteran, state: State, unit: Unit, place: i64) -> Order:
                 gain = scorer.gain(state, unit, action, place, feet, target)
                 if gain > most:
                     best.action, best.target, best.aim, most = action, target.index, scorer.aim, gain
+    if best.action is None:
+        veteran.advancing.stand_ready(state, unit, best)
     return best
 
 
@@ -74,6 +78,13 @@ def _post(veteran: Veteran, formation: Formation, state: State, unit: Unit) -> i
     return post
 
 
+def _is_in_front(formation: Formation, post: i64) -> bool:
+    for index in formation.front:
+        if formation.posts[index] == post:
+            return True
+    return False
+
+
 def _will_come(veteran: Veteran, state: State, unit: Unit) -> bool:
     """Waiting is for an enemy that must close to do its worst, and not for long."""
     if state.round - state.last_harm <= PATIENCE:
@@ -82,31 +93,3 @@ def _will_come(veteran: Veteran, state: State, unit: Unit) -> bool:
             if not enemy.out and not state.broken[enemy.group] and theirs.melee >= theirs.ranged:
                 return True
     return False
-
-
-def _is_crowded(state: State, unit: Unit, place: i64, apart: i64) -> bool:
-    for ally in state.side(unit.side):
-        if ally is not unit and not ally.out and not ally.ready:
-            if state.board.distance(place, unit.width, ally.at, ally.width) <= apart:
-                return True
-    return False
-
-
-def _spaced(veteran: Veteran, state: State, unit: Unit, order: Order, apart: i64) -> Order:
-    """The same action, ending at the nearest place that is clear of the allies who have already moved."""
-    rules, board = veteran.rules, state.board
-    if not _is_crowded(state, unit, order.end, apart):
-        return order
-    action, wished = order.action, order.end
-    best, least = order, OUT_OF_REACH
-    trial = order.copy()
-    for place in board.ring(wished, unit.width, unit.width, apart + SQUARE, altitude(wished) > 0):
-        feet = board.distance(wished, 1, place, 1)
-        if feet >= least or not state.has_room(unit, place) or _is_crowded(state, unit, place, apart):
-            continue
-        trial.to = trial.end = place
-        if action is not None and (action.shape != SINGLE or rules.refusal(state, trial)):
-            trial.to = order.to
-        if not rules.refusal(state, trial):
-            best, least = trial.copy(), feet
-    return best

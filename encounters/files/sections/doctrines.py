@@ -34,10 +34,12 @@ def _chance(value: Any) -> float:
 
 
 def _formations(value: Any) -> Any:
-    if not isinstance(value, str):
+    """An older file may name a formation that there no longer is, which is passed over."""
+    if isinstance(value, str):
+        value = {"all": list(FORMATIONS), _NONE: []}.get(normalize(value), comma_separated(value))
+    if not isinstance(value, list | tuple):
         return value
-    whole = {"all": list(FORMATIONS), _NONE: []}
-    return whole.get(normalize(value), comma_separated(value))
+    return [name for name in value if not isinstance(name, str) or normalize(name) not in ("pincer", "stack")]
 
 
 Weight = Annotated[float, BeforeValidator(not_yes_or_no), Field(le=10, allow_inf_nan=False)]

@@ -8,7 +8,7 @@ rearguard: false
 skirmishes: true
 flanks: true
 focuses: true
-formations: [line, pincer, screen, guard, spread, rail defence, stack]
+formations: [line, screen, guard, spread, rail defence]
 plans: true
 knows: roles
 friendly_fire: false

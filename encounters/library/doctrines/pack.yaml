@@ -8,7 +8,7 @@ rearguard: false
 skirmishes: false
 flanks: true
 focuses: true
-formations: [pincer]
+formations: []
 plans: true
 knows: plain
 friendly_fire: false

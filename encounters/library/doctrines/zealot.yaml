@@ -8,7 +8,7 @@ rearguard: true
 skirmishes: false
 flanks: true
 focuses: true
-formations: [line, pincer, screen, guard]
+formations: [line, screen, guard]
 plans: true
 knows: roles
 friendly_fire: true

@@ -66,7 +66,7 @@ def test_a_doctrine_file_is_found_beside_the_encounter(tmp_path):
         ("solider", 'Did you mean "soldier"?'),
         ("{like: zelot}", 'Did you mean "zealot"?'),
         ("{flank: false}", 'Did you mean "flanks"?'),
-        ("{formations: [pinser]}", 'Did you mean "pincer"?'),
+        ("{formations: [screan]}", 'Did you mean "screen"?'),
         ("{withdraws_below: 25}", "like 25% or 0.25"),
         ("{skin: -1}", "at least 0"),
         ("{skin: .nan}", "skin"),
@@ -109,3 +109,8 @@ def test_foes_with_no_doctrine_get_the_one_that_fits_and_heroes_get_none(ruleset
     groups = f"[{{side: heroes, members: [{hero}]}}, {{side: foes, members: [{foes}]}}]"
     encounter = parse_encounter(f"ruleset: {ruleset}\ngroups: {groups}")
     assert [group.doctrine.name for group in encounter.build().scenario.groups] == ["", fits]
+
+
+@pytest.mark.parametrize("names", ["[pincer, line, Stack]", "'pincer, line'"])
+def test_a_formation_that_there_no_longer_is_is_passed_over(names):
+    assert read(f"{{formations: {names}}}").formations == ("line",)

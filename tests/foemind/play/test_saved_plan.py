@@ -2,6 +2,8 @@
 
 import pytest
 from gm_fights import Gm, andrus, vagabond
+from librt.vecs import vec
+from mypy_extensions import i64
 from solo_fights import Solo
 
 from encounters.core.dice import SeededDice, fold_seed
@@ -38,7 +40,7 @@ def odd_plan(rules, state, kind):
         return Plan(idle, deliberate=frozenset([idle[0].unit]))
     if kind == "formation":
         formation = Formation("line", 1, [unit.at for unit in state.units])
-        formation.waits = True
+        formation.waits, formation.front = True, vec[i64]([order.unit for order in idle])
         return Plan(idle, formation=formation)
     return Plan(idle, Style(by_the_book=True) if kind == "book" else Style(focus_target=1, focus_weight=50.0))
 

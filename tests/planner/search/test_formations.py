@@ -1,12 +1,11 @@
 from dataclasses import replace
 
 import pytest
-from andrus_fights import BOW, Fight, flier, one
+from andrus_fights import BOW, Fight, one
 from librt.vecs import vec
 from shipboard import aboard, swordsman
 from vagabond_fights import Table, foe, hero
 
-from encounters.core.board.places import altitude, beneath
 from encounters.core.creature import DOWN
 from encounters.core.doctrine import FORMATIONS, Doctrine
 from encounters.core.scenario import FOES
@@ -26,10 +25,6 @@ SHOT = {"attack": "ranged"}
 
 def doorway(grid=DOOR, ann="A2", orc="M4", **keys):
     return Table(grid=grid, ann=hero(ann), bo=hero("A3"), cy=hero("A4"), orc=foe(orc, **keys), imp=foe("M2"))
-
-
-def pair(second="E7"):
-    return Table(ann=hero("C5"), one=foe("E3"), two=foe(second))
 
 
 def archer_and_two(action=SHOT):
@@ -55,10 +50,6 @@ def shields(traits=("shield",)):
 
 def ships(boarder="A3"):
     return aboard(one(boarder), [one("I2"), one("I4")])
-
-
-def flock(second=flier):
-    return Fight(swordsman("A5"), [flier("F4+10", actions=[BOW]), second("F6", actions=[BOW])])
 
 
 def begun(fight):
@@ -106,14 +97,6 @@ def test_a_line_stands_where_only_one_can_strike_it_and_keeps_its_reserve_behind
     assert reserve[0] in "LMNO"
 
 
-def test_a_pincer_strikes_from_opposite_sides():
-    fight = begun(pair())
-    plan = formed(fight)["pincer"]
-    at = carry_out(fight, plan)
-    assert {at["one"], at["two"]} in ({"B4", "D6"}, {"B5", "D5"}, {"B6", "D4"}, {"C4", "C6"})
-    assert [order.target for order in plan.orders] == [fight["ann"].index] * 2
-
-
 def test_a_screen_stands_before_the_archer():
     at = take_up(archer_and_two(), "screen")
     assert at["bow"] == "N5"
@@ -148,25 +131,16 @@ def test_a_rail_defence_mans_its_own_rail():
     assert at["x"][0] == at["y"][0] == "G"
 
 
-def test_a_stack_is_over_one_square_and_out_of_reach():
-    fight = flock()
-    take_up(fight, "stack")
-    assert beneath(fight["x"].at) == beneath(fight["y"].at)
-    assert 2 <= min(altitude(fight[name].at) for name in "xy") < max(altitude(fight[name].at) for name in "xy")
-
-
 @pytest.mark.parametrize(
     ("name", "fight"),
     [
         ("line", lambda: doorway(OPEN)),
         ("line", lambda: doorway(ann="P5")),
-        ("pincer", lambda: pair("T7")),
         ("screen", lambda: archer_and_two(None)),
         ("guard", lambda: court(None)),
         ("spread", lambda: huddle(spell=False)),
         ("shield wall", lambda: shields(())),
         ("rail defence", lambda: ships("H3")),
-        ("stack", lambda: flock(one)),
     ],
 )
 def test_a_formation_is_not_offered_where_it_cannot_apply(name, fight):
@@ -210,6 +184,25 @@ def test_a_line_is_held_and_its_reserve_fills_a_gap_until_patience_ends():
     assert ends("imp") == "K3"
     fight.state.round += 5
     assert ends("imp") < "K"
+
+
+def test_a_screen_holds_an_attack_until_there_is_someone_to_charge():
+    fight = begun(archer_and_two())
+    plan = formed(fight)["screen"]
+    post = carry_out(fight, plan)["one"]
+
+    def next_order():
+        fight.rules.give_turn(fight.state, fight["one"])
+        return hold(Veteran(fight.rules, 1), plan.formation, fight.state, fight["one"])
+
+    assert (fight.state.board.name(next_order().end), next_order().action.name) == (post, "Hold")
+    fight.state.put(fight["ann"], fight.state.board.find("G5"))
+    assert next_order().target == fight["ann"].index
+
+
+def test_those_with_no_slot_act_as_they_would_anyway():
+    fight = begun(Table(grid=DOOR, ann=hero("A3"), orc=foe("M3"), bow=foe("P3", SHOT)))
+    assert formed(fight)["line"].deliberate == {fight["orc"].index}
 
 
 def test_the_mastermind_holds_a_door_against_three_and_says_so():
