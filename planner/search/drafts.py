@@ -15,7 +15,7 @@ from planner.search.candidates import Option, options_for
 from planner.search.doctrine_filter import is_in_character
 from planner.search.effort import SearchBudget
 from planner.search.formation_orders import formation_options, formed
-from planner.search.odd_orders import has_barred_friendly_fire, odd_units
+from planner.search.odd_orders import has_barred_friendly_fire, has_barred_risk, odd_units
 from planner.search.pins import PinError, Pins
 from planner.search.race import Draft
 from policies.book import Book
@@ -162,6 +162,8 @@ class Drafter:
                 if odd and (
                     self.stance is not None or has_barred_friendly_fire(self._rules, self._state, plan, natural)
                 ):
+                    continue
+                if has_barred_risk(self._rules, self._state, plan, natural):
                     continue
                 # One word explains a whole formation.
                 cost = settings.odd_order * (len(odd) if plan.formation is None else min(len(odd), 1))

@@ -7,6 +7,7 @@ from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
 from policies.moving import feet_to_nearest_enemy
 from policies.policy import Plan
+from policies.weights import SLIGHT_PERIL
 
 
 def odd_units(rules: Ruleset, state: State, plan: Plan, natural: Plan) -> frozenset[int]:
@@ -22,6 +23,26 @@ def has_barred_friendly_fire(rules: Ruleset, state: State, plan: Plan, natural: 
     if state.doctrines[state.units[natural.orders[0].unit].group].friendly_fire:
         return False
     return not _catching_friends(rules, state, plan) <= _catching_friends(rules, state, natural)
+
+
+def has_barred_risk(rules: Ruleset, state: State, plan: Plan, natural: Plan) -> bool:
+    """Whether one who values its life is hurt more on its way than in the natural plan, as by an opportunity attack."""
+    if not state.doctrines[state.units[natural.orders[0].unit].group].values_its_life():
+        return False
+    risky = {unit: hp for unit, hp in _perils(rules, state, plan).items() if hp > SLIGHT_PERIL}
+    usual = _perils(rules, state, natural) if risky else {}
+    return any(hp > usual[unit] + SLIGHT_PERIL for unit, hp in risky.items())
+
+
+def _perils(rules: Ruleset, state: State, plan: Plan) -> dict[int, float]:
+    trial, perils = state.copy(), {order.unit: 0.0 for order in plan.orders}
+    for order in plan.orders:
+        unit = trial.units[order.unit]
+        if not unit.ready:
+            rules.give_turn(trial, unit)
+        perils[order.unit] += rules.estimates.peril(trial, unit, order)
+        rules.rehearse(trial, order)
+    return perils
 
 
 def _is_odd(state: State, order: Order, plain: Order) -> bool:
