@@ -133,6 +133,8 @@ CONTENDER: Final = 0.5
 """An action that gains less than this share of the best is not worth finding a place for."""
 DREAD: Final = 4.0
 """In choosing a target, one who values its life counts the harm on the way there this many times."""
+SLIGHT_PERIL: Final = 1.5
+"""In HP: the most that the search may add to that harm."""
 WORTH_A_TURN: Final = 0.4
 """With nobody in range, help must gain this share of an attack to be worth not closing in."""
 TOO_DEAR: Final = 0.25
@@ -207,7 +209,7 @@ SHIELDED: Final = 0.3
 """Of the danger to its allies, the most that a rearguard may let past. Merely being one more target saves nobody."""
 DECOYS_TURN: Final = 0.15
 """A decoy goes after those who can run the gauntlet at less risk than this. The sturdiest volunteers."""
-WORTH_DRAWING: Final = 0.15
+WORTH_DRAWING: Final = 0.05
 """In deaths: what a decoy must save."""
 LATER_DEATH: Final = 0.5
 """A death on a later turn of a flight, against one on the next."""

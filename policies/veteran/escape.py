@@ -38,7 +38,7 @@ class Pursuer:
         self.flies = False
         self.feet: i64 = 0
         self.vantages = vec[i64]()
-        """A few of the places that it could shoot from."""
+        """The places that it could shoot from."""
         self.harms = vec[float]()
         """What it could deal to each of `Pursuers.others`."""
         self.lure = 0.0
@@ -83,13 +83,11 @@ class Pursuers:
         enemy = routes.unit
         pursuer = Pursuer(enemy, self.appraisals[enemy.index], i64(1) << i64(len(self.pursuers)))
         pursuer.flies, pursuer.feet = routes.flies(), routes.feet()
-        if not pursuer.flies:
-            for place in routes.places():
-                self._reached[node_of(place)] |= pursuer.flag
         pursuer.vantages = vec[i64]([enemy.at])
-        for place in routes.outermost(0):
-            if pursuer.flies or self._reached[node_of(place)] & pursuer.flag:
-                pursuer.vantages = append(pursuer.vantages, place)
+        for place in routes.outermost(0) if pursuer.flies else routes.places():
+            pursuer.vantages = append(pursuer.vantages, place)
+            if not pursuer.flies:
+                self._reached[node_of(place)] |= pursuer.flag
         for ally in self.others:
             harm = self._harm(pursuer, ally, ally.at)
             pursuer.harms = append(pursuer.harms, harm)
@@ -98,6 +96,14 @@ class Pursuers:
 
     def strikers(self, unit: Unit, place: i64) -> list[Unit]:
         return [pursuer.unit for pursuer in self.pursuers if self._harm(pursuer, unit, place) > 0.0]
+
+    def parting_blows(self, unit: Unit, place: i64) -> float:
+        """What those who can come up beside a place would deal to one who then runs from it."""
+        harm = 0.0
+        for pursuer in self.pursuers:
+            if pursuer.own.melee > 0.0 and self._can_close(pursuer, unit, place):
+                harm += pursuer.own.melee
+        return harm * self.appraisals[unit.index].softness
 
     def deaths(self, unit: Unit, place: i64, more: float) -> float:
         """How many of the side would die, with the fugitive at a place and `more` damage coming to it besides.
@@ -210,17 +216,26 @@ def risk_of_running(rules: Ruleset, state: State, unit: Unit) -> float:
 def draw_opportunity_attack(rules: Ruleset, state: State, unit: Unit) -> Order | None:
     """A way out that leads past the enemy who stands over an ally, if that is worth it and still gets the unit out."""
     for ally in state.side(unit.side):
-        if not ally.ready or ally.hp >= unit.hp:
+        if ally.out or ally.hp >= unit.hp or (rules.has_group_turns and not ally.ready):
             continue
         risk = risk_of_running(rules, state, ally)
         for enemy in state.enemies(unit):
             if risk > WORTH_DRAWING and not enemy.out and state.distance(ally, enemy) <= CLOSE:
-                order = _past(rules, state, unit, enemy)
+                order = _past(rules, state, unit, enemy) if ally.ready or _goes_before(state, ally, enemy) else None
                 if order is not None:
                     peril = rules.estimates.peril(state, unit, order)
                     if peril > 0.0 and death_chance(peril, unit.hp) + WORTH_DRAWING < risk:
                         return order
     return None
+
+
+def _goes_before(state: State, ally: Unit, enemy: Unit) -> bool:
+    """In a game of single turns: the ally runs before the enemy has its opportunity attack back."""
+    for later in range(1, len(state.order)):
+        index = state.order[(state.turn + later) % len(state.order)]
+        if index == ally.index or index == enemy.index:
+            return index == ally.index
+    return False
 
 
 def _past(rules: Ruleset, state: State, unit: Unit, enemy: Unit) -> Order | None:

@@ -95,7 +95,7 @@ class Withdrawal:
 
 _HIGHEST: Final = 6
 """In squares: a fugitive climbs no higher."""
-_TRIES: Final = 6
+_TRIES: Final = 12
 """How many of the safest places are looked at in full."""
 
 
@@ -262,6 +262,9 @@ class Retreat:
         """The deaths that follow if it ends its turn at a place, still on the field."""
         left = self._left[node_of(place)]
         more_turns = float(max(left - 1, 0) // self._stride)
+        if unit.creature.evasion is not None and 2 * left > self._stride:
+            # From so far it must run next turn, and cannot slip away unharmed.
+            peril += self.chase.parting_blows(unit, place)
         deaths = self.chase.deaths(unit, place, peril)
         deaths += death_chance(more_turns * self._later, unit.hp) * LATER_DEATH + more_turns * WORTH_STAYING
         return deaths + DEATHS_PER_FOOT * float(left // HALF_FEET)
