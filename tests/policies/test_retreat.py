@@ -176,3 +176,15 @@ def test_one_sturdy_fugitive_draws_the_parting_blow_from_a_frail_one(policy):
     assert fought(played, policy) == HEROES
     assert (played["imp"].out, played["boar"].hp) == (GONE, 50)
     assert sum(isinstance(event, Moved) and event.unit == played["boar"].index for event in played.events) == 1
+
+
+@pytest.mark.parametrize(("initiative", "covers"), [(["x", "y", "a"], True), (["x", "a", "y"], False)])
+def test_in_andrus_the_blow_is_drawn_only_for_an_ally_who_runs_before_it_comes_back(initiative, covers):
+    band = [andrus.one("F3"), andrus.one("E4", hp=1)]
+    keys = andrus.encounter(andrus.one("D4", actions=[andrus.SWORD]), band, ["." * 12] * 7, initiative=initiative)
+    keys["groups"][1]["broken"], keys["map"]["exits"] = True, ["L4"]
+    rules = andrus.load(keys)
+    state = rules.new_state()
+    state.dice = SeededDice(1)
+    rules.begin(state)
+    assert Veteran(rules, 1).order(state, state.units[1]).covers == covers
