@@ -42,8 +42,11 @@ def _book_wins(encounter: Encounter) -> float | None:
 
 
 def _budget_share(encounter: Encounter) -> float | None:
-    budget = encounter.game.budget(encounter.build().scenario)
-    return None if budget is None else budget.share
+    """A fight that often ends in a draw is ruled out, since its rounds would swamp the others'."""
+    rules = encounter.build()
+    budget = encounter.game.budget(rules.scenario)
+    draws = play_fights(rules, Veteran(rules, 0), Book(rules, 1), _BALANCING_DICE, 0, _BATCHES[0]).draws
+    return None if budget is None or draws > _MOST_DRAWS * _BATCHES[0] else budget.share
 
 
 EVEN = Goal(_book_wins, *_EVEN)
