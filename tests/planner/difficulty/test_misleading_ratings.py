@@ -37,7 +37,7 @@ CREATURES = {
 @pytest.fixture
 def fight(tmp_path):
     def write(ruleset, heroes, foes, **keys):
-        groups = [{"side": "heroes", "members": heroes}, {"side": "foes", "members": foes}]
+        groups = [{"side": "heroes", "members": heroes}, {"side": "foes", "doctrine": "ruthless", "members": foes}]
         path = tmp_path / "case.json"
         path.write_text(json.dumps({"ruleset": ruleset, "creatures": CREATURES[ruleset], "groups": groups, **keys}))
         return path

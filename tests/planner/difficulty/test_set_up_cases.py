@@ -30,7 +30,7 @@ def fighter(body=1, speed=1, **keys):
 @pytest.fixture
 def fight(tmp_path):
     def write(ruleset, creatures, heroes, foes):
-        groups = [{"side": "heroes", "members": heroes}, {"side": "foes", "members": foes}]
+        groups = [{"side": "heroes", "members": heroes}, {"side": "foes", "doctrine": "ruthless", "members": foes}]
         path = tmp_path / f"{len(list(tmp_path.glob('*.json')))}.json"
         path.write_text(json.dumps({"name": "Case", "ruleset": ruleset, "creatures": creatures, "groups": groups}))
         return path
