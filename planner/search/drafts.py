@@ -163,7 +163,8 @@ class Drafter:
                     self.stance is not None or has_barred_friendly_fire(self._rules, self._state, plan, natural)
                 ):
                     continue
-                if has_barred_risk(self._rules, self._state, plan, natural):
+                is_overboard = any(goes_overboard(self._rules, self._trial, order) for order in plan.orders)
+                if is_overboard or has_barred_risk(self._rules, self._state, plan, natural):
                     continue
                 # One word explains a whole formation.
                 cost = settings.odd_order * (len(odd) if plan.formation is None else min(len(odd), 1))

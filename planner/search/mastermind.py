@@ -30,7 +30,7 @@ _OUTLOOK_SHARE = 0.1
 """Of the effort, what goes to quoting each printed plan's odds on fresh dice..."""
 _MOST_OUTLOOK = 0.5
 """...and to all of them."""
-_RACES = (0.45, 0.7, 0.9)
+_RACES = (0.65, 0.92)
 """The share of the search by which each race ends: of whole plans, and then of changes to the best. What is left goes
 to trying its odd orders against their plain forms."""
 _ROLLOUTS_A_DRAFT = 30

@@ -227,7 +227,7 @@ def test_a_foe_that_sinks_is_asked_for_its_landing(table):
     gm("foes_turn")
     gm("steer", pins={"ash": "stay, wait"})
     assert gm("done")["prompt"]["text"].startswith("Ash: Acrobatics Th2")
-    assert "Ash: Sinking" in " ".join(gm("result", typed="fail")["report"])
+    assert "Ash loses height" in " ".join(gm("result", typed="fail")["report"])
     assert (gm.unit("ash")["at"], gm.unit("ash")["conditions"]) == ("J2", ["prone"])
 
 
