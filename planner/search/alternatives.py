@@ -16,13 +16,17 @@ _LEAST_FIGHTS = 20
 
 
 def unlike(rules: Ruleset, state: State, first: Plan, others: Iterable[Plan], count: int) -> list[Plan]:
-    """The first `count` of `others` whose summary is new."""
+    """The first `count` of `others` whose summary is new, both in its key and in its words."""
     found: list[Plan] = []
-    seen: set[object] = {summarize(rules, state, first).key, _order_keys(first)}
+    summary = summarize(rules, state, first)
+    seen: set[object] = {summary.key, summary.headline, _order_keys(first)}
     for plan in others if count else ():
-        if _order_keys(plan) not in seen and (key := summarize(rules, state, plan).key) not in seen:
+        if _order_keys(plan) in seen:
+            continue
+        summary = summarize(rules, state, plan)
+        if summary.key not in seen and summary.headline not in seen:
             found.append(plan)
-            seen.update((key, _order_keys(plan)))
+            seen.update((summary.key, summary.headline, _order_keys(plan)))
             if len(found) == count:
                 break
     return found

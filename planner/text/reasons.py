@@ -19,6 +19,7 @@ from policies.moving import feet_to_nearest_enemy, run_for_exit
 from policies.perception import knows_of_nobody
 from policies.policy import FALL_BACK, GUARD, PRESS, Plan, Stance
 from policies.veteran.escape import Pursuers
+from policies.weights import SLIGHT_PERIL
 
 _LIKELY = 0.5
 _TRIES = 12
@@ -96,14 +97,17 @@ class _Motives:
         if action is None:
             return post or self._why_move(unit, order)
         if action.purpose:
-            deed = action.purpose
+            deed = self._once(action.purpose, action.purpose)
         elif action.aimed_at != AT_FOES:
             deed = self._why_help(unit, order, action, later)
         elif action.shape != SINGLE or action.is_delayed:
             deed = self._why_area(unit, order, action, later)
         else:
             deed = self._why_attack(unit, order, action, later)
-        return " ".join(distinct([deed, post or self._why_end(unit, order, later)]))
+        way = ""
+        if order.to != unit.at and action.aimed_at == AT_FOES and not action.purpose and not post:
+            way = self._why_risk(unit, order, action) or self._why_step(unit, order, action)
+        return " ".join(distinct([deed, self._once(way, way), post or self._why_end(unit, order, later)]))
 
     def _names(self, units: list[Unit]) -> str:
         return some_of([name_of(self.state, unit) for unit in units], 3)
@@ -286,6 +290,38 @@ class _Motives:
             return "get out of arm's reach"
         return "be harder to get at"
 
+    def _why_risk(self, unit: Unit, order: Order, action: Action) -> str:
+        """What makes a dangerous way to an attack worth taking, such as one that draws an opportunity attack."""
+        state, peril = self.state, self.rules.estimates.peril
+        halt = order.copy()
+        halt.end = halt.to
+        risk = min(peril(state, unit, order), peril(state, unit, halt))
+        if risk <= SLIGHT_PERIL:
+            return ""
+        safer = [one for one in self.sums.attacks(unit) if CLEARLY * peril(state, unit, one) < risk]
+        if not safer:
+            return "It takes the risk sooner than lose its attack."
+        if is_clearly_more(self._damage(state, order), max(self._damage(state, one) for one in safer)):
+            return "It takes the risk for a harder blow."
+        if all(one.target != order.target for one in safer):
+            return f"It takes the risk to get at {name_of(state, state.units[order.target])}."
+        return ""
+
+    def _why_step(self, unit: Unit, order: Order, action: Action) -> str:
+        """Why it moves before a shot that it could have made from where it stood."""
+        state, peril = self.state, self.rules.estimates.peril
+        if action.is_melee or action.shape != SINGLE:
+            return ""
+        if not self.rules.can_aim(state, unit, action, unit.at, state.units[order.target]):
+            return ""
+        still = Order(unit.index, unit.at, action, order.target)
+        if is_clearly_more(self._damage(state, order), self._damage(state, still)):
+            return "It moves for a better shot."
+        if altitude(order.end) and peril(state, unit, still) > peril(state, unit, order):
+            return "It keeps moving, to stay aloft."
+        safety = self._safety(unit, unit.at, order.to) if order.end == order.to else ""
+        return safety and f"It moves to {safety}."
+
     def _why_end(self, unit: Unit, order: Order, later: list[Order]) -> str:
         state, peril = self.state, self.rules.estimates.peril
         if order.end == order.to:
@@ -316,7 +352,8 @@ class _Motives:
         before, after = (feet_to_nearest_enemy(state, unit, place) for place in (unit.at, order.end))
         name, could_attack = name_of(state, nearest), bool(self.sums.attacks(unit))
         if self.sums.cost_of_attacking(unit, order) >= LEAST_DAMAGE:
-            return f"An attack now would get it hurt{', so it gets in place for the next' * (after <= CLOSE)}."
+            instead = "comes round by a safer way" if after < before else "holds off"
+            return f"Getting at them this turn is too risky, so it {instead}."
         if order.end == unit.at:
             return (
                 "It makes them come to it."

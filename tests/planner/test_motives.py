@@ -7,13 +7,16 @@ import pytest
 from running import answer, command
 
 import foemind
+from encounters.core.dice import SeededDice
 from encounters.core.orders import Order
 from encounters.core.scenario import FOES
 from encounters.files.load import load_encounter
 from planner.arguments import find_action
+from planner.search.alternatives import unlike
 from planner.text.english import group_subject
 from planner.text.reasons import explain
 from planner.text.shared_rolls import said_together
+from planner.text.summary import summarize
 from policies.policy import Plan
 
 STATS = {"might": 5, "dexterity": 4, "awareness": 4, "reason": 3, "presence": 3, "luck": 3}
@@ -179,3 +182,66 @@ def test_rolls_that_differ_share_what_they_can():
 )
 def test_a_verb_agrees_with_its_group(name, words):
     assert group_subject(name).do("go") == words
+
+
+def skirmish(folder, heroes, foe, kind):
+    """One Andrus foe, of a built-in kind, against Tide Guards."""
+    data = {
+        "ruleset": "andrus",
+        "map": {"grid": ["." * 14] * 7},
+        "groups": [
+            {"side": "heroes", "members": [{"is": "Tide Guard", "id": id, "at": at} for id, at in heroes.items()]},
+            {"side": "foes", "members": [{"is": kind, "id": "foe", "at": foe}]},
+        ],
+        "turn": "foe",
+    }
+    path = folder / "fight.json"
+    path.write_text(json.dumps(data), encoding="utf-8")
+    return str(path)
+
+
+def why_of(path, place, action=None, target=0):
+    rules = load_encounter(path)
+    state = rules.new_state()
+    state.dice = SeededDice(1)
+    rules.skip_to(state, FOES)
+    foe = state.side(FOES)[0]
+    order = Order(foe.index, state.board.find(place), action and find_action(foe, action), target)
+    return explain(rules, state, Plan([order])).whys[0]
+
+
+def test_an_opportunity_attack_that_is_drawn_on_purpose_has_a_reason(tmp_path):
+    path = skirmish(tmp_path, {"ann": "E4", "bo": "J4"}, "F4", "Corsair")
+    assert "It takes the risk to get at Bo." in why_of(path, "I4", "Cutlass", 1)
+    assert "risk" not in why_of(path, "F4", "Cutlass", 0)
+
+
+def test_a_dive_under_a_hero_s_blade_has_a_reason(tmp_path):
+    path = skirmish(tmp_path, {"ann": "E4"}, "H4+20", "Crag Lancer")
+    assert "It takes the risk" in why_of(path, "F4+5", "Lance")
+
+
+def test_a_flier_that_moves_before_its_shot_says_why(tmp_path):
+    path = skirmish(tmp_path, {"ann": "E4"}, "J4+20", "Eyrie Archer")
+    assert why_of(path, "J6+20", "Dive-Bow") == "It keeps moving, to stay aloft."
+
+
+def test_one_that_gives_up_a_risky_attack_says_what_it_does_instead(tmp_path):
+    path = skirmish(tmp_path, {"ann": "E4"}, "H4+20", "Razor Gull")
+    assert why_of(path, "G4+20") == "Getting at them this turn is too risky, so it comes round by a safer way."
+    assert why_of(path, "K4+20") == "Getting at them this turn is too risky, so it holds off."
+
+
+def test_a_plan_that_reads_the_same_is_no_alternative(tmp_path):
+    chant = {"name": "Chant", "attack": "cast", "at": "allies", "range": 30, "heal": "d4"}
+    rules = load_encounter(fight(tmp_path, {"ann": "A1"}, {"boss": "F1", "cur": {"at": "G1", "hp": 2}}, chant))
+    state = rules.new_state()
+    rules.skip_to(state, FOES)
+    _, boss, cur = state.units
+    first, second = (
+        Plan([Order(boss.index, place, find_action(boss, "Chant"), cur.index), Order(cur.index, cur.at)])
+        for place in (boss.at, state.board.find("F2"))
+    )
+    assert summarize(rules, state, first).headline == summarize(rules, state, second).headline
+    assert summarize(rules, state, first).key != summarize(rules, state, second).key
+    assert unlike(rules, state, first, [second], 1) == []
