@@ -86,7 +86,7 @@ def brief(fight: VagabondState, attack: AttackRoll, action: VagabondAction) -> A
     name = fight.scenario.members[target.index].name
     modifiers = list(attack.notes or [])
     causes = [note.rpartition(": ")[0] for note in modifiers if note.endswith((": Favor", ": Hinder"))]
-    because = f" ({'; '.join(causes)}{': they cancel' if _cancel(attack) else ''})" if causes else ""
+    because = f" ({_causes_words(causes, _cancel(attack))})" if causes else ""
     dice = dice_words(attack.dice_by_size(attack.count), attack.explode, attack.bonus)
     if attack.mode == TARGET_DEFENDS:
         reply = [f"{name} {roll_name(attack)}s on {target_number(attack)}{because}."]
@@ -115,6 +115,12 @@ def brief(fight: VagabondState, attack: AttackRoll, action: VagabondAction) -> A
     return ActionText(dice, " ".join(reply), modifiers)
 
 
+def _causes_words(causes: list[str], cancel: bool) -> str:
+    if cancel and sorted(causes) == ["Flanked", "Flanked attacker"]:
+        return "both are Flanked, so they cancel"
+    return "; ".join(causes) + (": they cancel" if cancel else "")
+
+
 def _cancel(attack: AttackRoll) -> bool:
     return attack.terms.favors == attack.terms.hinders and attack.terms.edge() == EVEN
 
@@ -132,7 +138,7 @@ def _outcomes(fight: VagabondState, riders: list[Trait], attacker: Being, target
     outcomes: dict[str, list[str]] = {}
     for rider in riders:
         what = _rider_words(fight, rider, attacker, target)
-        waits = [] if rider.is_quoted else [one for one in rider.requirements if isinstance(one, _ROLLED)]
+        waits = [] if _keeps_its_words(rider) else [one for one in rider.requirements if isinstance(one, _ROLLED)]
         if len(waits) == 1 and isinstance(waits[0], Crit) and (outcomes or waits[0].negated) and _has_both(riders):
             head = _opening([], is_certain) if waits[0].negated else "On a Crit"
             what = what if waits[0].negated else _beyond(what, outcomes)
@@ -141,6 +147,14 @@ def _outcomes(fight: VagabondState, riders: list[Trait], attacker: Being, target
         if what and what not in outcomes.get(head, []):
             outcomes.setdefault(head, []).append(what)
     return [f"{head}: {_run_on(told)}." for head, told in outcomes.items()]
+
+
+def _keeps_its_words(rider: Trait) -> bool:
+    """Not if they open with an "if" that the order has already settled: the GM needs only what follows."""
+    rolled = [one for one in rider.requirements if isinstance(one, _ROLLED)]
+    is_settled = len(rider.requirements) > 0 and not rolled
+    is_plain = rider.to < ALLY and "" not in [effect.told for effect in rider.effects]
+    return rider.is_quoted and not (is_settled and is_plain and rider.told.lower().startswith("if "))
 
 
 def _run_on(told: list[str]) -> str:
@@ -172,7 +186,7 @@ def _rider_words(fight: VagabondState, rider: Trait, attacker: Being, target: Be
         roll.situation.against = rider.inflicts()
         set_plain_save(fight, roll, attacker, target, rider.save, rider.save_bonus)
         save = "" if roll.mode == LANDS else f"{roll_name(roll)} {target_number(roll)}"
-    if rider.is_quoted or rider.to >= ALLY:
+    if _keeps_its_words(rider) or rider.to >= ALLY:
         what = _with_save(_THIS_BEING.sub(lambda _: name, rider.told), rider, save)
     else:
         what = and_list([effect.told for effect in rider.effects])
@@ -201,14 +215,20 @@ def _counted(count: int, what: str) -> str:
     return (f"{count} x {what}" if count > 1 else what).strip()
 
 
+def _part_words(part: VagabondAction, text: ActionText) -> str:
+    """One attack made a rolled number of times is named in its own dice."""
+    return text.dice if part.picks > 0 and len(part.parts) == 1 else f"{part.name} {text.dice}"
+
+
 def _replies(briefings: dict[VagabondAction, ActionText]) -> list[str]:
     """A roll that is the same against every attack of a Combo is said once."""
-    replies = [one.reply for one in briefings.values()]
+    replies = [one.reply.removeprefix("Each attack: ") for one in briefings.values()]
     if len(set(replies)) == 1:
         return [f"Each attack: {replies[0]}"] if replies[0] else []
     rolls = {reply.partition(". ")[0].removesuffix(".") for reply in replies}
     shared = rolls.pop() if len(rolls) == 1 else ""
-    rests = {part: one.reply[len(shared) + 2 :] if shared else one.reply for part, one in briefings.items()}
+    start = len(shared) + 2 if shared else 0
+    rests = {part: replies[number][start:] for number, part in enumerate(briefings)}
     own = [f"{part.name}: {rest}".replace(": If ", ", if ", 1) for part, rest in rests.items() if rest]
     return [f"Each attack: {shared}.", *own] if shared else own
 
@@ -241,7 +261,7 @@ def brief_whole(
         rolls = f"roll d{len(parts)}{'' if times == '1' else f' {times} times'}"
         dice = f"{rolls}: {rows}" if len(parts) > 1 else f"{times} x {rows[2:]}"
     else:
-        dice = ", ".join([_counted(parts.count(part), f"{part.name} {one.dice}") for part, one in briefings.items()])
+        dice = ", ".join([_counted(parts.count(part), _part_words(part, one)) for part, one in briefings.items()])
     modifiers = list(dict.fromkeys([note for one in briefings.values() for note in one.modifiers]))
     return ActionText(dice, " ".join(replies), modifiers)
 

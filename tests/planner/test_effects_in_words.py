@@ -91,3 +91,24 @@ def test_a_targets_rule_is_due_with_the_attack():
 def test_upkeep_is_due_only_if_it_would_change_something(hp, due):
     table = Table(ann=hero(), imp=foe(current=hp, traits=[{"name": "Knit", "when": "turn-start", "do": "self heal 4"}]))
     assert table.rules.text.due(table.state, table.order("imp", "ann")) == due
+
+
+def test_an_if_that_the_order_has_settled_is_not_read_out():
+    rider = {"if": "other size-at-most medium", "do": "prone", "text": "If it is Medium or smaller, it is bowled over."}
+    table = Table(ann=hero(), imp=foe(action={"riders": [rider]}))
+    assert table.brief("imp", "ann").reply == "Ann Blocks on 10+. If it lands: Prone."
+
+
+def test_a_combo_within_a_combo_is_told_once():
+    actions = [
+        {"name": "Volley", "combo": ["Spines"]},
+        {"name": "Spines", "combo": ["Spine"], "picks": "d6", "hidden": True},
+        {"name": "Spine", "damage": "d4"},
+    ]
+    told = Table(ann=hero(), imp={"at": "B5", "hp": 5, "actions": actions}).brief("imp", "ann", "Volley")
+    assert (told.dice, told.reply) == ("1d6 x Spine d4", "Each attack: Ann Blocks on 10+.")
+
+
+def test_two_flanks_that_cancel_are_told_as_one():
+    table = Table(ann=hero("E4"), bo=hero("E5"), imp=foe("F4"), elf=foe("F5"))
+    assert table.brief("imp", "ann").reply == "Ann Blocks on 10+ (both are Flanked, so they cancel)."
