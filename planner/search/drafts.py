@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain, combinations, islice
 from typing import TypeVar
 
-from encounters.core.creature import SINGLE, Unit
+from encounters.core.creature import AT_FOES, SINGLE, Unit
 from encounters.core.orders import Order
 from encounters.core.scenario import NOBODY
 from encounters.core.state import State
@@ -40,6 +40,7 @@ T = TypeVar("T")
 
 _FOCUS_TARGETS = 3
 _MOST_CONTRASTS = 8
+_MOST_CROWDED_OUT = 3
 _MOST_PRICED = 12
 """In a larger group the pairs of orders are too many to price."""
 
@@ -190,7 +191,26 @@ class Drafter:
         return book
 
     def _styled(self, style: Style) -> Plan:
-        return Plan(self._player(style).plan(self._state).orders, style, stance=self.stance)
+        plan = Plan(self._player(style).plan(self._state).orders, style, stance=self.stance)
+        is_free = self.stance is None and self.pins is None and not style.by_the_book
+        return self._with_room_for_all(plan) if is_free and self._state.doctrines[self._group].plans else plan
+
+    def _with_room_for_all(self, plan: Plan) -> Plan:
+        """One whose every place to strike from is taken by friends goes before them, if more then attack."""
+        state, first_blow = self._state, next((one for one in plan.orders if _is_blow(one)), None)
+        if first_blow is None or state.board.shares_places:
+            return plan
+        sequence = [order.unit for order in plan.orders]
+        start = sequence.index(first_blow.unit)
+        idle = [unit for unit in dict.fromkeys(sequence[start:]) if unit not in _busy(plan) and state.units[unit].ready]
+        for unit in idle[:_MOST_CROWDED_OUT]:
+            trial = state.copy()
+            if not self._budget.is_late() and _is_blow(self._player(plan.style).order(trial, trial.units[unit])):
+                earlier = [*sequence[:start], unit, *sequence[start:]]
+                other = self.plan_with([], plan.style, earlier)
+                if _busy(other) > _busy(plan):
+                    plan, sequence = other, earlier
+        return plan
 
     def _pinned(self, pins: Pins, plan: Plan) -> Plan:
         wishes = [order for order in plan.orders if order.unit in plan.deliberate or plan.formation]
@@ -345,6 +365,15 @@ class Drafter:
 
 def _all_deliberate(orders: list[Order], style: Style) -> Plan:
     return Plan(orders, style, deliberate=frozenset(order.unit for order in orders))
+
+
+def _is_blow(order: Order) -> bool:
+    return order.action is not None and order.action.aimed_at == AT_FOES and order.action.is_melee
+
+
+def _busy(plan: Plan) -> set[int]:
+    """The units that do more than move and stand ready."""
+    return {order.unit for order in plan.orders if order.action is not None and not order.action.is_fallback}
 
 
 def _identity(plan: Plan) -> object:

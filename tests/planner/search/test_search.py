@@ -126,3 +126,14 @@ def test_in_a_corridor_every_square_is_a_candidate_to_shoot_from_and_to_end_in()
     name = table.state.board.name
     assert {name(order.to) for order in orders if order.action} == {"B1", "C1", "D1"}
     assert {name(order.end) for order in orders if order.action and name(order.to) == "D1"} == {"B1", "C1", "D1"}
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_one_whose_only_place_a_friend_would_take_goes_first(seed):
+    brute = foe("K5", hp=12, action={"damage": "2d6"})
+    table = Table(["." * 12] * 9, ann=hero("D5", hp=12), brute=brute, **{f"imp{n}": foe(f"G{n}") for n in (4, 5, 6)})
+    table.state.round, table.state.dice = 0, SeededDice(1)
+    table.rules.skip_to(table.state, FOES)
+    orders = Mastermind(table.rules, seed, Effort(rollouts=8)).plan(table.state).orders
+    assert_legal(table.rules, table.state, orders)
+    assert [order.action == table.state.units[order.unit].creature.actions[0] for order in orders] == [True] * 4
