@@ -14,6 +14,7 @@ from encounters.files.game import Budget, CarriedStore, Game, Terms
 from encounters.files.terrain_names import TERRAINS
 from encounters.files.vagabond.build import build_foe, finish
 from encounters.files.vagabond.describe import describe
+from encounters.files.vagabond.gear import WEAPONS, table_name
 from encounters.files.vagabond.heroes.build import HeroBlock, build_hero, starting_hp
 from encounters.files.vagabond.heroes.features import names_in, ready_made
 from encounters.files.vagabond.keys import FoeBlock, Rulings
@@ -58,7 +59,9 @@ def temperament(creature: Creature, block: BaseModel) -> str:
     kinds = {kind for bit, kind in enumerate(KINDS) if sheet.kinds >> bit & 1}
     if kinds & {"undead", "artificial", "primordial"} and not sheet.morale and _is_melee_only(sheet):
         return "mindless"
-    if "beast" in kinds or ("cryptid" in kinds and _is_melee_only(sheet)):
+    if "cryptid" in kinds and _is_melee_only(sheet):
+        kinds = kinds - {"cryptid"} if _is_armed(sheet) else {"beast"}
+    if "beast" in kinds:
         return "beast"
     if 0 < sheet.morale <= _TIMID_MORALE:
         return "coward"
@@ -67,6 +70,13 @@ def temperament(creature: Creature, block: BaseModel) -> str:
     if sheet.morale >= _FANATIC_MORALE or kinds & {"undead", "hellspawn", "outer"}:
         return "zealot"
     return "soldier" if sheet.preferred_range in (STAYS_CLOSE, NO_PREFERENCE) else "cunning"
+
+
+def _is_armed(creature: Creature) -> bool:
+    """It fights with a weapon that is held in the hand, so it is no animal."""
+    names = [action.name for action in creature.actions]
+    held = [WEAPONS[weapon][1] for name in names if (weapon := table_name(name))]
+    return any(held) or any(normalize(name) == "weapon" for name in names)
 
 
 def _is_melee_only(creature: Creature) -> bool:

@@ -98,6 +98,7 @@ def test_doctrines_that_are_like_each_other_are_refused_even_if_unused():
         ("vagabond", "{is: Zombie, count: 3}", "mindless"),
         ("vagabond", "{is: Wolf, count: 4}", "pack"),
         ("vagabond", "Crocodile", "beast"),
+        ("vagabond", "Crocodile, {is: Bandit, count: 2}", "soldier"),
         ("vagabond", "Necromancer", "cunning"),
         ("vagabond", "Knight", "soldier"),
         ("andrus", "Dusk Panther", "beast"),
@@ -114,3 +115,11 @@ def test_foes_with_no_doctrine_get_the_one_that_fits_and_heroes_get_none(ruleset
 @pytest.mark.parametrize("names", ["[pincer, line, Stack]", "'pincer, line'"])
 def test_a_formation_that_there_no_longer_is_is_passed_over(names):
     assert read(f"{{formations: {names}}}").formations == ("line",)
+
+
+@pytest.mark.parametrize(("blow", "fits"), [("Weapon", "soldier"), ("Greatclub", "soldier"), ("Fist", "pack")])
+def test_a_cryptid_that_holds_a_weapon_is_no_beast(blow, fits):
+    creature = f"{{kind: cryptid, hp: 9, morale: 8, actions: [{{name: {blow}, damage: d8}}]}}"
+    groups = "[{side: heroes, members: [Hunter 2]}, {side: foes, members: [{is: Grub, count: 3}]}]"
+    encounter = parse_encounter(f"ruleset: vagabond\ncreatures: {{Grub: {creature}}}\ngroups: {groups}")
+    assert encounter.build().scenario.groups[1].doctrine.name == fits
