@@ -21,7 +21,6 @@ def photograph(address: str) -> None:
         page = browser.new_page(viewport={"width": 1366, "height": 820})
         fight = page.request.post(f"{address}/api/fights", data={"fight": "toll-bridge", "seed": 1}).json()
         page.goto(f"{address}/#/fight/{fight['id']}")
-        page.get_by_role("button", name="Foes' turn").click()
         page.wait_for_selector(".order-number")
         page.mouse.move(0, 0)
         page.screenshot(path=PICTURE)

@@ -4,6 +4,7 @@ from encounters.core import events
 from encounters.core.scenario import Scenario
 from planner.text.english import listing
 from planner.text.objectives import trigger_sentence
+from planner.text.orders import move_with_no_map
 
 _OWN = "'s "
 
@@ -43,6 +44,8 @@ def _event_sentence(scenario: Scenario, event: events.Event) -> str:
     match event:
         case events.RoundBegan(number):
             return f"Round {number}."
+        case events.Moved(unit, path) if scenario.board.shares_places:
+            return f"{name(unit)} {move_with_no_map(scenario.board, path[0], path[-1])}."
         case events.Moved(unit, path):
             return f"{name(unit)} moves from {scenario.board.name(path[0])} to {scenario.board.name(path[-1])}."
         case events.Acted(unit, action, targets):

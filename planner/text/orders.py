@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from encounters.core.board.board import Board
 from encounters.core.board.places import CLOSE, NOWHERE, altitude, column, row
 from encounters.core.board.range_bands import BACK_FROM, BESIDE
 from encounters.core.creature import AT_FOES, AURA, SINGLE, SPHERE, Unit
@@ -35,7 +36,7 @@ def instruction(rules: Ruleset, state: State, order: Order, path: list[int], bac
         return f"lets go of {name_of(state, captive)}."
     describe_move = rules.text.describe_move(state, order)
     if len(path) == 1:
-        parts = [stays]
+        parts = ["acts before moving." if back and order.action and board.shares_places else stays]
     elif board.shares_places:
         parts = [f"{_between_spots(state, order, unit.at, path[-1])}."]
     else:
@@ -107,19 +108,24 @@ def _way(state: State, path: list[int]) -> str:
 def _between_spots(state: State, order: Order, start: int, end: int) -> str:
     """A move with no map, told by what it does."""
     board, unit = state.board, state.units[order.unit]
+    met = [one for one in state.enemies(unit) if not one.out and board.distance(end, 1, one.at, 1) <= CLOSE]
+    if met and not altitude(start) and not altitude(end):
+        return f"closes with {name_of(state, next((one for one in met if one.index == order.target), met[0]))}"
+    gained = feet_to_nearest_enemy(state, unit, start) - feet_to_nearest_enemy(state, unit, end)
+    return move_with_no_map(board, start, end, "advances" if gained > 0 else "falls back" if gained < 0 else "moves")
+
+
+def move_with_no_map(board: Board, start: int, end: int, verb: str = "moves") -> str:
+    """As far as the two places tell it. `verb` is for a move that they do not."""
     here, there = board.name(start), board.name(end)
     if altitude(start) or altitude(end):
         spot, _, feet = there.rpartition("+")
         return f"flies to {feet} ft above {_spot(spot)}" if altitude(end) else f"comes down at {_spot(there)}"
-    met = [one for one in state.enemies(unit) if not one.out and board.distance(end, 1, one.at, 1) <= CLOSE]
-    if met:
-        return f"closes with {name_of(state, next((one for one in met if one.index == order.target), met[0]))}"
     if there.startswith(BACK_FROM):
         return "backs away" if there == BACK_FROM + here else f"draws {there}"
     if there.startswith(BESIDE):
         return "steps off to one side" if there == BESIDE + here else f"moves {there}"
-    gained = feet_to_nearest_enemy(state, unit, start) - feet_to_nearest_enemy(state, unit, end)
-    return f"{'advances' if gained > 0 else 'falls back' if gained < 0 else 'moves'} to {_spot(there)}"
+    return f"{verb} to {_spot(there)}"
 
 
 def _spot(name: str) -> str:

@@ -14,7 +14,7 @@ from planner.search.results import WinRate
 from planner.text.english import distinct, rounded_outward, whole_percent
 from planner.text.map import Sketch, Trail, draw
 from planner.text.objectives import purpose
-from planner.text.orders import instruction, reply_to, struck, with_name
+from planner.text.orders import instruction, modifiers_beyond, reply_to, struck, with_name
 from planner.text.reasons import explain
 from planner.text.reminders import due_when_attacked
 from policies.policy import Plan
@@ -159,6 +159,7 @@ def plan_in_words(
 
 def said_once(orders: Sequence[UnitOrder]) -> list[UnitOrder]:
     """For orders that are read in a row: a roll or a reason that the one before has given is not repeated."""
+    orders = [replace(order, modifiers=tuple(modifiers_beyond(order.reply, order.modifiers))) for order in orders]
     shown = list(orders[:1])
     for before, order in pairwise(orders):
         is_same = order.reply and (order.reply, order.targets) == (before.reply, before.targets)
@@ -189,7 +190,7 @@ def _one_each(orders: list[UnitOrder]) -> tuple[UnitOrder, ...]:
         first = merged.get(order.unit)
         if first is not None:
             main, rest = order if order.action else first, order.say.removeprefix(order.name).lstrip(": ")
-            rest = rest.removeprefix("stays put. ")
+            rest = rest.removeprefix("stays put. ").removeprefix("acts before moving. ")
             acts_last = bool(order.action or not first.action)
             order = replace(
                 order,

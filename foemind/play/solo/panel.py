@@ -124,6 +124,7 @@ def options_for(session: Session, wish: Choice) -> HeroOptions:
 
 
 class Tip(BaseModel):
+    name: str
     say: str
     why: str
     sums: str
@@ -153,7 +154,7 @@ def hint_for(position: dict[str, Any], computer: list[str], effort: Effort) -> H
     own = [order for order in advice.orders[0] if state.units[order.unit].id not in computer]
     return Hint(
         headline=advice.plan.headline,
-        tips=[Tip(say=order.say, why=order.why, sums=order.sums) for order in mine],
+        tips=[Tip(name=order.name, say=order.say, why=order.why, sums=order.sums) for order in mine],
         choice=choice_of(state, next(order for order in own if state.units[order.unit].ready)),
         heroes_win=None if advice.plan.outlook is None else advice.plan.outlook.heroes_win,
         outlook="" if advice.plan.outlook is None else outlook_in_words(advice.plan.outlook),

@@ -4,6 +4,7 @@ import { bulletList, button, checkbox, dropdown, form, numberBox, reminderLines,
 import { toast } from "../components/dialogs.js";
 import { fill, h, stylesheet } from "../components/dom.js";
 import { titled } from "../components/text.js";
+import { recall, remember } from "../setup/preferences.js";
 import { state } from "../store.js";
 import { send } from "./commands.js";
 
@@ -12,7 +13,7 @@ import { send } from "./commands.js";
 const RANGES = ["alongside", "near", "far", "distant"];
 /** @type {HTMLElement} */
 let root;
-let ownDice = false;
+const OWN_DICE = "own-dice";
 
 /** @param {HTMLElement} element */
 export function mount(element) {
@@ -22,7 +23,7 @@ export function mount(element) {
 
 /** @param {string} [order] */
 function sail(order) {
-  return send({ type: "sail", order, own_dice: ownDice });
+  return send({ type: "sail", order, own_dice: recall(OWN_DICE) === true });
 }
 
 /** @param {ShipView} ship @param {VoyagePanel} voyage @param {string} commander */
@@ -110,7 +111,7 @@ export function render() {
       bulletList(voyage.lately, { class: "report" }),
       choices(voyage),
       reminderLines(voyage.reminders),
-      checkbox("We roll our own dice", ownDice, (checked) => (ownDice = checked)),
+      checkbox("We roll our own dice", recall(OWN_DICE) === true, (checked) => remember(OWN_DICE, checked)),
     ),
   );
 }

@@ -160,3 +160,12 @@ def test_a_stance_is_one_click_and_guard_asks_whom(table, page):
     page.reload()
     click(page, "Guard Birch")
     expect(headline).not_to_contain_text("Ordered")
+
+
+def test_a_crew_goes_on_rolling_its_own_dice_after_a_reload(table, page):
+    page.goto(table.link_to(table.start("sea-chase")))
+    page.get_by_label("We roll our own dice").check()
+    page.reload()
+    expect(page.get_by_label("We roll our own dice")).to_be_checked()
+    page.get_by_role("button", name="Shrike's turn").click()
+    expect(page.get_by_label("Result")).to_be_visible()

@@ -91,7 +91,10 @@ def test_a_whole_andrus_fight(table, page):
     undo_reload_and_do_again(page, "Repeat Blade at Cur")
 
     press(page, "Hint")
-    page.get_by_role("region", name="Hint").get_by_role("button", name="Do that with Ash").click()
+    hint = page.get_by_role("region", name="Hint")
+    hint.get_by_text("The sums").click()
+    expect(hint.locator("details p").first).to_contain_text("Ash. ", use_inner_text=True)
+    hint.get_by_role("button", name="Do that with Ash").click()
     play_out(page)
     expect_a_win_and_its_review(page)
 

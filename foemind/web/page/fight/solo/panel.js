@@ -290,7 +290,9 @@ async function askHint() {
   if (version !== state.view.version) return;
   if (!hint) return fill(extra);
   const first = state.view.units.find((unit) => unit.id === hint.choice.unit)?.name;
-  const sums = hint.tips.filter((tip) => tip.sums).map((tip) => h("p", null, h("small", null, tip.sums)));
+  const sums = hint.tips
+    .filter((tip) => tip.sums)
+    .map((tip) => h("p", null, h("small", null, `${tip.name}. ${tip.sums}`)));
   fill(
     extra,
     h(
