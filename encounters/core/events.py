@@ -99,7 +99,7 @@ class MoraleChecked(Event):
 
 
 @dataclass(frozen=True)
-class CueFired(Event):
+class TriggerFired(Event):
     """One of the encounter's triggers fired. The recorded signature hashes this name and its field's."""
 
     cue: int

@@ -7,7 +7,7 @@ from encounters.core.board.places import NOWHERE, OUT_OF_REACH, altitude, at_alt
 from encounters.core.board.terrain import is_harmful_ground
 from encounters.core.creature import WAITING, Unit
 from encounters.core.doctrine import Doctrine
-from encounters.core.events import ActionChanged, Arrived, CueFired, DoctrineChanged
+from encounters.core.events import ActionChanged, Arrived, DoctrineChanged, TriggerFired
 from encounters.core.objectives import review_objectives
 from encounters.core.scenario import Trigger
 from encounters.core.state import UNDECIDED, State
@@ -44,7 +44,7 @@ def _fire(state: State, trigger: Trigger) -> None:
             doctrines[change.group] = change.doctrine
         state.doctrines = vec[Doctrine](doctrines)
     if state.sink is not None:
-        state.sink.append(CueFired(trigger.index))
+        state.sink.append(TriggerFired(trigger.index))
         for lock in trigger.locks:
             if not state.units[lock.unit].out:
                 state.sink.append(ActionChanged(lock.unit, lock.action, lock.gained))

@@ -26,9 +26,9 @@ from policies.policy import Plan, Policy, Stance
 from policies.veteran.policy import Veteran
 from policies.weights import SearchSettings, Style
 
-_OUTLOOK_SHARE = 0.1
+_OUTLOOK_SHARE = 0.15
 """Of the effort, what goes to quoting each printed plan's odds on fresh dice..."""
-_MOST_OUTLOOK = 0.5
+_MOST_OUTLOOK = 0.6
 """...and to all of them."""
 _RACES = (0.65, 0.92)
 """The share of the search by which each race ends: of whole plans, and then of changes to the best. What is left goes

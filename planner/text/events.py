@@ -21,7 +21,7 @@ def narrate(scenario: Scenario, happened: list[events.Event]) -> list[str]:
             isinstance(event, events.RoundBegan | events.Moved | events.Acted | events.Surrendered | events.Withdrew)
             and not follows_own_move
         )
-        starts = starts or isinstance(event, events.CueFired | events.Decided)
+        starts = starts or isinstance(event, events.TriggerFired | events.Decided)
         if starts or isinstance(last, events.RoundBegan) or not lines:
             lines.append([])
         if isinstance(last, events.Hurt) and isinstance(event, events.Triggered) and _follows(last, event):

@@ -64,7 +64,7 @@ def trigger_sentence(scenario: Scenario, event: events.Event) -> str:
 
     objectives, board = scenario.script.objectives, scenario.board
     match event:
-        case events.CueFired(index):
+        case events.TriggerFired(index):
             trigger = scenario.script.triggers[index]
             return f"Trigger: {_situation(scenario, trigger)}." + (
                 f' Read out: "{trigger.words}"' if trigger.words else ""

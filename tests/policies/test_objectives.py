@@ -150,7 +150,7 @@ def test_a_theft_with_no_map(game):
 def test_the_search_scores_progress(game):
     def chance(at, **keys):
         rules, state = begun(game, [thug("hero", "A1")], [thug("foe", at)], {"seize": "M3", **keys})
-        return Evaluation(appraise(rules), SearchSettings()).win_chance(state, FOES)
+        return Evaluation(rules, appraise(rules), SearchSettings()).win_chance(state, FOES)
 
     assert 0.5 < chance("Y3") < chance("O3") < chance("O3", carrier="foe") < chance("Y3", carrier="foe") < 1
 

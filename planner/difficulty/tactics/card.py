@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from encounters.core.creature import WAITING
 from encounters.core.dice import SeededDice
-from encounters.core.events import CueFired
+from encounters.core.events import TriggerFired
 from encounters.core.scenario import FOES, HEROES, SIDES
 from encounters.core.state import UNDECIDED, State
 from planner.difficulty.batches import Match
@@ -86,7 +86,7 @@ def _placement(state: State) -> tuple[str, ...]:
     for trigger in triggers[:_MOST_TRIGGERS]:
         coming = [scenario.members[index].name for index in list(trigger.arrivals) if state.units[index].out == WAITING]
         enter = f" Enter {some_of(coming, _MOST_NAMED)}." if coming else ""
-        lines.append(trigger_sentence(scenario, CueFired(trigger.index)) + enter)
+        lines.append(trigger_sentence(scenario, TriggerFired(trigger.index)) + enter)
     if len(triggers) > _MOST_TRIGGERS:
         lines.append(f"The encounter has {len(triggers)} triggers to come in all.")
     return (*lines, *objective_notes(state))

@@ -26,7 +26,7 @@ def test_reinforcements_enter_once_as_their_round_starts(game):
         "Round 3.",
         'Trigger: round 3. Read out: "A horn." Late enters at Y3.',
     ]
-    assert len(told(state, events.CueFired)) == len(told(state, events.Arrived)) == 1
+    assert len(told(state, events.TriggerFired)) == len(told(state, events.Arrived)) == 1
 
 
 def test_they_take_the_nearest_free_place(game):
