@@ -16,6 +16,8 @@ from policies.weights import SearchSettings
 R = TypeVar("R")
 
 _FRESH_STREAMS = 1 << 25
+_MOST_ENDINGS = 4000
+"""For each plan. More would tell a GM nothing, and adding up very short fights would take the search past its time."""
 _WORTH_SHARING = 0.003
 """In seconds. A shorter batch would be over before a worker had read it."""
 
@@ -84,7 +86,7 @@ class Endings(Batch[list[Ending]]):
     def play(self, rollouts: Rollouts, state: State, part: Part) -> list[list[Ending]]:
         budget, endings, slowest = self.budget, [list[Ending]() for _ in self.plans], 0.0
         turns = ((fight, place) for fight in part.streams() for place in range(len(self.plans)))
-        while (before := budget.spent()) + slowest < self.until:
+        while len(endings[-1]) < _MOST_ENDINGS and (before := budget.spent()) + slowest < self.until:
             fight, place = next(turns)
             ending = rollouts.finish(state, self.side, self.plans[place], _FRESH_STREAMS + fight)
             if budget.is_late():

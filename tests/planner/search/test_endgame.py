@@ -68,3 +68,9 @@ def test_a_plan_on_low_hp_with_a_combo_keeps_to_its_rollouts():
     found = Mastermind(table.rules, 1, Effort(rollouts=40)).search(table.state, 1)
     assert found.plans[0].orders[0].action.name == "Fury"
     assert found.rollouts <= 40
+
+
+def test_an_outlook_stops_at_enough_fights_however_short_they_are(monkeypatch):
+    monkeypatch.setattr("planner.search.sharing._MOST_ENDINGS", 25)
+    table, _ = duel()
+    assert Mastermind(table.rules, 1, Effort(rollouts=4000)).search(table.state, 1).rollouts == 25
