@@ -1,7 +1,9 @@
 """Which orders of a plan would make a GM ask why."""
 
+from collections.abc import Iterator
+
 from encounters.core.board.places import SQUARE
-from encounters.core.creature import AT_FOES, SINGLE
+from encounters.core.creature import AT_FOES, SINGLE, Unit
 from encounters.core.orders import Order
 from encounters.core.ruleset import Ruleset
 from encounters.core.state import State
@@ -34,14 +36,21 @@ def has_barred_risk(rules: Ruleset, state: State, plan: Plan, natural: Plan) -> 
     return any(hp > usual[unit] + SLIGHT_PERIL for unit, hp in risky.items())
 
 
-def _perils(rules: Ruleset, state: State, plan: Plan) -> dict[int, float]:
-    trial, perils = state.copy(), {order.unit: 0.0 for order in plan.orders}
+def _in_turn(rules: Ruleset, state: State, plan: Plan) -> Iterator[tuple[State, Unit, Order]]:
+    """Each order, with the position in which it is given."""
+    trial = state.copy()
     for order in plan.orders:
         unit = trial.units[order.unit]
         if not unit.ready:
             rules.give_turn(trial, unit)
-        perils[order.unit] += rules.estimates.peril(trial, unit, order)
+        yield trial, unit, order
         rules.rehearse(trial, order)
+
+
+def _perils(rules: Ruleset, state: State, plan: Plan) -> dict[int, float]:
+    perils = {order.unit: 0.0 for order in plan.orders}
+    for trial, unit, order in _in_turn(rules, state, plan):
+        perils[order.unit] += rules.estimates.peril(trial, unit, order)
     return perils
 
 
@@ -55,13 +64,8 @@ def _is_odd(state: State, order: Order, plain: Order) -> bool:
 
 def _catching_friends(rules: Ruleset, state: State, plan: Plan) -> set[int]:
     blasts = [o for o in plan.orders if o.action and o.action.shape != SINGLE and o.action.aimed_at == AT_FOES]
-    found: set[int] = set()
-    trial = state.copy() if blasts else state
-    for order in plan.orders if blasts else ():
-        unit = trial.units[order.unit]
-        if not unit.ready:
-            rules.give_turn(trial, unit)
-        if order in blasts and any(other.side == unit.side for other in rules.targets(trial, unit, order)):
-            found.add(order.unit)
-        rules.rehearse(trial, order)
-    return found
+    return {
+        order.unit
+        for trial, unit, order in (_in_turn(rules, state, plan) if blasts else ())
+        if order in blasts and any(other.side == unit.side for other in rules.targets(trial, unit, order))
+    }
